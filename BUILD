@@ -1,0 +1,10 @@
+exports_files([
+    ".clang-tidy",
+    "LICENSE",
+])
+
+alias(
+    name = "framelock",
+    actual = "//tools/cli:framelock",
+    visibility = ["//visibility:public"],
+)

@@ -1,0 +1,62 @@
+"""Builds data files into a program."""
+
+load(":cc.bzl", "fl_library")
+
+_HEADER = """#pragma once
+
+#include <string_view>
+
+namespace framelock::embedded {{
+{}}}
+"""
+
+_DECLARATION = """
+extern "C" const char {symbol}_begin[], {symbol}_end[];
+inline std::string_view {function}() {{ return {{{symbol}_begin, {symbol}_end}}; }}
+"""
+
+_DEFINITION = """
+    .section .rodata
+    .balign 8
+    .global {symbol}_begin, {symbol}_end
+{symbol}_begin:
+    .incbin "{path}"
+{symbol}_end:
+"""
+
+def _embedded_sources_impl(ctx):
+    declarations = ""
+    definitions = '    .section .note.GNU-stack, "", %progbits\n'
+    for target, function in ctx.attr.files.items():
+        symbol = "framelock_embedded_" + function
+        declarations += _DECLARATION.format(symbol = symbol, function = function)
+        definitions += _DEFINITION.format(symbol = symbol, path = target.files.to_list()[0].path)
+    ctx.actions.write(ctx.outputs.header, _HEADER.format(declarations))
+    ctx.actions.write(ctx.outputs.assembly, definitions)
+    return [DefaultInfo(files = depset(ctx.files.files))]
+
+_embedded_sources = rule(
+    implementation = _embedded_sources_impl,
+    attrs = {
+        "assembly": attr.output(),
+        "files": attr.label_keyed_string_dict(allow_files = True),
+        "header": attr.output(),
+    },
+)
+
+def embedded_files(name, files, **kwargs):
+    """A library whose NAME.h has a `std::string_view framelock::embedded::FUNCTION()` for each file.
+
+    Args:
+      name: the library and its header.
+      files: a dictionary from each file's label to its function's name.
+      **kwargs: passed to the library.
+    """
+    _embedded_sources(name = name + "_files", files = files, header = name + ".h", assembly = name + ".S")
+    fl_library(
+        name = name,
+        srcs = [name + ".S"],
+        hdrs = [name + ".h"],
+        textual_hdrs = [name + "_files"],
+        **kwargs
+    )
