@@ -1,0 +1,42 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+
+# The supported interface. docs/embedding.md describes it.
+PUBLIC_HEADERS = [
+    "fields.h",
+    "level.h",
+    "pack.h",
+    "pad.h",
+    "rules.h",
+    "tick.h",
+    "tuning.h",
+    "world.h",
+]
+
+fl_library(
+    name = "sim",
+    hdrs = PUBLIC_HEADERS,
+    visibility = ["//visibility:public"],
+    deps = [":internal"],
+)
+
+fl_library(
+    name = "internal",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["**/*.h"]),
+    copts = [
+        "-Wconversion",
+        "-fno-exceptions",
+        "-fno-rtti",
+    ],
+    visibility = ["//:__subpackages__"],
+)
+
+# For tests that compile the core with other flags.
+filegroup(
+    name = "sources",
+    srcs = glob([
+        "*.cc",
+        "**/*.h",
+    ]),
+    visibility = ["//tests:__subpackages__"],
+)

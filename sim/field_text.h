@@ -1,0 +1,31 @@
+#pragma once
+
+// Fields' values as people read them. It lives in the core so that traces, the server's desync
+// reports and the ROM all spell a value alike.
+
+#include <cstddef>
+#include <cstdint>
+
+#include "sim/fields.h"
+
+namespace framelock::sim {
+
+// Lengths are shown to 4 decimals, which tells apart the raw values of every model.
+inline constexpr std::int64_t shown_per_pixel = 10'000;
+
+// The longest text of a value, which is that of all ten buttons.
+inline constexpr std::size_t max_value_text = 48;
+
+// A raw value at the precision shown: a length becomes 1/shown_per_pixel pixel, rounding halves
+// away from zero. Other kinds stay as they are.
+constexpr std::int64_t shown_value(const Field& field, std::int32_t raw, std::int32_t scale) {
+  if (field.kind != Field::Kind::length) return raw;
+  const std::int64_t half = raw < 0 ? -scale : scale;
+  return (2 * shown_per_pixel * raw + half) / (std::int64_t{2} * scale);
+}
+
+// Each writes at most `max_value_text` characters, and returns the end of them.
+char* write_shown(char* out, const Field& field, std::int64_t shown);
+char* write_buttons(char* out, Pad pad);
+
+}  // namespace framelock::sim

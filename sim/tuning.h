@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace framelock::sim {
+
+// One number that a designer can tune. Values are raw: what users write, times `unit.raw_per_one`.
+struct Key {
+  struct Unit {
+    std::string_view name;
+    std::int32_t raw_per_one = 1;
+    bool whole = false;  // a fraction is an error, instead of being floored
+  };
+
+  // The default of a key that follows another.
+  static constexpr std::int32_t unset = -1;
+
+  std::string_view name;
+  Unit unit;
+  std::int32_t initial = 0;
+  std::int32_t min = 0;
+  std::int32_t max = 0;
+  std::string_view follows = {};  // the key whose value this one has while it is unset
+
+  constexpr bool allows(std::int32_t raw) const {
+    return (raw >= min && raw <= max) || (raw == unset && !follows.empty());
+  }
+};
+
+// What tools need to know about a movement model.
+struct Model {
+  std::string_view name;
+  std::int32_t scale = 1;       // units of position in a pixel
+  std::int32_t body_width = 0;  // pixels
+  std::int32_t body_height = 0;
+  std::span<const Key> keys;
+};
+
+// Packs store positions in this list and in each list of keys, so both only ever grow at the end.
+std::span<const Model> models();
+
+struct Tuning {
+  static constexpr std::size_t max_keys = 24;
+
+  std::uint32_t model_index = 0;
+  std::array<std::int32_t, max_keys> values{};  // in the order of the model's keys
+
+  static Tuning defaults(std::uint32_t model_index);
+
+  const Model& model() const { return models()[model_index]; }
+
+  // The value in force, which for an unset key is that of the key it follows.
+  std::int32_t effective(std::size_t key) const;
+
+  constexpr std::int32_t operator[](std::size_t key) const { return values[key]; }
+  constexpr bool operator==(const Tuning&) const = default;
+};
+
+}  // namespace framelock::sim
