@@ -44,9 +44,8 @@ class Momentum {
     player.on_ground = move(body, tuning, level);
   }
 
-  static constexpr void jump(Player& player, Body& body, const Tuning& tuning) {
+  static constexpr void jump(Player&, Body& body, const Tuning& tuning) {
     body.vy = -Length{tuning[jump_speed]};
-    player.on_ground = false;
   }
 
  private:
