@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <stdexcept>
+#include <string_view>
+
+namespace framelock::formats {
+
+// Bad usage, or a file that cannot be read or written. It ends a command with exit code 2.
+// Its text is safe to print, whatever users' text went into it.
+class InputError : public std::runtime_error {
+ public:
+  explicit InputError(std::string_view what);
+  InputError(const std::filesystem::path& file, std::string_view what);
+  InputError(const std::filesystem::path& file, std::size_t line, std::string_view what);
+
+  // Empty and 0 where the error has none.
+  const std::filesystem::path& file() const { return file_; }
+  std::size_t line() const { return line_; }
+
+ private:
+  std::filesystem::path file_;
+  std::size_t line_ = 0;
+};
+
+// Runs `action`, and pins on this line any error of its own that has none.
+template <class Action>
+decltype(auto) at_line(const std::filesystem::path& file, std::size_t line, Action&& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    if (error.line() != 0) throw;
+    throw InputError(file, line, error.what());
+  }
+}
+
+// Throws unless `text` is a version of `format` from 1 to `newest`.
+void check_version(std::string_view format, std::string_view text, int newest);
+
+}  // namespace framelock::formats

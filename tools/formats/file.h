@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace framelock::formats {
+
+// Everything here throws InputError when the system refuses.
+
+std::ifstream open_file(const std::filesystem::path& path);
+
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+// Whether the name ends in `ending`, such as ".replay", in any letter case.
+bool has_ending(const std::filesystem::path& path, std::string_view ending);
+
+// The file that `from` names as `reference`, which is relative to it and may use backslashes.
+std::filesystem::path resolve(const std::filesystem::path& from, std::string_view reference);
+
+// A file that appears whole on `commit`, or not at all. Missing folders are made.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path path);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path target_;     // `path_` with links followed
+  std::filesystem::path temporary_;  // empty for a device or a pipe, which cannot be replaced
+  std::FILE* file_ = nullptr;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace framelock::formats

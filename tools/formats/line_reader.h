@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <istream>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "tools/formats/error.h"
+
+namespace framelock::formats {
+
+// The lines of a UTF-8 text, in constant memory, without their endings or a byte order mark.
+class LineReader {
+ public:
+  static constexpr std::size_t max_line_bytes = 65'536;
+
+  // `name` is for messages.
+  LineReader(std::istream& stream, std::filesystem::path name);
+
+  // Valid until the next call.
+  std::optional<std::string_view> next();
+
+  // That of the last line read, from 1.
+  std::size_t number() const { return number_; }
+  const std::filesystem::path& name() const { return name_; }
+
+  [[noreturn]] void fail(std::string_view what) const;
+
+  // Runs `action`, and pins its errors on the last line read.
+  template <class Action>
+  decltype(auto) here(Action&& action) const {
+    return at_line(name_, number_, std::forward<Action>(action));
+  }
+
+ private:
+  std::istream& stream_;
+  std::filesystem::path name_;
+  std::unique_ptr<char[]> buffer_;
+  std::size_t number_ = 0;
+};
+
+}  // namespace framelock::formats

@@ -1,0 +1,164 @@
+#include "tools/formats/replay_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "tools/formats/column.h"
+#include "tools/formats/line_reader.h"
+#include "tools/formats/text.h"
+
+namespace framelock::formats {
+namespace {
+
+enum class Keyword { version, level, tuning, start, players, expect };
+constexpr std::array<std::string_view, 6> keywords{"version", "level",   "tuning",
+                                                   "start",   "players", "expect"};
+
+std::string_view without_comment(std::string_view text) {
+  return trim(text.substr(0, text.find('#')));
+}
+
+// A path may hold a `#`, so its comment needs a blank before it, or the path needs quotes.
+std::string parse_path(std::string_view text) {
+  if (text.starts_with('"')) {
+    const std::size_t close = text.find('"', 1);
+    if (close == std::string_view::npos || !without_comment(text.substr(close + 1)).empty()) {
+      throw InputError("a path in quotes must end with its closing quote");
+    }
+    text = text.substr(1, close - 1);
+  } else {
+    text = trim(
+        text.substr(0, text.starts_with('#') ? 0 : std::min(text.find(" #"), text.find("\t#"))));
+  }
+  if (text.empty()) throw InputError("the name of a file is missing");
+  return std::string(text);
+}
+
+class Parser {
+ public:
+  Parser(LineReader& lines, const StepSink& sink) : lines_(lines), sink_(sink) {}
+
+  ReplayHead parse() {
+    while (const auto line = lines_.next()) lines_.here([&] { parse_line(*line); });
+    if (!has_steps_) lines_.here([&] { close_head(); });
+    if (!has_input_) lines_.fail("the replay has no input line, such as: 30 RIGHT");
+    return head_;
+  }
+
+ private:
+  void parse_line(std::string_view line) {
+    if (without_comment(line).empty()) return;
+    const std::string_view word = take_word(line);
+    if (const auto frames = parse_integer(word)) {
+      parse_hold(*frames, without_comment(line));
+    } else if (const auto keyword = find_name(keywords, word)) {
+      parse_keyword(static_cast<Keyword>(*keyword), line);
+    } else if (word.find_first_of("0123456789") != std::string_view::npos ||
+               find_name(sim::button_names, word)) {
+      throw InputError(fmt::format(
+          "{} is not a whole number of frames; an input line is like: 30 RIGHT+A", quote(word)));
+    } else {
+      throw InputError(fmt::format("unknown keyword {}; {}", quote(word), suggest(word, keywords)));
+    }
+  }
+
+  void parse_keyword(Keyword keyword, std::string_view rest) {
+    if (keyword != Keyword::expect) claim(keyword);
+    switch (keyword) {
+      case Keyword::version: return check_version("replay", without_comment(rest), replay_version);
+      case Keyword::level: head_.level = {parse_path(rest), lines_.number()}; return;
+      case Keyword::tuning: head_.tuning = {parse_path(rest), lines_.number()}; return;
+      case Keyword::start: return parse_starts(without_comment(rest));
+      case Keyword::players: return parse_players(without_comment(rest));
+      case Keyword::expect:
+        if (!has_steps_) close_head();
+        return sink_(
+            Expect{Condition::parse(without_comment(rest), head_.player_count), lines_.number()});
+    }
+  }
+
+  void claim(Keyword keyword) {
+    const auto index = static_cast<std::size_t>(keyword);
+    if (line_of_[index] != 0) {
+      throw InputError(fmt::format("'{}' is already on line {}", keywords[index], line_of_[index]));
+    }
+    if (has_steps_) {
+      throw InputError(fmt::format("'{}' must stand before the inputs", keywords[index]));
+    }
+    line_of_[index] = lines_.number();
+  }
+
+  void parse_starts(std::string_view text) {
+    for (std::size_t seat = 0; std::string_view place : split(text, '|')) {
+      const auto x = parse_number(take_word(place));
+      const auto y = parse_number(place);
+      if (!x || !y || seat == sim::max_players) {
+        throw InputError(
+            "a start is X Y in pixels, such as: start 24 128, or start 24 128 | 40 128");
+      }
+      head_.starts[seat++] = Start::checked(*x, *y, lines_.number());
+    }
+  }
+
+  void parse_players(std::string_view text) {
+    const auto count = parse_integer(text);
+    if (!count || *count < 1 || *count > sim::max_players) {
+      throw InputError(
+          fmt::format("players must be from 1 to {}, not {}", sim::max_players, quote(text)));
+    }
+    head_.player_count = static_cast<int>(*count);
+  }
+
+  void close_head() {
+    has_steps_ = true;
+    if (head_.level.text.empty()) throw InputError("a 'level FILE' line must come first");
+    if (head_.tuning.text.empty())
+      throw InputError("a line such as 'tuning friction' must come first");
+    if (head_.player_count < sim::max_players && head_.starts[head_.player_count]) {
+      throw InputError(lines_.name(), head_.starts[0]->line, "there are more starts than players");
+    }
+  }
+
+  void parse_hold(std::int64_t frames, std::string_view text) {
+    if (!has_steps_) close_head();
+    if (frames < 1) throw InputError("an input line lasts at least 1 frame");
+    const auto pads = split(text, '|');
+    if (std::ssize(pads) != head_.player_count) {
+      throw InputError(fmt::format("the line has {} of buttons, but the replay has {}",
+                                   counted(pads.size(), "column"),
+                                   counted(head_.player_count, "player")));
+    }
+    // Any count past the limit is as good as another to refuse.
+    Hold hold{
+        .frames = static_cast<std::uint32_t>(std::min<std::int64_t>(frames, max_replay_frames + 1)),
+        .line = lines_.number()};
+    std::ranges::transform(pads, hold.pads.begin(), parse_buttons);
+    has_input_ = true;
+    sink_(hold);
+  }
+
+  LineReader& lines_;
+  const StepSink& sink_;
+  ReplayHead head_;
+  std::array<std::size_t, keywords.size()> line_of_{};
+  bool has_steps_ = false;
+  bool has_input_ = false;
+};
+
+}  // namespace
+
+ReplayHead parse_replay(std::istream& text, const std::filesystem::path& path,
+                        const StepSink& sink) {
+  LineReader lines(text, path);
+  return Parser(lines, sink).parse();
+}
+
+std::string format_hold(const Hold& hold, int player_count) {
+  std::string line = fmt::format("{} {}", hold.frames, format_buttons(hold.pads[0]));
+  for (int seat = 1; seat < player_count; ++seat) line += " | " + format_buttons(hold.pads[seat]);
+  return line;
+}
+
+}  // namespace framelock::formats

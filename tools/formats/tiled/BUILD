@@ -1,0 +1,25 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+
+fl_library(
+    name = "tiled",
+    srcs = glob(
+        [
+            "*.cc",
+            "*.h",
+        ],
+        exclude = ["tiled.h"],
+    ),
+    hdrs = ["tiled.h"],
+    visibility = [
+        "//tests:__subpackages__",
+        "//tools/formats:__pkg__",
+    ],
+    deps = [
+        "//third_party:json",
+        "//third_party:protobuf",
+        "//third_party:pugixml",
+        "//third_party:zlib",
+        "//third_party:zstd",
+        "//tools/formats:level",
+    ],
+)
