@@ -1,0 +1,47 @@
+load("//tools/bazel:cc.bzl", "fl_binary", "fl_library")
+
+package(default_visibility = ["//tools/cli:__subpackages__"])
+
+# What the three programs share.
+fl_library(
+    name = "command",
+    srcs = [
+        "command.cc",
+        "manual.cc",
+        "manual.h",
+    ],
+    hdrs = ["command.h"],
+    # CLI11 is slow to optimise, and runs once.
+    copts = ["-Os"],
+    deps = [
+        "//third_party:cli11",
+        "//tools/formats:base",
+    ],
+)
+
+fl_library(
+    name = "set_option",
+    srcs = ["set_option.cc"],
+    hdrs = ["set_option.h"],
+    deps = [
+        ":command",
+        "//tools/formats:tuning",
+    ],
+)
+
+fl_binary(
+    name = "framelock",
+    srcs = [
+        "commands.h",
+        "file_commands.cc",
+        "main.cc",
+        "suite_commands.cc",
+    ],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":command",
+        ":set_option",
+        "//tools/harness",
+        "//tools/report",
+    ],
+)

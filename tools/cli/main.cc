@@ -1,0 +1,10 @@
+#include "tools/cli/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace framelock::cli;
+  Program program{"framelock",
+                  "Replay a platformer's inputs, and catch every change to its physics"};
+  add_suite_commands(program.commands);
+  add_file_commands(program.commands);
+  return run_program(program, argc, argv);
+}

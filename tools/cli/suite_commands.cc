@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <iostream>
+
+#include "tools/cli/commands.h"
+#include "tools/cli/set_option.h"
+#include "tools/formats/file.h"
+#include "tools/formats/text.h"
+#include "tools/harness/bless.h"
+#include "tools/harness/parallel.h"
+#include "tools/harness/suite.h"
+#include "tools/report/ci.h"
+#include "tools/report/terminal.h"
+
+namespace framelock::cli {
+namespace fs = std::filesystem;
+using harness::Blessing;
+using harness::Verdict;
+
+namespace {
+
+Exit exit_for(const report::Tally& tally) {
+  return tally.errors > 0 ? Exit::bad_input : tally.failed > 0 ? Exit::failed : Exit::ok;
+}
+
+// A command that starts by verifying a set of replays.
+class SuiteCommand : public Command {
+ protected:
+  std::vector<Option> options_with(std::vector<Option> own) {
+    own.insert(own.begin(), {{"PATH", "", &paths_, "Replays, or folders to search for them", true},
+                             set_.option(),
+                             {"-j,--jobs", "N", &jobs_,
+                              "Threads to use; by default, one for each core", false, 1, 1024},
+                             {"--shard", "I/N", &shard_, "Take only part I of N equal parts"}});
+    return own;
+  }
+
+  void verify_suite() {
+    overrides_ = set_.overrides();
+    suite_ = harness::Shard::parse(shard_).select(harness::find_suite(paths_));
+    verdicts_.resize(suite_.replays.size());
+    for_each_verdict("verifying", [&](std::size_t i) {
+      verdicts_[i] = harness::verify(suite_.replays[i], overrides_);
+    });
+
+    std::vector<std::uint32_t> models;
+    for (const Verdict& verdict : verdicts_) {
+      if (!verdict.error) models.push_back(verdict.model_index);
+    }
+    set_.warn_if_unused(models);
+    for (const fs::path& orphan : suite_.orphans) {
+      report::print_warning(report::display(orphan) + " is an orphaned golden: it has no replay");
+    }
+  }
+
+  void for_each_verdict(std::string_view activity,
+                        const std::function<void(std::size_t)>& work) const {
+    const report::StatusLine status;
+    std::atomic<std::size_t> done = 0;
+    harness::for_each_index(verdicts_.size(), jobs_, [&](std::size_t i) {
+      work(i);
+      status.show(fmt::format("{} {}/{}", activity, ++done, verdicts_.size()));
+    });
+  }
+
+  std::vector<formats::Override> overrides_;
+  harness::Suite suite_;
+  std::vector<Verdict> verdicts_;
+
+ private:
+  std::vector<fs::path> paths_;
+  SetOption set_;
+  int jobs_ = 0;
+  std::string shard_ = "1/1";
+};
+
+class Verify : public SuiteCommand {
+ public:
+  Usage usage() override {
+    return {"verify", "Compare replays with their goldens",
+            options_with({{"--junit", "FILE", &junit_, "Also write the results as JUnit XML"},
+                          {"--json", "FILE", &json_, "Also write the results as JSON"}})};
+  }
+
+  Exit run() override {
+    verify_suite();
+    const char* github = std::getenv("GITHUB_ACTIONS");
+    const bool annotates = github != nullptr && std::string_view(github) == "true";
+    for (const Verdict& verdict : verdicts_) {
+      report::print_verdict(verdict);
+      if (annotates) fmt::print("{}", report::to_annotation(verdict));
+    }
+    const auto tally = report::Tally::of(verdicts_);
+    report::print_tally(tally);
+    if (!junit_.empty()) formats::write_file(junit_, report::to_junit(verdicts_));
+    if (!json_.empty()) formats::write_file(json_, report::to_json(verdicts_, suite_.orphans));
+    return exit_for(tally);
+  }
+
+ private:
+  fs::path junit_;
+  fs::path json_;
+};
+
+class Bless : public SuiteCommand {
+ public:
+  Usage usage() override {
+    return {"bless", "Accept what replays do now as their goldens, unless an expect fails",
+            options_with(
+                {{"--review", "", &review_, "Show each change, and ask before accepting it"}})};
+  }
+
+  Exit run() override {
+    verify_suite();
+    std::vector<bool> accepted;
+    for (const Verdict& verdict : verdicts_) accepted.push_back(accepts(verdict));
+    for_each_verdict("blessing", [&](std::size_t i) {
+      try {
+        if (accepted[i]) harness::bless(verdicts_[i], overrides_);
+      } catch (const formats::InputError& error) {
+        verdicts_[i].error = error;
+      }
+    });
+    return print_results(accepted);
+  }
+
+ private:
+  bool accepts(const Verdict& verdict) {
+    if (!review_ || harness::blessing_for(verdict) != Blessing::whole) return true;
+    if (has_quit_) return false;
+    report::Explanation explanation = report::explain(verdict);
+    if (explanation.headline.empty()) explanation.headline = "it has no golden";
+    report::print_failure(report::display(verdict.path), explanation);
+    for (std::string typed;;) {
+      fmt::print("Bless it? [y]es, [n]o, [q]uit: ");
+      std::fflush(stdout);
+      if (!std::getline(std::cin, typed)) typed = "q";
+      std::erase(typed, '\r');
+      const std::string answer = formats::lowered(formats::trim(typed));
+      const bool yes = answer == "y" || answer == "yes";
+      has_quit_ = answer == "q" || answer == "quit";
+      if (yes || has_quit_ || answer == "n" || answer == "no") {
+        fmt::print("\n");
+        return yes;
+      }
+    }
+  }
+
+  Exit print_results(const std::vector<bool>& accepted) const {
+    report::Tally tally;
+    std::size_t written = 0;
+    for (std::size_t i = 0; i < verdicts_.size(); ++i) {
+      const Verdict& verdict = verdicts_[i];
+      const Blessing blessing = harness::blessing_for(verdict);
+      if (blessing == Blessing::refused) report::print_verdict(verdict);
+      if (blessing == Blessing::refused || !accepted[i]) {
+        ++(verdict.error ? tally.errors : tally.failed);
+      } else if (blessing == Blessing::none) {
+        ++tally.passed;
+      } else {
+        ++written;
+        fmt::print("wrote {}{}\n", report::display(harness::golden_path(verdict.path)),
+                   blessing == Blessing::head ? " (only its # lines)" : "");
+      }
+    }
+    fmt::print("{} blessed, {} unchanged", written, tally.passed);
+    if (tally.failed + tally.errors > 0)
+      fmt::print(", {} not blessed", tally.failed + tally.errors);
+    fmt::print("\n");
+    return exit_for(tally);
+  }
+
+  bool review_ = false;
+  bool has_quit_ = false;
+};
+
+}  // namespace
+
+void add_suite_commands(Commands& commands) { add_commands<Verify, Bless>(commands); }
+
+}  // namespace framelock::cli

@@ -1,0 +1,30 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/bazel:embed.bzl", "embedded_files")
+
+package(default_visibility = [
+    "//tests:__subpackages__",
+    "//tools:__subpackages__",
+])
+
+fl_library(
+    name = "harness",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        ":starter_files",
+        "//third_party:threads",
+        "//tools/formats",
+    ],
+)
+
+embedded_files(
+    name = "starter_files",
+    files = {
+        "starter/gap.level": "starter_level",
+        "starter/gap.replay": "starter_gap_replay",
+        "starter/jump.replay": "starter_jump_replay",
+        "starter/tuning.toml": "starter_tuning",
+        "starter/workflow.yml": "starter_workflow",
+    },
+    visibility = ["//visibility:private"],
+)

@@ -1,0 +1,33 @@
+#include "tools/harness/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <vector>
+
+namespace framelock::harness {
+
+void for_each_index(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  std::atomic_flag has_failed;
+  std::exception_ptr failure;
+  const auto drain = [&] {
+    try {
+      for (std::size_t index = next++; index < count; index = next++) work(index);
+    } catch (...) {
+      next = count;
+      if (!has_failed.test_and_set()) failure = std::current_exception();
+    }
+  };
+  const std::size_t threads =
+      jobs > 0 ? static_cast<unsigned>(jobs) : std::thread::hardware_concurrency();
+  {
+    std::vector<std::jthread> others;
+    while (others.size() + 1 < std::min(threads, count)) others.emplace_back(drain);
+    drain();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace framelock::harness

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace framelock::harness {
+
+// NAME.golden.csv, beside NAME.replay.
+std::filesystem::path golden_path(const std::filesystem::path& replay);
+
+struct Suite {
+  std::vector<std::filesystem::path> replays;  // sorted, each once
+  std::vector<std::filesystem::path> orphans;  // goldens with no replay
+};
+
+// Folders are searched for .replay and .match files, leaving out hidden ones. Any other path is
+// taken for a replay, so that its error stands among the results. Throws if there is no replay.
+Suite find_suite(std::span<const std::filesystem::path> paths);
+
+// One of several equal parts of a suite.
+struct Shard {
+  std::size_t number = 1;
+  std::size_t count = 1;
+
+  // I/N, counting from 1. Part 0 is part N, so that counting from 0 also covers all.
+  static Shard parse(std::string_view text);
+
+  Suite select(const Suite& whole) const;
+};
+
+}  // namespace framelock::harness

@@ -1,0 +1,16 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+
+fl_library(
+    name = "report",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//tests:__subpackages__",
+        "//tools:__subpackages__",
+    ],
+    deps = [
+        "//third_party:json",
+        "//third_party:pugixml",
+        "//tools/harness",
+    ],
+)

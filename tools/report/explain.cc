@@ -1,0 +1,185 @@
+#include "tools/report/explain.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "tools/formats/text.h"
+
+namespace framelock::report {
+
+using formats::columns;
+using formats::format_cell;
+using harness::Comparison;
+using harness::Divergence;
+using harness::Outcome;
+using harness::Verdict;
+
+namespace {
+
+std::string labelled(std::string_view label, std::string_view text) {
+  return fmt::format("  {:<8}{}\n", label, text);
+}
+
+std::string table_of(const Divergence& divergence, std::string_view old_name,
+                     std::string_view new_name) {
+  std::vector<std::array<std::string, 3>> rows{{"", std::string(old_name), std::string(new_name)}};
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (!divergence.columns[i]) continue;
+    rows.push_back({std::string(columns[i].name), format_cell(i, divergence.old_row[i]),
+                    format_cell(i, divergence.new_row[i])});
+  }
+  std::array<std::size_t, 3> widths{6, 0, 0};
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string table;
+  for (const auto& row : rows) {
+    table += fmt::format("  {:<{}}  {:>{}}  {:>{}}\n", row[0], widths[0], row[1], widths[1], row[2],
+                         widths[2]);
+  }
+  return table;
+}
+
+std::string in_words(const Outcome& outcome, bool is_past) {
+  std::vector<std::string> events;
+  if (outcome.first_death_frame != 0) {
+    events.push_back(
+        fmt::format("{} on frame {}", is_past ? "died" : "dies", outcome.first_death_frame));
+  }
+  if (outcome.won_frame != 0) {
+    events.push_back(fmt::format("{} on frame {}", is_past ? "won" : "wins", outcome.won_frame));
+  }
+  if (events.empty()) return is_past ? "neither won nor died" : "neither wins nor dies";
+  return fmt::format("{}", fmt::join(events, " and "));
+}
+
+void add_divergence(const Verdict& verdict, Explanation& explanation) {
+  explanation = explain(*verdict.comparison, "golden", "now");
+  const formats::Hold& hold = verdict.diverging_hold;
+  if (hold.frames == 0) return;
+  const auto seat = static_cast<std::size_t>(verdict.comparison->divergence->player - 1);
+  explanation.headline += fmt::format(" ({}{})", formats::format_buttons(hold.pads[seat]),
+                                      hold.line == 0 ? "" : fmt::format(", line {}", hold.line));
+  explanation.line = hold.line;
+}
+
+void add_failed_expects(const harness::Playthrough& playthrough, Explanation& explanation) {
+  if (playthrough.failed_expects.empty()) return;
+  if (explanation.headline.empty()) {
+    explanation.headline = formats::counted(playthrough.failed_expect_count, "expect") + " failed";
+    explanation.line = playthrough.failed_expects.front().expect.line;
+  }
+  for (const auto& failure : playthrough.failed_expects) {
+    explanation.details +=
+        labelled("expect", fmt::format("line {}: {}", failure.expect.line, explain(failure)));
+  }
+  if (const auto more = playthrough.failed_expect_count - playthrough.failed_expects.size();
+      more > 0) {
+    explanation.details += labelled("expect", fmt::format("and {} more", more));
+  }
+}
+
+}  // namespace
+
+std::string explain(const harness::FailedExpect& failure) {
+  const formats::Condition& condition = failure.expect.condition;
+  return fmt::format("{}, but {} is {} after frame {}", condition.text(), condition.subject(),
+                     format_cell(condition.column, failure.actual), failure.frame);
+}
+
+std::string explain_outcomes(const Comparison& comparison) {
+  if (!comparison.knows_outcomes()) return "unknown: there is no status column to compare";
+  std::vector<std::string> changes;
+  for (std::size_t seat = 0; seat < sim::max_players; ++seat) {
+    const Outcome& before = comparison.old_outcomes[seat];
+    const Outcome& now = comparison.new_outcomes[seat];
+    if (before == now) continue;
+    changes.push_back(
+        fmt::format("{}{} before; now {}",
+                    comparison.player_count > 1 ? fmt::format("player {} ", seat + 1) : "",
+                    in_words(before, true), in_words(now, false)));
+  }
+  if (changes.empty()) {
+    return comparison.player_count > 1
+               ? "unchanged for every player"
+               : "unchanged: " + in_words(comparison.new_outcomes[0], false);
+  }
+  return fmt::format("{}{}", comparison.outcome_changed() ? "" : "unchanged but for timing: ",
+                     fmt::join(changes, ". "));
+}
+
+Explanation explain(const Comparison& comparison, std::string_view old_name,
+                    std::string_view new_name) {
+  const Divergence& divergence = *comparison.divergence;
+  Explanation explanation{fmt::format("frame {} of {}, player {}", divergence.frame,
+                                      std::max(comparison.new_frames, divergence.frame),
+                                      divergence.player)};
+  if (divergence.kind == Divergence::Kind::values) {
+    explanation.details = table_of(divergence, old_name, new_name);
+  }
+  if (divergence.kind != Divergence::Kind::values ||
+      comparison.old_frames != comparison.new_frames) {
+    explanation.details +=
+        labelled("length", fmt::format("{} ends on frame {}; {} ends on frame {}", old_name,
+                                       comparison.old_frames, new_name, comparison.new_frames));
+  }
+  for (const std::string& cause : comparison.causes)
+    explanation.details += labelled("cause", cause);
+  explanation.details += labelled("result", explain_outcomes(comparison));
+  return explanation;
+}
+
+Explanation explain(const Verdict& verdict) {
+  if (verdict.error) return {verdict.error->what()};
+  Explanation explanation;
+  if (verdict.differs()) add_divergence(verdict, explanation);
+  add_failed_expects(verdict.playthrough, explanation);
+  if (const auto& mismatch = verdict.playthrough.hash_mismatch;
+      mismatch && verdict.is_checked_by_hashes()) {
+    explanation.headline =
+        fmt::format("the state leaves the recorded match after frame {}, and by frame {}",
+                    mismatch->agreed_frame, mismatch->frame);
+    explanation.details =
+        labelled("cause", "the code or --set; a match with a golden also names the field");
+  }
+  if (verdict.result() == Verdict::Result::no_golden) explanation.headline = "it has no golden";
+  return explanation;
+}
+
+std::string unchecked_columns(const Comparison& comparison) {
+  std::vector<std::string_view> names;
+  for (std::size_t i = formats::first_field_column; i < columns.size(); ++i) {
+    if (!comparison.checked[i]) names.push_back(columns[i].name);
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+std::string display(const std::filesystem::path& path) { return formats::printable(path.string()); }
+
+std::string shell_word(const std::filesystem::path& path) {
+  const std::string text = (path.string().starts_with('-') ? "./" : "") + display(path);
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("/._-+=").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, is_plain)) return text;
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
+}
+
+Tally Tally::of(std::span<const Verdict> verdicts) {
+  Tally tally;
+  for (const Verdict& verdict : verdicts) {
+    switch (verdict.result()) {
+      case Verdict::Result::passed: ++tally.passed; break;
+      case Verdict::Result::error: ++tally.errors; break;
+      default: ++tally.failed;
+    }
+  }
+  return tally;
+}
+
+}  // namespace framelock::report

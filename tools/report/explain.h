@@ -1,0 +1,49 @@
+#pragma once
+
+// Verdicts in words, for every kind of report. Users' text in them is already printable.
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "tools/harness/verify.h"
+
+namespace framelock::report {
+
+struct Explanation {
+  std::string headline;  // one line, with no file name
+  std::string details;   // indented lines, each with its newline
+  std::size_t line = 0;  // of the replay, if one is to blame
+};
+
+// Empty for a verdict that passed.
+Explanation explain(const harness::Verdict& verdict);
+
+// Of a comparison that diverged. The names head the columns of values.
+Explanation explain(const harness::Comparison& comparison, std::string_view old_name,
+                    std::string_view new_name);
+
+std::string explain(const harness::FailedExpect& failure);
+
+// Whether and how anyone's winning or dying changed.
+std::string explain_outcomes(const harness::Comparison& comparison);
+
+// "vx, vy": the state columns that a comparison could not check.
+std::string unchecked_columns(const harness::Comparison& comparison);
+
+std::string display(const std::filesystem::path& path);
+
+// As one word for a shell, in a command that the reader may paste.
+std::string shell_word(const std::filesystem::path& path);
+
+struct Tally {
+  std::size_t passed = 0;
+  std::size_t failed = 0;  // those with no golden too
+  std::size_t errors = 0;
+
+  static Tally of(std::span<const harness::Verdict> verdicts);
+};
+
+}  // namespace framelock::report

@@ -1,0 +1,41 @@
+#include <fmt/core.h>
+
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "tools/report/ci.h"
+#include "tools/report/explain.h"
+
+namespace framelock::report {
+
+std::string to_junit(std::span<const harness::Verdict> verdicts) {
+  pugi::xml_document document;
+  pugi::xml_node all = document.append_child("testsuites");
+  pugi::xml_node suite = all.append_child("testsuite");
+  const Tally tally = Tally::of(verdicts);
+  for (pugi::xml_node node : {all, suite}) {
+    node.append_attribute("name") = "framelock";
+    node.append_attribute("tests") = verdicts.size();
+    node.append_attribute("failures") = tally.failed;
+    node.append_attribute("errors") = tally.errors;
+  }
+
+  for (const harness::Verdict& verdict : verdicts) {
+    pugi::xml_node test = suite.append_child("testcase");
+    test.append_attribute("name") = display(verdict.path).c_str();
+    test.append_attribute("classname") = "framelock";
+    test.append_attribute("file") = display(verdict.path).c_str();
+    test.append_attribute("time") = fmt::format("{:.6f}", verdict.seconds).c_str();
+    if (verdict.result() == harness::Verdict::Result::passed) continue;
+    const Explanation explanation = explain(verdict);
+    pugi::xml_node problem = test.append_child(verdict.error ? "error" : "failure");
+    problem.append_attribute("message") = explanation.headline.c_str();
+    problem.text() = fmt::format("{}\n{}", explanation.headline, explanation.details).c_str();
+  }
+
+  std::ostringstream text;
+  document.save(text, "  ");
+  return text.str();
+}
+
+}  // namespace framelock::report
