@@ -1,0 +1,5 @@
+filegroup(
+    name = "levels",
+    srcs = glob(["levels/*.level"]),
+    visibility = ["//:__subpackages__"],
+)
