@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# What the tests of whole programs share. Source it, define test_* functions, then call run_tests.
+
+set -euo pipefail
+unset GITHUB_ACTIONS
+
+fail() {
+  echo "FAILED: $*" >&2
+  for stream in out err; do [[ ! -s $streams/$stream ]] || sed "s/^/  $stream: /" "$streams/$stream" >&2; done
+  exit 1
+}
+
+# exits CODE COMMAND...: runs it, and keeps what it printed for `prints` and `complains`.
+exits() {
+  local wanted=$1 got=0
+  shift
+  "$@" >"$streams/out" 2>"$streams/err" || got=$?
+  [[ $got == "$wanted" ]] || fail "$* exited with $got, not $wanted"
+}
+
+prints() { grep -qF -- "$1" "$streams/out" || fail "standard output lacks: $1"; }
+complains() { grep -qF -- "$1" "$streams/err" || fail "standard error lacks: $1"; }
+output() { cat "$streams/out"; }
+same() { [[ $1 == "$2" ]] || fail "got '$1', not '$2'"; }
+
+# Runs each test in an empty folder of its own.
+run_tests() {
+  local test
+  streams=$(mktemp -d "$TEST_TMPDIR/streams.XXXXXX")
+  for test in $(compgen -A function test_); do
+    echo "$test"
+    (
+      cd "$(mktemp -d "$TEST_TMPDIR/$test.XXXXXX")"
+      "$test"
+    )
+  done
+}
