@@ -41,6 +41,7 @@ fl_binary(
     deps = [
         ":command",
         ":set_option",
+        "//tools/cli/workbench",
         "//tools/harness",
         "//tools/report",
     ],

@@ -1,4 +1,5 @@
 #include "tools/cli/commands.h"
+#include "tools/cli/workbench/commands.h"
 
 int main(int argc, char** argv) {
   using namespace framelock::cli;
@@ -6,5 +7,6 @@ int main(int argc, char** argv) {
                   "Replay a platformer's inputs, and catch every change to its physics"};
   add_suite_commands(program.commands);
   add_file_commands(program.commands);
+  add_workbench_commands(program.commands);
   return run_program(program, argc, argv);
 }

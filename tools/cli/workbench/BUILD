@@ -1,0 +1,20 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+
+fl_library(
+    name = "workbench",
+    srcs = glob(
+        [
+            "*.cc",
+            "*.h",
+        ],
+        exclude = ["commands.h"],
+    ),
+    hdrs = ["commands.h"],
+    visibility = ["//tools/cli:__pkg__"],
+    deps = [
+        "//tools/cli:command",
+        "//tools/cli:set_option",
+        "//tools/report",
+        "//tools/workbench:solve",
+    ],
+)
