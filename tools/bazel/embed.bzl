@@ -32,7 +32,16 @@ def _embedded_sources_impl(ctx):
         declarations += _DECLARATION.format(symbol = symbol, function = function)
         definitions += _DEFINITION.format(symbol = symbol, path = target.files.to_list()[0].path)
     ctx.actions.write(ctx.outputs.header, _HEADER.format(declarations))
-    ctx.actions.write(ctx.outputs.assembly, definitions)
+
+    # The compiler does not report .incbin as a dependency, so a digest makes the source change too.
+    ctx.actions.run_shell(
+        command = 'out=$1 text=$2; shift 2; echo "/* $(cat "$@" | sha256sum) */ $text" >"$out"',
+        arguments = [ctx.outputs.assembly.path, definitions] + [file.path for file in ctx.files.files],
+        inputs = ctx.files.files,
+        outputs = [ctx.outputs.assembly],
+        mnemonic = "Embed",
+        use_default_shell_env = True,
+    )
     return [DefaultInfo(files = depset(ctx.files.files))]
 
 _embedded_sources = rule(
