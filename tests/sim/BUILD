@@ -1,6 +1,55 @@
+load("//tools/bazel:cc.bzl", "fl_binary", "fl_test")
 load("//tools/bazel/gba:defs.bzl", "gba_files")
 
 gba_files(
     name = "core_for_gba",
     srcs = ["//sim:internal"],
+)
+
+fl_test(
+    name = "sim_test",
+    srcs = [
+        "assists_test.cc",
+        "collision_test.cc",
+        "life_test.cc",
+        "models_test.cc",
+        "pack_test.cc",
+        "state_test.cc",
+    ],
+    deps = ["//tests/support"],
+)
+
+fl_test(
+    name = "properties_test",
+    deps = [
+        "//tests/support:properties",
+        "//tests/support",
+    ],
+)
+
+sh_test(
+    name = "freestanding_test",
+    size = "small",
+    srcs = ["freestanding_test.sh"],
+    args = ["$(rootpath :core_for_gba)"],
+    data = [":core_for_gba"],
+    tags = ["no-asan"],
+)
+
+sh_test(
+    name = "compilers_test",
+    size = "large",
+    srcs = ["compilers_test.sh"],
+    data = [
+        "extremes.cc",
+        "//sim:sources",
+    ],
+    tags = ["no-asan"],
+)
+
+# compilers_test compiles it in its own ways. This target is for the linter.
+fl_binary(
+    name = "extremes",
+    srcs = ["extremes.cc"],
+    deps = ["//sim"],
 )

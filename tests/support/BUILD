@@ -22,3 +22,10 @@ sh_library(
     name = "shell",
     srcs = ["shell.sh"],
 )
+
+fl_library(
+    name = "properties",
+    srcs = ["seed.cc"],
+    alwayslink = True,
+    deps = ["//third_party:rapidcheck"],
+)

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+source tests/cli/suite.sh
+
+# One pass, one failure and one error. The failure has a name that is markup in every report.
+odd=$'a<b>&"c",%d:\x01\xff'
+mixed_suite() {
+  suite
+  mv jump.replay "$odd.replay"
+  mv jump.golden.csv "$odd.golden.csv"
+  printf 'level room.level\ntuning friction\n1 ]]>\n' >bad.replay
+  exits 2 "$@" --set friction.gravity=0.1
+}
+
+test_junit_is_well_formed_and_counts_each_result() {
+  mixed_suite framelock verify . --junit out/results.xml
+  query() { xmllint --xpath "$1" out/results.xml; }
+  same "$(query 'concat(//testsuite/@tests, //testsuite/@failures, //testsuite/@errors)')" 311
+  same "$(query 'string(//testcase[failure]/@name)')" 'a<b>&"c",%d:\x01\xff.replay'
+  query 'string(//failure)' | grep -q 'gravity changed' || fail "the failure has no cause"
+}
+
+test_json_holds_the_difference_as_data() {
+  mixed_suite framelock verify . --json results.json
+  same "$(jq -c '[.version, .passed, .failed, .errors]' results.json)" '[1,1,1,1]'
+  same "$(jq -c '.replays[0].difference | [.frame, .player, .line, .fields.vy, .outcome_changed]' results.json)" \
+    '[6,1,4,{"golden":-1.9531,"now":-1.9023},false]'
+}
+
+test_github_gets_one_escaped_annotation_on_each_line_at_fault() {
+  mixed_suite env GITHUB_ACTIONS=true framelock verify .
+  same "$(output | grep -ac '^::error ')" 2
+  prints '::error file=a<b>&"c"%2C%25d%3A'
+  prints '.replay,line=4,title=framelock::frame 6 of 26, player 1 (A, line 4)%0A'
+  prints '::error file=bad.replay,line=3,'
+}
+
+test_a_pipe_gets_no_colour_and_a_command_that_is_safe_to_paste() {
+  mixed_suite framelock verify .
+  ! grep -q $'[\x1b\x01\r]' "$streams/out" "$streams/err" || fail "control characters were printed"
+  prints "framelock bless 'a<b>&"
+}
+
+run_tests

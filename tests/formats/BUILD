@@ -1,0 +1,31 @@
+load("//tools/bazel:cc.bzl", "fl_test")
+
+fl_test(
+    name = "formats_test",
+    srcs = [
+        "level_test.cc",
+        "replay_test.cc",
+        "tiled_test.cc",
+        "trace_test.cc",
+        "tuning_test.cc",
+    ],
+    data = [":tiled_fixtures"],
+    deps = [
+        "//tests/support",
+        "//tools/formats/tiled",
+    ],
+)
+
+fl_test(
+    name = "round_trip_test",
+    deps = [
+        "//tests/support",
+        "//tests/support:properties",
+    ],
+)
+
+filegroup(
+    name = "tiled_fixtures",
+    srcs = glob(["tiled/*"]),
+    visibility = ["//tests:__subpackages__"],
+)
