@@ -27,7 +27,11 @@ fl_library(
         "-Wconversion",
         "-fno-exceptions",
         "-fno-rtti",
-    ],
+    ] + select({
+        # Thumb has no long multiply, and the ROM runs the core from its 32-bit memory.
+        "//tools/bazel/gba:is_target": ["-marm"],
+        "//conditions:default": [],
+    }),
     visibility = ["//:__subpackages__"],
 )
 

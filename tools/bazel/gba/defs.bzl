@@ -1,5 +1,7 @@
 """Builds targets for the Game Boy Advance from within a host build."""
 
+load(":toolchain.bzl", "TOOL_PREFIX")
+
 # The host's flags are cleared, so that sanitizers never reach the console.
 _SETTINGS = {
     "//command_line_option:collect_code_coverage": False,
@@ -28,3 +30,14 @@ gba_files = rule(
         ),
     },
 )
+
+def gba_image(name, binary, **kwargs):
+    """NAME.bin: the bytes of a cc_binary as they lie in a cartridge."""
+    gba_files(name = name + "_elf", srcs = [binary])
+    native.genrule(
+        name = name,
+        srcs = [name + "_elf"],
+        outs = [name + ".bin"],
+        cmd = TOOL_PREFIX + "objcopy --output-target=binary $< $@",
+        **kwargs
+    )

@@ -1,0 +1,76 @@
+load("//tools/bazel:cc.bzl", "fl_binary", "fl_library")
+load("//tools/bazel/gba:defs.bzl", "gba_image")
+
+HOST_USERS = [
+    "//tests:__subpackages__",
+    "//tools:__subpackages__",
+]
+
+# The bytes that the ROM and the host's tools both read or write.
+fl_library(
+    name = "format",
+    srcs = glob(["format/*.cc"]),
+    hdrs = glob(["format/*.h"]),
+    visibility = HOST_USERS,
+    deps = ["//sim:internal"],
+)
+
+fl_library(
+    name = "catalog",
+    srcs = ["game/catalog.cc"],
+    hdrs = ["game/catalog.h"],
+    visibility = ["//tests/client-gba:__pkg__"],
+    deps = [":format"],
+)
+
+# All that is tagged `manual` builds only for the console, through :program.
+
+# ARM code in the fast memory, as the interrupt handler and readers of save RAM must be.
+fl_library(
+    name = "hardware",
+    srcs = glob(["hardware/*.cc"]) + ["hardware/runtime.S"],
+    hdrs = glob(["hardware/*.h"]),
+    copts = ["-marm"],
+    tags = ["manual"],
+    deps = [":format"],
+)
+
+fl_library(
+    name = "view",
+    srcs = glob([
+        "art/*.h",
+        "view/*.cc",
+    ]),
+    hdrs = glob(["view/*.h"]),
+    tags = ["manual"],
+    deps = [":hardware"],
+)
+
+fl_binary(
+    name = "game",
+    srcs = glob(
+        ["game/*"],
+        exclude = ["game/catalog.*"],
+    ) + [
+        "hardware/start.S",
+        "main.cc",
+    ],
+    linkopts = [
+        "-T$(location hardware/memory.ld)",
+        "-Wl,--no-warn-rwx-segments",
+        "-lgcc",
+    ],
+    tags = ["manual"],
+    deps = [
+        "hardware/memory.ld",
+        ":catalog",
+        ":view",
+    ],
+)
+
+# The ROM without its levels, which `framelock-gba rom` appends.
+gba_image(
+    name = "program",
+    binary = ":game",
+    visibility = ["//tools/emulator:__pkg__"],
+)

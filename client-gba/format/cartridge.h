@@ -1,0 +1,44 @@
+#pragma once
+
+// What follows the program in a ROM image: this header, the packs end to end, and an attachment.
+// It always travels with the program that reads it, so it has no version of its own.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "client-gba/format/bytes.h"
+#include "sim/hash.h"
+
+namespace framelock::gba {
+
+// mGBA may take an image of no more than this for a multiboot program.
+inline constexpr std::size_t contents_offset = 256 * std::size_t{1024};
+inline constexpr std::size_t max_rom_size = 32 * std::size_t{1024} * 1024;
+inline constexpr std::size_t max_packs = 256;
+
+// What the ROM does when it is switched on.
+enum class Boot : std::uint32_t {
+  menu,
+  play,      // the first pack, at once
+  scripted,  // the same, but every button goes to the core and the game never ends
+  replay,    // the attachment, which is a save log
+  message,   // shows the attachment, which is text
+};
+
+struct ContentsHeader {
+  std::array<char, 4> magic{'F', 'L', 'C', 'T'};
+  Boot boot = Boot::menu;
+  std::uint32_t pack_count = 0;
+  std::uint32_t first_pack = 0;  // the one to start with
+  std::uint32_t packs_size = 0;
+  std::uint32_t attachment_size = 0;
+  std::uint32_t checksum = 0;  // of the above; packs and logs have their own
+
+  std::uint32_t expected_checksum() const {
+    return sim::Hash{}.add_bytes(bytes_of(*this).first(offsetof(ContentsHeader, checksum))).value();
+  }
+};
+
+}  // namespace framelock::gba

@@ -1,0 +1,49 @@
+#pragma once
+
+// What the ROM tells an emulator about itself. The game never reads it back, and the ROM and its
+// reader are built together, so it has no version.
+
+#include <array>
+#include <cstdint>
+#include <type_traits>
+
+#include "sim/world.h"
+
+namespace framelock::gba {
+
+inline constexpr std::uint32_t probe_address = 0x02000000;
+inline constexpr std::uint32_t cycles_per_frame = 280'896;
+
+enum class Screen : std::uint32_t {
+  booting,
+  error,
+  menu,
+  playing,
+  paused,
+  won,
+  watching,
+  hashes_match,
+  hashes_differ,
+  hashes_unchecked,
+};
+
+struct Probe {
+  Screen screen = Screen::booting;
+  std::uint32_t games_started = 0;
+
+  // The rest is about the latest game.
+  std::uint32_t pack_index = 0;
+  std::uint32_t is_recorded = 0;  // it is not while an old recording is watched
+  std::uint32_t world_address = 0;
+  std::uint32_t pads_taken = 0;  // so the keypad is next read for the frame after this many
+  std::uint32_t save_is_full = 0;
+  std::uint32_t dropped_frames = 0;
+  std::uint32_t worst_tick_cycles = 0;
+  std::uint32_t worst_frame_cycles = 0;  // all the work between two vertical blanks
+  std::uint32_t worlds_published = 0;    // the start, then one for each frame that is final
+  std::array<sim::World, 32> worlds{};   // a ring, by frame
+};
+
+static_assert(std::has_unique_object_representations_v<Probe>);
+
+}  // namespace framelock::gba

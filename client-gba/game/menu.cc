@@ -1,0 +1,76 @@
+#include "client-gba/game/dialog.h"
+#include "client-gba/game/screens.h"
+#include "client-gba/game/session.h"
+#include "client-gba/view/sound.h"
+#include "client-gba/view/text.h"
+#include "sim/tick.h"
+
+namespace framelock::gba {
+namespace {
+
+enum Item : int { play_item, level_item, tuning_item, watch_item, item_count };
+
+constexpr int first_row = 7;
+
+void draw_setting(Item item, std::string_view value) {
+  constexpr std::size_t width = 14;
+  const int row = first_row + 2 * item;
+  print(11, row, "<", Ink::faint);
+  print(12 + static_cast<int>(width - clipped(value, width).size()) / 2, row,
+        clipped(value, width));
+  print(12 + width, row, ">", Ink::faint);
+}
+
+void draw_menu(const Cursor& cursor, const sim::Pack& pack, bool has_recording) {
+  clear_text();
+  print_headline(2, "FRAMELOCK", Ink::bright);
+  draw_panel(first_row - 2, 28, 2 * item_count + 3);
+  cursor.draw(play_item, "PLAY");
+  cursor.draw(level_item, "LEVEL");
+  cursor.draw(tuning_item, "TUNING");
+  cursor.draw(watch_item, "WATCH LAST RECORDING", has_recording);
+  draw_setting(level_item, pack.level_name);
+  draw_setting(tuning_item, pack.tuning_name);
+}
+
+// The start of the level stands behind the menu.
+void draw_preview(const sim::Rules& rules) {
+  const Stage stage(rules, sim::start_world(rules, 1), 0);
+}
+
+Item choose(const Catalog& catalog, std::size_t& pack_index, bool has_recording) {
+  Cursor cursor(item_count, 3, first_row);
+  draw_preview(catalog[pack_index].pack.rules);
+  for (Keys keys;;) {
+    draw_menu(cursor, catalog[pack_index].pack, has_recording);
+    next_frame();
+    probe.screen = Screen::menu;
+    keys.poll();
+    cursor.move(keys);
+    if (keys.confirmed() && cursor.index() != watch_item) return play_item;
+    if (keys.confirmed() && has_recording) return watch_item;
+    const int way = keys.step(sim::Button::left, sim::Button::right);
+    if (way == 0 || (cursor.index() != level_item && cursor.index() != tuning_item)) continue;
+    pack_index = cursor.index() == level_item ? catalog.step_level(pack_index, way)
+                                              : catalog.step_tuning(pack_index, way);
+    play_sound(Sound::cursor);
+    draw_preview(catalog[pack_index].pack.rules);
+  }
+}
+
+}  // namespace
+
+void run_menu(const Catalog& catalog, std::size_t pack_index) {
+  for (;;) {
+    const auto log = SaveRam::read();
+    const Item item = choose(catalog, pack_index, can_watch(catalog, log));
+    wait_for_release();
+    if (item == watch_item) {
+      watch(catalog, log, false);
+    } else {
+      pack_index = play_alone(catalog, pack_index);
+    }
+  }
+}
+
+}  // namespace framelock::gba

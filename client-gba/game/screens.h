@@ -1,0 +1,27 @@
+#pragma once
+
+// Each of these runs until the player leaves it.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "client-gba/game/catalog.h"
+
+namespace framelock::gba {
+
+[[noreturn]] void run_menu(const Catalog& catalog, std::size_t pack_index);
+
+// Returns the pack that was played last.
+std::size_t play_alone(const Catalog& catalog, std::size_t pack_index);
+
+// For an emulator that feeds a replay through the keypad: no button has another meaning.
+[[noreturn]] void play_scripted(const Catalog& catalog);
+
+// Whether the log is sound, and of one of the catalog's packs.
+bool can_watch(const Catalog& catalog, std::span<const std::uint8_t> log);
+
+// Plays a log that passes `can_watch`, and shows whether the hashes in it match.
+void watch(const Catalog& catalog, std::span<const std::uint8_t> log, bool recorded);
+
+}  // namespace framelock::gba

@@ -1,0 +1,81 @@
+#include "client-gba/game/session.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "client-gba/game/dialog.h"
+#include "client-gba/hardware/system.h"
+#include "client-gba/view/text.h"
+#include "sim/tick.h"
+
+namespace framelock::gba {
+
+// The linker puts it at `probe_address`.
+[[gnu::section(".bss.probe")]] constinit Probe probe;
+
+namespace {
+
+// An emulator may look between any two instructions, so a count must change after what it counts.
+void announce(std::uint32_t& count, std::uint32_t value) {
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  count = value;
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
+
+}  // namespace
+
+Session::Session(const Catalog& catalog, Setup setup)
+    : rules_(catalog[setup.pack_index].pack.rules),
+      world_(sim::start_world(rules_, setup.player_count)),
+      stage_(rules_, world_, setup.seat) {
+  const Catalog::Entry& entry = catalog[setup.pack_index];
+  if (setup.recorded) {
+    log_.emplace(save_ram_, LogHeader::of(entry.pack, entry.level_digest, setup.player_count));
+  }
+  announce(probe.worlds_published, 0);
+  probe.pack_index = setup.pack_index;
+  probe.is_recorded = setup.recorded;
+  probe.world_address = reinterpret_cast<std::uintptr_t>(&world_);
+  probe.pads_taken = probe.save_is_full = probe.dropped_frames = 0;
+  probe.worst_tick_cycles = probe.worst_frame_cycles = 0;
+  announce(probe.games_started, probe.games_started + 1);
+  publish();
+  draw();
+  next_frame();
+}
+
+void Session::advance(const sim::Pads& pads) {
+  const std::uint32_t start = cycle_count();
+  sim::tick(world_, rules_, pads);
+  const std::uint32_t cycles = cycle_count() - start;
+  probe.worst_tick_cycles = std::max(probe.worst_tick_cycles, cycles);
+  publish();
+  if (log_) log_->add(world_);
+}
+
+void Session::draw() {
+  stage_.show(world_);
+  clear_text();
+  stage_.draw_score(world_);
+  if (log_ && log_->is_full()) {
+    print_centred(screen_rows - 1, "SAVE FULL: RECORDING STOPPED", Ink::bad);
+    probe.save_is_full = 1;
+  }
+}
+
+void Session::finish_frame() {
+  const std::uint32_t cycles = cycles_this_frame();
+  probe.worst_frame_cycles = std::max(probe.worst_frame_cycles, cycles);
+  probe.dropped_frames += next_frame() - 1;
+}
+
+void Session::save() {
+  if (log_) log_->flush(world_);
+}
+
+void Session::publish() {
+  probe.worlds[world_.frame % probe.worlds.size()] = world_;
+  announce(probe.worlds_published, world_.frame + 1);
+}
+
+}  // namespace framelock::gba

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "client-gba/format/probe.h"
+#include "client-gba/format/save_log.h"
+#include "client-gba/game/catalog.h"
+#include "client-gba/hardware/save_ram.h"
+#include "client-gba/view/stage.h"
+
+namespace framelock::gba {
+
+extern constinit Probe probe;
+
+// One game from its first frame: the world, its recording and its picture. It does not care where
+// the pads come from. Keep it on the stack, which is in the fast memory.
+class Session {
+ public:
+  struct Setup {
+    std::size_t pack_index = 0;
+    int player_count = 1;
+    std::size_t seat = 0;
+    bool recorded = true;
+  };
+
+  Session(const Catalog& catalog, Setup setup);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() { save(); }
+
+  const sim::World& world() const { return world_; }
+
+  // Plays a frame for good: it is recorded, and an emulator may check it.
+  void advance(const sim::Pads& pads);
+
+  // Starts a new picture with the world in it. More text may go on top.
+  void draw();
+
+  // Shows the picture at the vertical blank, and keeps count of the frames that missed theirs.
+  void finish_frame();
+
+  // Brings save RAM up to date before a wait.
+  void save();
+
+ private:
+  void publish();
+
+  sim::Rules rules_;
+  sim::World world_;
+  Stage stage_;
+  SaveRam save_ram_;
+  std::optional<LogWriter> log_;
+};
+
+}  // namespace framelock::gba

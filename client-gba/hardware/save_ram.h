@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "client-gba/format/save_log.h"
+
+namespace framelock::gba {
+
+// The cartridge's battery-backed memory.
+class SaveRam final : public LogMedium {
+ public:
+  // A copy of it all, good until the next call.
+  static std::span<const std::uint8_t> read();
+
+  std::size_t size() const override { return save_ram_size; }
+  void write(std::size_t offset, std::span<const std::uint8_t> bytes) override;
+};
+
+}  // namespace framelock::gba

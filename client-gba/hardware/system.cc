@@ -1,0 +1,52 @@
+#include "client-gba/hardware/system.h"
+
+#include "client-gba/hardware/registers.h"
+
+extern "C" void bios_wait_for_vblank();
+
+namespace framelock::gba {
+namespace {
+
+constexpr std::uint16_t vblank_interrupt = 1 << 0;
+constexpr std::uint16_t raise_vblank = 1 << 3;
+constexpr std::uint16_t timer_on = 1 << 7;
+constexpr std::uint16_t timer_cascade = 1 << 2;
+
+volatile std::uint32_t vblanks = 0;
+
+void on_interrupt() {
+  const std::uint16_t raised = io(Register::interrupts_raised);
+  io(Register::interrupts_raised) = raised;
+  // The BIOS sleeps on until it finds the interrupt here too.
+  io(Register::bios_interrupts_seen) = io(Register::bios_interrupts_seen) | raised;
+  if ((raised & vblank_interrupt) != 0) vblanks = vblanks + 1;
+}
+
+}  // namespace
+
+void start_system() {
+  io(Register::tm1cnt_h) = timer_on | timer_cascade;
+  io(Register::tm0cnt_h) = timer_on;
+  *memory_at<void (*volatile)()>(interrupt_vector_address) = on_interrupt;
+  io(Register::dispstat) = raise_vblank;
+  io(Register::interrupts_enabled) = vblank_interrupt;
+  io(Register::interrupt_master) = 1;
+}
+
+void wait_for_vblank() { bios_wait_for_vblank(); }
+
+std::uint32_t vblank_count() { return vblanks; }
+
+std::uint32_t cycle_count() {
+  for (;;) {
+    const std::uint32_t high = io(Register::tm1cnt_l);
+    const std::uint32_t low = io(Register::tm0cnt_l);
+    if (io(Register::tm1cnt_l) == high) return high << 16 | low;
+  }
+}
+
+sim::Pad read_keypad() {
+  return {static_cast<std::uint16_t>(~io(Register::keyinput) & sim::Pad::all_buttons)};
+}
+
+}  // namespace framelock::gba

@@ -1,0 +1,23 @@
+#pragma once
+
+// Interrupts, time and the keypad.
+
+#include <cstdint>
+
+#include "sim/pad.h"
+
+namespace framelock::gba {
+
+void start_system();
+
+// Sleeps until the next vertical blank starts.
+void wait_for_vblank();
+
+std::uint32_t vblank_count();
+
+// Wraps every 256 s. It takes timers 0 and 1.
+std::uint32_t cycle_count();
+
+sim::Pad read_keypad();
+
+}  // namespace framelock::gba

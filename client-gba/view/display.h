@@ -1,0 +1,82 @@
+#pragma once
+
+// The next picture is drawn in ordinary memory, at any time, and shown at the vertical blank.
+
+#include <array>
+#include <cstdint>
+
+#include "client-gba/art/font.h"
+#include "client-gba/art/scenery.h"
+
+namespace framelock::gba {
+
+inline constexpr int screen_width = 240;  // pixels
+inline constexpr int screen_height = 160;
+inline constexpr int screen_columns = screen_width / 8;
+inline constexpr int screen_rows = screen_height / 8;
+inline constexpr int map_side = 32;  // tiles, after which a layer wraps round
+
+// Where each set of background tiles starts in video memory, and its palette.
+namespace tiles {
+inline constexpr int terrain = 0;
+inline constexpr int distance = terrain + art::terrain_tiles.size();
+inline constexpr int sky = distance + art::distance_tiles.size();
+inline constexpr int big_letters = sky + art::sky_tiles.size();
+inline constexpr int trim = big_letters + art::big_letters.size();
+inline constexpr int bare_letters = trim + art::trim_tiles.size();
+inline constexpr int panel_letters = bare_letters + art::bare_letters.size();
+}  // namespace tiles
+
+namespace palettes {
+enum : int { terrain, distance, sky, first_text };
+}
+
+// One place of a layer.
+struct Cell {
+  static constexpr int mirrored = 1 << 10;
+  static constexpr int upside_down = 1 << 11;
+
+  std::uint16_t bits = 0;
+
+  static constexpr Cell of(int tile, int palette, int flips = 0) {
+    return {static_cast<std::uint16_t>(tile | flips | palette << 12)};
+  }
+
+  constexpr int tile() const { return bits & (mirrored - 1); }
+};
+
+template <int Rows>
+using Layer = std::array<std::array<Cell, map_side>, Rows>;
+
+struct Offset {
+  int x = 0;
+  int y = 0;
+};
+
+struct Sprite {
+  bool visible = false;
+  bool mirrored = false;
+  Offset corner;
+  int picture = 0;
+  int palette = 0;
+};
+
+struct Canvas {
+  alignas(4) Layer<screen_rows> text{};
+  alignas(4) Layer<map_side> level{};
+  Offset camera;                  // the level's pixel at the top left of the screen
+  std::array<Sprite, 4> sprites;  // the first is in front
+};
+
+extern constinit Canvas canvas;
+
+// Loads the art.
+void start_display();
+
+// Waits for the vertical blank, and shows the canvas.
+void present();
+
+// Cycles of work since the vertical blank that `present` last waited for.
+std::uint32_t cycles_this_frame();
+
+}  // namespace framelock::gba

@@ -1,0 +1,83 @@
+#include "client-gba/view/level_layer.h"
+
+#include <algorithm>
+
+namespace framelock::gba {
+namespace {
+
+using sim::Tile;
+
+// A camera between two tiles sees one more.
+constexpr int columns_in_view = screen_columns + 1;
+constexpr int rows_in_view = screen_rows + 1;
+
+constexpr Offset tile_at(Offset pixel) { return {pixel.x >> 3, pixel.y >> 3}; }
+
+constexpr Cell terrain(int picture, int flips = 0) {
+  return Cell::of(tiles::terrain + picture, palettes::terrain, flips);
+}
+
+Cell ground_cell(const sim::Level& level, int column, int row) {
+  const bool open_above = level.at(column, row - 1) != Tile::solid;
+  const bool open_left = level.at(column - 1, row) != Tile::solid;
+  const bool open_right = level.at(column + 1, row) != Tile::solid;
+  const int picture = (open_above ? art::grass : art::earth) + int{open_left} + int{open_right};
+  const bool stony = picture == art::earth && (column * 5 + row * row * 3) % 8 == 0;
+  return terrain(stony ? art::earth_with_stone : picture, open_right ? Cell::mirrored : 0);
+}
+
+Cell spikes_cell(const sim::Level& level, int column, int row) {
+  const bool hanging =
+      level.at(column, row - 1) == Tile::solid && level.at(column, row + 1) != Tile::solid;
+  return terrain(art::spikes, hanging ? Cell::upside_down : 0);
+}
+
+Cell cell_for(const sim::Level& level, int column, int row) {
+  if (column < 0 || column >= level.width) return terrain(art::boundary);
+  switch (level.at(column, row)) {
+    case Tile::empty: break;
+    case Tile::solid: return ground_cell(level, column, row);
+    case Tile::one_way: return terrain(art::plank);
+    case Tile::hazard: return spikes_cell(level, column, row);
+    case Tile::goal: return terrain(art::goal);
+    case Tile::pen: return terrain(art::pen);
+  }
+  return terrain(art::air);
+}
+
+}  // namespace
+
+LevelLayer::LevelLayer(const sim::Level& level, Offset camera)
+    : level_(level), corner_(tile_at(camera)) {
+  for (int row = corner_.y; row < corner_.y + rows_in_view; ++row) {
+    draw_row(row, corner_.x, corner_.x + columns_in_view);
+  }
+  canvas.camera = camera;
+}
+
+void LevelLayer::scroll_to(Offset camera) {
+  const Offset old = corner_;
+  corner_ = tile_at(camera);
+  canvas.camera = camera;
+  if (corner_.x == old.x && corner_.y == old.y) return;
+  const int end = corner_.x + columns_in_view;
+  for (int row = corner_.y; row < corner_.y + rows_in_view; ++row) {
+    if (row < old.y || row >= old.y + rows_in_view) {
+      draw_row(row, corner_.x, end);
+    } else if (corner_.x < old.x) {
+      draw_row(row, corner_.x, std::min(old.x, end));
+    } else {
+      draw_row(row, std::max(old.x + columns_in_view, corner_.x), end);
+    }
+  }
+}
+
+[[gnu::flatten]] void LevelLayer::draw_row(int row, int first_column, int end_column) const {
+  const sim::Level level = level_;
+  auto& cells = canvas.level[row & (map_side - 1)];
+  for (int column = first_column; column < end_column; ++column) {
+    cells[column & (map_side - 1)] = cell_for(level, column, row);
+  }
+}
+
+}  // namespace framelock::gba
