@@ -42,6 +42,7 @@ fl_binary(
         ":command",
         ":set_option",
         "//tools/cli/workbench",
+        "//tools/cli/import",
         "//tools/harness",
         "//tools/report",
     ],

@@ -1,4 +1,5 @@
 #include "tools/cli/commands.h"
+#include "tools/cli/import/import_command.h"
 #include "tools/cli/workbench/commands.h"
 
 int main(int argc, char** argv) {
@@ -8,5 +9,6 @@ int main(int argc, char** argv) {
   add_suite_commands(program.commands);
   add_file_commands(program.commands);
   add_workbench_commands(program.commands);
+  add_import_command(program.commands);
   return run_program(program, argc, argv);
 }

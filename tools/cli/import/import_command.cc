@@ -1,0 +1,64 @@
+#include "tools/cli/import/import_command.h"
+
+#include <fmt/core.h>
+
+#include "tools/cli/set_option.h"
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/text.h"
+#include "tools/import/import.h"
+#include "tools/report/terminal.h"
+
+namespace framelock::cli {
+namespace {
+
+class Import : public Command {
+ public:
+  Usage usage() override {
+    return {"import",
+            "Turn a save, a match or an emulator's movie into a replay",
+            {{"FILE", "", &request_.file, "A .sav, .match, .bk2, .gbmv or .vbm file", true},
+             {"-o,--output", "X.replay", &output_, "The replay to write", true},
+             {"--level", "LEVEL", &request_.level, "The level: a file or a built-in name"},
+             {"--tuning", "TUNING", &request_.tuning, "The tuning: a file or a built-in name"},
+             {"--skip", "FRAMES", &skip_, "Frames of a movie before the game's first"},
+             set_.option()}};
+  }
+
+  Exit run() override {
+    if (!formats::has_ending(output_, ".replay")) {
+      throw formats::InputError(output_, "the name of the output must end in .replay");
+    }
+    const auto overrides = set_.overrides();
+    request_.overrides = overrides;
+    request_.skip = skip_;
+    const importer::Imported imported = importer::import_file(request_);
+    set_.warn_if_unused(imported.draft.game.rules().tuning);
+    imported.draft.save(output_);
+
+    const std::string name = report::display(request_.file);
+    for (const std::string& warning : imported.warnings) {
+      report::print_warning(fmt::format("{}: {}", name, warning));
+    }
+    std::size_t frames = 0;
+    for (const formats::Hold& hold : imported.draft.holds) frames += hold.frames;
+    fmt::print("wrote {}: {}\n", report::display(output_), formats::counted(frames, "frame"));
+    if (!imported.desync_frame) return Exit::ok;
+    report::print_failure(name, {fmt::format("by frame {}, the replay's state is not the one that "
+                                             "was recorded",
+                                             *imported.desync_frame)});
+    return Exit::failed;
+  }
+
+ private:
+  importer::Request request_;
+  std::filesystem::path output_;
+  int skip_ = 0;
+  SetOption set_;
+};
+
+}  // namespace
+
+void add_import_command(Commands& commands) { add_commands<Import>(commands); }
+
+}  // namespace framelock::cli

@@ -1,0 +1,154 @@
+#include <fmt/core.h>
+#include <zip.h>
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <sstream>
+#include <string>
+
+#include "tools/formats/error.h"
+#include "tools/formats/line_reader.h"
+#include "tools/formats/movies/movie.h"
+#include "tools/formats/text.h"
+
+namespace framelock::formats {
+namespace {
+
+using Path = std::filesystem::path;
+
+constexpr std::size_t max_member_bytes = std::size_t{128} << 20;  // over 13 hours of rows
+
+class Archive {
+ public:
+  Archive(std::string_view bytes, Path path) : path_(std::move(path)) {
+    if (!bytes.starts_with("PK")) throw InputError(path_, "this is not a BizHawk movie");
+    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+    zip_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+    if (zip_) return;
+    zip_source_free(source);
+    throw InputError(path_, "the movie's zip archive is cut short or damaged");
+  }
+
+  std::string read(const char* name) const {
+    zip_stat_t status;
+    if (zip_stat(zip_.get(), name, ZIP_FL_NOCASE | ZIP_FL_NODIR, &status) != 0) {
+      throw InputError(path_, fmt::format("this is not a BizHawk movie: it holds no {}", name));
+    }
+    if (status.size > max_member_bytes) {
+      throw InputError(path_, fmt::format("{} is over {} MiB", name, max_member_bytes >> 20));
+    }
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+        zip_fopen_index(zip_.get(), status.index, 0), zip_fclose);
+    std::string text(status.size, '\0');
+    char past_end = 0;  // libzip checks the CRC only on reaching the end
+    if (!file || zip_fread(file.get(), text.data(), text.size()) != std::ssize(text) ||
+        zip_fread(file.get(), &past_end, 1) != 0) {
+      throw InputError(path_, fmt::format("{} in the movie is damaged", name));
+    }
+    return text;
+  }
+
+ private:
+  Path path_;
+  std::unique_ptr<zip_t, decltype(&zip_discard)> zip_{nullptr, zip_discard};
+};
+
+void check_header(std::string header, const Path& path) {
+  std::erase(header, '\r');
+  if (header.starts_with("\xEF\xBB\xBF")) header.erase(0, 3);
+  std::string_view platform;
+  for (std::string_view line : split(header, '\n')) {
+    const std::string_view key = take_word(line);
+    if (equal_ignoring_case(key, "Platform")) platform = trim(line);
+    if (equal_ignoring_case(key, "StartsFromSavestate") &&
+        equal_ignoring_case(trim(line), "True")) {
+      throw InputError(path, "the movie starts from a save state, not from power-on");
+    }
+  }
+  if (platform.empty()) throw InputError(path, "Header.txt in the movie names no platform");
+  if (!equal_ignoring_case(platform, "GBA")) {
+    throw InputError(path, fmt::format("the movie is of {}, not of a GBA", quote(platform)));
+  }
+}
+
+// Any other column, such as a tilt sensor's, means nothing here.
+struct Column {
+  std::optional<sim::Button> button;
+  bool is_reset = false;
+};
+
+std::vector<Column> parse_log_key(std::string key) {
+  std::ranges::replace(key, '#', '|');
+  std::vector<Column> columns;
+  for (std::string_view name : split(key, '|')) {
+    if (name.starts_with("P1 ")) name.remove_prefix(3);
+    if (name == "Input Length") {
+      throw InputError("the movie has sub-frame input, so its rows are not frames");
+    }
+    if (name.empty()) continue;
+    Column& column = columns.emplace_back(Column{.is_reset = name == "Power" || name == "Reset"});
+    if (const auto bit = find_name(sim::button_names, name)) {
+      column.button = static_cast<sim::Button>(*bit);
+    }
+  }
+  if (std::ranges::none_of(columns, [](Column column) { return column.button.has_value(); })) {
+    throw InputError("the LogKey names none of a GBA's buttons");
+  }
+  return columns;
+}
+
+// An axis is a padded integer and a comma.
+bool skip_axis(std::string_view& row) {
+  const std::size_t end = row.find_first_not_of(" -0123456789");
+  if (end == 0 || end == std::string_view::npos || row[end] != ',') return false;
+  row.remove_prefix(end + 1);
+  return true;
+}
+
+void add_row(Movie& movie, std::string_view row, std::span<const Column> columns) {
+  constexpr std::string_view misfit = "the row does not have the columns that the LogKey names";
+  sim::Pad& pad = movie.pads.emplace_back();
+  for (const Column& column : columns) {
+    while (row.starts_with('|')) row.remove_prefix(1);
+    if (!column.button && skip_axis(row)) continue;
+    if (row.empty() || row[0] == ',') throw InputError(misfit);
+    if (row[0] != '.' && column.button) pad = pad.with(*column.button);
+    if (row[0] != '.' && column.is_reset) movie.last_reset = movie.pads.size();
+    row.remove_prefix(1);
+  }
+  if (row.empty() || row.find_first_not_of('|') != std::string_view::npos) throw InputError(misfit);
+}
+
+Movie parse_input_log(std::string text, const Path& name) {
+  constexpr std::string_view key_prefix = "LogKey:";
+  std::istringstream stream(std::move(text));
+  LineReader lines(stream, name);
+  std::vector<Column> columns;
+  Movie movie;
+  while (const auto untrimmed = lines.next()) {
+    const std::string_view line = trim(*untrimmed);
+    if (line == "[/Input]") return movie;
+    if (line.empty() || line == "[Input]") continue;
+    lines.here([&] {
+      if (line.starts_with(key_prefix)) {
+        columns = parse_log_key(std::string(line.substr(key_prefix.size())));
+      } else if (columns.empty()) {
+        throw InputError("expected a LogKey line");
+      } else {
+        add_row(movie, line, columns);
+      }
+    });
+  }
+  lines.fail("the log is cut short: it has no [/Input] line");
+}
+
+}  // namespace
+
+Movie parse_bk2(std::string_view bytes, const Path& path) {
+  const Archive archive(bytes, path);
+  check_header(archive.read("Header.txt"), path);
+  return parse_input_log(archive.read("Input Log.txt"), path / "Input Log.txt");
+}
+
+}  // namespace framelock::formats

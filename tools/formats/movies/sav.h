@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "client-gba/format/save_log.h"
+
+namespace framelock::formats {
+
+// The recording in an emulator's or a flash cart's copy of the ROM's save RAM.
+struct SavedGame {
+  gba::LogHeader header;
+  std::vector<gba::LogBlock> blocks;
+  bool ran_out_of_room = false;
+};
+
+// Throws InputError, naming `path`.
+SavedGame parse_sav(std::string_view bytes, const std::filesystem::path& path);
+
+}  // namespace framelock::formats

@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "tools/formats/error.h"
+#include "tools/formats/movies/movie.h"
+
+namespace framelock::formats {
+namespace {
+
+constexpr std::string_view magic = "VBM\x1A";
+
+// Offsets in the header.
+constexpr std::size_t version_at = 0x04;
+constexpr std::size_t last_frame_at = 0x0C;
+constexpr std::size_t start_flags_at = 0x14;
+constexpr std::size_t pads_present_at = 0x15;
+constexpr std::size_t system_flags_at = 0x16;
+constexpr std::size_t input_offset_at = 0x3C;
+constexpr std::size_t header_size = 0x40;
+
+constexpr std::uint8_t starts_from_save_state = 1 << 0;
+constexpr std::uint8_t system_is_gba = 1 << 0;
+constexpr std::uint16_t reset_bits = 3 << 10;  // in a frame's word, above the buttons
+
+template <class T>
+T read_at(std::string_view bytes, std::size_t offset) {
+  T value;
+  std::memcpy(&value, bytes.data() + offset, sizeof value);
+  return value;
+}
+
+void check_header(std::string_view bytes, const std::filesystem::path& path) {
+  if (!bytes.starts_with(magic)) throw InputError(path, "this is not a VBA-rr movie");
+  if (bytes.size() < header_size) throw InputError(path, "the movie is cut short in its header");
+  if (const auto version = read_at<std::uint32_t>(bytes, version_at); version != 1) {
+    throw InputError(path, fmt::format("the movie is of version {}, and only 1 is known", version));
+  }
+  if ((bytes[system_flags_at] & system_is_gba) == 0) {
+    throw InputError(path, "the movie is of a Game Boy, not of a GBA");
+  }
+  if ((bytes[start_flags_at] & starts_from_save_state) != 0) {
+    throw InputError(path, "the movie starts from a save state, not from power-on");
+  }
+}
+
+}  // namespace
+
+Movie parse_vbm(std::string_view bytes, const std::filesystem::path& path) {
+  check_header(bytes, path);
+  const std::size_t frame_size =
+      sizeof(std::uint16_t) * std::popcount(read_at<std::uint8_t>(bytes, pads_present_at) & 15U);
+  const std::size_t start = read_at<std::uint32_t>(bytes, input_offset_at);
+  if (frame_size == 0 || start < header_size) {
+    throw InputError(path, "the movie's header is damaged");
+  }
+  // The header's count is one short, so it only tells whether frames are missing.
+  if (start > bytes.size() || (bytes.size() - start) % frame_size != 0 ||
+      (bytes.size() - start) / frame_size < read_at<std::uint32_t>(bytes, last_frame_at)) {
+    throw InputError(path, "the movie is cut short");
+  }
+  Movie movie;
+  for (std::size_t offset = start; offset < bytes.size(); offset += frame_size) {
+    const auto word = read_at<std::uint16_t>(bytes, offset);
+    movie.pads.push_back({static_cast<std::uint16_t>(word & sim::Pad::all_buttons)});
+    if ((word & reset_bits) != 0) movie.last_reset = movie.pads.size();
+  }
+  return movie;
+}
+
+}  // namespace framelock::formats

@@ -1,0 +1,24 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+
+package(default_visibility = [
+    "//tests:__subpackages__",
+    "//tools:__subpackages__",
+])
+
+fl_library(
+    name = "wins",
+    hdrs = ["wins.h"],
+    deps = ["//sim"],
+)
+
+fl_library(
+    name = "import",
+    srcs = ["import.cc"],
+    hdrs = ["import.h"],
+    deps = [
+        ":wins",
+        "//tools/formats",
+        "//tools/formats/movies",
+        "//tools/levels",
+    ],
+)

@@ -1,0 +1,202 @@
+#include "tools/import/import.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/tick.h"
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/load_replay.h"
+#include "tools/formats/movies/movie.h"
+#include "tools/formats/movies/sav.h"
+#include "tools/formats/text.h"
+#include "tools/import/wins.h"
+#include "tools/levels/built_in.h"
+
+namespace framelock::importer {
+namespace {
+
+using formats::InputError;
+using formats::quote;
+
+constexpr std::size_t max_movie_bytes = std::size_t{128} << 20;
+constexpr std::size_t max_save_bytes = std::size_t{1} << 20;
+
+// Takes a recording's steps, and plays them along to check its hashes.
+class Transcript {
+ public:
+  explicit Transcript(formats::ReplayDraft draft)
+      : result_{std::move(draft)},
+        world_(sim::start_world(result_.draft.game.rules(), result_.draft.player_count)) {}
+
+  void add(const sim::Pads& pads, std::uint32_t frames = 1) {
+    result_.draft.add(pads, frames);
+    for (; frames > 0; --frames) sim::tick(world_, result_.draft.game.rules(), pads);
+  }
+
+  void check(std::uint32_t hash) {
+    if (!result_.desync_frame && hash != sim::hash(world_)) result_.desync_frame = world_.frame;
+  }
+
+  Imported finish(const Request& request) && {
+    if (world_.frame == 0) throw InputError(request.file, "the recording has no frames");
+    result_.draft.comment = fmt::format("Imported from {}.", request.file.filename().string());
+    result_.draft.closing_expects = expects_of_wins(world_);
+    return std::move(result_);
+  }
+
+ private:
+  Imported result_;
+  sim::World world_;
+};
+
+// `half` is "level" or "tuning".
+[[noreturn]] void refuse(const Request& request, std::string_view half, std::string_view recorded,
+                         std::string_view given) {
+  if (given.empty()) {
+    throw InputError(request.file,
+                     fmt::format("it was recorded with the {0} {1}; give its file with --{0}", half,
+                                 quote(recorded)));
+  }
+  throw InputError(request.file,
+                   fmt::format("wrong {0}: it was recorded with the {0} {1}, and {2} differs from "
+                               "that as it was then",
+                               half, quote(recorded), formats::printable(given)));
+}
+
+formats::NamedTuning tuning_of_save(const Request& request, const gba::LogHeader& header) {
+  const auto fits = [&](const formats::NamedTuning& each) {
+    return sim::tuning_digest(each.tuning) == header.tuning_digest;
+  };
+  if (request.tuning.empty()) {
+    for (const formats::NamedTuning& built_in : formats::built_in_tunings()) {
+      if (auto tuning = formats::load_tuning(built_in.name, request.overrides); fits(tuning)) {
+        return tuning;
+      }
+    }
+  } else if (auto tuning = formats::load_tuning(request.tuning, request.overrides); fits(tuning)) {
+    return tuning;
+  }
+  refuse(request, "tuning", gba::text_of(header.tuning_name), request.tuning);
+}
+
+formats::ReplayDraft draft_of_save(const Request& request, const gba::LogHeader& header) {
+  // The tuning first, for the level's digest covers its starts, which are in the model's units.
+  const formats::NamedTuning tuning = tuning_of_save(request, header);
+  const std::string_view name = gba::text_of(header.level_name);
+  const formats::LevelFile* built_in = levels::built_in_named(name);
+  if (!request.level.empty() || built_in) {
+    const auto found =
+        request.level.empty() ? levels::Found{*built_in} : levels::find(request.level);
+    const formats::Game game(found.level, tuning);
+    if (sim::level_digest(game.rules()) == header.level_digest) {
+      return {game, static_cast<int>(header.player_count), found.file, tuning.path};
+    }
+  }
+  refuse(request, "level", name, request.level);
+}
+
+Imported import_save(const Request& request) {
+  const formats::SavedGame saved =
+      formats::parse_sav(formats::read_file(request.file, max_save_bytes), request.file);
+  const bool comparable = saved.header.state_version == sim::state_version;
+  Transcript transcript(draft_of_save(request, saved.header));
+  for (const gba::LogBlock& block : saved.blocks) {
+    for (std::size_t frame = 0; frame < block.frames; ++frame) transcript.add(block.pads[frame]);
+    if (comparable) transcript.check(block.world_hash);
+  }
+  Imported imported = std::move(transcript).finish(request);
+  if (!comparable) {
+    imported.warnings.emplace_back("its hashes are of another version, and were not checked");
+  }
+  if (saved.ran_out_of_room) {
+    imported.warnings.emplace_back("save RAM filled up, so the replay ends before the game did");
+  }
+  return imported;
+}
+
+// A match holds its own game. A level or tuning that is given is what the replay will name.
+formats::ReplayDraft draft_of_match(const Request& request, const formats::Replay& match) {
+  const formats::Game& game = match.game;
+  formats::ReplayDraft draft{game, match.player_count};
+  if (!request.tuning.empty()) {
+    const auto tuning = formats::load_tuning(request.tuning, request.overrides);
+    if (tuning.tuning != game.rules().tuning) {
+      refuse(request, "tuning", game.tuning_name(), request.tuning);
+    }
+    draft.tuning_path = tuning.path;
+  }
+  if (!request.level.empty()) {
+    const auto [level, file] = levels::find(request.level);
+    const sim::Level& played = game.rules().level;
+    if (level.width != played.width || level.height != played.height ||
+        !std::equal(level.cells.begin(), level.cells.end(), played.cells)) {
+      refuse(request, "level", game.level_name(), request.level);
+    }
+    draft.level_path = file;
+  }
+  return draft;
+}
+
+Imported import_match(const Request& request) {
+  const formats::Replay match = formats::load_replay(request.file, request.overrides);
+  Transcript transcript(draft_of_match(request, match));
+  match.for_each_step([&](const formats::Step& step) {
+    if (const auto* hold = std::get_if<formats::Hold>(&step)) {
+      transcript.add(hold->pads, hold->frames);
+    } else if (const auto* hash = std::get_if<formats::RecordedHash>(&step)) {
+      transcript.check(hash->value);
+    }
+  });
+  return std::move(transcript).finish(request);
+}
+
+Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse) {
+  const formats::Movie movie =
+      parse(formats::read_file(request.file, max_movie_bytes), request.file);
+  if (request.skip > 0 && request.skip >= movie.pads.size()) {
+    throw InputError(request.file, fmt::format("--skip {} leaves nothing of its {}", request.skip,
+                                               formats::counted(movie.pads.size(), "frame")));
+  }
+  // A reset on the first frame kept is just the power coming on.
+  if (movie.last_reset > request.skip + 1) {
+    throw InputError(request.file,
+                     fmt::format("the console is reset on frame {}, which a replay cannot do; "
+                                 "--skip past it",
+                                 movie.last_reset));
+  }
+  if (request.level.empty()) {
+    throw InputError(request.file, "a movie names no level; give one with --level");
+  }
+  const auto [level, file] = levels::find(request.level);
+  const auto tuning = formats::load_tuning(
+      request.tuning.empty() ? formats::built_in_tunings().front().name : request.tuning,
+      request.overrides);
+  Transcript transcript({formats::Game(level, tuning), 1, file, tuning.path});
+  for (const sim::Pad pad : std::span(movie.pads).subspan(request.skip)) transcript.add({pad});
+  Imported imported = std::move(transcript).finish(request);
+  if (request.tuning.empty()) {
+    imported.warnings.push_back(fmt::format("with no --tuning, the replay uses {}", tuning.name));
+  }
+  return imported;
+}
+
+}  // namespace
+
+Imported import_file(const Request& request) {
+  const auto ends_in = [&](auto... endings) {
+    return (formats::has_ending(request.file, endings) || ...);
+  };
+  if (ends_in(".bk2", ".gbmv")) return import_movie(request, formats::parse_bk2);
+  if (ends_in(".vbm")) return import_movie(request, formats::parse_vbm);
+  if (!ends_in(".sav", ".srm", ".saveram", ".match")) {
+    throw InputError(request.file, "only .sav, .match, .bk2, .gbmv and .vbm files can be imported");
+  }
+  if (request.skip > 0) {
+    throw InputError(request.file, "--skip is for movies; this starts on the game's first frame");
+  }
+  return ends_in(".match") ? import_match(request) : import_save(request);
+}
+
+}  // namespace framelock::importer

@@ -1,0 +1,35 @@
+#pragma once
+
+// Turns a recording of any kind into a replay.
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/formats/replay_writer.h"
+
+// `import` is a keyword at the start of a line.
+namespace framelock::importer {
+
+struct Request {
+  std::filesystem::path file;
+  // Each is a file or a built-in name, or empty if the user gave none.
+  std::string level = {};
+  std::string tuning = {};
+  formats::Overrides overrides = {};
+  std::size_t skip = 0;  // frames at the start of a movie
+};
+
+struct Imported {
+  formats::ReplayDraft draft;
+  std::vector<std::string> warnings = {};
+  // The first frame after which a recorded hash disagrees with this build's.
+  std::optional<std::uint32_t> desync_frame = {};
+};
+
+// The file's ending tells its kind. Throws InputError.
+Imported import_file(const Request& request);
+
+}  // namespace framelock::importer
