@@ -1,0 +1,13 @@
+load("//tools/bazel:cc.bzl", "fl_binary")
+
+fl_binary(
+    name = "framelock-gba",
+    srcs = ["main.cc"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//tools/cli:command",
+        "//tools/cli:set_option",
+        "//tools/emulator:play",
+        "//tools/emulator:verify",
+    ],
+)

@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include "tools/cli/command.h"
+#include "tools/cli/set_option.h"
+#include "tools/emulator/play.h"
+#include "tools/emulator/rom_image.h"
+#include "tools/emulator/verify.h"
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/load_replay.h"
+#include "tools/formats/text.h"
+#include "tools/harness/suite.h"
+#include "tools/report/terminal.h"
+
+namespace framelock::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using formats::InputError;
+
+// A command that makes a ROM of the user's levels and tuning.
+class GameCommand : public Command {
+ protected:
+  std::vector<Option> options_with(std::vector<Option> own) {
+    own.insert(own.end(),
+               {{"--level", "LEVEL", &levels_,
+                 "A file or a built-in name; repeatable. By default, every built-in level"},
+                {"--tuning", "TUNING", &tuning_,
+                 "A file or a built-in name. By default, every built-in tuning"},
+                set_.option()});
+    return own;
+  }
+
+  emulator::Selection selection() const { return {levels_, tuning_, set_.overrides()}; }
+
+  void warn_of_unused_overrides(const emulator::Shelf& shelf) const {
+    std::vector<std::uint32_t> models;
+    for (const formats::Game& game : shelf.games) models.push_back(game.rules().tuning.model_index);
+    set_.warn_if_unused(models);
+  }
+
+  std::vector<std::string> levels_;
+  std::string tuning_;
+  SetOption set_;
+};
+
+class Rom : public GameCommand {
+ public:
+  Usage usage() override {
+    return {"rom", "Write a ROM for a GBA or any emulator",
+            options_with({{"-o,--output", "F.gba", &output_, "The ROM to write", true},
+                          {"--replay", "REPLAY", &replay_,
+                           "Play this, and show whether the console's hashes match the host's"}})};
+  }
+
+  Exit run() override {
+    if (!formats::has_ending(output_, ".gba")) {
+      throw InputError(output_, "the name of the output must end in .gba");
+    }
+    const auto rom = replay_.empty() ? rom_of_levels() : rom_of_replay();
+    formats::write_file(output_, {reinterpret_cast<const char*>(rom.data()), rom.size()});
+    fmt::print("wrote {}\n", report::display(output_));
+    return Exit::ok;
+  }
+
+ private:
+  std::vector<std::uint8_t> rom_of_levels() const {
+    const emulator::Shelf shelf = selection().load();
+    warn_of_unused_overrides(shelf);
+    return emulator::game_rom(shelf.games, gba::Boot::menu);
+  }
+
+  std::vector<std::uint8_t> rom_of_replay() const {
+    if (!levels_.empty() || !tuning_.empty()) {
+      throw InputError("a replay names its own level and tuning; drop --level and --tuning");
+    }
+    const formats::Replay replay = formats::load_replay(replay_, set_.overrides());
+    set_.warn_if_unused(replay.game.rules().tuning);
+    return emulator::replay_rom(emulator::Script::of(replay));
+  }
+
+  fs::path output_;
+  fs::path replay_;
+};
+
+class Play : public GameCommand {
+ public:
+  Usage usage() override {
+    return {"play", "Play the ROM in a window, restarting when a level or tuning is saved",
+            options_with({{"--record", "X.replay", &record_, "Write the last game as a replay"}})};
+  }
+
+  Exit run() override {
+    if (!record_.empty() && !formats::has_ending(record_, ".replay")) {
+      throw InputError(record_, "the name of the recording must end in .replay");
+    }
+    emulator::LiveGame game(selection());
+    warn_of_unused_overrides(game.shelf());
+    emulator::play(game, record_);
+    return Exit::ok;
+  }
+
+ private:
+  fs::path record_;
+};
+
+class Verify : public Command {
+ public:
+  Usage usage() override {
+    return {"verify",
+            "Run replays in the ROM, and compare every byte of every frame with the host's",
+            {{"PATH", "", &paths_, "Replays, or folders to search for them", true},
+             set_.option(),
+             {"-j,--jobs", "N", &jobs_, "Threads to use; by default, one for each core", false, 1,
+              1024},
+             {"--shard", "I/N", &shard_, "Take only part I of N equal parts"}}};
+  }
+
+  Exit run() override {
+    const auto suite = harness::Shard::parse(shard_).select(harness::find_suite(paths_));
+    const auto verdicts = emulator::verify(suite.replays, set_.overrides(), jobs_);
+    std::vector<std::uint32_t> models;
+    for (const emulator::Verdict& verdict : verdicts) {
+      if (!verdict.error) models.push_back(verdict.model_index);
+    }
+    set_.warn_if_unused(models);
+    const report::Tally tally = emulator::print_verdicts(verdicts);
+    return tally.errors > 0 ? Exit::bad_input : tally.failed > 0 ? Exit::failed : Exit::ok;
+  }
+
+ private:
+  std::vector<fs::path> paths_;
+  SetOption set_;
+  int jobs_ = 0;
+  std::string shard_ = "1/1";
+};
+
+}  // namespace
+}  // namespace framelock::cli
+
+int main(int argc, char** argv) {
+  using namespace framelock::cli;
+  Program program{"framelock-gba", "Play, record and check framelock on an emulated GBA"};
+  add_commands<Play, Rom, Verify>(program.commands);
+  return run_program(program, argc, argv);
+}

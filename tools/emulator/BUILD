@@ -1,0 +1,115 @@
+load("//tools/bazel:cc.bzl", "fl_binary", "fl_library")
+load("//tools/bazel:embed.bzl", "embedded_files")
+
+package(default_visibility = [
+    "//tests:__subpackages__",
+    "//tools/bench:__subpackages__",
+    "//tools/cli/gba:__pkg__",
+])
+
+embedded_files(
+    name = "program",
+    files = {"//client-gba:program": "gba_program"},
+    visibility = ["//visibility:private"],
+)
+
+# The only code that sees libmgba.
+fl_library(
+    name = "console",
+    srcs = ["console.cc"],
+    hdrs = [
+        "console.h",
+        "world_feed.h",
+    ],
+    deps = [
+        "//client-gba:format",
+        "//third_party:mgba",
+    ],
+)
+
+fl_library(
+    name = "rom",
+    srcs = [
+        "rom_image.cc",
+        "selection.cc",
+    ],
+    hdrs = [
+        "rom_image.h",
+        "selection.h",
+    ],
+    deps = [
+        ":program",
+        "//client-gba:format",
+        "//tools/formats",
+        "//tools/levels",
+    ],
+)
+
+fl_library(
+    name = "verify",
+    srcs = [
+        "rom_check.cc",
+        "verify.cc",
+    ],
+    hdrs = [
+        "rom_check.h",
+        "verify.h",
+    ],
+    deps = [
+        ":console",
+        ":rom",
+        "//tools/harness",
+        "//tools/report",
+    ],
+)
+
+fl_library(
+    name = "live_game",
+    srcs = [
+        "live_game.cc",
+        "recorder.cc",
+    ],
+    hdrs = [
+        "live_game.h",
+        "recorder.h",
+    ],
+    deps = [
+        ":console",
+        ":rom",
+        "//tools/import:wins",
+    ],
+)
+
+# The only code that sees SDL.
+fl_library(
+    name = "play",
+    srcs = [
+        "controls.cc",
+        "play.cc",
+        "speaker.cc",
+        "window.cc",
+    ],
+    hdrs = [
+        "controls.h",
+        "play.h",
+        "sdl.h",
+        "speaker.h",
+        "window.h",
+    ],
+    # Or SDL.h brings in every x86 intrinsic, which is slow to compile.
+    defines = ["SDL_DISABLE_IMMINTRIN_H"],
+    deps = [
+        ":live_game",
+        "//third_party:sdl2",
+    ],
+)
+
+fl_binary(
+    name = "film",
+    srcs = ["film.cc"],
+    deps = [
+        ":console",
+        ":rom",
+        "//third_party:gif",
+    ],
+)

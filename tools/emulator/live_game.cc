@@ -1,0 +1,73 @@
+#include "tools/emulator/live_game.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "tools/emulator/rom_image.h"
+#include "tools/formats/error.h"
+
+namespace framelock::emulator {
+namespace {
+
+// Changes when the file does, whether an editor writes it in place or swaps another in.
+std::string stamp_of(const std::filesystem::path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return {};
+  return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                     status.st_ctim.tv_nsec);
+}
+
+// An edit can change which tunings fit a level, and so move the games about.
+std::size_t find_again(const formats::Game& old, const std::vector<formats::Game>& games) {
+  const auto likeness = [&](const formats::Game& game) {
+    return std::pair(game.level_name() == old.level_name(),
+                     game.tuning_name() == old.tuning_name());
+  };
+  return std::ranges::max_element(games, {}, likeness) - games.begin();
+}
+
+}  // namespace
+
+LiveGame::LiveGame(Selection selection)
+    : selection_(std::move(selection)), shelf_(selection_.load()), stamps_(stamps()) {
+  switch_on(game_rom(shelf_.games, selection_.levels.empty() ? gba::Boot::menu : gba::Boot::play));
+}
+
+void LiveGame::run_frame(sim::Pad pad) {
+  console_->hold(pad);
+  console_->run_frame();
+  const gba::Probe& probe = console_->probe();
+  if (probe.games_started > 0) current_game_ = probe.pack_index;
+  recorder_.observe(probe, shelf_);
+}
+
+std::optional<std::string> LiveGame::restart() {
+  // Before reading, so that a file which is still being written is read again.
+  stamps_ = stamps();
+  try {
+    Shelf shelf = selection_.load();
+    const std::size_t game = find_again(shelf_.games[current_game_], shelf.games);
+    switch_on(game_rom(shelf.games, gba::Boot::play, game));
+    shelf_ = std::move(shelf);
+    current_game_ = game;
+    return std::nullopt;
+  } catch (const formats::InputError& error) {
+    switch_on(error_rom(error.what()));
+    return error.what();
+  }
+}
+
+std::vector<std::string> LiveGame::stamps() const {
+  std::vector<std::string> all;
+  for (const std::filesystem::path& file : shelf_.files()) all.push_back(stamp_of(file));
+  return all;
+}
+
+void LiveGame::switch_on(Bytes rom) {
+  console_.emplace(std::move(rom), Console::Options{.draws = true});
+  recorder_.change_console();
+}
+
+}  // namespace framelock::emulator

@@ -1,0 +1,35 @@
+#include "tools/emulator/recorder.h"
+
+#include "client-gba/format/save_log.h"
+#include "tools/import/wins.h"
+
+namespace framelock::emulator {
+
+void Recorder::observe(const gba::Probe& probe, const Shelf& shelf) {
+  while (const auto world = feed_.next(probe)) {
+    if (world->frame > 0) {
+      if (probe.is_recorded != 0) add(*world);
+      continue;
+    }
+    if (current_counts_) earlier_ = std::move(current_);
+    current_counts_ = false;
+    const Shelf::Origin& origin = shelf.origins[probe.pack_index];
+    current_ = formats::ReplayDraft{.game = shelf.games[probe.pack_index],
+                                    .player_count = static_cast<int>(world->player_count),
+                                    .level_path = origin.level,
+                                    .tuning_path = origin.tuning,
+                                    .comment = "Recorded by framelock-gba play."};
+  }
+}
+
+void Recorder::add(const sim::World& world) {
+  if (world.frame > formats::max_replay_frames) return;
+  const sim::Pads pads = gba::pads_of(world);
+  current_->add(pads);
+  current_->closing_expects = importer::expects_of_wins(world);
+  const bool keeps_a_win = earlier_ && !earlier_->closing_expects.empty();
+  current_counts_ =
+      current_counts_ || !keeps_a_win || pads != sim::Pads{} || !current_->closing_expects.empty();
+}
+
+}  // namespace framelock::emulator

@@ -1,0 +1,35 @@
+#pragma once
+
+// ROM images: the built-in program, with packs appended.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "client-gba/format/cartridge.h"
+#include "tools/formats/game.h"
+#include "tools/formats/replay.h"
+
+namespace framelock::emulator {
+
+// A replay with its inputs laid out by frame.
+struct Script {
+  formats::Game game;
+  int player_count = 1;
+  std::vector<sim::Pads> pads;
+
+  static Script of(const formats::Replay& replay);
+};
+
+// Throws if the games are more than a cartridge holds.
+std::vector<std::uint8_t> game_rom(std::span<const formats::Game> games, gba::Boot boot,
+                                   std::size_t first_game = 0);
+
+// It plays the script, and compares its own hashes with those that the host works out here.
+std::vector<std::uint8_t> replay_rom(const Script& script);
+
+std::vector<std::uint8_t> error_rom(std::string_view message);
+
+}  // namespace framelock::emulator

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "tools/emulator/sdl.h"
+
+namespace framelock::emulator {
+
+// A resizable window that shows a console's picture.
+class Window {
+ public:
+  // Throws InputError if there is no display.
+  Window();
+
+  void show(std::span<const std::uint32_t> picture);
+  void set_title(const std::string& title);
+  void toggle_full_screen();
+
+ private:
+  SdlSubsystem video_{SDL_INIT_VIDEO};
+  SdlPointer<SDL_Window, SDL_DestroyWindow> window_;
+  SdlPointer<SDL_Renderer, SDL_DestroyRenderer> renderer_;
+  SdlPointer<SDL_Texture, SDL_DestroyTexture> texture_;
+};
+
+}  // namespace framelock::emulator
