@@ -1,0 +1,33 @@
+#include "tools/emulator/controls.h"
+
+#include <catch2/catch.hpp>
+
+#include "tools/formats/column.h"
+
+namespace framelock::emulator {
+namespace {
+
+TEST_CASE("a controller works from when it is plugged in until it is pulled out") {
+  Controls controls;
+  const auto buttons = [&] {
+    CHECK_FALSE(controls.poll());
+    return formats::format_buttons(controls.take_pad());
+  };
+  const int device = SDL_JoystickAttachVirtual(
+      SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+  const SdlPointer<SDL_Joystick, SDL_JoystickClose> joystick(SDL_JoystickOpen(device));
+  REQUIRE(joystick);
+  CHECK(buttons() == "-");
+
+  SDL_JoystickSetVirtualButton(joystick.get(), SDL_CONTROLLER_BUTTON_A, 1);
+  SDL_JoystickSetVirtualAxis(joystick.get(), SDL_CONTROLLER_AXIS_LEFTX, -30'000);
+  CHECK(buttons() == "LEFT+A");
+  SDL_JoystickSetVirtualAxis(joystick.get(), SDL_CONTROLLER_AXIS_LEFTX, -3'000);
+  CHECK(buttons() == "A");
+
+  SDL_JoystickDetachVirtual(device);
+  CHECK(buttons() == "-");
+}
+
+}  // namespace
+}  // namespace framelock::emulator

@@ -1,0 +1,104 @@
+#include "tools/emulator/live_game.h"
+
+#include <catch2/catch.hpp>
+
+#include "tests/emulator/player.h"
+#include "tests/support/scratch.h"
+#include "tools/formats/column.h"
+#include "tools/formats/load_replay.h"
+#include "tools/harness/play.h"
+
+namespace framelock::emulator {
+namespace {
+
+using gba::Screen;
+
+struct Desk {
+  void hold(int frames, std::string_view buttons = "-") {
+    while (frames-- > 0) game.run_frame(formats::parse_buttons(buttons));
+  }
+
+  const gba::Probe& probe() { return game.console().probe(); }
+
+  sim::World on_screen() {
+    return probe().worlds[(probe().worlds_published - 1) % probe().worlds.size()];
+  }
+
+  sim::World replayed() {
+    game.recorder().recording().value().save(scratch / "run.replay");
+    const auto playthrough = harness::play(formats::load_replay(scratch / "run.replay"));
+    CHECK(playthrough.failed_expect_count == 0);
+    return playthrough.world;
+  }
+
+  testing::Scratch scratch;
+  LiveGame game{{{scratch.write("my level.level", testing::sprint)},
+                 scratch.write("feel.toml", "model = 'momentum'\n")}};
+};
+
+TEST_CASE_METHOD(Desk, "a recording replays to the state that was seen, pauses and all") {
+  CHECK_FALSE(game.recorder().recording());
+  for (const char* buttons : {"-", "RIGHT+A", "START", "LEFT", "START", "LEFT+RIGHT+SELECT", "A"}) {
+    hold(17, buttons);
+  }
+  CHECK(on_screen().frame > 50);
+  CHECK(replayed() == on_screen());
+  CHECK_THAT(scratch.read("run.replay"),
+             Catch::Contains("level my level.level\ntuning feel.toml\n") &&
+                 Catch::Contains("\n17 RIGHT+A\n"));
+}
+
+TEST_CASE_METHOD(Desk, "a saved tuning restarts the game with its values") {
+  hold(30, "RIGHT");
+  CHECK_FALSE(game.files_changed());
+  scratch.write("feel.toml", "model = 'momentum'\nrun_speed = 60\n");
+  REQUIRE(game.files_changed());
+  CHECK_FALSE(game.restart());
+  CHECK_FALSE(game.files_changed());
+  hold(30, "RIGHT");
+  CHECK(on_screen().frame < 30);
+  CHECK(on_screen().players[0].vx == 3600);
+  CHECK(replayed() == on_screen());
+}
+
+TEST_CASE_METHOD(Desk, "a bad file shows its error, spoils no recording, and can be mended") {
+  hold(30, "RIGHT");
+  const sim::World seen = on_screen();
+  scratch.write("my level.level", "..\n.?\n");
+  CHECK_THAT(game.restart().value(), Catch::Contains("my level.level:2:"));
+  hold(10);
+  CHECK(probe().screen == Screen::error);
+  CHECK(replayed() == seen);
+
+  scratch.write("my level.level", testing::yard);
+  REQUIRE(game.files_changed());
+  CHECK_FALSE(game.restart());
+  hold(10);
+  CHECK(probe().screen == Screen::playing);
+}
+
+TEST_CASE_METHOD(Desk, "a win stays recorded until a button is pressed in the next game") {
+  hold(150, "RIGHT");
+  const sim::World won = on_screen();
+  hold(3, "A");
+  hold(30);
+  REQUIRE(probe().games_started == 2);
+  CHECK(replayed() == won);
+  CHECK_THAT(scratch.read("run.replay"), Catch::EndsWith("expect status == won\n"));
+  hold(1, "LEFT");
+  CHECK(replayed() == on_screen());
+}
+
+TEST_CASE("levels of one name stay apart, and a tuning whose body does not fit is left out") {
+  const testing::Scratch scratch;
+  const Shelf shelf = Selection{{scratch.write("a/one.level", "####\n.1..\n####\n"),
+                                 scratch.write("b/one.level", testing::yard)}}
+                          .load();
+  REQUIRE(shelf.games.size() == 5);
+  CHECK(shelf.games[0].tuning_name() == "runner");
+  CHECK(shelf.games[0].level_name() == "one");
+  CHECK(shelf.games[1].level_name() == "one 2");
+}
+
+}  // namespace
+}  // namespace framelock::emulator

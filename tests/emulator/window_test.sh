@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# `framelock-gba play` in a real window, with real key presses.
+
+source tests/support/shell.sh
+gba=$PWD/tools/cli/gba/framelock-gba
+framelock=$PWD/tools/cli/framelock
+
+export HOME=$TEST_TMPDIR SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=sound.raw
+# Xlib and D-Bus keep memory until the process ends.
+export ASAN_OPTIONS=detect_leaks=0
+
+eventually() {
+  local deadline=$((SECONDS + 60))
+  until "$@"; do
+    ((SECONDS < deadline)) || fail "it never came true: $*"
+    sleep 0.05
+  done
+}
+
+Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp -noreset 3>"$TEST_TMPDIR/display" &
+server=$!
+trap 'kill $server' EXIT
+eventually test -s "$TEST_TMPDIR/display"
+DISPLAY=:$(<"$TEST_TMPDIR/display")
+export DISPLAY
+
+find_window() { window=$(xdotool search --onlyvisible --name "^framelock: $1" 2>/dev/null); }
+title_is() { eventually find_window "$1"; }
+
+# start_playing FIRST_TITLE ARG...
+start_playing() {
+  printf '..........\n..........\n.1.......G\n##########\n' >run.level
+  echo 'model = "momentum"' >feel.toml
+  "$gba" play "${@:2}" >log 2>&1 &
+  game=$!
+  trap 'kill $game 2>/dev/null || true' EXIT
+  title_is "$1"
+  xdotool windowfocus --sync "$window"
+}
+
+test_a_run_to_the_goal_is_heard_and_recorded_and_ctrl_c_keeps_it() {
+  start_playing playing --level run.level --tuning feel.toml --record out/run.replay
+  xdotool windowsize --sync "$window" 500 400
+  xdotool keydown Right
+  title_is won
+  xdotool keyup Right
+  eventually grep -qP '[^\x00]' sound.raw
+  kill -INT $game
+  wait $game
+  exits 0 cat out/run.replay
+  prints "level ../run.level"
+  prints " RIGHT"
+  prints "expect status == won"
+  exits 0 "$framelock" bless out
+  exits 0 "$gba" verify out
+}
+
+test_a_frozen_game_steps_one_frame_with_the_keys_that_were_tapped() {
+  start_playing playing --level run.level --record run.replay
+  xdotool key p
+  title_is frozen
+  local frame
+  frame=$(xdotool getwindowname "$window" | tr -dc 0-9)
+  xdotool key x n Left n n
+  title_is "frozen at frame $((frame + 3))$"
+  xdotool key Escape
+  wait $game
+  same "$(tail -n 3 run.replay)" $'1 A\n1 LEFT\n1 -'
+}
+
+test_saving_a_file_restarts_the_game_or_shows_what_is_wrong() {
+  start_playing playing --level run.level --tuning feel.toml
+  printf 'model = "momentum"\ngravty = 1\n' >feel.toml
+  title_is error
+  eventually grep -q "feel.toml:2:" log
+  echo 'model = "runner"' >new.toml && mv new.toml feel.toml
+  # Only the runner gets there with no key held.
+  title_is won
+  kill -TERM $game
+  wait $game
+}
+
+test_a_built_in_level_is_recorded_from_the_menu() {
+  start_playing menu --record run.replay
+  xdotool key Return
+  title_is playing
+  xdotool key Return
+  title_is paused
+  xdotool key Escape
+  wait $game
+  exits 0 "$framelock" bless run.replay
+}
+
+run_tests

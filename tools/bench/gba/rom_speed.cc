@@ -1,0 +1,120 @@
+// The ROM's cost by the console's own timers, and the emulator's speed beside the host's.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+#include <stdexcept>
+
+#include "sim/tick.h"
+#include "tests/emulator/player.h"
+#include "tools/emulator/rom_check.h"
+#include "tools/emulator/selection.h"
+#include "tools/formats/load_replay.h"
+#include "tools/harness/suite.h"
+
+namespace framelock::bench {
+namespace {
+
+using emulator::Script;
+
+constexpr std::uint32_t tick_limit = 8'000;
+constexpr std::uint32_t tick_aim = 4'000;
+
+struct Cost {
+  std::uint32_t worst_tick = 0;
+  std::uint32_t worst_frame = 0;
+  std::uint32_t dropped = 0;
+  std::size_t frames = 0;
+
+  void add(const Script& script) {
+    emulator::RomCheck check(script);
+    if (const auto failure = check.finish()) throw std::runtime_error(*failure);
+    const gba::Probe& probe = check.console().probe();
+    worst_tick = std::max(worst_tick, probe.worst_tick_cycles);
+    worst_frame = std::max(worst_frame, probe.worst_frame_cycles);
+    dropped += probe.dropped_frames;
+    frames += script.pads.size();
+  }
+};
+
+double percent_of_frame(std::uint32_t cycles) { return 100.0 * cycles / gba::cycles_per_frame; }
+
+// Four who start together and press alike all meet a wall or a floor on the same tick.
+Script in_unison(Script script) {
+  sim::Pack pack{script.game.rules()};
+  pack.rules.starts.fill(pack.rules.starts[0]);
+  script.game = formats::Game(pack);
+  for (sim::Pads& pads : script.pads) pads.fill(pads[0]);
+  return script;
+}
+
+bool report_ticks() {
+  std::map<std::string, Cost> by_tuning;
+  std::uint32_t seed = 0;
+  const emulator::Shelf shelf = emulator::Selection{}.load();
+  for (const formats::Game& game : shelf.games) {
+    const Script script = testing::random_script(game, sim::max_players, 3'000, ++seed);
+    Cost& cost = by_tuning[std::string(game.tuning_name())];
+    cost.add(script);
+    cost.add(in_unison(script));
+  }
+  fmt::print("Worst four-player tick on the built-in levels (limit {} cycles, aim {}):\n",
+             tick_limit, tick_aim);
+  bool within_limit = true;
+  for (const auto& [tuning, cost] : by_tuning) {
+    fmt::print("  {:9} {:5} cycles, {:.1f}% of a frame; with drawing and recording {:.1f}%\n",
+               tuning, cost.worst_tick, percent_of_frame(cost.worst_tick),
+               percent_of_frame(cost.worst_frame));
+    within_limit = within_limit && cost.worst_tick <= tick_limit;
+  }
+  return within_limit;
+}
+
+double seconds_for(auto work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void play_on_host(const Script& script) {
+  sim::World world = sim::start_world(script.game.rules(), script.player_count);
+  for (const sim::Pads& pads : script.pads) sim::tick(world, script.game.rules(), pads);
+}
+
+bool report_shipped_replays(std::span<const std::filesystem::path> folders) {
+  constexpr int host_rounds = 200;
+  std::vector<Script> scripts;
+  for (const auto& path : harness::find_suite(folders).replays) {
+    scripts.push_back(Script::of(formats::load_replay(path)));
+  }
+  Cost cost;
+  const double emulated = seconds_for([&] {
+    for (const Script& script : scripts) cost.add(script);
+  });
+  const double native = seconds_for([&] {
+                          for (int round = 0; round < host_rounds; ++round) {
+                            std::ranges::for_each(scripts, play_on_host);
+                          }
+                        }) /
+                        host_rounds;
+  const auto frames = static_cast<double>(cost.frames);
+  fmt::print("{} shipped replays, {} frames: {} dropped (limit 0); the busiest took {:.1f}%\n",
+             scripts.size(), cost.frames, cost.dropped, percent_of_frame(cost.worst_frame));
+  fmt::print("The host plays {:.0f} frames/s and the emulator {:.0f}: {:.0f} times as fast\n",
+             frames / native, frames / emulated, emulated / native);
+  return cost.dropped == 0;
+}
+
+}  // namespace
+}  // namespace framelock::bench
+
+int main(int argc, char** argv) try {
+  const std::vector<std::filesystem::path> folders(argv + 1, argv + argc);
+  const bool ticks_pass = framelock::bench::report_ticks();
+  return framelock::bench::report_shipped_replays(folders) && ticks_pass ? 0 : 1;
+} catch (const std::exception& error) {
+  fmt::print(stderr, "{}\n", error.what());
+  return 2;
+}
