@@ -1,5 +1,27 @@
+load("//tools/bazel:replay_test.bzl", "replay_test")
+
+package(default_visibility = ["//:__subpackages__"])
+
+# These are built into the ROM.
 filegroup(
     name = "levels",
     srcs = glob(["levels/*.level"]),
-    visibility = ["//:__subpackages__"],
+)
+
+filegroup(
+    name = "files",
+    srcs = glob(["*/**"]),
+)
+
+replay_test(
+    name = "replays",
+    srcs = glob([
+        "**/*.match",
+        "**/*.replay",
+    ]),
+    data = glob([
+        "**/*.level",
+        "**/*.toml",
+    ]),
+    shard_count = 2,
 )

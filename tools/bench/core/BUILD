@@ -1,0 +1,27 @@
+load("//tools/bazel:cc.bzl", "fl_binary")
+
+fl_binary(
+    name = "ticks",
+    srcs = ["ticks.cc"],
+    deps = [
+        "//tests/support",
+        "//third_party:benchmark",
+    ],
+)
+
+sh_binary(
+    name = "core",
+    srcs = ["core.sh"],
+    data = [":ticks"],
+    tags = ["bench"],
+)
+
+sh_binary(
+    name = "verify",
+    srcs = ["verify.sh"],
+    data = [
+        "//replays:levels",
+        "//tools/cli:framelock",
+    ],
+    tags = ["bench"],
+)
