@@ -53,20 +53,6 @@ fs::path level_file(const ReplayDraft& draft, const fs::path& replay) {
   });
 }
 
-std::string tuning_reference(const ReplayDraft& draft, const fs::path& replay) {
-  const sim::Tuning& tuning = draft.game.rules().tuning;
-  const auto has_same_values = [&](const fs::path& path) {
-    return load_tuning(fs::absolute(path).string()).tuning == tuning;
-  };
-  if (!passes(has_same_values, draft.tuning_path)) {
-    const auto built_in = std::ranges::find(built_in_tunings(), tuning, &NamedTuning::tuning);
-    if (built_in != built_in_tunings().end()) return built_in->name;
-  }
-  return format_reference(file_holding(has_same_values, draft.tuning_path, replay, ".toml",
-                                       [&] { return format_tuning(tuning); }),
-                          replay);
-}
-
 bool starts_as_marked(const ReplayDraft& draft, const fs::path& level) {
   const sim::Rules& rules = draft.game.rules();
   return passes(
@@ -101,6 +87,20 @@ void ReplayDraft::add(const sim::Pads& pads, std::uint32_t frames) {
   }
 }
 
+std::string ReplayDraft::tuning_reference(const fs::path& replay) const {
+  const sim::Tuning& tuning = game.rules().tuning;
+  const auto has_same_values = [&](const fs::path& path) {
+    return load_tuning(fs::absolute(path).string()).tuning == tuning;
+  };
+  if (!passes(has_same_values, tuning_path)) {
+    const auto built_in = std::ranges::find(built_in_tunings(), tuning, &NamedTuning::tuning);
+    if (built_in != built_in_tunings().end()) return built_in->name;
+  }
+  return format_reference(file_holding(has_same_values, tuning_path, replay, ".toml",
+                                       [&] { return format_tuning(tuning); }),
+                          replay);
+}
+
 void ReplayDraft::save(const fs::path& path) const {
   if (holds.empty()) throw InputError(path, "not written, because there is no frame to put in it");
   InputSummary within_limit;
@@ -110,7 +110,7 @@ void ReplayDraft::save(const fs::path& path) const {
   const fs::path level = level_file(*this, path);
   if (!comment.empty()) file.write(fmt::format("# {}\n", printable(comment)));
   file.write(fmt::format("version {}\nlevel {}\ntuning {}\n", replay_version,
-                         format_reference(level, path), tuning_reference(*this, path)));
+                         format_reference(level, path), tuning_reference(path)));
   if (player_count > 1) file.write(fmt::format("players {}\n", player_count));
   if (!starts_as_marked(*this, level)) {
     file.write(fmt::format("start {}\n", format_starts(game.rules(), player_count)));

@@ -23,6 +23,9 @@ struct ReplayDraft {
   // Appends frames, joining them to the last hold if the buttons are the same.
   void add(const sim::Pads& pads, std::uint32_t frames = 1);
 
+  // What the `tuning` line of a replay at `replay` must say. It may write a file, as `save` does.
+  std::string tuning_reference(const std::filesystem::path& replay) const;
+
   // Writes a replay that plays this very game. A level or tuning that no file holds is written
   // beside it, never over another file.
   void save(const std::filesystem::path& path) const;
