@@ -1,0 +1,54 @@
+#include "net/link/adapter.h"
+
+namespace framelock::link {
+
+void Adapter::speak() {
+  for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
+    const bool present = table_.started || table_.seats[seat].taken;
+    if (present && seat != table_.terms.seat) voices_[seat].outbox.send(next_packet(seat));
+  }
+}
+
+Packet Adapter::next_packet(std::size_t seat) {
+  const Terms& terms = table_.terms;
+  if (table_.ending) return Farewell{*table_.ending};
+  if (!playing_) {
+    return Hello{.digest = table_.digest,
+                 .player_count = static_cast<std::uint8_t>(table_.started ? terms.player_count : 0),
+                 .input_delay = static_cast<std::uint8_t>(terms.input_delay)};
+  }
+  const Table::Seat& remote = table_.seats[seat];
+  Inputs inputs{.dropped = remote.dropped, .lead = remote.lead};
+  // The network repeats lost pads by itself, so the console need not wait for the far end.
+  inputs.heard[terms.seat] = stamp_of(table_.seats[terms.seat].pads.count());
+  voices_[seat].sender.fill(inputs, remote.pads, voices_[seat].heard);
+  return inputs;
+}
+
+Words Adapter::exchange(Word word) {
+  if (reader_.read(word)) {
+    if (const auto packet = decode(reader_.payload())) hear(*packet);
+  }
+  Words words{};
+  for (std::size_t seat = 0; seat < words.size(); ++seat) {
+    words[seat] = seat < table_.terms.player_count ? voices_[seat].outbox.next() : absent_word;
+  }
+  words[table_.terms.seat] = word;
+  return words;
+}
+
+void Adapter::hear(const Packet& packet) {
+  if (const auto* inputs = std::get_if<Inputs>(&packet)) {
+    playing_ = true;
+    Table::Seat& local = table_.seats[table_.terms.seat];
+    local.lead = inputs->lead;
+    receive_pads(*inputs, local.pads);
+    for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
+      acknowledge(voices_[seat].heard, inputs->heard[seat], table_.seats[seat].pads);
+    }
+  } else if (playing_ && !std::holds_alternative<Check>(packet)) {
+    left_ = true;
+  }
+}
+
+}  // namespace framelock::link

@@ -1,0 +1,65 @@
+#pragma once
+
+// Stands where the other consoles would, so that a ROM can play with people whom no cable reaches.
+// It answers every transfer at once, and speaks for each other seat with what is known so far.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "net/link/packets.h"
+#include "net/link/pad_log.h"
+#include "net/link/port.h"
+#include "net/link/rollback.h"
+#include "net/link/stream.h"
+
+namespace framelock::link {
+
+// The game as the network knows it. The adapter fills in the local seat, and its owner the rest.
+struct Table {
+  struct Seat {
+    PadLog pads;
+    Lead lead = 0;
+    bool taken = false;
+    bool dropped = false;
+  };
+
+  Terms terms;
+  std::uint32_t digest = 0;  // the `game_digest` of the ROM's first pack
+  bool started = false;
+  std::optional<Ending> ending;
+  std::array<Seat, sim::max_players> seats{};
+};
+
+class Adapter {
+ public:
+  explicit Adapter(Table& table) : table_(table) {}
+
+  // Call before each frame of the console, to pass on what the table has gained.
+  void speak();
+
+  // One transfer, in which the console sends `word`.
+  Words exchange(Word word);
+
+  // Whether the console has left a game that it had begun.
+  bool console_left() const { return left_; }
+
+ private:
+  struct Voice {
+    Outbox outbox;
+    PadSender sender;
+    std::uint32_t heard = 0;  // how many of the seat's pads the console has
+  };
+
+  Packet next_packet(std::size_t seat);
+  void hear(const Packet& packet);
+
+  Table& table_;
+  std::array<Voice, sim::max_players> voices_{};
+  WordReader reader_;
+  bool playing_ = false;
+  bool left_ = false;
+};
+
+}  // namespace framelock::link
