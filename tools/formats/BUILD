@@ -107,5 +107,8 @@ fl_library(
         "replay_text.h",
         "replay_writer.h",
     ],
-    deps = [":replay"],
+    deps = [
+        ":replay",
+        "//tools/formats/match",
+    ],
 )

@@ -2,6 +2,7 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
+#include "tools/formats/match/load_match.h"
 #include "tools/formats/replay_text.h"
 
 namespace framelock::formats {
@@ -39,7 +40,7 @@ Replay load_replay(const fs::path& path, Overrides overrides) {
   if (std::error_code ignored; fs::is_other(path, ignored)) {
     throw InputError(path, "a replay is read more than once, so it cannot be a pipe or a device");
   }
-  return load_text(path, overrides);
+  return has_ending(path, ".match") ? load_match(path, overrides) : load_text(path, overrides);
 }
 
 }  // namespace framelock::formats
