@@ -1,0 +1,150 @@
+#include "net/server/connections.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "net/protocol/framing.h"
+#include "net/protocol/wire.pb.h"
+
+namespace framelock::server {
+namespace {
+
+using protocol::Unframed;
+using wire::Goodbye;
+
+std::string label(Goodbye::Reason reason) {
+  std::string name = Goodbye::Reason_Name(reason);
+  for (char& letter : name) letter = static_cast<char>(std::tolower(letter));
+  return name;
+}
+
+}  // namespace
+
+Peer::Ip origin_of(const Peer& peer) {
+  constexpr std::array<std::uint8_t, 12> mapped_ipv4{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
+  Peer::Ip origin = peer.ip;
+  if (!std::equal(mapped_ipv4.begin(), mapped_ipv4.end(), origin.begin())) {
+    std::fill(origin.begin() + 8, origin.end(), 0);
+  }
+  return origin;
+}
+
+Connection* Connections::find(ConnectionId id) {
+  const auto found = open_.find(id);
+  return found == open_.end() ? nullptr : &found->second;
+}
+
+void Connections::admit(ConnectionId id, const Peer& peer, Time now) {
+  const Peer::Ip origin = origin_of(peer);
+  const int from_origin = ++per_origin_[origin];
+  open_[id] = {.peer = peer, .last_message = now};
+  metrics_.connections = open_.size();
+  if (from_origin > limits_.per_address) {
+    make_way(&origin);
+  } else if (std::ssize(open_) > limits_.connections) {
+    make_way(nullptr);
+  }
+}
+
+// The oldest without a seat goes, so that connections which say nothing cannot keep players out.
+// That is the newcomer itself if all the others are playing.
+void Connections::make_way(const Peer::Ip* origin) {
+  const auto oldest = std::ranges::find_if(open_, [&](const auto& entry) {
+    return entry.second.room == 0 && (origin == nullptr || origin_of(entry.second.peer) == *origin);
+  });
+  dismiss(oldest->first, {Goodbye::SERVER_FULL,
+                          origin != nullptr ? "there are too many connections from this address"
+                                            : "the server has too many connections"});
+}
+
+void Connections::receive(ConnectionId id, std::string_view bytes, Time now,
+                          const Handler& handle) {
+  Connection* connection = find(id);
+  if (connection == nullptr) return;
+  unread_bytes_ -= connection->unread.size();
+  std::string buffer = std::exchange(connection->unread, {});
+  buffer += bytes;
+
+  std::string_view rest = buffer;
+  wire::ClientMessage message;
+  for (; connection != nullptr; connection = find(id)) {
+    const std::size_t most =
+        connection->room == 0 ? protocol::max_greeting_bytes : protocol::max_message_bytes;
+    switch (protocol::unframe(rest, most, message)) {
+      case Unframed::message: break;
+      case Unframed::incomplete:
+        return keep_unread(id,
+                           rest.size() == buffer.size() ? std::move(buffer) : std::string(rest));
+      case Unframed::too_large:
+        return dismiss(id, {Goodbye::TOO_LARGE, fmt::format("a message is over {} bytes", most)});
+      case Unframed::garbage:
+        return dismiss(id, {Goodbye::GARBAGE, "that is not framelock's protocol"});
+    }
+    if (!connection->rate.spend(now)) return dismiss(id, {Goodbye::TOO_FAST, "too many messages"});
+    connection->last_message = now;
+    handle(message);
+  }
+}
+
+void Connections::keep_unread(ConnectionId id, std::string bytes) {
+  if (bytes.size() > protocol::max_message_bytes &&
+      unread_bytes_ + bytes.size() > max_pack_memory) {
+    return dismiss(id, {Goodbye::SERVER_FULL, "the server is receiving too many packs"});
+  }
+  unread_bytes_ += bytes.size();
+  open_.at(id).unread = std::move(bytes);
+}
+
+void Connections::forget(ConnectionId id) {
+  const Connection* connection = find(id);
+  if (connection == nullptr) return;
+  const Peer::Ip origin = origin_of(connection->peer);
+  if (--per_origin_[origin] == 0) per_origin_.erase(origin);
+  unread_bytes_ -= connection->unread.size();
+  open_.erase(id);
+  metrics_.connections = open_.size();
+}
+
+void Connections::tick(Time now) {
+  last_tick_ = now;
+  for (auto next = open_.begin(); next != open_.end();) {
+    const auto& [id, connection] = *next++;
+    if (now - connection.last_message <= idle_time) continue;
+    dismiss(id, {Goodbye::IDLE, fmt::format("no whole message came for {} s", idle_time.count())});
+  }
+}
+
+void Connections::send(ConnectionId id, const wire::ServerMessage& message) {
+  Connection* connection = find(id);
+  if (connection == nullptr) return;
+  const std::string bytes = protocol::framed(message);
+  if (message.has_welcome()) connection->allowed_backlog += bytes.size();
+  if (outside_.send(id, bytes) > connection->allowed_backlog) {
+    dismiss(id, {Goodbye::SLOW_READER, "the client does not read what it is sent"});
+  }
+}
+
+void Connections::dismiss(ConnectionId id, const Refusal& refusal) {
+  if (find(id) == nullptr) return;
+  wire::ServerMessage message;
+  message.mutable_goodbye()->set_reason(refusal.reason);
+  message.mutable_goodbye()->set_text(refusal.text);
+  outside_.send(id, protocol::framed(message));
+  outside_.close(id);
+  forget(id);
+
+  ++metrics_.goodbyes[label(refusal.reason)];
+  const bool routine = refusal.reason == Goodbye::LEFT || refusal.reason == Goodbye::SHUTDOWN;
+  if (!routine && log_rate_.spend(last_tick_)) {
+    outside_.log(Severity::warning, fmt::format("closed connection {}: {}", id, refusal.text));
+  }
+}
+
+void Connections::dismiss_all(const Refusal& refusal) {
+  while (!open_.empty()) dismiss(open_.begin()->first, refusal);
+}
+
+}  // namespace framelock::server

@@ -1,0 +1,71 @@
+#pragma once
+
+// The open TCP connections: who may have one, how their bytes become messages, and how they end.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "net/server/bounds.h"
+#include "net/server/metrics.h"
+#include "net/server/outside.h"
+
+namespace framelock::server {
+
+// Why a client is sent away. The text is the server's own, and never quotes the client.
+struct Refusal {
+  wire::Goodbye_Reason reason;
+  std::string text;
+};
+
+// What limits count by: an IPv4 address, or the /64 that one IPv6 user can pick from.
+Peer::Ip origin_of(const Peer& peer);
+
+struct Connection {
+  Peer peer;
+  Time last_message{};
+  std::uint32_t room = 0;  // its number, or 0 until a seat is taken
+  std::size_t allowed_backlog = max_backlog_bytes;
+  MessageRate rate;
+  std::string unread;
+};
+
+class Connections {
+ public:
+  using Handler = std::function<void(const wire::ClientMessage&)>;
+
+  Connections(Outside& outside, const Limits& limits, Metrics& metrics)
+      : outside_(outside), limits_(limits), metrics_(metrics) {}
+
+  // Null once it has closed, which any `send` may cause.
+  Connection* find(ConnectionId id);
+
+  void admit(ConnectionId id, const Peer& peer, Time now);
+  void receive(ConnectionId id, std::string_view bytes, Time now, const Handler& handle);
+  void forget(ConnectionId id);
+  void tick(Time now);
+
+  // These do nothing to a connection that has closed.
+  void send(ConnectionId id, const wire::ServerMessage& message);
+  void dismiss(ConnectionId id, const Refusal& refusal);
+
+  void dismiss_all(const Refusal& refusal);
+
+ private:
+  void make_way(const Peer::Ip* origin);
+  void keep_unread(ConnectionId id, std::string bytes);
+
+  Outside& outside_;
+  Limits limits_;
+  Metrics& metrics_;
+  std::map<ConnectionId, Connection> open_;  // oldest first
+  std::map<Peer::Ip, int> per_origin_;
+  std::size_t unread_bytes_ = 0;
+  LogRate log_rate_;
+  Time last_tick_{};
+};
+
+}  // namespace framelock::server

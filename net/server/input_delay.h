@@ -1,0 +1,24 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "net/link/packets.h"
+#include "net/link/rollback.h"
+#include "net/protocol/protocol.h"
+
+namespace framelock::server {
+
+// The least input delay at which players with these round trips to the server seldom stall.
+inline std::uint32_t input_delay_for(std::vector<protocol::Time> trips) {
+  // For the cable at each end, and for a packet or two that have to be repeated.
+  constexpr std::int64_t overhead_frames = 5;
+  std::ranges::sort(trips, std::greater{});
+  const std::int64_t frames = (trips[0] + trips[1]) / 2 / protocol::frame_time + overhead_frames;
+  return static_cast<std::uint32_t>(
+      std::clamp<std::int64_t>(frames - link::max_rollback, 1, link::max_input_delay));
+}
+
+}  // namespace framelock::server

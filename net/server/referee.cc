@@ -1,0 +1,140 @@
+#include "net/server/referee.h"
+
+#include <algorithm>
+
+#include "net/link/packets.h"
+#include "net/protocol/wire.pb.h"
+#include "sim/tick.h"
+
+namespace framelock::server {
+
+// So every pad and state that a seat can still ask about is kept.
+static_assert(max_ahead_of_others + max_ahead_of_heard < link::PadLog::kept);
+static_assert(max_ahead_of_hashes < link::PadLog::kept);
+
+Referee::Referee(const sim::Rules& rules, std::size_t player_count, protocol::MatchWriter& match,
+                 Time now)
+    : rules_(rules), match_(match), seats_(player_count), started_at_(now), advanced_at_(now) {
+  states_[0] = sim::start_world(rules, static_cast<int>(player_count));
+}
+
+std::optional<std::string_view> Referee::take(std::size_t seat, const wire::Sync& sync, Time now) {
+  Seat& sender = seats_[seat];
+  if (sender.disputed) return std::nullopt;
+  if (sync.pads().size() > int{protocol::max_sync_frames}) return "it sent too many pads at once";
+  if (const auto fault = take_heard(sender, sync)) return fault;
+  const std::uint64_t last = std::uint64_t{sync.pads_after()} + sync.pads().size();
+  if (const auto fault = check_reach(sender, last, now)) return fault;
+  if (const auto fault = take_pads(sender, sync)) return fault;
+  advance(now);
+  take_hashes(sender, sync);
+  return std::nullopt;
+}
+
+std::optional<std::string_view> Referee::take_heard(Seat& seat, const wire::Sync& sync) {
+  if (static_cast<std::size_t>(sync.heard().size()) != seats_.size()) return "it miscounts seats";
+  for (std::size_t other = 0; other < seats_.size(); ++other) {
+    if (&seats_[other] == &seat) continue;
+    const std::uint32_t heard = sync.heard(static_cast<int>(other));
+    if (heard > pad_count(other)) return "it claims pads that nobody has sent";
+    seat.heard[other] = std::max(seat.heard[other], heard);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string_view> Referee::check_reach(const Seat& seat, std::uint64_t last,
+                                                     Time now) const {
+  if (last <= seat.pads.count()) return std::nullopt;
+  for (std::size_t other = 0; other < seats_.size(); ++other) {
+    if (&seats_[other] == &seat) continue;
+    if (last > pad_count(other) + max_ahead_of_others ||
+        last > seat.heard[other] + max_ahead_of_heard) {
+      return "its pads run too far ahead of the others'";
+    }
+  }
+  if (last > seat.checked + max_ahead_of_hashes) return "its pads run too far ahead of its hashes";
+  const auto frames_passed = static_cast<std::uint64_t>((now - started_at_) / protocol::frame_time);
+  if (last > 2 * frames_passed + max_ahead_of_others) return "it plays at over twice the speed";
+  return std::nullopt;
+}
+
+std::optional<std::string_view> Referee::take_pads(Seat& seat, const wire::Sync& sync) {
+  if (sync.pads_after() > seat.pads.count()) return "it skipped a frame";
+  std::uint32_t frame = sync.pads_after();
+  for (const std::uint32_t bits : sync.pads()) {
+    if (bits > sim::Pad::all_buttons) return "it holds a button that does not exist";
+    const sim::Pad pad{static_cast<std::uint16_t>(bits)};
+    if (++frame > seat.pads.count()) {
+      seat.pads.push(pad);
+    } else if (seat.pads.count() - frame < link::PadLog::kept && seat.pads.at(frame) != pad) {
+      return "it changed a pad that it had already sent";
+    }
+  }
+  if (frame == seat.pads.count()) seat.lead = std::min<std::uint32_t>(sync.lead(), link::max_lead);
+  return std::nullopt;
+}
+
+void Referee::take_hashes(Seat& seat, const wire::Sync& sync) {
+  if (sync.hashes_after() > seat.checked) return;
+  std::uint32_t frame = sync.hashes_after();
+  for (const std::uint32_t hash : sync.hashes()) {
+    if (++frame <= seat.checked) continue;
+    if (frame > confirmed_) return;
+    if (hash != sim::hash(state(frame))) {
+      seat.disputed = state(frame);
+      return;
+    }
+    seat.checked = frame;
+  }
+}
+
+std::uint32_t Referee::drop(std::size_t seat, Time now) {
+  const std::uint32_t frame = seats_[seat].drop_frame = pad_count(seat) + 1;
+  match_.add_drop(seat, frame);
+  advance(now);
+  return frame;
+}
+
+// Dropped seats are given empty pads as far as anyone has played, and clients take those like any
+// others. So they cannot disagree about the frame of a drop.
+void Referee::advance(Time now) {
+  std::uint32_t furthest = 0;
+  for (const Seat& seat : seats_) {
+    if (seat.drop_frame == 0) furthest = std::max(furthest, seat.pads.count());
+  }
+  std::uint32_t known = protocol::max_match_frames;
+  for (Seat& seat : seats_) {
+    while (seat.drop_frame != 0 && seat.pads.count() < furthest) seat.pads.push({});
+    known = std::min(known, seat.pads.count());
+  }
+  for (; confirmed_ < known; ++confirmed_) {
+    sim::Pads pads{};
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+      pads[seat] = seats_[seat].pads.at(confirmed_ + 1);
+    }
+    sim::World& next = state(confirmed_ + 1) = state(confirmed_);
+    sim::tick(next, rules_, pads);
+    match_.add(next);
+    advanced_at_ = now;
+  }
+}
+
+void Referee::write_relay(std::size_t seat, wire::Relay& relay) const {
+  const Seat& listener = seats_[seat];
+  relay.set_checked(listener.checked);
+  for (std::size_t other = 0; other < seats_.size(); ++other) {
+    const Seat& speaker = seats_[other];
+    wire::Relay::Seat& news = *relay.add_seats();
+    news.set_after(other == seat ? speaker.pads.count() : listener.heard[other]);
+    news.set_lead(speaker.lead);
+    for (std::uint32_t frame = news.after() + 1; frame <= speaker.pads.count(); ++frame) {
+      news.add_pads(speaker.pads.at(frame).bits);
+    }
+  }
+}
+
+Time Referee::holdup(std::size_t seat, Time now) const {
+  return pad_count(seat) == confirmed_ ? now - advanced_at_ : Time{};
+}
+
+}  // namespace framelock::server

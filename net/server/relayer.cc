@@ -1,0 +1,43 @@
+#include "net/server/relayer.h"
+
+#include "net/protocol/wire.pb.h"
+
+namespace framelock::server {
+namespace {
+
+// Datagrams stop this soon after the client's do, so getting one proves that both ways work.
+constexpr std::chrono::milliseconds datagram_lease{250};
+
+}  // namespace
+
+Relayer::Relayer(Outside& outside, Connections& connections, Metrics& metrics)
+    : outside_(outside),
+      connections_(connections),
+      metrics_(metrics),
+      datagram_(std::make_unique<wire::ServerDatagram>()) {}
+
+Relayer::~Relayer() = default;
+
+void Relayer::send(Route& route, const Referee* referee, std::size_t seat, bool on_stream,
+                   Time now) {
+  wire::Relay& relay = *datagram_->mutable_relay();
+  relay.Clear();
+  if (referee != nullptr) referee->write_relay(seat, relay);
+  const auto held = std::chrono::duration_cast<std::chrono::milliseconds>(now - route.heard_at);
+  relay.set_echo_ms(route.clock_ms + static_cast<std::uint32_t>(held.count()));
+  route.relayed_at = now;
+
+  if (route.udp_port != 0 && now - route.datagram_at < datagram_lease) {
+    datagram_->set_token(route.token);
+    datagram_->SerializeToString(&bytes_);
+    outside_.send_datagram({route.ip, route.udp_port}, bytes_);
+    ++metrics_.datagrams_sent;
+  }
+  if (on_stream || route.needs_stream) {
+    wire::ServerMessage message;
+    *message.mutable_relay() = relay;
+    connections_.send(route.connection, message);
+  }
+}
+
+}  // namespace framelock::server

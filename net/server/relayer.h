@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "net/server/bounds.h"
+#include "net/server/connections.h"
+#include "net/server/metrics.h"
+#include "net/server/outside.h"
+#include "net/server/referee.h"
+
+namespace framelock::wire {
+class ServerDatagram;
+}
+
+namespace framelock::server {
+
+// How one seat's client is reached.
+struct Route {
+  std::string token;
+  ConnectionId connection = 0;
+  Peer::Ip ip{};               // of that connection; datagrams from any other are ignored
+  std::uint16_t udp_port = 0;  // where the latest came from
+  Time datagram_at{};
+  Time heard_at{};  // by either way
+  Time relayed_at{};
+  std::uint32_t clock_ms = 0;  // the client's, as of `heard_at`
+  bool needs_stream = true;
+};
+
+// Sends Relays by the ways that work. It reuses one message, which saves most allocations.
+class Relayer {
+ public:
+  Relayer(Outside& outside, Connections& connections, Metrics& metrics);
+  ~Relayer();
+
+  // `referee` is null before the game, when a Relay only answers a ping.
+  void send(Route& route, const Referee* referee, std::size_t seat, bool on_stream, Time now);
+
+ private:
+  Outside& outside_;
+  Connections& connections_;
+  Metrics& metrics_;
+  std::unique_ptr<wire::ServerDatagram> datagram_;
+  std::string bytes_;
+};
+
+}  // namespace framelock::server

@@ -1,0 +1,71 @@
+#pragma once
+
+// The whole server but for its I/O: events come in as calls, and effects go out through `Outside`.
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "net/server/bounds.h"
+#include "net/server/connections.h"
+#include "net/server/metrics.h"
+#include "net/server/outside.h"
+#include "net/server/relayer.h"
+#include "net/server/room.h"
+
+namespace framelock::wire {
+class ClientDatagram;
+}
+
+namespace framelock::server {
+
+inline constexpr std::chrono::milliseconds tick_interval{50};
+
+class Server {
+ public:
+  Server(Outside& outside, const Limits& limits);
+  ~Server();
+
+  void on_connected(ConnectionId id, const Peer& peer, Time now);
+  void on_bytes(ConnectionId id, std::string_view bytes, Time now);
+  void on_disconnected(ConnectionId id);
+  void on_datagram(const Peer& from, std::string_view bytes, Time now);
+
+  // Call after each batch of events. Pads that came together then travel on together.
+  void flush(Time now);
+
+  // Call every `tick_interval`.
+  void tick(Time now);
+
+  // Finishes every recording and says goodbye to everyone.
+  void shut_down();
+
+  const Metrics& metrics() const { return metrics_; }
+
+ private:
+  std::optional<Refusal> greet(ConnectionId id, const wire::ClientMessage& message, Time now);
+  std::optional<Refusal> open(ConnectionId id, const wire::Open& open, Time now);
+  std::optional<Refusal> join(ConnectionId id, const std::string& code, Time now);
+  Room* find_room(std::uint32_t number);
+  void remove_closed_rooms();
+
+  Outside& outside_;
+  Limits limits_;
+  Metrics metrics_;
+  Connections connections_;
+  Relayer relayer_;
+  std::unordered_map<std::uint32_t, Room> rooms_;  // by number
+  std::unordered_map<std::string, std::uint32_t> codes_;
+  std::uint32_t last_room_ = 0;
+  std::size_t pack_memory_ = 0;
+  std::map<Peer::Ip, GuessRate> guessers_;
+  std::vector<std::uint32_t> stirred_;  // rooms that may have relays due
+  std::unique_ptr<wire::ClientDatagram> datagram_;
+};
+
+}  // namespace framelock::server

@@ -1,0 +1,51 @@
+#pragma once
+
+// The parts of Asio that the shell uses, and what its files share.
+
+#include <utility>  // Asio 1.74 uses it without including it
+
+#include <boost/asio/awaitable.hpp>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ip/udp.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/use_awaitable.hpp>
+
+#include "net/server/outside.h"
+
+namespace framelock::server {
+
+namespace asio = boost::asio;
+using asio::ip::tcp;
+using asio::ip::udp;
+using boost::system::error_code;
+
+// For `co_await`, with a failure put in `error` instead of thrown.
+inline auto into(error_code& error) { return asio::redirect_error(asio::use_awaitable, error); }
+
+inline Peer to_peer(const auto& endpoint) {
+  const asio::ip::address ip = endpoint.address();
+  const auto v6 = ip.is_v4() ? make_address_v6(asio::ip::v4_mapped, ip.to_v4()) : ip.to_v6();
+  return {v6.to_bytes(), endpoint.port()};
+}
+
+// Hands each new connection to `take`, until the acceptor is closed.
+asio::awaitable<void> accept_all(tcp::acceptor& acceptor, auto take) {
+  asio::steady_timer pause(acceptor.get_executor());
+  while (acceptor.is_open()) {
+    error_code error;
+    tcp::socket socket = co_await acceptor.async_accept(into(error));
+    if (!error) {
+      take(std::move(socket));
+    } else if (error != asio::error::operation_aborted) {
+      // Most likely no descriptors are left, and trying again at once would spin.
+      pause.expires_after(std::chrono::milliseconds(100));
+      co_await pause.async_wait(into(error));
+    }
+  }
+}
+
+}  // namespace framelock::server

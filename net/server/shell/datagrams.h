@@ -1,0 +1,52 @@
+#pragma once
+
+#include <sys/socket.h>
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <string_view>
+
+#include "net/protocol/protocol.h"
+#include "net/server/shell/asio.h"
+
+namespace framelock::server {
+
+// A UDP socket that moves datagrams in batches, since system calls are most of the server's work.
+class Datagrams {
+ public:
+  using Handler = std::function<void(const Peer& from, std::string_view bytes)>;
+
+  explicit Datagrams(udp::socket socket);
+
+  udp::socket& socket() { return socket_; }
+
+  // Hands over one batch of those that have come. Returns false if there were none.
+  bool receive(const Handler& handle);
+
+  void queue(const Peer& to, std::string_view bytes);
+
+  // A datagram that the system will not take is lost, as any may be.
+  void send_queued();
+
+ private:
+  struct Batch {
+    static constexpr std::size_t capacity = 64;
+
+    Batch();
+
+    std::array<mmsghdr, capacity> headers{};
+    std::array<iovec, capacity> parts{};
+    std::array<udp::endpoint, capacity> peers{};
+    // The extra byte shows up a datagram that is too long.
+    std::array<std::array<char, protocol::max_message_bytes + 1>, capacity> bytes{};
+  };
+
+  udp::socket socket_;
+  bool is_v4_;
+  Batch in_;
+  Batch out_;
+  std::size_t queued_ = 0;
+};
+
+}  // namespace framelock::server

@@ -1,0 +1,64 @@
+#include "net/server/shell/stream.h"
+
+#include <array>
+#include <boost/asio/write.hpp>
+
+#include "net/server/bounds.h"
+
+namespace framelock::server {
+namespace {
+
+constexpr std::chrono::milliseconds linger_time{500};
+
+}  // namespace
+
+Stream::Stream(tcp::socket socket) : socket_(std::move(socket)), linger_(socket_.get_executor()) {
+  error_code ignored;
+  socket_.set_option(tcp::no_delay(true), ignored);
+  // Left to itself, the system would hold megabytes for a client that does not read.
+  socket_.set_option(tcp::socket::send_buffer_size(max_backlog_bytes), ignored);
+}
+
+void Stream::start(std::function<void(std::string_view)> on_bytes, std::function<void()> on_end) {
+  auto read = [self = shared_from_this(), on_bytes = std::move(on_bytes),
+               on_end = std::move(on_end)]() -> asio::awaitable<void> {
+    std::array<char, 4096> buffer{};
+    for (error_code error; !error;) {
+      const std::size_t size =
+          co_await self->socket_.async_read_some(asio::buffer(buffer), into(error));
+      if (!error) on_bytes({buffer.data(), size});
+    }
+    if (!self->closing_) self->close();
+    if (self->writing_.empty()) self->linger_.cancel();
+    on_end();
+  };
+  asio::co_spawn(socket_.get_executor(), std::move(read), asio::detached);
+}
+
+std::size_t Stream::send(std::string_view bytes) {
+  waiting_ += bytes;
+  if (writing_.empty()) write();
+  return writing_.size() + waiting_.size();
+}
+
+void Stream::close() {
+  closing_ = true;
+  if (writing_.empty()) write();
+  linger_.expires_after(linger_time);
+  linger_.async_wait([self = shared_from_this()](error_code error) { self->socket_.close(error); });
+}
+
+void Stream::write() {
+  writing_ = std::exchange(waiting_, {});
+  if (writing_.empty()) {
+    error_code ignored;
+    if (closing_) socket_.shutdown(tcp::socket::shutdown_send, ignored);
+    return;
+  }
+  asio::async_write(socket_, asio::buffer(writing_),
+                    [self = shared_from_this()](error_code error, std::size_t) {
+                      if (!error) self->write();
+                    });
+}
+
+}  // namespace framelock::server
