@@ -1,0 +1,65 @@
+load("//tools/bazel:cc.bzl", "fl_binary", "fl_test")
+load("//tools/bazel/gba:defs.bzl", "gba_files")
+
+gba_files(
+    name = "link_for_gba",
+    srcs = ["//net/link"],
+)
+
+fl_test(
+    name = "net_test",
+    srcs = [
+        "cable_test.cc",
+        "network_test.cc",
+        "protocol_test.cc",
+        "server_test.cc",
+        "words_test.cc",
+    ],
+    deps = ["//tests/net/fake"],
+)
+
+# For a longer run, or one seed: bazel run //tests/net:trials -- FIRST_SEED COUNT
+fl_binary(
+    name = "trials",
+    srcs = ["trials.cc"],
+    deps = ["//tests/net/fake"],
+)
+
+[sh_test(
+    name = "trials_from_%d" % first,
+    size = "small",
+    srcs = [":trials"],
+    args = [
+        str(first),
+        "50",
+    ],
+) for first in range(1, 200, 50)]
+
+# A player without a ROM, for tests of the server that need no emulator.
+fl_binary(
+    name = "bot",
+    srcs = ["bot.cc"],
+    deps = [
+        "//net/client:shell",
+        "//tests/net/fake",
+    ],
+)
+
+sh_test(
+    name = "server_program_test",
+    size = "medium",
+    srcs = ["server_program_test.sh"],
+    data = [
+        ":bot",
+        "//tools/cli:framelock",
+        "//tools/cli/server:framelock-server",
+    ],
+    deps = [":serving"],
+)
+
+sh_library(
+    name = "serving",
+    srcs = ["serving.sh"],
+    visibility = ["//tests:__subpackages__"],
+    deps = ["//tests/support:shell"],
+)

@@ -1,0 +1,34 @@
+// bot ADDRESS FRAMES [CODE]: hosts a room for two, or joins one, and plays so many frames.
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "net/client/sockets.h"
+#include "tests/net/fake/player.h"
+
+using namespace framelock;
+
+int main(int argc, char** argv) {
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  client::Wish wish = client::Host{testing::pack_of(testing::arena()), 2};
+  if (argc > 3) wish = client::Join{argv[3]};
+  client::SocketClient sockets(protocol::parse_address(argv[1]), wish);
+  client::Client& client = sockets.client();
+  client.end_at(static_cast<std::uint32_t>(std::stoul(argv[2])));
+
+  std::optional<testing::Player> player;
+  for (std::uint32_t told = 0; !client.is_over();) {
+    sockets.wait_until(protocol::steady_time() + protocol::frame_time);
+    if (!player && client.phase() == client::Phase::seated) {
+      player.emplace(formats::Game::from_bytes(protocol::as_bytes(client.pack())),
+                     testing::Script{});
+      fmt::print("room {}\n", client.code());
+    }
+    if (player) player->run_frame_with(client);
+    client.update(protocol::steady_time());
+    for (; told + 60 <= client.checked(); told += 60) fmt::print("checked {}\n", told + 60);
+  }
+  fmt::print(stderr, "{}\n", client.failure());
+  return client.phase() == client::Phase::done ? 0 : 1;
+}

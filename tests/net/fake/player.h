@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "net/client/client.h"
+#include "net/link/console.h"
+#include "tools/formats/game.h"
+
+namespace framelock::testing {
+
+// A small level in which players collide, die and win.
+formats::Game arena(std::string_view tuning = "modern");
+
+std::string pack_of(const formats::Game& game);
+
+// What every seat presses on every frame.
+struct Script {
+  using DropFrames = std::array<std::uint32_t, sim::max_players>;  // 0 for never
+
+  std::uint32_t seed = 0;
+  std::uint32_t hold_frames = 8;  // 1 mashes the buttons
+
+  sim::Pad pad(std::size_t seat, std::uint32_t frame) const;
+
+  // The state after each frame, played straight through with no link.
+  std::vector<sim::World> play(const sim::Rules& rules, std::size_t player_count,
+                               std::size_t frames, const DropFrames& drops = {}) const;
+};
+
+// Does with a link::Console what the ROM does.
+struct Player {
+  Player(formats::Game only_pack, const Script& its_script);
+  Player(const Player&) = delete;
+
+  void run_frame();
+
+  // The same, with a frame's worth of transfers through a client's adapter.
+  void run_frame_with(client::Client& client);
+
+  // One transfer, after which `outgoing` holds the word for the next.
+  void exchange(const link::Words& words, std::size_t seat);
+
+  // Adds to the speed of player 1 in every state that later frames may be played from.
+  void corrupt();
+
+  formats::Game game;
+  Script script;
+  link::Console console;
+  link::Word outgoing = link::idle_word;
+  std::vector<sim::World> confirmed;  // from frame 1
+};
+
+}  // namespace framelock::testing

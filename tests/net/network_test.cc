@@ -1,0 +1,183 @@
+#include "tests/net/fake/network.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <catch2/catch.hpp>
+
+#include "net/protocol/match.h"
+#include "tests/net/fake/trial.h"
+
+namespace framelock::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using Catch::Contains;
+using client::Phase;
+
+struct Party {
+  Party(std::size_t count, const Weather& weather, std::optional<std::uint32_t> input_delay = {},
+        const Script& its_script = {})
+      : script(its_script) {
+    network.seat(game, std::vector(count, weather), script, input_delay);
+  }
+
+  void play_to(std::uint32_t frame) {
+    REQUIRE(network.run_until([&] { return network[0].client.checked() >= frame; }, 30s));
+  }
+
+  void finish_at(std::uint32_t frame) {
+    REQUIRE(network.finish_at(frame, 60s));
+    INFO(network.logged);
+    CHECK(find_disagreement(network, game, script, frame) == "");
+  }
+
+  const link::Stats& stats(std::size_t seat) {
+    return network[seat].player->console.game()->stats();
+  }
+
+  formats::Game game = arena("friction");
+  Script script;
+  Network network;
+};
+
+TEST_CASE("a mispredicted first input at 300 ms with no delay raises no alarm") {
+  Party party(2, {.round_trip = 300ms}, 0, {.hold_frames = 1});
+  REQUIRE(party.script.pad(1, 1) != sim::Pad{});
+  party.finish_at(120);
+  CHECK(party.stats(0).deepest == 8);
+  CHECK(party.network.server.metrics().desyncs == 0);
+}
+
+TEST_CASE("three and four players mashing through 100 ms of lag and 25% loss agree") {
+  Party party(GENERATE(3, 4), {.round_trip = 200ms, .loss_percent = 25}, {}, {.hold_frames = 1});
+  party.finish_at(300);
+}
+
+TEST_CASE("four players at 150 ms, with jitter and loss, stall on under 1% of frames") {
+  Party party(4, {.round_trip = 150ms, .jitter = 30ms, .loss_percent = 5});
+  party.play_to(60);
+  const link::Stats before = party.stats(0);
+  party.play_to(660);
+  CHECK(party.stats(0).stalls + party.stats(0).rests - before.stalls - before.rests < 6);
+}
+
+TEST_CASE("play goes on at full speed where datagrams are blocked") {
+  Party party(2, {.round_trip = 60ms, .blocks_datagrams = true});
+  party.play_to(200);
+  CHECK(party.stats(0).stalls == 0);
+  party.finish_at(240);
+}
+
+TEST_CASE("the ping shown is the round trip") {
+  Party party(2, {.round_trip = 80ms});
+  party.play_to(30);
+  CHECK(party.network[1].client.ping_ms() == Approx(80).margin(2));
+}
+
+TEST_CASE("the survivors and the recording agree on the frame of a drop") {
+  Party party(4, {.round_trip = 80ms, .jitter = 20ms, .loss_percent = 10});
+  party.play_to(60);
+  party.network[2].is_running = false;
+  party.finish_at(200);
+  const std::uint32_t frame = protocol::read_match(party.network.recording()).drop_frames[2];
+  CHECK((frame > 60 && frame < 100));
+  for (const std::size_t seat : {0, 1, 3}) {
+    CHECK_THAT(party.network[seat].news,
+               Contains(fmt::format("player 3 dropped at frame {}\n", frame)));
+    CHECK(party.network[seat].player->console.game()->is_dropped(2));
+  }
+}
+
+TEST_CASE("a player who is back within 10 s keeps the seat") {
+  Party party(2, {.round_trip = 50ms, .blocks_datagrams = GENERATE(false, true)});
+  party.play_to(30);
+  party.network[1].partition(9500ms);
+  party.network[1].reset_connection();
+  party.finish_at(100);
+  CHECK(party.network.server.metrics().resumes >= 1);
+}
+
+TEST_CASE("a player who is back after 10 s is told that the seat has gone") {
+  Party party(2, {.round_trip = 50ms});
+  party.play_to(30);
+  party.network[1].partition(10'400ms);
+  REQUIRE(party.network.finish_at(200, 30s));
+  CHECK(party.network[0].client.phase() == Phase::done);
+  CHECK_THAT(party.network[1].client.failure(), Contains("the seat is no longer held"));
+}
+
+TEST_CASE("a console that hangs behind a live connection does not hold up the room for ever") {
+  Party party(2, {});
+  party.play_to(30);
+  party.network[1].is_frozen = true;
+  REQUIRE(party.network.finish_at(100, 30s));
+  CHECK(party.network[0].client.phase() == Phase::done);
+  CHECK_THAT(party.network[1].client.failure(), Contains("no pads came for 15 s"));
+}
+
+TEST_CASE("a client whose server has gone says so") {
+  Party party(2, {});
+  party.play_to(30);
+  party.network[0].partition(1h);
+  party.network.run_for(12s);
+  CHECK(party.network[0].client.failure() == "lost the server: it does not answer");
+}
+
+TEST_CASE("a desync is reported with its frame, player, field and both values") {
+  Party party(3, {.round_trip = 60ms, .loss_percent = 5});
+  party.play_to(10);
+  Player& faulty = *party.network[1].player;
+  faulty.corrupt();
+  REQUIRE(party.network.finish_at(120, 30s));
+
+  const auto truth = party.script.play(party.game.rules(), 3, faulty.confirmed.size());
+  const auto [right, wrong] = std::ranges::mismatch(truth, faulty.confirmed);
+  REQUIRE(right != truth.end());
+  const std::string report = party.network[1].client.failure();
+  CHECK_THAT(report,
+             Contains(fmt::format("desync at frame {} on player 2's console", right->frame)));
+  // The speed has moved the player by then, and x comes first among the fields.
+  double there = 0;
+  double here = 0;
+  const std::string values = report.substr(report.find("player 1's"));
+  REQUIRE(std::sscanf(values.c_str(), "player 1's x is %lf there and %lf on", &there, &here) == 2);
+  CHECK(there == Approx(wrong->players[0].x / 256.0).margin(0.0001));
+  CHECK(here == Approx(right->players[0].x / 256.0).margin(0.0001));
+
+  CHECK_THAT(party.network.logged, Contains(report));
+  for (const std::size_t seat : {0, 2}) {
+    CHECK_THAT(party.network[seat].news, Contains(report));
+    CHECK(party.network[seat].client.phase() == Phase::done);
+  }
+}
+
+TEST_CASE("a full disk is logged once, stops no game, and leaves a match that opens") {
+  Party party(2, {});
+  party.network.free_bytes = party.game.bytes().size() + 600;
+  REQUIRE(party.network.finish_at(300, 30s));
+  CHECK(party.network[0].client.phase() == Phase::done);
+  CHECK_THAT(party.network.logged, Contains("No space left on device"));
+  CHECK(party.network.server.metrics().recording_failures == 1);
+  CHECK(protocol::read_match(party.network.recording()).frames.size() > 30);
+}
+
+TEST_CASE("a recording is never more than a second behind") {
+  Party party(2, {});
+  for (std::uint32_t frame = 61; frame < 200; frame += 7) {
+    party.play_to(frame);
+    CHECK(protocol::read_match(party.network.recording()).frames.size() + 60 > frame);
+  }
+}
+
+TEST_CASE("one seed gives one history") {
+  const auto history = [] {
+    Party party(3, {.round_trip = 90ms, .jitter = 30ms, .loss_percent = 20});
+    party.finish_at(60);
+    return std::pair(party.network.now, party.network.server.metrics().datagrams_sent);
+  };
+  CHECK(history() == history());
+}
+
+}  // namespace
+}  // namespace framelock::testing

@@ -1,0 +1,104 @@
+#!/usr/bin/env bash
+# framelock-server on real sockets and files, with players that need no ROM.
+
+source tests/net/serving.sh
+
+readonly bot=$PWD/tests/net/bot
+
+play() {
+  launch host "$bot" "$address" "$1"
+  launch guest "$bot" "$address" "$1" "$(await host '^room ')"
+}
+
+# Sends standard input over TCP, and prints the answer once the server has closed the connection.
+converse() {
+  exec 3<>"/dev/tcp/${address%:*}/${address##*:}"
+  cat >&3
+  timeout 60 cat <&3 | tr -cd '[:print:]'
+}
+
+test_a_match_works_wherever_a_replay_does() {
+  serve
+  play 90
+  ends host 0
+  ends guest 0
+  local match=(matches/*.match)
+  same "$(last_frame "${match[0]}")" 90
+  exits 0 "$framelock" verify matches
+  exits 1 "$framelock" verify matches --set friction.gravity=0.2 --set momentum.gravity=500
+  exits 0 "$framelock" bless matches
+  exits 0 "$framelock" verify matches
+
+  head -c 100 "${match[0]}" >cut.match
+  exits 2 "$framelock" run cut.match
+  complains "cut.match: the match's header is damaged or cut short"
+  stop_server
+}
+
+test_a_recording_survives_a_kill() {
+  serve --matches 'my games'
+  play 100000
+  await host 'checked 120' >/dev/null
+  kill -KILL "${pids[server]}"
+  (($(last_frame 'my games'/*.match) >= 60)) || fail "more than a second is missing"
+  exits 0 "$framelock" verify 'my games'
+}
+
+test_sigterm_ends_games_with_a_reason() {
+  serve
+  play 100000
+  await host 'checked 60' >/dev/null
+  stop_server
+  ends host 1
+  said host "the server is shutting down"
+  (($(last_frame matches/*.match) >= 60)) || fail "the last frames are missing"
+}
+
+test_a_recording_that_cannot_be_written_stops_no_game() {
+  serve
+  rmdir matches
+  play 30
+  ends host 0
+  ends guest 0
+  said server "cannot record after frame 0: No such file or directory; the game goes on"
+}
+
+test_garbage_closes_one_connection_with_a_reason() {
+  serve
+  play 90
+  exits 0 converse < <(printf '\x05hello')
+  prints "that is not framelock's protocol"
+  exits 0 converse < <(printf '\xff\xff\xff\x7f' && head -c 50000 /dev/zero)
+  prints "a message is over"
+  ends host 0
+  ends guest 0
+}
+
+test_metrics_and_health_are_served() {
+  serve --metrics 127.0.0.1:0
+  local url
+  url=http://$(await server '^metrics on ')
+  play 30
+  ends host 0
+  ends guest 0
+  exits 0 curl --noproxy '*' --silent --fail "$url/healthz"
+  exits 22 curl --noproxy '*' --silent --fail "$url/other"
+  exits 0 curl --noproxy '*' --silent --fail "$url/metrics"
+  prints "framelock_matches_total 1"
+  prints "framelock_frames_total 30"
+  output | grep -qE '^framelock_datagrams_sent_total [1-9]' || fail "no datagram was sent"
+  stop_server
+}
+
+test_a_server_that_cannot_start_says_why() {
+  serve
+  exits 2 "$server" --listen "$address"
+  complains "cannot listen on $address: Address already in use"
+  exits 2 "$server" --listen 127.0.0.1:99999
+  complains "a port is from 0 to 65535"
+  touch file
+  exits 2 "$server" --listen 127.0.0.1:0 --matches file
+  complains "file: cannot keep matches there"
+}
+
+run_tests

@@ -1,0 +1,320 @@
+// The server's guards, with messages written by hand.
+
+#include "net/server/server.h"
+
+#include <catch2/catch.hpp>
+#include <set>
+
+#include "net/protocol/framing.h"
+#include "net/protocol/wire.pb.h"
+#include "net/server/desync.h"
+#include "sim/tick.h"
+#include "tests/net/fake/outside.h"
+#include "tests/net/fake/player.h"
+
+namespace framelock::server {
+namespace {
+
+using namespace std::chrono_literals;
+using Catch::Contains;
+using wire::Goodbye;
+
+Peer peer(std::uint8_t number) { return {{number}, 4000}; }
+
+wire::ClientMessage hello() {
+  wire::ClientMessage message;
+  message.mutable_hello()->set_protocol_version(protocol::version);
+  message.mutable_hello()->set_state_version(sim::state_version);
+  return message;
+}
+
+wire::ClientMessage open_message(std::uint32_t player_count = 2) {
+  wire::ClientMessage message = hello();
+  message.mutable_hello()->mutable_open()->set_pack(testing::pack_of(testing::arena()));
+  message.mutable_hello()->mutable_open()->set_player_count(player_count);
+  return message;
+}
+
+wire::ClientMessage sync_message(std::uint32_t after = 0,
+                                 const std::vector<std::uint32_t>& pads = {}) {
+  wire::ClientMessage message;
+  wire::Sync& sync = *message.mutable_sync();
+  sync.set_trip_ms(1);
+  sync.set_pads_after(after);
+  sync.mutable_pads()->Add(pads.begin(), pads.end());
+  sync.mutable_heard()->Resize(2, 0);
+  return message;
+}
+
+struct Desk : testing::FakeOutside {
+  explicit Desk(const Limits& limits = {}) : server(*this, limits) {}
+
+  std::size_t send(ConnectionId id, std::string_view bytes) override {
+    REQUIRE(protocol::unframe(bytes, bytes.size(), inbox[id].emplace_back()) ==
+            protocol::Unframed::message);
+    return backlog;
+  }
+  void close(ConnectionId id) override { closed.insert(id); }
+  void send_datagram(const Peer&, std::string_view) override { ++datagrams; }
+
+  ConnectionId connect(std::uint8_t from = 1) {
+    server.on_connected(++last_id, peer(from), now);
+    return last_id;
+  }
+
+  ConnectionId say(ConnectionId id, const wire::ClientMessage& message) {
+    server.on_bytes(id, protocol::framed(message), now);
+    server.flush(now);
+    return id;
+  }
+
+  ConnectionId join(const std::string& code, std::uint8_t from = 1) {
+    wire::ClientMessage message = hello();
+    message.mutable_hello()->set_join(code);
+    return say(connect(from), message);
+  }
+
+  void shout(const Peer& from, const wire::Ticket& ticket, const wire::ClientMessage& message) {
+    wire::ClientDatagram datagram;
+    *datagram.mutable_ticket() = ticket;
+    *datagram.mutable_sync() = message.sync();
+    server.on_datagram(from, datagram.SerializeAsString(), now);
+    server.flush(now);
+  }
+
+  void wait(Time length) { server.tick(now += length); }
+
+  const wire::Welcome& welcome(ConnectionId id) { return inbox.at(id).front().welcome(); }
+
+  // The reason that it was closed with, if it was.
+  std::optional<Goodbye::Reason> fate(ConnectionId id) {
+    if (!closed.contains(id)) return std::nullopt;
+    return inbox.at(id).back().goodbye().reason();
+  }
+
+  std::string last_words(ConnectionId id) { return inbox.at(id).back().goodbye().text(); }
+
+  Time now = 1h;
+  std::map<ConnectionId, std::deque<wire::ServerMessage>> inbox;
+  std::set<ConnectionId> closed;
+  ConnectionId last_id = 0;
+  std::size_t backlog = 0;
+  int datagrams = 0;
+  Server server;
+};
+
+// A game for two that has just started.
+struct Table : Desk {
+  Table() {
+    say(host, sync_message());
+    say(guest, sync_message());
+    REQUIRE(matches.size() == 1);
+  }
+
+  // What the host is told of the guest's pads.
+  std::vector<std::uint32_t> guest_pads() {
+    say(host, sync_message());
+    const auto& pads = inbox[host].back().relay().seats(1).pads();
+    return {pads.begin(), pads.end()};
+  }
+
+  ConnectionId host = say(connect(1), open_message());
+  ConnectionId guest = join(welcome(host).code(), 2);
+};
+
+TEST_CASE_METHOD(Desk, "a room is refused unless its pack and terms are sound") {
+  CHECK(fate(say(connect(), open_message(1))) == Goodbye::BAD_ROOM);
+  CHECK(fate(say(connect(), open_message(5))) == Goodbye::BAD_ROOM);
+  wire::ClientMessage message = open_message();
+  message.mutable_hello()->mutable_open()->set_input_delay(11);
+  CHECK(fate(say(connect(), message)) == Goodbye::BAD_ROOM);
+  message = open_message();
+  message.mutable_hello()->mutable_open()->mutable_pack()->back() ^= 1;
+  CHECK(last_words(say(connect(), message)) == "the pack is damaged");
+  CHECK(server.metrics().rooms == 0);
+}
+
+TEST_CASE_METHOD(Desk, "another version is told both versions") {
+  wire::ClientMessage message = open_message();
+  message.mutable_hello()->set_protocol_version(99);
+  CHECK_THAT(last_words(say(connect(), message)),
+             Contains("protocol 99") && Contains("server has 1"));
+}
+
+TEST_CASE_METHOD(Desk, "wrong guesses are limited by address, and never reach the log") {
+  const std::string code = welcome(say(connect(), open_message(4))).code();
+  for (int guess = 0; guess < 10; ++guess) {
+    CHECK(fate(join("../x\n\x1B[2Jforged", 9)) == Goodbye::NO_SUCH_ROOM);
+  }
+  CHECK(fate(join(code, 9)) == Goodbye::TOO_MANY_GUESSES);
+  CHECK_FALSE(fate(join(code, 8)));
+  wait(1s);
+  CHECK_FALSE(fate(join(code, 9)));
+  CHECK_THAT(logged, !Contains("forged") && !Contains(code));
+}
+
+TEST_CASE_METHOD(Desk, "a seat given up in the lobby goes to the next, and the host's closes it") {
+  wire::ClientMessage leave;
+  leave.mutable_leave();
+  const ConnectionId host = say(connect(), open_message());
+  const std::string code = welcome(host).code();
+  const ConnectionId first = join(code);
+  CHECK(fate(join(code)) == Goodbye::ROOM_FULL);
+  say(first, leave);
+  const ConnectionId second = join(code);
+  CHECK(welcome(second).seat() == 1);
+  CHECK(welcome(second).pack() == testing::pack_of(testing::arena()));
+  say(host, leave);
+  CHECK(last_words(second) == "the host has gone");
+  CHECK(fate(join(code)) == Goodbye::NO_SUCH_ROOM);
+}
+
+TEST_CASE_METHOD(Desk, "a room that never fills is closed") {
+  const ConnectionId host = say(connect(), open_message());
+  for (int second = 0; second <= 15 * 60 && !fate(host); second += 5) {
+    say(host, sync_message());
+    wait(5s);
+  }
+  CHECK(fate(host) == Goodbye::ROOM_CLOSED);
+  CHECK(server.metrics().rooms == 0);
+}
+
+TEST_CASE("rooms and connections are limited, and silent connections give way to players") {
+  Desk desk({.rooms = 1, .connections = 3, .per_address = 2});
+  const ConnectionId host = desk.say(desk.connect(1), open_message(4));
+  CHECK(desk.fate(desk.say(desk.connect(2), open_message())) == Goodbye::SERVER_FULL);
+  const std::string code = desk.welcome(host).code();
+  const ConnectionId silent = desk.connect(1);
+  CHECK_FALSE(desk.fate(desk.join(code, 1)));
+  CHECK(desk.fate(silent) == Goodbye::SERVER_FULL);
+  CHECK_THAT(desk.last_words(desk.connect(1)), Contains("from this address"));
+  CHECK_FALSE(desk.fate(desk.join(code, 2)));
+  CHECK(desk.fate(desk.connect(3)) == Goodbye::SERVER_FULL);
+  CHECK_FALSE(desk.fate(host));
+}
+
+TEST_CASE_METHOD(Desk, "a message that trickles in for ever counts as silence") {
+  const ConnectionId id = connect();
+  for (int second = 0; second < 11; ++second) {
+    CHECK_FALSE(fate(id));
+    server.on_bytes(id, "\x7F", now);
+    wait(1s);
+  }
+  CHECK(fate(id) == Goodbye::IDLE);
+}
+
+TEST_CASE_METHOD(Desk, "unfinished uploads share a bounded memory") {
+  const std::string most_of_a_megabyte = "\xC0\x84\x3D" + std::string(999'999, 'x');
+  for (std::uint8_t from = 1; from <= 68; ++from)
+    server.on_bytes(connect(from), most_of_a_megabyte, now);
+  CHECK(closed == std::set<ConnectionId>{68});
+}
+
+TEST_CASE_METHOD(Desk, "random bytes never get a seat or an answer by datagram") {
+  for (int round = 0; round < 500; ++round) {
+    const std::string bytes = random(static_cast<std::size_t>(round % 60));
+    server.on_bytes(connect(), bytes, now);
+    server.on_datagram(peer(1), bytes, now);
+    server.flush(now);
+  }
+  CHECK(server.metrics().rooms == 0);
+  CHECK(datagrams == 0);
+  CHECK(std::ranges::count(logged, '\n') <= 100);
+}
+
+TEST_CASE_METHOD(Table, "each kind of abuse closes that one connection with its reason") {
+  Goodbye::Reason reason = Goodbye::BAD_INPUT;
+  SECTION("changing a pad") {
+    say(guest, sync_message(0, {1, 2}));
+    say(guest, sync_message(1, {3}));
+    CHECK(guest_pads() == std::vector<std::uint32_t>{1, 2});
+  }
+  SECTION("skipping a frame") { say(guest, sync_message(1, {1})); }
+  SECTION("a frame number that overflows") { say(guest, sync_message(UINT32_MAX, {1, 1})); }
+  SECTION("an eleventh button") { say(guest, sync_message(0, {1024})); }
+  SECTION("running ahead") {
+    CHECK_FALSE(fate(say(guest, sync_message(0, std::vector<std::uint32_t>(60)))));
+    wait(5s);
+    say(guest, sync_message(60, {0}));
+  }
+  SECTION("claiming pads that were never sent") {
+    wire::ClientMessage message = sync_message();
+    message.mutable_sync()->set_heard(0, 1);
+    say(guest, message);
+  }
+  SECTION("a flood") {
+    reason = Goodbye::TOO_FAST;
+    for (int i = 0; i < 1000; ++i) say(guest, sync_message());
+  }
+  SECTION("a large message") {
+    reason = Goodbye::TOO_LARGE;
+    say(guest, sync_message(0, std::vector<std::uint32_t>(1200)));
+  }
+  SECTION("a second hello") {
+    reason = Goodbye::GARBAGE;
+    say(guest, hello());
+  }
+  SECTION("not reading") {
+    reason = Goodbye::SLOW_READER;
+    backlog = 70'000;
+    say(guest, sync_message());
+  }
+  CHECK(fate(guest) == reason);
+  CHECK_FALSE(fate(host));
+}
+
+TEST_CASE_METHOD(Table, "a datagram needs the seat's token, from the seat's address") {
+  wire::Ticket forged = welcome(guest).ticket();
+  forged.mutable_token()->back() ^= 1;
+  shout(peer(2), forged, sync_message(0, {5}));
+  forged.clear_token();
+  shout(peer(2), forged, sync_message(0, {5}));
+  shout(peer(3), welcome(guest).ticket(), sync_message(0, {5}));
+  shout(peer(2), welcome(host).ticket(), sync_message(0, {5}));
+  CHECK(guest_pads().empty());
+  CHECK(datagrams == 0);
+
+  wait(100ms);
+  shout(peer(2), welcome(guest).ticket(), sync_message(0, {6}));
+  CHECK(guest_pads() == std::vector<std::uint32_t>{6});
+  CHECK(datagrams == 1);
+}
+
+TEST_CASE_METHOD(Table, "only the token resumes a seat") {
+  wire::ClientMessage message = hello();
+  *message.mutable_hello()->mutable_resume() = welcome(guest).ticket();
+  wire::ClientMessage forged = message;
+  forged.mutable_hello()->mutable_resume()->mutable_token()->front() ^= 1;
+  CHECK(fate(say(connect(), forged)) == Goodbye::DROPPED);
+  CHECK_FALSE(fate(guest));
+  CHECK(welcome(say(connect(7), message)).seat() == 1);
+  CHECK(fate(guest) == Goodbye::REPLACED);
+}
+
+TEST_CASE_METHOD(Table, "a wrong hash is reported even if its state is withheld") {
+  say(host, sync_message(0, {0}));
+  wire::ClientMessage message = sync_message(0, {0});
+  message.mutable_sync()->add_hashes(1234);
+  say(guest, message);
+  wait(6s);
+  CHECK_THAT(logged, Contains("desync at frame 1 on player 2's console, which did not show"));
+  CHECK(fate(guest) == Goodbye::DESYNC);
+}
+
+TEST_CASE("a desync report spells values as a trace does, even impossible ones") {
+  const sim::World truth{.frame = 31, .player_count = 2};
+  const auto report = [&](const sim::World& theirs) {
+    return describe_desync(truth, {reinterpret_cast<const char*>(&theirs), sizeof theirs}, 0, 256);
+  };
+  sim::World theirs = truth;
+  theirs.players[1].vx = -384;
+  CHECK(
+      report(theirs) ==
+      "desync at frame 31 on player 1's console: player 2's vx is -1.5 there and 0 on the server");
+  theirs = truth;
+  theirs.players[0].status = sim::Status{200};
+  CHECK_THAT(report(theirs), Contains("status is 200 there and playing on the server"));
+}
+
+}  // namespace
+}  // namespace framelock::server

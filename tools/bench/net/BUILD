@@ -1,0 +1,24 @@
+load("//tools/bazel:cc.bzl", "fl_binary")
+
+fl_binary(
+    name = "stalls",
+    srcs = ["stalls.cc"],
+    tags = ["bench"],
+    deps = ["//tests/net/fake"],
+)
+
+fl_binary(
+    name = "server_load",
+    srcs = [
+        "crowd.cc",
+        "crowd.h",
+        "server_load.cc",
+    ],
+    args = ["$(rootpath //tools/cli/server:framelock-server)"],
+    data = ["//tools/cli/server:framelock-server"],
+    tags = ["bench"],
+    deps = [
+        "//net/server:shell",
+        "//tests/net/fake",
+    ],
+)
