@@ -30,7 +30,12 @@ fl_library(
     ] + select({
         # Thumb has no long multiply, and the ROM runs the core from its 32-bit memory.
         "//tools/bazel/gba:is_target": ["-marm"],
-        "//conditions:default": [],
+        # These undo Bazel's defaults, which cost a tick about 15 instructions.
+        "//conditions:default": [
+            "-fno-stack-protector",
+            "-fno-tree-vectorize",
+            "-fomit-frame-pointer",
+        ],
     }),
     visibility = ["//:__subpackages__"],
 )

@@ -35,6 +35,7 @@ constexpr auto keys_after_assists(Keys... keys) {
 // Whether a jump starts now. A press counts for `jump_buffer_frames` more frames, and ground that
 // was left without a jump for `coyote_frames` more.
 constexpr bool take_jump(Player& player, bool pressed, bool grounded, const Tuning& tuning) {
+  if ((tuning[coyote_frames] | tuning[jump_buffer_frames]) == 0) return pressed && grounded;
   if ((pressed || player.buffer_timer > 0) && (grounded || player.coyote_timer > 0)) {
     player.buffer_timer = 0;
     player.coyote_timer = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "sim/fixed.h"
@@ -39,7 +40,13 @@ struct Box {
 
   // The column or row that holds the unit after `edge`, and the one that holds the unit before.
   static constexpr std::int32_t tile_after(Length edge) {
-    return floor_divide<Scale * tile_size>(edge.raw);
+    constexpr std::uint32_t tile = Scale * tile_size;
+    if constexpr (std::has_single_bit(tile)) return edge.raw >> std::countr_zero(tile);
+    // Counting from above the sky makes the division round down, without a branch.
+    constexpr std::int32_t origin = 2 * sky_rows;
+    return static_cast<std::int32_t>((static_cast<std::uint32_t>(edge.raw) + origin * tile) /
+                                     tile) -
+           origin;
   }
   static constexpr std::int32_t tile_before(Length edge) { return tile_after({edge.raw - 1}); }
   static constexpr Length tile_start(std::int32_t tile) { return Length::pixels(tile * tile_size); }

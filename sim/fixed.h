@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <compare>
 #include <cstdint>
 
@@ -28,15 +27,5 @@ struct Fixed {
   constexpr int sign() const { return (raw > 0) - (raw < 0); }
   constexpr Fixed abs() const { return {raw < 0 ? -raw : raw}; }
 };
-
-// Division that rounds toward minus infinity.
-template <std::int32_t Divisor>
-constexpr std::int32_t floor_divide(std::int32_t value) {
-  if constexpr (std::has_single_bit(std::uint32_t{Divisor})) {
-    return value >> std::countr_zero(std::uint32_t{Divisor});
-  } else {
-    return (value < 0 ? value - (Divisor - 1) : value) / Divisor;
-  }
-}
 
 }  // namespace framelock::sim

@@ -4,6 +4,7 @@
 // each of them in order, so nothing tunnels and a frame that enters none costs almost nothing.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 
 #include "sim/body.h"
@@ -13,16 +14,24 @@ namespace framelock::sim {
 
 enum class Way { left, right, up, down };
 
+// Every kind of tile from one cell to another. A side of `Pixels` spans at most three.
+template <std::int32_t Pixels>
+constexpr Tile tiles_between(const std::uint8_t* cells, std::int32_t first, std::int32_t last,
+                             std::int32_t stride) {
+  static_assert(Pixels <= 2 * tile_size);
+  const auto at = [&](std::ptrdiff_t index) { return static_cast<Tile>(cells[index * stride]); };
+  return Pixels <= tile_size ? at(first) | at(last)
+                             : at(first) | at(last) | at((first + last) >> 1);
+}
+
 // Every kind of tile in one column, beside the body.
 template <class Body>
 constexpr Tile column_ahead(const Body& body, std::int32_t column, const Level& level) {
   if (column < 0 || column >= level.width) return Tile::solid;
-  const std::int32_t last = std::min(Body::tile_before(body.bottom()), level.height - 1);
-  Tile found = Tile::empty;
-  for (auto row = std::max<std::int32_t>(Body::tile_after(body.top()), 0); row <= last; ++row) {
-    found = found | static_cast<Tile>(level.cells[row * level.width + column]);
-  }
-  return found;
+  const auto first = std::max<std::int32_t>(Body::tile_after(body.top()), 0);
+  const auto last = std::min(Body::tile_before(body.bottom()), level.height - 1);
+  if (first > last) return Tile::empty;
+  return tiles_between<Body::height>(level.cells + column, first, last, level.width);
 }
 
 // Every kind of tile in one row, above or below the body.
@@ -30,12 +39,8 @@ template <class Body>
 constexpr Tile row_ahead(const Body& body, std::int32_t row, const Level& level) {
   if (row < 0 || row >= level.height) return row < -sky_rows ? Tile::solid : Tile::empty;
   const std::int32_t row_start = row * level.width;
-  const std::int32_t last = Body::tile_before(body.right());
-  Tile found = Tile::empty;
-  for (auto column = Body::tile_after(body.left()); column <= last; ++column) {
-    found = found | static_cast<Tile>(level.cells[row_start + column]);
-  }
-  return found;
+  return tiles_between<Body::width>(level.cells + row_start, Body::tile_after(body.left()),
+                                    Body::tile_before(body.right()), 1);
 }
 
 template <Way way, class Body>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "sim/models/registry.h"
 
@@ -15,42 +16,43 @@ void spawn(Player& player, Point feet, const Level& level) {
   Movement::spawn(player, Movement::Body::of(player), level);
 }
 
-void stop(Player& player, Status status) {
-  player.status = status;
+// Ends a life on a hazard, on a goal, or else below the level.
+[[gnu::cold, gnu::noinline]] void finish(Player& player, Tile touched, const World& world) {
   player.vx = 0;
   player.vy = 0;
-}
-
-void die(Player& player) {
-  stop(player, Status::dead);
-  player.respawn_timer = respawn_frames;
-  if (player.deaths < std::numeric_limits<decltype(player.deaths)>::max()) ++player.deaths;
-}
-
-void win(Player& player, std::uint32_t frame) {
-  stop(player, Status::won);
-  player.won_frame = frame;
+  if (any_of(touched, Tile::goal) && !any_of(touched, Tile::hazard)) {
+    player.status = Status::won;
+    player.won_frame = world.frame;
+  } else {
+    player.status = Status::dead;
+    player.respawn_timer = respawn_frames;
+    if (player.deaths < std::numeric_limits<decltype(player.deaths)>::max()) ++player.deaths;
+  }
 }
 
 template <class Movement>
-[[gnu::flatten]] void advance(World& world, std::size_t seat, Pad pad, const Rules& rules) {
-  using Body = typename Movement::Body;
-  Player& player = world.players[seat];
-  if (player.status == Status::playing) [[likely]] {
-    Body body = Body::of(player);
-    Movement::step(player, body, pad, rules.tuning, rules.level);
-    body.store(player);
-    if (any_of(body.touched, Tile::hazard)) {
-      die(player);
-    } else if (any_of(body.touched, Tile::goal)) {
-      win(player, world.frame);
-    } else if (body.top() >= Body::tile_start(rules.level.height)) {
-      die(player);
-    }
-  } else if (player.status == Status::dead && --player.respawn_timer == 0) {
+[[gnu::noinline]] void sit_out(Player& player, const Rules& rules, Pad pad, const World& world) {
+  if (player.status == Status::dead && --player.respawn_timer == 0) {
+    const auto seat = static_cast<std::size_t>(&player - world.players.data());
     spawn<Movement>(player, rules.starts[seat], rules.level);
   }
   player.buttons = pad;
+}
+
+// The hot path, kept as one function with one copy: it has to fit in the console's fast memory.
+template <class Movement>
+[[gnu::flatten, gnu::noinline]] void advance(Player& player, const Rules& rules, Pad pad,
+                                             const World& world) {
+  if (player.status != Status::playing) [[unlikely]]
+    return sit_out<Movement>(player, rules, pad, world);
+  using Body = typename Movement::Body;
+  const Input input{pad, std::exchange(player.buttons, pad)};
+  Body body = Body::of(player);
+  Movement::step(player, body, input, rules.tuning, rules.level);
+  body.store(player);
+  if (body.touched != Tile::empty || body.top() >= Body::tile_start(rules.level.height)) {
+    finish(player, body.touched, world);
+  }
 }
 
 // Where a player's feet were before and after this frame's move.
@@ -94,13 +96,13 @@ void bounce_off_heads(World& world, const Descents& descents, const Tuning& tuni
 }
 
 template <class Movement>
-void tick_together(World& world, const Rules& rules, const Pads& pads) {
+[[gnu::noinline]] void tick_together(World& world, const Rules& rules, const Pads& pads) {
   Descents descents;
   for (std::size_t seat = 0; seat < world.player_count; ++seat) {
-    const Player& player = world.players[seat];
+    Player& player = world.players[seat];
     const std::int32_t from = player.y;
     const bool was_playing = player.status == Status::playing;
-    advance<Movement>(world, seat, pads[seat], rules);
+    advance<Movement>(player, rules, pads[seat], world);
     descents[seat] = {from, player.y, was_playing && player.status == Status::playing};
   }
   bounce_off_heads<Movement>(world, descents, rules.tuning);
@@ -129,7 +131,7 @@ void tick(World& world, const Rules& rules, const Pads& pads) {
   ++world.frame;
   with_model(Models{}, rules.tuning.model_index, [&]<class Movement>() {
     if (world.player_count == 1) {
-      advance<Movement>(world, 0, pads[0], rules);
+      advance<Movement>(world.players[0], rules, pads[0], world);
     } else {
       tick_together<Movement>(world, rules, pads);
     }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
 
+#include "sim/input.h"
 #include "sim/move.h"
 
 namespace framelock::sim {
@@ -37,12 +39,12 @@ class Friction {
     player.on_ground = has_footing(body, level);
   }
 
-  static constexpr void step(Player& player, Body& body, Pad pad, const Tuning& tuning,
+  static constexpr void step(Player& player, Body& body, Input input, const Tuning& tuning,
                              const Level& level) {
-    const bool pressed = pad.held(Button::a) && !player.buttons.held(Button::a);
-    accelerate(body, pad.direction(), player.on_ground, tuning);
-    if (take_jump(player, pressed, player.on_ground, tuning)) jump(player, body, tuning);
-    apply_gravity(body, pad, tuning);
+    accelerate(body, input.now.direction(), player.on_ground, tuning);
+    if (take_jump(player, input.pressed(Button::a), player.on_ground, tuning))
+      jump(player, body, tuning);
+    apply_gravity(body, input.now, tuning);
     body.vx = body.vx * Length{tuning[friction]};
     const bool landed = move(body, tuning, level);
     // A one-way tile is no footing for a body that is still rising through it.
@@ -84,7 +86,8 @@ class Friction {
     const bool held = body.vy.raw < 0 && pad.held(Button::a) && tuning[gravity_held] != Key::unset;
     body.vy += Length{tuning[held ? gravity_held : gravity]};
     const Length limit{tuning[max_fall_speed]};
-    if (limit.raw != 0 && body.vy > limit) body.vy = limit;
+    if (limit.raw != 0) [[unlikely]]
+      body.vy = std::min(body.vy, limit);
   }
 
   static constexpr void face(Player& player, const Body& body) {

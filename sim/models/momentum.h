@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "sim/input.h"
 #include "sim/move.h"
 
 namespace framelock::sim {
@@ -33,12 +34,12 @@ class Momentum {
   // The original starts in the air, even on a floor.
   static constexpr void spawn(Player&, const Body&, const Level&) {}
 
-  static constexpr void step(Player& player, Body& body, Pad pad, const Tuning& tuning,
+  static constexpr void step(Player& player, Body& body, Input input, const Tuning& tuning,
                              const Level& level) {
-    const bool pressed = pad.held(Button::a) && !player.buttons.held(Button::a);
-    run(player, body, pad.direction(), tuning);
-    if (take_jump(player, pressed, player.on_ground, tuning)) jump(player, body, tuning);
-    if (!pad.held(Button::a)) body.vy = std::max(body.vy, -Length{tuning[jump_cut_speed]});
+    run(player, body, input.now.direction(), tuning);
+    if (take_jump(player, input.pressed(Button::a), player.on_ground, tuning))
+      jump(player, body, tuning);
+    if (!input.now.held(Button::a)) body.vy = std::max(body.vy, -Length{tuning[jump_cut_speed]});
     body.vy = std::min(body.vy + Length{tuning[gravity]}, Length{tuning[max_fall_speed]});
     animate(player, body);
     player.on_ground = move(body, tuning, level);

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "sim/assists.h"
+#include "sim/input.h"
 #include "sim/sweep.h"
 
 namespace framelock::sim {
@@ -29,12 +30,12 @@ class Runner {
     player.on_ground = is_supported(body, level);
   }
 
-  static constexpr void step(Player& player, Body& body, Pad pad, const Tuning& tuning,
+  static constexpr void step(Player& player, Body& body, Input input, const Tuning& tuning,
                              const Level& level) {
     const Body before = body;
     for (std::int32_t px = 0; px < tuning[run_speed]; ++px) run_a_pixel(player, body, level);
     player.on_ground = player.on_ground && is_supported(body, level);
-    const bool pressed = repeats_press(player, pad, tuning);
+    const bool pressed = repeats_press(player, input.now, tuning);
     if (take_jump(player, pressed, player.on_ground, tuning)) jump(player, body, tuning);
     if (player.jump_counter > 0 && --player.jump_counter > tuning[hang_frames]) {
       rise(body, Length{-tuning[rise_speed]}, tuning, level);
