@@ -4,6 +4,7 @@
 
 #include "tools/cli/commands.h"
 #include "tools/cli/set_option.h"
+#include "tools/formats/file.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"
 #include "tools/harness/starter.h"
@@ -115,8 +116,38 @@ class PrintLevel : public Command {
   fs::path path_;
 };
 
+class WritePack : public Command {
+ public:
+  Usage usage() override {
+    return {
+        "pack",
+        "Write a level and a tuning as a pack, for your own program to load",
+        {{"LEVEL", "", &level_, "A .level file or a Tiled map", true},
+         {"--tuning", "TUNING", &tuning_, "A built-in name or a .toml file; by default, friction"},
+         {"-o,--output", "FILE", &output_, "The pack to write", true},
+         set_.option()}};
+  }
+
+  Exit run() override {
+    const formats::Game game(formats::load_level(level_),
+                             formats::load_tuning(tuning_, set_.overrides()));
+    set_.warn_if_unused(game.rules().tuning);
+    formats::write_file(output_,
+                        {reinterpret_cast<const char*>(game.bytes().data()), game.bytes().size()});
+    return Exit::ok;
+  }
+
+ private:
+  fs::path level_;
+  std::string tuning_ = "friction";
+  fs::path output_;
+  SetOption set_;
+};
+
 }  // namespace
 
-void add_file_commands(Commands& commands) { add_commands<Init, Run, Diff, PrintLevel>(commands); }
+void add_file_commands(Commands& commands) {
+  add_commands<Init, Run, Diff, PrintLevel, WritePack>(commands);
+}
 
 }  // namespace framelock::cli
