@@ -3,8 +3,12 @@ exports_files([
     "LICENSE",
 ])
 
-alias(
-    name = "framelock",
-    actual = "//tools/cli:framelock",
+[alias(
+    name = program.rpartition(":")[2],
+    actual = program,
     visibility = ["//visibility:public"],
-)
+) for program in [
+    "//tools/cli:framelock",
+    "//tools/cli/gba:framelock-gba",
+    "//tools/cli/server:framelock-server",
+]]

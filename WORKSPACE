@@ -1,6 +1,6 @@
 workspace(name = "framelock")
 
-load("//tools/bazel:offline.bzl", "framelock_offline_repositories")
+load("//:defs.bzl", "framelock_offline_repositories")
 
 framelock_offline_repositories()
 

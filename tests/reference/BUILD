@@ -1,4 +1,4 @@
-load("//tools/bazel:replay_test.bzl", "replay_test")
+load("//:defs.bzl", "replay_test")
 
 filegroup(
     name = "files",
