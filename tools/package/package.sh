@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# usage: package.sh STAGE OUT
+# Makes a .deb and a tarball in OUT, from the programs that are in STAGE/usr/bin.
+set -euo pipefail
+umask 022
+
+stage=$1 out=$2
+root=$(readlink -f "$(dirname "$0")/../..")
+usr=$stage/usr
+read -r _ version < <("$usr/bin/framelock" --version)
+architecture=$(dpkg --print-architecture)
+
+add_documents() {
+  local program doc=$usr/share/doc/framelock
+  mkdir -p "$doc" "$usr/share/man/man1" "$usr/share/bash-completion/completions"
+  for program in "$usr"/bin/*; do
+    "$program" --print-manual | gzip -9n >"$usr/share/man/man1/${program##*/}.1.gz"
+    "$program" --print-completion >"$usr/share/bash-completion/completions/${program##*/}"
+  done
+  cp -r "$root/README.md" "$root/docs" "$doc"
+  cp "$root/LICENSE" "$doc/copyright"
+}
+
+# dpkg-shlibdeps insists on a source package's layout.
+library_dependencies() (
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  cd "$scratch"
+  mkdir debian && touch debian/control
+  dpkg-shlibdeps --warnings=0 -O "$usr"/bin/* | sed 's/^shlibs:Depends=//'
+)
+
+add_documents
+chmod -R u=rwX,go=rX "$stage"
+mkdir -p "$out" "$stage/DEBIAN"
+tarball=$out/framelock-$version-linux-$architecture.tar.gz
+tar --create --gzip --file "$tarball" --owner=0 --group=0 --sort=name \
+  --directory "$stage" --transform "s/^usr/framelock-$version/" usr
+
+depends=$(library_dependencies)
+cat >"$stage/DEBIAN/control" <<CONTROL
+Package: framelock
+Version: $version
+Architecture: $architecture
+Maintainer: The framelock authors
+Section: devel
+Priority: optional
+Installed-Size: $(du -sk "$usr" | cut -f1)
+Depends: $depends
+Description: replay testing for a frame-locked platformer core
+ One fixed-point platformer core runs byte for byte the same in a Game Boy
+ Advance ROM, a replay harness and a link play server. Recorded play is checked
+ against golden traces, so that no change to the physics goes unnoticed.
+CONTROL
+deb=$out/framelock_${version}_$architecture.deb
+dpkg-deb --root-owner-group --build "$stage" "$deb" >/dev/null
+printf 'wrote %s\n' "$deb" "$tarball"
