@@ -5,25 +5,24 @@ package(default_visibility = [
     "//tools:__subpackages__",
 ])
 
+# What several of the tools share.
 fl_library(
-    name = "inputs",
-    srcs = [
-        "inputs.cc",
-        "shrink.cc",
-    ],
-    hdrs = [
-        "inputs.h",
-        "shrink.h",
-    ],
-    deps = ["//tools/formats:replay"],
+    name = "base",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = ["//tools/harness"],
 )
 
-fl_library(
-    name = "solve",
-    srcs = glob(["solve/*.cc"]),
-    hdrs = glob(["solve/*.h"]),
-    deps = [
-        ":inputs",
-        "//tools/harness",
-    ],
-)
+# One library for each folder. In each, describe.h puts the results in words.
+[fl_library(
+    name = name,
+    srcs = glob([name + "/*.cc"]),
+    hdrs = glob([name + "/*.h"]),
+    deps = [":base"] + deps,
+) for name, deps in {
+    "feel": ["//third_party:json"],
+    "fuzz": ["//sim:internal"],
+    "repair": [],
+    "solve": [],
+    "sweep": ["//tools/report"],
+}.items()]

@@ -10,10 +10,10 @@
 
 #include "sim/rules.h"
 #include "sim/world.h"
+#include "tools/workbench/grain.h"
 #include "tools/workbench/inputs.h"
+#include "tools/workbench/seen_set.h"
 #include "tools/workbench/solve/goal_map.h"
-#include "tools/workbench/solve/grain.h"
-#include "tools/workbench/solve/seen_set.h"
 
 namespace framelock::workbench {
 

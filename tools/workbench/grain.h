@@ -28,7 +28,7 @@ struct Grain {
   constexpr bool is_exact() const { return air.position == finest; }
 };
 
-// Each is tried when the one before it has found nothing.
+// From the coarsest to the exact.
 inline constexpr std::array<Grain, 6> grains{{
     {.air = {3, 0}, .ground = {1, -1}, .air_stride = 6},
     {.air = {2, -1}, .ground = {0, -2}, .air_stride = 4},
@@ -42,8 +42,7 @@ constexpr bool can_take_off(const sim::Player& player) {
   return player.on_ground || player.coyote_timer > 0;
 }
 
-// Of a player who is still playing. It leaves out what no model reads back into its motion: the
-// animation, the deaths, and buttons other than A.
+// It leaves out what no model reads back into its motion: the animation, and buttons other than A.
 struct Cell {
   std::array<std::uint64_t, 3> words{};
 
@@ -85,6 +84,9 @@ class Grid {
   std::uint64_t flags_and_timers(const sim::Player& player) const {
     std::uint64_t word = 0;
     const auto add = [&word](unsigned value, int bits) { word = word << bits | value; };
+    add(static_cast<unsigned>(player.status), 2);
+    add(player.respawn_timer, 8);
+    add(std::min<unsigned>(player.deaths, 15), 4);
     add(player.on_ground, 1);
     add(player.buttons.held(sim::Button::a), 1);
     add(player.jump_counter, 8);

@@ -1,0 +1,53 @@
+#pragma once
+
+// What a tuning feels like, measured by playing the core on a flat floor.
+
+#include <array>
+#include <bitset>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "sim/tuning.h"
+
+namespace framelock::workbench {
+
+struct Measure {
+  enum Index : std::size_t {
+    jump_height,
+    tap_height,
+    apex_frame,
+    landing_frame,
+    top_speed,
+    frames_to_top_speed,
+    stop_distance,
+    jump_distance,
+  };
+
+  std::string_view name;
+  std::string_view unit;
+  int decimals = 0;  // shown to a person
+};
+
+// In the order of Measure::Index.
+inline constexpr std::array<Measure, 8> measures{{
+    {"jump_height", "px", 2},
+    {"tap_height", "px", 2},
+    {"apex_frame", "frames", 0},
+    {"landing_frame", "frames", 0},
+    {"top_speed", "px/frame", 3},
+    {"frames_to_top_speed", "frames", 0},
+    {"stop_distance", "px", 2},
+    {"jump_distance", "px", 2},
+}};
+
+// A measure is empty if its event does not come within a minute, or within the largest level: a
+// runner never stops, and a weightless jump never lands.
+using Feel = std::array<std::optional<double>, measures.size()>;
+
+using MeasureSet = std::bitset<measures.size()>;
+
+// Measures that are not `wanted` may be left empty, to save time.
+Feel measure_feel(const sim::Tuning& tuning, MeasureSet wanted = MeasureSet{}.set());
+
+}  // namespace framelock::workbench

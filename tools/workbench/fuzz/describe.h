@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "tools/formats/replay_writer.h"
+#include "tools/workbench/fuzz/fuzz.h"
+
+namespace framelock::workbench {
+
+// One line, without its newline.
+std::string describe(const Violation& violation, const sim::Model& model);
+
+// The violation, and then the input lines that lead to it.
+std::string describe(const Finding& finding, const sim::Model& model);
+
+// Makes `draft` a replay of the finding. That of a --never ends in an `expect` of its opposite, so
+// it fails until the fault is mended.
+void fill_draft(formats::ReplayDraft& draft, const Finding& finding);
+
+}  // namespace framelock::workbench

@@ -1,0 +1,33 @@
+#include "tools/workbench/repair/describe.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "tools/formats/replay_text.h"
+#include "tools/formats/text.h"
+
+namespace framelock::workbench {
+
+std::string describe(const Repair& repair) {
+  if (!repair.is_found) {
+    return fmt::format(
+        "no repair found{}: no timing that was tried gets past line {}, expect {}\n"
+        "It may need other buttons, which framelock solve can find.\n",
+        repair.was_stopped ? " within the --time-limit" : "", repair.obstacle.line,
+        repair.obstacle.condition.text());
+  }
+  if (repair.changes.empty()) return "nothing to repair: every expect holds\n";
+  std::string text;
+  std::size_t frames_changed = 0;
+  for (const auto& [hold, frames] : repair.changes) {
+    text += fmt::format("line {}: {} becomes {}\n", hold.line, formats::format_hold(hold, 1),
+                        formats::format_hold({frames, hold.pads}, 1));
+    frames_changed += std::abs(std::int64_t{frames} - hold.frames);
+  }
+  return text + fmt::format("every expect holds, after a change of {} on {}\n",
+                            formats::counted(frames_changed, "frame"),
+                            formats::counted(repair.changes.size(), "line"));
+}
+
+}  // namespace framelock::workbench

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+#include "tools/workbench/repair/repair.h"
+
+namespace framelock::workbench {
+
+std::string describe(const Repair& repair);
+
+}  // namespace framelock::workbench

@@ -1,0 +1,72 @@
+#include "tools/workbench/repair/rewrite.h"
+
+#include <cstdint>
+#include <sstream>
+#include <string>
+
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/replay_text.h"
+#include "tools/formats/replay_writer.h"
+
+namespace framelock::workbench {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::size_t max_replay_bytes = std::size_t{1} << 30;
+
+void replace_frames(std::string& line, std::uint32_t frames) {
+  constexpr std::string_view digits = "0123456789";
+  const std::size_t begin = line.find_first_of(digits);
+  line.replace(begin, line.find_first_not_of(digits, begin) - begin, std::to_string(frames));
+}
+
+void replace_reference(std::string& line, const std::string& was, const std::string& now) {
+  const std::size_t keyword_end = line.find_first_of(" \t", line.find_first_of("ltLT"));
+  const std::size_t begin = line.find_first_not_of(" \t", keyword_end);
+  line.replace(begin, was.size() + (line[begin] == '"' ? 2 : 0), now);
+}
+
+bool still_gives_tuning(const std::string& reference, const formats::Replay& replay,
+                        const fs::path& output) {
+  try {
+    const formats::NamedTuning named = formats::load_tuning(reference, {}, output);
+    std::error_code ignored;
+    return named.tuning == replay.game.rules().tuning &&
+           (named.path.empty() || fs::equivalent(named.path, replay.tuning_path, ignored));
+  } catch (const formats::InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+void write_retimed(const formats::Replay& replay, std::span<const Retiming> changes,
+                   const fs::path& output) {
+  const std::string text = formats::read_file(replay.path, max_replay_bytes);
+  std::istringstream stream(text);
+  const formats::ReplayHead head = formats::parse_replay(stream, replay.path, [](const auto&) {});
+
+  std::vector<std::string> lines{""};
+  for (const char c : text) {
+    lines.back() += c;
+    if (c == '\n') lines.emplace_back();
+  }
+  for (const Retiming& change : changes) replace_frames(lines[change.hold.line - 1], change.frames);
+
+  formats::AtomicFile file(output);
+  if (std::error_code ignored;
+      !fs::equivalent(formats::resolve(output, head.level.text), replay.level_path, ignored)) {
+    replace_reference(lines[head.level.line - 1], head.level.text,
+                      formats::format_reference(replay.level_path, output));
+  }
+  if (!still_gives_tuning(head.tuning.text, replay, output)) {
+    const formats::ReplayDraft draft{.game = replay.game, .tuning_path = replay.tuning_path};
+    replace_reference(lines[head.tuning.line - 1], head.tuning.text,
+                      draft.tuning_reference(output));
+  }
+  for (const std::string& line : lines) file.write(line);
+  file.commit();
+}
+
+}  // namespace framelock::workbench

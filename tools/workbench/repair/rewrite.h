@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "tools/workbench/repair/repair.h"
+
+namespace framelock::workbench {
+
+// Copies a replay's text to `output` with new frame counts. Every other byte stays, except for a
+// `level` or `tuning` line that would not lead to the same game from there.
+void write_retimed(const formats::Replay& replay, std::span<const Retiming> changes,
+                   const std::filesystem::path& output);
+
+}  // namespace framelock::workbench

@@ -1,0 +1,96 @@
+#include "tools/workbench/sweep/describe.h"
+
+#include <fmt/format.h>
+
+#include "tools/formats/text.h"
+#include "tools/report/explain.h"
+
+namespace framelock::workbench {
+using formats::counted;
+namespace {
+
+std::string value_at(const Axis& axis, std::size_t index) {
+  return formats::format_value(axis.target.key(), axis.at(index));
+}
+
+std::string range_of(const Axis& axis, std::size_t first, std::size_t last) {
+  const std::string_view key = axis.target.key().name;
+  if (first == last) return fmt::format("{} {}", key, value_at(axis, first));
+  return fmt::format("{} {} to {}", key, value_at(axis, first), value_at(axis, last));
+}
+
+std::string place_of(const Breakage& breakage) {
+  return fmt::format("{}:{}", report::display(breakage.script->replay.path),
+                     breakage.failure.expect.line);
+}
+
+std::string broken_at(const Axis& axis, std::size_t column, const Breakage& breakage) {
+  return fmt::format("at {}, {}: expect {}", value_at(axis, column), place_of(breakage),
+                     report::explain(breakage.failure));
+}
+
+std::string describe_line(const Axis& axis, std::span<const Span> spans) {
+  constexpr std::string_view untried = "not tried";
+  std::string text;
+  for (const auto& [first, last, below, above] : spans) {
+    text += fmt::format("every expect holds for {} ({})\n  below: {}\n  above: {}\n",
+                        range_of(axis, first, last), counted(last - first + 1, "value"),
+                        below ? broken_at(axis, first - 1, *below) : untried,
+                        above ? broken_at(axis, last + 1, *above) : untried);
+  }
+  return text;
+}
+
+std::string describe_row(const Axis& axis, std::span<const Span> spans) {
+  std::string text;
+  for (const auto& [first, last, below, above] : spans) {
+    text += "  " + range_of(axis, first, last);
+    if (below) text += "; below, " + place_of(*below) + " breaks";
+    if (above) text += "; above, " + place_of(*above) + " breaks";
+    text += '\n';
+  }
+  return text.empty() ? "  none\n" : text;
+}
+
+// Neighbouring rows that read alike are shown once.
+std::string describe_grid(std::span<const Axis> axes, std::span<const std::vector<Span>> rows) {
+  std::string text = "every expect holds for:\n";
+  for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
+    const std::string row = describe_row(axes[1], rows[first]);
+    while (end < rows.size() && describe_row(axes[1], rows[end]) == row) ++end;
+    text += fmt::format("{}\n{}", range_of(axes[0], first, end - 1), row);
+  }
+  return text;
+}
+
+std::string describe_nothing(const Sweep& sweep) {
+  std::string text = "there is no value at which every expect holds\n";
+  const auto add = [&](std::string_view end, std::size_t row, std::size_t column) {
+    if (const auto breakage = sweep.try_point(row, column)) {
+      text += fmt::format("  {}: {}\n", end, broken_at(sweep.axes().back(), column, *breakage));
+    }
+  };
+  add("lowest", 0, 0);
+  add("highest", sweep.rows() - 1, sweep.columns() - 1);
+  return text;
+}
+
+}  // namespace
+
+std::string describe(const Sweep& sweep, std::span<const std::vector<Span>> rows) {
+  std::size_t passing = 0;
+  for (const auto& row : rows) {
+    for (const Span& span : row) passing += span.last - span.first + 1;
+  }
+  std::string text = passing == 0               ? describe_nothing(sweep)
+                     : sweep.axes().size() == 1 ? describe_line(sweep.axes()[0], rows[0])
+                                                : describe_grid(sweep.axes(), rows);
+  text += fmt::format("{} of {} passed on {}", passing, counted(sweep.points(), "tuning"),
+                      counted(sweep.scripts().size(), "replay"));
+  if (sweep.left_out() > 0) {
+    text += fmt::format("; {} left out, for another model or no expect", sweep.left_out());
+  }
+  return text + '\n';
+}
+
+}  // namespace framelock::workbench
