@@ -1,0 +1,177 @@
+#include "tools/report/gif/animation.h"
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+#include "tools/report/gif/encoder.h"
+#include "tools/workbench/recording.h"
+
+namespace framelock::report {
+using formats::column_named;
+using formats::Row;
+using sim::tile_size;
+namespace {
+
+constexpr int zoom = 2;
+constexpr int widest_view = 400;  // pixels of the level
+constexpr int tallest_view = 240;
+constexpr int frames_per_picture = 2;  // a GIF cannot show 60 a second
+constexpr int closing_pause = 100;     // centiseconds
+
+struct Spot {
+  int x = 0;
+  int y = 0;
+};
+
+// A trace that has ended stays at its last place.
+Spot feet_at(std::span<const Row> rows, std::size_t index) {
+  const auto pixels = [&](std::size_t column) {
+    constexpr std::int64_t far = 1'000'000;  // a golden may have been edited to hold anything
+    const Row& row = rows[std::min(index, rows.size() - 1)];
+    return static_cast<int>(std::clamp(row[column] / sim::shown_per_pixel, -far, far));
+  };
+  return {pixels(column_named("x")), pixels(column_named("y"))};
+}
+
+void draw_tile(Picture& picture, sim::Tile tile, Spot at) {
+  const Box whole{at.x, at.y, tile_size, tile_size};
+  switch (tile) {
+    case sim::Tile::solid: return picture.fill(whole, Ink::solid);
+    case sim::Tile::goal: return picture.fill(whole, Ink::goal);
+    case sim::Tile::pen: return picture.fill(whole, Ink::pen);
+    case sim::Tile::one_way: return picture.fill({at.x, at.y, tile_size, 2}, Ink::one_way);
+    case sim::Tile::hazard:
+      for (int inset = 0; inset < tile_size / 2; ++inset) {
+        picture.fill({at.x + inset, at.y + tile_size - 2 * inset - 2, tile_size - 2 * inset, 2},
+                     Ink::hazard);
+      }
+      return;
+    case sim::Tile::empty: return;
+  }
+}
+
+void draw_legend(Picture& picture) {
+  using Word = std::array<std::string_view, 5>;
+  constexpr Word golden{".##..#..#...##..###.#..#", "#...#.#.#...#.#.#...##.#",
+                        "#.#.#.#.#...#.#.##..#.##", "#.#.#.#.#...#.#.#...#..#",
+                        ".##..#..###.##..###.#..#"};
+  constexpr Word now{"#..#..#..#...#", "##.#.#.#.#...#", "#.##.#.#.#.#.#", "#..#.#.#.##.##",
+                     "#..#..#..#...#"};
+  const auto write = [&](const Word& word, int left, Ink ink) {
+    for (int y = 0; y < std::ssize(word); ++y) {
+      for (int x = 0; x < std::ssize(word[y]); ++x) {
+        if (word[y][x] == '#') picture.fill({left + x, 2 + y}, ink);
+      }
+    }
+  };
+  picture.fill({0, 0, 47, 9}, Ink::sky);
+  write(golden, 2, Ink::golden);
+  write(now, 31, Ink::now);
+}
+
+class Film {
+ public:
+  Film(const workbench::Recording& recording, const harness::Verdict& verdict)
+      : recording_(recording),
+        level_(recording.replay.game.rules().level),
+        blank_(std::min(level_.width * tile_size, widest_view),
+               std::clamp(level_.height * tile_size, tallest_view / 3, tallest_view)) {
+    if (verdict.differs()) {
+      const harness::Divergence& divergence = *verdict.comparison->divergence;
+      seat_ = std::clamp<std::int64_t>(divergence.player, 1, recording.replay.player_count) - 1;
+      divergence_ = std::max<std::int64_t>(divergence.frame - recording.first_frame, 0);
+    }
+    camera_ = aim_ = centred_on(feet_at(recording.now.players[seat_], 0));
+  }
+
+  int width() const { return blank_.width; }
+  int height() const { return blank_.height; }
+
+  // Pictures must be taken in order, as the camera moves a little with each.
+  Picture take(std::size_t index) {
+    const std::vector<Row>& followed = recording_.now.players[seat_];
+    pan_toward(feet_at(followed, index));
+    Picture picture = blank_;
+    for (int y = camera_.y / tile_size - 1; y * tile_size < camera_.y + height(); ++y) {
+      for (int x = camera_.x / tile_size; x * tile_size < camera_.x + width(); ++x) {
+        draw_tile(picture, level_.at(x, y), on_screen({x * tile_size, y * tile_size}));
+      }
+    }
+    const bool has_golden = recording_.golden.has_positions();
+    if (has_golden) draw_ghosts(picture, recording_.golden, index, Ink::golden);
+    draw_ghosts(picture, recording_.now, index, Ink::now);
+    if (divergence_ && index >= *divergence_) {
+      const Spot at = on_screen(feet_at(followed, *divergence_));
+      picture.outline({at.x - 2, at.y - 2, 5, 5}, Ink::diverges);
+    }
+    if (has_golden) draw_legend(picture);
+    return picture;
+  }
+
+ private:
+  Spot on_screen(Spot spot) const { return {spot.x - camera_.x, spot.y - camera_.y}; }
+
+  // It leaves the level only upward, and only to keep the player in view.
+  Spot centred_on(Spot feet) const {
+    const int lowest = level_.height * tile_size - height();
+    const int highest = std::min({0, lowest, feet.y < 0 ? feet.y - height() / 2 : 0});
+    return {std::clamp(feet.x - width() / 2, 0, level_.width * tile_size - width()),
+            std::clamp(feet.y - height() / 2, highest, lowest)};
+  }
+
+  // A moving camera redraws every pixel, so it waits until the player nears an edge.
+  void pan_toward(Spot feet) {
+    const Spot centred = centred_on(feet);
+    const auto pan = [](int& at, int& aim, int wanted, int player, int size) {
+      if (player - aim < size / 5 || player - aim > size - size / 5) aim = wanted;
+      at += std::abs(aim - at) < 3 ? aim - at : (aim - at) / 3;
+    };
+    pan(camera_.x, aim_.x, centred.x, feet.x, width());
+    pan(camera_.y, aim_.y, centred.y, feet.y, height());
+  }
+
+  void draw_ghosts(Picture& picture, const workbench::Trace& trace, std::size_t index,
+                   Ink ink) const {
+    const sim::Model& model = recording_.replay.game.model();
+    for (const std::vector<Row>& rows : trace.players) {
+      if (rows.empty()) continue;
+      for (std::size_t past = 0; past <= index; ++past) {
+        const Spot at = on_screen(feet_at(rows, past));
+        picture.fill({at.x, at.y - 1}, ink);
+      }
+      const Spot at = on_screen(feet_at(rows, index));
+      const Box body{at.x - model.body_width / 2, at.y - model.body_height, model.body_width,
+                     model.body_height};
+      picture.outline(body, ink);
+      if (ink == Ink::now)
+        picture.fill({body.left + 2, body.top + 2, body.width - 4, body.height - 4}, ink);
+    }
+  }
+
+  const workbench::Recording& recording_;
+  sim::Level level_;
+  Picture blank_;
+  std::size_t seat_ = 0;  // that the camera follows
+  std::optional<std::size_t> divergence_;
+  Spot camera_;  // its top left
+  Spot aim_;
+};
+
+}  // namespace
+
+std::string to_gif(const harness::Verdict& verdict, formats::Overrides overrides) {
+  const workbench::Recording recording = workbench::record(verdict, overrides, max_gif_frames);
+  Film film(recording, verdict);
+  GifEncoder encoder(film.width(), film.height(), zoom);
+  const auto centiseconds_at = [](int frame) { return frame * 100 / 60; };
+  const int last = static_cast<int>(recording.now.players[0].size()) - 1;
+  for (int index = 0; index < last; index += frames_per_picture) {
+    encoder.add(film.take(index),
+                centiseconds_at(index + frames_per_picture) - centiseconds_at(index));
+  }
+  encoder.add(film.take(last), closing_pause);
+  return encoder.finish();
+}
+
+}  // namespace framelock::report

@@ -1,0 +1,38 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/bazel:embed.bzl", "embedded_files")
+
+fl_library(
+    name = "html",
+    srcs = glob(
+        [
+            "*.cc",
+            "*.h",
+        ],
+        exclude = ["report.h"],
+    ),
+    hdrs = ["report.h"],
+    visibility = [
+        "//tests:__subpackages__",
+        "//tools:__subpackages__",
+    ],
+    deps = [
+        ":page_files",
+        "//third_party:json",
+        "//third_party:zlib",
+        "//tools/report",
+        "//tools/workbench:feel",
+    ],
+)
+
+embedded_files(
+    name = "page_files",
+    files = {
+        "page/data.js": "page_data_script",
+        "page/main.js": "page_main_script",
+        "page/page.css": "page_style",
+        "page/page.html": "page_html",
+        "page/plots.js": "page_plots_script",
+        "page/stage.js": "page_stage_script",
+        "page/viewer.js": "page_viewer_script",
+    },
+)
