@@ -45,5 +45,6 @@ fl_binary(
         "//tools/cli/import",
         "//tools/harness",
         "//tools/report",
+        "//tools/report/html",
     ],
 )

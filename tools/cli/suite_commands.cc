@@ -12,6 +12,7 @@
 #include "tools/harness/parallel.h"
 #include "tools/harness/suite.h"
 #include "tools/report/ci.h"
+#include "tools/report/html/report.h"
 #include "tools/report/terminal.h"
 
 namespace framelock::cli {
@@ -68,11 +69,11 @@ class SuiteCommand : public Command {
   std::vector<formats::Override> overrides_;
   harness::Suite suite_;
   std::vector<Verdict> verdicts_;
+  int jobs_ = 0;
 
  private:
   std::vector<fs::path> paths_;
   SetOption set_;
-  int jobs_ = 0;
   std::string shard_ = "1/1";
 };
 
@@ -80,8 +81,10 @@ class Verify : public SuiteCommand {
  public:
   Usage usage() override {
     return {"verify", "Compare replays with their goldens",
-            options_with({{"--junit", "FILE", &junit_, "Also write the results as JUnit XML"},
-                          {"--json", "FILE", &json_, "Also write the results as JSON"}})};
+            options_with(
+                {{"--junit", "FILE", &junit_, "Also write the results as JUnit XML"},
+                 {"--json", "FILE", &json_, "Also write the results as JSON"},
+                 {"--report", "FILE", &page_, "Also write an HTML page that draws the results"}})};
   }
 
   Exit run() override {
@@ -96,12 +99,14 @@ class Verify : public SuiteCommand {
     report::print_tally(tally);
     if (!junit_.empty()) formats::write_file(junit_, report::to_junit(verdicts_));
     if (!json_.empty()) formats::write_file(json_, report::to_json(verdicts_, suite_.orphans));
+    if (!page_.empty()) formats::write_file(page_, report::to_html(verdicts_, overrides_, jobs_));
     return exit_for(tally);
   }
 
  private:
   fs::path junit_;
   fs::path json_;
+  fs::path page_;
 };
 
 class Bless : public SuiteCommand {

@@ -15,6 +15,12 @@ fl_library(
         "//tools/cli:command",
         "//tools/cli:set_option",
         "//tools/report",
+        "//tools/report/gif",
+        "//tools/report/html",
+        "//tools/workbench:feel",
+        "//tools/workbench:fuzz",
+        "//tools/workbench:repair",
         "//tools/workbench:solve",
+        "//tools/workbench:sweep",
     ],
 )

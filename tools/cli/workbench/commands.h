@@ -4,8 +4,12 @@
 
 namespace framelock::cli {
 
-void add_solve_command(Commands& commands);
+void add_tuning_commands(Commands& commands);  // view, feel and sweep
+void add_search_commands(Commands& commands);  // solve, repair and fuzz
 
-inline void add_workbench_commands(Commands& commands) { add_solve_command(commands); }
+inline void add_workbench_commands(Commands& commands) {
+  add_tuning_commands(commands);
+  add_search_commands(commands);
+}
 
 }  // namespace framelock::cli
