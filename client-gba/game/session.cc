@@ -45,9 +45,7 @@ Session::Session(const Catalog& catalog, Setup setup)
 }
 
 void Session::advance(const sim::Pads& pads) {
-  const std::uint32_t start = cycle_count();
-  sim::tick(world_, rules_, pads);
-  const std::uint32_t cycles = cycle_count() - start;
+  const std::uint32_t cycles = cycles_for([&] { sim::tick(world_, rules_, pads); });
   probe.worst_tick_cycles = std::max(probe.worst_tick_cycles, cycles);
   publish();
   if (log_) log_->add(world_);
@@ -58,7 +56,7 @@ void Session::draw() {
   clear_text();
   stage_.draw_score(world_);
   if (log_ && log_->is_full()) {
-    print_centred(screen_rows - 1, "SAVE FULL: RECORDING STOPPED", Ink::bad);
+    print_centred(1, "SAVE RAM IS FULL", Ink::bad);
     probe.save_is_full = 1;
   }
 }

@@ -4,8 +4,8 @@ MEMORY {
   /* The cartridge's contents follow the program: see format/cartridge.h. */
   rom   (rx)  : ORIGIN = 0x08000000, LENGTH = 256K
   ewram (rw)  : ORIGIN = 0x02000000, LENGTH = 256K
-  /* The top 8K of the 32K are the stacks'. */
-  iwram (rwx) : ORIGIN = 0x03000000, LENGTH = 24K
+  /* The top 5K of the 32K are the stacks'. */
+  iwram (rwx) : ORIGIN = 0x03000000, LENGTH = 27K
 }
 
 stack_top = 0x03007D00;

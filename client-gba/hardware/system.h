@@ -18,6 +18,14 @@ std::uint32_t vblank_count();
 // Wraps every 256 s. It takes timers 0 and 1.
 std::uint32_t cycle_count();
 
+// Less the time that reading the timers takes.
+std::uint32_t cycles_for(auto work) {
+  const std::uint32_t first = cycle_count();
+  const std::uint32_t start = cycle_count();
+  work();
+  return cycle_count() - start - (start - first);
+}
+
 sim::Pad read_keypad();
 
 }  // namespace framelock::gba

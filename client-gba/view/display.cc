@@ -21,6 +21,7 @@ constexpr std::uintptr_t map_block_size = 0x800;
 constexpr std::uintptr_t sprite_tiles_address = vram_address + 0x10000;
 constexpr int first_sprite_palette = 16;
 constexpr int hardware_sprites = 128;
+constexpr int text_margin = 2;  // pixels above the first row
 
 constexpr std::uint16_t all_layers_and_sprites = 0x1F00;
 constexpr std::uint16_t sprite_tiles_in_order = 1 << 6;
@@ -115,6 +116,7 @@ void start_display() {
   for (int layer = 0; layer < layer_count; ++layer) {
     io(Register::bg0cnt, layer) = (first_map_block + layer) << 8 | layer;
   }
+  scroll(text_layer, {0, -text_margin});
   for (int sprite = 0; sprite < hardware_sprites; ++sprite) upload_sprite(sprite, {});
 }
 

@@ -18,7 +18,7 @@ constexpr Cell terrain(int picture, int flips = 0) {
 }
 
 Cell ground_cell(const sim::Level& level, int column, int row) {
-  const bool open_above = level.at(column, row - 1) != Tile::solid;
+  const bool open_above = row > 0 && level.at(column, row - 1) != Tile::solid;
   const bool open_left = level.at(column - 1, row) != Tile::solid;
   const bool open_right = level.at(column + 1, row) != Tile::solid;
   const int picture = (open_above ? art::grass : art::earth) + int{open_left} + int{open_right};

@@ -42,6 +42,14 @@ TEST_CASE("the press that leaves the menu does not reach the game") {
   for (const sim::World& world : player.worlds) CHECK(world.players[0].buttons == sim::Pad{});
 }
 
+// The manual gives this number, for the --skip of an emulator's movie.
+TEST_CASE("the game's first frame is the second after the last on which A was held in the menu") {
+  const emulator::Shelf shelf = emulator::Selection{{GENERATE("meadow", "caverns")}}.load();
+  Player player(emulator::game_rom(shelf.games, Boot::menu));
+  player.wait_for(Screen::menu).hold(GENERATE(1, 8), "A").hold(1).hold(1, "B").hold(3);
+  CHECK(player.worlds.at(1).players[0].buttons.held(sim::Button::b));
+}
+
 TEST_CASE("the game ticks once for each frame, and not at all while paused") {
   Player player(rom_of(testing::yard));
   const auto start = player.wait_for(Screen::playing).world().frame;

@@ -90,9 +90,10 @@ TEST_CASE("the camera follows at any speed, and shows the very tiles round the p
   REQUIRE(player.world().players[0].x == (width * 8 - 5) * 3600);
   CHECK(player.probe().dropped_frames == 0);
 
-  // The view is now the level's bottom right corner.
+  // The view is now the level's bottom right corner. Text is above these rows, and the player
+  // below.
   int wrong_tiles = 0;
-  for (int row = 1; row < 17; ++row) {
+  for (int row = 2; row < 17; ++row) {
     for (int column = 0; column < 30; ++column) {
       const bool is_plank = rows[height - 20 + row][width - 30 + column] == '-';
       wrong_tiles += shows(player, {column * 8, row * 8}, plank_top) != is_plank;

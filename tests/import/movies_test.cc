@@ -135,5 +135,13 @@ TEST_CASE("--skip drops a movie's first frames, and has to pass any reset") {
   CHECK_THROWS_WITH(importer::import_file(request), Contains("--level"));
 }
 
+TEST_CASE("START in a movie draws a warning, for the ROM would have paused") {
+  const testing::Scratch scratch;
+  importer::Request request{scratch.write("m.vbm", vbm({0, 0, 8, 0})), "meadow", "modern", {}, 1};
+  CHECK_THAT(importer::import_file(request).warnings.at(0), Contains("START is held on frame 3"));
+  request.skip = 3;
+  CHECK(importer::import_file(request).warnings.empty());
+}
+
 }  // namespace
 }  // namespace framelock::formats

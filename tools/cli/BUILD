@@ -41,8 +41,8 @@ fl_binary(
     deps = [
         ":command",
         ":set_option",
-        "//tools/cli/workbench",
         "//tools/cli/import",
+        "//tools/cli/workbench",
         "//tools/harness",
         "//tools/report",
         "//tools/report/html",

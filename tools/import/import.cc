@@ -152,9 +152,7 @@ Imported import_match(const Request& request) {
   return std::move(transcript).finish(request);
 }
 
-Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse) {
-  const formats::Movie movie =
-      parse(formats::read_file(request.file, max_movie_bytes), request.file);
+std::span<const sim::Pad> frames_to_keep(const Request& request, const formats::Movie& movie) {
   if (request.skip > 0 && request.skip >= movie.pads.size()) {
     throw InputError(request.file, fmt::format("--skip {} leaves nothing of its {}", request.skip,
                                                formats::counted(movie.pads.size(), "frame")));
@@ -166,6 +164,13 @@ Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse
                                  "--skip past it",
                                  movie.last_reset));
   }
+  return std::span(movie.pads).subspan(request.skip);
+}
+
+Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse) {
+  const formats::Movie movie =
+      parse(formats::read_file(request.file, max_movie_bytes), request.file);
+  const auto kept = frames_to_keep(request, movie);
   if (request.level.empty()) {
     throw InputError(request.file, "a movie names no level; give one with --level");
   }
@@ -174,8 +179,16 @@ Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse
       request.tuning.empty() ? formats::built_in_tunings().front().name : request.tuning,
       request.overrides);
   Transcript transcript({formats::Game(level, tuning), 1, file, tuning.path});
-  for (const sim::Pad pad : std::span(movie.pads).subspan(request.skip)) transcript.add({pad});
+  for (const sim::Pad pad : kept) transcript.add({pad});
   Imported imported = std::move(transcript).finish(request);
+  const auto start =
+      std::ranges::find_if(kept, [](sim::Pad pad) { return pad.held(sim::Button::start); });
+  if (start != kept.end()) {
+    imported.warnings.push_back(
+        fmt::format("START is held on frame {} of the movie; a replay has no menu or pause, and "
+                    "plays on",
+                    request.skip + (start - kept.begin()) + 1));
+  }
   if (request.tuning.empty()) {
     imported.warnings.push_back(fmt::format("with no --tuning, the replay uses {}", tuning.name));
   }

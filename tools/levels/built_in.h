@@ -10,7 +10,7 @@
 
 namespace framelock::levels {
 
-// Each has its name as its path.
+// Each has its name as its path. The one for a newcomer is first.
 std::span<const formats::LevelFile> built_in();
 
 // Null if there is none.

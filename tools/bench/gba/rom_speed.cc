@@ -72,6 +72,21 @@ bool report_ticks() {
   return within_limit;
 }
 
+// Not held to the limit: the sweep's work grows with the tiles crossed in a frame.
+void report_extreme_ticks() {
+  fmt::print("The same on caverns, with every key at its maximum:\n");
+  for (const sim::Model& model : sim::models()) {
+    const auto shelf = emulator::Selection{{"caverns"}, std::string(model.name)}.load();
+    sim::Rules rules = shelf.games[0].rules();
+    std::ranges::transform(model.keys, rules.tuning.values.begin(), &sim::Key::max);
+    Cost cost;
+    cost.add(in_unison(
+        testing::random_script(formats::Game(sim::Pack{rules}), sim::max_players, 3'000, 1)));
+    fmt::print("  {:9} {:5} cycles, {} frames dropped\n", model.name, cost.worst_tick,
+               cost.dropped);
+  }
+}
+
 double seconds_for(auto work) {
   const auto start = std::chrono::steady_clock::now();
   work();
@@ -113,6 +128,7 @@ bool report_shipped_replays(std::span<const std::filesystem::path> folders) {
 int main(int argc, char** argv) try {
   const std::vector<std::filesystem::path> folders(argv + 1, argv + argc);
   const bool ticks_pass = framelock::bench::report_ticks();
+  framelock::bench::report_extreme_ticks();
   return framelock::bench::report_shipped_replays(folders) && ticks_pass ? 0 : 1;
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());
