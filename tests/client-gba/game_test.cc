@@ -61,6 +61,16 @@ TEST_CASE("the game ticks once for each frame, and not at all while paused") {
   CHECK(player.probe().dropped_frames == 0);
 }
 
+TEST_CASE("a frame that runs late is counted") {
+  constexpr std::uint32_t halt_until_interrupt = 0x04000301;
+  Player player(rom_of(testing::yard));
+  player.wait_for(Screen::playing).console.feed_keypad([&] {
+    if (player.probe().pads_taken == 20) player.console.poke(halt_until_interrupt, 0);
+    return sim::Pad{};
+  });
+  CHECK(player.hold(40).probe().dropped_frames == 1);
+}
+
 TEST_CASE("the pause menu restarts the level, or leaves it") {
   Player player(rom_of(testing::yard));
   player.wait_for(Screen::playing).hold(50, "RIGHT").tap("START").tap("DOWN").tap("A").hold(5);

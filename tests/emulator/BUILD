@@ -19,6 +19,7 @@ fl_test(
     name = "emulator_test",
     size = "medium",
     srcs = glob(["*_test.cc"]),
+    data = ["//replays:files"],
     deps = [
         ":player",
         "//tools/emulator:play",
@@ -31,6 +32,7 @@ sh_test(
     size = "medium",
     srcs = ["commands_test.sh"],
     data = [
+        "//replays:files",
         "//tests/reference:files",
         "//tools/cli/gba:framelock-gba",
     ],

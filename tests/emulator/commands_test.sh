@@ -12,6 +12,11 @@ test_the_reference_cases_are_the_same_in_the_rom() {
   prints "50 passed, 0 failed"
 }
 
+test_the_shipped_replays_are_the_same_in_the_rom() {
+  exits 0 "$gba" verify "$root/replays"
+  prints "$(find "$root/replays" -name '*.replay' -o -name '*.match' | wc -l) passed, 0 failed"
+}
+
 test_verify_counts_frames_and_goes_on_past_a_bad_replay() {
   write_replay "70 RIGHT+START"
   printf 'level a.level\ntuning modern\n3 JUMP\n' >bad.replay

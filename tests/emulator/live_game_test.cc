@@ -24,7 +24,7 @@ struct Desk {
     return probe().worlds[(probe().worlds_published - 1) % probe().worlds.size()];
   }
 
-  sim::World replayed() {
+  sim::World replayed() const {
     game.recorder().recording().value().save(scratch / "run.replay");
     const auto playthrough = harness::play(formats::load_replay(scratch / "run.replay"));
     CHECK(playthrough.failed_expect_count == 0);

@@ -6,6 +6,8 @@
 #include "tests/support/scene.h"
 #include "tools/emulator/selection.h"
 #include "tools/formats/column.h"
+#include "tools/formats/load_replay.h"
+#include "tools/harness/suite.h"
 
 namespace framelock::emulator {
 namespace {
@@ -36,6 +38,17 @@ TEST_CASE("random play of every built-in level and tuning is the same in the ROM
     }
   }
   CHECK(seed >= 48);
+}
+
+TEST_CASE("no shipped replay drops a frame") {
+  const harness::Suite suite = harness::find_suite(std::vector<std::filesystem::path>{"replays"});
+  for (const std::filesystem::path& path : suite.replays) {
+    CAPTURE(path);
+    const Script script = Script::of(formats::load_replay(path));
+    RomCheck check(script);
+    CHECK_FALSE(check.finish());
+    CHECK(check.console().probe().dropped_frames == 0);
+  }
 }
 
 TEST_CASE("the extremes of every tuning key are the same in the ROM") {
@@ -76,7 +89,12 @@ TEST_CASE("the largest level and a replay of no frames both pass") {
   for (int row = 3; row < 1000; ++row) level += std::string(1000, '#') + '\n';
   const formats::Game game = game_of(level, "friction");
   REQUIRE(game.rules().level.width * game.rules().level.height == 1'000'000);
-  CHECK(failure_of(random_script(game, 1, 60, 1)) == "none");
+  const Script script = random_script(game, 1, 60, 1);
+  RomCheck check(script);
+  int frames = 0;
+  while (check.step()) ++frames;
+  CHECK_FALSE(check.finish());
+  CHECK(frames - 60 < 150);  // of loading
   CHECK(failure_of({game_of(testing::yard, "runner"), 1}) == "none");
   CHECK(failure_of({game_of(testing::yard, "runner"), 2}) == "none");
 }

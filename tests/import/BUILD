@@ -10,3 +10,11 @@ fl_test(
         "//tools/import",
     ],
 )
+
+sh_test(
+    name = "command_test",
+    size = "small",
+    srcs = ["command_test.sh"],
+    data = glob(["version1/*"]) + ["//tools/cli:framelock"],
+    deps = ["//tests/support:shell"],
+)

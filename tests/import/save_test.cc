@@ -24,7 +24,7 @@ struct Cartridge {
     return import_file(request);
   }
 
-  sim::World replayed(const Imported& imported) {
+  sim::World replayed(const Imported& imported) const {
     CHECK_FALSE(imported.desync_frame);
     imported.draft.save(scratch / "game.replay");
     return harness::play(formats::load_replay(scratch / "game.replay")).world;

@@ -26,7 +26,8 @@ std::vector<formats::NamedTuning> load_tunings(const Selection& selection) {
 void put_best_fit_first(std::vector<formats::NamedTuning>& tunings,
                         const formats::LevelFile& level) {
   if (std::ranges::count(level.cells, static_cast<std::uint8_t>(sim::Tile::pen)) == 0) return;
-  std::ranges::stable_partition(tunings, [](const auto& each) { return each.name == "runner"; });
+  std::stable_partition(tunings.begin(), tunings.end(),
+                        [](const auto& each) { return each.name == "runner"; });
 }
 
 // The ROM's menu tells levels apart by name alone.

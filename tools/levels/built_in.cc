@@ -10,8 +10,9 @@
 
 namespace framelock::levels {
 
+constexpr std::string_view gentlest = "meadow";
+
 std::span<const formats::LevelFile> built_in() {
-  static constexpr std::string_view gentlest = "meadow";
   static const auto all = [] {
     std::vector<formats::LevelFile> parsed;
     std::istringstream texts{std::string(embedded::level_texts())};
@@ -19,7 +20,8 @@ std::span<const formats::LevelFile> built_in() {
       std::istringstream stream(text);
       parsed.push_back(formats::parse_level(stream, name));
     }
-    std::ranges::stable_partition(parsed, [](auto& level) { return level.path == gentlest; });
+    std::stable_partition(parsed.begin(), parsed.end(),
+                          [](auto& level) { return level.path == gentlest; });
     return parsed;
   }();
   return all;
