@@ -5,6 +5,7 @@ fl_test(
     size = "medium",
     srcs = glob(["*_test.cc"]),
     deps = [
+        "//net/protocol:match",
         "//tests/emulator:player",
         "//tools/harness",
         "//tools/import",

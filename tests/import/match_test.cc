@@ -1,0 +1,51 @@
+#include "net/protocol/match.h"
+
+#include <catch2/catch.hpp>
+
+#include "tests/emulator/player.h"
+#include "tests/support/scene.h"
+#include "tests/support/scratch.h"
+#include "tools/formats/load_replay.h"
+#include "tools/harness/play.h"
+#include "tools/import/import.h"
+
+namespace framelock::importer {
+namespace {
+
+using Catch::Contains;
+
+TEST_CASE("a match replays to the state that the server saw") {
+  const testing::Scratch scratch;
+  testing::Scene scene(testing::game_of(testing::sprint, "momentum run_speed=150"), 3);
+  const auto pack = scene.game.bytes();
+  protocol::MatchWriter writer(std::string(pack.begin(), pack.end()), 3);
+  for (int frame = 0; frame < 90; ++frame) {
+    writer.add(scene.play(1, frame % 20 < 9 ? "A | RIGHT | LEFT" : "- | RIGHT | START").world);
+  }
+  writer.add_end();
+  Request request{scratch.write("race.match", writer.take())};
+
+  SECTION("with files of its own") {
+    const Imported imported = import_file(request);
+    CHECK_FALSE(imported.desync_frame);
+    imported.draft.save(scratch / "race.replay");
+    CHECK(harness::play(formats::load_replay(scratch / "race.replay")).world == scene.world);
+    CHECK_THAT(scratch.read("race.replay"), Catch::EndsWith("\nexpect p2.status == won\n"));
+  }
+  SECTION("naming the user's level") {
+    request.level = scratch.write("mine.level", testing::sprint);
+    import_file(request).draft.save(scratch / "race.replay");
+    CHECK_THAT(scratch.read("race.replay"), Contains("level mine.level\n"));
+  }
+  SECTION("but not with another level") {
+    request.level = "meadow";
+    CHECK_THROWS_WITH(import_file(request), Contains("wrong level"));
+  }
+  SECTION("or another tuning") {
+    request.tuning = "momentum";
+    CHECK_THROWS_WITH(import_file(request), Contains("wrong tuning"));
+  }
+}
+
+}  // namespace
+}  // namespace framelock::importer
