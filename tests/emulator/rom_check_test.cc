@@ -94,7 +94,7 @@ TEST_CASE("the largest level and a replay of no frames both pass") {
   int frames = 0;
   while (check.step()) ++frames;
   CHECK_FALSE(check.finish());
-  CHECK(frames - 60 < 150);  // of loading
+  CHECK(frames - 60 < 210);  // of loading, which the manual gives as about three seconds
   CHECK(failure_of({game_of(testing::yard, "runner"), 1}) == "none");
   CHECK(failure_of({game_of(testing::yard, "runner"), 2}) == "none");
 }
