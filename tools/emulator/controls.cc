@@ -72,7 +72,9 @@ std::optional<Request> Controls::poll() {
         tapped_ = with_buttons(tapped_, controller_buttons,
                                [&](int button) { return button == event.cbutton.button; });
         break;
+      case SDL_KEYUP: keys_down_.reset(event.key.keysym.scancode); break;
       case SDL_KEYDOWN:
+        keys_down_.set(event.key.keysym.scancode);
         if (const auto request = request_of(event.key)) return request;
         tapped_ = with_buttons(tapped_, keys, [&](SDL_Scancode key) {
           return key == event.key.keysym.scancode && event.key.repeat == 0;
@@ -88,8 +90,7 @@ sim::Pad Controls::take_pad() {
 }
 
 sim::Pad Controls::held() const {
-  const Uint8* keyboard = SDL_GetKeyboardState(nullptr);
-  sim::Pad pad = with_buttons({}, keys, [&](SDL_Scancode key) { return keyboard[key] != 0; });
+  sim::Pad pad = with_buttons({}, keys, [&](SDL_Scancode key) { return keys_down_[key]; });
   for (const auto& owned : controllers_) {
     SDL_GameController* controller = owned.get();
     pad = with_buttons(pad, controller_buttons, [&](SDL_GameControllerButton button) {

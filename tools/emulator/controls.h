@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -27,6 +28,8 @@ class Controls {
 
   SdlSubsystem subsystem_{SDL_INIT_GAMECONTROLLER};
   std::vector<SdlPointer<SDL_GameController, SDL_GameControllerClose>> controllers_;
+  // SDL's own table runs ahead of the events, and would give a frame a key pressed after it.
+  std::bitset<SDL_NUM_SCANCODES> keys_down_;
   sim::Pad tapped_;
 };
 
