@@ -23,7 +23,7 @@ std::string_view why_none(Solution::Result result) {
 }  // namespace
 
 std::string describe(const SolveProgress& progress) {
-  return fmt::format("pass {} of {}: {}, {} from the goal", progress.pass, grains.size(),
+  return fmt::format("pass {}: {}, {} from the goal", progress.pass,
                      counted(progress.states, "state"), counted(progress.tiles_short, "tile"));
 }
 

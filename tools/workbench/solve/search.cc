@@ -44,8 +44,9 @@ Search::Search(const sim::Rules& rules, const GoalMap& map, const Grain& grain,
 }
 
 Search::State Search::advance(int jobs) {
-  // Small at first, to follow a lead closely; large later, to keep every thread busy.
-  const std::size_t wanted = std::clamp<std::size_t>(nodes_.size() / 64, 8, largest_batch);
+  // Small while it gains ground, to follow the lead closely; else large, to keep threads busy.
+  const std::size_t wanted =
+      std::clamp<std::size_t>((nodes_.size() - best_) / 64, 8, largest_batch);
   std::vector<std::uint32_t> batch;
   for (; batch.size() < wanted && !open_.empty(); open_.pop()) batch.push_back(open_.top().second);
   if (batch.empty()) return State::exhausted;
@@ -124,6 +125,7 @@ Search::State Search::admit(const Node& node) {
   nodes_.push_back(node);
   seen_.add(cell.hash(), index);
   const std::uint32_t earlier = arrivals_[2 * place + (node.player.on_ground ? 1 : 0)]++;
+  if (earlier == 0) last_discovery_ = index;
   open_.emplace(node.frame * cost_per_frame + node.presses * cost_per_press +
                     distance * cost_per_tile_short + earlier * cost_per_earlier_arrival,
                 index);

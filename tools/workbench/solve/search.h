@@ -40,6 +40,8 @@ class Search {
   std::uint32_t tiles_short() const { return best_distance_; }
   std::uint64_t frames_simulated() const { return frames_simulated_; }
   std::size_t state_count() const { return nodes_.size(); }
+  // Since the search last reached a place that it had not.
+  std::size_t states_since_discovery() const { return nodes_.size() - last_discovery_; }
 
  private:
   // Reached from its parent by holding `player.buttons`.
@@ -73,6 +75,7 @@ class Search {
   std::vector<std::uint32_t> arrivals_;  // for each place: in the air, then on the ground
   std::vector<Harvest> harvests_;
 
+  std::uint32_t last_discovery_ = 0;  // nodes
   std::uint32_t best_ = 0;
   std::uint32_t best_distance_ = GoalMap::cut_off;
   std::uint64_t frames_simulated_ = 0;

@@ -10,7 +10,7 @@
 namespace framelock::workbench {
 
 struct SolveProgress {
-  std::size_t pass = 0;  // from 1, up to grains.size()
+  std::size_t pass = 0;  // from 1
   std::uint64_t states = 0;
   std::uint64_t frames_simulated = 0;
   std::uint32_t tiles_short = GoalMap::cut_off;
