@@ -98,4 +98,23 @@ Recording record(const harness::Verdict& verdict, formats::Overrides overrides,
   return recording;
 }
 
+sim::Point feet_of(const Row& row) {
+  const auto pixels = [&](std::size_t column) {
+    constexpr std::int64_t far = 1'000'000;  // a golden may have been edited to hold anything
+    return static_cast<std::int32_t>(std::clamp(row[column] / sim::shown_per_pixel, -far, far));
+  };
+  return {pixels(x_column), pixels(y_column)};
+}
+
+std::vector<sim::Point> golden_feet(const std::filesystem::path& replay) {
+  const std::filesystem::path path = harness::golden_path(replay);
+  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) return {};
+  std::ifstream file = formats::open_file(path);
+  formats::TraceReader golden(file, path);
+  if (!Trace{golden.present()}.has_positions()) return {};
+  std::vector<sim::Point> feet;
+  for (Row row{}; golden.next(row);) feet.push_back(feet_of(row));
+  return feet;
+}
+
 }  // namespace framelock::workbench

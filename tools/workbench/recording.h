@@ -3,6 +3,7 @@
 // What a picture of a replay is drawn from: its golden's rows, and those of a run today.
 
 #include <cstdint>
+#include <filesystem>
 #include <vector>
 
 #include "tools/formats/column.h"
@@ -20,6 +21,9 @@ struct Trace {
   }
 };
 
+// In whole pixels.
+sim::Point feet_of(const formats::Row& row);
+
 struct Recording {
   formats::Replay replay;
   std::int64_t first_frame = 1;  // that of each player's first row
@@ -33,5 +37,9 @@ struct Recording {
 // little before the divergence.
 Recording record(const harness::Verdict& verdict, formats::Overrides overrides,
                  std::int64_t max_frames);
+
+// Where a one-player replay's golden has the feet after each frame, in pixels. Empty if it has no
+// golden, or that lacks x or y.
+std::vector<sim::Point> golden_feet(const std::filesystem::path& replay);
 
 }  // namespace framelock::workbench

@@ -7,6 +7,7 @@
 #include "tools/formats/text.h"
 #include "tools/report/terminal.h"
 #include "tools/workbench/fuzz/describe.h"
+#include "tools/workbench/recording.h"
 #include "tools/workbench/repair/describe.h"
 #include "tools/workbench/repair/rewrite.h"
 #include "tools/workbench/solve/describe.h"
@@ -118,7 +119,8 @@ class Repair : public Command {
   workbench::Repair search(const workbench::Script& script) const {
     const report::StatusLine status;
     status.show("searching");
-    return workbench::repair(script, [&] { return !time_limit_.has_passed(); });
+    return workbench::repair(script, workbench::golden_feet(path_),
+                             [&] { return !time_limit_.has_passed(); });
   }
 
   fs::path path_;

@@ -8,8 +8,8 @@
 #include "tools/workbench/recording.h"
 
 namespace framelock::report {
-using formats::column_named;
 using formats::Row;
+using sim::Point;
 using sim::tile_size;
 namespace {
 
@@ -19,22 +19,12 @@ constexpr int tallest_view = 240;
 constexpr int frames_per_picture = 2;  // a GIF cannot show 60 a second
 constexpr int closing_pause = 100;     // centiseconds
 
-struct Spot {
-  int x = 0;
-  int y = 0;
-};
-
 // A trace that has ended stays at its last place.
-Spot feet_at(std::span<const Row> rows, std::size_t index) {
-  const auto pixels = [&](std::size_t column) {
-    constexpr std::int64_t far = 1'000'000;  // a golden may have been edited to hold anything
-    const Row& row = rows[std::min(index, rows.size() - 1)];
-    return static_cast<int>(std::clamp(row[column] / sim::shown_per_pixel, -far, far));
-  };
-  return {pixels(column_named("x")), pixels(column_named("y"))};
+Point feet_at(std::span<const Row> rows, std::size_t index) {
+  return workbench::feet_of(rows[std::min(index, rows.size() - 1)]);
 }
 
-void draw_tile(Picture& picture, sim::Tile tile, Spot at) {
+void draw_tile(Picture& picture, sim::Tile tile, Point at) {
   const Box whole{at.x, at.y, tile_size, tile_size};
   switch (tile) {
     case sim::Tile::solid: return picture.fill(whole, Ink::solid);
@@ -102,7 +92,7 @@ class Film {
     if (has_golden) draw_ghosts(picture, recording_.golden, index, Ink::golden);
     draw_ghosts(picture, recording_.now, index, Ink::now);
     if (divergence_ && index >= *divergence_) {
-      const Spot at = on_screen(feet_at(followed, *divergence_));
+      const Point at = on_screen(feet_at(followed, *divergence_));
       picture.outline({at.x - 2, at.y - 2, 5, 5}, Ink::diverges);
     }
     if (has_golden) draw_legend(picture);
@@ -110,10 +100,10 @@ class Film {
   }
 
  private:
-  Spot on_screen(Spot spot) const { return {spot.x - camera_.x, spot.y - camera_.y}; }
+  Point on_screen(Point at) const { return {at.x - camera_.x, at.y - camera_.y}; }
 
   // It leaves the level only upward, and only to keep the player in view.
-  Spot centred_on(Spot feet) const {
+  Point centred_on(Point feet) const {
     const int lowest = level_.height * tile_size - height();
     const int highest = std::min({0, lowest, feet.y < 0 ? feet.y - height() / 2 : 0});
     return {std::clamp(feet.x - width() / 2, 0, level_.width * tile_size - width()),
@@ -121,8 +111,8 @@ class Film {
   }
 
   // A moving camera redraws every pixel, so it waits until the player nears an edge.
-  void pan_toward(Spot feet) {
-    const Spot centred = centred_on(feet);
+  void pan_toward(Point feet) {
+    const Point centred = centred_on(feet);
     const auto pan = [](int& at, int& aim, int wanted, int player, int size) {
       if (player - aim < size / 5 || player - aim > size - size / 5) aim = wanted;
       at += std::abs(aim - at) < 3 ? aim - at : (aim - at) / 3;
@@ -137,10 +127,10 @@ class Film {
     for (const std::vector<Row>& rows : trace.players) {
       if (rows.empty()) continue;
       for (std::size_t past = 0; past <= index; ++past) {
-        const Spot at = on_screen(feet_at(rows, past));
+        const Point at = on_screen(feet_at(rows, past));
         picture.fill({at.x, at.y - 1}, ink);
       }
-      const Spot at = on_screen(feet_at(rows, index));
+      const Point at = on_screen(feet_at(rows, index));
       const Box body{at.x - model.body_width / 2, at.y - model.body_height, model.body_width,
                      model.body_height};
       picture.outline(body, ink);
@@ -154,8 +144,8 @@ class Film {
   Picture blank_;
   std::size_t seat_ = 0;  // that the camera follows
   std::optional<std::size_t> divergence_;
-  Spot camera_;  // its top left
-  Spot aim_;
+  Point camera_;  // its top left
+  Point aim_;
 };
 
 }  // namespace

@@ -16,7 +16,8 @@ using formats::InputError;
 namespace {
 
 constexpr double largest_want = 100'000;
-constexpr double unnoticed_miss = 0.002;
+constexpr double tolerable_error = 0.002 * 0.002;  // if it spares a key
+constexpr double negligible_error = 0.0005 * 0.0005;
 constexpr int restarts = 4;
 constexpr std::size_t tries_per_key = 200;  // without a gain, before a climb ends
 
@@ -49,7 +50,7 @@ class Fitter {
   sim::Tuning run() {
     std::vector<std::size_t> free = keys_least_basic_first();
     Candidate best = improve(judge(start_), free);
-    const double tolerated = std::max(best.error * 1.01, unnoticed_miss * unnoticed_miss);
+    const double tolerated = std::max(best.error * 1.01, tolerable_error);
     for (const std::size_t key : keys_least_basic_first()) {
       std::vector<std::size_t> others = free;
       std::erase(others, key);
@@ -61,7 +62,9 @@ class Fitter {
       best = without;
       free = others;
     }
-    return improve(best, free).tuning;
+    best = improve(best, free);
+    for (const std::size_t key : free) best = rounded(best, key);
+    return best.tuning;
   }
 
  private:
@@ -96,11 +99,25 @@ class Fitter {
     return tuning;
   }
 
+  // 150 reads better than 149.99, if it does as well.
+  Candidate rounded(const Candidate& from, std::size_t index) const {
+    if (from.tuning[index] == start_[index]) return from;
+    const sim::Key& key = from.tuning.model().keys[index];
+    for (const double step : {10.0, 1.0, 0.5, 0.25}) {
+      const double raw_step = std::max(1.0, step * key.unit.raw_per_one);
+      sim::Tuning tuning = from.tuning;
+      const double raw = std::round(tuning[index] / raw_step) * raw_step;
+      tuning.values[index] = std::clamp(static_cast<std::int32_t>(raw), key.min, key.max);
+      const Candidate candidate = judge(tuning);
+      if (candidate.error <= std::max(from.error, negligible_error)) return candidate;
+    }
+    return from;
+  }
+
   Candidate improve(const Candidate& from, std::span<const std::size_t> free) {
     const std::size_t patience = tries_per_key * free.size();
     Candidate best = from;
-    for (int round = 0; round < restarts && best.error > unnoticed_miss * unnoticed_miss / 100;
-         ++round) {
+    for (int round = 0; round < restarts && best.error > negligible_error; ++round) {
       Candidate climber = from;
       for (std::size_t idle = 0; idle < patience && climber.error > 0; ++idle) {
         const Candidate next = judge(nudged(climber.tuning, free));

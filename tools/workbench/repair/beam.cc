@@ -1,6 +1,7 @@
 #include "tools/workbench/repair/beam.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <utility>
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::size_t max_candidates = 2'000'000;  // for one hold, to bound the memory
 constexpr std::uint32_t cost_per_cheaper_neighbour = 4;
+constexpr std::uint32_t cost_per_pixel_astray = 8;
 
 // Touching a line at all costs as much as a few frames, so that the diff stays short.
 std::uint32_t cost_of(std::uint32_t was, std::uint32_t frames) {
@@ -24,8 +26,8 @@ std::uint32_t cost_of(std::uint32_t was, std::uint32_t frames) {
 Beam::Beam(const sim::Rules& rules, const Shape& shape)
     : rules_(rules), shape_(shape), front_{{sim::start_world(rules, 1).players[0]}} {}
 
-std::size_t Beam::extend(const formats::Hold& hold, std::span<const formats::Expect> expects,
-                         const std::function<bool()>& keep_going) {
+std::size_t Beam::extend(const Leg& leg, const std::function<bool()>& keep_going) {
+  const auto& [hold, expects, landmark] = leg;
   const std::int32_t scale = rules_.tuning.model().scale;
   const Grid grid(shape_.grain, scale);
   const std::uint32_t reach = shape_.reach + hold.frames / 128 * shape_.reach;
@@ -60,20 +62,24 @@ std::size_t Beam::extend(const formats::Hold& hold, std::span<const formats::Exp
              {parent, frames}});
     }
   }
-  keep_best(std::move(found));
+  keep_best(std::move(found), shape_.is_guided ? landmark : std::nullopt);
   return most_met;
 }
 
 // Timings that barely change and all end in the same pit must not crowd out one that clears it, so
 // each pays for the cheaper ones in its tile.
-void Beam::keep_best(std::vector<Timing> timings) {
+void Beam::keep_best(std::vector<Timing> timings, std::optional<sim::Point> landmark) {
   std::ranges::stable_sort(timings, {}, &Timing::cost);
-  const std::int32_t tile = sim::tile_size * rules_.tuning.model().scale;
+  const std::int32_t scale = rules_.tuning.model().scale;
   std::map<std::pair<std::int32_t, std::int32_t>, std::uint32_t> crowds;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> order;
   for (std::uint32_t index = 0; const Timing& timing : timings) {
-    const std::uint32_t cheaper = crowds[{timing.player.x / tile, timing.player.y / tile}]++;
-    order.emplace_back(timing.cost + cheaper * cost_per_cheaper_neighbour, index++);
+    const sim::Point at{timing.player.x / scale, timing.player.y / scale};
+    const std::uint32_t cheaper = crowds[{at.x / sim::tile_size, at.y / sim::tile_size}]++;
+    const int astray = landmark ? std::abs(at.x - landmark->x) + std::abs(at.y - landmark->y) : 0;
+    order.emplace_back(
+        timing.cost + cheaper * cost_per_cheaper_neighbour + astray * cost_per_pixel_astray,
+        index++);
   }
   std::ranges::sort(order);
   order.resize(std::min(order.size(), shape_.width));
@@ -88,7 +94,8 @@ void Beam::keep_best(std::vector<Timing> timings) {
 
 std::vector<std::uint32_t> Beam::best() const {
   std::vector<std::uint32_t> frames(layers_.size());
-  std::uint32_t at = 0;
+  auto at = static_cast<std::uint32_t>(std::ranges::min_element(front_, {}, &Timing::cost) -
+                                       front_.begin());
   for (std::size_t layer = layers_.size(); layer-- > 0; at = layers_[layer][at].parent) {
     frames[layer] = layers_[layer][at].frames;
   }

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "sim/rules.h"
@@ -11,6 +11,13 @@
 #include "tools/workbench/grain.h"
 
 namespace framelock::workbench {
+
+// A hold, and the `expect` lines that follow it.
+struct Leg {
+  formats::Hold hold;
+  std::vector<formats::Expect> expects;
+  std::optional<sim::Point> landmark;  // where the hold ended before the replay broke, in pixels
+};
 
 // Timings of one player's holds, grown a hold at a time. It keeps the least changed timing for each
 // cell, and of those a number that is spread over the level.
@@ -20,14 +27,14 @@ class Beam {
     std::uint32_t reach = 0;  // frames by which a short hold may change; a long one may more
     std::size_t width = 0;    // timings kept
     Grain grain;
+    bool is_guided = false;  // it favours timings that end each hold near its landmark
   };
 
   Beam(const sim::Rules& rules, const Shape& shape);
 
-  // Tries each length of `hold` after each timing, and keeps those that then meet `expects`.
+  // Tries each length of the leg after each timing, and keeps those that then meet its expects.
   // Returns how many of those, from the first, any of them met.
-  std::size_t extend(const formats::Hold& hold, std::span<const formats::Expect> expects,
-                     const std::function<bool()>& keep_going);
+  std::size_t extend(const Leg& leg, const std::function<bool()>& keep_going);
 
   bool is_empty() const { return front_.empty(); }
 
@@ -47,11 +54,11 @@ class Beam {
     Link link;
   };
 
-  void keep_best(std::vector<Timing> timings);
+  void keep_best(std::vector<Timing> timings, std::optional<sim::Point> landmark);
 
   const sim::Rules& rules_;
   Shape shape_;
-  std::vector<Timing> front_;  // the least changed first
+  std::vector<Timing> front_;
   std::vector<std::vector<Link>> layers_;
 };
 

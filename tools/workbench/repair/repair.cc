@@ -13,9 +13,11 @@ using formats::Hold;
 namespace {
 
 // Each is tried when the one before it has found nothing, so small changes come first.
-constexpr std::array<Beam::Shape, 5> shapes{{
+constexpr std::array<Beam::Shape, 7> shapes{{
     {.reach = 6, .width = 1024, .grain = grains.back()},
     {.reach = 24, .width = 1024, .grain = grains[2]},
+    {.reach = 32, .width = 1024, .grain = grains[3], .is_guided = true},
+    {.reach = 64, .width = 8192, .grain = grains[3], .is_guided = true},
     {.reach = 64, .width = 4096, .grain = grains[1]},
     {.reach = 64, .width = 16'384, .grain = grains[3]},
     {.reach = 256, .width = 16'384, .grain = grains[2]},
@@ -23,17 +25,14 @@ constexpr std::array<Beam::Shape, 5> shapes{{
 
 constexpr std::size_t max_links = 32'000'000;  // of a beam, to bound the memory
 
-// A hold, and the `expect` lines that follow it.
-struct Leg {
-  Hold hold;
-  std::vector<Expect> expects;
-};
-
-std::vector<Leg> legs_of(const Script& script) {
+std::vector<Leg> legs_of(const Script& script, std::span<const sim::Point> old_path) {
   std::vector<Leg> legs;
+  std::size_t frame = 0;
   for (const formats::Step& step : script.steps) {
     if (const auto* hold = std::get_if<Hold>(&step)) {
       legs.push_back({*hold});
+      frame += hold->frames;
+      if (frame <= old_path.size()) legs.back().landmark = old_path[frame - 1];
     } else if (!legs.empty()) {
       legs.back().expects.push_back(std::get<Expect>(step));
     }
@@ -66,7 +65,8 @@ std::vector<Retiming> needed_changes(const Script& script, std::span<const std::
 
 }  // namespace
 
-Repair repair(const Script& script, const std::function<bool()>& keep_going) {
+Repair repair(const Script& script, std::span<const sim::Point> old_path,
+              const std::function<bool()>& keep_going) {
   const formats::Replay& replay = script.replay;
   if (replay.player_count != 1) {
     throw formats::InputError(replay.path, "only a replay for one player can be repaired");
@@ -80,12 +80,13 @@ Repair repair(const Script& script, const std::function<bool()>& keep_going) {
   Repair result{.obstacle = failure->expect};
   if (failure->frame == 0) return result;
 
-  const std::vector<Leg> legs = legs_of(script);
+  const std::vector<Leg> legs = legs_of(script, old_path);
   for (Beam::Shape shape : shapes) {
+    if (shape.is_guided && old_path.empty()) continue;
     shape.width = std::min(shape.width, max_links / legs.size());
     Beam beam(replay.game.rules(), shape);
     for (auto leg = legs.begin(); leg != legs.end() && !beam.is_empty(); ++leg) {
-      const std::size_t met = beam.extend(leg->hold, leg->expects, keep_going);
+      const std::size_t met = beam.extend(*leg, keep_going);
       if (!keep_going()) return {.obstacle = result.obstacle, .was_stopped = true};
       if (beam.is_empty() && leg->expects[met].line > result.obstacle.line) {
         result.obstacle = leg->expects[met];

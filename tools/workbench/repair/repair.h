@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "tools/workbench/script.h"
@@ -23,6 +24,8 @@ struct Repair {
 
 // Changes how long input lines last, by few frames in all, until every `expect` holds. Buttons and
 // their order stay. It throws unless the script is for one player and has an `expect`.
-Repair repair(const Script& script, const std::function<bool()>& keep_going);
+// `old_path` is a hint, and may be empty: see `golden_feet`.
+Repair repair(const Script& script, std::span<const sim::Point> old_path,
+              const std::function<bool()>& keep_going);
 
 }  // namespace framelock::workbench

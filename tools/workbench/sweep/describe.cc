@@ -63,6 +63,17 @@ std::string describe_grid(std::span<const Axis> axes, std::span<const std::vecto
   return text;
 }
 
+// Replays may each pass somewhere, and only disagree.
+std::string describe_alone(const Axis& axis, const Script& script) {
+  const Sweep alone({axis}, {script});
+  const std::vector<Span> spans = alone.run(0, [](std::size_t) {}).front();
+  std::vector<std::string> ranges;
+  for (const Span& span : spans) ranges.push_back(range_of(axis, span.first, span.last));
+  if (ranges.empty()) ranges.emplace_back("no value");
+  return fmt::format("  alone, {} holds for {}\n", report::display(script.replay.path),
+                     fmt::join(ranges, ", "));
+}
+
 std::string describe_nothing(const Sweep& sweep) {
   std::string text = "there is no value at which every expect holds\n";
   const auto add = [&](std::string_view end, std::size_t row, std::size_t column) {
@@ -72,6 +83,9 @@ std::string describe_nothing(const Sweep& sweep) {
   };
   add("lowest", 0, 0);
   add("highest", sweep.rows() - 1, sweep.columns() - 1);
+  if (sweep.axes().size() == 1 && sweep.scripts().size() > 1) {
+    for (const Script& script : sweep.scripts()) text += describe_alone(sweep.axes()[0], script);
+  }
   return text;
 }
 

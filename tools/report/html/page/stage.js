@@ -153,9 +153,10 @@ function drawStage(canvas, scene, {index, seat, follows}) {
   context.translate(-view.left, -view.top);
   drawTiles(context, scene.level, view);
 
-  context.lineWidth = 2 / view.zoom;
   context.lineJoin = 'round';
   for (const side of /** @type {const} */ (['golden', 'now'])) {
+    // The golden is wider, so that it still shows where the two agree.
+    context.lineWidth = (side === 'golden' ? 4 : 2) / view.zoom;
     context.strokeStyle = context.fillStyle = colourOf(side);
     withPositions(scene[side]).forEach((track) => drawGhost(context, recording, track, index));
   }
