@@ -1,0 +1,91 @@
+#!/usr/bin/env bash
+# The workbench's commands as a user types them: exit codes, files and refusals.
+source tests/support/shell.sh
+PATH=$PWD/tools/cli:$PATH
+
+start() { framelock init . >/dev/null; }
+
+test_feel_prints_each_measure_at_the_top_of_its_json() {
+  exits 0 framelock feel momentum runner --json --set momentum.run_speed=120
+  same "$(output | jq -c '[.top_speed, .apex_frame, .keys.gravity, .other.stop_distance]')" \
+    '[2,21,800,null]'
+  same "$(output | jq -r 'keys_unsorted[4:12] | join(" ")')" \
+    'jump_height tap_height apex_frame landing_frame top_speed frames_to_top_speed stop_distance jump_distance'
+}
+
+test_a_fitted_tuning_loads_and_measures_as_it_says() {
+  framelock feel momentum --want top_speed=2.5 >fitted.toml
+  exits 0 framelock feel fitted.toml --json
+  same "$(output | jq -c '[.top_speed, .keys.run_speed]')" '[2.5,150]'
+  exits 2 framelock feel momentum friction --want top_speed=2.5
+}
+
+test_sweep_fails_when_no_value_passes() {
+  start
+  exits 1 framelock sweep . --vary friction.jump_speed=0:0.5
+  prints 'no value at which every expect holds'
+  exits 2 framelock sweep . --vary friction.gravty=0:1
+  complains 'gravity'
+}
+
+test_solve_writes_the_same_route_on_any_number_of_threads() {
+  start
+  exits 0 framelock solve levels/gap.level --jobs 1 --time-limit 3000 -o 'out/one way.replay'
+  exits 0 framelock solve levels/gap.level --jobs 3 --time-limit 3000 -o out/three.replay
+  cmp 'out/one way.replay' out/three.replay
+  exits 0 framelock bless out
+}
+
+test_solve_says_how_close_it_came_and_writes_no_route() {
+  printf '#######\n#..#..#\n#1.#.G#\n#######\n' >walled.level
+  exits 1 framelock solve walled.level --time-limit 3000 -o route.replay --closest near.replay
+  prints 'no route found: the goal is walled off'
+  prints 'closest: 3 tiles from the goal'
+  [[ ! -e route.replay ]] || fail 'a route was written'
+  exits 0 framelock run near.replay
+}
+
+test_solve_stops_at_its_time_limit_and_claims_no_proof() {
+  start
+  exits 1 framelock solve levels/gap.level --time-limit 0
+  prints 'no route found: the search reached its --time-limit, so one may still exist'
+}
+
+test_solve_refuses_a_level_with_no_goal() {
+  printf '.1.\n###\n' >aimless.level
+  exits 2 framelock solve aimless.level
+  complains 'aimless.level:1: no route found, because the level has no goal'
+}
+
+test_no_command_writes_over_a_file_that_it_reads() {
+  start
+  local before
+  before=$(cat levels/gap.level tuning.toml gap.replay)
+  exits 2 framelock solve levels/gap.level -o ./levels/gap.level
+  exits 2 framelock fuzz levels/gap.level --tuning tuning.toml --never 'x > 0' -o tuning.toml
+  exits 2 framelock repair gap.replay -o tuning.toml
+  exits 2 framelock view gap.replay -o gap.replay
+  same "$(cat levels/gap.level tuning.toml gap.replay)" "$before"
+}
+
+test_a_failed_repair_writes_nothing() {
+  start
+  printf 'level levels/gap.level\ntuning runner\n5 -\nexpect y < 0\n' >hopeless.replay
+  exits 1 framelock repair hopeless.replay --time-limit 3000 -o mended.replay
+  prints 'no repair found: no timing that was tried gets past line 4, expect y < 0'
+  [[ ! -e mended.replay ]] || fail 'a replay was written'
+}
+
+test_a_fuzzed_failure_is_a_replay_that_fails_until_it_is_mended() {
+  start
+  exits 1 framelock fuzz levels/gap.level --tuning tuning.toml --never 'y < 100' -o high.replay
+  prints 'y < 100 came true'
+  exits 1 framelock run high.replay
+  complains 'expect y >= 100'
+  exits 0 framelock run high.replay --set friction.jump_speed=1
+  exits 0 framelock fuzz levels/gap.level --never 'y < 16' --frames 20000
+  prints 'nothing broke in 20000 frames'
+  exits 2 framelock fuzz levels/gap.level --never 'p2.y < 16'
+}
+
+run_tests

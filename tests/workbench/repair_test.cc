@@ -1,0 +1,89 @@
+#include <catch2/catch.hpp>
+
+#include "tests/support/scratch.h"
+#include "tools/formats/load_replay.h"
+#include "tools/workbench/repair/rewrite.h"
+
+namespace framelock::workbench {
+namespace {
+
+struct Workshop {
+  Workshop() {
+    scratch.write("flat.level", ".1" + std::string(60, '.') + "\n" + std::string(62, '#'));
+    scratch.write("pits.level",
+                  ".1..................................................G\n"
+                  "##########........#########........#########....#####\n");
+    scratch.write("runner.toml", "model = 'runner'\n");
+  }
+
+  Script load(std::string_view text, std::string_view set = "runner.run_speed=1") const {
+    const std::array overrides{formats::Override::parse(set)};
+    return Script(formats::load_replay(scratch.write("a.replay", text), overrides));
+  }
+
+  static Repair mend(const Script& script) {
+    return repair(script, {}, [] { return true; });
+  }
+
+  // The replay that is written must meet its expects with no --set.
+  std::string rewritten(const Script& script, std::string_view name) const {
+    const Repair result = mend(script);
+    REQUIRE(result.is_found);
+    write_retimed(script.replay, result.changes, scratch / name);
+    CHECK(harness::play(formats::load_replay(scratch / name)).failed_expect_count == 0);
+    return scratch.read(name);
+  }
+
+  testing::Scratch scratch;
+};
+
+// A runner starts at x = 12, and goes 1 px a frame.
+TEST_CASE_METHOD(Workshop, "a repair changes only the frame counts that it must") {
+  const std::string text =
+      "\xEF\xBB\xBF# 10 steps\r\nlevel flat.level # 2\r\ntuning runner\r\n\r\n"
+      "  10 - # 10\r\nexpect x == 22\r\n\t98 right\r\nexpect x >= 125 # far\r\n7 A";
+  CHECK(rewritten(load(text), "a.replay") == testing::replaced(text, "\t98", "\t103"));
+}
+
+TEST_CASE_METHOD(Workshop, "a repair written elsewhere still finds its level and tuning") {
+  const Script script = load("LEVEL \"flat.level\" # a\ntuning runner.toml\n9 -\nexpect x == 20\n");
+  CHECK(rewritten(script, "out/b.replay") ==
+        "LEVEL ../flat.level # a\ntuning ../runner.toml\n8 -\nexpect x == 20\n");
+}
+
+TEST_CASE_METHOD(Workshop, "a repair made for --set names a tuning with that value") {
+  const Script script =
+      load("level flat.level\ntuning runner.toml\n8 -\nexpect x == 20\n", "runner.run_speed=2");
+  CHECK(rewritten(script, "b.replay") == "level flat.level\ntuning b.toml\n4 -\nexpect x == 20\n");
+  CHECK(scratch.read("runner.toml") == "model = 'runner'\n");
+}
+
+TEST_CASE_METHOD(Workshop, "several jumps are retimed for one expect at the end") {
+  const std::string text =
+      "level pits.level\ntuning momentum\n40 RIGHT\n45 RIGHT+A\n30 RIGHT\n45 RIGHT+A\n"
+      "25 RIGHT\n45 RIGHT+A\nexpect status == won\nexpect deaths == 0\n";
+  CHECK(mend(load(text)).changes.empty());
+  const Script slower = load(text, "momentum.run_speed=85");
+  CHECK(mend(slower).changes.size() > 1);
+  rewritten(slower, "b.replay");
+}
+
+TEST_CASE_METHOD(Workshop, "a failed repair names the expect that no timing gets past") {
+  const Script script =
+      load("level flat.level\ntuning runner\n5 -\nexpect x == 19\n5 -\nexpect y < 0\n");
+  const Repair result = mend(script);
+  CHECK(!result.is_found);
+  CHECK(result.obstacle.line == 6);
+  CHECK(repair(script, {}, [] { return false; }).was_stopped);
+  CHECK(!mend(load("level flat.level\ntuning runner\nexpect x == 0\n5 -\n")).is_found);
+}
+
+TEST_CASE_METHOD(Workshop, "a replay with no expect, or with two players, is refused") {
+  CHECK_THROWS_WITH(mend(load("level flat.level\ntuning runner\n5 -\n")),
+                    Catch::Contains("no expect"));
+  CHECK_THROWS_WITH(mend(load("level flat.level\ntuning runner\nplayers 2\n5 -|-\nexpect x > 0\n")),
+                    Catch::Contains("one player"));
+}
+
+}  // namespace
+}  // namespace framelock::workbench
