@@ -1,0 +1,13 @@
+[sh_binary(
+    name = name,
+    srcs = [name + ".sh"],
+    data = ["//tools/cli:framelock"] + data,
+    tags = ["bench"],
+) for name, data in {
+    "report": [
+        "//replays:levels",
+        "//tests/report/html:browser",
+    ],
+    "solve": ["//replays:levels"],
+    "sweep": ["//replays:files"],
+}.items()]
