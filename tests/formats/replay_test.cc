@@ -86,6 +86,7 @@ TEST_CASE_METHOD(Folder, "a bad replay names the line and the cause") {
 TEST_CASE_METHOD(Folder, "a missing file is blamed on the line that names it") {
   CHECK_THROWS_WITH(load("tuning friction\nlevel b.level\n1 A"),
                     Contains("a.replay:2:") && Contains("b.level"));
+  CHECK_THROWS_WITH(load(""), Contains("a.replay:1: a 'level FILE' line"));
   CHECK_THROWS_WITH(load("tuning friction\n1 A"), Contains("a.replay:2: a 'level FILE' line"));
 }
 

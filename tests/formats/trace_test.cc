@@ -43,6 +43,7 @@ TEST_CASE("a bad golden names the line and the cause") {
       {"frame,x\n1\n", "a.csv:2: the row has no value for x"},
       {"frame,x\n1,1,5\n", "a.csv:2: the row has more values"},
       {"frame,x\n1,\"1,5\"\n", "a.csv:2: x must be a number"},
+      {"frame,x\n1,#REF!\n", "a.csv:2: x must be a number, not '#REF!'"},
       {"frame,x\n1,nan\n", "a.csv:2: x must be a number"},
       {"frame,x\n1.5,1\n", "a.csv:2: frame must be a whole number"},
       {"frame,facing\n1,up\n", "a.csv:2: unknown facing 'up'"},

@@ -42,6 +42,7 @@ TEST_CASE("a bad tuning names the line and the cause") {
       {"gravity = 0,1", "key = number"},
       {"coyote_frames = 1.5", "whole number"},
       {"MODEL = 'runner'", "already set on line 1"},
+      {"'#'" + replaced(std::string(30'000, 'a'), "a", ".a") + " = 1", "dots"},
       {"version = 2", "version 2"},
   }));
   CHECK_THROWS_WITH(raw("model = 'friction'\n" + line, "gravity"),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <istream>
@@ -32,7 +33,7 @@ class LineReader {
   // Runs `action`, and pins its errors on the last line read.
   template <class Action>
   decltype(auto) here(Action&& action) const {
-    return at_line(name_, number_, std::forward<Action>(action));
+    return at_line(name_, std::max<std::size_t>(number_, 1), std::forward<Action>(action));
   }
 
  private:

@@ -85,7 +85,9 @@ bool TraceReader::next(Row& row, const Row& guess) {
 
 bool TraceReader::read_from(std::optional<std::string_view> line, Row& row) {
   while (line && (is_empty_row(*line) || comment_of(*line))) line = lines_.next();
-  if (line) lines_.here([&] { read_cells(line->substr(0, line->find('#')), row); });
+  if (line)
+    lines_.here(
+        [&] { read_cells(line->substr(0, std::min(line->find(" #"), line->find("\t#"))), row); });
   return line.has_value();
 }
 

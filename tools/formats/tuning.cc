@@ -17,6 +17,8 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t max_tuning_bytes = 65'536;
+// toml++ recurses for each part of a dotted key, with no limit of its own.
+constexpr std::ptrdiff_t max_dots = 2'000;
 
 constexpr std::string_view modern_toml = R"(
 model = "momentum"
@@ -36,9 +38,10 @@ toml::table parse_toml(std::string_view text, const fs::path& path) {
   // Going by lines first gives a wrong encoding the same clear message as in other files.
   std::istringstream stream{std::string(text)};
   LineReader lines(stream, path);
+  std::ptrdiff_t dots = 0;
   while (const auto line = lines.next()) {
-    // toml++ recurses once for each part of a dotted key.
-    if (std::ranges::count(line->substr(0, line->find('#')), '.') > 64) lines.fail("too many dots");
+    dots += std::ranges::count(*line, '.');
+    if (dots > max_dots) lines.fail(fmt::format("the file has more than {} dots", max_dots));
   }
   try {
     return toml::parse(text);
