@@ -1,0 +1,17 @@
+load("//tools/bazel:cc.bzl", "fl_test")
+
+filegroup(
+    name = "files",
+    srcs = glob(["v*/*"]),
+    visibility = ["//tests/fuzz:__pkg__"],
+)
+
+fl_test(
+    name = "frozen_test",
+    data = [":files"],
+    deps = [
+        "//tests/support",
+        "//tools/harness",
+        "//tools/import",
+    ],
+)

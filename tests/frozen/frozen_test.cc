@@ -1,0 +1,63 @@
+// Files as version 1 of each format stored them. They are never edited: if one no longer opens,
+// then neither do users' files.
+
+#include <catch2/catch.hpp>
+
+#include "net/protocol/protocol.h"
+#include "tests/support/scratch.h"
+#include "tools/formats/file.h"
+#include "tools/formats/load_replay.h"
+#include "tools/harness/verify.h"
+#include "tools/import/import.h"
+
+namespace framelock::testing {
+namespace {
+
+const std::filesystem::path v1 = "tests/frozen/v1";
+
+harness::Verdict check_against_golden(const std::filesystem::path& replay, std::uint32_t frames) {
+  harness::Verdict verdict = harness::verify(replay, {});
+  REQUIRE(verdict.comparison);
+  CHECK(verdict.result() == harness::Verdict::Result::passed);
+  CHECK(verdict.comparison->checked.count() == 20);
+  CHECK(verdict.playthrough.world.frame == frames);
+  return verdict;
+}
+
+TEST_CASE("a version 1 replay, golden, level and tuning open whole") {
+  check_against_golden(v1 / "pair.replay", 145);
+  const formats::LevelFile level = formats::load_level(v1 / "yard.level");
+  CHECK(formats::format_level(level.view(), level.starts) ==
+        "....................\n..........====......\n...................G\n"
+        "......---..........G\n.1.2.3.4....^......G\n####################\n");
+  const sim::Tuning tuning = formats::load_tuning((v1 / "lively.toml").string()).tuning;
+  CHECK(std::vector(tuning.values.begin(), tuning.values.begin() + 11) ==
+        std::vector{3, 4, 2, 32, 17, 576, 23, 235, 384, 640, 448});
+}
+
+TEST_CASE("a version 1 pack opens whole") {
+  const auto stored =
+      formats::Game::from_bytes(protocol::as_bytes(formats::read_file(v1 / "yard.pack", 4096)));
+  const formats::Game made(formats::load_level(v1 / "yard.level"),
+                           formats::load_tuning((v1 / "lively.toml").string()));
+  CHECK(std::ranges::equal(
+      formats::Game(sim::Pack{stored.rules(), stored.level_name(), stored.tuning_name()}).bytes(),
+      made.bytes()));
+}
+
+TEST_CASE("a version 1 save opens whole") {
+  const importer::Imported imported = importer::import_file(
+      {.file = v1 / "solo.sav", .level = v1 / "yard.level", .tuning = v1 / "lively.toml"});
+  CHECK_FALSE(imported.desync_frame);
+  const Scratch scratch;
+  imported.draft.save(scratch / "solo.replay");
+  std::filesystem::copy(v1 / "solo.golden.csv", scratch.path());
+  check_against_golden(scratch / "solo.replay", 126);
+}
+
+TEST_CASE("a version 1 match opens whole") {
+  CHECK_FALSE(check_against_golden(v1 / "duel.match", 130).playthrough.hash_mismatch);
+}
+
+}  // namespace
+}  // namespace framelock::testing
