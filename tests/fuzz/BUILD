@@ -1,0 +1,45 @@
+load("//tools/bazel:cc.bzl", "fl_binary", "fl_library", "fl_test")
+
+fl_library(
+    name = "targets",
+    srcs = [
+        "file_targets.cc",
+        "link_targets.cc",
+        "targets.cc",
+    ],
+    hdrs = ["targets.h"],
+    data = glob([
+        "finds/*",
+        "seeds/*",
+    ]) + [
+        "//tests/formats:tiled_fixtures",
+        "//tests/frozen:files",
+    ],
+    deps = [
+        "//tests/net/fake",
+        "//third_party:zip",
+        "//tools/formats/movies",
+        "//tools/formats/tiled",
+    ],
+)
+
+fl_test(
+    name = "corpus_test",
+    deps = [":targets"],
+)
+
+# These two need clang: run them with ./dev fuzz.
+fl_binary(
+    name = "fuzzer",
+    srcs = ["fuzzer.cc"],
+    linkopts = ["-fsanitize=fuzzer"],
+    tags = ["manual"],
+    deps = [":targets"],
+)
+
+sh_binary(
+    name = "campaign",
+    srcs = ["campaign.sh"],
+    data = [":fuzzer"],
+    tags = ["manual"],
+)

@@ -1,0 +1,21 @@
+#include <catch2/catch.hpp>
+
+#include "tests/fuzz/targets.h"
+#include "tools/formats/file.h"
+
+namespace framelock::fuzz {
+namespace {
+
+TEST_CASE("each fuzzer starts from sound inputs, and survives all that once broke it") {
+  for (const Target& target : all_targets()) {
+    CAPTURE(target.name);
+    CHECK_FALSE(target.seeds().empty());
+    for (const auto& seed : target.seeds())
+      CHECK(target.accepts(formats::read_file(seed, 1 << 20)));
+    for (const auto& find : target.finds())
+      CHECK_NOTHROW(target.accepts(formats::read_file(find, 1 << 20)));
+  }
+}
+
+}  // namespace
+}  // namespace framelock::fuzz

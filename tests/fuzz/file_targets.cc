@@ -1,0 +1,138 @@
+#include <zip.h>
+
+#include <array>
+#include <cstring>
+#include <sstream>
+#include <stdexcept>
+
+#include "net/protocol/match.h"
+#include "net/protocol/protocol.h"
+#include "tests/fuzz/targets.h"
+#include "tests/support/scene.h"
+#include "tools/formats/file.h"
+#include "tools/formats/movies/movie.h"
+#include "tools/formats/movies/sav.h"
+#include "tools/formats/replay_text.h"
+#include "tools/formats/tiled/tiled.h"
+#include "tools/formats/trace_reader.h"
+
+namespace framelock::fuzz {
+namespace {
+
+using namespace formats;
+
+void play(const Game& game) {
+  sim::World world = sim::start_world(game.rules(), sim::max_players);
+  testing::RandomPads pads(1);
+  for (int frame = 0; frame < 40; ++frame) sim::tick(world, game.rules(), pads.next());
+}
+
+void play_level(const LevelFile& level) {
+  format_level(level.view(), level.starts);
+  play(Game(level, built_in_tunings().back()));
+}
+
+void feed_replay(std::string_view bytes) {
+  std::istringstream text{std::string(bytes)};
+  InputSummary inputs;
+  parse_replay(text, "a.replay", [&](const Step& step) {
+    if (const auto* hold = std::get_if<Hold>(&step)) inputs.add(*hold);
+    if (const auto* expect = std::get_if<Expect>(&step)) {
+      expect->condition.holds({}, 256);
+      expect->condition.text();
+    }
+  });
+}
+
+void feed_level(std::string_view bytes) {
+  std::istringstream text{std::string(bytes)};
+  play_level(parse_level(text, "a.level"));
+}
+
+void feed_map(std::string_view bytes, const char* name) {
+  static const std::string tileset = read_file("tests/formats/tiled/marks.tsx", 1 << 16);
+  play_level(tiled::parse_map(bytes, name, [](const auto&) { return tileset; }));
+}
+
+void feed_tuning(std::string_view bytes) {
+  const sim::Tuning tuning = parse_tuning(bytes, "a.toml");
+  if (parse_tuning(format_tuning(tuning), "b.toml") != tuning)
+    throw std::logic_error("no round trip");
+  std::istringstream level(".1..\n#^-G\n");
+  play(Game(parse_level(level, "a.level"), {.tuning = tuning}));
+}
+
+void feed_trace(std::string_view bytes) {
+  std::istringstream text{std::string(bytes)};
+  TraceReader trace(text, "a.csv");
+  for (Row row{}, last{}; trace.next(row, last); last = row) RowFormatter()(row);
+}
+
+// With its checksum mended, as anyone could, so that the checks behind it are reached.
+void feed_pack(std::string_view bytes) {
+  std::vector<std::uint8_t> pack(bytes.begin(), bytes.end());
+  if (pack.size() > 8) {
+    const std::uint32_t checksum = sim::Hash{}.add_bytes(std::span(pack).subspan(8)).value();
+    std::memcpy(&pack[4], &checksum, sizeof checksum);
+  }
+  play(Game::from_bytes(pack));
+}
+
+// Filled up to a save's size, which keeps the inputs short.
+void feed_sav(std::string_view bytes) {
+  std::string memory(bytes);
+  memory.resize(gba::save_ram_size);
+  parse_sav(memory, "a.sav");
+}
+
+std::string zip_of(std::string_view header, std::string_view log) {
+  zip_source_t* memory = zip_source_buffer_create(nullptr, 0, 0, nullptr);
+  zip_source_keep(memory);
+  zip_t* zip = zip_open_from_source(memory, ZIP_TRUNCATE, nullptr);
+  for (const auto& [name, text] : {std::pair("Header.txt", header), {"Input Log.txt", log}}) {
+    const auto index =
+        zip_file_add(zip, name, zip_source_buffer(zip, text.data(), text.size(), 0), 0);
+    zip_set_file_compression(zip, index, ZIP_CM_STORE, 0);
+  }
+  zip_close(zip);
+  std::string bytes(header.size() + log.size() + 1024, '\0');
+  zip_source_open(memory);
+  bytes.resize(zip_source_read(memory, bytes.data(), bytes.size()));
+  zip_source_close(memory);
+  zip_source_free(memory);
+  return bytes;
+}
+
+// The two texts of a movie, which meet at "[Input]". The archive round them is libzip's to parse.
+void feed_bk2(std::string_view bytes) {
+  const std::size_t split = std::min(bytes.find("[Input]"), bytes.size());
+  parse_bk2(zip_of(bytes.substr(0, split), bytes.substr(split)), "a.bk2");
+}
+
+void feed_match(std::string_view bytes) {
+  try {
+    play(Game::from_bytes(protocol::as_bytes(protocol::read_match(bytes).pack)));
+  } catch (const protocol::MatchError& error) {
+    throw InputError(error.what());
+  }
+}
+
+constexpr std::array targets{
+    Target{"replay", feed_replay},
+    Target{"level", feed_level},
+    Target{"tmx", [](std::string_view bytes) { feed_map(bytes, "a.tmx"); }},
+    Target{"tmj", [](std::string_view bytes) { feed_map(bytes, "a.tmj"); }},
+    Target{"toml", feed_tuning},
+    Target{"csv", feed_trace},
+    Target{"pack", feed_pack},
+    Target{"sav", feed_sav},
+    Target{"bk2-text", feed_bk2},
+    Target{"vbm", [](std::string_view bytes) { parse_vbm(bytes, "a.vbm"); }},
+    Target{"match", feed_match},
+};
+
+}  // namespace
+
+std::span<const Target> file_targets() { return targets; }
+
+}  // namespace framelock::fuzz

@@ -1,0 +1,45 @@
+#include "tests/fuzz/targets.h"
+
+#include <string>
+
+#include "tools/formats/error.h"
+
+namespace framelock::fuzz {
+namespace fs = std::filesystem;
+namespace {
+
+std::vector<fs::path> files_of(const Target& target, std::initializer_list<fs::path> folders) {
+  std::vector<fs::path> files;
+  for (const fs::path& folder : folders) {
+    if (!fs::exists(folder)) continue;
+    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+      if (entry.path().extension() == "." + std::string(target.name)) files.push_back(entry.path());
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+bool Target::accepts(std::string_view bytes) const {
+  try {
+    feed(bytes);
+    return true;
+  } catch (const formats::InputError&) {
+    return false;
+  }
+}
+
+std::vector<fs::path> Target::seeds() const {
+  return files_of(*this, {"tests/frozen", "tests/formats/tiled", "tests/fuzz/seeds"});
+}
+
+std::vector<fs::path> Target::finds() const { return files_of(*this, {"tests/fuzz/finds"}); }
+
+std::vector<Target> all_targets() {
+  std::vector<Target> all(file_targets().begin(), file_targets().end());
+  all.insert(all.end(), link_targets().begin(), link_targets().end());
+  return all;
+}
+
+}  // namespace framelock::fuzz
