@@ -14,6 +14,7 @@ struct Fixed {
 
   static constexpr Fixed pixels(std::int32_t count) { return {count * Scale}; }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0 inside.
   constexpr auto operator<=>(const Fixed&) const = default;
   constexpr Fixed operator-() const { return {-raw}; }
   constexpr Fixed operator+(Fixed other) const { return {raw + other.raw}; }

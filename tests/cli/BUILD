@@ -7,5 +7,7 @@
         "//tests/formats:tiled_fixtures",
         "//tools/cli:framelock",
     ],
+    # ASan cannot start under a cap on memory.
+    tags = ["no-asan"] if script == "limits_test.sh" else [],
     deps = ["//tests/support:shell"],
 ) for script in glob(["*_test.sh"])]

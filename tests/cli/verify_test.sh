@@ -87,7 +87,7 @@ test_verify_writes_nothing_and_warns_of_orphans() {
 
 test_columns_that_a_golden_lacks_are_listed() {
   suite
-  grep -v '^#' jump.golden.csv | cut -d, -f4- | sed 's/^\([^,]*\),[^,]*/\1/' >cut && mv cut jump.golden.csv
+  grep -v '^#' jump.golden.csv | cut -d, -f4- | sed 's/^\([^,]*\),[^,]*/\1/' >fewer && mv fewer jump.golden.csv
   exits 0 framelock verify jump.replay
   prints 'not checked, as the golden lacks them: buttons, y'
 }

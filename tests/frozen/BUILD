@@ -10,6 +10,7 @@ fl_test(
     name = "frozen_test",
     data = [":files"],
     deps = [
+        "//net/protocol",
         "//tests/support",
         "//tools/harness",
         "//tools/import",

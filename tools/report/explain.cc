@@ -159,7 +159,7 @@ std::string unchecked_columns(const Comparison& comparison) {
 std::string display(const std::filesystem::path& path) { return formats::printable(path.string()); }
 
 std::string shell_word(const std::filesystem::path& path) {
-  const std::string text = (path.string().starts_with('-') ? "./" : "") + display(path);
+  std::string text = (path.string().starts_with('-') ? "./" : "") + display(path);
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 ||
            std::string_view("/._-+=").find(static_cast<char>(c)) != std::string_view::npos;

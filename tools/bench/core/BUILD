@@ -17,6 +17,13 @@ sh_binary(
 )
 
 sh_binary(
+    name = "scaling",
+    srcs = ["scaling.sh"],
+    data = ["//tools/cli:framelock"],
+    tags = ["bench"],
+)
+
+sh_binary(
     name = "verify",
     srcs = ["verify.sh"],
     data = [
