@@ -36,13 +36,20 @@ std::ifstream open_file(const fs::path& path) {
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   std::ifstream file = open_file(path);
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size > max_bytes)
+      throw InputError(path, fmt::format("is larger than the limit of {} bytes", max_bytes));
+  };
   std::string bytes;
+  std::error_code unknown;  // as a pipe's size is
+  if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) {
+    check_size(size);
+    bytes.reserve(size);
+  }
   std::array<char, 1 << 14> block;
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > max_bytes) {
-      throw InputError(path, fmt::format("is larger than the limit of {} bytes", max_bytes));
-    }
+    check_size(bytes.size());
   }
   if (file.bad()) throw InputError(path, "cannot be read: " + last_system_error());
   return bytes;
