@@ -21,8 +21,9 @@ class Datagrams {
 
   udp::socket& socket() { return socket_; }
 
-  // Hands over one batch of those that have come. Returns false if there were none.
-  bool receive(const Handler& handle);
+  // Hands over those that have come, up to a bound that leaves time for other work. So a server
+  // that falls behind takes in more at once, and sends fewer and fuller relays.
+  void receive(const Handler& handle);
 
   void queue(const Peer& to, std::string_view bytes);
 

@@ -151,8 +151,10 @@ class Shell final : public Outside {
     while (datagrams_.socket().is_open()) {
       error_code closed;
       co_await datagrams_.socket().async_wait(udp::socket::wait_read, into(closed));
+      if (closed) continue;
       now = steady_time();
-      if (!closed && datagrams_.receive(handle)) flush();
+      datagrams_.receive(handle);
+      flush();
     }
   }
 

@@ -131,9 +131,7 @@ Tally Crowd::play(Time length) {
        frame += protocol::frame_time) {
     for (auto turn = crowd.turns.begin(); turn != crowd.turns.end();) {
       std::this_thread::sleep_for(100us);
-      for (server::Datagrams& socket : crowd.sockets) {
-        while (socket.receive(receive)) continue;
-      }
+      for (server::Datagrams& socket : crowd.sockets) socket.receive(receive);
       // Bounded, so that a crowd which has fallen behind still listens between its turns.
       const Time due = std::min(steady_time() - frame, turn->first + 2ms);
       for (; turn != crowd.turns.end() && turn->first <= due; ++turn) crowd.run_frame(turn->second);

@@ -1,6 +1,7 @@
 // server_load SERVER [ROOMS]: how many four-player rooms one framelock-server holds, on loopback.
 
 #include <fmt/core.h>
+#include <sched.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -25,6 +26,21 @@ constexpr int aim_rooms = 250;
 constexpr int most_rooms = 1000;
 constexpr int step_rooms = 50;
 
+// Left alone, the scheduler draws two processes that wake each other onto one core.
+void pin_apart(pid_t server) {
+  static const cpu_set_t allowed = [] {
+    cpu_set_t cores;
+    sched_getaffinity(0, sizeof cores, &cores);
+    return cores;
+  }();
+  cpu_set_t own{};
+  CPU_SET(sched_getcpu(), &own);
+  cpu_set_t others;
+  CPU_XOR(&others, &allowed, &own);
+  sched_setaffinity(0, sizeof own, &own);
+  sched_setaffinity(server, sizeof others, &others);
+}
+
 class ServerProcess {
  public:
   explicit ServerProcess(const std::string& program) {
@@ -36,6 +52,7 @@ class ServerProcess {
     if (std::fscanf(output_, "%d listening on 127.0.0.1:%hu", &pid_, &port_) != 2) {
       throw std::runtime_error("the server did not start");
     }
+    pin_apart(pid_);
   }
 
   ServerProcess(const ServerProcess&) = delete;
