@@ -17,7 +17,7 @@ void Console::start(std::uint32_t input_delay) {
   game_.emplace(*rules_, Terms{player_count, 0, input_delay}, call);
 }
 
-void Console::update(sim::Pad pad) {
+void Console::update(std::optional<sim::Pad> pad) {
   const bool was_playing = game_.has_value();
   receive();
   if (game_) {

@@ -30,8 +30,9 @@ class Console {
   // For the parent. Does nothing unless everyone in the lobby is ready.
   void start(std::uint32_t input_delay);
 
-  // Call once for each frame of the display.
-  void update(sim::Pad pad);
+  // Call once for each frame of the display. With no pad a game stays linked but does not go on,
+  // as during a countdown.
+  void update(std::optional<sim::Pad> pad);
 
   // Goes back to the lobby, which also ends the game for the others.
   void return_to_lobby();

@@ -36,14 +36,14 @@ void Game::hear_inputs(std::size_t seat, const Inputs& inputs) {
   receive_pads(inputs, rollback_.pads(seat));
 }
 
-void Game::update(sim::Pad pad, Outbox& outbox) {
+void Game::update(std::optional<sim::Pad> pad, Outbox& outbox) {
   watch_peers();
   if (outcome_) {
     outbox.send(Farewell{outcome_->ending});
   } else if (call_) {
     outbox.send(*call_);
   } else {
-    take(pad);
+    if (pad) take(*pad);
     // Sent before playing, so that the words travel while the console works.
     outbox.send(next_inputs());
     play(outbox);

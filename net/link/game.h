@@ -40,7 +40,7 @@ class Game {
   void hear(std::size_t seat, const Packet& packet);
 
   // One frame of the display. `pad` is unused if the game has to wait.
-  void update(sim::Pad pad, Outbox& outbox);
+  void update(std::optional<sim::Pad> pad, Outbox& outbox);
 
   const Terms& terms() const { return rollback_.terms(); }
   const Rollback& rollback() const { return rollback_; }

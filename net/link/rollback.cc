@@ -32,10 +32,10 @@ std::uint32_t Rollback::advance() {
   const std::uint32_t replayed = played_ - sound;
 
   played_ = std::max(pads_[terms_.seat].count(), terms_.input_delay) - terms_.input_delay;
+  sim::World world = state(sound);  // on the stack, which is the console's fast memory
   for (std::uint32_t frame = sound + 1; frame <= played_; ++frame) {
-    sim::World& next = states_[frame % kept_states];
-    next = state(frame - 1);
-    sim::tick(next, rules_, pads_at(frame));
+    sim::tick(world, rules_, pads_at(frame));
+    states_[frame % kept_states] = world;
   }
   confirmed_ = std::min(played_, pads_[slowest_seat()].count());
   return replayed;
