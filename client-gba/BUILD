@@ -32,7 +32,10 @@ fl_library(
     hdrs = glob(["hardware/*.h"]),
     copts = ["-marm"],
     tags = ["manual"],
-    deps = [":format"],
+    deps = [
+        ":format",
+        "//net/link",
+    ],
 )
 
 fl_library(

@@ -29,6 +29,8 @@ void load_catalog() {
     case Boot::menu: break;
     case Boot::play: run_menu(catalog, play_alone(catalog, catalog.first_pack()));
     case Boot::scripted: play_scripted(catalog);
+    case Boot::link:
+    case Boot::link_scripted: play_linked(catalog, catalog.first_pack()); break;
     case Boot::replay:
       if (!can_watch(catalog, attachment)) show_error("the replay is damaged");
       for (;;) watch(catalog, attachment, true);

@@ -21,10 +21,12 @@ inline constexpr std::size_t max_packs = 256;
 // What the ROM does when it is switched on.
 enum class Boot : std::uint32_t {
   menu,
-  play,      // the first pack, at once
-  scripted,  // the same, but every button goes to the core and the game never ends
-  replay,    // the attachment, which is a save log
-  message,   // shows the attachment, which is text
+  play,           // the first pack, at once
+  scripted,       // the same, but every button goes to the core and the game never ends
+  replay,         // the attachment, which is a save log
+  message,        // shows the attachment, which is text
+  link,           // the lobby, with no way out to the menu
+  link_scripted,  // the same, with no countdown, and every button of a game goes to the core
 };
 
 struct ContentsHeader {

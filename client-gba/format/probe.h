@@ -25,11 +25,16 @@ enum class Screen : std::uint32_t {
   hashes_match,
   hashes_differ,
   hashes_unchecked,
+  lobby,
+  countdown,
+  link_lost,
+  desync,
 };
 
 struct Probe {
   Screen screen = Screen::booting;
   std::uint32_t games_started = 0;
+  std::uint32_t players_ready = 0;  // in the lobby, or 0 if a game could not start
 
   // The rest is about the latest game.
   std::uint32_t pack_index = 0;
@@ -38,6 +43,8 @@ struct Probe {
   std::uint32_t pads_taken = 0;  // so the keypad is next read for the frame after this many
   std::uint32_t save_is_full = 0;
   std::uint32_t dropped_frames = 0;
+  std::uint32_t rollback_depth = 0;  // frames played again in the latest frame
+  std::uint32_t stalled_frames = 0;  // spent waiting for other consoles
   std::uint32_t worst_tick_cycles = 0;
   std::uint32_t worst_frame_cycles = 0;  // all the work between two vertical blanks
   std::uint32_t worlds_published = 0;    // the start, then one for each frame that is final

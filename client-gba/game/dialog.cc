@@ -3,6 +3,7 @@
 #include "client-gba/game/session.h"
 #include "client-gba/view/sound.h"
 #include "client-gba/view/text.h"
+#include "sim/tick.h"
 
 namespace framelock::gba {
 
@@ -43,6 +44,20 @@ void Cursor::draw(int index, std::string_view label, bool enabled) const {
   print(column_, row, chosen ? ">" : " ", Ink::bright);
   print(column_ + 1, row, label, !enabled ? Ink::faint : chosen ? Ink::bright : Ink::plain);
 }
+
+void draw_setting(int row, std::string_view value) {
+  constexpr std::size_t width = 14;
+  print(11, row, "<", Ink::faint);
+  print(12 + static_cast<int>(width - clipped(value, width).size()) / 2, row,
+        clipped(value, width));
+  print(12 + width, row, ">", Ink::faint);
+}
+
+void draw_preview(const sim::Rules& rules) {
+  const Stage stage(rules, sim::start_world(rules, 1), 0);
+}
+
+Line player_name(std::size_t seat) { return Line().add("P").add_number(seat + 1); }
 
 void show_error(std::string_view message) {
   clear_text();

@@ -7,7 +7,9 @@
 #include <string_view>
 
 #include "client-gba/hardware/system.h"
+#include "client-gba/view/text.h"
 #include "sim/pad.h"
+#include "sim/rules.h"
 
 namespace framelock::gba {
 
@@ -52,6 +54,14 @@ class Cursor {
   int row_;
   int index_ = 0;
 };
+
+// The value of a choice that left and right change.
+void draw_setting(int row, std::string_view value);
+
+// Puts the start of a level behind a menu.
+void draw_preview(const sim::Rules& rules);
+
+Line player_name(std::size_t seat);
 
 [[noreturn]] void show_error(std::string_view message);
 

@@ -3,23 +3,13 @@
 #include "client-gba/game/session.h"
 #include "client-gba/view/sound.h"
 #include "client-gba/view/text.h"
-#include "sim/tick.h"
 
 namespace framelock::gba {
 namespace {
 
-enum Item : int { play_item, level_item, tuning_item, watch_item, item_count };
+enum Item : int { play_item, level_item, tuning_item, link_item, watch_item, item_count };
 
 constexpr int first_row = 7;
-
-void draw_setting(Item item, std::string_view value) {
-  constexpr std::size_t width = 14;
-  const int row = first_row + 2 * item;
-  print(11, row, "<", Ink::faint);
-  print(12 + static_cast<int>(width - clipped(value, width).size()) / 2, row,
-        clipped(value, width));
-  print(12 + width, row, ">", Ink::faint);
-}
 
 void draw_menu(const Cursor& cursor, const sim::Pack& pack, bool has_recording) {
   clear_text();
@@ -28,14 +18,10 @@ void draw_menu(const Cursor& cursor, const sim::Pack& pack, bool has_recording) 
   cursor.draw(play_item, "PLAY");
   cursor.draw(level_item, "LEVEL");
   cursor.draw(tuning_item, "TUNING");
+  cursor.draw(link_item, "LINK PLAY");
   cursor.draw(watch_item, "WATCH LAST RECORDING", has_recording);
-  draw_setting(level_item, pack.level_name);
-  draw_setting(tuning_item, pack.tuning_name);
-}
-
-// The start of the level stands behind the menu.
-void draw_preview(const sim::Rules& rules) {
-  const Stage stage(rules, sim::start_world(rules, 1), 0);
+  draw_setting(first_row + 2 * level_item, pack.level_name);
+  draw_setting(first_row + 2 * tuning_item, pack.tuning_name);
 }
 
 Item choose(const Catalog& catalog, std::size_t& pack_index, bool has_recording) {
@@ -47,6 +33,7 @@ Item choose(const Catalog& catalog, std::size_t& pack_index, bool has_recording)
     probe.screen = Screen::menu;
     keys.poll();
     cursor.move(keys);
+    if (keys.confirmed() && cursor.index() == link_item) return link_item;
     if (keys.confirmed() && cursor.index() != watch_item) return play_item;
     if (keys.confirmed() && has_recording) return watch_item;
     const int way = keys.step(sim::Button::left, sim::Button::right);
@@ -67,6 +54,8 @@ void run_menu(const Catalog& catalog, std::size_t pack_index) {
     wait_for_release();
     if (item == watch_item) {
       watch(catalog, log, false);
+    } else if (item == link_item) {
+      pack_index = play_linked(catalog, pack_index);
     } else {
       pack_index = play_alone(catalog, pack_index);
     }

@@ -15,6 +15,9 @@ namespace framelock::gba {
 // Returns the pack that was played last.
 std::size_t play_alone(const Catalog& catalog, std::size_t pack_index);
 
+// The lobby, and the games that start from it. Returns the pack that was chosen last.
+std::size_t play_linked(const Catalog& catalog, std::size_t pack_index);
+
 // For an emulator that feeds a replay through the keypad: no button has another meaning.
 [[noreturn]] void play_scripted(const Catalog& catalog);
 

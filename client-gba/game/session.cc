@@ -37,6 +37,7 @@ Session::Session(const Catalog& catalog, Setup setup)
   probe.is_recorded = setup.recorded;
   probe.world_address = reinterpret_cast<std::uintptr_t>(&world_);
   probe.pads_taken = probe.save_is_full = probe.dropped_frames = 0;
+  probe.rollback_depth = probe.stalled_frames = 0;
   probe.worst_tick_cycles = probe.worst_frame_cycles = 0;
   announce(probe.games_started, probe.games_started + 1);
   publish();
@@ -51,10 +52,16 @@ void Session::advance(const sim::Pads& pads) {
   if (log_) log_->add(world_);
 }
 
-void Session::draw() {
-  stage_.show(world_);
+void Session::confirm(const sim::World& next) {
+  world_ = next;
+  publish();
+  if (log_) log_->add(world_);
+}
+
+void Session::draw(const sim::World& shown) {
+  stage_.show(shown);
   clear_text();
-  stage_.draw_score(world_);
+  stage_.draw_score(shown);
   if (log_ && log_->is_full()) {
     print_centred(1, "SAVE RAM IS FULL", Ink::bad);
     probe.save_is_full = 1;

@@ -35,8 +35,13 @@ class Session {
   // Plays a frame for good: it is recorded, and an emulator may check it.
   void advance(const sim::Pads& pads);
 
-  // Starts a new picture with the world in it. More text may go on top.
-  void draw();
+  // The same for a frame that has been played elsewhere.
+  void confirm(const sim::World& next);
+
+  // Starts a new picture with a world in it, by default the latest that is final. More text may go
+  // on top.
+  void draw(const sim::World& shown);
+  void draw() { draw(world_); }
 
   // Shows the picture at the vertical blank, and keeps count of the frames that missed theirs.
   void finish_frame();

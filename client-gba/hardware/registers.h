@@ -30,7 +30,13 @@ enum class Register : std::uintptr_t {
   tm0cnt_h = 0x04000102,
   tm1cnt_l = 0x04000104,
   tm1cnt_h = 0x04000106,
+  tm3cnt_l = 0x0400010C,
+  tm3cnt_h = 0x0400010E,
+  siomulti0 = 0x04000120,
+  siocnt = 0x04000128,
+  siomlt_send = 0x0400012A,
   keyinput = 0x04000130,
+  rcnt = 0x04000134,
   interrupts_enabled = 0x04000200,
   interrupts_raised = 0x04000202,
   interrupt_master = 0x04000208,
@@ -41,6 +47,14 @@ enum class Register : std::uintptr_t {
 inline volatile std::uint16_t& io(Register name, int index = 0) {
   return memory_at<volatile std::uint16_t>(static_cast<std::uintptr_t>(name))[index];
 }
+
+inline constexpr std::uint16_t vblank_interrupt = 1 << 0;
+inline constexpr std::uint16_t timer3_interrupt = 1 << 6;
+inline constexpr std::uint16_t serial_interrupt = 1 << 7;
+
+inline constexpr std::uint16_t timer_cascade = 1 << 2;
+inline constexpr std::uint16_t timer_interrupts = 1 << 6;
+inline constexpr std::uint16_t timer_on = 1 << 7;
 
 inline constexpr std::uintptr_t interrupt_vector_address = 0x03007FFC;
 inline constexpr std::uintptr_t palette_address = 0x05000000;

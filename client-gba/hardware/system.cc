@@ -1,25 +1,25 @@
 #include "client-gba/hardware/system.h"
 
 #include "client-gba/hardware/registers.h"
+#include "client-gba/hardware/serial.h"
 
 extern "C" void bios_wait_for_vblank();
 
 namespace framelock::gba {
 namespace {
 
-constexpr std::uint16_t vblank_interrupt = 1 << 0;
 constexpr std::uint16_t raise_vblank = 1 << 3;
-constexpr std::uint16_t timer_on = 1 << 7;
-constexpr std::uint16_t timer_cascade = 1 << 2;
 
 volatile std::uint32_t vblanks = 0;
 
 void on_interrupt() {
-  const std::uint16_t raised = io(Register::interrupts_raised);
+  const std::uint16_t raised = io(Register::interrupts_raised) & io(Register::interrupts_enabled);
   io(Register::interrupts_raised) = raised;
   // The BIOS sleeps on until it finds the interrupt here too.
   io(Register::bios_interrupts_seen) = io(Register::bios_interrupts_seen) | raised;
   if ((raised & vblank_interrupt) != 0) vblanks = vblanks + 1;
+  if ((raised & serial_interrupt) != 0) on_transfer_done();
+  if ((raised & timer3_interrupt) != 0) on_transfer_due();
 }
 
 }  // namespace

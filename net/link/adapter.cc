@@ -15,7 +15,8 @@ Packet Adapter::next_packet(std::size_t seat) {
   if (!playing_) {
     return Hello{.digest = table_.digest,
                  .player_count = static_cast<std::uint8_t>(table_.started ? terms.player_count : 0),
-                 .input_delay = static_cast<std::uint8_t>(terms.input_delay)};
+                 .input_delay = static_cast<std::uint8_t>(terms.input_delay),
+                 .refereed = true};
   }
   const Table::Seat& remote = table_.seats[seat];
   Inputs inputs{.dropped = remote.dropped, .lead = remote.lead};

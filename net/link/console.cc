@@ -10,7 +10,7 @@ void Console::select(std::uint16_t choice, const sim::Rules* rules) {
 
 void Console::start(std::uint32_t input_delay) {
   const std::size_t player_count = lobby_.ready_players();
-  if (game_ || seat_ != 0U || player_count == 0) return;
+  if (game_ || seat_ != 0U || player_count == 0 || lobby_.is_refereed()) return;
   Hello call = hello_;
   call.player_count = static_cast<std::uint8_t>(player_count);
   call.input_delay = static_cast<std::uint8_t>(input_delay);

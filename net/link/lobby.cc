@@ -1,5 +1,7 @@
 #include "net/link/lobby.h"
 
+#include <algorithm>
+
 #include "sim/hash.h"
 #include "sim/pack.h"
 #include "sim/world.h"
@@ -30,6 +32,11 @@ std::optional<std::uint16_t> Lobby::choice() const {
   const Seat& parent = seats_[0];
   if (parent.frames_left == 0 || parent.hello.version != cable_version) return std::nullopt;
   return parent.hello.choice;
+}
+
+bool Lobby::is_refereed() const {
+  return std::ranges::any_of(
+      seats_, [](const Seat& seat) { return seat.frames_left > 0 && seat.hello.refereed; });
 }
 
 std::size_t Lobby::ready_players() const {

@@ -34,6 +34,8 @@ class Lobby {
   // The pack that the parent has picked.
   std::optional<std::uint16_t> choice() const;
 
+  bool is_refereed() const;
+
   // How many would play, or 0 if a game cannot start now.
   std::size_t ready_players() const;
 

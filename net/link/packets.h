@@ -42,6 +42,7 @@ struct Hello {
   std::uint32_t digest = 0;       // of that pack, or 0 if the ROM has no such pack
   std::uint8_t player_count = 0;  // anything but 0 tells the others to start
   std::uint8_t input_delay = 0;
+  bool refereed = false;  // a server starts the game, and not the parent
 
   constexpr void fields(auto&& field) {
     field(version, 6);
@@ -49,6 +50,7 @@ struct Hello {
     field(digest, 32);
     field(player_count, 3);
     field(input_delay, 4);
+    field(refereed, 1);
   }
 };
 

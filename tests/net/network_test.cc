@@ -69,6 +69,19 @@ TEST_CASE("play goes on at full speed where datagrams are blocked") {
   party.finish_at(240);
 }
 
+TEST_CASE("a host who presses START does not start a room that is not full") {
+  Network network;
+  const Machine& host = network.machines.emplace_back(network, Weather{}, Script{},
+                                                      client::Host{pack_of(arena()), 3});
+  network.run_for(1s);
+  network.machines.emplace_back(network, Weather{}, Script{}, client::Join{host.client.code()});
+  network.run_for(1s);
+  link::Console& console = network[0].player->console;
+  REQUIRE(console.lobby().ready_players() == 2);
+  console.start(2);
+  CHECK(console.game() == nullptr);
+}
+
 TEST_CASE("the ping shown is the round trip") {
   Party party(2, {.round_trip = 80ms});
   party.play_to(30);

@@ -22,8 +22,10 @@ Datagrams::Datagrams(udp::socket socket)
 
 void Datagrams::receive(const Handler& handle) {
   constexpr int most_batches = 16;
-  for (int batch = 0, count = Batch::capacity; batch < most_batches && count == Batch::capacity; ++batch) {
-    count = recvmmsg(socket_.native_handle(), in_.headers.data(), Batch::capacity, MSG_DONTWAIT, nullptr);
+  for (int batch = 0, count = Batch::capacity; batch < most_batches && count == Batch::capacity;
+       ++batch) {
+    count = recvmmsg(socket_.native_handle(), in_.headers.data(), Batch::capacity, MSG_DONTWAIT,
+                     nullptr);
     for (int i = 0; i < count; ++i) {
       handle(to_peer(in_.peers[i]), {in_.bytes[i].data(), in_.headers[i].msg_len});
     }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+#include "client-gba/game/catalog.h"
+#include "net/link/console.h"
+
+namespace framelock::gba {
+
+// Plays the linked game that the console has started, until the player is done with it.
+void race(const Catalog& catalog, link::Console& console, std::size_t pack_index);
+
+}  // namespace framelock::gba
