@@ -2,8 +2,14 @@ load("//tools/bazel:cc.bzl", "fl_library", "fl_test")
 
 fl_library(
     name = "player",
-    srcs = ["player.cc"],
-    hdrs = ["player.h"],
+    srcs = [
+        "player.cc",
+        "rollback_trial.cc",
+    ],
+    hdrs = [
+        "player.h",
+        "rollback_trial.h",
+    ],
     visibility = [
         "//tests:__subpackages__",
         "//tools/bench:__subpackages__",
@@ -18,13 +24,37 @@ fl_library(
 fl_test(
     name = "emulator_test",
     size = "medium",
-    srcs = glob(["*_test.cc"]),
+    srcs = glob(
+        ["*_test.cc"],
+        exclude = ["link_test.cc"],
+    ),
     data = ["//replays:files"],
     deps = [
         ":player",
         "//tools/emulator:play",
         "//tools/emulator:verify",
     ],
+)
+
+fl_test(
+    name = "link_test",
+    size = "medium",
+    deps = [
+        ":player",
+        "//tools/emulator:verify",
+    ],
+)
+
+sh_test(
+    name = "rooms_test",
+    size = "medium",
+    srcs = ["rooms_test.sh"],
+    data = [
+        "//replays:files",
+        "//tests/net:bad_line",
+        "//tools/cli/gba:framelock-gba",
+    ],
+    deps = ["//tests/net:serving"],
 )
 
 sh_test(
@@ -43,9 +73,6 @@ sh_test(
     name = "window_test",
     size = "medium",
     srcs = ["window_test.sh"],
-    data = [
-        "//tools/cli:framelock",
-        "//tools/cli/gba:framelock-gba",
-    ],
-    deps = ["//tests/support:shell"],
+    data = ["//tools/cli/gba:framelock-gba"],
+    deps = ["//tests/net:serving"],
 )

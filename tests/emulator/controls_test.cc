@@ -29,5 +29,20 @@ TEST_CASE("a controller works from when it is plugged in until it is pulled out"
   CHECK(buttons() == "-");
 }
 
+TEST_CASE("linked players take the controllers in order") {
+  Controls controls(3);
+  std::vector<SdlPointer<SDL_Joystick, SDL_JoystickClose>> joysticks;
+  for (int device = 0; device < 2; ++device) {
+    joysticks.emplace_back(SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0)));
+  }
+  CHECK_FALSE(controls.poll());
+  SDL_JoystickSetVirtualButton(joysticks[1].get(), SDL_CONTROLLER_BUTTON_A, 1);
+  CHECK_FALSE(controls.poll());
+  CHECK(formats::format_buttons(controls.take_pad(0)) == "-");
+  CHECK(formats::format_buttons(controls.take_pad(1)) == "A");
+  CHECK(formats::format_buttons(controls.take_pad(2)) == "-");
+}
+
 }  // namespace
 }  // namespace framelock::emulator

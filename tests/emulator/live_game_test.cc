@@ -15,7 +15,7 @@ using gba::Screen;
 
 struct Desk {
   void hold(int frames, std::string_view buttons = "-") {
-    while (frames-- > 0) game.run_frame(formats::parse_buttons(buttons));
+    while (frames-- > 0) game.run_frame({formats::parse_buttons(buttons)});
   }
 
   const gba::Probe& probe() { return game.console().probe(); }

@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
-# `framelock-gba play` in a real window, with real key presses.
+# `framelock-gba play`, `host` and `join` in a real window, with real key presses.
 
-source tests/support/shell.sh
+source tests/net/serving.sh
 gba=$PWD/tools/cli/gba/framelock-gba
-framelock=$PWD/tools/cli/framelock
 
 export HOME=$TEST_TMPDIR SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=sound.raw
@@ -18,9 +17,9 @@ eventually() {
   done
 }
 
-Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp -noreset 3>"$TEST_TMPDIR/display" &
-server=$!
-trap 'kill $server' EXIT
+Xvfb -displayfd 3 -screen 0 1024x768x24 -nolisten tcp -noreset 3>"$TEST_TMPDIR/display" &
+screen=$!
+trap 'kill $screen' EXIT
 eventually test -s "$TEST_TMPDIR/display"
 DISPLAY=:$(<"$TEST_TMPDIR/display")
 export DISPLAY
@@ -89,6 +88,35 @@ test_a_built_in_level_is_recorded_from_the_menu() {
   title_is paused
   xdotool key Escape
   wait $game
+  exits 0 "$framelock" bless run.replay
+}
+
+test_two_linked_consoles_share_a_window_and_each_has_its_own_keys() {
+  start_playing playing --level run.level --tuning feel.toml --players 2 --record run.replay
+  xdotool keydown Right keydown d keydown w
+  title_is won
+  xdotool keyup Right keyup d keyup w key Escape
+  wait $game
+  exits 0 cat run.replay
+  prints "RIGHT | RIGHT+A"
+  prints "expect p2.status == won"
+  exits 0 "$framelock" bless run.replay
+}
+
+test_a_window_hosts_a_room_and_shows_ping_and_rollback() {
+  printf '..........\n..........\n.1.......G\n##########\n' >run.level
+  printf 'level run.level\ntuning momentum\nplayers 2\n100000 - | LEFT\n' >guest.replay
+  serve
+  launch host "$gba" host "$address" --level run.level --tuning momentum --record run.replay
+  title_is "room $(await host '^room ')"
+  xdotool windowfocus --sync "$window" keydown Right
+  launch guest "$gba" join "$address" "$(await host '^room ')" --inputs guest.replay
+  title_is "player 1, ping [1-9][0-9]* ms, rollback [0-8]"
+  has_won() { "$framelock" run matches/*.match 2>/dev/null | grep -c ',won,' >/dev/null; }
+  eventually has_won
+  xdotool keyup Right key Escape
+  ends host 0
+  await guest "player 1 dropped" >/dev/null
   exits 0 "$framelock" bless run.replay
 }
 

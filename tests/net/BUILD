@@ -49,17 +49,27 @@ sh_test(
     name = "server_program_test",
     size = "medium",
     srcs = ["server_program_test.sh"],
-    data = [
-        ":bot",
-        "//tools/cli:framelock",
-        "//tools/cli/server:framelock-server",
-    ],
+    data = [":bot"],
     deps = [":serving"],
 )
 
 sh_library(
     name = "serving",
     srcs = ["serving.sh"],
+    data = [
+        "//tools/cli:framelock",
+        "//tools/cli/server:framelock-server",
+    ],
     visibility = ["//tests:__subpackages__"],
     deps = ["//tests/support:shell"],
+)
+
+fl_binary(
+    name = "bad_line",
+    srcs = ["bad_line.cc"],
+    visibility = ["//tests:__subpackages__"],
+    deps = [
+        "//net/server:shell",
+        "//tests/net/fake",
+    ],
 )

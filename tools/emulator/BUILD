@@ -16,13 +16,20 @@ embedded_files(
 # The only code that sees libmgba.
 fl_library(
     name = "console",
-    srcs = ["console.cc"],
+    srcs = [
+        "console.cc",
+        "party.cc",
+        "serial.cc",
+    ],
     hdrs = [
         "console.h",
+        "party.h",
+        "serial.h",
         "world_feed.h",
     ],
     deps = [
         "//client-gba:format",
+        "//net/link",
         "//third_party:mgba",
     ],
 )
@@ -80,12 +87,26 @@ fl_library(
     ],
 )
 
+fl_library(
+    name = "remote_game",
+    srcs = ["remote_game.cc"],
+    hdrs = [
+        "real_time.h",
+        "remote_game.h",
+    ],
+    deps = [
+        ":live_game",
+        "//net/client:shell",
+    ],
+)
+
 # The only code that sees SDL.
 fl_library(
     name = "play",
     srcs = [
         "controls.cc",
         "play.cc",
+        "play_remote.cc",
         "speaker.cc",
         "window.cc",
     ],
@@ -99,7 +120,7 @@ fl_library(
     # Or SDL.h brings in every x86 intrinsic, which is slow to compile.
     defines = ["SDL_DISABLE_IMMINTRIN_H"],
     deps = [
-        ":live_game",
+        ":remote_game",
         "//third_party:sdl2",
     ],
 )

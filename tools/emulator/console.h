@@ -52,6 +52,9 @@ class Console {
 
   void poke(std::uint32_t address, std::uint8_t value);
 
+  // For what plugs into it.
+  mCore& core() { return *core_; }
+
  private:
   struct Release {
     void operator()(mCore* core) const;

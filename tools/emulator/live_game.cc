@@ -30,15 +30,23 @@ std::size_t find_again(const formats::Game& old, const std::vector<formats::Game
 
 }  // namespace
 
-LiveGame::LiveGame(Selection selection)
-    : selection_(std::move(selection)), shelf_(selection_.load()), stamps_(stamps()) {
-  switch_on(game_rom(shelf_.games, selection_.levels.empty() ? gba::Boot::menu : gba::Boot::play));
+LiveGame::LiveGame(Selection selection, std::size_t player_count)
+    : selection_(std::move(selection)),
+      shelf_(selection_.load()),
+      stamps_(stamps()),
+      player_count_(player_count),
+      skips_lobby_(!selection_.levels.empty()) {
+  const gba::Boot alone = selection_.levels.empty() ? gba::Boot::menu : gba::Boot::play;
+  switch_on(game_rom(shelf_.games, player_count > 1 ? gba::Boot::link : alone));
 }
 
-void LiveGame::run_frame(sim::Pad pad) {
-  console_->hold(pad);
-  console_->run_frame();
-  const gba::Probe& probe = console_->probe();
+void LiveGame::run_frame(sim::Pads pads) {
+  const gba::Probe& probe = console().probe();
+  if (skips_lobby_ && probe.screen == gba::Screen::lobby && probe.games_started == 0) {
+    pads[0] = party_->start_when_ready();
+  }
+  for (std::size_t seat = 0; seat < player_count_; ++seat) party()[seat].hold(pads[seat]);
+  party_->run_frame();
   if (probe.games_started > 0) current_game_ = probe.pack_index;
   recorder_.observe(probe, shelf_);
 }
@@ -49,7 +57,8 @@ std::optional<std::string> LiveGame::restart() {
   try {
     Shelf shelf = selection_.load();
     const std::size_t game = find_again(shelf_.games[current_game_], shelf.games);
-    switch_on(game_rom(shelf.games, gba::Boot::play, game));
+    switch_on(game_rom(shelf.games, player_count_ > 1 ? gba::Boot::link : gba::Boot::play, game));
+    skips_lobby_ = true;
     shelf_ = std::move(shelf);
     current_game_ = game;
     return std::nullopt;
@@ -65,8 +74,8 @@ std::vector<std::string> LiveGame::stamps() const {
   return all;
 }
 
-void LiveGame::switch_on(Bytes rom) {
-  console_.emplace(std::move(rom), Console::Options{.draws = true});
+void LiveGame::switch_on(const Bytes& rom) {
+  party_.emplace(rom, player_count_, Console::Options{.draws = true});
   recorder_.change_console();
 }
 

@@ -5,19 +5,19 @@
 #include <string>
 #include <vector>
 
-#include "tools/emulator/console.h"
+#include "tools/emulator/party.h"
 #include "tools/emulator/recorder.h"
 #include "tools/emulator/selection.h"
 
 namespace framelock::emulator {
 
-// A console whose ROM follows its level and tuning files, and whose play is recorded.
+// A console for each player, whose ROM follows its level and tuning files. Their play is recorded.
 class LiveGame {
  public:
   // Throws if a file is bad from the start.
-  explicit LiveGame(Selection selection);
+  explicit LiveGame(Selection selection, std::size_t player_count = 1);
 
-  void run_frame(sim::Pad pad);
+  void run_frame(sim::Pads pads);
 
   bool files_changed() const { return stamps() != stamps_; }
 
@@ -25,19 +25,22 @@ class LiveGame {
   // error, which is also returned.
   std::optional<std::string> restart();
 
-  Console& console() { return *console_; }
+  Party& party() { return *party_; }
+  Console& console() { return party()[0]; }
   const Shelf& shelf() const { return shelf_; }
   const Recorder& recorder() const { return recorder_; }
 
  private:
   std::vector<std::string> stamps() const;
-  void switch_on(Bytes rom);
+  void switch_on(const Bytes& rom);
 
   Selection selection_;
   Shelf shelf_;
   std::vector<std::string> stamps_;
   std::size_t current_game_ = 0;
-  std::optional<Console> console_;
+  std::size_t player_count_;
+  bool skips_lobby_;  // for the first game, as a lone player skips the menu
+  std::optional<Party> party_;
   Recorder recorder_;
 };
 

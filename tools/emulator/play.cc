@@ -2,44 +2,35 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-#include <csignal>
 #include <thread>
 #include <utility>
 
 #include "tools/emulator/controls.h"
+#include "tools/emulator/real_time.h"
 #include "tools/emulator/speaker.h"
 #include "tools/emulator/window.h"
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
 
 namespace framelock::emulator {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-// 59.7275 frames a second.
-constexpr Clock::duration frame_time =
-    std::chrono::nanoseconds(std::nano::den * gba::cycles_per_frame / Console::cycles_per_second);
-// After a longer hitch the game carries on instead of racing to catch up.
-constexpr Clock::duration longest_catch_up = 4 * frame_time;
 constexpr int frames_between_file_checks = 6;
-
-volatile std::sig_atomic_t told_to_stop = 0;
 
 class Frontend {
  public:
-  explicit Frontend(LiveGame& game) : game_(game) {}
+  explicit Frontend(LiveGame& game)
+      : game_(game), window_(game.party().size()), controls_(game.party().size()) {}
 
   void run() {
-    Clock::time_point due = Clock::now();
+    FrameClock clock;
     for (std::uint64_t turn = 0; told_to_stop == 0 && obey_requests(); ++turn) {
       if (turn % frames_between_file_checks == 0 && game_.files_changed()) restart();
       if (!frozen_ || screen() == gba::Screen::booting) run_frame();
       window_.set_title(title());
-      window_.show(game_.console().picture());
-      due = std::max(due + frame_time, Clock::now() - longest_catch_up);
-      std::this_thread::sleep_until(due);
+      for (std::size_t seat = 0; seat < game_.party().size(); ++seat) {
+        window_.draw(seat, game_.party()[seat].picture());
+      }
+      window_.present();
+      std::this_thread::sleep_until(clock.next());
     }
   }
 
@@ -63,8 +54,11 @@ class Frontend {
   }
 
   void run_frame() {
-    game_.run_frame(controls_.take_pad());
-    speaker_.play(game_.console().take_sound());
+    sim::Pads pads{};
+    for (std::size_t seat = 0; seat < game_.party().size(); ++seat)
+      pads[seat] = controls_.take_pad(seat);
+    game_.run_frame(pads);
+    speaker_.play(game_.party().take_sound());
   }
 
   void restart() {
@@ -85,6 +79,7 @@ class Frontend {
       case gba::Screen::playing: return "framelock: playing";
       case gba::Screen::paused: return "framelock: paused";
       case gba::Screen::won: return "framelock: won";
+      case gba::Screen::lobby: return "framelock: lobby";
       default: return "framelock";
     }
   }
@@ -96,30 +91,15 @@ class Frontend {
   bool frozen_ = false;
 };
 
-void save(const Recorder& recorder, const std::filesystem::path& path) {
-  const auto& draft = recorder.recording();
-  const std::string name = formats::printable(path.string());
-  if (!draft) return fmt::print(stderr, "nothing was played, so {} was not written\n", name);
-  draft->save(path);
-  std::size_t frames = 0;
-  for (const formats::Hold& hold : draft->holds) frames += hold.frames;
-  fmt::print("wrote {}: {}\n", name, formats::counted(frames, "frame"));
-}
-
 }  // namespace
 
 void play(LiveGame& game, const std::filesystem::path& record) {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    std::signal(signal, [](int) { told_to_stop = 1; });
-  }
+  catch_stop_signals();
   Frontend frontend(game);
-  // A path that cannot be written is refused now, not after the game.
-  if (!record.empty()) const formats::AtomicFile trial(record);
-  fmt::print(stderr,
-             "arrows move, X or Space jumps, Enter is START; P freezes, N steps a frame, "
-             "R restarts, Esc quits\n");
+  fmt::print(stderr, "{}; P freezes, N steps a frame, R restarts, Esc quits\n",
+             describe_keys(game.party().size()));
   frontend.run();
-  if (!record.empty()) save(game.recorder(), record);
+  if (!record.empty()) game.recorder().save(record);
 }
 
 }  // namespace framelock::emulator

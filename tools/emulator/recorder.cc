@@ -1,6 +1,9 @@
 #include "tools/emulator/recorder.h"
 
+#include <fmt/core.h>
+
 #include "client-gba/format/save_log.h"
+#include "tools/formats/text.h"
 #include "tools/import/wins.h"
 
 namespace framelock::emulator {
@@ -18,8 +21,18 @@ void Recorder::observe(const gba::Probe& probe, const Shelf& shelf) {
                                     .player_count = static_cast<int>(world->player_count),
                                     .level_path = origin.level,
                                     .tuning_path = origin.tuning,
-                                    .comment = "Recorded by framelock-gba play."};
+                                    .comment = "Recorded by framelock-gba."};
   }
+}
+
+void Recorder::save(const std::filesystem::path& path) const {
+  const auto& draft = recording();
+  const std::string name = formats::printable(path.string());
+  if (!draft) return fmt::print(stderr, "nothing was played, so {} was not written\n", name);
+  draft->save(path);
+  std::size_t frames = 0;
+  for (const formats::Hold& hold : draft->holds) frames += hold.frames;
+  fmt::print("wrote {}: {}\n", name, formats::counted(frames, "frame"));
 }
 
 void Recorder::add(const sim::World& world) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 
 #include "tools/emulator/selection.h"
@@ -22,6 +23,9 @@ class Recorder {
   const std::optional<formats::ReplayDraft>& recording() const {
     return current_counts_ ? current_ : earlier_;
   }
+
+  // Writes the recording, if there is one, and says so.
+  void save(const std::filesystem::path& path) const;
 
  private:
   void add(const sim::World& world);

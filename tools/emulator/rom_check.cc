@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "sim/field_text.h"
@@ -14,9 +15,10 @@ namespace {
 // The largest level takes the ROM a few seconds to check.
 constexpr int max_idle_frames = 20 * 60;
 
-Bytes rom_for(const Script& script) {
-  return script.player_count == 1 ? game_rom({&script.game, 1}, gba::Boot::scripted)
-                                  : replay_rom(script);
+Party party_for(const Script& script, RomCheck::Route route) {
+  if (route == RomCheck::Route::cartridge) return {replay_rom(script), 1, {}};
+  const gba::Boot boot = script.player_count == 1 ? gba::Boot::scripted : gba::Boot::link_scripted;
+  return {game_rom({&script.game, 1}, boot), static_cast<std::size_t>(script.player_count), {}};
 }
 
 std::string shown(const sim::Field& field, std::int32_t raw, const sim::Model& model) {
@@ -29,43 +31,43 @@ std::string shown(const sim::Field& field, std::int32_t raw, const sim::Model& m
 }
 
 std::string describe(const sim::FieldDifference& difference, std::size_t frame,
-                     const Script& script) {
+                     const Script& script, std::string_view rom) {
   const sim::Field& field = *difference.field;
   const std::string player =
       difference.player == 0 ? "" : fmt::format(", player {}", difference.player);
-  return fmt::format("frame {} of {}{}: {} is {} on the host and {} in the ROM", frame,
+  return fmt::format("frame {} of {}{}: {} is {} on the host and {} in {}", frame,
                      script.pads.size(), player, field.name,
                      shown(field, difference.first, script.game.model()),
-                     shown(field, difference.second, script.game.model()));
+                     shown(field, difference.second, script.game.model()), rom);
 }
 
 }  // namespace
 
-RomCheck::RomCheck(const Script& script, Console::Options options)
+RomCheck::RomCheck(const Script& script, Route route)
     : script_(script),
-      console_(rom_for(script), options),
-      on_host_(sim::start_world(script.game.rules(), script.player_count)) {
-  if (script.player_count > 1) return;
-  console_.feed_keypad([this] {
-    const std::size_t frame = console_.probe().pads_taken;
-    return frame < script_.pads.size() ? script_.pads[frame][0] : sim::Pad{};
-  });
+      party_(party_for(script, route)),
+      followers_(party_.size(),
+                 {WorldFeed(), sim::start_world(script.game.rules(), script.player_count)}) {
+  if (route == Route::cartridge) return;
+  for (std::size_t seat = 0; seat < party_.size(); ++seat) {
+    party_[seat].feed_keypad([this, seat] {
+      const gba::Probe& probe = party_[seat].probe();
+      return probe.games_started == 0 ? party_.start_when_ready() : script_.next_pad(probe, seat);
+    });
+  }
+}
+
+bool RomCheck::is_over() const {
+  return failure_ || std::ranges::all_of(followers_, [this](const Follower& follower) {
+           return follower.worlds_compared > script_.pads.size();
+         });
 }
 
 bool RomCheck::step() {
-  const auto is_over = [this] { return failure_ || worlds_compared_ > script_.pads.size(); };
   if (is_over()) return false;
-  console_.run_frame();
-  if (++idle_frames_ > max_idle_frames) {
-    failure_ = fmt::format("frame {} of {}: the ROM never played it", worlds_compared_,
-                           script_.pads.size());
-  }
-  while (!is_over()) {
-    const auto in_rom = feed_.next(console_.probe());
-    if (!in_rom) return true;
-    compare(*in_rom);
-  }
-  return false;
+  party_.run_frame();
+  for (std::size_t seat = 0; seat < party_.size(); ++seat) follow(seat);
+  return !is_over();
 }
 
 std::optional<std::string> RomCheck::finish() {
@@ -73,12 +75,26 @@ std::optional<std::string> RomCheck::finish() {
   return failure_;
 }
 
-void RomCheck::compare(const sim::World& in_rom) {
-  const std::size_t frame = worlds_compared_++;
-  idle_frames_ = 0;
-  if (frame > 0) sim::tick(on_host_, script_.game.rules(), script_.pads[frame - 1]);
-  if (const auto difference = sim::first_difference(on_host_, in_rom)) {
-    failure_ = describe(*difference, frame, script_);
+void RomCheck::follow(std::size_t seat) {
+  Follower& follower = followers_[seat];
+  const auto rom = [&] {
+    return party_.size() == 1 ? "the ROM" : fmt::format("the ROM of console {}", seat + 1);
+  };
+  while (!failure_ && follower.worlds_compared <= script_.pads.size()) {
+    const std::size_t frame = follower.worlds_compared;
+    const auto in_rom = follower.feed.next(party_[seat].probe());
+    if (!in_rom) {
+      if (++follower.idle_frames <= max_idle_frames) return;
+      failure_ =
+          fmt::format("frame {} of {}: {} never played it", frame, script_.pads.size(), rom());
+      return;
+    }
+    ++follower.worlds_compared;
+    follower.idle_frames = 0;
+    if (frame > 0) sim::tick(follower.on_host, script_.game.rules(), script_.pads[frame - 1]);
+    if (const auto difference = sim::first_difference(follower.on_host, *in_rom)) {
+      failure_ = describe(*difference, frame, script_, rom());
+    }
   }
 }
 

@@ -3,37 +3,48 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "tools/emulator/console.h"
+#include "tools/emulator/party.h"
 #include "tools/emulator/rom_image.h"
 #include "tools/emulator/world_feed.h"
 
 namespace framelock::emulator {
 
 // Plays a script in the ROM and on the host side by side, and compares the worlds' bytes at the
-// start and after every frame. One player's buttons go through the keypad; those of several are
-// played from the cartridge. The script must outlive it.
+// start and after every frame. Each player has a console and its keypad, and several are joined by
+// a cable. The script must outlive it.
 class RomCheck {
  public:
-  explicit RomCheck(const Script& script, Console::Options options = {});
+  enum class Route : std::uint8_t {
+    keypads,
+    cartridge,  // one console plays every player's buttons from the ROM itself
+  };
 
-  // Runs one frame of the console. False once the check is over.
+  explicit RomCheck(const Script& script, Route route = Route::keypads);
+
+  // Runs one frame of the consoles. False once the check is over.
   bool step();
 
   // Runs the rest. Returns the first thing that went wrong.
   std::optional<std::string> finish();
 
-  Console& console() { return console_; }
+  Console& console(std::size_t seat = 0) { return party_[seat]; }
 
  private:
-  void compare(const sim::World& in_rom);
+  struct Follower {
+    WorldFeed feed;
+    sim::World on_host;
+    std::size_t worlds_compared = 0;
+    int idle_frames = 0;
+  };
+
+  bool is_over() const;
+  void follow(std::size_t seat);
 
   const Script& script_;
-  Console console_;
-  WorldFeed feed_;
-  sim::World on_host_;
-  std::size_t worlds_compared_ = 0;
-  int idle_frames_ = 0;
+  Party party_;
+  std::vector<Follower> followers_;  // by console
   std::optional<std::string> failure_;
 };
 

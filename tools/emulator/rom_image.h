@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "client-gba/format/cartridge.h"
+#include "client-gba/format/probe.h"
 #include "tools/formats/game.h"
 #include "tools/formats/replay.h"
 
@@ -21,6 +22,12 @@ struct Script {
   std::vector<sim::Pads> pads;
 
   static Script of(const formats::Replay& replay);
+
+  // What a seat's keypad holds when the ROM reads it now.
+  sim::Pad next_pad(const gba::Probe& probe, std::size_t seat) const {
+    const bool due = probe.games_started > 0 && probe.pads_taken < pads.size();
+    return due ? pads[probe.pads_taken][seat] : sim::Pad{};
+  }
 };
 
 // Throws if the games are more than a cartridge holds.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <string_view>
+#include <vector>
 
 #include "tools/emulator/console.h"
 #include "tools/formats/error.h"
@@ -10,7 +11,12 @@
 namespace framelock::emulator {
 namespace {
 
-constexpr int first_zoom = 3;
+constexpr int gap = 2;  // pixels between screens
+
+SDL_Rect place_of(std::size_t screen) {
+  return {static_cast<int>(screen % 2) * (Console::width + gap),
+          static_cast<int>(screen / 2) * (Console::height + gap), Console::width, Console::height};
+}
 
 template <class T>
 T* checked(T* made) {
@@ -26,25 +32,33 @@ bool is_unseen_by_accident() {
 
 }  // namespace
 
-Window::Window() {
+Window::Window(std::size_t screens) {
   if (!video_.started() || is_unseen_by_accident()) {
     throw formats::InputError(
         "there is no display to open a window on; set DISPLAY, or write a ROM for another "
         "emulator with `framelock-gba rom`");
   }
-  window_.reset(checked(SDL_CreateWindow("framelock", SDL_WINDOWPOS_UNDEFINED,
-                                         SDL_WINDOWPOS_UNDEFINED, Console::width * first_zoom,
-                                         Console::height * first_zoom, SDL_WINDOW_RESIZABLE)));
-  SDL_SetWindowMinimumSize(window_.get(), Console::width, Console::height);
+  const int width = place_of(screens > 1 ? 1 : 0).x + Console::width;
+  const int height = place_of(screens - 1).y + Console::height;
+  const int zoom = screens > 1 ? 2 : 3;
+  window_.reset(
+      checked(SDL_CreateWindow("framelock", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                               width * zoom, height * zoom, SDL_WINDOW_RESIZABLE)));
+  SDL_SetWindowMinimumSize(window_.get(), width, height);
   renderer_.reset(checked(SDL_CreateRenderer(window_.get(), -1, 0)));
-  SDL_RenderSetLogicalSize(renderer_.get(), Console::width, Console::height);
-  texture_.reset(
-      checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_XBGR8888,
-                                SDL_TEXTUREACCESS_STREAMING, Console::width, Console::height)));
+  SDL_RenderSetLogicalSize(renderer_.get(), width, height);
+  texture_.reset(checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_XBGR8888,
+                                           SDL_TEXTUREACCESS_STREAMING, width, height)));
+  const std::vector<std::uint32_t> black(static_cast<std::size_t>(width) * height);
+  SDL_UpdateTexture(texture_.get(), nullptr, black.data(), width * int{sizeof black[0]});
 }
 
-void Window::show(std::span<const std::uint32_t> picture) {
-  SDL_UpdateTexture(texture_.get(), nullptr, picture.data(), Console::width * sizeof picture[0]);
+void Window::draw(std::size_t screen, std::span<const std::uint32_t> picture) {
+  const SDL_Rect place = place_of(screen);
+  SDL_UpdateTexture(texture_.get(), &place, picture.data(), Console::width * sizeof picture[0]);
+}
+
+void Window::present() {
   SDL_RenderClear(renderer_.get());
   SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr);
   SDL_RenderPresent(renderer_.get());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -8,13 +9,14 @@
 
 namespace framelock::emulator {
 
-// A resizable window that shows a console's picture.
+// A resizable window that shows the pictures of up to four consoles, two to a row.
 class Window {
  public:
   // Throws InputError if there is no display.
-  Window();
+  explicit Window(std::size_t screens = 1);
 
-  void show(std::span<const std::uint32_t> picture);
+  void draw(std::size_t screen, std::span<const std::uint32_t> picture);
+  void present();
   void set_title(const std::string& title);
   void toggle_full_screen();
 

@@ -17,3 +17,15 @@ fl_binary(
         "//tools/emulator:verify",
     ],
 )
+
+fl_binary(
+    name = "rollback_cycles",
+    srcs = ["rollback_cycles.cc"],
+    args = ["replays/players/derby-race.replay"],
+    data = ["//replays:files"],
+    tags = ["bench"],
+    deps = [
+        "//tests/emulator:player",
+        "//tools/emulator:verify",
+    ],
+)

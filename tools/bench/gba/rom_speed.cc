@@ -18,6 +18,7 @@ namespace framelock::bench {
 namespace {
 
 using emulator::Script;
+using Route = emulator::RomCheck::Route;
 
 constexpr std::uint32_t tick_limit = 8'000;
 constexpr std::uint32_t tick_aim = 4'000;
@@ -28,8 +29,8 @@ struct Cost {
   std::uint32_t dropped = 0;
   std::size_t frames = 0;
 
-  void add(const Script& script) {
-    emulator::RomCheck check(script);
+  void add(const Script& script, Route route = Route::cartridge) {
+    emulator::RomCheck check(script, route);
     if (const auto failure = check.finish()) throw std::runtime_error(*failure);
     const gba::Probe& probe = check.console().probe();
     worst_tick = std::max(worst_tick, probe.worst_tick_cycles);
@@ -106,7 +107,7 @@ bool report_shipped_replays(std::span<const std::filesystem::path> folders) {
   }
   Cost cost;
   const double emulated = seconds_for([&] {
-    for (const Script& script : scripts) cost.add(script);
+    for (const Script& script : scripts) cost.add(script, Route::keypads);
   });
   const double native = seconds_for([&] {
                           for (int round = 0; round < host_rounds; ++round) {

@@ -2,7 +2,11 @@ load("//tools/bazel:cc.bzl", "fl_binary")
 
 fl_binary(
     name = "framelock-gba",
-    srcs = ["main.cc"],
+    srcs = [
+        "game_command.h",
+        "main.cc",
+        "room_commands.cc",
+    ],
     visibility = ["//visibility:public"],
     deps = [
         "//tools/cli:command",

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include "tools/cli/command.h"
-#include "tools/cli/set_option.h"
+#include "tools/cli/gba/game_command.h"
 #include "tools/emulator/play.h"
 #include "tools/emulator/rom_image.h"
 #include "tools/emulator/verify.h"
@@ -17,32 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using formats::InputError;
-
-// A command that makes a ROM of the user's levels and tuning.
-class GameCommand : public Command {
- protected:
-  std::vector<Option> options_with(std::vector<Option> own) {
-    own.insert(own.end(),
-               {{"--level", "LEVEL", &levels_,
-                 "A file or a built-in name; repeatable. By default, every built-in level"},
-                {"--tuning", "TUNING", &tuning_,
-                 "A file or a built-in name. By default, every built-in tuning"},
-                set_.option()});
-    return own;
-  }
-
-  emulator::Selection selection() const { return {levels_, tuning_, set_.overrides()}; }
-
-  void warn_of_unused_overrides(const emulator::Shelf& shelf) const {
-    std::vector<std::uint32_t> models;
-    for (const formats::Game& game : shelf.games) models.push_back(game.rules().tuning.model_index);
-    set_.warn_if_unused(models);
-  }
-
-  std::vector<std::string> levels_;
-  std::string tuning_;
-  SetOption set_;
-};
 
 class Rom : public GameCommand {
  public:
@@ -87,21 +60,22 @@ class Play : public GameCommand {
  public:
   Usage usage() override {
     return {"play", "Play the ROM in a window, restarting when a level or tuning is saved",
-            options_with({{"--record", "X.replay", &record_, "Write the last game as a replay"}})};
+            options_with({{"--players", "N", &players_, "Consoles to link in the one window", false,
+                           1, sim::max_players},
+                          record_.option()})};
   }
 
   Exit run() override {
-    if (!record_.empty() && !formats::has_ending(record_, ".replay")) {
-      throw InputError(record_, "the name of the recording must end in .replay");
-    }
-    emulator::LiveGame game(selection());
+    record_.check();
+    emulator::LiveGame game(selection(), players_);
     warn_of_unused_overrides(game.shelf());
-    emulator::play(game, record_);
+    emulator::play(game, record_.path);
     return Exit::ok;
   }
 
  private:
-  fs::path record_;
+  int players_ = 1;
+  RecordOption record_;
 };
 
 class Verify : public Command {
@@ -142,5 +116,6 @@ int main(int argc, char** argv) {
   using namespace framelock::cli;
   Program program{"framelock-gba", "Play, record and check framelock on an emulated GBA"};
   add_commands<Play, Rom, Verify>(program.commands);
+  add_room_commands(program.commands);
   return run_program(program, argc, argv);
 }

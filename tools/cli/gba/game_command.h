@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/cli/command.h"
+#include "tools/cli/set_option.h"
+#include "tools/emulator/selection.h"
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+
+namespace framelock::cli {
+
+// A command that makes a ROM of the user's levels and tuning.
+class GameCommand : public Command {
+ protected:
+  std::vector<Option> options_with(std::vector<Option> own) {
+    own.insert(own.end(),
+               {{"--level", "LEVEL", &levels_,
+                 "A file or a built-in name; repeatable. By default, every built-in level"},
+                {"--tuning", "TUNING", &tuning_,
+                 "A file or a built-in name. By default, every built-in tuning"},
+                set_.option()});
+    return own;
+  }
+
+  emulator::Selection selection() const { return {levels_, tuning_, set_.overrides()}; }
+
+  void warn_of_unused_overrides(const emulator::Shelf& shelf) const {
+    std::vector<std::uint32_t> models;
+    for (const formats::Game& game : shelf.games) models.push_back(game.rules().tuning.model_index);
+    set_.warn_if_unused(models);
+  }
+
+  std::vector<std::string> levels_;
+  std::string tuning_;
+  SetOption set_;
+};
+
+struct RecordOption {
+  Option option() { return {"--record", "X.replay", &path, "Write the last game as a replay"}; }
+
+  // A path that cannot be written is refused now, not after the game.
+  void check() const {
+    if (path.empty()) return;
+    if (!formats::has_ending(path, ".replay")) {
+      throw formats::InputError(path, "the name of the recording must end in .replay");
+    }
+    const formats::AtomicFile trial(path);
+  }
+
+  std::filesystem::path path;
+};
+
+void add_room_commands(Commands& commands);
+
+}  // namespace framelock::cli
