@@ -3,9 +3,6 @@
 def _forwarding(rules):
     return "".join(["def %s(**kwargs):\n    native.%s(**kwargs)\n" % (r, r) for r in rules])
 
-def _doing_nothing(macros):
-    return "".join(["def %s(**_kwargs):\n    pass\n" % m for m in macros])
-
 def _generated_repository_impl(ctx):
     for path, text in ctx.attr.files.items():
         ctx.file(path, text, executable = path.endswith(".sh"))
@@ -14,15 +11,6 @@ _generated_repository = repository_rule(
     implementation = _generated_repository_impl,
     attrs = {"files": attr.string_dict()},
 )
-
-_JAVA = {
-    "java/BUILD": "",
-    "java/defs.bzl": _forwarding(["java_import", "java_runtime", "java_toolchain"]),
-    "java/repositories.bzl": _doing_nothing(["rules_java_dependencies", "rules_java_toolchains"]),
-    "toolchains/BUILD": "",
-    "toolchains/jdk_build_file.bzl": "JDK_BUILD_TEMPLATE = ''\n",
-    "toolchains/local_java_repository.bzl": _doing_nothing(["local_java_repository"]),
-}
 
 _REPOSITORIES = {
     "remote_coverage_tools": {
@@ -43,8 +31,10 @@ _REPOSITORIES = {
             "cc_toolchain_suite",
         ]),
     },
-    "rules_java": _JAVA,
-    "rules_java_builtin": _JAVA,  # Bazel 7's name for it
+    "rules_java": {
+        "java/BUILD": "",
+        "java/defs.bzl": _forwarding(["java_import", "java_runtime", "java_toolchain"]),
+    },
 }
 
 def framelock_offline_repositories():
