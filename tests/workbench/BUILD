@@ -19,6 +19,8 @@ fl_test(
     size = "medium",
     srcs = [name + ".sh"],
     data = ["//tools/cli:framelock"] + data,
+    # An unoptimised search is a hundred times slower, and the tutorial's has the usual time limit.
+    tags = [] if name == "commands_test" else ["no-asan"],
     deps = ["//tests/support:shell"],
 ) for name, data in {
     "commands_test": [],
