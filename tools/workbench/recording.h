@@ -33,8 +33,8 @@ struct Recording {
   double drift = 0;  // the furthest that the two ever are apart, in pixels
 };
 
-// The verdict must have no error. Of a replay longer than `max_frames` it keeps that many, from a
-// little before the divergence.
+// The verdict must have frames and no error. Of a replay longer than `max_frames` it keeps that
+// many, from a little before the divergence.
 Recording record(const harness::Verdict& verdict, formats::Overrides overrides,
                  std::int64_t max_frames);
 

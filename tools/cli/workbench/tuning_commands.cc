@@ -35,6 +35,8 @@ class View : public Command {
     const auto overrides = set_.overrides();
     const harness::Verdict verdict = harness::verify(path_, overrides);
     if (verdict.error) throw formats::InputError(*verdict.error);
+    if (verdict.playthrough.world.frame == 0)
+      throw formats::InputError(path_, "it has no frame to draw");
     set_.warn_if_unused({&verdict.model_index, 1});
     formats::write_file(output_, is_gif ? report::to_gif(verdict, overrides)
                                         : report::to_html({&verdict, 1}, overrides));

@@ -67,11 +67,9 @@ Json json_of(const workbench::Trace& trace) {
 
 Json json_of(const workbench::Recording& recording, const Verdict& verdict) {
   const sim::Model& model = recording.replay.game.model();
-  Json json{
-      {"firstFrame", recording.first_frame}, {"totalFrames", recording.replay.inputs.frames()},
-      {"bodyWidth", model.body_width},       {"bodyHeight", model.body_height},
-      {"golden", json_of(recording.golden)}, {"now", json_of(recording.now)},
-      {"failedExpectFrames", Json::array()}};
+  Json json{{"firstFrame", recording.first_frame}, {"bodyWidth", model.body_width},
+            {"bodyHeight", model.body_height},     {"golden", json_of(recording.golden)},
+            {"now", json_of(recording.now)},       {"failedExpectFrames", Json::array()}};
   if (verdict.differs()) {
     const harness::Divergence& divergence = *verdict.comparison->divergence;
     json["divergence"] = {{"frame", divergence.frame}, {"player", divergence.player}};
@@ -96,8 +94,9 @@ PageEntry page_entry(const Verdict& verdict, formats::Overrides overrides) {
       {"headline", explanation.headline},
       {"details", explanation.details},
       {"comment", ""},
+      {"frames", verdict.error ? 0 : verdict.playthrough.world.frame},
       {"drift", 0}};
-  if (verdict.error) return entry;
+  if (verdict.playthrough.world.frame == 0 || verdict.error) return entry;
 
   const workbench::Recording recording = workbench::record(verdict, overrides, max_frames_drawn);
   const sim::Rules& rules = recording.replay.game.rules();

@@ -11,6 +11,7 @@
 namespace framelock::report {
 
 // One replay's part of the page. page/data.js has the type of each JSON object.
+// NOLINTNEXTLINE(bugprone-exception-escape): making a null json throws nothing.
 struct PageEntry {
   bool has_changed_outcome = false;
   bool has_failed = false;
@@ -18,7 +19,7 @@ struct PageEntry {
   std::optional<std::pair<sim::Tuning, sim::Tuning>> retune;  // the golden's, and today's
 
   nlohmann::json summary;
-  // Null if it could not be played.
+  // Null if it is unreadable, or has no frame.
   nlohmann::json level;
   nlohmann::json recording;
 };

@@ -73,7 +73,8 @@ class Fitter {
     const auto keys = start_.model().keys;
     std::vector<std::size_t> order(keys.size());
     std::iota(order.rbegin(), order.rend(), 0);
-    std::ranges::stable_partition(order, [&](std::size_t i) { return !keys[i].follows.empty(); });
+    std::stable_partition(order.begin(), order.end(),
+                          [&](std::size_t i) { return !keys[i].follows.empty(); });
     return order;
   }
 

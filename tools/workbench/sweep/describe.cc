@@ -68,6 +68,7 @@ std::string describe_alone(const Axis& axis, const Script& script) {
   const Sweep alone({axis}, {script});
   const std::vector<Span> spans = alone.run(0, [](std::size_t) {}).front();
   std::vector<std::string> ranges;
+  ranges.reserve(spans.size());
   for (const Span& span : spans) ranges.push_back(range_of(axis, span.first, span.last));
   if (ranges.empty()) ranges.emplace_back("no value");
   return fmt::format("  alone, {} holds for {}\n", report::display(script.replay.path),

@@ -13,7 +13,6 @@
  * @typedef {object} Recording
  * @property {number} level
  * @property {number} firstFrame
- * @property {number} totalFrames
  * @property {number} bodyWidth
  * @property {number} bodyHeight
  * @property {PackedTrace} golden
@@ -28,6 +27,7 @@
  * @property {string} headline
  * @property {string} details
  * @property {string} comment
+ * @property {number} frames
  * @property {number} drift
  * @property {Recording} [recording]
  *

@@ -39,13 +39,13 @@ function makeListItem({name, badge, drift}, index) {
 }
 
 /** @param {Replay} replay */
-function noticeFor({badge, recording}) {
-  if (badge === 'unreadable') return '';
+function noticeFor({frames, recording}) {
+  if (frames === 0) return '';
   if (!recording) return 'Not drawn, to keep this page small. framelock view draws it.';
-  const {firstFrame, totalFrames, now, golden} = recording;
-  if (now.frames[0] < totalFrames) {
+  const {firstFrame, now, golden} = recording;
+  if (now.frames[0] < frames) {
     const lastFrame = firstFrame + now.frames[0] - 1;
-    return `Only frames ${firstFrame} to ${lastFrame} of ${totalFrames} are drawn.`;
+    return `Only frames ${firstFrame} to ${lastFrame} of ${frames} are drawn.`;
   }
   const hasPath = golden.columns.includes('x') && golden.columns.includes('y');
   return golden.columns.length > 0 && !hasPath ? 'The golden lacks x or y, so it has no path.' : '';
