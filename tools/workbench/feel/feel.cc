@@ -56,13 +56,17 @@ struct Jump {
   std::optional<double> height, apex_frame, landing_frame, distance;
 };
 
+// A slow fall takes far longer to play than the rise.
+enum class Until : std::uint8_t { apex, landing };
+
 // Plays `press` on frame 1, and then `hold`.
-Jump jump(Track track, sim::Pad press, sim::Pad hold) {
+Jump jump(Track track, sim::Pad press, sim::Pad hold, Until until) {
   Jump peak{.height = 0};
   for (int frame = 1; frame <= patience_frames; ++frame) {
     if (!track.play(frame == 1 ? press : hold)) return {};
     if (track.height() > peak.height) peak = {track.height(), frame};
     if (track.is_on_ground()) return {peak.height, peak.apex_frame, frame, track.distance()};
+    if (until == Until::apex && track.height() < peak.height) return peak;
   }
   return peak.apex_frame < patience_frames ? peak : Jump{};
 }
@@ -87,12 +91,13 @@ Feel measure_feel(const sim::Tuning& tuning, MeasureSet wanted) {
   Feel feel;
   Track track(tuning);
   if (wanted[jump_height] || wanted[apex_frame] || wanted[landing_frame]) {
-    const Jump held = jump(track, jump_pad, jump_pad);
+    const Jump held =
+        jump(track, jump_pad, jump_pad, wanted[landing_frame] ? Until::landing : Until::apex);
     feel[jump_height] = held.height;
     feel[apex_frame] = held.apex_frame;
     feel[landing_frame] = held.landing_frame;
   }
-  if (wanted[tap_height]) feel[tap_height] = jump(track, jump_pad, {}).height;
+  if (wanted[tap_height]) feel[tap_height] = jump(track, jump_pad, {}, Until::apex).height;
 
   // The rest are all taken at top speed.
   if ((wanted >> top_speed).any()) feel[frames_to_top_speed] = settle(track, right_pad);
@@ -100,7 +105,7 @@ Feel measure_feel(const sim::Tuning& tuning, MeasureSet wanted) {
   feel[top_speed] = track.speed();
   track.return_to_start();
   constexpr sim::Pad leap = right_pad.with(sim::Button::a);
-  if (wanted[jump_distance]) feel[jump_distance] = jump(track, leap, leap).distance;
+  if (wanted[jump_distance]) feel[jump_distance] = jump(track, leap, leap, Until::landing).distance;
   if (wanted[stop_distance] && settle(track, {}) && track.speed() == 0) {
     feel[stop_distance] = track.distance();
   }
