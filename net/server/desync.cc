@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstring>
-#include <utility>
 
 #include "sim/field_text.h"
 #include "sim/fields.h"
@@ -13,9 +12,6 @@ namespace framelock::server {
 namespace {
 
 std::string value_text(const sim::Field& field, std::int32_t raw, std::int32_t scale) {
-  const bool unnamed =
-      field.kind == sim::Field::Kind::choice && std::cmp_greater_equal(raw, field.choices.size());
-  if (unnamed) return std::to_string(raw);
   std::array<char, sim::max_value_text> text{};
   return {text.data(), sim::write_shown(text.data(), field, sim::shown_value(field, raw, scale))};
 }

@@ -20,12 +20,19 @@ fl_library(
 )
 
 fl_library(
-    name = "set_option",
-    srcs = ["set_option.cc"],
-    hdrs = ["set_option.h"],
+    name = "options",
+    srcs = [
+        "options.cc",
+        "set_option.cc",
+    ],
+    hdrs = [
+        "options.h",
+        "set_option.h",
+    ],
     deps = [
         ":command",
-        "//tools/formats:tuning",
+        "//tools/harness",
+        "//tools/report",
     ],
 )
 
@@ -40,7 +47,7 @@ fl_binary(
     visibility = ["//visibility:public"],
     deps = [
         ":command",
-        ":set_option",
+        ":options",
         "//tools/cli/import",
         "//tools/cli/workbench",
         "//tools/harness",

@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "tools/cli/commands.h"
-#include "tools/cli/set_option.h"
+#include "tools/cli/options.h"
 #include "tools/formats/file.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"
@@ -119,29 +119,20 @@ class PrintLevel : public Command {
 class WritePack : public Command {
  public:
   Usage usage() override {
-    return {
-        "pack",
-        "Write a level and a tuning as a pack, for your own program to load",
-        {{"LEVEL", "", &level_, "A .level file or a Tiled map", true},
-         {"--tuning", "TUNING", &tuning_, "A built-in name or a .toml file; by default, friction"},
-         {"-o,--output", "FILE", &output_, "The pack to write", true},
-         set_.option()}};
+    return {"pack", "Write a level and a tuning as a pack, for your own program to load",
+            game_.options_with({{"-o,--output", "F.pack", &output_, "The pack to write", true}})};
   }
 
   Exit run() override {
-    const formats::Game game(formats::load_level(level_),
-                             formats::load_tuning(tuning_, set_.overrides()));
-    set_.warn_if_unused(game.rules().tuning);
-    formats::write_file(output_,
-                        {reinterpret_cast<const char*>(game.bytes().data()), game.bytes().size()});
+    const formats::ReplayDraft draft = game_.load();
+    check_output(output_, {draft.level_path, draft.tuning_path});
+    formats::write_file(output_, draft.game.bytes());
     return Exit::ok;
   }
 
  private:
-  fs::path level_;
-  std::string tuning_ = "friction";
+  GameOptions game_;
   fs::path output_;
-  SetOption set_;
 };
 
 }  // namespace

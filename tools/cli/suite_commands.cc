@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "tools/cli/commands.h"
-#include "tools/cli/set_option.h"
+#include "tools/cli/options.h"
 #include "tools/formats/file.h"
 #include "tools/formats/text.h"
 #include "tools/harness/bless.h"
@@ -22,35 +22,18 @@ using harness::Verdict;
 
 namespace {
 
-Exit exit_for(const report::Tally& tally) {
-  return tally.errors > 0 ? Exit::bad_input : tally.failed > 0 ? Exit::failed : Exit::ok;
-}
-
 // A command that starts by verifying a set of replays.
 class SuiteCommand : public Command {
  protected:
-  std::vector<Option> options_with(std::vector<Option> own) {
-    own.insert(own.begin(), {{"PATH", "", &paths_, "Replays, or folders to search for them", true},
-                             set_.option(),
-                             {"-j,--jobs", "N", &jobs_,
-                              "Threads to use; by default, one for each core", false, 1, 1024},
-                             {"--shard", "I/N", &shard_, "Take only part I of N equal parts"}});
-    return own;
-  }
-
   void verify_suite() {
-    overrides_ = set_.overrides();
-    suite_ = harness::Shard::parse(shard_).select(harness::find_suite(paths_));
+    overrides_ = options_.set.overrides();
+    suite_ = options_.find();
     verdicts_.resize(suite_.replays.size());
     for_each_verdict("verifying", [&](std::size_t i) {
       verdicts_[i] = harness::verify(suite_.replays[i], overrides_);
     });
 
-    std::vector<std::uint32_t> models;
-    for (const Verdict& verdict : verdicts_) {
-      if (!verdict.error) models.push_back(verdict.model_index);
-    }
-    set_.warn_if_unused(models);
+    options_.warn_of_unused_overrides(verdicts_);
     for (const fs::path& orphan : suite_.orphans) {
       report::print_warning(report::display(orphan) + " is an orphaned golden: it has no replay");
     }
@@ -60,28 +43,23 @@ class SuiteCommand : public Command {
                         const std::function<void(std::size_t)>& work) const {
     const report::StatusLine status;
     std::atomic<std::size_t> done = 0;
-    harness::for_each_index(verdicts_.size(), jobs_, [&](std::size_t i) {
+    harness::for_each_index(verdicts_.size(), options_.jobs, [&](std::size_t i) {
       work(i);
       status.show(fmt::format("{} {}/{}", activity, ++done, verdicts_.size()));
     });
   }
 
+  SuiteOptions options_;
   std::vector<formats::Override> overrides_;
   harness::Suite suite_;
   std::vector<Verdict> verdicts_;
-  int jobs_ = 0;
-
- private:
-  std::vector<fs::path> paths_;
-  SetOption set_;
-  std::string shard_ = "1/1";
 };
 
 class Verify : public SuiteCommand {
  public:
   Usage usage() override {
     return {"verify", "Compare replays with their goldens",
-            options_with(
+            options_.options_with(
                 {{"--junit", "FILE", &junit_, "Also write the results as JUnit XML"},
                  {"--json", "FILE", &json_, "Also write the results as JSON"},
                  {"--report", "FILE", &page_, "Also write an HTML page that draws the results"}})};
@@ -99,7 +77,8 @@ class Verify : public SuiteCommand {
     report::print_tally(tally);
     if (!junit_.empty()) formats::write_file(junit_, report::to_junit(verdicts_));
     if (!json_.empty()) formats::write_file(json_, report::to_json(verdicts_, suite_.orphans));
-    if (!page_.empty()) formats::write_file(page_, report::to_html(verdicts_, overrides_, jobs_));
+    if (!page_.empty())
+      formats::write_file(page_, report::to_html(verdicts_, overrides_, options_.jobs));
     return exit_for(tally);
   }
 
@@ -113,7 +92,7 @@ class Bless : public SuiteCommand {
  public:
   Usage usage() override {
     return {"bless", "Accept what replays do now as their goldens, unless an expect fails",
-            options_with(
+            options_.options_with(
                 {{"--review", "", &review_, "Show each change, and ask before accepting it"}})};
   }
 

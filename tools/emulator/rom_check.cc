@@ -22,9 +22,6 @@ Party party_for(const Script& script, RomCheck::Route route) {
 }
 
 std::string shown(const sim::Field& field, std::int32_t raw, const sim::Model& model) {
-  const bool is_choice = field.kind == sim::Field::Kind::choice;
-  if (is_choice && static_cast<std::size_t>(raw) >= field.choices.size())
-    return std::to_string(raw);
   std::array<char, sim::max_value_text> text{};
   return {text.data(),
           sim::write_shown(text.data(), field, sim::shown_value(field, raw, model.scale))};

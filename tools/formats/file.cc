@@ -104,4 +104,8 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
+void write_file(const fs::path& path, std::span<const std::uint8_t> bytes) {
+  write_file(path, std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
+}
+
 }  // namespace framelock::formats

@@ -10,7 +10,7 @@ fl_binary(
     visibility = ["//visibility:public"],
     deps = [
         "//tools/cli:command",
-        "//tools/cli:set_option",
+        "//tools/cli:options",
         "//tools/emulator:play",
         "//tools/emulator:verify",
     ],

@@ -5,9 +5,8 @@
 #include <vector>
 
 #include "tools/cli/command.h"
-#include "tools/cli/set_option.h"
+#include "tools/cli/options.h"
 #include "tools/emulator/selection.h"
-#include "tools/formats/error.h"
 #include "tools/formats/file.h"
 
 namespace framelock::cli {
@@ -44,9 +43,7 @@ struct RecordOption {
   // A path that cannot be written is refused now, not after the game.
   void check() const {
     if (path.empty()) return;
-    if (!formats::has_ending(path, ".replay")) {
-      throw formats::InputError(path, "the name of the recording must end in .replay");
-    }
+    check_ending(path, ".replay");
     const formats::AtomicFile trial(path);
   }
 

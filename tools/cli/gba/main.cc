@@ -8,7 +8,6 @@
 #include "tools/formats/file.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"
-#include "tools/harness/suite.h"
 #include "tools/report/terminal.h"
 
 namespace framelock::cli {
@@ -27,11 +26,8 @@ class Rom : public GameCommand {
   }
 
   Exit run() override {
-    if (!formats::has_ending(output_, ".gba")) {
-      throw InputError(output_, "the name of the output must end in .gba");
-    }
-    const auto rom = replay_.empty() ? rom_of_levels() : rom_of_replay();
-    formats::write_file(output_, {reinterpret_cast<const char*>(rom.data()), rom.size()});
+    check_ending(output_, ".gba");
+    formats::write_file(output_, replay_.empty() ? rom_of_levels() : rom_of_replay());
     fmt::print("wrote {}\n", report::display(output_));
     return Exit::ok;
   }
@@ -83,30 +79,18 @@ class Verify : public Command {
   Usage usage() override {
     return {"verify",
             "Run replays in the ROM, and compare every byte of every frame with the host's",
-            {{"PATH", "", &paths_, "Replays, or folders to search for them", true},
-             set_.option(),
-             {"-j,--jobs", "N", &jobs_, "Threads to use; by default, one for each core", false, 1,
-              1024},
-             {"--shard", "I/N", &shard_, "Take only part I of N equal parts"}}};
+            suite_.options_with({})};
   }
 
   Exit run() override {
-    const auto suite = harness::Shard::parse(shard_).select(harness::find_suite(paths_));
-    const auto verdicts = emulator::verify(suite.replays, set_.overrides(), jobs_);
-    std::vector<std::uint32_t> models;
-    for (const emulator::Verdict& verdict : verdicts) {
-      if (!verdict.error) models.push_back(verdict.model_index);
-    }
-    set_.warn_if_unused(models);
-    const report::Tally tally = emulator::print_verdicts(verdicts);
-    return tally.errors > 0 ? Exit::bad_input : tally.failed > 0 ? Exit::failed : Exit::ok;
+    const auto verdicts =
+        emulator::verify(suite_.find().replays, suite_.set.overrides(), suite_.jobs);
+    suite_.warn_of_unused_overrides(verdicts);
+    return exit_for(emulator::print_verdicts(verdicts));
   }
 
  private:
-  std::vector<fs::path> paths_;
-  SetOption set_;
-  int jobs_ = 0;
-  std::string shard_ = "1/1";
+  SuiteOptions suite_;
 };
 
 }  // namespace

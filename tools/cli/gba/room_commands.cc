@@ -3,6 +3,7 @@
 #include "net/protocol/room_code.h"
 #include "tools/cli/gba/game_command.h"
 #include "tools/emulator/play.h"
+#include "tools/formats/error.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"
 #include "tools/report/terminal.h"

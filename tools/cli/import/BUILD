@@ -7,7 +7,7 @@ fl_library(
     visibility = ["//tools/cli:__pkg__"],
     deps = [
         "//tools/cli:command",
-        "//tools/cli:set_option",
+        "//tools/cli:options",
         "//tools/import",
         "//tools/report",
     ],

@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "tools/cli/set_option.h"
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
+#include "tools/cli/options.h"
 #include "tools/formats/text.h"
 #include "tools/import/import.h"
 #include "tools/report/terminal.h"
@@ -26,9 +24,7 @@ class Import : public Command {
   }
 
   Exit run() override {
-    if (!formats::has_ending(output_, ".replay")) {
-      throw formats::InputError(output_, "the name of the output must end in .replay");
-    }
+    check_ending(output_, ".replay");
     const auto overrides = set_.overrides();
     request_.overrides = overrides;
     request_.skip = skip_;

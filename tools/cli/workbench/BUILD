@@ -13,7 +13,7 @@ fl_library(
     visibility = ["//tools/cli:__pkg__"],
     deps = [
         "//tools/cli:command",
-        "//tools/cli:set_option",
+        "//tools/cli:options",
         "//tools/report",
         "//tools/report/gif",
         "//tools/report/html",

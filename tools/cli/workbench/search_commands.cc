@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
+#include "tools/cli/options.h"
 #include "tools/cli/workbench/commands.h"
-#include "tools/cli/workbench/options.h"
+#include "tools/cli/workbench/time_limit.h"
 #include "tools/formats/error.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"

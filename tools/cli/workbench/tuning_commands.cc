@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "tools/cli/options.h"
 #include "tools/cli/workbench/commands.h"
-#include "tools/cli/workbench/options.h"
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/load_replay.h"

@@ -1,6 +1,9 @@
-#include "tools/cli/workbench/options.h"
+#include "tools/cli/options.h"
+
+#include <fmt/core.h>
 
 #include "tools/formats/error.h"
+#include "tools/formats/file.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -24,12 +27,26 @@ formats::ReplayDraft GameOptions::load() const {
   return {.game = formats::Game(level, tuning), .level_path = level_, .tuning_path = tuning.path};
 }
 
-Option TimeLimit::option() {
-  return {"--time-limit", "SECONDS", &seconds_, "Give up after this long; by default, 20"};
+std::vector<Option> SuiteOptions::options_with(std::vector<Option> own) {
+  own.insert(own.begin(), {{"PATH", "", &paths, "Replays, or folders to search for them", true},
+                           set.option(),
+                           jobs_option(jobs),
+                           {"--shard", "I/N", &shard, "Take only part I of N equal parts"}});
+  return own;
 }
 
-double TimeLimit::elapsed() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+harness::Suite SuiteOptions::find() const {
+  return harness::Shard::parse(shard).select(harness::find_suite(paths));
+}
+
+Exit exit_for(const report::Tally& tally) {
+  return tally.errors > 0 ? Exit::bad_input : tally.failed > 0 ? Exit::failed : Exit::ok;
+}
+
+void check_ending(const fs::path& output, std::string_view ending) {
+  if (!formats::has_ending(output, ending)) {
+    throw formats::InputError(output, fmt::format("the name of the output must end in {}", ending));
+  }
 }
 
 void check_output(const fs::path& output, std::initializer_list<fs::path> inputs) {
