@@ -16,14 +16,15 @@ cd "$work/game"
 sed -i "s|\"../..\"|\"$root\"|" WORKSPACE
 
 on_machine() {
-  echo "== machine $1" >&2
+  echo "== machine $1"
   bazel --batch --nohome_rc --output_base="$work/$1" test --remote_cache="$url" //... 2>&1 |
-    grep -E '^//|^Executed' | tee -a /dev/stderr
+    grep -E '^//|^Executed'
 }
 
-on_machine 1 >/dev/null
+on_machine 1
 echo 'expect deaths == 0' >>replays/climb.replay
 second=$(on_machine 2)
+echo "$second"
 grep -q '^Executed 1 out of 3' <<<"$second"
 grep -qE '^//:replays/climb +PASSED' <<<"$second"
 echo 'only the edited replay ran again'
