@@ -203,7 +203,7 @@ Imported import_file(const Request& request) {
   };
   if (ends_in(".bk2", ".gbmv")) return import_movie(request, formats::parse_bk2);
   if (ends_in(".vbm")) return import_movie(request, formats::parse_vbm);
-  if (!ends_in(".sav", ".srm", ".saveram", ".match")) {
+  if (!ends_in(".sav", ".sa2", ".sa3", ".sa4", ".srm", ".saveram", ".match")) {
     throw InputError(request.file, "only .sav, .match, .bk2, .gbmv and .vbm files can be imported");
   }
   if (request.skip > 0) {
