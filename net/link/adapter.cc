@@ -4,8 +4,7 @@ namespace framelock::link {
 
 void Adapter::speak() {
   for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
-    const bool present = table_.started || table_.seats[seat].taken;
-    if (present && seat != table_.terms.seat) voices_[seat].outbox.send(next_packet(seat));
+    if (seat != table_.terms.seat) voices_[seat].outbox.send(next_packet(seat));
   }
 }
 
@@ -13,7 +12,8 @@ Packet Adapter::next_packet(std::size_t seat) {
   const Terms& terms = table_.terms;
   if (table_.ending) return Farewell{*table_.ending};
   if (!playing_) {
-    return Hello{.digest = table_.digest,
+    const bool present = table_.started || table_.seats[seat].taken;
+    return Hello{.digest = present ? table_.digest : 0,
                  .player_count = static_cast<std::uint8_t>(table_.started ? terms.player_count : 0),
                  .input_delay = static_cast<std::uint8_t>(terms.input_delay),
                  .refereed = true};

@@ -21,7 +21,8 @@ void Lobby::age() {
 
 Presence Lobby::presence(std::size_t seat) const {
   const Hello& hello = seats_[seat].hello;
-  if (seats_[seat].frames_left == 0) return Presence::absent;
+  const bool is_vacancy = hello.refereed && hello.digest == 0;
+  if (seats_[seat].frames_left == 0 || is_vacancy) return Presence::absent;
   if (hello.version != cable_version) return Presence::differs;
   if (hello.choice != choice()) return Presence::choosing;
   const bool same = hello.digest != 0 && hello.digest == seats_[0].hello.digest;

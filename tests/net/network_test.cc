@@ -29,7 +29,7 @@ struct Party {
   void finish_at(std::uint32_t frame) {
     REQUIRE(network.finish_at(frame, 60s));
     INFO(network.logged);
-    CHECK(find_disagreement(network, game, script, frame) == "");
+    CHECK_THAT(find_disagreement(network, game, script, frame), Catch::Equals(""));
   }
 
   const link::Stats& stats(std::size_t seat) {
@@ -74,6 +74,8 @@ TEST_CASE("a host who presses START does not start a room that is not full") {
   const Machine& host = network.machines.emplace_back(network, Weather{}, Script{},
                                                       client::Host{pack_of(arena()), 3});
   network.run_for(1s);
+  CHECK(host.player->console.lobby().is_refereed());
+  CHECK(host.player->console.lobby().presence(1) == link::Presence::absent);
   network.machines.emplace_back(network, Weather{}, Script{}, client::Join{host.client.code()});
   network.run_for(1s);
   link::Console& console = network[0].player->console;
