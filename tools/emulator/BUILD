@@ -134,3 +134,12 @@ fl_binary(
         "//third_party:gif",
     ],
 )
+
+sh_binary(
+    name = "link_in_mgba_qt",
+    srcs = ["link_in_mgba_qt.sh"],
+    data = [
+        "//tools/cli:framelock",
+        "//tools/cli/gba:framelock-gba",
+    ],
+)
