@@ -13,7 +13,6 @@
 // Declared here so that headers need not include Protobuf's.
 namespace framelock::wire {
 class ClientMessage;
-class Hello;
 class Open;
 class Relay;
 class Roster;

@@ -1,5 +1,6 @@
 #include "tools/emulator/controls.h"
 
+#include <array>
 #include <catch2/catch.hpp>
 
 #include "tools/formats/column.h"
@@ -31,9 +32,9 @@ TEST_CASE("a controller works from when it is plugged in until it is pulled out"
 
 TEST_CASE("linked players take the controllers in order") {
   Controls controls(3);
-  std::vector<SdlPointer<SDL_Joystick, SDL_JoystickClose>> joysticks;
-  for (int device = 0; device < 2; ++device) {
-    joysticks.emplace_back(SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+  std::array<SdlPointer<SDL_Joystick, SDL_JoystickClose>, 2> joysticks;
+  for (auto& joystick : joysticks) {
+    joystick.reset(SDL_JoystickOpen(SDL_JoystickAttachVirtual(
         SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0)));
   }
   CHECK_FALSE(controls.poll());

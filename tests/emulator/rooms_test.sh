@@ -54,7 +54,6 @@ test_four_roms_race_on_a_bad_connection_and_the_match_becomes_a_regression_test(
   exits 1 "$framelock" verify matches --set momentum.gravity=700 --set friction.gravity=0.2
   exits 0 "$framelock" import matches/*.match -o race.replay
   exits 0 "$framelock" bless race.replay
-  cp matches/*.match "${TEST_UNDECLARED_OUTPUTS_DIR:-.}"
 }
 
 test_every_frame_is_played_as_written_whatever_the_delay() {

@@ -9,7 +9,7 @@
 
 using namespace framelock;
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   client::Wish wish = client::Host{testing::pack_of(testing::arena()), 2};
   if (argc > 3) wish = client::Join{argv[3]};
@@ -31,4 +31,7 @@ int main(int argc, char** argv) {
   }
   fmt::print(stderr, "{}\n", client.failure());
   return client.phase() == client::Phase::done ? 0 : 1;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "bot: %s\n", error.what());
+  return 2;
 }

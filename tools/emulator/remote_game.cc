@@ -85,7 +85,7 @@ std::optional<std::string> play_script(const RemoteSetup& setup) {
   catch_stop_signals();
   RemoteGame game(setup);
   while (!game.client().is_over() && told_to_stop == 0) game.run_frame({});
-  const std::optional<std::string> failure = game.finish();
+  std::optional<std::string> failure = game.finish();
   const std::size_t frames = setup.script->pads.size();
   fmt::print("the server confirmed {} of {} frames; {}\n", game.client().checked(), frames,
              game.status());

@@ -16,8 +16,9 @@ class Serve : public Command {
     return {
         "",
         summary,
-        {{"--listen", "ADDRESS", &listen_, "HOST:PORT for TCP and UDP; port 0 picks one"},
-         {"--matches", "DIR", &options_.matches, "The folder for recordings"},
+        {{"--listen", "ADDRESS", &listen_,
+          "HOST:PORT for TCP and UDP; by default 127.0.0.1:7460. Port 0 picks one"},
+         {"--matches", "DIR", &options_.matches, "The folder for recordings; by default, matches"},
          {"--metrics", "ADDRESS", &metrics_, "Serve /metrics and /healthz over HTTP at HOST:PORT"},
          {"--max-rooms", "N", &limits.rooms, "The most rooms at once", false, 1},
          {"--max-connections", "N", &limits.connections, "The most connections at once", false, 1},
