@@ -26,6 +26,7 @@ export DISPLAY
 
 find_window() { window=$(xdotool search --onlyvisible --name "^framelock: $1" 2>/dev/null); }
 title_is() { eventually find_window "$1"; }
+match_is_won() { [[ $("$framelock" run matches/*.match 2>/dev/null) == *,won,* ]]; }
 
 # start_playing FIRST_TITLE ARG...
 start_playing() {
@@ -106,14 +107,13 @@ test_two_linked_consoles_share_a_window_and_each_has_its_own_keys() {
 test_a_window_hosts_a_room_and_shows_ping_and_rollback() {
   printf '..........\n..........\n.1.......G\n##########\n' >run.level
   printf 'level run.level\ntuning momentum\nplayers 2\n100000 - | LEFT\n' >guest.replay
-  serve
+  serve --matches matches
   launch host "$gba" host "$address" --level run.level --tuning momentum --record run.replay
   title_is "room $(await host '^room ')"
   xdotool windowfocus --sync "$window" keydown Right
   launch guest "$gba" join "$address" "$(await host '^room ')" --inputs guest.replay
   title_is "player 1, ping [1-9][0-9]* ms, rollback [0-8]"
-  has_won() { "$framelock" run matches/*.match 2>/dev/null | grep -c ',won,' >/dev/null; }
-  eventually has_won
+  eventually match_is_won
   xdotool keyup Right key Escape
   ends host 0
   await guest "player 1 dropped" >/dev/null

@@ -59,7 +59,7 @@ open_windows() {
   eventually count_windows '^mGBA' $players
   windows=("${found[@]}")
   for seat in "${!windows[@]}"; do
-    xdotool windowmove "${windows[seat]}" $((seat % 2 * 490)) $((seat / 2 * 360))
+    xdotool windowmove "${windows[seat]}" $((seat % 2 * 490)) $((seat < 2 ? 0 : 360))
     "$gba" rom --level sprint.level --tuning momentum -o "p$seat.gba" >/dev/null
     xdotool windowfocus --sync "${windows[seat]}" sleep 0.3 key ctrl+o
     eventually count_windows '^Select ROM' 1
