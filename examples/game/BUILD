@@ -6,7 +6,7 @@ genrule(
         "hill.level",
         "tuning.toml",
         # Under `tools`, Bazel would build it a second time.
-        "@framelock//:framelock",
+        "@framelock",
     ],
     outs = ["hill.pack"],
     cmd = "$(location @framelock//:framelock) pack $(location hill.level) " +

@@ -170,7 +170,7 @@ void feed_cable(std::string_view bytes) {
         if (const link::Burst burst(payload); payload.size > 0)
           std::ranges::for_each(burst.words(), hear);
     }
-    console.update({static_cast<std::uint16_t>(move.kind)});
+    console.update(sim::Pad{static_cast<std::uint16_t>(move.kind)});
   }
 }
 

@@ -22,8 +22,8 @@ fl_test(
 fl_test(
     name = "properties_test",
     deps = [
-        "//tests/support:properties",
         "//tests/support",
+        "//tests/support:properties",
     ],
 )
 

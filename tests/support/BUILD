@@ -26,6 +26,6 @@ sh_library(
 fl_library(
     name = "properties",
     srcs = ["seed.cc"],
-    alwayslink = True,
     deps = ["//third_party:rapidcheck"],
+    alwayslink = True,
 )
