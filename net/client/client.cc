@@ -17,8 +17,8 @@ using namespace std::chrono_literals;
 using wire::Goodbye;
 
 constexpr Time datagram_patience = 250ms;  // without one, every Sync takes the stream too
-constexpr Time stream_interval = 500ms;    // between Syncs on the stream while datagrams work
-constexpr Time stream_patience = 2500ms;   // without an answer on it, dial again
+constexpr Time stream_interval = 1s;       // between Syncs on the stream while datagrams work
+constexpr Time stream_patience = 3s;       // without an answer on it, dial again
 constexpr Time redial_interval = 250ms;
 constexpr Time leave_patience = 2s;
 

@@ -26,7 +26,7 @@ namespace asio = boost::asio;
 
 constexpr std::size_t room_size = 4;
 constexpr std::uint32_t input_delay = 1;
-constexpr std::uint32_t stream_interval = 30;  // frames, as in the real client
+constexpr std::uint32_t stream_interval = 60;  // frames, as in the real client
 
 // Sharing sockets spares the crowd system calls. It makes no difference to the server.
 constexpr std::size_t players_per_socket = 64;
