@@ -16,6 +16,7 @@ browse() {
   HOME=$profile chromium --headless --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync "${as_root[@]}" \
     --user-data-dir="$profile" --window-size=1400,900 --dump-dom "file://$profile/driven.html" \
-    2>"$profile/log" | sed -n 's/.*data-said="\([^"]*\)".*/\1/p' | base64 --decode
+    2>"$profile/log" | sed -n 's/.*data-said="\([^"]*\)".*/\1/p' | base64 --decode ||
+    cat "$profile/log" >&2
   rm -rf "$profile"
 }
