@@ -18,6 +18,7 @@ add_documents() {
     "$program" --print-completion >"$usr/share/bash-completion/completions/${program##*/}"
   done
   cp -r "$root/README.md" "$root/docs" "$doc"
+  rm "$doc/docs/BUILD"
   cp "$root/LICENSE" "$doc/copyright"
 }
 
