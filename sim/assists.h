@@ -79,7 +79,8 @@ constexpr bool rise(Body& body, typename Body::Length distance, const Tuning& tu
   const auto target = body.y + distance;
   if (!sweep<Way::up>(body, distance, level)) return false;
   const auto reach = Body::Length::pixels(tuning[corner_correction]);
-  return !slip_round_corner(body, reach, level) || sweep<Way::up>(body, target - body.y, level);
+  if (reach.raw == 0 || !slip_round_corner(body, reach, level)) return true;
+  return sweep<Way::up>(body, target - body.y, level);
 }
 
 }  // namespace framelock::sim

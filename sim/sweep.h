@@ -64,7 +64,7 @@ constexpr bool sweep(Body& body, typename Body::Length distance, const Level& le
   auto& position = sideways ? body.x : body.y;
   const auto edge = leading_edge<way>(body);
   std::int32_t last = line_behind(edge + distance);
-  for (std::int32_t line = line_behind(edge); line != last;) {
+  for (std::int32_t line = line_behind(edge); line != last;) [[unlikely]] {
     line += sign;
     const Tile found = sideways ? column_ahead(body, line, level) : row_ahead(body, line, level);
     const auto to_near_side = Body::tile_start(sign > 0 ? line : line + 1) - edge;

@@ -17,7 +17,7 @@ void spawn(Player& player, Point feet, const Level& level) {
 }
 
 // Ends a life on a hazard, on a goal, or else below the level.
-[[gnu::cold, gnu::noinline]] void finish(Player& player, Tile touched, const World& world) {
+[[gnu::cold, gnu::noinline]] void finish(const World& world, Tile touched, Player& player) {
   player.vx = 0;
   player.vy = 0;
   if (any_of(touched, Tile::goal) && !any_of(touched, Tile::hazard)) {
@@ -31,7 +31,7 @@ void spawn(Player& player, Point feet, const Level& level) {
 }
 
 template <class Movement>
-[[gnu::noinline]] void sit_out(Player& player, const Rules& rules, Pad pad, const World& world) {
+[[gnu::noinline]] void sit_out(const World& world, const Rules& rules, Pad pad, Player& player) {
   if (player.status == Status::dead && --player.respawn_timer == 0) {
     const auto seat = static_cast<std::size_t>(&player - world.players.data());
     spawn<Movement>(player, rules.starts[seat], rules.level);
@@ -41,17 +41,16 @@ template <class Movement>
 
 // The hot path, kept as one function with one copy: it has to fit in the console's fast memory.
 template <class Movement>
-[[gnu::flatten, gnu::noinline]] void advance(Player& player, const Rules& rules, Pad pad,
-                                             const World& world) {
+[[gnu::flatten, gnu::noinline]] void advance(const World& world, const Rules& rules, Pad pad, Player& player) {
   if (player.status != Status::playing) [[unlikely]]
-    return sit_out<Movement>(player, rules, pad, world);
+    return sit_out<Movement>(world, rules, pad, player);
   using Body = typename Movement::Body;
   const Input input{pad, std::exchange(player.buttons, pad)};
   Body body = Body::of(player);
   Movement::step(player, body, input, rules.tuning, rules.level);
   body.store(player);
   if (body.touched != Tile::empty || body.top() >= Body::tile_start(rules.level.height)) {
-    finish(player, body.touched, world);
+    finish(world, body.touched, player);
   }
 }
 
@@ -102,7 +101,7 @@ template <class Movement>
     Player& player = world.players[seat];
     const std::int32_t from = player.y;
     const bool was_playing = player.status == Status::playing;
-    advance<Movement>(player, rules, pads[seat], world);
+    advance<Movement>(world, rules, pads[seat], player);
     descents[seat] = {from, player.y, was_playing && player.status == Status::playing};
   }
   bounce_off_heads<Movement>(world, descents, rules.tuning);
@@ -131,7 +130,7 @@ void tick(World& world, const Rules& rules, const Pads& pads) {
   ++world.frame;
   with_model(Models{}, rules.tuning.model_index, [&]<class Movement>() {
     if (world.player_count == 1) {
-      advance<Movement>(world.players[0], rules, pads[0], world);
+      advance<Movement>(world, rules, pads[0], world.players[0]);
     } else {
       tick_together<Movement>(world, rules, pads);
     }

@@ -76,10 +76,10 @@ class Friction {
 
   static constexpr void accelerate(Body& body, int direction, bool grounded, const Tuning& tuning) {
     if (direction == 0) return;
-    Length push{tuning[acceleration]};
+    Length push = Length{tuning[acceleration]} * direction;
     if (body.vx.raw * direction <= 0) push = push * Length{tuning[turn_multiplier]};
     if (grounded) push = push * Length{tuning[ground_multiplier]};
-    body.vx += push * direction;
+    body.vx += push;
   }
 
   static constexpr void apply_gravity(Body& body, Pad pad, const Tuning& tuning) {
@@ -119,11 +119,9 @@ class Friction {
   static constexpr void play(Player& player, Anim anim,
                              const std::array<std::uint8_t, Steps>& frames) {
     constexpr unsigned ticks_per_step = 4;
-    unsigned clock = player.anim_clock + 1U;
-    if (clock >= Steps * ticks_per_step) clock = 0;
+    if (++player.anim_clock >= Steps * ticks_per_step) player.anim_clock = 0;
     player.anim = anim;
-    player.anim_clock = static_cast<std::uint8_t>(clock);
-    player.anim_frame = frames[clock / ticks_per_step];
+    player.anim_frame = frames[player.anim_clock / ticks_per_step];
   }
 };
 
