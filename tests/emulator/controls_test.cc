@@ -30,6 +30,25 @@ TEST_CASE("a controller works from when it is plugged in until it is pulled out"
   CHECK(buttons() == "-");
 }
 
+TEST_CASE("a stepped frame gets the keys from before its request, however many events wait") {
+  Controls controls;
+  const auto send = [](Uint32 type, SDL_Scancode place, SDL_Keycode symbol) {
+    SDL_Event event{.key = {.type = type, .keysym = {place, symbol}}};
+    REQUIRE(SDL_PushEvent(&event) == 1);
+  };
+  const auto step = [&] { send(SDL_KEYDOWN, SDL_SCANCODE_N, SDLK_n); };
+  send(SDL_KEYDOWN, SDL_SCANCODE_X, SDLK_x);
+  step();
+  send(SDL_KEYDOWN, SDL_SCANCODE_LEFT, SDLK_LEFT);
+  step();
+  send(SDL_KEYUP, SDL_SCANCODE_X, SDLK_x);
+  step();
+  for (const char* buttons : {"A", "LEFT+A", "LEFT"}) {
+    REQUIRE(controls.poll() == Request::advance);
+    CHECK(formats::format_buttons(controls.take_pad()) == buttons);
+  }
+}
+
 TEST_CASE("linked players take the controllers in order") {
   Controls controls(3);
   std::array<SdlPointer<SDL_Joystick, SDL_JoystickClose>, 2> joysticks;

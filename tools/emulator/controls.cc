@@ -105,7 +105,9 @@ std::optional<Request> Controls::poll() {
       case SDL_QUIT: return Request::quit;
       case SDL_CONTROLLERDEVICEADDED:
       case SDL_CONTROLLERDEVICEREMOVED: open_controllers(); break;
+      case SDL_KEYUP: keys_down_[event.key.keysym.scancode] = false; break;
       case SDL_KEYDOWN:
+        keys_down_[event.key.keysym.scancode] = true;
         if (const auto request = request_of(event.key)) return request;
         break;
     }
@@ -134,9 +136,8 @@ sim::Pad Controls::take_pad(std::size_t seat) {
 }
 
 sim::Pad Controls::held(std::size_t seat) const {
-  const Uint8* keyboard = SDL_GetKeyboardState(nullptr);
   sim::Pad pad = with_buttons({}, keys_of(seat, player_count_),
-                              [&](SDL_Scancode key) { return keyboard[key] != 0; });
+                              [&](SDL_Scancode key) { return keys_down_[key]; });
   for (std::size_t index = 0; index < controllers_.size(); ++index) {
     if (!owns(seat, index)) continue;
     SDL_GameController* controller = controllers_[index].get();
