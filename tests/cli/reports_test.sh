@@ -34,6 +34,24 @@ test_github_gets_one_escaped_annotation_on_each_line_at_fault() {
   prints '::error file=bad.replay,line=3,'
 }
 
+test_a_forgotten_file_name_costs_no_replay() {
+  suite
+  local before option
+  before=$(snapshot)
+  for option in --junit --json --report; do
+    exits 2 framelock verify $option ./*.replay
+    complains 'jump.replay: this would replace a .replay file'
+    exits 2 framelock verify . $option walk.golden.csv
+  done
+  exits 2 framelock pack room.level -o tuning.toml
+  exits 2 framelock solve room.level -o tuning.toml
+  exits 2 framelock solve room.level --closest walk.golden.csv
+  exits 2 framelock fuzz room.level --never 'x > 0' -o walk.golden.csv
+  exits 2 framelock repair walk.replay -o walk.golden.csv
+  same "$(snapshot)" "$before"
+  exits 0 framelock solve room.level -o walk.replay
+}
+
 test_a_pipe_gets_no_colour_and_a_command_that_is_safe_to_paste() {
   mixed_suite framelock verify .
   ! grep -q $'[\x1b\x01\r]' "$streams/out" "$streams/err" || fail "control characters were printed"

@@ -125,7 +125,7 @@ class WritePack : public Command {
 
   Exit run() override {
     const formats::ReplayDraft draft = game_.load();
-    check_output(output_, {draft.level_path, draft.tuning_path});
+    check_output(output_, ".pack", {draft.level_path, draft.tuning_path});
     formats::write_file(output_, draft.game.bytes());
     return Exit::ok;
   }

@@ -49,9 +49,20 @@ void check_ending(const fs::path& output, std::string_view ending) {
   }
 }
 
-void check_output(const fs::path& output, std::initializer_list<fs::path> inputs) {
+void check_output(const fs::path& output, std::string_view kind,
+                  std::initializer_list<fs::path> inputs) {
+  std::error_code ignored;
+  if (!fs::exists(output, ignored)) return;
+  for (const std::string_view kept : {".replay", ".golden.csv", ".match", ".toml", ".level", ".tmx",
+                                      ".tmj", ".tsx", ".tsj", ".sav", ".bk2", ".vbm"}) {
+    if (kept != kind && formats::has_ending(output, kept)) {
+      throw formats::InputError(
+          output, fmt::format("this would replace a {} file with a {} file; choose another name",
+                              kept, kind));
+    }
+  }
   for (const fs::path& input : inputs) {
-    if (std::error_code ignored; fs::equivalent(output, input, ignored)) {
+    if (fs::equivalent(output, input, ignored)) {
       throw formats::InputError(output, "this command reads it, so choose another file to write");
     }
   }

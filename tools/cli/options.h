@@ -56,9 +56,10 @@ struct SuiteOptions {
 
 Exit exit_for(const report::Tally& tally);
 
-// Throws if writing `output` would destroy one of the files that the command reads.
-void check_output(const std::filesystem::path& output,
-                  std::initializer_list<std::filesystem::path> inputs);
+// Throws if writing `output` would destroy one of the files that the command reads, or by its name
+// a replay, level or the like, unless that is the `kind` that the command writes.
+void check_output(const std::filesystem::path& output, std::string_view kind,
+                  std::initializer_list<std::filesystem::path> inputs = {});
 
 // Throws unless the name ends so, which keeps a slip from replacing a file of another kind.
 void check_ending(const std::filesystem::path& output, std::string_view ending);

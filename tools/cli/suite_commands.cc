@@ -66,6 +66,9 @@ class Verify : public SuiteCommand {
   }
 
   Exit run() override {
+    check_output(junit_, ".xml");
+    check_output(json_, ".json");
+    check_output(page_, ".html");
     verify_suite();
     const char* github = std::getenv("GITHUB_ACTIONS");
     const bool annotates = github != nullptr && std::string_view(github) == "true";

@@ -40,7 +40,7 @@ class Solve : public Command {
   Exit run() override {
     formats::ReplayDraft draft = game_.load();
     for (const fs::path& path : {output_, closest_}) {
-      check_output(path, {draft.level_path, draft.tuning_path});
+      check_output(path, ".replay", {draft.level_path, draft.tuning_path});
     }
     if (!workbench::has_goal(draft.game.rules().level)) {
       throw formats::InputError(draft.level_path, 1,
@@ -100,7 +100,7 @@ class Repair : public Command {
     const workbench::Script script(formats::load_replay(path_, set_.overrides()));
     const formats::Replay& replay = script.replay;
     set_.warn_if_unused(replay.game.rules().tuning);
-    check_output(output_, {replay.level_path, replay.tuning_path});
+    check_output(output_, ".replay", {replay.level_path, replay.tuning_path});
     const workbench::Repair repair = search(script);
     fmt::print("{}", describe(repair));
     if (!repair.is_found) return Exit::failed;
@@ -147,7 +147,7 @@ class Fuzz : public Command {
 
   Exit run() override {
     formats::ReplayDraft draft = game_.load();
-    check_output(output_, {draft.level_path, draft.tuning_path});
+    check_output(output_, ".replay", {draft.level_path, draft.tuning_path});
     const auto finding = search(draft.game);
     if (!finding) {
       fmt::print("nothing broke in {} from seed {}\n", formats::counted(frames_, "frame"), seed_);
