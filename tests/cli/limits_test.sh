@@ -88,6 +88,45 @@ test_a_map_has_limits_on_its_parts() {
   refused 'more than 256 tilesets' level a.tmx
 }
 
+# vbm FRAMES: in each of them, one pad holds nothing.
+vbm() {
+  { printf 'VBM\x1a\x01' && head -c 16 /dev/zero && printf '\x01\x01' && head -c 37 /dev/zero && printf @; } >a.vbm
+  truncate --size $((64 + 2 * $1)) a.vbm
+}
+
+# bk2 BLANK_LINES FRAMES: the first are in its header.
+bk2() {
+  { echo 'Platform GBA' && head -n "$1" < <(yes ''); } >Header.txt
+  { echo 'LogKey:#A|' && head -n "$2" < <(yes '.|') && echo '[/Input]'; } >'Input Log.txt'
+  zip --quiet -1 --move a.bk2 Header.txt 'Input Log.txt'
+}
+
+test_a_movie_is_no_longer_than_a_replay() {
+  suite
+  local options=(--level room.level -o a.replay)
+  vbm 10000000
+  exits 0 within 128 import a.vbm "${options[@]}"
+  prints '10000000 frames'
+  for frames in 10000001 40000000; do
+    vbm $frames
+    refused 'a.vbm: the movie is longer than the limit' import a.vbm "${options[@]}"
+  done
+  bk2 0 10000001
+  refused 'Log.txt:10000002: the movie is longer than the limit' import a.bk2 "${options[@]}"
+}
+
+test_a_movie_is_measured_before_it_is_decompressed() {
+  suite
+  bk2 1048563 1
+  exits 0 within 64 import a.bk2 --level room.level -o a.replay
+  for lines in 1048564 100000000; do
+    bk2 $lines 1
+    refused 'Header.txt is over 1 MiB' import a.bk2 --level room.level -o a.replay
+  done
+  bk2 0 45000000
+  refused 'Input Log.txt is over 128 MiB' import a.bk2 --level room.level -o a.replay
+}
+
 test_each_kind_of_file_has_a_largest_size() {
   suite
   for size in 129M 100G; do

@@ -6,11 +6,15 @@
 
 namespace framelock::formats {
 
-void InputSummary::add(const Hold& hold) {
-  if (hold.frames > max_replay_frames - frames_) {
+void check_length(std::string_view what, std::uint64_t frames) {
+  if (frames > max_replay_frames) {
     throw InputError(
-        fmt::format("the replay is longer than the limit of {} frames", max_replay_frames));
+        fmt::format("the {} is longer than the limit of {} frames", what, max_replay_frames));
   }
+}
+
+void InputSummary::add(const Hold& hold) {
+  check_length("replay", std::uint64_t{frames_} + hold.frames);
   if (hold.pads != pads_) {
     changes_.add_word(frames_);
     for (const sim::Pad pad : hold.pads) changes_.add_word(pad.bits);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <string_view>
 #include <variant>
 
 #include "sim/hash.h"
@@ -15,6 +16,9 @@
 namespace framelock::formats {
 
 inline constexpr std::uint32_t max_replay_frames = 10'000'000;
+
+// Throws past max_replay_frames, naming `what` is too long.
+void check_length(std::string_view what, std::uint64_t frames);
 
 // Play so many frames with these buttons.
 struct Hold {

@@ -11,6 +11,6 @@ fl_library(
     deps = [
         "//client-gba:format",
         "//third_party:zip",
-        "//tools/formats:base",
+        "//tools/formats:replay",
     ],
 )

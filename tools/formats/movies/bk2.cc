@@ -10,6 +10,7 @@
 #include "tools/formats/error.h"
 #include "tools/formats/line_reader.h"
 #include "tools/formats/movies/movie.h"
+#include "tools/formats/replay.h"
 #include "tools/formats/text.h"
 
 namespace framelock::formats {
@@ -17,7 +18,8 @@ namespace {
 
 using Path = std::filesystem::path;
 
-constexpr std::size_t max_member_bytes = std::size_t{128} << 20;  // over 13 hours of rows
+constexpr std::size_t max_header_bytes = std::size_t{1} << 20;
+constexpr std::size_t max_log_bytes = std::size_t{128} << 20;  // over 13 hours of rows
 
 class Archive {
  public:
@@ -30,13 +32,13 @@ class Archive {
     throw InputError(path_, "the movie's zip archive is cut short or damaged");
   }
 
-  std::string read(const char* name) const {
+  std::string read(const char* name, std::size_t max_bytes) const {
     zip_stat_t status;
     if (zip_stat(zip_.get(), name, ZIP_FL_NOCASE | ZIP_FL_NODIR, &status) != 0) {
       throw InputError(path_, fmt::format("this is not a BizHawk movie: it holds no {}", name));
     }
-    if (status.size > max_member_bytes) {
-      throw InputError(path_, fmt::format("{} is over {} MiB", name, max_member_bytes >> 20));
+    if (status.size > max_bytes) {
+      throw InputError(path_, fmt::format("{} is over {} MiB", name, max_bytes >> 20));
     }
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
         zip_fopen_index(zip_.get(), status.index, 0), zip_fclose);
@@ -55,14 +57,13 @@ class Archive {
 };
 
 void check_header(std::string header, const Path& path) {
-  std::erase(header, '\r');
-  if (header.starts_with("\xEF\xBB\xBF")) header.erase(0, 3);
-  std::string_view platform;
-  for (std::string_view line : split(header, '\n')) {
-    const std::string_view key = take_word(line);
-    if (equal_ignoring_case(key, "Platform")) platform = trim(line);
-    if (equal_ignoring_case(key, "StartsFromSavestate") &&
-        equal_ignoring_case(trim(line), "True")) {
+  std::istringstream stream(std::move(header));
+  LineReader lines(stream, path / "Header.txt");
+  std::string platform;
+  while (auto line = lines.next()) {
+    const std::string_view key = take_word(*line);
+    if (equal_ignoring_case(key, "Platform")) platform = *line;
+    if (equal_ignoring_case(key, "StartsFromSavestate") && equal_ignoring_case(*line, "True")) {
       throw InputError(path, "the movie starts from a save state, not from power-on");
     }
   }
@@ -108,6 +109,7 @@ bool skip_axis(std::string_view& row) {
 
 void add_row(Movie& movie, std::string_view row, std::span<const Column> columns) {
   constexpr std::string_view misfit = "the row does not have the columns that the LogKey names";
+  check_length("movie", movie.pads.size() + 1);
   sim::Pad& pad = movie.pads.emplace_back();
   for (const Column& column : columns) {
     while (row.starts_with('|')) row.remove_prefix(1);
@@ -147,8 +149,8 @@ Movie parse_input_log(std::string text, const Path& name) {
 
 Movie parse_bk2(std::string_view bytes, const Path& path) {
   const Archive archive(bytes, path);
-  check_header(archive.read("Header.txt"), path);
-  return parse_input_log(archive.read("Input Log.txt"), path / "Input Log.txt");
+  check_header(archive.read("Header.txt", max_header_bytes), path);
+  return parse_input_log(archive.read("Input Log.txt", max_log_bytes), path / "Input Log.txt");
 }
 
 }  // namespace framelock::formats

@@ -6,6 +6,7 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/movies/movie.h"
+#include "tools/formats/replay.h"
 
 namespace framelock::formats {
 namespace {
@@ -60,6 +61,11 @@ Movie parse_vbm(std::string_view bytes, const std::filesystem::path& path) {
   if (start > bytes.size() || (bytes.size() - start) % frame_size != 0 ||
       (bytes.size() - start) / frame_size < read_at<std::uint32_t>(bytes, last_frame_at)) {
     throw InputError(path, "the movie is cut short");
+  }
+  try {
+    check_length("movie", (bytes.size() - start) / frame_size);
+  } catch (const InputError& error) {
+    throw InputError(path, error.what());
   }
   Movie movie;
   for (std::size_t offset = start; offset < bytes.size(); offset += frame_size) {
