@@ -29,8 +29,6 @@ char* write_length(char* out, std::int64_t shown) {
   return out;
 }
 
-}  // namespace
-
 char* write_buttons(char* out, Pad pad) {
   // The direction comes first, as players say it: RIGHT+A.
   constexpr std::array order{Button::right,  Button::left, Button::up, Button::down,
@@ -44,6 +42,8 @@ char* write_buttons(char* out, Pad pad) {
   }
   return out == begin ? write_text(out, "-") : out;
 }
+
+}  // namespace
 
 char* write_shown(char* out, const Field& field, std::int64_t shown) {
   const auto index = static_cast<std::uint64_t>(shown);
@@ -62,5 +62,9 @@ char* write_shown(char* out, const Field& field, std::int64_t shown) {
   // A corrupt value has no name, and a desync report must still show it.
   return write_count(out, shown);
 }
+
+ValueText::ValueText(const Field& field, std::int32_t raw, std::int32_t scale)
+    : size_(static_cast<std::size_t>(
+          write_shown(text_.data(), field, shown_value(field, raw, scale)) - text_.data())) {}
 
 }  // namespace framelock::sim

@@ -1,10 +1,12 @@
 #pragma once
 
-// Fields' values as people read them. It lives in the core so that traces, the server's desync
-// reports and the ROM all spell a value alike.
+// Fields' values as people read them. It lives in the core so that traces and the server's
+// desync reports spell a value alike.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "sim/fields.h"
 
@@ -24,8 +26,19 @@ constexpr std::int64_t shown_value(const Field& field, std::int32_t raw, std::in
   return (2 * shown_per_pixel * raw + half) / (std::int64_t{2} * scale);
 }
 
-// Each writes at most `max_value_text` characters, and returns the end of them.
+// Writes at most `max_value_text` characters, and returns the end of them.
 char* write_shown(char* out, const Field& field, std::int64_t shown);
-char* write_buttons(char* out, Pad pad);
+
+// The text of a raw value, held without a heap.
+class ValueText {
+ public:
+  ValueText(const Field& field, std::int32_t raw, std::int32_t scale);
+
+  std::string_view view() const { return {text_.data(), size_}; }
+
+ private:
+  std::array<char, max_value_text> text_{};
+  std::size_t size_;
+};
 
 }  // namespace framelock::sim

@@ -48,14 +48,12 @@ Session::Session(const Catalog& catalog, Setup setup)
 void Session::advance(const sim::Pads& pads) {
   const std::uint32_t cycles = cycles_for([&] { sim::tick(world_, rules_, pads); });
   probe.worst_tick_cycles = std::max(probe.worst_tick_cycles, cycles);
-  publish();
-  if (log_) log_->add(world_);
+  keep_frame();
 }
 
 void Session::confirm(const sim::World& next) {
   world_ = next;
-  publish();
-  if (log_) log_->add(world_);
+  keep_frame();
 }
 
 void Session::draw(const sim::World& shown) {
@@ -76,6 +74,11 @@ void Session::finish_frame() {
 
 void Session::save() {
   if (log_) log_->flush(world_);
+}
+
+void Session::keep_frame() {
+  publish();
+  if (log_) log_->add(world_);
 }
 
 void Session::publish() {

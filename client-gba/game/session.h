@@ -50,6 +50,7 @@ class Session {
   void save();
 
  private:
+  void keep_frame();
   void publish();
 
   sim::Rules rules_;

@@ -2,21 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <cstring>
 
 #include "sim/field_text.h"
 #include "sim/fields.h"
 
 namespace framelock::server {
-namespace {
-
-std::string value_text(const sim::Field& field, std::int32_t raw, std::int32_t scale) {
-  std::array<char, sim::max_value_text> text{};
-  return {text.data(), sim::write_shown(text.data(), field, sim::shown_value(field, raw, scale))};
-}
-
-}  // namespace
 
 std::string describe_desync(const sim::World& truth, std::string_view theirs, std::size_t seat,
                             std::int32_t scale) {
@@ -32,8 +23,8 @@ std::string describe_desync(const sim::World& truth, std::string_view theirs, st
   const std::string owner =
       difference->player == 0 ? "the world" : fmt::format("player {}", difference->player);
   return fmt::format("{}: {}'s {} is {} there and {} on the server", heading, owner, field.name,
-                     value_text(field, difference->second, scale),
-                     value_text(field, difference->first, scale));
+                     sim::ValueText(field, difference->second, scale).view(),
+                     sim::ValueText(field, difference->first, scale).view());
 }
 
 }  // namespace framelock::server

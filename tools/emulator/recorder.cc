@@ -30,9 +30,7 @@ void Recorder::save(const std::filesystem::path& path) const {
   const std::string name = formats::printable(path.string());
   if (!draft) return fmt::print(stderr, "nothing was played, so {} was not written\n", name);
   draft->save(path);
-  std::size_t frames = 0;
-  for (const formats::Hold& hold : draft->holds) frames += hold.frames;
-  fmt::print("wrote {}: {}\n", name, formats::counted(frames, "frame"));
+  fmt::print("wrote {}: {}\n", name, formats::counted(count_frames(draft->holds), "frame"));
 }
 
 void Recorder::add(const sim::World& world) {

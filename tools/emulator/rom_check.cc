@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "sim/field_text.h"
 #include "sim/fields.h"
@@ -21,21 +20,16 @@ Party party_for(const Script& script, RomCheck::Route route) {
   return {game_rom({&script.game, 1}, boot), static_cast<std::size_t>(script.player_count), {}};
 }
 
-std::string shown(const sim::Field& field, std::int32_t raw, const sim::Model& model) {
-  std::array<char, sim::max_value_text> text{};
-  return {text.data(),
-          sim::write_shown(text.data(), field, sim::shown_value(field, raw, model.scale))};
-}
-
 std::string describe(const sim::FieldDifference& difference, std::size_t frame,
                      const Script& script, std::string_view rom) {
   const sim::Field& field = *difference.field;
+  const std::int32_t scale = script.game.model().scale;
   const std::string player =
       difference.player == 0 ? "" : fmt::format(", player {}", difference.player);
   return fmt::format("frame {} of {}{}: {} is {} on the host and {} in {}", frame,
                      script.pads.size(), player, field.name,
-                     shown(field, difference.first, script.game.model()),
-                     shown(field, difference.second, script.game.model()), rom);
+                     sim::ValueText(field, difference.first, scale).view(),
+                     sim::ValueText(field, difference.second, scale).view(), rom);
 }
 
 }  // namespace

@@ -13,6 +13,20 @@ void check_length(std::string_view what, std::uint64_t frames) {
   }
 }
 
+void append(std::vector<Hold>& holds, const sim::Pads& pads, std::uint32_t frames) {
+  if (!holds.empty() && holds.back().pads == pads) {
+    holds.back().frames += frames;
+  } else if (frames > 0) {
+    holds.push_back({frames, pads});
+  }
+}
+
+std::uint32_t count_frames(std::span<const Hold> holds) {
+  std::uint32_t frames = 0;
+  for (const Hold& hold : holds) frames += hold.frames;
+  return frames;
+}
+
 void InputSummary::add(const Hold& hold) {
   check_length("replay", std::uint64_t{frames_} + hold.frames);
   if (hold.pads != pads_) {

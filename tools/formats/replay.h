@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "sim/hash.h"
 #include "sim/pad.h"
@@ -26,6 +28,11 @@ struct Hold {
   sim::Pads pads{};
   std::size_t line = 0;  // 0 if the file has no lines
 };
+
+// Joins them to the last hold if the buttons are the same.
+void append(std::vector<Hold>& holds, const sim::Pads& pads, std::uint32_t frames);
+
+std::uint32_t count_frames(std::span<const Hold> holds);
 
 // Check this now.
 struct Expect {

@@ -80,11 +80,7 @@ std::string format_reference(const fs::path& file, const fs::path& replay) {
 void ReplayDraft::add(const sim::Pads& pads, std::uint32_t frames) {
   sim::Pads in_use{};
   std::copy_n(pads.begin(), player_count, in_use.begin());
-  if (!holds.empty() && holds.back().pads == in_use) {
-    holds.back().frames += frames;
-  } else if (frames > 0) {
-    holds.push_back({frames, in_use});
-  }
+  append(holds, in_use, frames);
 }
 
 std::string ReplayDraft::tuning_reference(const fs::path& replay) const {

@@ -15,11 +15,6 @@ inline constexpr sim::Pad jump_pad = sim::Pad{}.with(sim::Button::a);
 inline constexpr sim::Pad right_pad = sim::Pad{}.with(sim::Button::right);
 inline constexpr sim::Pad left_pad = sim::Pad{}.with(sim::Button::left);
 
-// Joins them to the last hold if the buttons are the same.
-void append(Inputs& inputs, const sim::Pads& pads, std::uint32_t frames);
-
-std::uint32_t count_frames(std::span<const formats::Hold> inputs);
-
 // The first `frames` frames, with no empty hold and no two alike in a row.
 Inputs first_frames(std::span<const formats::Hold> inputs, std::uint32_t frames);
 

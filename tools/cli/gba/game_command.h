@@ -7,7 +7,9 @@
 #include "tools/cli/command.h"
 #include "tools/cli/options.h"
 #include "tools/emulator/selection.h"
+#include "tools/formats/error.h"
 #include "tools/formats/file.h"
+#include "tools/formats/load_replay.h"
 
 namespace framelock::cli {
 
@@ -25,6 +27,17 @@ class GameCommand : public Command {
   }
 
   emulator::Selection selection() const { return {levels_, tuning_, set_.overrides()}; }
+
+  // For a command that was given a replay in place of a level and a tuning.
+  formats::Replay load_replay(const std::filesystem::path& path) const {
+    if (!levels_.empty() || !tuning_.empty()) {
+      throw formats::InputError(
+          "a replay names its own level and tuning; drop --level and --tuning");
+    }
+    formats::Replay replay = formats::load_replay(path, set_.overrides());
+    set_.warn_if_unused(replay.game.rules().tuning);
+    return replay;
+  }
 
   void warn_of_unused_overrides(const emulator::Shelf& shelf) const {
     std::vector<std::uint32_t> models;

@@ -4,17 +4,13 @@
 #include "tools/emulator/play.h"
 #include "tools/emulator/rom_image.h"
 #include "tools/emulator/verify.h"
-#include "tools/formats/error.h"
 #include "tools/formats/file.h"
-#include "tools/formats/load_replay.h"
-#include "tools/formats/text.h"
 #include "tools/report/terminal.h"
 
 namespace framelock::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using formats::InputError;
 
 class Rom : public GameCommand {
  public:
@@ -40,12 +36,7 @@ class Rom : public GameCommand {
   }
 
   std::vector<std::uint8_t> rom_of_replay() const {
-    if (!levels_.empty() || !tuning_.empty()) {
-      throw InputError("a replay names its own level and tuning; drop --level and --tuning");
-    }
-    const formats::Replay replay = formats::load_replay(replay_, set_.overrides());
-    set_.warn_if_unused(replay.game.rules().tuning);
-    return emulator::replay_rom(emulator::Script::of(replay));
+    return emulator::replay_rom(emulator::Script::of(load_replay(replay_)));
   }
 
   fs::path output_;

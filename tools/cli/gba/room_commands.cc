@@ -70,11 +70,7 @@ class Host : public GameCommand {
   }
 
   Exit host_replay() const {
-    if (!levels_.empty() || !tuning_.empty()) {
-      throw InputError("a replay names its own level and tuning; drop --level and --tuning");
-    }
-    const formats::Replay replay = formats::load_replay(seat_.inputs, set_.overrides());
-    set_.warn_if_unused(replay.game.rules().tuning);
+    const formats::Replay replay = load_replay(seat_.inputs);
     if (replay.player_count < link::min_players) {
       throw InputError(seat_.inputs, "a room needs 2 to 4 players, and this replay has 1");
     }

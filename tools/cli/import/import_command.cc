@@ -36,9 +36,8 @@ class Import : public Command {
     for (const std::string& warning : imported.warnings) {
       report::print_warning(fmt::format("{}: {}", name, warning));
     }
-    std::size_t frames = 0;
-    for (const formats::Hold& hold : imported.draft.holds) frames += hold.frames;
-    fmt::print("wrote {}: {}\n", report::display(output_), formats::counted(frames, "frame"));
+    fmt::print("wrote {}: {}\n", report::display(output_),
+               formats::counted(count_frames(imported.draft.holds), "frame"));
     if (!imported.desync_frame) return Exit::ok;
     report::print_failure(name, {fmt::format("by frame {}, the replay's state is not the one that "
                                              "was recorded",
