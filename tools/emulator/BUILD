@@ -131,7 +131,7 @@ fl_binary(
     deps = [
         ":console",
         ":rom",
-        "//third_party:gif",
+        "//tools/report/gif",
     ],
 )
 

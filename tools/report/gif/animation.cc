@@ -16,8 +16,7 @@ namespace {
 constexpr int zoom = 2;
 constexpr int widest_view = 400;  // pixels of the level
 constexpr int tallest_view = 240;
-constexpr int frames_per_picture = 2;  // a GIF cannot show 60 a second
-constexpr int closing_pause = 100;     // centiseconds
+constexpr int closing_pause = 100;  // centiseconds
 
 // A trace that has ended stays at its last place.
 Point feet_at(std::span<const Row> rows, std::size_t index) {
@@ -153,12 +152,10 @@ class Film {
 std::string to_gif(const harness::Verdict& verdict, formats::Overrides overrides) {
   const workbench::Recording recording = workbench::record(verdict, overrides, max_gif_frames);
   Film film(recording, verdict);
-  GifEncoder encoder(film.width(), film.height(), zoom);
-  const auto centiseconds_at = [](int frame) { return frame * 100 / 60; };
+  GifEncoder encoder(film.width(), film.height(), zoom, ink_colours);
   const int last = static_cast<int>(recording.now.players[0].size()) - 1;
   for (int index = 0; index < last; index += frames_per_picture) {
-    encoder.add(film.take(index),
-                centiseconds_at(index + frames_per_picture) - centiseconds_at(index));
+    encoder.add(film.take(index), centiseconds_of(index));
   }
   encoder.add(film.take(last), closing_pause);
   return encoder.finish();

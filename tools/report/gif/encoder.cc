@@ -8,9 +8,6 @@
 namespace framelock::report {
 namespace {
 
-constexpr int colour_bits = 4;
-constexpr GifPixelType unchanged = ink_colours.size();  // the transparent colour
-
 void check(bool is_ok) {
   if (!is_ok) throw std::runtime_error("the GIF could not be encoded");
 }
@@ -40,17 +37,19 @@ Box changed_part(const Picture& before, const Picture& now) {
 
 }  // namespace
 
-GifEncoder::GifEncoder(int width, int height, int zoom)
-    : zoom_(zoom), file_(EGifOpen(&bytes_, append_bytes, nullptr), [](GifFileType* file) {
-        EGifCloseFile(file, nullptr);
-      }) {
-  check(file_ != nullptr);
-  std::array<GifColorType, 1 << colour_bits> colours{};
-  std::ranges::transform(ink_colours, colours.begin(), [](std::uint32_t rgb) {
+GifEncoder::GifEncoder(int width, int height, int zoom, std::span<const std::uint32_t> inks)
+    : zoom_(zoom),
+      unchanged_(static_cast<std::uint8_t>(inks.size())),
+      file_(EGifOpen(&bytes_, append_bytes, nullptr),
+            [](GifFileType* file) { EGifCloseFile(file, nullptr); }) {
+  std::array<GifColorType, 256> colours{};
+  check(file_ != nullptr && inks.size() < colours.size());
+  const int colour_bits = GifBitSize(unchanged_ + 1);
+  std::ranges::transform(inks, colours.begin(), [](std::uint32_t rgb) {
     return GifColorType{static_cast<GifByteType>(rgb >> 16), static_cast<GifByteType>(rgb >> 8),
                         static_cast<GifByteType>(rgb)};
   });
-  const ColorMapObject palette{colours.size(), colour_bits, false, colours.data()};
+  const ColorMapObject palette{1 << colour_bits, colour_bits, false, colours.data()};
   constexpr std::string_view looping = "NETSCAPE2.0";
   constexpr std::array<GifByteType, 3> for_ever{1, 0, 0};
 
@@ -66,7 +65,7 @@ GifEncoder::GifEncoder(int width, int height, int zoom)
 void GifEncoder::add(const Picture& picture, int centiseconds) {
   const Box box =
       previous_ ? changed_part(*previous_, picture) : Box{0, 0, picture.width, picture.height};
-  const GraphicsControlBlock control{DISPOSE_DO_NOT, false, centiseconds, unchanged};
+  const GraphicsControlBlock control{DISPOSE_DO_NOT, false, centiseconds, unchanged_};
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());
   check(EGifPutExtension(file_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) &&
@@ -79,7 +78,7 @@ void GifEncoder::add(const Picture& picture, int centiseconds) {
     for (int x = box.left; x < box.left + box.width; ++x) {
       const Ink ink = picture.at(x, y);
       const bool is_same = previous_ && previous_->at(x, y) == ink;
-      line.insert(line.end(), zoom_, is_same ? unchanged : static_cast<GifPixelType>(ink));
+      line.insert(line.end(), zoom_, is_same ? unchanged_ : static_cast<GifPixelType>(ink));
     }
     for (int i = 0; i < zoom_; ++i) check(EGifPutLine(file_.get(), line.data(), box.width * zoom_));
   }

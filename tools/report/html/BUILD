@@ -18,6 +18,7 @@ fl_library(
     deps = [
         ":page_files",
         "//third_party:json",
+        "//third_party:protobuf",
         "//third_party:zlib",
         "//tools/report",
         "//tools/workbench:feel",

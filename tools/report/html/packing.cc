@@ -1,5 +1,6 @@
 #include "tools/report/html/packing.h"
 
+#include <google/protobuf/stubs/strutil.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -14,25 +15,14 @@ namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
-std::string base64(std::span<const std::uint8_t> bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
-    std::uint32_t group = 0;
-    for (std::size_t i = 0; i < 3; ++i) group = group << 8 | (i < count ? bytes[at + i] : 0);
-    for (std::size_t i = 0; i < 4; ++i)
-      text += i <= count ? digits[group >> (18 - 6 * i) & 63] : '=';
-  }
-  return text;
-}
-
 std::string deflated_base64(std::span<const std::uint8_t> bytes) {
   uLongf size = compressBound(bytes.size());
   Bytes deflated(size);
   if (compress(deflated.data(), &size, bytes.data(), bytes.size()) != Z_OK) throw std::bad_alloc();
-  return base64(std::span(deflated).first(size));
+  std::string text;
+  google::protobuf::Base64Escape(deflated.data(), static_cast<int>(size), &text,
+                                 /*do_padding=*/true);
+  return text;
 }
 
 void add_varint(Bytes& bytes, std::int64_t value) {
