@@ -3,6 +3,16 @@ exports_files([
     "LICENSE",
 ])
 
+# What may use any layer. Each package names the other layers that stand on it.
+package_group(
+    name = "outermost",
+    packages = [
+        "//tests/...",
+        "//tools/bench/...",
+        "//tools/cli/...",
+    ],
+)
+
 [alias(
     name = program.rpartition(":")[2],
     actual = program,

@@ -1,17 +1,16 @@
 load("//tools/bazel:cc.bzl", "fl_binary", "fl_library")
 load("//tools/bazel/gba:defs.bzl", "gba_image")
 
-HOST_USERS = [
-    "//tests:__subpackages__",
-    "//tools:__subpackages__",
-]
-
 # The bytes that the ROM and the host's tools both read or write.
 fl_library(
     name = "format",
     srcs = glob(["format/*.cc"]),
     hdrs = glob(["format/*.h"]),
-    visibility = HOST_USERS,
+    visibility = [
+        "//:outermost",
+        "//tools/emulator:__pkg__",
+        "//tools/formats/movies:__pkg__",
+    ],
     deps = ["//sim:internal"],
 )
 

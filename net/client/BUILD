@@ -1,8 +1,8 @@
 load("//tools/bazel:cc.bzl", "fl_library")
 
 package(default_visibility = [
-    "//tests:__subpackages__",
-    "//tools:__subpackages__",
+    "//:outermost",
+    "//tools/emulator:__pkg__",
 ])
 
 # The rules of a client, with no I/O.

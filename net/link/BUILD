@@ -10,10 +10,11 @@ fl_library(
         "-fno-rtti",
     ],
     visibility = [
-        "//client-gba:__subpackages__",
-        "//net:__subpackages__",
-        "//tests:__subpackages__",
-        "//tools:__subpackages__",
+        "//:outermost",
+        "//client-gba:__pkg__",
+        "//net/client:__pkg__",
+        "//net/server:__pkg__",
+        "//tools/emulator:__pkg__",
     ],
     deps = ["//sim"],
 )

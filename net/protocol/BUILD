@@ -1,9 +1,9 @@
 load("//tools/bazel:cc.bzl", "fl_library")
 
 package(default_visibility = [
+    "//:outermost",
     "//net:__subpackages__",
-    "//tests:__subpackages__",
-    "//tools:__subpackages__",
+    "//tools/formats/match:__pkg__",
 ])
 
 [(

@@ -1,9 +1,6 @@
 load("//tools/bazel:cc.bzl", "fl_library")
 
-package(default_visibility = [
-    "//tests:__subpackages__",
-    "//tools:__subpackages__",
-])
+package(default_visibility = ["//:outermost"])
 
 # The rules of the server, with no I/O.
 fl_library(

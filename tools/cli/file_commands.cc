@@ -50,7 +50,7 @@ class Run : public Command {
         replay, [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
     for (const harness::FailedExpect& failure : result.failed_expects) {
       report::print_error(fmt::format("{}:{}: expect {}", report::display(path_),
-                                      failure.expect.line, report::explain(failure)));
+                                      failure.expect.line, failure.text()));
     }
     return result.failed_expects.empty() ? Exit::ok : Exit::failed;
   }

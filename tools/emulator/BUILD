@@ -1,11 +1,7 @@
 load("//tools/bazel:cc.bzl", "fl_binary", "fl_library")
 load("//tools/bazel:embed.bzl", "embedded_files")
 
-package(default_visibility = [
-    "//tests:__subpackages__",
-    "//tools/bench:__subpackages__",
-    "//tools/cli/gba:__pkg__",
-])
+package(default_visibility = ["//:outermost"])
 
 embedded_files(
     name = "program",

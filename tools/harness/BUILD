@@ -2,8 +2,10 @@ load("//tools/bazel:cc.bzl", "fl_library")
 load("//tools/bazel:embed.bzl", "embedded_files")
 
 package(default_visibility = [
-    "//tests:__subpackages__",
-    "//tools:__subpackages__",
+    "//:outermost",
+    "//tools/emulator:__pkg__",
+    "//tools/report:__subpackages__",
+    "//tools/workbench:__pkg__",
 ])
 
 fl_library(

@@ -1,5 +1,7 @@
 #include "tools/harness/play.h"
 
+#include <fmt/core.h>
+
 #include "sim/tick.h"
 #include "tools/formats/trace_writer.h"
 
@@ -41,6 +43,12 @@ struct Performer {
 };
 
 }  // namespace
+
+std::string FailedExpect::text() const {
+  const formats::Condition& condition = expect.condition;
+  return fmt::format("{}, but {} is {} after frame {}", condition.text(), condition.subject(),
+                     formats::format_cell(condition.column, actual), frame);
+}
 
 Playthrough play(const formats::Replay& replay, const FrameSink& on_frame) {
   const sim::Rules& rules = replay.game.rules();

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct FailedExpect {
   formats::Expect expect;
   std::uint32_t frame = 0;
   std::int64_t actual = 0;  // as shown
+
+  // Such as "x > 100, but x is 96 after frame 82".
+  std::string text() const;
 };
 
 // The recorded hashes last agreed with this build after one frame, and first disagreed after

@@ -19,8 +19,9 @@ fl_library(
     srcs = ["built_in.cc"],
     hdrs = ["built_in.h"],
     visibility = [
-        "//tests:__subpackages__",
-        "//tools:__subpackages__",
+        "//:outermost",
+        "//tools/emulator:__pkg__",
+        "//tools/import:__pkg__",
     ],
     deps = [
         ":texts",

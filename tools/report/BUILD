@@ -5,8 +5,9 @@ fl_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = [
-        "//tests:__subpackages__",
-        "//tools:__subpackages__",
+        "//:outermost",
+        "//tools/emulator:__pkg__",
+        "//tools/report:__subpackages__",
     ],
     deps = [
         "//third_party:json",

@@ -73,7 +73,7 @@ void add_failed_expects(const harness::Playthrough& playthrough, Explanation& ex
   }
   for (const auto& failure : playthrough.failed_expects) {
     explanation.details +=
-        labelled("expect", fmt::format("line {}: {}", failure.expect.line, explain(failure)));
+        labelled("expect", fmt::format("line {}: {}", failure.expect.line, failure.text()));
   }
   if (const auto more = playthrough.failed_expect_count - playthrough.failed_expects.size();
       more > 0) {
@@ -82,12 +82,6 @@ void add_failed_expects(const harness::Playthrough& playthrough, Explanation& ex
 }
 
 }  // namespace
-
-std::string explain(const harness::FailedExpect& failure) {
-  const formats::Condition& condition = failure.expect.condition;
-  return fmt::format("{}, but {} is {} after frame {}", condition.text(), condition.subject(),
-                     format_cell(condition.column, failure.actual), failure.frame);
-}
 
 std::string explain_outcomes(const Comparison& comparison) {
   if (!comparison.knows_outcomes()) return "unknown: there is no status column to compare";

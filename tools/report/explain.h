@@ -25,8 +25,6 @@ Explanation explain(const harness::Verdict& verdict);
 Explanation explain(const harness::Comparison& comparison, std::string_view old_name,
                     std::string_view new_name);
 
-std::string explain(const harness::FailedExpect& failure);
-
 // Whether and how anyone's winning or dying changed.
 std::string explain_outcomes(const harness::Comparison& comparison);
 

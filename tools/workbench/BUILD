@@ -1,8 +1,8 @@
 load("//tools/bazel:cc.bzl", "fl_library")
 
 package(default_visibility = [
-    "//tests:__subpackages__",
-    "//tools:__subpackages__",
+    "//:outermost",
+    "//tools/report:__subpackages__",
 ])
 
 # What several of the tools share.
@@ -24,5 +24,5 @@ fl_library(
     "fuzz": ["//sim:internal"],
     "repair": [],
     "solve": [],
-    "sweep": ["//tools/report"],
+    "sweep": [],
 }.items()]

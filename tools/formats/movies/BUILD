@@ -5,8 +5,8 @@ fl_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = [
-        "//tests:__subpackages__",
-        "//tools:__subpackages__",
+        "//:outermost",
+        "//tools/import:__pkg__",
     ],
     deps = [
         "//client-gba:format",

@@ -11,10 +11,7 @@ fl_library(
         exclude = ["report.h"],
     ),
     hdrs = ["report.h"],
-    visibility = [
-        "//tests:__subpackages__",
-        "//tools:__subpackages__",
-    ],
+    visibility = ["//:outermost"],
     deps = [
         ":page_files",
         "//third_party:json",

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "tools/formats/text.h"
-#include "tools/report/explain.h"
 
 namespace framelock::workbench {
 using formats::counted;
@@ -19,14 +18,17 @@ std::string range_of(const Axis& axis, std::size_t first, std::size_t last) {
   return fmt::format("{} {} to {}", key, value_at(axis, first), value_at(axis, last));
 }
 
+std::string name_of(const Script& script) {
+  return formats::printable(script.replay.path.string());
+}
+
 std::string place_of(const Breakage& breakage) {
-  return fmt::format("{}:{}", report::display(breakage.script->replay.path),
-                     breakage.failure.expect.line);
+  return fmt::format("{}:{}", name_of(*breakage.script), breakage.failure.expect.line);
 }
 
 std::string broken_at(const Axis& axis, std::size_t column, const Breakage& breakage) {
   return fmt::format("at {}, {}: expect {}", value_at(axis, column), place_of(breakage),
-                     report::explain(breakage.failure));
+                     breakage.failure.text());
 }
 
 std::string describe_line(const Axis& axis, std::span<const Span> spans) {
@@ -71,8 +73,7 @@ std::string describe_alone(const Axis& axis, const Script& script) {
   ranges.reserve(spans.size());
   for (const Span& span : spans) ranges.push_back(range_of(axis, span.first, span.last));
   if (ranges.empty()) ranges.emplace_back("no value");
-  return fmt::format("  alone, {} holds for {}\n", report::display(script.replay.path),
-                     fmt::join(ranges, ", "));
+  return fmt::format("  alone, {} holds for {}\n", name_of(script), fmt::join(ranges, ", "));
 }
 
 std::string describe_nothing(const Sweep& sweep) {
