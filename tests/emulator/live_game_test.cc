@@ -89,6 +89,22 @@ TEST_CASE_METHOD(Desk, "a win stays recorded until a button is pressed in the ne
   CHECK(replayed() == on_screen());
 }
 
+TEST_CASE("a saved tileset restarts the game on its map") {
+  const testing::Scratch scratch;
+  scratch.write("art/ground.tsx", "<tileset><tile id='0' type='solid'/></tileset>");
+  LiveGame game({{scratch.write("map.tmx", R"(
+    <map width="2" height="3" tilewidth="8" tileheight="8">
+      <tileset firstgid="1" source="art/ground.tsx"/>
+      <layer width="2" height="3"><data encoding="csv">0,0,0,0,1,1</data></layer>
+      <objectgroup><object name="Player" x="8" y="16"/></objectgroup>
+    </map>)")}});
+  CHECK_FALSE(game.files_changed());
+  scratch.write("art/ground.tsx", "<tileset><tile id='0' type='one-way'/></tileset>");
+  REQUIRE(game.files_changed());
+  CHECK_FALSE(game.restart());
+  CHECK(game.shelf().games[0].rules().level.at(0, 2) == sim::Tile::one_way);
+}
+
 TEST_CASE("levels of one name stay apart, and a tuning whose body does not fit is left out") {
   const testing::Scratch scratch;
   const Shelf shelf = Selection{{scratch.write("a/one.level", "####\n.1..\n####\n"),

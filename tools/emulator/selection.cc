@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <iterator>
 #include <set>
 
 #include "tools/formats/error.h"
@@ -43,6 +44,7 @@ std::string unused_name(const std::string& wanted, std::set<std::string>& used) 
 void add_level(Shelf& shelf, const levels::Found& found, const std::string& name,
                std::vector<formats::NamedTuning> tunings) {
   put_best_fit_first(tunings, found.level);
+  std::ranges::copy(found.level.tilesets, std::back_inserter(shelf.tilesets));
   std::vector<std::exception_ptr> refusals;
   for (const formats::NamedTuning& tuning : tunings) {
     try {
@@ -59,7 +61,7 @@ void add_level(Shelf& shelf, const levels::Found& found, const std::string& name
 }  // namespace
 
 std::vector<std::filesystem::path> Shelf::files() const {
-  std::set<std::filesystem::path> paths;
+  std::set<std::filesystem::path> paths(tilesets.begin(), tilesets.end());
   for (const Origin& origin : origins) paths.insert({origin.level, origin.tuning});
   paths.erase(std::filesystem::path());
   return {paths.begin(), paths.end()};

@@ -17,6 +17,7 @@ struct Shelf {
 
   std::vector<formats::Game> games;
   std::vector<Origin> origins;
+  std::vector<std::filesystem::path> tilesets = {};  // of the levels that are Tiled maps
 
   // The files that they all came from, each once.
   std::vector<std::filesystem::path> files() const;

@@ -74,6 +74,9 @@ class Converter {
       start->y -= static_cast<double>(area.top * tile_size);
     }
     level.starts = starts;
+    for (const Tileset& tileset : map_.tilesets) {
+      if (!tileset.source.empty()) level.tilesets.push_back(resolve(path_, tileset.source));
+    }
     return level;
   }
 
