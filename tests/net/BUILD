@@ -10,8 +10,10 @@ fl_test(
     name = "net_test",
     srcs = [
         "cable_test.cc",
+        "desk.h",
         "network_test.cc",
         "protocol_test.cc",
+        "server_limits_test.cc",
         "server_test.cc",
         "words_test.cc",
     ],
@@ -45,13 +47,18 @@ fl_binary(
     ],
 )
 
-sh_test(
-    name = "server_program_test",
+[sh_test(
+    name = name,
     size = "medium",
-    srcs = ["server_program_test.sh"],
+    srcs = [name + ".sh"],
     data = [":bot"],
+    tags = tags,
     deps = [":serving"],
-)
+) for name, tags in {
+    # ASan cannot start under a cap on memory.
+    "server_memory_test": ["no-asan"],
+    "server_program_test": [],
+}.items()]
 
 sh_library(
     name = "serving",

@@ -44,7 +44,9 @@ std::size_t Stream::send(std::string_view bytes) {
 void Stream::close() {
   closing_ = true;
   if (writing_.empty()) write();
-  linger_.expires_after(linger_time);
+  // No limit counts a closed connection, so it must not sit on a pack that it never read.
+  const bool is_hoarding = writing_.size() + waiting_.size() > max_backlog_bytes;
+  linger_.expires_after(is_hoarding ? Time{} : linger_time);
   linger_.async_wait([self = shared_from_this()](error_code error) { self->socket_.close(error); });
 }
 
