@@ -21,6 +21,7 @@ sh_binary(
     srcs = ["scaling.sh"],
     data = ["//tools/cli:framelock"],
     tags = ["bench"],
+    deps = ["//tools/bench:support"],
 )
 
 sh_binary(
@@ -31,4 +32,5 @@ sh_binary(
         "//tools/cli:framelock",
     ],
     tags = ["bench"],
+    deps = ["//tools/bench:support"],
 )

@@ -1,10 +1,7 @@
 #!/usr/bin/env bash
 # Time and memory of a job, and of one ten times its size.
-set -euo pipefail
+source tools/bench/support.sh
 
-PATH=$PWD/tools/cli:$PATH
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 # rows COUNT TEXT

@@ -29,3 +29,11 @@ fl_binary(
         "//tools/emulator:verify",
     ],
 )
+
+sh_binary(
+    name = "rom_writing",
+    srcs = ["rom_writing.sh"],
+    data = ["//tools/cli/gba:framelock-gba"],
+    tags = ["bench"],
+    deps = ["//tools/bench:support"],
+)

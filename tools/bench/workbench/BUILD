@@ -3,6 +3,7 @@
     srcs = [name + ".sh"],
     data = ["//tools/cli:framelock"] + data,
     tags = ["bench"],
+    deps = ["//tools/bench:support"],
 ) for name, data in {
     "report": [
         "//replays:levels",

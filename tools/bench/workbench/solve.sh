@@ -1,10 +1,6 @@
 #!/usr/bin/env bash
 # How long solve takes on each shipped level, and how many frames a second it simulates.
-set -euo pipefail
-
-PATH=$PWD/tools/cli:$PATH
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+source tools/bench/support.sh
 
 printf '%-10s %9s %9s %9s   seconds to solve (limit 5)\n' level friction momentum modern
 for level in replays/levels/*.level; do
