@@ -65,20 +65,20 @@ constexpr bool sweep(Body& body, typename Body::Length distance, const Level& le
   const auto edge = leading_edge<way>(body);
   std::int32_t last = line_behind(edge + distance);
   for (std::int32_t line = line_behind(edge); line != last;) [[unlikely]] {
-    line += sign;
-    const Tile found = sideways ? column_ahead(body, line, level) : row_ahead(body, line, level);
-    const auto to_near_side = Body::tile_start(sign > 0 ? line : line + 1) - edge;
-    if (any_of(found, blocking)) {
-      position += to_near_side;
-      return true;
+      line += sign;
+      const Tile found = sideways ? column_ahead(body, line, level) : row_ahead(body, line, level);
+      const auto to_near_side = Body::tile_start(sign > 0 ? line : line + 1) - edge;
+      if (any_of(found, blocking)) {
+        position += to_near_side;
+        return true;
+      }
+      if (any_of(found, Tile::hazard | Tile::goal)) {
+        // Whichever comes first ends the run, so a fast body goes no further than this line.
+        body.touched = body.touched | found;
+        if (line != last) distance = to_near_side + Body::tile_start(sign);
+        last = line;
+      }
     }
-    if (any_of(found, Tile::hazard | Tile::goal)) {
-      // Whichever comes first ends the run, so a fast body goes no further than this line.
-      body.touched = body.touched | found;
-      if (line != last) distance = to_near_side + Body::tile_start(sign);
-      last = line;
-    }
-  }
   position += distance;
   return false;
 }

@@ -41,7 +41,8 @@ template <class Movement>
 
 // The hot path, kept as one function with one copy: it has to fit in the console's fast memory.
 template <class Movement>
-[[gnu::flatten, gnu::noinline]] void advance(const World& world, const Rules& rules, Pad pad, Player& player) {
+[[gnu::flatten, gnu::noinline]] void advance(const World& world, const Rules& rules, Pad pad,
+                                             Player& player) {
   if (player.status != Status::playing) [[unlikely]]
     return sit_out<Movement>(world, rules, pad, player);
   using Body = typename Movement::Body;

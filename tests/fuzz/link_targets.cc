@@ -33,7 +33,8 @@ bool take_move(std::string_view& bytes, Move& move) {
 class Network : testing::FakeOutside {
  public:
   Network() {
-    seat(client::Host{testing::pack_of(testing::arena()), 2, 1});
+    static const std::string pack = testing::pack_of(testing::arena());
+    seat(client::Host{pack, 2, 1});
     seat(client::Join{ends_[0].client.code()});
     for (int frame = 0; frame < 30; ++frame) pass(protocol::frame_time);
   }
