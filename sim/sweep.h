@@ -14,33 +14,51 @@ namespace framelock::sim {
 
 enum class Way { left, right, up, down };
 
-// Every kind of tile from one cell to another. A side of `Pixels` spans at most three.
-template <std::int32_t Pixels>
-constexpr Tile tiles_between(const std::uint8_t* cells, std::int32_t first, std::int32_t last,
-                             std::int32_t stride) {
-  static_assert(Pixels <= 2 * tile_size);
-  const auto at = [&](std::ptrdiff_t index) { return static_cast<Tile>(cells[index * stride]); };
-  return Pixels <= tile_size ? at(first) | at(last)
-                             : at(first) | at(last) | at((first + last) >> 1);
+// The columns or the rows that a body covers.
+struct Extent {
+  std::int32_t first = 0;
+  std::int32_t last = 0;
+};
+
+template <class Body>
+constexpr Extent columns_of(const Body& body) {
+  return {Body::tile_after(body.left()), Body::tile_before(body.right())};
 }
 
-// Every kind of tile in one column, beside the body.
+// Only those within the level, which may be none.
 template <class Body>
-constexpr Tile column_ahead(const Body& body, std::int32_t column, const Level& level) {
+constexpr Extent rows_of(const Body& body, const Level& level) {
+  return {std::max<std::int32_t>(Body::tile_after(body.top()), 0),
+          std::min(Body::tile_before(body.bottom()), level.height - 1)};
+}
+
+// Every kind of tile from one cell to another. A side of `Pixels` spans at most three.
+template <std::int32_t Pixels>
+constexpr Tile tiles_along(const std::uint8_t* cells, Extent extent, std::int32_t stride) {
+  static_assert(Pixels <= 2 * tile_size);
+  const auto at = [&](std::ptrdiff_t index) { return static_cast<Tile>(cells[index * stride]); };
+  const Tile ends = at(extent.first) | at(extent.last);
+  return Pixels <= tile_size ? ends : ends | at((extent.first + extent.last) >> 1);
+}
+
+template <class Body>
+constexpr Tile tiles_in_column(std::int32_t column, Extent rows, const Level& level) {
   if (column < 0 || column >= level.width) return Tile::solid;
-  const auto first = std::max<std::int32_t>(Body::tile_after(body.top()), 0);
-  const auto last = std::min(Body::tile_before(body.bottom()), level.height - 1);
-  if (first > last) return Tile::empty;
-  return tiles_between<Body::height>(level.cells + column, first, last, level.width);
+  if (rows.first > rows.last) return Tile::empty;
+  return tiles_along<Body::height>(level.cells + column, rows, level.width);
+}
+
+template <class Body>
+constexpr Tile tiles_in_row(std::int32_t row, Extent columns, const Level& level) {
+  if (row < 0 || row >= level.height) return row < -sky_rows ? Tile::solid : Tile::empty;
+  const std::int32_t row_start = row * level.width;
+  return tiles_along<Body::width>(level.cells + row_start, columns, 1);
 }
 
 // Every kind of tile in one row, above or below the body.
 template <class Body>
 constexpr Tile row_ahead(const Body& body, std::int32_t row, const Level& level) {
-  if (row < 0 || row >= level.height) return row < -sky_rows ? Tile::solid : Tile::empty;
-  const std::int32_t row_start = row * level.width;
-  return tiles_between<Body::width>(level.cells + row_start, Body::tile_after(body.left()),
-                                    Body::tile_before(body.right()), 1);
+  return tiles_in_row<Body>(row, columns_of(body), level);
 }
 
 template <Way way, class Body>
@@ -63,22 +81,28 @@ constexpr bool sweep(Body& body, typename Body::Length distance, const Level& le
 
   auto& position = sideways ? body.x : body.y;
   const auto edge = leading_edge<way>(body);
-  std::int32_t last = line_behind(edge + distance);
-  for (std::int32_t line = line_behind(edge); line != last;) [[unlikely]] {
-      line += sign;
-      const Tile found = sideways ? column_ahead(body, line, level) : row_ahead(body, line, level);
-      const auto to_near_side = Body::tile_start(sign > 0 ? line : line + 1) - edge;
-      if (any_of(found, blocking)) {
-        position += to_near_side;
-        return true;
-      }
-      if (any_of(found, Tile::hazard | Tile::goal)) {
-        // Whichever comes first ends the run, so a fast body goes no further than this line.
-        body.touched = body.touched | found;
-        if (line != last) distance = to_near_side + Body::tile_start(sign);
-        last = line;
-      }
+  std::int32_t line = line_behind(edge);
+  const std::int32_t last = line_behind(edge + distance);
+  if (line == last) {
+    position += distance;
+    return false;
+  }
+  const Extent across = sideways ? rows_of(body, level) : columns_of(body);
+  while (line != last) {
+    line += sign;
+    const Tile found = sideways ? tiles_in_column<Body>(line, across, level)
+                                : tiles_in_row<Body>(line, across, level);
+    if (!any_of(found, blocking | Tile::hazard | Tile::goal)) continue;
+    const auto to_near_side = Body::tile_start(sign > 0 ? line : line + 1) - edge;
+    if (any_of(found, blocking)) {
+      position += to_near_side;
+      return true;
     }
+    // Whichever comes first ends the run, so a fast body goes no further than this line.
+    body.touched = body.touched | found;
+    if (line != last) distance = to_near_side + Body::tile_start(sign);
+    break;
+  }
   position += distance;
   return false;
 }

@@ -73,8 +73,9 @@ bool report_ticks() {
   return within_limit;
 }
 
-// Not held to the limit: the sweep's work grows with the tiles crossed in a frame.
-void report_extreme_ticks() {
+// The sweep's work grows with the tiles crossed in a frame.
+bool report_extreme_ticks() {
+  bool within_limit = true;
   fmt::print("The same on caverns, with every key at its maximum:\n");
   for (const sim::Model& model : sim::models()) {
     const auto shelf = emulator::Selection{{"caverns"}, std::string(model.name)}.load();
@@ -85,7 +86,9 @@ void report_extreme_ticks() {
         testing::random_script(formats::Game(sim::Pack{rules}), sim::max_players, 3'000, 1)));
     fmt::print("  {:9} {:5} cycles, {} frames dropped\n", model.name, cost.worst_tick,
                cost.dropped);
+    within_limit = within_limit && cost.worst_tick <= tick_limit;
   }
+  return within_limit;
 }
 
 double seconds_for(auto work) {
@@ -129,8 +132,8 @@ bool report_shipped_replays(std::span<const std::filesystem::path> folders) {
 int main(int argc, char** argv) try {
   const std::vector<std::filesystem::path> folders(argv + 1, argv + argc);
   const bool ticks_pass = framelock::bench::report_ticks();
-  framelock::bench::report_extreme_ticks();
-  return framelock::bench::report_shipped_replays(folders) && ticks_pass ? 0 : 1;
+  const bool extremes_pass = framelock::bench::report_extreme_ticks();
+  return framelock::bench::report_shipped_replays(folders) && ticks_pass && extremes_pass ? 0 : 1;
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());
   return 2;
