@@ -26,6 +26,9 @@ inline constexpr std::size_t max_pack_memory = 64 << 20;
 // Unsent bytes of one connection, beside a Welcome.
 inline constexpr std::size_t max_backlog_bytes = 64 << 10;
 
+// How often the times below are checked.
+inline constexpr std::chrono::milliseconds tick_interval{50};
+
 inline constexpr std::chrono::seconds idle_time{10};    // between whole messages
 inline constexpr std::chrono::minutes lobby_time{15};   // for a room to fill
 inline constexpr std::chrono::seconds holdup_time{15};  // for pads that everyone is waiting for

@@ -80,7 +80,7 @@ void Referee::take_hashes(Seat& seat, const wire::Sync& sync) {
   for (const std::uint32_t hash : sync.hashes()) {
     if (++frame <= seat.checked) continue;
     if (frame > confirmed_) return;
-    if (hash != sim::hash(state(frame))) {
+    if (hash != hashes_[frame % hashes_.size()]) {
       seat.disputed = state(frame);
       return;
     }
@@ -114,6 +114,7 @@ void Referee::advance(Time now) {
     }
     sim::World& next = state(confirmed_ + 1) = state(confirmed_);
     sim::tick(next, rules_, pads);
+    hashes_[next.frame % hashes_.size()] = sim::hash(next);
     match_.add(next);
     advanced_at_ = now;
   }

@@ -65,10 +65,12 @@ class Referee {
   const sim::Rules& rules_;
   protocol::MatchWriter& match_;
   std::vector<Seat> seats_;
-  std::array<sim::World, link::PadLog::kept> states_{};
   std::uint32_t confirmed_ = 0;
   Time started_at_;
   Time advanced_at_;
+  // Rings, by frame. Hashes are all that a relay reads, and unlike states they stay in the cache.
+  std::array<std::uint32_t, link::PadLog::kept> hashes_{};
+  std::array<sim::World, link::PadLog::kept> states_{};
 };
 
 }  // namespace framelock::server

@@ -28,7 +28,7 @@ void Relayer::send(Route& route, const Referee* referee, std::size_t seat, bool 
   route.relayed_at = now;
 
   if (route.udp_port != 0 && now - route.datagram_at < datagram_lease) {
-    datagram_->set_token(route.token);
+    datagram_->mutable_token()->assign(route.token.view());
     datagram_->SerializeToString(&bytes_);
     outside_.send_datagram({route.ip, route.udp_port}, bytes_);
     ++metrics_.datagrams_sent;

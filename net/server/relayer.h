@@ -8,6 +8,7 @@
 #include "net/server/metrics.h"
 #include "net/server/outside.h"
 #include "net/server/referee.h"
+#include "net/server/token.h"
 
 namespace framelock::wire {
 class ServerDatagram;
@@ -17,7 +18,7 @@ namespace framelock::server {
 
 // How one seat's client is reached.
 struct Route {
-  std::string token;
+  Token token;
   ConnectionId connection = 0;
   Peer::Ip ip{};               // of that connection; datagrams from any other are ignored
   std::uint16_t udp_port = 0;  // where the latest came from

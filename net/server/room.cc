@@ -20,14 +20,6 @@ constexpr std::chrono::milliseconds save_interval{500};
 // A client that is sent no new pads still needs its pings answered and its losses repaired.
 constexpr std::chrono::milliseconds quiet_relay_interval{30};
 
-// Takes as long wherever the first difference is.
-bool is_same_secret(std::string_view ours, std::string_view theirs) {
-  if (ours.size() != theirs.size()) return false;
-  int differences = 0;
-  for (std::size_t i = 0; i < ours.size(); ++i) differences |= ours[i] ^ theirs[i];
-  return differences == 0;
-}
-
 sim::Rules rules_in(std::string_view sound_pack) {
   sim::Pack pack;
   (void)sim::read_pack(protocol::as_bytes(sound_pack), pack);
@@ -70,7 +62,7 @@ std::optional<Refusal> Room::join(ConnectionId id, Time now) {
   const auto free = std::ranges::find(seats_, false, &Seat::taken);
   if (referee_ || free == seats_.end()) return Refusal{Goodbye::ROOM_FULL, "the room is full"};
   const auto seat = static_cast<std::size_t>(free - seats_.begin());
-  *free = {.taken = true, .route = {.token = services_.outside.random(protocol::token_bytes)}};
+  *free = {.taken = true, .route = {Token(services_.outside.random(protocol::token_bytes))}};
   log(Severity::info, fmt::format("player {} joined on connection {}", seat + 1, id));
   welcome(seat, id, /*with_pack=*/seat != 0, now);
   return std::nullopt;
@@ -89,7 +81,7 @@ std::optional<Refusal> Room::resume(ConnectionId id, std::string_view token, Tim
 
 std::optional<std::size_t> Room::seat_with(std::string_view token) const {
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    if (seats_[seat].taken && is_same_secret(seats_[seat].route.token, token)) return seat;
+    if (seats_[seat].taken && seats_[seat].route.token.matches(token)) return seat;
   }
   return std::nullopt;
 }
@@ -103,7 +95,7 @@ void Room::welcome(std::size_t seat, ConnectionId id, bool with_pack, Time now) 
   wire::ServerMessage message;
   wire::Welcome& welcome = *message.mutable_welcome();
   welcome.mutable_ticket()->set_room(number_);
-  welcome.mutable_ticket()->set_token(route.token);
+  welcome.mutable_ticket()->set_token(std::string(route.token.view()));
   welcome.set_seat(static_cast<std::uint32_t>(seat));
   welcome.set_player_count(static_cast<std::uint32_t>(seats_.size()));
   welcome.set_code(code_);
@@ -170,12 +162,14 @@ void Room::start_if_ready(Time now) {
     trips.push_back(seat.trip);
   }
   if (!input_delay_) input_delay_ = input_delay_for(std::move(trips));
-  referee_.emplace(rules_, seats_.size(), match_.emplace(pack_, seats_.size()), now);
+  referee_ =
+      std::make_unique<Referee>(rules_, seats_.size(), match_.emplace(pack_, seats_.size()), now);
   ++services_.metrics.matches;
   log(Severity::info, fmt::format("started with an input delay of {}", *input_delay_));
   append_ = services_.outside.open_match(code_);
   save_match();
-  saved_at_ = now;
+  // Rooms that start together must not all write on one tick, while relays wait.
+  saved_at_ = now - number_ * tick_interval % save_interval;
   send_roster();
 }
 
@@ -204,7 +198,7 @@ void Room::send_relays(Time now) {
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     Seat& listener = seats_[seat];
     if (!listener.taken || !std::exchange(listener.relay_due, false)) continue;
-    services_.relayer.send(listener.route, referee_ ? &*referee_ : nullptr, seat,
+    services_.relayer.send(listener.route, referee_.get(), seat,
                            std::exchange(listener.answer_on_stream, false), now);
   }
 }
@@ -280,7 +274,7 @@ void Room::send_roster() {
     entry.set_taken(seats_[seat].taken);
     if (referee_) entry.set_drop_frame(referee_->drop_frame(seat));
   }
-  roster.set_started(referee_.has_value());
+  roster.set_started(referee_ != nullptr);
   roster.set_input_delay(input_delay_.value_or(0));
   broadcast(message);
 }

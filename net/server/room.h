@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -88,10 +89,10 @@ class Room {
 
   // From the start of the game.
   std::optional<protocol::MatchWriter> match_;
-  std::optional<Referee> referee_;
   Outside::Append append_;  // empty once it has failed
   Time saved_at_{};
   std::uint32_t saved_frames_ = 0;
+  std::unique_ptr<Referee> referee_;
 };
 
 }  // namespace framelock::server

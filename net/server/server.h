@@ -24,8 +24,6 @@ class ClientDatagram;
 
 namespace framelock::server {
 
-inline constexpr std::chrono::milliseconds tick_interval{50};
-
 class Server {
  public:
   Server(Outside& outside, const Limits& limits);
