@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <thread>
 #include <unordered_map>
 
 #include "net/client/ledger.h"
@@ -126,11 +125,11 @@ Tally Crowd::play(Time length) {
   const server::Datagrams::Handler receive = [&](const server::Peer&, std::string_view bytes) {
     crowd.receive(bytes);
   };
+  // It never sleeps: a virtual core can take milliseconds to wake, which would count as relay time.
   const Time end = steady_time() + length / protocol::frame_time * protocol::frame_time;
   for (Time frame = steady_time(); frame < end && steady_time() < end + 50ms;
        frame += protocol::frame_time) {
     for (auto turn = crowd.turns.begin(); turn != crowd.turns.end();) {
-      std::this_thread::sleep_for(100us);
       for (server::Datagrams& socket : crowd.sockets) socket.receive(receive);
       // Bounded, so that a crowd which has fallen behind still listens between its turns.
       const Time due = std::min(steady_time() - frame, turn->first + 2ms);

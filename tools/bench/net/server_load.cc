@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <ctime>
@@ -88,8 +89,15 @@ class ServerProcess {
   std::uint16_t port_ = 0;
 };
 
-// Returns whether the server met every aim.
-bool holds(const std::string& program, int rooms) {
+struct Result {
+  double rate = 0;  // percent of the frames that were due
+  double p50_ms = 0;
+  double p99_ms = 0;
+  double megabytes = 0;
+  double cpu = 0;  // percent of a core
+};
+
+Result run_once(const std::string& program, int rooms) {
   const ServerProcess server(program);
   Crowd crowd(server.port(), rooms, warm_up + measured);
   crowd.play(warm_up);
@@ -101,12 +109,20 @@ bool holds(const std::string& program, int rooms) {
   const auto percentile = [&](std::size_t percent) {
     return Milliseconds(tally.relay_times.at(tally.relay_times.size() * percent / 100)).count();
   };
-  const double rate =
-      100.0 * static_cast<double>(tally.frames_played) / static_cast<double>(tally.frames_due);
-  const bool held = rate >= 99.5 && percentile(99) < 5 && server.peak_megabytes() < 200;
-  fmt::print("{:5} {:10.1f}% {:7.2f} ms {:7.2f} ms {:5.0f} MB {:5.0f}%  {}\n", rooms, rate,
-             percentile(50), percentile(99), server.peak_megabytes(), cpu,
-             held ? "held" : "not held");
+  return {100.0 * static_cast<double>(tally.frames_played) / static_cast<double>(tally.frames_due),
+          percentile(50), percentile(99), server.peak_megabytes(), cpu};
+}
+
+// Returns whether the server met every aim, in the run with the median p99.
+bool holds(const std::string& program, int rooms) {
+  std::array<Result, 5> runs;
+  for (Result& run : runs) run = run_once(program, rooms);
+  std::ranges::sort(runs, {}, &Result::p99_ms);
+  const Result& median = runs[runs.size() / 2];
+  const bool held = median.rate >= 99.5 && median.p99_ms < 5 && median.megabytes < 200;
+  fmt::print("{:5} {:10.1f}% {:7.2f} ms {:7.2f} ms {:5.1f} to {:4.1f} {:5.0f} MB {:5.0f}%  {}\n",
+             rooms, median.rate, median.p50_ms, median.p99_ms, runs.front().p99_ms,
+             runs.back().p99_ms, median.megabytes, median.cpu, held ? "held" : "not held");
   std::fflush(stdout);
   return held;
 }
@@ -136,8 +152,9 @@ int main(int argc, char** argv) try {
   fmt::print(
       "Aim: 250 rooms at full frame rate, p99 under 5 ms, under 200 MB. Baseline: 1 room.\n"
       "Relay time is from one player's send to another's read, so it includes the crowd's "
-      "delays.\n\n"
-      "rooms  frame rate  relay p50  relay p99   memory    CPU\n");
+      "delays.\n"
+      "Each row is the run of five with the median p99.\n\n"
+      "rooms  frame rate  relay p50  relay p99   p99 of all   memory    CPU\n");
   if (argc > 2) {
     holds(argv[1], std::clamp(std::stoi(argv[2]), 1, most_rooms));
   } else {
