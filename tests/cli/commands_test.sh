@@ -51,6 +51,15 @@ test_a_tiled_map_works_wherever_a_level_does() {
   same "$(framelock run map.replay)" "$(framelock run text.replay)"
 }
 
+test_a_built_in_level_works_by_name_unless_a_file_has_it() {
+  exits 0 framelock solve meadow -o won.replay
+  exits 0 framelock bless won.replay
+  exits 0 framelock level meadow
+  same "$(output)" "$(framelock level won.level)"
+  echo '1G' >meadow
+  same "$(framelock level meadow)" 1G
+}
+
 test_bad_usage_exits_2_with_a_reason() {
   exits 2 framelock
   exits 2 framelock verfy .

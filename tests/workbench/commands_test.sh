@@ -24,6 +24,8 @@ test_sweep_fails_when_no_value_passes() {
   start
   exits 1 framelock sweep . --vary friction.jump_speed=0:0.5
   prints 'no value at which every expect holds'
+  exits 1 framelock sweep . --vary friction.gravity=0.5:0.75 --vary friction.jump_speed=0:0.5
+  prints 'highest: with gravity 0.75, at 0.5, '
   exits 2 framelock sweep . --vary friction.gravty=0:1
   complains 'gravity'
 }

@@ -32,6 +32,7 @@ fl_library(
     deps = [
         ":command",
         "//tools/harness",
+        "//tools/levels",
         "//tools/report",
     ],
 )

@@ -9,6 +9,7 @@
 #include "tools/formats/text.h"
 #include "tools/harness/starter.h"
 #include "tools/harness/verify.h"
+#include "tools/levels/built_in.h"
 #include "tools/report/terminal.h"
 
 namespace framelock::cli {
@@ -93,13 +94,11 @@ class Diff : public Command {
 class PrintLevel : public Command {
  public:
   Usage usage() override {
-    return {"level",
-            "Print any level in .level form",
-            {{"FILE", "", &path_, "A .level file, or a Tiled .tmx, .tmj or .json map", true}}};
+    return {"level", "Print any level in .level form", {level_option(reference_)}};
   }
 
   Exit run() override {
-    const formats::LevelFile level = formats::load_level(path_);
+    const formats::LevelFile level = levels::find(reference_).level;
     fmt::print("{}", formats::format_level(level.view(), level.starts));
     for (std::size_t seat = 0; seat < level.starts.size(); ++seat) {
       const auto& start = level.starts[seat];
@@ -113,7 +112,7 @@ class PrintLevel : public Command {
   }
 
  private:
-  fs::path path_;
+  std::string reference_;
 };
 
 class WritePack : public Command {

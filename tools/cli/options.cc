@@ -4,6 +4,7 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
+#include "tools/levels/built_in.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -12,19 +13,23 @@ Option jobs_option(int& jobs) {
   return {"-j,--jobs", "N", &jobs, "Threads to use; by default, one for each core", false, 1, 1024};
 }
 
+Option level_option(std::string& level) {
+  return {"LEVEL", "", &level, "A .level file, a Tiled map or a built-in name", true};
+}
+
 std::vector<Option> GameOptions::options_with(std::vector<Option> own) {
   own.insert(own.begin(),
-             {{"LEVEL", "", &level_, "A .level file, or a Tiled map", true},
+             {level_option(level_),
               {"--tuning", "TUNING", &tuning_, "A built-in name or a file; by default, friction"},
               set_.option()});
   return own;
 }
 
 formats::ReplayDraft GameOptions::load() const {
-  const formats::LevelFile level = formats::load_level(level_);
+  const auto [level, file] = levels::find(level_);
   const formats::NamedTuning tuning = formats::load_tuning(tuning_, set_.overrides());
   set_.warn_if_unused(tuning.tuning);
-  return {.game = formats::Game(level, tuning), .level_path = level_, .tuning_path = tuning.path};
+  return {.game = formats::Game(level, tuning), .level_path = file, .tuning_path = tuning.path};
 }
 
 std::vector<Option> SuiteOptions::options_with(std::vector<Option> own) {

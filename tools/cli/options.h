@@ -18,6 +18,7 @@
 namespace framelock::cli {
 
 Option jobs_option(int& jobs);
+Option level_option(std::string& level);
 
 // LEVEL, --tuning and --set.
 class GameOptions {
@@ -28,7 +29,7 @@ class GameOptions {
   formats::ReplayDraft load() const;
 
  private:
-  std::filesystem::path level_;
+  std::string level_;
   std::string tuning_ = "friction";
   SetOption set_;
 };

@@ -80,7 +80,11 @@ std::string describe_nothing(const Sweep& sweep) {
   std::string text = "there is no value at which every expect holds\n";
   const auto add = [&](std::string_view end, std::size_t row, std::size_t column) {
     if (const auto breakage = sweep.try_point(row, column)) {
-      text += fmt::format("  {}: {}\n", end, broken_at(sweep.axes().back(), column, *breakage));
+      const std::string of_row = sweep.axes().size() == 2
+                                     ? fmt::format("with {}, ", range_of(sweep.axes()[0], row, row))
+                                     : "";
+      text += fmt::format("  {}: {}{}\n", end, of_row,
+                          broken_at(sweep.axes().back(), column, *breakage));
     }
   };
   add("lowest", 0, 0);
