@@ -129,15 +129,20 @@ test_a_movie_is_measured_before_it_is_decompressed() {
 
 test_each_kind_of_file_has_a_largest_size() {
   suite
-  for size in 129M 100G; do
-    truncate --size $size a.{tmx,toml,match,sav,bk2,vbm}
-    refused 'larger than the limit' level a.tmx
-    refused 'larger than the limit' pack room.level --tuning a.toml -o a.pack
-    for kind in match sav bk2 vbm; do
-      refused 'larger than the limit' import a.$kind --level room.level -o a.replay
+  local -A limits=([tmx]=$((64 << 20)) [toml]=65536 [match]=$((32 << 20)) [sav]=$((1 << 20))
+    [bk2]=$((128 << 20)) [vbm]=$((128 << 20)))
+  for kind in "${!limits[@]}"; do
+    case $kind in
+      tmx) command=(level) ;;
+      toml) command=(feel) ;;
+      *) command=(import --level room.level -o a.replay) ;;
+    esac
+    for size in $((limits[$kind] + 1)) 100G; do
+      truncate --size "$size" "a.$kind"
+      refused "larger than the limit of ${limits[$kind]} bytes" "${command[@]}" "a.$kind"
     done
+    rm "a.$kind"
   done
-  rm a.*
 }
 
 run_tests

@@ -52,6 +52,15 @@ test_bad_input_writes_no_rom() {
   exits 2 "$gba" rom --level a.level -o a.level
 }
 
+test_a_rom_holds_32_mib() {
+  { echo 1 && head -n 999 < <(yes "$(printf '.%.0s' {1..1000})"); } >big.level
+  local many=(--tuning runner)
+  for _ in {1..33}; do many+=(--level big.level); done
+  exits 0 "$gba" rom "${many[@]}" -o x.gba
+  exits 2 "$gba" rom "${many[@]}" --level big.level -o x.gba
+  complains "a cartridge holds 33554432"
+}
+
 test_play_says_that_there_is_no_display() {
   exits 2 env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR timeout 60 "$gba" play
   complains "no display"

@@ -16,7 +16,7 @@ start() {
   trap '' PIPE
 }
 
-# Opens a connection that stays open and is never read, as `line`.
+# Opens a connection that stays open, as `line`.
 dial() { exec {line}<>"/dev/tcp/${address%:*}/${address##*:}"; }
 
 # A number from 2^14 to 2^21 as Protobuf writes it.
@@ -46,14 +46,14 @@ test_uploads_that_never_finish() {
   start
   head -c 1000000 < <(opening) >most
   for _ in {1..400}; do dial && { cat most >&"$line" || true; }; done
-  said server 'the server is receiving too many packs'
+  await server 'the server is receiving too many packs' >/dev/null
   still_serves
 }
 
 test_rooms_with_the_largest_pack() {
   start
   opening >whole
-  for _ in {1..400}; do dial && cat whole >&"$line"; done
+  for _ in {1..400}; do dial && cat whole >&"$line" && head -c 1 <&"$line" >/dev/null; done
   said server 'the server has no space for another room'
   still_serves
 }

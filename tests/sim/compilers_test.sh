@@ -9,7 +9,6 @@ builds=(
   'clang++ -O2 -fsigned-char'
 )
 
-
 for i in "${!builds[@]}"; do
   echo "${builds[i]}"
   read -ra compiler <<<"${builds[i]}"

@@ -16,6 +16,8 @@ prepare() {
   jq -nc --argjson rows $((100 * $1)) '{width: 1000, height: $rows, tilewidth: 8, tileheight: 8,
     tilesets: [{firstgid: 1, tiles: [{id: 0, type: "solid"}]}],
     layers: [{width: 1000, height: $rows, data: [range(1000 * $rows) % 2]}, {objects: [{name: "PLAYER"}]}]}' >big.tmj
+  { echo 'LogKey:#Right|A|' && rows $((100000 * $1)) $'|R.|\n|.A|' && echo '[/Input]'; } >'Input Log.txt'
+  echo 'Platform GBA' >Header.txt && zip --quiet long.bk2 Header.txt 'Input Log.txt'
   framelock bless . >/dev/null
 }
 
@@ -39,5 +41,7 @@ compare() {
 compare 'run, 100,000 frames' run long.replay
 compare 'verify, 100,000 frames' verify long.replay
 compare 'verify, 500 replays' verify suite
+compare 'verify --report, 500 replays' verify suite --report report.html
+compare 'import, 100,000 frames' import long.bk2 --level room.level -o movie.replay
 compare 'level, 100,000 tiles as text' level big.level
 compare 'level, 100,000 tiles as JSON' level big.tmj
