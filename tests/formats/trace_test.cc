@@ -28,6 +28,8 @@ TEST_CASE("a golden as a spreadsheet saves it is the clean golden") {
       replaced(clean, "1,1.5", "1.0,1.50"), replaced(clean, "-0.0003", "-3E-04"),
       replaced(clean, ",", " ,\t"), replaced(clean, "\n", ",,\n,,\n\n"),
       replaced(clean, "left\n", "LEFT # turned"), replaced(clean, "frame,x", "Frame,X"),
+      replaced(clean, ",", ";"), replaced(clean, ",", "\t"),
+      replaced(replaced(replaced(clean, ",", ";"), ".", ","), "\n", ";;\n;;\n"),
       std::string("\"# level fnv1a:00c0ffee\",\"\",\"\"\n\"facing\",\"x\",\"frame\"\n"
                   "\"right\",\"1.5\",\"1\"\n\"left\",\"-0.0003\",\"2\"\n"));
   CHECK(summary_of(saved) == "fnv1a:00c0ffee 1 15000 0 2 -3 1");
@@ -39,7 +41,8 @@ TEST_CASE("a bad golden names the line and the cause") {
       {"frame,player,buttons\n", "a.csv:1: no column holds any state"},
       {"frame,speed\n", "a.csv:1: unknown column 'speed'"},
       {"x,X\n", "a.csv:1: column 'X' is there twice"},
-      {"frame;x\n1;1,5\n", "a.csv:1: columns are split by semicolons"},
+      {"frame;x\n1;1.234,5\n", "a.csv:2: x must be a number, not '1.234,5'"},
+      {"frame;x\n1,1.5\n", "a.csv:2: frame must be a number, not '1,1.5'"},
       {"frame,x\n1\n", "a.csv:2: the row has no value for x"},
       {"frame,x\n1,1,5\n", "a.csv:2: the row has more values"},
       {"frame,x\n1,\"1,5\"\n", "a.csv:2: x must be a number"},

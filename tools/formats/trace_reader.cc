@@ -7,18 +7,18 @@
 namespace framelock::formats {
 namespace {
 
-// No value holds a comma or a quote, so this is all of CSV's quoting that a trace can have.
-std::string_view take_cell(std::string_view& line) {
-  const std::size_t comma = std::min(line.find(','), line.size());
-  std::string_view cell = trim(line.substr(0, comma));
-  line.remove_prefix(std::min(comma + 1, line.size()));
+// No value holds the separator or a quote, so this is all of CSV's quoting that a trace can have.
+std::string_view take_cell(std::string_view& line, char separator) {
+  const std::size_t end = std::min(line.find(separator), line.size());
+  std::string_view cell = trim(line.substr(0, end));
+  line.remove_prefix(std::min(end + 1, line.size()));
   if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
     cell = trim(cell.substr(1, cell.size() - 2));
   }
   return cell;
 }
 
-// What follows the `#`, which a spreadsheet may have put in quotes and padded with commas.
+// What follows the `#`, which a spreadsheet may have put in quotes and padded with empty cells.
 std::optional<std::string_view> comment_of(std::string_view line) {
   const std::size_t mark = line.find_first_not_of("\" \t");
   if (mark == std::string_view::npos || line[mark] != '#') return std::nullopt;
@@ -26,7 +26,23 @@ std::optional<std::string_view> comment_of(std::string_view line) {
 }
 
 bool is_empty_row(std::string_view line) {
-  return line.find_first_not_of(",\" \t") == std::string_view::npos;
+  return line.find_first_not_of(",;\" \t") == std::string_view::npos;
+}
+
+// No column's name holds any of these. A tab beside another of them is only a blank.
+char separator_of(std::string_view names) {
+  for (const char separator : {',', ';', '\t'}) {
+    if (trim(names).find(separator) != std::string_view::npos) return separator;
+  }
+  return ',';
+}
+
+// Where commas do not split the cells, a spreadsheet may write 1.5 as 1,5.
+std::int64_t parse_with_either_mark(std::size_t column, std::string_view cell) {
+  if (cell.find(',') == std::string_view::npos) return parse_cell(column, cell);
+  std::string pointed(cell);
+  pointed[cell.find(',')] = '.';
+  return parse_cell(column, parse_number(pointed) ? pointed : cell);
 }
 
 }  // namespace
@@ -46,15 +62,10 @@ TraceReader::TraceReader(std::istream& stream, const std::filesystem::path& name
 
 void TraceReader::read_names(std::string_view line) {
   names_line_ = lines_.number();
-  if (trim(line).find_first_of(";\t") != std::string_view::npos &&
-      line.find(',') == std::string_view::npos) {
-    throw InputError(
-        "columns are split by semicolons or tabs; save it with commas between "
-        "columns and points in numbers");
-  }
-  has_our_layout_ = true;
+  separator_ = separator_of(line);
+  has_our_layout_ = separator_ == ',';
   while (!line.empty()) {
-    const std::string_view name = take_cell(line);
+    const std::string_view name = take_cell(line, separator_);
     const auto column = name.empty() ? std::nullopt : std::optional(find_column(name));
     if (column && present_[*column])
       throw InputError(fmt::format("column {} is there twice", quote(name)));
@@ -93,12 +104,12 @@ bool TraceReader::read_from(std::optional<std::string_view> line, Row& row) {
 
 void TraceReader::read_cells(std::string_view line, Row& row) const {
   for (const auto& column : layout_) {
-    const std::string_view cell = take_cell(line);
+    const std::string_view cell = take_cell(line, separator_);
     if (column && cell.empty()) {
       throw InputError(fmt::format("the row has no value for {}", columns[*column].name));
     }
     if (column) {
-      row[*column] = parse_cell(*column, cell);
+      row[*column] = parse_with_either_mark(*column, cell);
     } else if (!cell.empty()) {
       throw InputError(fmt::format("{} stands in a column with no name", quote(cell)));
     }

@@ -39,6 +39,7 @@ class TraceReader {
   Provenance provenance_;
   std::vector<std::optional<std::size_t>> layout_;  // each cell's column, unless it has no name
   ColumnSet present_;
+  char separator_ = ',';
   bool has_our_layout_ = false;
   std::size_t names_line_ = 0;
   RowFormatter format_;
