@@ -6,6 +6,7 @@ set -euo pipefail
 root=$(readlink -f "$(dirname "$0")/../..")
 work=$(mktemp -d)
 mkdir -p "$work"/cache/{ac,cas}
+touch "$work/log"
 rclone serve webdav --addr 127.0.0.1:0 "$work/cache" 2>"$work/log" &
 cache=$!
 trap 'kill $cache; chmod -R u+w "$work"; rm -rf "$work"' EXIT
