@@ -48,7 +48,8 @@ test_a_tiled_map_works_wherever_a_level_does() {
   output >printed.level
   printf 'level printed.level\ntuning friction\n40 RIGHT\n' >text.replay
   printf 'level %s\ntuning friction\n40 RIGHT\n' "$maps/gzip.tmj" >map.replay
-  same "$(framelock run map.replay)" "$(framelock run text.replay)"
+  exits 0 framelock run map.replay
+  same "$(output)" "$(framelock run text.replay)"
 }
 
 test_a_built_in_level_works_by_name_unless_a_file_has_it() {

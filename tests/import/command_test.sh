@@ -8,7 +8,8 @@ old=$PWD/tests/import/version1
 test_a_save_of_version_1_gives_the_replay_that_was_played() {
   exits 0 "$framelock" import "$old/hop.sav" --level "$old/hop.level" -o hop.replay
   prints "110 frames"
-  same "$("$framelock" run hop.replay)" "$("$framelock" run "$old/hop.replay")"
+  exits 0 "$framelock" run hop.replay
+  same "$(output)" "$("$framelock" run "$old/hop.replay")"
   exits 0 "$framelock" bless hop.replay
 }
 
