@@ -53,7 +53,7 @@ test_bad_input_writes_no_rom() {
 }
 
 test_a_rom_holds_32_mib() {
-  { echo 1 && head -n 999 < <(yes "$(printf '.%.0s' {1..1000})"); } >big.level
+  largest_level >big.level
   local many=(--tuning runner)
   for _ in {1..33}; do many+=(--level big.level); done
   exits 0 "$gba" rom "${many[@]}" -o x.gba

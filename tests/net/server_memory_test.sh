@@ -11,7 +11,7 @@ capped_server() { ulimit -v $((256 * 1024)) && exec "$server" --listen 127.0.0.1
 start() {
   launch server capped_server
   address=$(await server '^listening on ')
-  { echo 1 && head -n 999 < <(yes "$(printf '.%.0s' {1..1000})"); } >big.level
+  largest_level >big.level
   exits 0 "$framelock" pack big.level -o big.pack
   trap '' PIPE
 }

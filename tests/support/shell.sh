@@ -23,6 +23,9 @@ complains() { grep -qF -- "$1" "$streams/err" || fail "standard error lacks: $1"
 output() { cat "$streams/out"; }
 same() { [[ $1 == "$2" ]] || fail "got '$1', not '$2'"; }
 
+# 1,000 tiles by 1,000.
+largest_level() { echo 1 && head -n 999 < <(yes "$(printf '.%.0s' {1..1000})"); }
+
 # Runs each test in an empty folder of its own.
 run_tests() {
   local test
