@@ -39,9 +39,10 @@ char separator_of(std::string_view names) {
 
 // Where commas do not split the cells, a spreadsheet may write 1.5 as 1,5.
 std::int64_t parse_with_either_mark(std::size_t column, std::string_view cell) {
-  if (cell.find(',') == std::string_view::npos) return parse_cell(column, cell);
+  const std::size_t comma = cell.find(',');
+  if (comma == std::string_view::npos) return parse_cell(column, cell);
   std::string pointed(cell);
-  pointed[cell.find(',')] = '.';
+  pointed[comma] = '.';
   return parse_cell(column, parse_number(pointed) ? pointed : cell);
 }
 
