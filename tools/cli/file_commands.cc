@@ -26,7 +26,7 @@ class Init : public Command {
 
   Exit run() override {
     for (const fs::path& path : harness::write_starter(folder_)) {
-      fmt::print("wrote {}\n", report::display(path));
+      fmt::print("wrote {}\n", formats::display(path));
     }
     fmt::print("Next: framelock verify {}\n", report::shell_word(folder_));
     return Exit::ok;
@@ -50,7 +50,7 @@ class Run : public Command {
     const harness::Playthrough result = harness::write_trace(
         replay, [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
     for (const harness::FailedExpect& failure : result.failed_expects) {
-      report::print_error(fmt::format("{}:{}: expect {}", report::display(path_),
+      report::print_error(fmt::format("{}:{}: expect {}", formats::display(path_),
                                       failure.expect.line, failure.text()));
     }
     return result.failed_expects.empty() ? Exit::ok : Exit::failed;
@@ -81,7 +81,7 @@ class Diff : public Command {
       return Exit::ok;
     }
     report::print_failure(
-        fmt::format("{} (A) and {} (B)", report::display(old_), report::display(new_)),
+        fmt::format("{} (A) and {} (B)", formats::display(old_), formats::display(new_)),
         report::explain(comparison, "A", "B"));
     return Exit::failed;
   }

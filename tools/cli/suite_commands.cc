@@ -35,7 +35,7 @@ class SuiteCommand : public Command {
 
     options_.warn_of_unused_overrides(verdicts_);
     for (const fs::path& orphan : suite_.orphans) {
-      report::print_warning(report::display(orphan) + " is an orphaned golden: it has no replay");
+      report::print_warning(formats::display(orphan) + " is an orphaned golden: it has no replay");
     }
   }
 
@@ -119,7 +119,7 @@ class Bless : public SuiteCommand {
     if (has_quit_) return false;
     report::Explanation explanation = report::explain(verdict);
     if (explanation.headline.empty()) explanation.headline = "it has no golden";
-    report::print_failure(report::display(verdict.path), explanation);
+    report::print_failure(formats::display(verdict.path), explanation);
     for (std::string typed;;) {
       fmt::print("Bless it? [y]es, [n]o, [q]uit: ");
       std::fflush(stdout);
@@ -148,7 +148,7 @@ class Bless : public SuiteCommand {
         ++tally.passed;
       } else {
         ++written;
-        fmt::print("wrote {}{}\n", report::display(harness::golden_path(verdict.path)),
+        fmt::print("wrote {}{}\n", formats::display(harness::golden_path(verdict.path)),
                    blessing == Blessing::head ? " (only its # lines)" : "");
       }
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client-gba/format/save_log.h"
+#include "tools/formats/file.h"
 #include "tools/formats/text.h"
 #include "tools/import/wins.h"
 
@@ -27,7 +28,7 @@ void Recorder::observe(const gba::Probe& probe, const Shelf& shelf) {
 
 void Recorder::save(const std::filesystem::path& path) const {
   const auto& draft = recording();
-  const std::string name = formats::printable(path.string());
+  const std::string name = formats::display(path);
   if (!draft) return fmt::print(stderr, "nothing was played, so {} was not written\n", name);
   draft->save(path);
   fmt::print("wrote {}: {}\n", name, formats::counted(count_frames(draft->holds), "frame"));

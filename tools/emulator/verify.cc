@@ -6,6 +6,7 @@
 
 #include "tools/emulator/rom_check.h"
 #include "tools/formats/error.h"
+#include "tools/formats/file.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"
 #include "tools/harness/parallel.h"
@@ -49,7 +50,7 @@ report::Tally print_verdicts(std::span<const Verdict> verdicts) {
       report::print_error(*verdict.error);
     } else if (verdict.failure) {
       ++tally.failed;
-      report::print_failure(report::display(verdict.path), {*verdict.failure});
+      report::print_failure(formats::display(verdict.path), {*verdict.failure});
     } else {
       ++tally.passed;
       frames += verdict.frames;

@@ -55,6 +55,8 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
   return bytes;
 }
 
+std::string display(const fs::path& path) { return printable(path.string()); }
+
 bool has_ending(const fs::path& path, std::string_view ending) {
   return lowered(path.filename().string()).ends_with(ending);
 }

@@ -17,6 +17,9 @@ std::ifstream open_file(const std::filesystem::path& path);
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+// The path as it is safe to print.
+std::string display(const std::filesystem::path& path);
+
 // Whether the name ends in `ending`, such as ".replay", in any letter case.
 bool has_ending(const std::filesystem::path& path, std::string_view ending);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "tools/formats/file.h"
 #include "tools/formats/text.h"
 
 namespace framelock::report {
@@ -150,10 +151,8 @@ std::string unchecked_columns(const Comparison& comparison) {
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-std::string display(const std::filesystem::path& path) { return formats::printable(path.string()); }
-
 std::string shell_word(const std::filesystem::path& path) {
-  std::string text = (path.string().starts_with('-') ? "./" : "") + display(path);
+  std::string text = (path.string().starts_with('-') ? "./" : "") + formats::display(path);
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 ||
            std::string_view("/._-+=").find(static_cast<char>(c)) != std::string_view::npos;

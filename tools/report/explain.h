@@ -31,8 +31,6 @@ std::string explain_outcomes(const harness::Comparison& comparison);
 // "vx, vy": the state columns that a comparison could not check.
 std::string unchecked_columns(const harness::Comparison& comparison);
 
-std::string display(const std::filesystem::path& path);
-
 // As one word for a shell, in a command that the reader may paste.
 std::string shell_word(const std::filesystem::path& path);
 

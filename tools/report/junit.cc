@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "tools/formats/file.h"
 #include "tools/report/ci.h"
 #include "tools/report/explain.h"
 
@@ -22,9 +23,9 @@ std::string to_junit(std::span<const harness::Verdict> verdicts) {
 
   for (const harness::Verdict& verdict : verdicts) {
     pugi::xml_node test = suite.append_child("testcase");
-    test.append_attribute("name") = display(verdict.path).c_str();
+    test.append_attribute("name") = formats::display(verdict.path).c_str();
     test.append_attribute("classname") = "framelock";
-    test.append_attribute("file") = display(verdict.path).c_str();
+    test.append_attribute("file") = formats::display(verdict.path).c_str();
     test.append_attribute("time") = fmt::format("{:.6f}", verdict.seconds).c_str();
     if (verdict.result() == harness::Verdict::Result::passed) continue;
     const Explanation explanation = explain(verdict);

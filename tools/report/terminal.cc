@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "tools/formats/file.h"
+
 namespace framelock::report {
 
 using harness::Verdict;
@@ -32,7 +34,7 @@ void print_failure(std::string_view name, const Explanation& explanation) {
 
 void print_verdict(const Verdict& verdict) {
   if (verdict.error) return print_error(verdict.error->what());
-  const std::string name = display(verdict.path);
+  const std::string name = formats::display(verdict.path);
   if (const std::string columns = verdict.comparison ? unchecked_columns(*verdict.comparison) : "";
       !columns.empty()) {
     fmt::print("{} {}: not checked, as the golden lacks them: {}\n", coloured(Tone::quiet, "note"),

@@ -24,7 +24,7 @@ class Rom : public GameCommand {
   Exit run() override {
     check_ending(output_, ".gba");
     formats::write_file(output_, replay_.empty() ? rom_of_levels() : rom_of_replay());
-    fmt::print("wrote {}\n", report::display(output_));
+    fmt::print("wrote {}\n", formats::display(output_));
     return Exit::ok;
   }
 

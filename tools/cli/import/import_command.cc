@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "tools/cli/options.h"
+#include "tools/formats/file.h"
 #include "tools/formats/text.h"
 #include "tools/import/import.h"
 #include "tools/report/terminal.h"
@@ -32,11 +33,11 @@ class Import : public Command {
     set_.warn_if_unused(imported.draft.game.rules().tuning);
     imported.draft.save(output_);
 
-    const std::string name = report::display(request_.file);
+    const std::string name = formats::display(request_.file);
     for (const std::string& warning : imported.warnings) {
       report::print_warning(fmt::format("{}: {}", name, warning));
     }
-    fmt::print("wrote {}: {}\n", report::display(output_),
+    fmt::print("wrote {}: {}\n", formats::display(output_),
                formats::counted(count_frames(imported.draft.holds), "frame"));
     if (!imported.desync_frame) return Exit::ok;
     report::print_failure(name, {fmt::format("by frame {}, the replay's state is not the one that "

@@ -4,6 +4,7 @@
 #include "tools/cli/workbench/commands.h"
 #include "tools/cli/workbench/time_limit.h"
 #include "tools/formats/error.h"
+#include "tools/formats/file.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"
 #include "tools/report/terminal.h"
@@ -20,7 +21,7 @@ namespace {
 void save_if_asked(const formats::ReplayDraft& draft, const fs::path& path) {
   if (path.empty() || draft.holds.empty()) return;
   draft.save(path);
-  fmt::print("wrote {}\n", report::display(path));
+  fmt::print("wrote {}\n", formats::display(path));
 }
 
 class Solve : public Command {
@@ -111,7 +112,7 @@ class Repair : public Command {
     if (was_set) {
       fmt::print("note: its tuning line now names a tuning that holds the values of --set\n");
     }
-    fmt::print("wrote {}\nNext: framelock bless {}\n", report::display(output_),
+    fmt::print("wrote {}\nNext: framelock bless {}\n", formats::display(output_),
                report::shell_word(output_));
     return Exit::ok;
   }

@@ -43,7 +43,7 @@ class View : public Command {
     if (is_gif && verdict.playthrough.world.frame > report::max_gif_frames) {
       report::print_warning(fmt::format("a GIF shows at most {} frames", report::max_gif_frames));
     }
-    fmt::print("wrote {}\n", report::display(output_));
+    fmt::print("wrote {}\n", formats::display(output_));
     return Exit::ok;
   }
 

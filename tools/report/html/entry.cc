@@ -88,7 +88,7 @@ PageEntry page_entry(const Verdict& verdict, formats::Overrides overrides) {
                   .has_failed = verdict.result() != Verdict::Result::passed};
   const Explanation explanation = explain(verdict);
   entry.summary = {
-      {"name", display(verdict.path)},
+      {"name", formats::display(verdict.path)},
       {"badge", badge_for(verdict)},
       {"result", !verdict.error && verdict.differs() ? explain_outcomes(*verdict.comparison) : ""},
       {"headline", explanation.headline},

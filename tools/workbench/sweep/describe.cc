@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/formats/file.h"
 #include "tools/formats/text.h"
 
 namespace framelock::workbench {
@@ -18,12 +19,9 @@ std::string range_of(const Axis& axis, std::size_t first, std::size_t last) {
   return fmt::format("{} {} to {}", key, value_at(axis, first), value_at(axis, last));
 }
 
-std::string name_of(const Script& script) {
-  return formats::printable(script.replay.path.string());
-}
-
 std::string place_of(const Breakage& breakage) {
-  return fmt::format("{}:{}", name_of(*breakage.script), breakage.failure.expect.line);
+  return fmt::format("{}:{}", formats::display(breakage.script->replay.path),
+                     breakage.failure.expect.line);
 }
 
 std::string broken_at(const Axis& axis, std::size_t column, const Breakage& breakage) {
@@ -73,7 +71,8 @@ std::string describe_alone(const Axis& axis, const Script& script) {
   ranges.reserve(spans.size());
   for (const Span& span : spans) ranges.push_back(range_of(axis, span.first, span.last));
   if (ranges.empty()) ranges.emplace_back("no value");
-  return fmt::format("  alone, {} holds for {}\n", name_of(script), fmt::join(ranges, ", "));
+  return fmt::format("  alone, {} holds for {}\n", formats::display(script.replay.path),
+                     fmt::join(ranges, ", "));
 }
 
 std::string describe_nothing(const Sweep& sweep) {
