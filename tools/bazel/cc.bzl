@@ -8,11 +8,35 @@ _COPTS = [
     "-Wno-missing-field-initializers",
 ]
 
-def fl_library(name, copts = [], **kwargs):
-    native.cc_library(name = name, copts = _COPTS + copts, linkstatic = True, **kwargs)
+# Joins the files that are its arguments. Messages still name each file's own lines.
+JOIN_SOURCES = """awk 'FNR == 1 { print "#line 1 \\"" FILENAME "\\"" } 1'"""
 
-def fl_binary(name, copts = [], **kwargs):
-    native.cc_binary(name = name, copts = _COPTS + copts, **kwargs)
+def _sources(name, srcs):
+    """With --define=framelock_units=joined, a target's .cc files are compiled as one.
+
+    Most of a file's time goes to its headers, which are then read once.
+    """
+    parts = [src for src in srcs if src.endswith(".cc")]
+    if len(parts) < 2:
+        return srcs
+    native.genrule(
+        name = name + "_joined",
+        srcs = parts,
+        outs = [name + ".joined.cc"],
+        cmd = JOIN_SOURCES + " $(SRCS) >$@",
+        tags = ["manual"],
+        visibility = ["//visibility:private"],
+    )
+    return select({
+        "//tools/bazel:joins_units": [name + ".joined.cc"] + [src for src in srcs if src not in parts],
+        "//conditions:default": srcs,
+    })
+
+def fl_library(name, srcs = [], copts = [], **kwargs):
+    native.cc_library(name = name, srcs = _sources(name, srcs), copts = _COPTS + copts, linkstatic = True, **kwargs)
+
+def fl_binary(name, srcs = [], copts = [], **kwargs):
+    native.cc_binary(name = name, srcs = _sources(name, srcs), copts = _COPTS + copts, **kwargs)
 
 def fl_test(name, srcs = None, copts = [], deps = [], size = "small", **kwargs):
     """A Catch2 test, by default of NAME.cc.
@@ -21,7 +45,7 @@ def fl_test(name, srcs = None, copts = [], deps = [], size = "small", **kwargs):
     """
     native.cc_test(
         name = name,
-        srcs = srcs or [name + ".cc"],
+        srcs = _sources(name, srcs or [name + ".cc"]),
         copts = _COPTS + ["-O0", "-U_FORTIFY_SOURCE"] + copts,
         deps = deps + ["//third_party:catch2"],
         size = size,

@@ -1,7 +1,17 @@
-"""Runs clang-tidy as one cached action for each source file."""
+"""Runs clang-tidy as one cached action for each target."""
 
-# Quiet on success, where clang-tidy only counts the warnings that it hid in system headers.
-_COMMAND = 'log=$1; shift; clang-tidy --quiet "$@" >"$log" 2>&1 || { cat "$log"; exit 1; }'
+load(":cc.bzl", "JOIN_SOURCES")
+
+# Joined, the sources take a quarter of the time. clang-tidy ignores #line, so a finding is looked
+# for again file by file, to name its place.
+_COMMAND = """
+log=$1 config=--config-file=$2 sources=$3
+shift 3
+%s $sources >"$log.cc"
+clang-tidy --quiet "$config" "$log.cc" -- "$@" >"$log" 2>&1 && exit
+clang-tidy --quiet "$config" $sources -- "$@" && cat "$log"
+exit 1
+""" % JOIN_SOURCES
 
 def _compiler_flags(ctx, context):
     flags = [flag for flag in ctx.rule.attr.copts if not flag.startswith("-m")]
@@ -18,23 +28,21 @@ def _clang_tidy_impl(target, ctx):
     if CcInfo not in target or not hasattr(ctx.rule.attr, "copts"):
         return []
     context = target[CcInfo].compilation_context
-    sources = ctx.rule.files.srcs
-    logs = []
-    for source in sources:
-        if source.is_source and source.extension == "cc":
-            log = ctx.actions.declare_file("%s.tidy/%s.log" % (ctx.label.name, source.short_path))
-            ctx.actions.run_shell(
-                command = _COMMAND,
-                arguments = [log.path, "--config-file=" + ctx.file._config.path, source.path, "--"] +
-                            _compiler_flags(ctx, context),
-                inputs = depset([source, ctx.file._config], transitive = [context.headers]),
-                outputs = [log],
-                mnemonic = "ClangTidy",
-                progress_message = "Linting " + source.short_path,
-                use_default_shell_env = True,
-            )
-            logs.append(log)
-    return [OutputGroupInfo(tidy = depset(logs))]
+    sources = [file for file in ctx.rule.files.srcs if file.is_source and file.extension == "cc"]
+    if not sources:
+        return []
+    log = ctx.actions.declare_file(ctx.label.name + ".tidy.log")
+    ctx.actions.run_shell(
+        command = _COMMAND,
+        arguments = [log.path, ctx.file._config.path, " ".join([file.path for file in sources])] +
+                    _compiler_flags(ctx, context),
+        inputs = depset(sources + [ctx.file._config], transitive = [context.headers]),
+        outputs = [log],
+        mnemonic = "ClangTidy",
+        progress_message = "Linting %s" % ctx.label,
+        use_default_shell_env = True,
+    )
+    return [OutputGroupInfo(tidy = depset([log]))]
 
 clang_tidy = aspect(
     implementation = _clang_tidy_impl,
