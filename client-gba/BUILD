@@ -4,14 +4,13 @@ load("//tools/bazel/gba:defs.bzl", "gba_image")
 # The bytes that the ROM and the host's tools both read or write.
 fl_library(
     name = "format",
-    srcs = glob(["format/*.cc"]),
     hdrs = glob(["format/*.h"]),
     visibility = [
         "//:outermost",
+        "//tools/cartridge:__pkg__",
         "//tools/emulator:__pkg__",
-        "//tools/formats/movies:__pkg__",
     ],
-    deps = ["//sim:internal"],
+    deps = ["//sim/log"],
 )
 
 fl_library(
@@ -74,5 +73,5 @@ fl_binary(
 gba_image(
     name = "program",
     binary = ":game",
-    visibility = ["//tools/emulator:__pkg__"],
+    visibility = ["//tools/cartridge:__pkg__"],
 )

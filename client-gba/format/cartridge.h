@@ -8,8 +8,9 @@
 #include <cstdint>
 #include <span>
 
-#include "client-gba/format/bytes.h"
 #include "sim/hash.h"
+#include "sim/log/bytes.h"
+#include "sim/world.h"
 
 namespace framelock::gba {
 
@@ -36,10 +37,13 @@ struct ContentsHeader {
   std::uint32_t first_pack = 0;  // the one to start with
   std::uint32_t packs_size = 0;
   std::uint32_t attachment_size = 0;
+  sim::World start{};  // of a replay, which may set it; with no players, each level has its own
   std::uint32_t checksum = 0;  // of the above; packs and logs have their own
 
   std::uint32_t expected_checksum() const {
-    return sim::Hash{}.add_bytes(bytes_of(*this).first(offsetof(ContentsHeader, checksum))).value();
+    return sim::Hash{}
+        .add_bytes(sim::bytes_of(*this).first(offsetof(ContentsHeader, checksum)))
+        .value();
   }
 };
 

@@ -49,6 +49,7 @@ struct Probe {
   std::uint32_t worst_frame_cycles = 0;  // all the work between two vertical blanks
   std::uint32_t worlds_published = 0;    // the start, then one for each frame that is final
   std::array<sim::World, 32> worlds{};   // a ring, by frame
+  std::array<sim::Pads, 32> pads{};      // that led to each
 };
 
 static_assert(std::has_unique_object_representations_v<Probe>);

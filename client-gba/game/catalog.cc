@@ -4,7 +4,7 @@ namespace framelock::gba {
 
 std::string_view Catalog::load(std::span<const std::uint8_t> contents) {
   ContentsHeader header;
-  if (!take(contents, header) || header.magic != ContentsHeader{}.magic) {
+  if (!sim::take(contents, header) || header.magic != ContentsHeader{}.magic) {
     return "this ROM holds no levels";
   }
   if (header.checksum != header.expected_checksum() || header.pack_count > max_packs ||
@@ -12,6 +12,7 @@ std::string_view Catalog::load(std::span<const std::uint8_t> contents) {
     return "the list of levels is damaged";
   }
   boot_ = header.boot;
+  start_ = header.start;
   first_pack_ = header.first_pack;
   attachment_ = contents.subspan(header.packs_size, header.attachment_size);
   auto packs = contents.first(header.packs_size);
@@ -45,7 +46,7 @@ std::size_t Catalog::step_tuning(std::size_t index, int way) const {
   return other;
 }
 
-std::optional<std::size_t> Catalog::find(const LogHeader& header) const {
+std::optional<std::size_t> Catalog::find(const sim::LogHeader& header) const {
   for (std::size_t index = 0; index < size_; ++index) {
     const Entry& entry = entries_[index];
     if (entry.level_digest == header.level_digest && entry.tuning_digest == header.tuning_digest) {

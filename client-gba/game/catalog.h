@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "client-gba/format/cartridge.h"
-#include "client-gba/format/save_log.h"
+#include "sim/log/save_log.h"
 #include "sim/pack.h"
 
 namespace framelock::gba {
@@ -28,6 +28,8 @@ class Catalog {
   Boot boot() const { return boot_; }
   std::size_t first_pack() const { return first_pack_; }
   std::span<const std::uint8_t> attachment() const { return attachment_; }
+  // Null if each level has its own.
+  const sim::World* start() const { return start_.player_count > 0 ? &start_ : nullptr; }
   std::size_t size() const { return size_; }
   const Entry& operator[](std::size_t index) const { return entries_[index]; }
 
@@ -35,7 +37,7 @@ class Catalog {
   std::size_t step_level(std::size_t index, int way) const;
   std::size_t step_tuning(std::size_t index, int way) const;
 
-  std::optional<std::size_t> find(const LogHeader& header) const;
+  std::optional<std::size_t> find(const sim::LogHeader& header) const;
 
  private:
   std::size_t step(std::size_t index, int way) const { return (index + size_ + way) % size_; }
@@ -44,6 +46,7 @@ class Catalog {
   Boot boot_ = Boot::menu;
   std::size_t first_pack_ = 0;
   std::span<const std::uint8_t> attachment_;
+  sim::World start_;
   std::size_t size_ = 0;
   std::array<Entry, max_packs> entries_{};
 };

@@ -22,18 +22,18 @@ constexpr int first_item_row = 10;
 constexpr int hint_row = 16;
 
 // Too large for the stack.
-constinit std::optional<link::Console> linked_console;
+constinit std::optional<link::Station> linked_station;
 
 class LobbyScreen {
  public:
-  LobbyScreen(const Catalog& catalog, link::Console& console, std::size_t& pack_index,
+  LobbyScreen(const Catalog& catalog, link::Station& station, std::size_t& pack_index,
               std::uint32_t& input_delay)
-      : catalog_(catalog), console_(console), pack_index_(pack_index), input_delay_(input_delay) {
+      : catalog_(catalog), station_(station), pack_index_(pack_index), input_delay_(input_delay) {
     select(pack_index);
   }
 
   bool run() {
-    for (Keys keys; console_.game() == nullptr;) {
+    for (Keys keys; station_.game() == nullptr;) {
       draw();
       next_frame();
       probe.screen = Screen::lobby;
@@ -41,16 +41,16 @@ class LobbyScreen {
       keys.poll();
       if (keys.pressed(Button::b) && has_menu()) return false;
       if (is_in_charge()) obey(keys);
-      console_.update(std::nullopt);
+      station_.update(std::nullopt);
       const std::optional<std::uint16_t> choice = lobby().choice();
-      if (console_.game() == nullptr && choice && *choice != choice_) select(*choice);
+      if (station_.game() == nullptr && choice && *choice != choice_) select(*choice);
     }
     return true;
   }
 
  private:
-  const link::Lobby& lobby() const { return console_.lobby(); }
-  bool is_in_charge() const { return console_.seat() == 0U && !lobby().is_refereed(); }
+  const link::Lobby& lobby() const { return station_.lobby(); }
+  bool is_in_charge() const { return station_.seat() == 0U && !lobby().is_refereed(); }
   bool has_menu() const { return catalog_.boot() == Boot::menu || catalog_.boot() == Boot::play; }
   bool has_pack() const { return choice_ < catalog_.size(); }
 
@@ -58,12 +58,12 @@ class LobbyScreen {
     choice_ = static_cast<std::uint16_t>(choice);
     if (has_pack()) pack_index_ = choice;
     const sim::Rules& rules = catalog_[pack_index_].pack.rules;
-    console_.select(choice_, has_pack() ? &rules : nullptr);
+    station_.select(choice_, has_pack() ? &rules : nullptr);
     draw_preview(rules);
   }
 
   void obey(const Keys& keys) {
-    if (keys.pressed(Button::start)) return console_.start(input_delay_);
+    if (keys.pressed(Button::start)) return station_.start(input_delay_);
     cursor_.move(keys);
     const int way = keys.step(Button::left, Button::right);
     if (way == 0) return;
@@ -90,7 +90,7 @@ class LobbyScreen {
     const int row = first_seat_row + static_cast<int>(seat);
     const Presence presence = lobby().presence(seat);
     print(4, row, player_name(seat), presence == Presence::absent ? Ink::faint : Ink::plain);
-    if (presence != Presence::absent && seat == console_.seat()) print(7, row, "YOU");
+    if (presence != Presence::absent && seat == station_.seat()) print(7, row, "YOU");
     switch (presence) {
       case Presence::absent: return print(12, row, "-", Ink::faint);
       case Presence::choosing: return print(12, row, "CONNECTED");
@@ -125,7 +125,7 @@ class LobbyScreen {
   }
 
   const Catalog& catalog_;
-  link::Console& console_;
+  link::Station& station_;
   std::size_t& pack_index_;
   std::uint32_t& input_delay_;
   std::uint16_t choice_ = 0;  // the parent's, which may be past the end of this catalog
@@ -135,13 +135,13 @@ class LobbyScreen {
 }  // namespace
 
 std::size_t play_linked(const Catalog& catalog, std::size_t pack_index) {
-  link::Console& console = linked_console.emplace();
-  const Serial serial(console.port());
+  link::Station& station = linked_station.emplace(catalog.start());
+  const Serial serial(station.port());
   // A script is played with no delay, so that it puts rollback to the test.
   std::uint32_t input_delay = catalog.boot() == Boot::link_scripted ? 0 : link::cable_input_delay;
-  while (LobbyScreen(catalog, console, pack_index, input_delay).run()) {
-    race(catalog, console, pack_index);
-    console.return_to_lobby();
+  while (LobbyScreen(catalog, station, pack_index, input_delay).run()) {
+    race(catalog, station, pack_index);
+    station.return_to_lobby();
   }
   return pack_index;
 }

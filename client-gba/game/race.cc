@@ -20,9 +20,9 @@ constexpr int frames_of_farewell = 90;
 
 class Race {
  public:
-  Race(const Catalog& catalog, link::Console& console, std::size_t pack_index)
-      : console_(console),
-        game_(*console.game()),
+  Race(const Catalog& catalog, link::Station& station, std::size_t pack_index)
+      : station_(station),
+        game_(*station.game()),
         scripted_(catalog.boot() == Boot::link_scripted),
         countdown_(scripted_ ? 0 : countdown_frames),
         session_(catalog, {.pack_index = pack_index,
@@ -30,7 +30,7 @@ class Race {
                            .seat = game_.terms().seat}) {}
 
   void run() {
-    for (Keys keys; !game_.outcome();) {
+    for (Keys keys; !game_.parting();) {
       probe.screen = countdown_ > 0  ? Screen::countdown
                      : is_finished() ? Screen::won
                                      : Screen::playing;
@@ -41,7 +41,7 @@ class Race {
       session_.finish_frame();
     }
     session_.save();
-    if (!is_finished() || game_.outcome()->ending != Ending::left) explain(*game_.outcome());
+    if (!is_finished() || game_.parting()->ending != Ending::left) explain(*game_.parting());
   }
 
  private:
@@ -63,12 +63,13 @@ class Race {
 
   void update(sim::Pad pad) {
     if (countdown_ > 0 && countdown_ % frames_per_count == 0) play_sound(Sound::cursor);
-    console_.update(countdown_ > 0 ? std::nullopt : std::optional(pad));
+    station_.update(countdown_ > 0 ? std::nullopt : std::optional(pad));
     countdown_ = std::max(countdown_ - 1, 0);
 
     const link::Rollback& rollback = game_.rollback();
     while (session_.world().frame < rollback.confirmed()) {
-      session_.confirm(rollback.state(session_.world().frame + 1));
+      const std::uint32_t frame = session_.world().frame + 1;
+      session_.confirm(rollback.played_with(frame), rollback.state(frame));
     }
     probe.pads_taken = game_.pads_taken();
     probe.world_address = reinterpret_cast<std::uintptr_t>(&rollback.world());
@@ -123,34 +124,34 @@ class Race {
   }
 
   // It goes on telling the other consoles that the game is over.
-  void explain(const link::Outcome& outcome) {
-    const bool is_fault = outcome.ending != Ending::left;
+  void explain(const link::Parting& parting) {
+    const bool is_fault = parting.ending != Ending::left;
     Keys keys;
     for (int frame = 0; is_fault ? scripted_ || !keys.confirmed() : frame < frames_of_farewell;
          ++frame) {
-      console_.update(std::nullopt);
+      station_.update(std::nullopt);
       session_.draw(game_.rollback().world());
-      draw_outcome(outcome);
+      draw_parting(parting);
       next_frame();
-      probe.screen = outcome.ending == Ending::desync ? Screen::desync : Screen::link_lost;
+      probe.screen = parting.ending == Ending::desync ? Screen::desync : Screen::link_lost;
       keys.poll();
     }
   }
 
-  static void draw_outcome(const link::Outcome& outcome) {
-    if (outcome.ending == Ending::left) {
+  static void draw_parting(const link::Parting& parting) {
+    if (parting.ending == Ending::left) {
       draw_panel(8, 24, 3);
       return print_centred(9, "A PLAYER HAS LEFT");
     }
-    const bool is_desync = outcome.ending == Ending::desync;
+    const bool is_desync = parting.ending == Ending::desync;
     print_headline(5, is_desync ? "DESYNC" : "LINK LOST", Ink::bad);
     draw_panel(8, 26, 5);
     print_centred(9, is_desync ? "THE CONSOLES DISAGREE" : "CHECK THE CONNECTION");
     print_centred(11, "PRESS START", Ink::bright);
   }
 
-  link::Console& console_;
-  const link::Game& game_;
+  link::Station& station_;
+  const link::LinkedGame& game_;
   bool scripted_;
   int countdown_;
   Session session_;
@@ -158,8 +159,8 @@ class Race {
 
 }  // namespace
 
-void race(const Catalog& catalog, link::Console& console, std::size_t pack_index) {
-  Race(catalog, console, pack_index).run();
+void race(const Catalog& catalog, link::Station& station, std::size_t pack_index) {
+  Race(catalog, station, pack_index).run();
 }
 
 }  // namespace framelock::gba

@@ -26,11 +26,12 @@ void announce(std::uint32_t& count, std::uint32_t value) {
 
 Session::Session(const Catalog& catalog, Setup setup)
     : rules_(catalog[setup.pack_index].pack.rules),
-      world_(sim::start_world(rules_, setup.player_count)),
+      world_(catalog.start() != nullptr ? *catalog.start()
+                                        : sim::start_world(rules_, setup.player_count)),
       stage_(rules_, world_, setup.seat) {
   const Catalog::Entry& entry = catalog[setup.pack_index];
   if (setup.recorded) {
-    log_.emplace(save_ram_, LogHeader::of(entry.pack, entry.level_digest, setup.player_count));
+    log_.emplace(save_ram_, sim::LogHeader::of(entry.pack, entry.level_digest, setup.player_count));
   }
   announce(probe.worlds_published, 0);
   probe.pack_index = setup.pack_index;
@@ -48,12 +49,12 @@ Session::Session(const Catalog& catalog, Setup setup)
 void Session::advance(const sim::Pads& pads) {
   const std::uint32_t cycles = cycles_for([&] { sim::tick(world_, rules_, pads); });
   probe.worst_tick_cycles = std::max(probe.worst_tick_cycles, cycles);
-  keep_frame();
+  keep_frame(pads);
 }
 
-void Session::confirm(const sim::World& next) {
+void Session::confirm(const sim::Pads& pads, const sim::World& next) {
   world_ = next;
-  keep_frame();
+  keep_frame(pads);
 }
 
 void Session::draw(const sim::World& shown) {
@@ -76,9 +77,10 @@ void Session::save() {
   if (log_) log_->flush(world_);
 }
 
-void Session::keep_frame() {
+void Session::keep_frame(const sim::Pads& pads) {
+  probe.pads[world_.frame % probe.pads.size()] = pads;
   publish();
-  if (log_) log_->add(world_);
+  if (log_) log_->add(pads, world_);
 }
 
 void Session::publish() {

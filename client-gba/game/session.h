@@ -5,10 +5,10 @@
 #include <optional>
 
 #include "client-gba/format/probe.h"
-#include "client-gba/format/save_log.h"
 #include "client-gba/game/catalog.h"
 #include "client-gba/hardware/save_ram.h"
 #include "client-gba/view/stage.h"
+#include "sim/log/save_log.h"
 
 namespace framelock::gba {
 
@@ -36,7 +36,7 @@ class Session {
   void advance(const sim::Pads& pads);
 
   // The same for a frame that has been played elsewhere.
-  void confirm(const sim::World& next);
+  void confirm(const sim::Pads& pads, const sim::World& next);
 
   // Starts a new picture with a world in it, by default the latest that is final. More text may go
   // on top.
@@ -50,14 +50,14 @@ class Session {
   void save();
 
  private:
-  void keep_frame();
+  void keep_frame(const sim::Pads& pads);
   void publish();
 
   sim::Rules rules_;
   sim::World world_;
   Stage stage_;
   SaveRam save_ram_;
-  std::optional<LogWriter> log_;
+  std::optional<sim::LogWriter> log_;
 };
 
 }  // namespace framelock::gba

@@ -7,15 +7,15 @@
 namespace framelock::gba {
 namespace {
 
-struct Verdict {
-  std::uint32_t recorded_hash = 0;  // the last
+struct Hashes {
+  std::uint32_t recorded = 0;  // the last
   std::uint32_t first_wrong_frame = 0;
 };
 
 // Empty if the player stops it.
-std::optional<Verdict> play_back(Session& session, LogReader& reader, Keys& keys) {
-  Verdict verdict{.recorded_hash = sim::hash(session.world())};
-  for (LogBlock block; reader.read(block);) {
+std::optional<Hashes> play_back(Session& session, sim::LogReader& reader, Keys& keys) {
+  Hashes hashes{.recorded = sim::hash(session.world())};
+  for (sim::LogBlock block; reader.read(block);) {
     for (std::size_t frame = 0; frame < block.frames; ++frame) {
       keys.poll();
       if (keys.pressed(sim::Button::start) || keys.pressed(sim::Button::b)) return std::nullopt;
@@ -24,26 +24,26 @@ std::optional<Verdict> play_back(Session& session, LogReader& reader, Keys& keys
       print_centred(0, "REPLAY", Ink::bright);
       session.finish_frame();
     }
-    verdict.recorded_hash = block.world_hash;
-    if (verdict.first_wrong_frame == 0 && block.world_hash != sim::hash(session.world())) {
-      verdict.first_wrong_frame = session.world().frame;
+    hashes.recorded = block.world_hash;
+    if (hashes.first_wrong_frame == 0 && block.world_hash != sim::hash(session.world())) {
+      hashes.first_wrong_frame = session.world().frame;
     }
   }
-  return verdict;
+  return hashes;
 }
 
-Screen draw_verdict(const sim::World& world, const Verdict& verdict, bool comparable) {
+Screen draw_hashes(const sim::World& world, const Hashes& hashes, bool comparable) {
   draw_panel(5, 24, 10);
   print(5, 7, Line().add("FRAMES    ").add_number(world.frame));
-  print(5, 9, Line().add("RECORDED  ").add_hex(verdict.recorded_hash));
+  print(5, 9, Line().add("RECORDED  ").add_hex(hashes.recorded));
   print(5, 10, Line().add("THIS GBA  ").add_hex(sim::hash(world)));
   if (!comparable) {
     print(5, 12, "FROM ANOTHER VERSION", Ink::faint);
     return Screen::hashes_unchecked;
   }
-  if (verdict.first_wrong_frame != 0) {
+  if (hashes.first_wrong_frame != 0) {
     print_headline(2, "MISMATCH", Ink::bad);
-    print(5, 12, Line().add("BY FRAME  ").add_number(verdict.first_wrong_frame), Ink::bad);
+    print(5, 12, Line().add("BY FRAME  ").add_number(hashes.first_wrong_frame), Ink::bad);
     return Screen::hashes_differ;
   }
   print_headline(2, "MATCH", Ink::good);
@@ -54,26 +54,26 @@ Screen draw_verdict(const sim::World& world, const Verdict& verdict, bool compar
 }  // namespace
 
 bool can_watch(const Catalog& catalog, std::span<const std::uint8_t> log) {
-  LogReader reader(log);
-  for (LogBlock block; reader.read(block);) continue;
-  return reader.fault() == LogFault::none && catalog.find(reader.header());
+  sim::LogReader reader(log);
+  for (sim::LogBlock block; reader.read(block);) continue;
+  return reader.fault() == sim::LogFault::none && catalog.find(reader.header());
 }
 
 void watch(const Catalog& catalog, std::span<const std::uint8_t> log, bool recorded) {
-  LogReader reader(log);
-  const LogHeader& header = reader.header();
+  sim::LogReader reader(log);
+  const sim::LogHeader& header = reader.header();
   Session session(catalog, {.pack_index = *catalog.find(header),
                             .player_count = static_cast<int>(header.player_count),
                             .recorded = recorded});
   probe.screen = Screen::watching;
   Keys keys;
-  const auto verdict = play_back(session, reader, keys);
-  if (!verdict) return;
+  const auto hashes = play_back(session, reader, keys);
+  if (!hashes) return;
   session.save();
   do {
     session.draw();
     const Screen screen =
-        draw_verdict(session.world(), *verdict, header.state_version == sim::state_version);
+        draw_hashes(session.world(), *hashes, header.state_version == sim::state_version);
     next_frame();
     probe.screen = screen;
     keys.poll();

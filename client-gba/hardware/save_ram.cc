@@ -10,7 +10,7 @@ namespace {
 // Its bus is 8 bits wide, and it cannot be read by code that runs from the cartridge.
 volatile std::uint8_t* cells() { return memory_at<volatile std::uint8_t>(save_ram_address); }
 
-constinit std::array<std::uint8_t, save_ram_size> copy{};
+constinit std::array<std::uint8_t, sim::save_ram_size> copy{};
 
 }  // namespace
 

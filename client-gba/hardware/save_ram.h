@@ -3,17 +3,17 @@
 #include <cstdint>
 #include <span>
 
-#include "client-gba/format/save_log.h"
+#include "sim/log/save_log.h"
 
 namespace framelock::gba {
 
 // The cartridge's battery-backed memory.
-class SaveRam final : public LogMedium {
+class SaveRam final : public sim::LogMedium {
  public:
   // A copy of it all, good until the next call.
   static std::span<const std::uint8_t> read();
 
-  std::size_t size() const override { return save_ram_size; }
+  std::size_t size() const override { return sim::save_ram_size; }
   void write(std::size_t offset, std::span<const std::uint8_t> bytes) override;
 };
 

@@ -7,7 +7,9 @@
 namespace framelock::link {
 
 Rollback::Rollback(const sim::Rules& rules, const Terms& terms) : rules_(rules), terms_(terms) {
-  states_[0] = sim::start_world(rules, static_cast<int>(terms.player_count));
+  states_[0] = terms.start != nullptr
+                   ? *terms.start
+                   : sim::start_world(rules, static_cast<int>(terms.player_count));
 }
 
 std::size_t Rollback::slowest_seat() const {
@@ -34,7 +36,7 @@ std::uint32_t Rollback::advance() {
   played_ = std::max(pads_[terms_.seat].count(), terms_.input_delay) - terms_.input_delay;
   sim::World world = state(sound);  // on the stack, which is the console's fast memory
   for (std::uint32_t frame = sound + 1; frame <= played_; ++frame) {
-    sim::tick(world, rules_, pads_at(frame));
+    sim::tick(world, rules_, played_pads_[frame % kept_states] = pads_at(frame));
     states_[frame % kept_states] = world;
   }
   confirmed_ = std::min(played_, pads_[slowest_seat()].count());
@@ -47,11 +49,6 @@ sim::Pads Rollback::pads_at(std::uint32_t frame) const {
     pads[seat] = pads_[seat].at(std::min(frame, pads_[seat].count()));
   }
   return pads;
-}
-
-// A state remembers the buttons that it was played with, so guesses need no record of their own.
-bool Rollback::guessed_right(std::uint32_t frame) const {
-  return std::ranges::equal(pads_at(frame), state(frame).players, {}, {}, &sim::Player::buttons);
 }
 
 }  // namespace framelock::link

@@ -15,8 +15,9 @@ inline constexpr std::uint32_t max_rollback = 8;
 
 struct Terms {
   std::size_t player_count = 0;
-  std::size_t seat = 0;           // the local player's, from 0
-  std::uint32_t input_delay = 0;  // frames from reading a pad to playing it
+  std::size_t seat = 0;               // the local player's, from 0
+  std::uint32_t input_delay = 0;      // frames from reading a pad to playing it
+  const sim::World* start = nullptr;  // in place of the level's own
 };
 
 // Plays ahead of the other seats' inputs, guessing that their buttons stay as they were, and plays
@@ -52,11 +53,16 @@ class Rollback {
   // Holds every frame that the last `advance` confirmed, and those after it up to `world()`.
   const sim::World& state(std::uint32_t frame) const { return states_[frame % kept_states]; }
 
+  // What led to `state(frame)`.
+  const sim::Pads& played_with(std::uint32_t frame) const {
+    return played_pads_[frame % kept_states];
+  }
+
  private:
   static constexpr std::uint32_t kept_states = 16;
 
   sim::Pads pads_at(std::uint32_t frame) const;
-  bool guessed_right(std::uint32_t frame) const;
+  bool guessed_right(std::uint32_t frame) const { return pads_at(frame) == played_with(frame); }
 
   const sim::Rules& rules_;
   Terms terms_;
@@ -64,6 +70,7 @@ class Rollback {
   std::uint32_t confirmed_ = 0;
   std::array<PadLog, sim::max_players> pads_{};
   std::array<sim::World, kept_states> states_{};
+  std::array<sim::Pads, kept_states> played_pads_{};
 };
 
 }  // namespace framelock::link

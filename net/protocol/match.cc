@@ -6,7 +6,6 @@
 
 #include "net/protocol/framing.h"
 #include "net/protocol/match.pb.h"
-#include "sim/tick.h"
 
 namespace framelock::protocol {
 namespace {
@@ -76,7 +75,8 @@ bool add_record(const stored::Record& record, Match& match) {
 
 }  // namespace
 
-MatchWriter::MatchWriter(std::string_view pack, std::size_t player_count) {
+MatchWriter::MatchWriter(std::string_view pack, std::size_t player_count)
+    : player_count_(player_count) {
   stored::Record record;
   stored::Header& header = *record.mutable_header();
   header.set_magic(std::string(magic));
@@ -87,11 +87,9 @@ MatchWriter::MatchWriter(std::string_view pack, std::size_t player_count) {
   bytes_ = framed(record);
 }
 
-void MatchWriter::add(const sim::World& world) {
-  for (std::size_t seat = 0; seat < world.player_count; ++seat) {
-    pads_.push_back(world.players[seat].buttons.bits);
-  }
-  hashes_.push_back(sim::hash(world));
+void MatchWriter::add(const sim::Pads& pads, std::uint32_t hash) {
+  for (std::size_t seat = 0; seat < player_count_; ++seat) pads_.push_back(pads[seat].bits);
+  hashes_.push_back(hash);
   if (hashes_.size() == max_record_frames) close_frames();
 }
 

@@ -25,8 +25,8 @@ class MatchWriter {
  public:
   MatchWriter(std::string_view pack, std::size_t player_count);
 
-  // Takes the state after each frame, in order.
-  void add(const sim::World& world);
+  // Takes each frame in order, with the hash of the state after it.
+  void add(const sim::Pads& pads, std::uint32_t hash);
   void add_drop(std::size_t seat, std::uint32_t frame);
   void add_end();
 
@@ -36,6 +36,7 @@ class MatchWriter {
  private:
   void close_frames();
 
+  std::size_t player_count_;
   std::string bytes_;
   std::uint32_t written_frames_ = 0;
   std::vector<std::uint32_t> pads_;

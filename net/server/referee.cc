@@ -114,8 +114,8 @@ void Referee::advance(Time now) {
     }
     sim::World& next = state(confirmed_ + 1) = state(confirmed_);
     sim::tick(next, rules_, pads);
-    hashes_[next.frame % hashes_.size()] = sim::hash(next);
-    match_.add(next);
+    const std::uint32_t hash = hashes_[next.frame % hashes_.size()] = sim::hash(next);
+    match_.add(pads, hash);
     advanced_at_ = now;
   }
 }

@@ -43,7 +43,7 @@ Intended? framelock bless jump.replay
 0 passed, 1 failed"
 }
 
-test_an_edited_tile_is_blamed_on_the_level_with_its_outcome() {
+test_an_edited_tile_is_blamed_on_the_level_with_its_parting() {
   suite
   sed -i 's/\.\.G/^.G/' room.level
   exits 1 framelock verify walk.replay

@@ -6,7 +6,7 @@
 
 #include "tests/emulator/player.h"
 #include "tests/support/scene.h"
-#include "tools/emulator/selection.h"
+#include "tools/cartridge/selection.h"
 
 namespace framelock::gba {
 namespace {
@@ -16,7 +16,7 @@ using testing::game_of;
 using testing::Player;
 
 Bytes rom_of(std::string_view level, Boot boot = Boot::play) {
-  return emulator::game_rom(std::vector{game_of(level, "momentum")}, boot);
+  return cartridge::game_rom(std::vector{game_of(level, "momentum")}, boot);
 }
 
 TEST_CASE("the header has the checksum and the fixed byte that the BIOS wants") {
@@ -27,8 +27,8 @@ TEST_CASE("the header has the checksum and the fixed byte that the BIOS wants") 
 }
 
 TEST_CASE("the menu picks a level and a tuning, and a change of level keeps the tuning") {
-  const emulator::Shelf shelf = emulator::Selection{{"meadow", "tower", "needle"}}.load();
-  Player player(emulator::game_rom(shelf.games, Boot::menu));
+  const cartridge::Shelf shelf = cartridge::Selection{{"meadow", "tower", "needle"}}.load();
+  Player player(cartridge::game_rom(shelf.games, Boot::menu));
   player.wait_for(Screen::menu).tap("DOWN").tap("DOWN").tap("LEFT").tap("UP").tap("LEFT");
   player.tap("A").wait_for(Screen::playing);
   CHECK(shelf.games[player.probe().pack_index].level_name() == "needle");
@@ -44,8 +44,8 @@ TEST_CASE("the press that leaves the menu does not reach the game") {
 
 // The manual gives this number, for the --skip of an emulator's movie.
 TEST_CASE("the game's first frame is the second after the last on which A was held in the menu") {
-  const emulator::Shelf shelf = emulator::Selection{{GENERATE("meadow", "caverns")}}.load();
-  Player player(emulator::game_rom(shelf.games, Boot::menu));
+  const cartridge::Shelf shelf = cartridge::Selection{{GENERATE("meadow", "caverns")}}.load();
+  Player player(cartridge::game_rom(shelf.games, Boot::menu));
   player.wait_for(Screen::menu).hold(GENERATE(1, 8), "A").hold(1).hold(1, "B").hold(3);
   CHECK(player.worlds.at(1).players[0].buttons.held(sim::Button::b));
 }
@@ -80,9 +80,10 @@ TEST_CASE("the pause menu restarts the level, or leaves it") {
 }
 
 TEST_CASE("a win leads to the next level") {
-  const formats::Game first = game_of(testing::sprint, "momentum");
-  const std::vector games{first, formats::Game(sim::Pack{first.rules(), "second", "momentum"})};
-  Player player(emulator::game_rom(games, Boot::play));
+  const formats::OwnedPack first = game_of(testing::sprint, "momentum");
+  const std::vector games{first,
+                          formats::OwnedPack(sim::Pack{first.rules(), "second", "momentum"})};
+  Player player(cartridge::game_rom(games, Boot::play));
   player.wait_for(Screen::won, "RIGHT").hold(60).tap("A").wait_for(Screen::playing);
   CHECK(player.probe().pack_index == 1);
 }
@@ -103,7 +104,7 @@ TEST_CASE("the last recording can be watched after the power was off") {
 
 TEST_CASE("a replay's ROM shows whether its hashes match the host's") {
   const auto game = game_of(testing::yard, "friction");
-  Player player(emulator::replay_rom(testing::random_script(game, GENERATE(1, 4), 120, 1)));
+  Player player(cartridge::replay_rom(testing::random_script(game, GENERATE(1, 4), 120, 1)));
   player.wait_for(Screen::watching).hold(60);
   SECTION("left alone") { CHECK(player.hold(70).probe().screen == Screen::hashes_match); }
   SECTION("disturbed") {
@@ -124,7 +125,7 @@ TEST_CASE("a ROM that is damaged or cut anywhere after the program shows an erro
   }
   CHECK(Player({rom.begin(), rom.end() - 8}).hold(10).probe().screen == Screen::error);
 
-  Bytes replay = emulator::replay_rom({game_of(testing::yard, "friction"), 1, {60, sim::Pads{}}});
+  Bytes replay = cartridge::replay_rom({game_of(testing::yard, "friction"), 1, {60, sim::Pads{}}});
   replay[replay.size() - 3] ^= 1;
   CHECK(Player(replay).hold(10).probe().screen == Screen::error);
 }

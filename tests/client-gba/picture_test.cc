@@ -23,28 +23,28 @@ struct Spot {
 };
 
 bool shows(const Player& player, Spot spot, std::uint32_t rgb) {
-  const std::uint32_t bgr = player.console.picture()[spot.y * Console::width + spot.x];
+  const std::uint32_t bgr = player.console.picture()[spot.y * emulator::Console::width + spot.x];
   return (__builtin_bswap32(bgr) >> 8 & 0xF8F8F8) == rgb;
 }
 
 // From the top left.
 std::vector<Spot> spots_of(const Player& player, std::uint32_t rgb) {
   std::vector<Spot> spots;
-  for (int y = 0; y < Console::height; ++y) {
-    for (int x = 0; x < Console::width; ++x) {
+  for (int y = 0; y < emulator::Console::height; ++y) {
+    for (int x = 0; x < emulator::Console::width; ++x) {
       if (shows(player, {x, y}, rgb)) spots.push_back({x, y});
     }
   }
   return spots;
 }
 
-emulator::Bytes rom_of(std::string_view level, std::string_view tuning = "momentum") {
-  return emulator::game_rom(std::vector{game_of(level, tuning)}, Boot::play);
+emulator::Bytes playing_rom(std::string_view level, std::string_view tuning = "momentum") {
+  return cartridge::game_rom(std::vector{game_of(level, tuning)}, Boot::play);
 }
 
 TEST_CASE("each player has a colour") {
-  const emulator::Script standing{game_of(testing::yard, "friction"), 4, {99, sim::Pads{}}};
-  Player player(emulator::replay_rom(standing), {.draws = true});
+  const cartridge::Reel standing{game_of(testing::yard, "friction"), 4, {99, sim::Pads{}}};
+  Player player(cartridge::replay_rom(standing), {.draws = true});
   player.wait_for(Screen::watching).hold(5);
   int x = spots_of(player, gold).at(0).x;
   for (const std::uint32_t colour : {0xE84848, 0x20C0B0, 0xA860E8}) {
@@ -53,7 +53,7 @@ TEST_CASE("each player has a colour") {
 }
 
 TEST_CASE("the sprite is mirrored when it faces left") {
-  Player player(rom_of(testing::yard), {.draws = true});
+  Player player(playing_rom(testing::yard), {.draws = true});
   const auto shade_is_on_the_right = [&] {
     return spots_of(player, dark_gold).at(0).x > spots_of(player, gold).back().x;
   };
@@ -78,9 +78,9 @@ TEST_CASE("the camera follows at any speed, and shows the very tiles round the p
   std::string level;
   for (const std::string& row : rows) level += row + '\n';
 
-  Player player(rom_of(level,
-                       "momentum run_speed=9000 acceleration=90000 gravity=90000 "
-                       "max_fall_speed=9000"),
+  Player player(playing_rom(level,
+                             "momentum run_speed=9000 acceleration=90000 gravity=90000 "
+                             "max_fall_speed=9000"),
                 {.draws = true});
   player.wait_for(Screen::playing).hold(240).hold(240, "RIGHT");
   for (int frame = 0; frame < 2; ++frame) {

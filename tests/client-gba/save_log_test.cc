@@ -1,4 +1,4 @@
-#include "client-gba/format/save_log.h"
+#include "sim/log/save_log.h"
 
 #include <catch2/catch.hpp>
 
@@ -10,7 +10,7 @@ namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
-struct Memory final : LogMedium {
+struct Memory final : sim::LogMedium {
   explicit Memory(Bytes initial) : bytes(std::move(initial)) {}
 
   std::size_t size() const override { return bytes.size(); }
@@ -27,15 +27,15 @@ struct Memory final : LogMedium {
 };
 
 struct Reading {
-  LogFault fault;
+  sim::LogFault fault;
   bool ran_out_of_room;
   std::vector<sim::Pads> pads;
 };
 
 Reading read_all(std::span<const std::uint8_t> bytes) {
-  LogReader reader(bytes);
+  sim::LogReader reader(bytes);
   std::vector<sim::Pads> pads;
-  for (LogBlock block; reader.read(block);) {
+  for (sim::LogBlock block; reader.read(block);) {
     pads.insert(pads.end(), block.pads.begin(), block.pads.begin() + block.frames);
   }
   return {reader.fault(), reader.ran_out_of_room(), pads};
@@ -43,14 +43,14 @@ Reading read_all(std::span<const std::uint8_t> bytes) {
 
 // `played` grows as the game goes on.
 void record(Memory& memory, int players, int frames, std::vector<sim::Pads>& played) {
-  const formats::Game game = testing::game_of(testing::yard, "friction");
-  LogWriter writer(memory, LogHeader::of({game.rules(), "yard", "friction"}, 7, players));
+  const formats::OwnedPack game = testing::game_of(testing::yard, "friction");
+  sim::LogWriter writer(memory, sim::LogHeader::of({game.rules(), "yard", "friction"}, 7, players));
   sim::World world = sim::start_world(game.rules(), players);
   testing::RandomPads random(frames);
   for (int frame = 0; frame < frames; ++frame) {
     std::copy_n(random.next().begin(), players, played.emplace_back().begin());
     sim::tick(world, game.rules(), played.back());
-    writer.add(world);
+    writer.add(played.back(), world);
   }
   writer.flush(world);
 }
@@ -69,11 +69,11 @@ bool is_prefix(const std::vector<sim::Pads>& part, const std::vector<sim::Pads>&
 TEST_CASE("a log gives back every player's buttons") {
   const int players = GENERATE(1, 2, 3, 4);
   const int frames = GENERATE(0, 1, 49, 50, 51, 777);
-  Memory memory(Bytes(save_ram_size, 0));
+  Memory memory(Bytes(sim::save_ram_size, 0));
   std::vector<sim::Pads> played;
   record(memory, players, frames, played);
   const Reading reading = read_all(memory.bytes);
-  CHECK(reading.fault == LogFault::none);
+  CHECK(reading.fault == sim::LogFault::none);
   CHECK(reading.pads == played);
   CHECK_FALSE(reading.ran_out_of_room);
 }
@@ -84,8 +84,8 @@ TEST_CASE(
   std::vector<sim::Pads> played;
   memory.after_each_byte = [&] {
     const Reading reading = read_all(memory.bytes);
-    if (played.empty() && reading.fault == LogFault::not_a_log) return;
-    REQUIRE(reading.fault == LogFault::none);
+    if (played.empty() && reading.fault == sim::LogFault::not_a_log) return;
+    REQUIRE(reading.fault == sim::LogFault::none);
     REQUIRE(is_prefix(reading.pads, played));
     REQUIRE(played.size() - reading.pads.size() < 60);
   };
@@ -99,7 +99,7 @@ TEST_CASE("a full log of any size keeps what it has, and says that it is full") 
     std::vector<sim::Pads> played;
     record(memory, 1, 1000, played);
     const Reading reading = read_all(memory.bytes);
-    REQUIRE(reading.fault == LogFault::none);
+    REQUIRE(reading.fault == sim::LogFault::none);
     REQUIRE(reading.ran_out_of_room);
     REQUIRE(reading.pads.size() >= 100);
     REQUIRE(is_prefix(reading.pads, played));
@@ -109,13 +109,13 @@ TEST_CASE("a full log of any size keeps what it has, and says that it is full") 
 TEST_CASE("every flipped bit and every cut of a log is noticed") {
   Bytes log = log_of(2, 130, 1000);
   while (log.back() == 0xFF) log.pop_back();
-  REQUIRE(read_all(log).fault == LogFault::none);
+  REQUIRE(read_all(log).fault == sim::LogFault::none);
   for (std::size_t at = 0; at < log.size(); ++at) {
-    REQUIRE(read_all(std::span(log).first(at)).fault != LogFault::none);
+    REQUIRE(read_all(std::span(log).first(at)).fault != sim::LogFault::none);
     for (int bit = 0; bit < 8; ++bit) {
       Bytes damaged = log;
       damaged[at] ^= 1 << bit;
-      REQUIRE(read_all(damaged).fault != LogFault::none);
+      REQUIRE(read_all(damaged).fault != sim::LogFault::none);
     }
   }
 }

@@ -16,8 +16,8 @@ fl_library(
     ],
     deps = [
         "//tests/support",
-        "//tools/emulator:console",
-        "//tools/emulator:rom",
+        "//tools/emulator",
+        "//tools/cartridge",
     ],
 )
 
@@ -31,8 +31,8 @@ fl_test(
     data = ["//replays:files"],
     deps = [
         ":player",
-        "//tools/emulator:play",
-        "//tools/emulator:verify",
+        "//tools/window",
+        "//tools/crosscheck",
     ],
 )
 
@@ -41,7 +41,7 @@ fl_test(
     size = "medium",
     deps = [
         ":player",
-        "//tools/emulator:verify",
+        "//tools/crosscheck",
     ],
 )
 

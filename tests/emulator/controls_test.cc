@@ -1,11 +1,11 @@
-#include "tools/emulator/controls.h"
+#include "tools/window/controls.h"
 
 #include <array>
 #include <catch2/catch.hpp>
 
 #include "tools/formats/column.h"
 
-namespace framelock::emulator {
+namespace framelock::window {
 namespace {
 
 TEST_CASE("a controller works from when it is plugged in until it is pulled out") {
@@ -65,4 +65,4 @@ TEST_CASE("linked players take the controllers in order") {
 }
 
 }  // namespace
-}  // namespace framelock::emulator
+}  // namespace framelock::window

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 
-#include "client-gba/format/save_log.h"
+#include "sim/log/save_log.h"
 #include "sim/tick.h"
 #include "tests/emulator/player.h"
 #include "tests/emulator/rollback_trial.h"
 #include "tests/support/scene.h"
+#include "tools/crosscheck/rom_check.h"
 #include "tools/emulator/party.h"
-#include "tools/emulator/rom_check.h"
 #include "tools/formats/column.h"
 
 namespace framelock::emulator {
@@ -21,9 +21,9 @@ using testing::game_of;
 using testing::random_script;
 
 Bytes rom_of(std::initializer_list<std::string_view> tunings, Boot boot = Boot::link) {
-  std::vector<formats::Game> games;
+  std::vector<formats::OwnedPack> games;
   for (const std::string_view tuning : tunings) games.push_back(game_of(testing::sprint, tuning));
-  return game_rom(games, boot);
+  return cartridge::game_rom(games, boot);
 }
 
 struct Friends {
@@ -76,13 +76,13 @@ TEST_CASE("the parent picks the pack, all race to the goal, and each console rec
   friends.tap(2, "START");
   friends.wait_for(Screen::lobby);
 
-  const formats::Game game = game_of(testing::sprint, "momentum");
+  const formats::OwnedPack game = game_of(testing::sprint, "momentum");
   for (std::size_t seat = 0; seat < 3; ++seat) {
     const Bytes save = friends.party[seat].save_ram();
-    gba::LogReader reader(save);
+    sim::LogReader reader(save);
     CHECK(reader.header().tuning_digest == sim::tuning_digest(game.rules().tuning));
     sim::World world = sim::start_world(game.rules(), 3);
-    for (gba::LogBlock block; reader.read(block);) {
+    for (sim::LogBlock block; reader.read(block);) {
       for (std::size_t i = 0; i < block.frames; ++i) sim::tick(world, game.rules(), block.pads[i]);
       CHECK(block.world_hash == sim::hash(world));
     }
@@ -148,9 +148,10 @@ TEST_CASE("ROMs that go out of step say so") {
 }
 
 TEST_CASE("a check over the cable rolls back, and names the console that goes wrong") {
-  Script script = testing::mashed(random_script(game_of(testing::yard, "friction"), 3, 200, 1));
+  cartridge::Reel script =
+      testing::mashed(random_script(game_of(testing::yard, "friction"), 3, 200, 1));
   std::fill(script.pads.begin() + 50, script.pads.end(), sim::Pads{});
-  RomCheck check(script);
+  crosscheck::RomCheck check(script);
   const gba::Probe& probe = check.console(2).probe();
   while (probe.pads_taken < 40) REQUIRE(check.step());
   CHECK(probe.rollback_depth > 0);
@@ -162,7 +163,7 @@ TEST_CASE("a check over the cable rolls back, and names the console that goes wr
 }
 
 TEST_CASE("an 8-frame rollback of four players and the drawing fit in a frame") {
-  const Script script =
+  const cartridge::Reel script =
       testing::mashed(random_script(game_of(testing::sprint, "modern"), 4, 400, 1));
   const testing::RollbackCost cost = testing::cost_of_rollback(script, 1);
   CHECK(cost.deepest_rollbacks > 300);

@@ -1,4 +1,4 @@
-#include "tools/emulator/live_game.h"
+#include "tools/live/live_game.h"
 
 #include <catch2/catch.hpp>
 
@@ -32,8 +32,8 @@ struct Desk {
   }
 
   testing::Scratch scratch;
-  LiveGame game{{{scratch.write("my level.level", testing::sprint)},
-                 scratch.write("feel.toml", "model = 'momentum'\n")}};
+  live::LiveGame game{{{scratch.write("my level.level", testing::sprint)},
+                       scratch.write("feel.toml", "model = 'momentum'\n")}};
 };
 
 TEST_CASE_METHOD(Desk, "a recording replays to the state that was seen, pauses and all") {
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(Desk, "a win stays recorded until a button is pressed in the ne
 TEST_CASE("a saved tileset restarts the game on its map") {
   const testing::Scratch scratch;
   scratch.write("art/ground.tsx", "<tileset><tile id='0' type='solid'/></tileset>");
-  LiveGame game({{scratch.write("map.tmx", R"(
+  live::LiveGame game({{scratch.write("map.tmx", R"(
     <map width="2" height="3" tilewidth="8" tileheight="8">
       <tileset firstgid="1" source="art/ground.tsx"/>
       <layer width="2" height="3"><data encoding="csv">0,0,0,0,1,1</data></layer>
@@ -107,9 +107,10 @@ TEST_CASE("a saved tileset restarts the game on its map") {
 
 TEST_CASE("levels of one name stay apart, and a tuning whose body does not fit is left out") {
   const testing::Scratch scratch;
-  const Shelf shelf = Selection{{scratch.write("a/one.level", "####\n.1..\n####\n"),
-                                 scratch.write("b/one.level", testing::yard)}}
-                          .load();
+  const cartridge::Shelf shelf = cartridge::Selection{
+      {scratch.write("a/one.level", "####\n.1..\n####\n"),
+       scratch.write("b/one.level",
+                     testing::yard)}}.load();
   REQUIRE(shelf.games.size() == 5);
   CHECK(shelf.games[0].tuning_name() == "runner");
   CHECK(shelf.games[0].level_name() == "one");

@@ -7,9 +7,9 @@
 
 namespace framelock::testing {
 
-emulator::Script random_script(const formats::Game& game, int player_count, std::size_t frames,
-                               std::uint32_t seed) {
-  emulator::Script script{game, player_count};
+cartridge::Reel random_script(const formats::OwnedPack& game, int player_count, std::size_t frames,
+                              std::uint32_t seed) {
+  cartridge::Reel script{game, player_count};
   for (RandomPads random(seed); script.pads.size() < frames;) script.pads.push_back(random.next());
   return script;
 }

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/cartridge/rom_image.h"
 #include "tools/emulator/console.h"
-#include "tools/emulator/rom_image.h"
 #include "tools/emulator/world_feed.h"
 
 namespace framelock::testing {
@@ -24,8 +24,8 @@ inline constexpr std::string_view yard =
     ".1.2.3.4............\n"
     "####################\n";
 
-emulator::Script random_script(const formats::Game& game, int player_count, std::size_t frames,
-                               std::uint32_t seed);
+cartridge::Reel random_script(const formats::OwnedPack& game, int player_count, std::size_t frames,
+                              std::uint32_t seed);
 
 // Someone with a console in their hands. Buttons are written as in a replay.
 struct Player {

@@ -8,12 +8,12 @@
 
 namespace framelock::testing {
 
-RollbackCost cost_of_rollback(const emulator::Script& script, std::uint32_t burst) {
+RollbackCost cost_of_rollback(const cartridge::Reel& script, std::uint32_t burst) {
   const auto player_count = static_cast<std::size_t>(script.player_count);
   link::Table table{
       .terms = {player_count}, .digest = link::game_digest(script.game.rules()), .started = true};
   link::Adapter adapter(table);
-  emulator::Console console(emulator::game_rom({&script.game, 1}, gba::Boot::link_scripted), {});
+  emulator::Console console(cartridge::game_rom({&script.game, 1}, gba::Boot::link_scripted), {});
   const gba::Probe& probe = console.probe();
   console.feed_keypad([&] { return script.next_pad(probe, 0); });
   const emulator::VirtualCable cable(console, 0, player_count,
@@ -38,7 +38,7 @@ RollbackCost cost_of_rollback(const emulator::Script& script, std::uint32_t burs
   return cost;
 }
 
-emulator::Script mashed(emulator::Script script) {
+cartridge::Reel mashed(cartridge::Reel script) {
   for (std::size_t frame = 0; frame < script.pads.size(); frame += 2) {
     for (sim::Pad& pad : script.pads[frame]) pad.bits ^= sim::Pad{}.with(sim::Button::b).bits;
   }

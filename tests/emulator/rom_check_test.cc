@@ -1,10 +1,10 @@
-#include "tools/emulator/rom_check.h"
+#include "tools/crosscheck/rom_check.h"
 
 #include <catch2/catch.hpp>
 
 #include "tests/emulator/player.h"
 #include "tests/support/scene.h"
-#include "tools/emulator/selection.h"
+#include "tools/cartridge/selection.h"
 #include "tools/formats/column.h"
 #include "tools/formats/load_replay.h"
 #include "tools/harness/suite.h"
@@ -23,16 +23,18 @@ constexpr std::string_view gauntlet =
     ".1.2.3.4.....====......--..G\n"
     "########..#########^^#######\n";
 
-std::string failure_of(const Script& script) { return RomCheck(script).finish().value_or("none"); }
+std::string failure_of(const cartridge::Reel& script) {
+  return crosscheck::RomCheck(script).finish().value_or("none");
+}
 
 TEST_CASE("random play of every built-in level and tuning is the same in the ROM, and never late") {
   std::uint32_t seed = 0;
-  const Shelf shelf = Selection{}.load();
-  for (const formats::Game& game : shelf.games) {
+  const cartridge::Shelf shelf = cartridge::Selection{}.load();
+  for (const formats::OwnedPack& game : shelf.games) {
     for (const int players : {1, 2 + static_cast<int>(seed % 6) / 2}) {
-      const Script script = random_script(game, players, 600, ++seed);
+      const cartridge::Reel script = random_script(game, players, 600, ++seed);
       CAPTURE(game.level_name(), game.tuning_name(), players, seed);
-      RomCheck check(script);
+      crosscheck::RomCheck check(script);
       CHECK(check.finish().value_or("none") == "none");
       CHECK(check.console().probe().dropped_frames == 0);
     }
@@ -44,8 +46,8 @@ TEST_CASE("no shipped replay drops a frame") {
   const harness::Suite suite = harness::find_suite(std::vector<std::filesystem::path>{"replays"});
   for (const std::filesystem::path& path : suite.replays) {
     CAPTURE(path);
-    const Script script = Script::of(formats::load_replay(path));
-    RomCheck check(script);
+    const cartridge::Reel script = cartridge::Reel::of(formats::load_replay(path));
+    crosscheck::RomCheck check(script);
     CHECK_FALSE(check.finish());
     CHECK(check.console().probe().dropped_frames == 0);
   }
@@ -53,12 +55,13 @@ TEST_CASE("no shipped replay drops a frame") {
 
 TEST_CASE("the extremes of every tuning key are the same in the ROM") {
   for (const sim::Model& model : sim::models()) {
-    const formats::Game plain = game_of(gauntlet, model.name);
+    const formats::OwnedPack plain = game_of(gauntlet, model.name);
     const auto check = [&](const sim::Tuning& tuning, int players) {
       sim::Rules rules = plain.rules();
       rules.tuning = tuning;
       CAPTURE(model.name, tuning.values);
-      CHECK(failure_of(random_script(formats::Game(sim::Pack{rules}), players, 200, 3)) == "none");
+      CHECK(failure_of(random_script(formats::OwnedPack(sim::Pack{rules}), players, 200, 3)) ==
+            "none");
     };
     for (const auto limit : {&sim::Key::min, &sim::Key::max}) {
       sim::Tuning all = plain.rules().tuning;
@@ -73,12 +76,12 @@ TEST_CASE("the extremes of every tuning key are the same in the ROM") {
 }
 
 TEST_CASE("START, SELECT and opposite directions reach the core, before a win and after it") {
-  Script script{game_of(testing::sprint, "momentum")};
+  cartridge::Reel script{game_of(testing::sprint, "momentum")};
   for (const char* buttons : {"START", "-", "START+SELECT+A+B", "LEFT+RIGHT", "RIGHT+UP+DOWN",
                               "RIGHT", "RIGHT", "START", "A", "-"}) {
     script.pads.insert(script.pads.end(), 40, {formats::parse_buttons(buttons)});
   }
-  RomCheck check(script);
+  crosscheck::RomCheck check(script);
   CHECK_FALSE(check.finish());
   const gba::Probe& probe = check.console().probe();
   CHECK(probe.worlds[400 % probe.worlds.size()].players[0].status == sim::Status::won);
@@ -87,10 +90,10 @@ TEST_CASE("START, SELECT and opposite directions reach the core, before a win an
 TEST_CASE("the largest level and a replay of no frames both pass") {
   std::string level = ".\n.\n.1\n";
   for (int row = 3; row < 1000; ++row) level += std::string(1000, '#') + '\n';
-  const formats::Game game = game_of(level, "friction");
+  const formats::OwnedPack game = game_of(level, "friction");
   REQUIRE(game.rules().level.width * game.rules().level.height == 1'000'000);
-  const Script script = random_script(game, 1, 60, 1);
-  RomCheck check(script);
+  const cartridge::Reel script = random_script(game, 1, 60, 1);
+  crosscheck::RomCheck check(script);
   int frames = 0;
   while (check.step()) ++frames;
   CHECK_FALSE(check.finish());
@@ -100,8 +103,8 @@ TEST_CASE("the largest level and a replay of no frames both pass") {
 }
 
 TEST_CASE("a disturbed ROM fails, and the failure names the frame and the field") {
-  const Script standing{game_of(testing::yard, "friction"), 1, {100, sim::Pads{}}};
-  RomCheck check(standing);
+  const cartridge::Reel standing{game_of(testing::yard, "friction"), 1, {100, sim::Pads{}}};
+  crosscheck::RomCheck check(standing);
   const gba::Probe& probe = check.console().probe();
   while (probe.pads_taken < 40) REQUIRE(check.step());
   const std::uint32_t players = probe.world_address + offsetof(sim::World, players);

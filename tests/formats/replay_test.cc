@@ -11,10 +11,10 @@ namespace {
 
 using Catch::Contains;
 
-constexpr const char* level = "........\n.1..2...\n########\n";
+constexpr const char* two_starts = "........\n.1..2...\n########\n";
 
 struct Folder : Scratch {
-  Folder() { write("my levels/a.level", level); }
+  Folder() { write("my levels/a.level", two_starts); }
   formats::Replay load(const std::string& text) const {
     return formats::load_replay(write("a.replay", text));
   }
@@ -103,7 +103,7 @@ TEST_CASE_METHOD(Folder, "a saved replay names the files it has, and writes thos
   write("out/run.level", "someone's own file");
   const bool has_files = GENERATE(true, false);
   formats::ReplayDraft draft{
-      .game = has_files ? game_of(level, "modern")
+      .game = has_files ? game_of(two_starts, "modern")
                         : game_of(".1\n##\n", "friction gravity=1", {formats::Start{8.5, 3}}),
       .level_path = path() / "my levels/a.level"};
   draft.add({sim::Pad{1}}, 2);

@@ -36,12 +36,13 @@ TEST_CASE("a version 1 replay, golden, level and tuning open whole") {
 }
 
 TEST_CASE("a version 1 pack opens whole") {
-  const auto stored =
-      formats::Game::from_bytes(protocol::as_bytes(formats::read_file(v1 / "yard.pack", 4096)));
-  const formats::Game made(formats::load_level(v1 / "yard.level"),
-                           formats::load_tuning((v1 / "lively.toml").string()));
+  const auto stored = formats::OwnedPack::from_bytes(
+      protocol::as_bytes(formats::read_file(v1 / "yard.pack", 4096)));
+  const formats::OwnedPack made(formats::load_level(v1 / "yard.level"),
+                                formats::load_tuning((v1 / "lively.toml").string()));
   CHECK(std::ranges::equal(
-      formats::Game(sim::Pack{stored.rules(), stored.level_name(), stored.tuning_name()}).bytes(),
+      formats::OwnedPack(sim::Pack{stored.rules(), stored.level_name(), stored.tuning_name()})
+          .bytes(),
       made.bytes()));
 }
 

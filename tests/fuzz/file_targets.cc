@@ -21,7 +21,7 @@ namespace {
 
 using namespace formats;
 
-void play(const Game& game) {
+void play(const OwnedPack& game) {
   sim::World world = sim::start_world(game.rules(), sim::max_players);
   testing::RandomPads pads(1);
   for (int frame = 0; frame < 40; ++frame) sim::tick(world, game.rules(), pads.next());
@@ -29,7 +29,7 @@ void play(const Game& game) {
 
 void play_level(const LevelFile& level) {
   format_level(level.view(), level.starts);
-  play(Game(level, built_in_tunings().back()));
+  play(OwnedPack(level, built_in_tunings().back()));
 }
 
 void feed_replay(std::string_view bytes) {
@@ -59,7 +59,7 @@ void feed_tuning(std::string_view bytes) {
   if (parse_tuning(format_tuning(tuning), "b.toml") != tuning)
     throw std::logic_error("no round trip");
   std::istringstream level(".1..\n#^-G\n");
-  play(Game(parse_level(level, "a.level"), {.tuning = tuning}));
+  play(OwnedPack(parse_level(level, "a.level"), {.tuning = tuning}));
 }
 
 void feed_trace(std::string_view bytes) {
@@ -75,13 +75,13 @@ void feed_pack(std::string_view bytes) {
     const std::uint32_t checksum = sim::Hash{}.add_bytes(std::span(pack).subspan(8)).value();
     std::memcpy(&pack[4], &checksum, sizeof checksum);
   }
-  play(Game::from_bytes(pack));
+  play(OwnedPack::from_bytes(pack));
 }
 
 // Filled up to a save's size, which keeps the inputs short.
 void feed_sav(std::string_view bytes) {
   std::string memory(bytes);
-  memory.resize(gba::save_ram_size);
+  memory.resize(sim::save_ram_size);
   parse_sav(memory, "a.sav");
 }
 
@@ -111,7 +111,7 @@ void feed_bk2(std::string_view bytes) {
 
 void feed_match(std::string_view bytes) {
   try {
-    play(Game::from_bytes(protocol::as_bytes(protocol::read_match(bytes).pack)));
+    play(OwnedPack::from_bytes(protocol::as_bytes(protocol::read_match(bytes).pack)));
   } catch (const protocol::MatchError& error) {
     throw InputError(error.what());
   }

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "net/client/client.h"
-#include "net/link/console.h"
+#include "net/link/station.h"
 #include "net/server/server.h"
 #include "tests/fuzz/targets.h"
 #include "tests/net/fake/outside.h"
@@ -142,8 +142,8 @@ void feed_network(std::string_view bytes) {
 
 // One console on a cable, which hears raw words or any payload under a sound checksum.
 void feed_cable(std::string_view bytes) {
-  static const formats::Game game = testing::arena();
-  link::Console console;
+  static const formats::OwnedPack game = testing::arena();
+  link::Station console;
   console.select(0, &game.rules());
   const std::uint32_t own_seat = bytes.size() % sim::max_players;
   for (Move move; take_move(bytes, move);) {
@@ -175,10 +175,10 @@ void feed_cable(std::string_view bytes) {
   }
 }
 
-constexpr std::array targets{Target{"network", feed_network}, Target{"cable", feed_cable}};
+constexpr std::array of_the_link{Target{"network", feed_network}, Target{"cable", feed_cable}};
 
 }  // namespace
 
-std::span<const Target> link_targets() { return targets; }
+std::span<const Target> link_targets() { return of_the_link; }
 
 }  // namespace framelock::fuzz

@@ -20,7 +20,8 @@ TEST_CASE("a match replays to the state that the server saw") {
   const auto pack = scene.game.bytes();
   protocol::MatchWriter writer(std::string(pack.begin(), pack.end()), 3);
   for (int frame = 0; frame < 90; ++frame) {
-    writer.add(scene.play(1, frame % 20 < 9 ? "A | RIGHT | LEFT" : "- | RIGHT | START").world);
+    scene.play(1, frame % 20 < 9 ? "A | RIGHT | LEFT" : "- | RIGHT | START");
+    writer.add(scene.pads, sim::hash(scene.world));
   }
   writer.add_end();
   Request request{scratch.write("race.match", writer.take())};

@@ -2,11 +2,11 @@
 
 #include <catch2/catch.hpp>
 
-#include "client-gba/format/save_log.h"
+#include "sim/log/save_log.h"
 #include "tests/emulator/player.h"
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
-#include "tools/emulator/selection.h"
+#include "tools/cartridge/selection.h"
 #include "tools/formats/load_replay.h"
 #include "tools/harness/play.h"
 #include "tools/import/import.h"
@@ -38,8 +38,8 @@ struct Cartridge {
   testing::Scratch scratch;
   Request request{.level = scratch.write("yard.level", testing::yard),
                   .tuning = scratch.write("heavy.toml", "model = 'friction'\ngravity = 0.1\n")};
-  emulator::Shelf shelf = emulator::Selection{{request.level}, request.tuning}.load();
-  testing::Player player{emulator::game_rom(shelf.games, gba::Boot::play)};
+  cartridge::Shelf shelf = cartridge::Selection{{request.level}, request.tuning}.load();
+  testing::Player player{cartridge::game_rom(shelf.games, gba::Boot::play)};
 };
 
 TEST_CASE_METHOD(Cartridge, "a save replays to the state that was seen, pauses and all") {
@@ -123,25 +123,27 @@ TEST_CASE_METHOD(Cartridge, "a console that went astray is noticed, unless its s
   const Bytes save = short_game();
   CHECK(import_save(save).desync_frame == 100U);
 
-  struct : gba::LogMedium {
+  struct : sim::LogMedium {
     std::size_t size() const override { return bytes.size(); }
     void write(std::size_t offset, std::span<const std::uint8_t> more) override {
       std::ranges::copy(more, &bytes[offset]);
     }
-    Bytes bytes = Bytes(gba::save_ram_size);
+    Bytes bytes = Bytes(sim::save_ram_size);
   } other_version;
-  gba::LogHeader header = gba::LogReader(save).header();
+  sim::LogHeader header = sim::LogReader(save).header();
   ++header.state_version;
-  gba::LogWriter writer(other_version, header);
-  for (const sim::World& world : std::span(player.worlds).subspan(1)) writer.add(world);
+  sim::LogWriter writer(other_version, header);
+  for (const sim::World& world : std::span(player.worlds).subspan(1)) {
+    writer.add({world.players[0].buttons}, world);
+  }
   const Imported imported = import_save(other_version.bytes);
   CHECK_FALSE(imported.desync_frame);
   CHECK_THAT(imported.warnings.at(0), Contains("not checked"));
 }
 
 TEST_CASE_METHOD(Cartridge, "a save of built-in level and tuning, or of four, needs no options") {
-  const formats::Game game = emulator::Selection{{"derby"}, "modern"}.load().games[0];
-  testing::Player watcher(emulator::replay_rom(testing::random_script(game, 4, 333, 2)));
+  const formats::OwnedPack game = cartridge::Selection{{"derby"}, "modern"}.load().games[0];
+  testing::Player watcher(cartridge::replay_rom(testing::random_script(game, 4, 333, 2)));
   request = {};
   const Bytes save = watcher.wait_for(Screen::hashes_match).console.save_ram();
   CHECK(replayed(import_save(save)) == watcher.world());

@@ -21,8 +21,8 @@ int main(int argc, char** argv) try {
   for (std::uint32_t told = 0; !client.is_over();) {
     sockets.wait_until(protocol::steady_time() + protocol::frame_time);
     if (!player && client.phase() == client::Phase::seated) {
-      player.emplace(formats::Game::from_bytes(protocol::as_bytes(client.pack())),
-                     testing::Script{});
+      player.emplace(formats::OwnedPack::from_bytes(protocol::as_bytes(client.pack())),
+                     testing::Reel{});
       fmt::print("room {}\n", client.code());
     }
     if (player) player->run_frame_with(client);

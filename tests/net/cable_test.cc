@@ -9,20 +9,22 @@ namespace {
 using link::Ending;
 using link::Presence;
 
-void plug(Cable& cable, std::size_t count, const Script& script = {}) {
-  const formats::Game game = arena();
+void plug(Cable& cable, std::size_t count, const Reel& script = {}) {
+  const formats::OwnedPack game = arena();
   while (cable.sockets.size() < count) cable.plug(game, script);
 }
 
 void check_agreement(Cable& cable, std::size_t frames) {
   const auto truth = cable[0].script.play(cable[0].game.rules(), cable.sockets.size(), frames);
   for (const Cable::Socket& socket : cable.sockets) {
-    CHECK_FALSE(socket.player.console.game()->outcome());
+    CHECK_FALSE(socket.player.console.game()->parting());
     CHECK(std::equal(truth.begin(), truth.end(), socket.player.confirmed.begin()));
   }
 }
 
-const link::Game& game_at(Cable& cable, std::size_t seat) { return *cable[seat].console.game(); }
+const link::LinkedGame& game_at(Cable& cable, std::size_t seat) {
+  return *cable[seat].console.game();
+}
 
 TEST_CASE("consoles on a clean cable agree and never stall") {
   const std::size_t count = GENERATE(2, 3, 4);
@@ -106,7 +108,7 @@ TEST_CASE("an unplugged cable ends the game on every console") {
   cable.sockets[gone].plugged = false;
   cable.run(190);
   for (std::size_t seat = 0; seat < 3; ++seat) {
-    CHECK(game_at(cable, seat).outcome().value().ending == Ending::unplugged);
+    CHECK(game_at(cable, seat).parting().value().ending == Ending::unplugged);
   }
 }
 
@@ -117,8 +119,8 @@ TEST_CASE("one who goes back to the lobby ends the game, and all can play again"
   REQUIRE(cable.play_to(30, 60));
   cable[1].console.return_to_lobby();
   cable.run(5);
-  CHECK(game_at(cable, 0).outcome().value().ending == Ending::left);
-  CHECK(game_at(cable, 0).outcome().value().seat == 1);
+  CHECK(game_at(cable, 0).parting().value().ending == Ending::left);
+  CHECK(game_at(cable, 0).parting().value().seat == 1);
   for (Cable::Socket& socket : cable.sockets) {
     socket.player.console.return_to_lobby();
     socket.player.confirmed.clear();
@@ -136,8 +138,8 @@ TEST_CASE("a console whose state has gone wrong is found out") {
   REQUIRE(cable.play_to(10, 60));
   cable[1].corrupt();
   cable.run(40);
-  CHECK(game_at(cable, 0).outcome().value().ending == Ending::desync);
-  CHECK(game_at(cable, 1).outcome().value().ending == Ending::desync);
+  CHECK(game_at(cable, 0).parting().value().ending == Ending::desync);
+  CHECK(game_at(cable, 1).parting().value().ending == Ending::desync);
 }
 
 TEST_CASE("consoles whose packs differ say so instead of starting") {

@@ -17,7 +17,7 @@ using client::Phase;
 
 struct Party {
   Party(std::size_t count, const Weather& weather, std::optional<std::uint32_t> input_delay = {},
-        const Script& its_script = {})
+        const Reel& its_script = {})
       : script(its_script) {
     network.seat(game, std::vector(count, weather), script, input_delay);
   }
@@ -36,8 +36,8 @@ struct Party {
     return network[seat].player->console.game()->stats();
   }
 
-  formats::Game game = arena("friction");
-  Script script;
+  formats::OwnedPack game = arena("friction");
+  Reel script;
   Network network;
 };
 
@@ -71,14 +71,14 @@ TEST_CASE("play goes on at full speed where datagrams are blocked") {
 
 TEST_CASE("a host who presses START does not start a room that is not full") {
   Network network;
-  const Machine& host = network.machines.emplace_back(network, Weather{}, Script{},
-                                                      client::Host{pack_of(arena()), 3});
+  const Machine& host =
+      network.machines.emplace_back(network, Weather{}, Reel{}, client::Host{pack_of(arena()), 3});
   network.run_for(1s);
   CHECK(host.player->console.lobby().is_refereed());
   CHECK(host.player->console.lobby().presence(1) == link::Presence::absent);
-  network.machines.emplace_back(network, Weather{}, Script{}, client::Join{host.client.code()});
+  network.machines.emplace_back(network, Weather{}, Reel{}, client::Join{host.client.code()});
   network.run_for(1s);
-  link::Console& console = network[0].player->console;
+  link::Station& console = network[0].player->console;
   REQUIRE(console.lobby().ready_players() == 2);
   console.start(2);
   CHECK(console.game() == nullptr);

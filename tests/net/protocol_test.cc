@@ -37,14 +37,17 @@ struct Recording {
   Recording() {
     MatchWriter writer(testing::pack_of(game), 3);
     header_size = (bytes = writer.take()).size();
-    for (const sim::World& world : worlds) writer.add(world);
+    for (const sim::World& world : worlds) {
+      const auto& [first, second, third, none] = world.players;
+      writer.add({first.buttons, second.buttons, third.buttons}, sim::hash(world));
+    }
     writer.add_drop(2, 131);
     writer.add_end();
     bytes += writer.take();
   }
 
-  formats::Game game = testing::arena();
-  std::vector<sim::World> worlds = testing::Script{}.play(game.rules(), 3, 130);
+  formats::OwnedPack game = testing::arena();
+  std::vector<sim::World> worlds = testing::Reel{}.play(game.rules(), 3, 130);
   std::string bytes;
   std::size_t header_size = 0;
 };
@@ -53,7 +56,7 @@ TEST_CASE_METHOD(Recording, "a match reads back as it was written") {
   const Match match = read_match(bytes);
   CHECK(match.pack == testing::pack_of(game));
   REQUIRE(match.frames.size() == 130);
-  CHECK(match.frames[129].pads[2] == testing::Script{}.pad(2, 130));
+  CHECK(match.frames[129].pads[2] == testing::Reel{}.pad(2, 130));
   CHECK(match.frames[129].hash == sim::hash(worlds.back()));
   CHECK(match.drop_frames == std::array<std::uint32_t, 4>{0, 0, 131, 0});
   CHECK(match.ended);

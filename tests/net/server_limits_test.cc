@@ -38,7 +38,7 @@ struct Idlers : Table {
     });
   }
 
-  formats::Game game = testing::arena();
+  formats::OwnedPack game = testing::arena();
   sim::World world = sim::start_world(game.rules(), 2);
   std::uint32_t frames = 0;
 };

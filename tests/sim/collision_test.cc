@@ -16,7 +16,7 @@ std::string rows(int count, const std::string& row) {
 
 // Plays one frame from each offset within a pixel of the start, at the given speed in px a frame.
 template <class Check>
-void from_every_offset(const formats::Game& game, int vx, int vy, const char* buttons,
+void from_every_offset(const formats::OwnedPack& game, int vx, int vy, const char* buttons,
                        Check check) {
   const std::int32_t scale = game.model().scale;
   int wrong = 0;
@@ -34,7 +34,7 @@ TEST_CASE("top speed stops flush against one tile, from every sub-pixel offset")
   // A box of single tiles whose inside runs from 32 to 72 px each way.
   const std::string level = rows(3, "............") + "...#######..\n" + rows(5, "...#.....#..") +
                             "...#######..\n" + rows(30, "............");
-  const formats::Game game =
+  const formats::OwnedPack game =
       game_of(level, GENERATE("friction", "momentum max_fall_speed=10000"), {Start{52, 60}});
   const double half_width = game.model().body_width / 2.0;
   const double height = game.model().body_height;
@@ -98,7 +98,7 @@ TEST_CASE("x moves before y") {
 TEST_CASE("one-way tiles hold at every x across a seam and both ends") {
   // The platform runs from 24 to 40 px, with its top at 24.
   const std::string level = rows(3, "........") + "...--...\n" + rows(2, "........") + "########\n";
-  const formats::Game game = game_of(level, GENERATE("friction", "momentum"), {Start{32, 24}});
+  const formats::OwnedPack game = game_of(level, GENERATE("friction", "momentum"), {Start{32, 24}});
   const std::int32_t scale = game.model().scale;
   const std::int32_t reach = game.model().body_width / 2 * scale;
   const std::int32_t left = 24 * scale - reach;

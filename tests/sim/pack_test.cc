@@ -11,8 +11,8 @@ namespace {
 using sim::PackFault;
 using Bytes = std::vector<std::uint8_t>;
 
-const formats::Game& sample() {
-  static const formats::Game game = game_of(".....\n.1-^G\n##=##\n", "modern");
+const formats::OwnedPack& sample() {
+  static const formats::OwnedPack game = game_of(".....\n.1-^G\n##=##\n", "modern");
   return game;
 }
 

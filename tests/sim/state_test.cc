@@ -10,7 +10,7 @@
 namespace framelock::testing {
 namespace {
 
-using Bytes = std::array<unsigned char, sizeof(sim::World)>;
+using WorldBytes = std::array<unsigned char, sizeof(sim::World)>;
 
 TEST_CASE("the fields cover every byte of the world exactly once") {
   std::array<int, sizeof(sim::World)> covers{};
@@ -29,7 +29,7 @@ TEST_CASE("the fields cover every byte of the world exactly once") {
 TEST_CASE("a change to any byte is found, and changes the hash") {
   const sim::World blank;
   for (std::size_t i = 0; i < sizeof blank; ++i) {
-    Bytes bytes{};
+    WorldBytes bytes{};
     bytes[i] = 1;
     const auto changed = std::bit_cast<sim::World>(bytes);
     CHECK(sim::first_difference(blank, changed));
@@ -63,7 +63,7 @@ TEST_CASE("restoring a copy at every frame matches a straight run") {
       game_of("............\n............\n...--....==.\n.1.2.3.4...G\n#####^##..##\n",
               GENERATE("friction coyote_frames=4", "modern", "runner"));
   sim::World straight = sim::start_world(game.rules(), 4);
-  Bytes saved = std::bit_cast<Bytes>(straight);
+  WorldBytes saved = std::bit_cast<WorldBytes>(straight);
   RandomPads pads(1);
   RandomPads distraction(2);
   for (int frame = 0; frame < 2000; ++frame) {
@@ -74,11 +74,11 @@ TEST_CASE("restoring a copy at every frame matches a straight run") {
     auto restored = std::bit_cast<sim::World>(saved);
     const sim::Pads& held = pads.next();
     sim::tick(restored, game.rules(), held);
-    saved = std::bit_cast<Bytes>(restored);
+    saved = std::bit_cast<WorldBytes>(restored);
   }
   RandomPads again(1);
   for (int frame = 0; frame < 2000; ++frame) sim::tick(straight, game.rules(), again.next());
-  CHECK(saved == std::bit_cast<Bytes>(straight));
+  CHECK(saved == std::bit_cast<WorldBytes>(straight));
 }
 
 }  // namespace

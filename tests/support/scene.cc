@@ -10,8 +10,8 @@
 
 namespace framelock::testing {
 
-formats::Game game_of(std::string_view level, std::string_view tuning,
-                      const formats::Starts& starts) {
+formats::OwnedPack game_of(std::string_view level, std::string_view tuning,
+                           const formats::Starts& starts) {
   formats::NamedTuning named = formats::load_tuning(formats::take_word(tuning));
   std::vector<formats::Override> overrides;
   while (!tuning.empty()) {
@@ -23,11 +23,11 @@ formats::Game game_of(std::string_view level, std::string_view tuning,
   return {formats::parse_level(text, "scene.level"), named, {starts, "scene.replay"}};
 }
 
-Scene::Scene(const formats::Game& played, int player_count)
+Scene::Scene(const formats::OwnedPack& played, int player_count)
     : game(played), world(sim::start_world(played.rules(), player_count)) {}
 
 Scene& Scene::play(int frames, std::string_view buttons) {
-  sim::Pads pads{};
+  pads = {};
   std::ranges::transform(formats::split(buttons, '|'), pads.begin(), formats::parse_buttons);
   for (int i = 0; i < frames; ++i) sim::tick(world, game.rules(), pads);
   return *this;

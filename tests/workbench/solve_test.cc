@@ -19,7 +19,7 @@ SolveOptions within_frames(std::uint64_t frames, int jobs = 1) {
           }};
 }
 
-sim::Player after(const formats::Game& game, const Inputs& inputs) {
+sim::Player after(const formats::OwnedPack& game, const Inputs& inputs) {
   sim::World world = sim::start_world(game.rules(), 1);
   for (const formats::Hold& hold : inputs) {
     for (std::uint32_t i = 0; i < hold.frames; ++i) sim::tick(world, game.rules(), hold.pads);
@@ -27,7 +27,7 @@ sim::Player after(const formats::Game& game, const Inputs& inputs) {
   return world.players[0];
 }
 
-void check_is_solved(const formats::Game& game) {
+void check_is_solved(const formats::OwnedPack& game) {
   const Solution solution = solve(game.rules(), within_frames(30'000'000));
   REQUIRE(solution.result == Result::won);
   const sim::Player player = after(game, solution.best.inputs);

@@ -1,12 +1,18 @@
 """C++ rules that carry the project's flags, so that they also hold in a dependent workspace."""
 
+_JOINS_UNITS = str(Label("//tools/bazel:joins_units"))
+
 _COPTS = [
     "-std=c++20",
     "-Wall",
     "-Wextra",
     "-Wshadow",
     "-Wno-missing-field-initializers",
-]
+] + select({
+    # g++ takes whatever follows a #line for a header.
+    _JOINS_UNITS: ["-Wno-subobject-linkage"],
+    "//conditions:default": [],
+})
 
 # Joins the files that are its arguments. Messages still name each file's own lines.
 JOIN_SOURCES = """awk 'FNR == 1 { print "#line 1 \\"" FILENAME "\\"" } 1'"""
@@ -28,7 +34,7 @@ def _sources(name, srcs):
         visibility = ["//visibility:private"],
     )
     return select({
-        "//tools/bazel:joins_units": [name + ".joined.cc"] + [src for src in srcs if src not in parts],
+        _JOINS_UNITS: [name + ".joined.cc"] + [src for src in srcs if src not in parts],
         "//conditions:default": srcs,
     })
 

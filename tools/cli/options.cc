@@ -29,7 +29,8 @@ formats::ReplayDraft GameOptions::load() const {
   const auto [level, file] = levels::find(level_);
   const formats::NamedTuning tuning = formats::load_tuning(tuning_, set_.overrides());
   set_.warn_if_unused(tuning.tuning);
-  return {.game = formats::Game(level, tuning), .level_path = file, .tuning_path = tuning.path};
+  return {
+      .game = formats::OwnedPack(level, tuning), .level_path = file, .tuning_path = tuning.path};
 }
 
 std::vector<Option> SuiteOptions::options_with(std::vector<Option> own) {

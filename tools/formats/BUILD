@@ -51,9 +51,9 @@ fl_library(
 )
 
 fl_library(
-    name = "game",
-    srcs = ["game.cc"],
-    hdrs = ["game.h"],
+    name = "pack",
+    srcs = ["owned_pack.cc"],
+    hdrs = ["owned_pack.h"],
     deps = [
         ":level",
         ":tuning",
@@ -90,7 +90,7 @@ fl_library(
     srcs = ["replay.cc"],
     hdrs = ["replay.h"],
     deps = [
-        ":game",
+        ":pack",
         ":trace",
     ],
 )

@@ -26,28 +26,30 @@ constexpr std::array<std::pair<char, Tile>, 8> legend{{{'.', Tile::empty},
                                                        {' ', Tile::empty},
                                                        {'g', Tile::goal}}};
 
-struct Cell {
+struct Square {
   std::int32_t column = 0;
   std::int32_t row = 0;
 
-  bool operator==(const Cell&) const = default;
+  bool operator==(const Square&) const = default;
   Start bottom_centre(std::size_t line = 1) const {
     return {(column + 0.5) * tile_size, (row + 1.0) * tile_size, line};
   }
 };
 
-Cell cell_of(const Start& start) {
+Square square_of(const Start& start) {
   return {static_cast<std::int32_t>(std::floor(start.x / tile_size)),
           static_cast<std::int32_t>(std::ceil(start.y / tile_size)) - 1};
 }
 
 bool can_mark(const sim::Level& level, const Starts& starts, std::size_t seat) {
   if (!starts[seat]) return false;
-  const Cell cell = cell_of(*starts[seat]);
-  const auto shares_cell = [&](const auto& other) { return other && cell_of(*other) == cell; };
-  return cell.row >= 0 && cell.row < level.height &&
-         level.at(cell.column, cell.row) == Tile::empty &&
-         std::none_of(starts.begin(), starts.begin() + seat, shares_cell);
+  const Square square = square_of(*starts[seat]);
+  const auto shares_square = [&](const auto& other) {
+    return other && square_of(*other) == square;
+  };
+  return square.row >= 0 && square.row < level.height &&
+         level.at(square.column, square.row) == Tile::empty &&
+         std::none_of(starts.begin(), starts.begin() + seat, shares_square);
 }
 
 struct Row {
@@ -96,16 +98,17 @@ std::vector<Row> read_rows(LineReader& lines) {
   return rows;
 }
 
-void place(LevelFile& level, Cell cell, const Row& row) {
-  const auto column = static_cast<std::size_t>(cell.column);
+void place(LevelFile& level, Square square, const Row& row) {
+  const auto column = static_cast<std::size_t>(square.column);
   const char symbol = row.symbols[column];
   const auto* entry = std::ranges::find(legend, symbol, &std::pair<char, Tile>::first);
   if (entry != legend.end()) {
-    level.cells[cell.row * level.width + cell.column] = static_cast<std::uint8_t>(entry->second);
+    level.cells[square.row * level.width + square.column] =
+        static_cast<std::uint8_t>(entry->second);
   } else if (symbol >= '1' && symbol < '1' + sim::max_players) {
     auto& start = level.starts[symbol - '1'];
     if (start) throw InputError(fmt::format("start {} is already on line {}", symbol, start->line));
-    start = cell.bottom_centre(row.line);
+    start = square.bottom_centre(row.line);
   } else if (symbol == '\t') {
     throw InputError(
         fmt::format("the tab in column {} could be any number of tiles; use dots", column + 1));
@@ -162,15 +165,15 @@ std::string format_level(const sim::Level& level, const Starts& starts) {
   }
   for (std::size_t seat = 0; seat < starts.size(); ++seat) {
     if (!can_mark(level, starts, seat)) continue;
-    const Cell cell = cell_of(*starts[seat]);
-    text[cell.row * (level.width + 1) + cell.column] = static_cast<char>('1' + seat);
+    const Square square = square_of(*starts[seat]);
+    text[square.row * (level.width + 1) + square.column] = static_cast<char>('1' + seat);
   }
   return text;
 }
 
 bool is_marked_exactly(const sim::Level& level, const Starts& starts, std::size_t seat) {
   if (!can_mark(level, starts, seat)) return false;
-  const Start marked = cell_of(*starts[seat]).bottom_centre();
+  const Start marked = square_of(*starts[seat]).bottom_centre();
   return marked.x == starts[seat]->x && marked.y == starts[seat]->y;
 }
 

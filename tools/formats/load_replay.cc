@@ -25,7 +25,7 @@ Replay load_text(const fs::path& path, Overrides overrides) {
       path, head.tuning.line, [&] { return load_tuning(head.tuning.text, overrides, path); });
   return {
       .path = path,
-      .game = Game(level, tuning, {head.starts, path}),
+      .game = OwnedPack(level, tuning, {head.starts, path}),
       .player_count = head.player_count,
       .inputs = inputs,
       .for_each_step = [path](const StepSink& sink) { read_text(path, sink); },

@@ -12,7 +12,7 @@
 #include "sim/hash.h"
 #include "sim/pad.h"
 #include "tools/formats/condition.h"
-#include "tools/formats/game.h"
+#include "tools/formats/owned_pack.h"
 #include "tools/formats/provenance.h"
 
 namespace framelock::formats {
@@ -66,7 +66,7 @@ class InputSummary {
 // A replay that was read through once and found sound. Its steps stay in the file.
 struct Replay {
   std::filesystem::path path;
-  Game game;
+  OwnedPack game;
   int player_count = 1;
   InputSummary inputs;
   std::function<void(const StepSink&)> for_each_step;

@@ -57,7 +57,7 @@ bool starts_as_marked(const ReplayDraft& draft, const fs::path& level) {
   const sim::Rules& rules = draft.game.rules();
   return passes(
       [&](const fs::path& path) {
-        const Game marked(load_level(path), {.tuning = rules.tuning});
+        const OwnedPack marked(load_level(path), {.tuning = rules.tuning});
         return std::equal(rules.starts.begin(), rules.starts.begin() + draft.player_count,
                           marked.rules().starts.begin());
       },

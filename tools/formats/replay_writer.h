@@ -11,7 +11,7 @@ namespace framelock::formats {
 
 // A replay that a tool is putting together.
 struct ReplayDraft {
-  Game game;
+  OwnedPack game;
   int player_count = 1;
   // Where the game came from, if from files. Each is named only if it still gives this game.
   std::filesystem::path level_path = {};

@@ -3,7 +3,7 @@ load("//tools/bazel:embed.bzl", "embedded_files")
 
 package(default_visibility = [
     "//:outermost",
-    "//tools/emulator:__pkg__",
+    "//tools/crosscheck:__pkg__",
     "//tools/report:__subpackages__",
     "//tools/workbench:__pkg__",
 ])

@@ -2,7 +2,7 @@ load("//tools/bazel:cc.bzl", "fl_library")
 
 package(default_visibility = [
     "//:outermost",
-    "//tools/emulator:__pkg__",
+    "//tools/live:__pkg__",
 ])
 
 fl_library(

@@ -65,7 +65,7 @@ class Transcript {
                                half, quote(recorded), formats::printable(given)));
 }
 
-formats::NamedTuning tuning_of_save(const Request& request, const gba::LogHeader& header) {
+formats::NamedTuning tuning_of_save(const Request& request, const sim::LogHeader& header) {
   const auto fits = [&](const formats::NamedTuning& each) {
     return sim::tuning_digest(each.tuning) == header.tuning_digest;
   };
@@ -78,18 +78,18 @@ formats::NamedTuning tuning_of_save(const Request& request, const gba::LogHeader
   } else if (auto tuning = formats::load_tuning(request.tuning, request.overrides); fits(tuning)) {
     return tuning;
   }
-  refuse(request, "tuning", gba::text_of(header.tuning_name), request.tuning);
+  refuse(request, "tuning", sim::text_of(header.tuning_name), request.tuning);
 }
 
-formats::ReplayDraft draft_of_save(const Request& request, const gba::LogHeader& header) {
+formats::ReplayDraft draft_of_save(const Request& request, const sim::LogHeader& header) {
   // The tuning first, for the level's digest covers its starts, which are in the model's units.
   const formats::NamedTuning tuning = tuning_of_save(request, header);
-  const std::string_view name = gba::text_of(header.level_name);
+  const std::string_view name = sim::text_of(header.level_name);
   const formats::LevelFile* built_in = levels::built_in_named(name);
   if (!request.level.empty() || built_in) {
     const auto found =
         request.level.empty() ? levels::Found{*built_in} : levels::find(request.level);
-    const formats::Game game(found.level, tuning);
+    const formats::OwnedPack game(found.level, tuning);
     if (sim::level_digest(game.rules()) == header.level_digest) {
       return {game, static_cast<int>(header.player_count), found.file, tuning.path};
     }
@@ -102,7 +102,7 @@ Imported import_save(const Request& request) {
       formats::parse_sav(formats::read_file(request.file, max_save_bytes), request.file);
   const bool comparable = saved.header.state_version == sim::state_version;
   Transcript transcript(draft_of_save(request, saved.header));
-  for (const gba::LogBlock& block : saved.blocks) {
+  for (const sim::LogBlock& block : saved.blocks) {
     for (std::size_t frame = 0; frame < block.frames; ++frame) transcript.add(block.pads[frame]);
     if (comparable) transcript.check(block.world_hash);
   }
@@ -118,7 +118,7 @@ Imported import_save(const Request& request) {
 
 // A match holds its own game. A level or tuning that is given is what the replay will name.
 formats::ReplayDraft draft_of_match(const Request& request, const formats::Replay& match) {
-  const formats::Game& game = match.game;
+  const formats::OwnedPack& game = match.game;
   formats::ReplayDraft draft{game, match.player_count};
   if (!request.tuning.empty()) {
     const auto tuning = formats::load_tuning(request.tuning, request.overrides);
@@ -178,7 +178,7 @@ Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse
   const auto tuning = formats::load_tuning(
       request.tuning.empty() ? formats::built_in_tunings().front().name : request.tuning,
       request.overrides);
-  Transcript transcript({formats::Game(level, tuning), 1, file, tuning.path});
+  Transcript transcript({formats::OwnedPack(level, tuning), 1, file, tuning.path});
   for (const sim::Pad pad : kept) transcript.add({pad});
   Imported imported = std::move(transcript).finish(request);
   const auto start =

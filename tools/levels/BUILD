@@ -20,11 +20,11 @@ fl_library(
     hdrs = ["built_in.h"],
     visibility = [
         "//:outermost",
-        "//tools/emulator:__pkg__",
+        "//tools/cartridge:__pkg__",
         "//tools/import:__pkg__",
     ],
     deps = [
         ":texts",
-        "//tools/formats:game",
+        "//tools/formats:pack",
     ],
 )

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/formats/game.h"
+#include "tools/formats/owned_pack.h"
 #include "tools/levels/texts.h"
 
 namespace framelock::levels {

@@ -6,7 +6,7 @@ fl_library(
     hdrs = glob(["*.h"]),
     visibility = [
         "//:outermost",
-        "//tools/emulator:__pkg__",
+        "//tools/crosscheck:__pkg__",
         "//tools/report:__subpackages__",
     ],
     deps = [

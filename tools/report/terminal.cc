@@ -35,10 +35,10 @@ void print_failure(std::string_view name, const Explanation& explanation) {
 void print_verdict(const Verdict& verdict) {
   if (verdict.error) return print_error(verdict.error->what());
   const std::string name = formats::display(verdict.path);
-  if (const std::string columns = verdict.comparison ? unchecked_columns(*verdict.comparison) : "";
-      !columns.empty()) {
+  if (const std::string lacking = verdict.comparison ? unchecked_columns(*verdict.comparison) : "";
+      !lacking.empty()) {
     fmt::print("{} {}: not checked, as the golden lacks them: {}\n", coloured(Tone::quiet, "note"),
-               name, columns);
+               name, lacking);
   }
   if (verdict.result() == Verdict::Result::passed) return;
 

@@ -4,7 +4,7 @@
 
 namespace framelock::testing {
 
-Cable::Socket& Cable::plug(const formats::Game& game, const Script& script) {
+Cable::Socket& Cable::plug(const formats::OwnedPack& game, const Reel& script) {
   Socket& socket = sockets.emplace_back(game, script);
   socket.due = static_cast<int>(dice_.between(0, 999));  // no two displays are in phase
   return socket;
@@ -51,7 +51,7 @@ bool Cable::run_until(const std::function<bool()>& is_done, int most_frames) {
 }
 
 bool Cable::start(std::uint32_t input_delay) {
-  link::Console& parent = sockets.front().player.console;
+  link::Station& parent = sockets.front().player.console;
   if (!run_until([&] { return parent.lobby().ready_players() == sockets.size(); }, 600))
     return false;
   parent.start(input_delay);

@@ -19,7 +19,7 @@ class Cable {
   };
 
   struct Socket {
-    Socket(const formats::Game& game, const Script& script) : player(game, script) {}
+    Socket(const formats::OwnedPack& game, const Reel& script) : player(game, script) {}
 
     Player player;
     int boot_frame = 0;
@@ -32,7 +32,7 @@ class Cable {
   explicit Cable(Faults faults = {0, 0, 0}, std::uint32_t seed = 1)
       : faults_(faults), dice_(seed) {}
 
-  Socket& plug(const formats::Game& game, const Script& script = {});
+  Socket& plug(const formats::OwnedPack& game, const Reel& script = {});
 
   void run(int frames);
 

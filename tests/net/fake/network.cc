@@ -8,7 +8,7 @@ namespace framelock::testing {
 
 using namespace std::chrono_literals;
 
-Machine::Machine(Network& network, const Weather& its_weather, const Script& script,
+Machine::Machine(Network& network, const Weather& its_weather, const Reel& script,
                  client::Wish wish)
     : weather(its_weather),
       network_(network),
@@ -22,7 +22,7 @@ Machine::Machine(Network& network, const Weather& its_weather, const Script& scr
 void Machine::run_frame() {
   if (!is_running) return;
   if (!player && client.phase() == client::Phase::seated) {
-    player.emplace(formats::Game::from_bytes(protocol::as_bytes(client.pack())), script_);
+    player.emplace(formats::OwnedPack::from_bytes(protocol::as_bytes(client.pack())), script_);
   }
   if (player && !is_frozen) player->run_frame_with(client);
   client.update(network_.now);
@@ -97,8 +97,8 @@ void Network::tick() {
   after(server::tick_interval, [this] { tick(); });
 }
 
-void Network::seat(const formats::Game& game, const std::vector<Weather>& weathers,
-                   const Script& script, std::optional<std::uint32_t> input_delay) {
+void Network::seat(const formats::OwnedPack& game, const std::vector<Weather>& weathers,
+                   const Reel& script, std::optional<std::uint32_t> input_delay) {
   client::Wish wish = client::Host{pack_of(game), weathers.size(), input_delay};
   for (const Weather& weather : weathers) {
     const client::Client& client = machines.emplace_back(*this, weather, script, wish).client;

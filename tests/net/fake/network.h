@@ -36,7 +36,7 @@ class Network;
 // A client, with a console at the other end of its adapter.
 class Machine final : public client::Transport {
  public:
-  Machine(Network& network, const Weather& its_weather, const Script& script, client::Wish wish);
+  Machine(Network& network, const Weather& its_weather, const Reel& script, client::Wish wish);
 
   // Nothing gets through for so long. Streams catch up afterwards.
   void partition(Time length);
@@ -64,7 +64,7 @@ class Machine final : public client::Transport {
   void hang_up();
 
   Network& network_;
-  Script script_;
+  Reel script_;
   server::Peer peer_;
   server::ConnectionId connection_ = 0;
   Time partitioned_until_{};
@@ -80,8 +80,8 @@ class Network final : public FakeOutside {
   explicit Network(std::uint32_t seed = 1);
 
   // Hosts a room and fills it, with a machine for each weather. Seats go in that order.
-  void seat(const formats::Game& game, const std::vector<Weather>& weathers, const Script& script,
-            std::optional<std::uint32_t> input_delay = {});
+  void seat(const formats::OwnedPack& game, const std::vector<Weather>& weathers,
+            const Reel& script, std::optional<std::uint32_t> input_delay = {});
 
   void after(Time delay, std::function<void()> event);
   void run_for(Time length);

@@ -6,7 +6,7 @@
 
 namespace framelock::testing {
 
-formats::Game arena(std::string_view tuning) {
+formats::OwnedPack arena(std::string_view tuning) {
   return game_of(
       "....................\n"
       "..................G.\n"
@@ -17,19 +17,19 @@ formats::Game arena(std::string_view tuning) {
       tuning);
 }
 
-std::string pack_of(const formats::Game& game) {
+std::string pack_of(const formats::OwnedPack& game) {
   return {game.bytes().begin(), game.bytes().end()};
 }
 
-sim::Pad Script::pad(std::size_t seat, std::uint32_t frame) const {
+sim::Pad Reel::pad(std::size_t seat, std::uint32_t frame) const {
   const auto lane = static_cast<std::uint32_t>(seat);
   const auto hash =
       sim::Hash{}.add_word((frame + 3 * lane) / hold_frames).add_word(lane).add_word(seed);
   return {static_cast<std::uint16_t>(hash.value() >> 16 & sim::Pad::all_buttons)};
 }
 
-std::vector<sim::World> Script::play(const sim::Rules& rules, std::size_t player_count,
-                                     std::size_t frames, const DropFrames& drops) const {
+std::vector<sim::World> Reel::play(const sim::Rules& rules, std::size_t player_count,
+                                   std::size_t frames, const DropFrames& drops) const {
   std::vector<sim::World> worlds;
   sim::World world = sim::start_world(rules, static_cast<int>(player_count));
   for (std::uint32_t frame = 1; frame <= frames; ++frame) {
@@ -43,13 +43,13 @@ std::vector<sim::World> Script::play(const sim::Rules& rules, std::size_t player
   return worlds;
 }
 
-Player::Player(formats::Game only_pack, const Script& its_script)
+Player::Player(formats::OwnedPack only_pack, const Reel& its_script)
     : game(std::move(only_pack)), script(its_script) {
   console.select(0, &game.rules());
 }
 
 void Player::run_frame() {
-  const link::Game* before = console.game();
+  const link::LinkedGame* before = console.game();
   console.update(before != nullptr ? script.pad(before->terms().seat, before->pads_taken() + 1)
                                    : sim::Pad{});
   if (console.game() == nullptr) return;

@@ -7,18 +7,18 @@
 #include <vector>
 
 #include "net/client/client.h"
-#include "net/link/console.h"
-#include "tools/formats/game.h"
+#include "net/link/station.h"
+#include "tools/formats/owned_pack.h"
 
 namespace framelock::testing {
 
 // A small level in which players collide, die and win.
-formats::Game arena(std::string_view tuning = "modern");
+formats::OwnedPack arena(std::string_view tuning = "modern");
 
-std::string pack_of(const formats::Game& game);
+std::string pack_of(const formats::OwnedPack& game);
 
 // What every seat presses on every frame.
-struct Script {
+struct Reel {
   using DropFrames = std::array<std::uint32_t, sim::max_players>;  // 0 for never
 
   std::uint32_t seed = 0;
@@ -31,9 +31,9 @@ struct Script {
                                std::size_t frames, const DropFrames& drops = {}) const;
 };
 
-// Does with a link::Console what the ROM does.
+// Does with a link::Station what the ROM does.
 struct Player {
-  Player(formats::Game only_pack, const Script& its_script);
+  Player(formats::OwnedPack only_pack, const Reel& its_script);
   Player(const Player&) = delete;
 
   void run_frame();
@@ -47,9 +47,9 @@ struct Player {
   // Adds to the speed of player 1 in every state that later frames may be played from.
   void corrupt();
 
-  formats::Game game;
-  Script script;
-  link::Console console;
+  formats::OwnedPack game;
+  Reel script;
+  link::Station console;
   link::Word outgoing = link::idle_word;
   std::vector<sim::World> confirmed;  // from frame 1
 };

@@ -40,8 +40,8 @@ void plan_mishaps(Network& network, Machine& machine, bool may_die) {
 
 }  // namespace
 
-std::string find_disagreement(const Network& network, const formats::Game& game,
-                              const Script& script, std::uint32_t last_frame) {
+std::string find_disagreement(const Network& network, const formats::OwnedPack& game,
+                              const Reel& script, std::uint32_t last_frame) {
   const protocol::Match match = protocol::read_match(network.recording());
   if (match.frames.size() != last_frame) {
     return fmt::format("the recording has {} frames", match.frames.size());
@@ -72,8 +72,8 @@ std::string run_trial(std::uint32_t seed) {
   Network network(seed);
   Dice& dice = network.dice;
   const auto tunings = formats::built_in_tunings();
-  const formats::Game game = arena(tunings[dice.between(0, std::ssize(tunings) - 1)].name);
-  const Script script{seed, static_cast<std::uint32_t>(dice.between(1, 12))};
+  const formats::OwnedPack game = arena(tunings[dice.between(0, std::ssize(tunings) - 1)].name);
+  const Reel script{seed, static_cast<std::uint32_t>(dice.between(1, 12))};
   std::vector<Weather> weathers(dice.between(2, 4));
   std::ranges::generate(weathers, [&] { return pick_weather(dice); });
   std::optional<std::uint32_t> input_delay;

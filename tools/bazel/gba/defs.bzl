@@ -2,13 +2,11 @@
 
 load(":toolchain.bzl", "TOOL_PREFIX")
 
-# The host's flags are cleared, so that sanitizers never reach the console, and the linker script
-# finds each object file by its name.
+# The host's flags are cleared, so that sanitizers never reach the console.
 _SETTINGS = {
     "//command_line_option:collect_code_coverage": False,
     "//command_line_option:compilation_mode": "opt",
     "//command_line_option:copt": [],
-    "//command_line_option:define": [],
     "//command_line_option:force_pic": False,
     "//command_line_option:linkopt": [],
     "//command_line_option:platforms": [str(Label("//tools/bazel/gba:platform"))],

@@ -34,7 +34,7 @@ constexpr std::size_t frames = 100'000;
 }
 
 void ticks(benchmark::State& state, const char* tuning) {
-  const formats::Game game = testing::game_of(room, tuning);
+  const formats::OwnedPack game = testing::game_of(room, tuning);
   std::vector<sim::Pads> inputs(frames);
   testing::RandomPads random(1);
   for (sim::Pads& pads : inputs) pads = random.next();

@@ -14,7 +14,7 @@ fl_binary(
     tags = ["bench"],
     deps = [
         "//tests/emulator:player",
-        "//tools/emulator:verify",
+        "//tools/crosscheck",
     ],
 )
 
@@ -26,7 +26,7 @@ fl_binary(
     tags = ["bench"],
     deps = [
         "//tests/emulator:player",
-        "//tools/emulator:verify",
+        "//tools/crosscheck",
     ],
 )
 

@@ -8,27 +8,27 @@
 #include "net/link/packets.h"
 #include "tests/emulator/player.h"
 #include "tests/emulator/rollback_trial.h"
-#include "tools/emulator/rom_check.h"
-#include "tools/emulator/selection.h"
+#include "tools/cartridge/selection.h"
+#include "tools/crosscheck/rom_check.h"
 #include "tools/formats/load_replay.h"
 
 namespace framelock::bench {
 namespace {
 
-using emulator::Script;
+using cartridge::Reel;
 
 struct Cost {
   testing::RollbackCost linked;
   std::uint32_t unlinked_cycles = 0;
 
-  void add(const Script& script) {
+  void add(const cartridge::Reel& script) {
     for (const std::uint32_t burst : {1U, std::uint32_t{link::Inputs::max_pads}}) {
       const auto cost = testing::cost_of_rollback(testing::mashed(script), burst);
       linked.worst_frame_cycles = std::max(linked.worst_frame_cycles, cost.worst_frame_cycles);
       linked.dropped_frames += cost.dropped_frames;
       linked.deepest_rollbacks += cost.deepest_rollbacks;
     }
-    emulator::RomCheck alone(script, emulator::RomCheck::Route::cartridge);
+    crosscheck::RomCheck alone(script, crosscheck::RomCheck::Route::cartridge);
     alone.finish();
     unlinked_cycles = std::max(unlinked_cycles, alone.console().probe().worst_frame_cycles);
   }
@@ -37,12 +37,12 @@ struct Cost {
 bool report(const std::filesystem::path& race) {
   std::map<std::string, Cost> costs;
   std::uint32_t seed = 0;
-  const emulator::Shelf shelf = emulator::Selection{}.load();
-  for (const formats::Game& game : shelf.games) {
+  const cartridge::Shelf shelf = cartridge::Selection{}.load();
+  for (const formats::OwnedPack& game : shelf.games) {
     costs[std::string(game.tuning_name())].add(
         testing::random_script(game, sim::max_players, 1'500, ++seed));
   }
-  Script to_the_results = Script::of(formats::load_replay(race));
+  cartridge::Reel to_the_results = cartridge::Reel::of(formats::load_replay(race));
   to_the_results.pads.resize(to_the_results.pads.size() + 300);
   costs["a race"].add(to_the_results);
 

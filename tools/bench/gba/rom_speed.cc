@@ -9,16 +9,16 @@
 
 #include "sim/tick.h"
 #include "tests/emulator/player.h"
-#include "tools/emulator/rom_check.h"
-#include "tools/emulator/selection.h"
+#include "tools/cartridge/selection.h"
+#include "tools/crosscheck/rom_check.h"
 #include "tools/formats/load_replay.h"
 #include "tools/harness/suite.h"
 
 namespace framelock::bench {
 namespace {
 
-using emulator::Script;
-using Route = emulator::RomCheck::Route;
+using cartridge::Reel;
+using Route = crosscheck::RomCheck::Route;
 
 constexpr std::uint32_t tick_limit = 8'000;
 constexpr std::uint32_t tick_aim = 4'000;
@@ -29,8 +29,8 @@ struct Cost {
   std::uint32_t dropped = 0;
   std::size_t frames = 0;
 
-  void add(const Script& script, Route route = Route::cartridge) {
-    emulator::RomCheck check(script, route);
+  void add(const cartridge::Reel& script, Route route = Route::cartridge) {
+    crosscheck::RomCheck check(script, route);
     if (const auto failure = check.finish()) throw std::runtime_error(*failure);
     const gba::Probe& probe = check.console().probe();
     worst_tick = std::max(worst_tick, probe.worst_tick_cycles);
@@ -43,10 +43,10 @@ struct Cost {
 double percent_of_frame(std::uint32_t cycles) { return 100.0 * cycles / gba::cycles_per_frame; }
 
 // Four who start together and press alike all meet a wall or a floor on the same tick.
-Script in_unison(Script script) {
+cartridge::Reel in_unison(cartridge::Reel script) {
   sim::Pack pack{script.game.rules()};
   pack.rules.starts.fill(pack.rules.starts[0]);
-  script.game = formats::Game(pack);
+  script.game = formats::OwnedPack(pack);
   for (sim::Pads& pads : script.pads) pads.fill(pads[0]);
   return script;
 }
@@ -54,9 +54,9 @@ Script in_unison(Script script) {
 bool report_ticks() {
   std::map<std::string, Cost> by_tuning;
   std::uint32_t seed = 0;
-  const emulator::Shelf shelf = emulator::Selection{}.load();
-  for (const formats::Game& game : shelf.games) {
-    const Script script = testing::random_script(game, sim::max_players, 3'000, ++seed);
+  const cartridge::Shelf shelf = cartridge::Selection{}.load();
+  for (const formats::OwnedPack& game : shelf.games) {
+    const cartridge::Reel script = testing::random_script(game, sim::max_players, 3'000, ++seed);
     Cost& cost = by_tuning[std::string(game.tuning_name())];
     cost.add(script);
     cost.add(in_unison(script));
@@ -78,12 +78,12 @@ bool report_extreme_ticks() {
   bool within_limit = true;
   fmt::print("The same on caverns, with every key at its maximum:\n");
   for (const sim::Model& model : sim::models()) {
-    const auto shelf = emulator::Selection{{"caverns"}, std::string(model.name)}.load();
+    const auto shelf = cartridge::Selection{{"caverns"}, std::string(model.name)}.load();
     sim::Rules rules = shelf.games[0].rules();
     std::ranges::transform(model.keys, rules.tuning.values.begin(), &sim::Key::max);
     Cost cost;
     cost.add(in_unison(
-        testing::random_script(formats::Game(sim::Pack{rules}), sim::max_players, 3'000, 1)));
+        testing::random_script(formats::OwnedPack(sim::Pack{rules}), sim::max_players, 3'000, 1)));
     fmt::print("  {:9} {:5} cycles, {} frames dropped\n", model.name, cost.worst_tick,
                cost.dropped);
     within_limit = within_limit && cost.worst_tick <= tick_limit;
@@ -97,20 +97,20 @@ double seconds_for(auto work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void play_on_host(const Script& script) {
+void play_on_host(const cartridge::Reel& script) {
   sim::World world = sim::start_world(script.game.rules(), script.player_count);
   for (const sim::Pads& pads : script.pads) sim::tick(world, script.game.rules(), pads);
 }
 
 bool report_shipped_replays(std::span<const std::filesystem::path> folders) {
   constexpr int host_rounds = 200;
-  std::vector<Script> scripts;
+  std::vector<cartridge::Reel> scripts;
   for (const auto& path : harness::find_suite(folders).replays) {
-    scripts.push_back(Script::of(formats::load_replay(path)));
+    scripts.push_back(cartridge::Reel::of(formats::load_replay(path)));
   }
   Cost cost;
   const double emulated = seconds_for([&] {
-    for (const Script& script : scripts) cost.add(script, Route::keypads);
+    for (const cartridge::Reel& script : scripts) cost.add(script, Route::keypads);
   });
   const double native = seconds_for([&] {
                           for (int round = 0; round < host_rounds; ++round) {

@@ -81,7 +81,7 @@ struct Crowd::Parts {
 
   asio::io_context io{1};
   server::Peer server;
-  testing::Script script;
+  testing::Reel script;
   std::vector<sim::World> worlds;
   std::deque<Player> players;  // room by room
   std::deque<server::Datagrams> sockets;
@@ -95,7 +95,7 @@ struct Crowd::Parts {
 Crowd::Crowd(std::uint16_t port, int rooms, Time longest) : parts_(std::make_unique<Parts>()) {
   Parts& crowd = *parts_;
   const tcp::endpoint server(asio::ip::address_v4::loopback(), port);
-  const formats::Game game = testing::arena();
+  const formats::OwnedPack game = testing::arena();
   crowd.server = server::to_peer(server);
   crowd.worlds = crowd.script.play(game.rules(), room_size, longest / protocol::frame_time + 60);
   testing::Dice dice(1);

@@ -11,7 +11,7 @@ fl_binary(
     deps = [
         "//tools/cli:command",
         "//tools/cli:options",
-        "//tools/emulator:play",
-        "//tools/emulator:verify",
+        "//tools/window",
+        "//tools/crosscheck",
     ],
 )

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "tools/cartridge/selection.h"
 #include "tools/cli/command.h"
 #include "tools/cli/options.h"
-#include "tools/emulator/selection.h"
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/load_replay.h"
@@ -26,7 +26,7 @@ class GameCommand : public Command {
     return own;
   }
 
-  emulator::Selection selection() const { return {levels_, tuning_, set_.overrides()}; }
+  cartridge::Selection selection() const { return {levels_, tuning_, set_.overrides()}; }
 
   // For a command that was given a replay in place of a level and a tuning.
   formats::Replay load_replay(const std::filesystem::path& path) const {
@@ -39,9 +39,10 @@ class GameCommand : public Command {
     return replay;
   }
 
-  void warn_of_unused_overrides(const emulator::Shelf& shelf) const {
+  void warn_of_unused_overrides(const cartridge::Shelf& shelf) const {
     std::vector<std::uint32_t> models;
-    for (const formats::Game& game : shelf.games) models.push_back(game.rules().tuning.model_index);
+    for (const formats::OwnedPack& game : shelf.games)
+      models.push_back(game.rules().tuning.model_index);
     set_.warn_if_unused(models);
   }
 

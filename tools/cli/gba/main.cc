@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "tools/cartridge/rom_image.h"
 #include "tools/cli/gba/game_command.h"
-#include "tools/emulator/play.h"
-#include "tools/emulator/rom_image.h"
-#include "tools/emulator/verify.h"
+#include "tools/crosscheck/verify.h"
 #include "tools/formats/file.h"
 #include "tools/report/terminal.h"
+#include "tools/window/play.h"
 
 namespace framelock::cli {
 namespace {
@@ -30,13 +30,13 @@ class Rom : public GameCommand {
 
  private:
   std::vector<std::uint8_t> rom_of_levels() const {
-    const emulator::Shelf shelf = selection().load();
+    const cartridge::Shelf shelf = selection().load();
     warn_of_unused_overrides(shelf);
-    return emulator::game_rom(shelf.games, gba::Boot::menu);
+    return cartridge::game_rom(shelf.games, gba::Boot::menu);
   }
 
   std::vector<std::uint8_t> rom_of_replay() const {
-    return emulator::replay_rom(emulator::Script::of(load_replay(replay_)));
+    return cartridge::replay_rom(cartridge::Reel::of(load_replay(replay_)));
   }
 
   fs::path output_;
@@ -54,9 +54,9 @@ class Play : public GameCommand {
 
   Exit run() override {
     record_.check();
-    emulator::LiveGame game(selection(), players_);
+    live::LiveGame game(selection(), players_);
     warn_of_unused_overrides(game.shelf());
-    emulator::play(game, record_.path);
+    window::play(game, record_.path);
     return Exit::ok;
   }
 
@@ -75,9 +75,9 @@ class Verify : public Command {
 
   Exit run() override {
     const auto verdicts =
-        emulator::verify(suite_.find().replays, suite_.set.overrides(), suite_.jobs);
+        crosscheck::verify(suite_.find().replays, suite_.set.overrides(), suite_.jobs);
     suite_.warn_of_unused_overrides(verdicts);
-    return exit_for(emulator::print_verdicts(verdicts));
+    return exit_for(crosscheck::print_verdicts(verdicts));
   }
 
  private:

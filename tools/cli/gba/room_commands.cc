@@ -2,11 +2,11 @@
 
 #include "net/protocol/room_code.h"
 #include "tools/cli/gba/game_command.h"
-#include "tools/emulator/play.h"
 #include "tools/formats/error.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"
 #include "tools/report/terminal.h"
+#include "tools/window/play.h"
 
 namespace framelock::cli {
 namespace {
@@ -22,12 +22,12 @@ struct SeatOptions {
   }
 
   Exit play(client::Wish wish, const std::optional<formats::Replay>& replay,
-            const emulator::Shelf::Origin& origin = {}) const {
+            const cartridge::Shelf::Origin& origin = {}) const {
     record.check();
-    emulator::RemoteSetup setup{
+    live::RemoteSetup setup{
         protocol::parse_address(address), std::move(wish), origin, {}, record.path};
-    if (replay) setup.script = emulator::Script::of(*replay);
-    const auto failure = replay ? emulator::play_script(setup) : emulator::play_remote(setup);
+    if (replay) setup.script = cartridge::Reel::of(*replay);
+    const auto failure = replay ? live::play_script(setup) : window::play_remote(setup);
     if (failure) report::print_error(*failure);
     return failure ? Exit::failed : Exit::ok;
   }
@@ -63,7 +63,7 @@ class Host : public GameCommand {
     if (levels_.size() > 1) throw InputError("a room plays one level; give --level once");
     if (levels_.empty()) levels_ = {"derby"};
     if (tuning_.empty()) tuning_ = "modern";
-    const emulator::Shelf shelf = selection().load();
+    const cartridge::Shelf shelf = selection().load();
     warn_of_unused_overrides(shelf);
     return seat_.play(wish(shelf.games[0], std::max(players_, link::min_players)), {},
                       shelf.origins[0]);
@@ -82,7 +82,7 @@ class Host : public GameCommand {
                       {replay.level_path, replay.tuning_path});
   }
 
-  client::Host wish(const formats::Game& game, int player_count) const {
+  client::Host wish(const formats::OwnedPack& game, int player_count) const {
     client::Host host{{game.bytes().begin(), game.bytes().end()},
                       static_cast<std::size_t>(player_count)};
     if (delay_ != unset) host.input_delay = delay_;

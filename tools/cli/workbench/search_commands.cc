@@ -162,7 +162,7 @@ class Fuzz : public Command {
   }
 
  private:
-  std::optional<workbench::Finding> search(const formats::Game& game) const {
+  std::optional<workbench::Finding> search(const formats::OwnedPack& game) const {
     const report::StatusLine status;
     workbench::FuzzOptions options{.seed = static_cast<std::uint64_t>(seed_),
                                    .frames = static_cast<std::uint64_t>(frames_),

@@ -26,7 +26,7 @@ Replay to_replay(const std::filesystem::path& path, protocol::Match match, Overr
   const std::span pack(reinterpret_cast<const std::uint8_t*>(match.pack.data()), match.pack.size());
   return {
       .path = path,
-      .game = Game::from_bytes(pack).with_overrides(overrides),
+      .game = OwnedPack::from_bytes(pack).with_overrides(overrides),
       .player_count = match.player_count,
       .inputs = inputs,
       .for_each_step = [shared = std::make_shared<const protocol::Match>(std::move(match))](

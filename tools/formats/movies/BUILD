@@ -9,7 +9,7 @@ fl_library(
         "//tools/import:__pkg__",
     ],
     deps = [
-        "//client-gba:format",
+        "//sim/log",
         "//third_party:zip",
         "//tools/formats:replay",
     ],

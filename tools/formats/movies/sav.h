@@ -4,14 +4,14 @@
 #include <string_view>
 #include <vector>
 
-#include "client-gba/format/save_log.h"
+#include "sim/log/save_log.h"
 
 namespace framelock::formats {
 
 // The recording in an emulator's or a flash cart's copy of the ROM's save RAM.
 struct SavedGame {
-  gba::LogHeader header;
-  std::vector<gba::LogBlock> blocks;
+  sim::LogHeader header;
+  std::vector<sim::LogBlock> blocks;
   bool ran_out_of_room = false;
 };
 

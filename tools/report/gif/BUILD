@@ -6,7 +6,7 @@ fl_library(
     hdrs = glob(["*.h"]),
     visibility = [
         "//:outermost",
-        "//tools/emulator:__pkg__",
+        "//tools/demos:__pkg__",
     ],
     deps = [
         "//third_party:gif",

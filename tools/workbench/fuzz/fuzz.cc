@@ -43,9 +43,9 @@ Inputs random_inputs(Dice& dice, int player_count, std::uint32_t frames) {
 
 class Referee {
  public:
-  Referee(const formats::Game& game, const FuzzOptions& options)
+  Referee(const formats::OwnedPack& game, const FuzzOptions& options)
       : rules_(game.rules()),
-        restored_(formats::Game::from_bytes(game.bytes())),
+        restored_(formats::OwnedPack::from_bytes(game.bytes())),
         options_(options) {}
 
   sim::World start() const { return sim::start_world(rules_, options_.player_count); }
@@ -91,7 +91,7 @@ class Referee {
   }
 
   const sim::Rules& rules_;
-  formats::Game restored_;
+  formats::OwnedPack restored_;
   const FuzzOptions& options_;
 };
 
@@ -132,7 +132,7 @@ Run play_run(const Referee& referee, const Camps& camps, const FuzzOptions& opti
 
 }  // namespace
 
-std::optional<Finding> fuzz(const formats::Game& game, const FuzzOptions& options) {
+std::optional<Finding> fuzz(const formats::OwnedPack& game, const FuzzOptions& options) {
   const Referee referee(game, options);
   Camps camps(referee.start(), game.model());
   // The runs of a round see only the camps of earlier rounds, so threads change nothing.

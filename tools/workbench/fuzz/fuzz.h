@@ -8,7 +8,7 @@
 
 #include "sim/tick.h"
 #include "tools/formats/condition.h"
-#include "tools/formats/game.h"
+#include "tools/formats/owned_pack.h"
 #include "tools/workbench/inputs.h"
 
 namespace framelock::workbench {
@@ -40,6 +40,6 @@ struct Finding {
 };
 
 // What the first run to break a rule did.
-std::optional<Finding> fuzz(const formats::Game& game, const FuzzOptions& options);
+std::optional<Finding> fuzz(const formats::OwnedPack& game, const FuzzOptions& options);
 
 }  // namespace framelock::workbench

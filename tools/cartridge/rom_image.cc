@@ -1,0 +1,99 @@
+#include "tools/cartridge/rom_image.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/log/save_log.h"
+#include "sim/tick.h"
+#include "tools/cartridge/program.h"
+#include "tools/formats/error.h"
+
+namespace framelock::cartridge {
+namespace {
+
+using Bytes = std::vector<std::uint8_t>;
+
+class GrowingLog final : public sim::LogMedium {
+ public:
+  std::size_t size() const override { return gba::max_rom_size; }
+
+  void write(std::size_t offset, std::span<const std::uint8_t> more) override {
+    bytes.resize(std::max(bytes.size(), offset + more.size()));
+    std::copy(more.begin(), more.end(), &bytes[offset]);
+  }
+
+  Bytes bytes;
+};
+
+Bytes log_of(const Reel& script) {
+  const formats::OwnedPack& game = script.game;
+  const sim::Pack pack{game.rules(), game.level_name(), game.tuning_name()};
+  GrowingLog log;
+  sim::LogWriter writer(
+      log, sim::LogHeader::of(pack, sim::level_digest(pack.rules), script.player_count));
+  sim::World world = sim::start_world(pack.rules, script.player_count);
+  for (const sim::Pads& pads : script.pads) {
+    sim::tick(world, pack.rules, pads);
+    writer.add(pads, world);
+  }
+  writer.flush(world);
+  return std::move(log.bytes);
+}
+
+Bytes assemble(gba::ContentsHeader header, std::span<const formats::OwnedPack> games,
+               std::span<const std::uint8_t> attachment) {
+  if (games.size() > gba::max_packs) {
+    throw formats::InputError(
+        fmt::format("a ROM holds {} pairs of level and tuning, not {}; --tuning picks just one",
+                    gba::max_packs, games.size()));
+  }
+  header.pack_count = games.size();
+  for (const formats::OwnedPack& game : games) header.packs_size += game.bytes().size();
+  header.attachment_size = attachment.size();
+  header.checksum = header.expected_checksum();
+  const std::size_t size =
+      gba::contents_offset + sizeof header + header.packs_size + attachment.size();
+  if (size > gba::max_rom_size) {
+    throw formats::InputError(fmt::format("the ROM would take {} bytes, and a cartridge holds {}",
+                                          size, gba::max_rom_size));
+  }
+
+  Bytes rom(embedded::gba_program().begin(), embedded::gba_program().end());
+  rom.reserve(size);
+  rom.resize(gba::contents_offset);
+  const auto append = [&](std::span<const std::uint8_t> bytes) {
+    rom.insert(rom.end(), bytes.begin(), bytes.end());
+  };
+  append(sim::bytes_of(header));
+  for (const formats::OwnedPack& game : games) append(game.bytes());
+  append(attachment);
+  return rom;
+}
+
+}  // namespace
+
+Reel Reel::of(const formats::Replay& replay) {
+  Reel script{replay.game, replay.player_count};
+  script.pads.reserve(replay.inputs.frames());
+  replay.for_each_step([&](const formats::Step& step) {
+    if (const auto* hold = std::get_if<formats::Hold>(&step)) {
+      script.pads.insert(script.pads.end(), hold->frames, hold->pads);
+    }
+  });
+  return script;
+}
+
+Bytes game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot, std::size_t first_game) {
+  return assemble({.boot = boot, .first_pack = static_cast<std::uint32_t>(first_game)}, games, {});
+}
+
+Bytes replay_rom(const Reel& script) {
+  return assemble({.boot = gba::Boot::replay}, {&script.game, 1}, log_of(script));
+}
+
+Bytes error_rom(std::string_view message) {
+  return assemble({.boot = gba::Boot::message}, {}, Bytes(message.begin(), message.end()));
+}
+
+}  // namespace framelock::cartridge

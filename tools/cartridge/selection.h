@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/formats/owned_pack.h"
+
+namespace framelock::cartridge {
+
+// The games in a ROM, with the files that each came from. A built-in has an empty path.
+struct Shelf {
+  struct Origin {
+    std::filesystem::path level;
+    std::filesystem::path tuning;
+  };
+
+  std::vector<formats::OwnedPack> games;
+  std::vector<Origin> origins;
+  std::vector<std::filesystem::path> tilesets = {};  // of the levels that are Tiled maps
+
+  // The files that they all came from, each once.
+  std::vector<std::filesystem::path> files() const;
+};
+
+// What the user asked to have in a ROM.
+struct Selection {
+  std::vector<std::string> levels;  // the built-in ones if there are none
+  std::string tuning;               // every built-in one that fits a level, if it is empty
+  std::vector<formats::Override> overrides;
+
+  // Reads the files as they are now.
+  Shelf load() const;
+};
+
+}  // namespace framelock::cartridge

@@ -1,0 +1,94 @@
+#include "tools/crosscheck/rom_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/field_text.h"
+#include "sim/fields.h"
+#include "sim/tick.h"
+
+namespace framelock::crosscheck {
+namespace {
+
+// The largest level takes the ROM a few seconds to check.
+constexpr int max_idle_frames = 20 * 60;
+
+emulator::Party party_for(const cartridge::Reel& script, RomCheck::Route route) {
+  if (route == RomCheck::Route::cartridge) return {cartridge::replay_rom(script), 1, {}};
+  const gba::Boot boot = script.player_count == 1 ? gba::Boot::scripted : gba::Boot::link_scripted;
+  return {cartridge::game_rom({&script.game, 1}, boot),
+          static_cast<std::size_t>(script.player_count),
+          {}};
+}
+
+std::string describe(const sim::FieldDifference& difference, std::size_t frame,
+                     const cartridge::Reel& script, std::string_view rom) {
+  const sim::Field& field = *difference.field;
+  const std::int32_t scale = script.game.model().scale;
+  const std::string player =
+      difference.player == 0 ? "" : fmt::format(", player {}", difference.player);
+  return fmt::format("frame {} of {}{}: {} is {} on the host and {} in {}", frame,
+                     script.pads.size(), player, field.name,
+                     sim::ValueText(field, difference.first, scale).view(),
+                     sim::ValueText(field, difference.second, scale).view(), rom);
+}
+
+}  // namespace
+
+RomCheck::RomCheck(const cartridge::Reel& script, Route route)
+    : script_(script),
+      party_(party_for(script, route)),
+      followers_(party_.size(), {emulator::WorldFeed(),
+                                 sim::start_world(script.game.rules(), script.player_count)}) {
+  if (route == Route::cartridge) return;
+  for (std::size_t seat = 0; seat < party_.size(); ++seat) {
+    party_[seat].feed_keypad([this, seat] {
+      const gba::Probe& probe = party_[seat].probe();
+      return probe.games_started == 0 ? party_.start_when_ready() : script_.next_pad(probe, seat);
+    });
+  }
+}
+
+bool RomCheck::is_over() const {
+  return failure_ || std::ranges::all_of(followers_, [this](const Follower& follower) {
+           return follower.worlds_compared > script_.pads.size();
+         });
+}
+
+bool RomCheck::step() {
+  if (is_over()) return false;
+  party_.run_frame();
+  for (std::size_t seat = 0; seat < party_.size(); ++seat) follow(seat);
+  return !is_over();
+}
+
+std::optional<std::string> RomCheck::finish() {
+  while (step()) continue;
+  return failure_;
+}
+
+void RomCheck::follow(std::size_t seat) {
+  Follower& follower = followers_[seat];
+  const auto rom = [&] {
+    return party_.size() == 1 ? "the ROM" : fmt::format("the ROM of console {}", seat + 1);
+  };
+  while (!failure_ && follower.worlds_compared <= script_.pads.size()) {
+    const std::size_t frame = follower.worlds_compared;
+    const auto in_rom = follower.feed.next(party_[seat].probe());
+    if (!in_rom) {
+      if (++follower.idle_frames <= max_idle_frames) return;
+      failure_ =
+          fmt::format("frame {} of {}: {} never played it", frame, script_.pads.size(), rom());
+      return;
+    }
+    ++follower.worlds_compared;
+    follower.idle_frames = 0;
+    if (frame > 0) sim::tick(follower.on_host, script_.game.rules(), script_.pads[frame - 1]);
+    if (const auto difference = sim::first_difference(follower.on_host, *in_rom)) {
+      failure_ = describe(*difference, frame, script_, rom());
+    }
+  }
+}
+
+}  // namespace framelock::crosscheck

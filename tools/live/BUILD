@@ -1,0 +1,18 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+
+# Games that people are playing now, here or on a server, and their recording.
+fl_library(
+    name = "live",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//:outermost",
+        "//tools/window:__pkg__",
+    ],
+    deps = [
+        "//net/client:shell",
+        "//tools/cartridge",
+        "//tools/emulator",
+        "//tools/import:wins",
+    ],
+)

@@ -1,0 +1,84 @@
+#include "tools/live/live_game.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "tools/cartridge/rom_image.h"
+#include "tools/formats/error.h"
+
+namespace framelock::live {
+namespace {
+
+// Changes when the file does, whether an editor writes it in place or swaps another in.
+std::string stamp_of(const std::filesystem::path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return {};
+  return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                     status.st_ctim.tv_nsec);
+}
+
+// An edit can change which tunings fit a level, and so move the games about.
+std::size_t find_again(const formats::OwnedPack& old,
+                       const std::vector<formats::OwnedPack>& games) {
+  const auto likeness = [&](const formats::OwnedPack& game) {
+    return std::pair(game.level_name() == old.level_name(),
+                     game.tuning_name() == old.tuning_name());
+  };
+  return std::ranges::max_element(games, {}, likeness) - games.begin();
+}
+
+}  // namespace
+
+LiveGame::LiveGame(cartridge::Selection selection, std::size_t player_count)
+    : selection_(std::move(selection)),
+      shelf_(selection_.load()),
+      stamps_(stamps()),
+      player_count_(player_count),
+      skips_lobby_(!selection_.levels.empty()) {
+  const gba::Boot alone = selection_.levels.empty() ? gba::Boot::menu : gba::Boot::play;
+  switch_on(cartridge::game_rom(shelf_.games, player_count > 1 ? gba::Boot::link : alone));
+}
+
+void LiveGame::run_frame(sim::Pads pads) {
+  const gba::Probe& probe = console().probe();
+  if (skips_lobby_ && probe.screen == gba::Screen::lobby && probe.games_started == 0) {
+    pads[0] = party_->start_when_ready();
+  }
+  for (std::size_t seat = 0; seat < player_count_; ++seat) party()[seat].hold(pads[seat]);
+  party_->run_frame();
+  if (probe.games_started > 0) current_game_ = probe.pack_index;
+  recorder_.observe(probe, shelf_);
+}
+
+std::optional<std::string> LiveGame::restart() {
+  // Before reading, so that a file which is still being written is read again.
+  stamps_ = stamps();
+  try {
+    cartridge::Shelf shelf = selection_.load();
+    const std::size_t game = find_again(shelf_.games[current_game_], shelf.games);
+    switch_on(cartridge::game_rom(shelf.games,
+                                  player_count_ > 1 ? gba::Boot::link : gba::Boot::play, game));
+    skips_lobby_ = true;
+    shelf_ = std::move(shelf);
+    current_game_ = game;
+    return std::nullopt;
+  } catch (const formats::InputError& error) {
+    switch_on(cartridge::error_rom(error.what()));
+    return error.what();
+  }
+}
+
+std::vector<std::string> LiveGame::stamps() const {
+  std::vector<std::string> all;
+  for (const std::filesystem::path& file : shelf_.files()) all.push_back(stamp_of(file));
+  return all;
+}
+
+void LiveGame::switch_on(const emulator::Bytes& rom) {
+  party_.emplace(rom, player_count_, emulator::Console::Options{.draws = true});
+  recorder_.change_console();
+}
+
+}  // namespace framelock::live

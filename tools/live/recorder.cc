@@ -1,0 +1,45 @@
+#include "tools/live/recorder.h"
+
+#include <fmt/core.h>
+
+#include "tools/formats/file.h"
+#include "tools/formats/text.h"
+#include "tools/import/wins.h"
+
+namespace framelock::live {
+
+void Recorder::observe(const gba::Probe& probe, const cartridge::Shelf& shelf) {
+  while (const auto world = feed_.next(probe)) {
+    if (world->frame > 0) {
+      if (probe.is_recorded != 0) add(probe.pads[world->frame % probe.pads.size()], *world);
+      continue;
+    }
+    if (current_counts_) earlier_ = std::move(current_);
+    current_counts_ = false;
+    const cartridge::Shelf::Origin& origin = shelf.origins[probe.pack_index];
+    current_ = formats::ReplayDraft{.game = shelf.games[probe.pack_index],
+                                    .player_count = static_cast<int>(world->player_count),
+                                    .level_path = origin.level,
+                                    .tuning_path = origin.tuning,
+                                    .comment = "Recorded by framelock-gba."};
+  }
+}
+
+void Recorder::save(const std::filesystem::path& path) const {
+  const auto& draft = recording();
+  const std::string name = formats::display(path);
+  if (!draft) return fmt::print(stderr, "nothing was played, so {} was not written\n", name);
+  draft->save(path);
+  fmt::print("wrote {}: {}\n", name, formats::counted(count_frames(draft->holds), "frame"));
+}
+
+void Recorder::add(const sim::Pads& pads, const sim::World& world) {
+  if (world.frame > formats::max_replay_frames) return;
+  current_->add(pads);
+  current_->closing_expects = importer::expects_of_wins(world);
+  const bool keeps_a_win = earlier_ && !earlier_->closing_expects.empty();
+  current_counts_ =
+      current_counts_ || !keeps_a_win || pads != sim::Pads{} || !current_->closing_expects.empty();
+}
+
+}  // namespace framelock::live

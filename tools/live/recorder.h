@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "tools/cartridge/selection.h"
+#include "tools/emulator/world_feed.h"
+#include "tools/formats/replay_writer.h"
+
+namespace framelock::live {
+
+// Turns what a ROM plays into a replay. It takes the buttons that the ROM
+// publishes, so it holds just what the core was given, and no save RAM limits its length.
+class Recorder {
+ public:
+  // After each emulated frame. `shelf` is what the ROM was made from.
+  void observe(const gba::Probe& probe, const cartridge::Shelf& shelf);
+
+  // Call it when another console takes the place of the last.
+  void change_console() { feed_ = emulator::WorldFeed(); }
+
+  // The latest game, except that a win is kept until a button is pressed in a later one.
+  const std::optional<formats::ReplayDraft>& recording() const {
+    return current_counts_ ? current_ : earlier_;
+  }
+
+  // Writes the recording, if there is one, and says so.
+  void save(const std::filesystem::path& path) const;
+
+ private:
+  void add(const sim::Pads& pads, const sim::World& world);
+
+  emulator::WorldFeed feed_;
+  std::optional<formats::ReplayDraft> current_;
+  std::optional<formats::ReplayDraft> earlier_;
+  bool current_counts_ = false;
+};
+
+}  // namespace framelock::live
