@@ -13,6 +13,12 @@ package_group(
     ],
 )
 
+alias(
+    name = "core",
+    actual = "//sim/core",
+    visibility = ["//visibility:public"],
+)
+
 [alias(
     name = program.rpartition(":")[2],
     actual = program,

@@ -22,5 +22,7 @@ fl_library(
         "//client-gba:format",
         "//tools/formats",
         "//tools/levels",
+        "//tools/machines",
+        "//tools/machines/built_in",
     ],
 )

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "sim/log/save_log.h"
-#include "sim/tick.h"
 #include "tools/cartridge/program.h"
 #include "tools/formats/error.h"
 
@@ -32,12 +31,12 @@ Bytes log_of(const Reel& script) {
   GrowingLog log;
   sim::LogWriter writer(
       log, sim::LogHeader::of(pack, sim::level_digest(pack.rules), script.player_count));
-  sim::World world = sim::start_world(pack.rules, script.player_count);
+  machines::Playhead host = script.on_host();
   for (const sim::Pads& pads : script.pads) {
-    sim::tick(world, pack.rules, pads);
-    writer.add(pads, world);
+    host.play({1, pads});
+    writer.add(pads, world_of(host));
   }
-  writer.flush(world);
+  writer.flush(world_of(host));
   return std::move(log.bytes);
 }
 
@@ -73,23 +72,17 @@ Bytes assemble(gba::ContentsHeader header, std::span<const formats::OwnedPack> g
 
 }  // namespace
 
-Reel Reel::of(const formats::Replay& replay) {
-  Reel script{replay.game, replay.player_count};
-  script.pads.reserve(replay.inputs.frames());
-  replay.for_each_step([&](const formats::Step& step) {
-    if (const auto* hold = std::get_if<formats::Hold>(&step)) {
-      script.pads.insert(script.pads.end(), hold->frames, hold->pads);
-    }
-  });
-  return script;
-}
-
 Bytes game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot, std::size_t first_game) {
   return assemble({.boot = boot, .first_pack = static_cast<std::uint32_t>(first_game)}, games, {});
 }
 
+Bytes keypad_rom(const Reel& script) {
+  const gba::Boot boot = script.player_count == 1 ? gba::Boot::scripted : gba::Boot::link_scripted;
+  return assemble({.boot = boot, .start = script.start.value_or(sim::World{})}, {&script.game, 1}, {});
+}
+
 Bytes replay_rom(const Reel& script) {
-  return assemble({.boot = gba::Boot::replay}, {&script.game, 1}, log_of(script));
+  return assemble({.boot = gba::Boot::replay, .start = script.start.value_or(sim::World{})}, {&script.game, 1}, log_of(script));
 }
 
 Bytes error_rom(std::string_view message) {

@@ -23,11 +23,15 @@ fl_library(
     name = "options",
     srcs = [
         "options.cc",
+        "result_stream.cc",
         "set_option.cc",
+        "suite_options.cc",
     ],
     hdrs = [
         "options.h",
+        "result_stream.h",
         "set_option.h",
+        "suite_options.h",
     ],
     deps = [
         ":command",
@@ -54,5 +58,6 @@ fl_binary(
         "//tools/harness",
         "//tools/report",
         "//tools/report/html",
+        "//tools/starter",
     ],
 )

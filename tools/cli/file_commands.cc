@@ -4,13 +4,13 @@
 
 #include "tools/cli/commands.h"
 #include "tools/cli/options.h"
+#include "tools/cli/result_stream.h"
 #include "tools/formats/file.h"
-#include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"
-#include "tools/harness/starter.h"
 #include "tools/harness/verify.h"
 #include "tools/levels/built_in.h"
 #include "tools/report/terminal.h"
+#include "tools/starter/starter.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -21,19 +21,26 @@ class Init : public Command {
   Usage usage() override {
     return {"init",
             "Write a starter folder that verifies",
-            {{"DIR", "", &folder_, "The folder, which is made if need be", true}}};
+            {{"DIR", "", &folder_, "The folder, which is made if need be", true},
+             {"--core", "", &is_core_, "Start from a small game in C, to put your own physics in"},
+             {"--program", "", &is_program_, "Start from a small game in Python"}}};
   }
 
   Exit run() override {
-    for (const fs::path& path : harness::write_starter(folder_)) {
+    if (is_core_ && is_program_) throw formats::InputError("give --core or --program, not both");
+    const starter::Files files = is_core_ ? starter::core_files() : is_program_ ? starter::program_files() : starter::built_in_files();
+    for (const fs::path& path : starter::write(folder_, files)) {
       fmt::print("wrote {}\n", formats::display(path));
     }
-    fmt::print("Next: framelock verify {}\n", report::shell_word(folder_));
+    const std::string folder = report::shell_word(folder_);
+    fmt::print("Next: {}framelock verify {}\n", is_core_ ? "make -C " + folder + " && " : "", folder);
     return Exit::ok;
   }
 
  private:
   fs::path folder_;
+  bool is_core_ = false;
+  bool is_program_ = false;
 };
 
 class Run : public Command {
@@ -45,15 +52,21 @@ class Run : public Command {
   }
 
   Exit run() override {
-    const formats::Replay replay = formats::load_replay(path_, set_.overrides());
-    set_.warn_if_unused(replay.game.rules().tuning);
-    const harness::Playthrough result = harness::write_trace(
-        replay, [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
+    ResultStream out;
+    const machines::Playable playable = set_.loader().load(path_);
+    set_.check_all_were_used();
+    const harness::Playthrough result = harness::write_trace(playable, [&](std::string_view text) { out.write(text); });
+    out.finish();
+    const std::string name = formats::display(path_);
+    for (const std::string& warning : result.warnings) report::print_warning(warning);
     for (const harness::FailedExpect& failure : result.failed_expects) {
-      report::print_error(fmt::format("{}:{}: expect {}", formats::display(path_),
-                                      failure.expect.line, failure.text()));
+      report::print_error(fmt::format("{}:{}: expect {}", name, failure.line, failure.text()));
     }
-    return result.failed_expects.empty() ? Exit::ok : Exit::failed;
+    if (const auto& fault = result.fault) {
+      report::print_error(fmt::format("{}:{}: {}", name, std::max<std::size_t>(fault->line, 1), fault->text()));
+      for (const std::string& line : fault->log) report::print_error("  " + line);
+    }
+    return result.is_sound() ? Exit::ok : Exit::failed;
   }
 
  private:
@@ -65,7 +78,7 @@ class Diff : public Command {
  public:
   Usage usage() override {
     return {"diff",
-            "Compare two traces",
+            "Compare two traces, or any two CSV files",
             {{"A", "", &old_, "The older trace or golden", true},
              {"B", "", &new_, "The newer one", true}}};
   }
@@ -123,14 +136,16 @@ class WritePack : public Command {
   }
 
   Exit run() override {
-    const formats::ReplayDraft draft = game_.load();
-    check_output(output_, ".pack", {draft.level_path, draft.tuning_path});
-    formats::write_file(output_, draft.game.bytes());
+    const formats::Scenario scenario = game_.load();
+    if (!scenario.pack) throw formats::InputError("a pack holds only built-in physics");
+    game_.open(scenario);
+    check_output(output_, ".pack", {scenario.level_path, scenario.tuning_path});
+    formats::write_file(output_, scenario.pack->bytes());
     return Exit::ok;
   }
 
  private:
-  GameOptions game_;
+  ScenarioOptions game_;
   fs::path output_;
 };
 

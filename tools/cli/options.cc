@@ -17,36 +17,43 @@ Option level_option(std::string& level) {
   return {"LEVEL", "", &level, "A .level file, a Tiled map or a built-in name", true};
 }
 
-std::vector<Option> GameOptions::options_with(std::vector<Option> own) {
+std::vector<Option> ScenarioOptions::options_with(std::vector<Option> own) {
   own.insert(own.begin(),
-             {level_option(level_),
+             {level_option(first_),
               {"--tuning", "TUNING", &tuning_, "A built-in name or a file; by default, friction"},
-              set_.option()});
+              set.option()});
   return own;
 }
 
-formats::ReplayDraft GameOptions::load() const {
-  const auto [level, file] = levels::find(level_);
-  const formats::NamedTuning tuning = formats::load_tuning(tuning_, set_.overrides());
-  set_.warn_if_unused(tuning.tuning);
-  return {
-      .game = formats::OwnedPack(level, tuning), .level_path = file, .tuning_path = tuning.path};
-}
-
-std::vector<Option> SuiteOptions::options_with(std::vector<Option> own) {
-  own.insert(own.begin(), {{"PATH", "", &paths, "Replays, or folders to search for them", true},
-                           set.option(),
-                           jobs_option(jobs),
-                           {"--shard", "I/N", &shard, "Take only part I of N equal parts"}});
+std::vector<Option> ScenarioOptions::options_for_any_game(std::vector<Option> own) {
+  own.insert(own.begin(), {{"--game", "GAME.toml", &game_, "Your own game, in place of a tuning"},
+                           {"--level", "LEVEL", &level_, "The level, where a game file stands in its place"}});
+  own = options_with(std::move(own));
+  own[0] = {"LEVEL", "", &first_, "A .level file, a Tiled map, a built-in name or a game file"};
   return own;
 }
 
-harness::Suite SuiteOptions::find() const {
-  return harness::Shard::parse(shard).select(harness::find_suite(paths));
+formats::Scenario ScenarioOptions::load(int player_count) {
+  const bool is_game_first = formats::has_ending(first_, ".toml");
+  if (is_game_first ? !game_.empty() : !first_.empty() && !level_.empty()) {
+    throw formats::InputError("give one level, and one game file or none");
+  }
+  const std::string& level_name = is_game_first || first_.empty() ? level_ : first_;
+  const fs::path game = is_game_first ? fs::path(first_) : game_;
+  if (!game.empty()) {
+    if (!tuning_.empty()) throw formats::InputError("a game stands in place of a tuning; drop --tuning");
+    return {.player_count = player_count, .level_path = level_name, .game_path = game};
+  }
+  if (level_name.empty()) throw formats::InputError("a LEVEL or a game file is required; see --help");
+  const auto [level, file] = levels::find(level_name);
+  const formats::NamedTuning tuning = formats::load_tuning(tuning_.empty() ? "friction" : tuning_, set.overrides());
+  return {formats::OwnedPack(level, tuning), player_count, file, tuning.path};
 }
 
-Exit exit_for(const report::Tally& tally) {
-  return tally.errors > 0 ? Exit::bad_input : tally.failed > 0 ? Exit::failed : Exit::ok;
+machines::GamePointer ScenarioOptions::open(const formats::Scenario& scenario) {
+  machines::GamePointer game = set.loader().open(scenario);
+  set.check_all_were_used();
+  return game;
 }
 
 void check_ending(const fs::path& output, std::string_view ending) {

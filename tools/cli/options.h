@@ -12,50 +12,31 @@
 #include "tools/cli/command.h"
 #include "tools/cli/set_option.h"
 #include "tools/formats/replay_writer.h"
-#include "tools/harness/suite.h"
-#include "tools/report/explain.h"
 
 namespace framelock::cli {
 
 Option jobs_option(int& jobs);
 Option level_option(std::string& level);
 
-// LEVEL, --tuning and --set.
-class GameOptions {
+// What to play, without a replay: LEVEL, --tuning and --set.
+class ScenarioOptions {
  public:
   std::vector<Option> options_with(std::vector<Option> own);
 
-  // A replay of that game, with no inputs yet.
-  formats::ReplayDraft load() const;
+  // The same, but a game file may stand in place of LEVEL, or of --tuning.
+  std::vector<Option> options_for_any_game(std::vector<Option> own);
+
+  formats::Scenario load(int player_count = 1);
+  machines::GamePointer open(const formats::Scenario& scenario);
+
+  SetOption set;
 
  private:
+  std::string first_;  // a level or a game file
   std::string level_;
-  std::string tuning_ = "friction";
-  SetOption set_;
+  std::string tuning_;
+  std::filesystem::path game_;
 };
-
-// PATH..., --set, --jobs and --shard.
-struct SuiteOptions {
-  std::vector<Option> options_with(std::vector<Option> own);
-
-  harness::Suite find() const;
-
-  template <class Verdict>
-  void warn_of_unused_overrides(const std::vector<Verdict>& verdicts) const {
-    std::vector<std::uint32_t> models;
-    for (const Verdict& verdict : verdicts) {
-      if (!verdict.error) models.push_back(verdict.model_index);
-    }
-    if (!models.empty()) set.warn_if_unused(models);
-  }
-
-  std::vector<std::filesystem::path> paths;
-  SetOption set;
-  int jobs = 0;
-  std::string shard = "1/1";
-};
-
-Exit exit_for(const report::Tally& tally);
 
 // Throws if writing `output` would destroy one of the files that the command reads, or by its name
 // a replay, level or the like, unless that is the `kind` that the command writes.

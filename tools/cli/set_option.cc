@@ -4,24 +4,35 @@
 
 #include <algorithm>
 
+#include "tools/formats/text.h"
+#include "tools/report/terminal.h"
+
 namespace framelock::cli {
 
 Option SetOption::option() {
-  return {"--set", "MODEL.KEY=VALUE", &texts_, "Try a value without editing a file; repeatable"};
+  return {"--set", "MODEL.KEY=VALUE", &texts_,
+          "Try a value without editing a file; game.KEY is a key of your own game. Repeatable"};
 }
 
-std::vector<formats::Override> SetOption::overrides() const {
-  std::vector<formats::Override> parsed(texts_.size());
-  std::ranges::transform(texts_, parsed.begin(), formats::Override::parse);
-  return parsed;
-}
-
-void SetOption::warn_if_unused(std::span<const std::uint32_t> model_indices) const {
-  for (const auto& [target, raw] : overrides()) {
-    if (std::ranges::count(model_indices, target.model_index) > 0) continue;
-    fmt::print(stderr, "warning: --set {0}.{1} did nothing, because the {0} model is not in use\n",
-               target.model().name, target.key().name);
+machines::Loader& SetOption::loader() {
+  if (!loader_) {
+    std::vector<formats::Override> parsed(texts_.size());
+    std::ranges::transform(texts_, parsed.begin(), formats::Override::parse);
+    loader_ = std::make_unique<machines::Loader>(parsed);
   }
+  return *loader_;
+}
+
+void SetOption::check_all_were_used() {
+  for (const auto& [target, value] : loader().unused_overrides()) {
+    const std::string idle = target.owner == formats::own_game ? "no game file is" : fmt::format("the {} model is not", target.owner);
+    report::print_warning(fmt::format("--set {}.{} did nothing, because {} in use", target.owner,
+                                      formats::printable(target.name), idle));
+  }
+}
+
+bool SetOption::changes_own_game() {
+  return std::ranges::any_of(overrides(), [](auto& each) { return each.target.owner == formats::own_game; });
 }
 
 }  // namespace framelock::cli

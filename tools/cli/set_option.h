@@ -1,29 +1,36 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "tools/cli/command.h"
-#include "tools/formats/key.h"
+#include "tools/machines/loader.h"
 
 namespace framelock::cli {
 
-// --set, for every command that loads a tuning.
+// --set, and the loader that applies it to every game of the command.
 class SetOption {
  public:
   Option option();
 
-  // Throws if one is malformed or out of range.
-  std::vector<formats::Override> overrides() const;
+  // These throw if one is malformed or out of range.
+  machines::Loader& loader();
+  formats::Overrides overrides() { return loader().overrides(); }
 
-  // Warns of each that names none of the models in use, and so did nothing.
-  void warn_if_unused(std::span<const std::uint32_t> model_indices) const;
-  void warn_if_unused(const sim::Tuning& tuning) const { warn_if_unused({&tuning.model_index, 1}); }
+  // For a tuning that the loader never saw.
+  void note_use_of(const formats::OwnedPack& pack) { loader().open({pack}); }
+
+  // Warns of each that names none of the models in use, and so did nothing. Throws if one names a key
+  // that none of the user's games has.
+  void check_all_were_used();
+
+  // Whether any of them changes a user's game, which no file that the command writes can record.
+  bool changes_own_game();
 
  private:
   std::vector<std::string> texts_;
+  std::unique_ptr<machines::Loader> loader_;
 };
 
 }  // namespace framelock::cli

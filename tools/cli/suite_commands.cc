@@ -1,124 +1,88 @@
 #include <fmt/core.h>
 
-#include <atomic>
-#include <cstdlib>
 #include <iostream>
 
 #include "tools/cli/commands.h"
 #include "tools/cli/options.h"
+#include "tools/cli/suite_options.h"
 #include "tools/formats/file.h"
 #include "tools/formats/text.h"
 #include "tools/harness/bless.h"
-#include "tools/harness/parallel.h"
-#include "tools/harness/suite.h"
-#include "tools/report/ci.h"
 #include "tools/report/html/report.h"
 #include "tools/report/terminal.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
-using harness::Blessing;
+using harness::Proposal;
 using harness::Verdict;
 
 namespace {
 
-// A command that starts by verifying a set of replays.
-class SuiteCommand : public Command {
- protected:
-  void verify_suite() {
-    overrides_ = options_.set.overrides();
-    suite_ = options_.find();
-    verdicts_.resize(suite_.replays.size());
-    for_each_verdict("verifying", [&](std::size_t i) {
-      verdicts_[i] = harness::verify(suite_.replays[i], overrides_);
-    });
-
-    options_.warn_of_unused_overrides(verdicts_);
-    for (const fs::path& orphan : suite_.orphans) {
-      report::print_warning(formats::display(orphan) + " is an orphaned golden: it has no replay");
-    }
-  }
-
-  void for_each_verdict(std::string_view activity,
-                        const std::function<void(std::size_t)>& work) const {
-    const report::StatusLine status;
-    std::atomic<std::size_t> done = 0;
-    harness::for_each_index(verdicts_.size(), options_.jobs, [&](std::size_t i) {
-      work(i);
-      status.show(fmt::format("{} {}/{}", activity, ++done, verdicts_.size()));
-    });
-  }
-
-  SuiteOptions options_;
-  std::vector<formats::Override> overrides_;
-  harness::Suite suite_;
-  std::vector<Verdict> verdicts_;
-};
-
-class Verify : public SuiteCommand {
+class Verify : public Command {
  public:
   Usage usage() override {
     return {"verify", "Compare replays with their goldens",
-            options_.options_with(
-                {{"--junit", "FILE", &junit_, "Also write the results as JUnit XML"},
-                 {"--json", "FILE", &json_, "Also write the results as JSON"},
-                 {"--report", "FILE", &page_, "Also write an HTML page that draws the results"}})};
+            options_.options_with(results_.options_with(
+                {{"--report", "FILE", &page_, "Also write an HTML page that draws the results"}}))};
   }
 
   Exit run() override {
-    check_output(junit_, ".xml");
-    check_output(json_, ".json");
+    results_.check();
     check_output(page_, ".html");
-    verify_suite();
-    const char* github = std::getenv("GITHUB_ACTIONS");
-    const bool annotates = github != nullptr && std::string_view(github) == "true";
-    for (const Verdict& verdict : verdicts_) {
-      report::print_verdict(verdict);
-      if (annotates) fmt::print("{}", report::to_annotation(verdict));
-    }
-    const auto tally = report::Tally::of(verdicts_);
+    const harness::Suite suite = options_.find();
+    report::Page page(page_.empty() ? 0 : suite.replays.size());
+    const auto verdicts = options_.check_each(suite, "verifying", [&](std::size_t i, machines::Loader& loader) {
+      return page_.empty() ? harness::verify(suite.replays[i], loader) : page.verify(i, suite.replays[i], loader);
+    });
+    warn_of_orphans(suite);
+    print_verdicts(verdicts);
+    const auto tally = report::Tally::of(verdicts);
     report::print_tally(tally);
-    if (!junit_.empty()) formats::write_file(junit_, report::to_junit(verdicts_));
-    if (!json_.empty()) formats::write_file(json_, report::to_json(verdicts_, suite_.orphans));
-    if (!page_.empty())
-      formats::write_file(page_, report::to_html(verdicts_, overrides_, options_.jobs));
+    results_.write_files(verdicts, suite.orphans);
+    if (!page_.empty()) formats::write_file(page_, std::move(page).html(tally));
     return exit_for(tally);
   }
 
  private:
-  fs::path junit_;
-  fs::path json_;
+  SuiteOptions options_;
+  ResultOptions results_;
   fs::path page_;
 };
 
-class Bless : public SuiteCommand {
+class Bless : public Command {
  public:
   Usage usage() override {
     return {"bless", "Accept what replays do now as their goldens, unless an expect fails",
             options_.options_with(
-                {{"--review", "", &review_, "Show each change, and ask before accepting it"}})};
+                {{"--review", "", &review_, "Show each change, and ask before accepting it"},
+                 {"--strict", "", &is_strict_, "Also replace a golden that passes but lacks a column"}})};
   }
 
   Exit run() override {
-    verify_suite();
-    std::vector<bool> accepted;
-    for (const Verdict& verdict : verdicts_) accepted.push_back(accepts(verdict));
-    for_each_verdict("blessing", [&](std::size_t i) {
-      try {
-        if (accepted[i]) harness::bless(verdicts_[i], overrides_);
-      } catch (const formats::InputError& error) {
-        verdicts_[i].error = error;
-      }
+    const harness::Suite suite = options_.find();
+    std::vector<Proposal> proposals(suite.replays.size());
+    options_.check_each(suite, "blessing", [&](std::size_t i, machines::Loader& loader) {
+      proposals[i] = Proposal(suite.replays[i], loader, is_strict_);
+      return proposals[i].verdict();
     });
-    return print_results(accepted);
+    warn_of_orphans(suite);
+    std::vector<bool> accepted(proposals.size());
+    std::transform(proposals.begin(), proposals.end(), accepted.begin(), [&](auto& each) { return accepts(each); });
+    for (std::size_t i = 0; i < proposals.size(); ++i) {
+      if (accepted[i]) proposals[i].commit();
+    }
+    return print_results(proposals, accepted);
   }
 
  private:
-  bool accepts(const Verdict& verdict) {
-    if (!review_ || harness::blessing_for(verdict) != Blessing::whole) return true;
+  bool accepts(const Proposal& proposal) {
+    if (!review_ || proposal.change() != Proposal::Change::whole) return true;
     if (has_quit_) return false;
+    const Verdict& verdict = proposal.verdict();
     report::Explanation explanation = report::explain(verdict);
-    if (explanation.headline.empty()) explanation.headline = "it has no golden";
+    if (explanation.headline.empty()) {
+      explanation.headline = verdict.comparison ? "its golden lacks columns" : "it has no golden";
+    }
     report::print_failure(formats::display(verdict.path), explanation);
     for (std::string typed;;) {
       fmt::print("Bless it? [y]es, [n]o, [q]uit: ");
@@ -135,31 +99,33 @@ class Bless : public SuiteCommand {
     }
   }
 
-  Exit print_results(const std::vector<bool>& accepted) const {
+  static Exit print_results(std::span<const Proposal> proposals, const std::vector<bool>& accepted) {
+    using enum Proposal::Change;
     report::Tally tally;
     std::size_t written = 0;
-    for (std::size_t i = 0; i < verdicts_.size(); ++i) {
-      const Verdict& verdict = verdicts_[i];
-      const Blessing blessing = harness::blessing_for(verdict);
-      if (blessing == Blessing::refused) report::print_verdict(verdict);
-      if (blessing == Blessing::refused || !accepted[i]) {
+    for (std::size_t i = 0; i < proposals.size(); ++i) {
+      const Verdict& verdict = proposals[i].verdict();
+      const Proposal::Change change = proposals[i].change();
+      if (change == refused) report::print_verdict(verdict);
+      if (change == refused || !accepted[i]) {
         ++(verdict.error ? tally.errors : tally.failed);
-      } else if (blessing == Blessing::none) {
+      } else if (change == none) {
         ++tally.passed;
       } else {
         ++written;
         fmt::print("wrote {}{}\n", formats::display(harness::golden_path(verdict.path)),
-                   blessing == Blessing::head ? " (only its # lines)" : "");
+                   change == head ? " (only its # lines)" : "");
       }
     }
     fmt::print("{} blessed, {} unchanged", written, tally.passed);
-    if (tally.failed + tally.errors > 0)
-      fmt::print(", {} not blessed", tally.failed + tally.errors);
+    if (tally.failed + tally.errors > 0) fmt::print(", {} not blessed", tally.failed + tally.errors);
     fmt::print("\n");
     return exit_for(tally);
   }
 
+  SuiteOptions options_;
   bool review_ = false;
+  bool is_strict_ = false;
   bool has_quit_ = false;
 };
 

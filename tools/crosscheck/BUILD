@@ -10,6 +10,5 @@ fl_library(
         "//tools/cartridge",
         "//tools/emulator",
         "//tools/harness",
-        "//tools/report",
     ],
 )

@@ -6,7 +6,6 @@
 
 #include "sim/field_text.h"
 #include "sim/fields.h"
-#include "sim/tick.h"
 
 namespace framelock::crosscheck {
 namespace {
@@ -16,10 +15,7 @@ constexpr int max_idle_frames = 20 * 60;
 
 emulator::Party party_for(const cartridge::Reel& script, RomCheck::Route route) {
   if (route == RomCheck::Route::cartridge) return {cartridge::replay_rom(script), 1, {}};
-  const gba::Boot boot = script.player_count == 1 ? gba::Boot::scripted : gba::Boot::link_scripted;
-  return {cartridge::game_rom({&script.game, 1}, boot),
-          static_cast<std::size_t>(script.player_count),
-          {}};
+  return {cartridge::keypad_rom(script), static_cast<std::size_t>(script.player_count), {}};
 }
 
 std::string describe(const sim::FieldDifference& difference, std::size_t frame,
@@ -38,9 +34,8 @@ std::string describe(const sim::FieldDifference& difference, std::size_t frame,
 
 RomCheck::RomCheck(const cartridge::Reel& script, Route route)
     : script_(script),
-      party_(party_for(script, route)),
-      followers_(party_.size(), {emulator::WorldFeed(),
-                                 sim::start_world(script.game.rules(), script.player_count)}) {
+      party_(party_for(script, route)) {
+  while (followers_.size() < party_.size()) followers_.push_back({emulator::WorldFeed(), script.on_host()});
   if (route == Route::cartridge) return;
   for (std::size_t seat = 0; seat < party_.size(); ++seat) {
     party_[seat].feed_keypad([this, seat] {
@@ -84,8 +79,8 @@ void RomCheck::follow(std::size_t seat) {
     }
     ++follower.worlds_compared;
     follower.idle_frames = 0;
-    if (frame > 0) sim::tick(follower.on_host, script_.game.rules(), script_.pads[frame - 1]);
-    if (const auto difference = sim::first_difference(follower.on_host, *in_rom)) {
+    if (frame > 0) follower.on_host.play({1, script_.pads[frame - 1]});
+    if (const auto difference = sim::first_difference(cartridge::world_of(follower.on_host), *in_rom)) {
       failure_ = describe(*difference, frame, script_, rom());
     }
   }

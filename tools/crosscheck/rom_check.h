@@ -34,7 +34,7 @@ class RomCheck {
  private:
   struct Follower {
     emulator::WorldFeed feed;
-    sim::World on_host;
+    machines::Playhead on_host;
     std::size_t worlds_compared = 0;
     int idle_frames = 0;
   };

@@ -8,7 +8,6 @@
 #include "tools/cartridge/rom_image.h"
 #include "tools/emulator/console.h"
 #include "tools/formats/file.h"
-#include "tools/formats/load_replay.h"
 #include "tools/report/gif/encoder.h"
 
 namespace framelock::demos {
@@ -63,7 +62,7 @@ std::string to_gif(const Film& film) {
 int main(int argc, char** argv) try {
   using namespace framelock;
   if (argc != 3) throw std::runtime_error("usage: film REPLAY OUTPUT.gif");
-  const auto script = cartridge::Reel::of(formats::load_replay(argv[1]));
+  const auto script = cartridge::Reel::of(machines::Loader().load(argv[1]));
   formats::write_file(argv[2], to_gif(demos::shoot(script)));
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());

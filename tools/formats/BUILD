@@ -5,110 +5,40 @@ package(default_visibility = [
     "//tools:__subpackages__",
 ])
 
-# Errors, files and text.
-fl_library(
-    name = "base",
-    srcs = [
-        "error.cc",
-        "file.cc",
-        "line_reader.cc",
-        "text.cc",
-    ],
-    hdrs = [
-        "error.h",
-        "file.h",
-        "line_reader.h",
-        "text.h",
-    ],
-    deps = ["//third_party:fmt"],
-)
-
-fl_library(
-    name = "level",
-    srcs = ["level.cc"],
-    hdrs = ["level.h"],
-    deps = [
-        ":base",
-        "//sim",
-    ],
-)
-
-fl_library(
-    name = "tuning",
-    srcs = [
-        "key.cc",
-        "tuning.cc",
-    ],
-    hdrs = [
-        "key.h",
-        "tuning.h",
-    ],
-    deps = [
-        ":base",
-        "//sim",
-        "//third_party:toml",
-    ],
-)
-
-fl_library(
-    name = "pack",
-    srcs = ["owned_pack.cc"],
-    hdrs = ["owned_pack.h"],
-    deps = [
-        ":level",
-        ":tuning",
-        "//tools/formats/tiled",
-    ],
-)
-
-fl_library(
-    name = "trace",
-    srcs = [
-        "column.cc",
-        "condition.cc",
-        "provenance.cc",
-        "trace_reader.cc",
-        "trace_writer.cc",
-    ],
-    hdrs = [
-        "column.h",
-        "condition.h",
-        "provenance.h",
-        "trace_reader.h",
-        "trace_writer.h",
-    ],
-    deps = [
-        ":base",
-        ":tuning",
-        "//sim:internal",
-    ],
-)
-
-# What a replay is, whatever file it came from.
-fl_library(
-    name = "replay",
-    srcs = ["replay.cc"],
-    hdrs = ["replay.h"],
-    deps = [
-        ":pack",
-        ":trace",
-    ],
-)
-
-fl_library(
-    name = "formats",
-    srcs = [
-        "load_replay.cc",
-        "replay_text.cc",
-        "replay_writer.cc",
-    ],
-    hdrs = [
-        "load_replay.h",
-        "replay_text.h",
-        "replay_writer.h",
-    ],
-    deps = [
-        ":replay",
-        "//tools/formats/match",
-    ],
-)
+# Each library is the .cc and .h files of these names.
+[fl_library(
+    name = name,
+    srcs = [part + ".cc" for part in parts],
+    hdrs = [part + ".h" for part in parts],
+    deps = deps,
+) for name, parts, deps in [
+    (
+        "base",
+        ["error", "file", "leftover", "line_reader", "text"],
+        ["//third_party:fmt", "//third_party:threads"],
+    ),
+    ("level", ["level"], [":base", "//sim"]),
+    # What a game and a replay are, whatever file they came from.
+    (
+        "replay",
+        [
+            "buttons",
+            "cell",
+            "column",
+            "condition",
+            "game_file",
+            "key",
+            "owned_pack",
+            "provenance",
+            "replay",
+            "toml",
+            "tuning",
+        ],
+        [":level", "//sim:internal", "//third_party:toml", "//tools/formats/tiled"],
+    ),
+    (
+        "formats",
+        ["load_replay", "replay_text", "replay_writer", "trace_reader", "trace_writer"],
+        [":replay", "//tools/formats/match"],
+    ),
+]]

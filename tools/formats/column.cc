@@ -2,88 +2,223 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
 #include <cmath>
-#include <utility>
+#include <cstring>
 
+#include "tools/formats/buttons.h"
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
 
 namespace framelock::formats {
 namespace {
 
-using Kind = sim::Field::Kind;
+constexpr std::array<std::string_view, first_game_column> common_names{"frame", "player",
+                                                                       "buttons"};
 
-constexpr auto column_names = [] {
-  std::array<std::string_view, columns.size()> names;
-  for (std::size_t i = 0; i < names.size(); ++i) names[i] = columns[i].name;
-  return names;
-}();
-
-std::size_t parse_choice(std::span<const std::string_view> choices, std::string_view kind,
-                         std::string_view text) {
-  if (const auto index = find_name(choices, text)) return *index;
-  throw InputError(fmt::format("unknown {} {}; {}", kind, quote(text), suggest(text, choices)));
+// A digit a byte, with the first in the lowest. `number` has at most eight.
+std::uint64_t eight_digits(std::uint64_t number) {
+  const std::uint64_t fours = number / 10'000 | (number % 10'000) << 32;
+  const std::uint64_t high_twos = (fours * 10'486 >> 20) & 0x7F'0000'007F;  // each / 100
+  const std::uint64_t twos = high_twos | (fours - 100 * high_twos) << 16;
+  const std::uint64_t tens = (twos * 103 >> 10) & 0x000F'000F'000F'000F;  // each / 10
+  return tens | (twos - 10 * tens) << 8;
 }
 
-std::int64_t parse_quantity(const sim::Field& field, std::string_view text) {
-  constexpr double largest = 1e12;  // far past any real value, and still exact when scaled
+void write_digits(char* out, std::uint64_t digits) {
+  digits += 0x3030'3030'3030'3030;
+  std::memcpy(out, &digits, sizeof digits);
+}
+
+template <class Float>
+std::string shortest_text(Float value) {
+  if (std::isnan(value)) return "nan";
+  const bool is_plain = value == 0 || (std::abs(value) > 1e-7 && std::abs(value) < 1e15);
+  std::array<char, max_number_bytes> text;
+  return {text.data(),
+          std::to_chars(text.begin(), text.end(), value == 0 ? Float{0} : value,
+                        is_plain ? std::chars_format::fixed : std::chars_format::scientific)
+              .ptr};
+}
+
+double parse_quantity(const Column& column, std::string_view text) {
   const auto value = parse_number(text);
+  constexpr double largest_exact = 1e12;  // when scaled
+  const double largest = column.kind == Column::Kind::fraction ? largest_exact : HUGE_VAL;
   if (!value || std::abs(*value) > largest) {
-    throw InputError(fmt::format("{} must be a number, not {}", field.name, quote(text)));
+    throw InputError(fmt::format("{} must be a number, not {}", column.name, quote(text)));
   }
-  if (field.kind == Kind::length) return std::llround(*value * sim::shown_per_pixel);
-  if (*value != std::floor(*value)) {
-    throw InputError(fmt::format("{} must be a whole number, not {}", field.name, quote(text)));
+  return *value;
+}
+
+std::int64_t parse_whole(const Column& column, std::string_view text) {
+  if (const auto integer = parse_integer(text)) return *integer;
+  const double value = parse_quantity(column, text);
+  if (value != std::floor(value) || std::abs(value) >= 0x1p63) {
+    throw InputError(fmt::format("{} must be a whole number, not {}", column.name, quote(text)));
   }
-  return static_cast<std::int64_t>(*value);
+  return static_cast<std::int64_t>(value);
+}
+
+std::int64_t parse_choice(const Column& column, std::string_view text) {
+  std::vector<std::string_view> names;
+  for (const auto& [raw, name] : column.choices) names.emplace_back(name);
+  if (const auto index = find_name(names, text)) return column.choices[*index].first;
+  // A value with no name is shown as its number.
+  if (const auto raw = parse_integer(text)) return *raw;
+  throw InputError(
+      fmt::format("unknown {} {}; {}", column.name, quote(text), suggest(text, names)));
 }
 
 }  // namespace
 
-Row row_of(const sim::World& world, std::size_t seat, std::int32_t scale) {
-  const sim::Player& player = world.players[seat];
-  // Unrolled, so that each field's offset, size and kind are constants.
-  return [&]<std::size_t... I>(std::index_sequence<I...>) {
-    using sim::player_fields;
-    return Row{world.frame, static_cast<std::int64_t>(seat) + 1,
-               sim::shown_value(player_fields[I], player_fields[I].read(player), scale)...};
+// Most of `verify`'s time is spent here, so it has no loop and few branches.
+char* write_number(char* out, std::int64_t raw, std::int64_t scale, std::int64_t steps) {
+  *out = '-';
+  out += raw < 0 ? 1 : 0;
+  const auto unit = static_cast<std::uint64_t>(scale);
+  const std::uint64_t size = raw < 0 ? -static_cast<std::uint64_t>(raw) : raw;
+  const std::uint64_t whole = scale == 1 ? size : size / unit;
+  if (whole >= max_scale) [[unlikely]] {
+    out = std::to_chars(out, out + 20, whole).ptr;
+  } else {
+    const std::uint64_t digits = eight_digits(whole);
+    const int leading_zeros = std::countr_zero(digits | std::uint64_t{1} << 56) / 8;
+    write_digits(out, digits >> 8 * leading_zeros);
+    out += 8 - leading_zeros;
   }
-  (std::make_index_sequence<sim::player_fields.size()>{});
+  if (scale == 1) return out;
+  // Halves round away from zero.
+  const std::uint64_t part = (2 * (size - whole * unit) * steps + unit) / (2 * unit);
+  const std::uint64_t digits = eight_digits(part * (max_scale / steps));
+  *out = '.';
+  write_digits(out + 1, digits);
+  return out + (digits == 0 ? 0 : 9 - std::countl_zero(digits) / 8);
 }
 
-std::size_t find_column(std::string_view name) {
-  return parse_choice(column_names, "column", name);
+void Column::hold_bits(int bits, bool is_signed) {
+  if (bits >= 63) return;
+  min = is_signed ? -(std::int64_t{1} << (bits - 1)) : 0;
+  max = min + (std::int64_t{1} << bits) - 1;
 }
 
-sim::Pad parse_buttons(std::string_view text) {
-  sim::Pad pad;
-  if (text == "-") return pad;
-  for (const std::string_view name : split(text, '+')) {
-    if (name.empty()) throw InputError("a button is missing; write - for none");
-    if (std::ranges::any_of(name, is_blank)) {
-      throw InputError(
-          fmt::format("{} is not a button; join buttons with +, as in RIGHT+A", quote(name)));
+std::int64_t Column::steps() const {
+  std::int64_t steps = 10'000;
+  while (steps < scale) steps *= 10;
+  return steps;
+}
+
+std::string Column::text(Value value) const {
+  if (value.word != nullptr) return *value.word;
+  if (value.raw == Value::unreadable) return "-";
+  switch (kind) {
+    case Kind::float32:
+      return shortest_text(std::bit_cast<float>(static_cast<std::uint32_t>(value.raw)));
+    case Kind::float64: return shortest_text(std::bit_cast<double>(value.raw));
+    case Kind::buttons: return format_buttons({static_cast<std::uint16_t>(value.raw)});
+    default: break;
+  }
+  const auto choice = std::ranges::find(choices, value.raw, &Choice::first);
+  if (choice != choices.end()) return choice->second;
+  std::array<char, max_number_bytes> digits;
+  return {digits.data(), write_number(digits.data(), value.raw, scale, steps())};
+}
+
+std::optional<double> Column::number(Value value) const {
+  if (value.word != nullptr) return parse_number(*value.word);
+  if (value.raw == Value::unreadable) return std::nullopt;
+  const auto raw = static_cast<double>(value.raw);
+  switch (kind) {
+    case Kind::fraction: {
+      const auto shown = static_cast<double>(steps());
+      return std::round(raw * shown / static_cast<double>(scale)) / shown;
     }
-    pad = pad.with(static_cast<sim::Button>(parse_choice(sim::button_names, "button", name)));
+    case Kind::float32: return std::bit_cast<float>(static_cast<std::uint32_t>(value.raw));
+    case Kind::float64: return std::bit_cast<double>(value.raw);
+    default: return raw;
   }
-  return pad;
 }
 
-std::int64_t parse_cell(std::size_t column, std::string_view text) {
-  const sim::Field& field = columns[column];
-  switch (field.kind) {
+double Column::parse_shown(std::string_view text) const {
+  const double value = parse_quantity(*this, text);
+  const auto shown = static_cast<double>(steps());
+  if (kind == Kind::fraction) return std::round(value * shown) / shown;
+  return kind == Kind::float32 ? static_cast<float>(value) : value;
+}
+
+std::int64_t Column::nearest_raw(std::string_view text) const {
+  switch (kind) {
+    case Kind::fraction: {
+      const double raw = parse_quantity(*this, text) * static_cast<double>(scale);
+      return std::llround(std::clamp(raw, -0x1p62, 0x1p62));
+    }
+    case Kind::float32: return std::bit_cast<std::uint32_t>(static_cast<float>(parse_shown(text)));
+    case Kind::float64: return std::bit_cast<std::int64_t>(parse_shown(text) + 0.0);
+    case Kind::choice: return parse_choice(*this, text);
     case Kind::buttons: return parse_buttons(text).bits;
-    case Kind::choice:
-      return static_cast<std::int64_t>(parse_choice(field.choices, field.name, text));
-    default: return parse_quantity(field, text);
+    default: return parse_whole(*this, text);
   }
 }
 
-std::string format_cell(std::size_t column, std::int64_t shown) {
-  std::array<char, sim::max_value_text> text;
-  return {text.data(), sim::write_shown(text.data(), columns[column], shown)};
+std::string Column::respelt(std::string_view written) const {
+  if (kind == Kind::word) return std::string(written);
+  return kind == Kind::fraction ? shortest_text(parse_shown(written))
+                                : text({nearest_raw(written)});
 }
 
-std::string format_buttons(sim::Pad pad) { return format_cell(column_named("buttons"), pad.bits); }
+bool holds_state(std::string_view name) { return !find_name(common_names, name); }
+
+Columns::Columns(std::vector<Column> own, std::vector<Column> untraced)
+    : all_{{"frame"}, {"player"}, {"buttons", Column::Kind::buttons}},
+      traced_(first_game_column + own.size()) {
+  if (own.size() > max_game_columns) {
+    throw InputError(
+        fmt::format("it has {} columns, and the limit is {}", own.size(), max_game_columns));
+  }
+  own.insert(own.end(), untraced.begin(), untraced.end());
+  for (Column& column : own) {
+    if (column.name.empty() || column.name.size() > max_name_bytes ||
+        trim(column.name) != column.name || column.name.find('\r') != std::string::npos) {
+      throw InputError(fmt::format("the name {} must have 1 to {} bytes, and no blank at an end",
+                                   quote(column.name), max_name_bytes));
+    }
+    if (find(column.name)) {
+      throw InputError(fmt::format(holds_state(column.name)
+                                       ? fmt::runtime("two columns are named {}")
+                                       : fmt::runtime("every trace has a column {}; rename yours"),
+                                   quote(column.name)));
+    }
+    all_.push_back(std::move(column));
+  }
+  x = find("x");
+  y = find("y");
+  vx = find("vx");
+  vy = find("vy");
+  on_ground = find("on_ground");
+  status = find("status");
+}
+
+std::vector<std::string> Columns::traced_names() const {
+  std::vector<std::string> names;
+  for (const Column& column : traced()) names.push_back(column.name);
+  return names;
+}
+
+std::optional<std::size_t> Columns::find(std::string_view name) const {
+  for (std::size_t i = 0; i < all_.size(); ++i) {
+    if (equal_ignoring_case(all_[i].name, name)) return i;
+  }
+  return std::nullopt;
+}
+
+std::size_t Columns::index_of(std::string_view name) const {
+  if (const auto index = find(name)) return *index;
+  std::vector<std::string_view> names;
+  for (const Column& column : all_) names.emplace_back(column.name);
+  throw InputError(fmt::format("unknown column {}; {}", quote(name), suggest(name, names)));
+}
 
 }  // namespace framelock::formats

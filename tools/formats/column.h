@@ -1,58 +1,103 @@
 #pragma once
 
-// The columns of a trace, and their values as users write them.
+// The columns of a trace, which each game states when it runs, and their values as users write them.
 
-#include <algorithm>
-#include <array>
-#include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-
-#include "sim/field_text.h"
-#include "sim/fields.h"
+#include <utility>
+#include <vector>
 
 namespace framelock::formats {
 
+inline constexpr std::size_t max_game_columns = 256;
+inline constexpr std::size_t max_name_bytes = 100;       // of a column, or of a choice
+inline constexpr std::int64_t max_scale = 100'000'000;  // so a fraction has at most 8 decimals
+
+// What one column holds on one frame.
+struct Value {
+  static constexpr std::int64_t unreadable = std::numeric_limits<std::int64_t>::min();
+
+  std::int64_t raw = 0;
+  const std::string* word = nullptr;  // in place of `raw`, in a column of words
+};
+
+struct Column {
+  enum class Kind : std::uint8_t {
+    whole,
+    fraction,  // 1/scale
+    float32,   // the bits of one
+    float64,
+    choice,
+    buttons,  // the bits of a Pad
+    word,     // any text, which may spell a number
+  };
+  using Choice = std::pair<std::int64_t, std::string>;
+
+  std::string name;
+  Kind kind = Kind::whole;
+  std::int64_t scale = 1;
+  std::vector<Choice> choices = {};
+  bool is_of_world = false;  // so every seat's row has the same value
+  // The raw values that the state can hold.
+  std::int64_t min = Value::unreadable + 1;
+  std::int64_t max = std::numeric_limits<std::int64_t>::max();
+
+  // Sets `min` and `max` to those of an integer.
+  void hold_bits(int bits, bool is_signed);
+
+  // A fraction is shown in 1/steps: 10,000, or as many more as tell its raw values apart.
+  std::int64_t steps() const;
+
+  std::string text(Value value) const;
+
+  // As shown. Empty for what is no number.
+  std::optional<double> number(Value value) const;
+
+  // These throw on text that is no value of the column.
+  std::int64_t nearest_raw(std::string_view text) const;
+  double parse_shown(std::string_view text) const;  // rounded as the column's own values are
+  std::string respelt(std::string_view text) const;  // as the column would write it
+};
+
+// The most that `write_number` touches.
+inline constexpr std::size_t max_number_bytes = 48;
+
+// For a whole number or a fraction. Returns the end of the text.
+char* write_number(char* out, std::int64_t raw, std::int64_t scale, std::int64_t steps);
+
 inline constexpr std::size_t frame_column = 0;
 inline constexpr std::size_t player_column = 1;
-inline constexpr std::size_t first_field_column = 2;
+inline constexpr std::size_t buttons_column = 2;
+inline constexpr std::size_t first_game_column = 3;
 
-inline constexpr auto columns = [] {
-  std::array<sim::Field, first_field_column + sim::player_fields.size()> all{};
-  all[frame_column].name = "frame";
-  all[player_column].name = "player";
-  std::copy(sim::player_fields.begin(), sim::player_fields.end(), all.begin() + first_field_column);
-  return all;
-}();
+// Whether a column of this name is the result of a frame, and not just its place or its input.
+bool holds_state(std::string_view name);
 
-consteval std::size_t column_named(std::string_view name) {
-  std::size_t index = 0;
-  while (columns.at(index).name != name) ++index;
-  return index;
-}
+// `frame`, `player` and `buttons`, then a game's own, then any that only conditions may read.
+class Columns {
+ public:
+  // Throws on too many, on a name that is empty or too long, and on two of one name.
+  explicit Columns(std::vector<Column> own, std::vector<Column> untraced = {});
 
-using ColumnSet = std::bitset<columns.size()>;
+  const Column& operator[](std::size_t index) const { return all_[index]; }
+  std::span<const Column> traced() const { return std::span(all_).first(traced_); }
+  std::vector<std::string> traced_names() const;
 
-// Whether any of these is the result of a frame, and not just its place or its input.
-inline bool holds_state(ColumnSet set) {
-  return set.reset(frame_column).reset(player_column).reset(column_named("buttons")).any();
-}
+  // In any letter case. The second throws on an unknown name, and suggests the nearest.
+  std::optional<std::size_t> find(std::string_view name) const;
+  std::size_t index_of(std::string_view name) const;
 
-// One player after one frame. Values are as shown: lengths are in 1/sim::shown_per_pixel pixel.
-using Row = std::array<std::int64_t, columns.size()>;
+  // Those that tools give a meaning.
+  std::optional<std::size_t> x, y, vx, vy, on_ground, status;
 
-Row row_of(const sim::World& world, std::size_t seat, std::int32_t scale);
-
-// In any letter case. An unknown name throws, and suggests the nearest.
-std::size_t find_column(std::string_view name);
-
-// These throw on text that is no such value.
-std::int64_t parse_cell(std::size_t column, std::string_view text);
-sim::Pad parse_buttons(std::string_view text);
-
-std::string format_cell(std::size_t column, std::int64_t shown);
-std::string format_buttons(sim::Pad pad);
+ private:
+  std::vector<Column> all_;
+  std::size_t traced_;
+};
 
 }  // namespace framelock::formats

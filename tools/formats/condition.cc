@@ -3,84 +3,175 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 
-#include "tools/formats/column.h"
+#include "tools/formats/cell.h"
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
 
 namespace framelock::formats {
 namespace {
 
+using Op = Clause::Op;
+
 constexpr std::array<std::string_view, 6> op_names{"==", "!=", "<=", ">=", "<", ">"};
 constexpr std::string_view op_symbols = "=!<>";
 
-// Takes a prefix such as `p2.` off `name`.
-std::size_t take_seat(std::string_view& name, int player_count) {
-  const std::size_t dot = name.find('.');
-  if (dot == std::string_view::npos || to_lower(name[0]) != 'p') return 0;
-  const auto player = parse_integer(name.substr(1, dot - 1));
-  if (!player || *player < 1 || *player > player_count) {
-    throw InputError(fmt::format("there is no player {} among {}", quote(name.substr(0, dot)),
-                                 counted(static_cast<std::size_t>(player_count), "player")));
-  }
-  name.remove_prefix(dot + 1);
-  return static_cast<std::size_t>(*player - 1);
+std::string_view without_quotes(std::string_view text) {
+  const bool is_quoted = text.size() >= 2 && text.front() == '"' && text.back() == '"';
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
 }
 
-}  // namespace
-
-Condition Condition::parse(std::string_view text, int player_count) {
-  const std::size_t op_begin = text.find_first_of(op_symbols);
-  const std::size_t op_end = text.find_first_not_of(op_symbols, op_begin);
-  if (op_end == std::string_view::npos) {
-    throw InputError(fmt::format("{} is not COLUMN OP VALUE, such as x > 100", quote(text)));
+// The subject, the symbols and the value.
+std::array<std::string_view, 3> split_clause(std::string_view text, std::string_view form) {
+  const std::size_t begin = text.find_first_of(op_symbols);
+  const std::size_t end = text.find_first_not_of(op_symbols, begin);
+  if (end == std::string_view::npos) {
+    throw InputError(fmt::format("{} is not {}", quote(text), form));
   }
-  const std::string_view op_text = text.substr(op_begin, op_end - op_begin);
-  const auto op = find_name(op_names, op_text);
+  return {trim(text.substr(0, begin)), text.substr(begin, end - begin), trim(text.substr(end))};
+}
+
+Clause parse_clause(std::string_view text) {
+  const auto [subject, symbols, value] = split_clause(text, "COLUMN OP VALUE, such as x > 100");
+  const auto op = find_name(op_names, symbols);
   if (!op) {
-    throw InputError(fmt::format("unknown comparison {}; use == != < <= > or >=", quote(op_text)));
+    throw InputError(fmt::format("unknown comparison {}; use == != < <= > or >=", quote(symbols)));
   }
-  std::string_view name = trim(text.substr(0, op_begin));
-  Condition condition{.seat = take_seat(name, player_count), .op = static_cast<Op>(*op)};
-  condition.column = find_column(name);
-  condition.value = parse_cell(condition.column, trim(text.substr(op_end)));
-
-  const sim::Field& field = columns[condition.column];
-  const bool is_ordered =
-      field.kind == sim::Field::Kind::count || field.kind == sim::Field::Kind::length;
-  if (!is_ordered && condition.op != Op::equal && condition.op != Op::unequal) {
-    throw InputError(fmt::format("{} can only be compared with == or !=", field.name));
+  if (without_quotes(value) == value && value.find_first_of(op_symbols) != std::string_view::npos) {
+    throw InputError(fmt::format("{} has two comparisons; join them with 'and'", quote(text)));
   }
-  return condition;
+  return {std::string(subject), static_cast<Op>(*op), std::string(without_quotes(value))};
 }
 
-std::int64_t Condition::actual(const sim::World& world, std::int32_t scale) const {
-  if (column < first_field_column) return row_of(world, seat, scale)[column];
-  const sim::Field& field = columns[column];
-  return sim::shown_value(field, field.read(world.players[seat]), scale);
+// The first `and` that is a word of its own, outside quotes.
+std::size_t find_and(std::string_view text) {
+  bool is_quoted = false;
+  for (std::size_t at = 1; at + 3 <= text.size(); ++at) {
+    is_quoted = is_quoted != (text[at - 1] == '"');
+    if (!is_quoted && is_blank(text[at - 1]) && equal_ignoring_case(text.substr(at, 3), "and") &&
+        (at + 3 == text.size() || is_blank(text[at + 3]))) {
+      return at;
+    }
+  }
+  return std::string_view::npos;
 }
 
-bool Condition::holds(const sim::World& world, std::int32_t scale) const {
-  const std::int64_t now = actual(world, scale);
+template <class Number>
+bool compare(Number now, Op op, Number wanted) {
   switch (op) {
-    case Op::equal: return now == value;
-    case Op::unequal: return now != value;
-    case Op::less_or_equal: return now <= value;
-    case Op::greater_or_equal: return now >= value;
-    case Op::less: return now < value;
-    case Op::greater: return now > value;
+    case Op::equal: return now == wanted;
+    case Op::unequal: return now != wanted;
+    case Op::less_or_equal: return now <= wanted;
+    case Op::greater_or_equal: return now >= wanted;
+    case Op::less: return now < wanted;
+    case Op::greater: return now > wanted;
   }
   return false;
 }
 
-std::string Condition::subject() const {
-  const std::string_view name = columns[column].name;
-  return seat == 0 ? std::string(name) : fmt::format("p{}.{}", seat + 1, name);
+bool is_ordering(Op op) { return op != Op::equal && op != Op::unequal; }
+
+}  // namespace
+
+Clause Clause::opposite() const {
+  constexpr std::array opposites{Op::unequal, Op::equal,         Op::greater,
+                                 Op::less,    Op::greater_or_equal, Op::less_or_equal};
+  return {subject, opposites[static_cast<std::size_t>(op)], value};
+}
+
+std::string Clause::text() const {
+  const bool is_plain = !value.empty() && value.find_first_of(" \t#=!<>") == std::string::npos;
+  return fmt::format("{} {} {}", subject, op_names[static_cast<std::size_t>(op)],
+                     is_plain ? value : '"' + value + '"');
+}
+
+Condition Condition::parse(std::string_view text) {
+  Condition condition;
+  for (std::size_t at = 0; at != std::string_view::npos; text.remove_prefix(at + 3)) {
+    at = find_and(text);
+    condition.clauses.push_back(parse_clause(trim(text.substr(0, at))));
+    if (at == std::string_view::npos) break;
+  }
+  return condition;
 }
 
 std::string Condition::text() const {
-  return fmt::format("{} {} {}", subject(), op_names[static_cast<std::size_t>(op)],
-                     format_cell(column, value));
+  std::string text;
+  for (const Clause& clause : clauses) text += (text.empty() ? "" : " and ") + clause.text();
+  return text;
+}
+
+Clause parse_assignment(std::string_view text) {
+  constexpr std::string_view form = "COLUMN = VALUE, such as x = 120";
+  const auto [subject, symbols, value] = split_clause(text, form);
+  if (symbols != "=") throw InputError(fmt::format("{} is not {}", quote(text), form));
+  return {std::string(subject), Op::equal, std::string(value)};
+}
+
+Subject Subject::find(std::string_view name, const Columns& columns, int player_count) {
+  if (const auto column = columns.find(name)) return {0, *column};
+  const std::size_t dot = name.find('.');
+  const auto player = dot != std::string_view::npos && to_lower(name[0]) == 'p'
+                          ? parse_integer(name.substr(1, dot - 1))
+                          : std::nullopt;
+  if (!player) return {0, columns.index_of(name)};
+  if (*player < 1 || *player > player_count) {
+    throw InputError(fmt::format("there is no player {} among {}", quote(name.substr(0, dot)),
+                                 counted(static_cast<std::size_t>(player_count), "player")));
+  }
+  return {static_cast<std::size_t>(*player - 1), columns.index_of(name.substr(dot + 1))};
+}
+
+BoundClause::BoundClause(const Clause& clause, const Columns& columns, int player_count)
+    : subject_(Subject::find(clause.subject, columns, player_count)),
+      column_(&columns[subject_.column]),
+      clause_(clause) {
+  using enum Column::Kind;
+  const Column& column = *column_;
+  clause_.subject =
+      subject_.seat == 0 ? column.name : fmt::format("p{}.{}", subject_.seat + 1, column.name);
+  if (is_ordering(clause.op) && (column.kind == choice || column.kind == buttons)) {
+    throw InputError(fmt::format("{} can only be compared with == or !=", column.name));
+  }
+  if (column.kind == word) {
+    if (is_ordering(clause.op)) number_ = column.parse_shown(clause.value);
+  } else if (clause.value == "-" && column.kind != buttons && !is_ordering(clause.op)) {
+    raw_ = Value::unreadable;
+  } else {
+    clause_.value = column.respelt(clause.value);
+    if (column.kind == whole || column.kind == choice || column.kind == buttons) {
+      raw_ = column.nearest_raw(clause.value);
+    } else {
+      number_ = column.parse_shown(clause.value);
+    }
+  }
+}
+
+bool BoundClause::holds(Value value) const {
+  const Op op = clause_.op;
+  if (value.word != nullptr && !is_ordering(op)) {
+    return same_cell(*value.word, clause_.value) == (op == Op::equal);
+  }
+  if (raw_ && (value.raw != Value::unreadable || !is_ordering(op))) {
+    return compare(value.raw, op, *raw_);
+  }
+  const auto now = column_->number(value);
+  return now ? compare(*now, op, number_) : op == Op::unequal;
+}
+
+double BoundClause::shortfall(Value value) const {
+  if (holds(value)) return 0;
+  const auto now = column_->number(value);
+  const auto wanted = parse_number(clause_.value);
+  const bool is_measured = now && wanted && std::isfinite(*now) && clause_.op != Op::unequal;
+  return is_measured ? std::abs(*now - *wanted) : 1;
+}
+
+BoundCondition bind(const Condition& condition, const Columns& columns, int player_count) {
+  BoundCondition bound;
+  for (const Clause& clause : condition.clauses) bound.emplace_back(clause, columns, player_count);
+  return bound;
 }
 
 }  // namespace framelock::formats

@@ -1,30 +1,73 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "sim/world.h"
+#include "tools/formats/column.h"
 
 namespace framelock::formats {
 
-// COLUMN OP VALUE, such as `x > 100` or `p2.status == won`. Values compare as a trace shows them.
-struct Condition {
+// COLUMN OP VALUE as it was written, such as `x > 100` or `p2.status == won`.
+struct Clause {
   enum class Op : std::uint8_t { equal, unequal, less_or_equal, greater_or_equal, less, greater };
 
-  std::size_t seat = 0;
-  std::size_t column = 0;
+  std::string subject;
   Op op = Op::equal;
-  std::int64_t value = 0;
+  std::string value;
 
-  static Condition parse(std::string_view text, int player_count);
-
-  std::int64_t actual(const sim::World& world, std::int32_t scale) const;
-  bool holds(const sim::World& world, std::int32_t scale) const;
-
-  std::string subject() const;  // the COLUMN part
+  Clause opposite() const;
   std::string text() const;
 };
+
+// Clauses joined by `and`.
+struct Condition {
+  std::vector<Clause> clauses;
+
+  static Condition parse(std::string_view text);
+
+  std::string text() const;
+};
+
+// `COLUMN = VALUE`, as a clause that holds once the value is written.
+Clause parse_assignment(std::string_view text);
+
+// One seat's value in one column: `x`, or `p2.x`.
+struct Subject {
+  std::size_t seat = 0;
+  std::size_t column = 0;
+
+  // Throws if the game has no such column or player.
+  static Subject find(std::string_view name, const Columns& columns, int player_count);
+};
+
+// A clause made ready for one game, to be tried often. Values compare as a trace shows them.
+class BoundClause {
+ public:
+  // Throws unless the clause makes sense for that column. `columns` must outlive it.
+  BoundClause(const Clause& clause, const Columns& columns, int player_count);
+
+  Subject subject() const { return subject_; }
+  const Clause& clause() const { return clause_; }  // spelt as a trace would
+
+  bool holds(Value value) const;
+
+  // How far the value is from one that would do. 0 if it holds, and 1 if there is no telling.
+  double shortfall(Value value) const;
+
+ private:
+  Subject subject_;
+  const Column* column_;
+  Clause clause_;
+  std::optional<std::int64_t> raw_;  // if the two compare so
+  double number_ = 0;
+};
+
+using BoundCondition = std::vector<BoundClause>;
+
+BoundCondition bind(const Condition& condition, const Columns& columns, int player_count);
 
 }  // namespace framelock::formats

@@ -75,8 +75,9 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), target_(path_) {
   if (replacing || !fs::exists(existing)) {
     fs::create_directories(target_.parent_path(), ignored);
     temporary_ = target_.parent_path() / unique_temporary_name();
+    leftover_.emplace([path = temporary_] { std::remove(path.c_str()); });
   }
-  file_ = std::fopen((temporary_.empty() ? path_ : temporary_).c_str(), "wb");
+  file_ = std::fopen((temporary_.empty() ? path_ : temporary_).c_str(), "wbe");
   if (file_ == nullptr) fail();
   if (replacing) fs::permissions(temporary_, existing.permissions(), ignored);
 }
@@ -90,8 +91,12 @@ void AtomicFile::write(std::string_view bytes) {
   if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_) != 1) fail();
 }
 
+void AtomicFile::close() {
+  if (file_ != nullptr && std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+}
+
 void AtomicFile::commit() {
-  if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+  close();
   if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
   temporary_.clear();
 }

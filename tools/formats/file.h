@@ -5,9 +5,12 @@
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "tools/formats/leftover.h"
 
 namespace framelock::formats {
 
@@ -35,6 +38,8 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view bytes);
+  // Ends the writing ahead of `commit`, so that many files can wait without a descriptor each.
+  void close();
   void commit();
 
  private:
@@ -43,6 +48,7 @@ class AtomicFile {
   std::filesystem::path path_;
   std::filesystem::path target_;     // `path_` with links followed
   std::filesystem::path temporary_;  // empty for a device or a pipe, which cannot be replaced
+  std::optional<Leftover> leftover_;
   std::FILE* file_ = nullptr;
 };
 

@@ -13,72 +13,120 @@ namespace framelock::formats {
 namespace {
 
 template <class Named>
-std::size_t find_named(std::span<const Named> all, std::string_view name, std::string_view kind) {
+std::vector<std::string_view> names_of(std::span<const Named> all) {
   std::vector<std::string_view> names;
-  for (const Named& each : all) names.push_back(each.name);
-  if (const auto found = find_name(names, name)) return *found;
-  throw InputError(fmt::format("unknown {} {}; {}", kind, quote(name), suggest(name, names)));
+  names.reserve(all.size() + 1);
+  for (const Named& each : all) names.emplace_back(each.name);
+  return names;
 }
 
 }  // namespace
 
-std::uint32_t find_model(std::string_view name) {
-  return static_cast<std::uint32_t>(find_named(sim::models(), name, "model"));
+Knob Knob::of(const sim::Key& key) {
+  return {.name = std::string(key.name),
+          .unit = std::string(key.unit.name),
+          .scale = key.unit.raw_per_one,
+          .is_whole = key.unit.whole,
+          .min = key.min,
+          .max = key.max,
+          .is_refinement = !key.follows.empty()};
 }
 
-std::size_t find_key(const sim::Model& model, std::string_view name) {
-  return find_named(model.keys, name, fmt::format("{} key", model.name));
-}
-
-std::int32_t to_raw(const sim::Key& key, double value) {
+std::int64_t Knob::to_raw(double number) const {
   // A decimal such as 0.35 px/s is a whole raw value, but its nearest double may lie just below.
-  constexpr double slack = 1e-9;
-  const double raw = std::floor(value * key.unit.raw_per_one + slack);
-  if (!(raw >= key.min && value * key.unit.raw_per_one <= key.max)) {
-    throw InputError(fmt::format("{} must be from {} to {} ({}), not {}", key.name,
-                                 format_value(key, key.min), format_value(key, key.max),
-                                 key.unit.name, value));
+  const double scaled = number * static_cast<double>(scale);
+  const double raw = std::floor(scaled + std::max(1e-9, std::abs(scaled) * 1e-15));
+  const bool is_in_range = scaled <= static_cast<double>(max) || number == parse_number(format(max));
+  if (!(raw >= static_cast<double>(min) && is_in_range)) {
+    throw InputError(fmt::format("{} must be from {} to {}{}, not {}", name, format(min),
+                                 format(max), unit.empty() ? "" : " (" + unit + ")", number));
   }
-  if (key.unit.whole && raw != value) {
-    throw InputError(fmt::format("{} must be a whole number, not {}", key.name, value));
+  if (is_whole && raw != number) {
+    throw InputError(fmt::format("{} must be a whole number, not {}", name, number));
   }
-  return static_cast<std::int32_t>(raw);
+  return static_cast<std::int64_t>(raw);
 }
 
-std::string format_value(const sim::Key& key, std::int32_t raw) {
-  const double per_one = key.unit.raw_per_one;
-  if (std::has_single_bit(static_cast<std::uint32_t>(key.unit.raw_per_one))) {
-    return fmt::format("{}", raw / per_one);
+std::int64_t Knob::parse(std::string_view text) const {
+  if (const auto number = parse_number(text)) return to_raw(*number);
+  throw InputError(fmt::format("{} must be a number, not {}", name, quote(text)));
+}
+
+std::string Knob::format(std::int64_t raw) const {
+  const auto per_one = static_cast<double>(scale);
+  const auto count = static_cast<double>(raw);
+  if (std::has_single_bit(static_cast<std::uint64_t>(scale))) {
+    return fmt::format("{}", count / per_one);
   }
   // The exact decimal may not end. Rounding it up keeps the floor where it was.
   double steps = 1;
   while (steps < per_one) steps *= 10;
-  return fmt::format("{}", std::ceil(raw * steps / per_one) / steps);
+  return fmt::format("{}", std::ceil(count * steps / per_one) / steps);
+}
+
+std::uint32_t find_model(std::string_view name) {
+  return static_cast<std::uint32_t>(index_among(names_of(sim::models()), name, "model"));
+}
+
+std::size_t find_key(const sim::Model& model, std::string_view name) {
+  return index_among(names_of(model.keys), name, std::string(model.name) + " key");
+}
+
+std::size_t find_knob(std::span<const Knob> knobs, std::string_view name) {
+  if (knobs.empty()) throw InputError(fmt::format("the game has no keys, so no {}", quote(name)));
+  return index_among(names_of(knobs), name, "key");
+}
+
+std::int32_t to_raw(const sim::Key& key, double value) {
+  return static_cast<std::int32_t>(Knob::of(key).to_raw(value));
+}
+
+std::string format_value(const sim::Key& key, std::int32_t raw) {
+  return Knob::of(key).format(raw);
 }
 
 KeyRef KeyRef::parse(std::string_view text) {
-  const auto parts = split(text, '.');
-  if (parts.size() != 2) {
-    throw InputError(fmt::format("{} is not MODEL.KEY, such as friction.gravity", quote(text)));
+  const std::size_t dot = text.find('.');
+  if (dot == std::string_view::npos) {
+    throw InputError(fmt::format("{} is not MODEL.KEY, such as friction.gravity or game.gravity",
+                                 quote(text)));
   }
-  const std::uint32_t model = find_model(parts[0]);
-  return {model, find_key(sim::models()[model], parts[1])};
+  std::vector<std::string_view> owners = names_of(sim::models());
+  owners.push_back(own_game);
+  const std::size_t owner = index_among(owners, trim(text.substr(0, dot)), "model");
+  std::string_view name = trim(text.substr(dot + 1));
+  if (owners[owner] != own_game) {
+    const sim::Model& model = sim::models()[owner];
+    name = model.keys[find_key(model, name)].name;
+  }
+  return {std::string(owners[owner]), std::string(name)};
+}
+
+bool KeyRef::is(std::string_view of, std::string_view key) const {
+  return owner == of && equal_ignoring_case(name, key);
 }
 
 Override Override::parse(std::string_view text) {
-  const auto sides = split(text, '=');
-  const auto value = parse_number(sides.back());
-  if (sides.size() != 2 || !value) {
-    throw InputError(
+  const auto malformed = [&] {
+    return InputError(
         fmt::format("{} is not MODEL.KEY=NUMBER, such as friction.gravity=0.1", quote(text)));
-  }
-  const KeyRef target = KeyRef::parse(sides[0]);
-  return {target, to_raw(target.key(), *value)};
+  };
+  const std::size_t sign = text.find('=');
+  if (sign == std::string_view::npos) throw malformed();
+  Override parsed{KeyRef::parse(text.substr(0, sign)), std::string(trim(text.substr(sign + 1)))};
+  if (parsed.target.owner == own_game) return parsed;
+  if (!parse_number(parsed.value)) throw malformed();
+  with_overrides(sim::Tuning::defaults(find_model(parsed.target.owner)), {&parsed, 1});
+  return parsed;
 }
 
 sim::Tuning with_overrides(sim::Tuning tuning, Overrides overrides) {
-  for (const auto& [target, raw] : overrides) {
-    if (target.model_index == tuning.model_index) tuning.values[target.key_index] = raw;
+  const sim::Model& model = tuning.model();
+  for (const auto& [target, value] : overrides) {
+    for (std::size_t key = 0; key < model.keys.size(); ++key) {
+      if (!target.is(model.name, model.keys[key].name)) continue;
+      tuning.values[key] = static_cast<std::int32_t>(Knob::of(model.keys[key]).parse(value));
+    }
   }
   return tuning;
 }

@@ -12,31 +12,52 @@
 
 namespace framelock::formats {
 
+// It stands in place of a model's name for the keys of a user's game.
+inline constexpr std::string_view own_game = "game";
+
+// A key of any game, with the value in force.
+struct Knob {
+  std::string name;
+  std::string value = {};  // it reads back as the same
+  std::string unit = {};
+  std::int64_t scale = 0;  // raw steps in one; with none, it takes a value as it is written
+  bool is_whole = false;   // a fraction is an error, instead of being floored
+  std::int64_t min = 0;    // raw
+  std::int64_t max = 0;
+  bool is_refinement = false;  // of another key, which it follows until it is set
+
+  static Knob of(const sim::Key& key);
+
+  // For one with a scale. These floor to its precision, and throw if the value is out of range.
+  std::int64_t to_raw(double number) const;
+  std::int64_t parse(std::string_view text) const;
+
+  // Text that reads back as the same raw value.
+  std::string format(std::int64_t raw) const;
+};
+
 // In any letter case. An unknown name throws, and suggests the nearest.
 std::uint32_t find_model(std::string_view name);
 std::size_t find_key(const sim::Model& model, std::string_view name);
+std::size_t find_knob(std::span<const Knob> knobs, std::string_view name);
 
-// Floors to the key's precision. Throws if the value is out of range.
 std::int32_t to_raw(const sim::Key& key, double value);
-
-// Text that reads back as the same raw value.
 std::string format_value(const sim::Key& key, std::int32_t raw);
 
-// MODEL.KEY
+// MODEL.KEY, or game.KEY. Only its game can tell whether the second kind exists.
 struct KeyRef {
-  std::uint32_t model_index = 0;
-  std::size_t key_index = 0;
+  std::string owner;
+  std::string name;
 
   static KeyRef parse(std::string_view text);
 
-  const sim::Model& model() const { return sim::models()[model_index]; }
-  const sim::Key& key() const { return model().keys[key_index]; }
+  bool is(std::string_view of, std::string_view key) const;
 };
 
 // MODEL.KEY=VALUE, as given to --set.
 struct Override {
   KeyRef target;
-  std::int32_t raw = 0;
+  std::string value;
 
   static Override parse(std::string_view text);
 };

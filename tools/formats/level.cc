@@ -128,6 +128,14 @@ Start Start::checked(double x, double y, std::size_t line) {
   return {x, y, line};
 }
 
+std::string format_starts(const Starts& starts) {
+  std::string text;
+  for (const auto& start : starts) {
+    if (start) text += fmt::format("{}{} {}", text.empty() ? "" : " | ", start->x, start->y);
+  }
+  return text;
+}
+
 void check_level_size(std::int64_t width, std::int64_t height) {
   if (!sim::is_allowed_size(width, height)) {
     throw InputError(fmt::format(

@@ -28,6 +28,20 @@ struct Start {
 
 using Starts = std::array<std::optional<Start>, sim::max_players>;
 
+// As in a replay: "24 128 | 40 128".
+std::string format_starts(const Starts& starts);
+
+// Something that a map's author placed, for a core to make sense of. Lengths are pixels.
+struct LevelObject {
+  using Corner = std::array<double, 2>;
+
+  std::string kind;
+  Corner top_left{};
+  double width = 0;
+  double height = 0;
+  std::vector<Corner> path = {};
+};
+
 // A level as its file gives it, before a model is chosen.
 struct LevelFile {
   std::filesystem::path path;
@@ -35,6 +49,7 @@ struct LevelFile {
   std::int32_t height = 0;
   std::vector<std::uint8_t> cells;
   Starts starts;
+  std::vector<LevelObject> objects = {};  // other than the starts
   std::vector<std::filesystem::path> tilesets = {};  // other files that it was read from
 
   sim::Level view() const { return {cells.data(), width, height}; }

@@ -24,6 +24,17 @@ class LineReader {
   // Valid until the next call.
   std::optional<std::string_view> next();
 
+  // Passes over the next line if it is `line`, which is much faster than reading it. Now and then
+  // it misses one that is.
+  bool skip(std::string_view line) {
+    if (unread_.size() < line.size() + 2 || !unread_.starts_with(line)) return false;
+    const std::size_t end = line.size() + (unread_[line.size()] == '\r' ? 1 : 0);
+    if (unread_[end] != '\n') return false;
+    unread_.remove_prefix(end + 1);
+    ++number_;
+    return true;
+  }
+
   // That of the last line read, from 1.
   std::size_t number() const { return number_; }
   const std::filesystem::path& name() const { return name_; }
@@ -37,9 +48,12 @@ class LineReader {
   }
 
  private:
+  bool refill();
+
   std::istream& stream_;
   std::filesystem::path name_;
   std::unique_ptr<char[]> buffer_;
+  std::string_view unread_;  // of the buffer
   std::size_t number_ = 0;
 };
 

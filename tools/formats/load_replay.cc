@@ -1,5 +1,7 @@
 #include "tools/formats/load_replay.h"
 
+#include <memory>
+
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/match/load_match.h"
@@ -9,29 +11,41 @@ namespace framelock::formats {
 namespace fs = std::filesystem;
 namespace {
 
+constexpr std::size_t max_steps_kept = 16'384;
+
 ReplayHead read_text(const fs::path& path, const StepSink& sink) {
   std::ifstream text = open_file(path);
   return parse_replay(text, path, sink);
 }
 
-Replay load_text(const fs::path& path, Overrides overrides) {
-  InputSummary inputs;
-  const ReplayHead head = read_text(path, [&](const Step& step) {
-    if (const auto* hold = std::get_if<Hold>(&step)) inputs.add(*hold);
-  });
-  const LevelFile level =
-      at_line(path, head.level.line, [&] { return load_level(resolve(path, head.level.text)); });
+Scenario scenario_of(const ReplayHead& head, const fs::path& path, Overrides overrides) {
+  const fs::path level_path = head.level.text.empty() ? "" : resolve(path, head.level.text);
+  if (!head.game.text.empty()) {
+    return {.player_count = head.player_count,
+            .level_path = level_path,
+            .game_path = resolve(path, head.game.text),
+            .starts = head.starts};
+  }
+  const LevelFile level = at_line(path, head.level.line, [&] { return load_level(level_path); });
   const NamedTuning tuning = at_line(
       path, head.tuning.line, [&] { return load_tuning(head.tuning.text, overrides, path); });
-  return {
-      .path = path,
-      .game = OwnedPack(level, tuning, {head.starts, path}),
-      .player_count = head.player_count,
-      .inputs = inputs,
-      .for_each_step = [path](const StepSink& sink) { read_text(path, sink); },
-      .level_path = level.path,
-      .tuning_path = tuning.path,
+  return {OwnedPack(level, tuning, {head.starts, path}), head.player_count, level.path, tuning.path};
+}
+
+Replay load_text(const fs::path& path, Overrides overrides) {
+  InputSummary inputs;
+  auto kept = std::make_shared<std::vector<Step>>();
+  const ReplayHead head = read_text(path, [&](const Step& step) {
+    inputs.add(step);
+    if (kept && kept->size() == max_steps_kept) kept.reset();
+    if (kept) kept->push_back(step);
+  });
+  const auto for_each_step = [path, kept](const StepSink& sink) {
+    if (kept) return source_of(*kept)(sink);
+    read_text(path, sink);
   };
+  return {path, scenario_of(head, path, overrides), inputs, for_each_step, head.is_pinned,
+          head.game.line};
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 namespace framelock::formats {
 
-// Reads a replay with its level and tuning. Any fault in them throws here, before a frame is
-// played.
+// Reads a replay, with the level and tuning of built-in physics. Any fault in them throws here. A
+// game file is only named.
 Replay load_replay(const std::filesystem::path& path, Overrides overrides = {});
 
 }  // namespace framelock::formats

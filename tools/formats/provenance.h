@@ -15,13 +15,15 @@ inline constexpr int trace_version = 1;
 // What a trace was made from, as its leading `#` lines record it. Parts that it lacks are empty.
 // It is kept as text, so that a golden with keys unknown to this build still opens.
 struct Provenance {
-  std::string model;
-  std::vector<std::pair<std::string, std::string>> values;  // a number, or the key followed
+  std::string model;                                        // or `game`, for a user's own
+  std::vector<std::pair<std::string, std::string>> values;  // a number, a word or the key followed
   std::string level;                                        // a digest of the tiles
   std::string start;                                        // as in a replay
-  std::string inputs;                                       // a digest
+  std::string setup;                                        // these three are digests
+  std::string inputs;
+  std::string code;
 
-  static Provenance of(const sim::Rules& rules, int player_count, std::uint32_t inputs_digest);
+  static Provenance of(const sim::Rules& rules, int player_count);
 
   // Takes in what follows a `#`. Other comments are passed over.
   void read_line(std::string_view line);
@@ -29,6 +31,10 @@ struct Provenance {
 
   bool operator==(const Provenance&) const = default;
 };
+
+std::string format_digest(std::uint32_t digest);
+std::string digest_of(std::string_view bytes);
+std::string digest_of(const sim::Level& level);
 
 // "24 128", or "24 128 | 40 128" for two players.
 std::string format_starts(const sim::Rules& rules, int player_count);

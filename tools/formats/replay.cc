@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "tools/formats/error.h"
+#include "tools/formats/text.h"
 
 namespace framelock::formats {
 
@@ -27,14 +28,34 @@ std::uint32_t count_frames(std::span<const Hold> holds) {
   return frames;
 }
 
-void InputSummary::add(const Hold& hold) {
-  check_length("replay", std::uint64_t{frames_} + hold.frames);
-  if (hold.pads != pads_) {
-    changes_.add_word(frames_);
-    for (const sim::Pad pad : hold.pads) changes_.add_word(pad.bits);
-    pads_ = hold.pads;
+StepSource source_of(std::span<const Step> steps) {
+  return [steps](const StepSink& sink) {
+    for (const Step& step : steps) sink(step);
+  };
+}
+
+void InputSummary::add(const Step& step) {
+  if (const auto* hold = std::get_if<Hold>(&step)) {
+    check_length("replay", std::uint64_t{frames_} + hold->frames);
+    if (hold->pads != pads_) {
+      changes_.add_word(frames_);
+      for (const sim::Pad pad : hold->pads) changes_.add_word(pad.bits);
+      pads_ = hold->pads;
+    }
+    frames_ += hold->frames;
+  } else if (std::holds_alternative<TraceFromHere>(step)) {
+    add_line("trace");
+    starts_untraced_ = true;
+  } else if (!std::holds_alternative<RecordedHash>(step)) {
+    if (const auto* wait = std::get_if<Wait>(&step)) add_line("wait " + wait->condition.text());
+    if (const auto* set = std::get_if<Set>(&step)) add_line("set " + set->assignment.text());
+    names_columns_ = true;
   }
-  frames_ += hold.frames;
+}
+
+void InputSummary::add_line(std::string_view text) {
+  changes_.add_word(frames_);
+  for (const char c : text) changes_.add_word(static_cast<std::uint8_t>(to_lower(c)));
 }
 
 }  // namespace framelock::formats

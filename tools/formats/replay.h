@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -13,11 +14,11 @@
 #include "sim/pad.h"
 #include "tools/formats/condition.h"
 #include "tools/formats/owned_pack.h"
-#include "tools/formats/provenance.h"
 
 namespace framelock::formats {
 
 inline constexpr std::uint32_t max_replay_frames = 10'000'000;
+inline constexpr std::uint32_t max_wait_frames = 36'000;
 
 // Throws past max_replay_frames, naming `what` is too long.
 void check_length(std::string_view what, std::uint64_t frames);
@@ -40,43 +41,75 @@ struct Expect {
   std::size_t line = 0;
 };
 
-// The sim::hash of the world at this point, when the game was played live.
+// Play with no buttons until this holds.
+struct Wait {
+  Condition condition;
+  std::size_t line = 0;
+};
+
+// Write this into the state.
+struct Set {
+  Clause assignment;
+  std::size_t line = 0;
+};
+
+// What came before is not traced, and frame 1 follows.
+struct TraceFromHere {
+  std::size_t line = 0;
+};
+
+// The hash of the state at this point, when the game was played live.
 struct RecordedHash {
   std::uint32_t value = 0;
 };
 
-using Step = std::variant<Hold, Expect, RecordedHash>;
+using Step = std::variant<Hold, Expect, Wait, Set, TraceFromHere, RecordedHash>;
 using StepSink = std::function<void(const Step&)>;
+using StepSource = std::function<void(const StepSink&)>;
 
-// The length of some inputs, and a digest that does not depend on how they are split into holds.
+// `steps` must outlive it.
+StepSource source_of(std::span<const Step> steps);
+
+// What a pass over some steps found. The digest does not depend on how inputs are split into holds.
 class InputSummary {
  public:
   // Throws past max_replay_frames.
-  void add(const Hold& hold);
+  void add(const Step& step);
 
-  std::uint32_t frames() const { return frames_; }
+  std::uint32_t frames() const { return frames_; }  // of the holds
   std::uint32_t digest() const { return sim::Hash{changes_}.add_word(frames_).value(); }
+  bool names_columns() const { return names_columns_; }
+  bool starts_untraced() const { return starts_untraced_; }
 
  private:
+  void add_line(std::string_view text);
+
   std::uint32_t frames_ = 0;
   sim::Pads pads_{};
   sim::Hash changes_;
+  bool names_columns_ = false;
+  bool starts_untraced_ = false;
 };
 
-// A replay that was read through once and found sound. Its steps stay in the file.
-struct Replay {
-  std::filesystem::path path;
-  OwnedPack game;
+// What is played, and by how many: the built-in physics with a pack, or the game of a game file.
+struct Scenario {
+  std::optional<OwnedPack> pack = {};
   int player_count = 1;
-  InputSummary inputs;
-  std::function<void(const StepSink&)> for_each_step;
-  // Empty where the file holds the level or the tuning itself, or the tuning is built in.
+  // Each is empty if there is none, or if it is built in or held by the recording itself.
   std::filesystem::path level_path = {};
   std::filesystem::path tuning_path = {};
+  std::filesystem::path game_path = {};
+  Starts starts = {};  // for a game file, in place of the level's
+};
 
-  Provenance provenance() const {
-    return Provenance::of(game.rules(), player_count, inputs.digest());
-  }
+// A replay that was read through once and found sound. The steps of a long one stay in the file.
+struct Replay {
+  std::filesystem::path path;
+  Scenario scenario;
+  InputSummary inputs;
+  StepSource for_each_step;
+  bool is_pinned = false;
+  std::size_t game_line = 0;  // the one that names its game file
 };
 
 }  // namespace framelock::formats

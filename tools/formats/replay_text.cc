@@ -5,19 +5,25 @@
 #include <algorithm>
 #include <array>
 
-#include "tools/formats/column.h"
+#include "tools/formats/buttons.h"
 #include "tools/formats/line_reader.h"
 #include "tools/formats/text.h"
 
 namespace framelock::formats {
 namespace {
 
-enum class Keyword { version, level, tuning, start, players, expect };
-constexpr std::array<std::string_view, 6> keywords{"version", "level",   "tuning",
-                                                   "start",   "players", "expect"};
+// Those from `pinned` on may stand among the inputs.
+enum class Keyword { version, game, level, tuning, start, players, pinned, trace, expect, wait, set };
+constexpr std::array<std::string_view, 11> keywords{
+    "version", "game", "level", "tuning", "start", "players", "pinned", "trace", "expect", "wait", "set"};
 
 std::string_view without_comment(std::string_view text) {
-  return trim(text.substr(0, text.find('#')));
+  std::size_t end = text.find_first_of("#\"");
+  while (end != std::string_view::npos && text[end] == '"') {
+    const std::size_t close = text.find('"', end + 1);
+    end = text.find_first_of("#\"", (close == std::string_view::npos ? end : close) + 1);
+  }
+  return trim(text.substr(0, end));
 }
 
 // A path may hold a `#`, so its comment needs a blank before it, or the path needs quotes.
@@ -38,16 +44,35 @@ std::string parse_path(std::string_view text) {
 
 class Parser {
  public:
-  Parser(LineReader& lines, const StepSink& sink) : lines_(lines), sink_(sink) {}
+  Parser(LineReader& lines, StepSink sink) : lines_(lines), sink_(std::move(sink)) {}
 
   ReplayHead parse() {
-    while (const auto line = lines_.next()) lines_.here([&] { parse_line(*line); });
+    while (parse_next_line()) continue;
     if (!has_steps_) lines_.here([&] { close_head(); });
     if (!has_input_) lines_.fail("the replay has no input line, such as: 30 RIGHT");
     return head_;
   }
 
+  ReplayHead parse_head() {
+    needs_head_ = false;
+    while (!has_steps_ && parse_next_line()) continue;
+    return head_;
+  }
+
+  void parse_setup(int player_count) {
+    needs_head_ = false;
+    is_setup_ = true;
+    head_.player_count = player_count;
+    while (parse_next_line()) continue;
+  }
+
  private:
+  bool parse_next_line() {
+    const auto line = lines_.next();
+    if (line) lines_.here([&] { parse_line(*line); });
+    return line.has_value();
+  }
+
   void parse_line(std::string_view line) {
     if (without_comment(line).empty()) return;
     const std::string_view word = take_word(line);
@@ -65,18 +90,43 @@ class Parser {
   }
 
   void parse_keyword(Keyword keyword, std::string_view rest) {
-    if (keyword != Keyword::expect) claim(keyword);
-    switch (keyword) {
-      case Keyword::version: return check_version("replay", without_comment(rest), replay_version);
-      case Keyword::level: head_.level = {parse_path(rest), lines_.number()}; return;
-      case Keyword::tuning: head_.tuning = {parse_path(rest), lines_.number()}; return;
-      case Keyword::start: return parse_starts(without_comment(rest));
-      case Keyword::players: return parse_players(without_comment(rest));
-      case Keyword::expect:
-        if (!has_steps_) close_head();
-        return sink_(
-            Expect{Condition::parse(without_comment(rest), head_.player_count), lines_.number()});
+    if (is_setup_ && keyword != Keyword::version && keyword < Keyword::wait) {
+      throw InputError("a set-up holds only input, 'wait' and 'set' lines");
     }
+    if (keyword < Keyword::expect) claim(keyword);
+    const std::size_t line = lines_.number();
+    const std::string_view text = without_comment(rest);
+    switch (keyword) {
+      case Keyword::version: return check_version("replay", text, replay_version);
+      case Keyword::game: head_.game = {parse_path(rest), line}; return;
+      case Keyword::level: head_.level = {parse_path(rest), line}; return;
+      case Keyword::tuning: head_.tuning = {parse_path(rest), line}; return;
+      case Keyword::start: return parse_starts(text);
+      case Keyword::players: return parse_players(text);
+      case Keyword::pinned:
+        if (!text.empty()) throw InputError("'pinned' stands alone on its line");
+        head_.is_pinned = true;
+        return;
+      case Keyword::trace: return parse_trace(text);
+      case Keyword::expect: return add(Expect{Condition::parse(text), line});
+      case Keyword::set: return add(Set{parse_assignment(text), line});
+      case Keyword::wait:
+        has_input_ = true;
+        return add(Wait{Condition::parse(text), line});
+    }
+  }
+
+  void add(const Step& step) {
+    if (!has_steps_) close_head();
+    sink_(step);
+  }
+
+  void parse_trace(std::string_view text) {
+    if (!equal_ignoring_case(take_word(text), "from") || !equal_ignoring_case(text, "here")) {
+      throw InputError("the whole line is: trace from here");
+    }
+    has_input_ = false;
+    add(TraceFromHere{lines_.number()});
   }
 
   void claim(Keyword keyword) {
@@ -84,7 +134,7 @@ class Parser {
     if (line_of_[index] != 0) {
       throw InputError(fmt::format("'{}' is already on line {}", keywords[index], line_of_[index]));
     }
-    if (has_steps_) {
+    if (has_steps_ && keyword < Keyword::pinned) {
       throw InputError(fmt::format("'{}' must stand before the inputs", keywords[index]));
     }
     line_of_[index] = lines_.number();
@@ -113,9 +163,17 @@ class Parser {
 
   void close_head() {
     has_steps_ = true;
-    if (head_.level.text.empty()) throw InputError("a 'level FILE' line must come first");
-    if (head_.tuning.text.empty())
-      throw InputError("a line such as 'tuning friction' must come first");
+    if (!needs_head_) return;
+    if (head_.game.text.empty() && head_.level.text.empty()) {
+      throw InputError("a 'level FILE' line must come first, or a 'game FILE' line");
+    }
+    if (head_.game.text.empty() && head_.tuning.text.empty()) {
+      throw InputError("a line such as 'tuning friction' or 'game game.toml' must come first");
+    }
+    if (!head_.game.text.empty() && !head_.tuning.text.empty()) {
+      throw InputError(lines_.name(), head_.tuning.line,
+                       "a game stands in place of a tuning; keep one of the two lines");
+    }
     if (head_.player_count < sim::max_players && head_.starts[head_.player_count]) {
       throw InputError(lines_.name(), head_.starts[0]->line, "there are more starts than players");
     }
@@ -124,7 +182,10 @@ class Parser {
   void parse_hold(std::int64_t frames, std::string_view text) {
     if (!has_steps_) close_head();
     if (frames < 1) throw InputError("an input line lasts at least 1 frame");
-    const auto pads = split(text, '|');
+    auto pads = split(text, '|');
+    if (is_setup_ && pads.size() <= sim::max_players) {
+      pads.resize(head_.player_count, pads.size() == 1 ? text : "-");
+    }
     if (std::ssize(pads) != head_.player_count) {
       throw InputError(fmt::format("the line has {} of buttons, but the replay has {}",
                                    counted(pads.size(), "column"),
@@ -140,11 +201,13 @@ class Parser {
   }
 
   LineReader& lines_;
-  const StepSink& sink_;
+  StepSink sink_;
   ReplayHead head_;
   std::array<std::size_t, keywords.size()> line_of_{};
+  bool needs_head_ = true;
+  bool is_setup_ = false;
   bool has_steps_ = false;
-  bool has_input_ = false;
+  bool has_input_ = false;  // that is traced
 };
 
 }  // namespace
@@ -153,6 +216,26 @@ ReplayHead parse_replay(std::istream& text, const std::filesystem::path& path,
                         const StepSink& sink) {
   LineReader lines(text, path);
   return Parser(lines, sink).parse();
+}
+
+ReplayHead parse_replay_head(std::istream& text, const std::filesystem::path& path) {
+  LineReader lines(text, path);
+  return Parser(lines, [](const Step&) {}).parse_head();
+}
+
+std::vector<Step> parse_setup(std::istream& text, const std::filesystem::path& path,
+                              int player_count) {
+  constexpr std::size_t max_setup_steps = 100'000;
+  std::vector<Step> steps;
+  InputSummary within_limit;
+  LineReader lines(text, path);
+  Parser(lines, [&](const Step& step) {
+    if (steps.size() == max_setup_steps) {
+      throw InputError(fmt::format("a set-up has at most {} lines", max_setup_steps));
+    }
+    within_limit.add(steps.emplace_back(step));
+  }).parse_setup(player_count);
+  return steps;
 }
 
 std::string format_hold(const Hold& hold, int player_count) {

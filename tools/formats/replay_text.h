@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <filesystem>
 #include <istream>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "tools/formats/replay.h"
 
@@ -13,22 +15,31 @@ namespace framelock::formats {
 
 inline constexpr int replay_version = 1;
 
-// The lines that stand before the first input.
+// The lines that say what is played.
 struct ReplayHead {
   struct Reference {
     std::string text;
     std::size_t line = 0;
   };
 
+  Reference game;
   Reference level;
   Reference tuning;
   Starts starts;
   int player_count = 1;
+  bool is_pinned = false;
 };
 
 // Hands each step to `sink` as it is read.
 ReplayHead parse_replay(std::istream& text, const std::filesystem::path& path,
                         const StepSink& sink);
+
+// Reads no further than the first step, and asks for no line to be there.
+ReplayHead parse_replay_head(std::istream& text, const std::filesystem::path& path);
+
+// A game's set-up: only input, `wait` and `set` lines. One column of buttons is every player's.
+std::vector<Step> parse_setup(std::istream& text, const std::filesystem::path& path,
+                              int player_count);
 
 // An input line, without its newline.
 std::string format_hold(const Hold& hold, int player_count);

@@ -7,6 +7,7 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
+#include "tools/formats/provenance.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/text.h"
 
@@ -40,28 +41,50 @@ fs::path file_holding(const FileTest& test, const fs::path& original, const fs::
   }
 }
 
-fs::path level_file(const ReplayDraft& draft, const fs::path& replay) {
-  const sim::Level& level = draft.game.rules().level;
+fs::path level_file(const Scenario& scenario, const fs::path& replay) {
+  const sim::Level& level = scenario.pack->rules().level;
   const auto has_same_tiles = [&](const fs::path& path) {
     const LevelFile file = load_level(path);
     return file.width == level.width && file.height == level.height &&
            std::equal(file.cells.begin(), file.cells.end(), level.cells);
   };
-  return file_holding(has_same_tiles, draft.level_path, replay, ".level", [&] {
+  return file_holding(has_same_tiles, scenario.level_path, replay, ".level", [&] {
     return fmt::format("; framelock level {}\n{}", level_version,
-                       format_level(level, draft.game.starts()));
+                       format_level(level, scenario.pack->starts()));
   });
 }
 
-bool starts_as_marked(const ReplayDraft& draft, const fs::path& level) {
-  const sim::Rules& rules = draft.game.rules();
+bool starts_as_marked(const Scenario& scenario, const fs::path& level) {
+  const sim::Rules& rules = scenario.pack->rules();
   return passes(
       [&](const fs::path& path) {
         const OwnedPack marked(load_level(path), {.tuning = rules.tuning});
-        return std::equal(rules.starts.begin(), rules.starts.begin() + draft.player_count,
+        return std::equal(rules.starts.begin(), rules.starts.begin() + scenario.player_count,
                           marked.rules().starts.begin());
       },
       level);
+}
+
+std::string players_line(const Scenario& scenario) {
+  return scenario.player_count > 1 ? fmt::format("players {}\n", scenario.player_count) : "";
+}
+
+std::string head_for_pack(const Scenario& scenario, const fs::path& replay) {
+  const fs::path level = level_file(scenario, replay);
+  std::string head = fmt::format("level {}\ntuning {}\n{}", format_reference(level, replay),
+                                 tuning_reference(scenario, replay), players_line(scenario));
+  if (starts_as_marked(scenario, level)) return head;
+  return head +
+         fmt::format("start {}\n", format_starts(scenario.pack->rules(), scenario.player_count));
+}
+
+std::string head_for_game(const Scenario& scenario, const fs::path& replay) {
+  std::string head = fmt::format("game {}\n", format_reference(scenario.game_path, replay));
+  if (!scenario.level_path.empty()) {
+    head += fmt::format("level {}\n", format_reference(scenario.level_path, replay));
+  }
+  head += players_line(scenario);
+  return scenario.starts[0] ? head + fmt::format("start {}\n", format_starts(scenario.starts)) : head;
 }
 
 }  // namespace
@@ -79,20 +102,20 @@ std::string format_reference(const fs::path& file, const fs::path& replay) {
 
 void ReplayDraft::add(const sim::Pads& pads, std::uint32_t frames) {
   sim::Pads in_use{};
-  std::copy_n(pads.begin(), player_count, in_use.begin());
+  std::copy_n(pads.begin(), scenario.player_count, in_use.begin());
   append(holds, in_use, frames);
 }
 
-std::string ReplayDraft::tuning_reference(const fs::path& replay) const {
-  const sim::Tuning& tuning = game.rules().tuning;
+std::string tuning_reference(const Scenario& scenario, const fs::path& replay) {
+  const sim::Tuning& tuning = scenario.pack->rules().tuning;
   const auto has_same_values = [&](const fs::path& path) {
     return load_tuning(fs::absolute(path).string()).tuning == tuning;
   };
-  if (!passes(has_same_values, tuning_path)) {
+  if (!passes(has_same_values, scenario.tuning_path)) {
     const auto built_in = std::ranges::find(built_in_tunings(), tuning, &NamedTuning::tuning);
     if (built_in != built_in_tunings().end()) return built_in->name;
   }
-  return format_reference(file_holding(has_same_values, tuning_path, replay, ".toml",
+  return format_reference(file_holding(has_same_values, scenario.tuning_path, replay, ".toml",
                                        [&] { return format_tuning(tuning); }),
                           replay);
 }
@@ -103,16 +126,11 @@ void ReplayDraft::save(const fs::path& path) const {
   for (const Hold& hold : holds) within_limit.add(hold);
 
   AtomicFile file(path);
-  const fs::path level = level_file(*this, path);
   if (!comment.empty()) file.write(fmt::format("# {}\n", printable(comment)));
-  file.write(fmt::format("version {}\nlevel {}\ntuning {}\n", replay_version,
-                         format_reference(level, path), tuning_reference(path)));
-  if (player_count > 1) file.write(fmt::format("players {}\n", player_count));
-  if (!starts_as_marked(*this, level)) {
-    file.write(fmt::format("start {}\n", format_starts(game.rules(), player_count)));
-  }
-  file.write("\n");
-  for (const Hold& hold : holds) file.write(format_hold(hold, player_count) + '\n');
+  file.write(fmt::format("version {}\n{}\n", replay_version,
+                         (scenario.pack ? head_for_pack : head_for_game)(scenario, path)));
+  for (const std::string& line : opening_lines) file.write(line + '\n');
+  for (const Hold& hold : holds) file.write(format_hold(hold, scenario.player_count) + '\n');
   for (const std::string& condition : closing_expects)
     file.write(fmt::format("expect {}\n", condition));
   file.commit();

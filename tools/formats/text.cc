@@ -8,6 +8,8 @@
 #include <numeric>
 #include <utility>
 
+#include "tools/formats/error.h"
+
 namespace framelock::formats {
 namespace {
 
@@ -42,6 +44,12 @@ std::optional<std::size_t> find_name(std::span<const std::string_view> names,
     if (equal_ignoring_case(names[i], name)) return i;
   }
   return std::nullopt;
+}
+
+std::size_t index_among(std::span<const std::string_view> names, std::string_view name,
+                        std::string_view kind) {
+  if (const auto index = find_name(names, name)) return *index;
+  throw InputError(fmt::format("unknown {} {}; {}", kind, quote(name), suggest(name, names)));
 }
 
 std::string_view take_word(std::string_view& text) {

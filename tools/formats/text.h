@@ -37,6 +37,10 @@ std::string lowered(std::string_view text);
 std::optional<std::size_t> find_name(std::span<const std::string_view> names,
                                      std::string_view name);
 
+// The same, but an unknown name throws, says that it is no `kind`, and suggests the nearest.
+std::size_t index_among(std::span<const std::string_view> names, std::string_view name,
+                        std::string_view kind);
+
 // Removes the first blank-separated word from `text`, and returns it.
 std::string_view take_word(std::string_view& text);
 

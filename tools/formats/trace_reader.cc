@@ -2,58 +2,48 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
+#include "tools/formats/cell.h"
 #include "tools/formats/text.h"
 
 namespace framelock::formats {
 namespace {
 
-// No value holds the separator or a quote, so this is all of CSV's quoting that a trace can have.
-std::string_view take_cell(std::string_view& line, char separator) {
-  const std::size_t end = std::min(line.find(separator), line.size());
-  std::string_view cell = trim(line.substr(0, end));
-  line.remove_prefix(std::min(end + 1, line.size()));
-  if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
-    cell = trim(cell.substr(1, cell.size() - 2));
-  }
-  return cell;
-}
+constexpr std::size_t none = std::string_view::npos;
+constexpr int max_lines_in_record = 100;
 
 // What follows the `#`, which a spreadsheet may have put in quotes and padded with empty cells.
 std::optional<std::string_view> comment_of(std::string_view line) {
   const std::size_t mark = line.find_first_not_of("\" \t");
-  if (mark == std::string_view::npos || line[mark] != '#') return std::nullopt;
+  if (mark == none || line[mark] != '#') return std::nullopt;
   return line.substr(mark + 1, line.find_last_not_of(",;\" \t") - mark);
 }
 
-bool is_empty_row(std::string_view line) {
-  return line.find_first_not_of(",;\" \t") == std::string_view::npos;
-}
-
-// No column's name holds any of these. A tab beside another of them is only a blank.
+// A tab beside another of them is only a blank.
 char separator_of(std::string_view names) {
+  std::string unquoted;
+  bool is_quoted = false;
+  for (const char c : trim(names)) {
+    is_quoted = is_quoted != (c == '"');
+    if (!is_quoted) unquoted += c;
+  }
   for (const char separator : {',', ';', '\t'}) {
-    if (trim(names).find(separator) != std::string_view::npos) return separator;
+    if (unquoted.find(separator) != none) return separator;
   }
   return ',';
 }
 
-// Where commas do not split the cells, a spreadsheet may write 1.5 as 1,5.
-std::int64_t parse_with_either_mark(std::size_t column, std::string_view cell) {
-  const std::size_t comma = cell.find(',');
-  if (comma == std::string_view::npos) return parse_cell(column, cell);
-  std::string pointed(cell);
-  pointed[comma] = '.';
-  return parse_cell(column, parse_number(pointed) ? pointed : cell);
-}
-
 }  // namespace
 
-TraceReader::TraceReader(std::istream& stream, const std::filesystem::path& name)
-    : lines_(stream, name) {
+TraceReader::TraceReader(std::istream& stream, const std::filesystem::path& name, Source source)
+    : lines_(stream, name), source_(source) {
   while (const auto line = lines_.next()) {
-    if (const auto comment = comment_of(*line)) {
+    if (const auto comment = comment_of(*line); comment && source_ != Source::program) {
       lines_.here([&] { provenance_.read_line(*comment); });
-    } else if (!is_empty_row(*line)) {
+    } else if (!is_filler(*line)) {
+      if (provenance_ != Provenance{}) source_ = Source::golden;
       lines_.here([&] { read_names(*line); });
       return;
     }
@@ -61,61 +51,113 @@ TraceReader::TraceReader(std::istream& stream, const std::filesystem::path& name
   lines_.fail("there is no line of column names, such as frame,x,y");
 }
 
+std::optional<std::size_t> TraceReader::find(std::string_view name) const {
+  return find_name(Cells(names_.begin(), names_.end()), name);
+}
+
+bool TraceReader::starts_comment(std::string_view text) const {
+  return text.starts_with('#') && source_ != Source::program &&
+         (source_ == Source::golden || text.size() == 1 || is_blank(text[1]));
+}
+
+bool TraceReader::is_filler(std::string_view line) const {
+  if (line.find_first_not_of(source_ == Source::program ? " \t" : ",;\" \t") == none) return true;
+  return starts_comment(line.substr(line.find_first_not_of("\" \t")));
+}
+
 void TraceReader::read_names(std::string_view line) {
   names_line_ = lines_.number();
   separator_ = separator_of(line);
-  has_our_layout_ = separator_ == ',';
-  while (!line.empty()) {
-    const std::string_view name = take_cell(line, separator_);
-    const auto column = name.empty() ? std::nullopt : std::optional(find_column(name));
-    if (column && present_[*column])
+  split_record(line);
+  while (!record_.empty() && record_.back().empty()) record_.pop_back();
+  std::set<std::string> taken;
+  for (std::size_t place = 0; place < record_.size(); ++place) {
+    const std::string_view name = record_[place];
+    if (name.empty() && source_ != Source::unknown) continue;
+    names_.push_back(name.empty() ? fmt::format("column {}", place + 1) : std::string(name));
+    places_.push_back(place);
+    if (!taken.insert(lowered(names_.back())).second) {
       throw InputError(fmt::format("column {} is there twice", quote(name)));
-    if (column) present_.set(*column);
-    has_our_layout_ = has_our_layout_ && column == layout_.size();
-    layout_.push_back(column);
+    }
   }
-  has_our_layout_ = has_our_layout_ && present_.all();
+  is_plain_ = separator_ == ',' && places_.size() == record_.size();
+}
 
-  if (!holds_state(present_)) {
-    throw InputError("no column holds any state, so nothing could be checked");
+const Cells* TraceReader::next() {
+  auto line = lines_.next();
+  while (line && is_filler(*line)) line = lines_.next();
+  if (!line) return nullptr;
+  split_record(*line);
+  if (is_plain_ && record_.size() == names_.size()) return &record_;
+
+  cells_.clear();
+  for (std::size_t place = 0; place < record_.size(); ++place) {
+    if (cells_.size() < places_.size() && place == places_[cells_.size()]) {
+      cells_.push_back(record_[place]);
+    } else if (!record_[place].empty()) {
+      lines_.fail(cells_.size() == places_.size()
+                      ? "the row has more values than there are columns"
+                      : fmt::format("{} stands in a column with no name", quote(record_[place])));
+    }
+  }
+  if (cells_.size() < names_.size()) {
+    lines_.fail(fmt::format("the row has no value for {}", names_[cells_.size()]));
+  }
+  return &cells_;
+}
+
+void TraceReader::split_record(std::string_view line) {
+  if (try_split(line)) return;
+  const std::size_t first_line = lines_.number();
+  joined_ = line;
+  for (int count = 1; count < max_lines_in_record; ++count) {
+    const auto more = lines_.next();
+    if (!more || joined_.size() > LineReader::max_line_bytes) break;
+    if (try_split(joined_.append("\n").append(*more))) return;
+  }
+  throw InputError(lines_.name(), first_line, "a quote is opened and never closed");
+}
+
+// False if the text ends within quotes.
+bool TraceReader::try_split(std::string_view rest) {
+  record_.clear();
+  edited_.clear();
+  edited_.reserve(2 * rest.size());  // so that no cell in it moves
+  const bool may_comment = rest.find('#') != none;
+  for (std::size_t at = 0;; ++at) {
+    while (at < rest.size() && is_blank(rest[at]) && rest[at] != separator_) ++at;
+    std::optional<std::string_view> quoted;
+    if (at < rest.size() && rest[at] == '"') {
+      const std::size_t begin = edited_.size();
+      for (++at; at < rest.size() && (rest[at] != '"' || rest.substr(++at).starts_with('"'));) {
+        edited_ += rest[at++];
+        if (at == rest.size()) return false;
+      }
+      quoted = std::string_view(edited_).substr(begin);
+    }
+    const std::size_t begin = at;
+    const auto is_comment = [&] {
+      return may_comment && at > 0 && is_blank(rest[at - 1]) && starts_comment(rest.substr(at));
+    };
+    while (at < rest.size() && rest[at] != separator_ && !is_comment()) ++at;
+    const std::string_view bare = trim(rest.substr(begin, at - begin));
+    if (quoted && !bare.empty()) {
+      lines_.fail(fmt::format("{} follows a closing quote", quote(bare)));
+    }
+    record_.push_back(plain_value(quoted ? trim(*quoted) : bare));
+    if (at == rest.size() || rest[at] != separator_) return true;
   }
 }
 
-bool TraceReader::next(Row& row) { return read_from(lines_.next(), row); }
-
-bool TraceReader::next(Row& row, const Row& guess) {
-  const auto line = lines_.next();
-  if (line && has_our_layout_) {
-    const std::string_view written = format_(guess);
-    if (*line == written.substr(0, written.size() - 1)) {
-      row = guess;
-      return true;
-    }
-  }
-  return read_from(line, row);
-}
-
-bool TraceReader::read_from(std::optional<std::string_view> line, Row& row) {
-  while (line && (is_empty_row(*line) || comment_of(*line))) line = lines_.next();
-  if (line)
-    lines_.here(
-        [&] { read_cells(line->substr(0, std::min(line->find(" #"), line->find("\t#"))), row); });
-  return line.has_value();
-}
-
-void TraceReader::read_cells(std::string_view line, Row& row) const {
-  for (const auto& column : layout_) {
-    const std::string_view cell = take_cell(line, separator_);
-    if (column && cell.empty()) {
-      throw InputError(fmt::format("the row has no value for {}", columns[*column].name));
-    }
-    if (column) {
-      row[*column] = parse_with_either_mark(*column, cell);
-    } else if (!cell.empty()) {
-      throw InputError(fmt::format("{} stands in a column with no name", quote(cell)));
-    }
-  }
-  if (!is_empty_row(line)) throw InputError("the row has more values than there are columns");
+std::string_view TraceReader::plain_value(std::string_view cell) {
+  if (cell.starts_with('\'') && source_ != Source::program) return without_guard(cell);
+  // Where commas do not split the cells, a spreadsheet may write 1.5 as 1,5.
+  if (separator_ == ',' || cell.find(',') == none) return cell;
+  std::string pointed(cell);
+  pointed[cell.find(',')] = '.';
+  if (!parse_number(pointed)) return cell;
+  edited_ += pointed;
+  return std::string_view(edited_).substr(edited_.size() - cell.size());
 }
 
 }  // namespace framelock::formats

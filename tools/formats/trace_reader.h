@@ -1,48 +1,67 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <istream>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "tools/formats/column.h"
 #include "tools/formats/line_reader.h"
 #include "tools/formats/provenance.h"
-#include "tools/formats/trace_writer.h"
 
 namespace framelock::formats {
 
-// A trace or a golden, a row at a time.
+using Cells = std::vector<std::string_view>;
+
+// CSV with a line of column names, a row at a time.
 class TraceReader {
  public:
+  // It decides what a `#` means.
+  enum class Source : std::uint8_t {
+    golden,   // after a blank, or first in its line, it starts a comment
+    unknown,  // only if a blank follows it too, unless the file proves to be a golden
+    program,  // it is text
+  };
+
   // Reads up to the line of column names.
-  TraceReader(std::istream& stream, const std::filesystem::path& name);
+  TraceReader(std::istream& stream, const std::filesystem::path& name, Source source);
 
   const Provenance& provenance() const { return provenance_; }
-  ColumnSet present() const { return present_; }
+  const std::vector<std::string>& names() const { return names_; }
+  std::optional<std::size_t> find(std::string_view name) const;  // in any letter case
   std::size_t names_line() const { return names_line_; }
+  const LineReader& lines() const { return lines_; }
 
-  // False at the end. Only the columns that are present mean anything.
-  bool next(Row& row);
+  // A cell for each name, valid until the next call. Null at the end.
+  const Cells* next();
 
-  // The same, but faster if the row is likely to be `guess` as framelock writes it.
-  bool next(Row& row, const Row& guess);
+  // Passes over the next row if its line is `line`, as a RowFormatter wrote it. See LineReader::skip.
+  bool skip(std::string_view line) { return is_plain_ && lines_.skip({line.data(), line.size() - 1}); }
 
  private:
+  bool starts_comment(std::string_view text) const;
+  bool is_filler(std::string_view line) const;
   void read_names(std::string_view line);
-  bool read_from(std::optional<std::string_view> line, Row& row);
-  void read_cells(std::string_view line, Row& row) const;
+  void split_record(std::string_view line);
+  bool try_split(std::string_view rest);
+  std::string_view plain_value(std::string_view cell);
 
   LineReader lines_;
+  Source source_;
   Provenance provenance_;
-  std::vector<std::optional<std::size_t>> layout_;  // each cell's column, unless it has no name
-  ColumnSet present_;
   char separator_ = ',';
-  bool has_our_layout_ = false;
+  std::vector<std::string> names_;
+  std::vector<std::size_t> places_;  // of each name among a line's cells
   std::size_t names_line_ = 0;
-  RowFormatter format_;
+  bool is_plain_ = false;
+
+  Cells record_;  // every cell of the line, named or not
+  Cells cells_;
+  std::string joined_;  // the lines of a record whose quotes hold a newline
+  std::string edited_;  // the cells that are not as they stand in the line
 };
 
 }  // namespace framelock::formats

@@ -2,47 +2,99 @@
 
 #include <string>
 
-#include "tools/formats/file.h"
-#include "tools/formats/load_replay.h"
-#include "tools/formats/trace_reader.h"
 #include "tools/harness/suite.h"
 
 namespace framelock::harness {
+namespace fs = std::filesystem;
+using formats::AtomicFile;
 namespace {
 
-// The column names and the rows, byte for byte.
-void copy_body(const std::filesystem::path& golden, formats::AtomicFile& out) {
-  std::ifstream file = formats::open_file(golden);
-  const std::size_t names_line = formats::TraceReader(file, golden).names_line();
-  file.seekg(0);
-  std::string line;
-  for (std::size_t number = 1; std::getline(file, line); ++number) {
-    if (number >= names_line) out.write(file.eof() ? line : line + '\n');
+// Keeps a run's trace. Most are short and prove to be unchanged, so only a long one goes to disk
+// before it is known to be wanted.
+class Scribe final : public Witness {
+ public:
+  explicit Scribe(fs::path golden) : path_(std::move(golden)) {}
+
+  void begin(const machines::Playable& playable, machines::Playhead& playhead,
+             const formats::TraceReader* golden) override {
+    head_ = playable.provenance().lines();
+    names_line_ = golden != nullptr ? golden->names_line() : 0;
+    trace_.emplace(playable, playhead, [this](std::string_view text) {
+      constexpr std::size_t most_kept = 4 << 20;
+      kept_ += text;
+      if (kept_.size() > most_kept) spill();
+    });
   }
-  if (file.bad()) throw formats::InputError(golden, "cannot be read");
+
+  void add(const Pairing& pairing) override {
+    if (!pairing.now.empty()) trace_->add(pairing.seat, pairing.now);
+  }
+
+  std::unique_ptr<AtomicFile> whole() {
+    trace_->finish();
+    spill();
+    return std::move(file_);
+  }
+
+  // The golden's own column names and rows, byte for byte, under today's # lines.
+  std::unique_ptr<AtomicFile> with_new_head() const {
+    auto out = std::make_unique<AtomicFile>(path_);
+    out->write(head_);
+    std::ifstream golden = formats::open_file(path_);
+    std::string line;
+    for (std::size_t number = 1; std::getline(golden, line); ++number) {
+      if (number >= names_line_) out->write(golden.eof() ? line : line + '\n');
+    }
+    if (golden.bad()) throw formats::InputError(path_, "cannot be read");
+    return out;
+  }
+
+ private:
+  void spill() {
+    if (!file_) file_ = std::make_unique<AtomicFile>(path_);
+    file_->write(kept_);
+    kept_.clear();
+  }
+
+  fs::path path_;
+  std::string head_;
+  std::size_t names_line_ = 0;
+  std::optional<TraceText> trace_;
+  std::string kept_;
+  std::unique_ptr<AtomicFile> file_;
+};
+
+Proposal::Change change_for(const Verdict& verdict, bool wants_every_column) {
+  using enum Proposal::Change;
+  if (verdict.error || !verdict.playthrough.is_sound()) return refused;
+  if (!verdict.comparison || verdict.differs()) return whole;
+  if (wants_every_column && !verdict.comparison->unchecked.empty()) return whole;
+  return verdict.has_stale_head ? head : none;
 }
 
 }  // namespace
 
-Blessing blessing_for(const Verdict& verdict) {
-  if (verdict.error || verdict.playthrough.failed_expect_count > 0) return Blessing::refused;
-  if (!verdict.comparison || verdict.differs()) return Blessing::whole;
-  return verdict.has_stale_head ? Blessing::head : Blessing::none;
+Proposal::Proposal(const fs::path& replay, machines::Loader& loader, bool wants_every_column) {
+  Scribe scribe(golden_path(replay));
+  verdict_ = verify(replay, loader, &scribe);
+  change_ = change_for(verdict_, wants_every_column);
+  try {
+    if (change_ == Change::whole) golden_ = scribe.whole();
+    if (change_ == Change::head) golden_ = scribe.with_new_head();
+    if (golden_) golden_->close();
+  } catch (const formats::InputError& error) {
+    verdict_.error = error;
+    golden_.reset();
+  }
 }
 
-void bless(const Verdict& verdict, formats::Overrides overrides) {
-  const Blessing blessing = blessing_for(verdict);
-  if (blessing == Blessing::refused || blessing == Blessing::none) return;
-  const formats::Replay replay = formats::load_replay(verdict.path, overrides);
-  const std::filesystem::path golden = golden_path(verdict.path);
-  formats::AtomicFile file(golden);
-  if (blessing == Blessing::head) {
-    file.write(replay.provenance().lines());
-    copy_body(golden, file);
-  } else {
-    write_trace(replay, [&](std::string_view text) { file.write(text); });
+void Proposal::commit() {
+  try {
+    if (golden_) golden_->commit();
+  } catch (const formats::InputError& error) {
+    verdict_.error = error;
   }
-  file.commit();
+  golden_.reset();
 }
 
 }  // namespace framelock::harness

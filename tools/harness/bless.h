@@ -1,22 +1,40 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <memory>
 
-#include "tools/formats/key.h"
+#include "tools/formats/file.h"
 #include "tools/harness/verify.h"
 
 namespace framelock::harness {
 
-enum class Blessing : std::uint8_t {
-  refused,  // the replay is unreadable, or an `expect` fails
-  none,     // the golden is right as it is
-  head,     // its rows are right, and only its # lines are out of date
-  whole,
+// A replay's verdict, with the golden that would make it pass. That is written aside as the replay
+// is played, and nothing is replaced until `commit`.
+class Proposal {
+ public:
+  enum class Change : std::uint8_t {
+    refused,  // the replay is unreadable, its game fails, or an `expect` does
+    none,     // the golden is right as it is
+    head,     // its rows are right, and only its # lines are out of date
+    whole,
+  };
+
+  Proposal() = default;
+  // With `wants_every_column`, a golden that lacks one is replaced even though it passes.
+  Proposal(const std::filesystem::path& replay, machines::Loader& loader,
+           bool wants_every_column = false);
+
+  const Verdict& verdict() const { return verdict_; }
+  Change change() const { return verdict_.error ? Change::refused : change_; }
+
+  // Replaces the golden atomically. If it cannot be written, that becomes the verdict's error.
+  void commit();
+
+ private:
+  Verdict verdict_;
+  Change change_ = Change::refused;
+  std::unique_ptr<formats::AtomicFile> golden_;
 };
-
-Blessing blessing_for(const Verdict& verdict);
-
-// Does to the golden, atomically, what `blessing_for` says. Throws if it cannot be written.
-void bless(const Verdict& verdict, formats::Overrides overrides);
 
 }  // namespace framelock::harness

@@ -4,13 +4,15 @@
 
 #include <algorithm>
 
+#include "tools/formats/key.h"
 #include "tools/formats/text.h"
 
 namespace framelock::harness {
 namespace {
 
 bool is_complete(const formats::Provenance& source) {
-  return !source.model.empty() && !source.level.empty() && !source.inputs.empty();
+  return !source.model.empty() && !source.inputs.empty() &&
+         (!source.level.empty() || source.model == formats::own_game);
 }
 
 bool is_known_to_differ(const std::string& before, const std::string& now) {
@@ -37,16 +39,26 @@ std::vector<std::string> find_causes(const formats::Provenance& before,
       if (old != before.values.end()) note_change(key, old->second, value);
     }
   }
-  if (is_known_to_differ(before.level, now.level)) causes.emplace_back("the level changed");
+  // Of a user's game, which need have neither, gaining or losing one is a change too.
+  const bool are_complete = is_complete(before) && is_complete(now);
+  const auto differs = [&](const std::string& from, const std::string& to) {
+    return are_complete ? from != to : is_known_to_differ(from, to);
+  };
+  if (differs(before.level, now.level)) causes.emplace_back("the level changed");
   note_change("the start", before.start, now.start);
+  if (differs(before.setup, now.setup)) causes.emplace_back("the set-up changed");
   if (is_known_to_differ(before.inputs, now.inputs)) causes.emplace_back("the inputs changed");
-
-  if (causes.empty()) {
-    causes.emplace_back(is_complete(before) && is_complete(now)
-                            ? "the code: nothing that the run depends on has changed"
-                            : "unknown: no # lines record what the trace was made from");
+  // It may have changed long ago, as a rebuild that moves no row renews no golden.
+  if (is_known_to_differ(before.code, now.code)) {
+    causes.emplace_back(causes.empty() ? "the code changed" : "perhaps the code, which also changed");
   }
-  return causes;
+  if (!causes.empty()) return causes;
+
+  if (!are_complete) return {"unknown: no # lines record what the trace was made from"};
+  if (before.code.empty() || now.code.empty()) {
+    return {"the code: nothing that the run depends on has changed"};
+  }
+  return {"code or data that the game file does not name, or else a clock or a random number"};
 }
 
 }  // namespace framelock::harness

@@ -6,12 +6,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "sim/pad.h"
-#include "tools/formats/column.h"
+#include "sim/world.h"
 #include "tools/formats/provenance.h"
+#include "tools/formats/trace_reader.h"
 
 namespace framelock::harness {
 
@@ -29,16 +30,21 @@ using Outcomes = std::array<Outcome, sim::max_players>;
 struct Divergence {
   enum class Kind : std::uint8_t { values, old_ends, new_ends };
 
+  struct Mismatch {
+    std::string column;
+    std::string before;
+    std::string now;
+  };
+
   Kind kind = Kind::values;
   std::int64_t frame = 0;
   std::int64_t player = 0;
-  formats::ColumnSet columns;  // those whose values differ
-  formats::Row old_row{};
-  formats::Row new_row{};
+  std::vector<Mismatch> mismatches = {};
 };
 
 struct Comparison {
-  formats::ColumnSet checked;
+  std::vector<std::string> unchecked;  // the columns that one of the two lacks
+  bool knows_outcomes = false;
   std::int64_t old_frames = 0;
   std::int64_t new_frames = 0;
   std::size_t player_count = 1;
@@ -47,35 +53,72 @@ struct Comparison {
   Outcomes old_outcomes{};
   Outcomes new_outcomes{};
 
-  bool knows_outcomes() const { return checked[formats::column_named("status")]; }
-
   // Whether anyone now wins or dies who did not, or the other way round.
   bool outcome_changed() const;
 };
 
+// Where a row stands in its trace, and how its player is doing.
+struct Standing {
+  std::int64_t frame = 0;
+  std::int64_t player = 1;
+  sim::Status status = sim::Status::playing;
+};
+
+// Finds that in the cells of a trace. Without `frame` and `player`, rows are numbered in order.
+class StandingFinder {
+ public:
+  explicit StandingFinder(const formats::TraceReader& trace);
+
+  Standing find(const formats::Cells& cells, const Standing& last, std::int64_t likely_player) const;
+
+ private:
+  std::optional<std::size_t> frame_, player_, status_;
+};
+
 class Comparer {
  public:
-  Comparer(formats::ColumnSet old_columns, formats::ColumnSet new_columns);
+  Comparer(std::vector<std::string> old_names, std::vector<std::string> new_names);
 
-  // Null stands for a trace that has ended. True if this is the first pair to differ.
-  bool add(const formats::Row* old_row, const formats::Row* new_row);
+  // For each of the old columns, the new one of its name.
+  std::span<const std::optional<std::size_t>> counterparts() const { return counterparts_; }
+  bool shares_state() const;
+
+  const Standing& old_standing() const { return old_.standing; }
+  const Standing& new_standing() const { return new_.standing; }
+  void advance_old(const Standing& standing) { advance(old_, standing); }
+  void advance_new(const Standing& standing) { advance(new_, standing); }
+
+  bool has_diverged() const { return result_.divergence.has_value(); }
+
+  // Of the rows just advanced to, unless an earlier pair has diverged. Null stands for a trace that
+  // has ended. An old column with no counterpart differs only if `minds_lost_columns`.
+  void compare(const formats::Cells* old_row, const formats::Cells* new_row,
+               bool minds_lost_columns = false);
 
   Comparison finish(const formats::Provenance& old_source, const formats::Provenance& new_source);
 
  private:
-  // One of the traces. Without `frame` and `player` columns, its rows are numbered in order.
   struct Side {
-    formats::ColumnSet columns;
-    std::int64_t frame = 0;
-    std::int64_t player = 1;
+    std::vector<std::string> names;
+    Standing standing;
     Outcomes outcomes{};
-
-    void advance(const formats::Row& row, const Side* alongside);
   };
+
+  void advance(Side& side, const Standing& standing) {
+    side.standing = standing;
+    if (standing.status != sim::Status::playing || standing.player != 1) note_outcome(side);
+  }
+
+  void note_outcome(Side& side);
 
   Side old_;
   Side new_;
+  std::vector<std::optional<std::size_t>> counterparts_;
+  std::vector<std::string> lost_;  // old columns that were minded
   Comparison result_;
 };
+
+// Any two CSV files. Throws if either is unreadable, or they share no state column.
+Comparison diff(const std::filesystem::path& old_trace, const std::filesystem::path& new_trace);
 
 }  // namespace framelock::harness

@@ -2,71 +2,122 @@
 
 #include <fmt/core.h>
 
-#include "sim/tick.h"
-#include "tools/formats/trace_writer.h"
+#include "tools/formats/text.h"
 
 namespace framelock::harness {
+using machines::Playhead;
 namespace {
 
-// Visits the steps of one replay.
-struct Performer {
-  const sim::Rules& rules;
-  const FrameSink& on_frame;
-  Playthrough result;
-  std::uint32_t hash_agreed_frame = 0;
+// Takes the steps of one replay in turn.
+class Performer {
+ public:
+  Performer(const formats::Replay& replay, Playhead& playhead, const Audience& audience,
+            Playthrough& result)
+      : path_(replay.path),
+        playhead_(playhead),
+        audience_(audience),
+        result_(result),
+        is_traced_(!replay.inputs.starts_untraced()) {}
 
-  void operator()(const formats::Hold& hold) {
-    for (std::uint32_t i = 0; i < hold.frames; ++i) {
-      sim::tick(result.world, rules, hold.pads);
-      if (on_frame) on_frame(result.world, hold);
-    }
+  void take(const formats::Step& step) {
+    if (const auto* expect = std::get_if<formats::Expect>(&step)) return check(*expect);
+    if (const auto* hash = std::get_if<formats::RecordedHash>(&step)) return check(*hash);
+    playhead_.perform(step, path_, on_frame_);
+    is_traced_ = is_traced_ || std::holds_alternative<formats::TraceFromHere>(step);
   }
 
-  void operator()(const formats::Expect& expect) {
-    const std::int32_t scale = rules.tuning.model().scale;
-    if (expect.condition.holds(result.world, scale)) return;
-    if (result.failed_expect_count++ < Playthrough::max_failures_kept) {
-      result.failed_expects.push_back(
-          {expect, result.world.frame, expect.condition.actual(result.world, scale)});
-    }
+ private:
+  void check(const formats::Expect& expect) {
+    const auto failure = FailedExpect::check(expect, playhead_);
+    if (!failure || result_.failed_expect_count++ >= Playthrough::max_failures_kept) return;
+    result_.failed_expects.push_back(*failure);
+    if (audience_.on_failure) audience_.on_failure(*failure);
   }
 
-  void operator()(formats::RecordedHash recorded) {
-    ++result.recorded_hash_count;
-    if (result.hash_mismatch) return;
-    if (recorded.value == sim::hash(result.world)) {
-      hash_agreed_frame = result.world.frame;
+  void check(formats::RecordedHash recorded) {
+    ++result_.recorded_hash_count;
+    if (result_.hash_mismatch) return;
+    if (recorded.value == playhead_.machine().hash()) {
+      hash_agreed_frame_ = playhead_.frame();
     } else {
-      result.hash_mismatch = {hash_agreed_frame, result.world.frame};
+      result_.hash_mismatch = {hash_agreed_frame_, playhead_.frame()};
     }
   }
+
+  const std::filesystem::path& path_;
+  Playhead& playhead_;
+  const Audience& audience_;
+  Playthrough& result_;
+  bool is_traced_;
+  std::uint32_t hash_agreed_frame_ = 0;
+  Playhead::FrameSink on_frame_ = [this](const formats::Hold& hold) {
+    if (!is_traced_) return;
+    result_.frames = playhead_.frame();
+    if (audience_.on_frame) audience_.on_frame(playhead_, hold);
+  };
 };
 
 }  // namespace
 
+std::optional<FailedExpect> FailedExpect::check(const formats::Expect& expect,
+                                                const Playhead& playhead) {
+  const formats::BoundCondition condition = playhead.bind(expect.condition);
+  const formats::BoundClause* const unmet = playhead.unmet(condition);
+  if (unmet == nullptr) return std::nullopt;
+  formats::Condition spelt;
+  for (const formats::BoundClause& each : condition) spelt.clauses.push_back(each.clause());
+  return {{expect.line, playhead.frame(), spelt.text(), unmet->clause().subject,
+           playhead.text(unmet->subject())}};
+}
+
 std::string FailedExpect::text() const {
-  const formats::Condition& condition = expect.condition;
-  return fmt::format("{}, but {} is {} after frame {}", condition.text(), condition.subject(),
-                     formats::format_cell(condition.column, actual), frame);
+  return formats::printable(
+      fmt::format("{}, but {} is {} after frame {}", condition, subject, actual, frame));
 }
 
-Playthrough play(const formats::Replay& replay, const FrameSink& on_frame) {
-  const sim::Rules& rules = replay.game.rules();
-  Performer performer{rules, on_frame, {sim::start_world(rules, replay.player_count)}};
-  replay.for_each_step([&](const formats::Step& step) { std::visit(performer, step); });
-  return performer.result;
+Playthrough play(const machines::Playable& playable, const Audience& audience) {
+  const formats::Replay& replay = playable.replay;
+  Playthrough result;
+  try {
+    Playhead playhead(playable.game, replay.for_each_step);
+    if (replay.inputs.names_columns()) playhead.check_lines(replay.for_each_step, replay.path);
+    if (audience.on_start) audience.on_start(playhead);
+    Performer performer(replay, playhead, audience, result);
+    replay.for_each_step([&](const formats::Step& step) { performer.take(step); });
+    playhead.finish();
+    result.warnings = playhead.machine().warnings();
+  } catch (const machines::Fault& fault) {
+    result.fault = fault;
+  }
+  return result;
 }
 
-Playthrough write_trace(const formats::Replay& replay,
-                        const std::function<void(std::string_view)>& write) {
-  write(formats::format_trace_head(replay.provenance()));
-  const std::int32_t scale = replay.game.model().scale;
-  formats::RowFormatter format;
-  return play(replay, [&](const sim::World& world, const formats::Hold&) {
-    for (std::size_t seat = 0; seat < world.player_count; ++seat) {
-      write(format(formats::row_of(world, seat, scale)));
-    }
-  });
+TraceText::TraceText(const machines::Playable& playable, const Playhead& playhead, Sink sink)
+    : head_(format_trace_head(playable.provenance(), playhead.columns())),
+      sink_(std::move(sink)),
+      formats_(playhead.seats(), formats::RowFormatter(playhead.columns())) {}
+
+void TraceText::add(std::size_t seat, std::span<const formats::Value> row) {
+  finish();
+  sink_(formats_[seat](row));
+}
+
+void TraceText::finish() {
+  if (!head_.empty()) sink_(std::exchange(head_, {}));
+}
+
+Playthrough write_trace(const machines::Playable& playable, const TraceText::Sink& write) {
+  std::optional<TraceText> text;
+  Playthrough result = play(
+      playable, {.on_start = [&](Playhead& playhead) { text.emplace(playable, playhead, write); },
+                 .on_frame =
+                     [&](Playhead& playhead, const formats::Hold&) {
+                       for (std::size_t seat = 0; seat < playhead.seats(); ++seat) {
+                         text->add(seat, playhead.row(seat));
+                       }
+                     }});
+  if (text && !result.fault) text->finish();
+  return result;
 }
 
 }  // namespace framelock::harness

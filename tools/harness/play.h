@@ -8,17 +8,24 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/world.h"
-#include "tools/formats/replay.h"
+#include "tools/formats/trace_writer.h"
+#include "tools/machines/loader.h"
+#include "tools/machines/playhead.h"
 
 namespace framelock::harness {
 
 struct FailedExpect {
-  formats::Expect expect;
+  std::size_t line = 0;
   std::uint32_t frame = 0;
-  std::int64_t actual = 0;  // as shown
+  std::string condition;
+  std::string subject;  // of its first clause that does not hold
+  std::string actual;
 
-  // Such as "x > 100, but x is 96 after frame 82".
+  // Empty if it holds.
+  static std::optional<FailedExpect> check(const formats::Expect& expect,
+                                           const machines::Playhead& playhead);
+
+  // Such as "x > 100, but x is 96 after frame 82". It is safe to print.
   std::string text() const;
 };
 
@@ -32,20 +39,47 @@ struct HashMismatch {
 struct Playthrough {
   static constexpr std::size_t max_failures_kept = 10;
 
-  sim::World world;                          // at the end
+  std::uint32_t frames = 0;                  // that were traced
+  std::optional<machines::Fault> fault;      // which ended it early
   std::vector<FailedExpect> failed_expects;  // the first few
   std::size_t failed_expect_count = 0;
   std::size_t recorded_hash_count = 0;
   std::optional<HashMismatch> hash_mismatch;
+  std::vector<std::string> warnings;
+
+  bool is_sound() const { return !fault && failed_expect_count == 0; }
 };
 
-// Sees the world after each frame, and the hold that was being played.
-using FrameSink = std::function<void(const sim::World&, const formats::Hold&)>;
+// Each may be left empty.
+struct Audience {
+  // Before any line is played, and once all are known to make sense.
+  std::function<void(machines::Playhead&)> on_start = {};
+  // After each frame that is traced, with the hold that was being played.
+  std::function<void(machines::Playhead&, const formats::Hold&)> on_frame = {};
+  std::function<void(const FailedExpect&)> on_failure = {};
+};
 
-Playthrough play(const formats::Replay& replay, const FrameSink& on_frame = {});
+// Throws InputError. A game's Fault becomes part of the result.
+Playthrough play(const machines::Playable& playable, const Audience& audience = {});
+
+// Turns frames into the text of a trace.
+class TraceText {
+ public:
+  using Sink = std::function<void(std::string_view)>;
+
+  TraceText(const machines::Playable& playable, const machines::Playhead& playhead, Sink sink);
+
+  // The head goes out with the first row, so a replay that cannot start gives no text at all.
+  void add(std::size_t seat, std::span<const formats::Value> row);
+  void finish();
+
+ private:
+  std::string head_;
+  Sink sink_;
+  std::vector<formats::RowFormatter> formats_;  // by seat
+};
 
 // Hands the replay's trace to `write`, a piece at a time.
-Playthrough write_trace(const formats::Replay& replay,
-                        const std::function<void(std::string_view)>& write);
+Playthrough write_trace(const machines::Playable& playable, const TraceText::Sink& write);
 
 }  // namespace framelock::harness

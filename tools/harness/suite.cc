@@ -7,6 +7,7 @@
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/text.h"
+#include "tools/harness/setups.h"
 
 namespace framelock::harness {
 namespace fs = std::filesystem;
@@ -59,7 +60,8 @@ Suite find_suite(std::span<const fs::path> paths) {
       replays.insert(without_dots(path));
     }
   }
-  if (replays.empty()) throw InputError(paths.front(), "holds no .replay or .match file");
+  remove_setups(replays);
+  if (replays.empty()) throw InputError(paths.front(), "holds no .replay or .match file, set-ups aside");
   for (const fs::path& replay : replays) goldens.erase(golden_path(replay));
   return {{replays.begin(), replays.end()}, {goldens.begin(), goldens.end()}};
 }

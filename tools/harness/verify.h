@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "tools/formats/error.h"
-#include "tools/formats/key.h"
 #include "tools/harness/comparison.h"
+#include "tools/harness/golden_check.h"
 #include "tools/harness/play.h"
 
 namespace framelock::harness {
@@ -19,23 +19,36 @@ struct Verdict {
   std::optional<formats::InputError> error;  // if set, only the path and the time mean anything
   double seconds = 0;
 
-  std::uint32_t model_index = 0;
   Playthrough playthrough;
   std::optional<Comparison> comparison;  // of the golden as old with the run as new, if it has one
   formats::Hold diverging_hold;          // being played at the divergence
   bool has_stale_head = false;           // the golden's # lines no longer describe the replay
+  bool needs_golden = true;              // it does not where another machine is the standard
 
   Result result() const;
   bool differs() const { return comparison && comparison->divergence; }
 
   // A match with no golden is held to the hashes that were recorded with it.
   bool is_checked_by_hashes() const { return !comparison && playthrough.recorded_hash_count > 0; }
+
+  // Times `check`, which fills in the rest. Bad input becomes the verdict's error.
+  static Verdict of(const std::filesystem::path& path, const std::function<void(Verdict&)>& check);
+};
+
+// Whoever wants more of a check than its verdict, so that the replay need not be played again.
+class Witness {
+ public:
+  virtual ~Witness() = default;
+
+  // `golden` is null if there is none. It and the playhead last until the last row.
+  virtual void begin(const machines::Playable& playable, machines::Playhead& playhead,
+                     const formats::TraceReader* golden) = 0;
+  virtual void add(const Pairing& pairing) = 0;
+  virtual void add(const FailedExpect& /*failure*/) {}
 };
 
 // It writes nothing, and bad input becomes the verdict's error.
-Verdict verify(const std::filesystem::path& replay, formats::Overrides overrides);
-
-// Throws if either is unreadable, or they share no state column.
-Comparison diff(const std::filesystem::path& old_trace, const std::filesystem::path& new_trace);
+Verdict verify(const std::filesystem::path& replay, machines::Loader& loader,
+               Witness* witness = nullptr);
 
 }  // namespace framelock::harness

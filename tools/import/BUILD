@@ -20,5 +20,6 @@ fl_library(
         "//tools/formats",
         "//tools/formats/movies",
         "//tools/levels",
+        "//tools/machines",
     ],
 )

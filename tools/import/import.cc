@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "sim/tick.h"
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/load_replay.h"
@@ -13,6 +12,8 @@
 #include "tools/formats/text.h"
 #include "tools/import/wins.h"
 #include "tools/levels/built_in.h"
+#include "tools/machines/loader.h"
+#include "tools/machines/playhead.h"
 
 namespace framelock::importer {
 namespace {
@@ -26,29 +27,28 @@ constexpr std::size_t max_save_bytes = std::size_t{1} << 20;
 // Takes a recording's steps, and plays them along to check its hashes.
 class Transcript {
  public:
-  explicit Transcript(formats::ReplayDraft draft)
-      : result_{std::move(draft)},
-        world_(sim::start_world(result_.draft.game.rules(), result_.draft.player_count)) {}
+  explicit Transcript(const formats::Scenario& scenario)
+      : result_{{scenario}}, playhead_(machines::Loader().open(scenario)) {}
 
   void add(const sim::Pads& pads, std::uint32_t frames = 1) {
     result_.draft.add(pads, frames);
-    for (; frames > 0; --frames) sim::tick(world_, result_.draft.game.rules(), pads);
+    playhead_.play({frames, pads});
   }
 
   void check(std::uint32_t hash) {
-    if (!result_.desync_frame && hash != sim::hash(world_)) result_.desync_frame = world_.frame;
+    if (!result_.desync_frame && hash != playhead_.machine().hash()) result_.desync_frame = playhead_.frame();
   }
 
   Imported finish(const Request& request) && {
-    if (world_.frame == 0) throw InputError(request.file, "the recording has no frames");
+    if (playhead_.frame() == 0) throw InputError(request.file, "the recording has no frames");
     result_.draft.comment = fmt::format("Imported from {}.", request.file.filename().string());
-    result_.draft.closing_expects = expects_of_wins(world_);
+    result_.draft.closing_expects = expects_of_wins(playhead_.seats(), [&](std::size_t seat) { return playhead_.pose(seat).status; });
     return std::move(result_);
   }
 
  private:
   Imported result_;
-  sim::World world_;
+  machines::Playhead playhead_;
 };
 
 // `half` is "level" or "tuning".
@@ -81,7 +81,7 @@ formats::NamedTuning tuning_of_save(const Request& request, const sim::LogHeader
   refuse(request, "tuning", sim::text_of(header.tuning_name), request.tuning);
 }
 
-formats::ReplayDraft draft_of_save(const Request& request, const sim::LogHeader& header) {
+formats::Scenario scenario_of_save(const Request& request, const sim::LogHeader& header) {
   // The tuning first, for the level's digest covers its starts, which are in the model's units.
   const formats::NamedTuning tuning = tuning_of_save(request, header);
   const std::string_view name = sim::text_of(header.level_name);
@@ -101,7 +101,7 @@ Imported import_save(const Request& request) {
   const formats::SavedGame saved =
       formats::parse_sav(formats::read_file(request.file, max_save_bytes), request.file);
   const bool comparable = saved.header.state_version == sim::state_version;
-  Transcript transcript(draft_of_save(request, saved.header));
+  Transcript transcript(scenario_of_save(request, saved.header));
   for (const sim::LogBlock& block : saved.blocks) {
     for (std::size_t frame = 0; frame < block.frames; ++frame) transcript.add(block.pads[frame]);
     if (comparable) transcript.check(block.world_hash);
@@ -117,15 +117,15 @@ Imported import_save(const Request& request) {
 }
 
 // A match holds its own game. A level or tuning that is given is what the replay will name.
-formats::ReplayDraft draft_of_match(const Request& request, const formats::Replay& match) {
-  const formats::OwnedPack& game = match.game;
-  formats::ReplayDraft draft{game, match.player_count};
+formats::Scenario scenario_of_match(const Request& request, const formats::Replay& match) {
+  const formats::OwnedPack& game = match.scenario.pack.value();
+  formats::Scenario scenario = match.scenario;
   if (!request.tuning.empty()) {
     const auto tuning = formats::load_tuning(request.tuning, request.overrides);
     if (tuning.tuning != game.rules().tuning) {
       refuse(request, "tuning", game.tuning_name(), request.tuning);
     }
-    draft.tuning_path = tuning.path;
+    scenario.tuning_path = tuning.path;
   }
   if (!request.level.empty()) {
     const auto [level, file] = levels::find(request.level);
@@ -134,14 +134,14 @@ formats::ReplayDraft draft_of_match(const Request& request, const formats::Repla
         !std::equal(level.cells.begin(), level.cells.end(), played.cells)) {
       refuse(request, "level", game.level_name(), request.level);
     }
-    draft.level_path = file;
+    scenario.level_path = file;
   }
-  return draft;
+  return scenario;
 }
 
 Imported import_match(const Request& request) {
   const formats::Replay match = formats::load_replay(request.file, request.overrides);
-  Transcript transcript(draft_of_match(request, match));
+  Transcript transcript(scenario_of_match(request, match));
   match.for_each_step([&](const formats::Step& step) {
     if (const auto* hold = std::get_if<formats::Hold>(&step)) {
       transcript.add(hold->pads, hold->frames);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -8,10 +9,10 @@
 namespace framelock::importer {
 
 // A condition for each player who has won, so that a recording keeps its intent through a retune.
-inline std::vector<std::string> expects_of_wins(const sim::World& world) {
+inline std::vector<std::string> expects_of_wins(std::size_t seats, const std::function<sim::Status(std::size_t)>& status_of) {
   std::vector<std::string> conditions;
-  for (std::size_t seat = 0; seat < world.player_count; ++seat) {
-    if (world.players[seat].status != sim::Status::won) continue;
+  for (std::size_t seat = 0; seat < seats; ++seat) {
+    if (status_of(seat) != sim::Status::won) continue;
     const std::string player = seat == 0 ? "" : "p" + std::to_string(seat + 1) + ".";
     conditions.push_back(player + "status == won");
   }

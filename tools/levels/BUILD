@@ -25,6 +25,6 @@ fl_library(
     ],
     deps = [
         ":texts",
-        "//tools/formats:pack",
+        "//tools/formats:replay",
     ],
 )

@@ -5,13 +5,12 @@
 #include <algorithm>
 #include <vector>
 
+#include "tools/formats/buttons.h"
 #include "tools/formats/file.h"
 #include "tools/formats/text.h"
 
 namespace framelock::report {
 
-using formats::columns;
-using formats::format_cell;
 using harness::Comparison;
 using harness::Divergence;
 using harness::Outcome;
@@ -26,10 +25,8 @@ std::string labelled(std::string_view label, std::string_view text) {
 std::string table_of(const Divergence& divergence, std::string_view old_name,
                      std::string_view new_name) {
   std::vector<std::array<std::string, 3>> rows{{"", std::string(old_name), std::string(new_name)}};
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (!divergence.columns[i]) continue;
-    rows.push_back({std::string(columns[i].name), format_cell(i, divergence.old_row[i]),
-                    format_cell(i, divergence.new_row[i])});
+  for (const auto& [column, before, now] : divergence.mismatches) {
+    rows.push_back({formats::printable(column), formats::printable(before), formats::printable(now)});
   }
   std::array<std::size_t, 3> widths{6, 0, 0};
   for (const auto& row : rows) {
@@ -66,15 +63,26 @@ void add_divergence(const Verdict& verdict, Explanation& explanation) {
   explanation.line = hold.line;
 }
 
+void add_fault(const machines::Fault& fault, Explanation& explanation) {
+  const std::string text = fault.line == 0 ? fault.text() : fmt::format("{} (line {})", fault.text(), fault.line);
+  if (explanation.headline.empty()) {
+    explanation.headline = text;
+    explanation.line = fault.line;
+  } else {
+    explanation.details += labelled("then", text);
+  }
+  for (const std::string& line : fault.log) explanation.details += labelled("printed", line);
+}
+
 void add_failed_expects(const harness::Playthrough& playthrough, Explanation& explanation) {
   if (playthrough.failed_expects.empty()) return;
   if (explanation.headline.empty()) {
     explanation.headline = formats::counted(playthrough.failed_expect_count, "expect") + " failed";
-    explanation.line = playthrough.failed_expects.front().expect.line;
+    explanation.line = playthrough.failed_expects.front().line;
   }
   for (const auto& failure : playthrough.failed_expects) {
     explanation.details +=
-        labelled("expect", fmt::format("line {}: {}", failure.expect.line, failure.text()));
+        labelled("expect", fmt::format("line {}: {}", failure.line, failure.text()));
   }
   if (const auto more = playthrough.failed_expect_count - playthrough.failed_expects.size();
       more > 0) {
@@ -85,7 +93,7 @@ void add_failed_expects(const harness::Playthrough& playthrough, Explanation& ex
 }  // namespace
 
 std::string explain_outcomes(const Comparison& comparison) {
-  if (!comparison.knows_outcomes()) return "unknown: there is no status column to compare";
+  if (!comparison.knows_outcomes) return "unknown: there is no status column to compare";
   std::vector<std::string> changes;
   for (std::size_t seat = 0; seat < sim::max_players; ++seat) {
     const Outcome& before = comparison.old_outcomes[seat];
@@ -130,6 +138,7 @@ Explanation explain(const Verdict& verdict) {
   if (verdict.error) return {verdict.error->what()};
   Explanation explanation;
   if (verdict.differs()) add_divergence(verdict, explanation);
+  if (verdict.playthrough.fault) add_fault(*verdict.playthrough.fault, explanation);
   add_failed_expects(verdict.playthrough, explanation);
   if (const auto& mismatch = verdict.playthrough.hash_mismatch;
       mismatch && verdict.is_checked_by_hashes()) {
@@ -144,11 +153,7 @@ Explanation explain(const Verdict& verdict) {
 }
 
 std::string unchecked_columns(const Comparison& comparison) {
-  std::vector<std::string_view> names;
-  for (std::size_t i = formats::first_field_column; i < columns.size(); ++i) {
-    if (!comparison.checked[i]) names.push_back(columns[i].name);
-  }
-  return fmt::format("{}", fmt::join(names, ", "));
+  return formats::printable(fmt::format("{}", fmt::join(comparison.unchecked, ", ")));
 }
 
 std::string shell_word(const std::filesystem::path& path) {

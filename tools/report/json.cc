@@ -1,33 +1,31 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "tools/formats/cell.h"
+#include "tools/formats/text.h"
 #include "tools/report/ci.h"
 #include "tools/report/explain.h"
 
 namespace framelock::report {
 namespace {
 
-using formats::columns;
 using Json = nlohmann::ordered_json;
 
 constexpr int json_version = 1;
 
-Json value_of(std::size_t column, std::int64_t shown) {
-  switch (columns[column].kind) {
-    case sim::Field::Kind::count: return shown;
-    case sim::Field::Kind::length: return static_cast<double>(shown) / sim::shown_per_pixel;
-    default: return formats::format_cell(column, shown);
-  }
+// A number only if it stays exact.
+Json value_of(const std::string& cell) {
+  const auto whole = formats::parse_integer(cell);
+  const Json number = whole ? Json(*whole) : Json(formats::parse_number(cell).value_or(0));
+  return formats::same_cell(number.dump(), cell) ? number : Json(cell);
 }
 
 Json difference_of(const harness::Verdict& verdict) {
   const harness::Comparison& comparison = *verdict.comparison;
   const harness::Divergence& divergence = *comparison.divergence;
   Json fields = Json::object();
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (!divergence.columns[i]) continue;
-    fields[std::string(columns[i].name)] = {{"golden", value_of(i, divergence.old_row[i])},
-                                            {"now", value_of(i, divergence.new_row[i])}};
+  for (const auto& [column, before, now] : divergence.mismatches) {
+    fields[column] = {{"golden", value_of(before)}, {"now", value_of(now)}};
   }
   return {
       {"frame", divergence.frame},
@@ -37,7 +35,7 @@ Json difference_of(const harness::Verdict& verdict) {
       {"golden_frames", comparison.old_frames},
       {"causes", comparison.causes},
       {"outcome_changed",
-       comparison.knows_outcomes() ? Json(comparison.outcome_changed()) : Json()},
+       comparison.knows_outcomes ? Json(comparison.outcome_changed()) : Json()},
   };
 }
 
@@ -45,23 +43,21 @@ Json entry_of(const harness::Verdict& verdict) {
   constexpr std::array results{"passed", "failed", "no_golden", "error"};
   Json expects = Json::array();
   for (const harness::FailedExpect& failure : verdict.playthrough.failed_expects) {
-    expects.push_back({{"line", failure.expect.line},
+    expects.push_back({{"line", failure.line},
                        {"frame", failure.frame},
-                       {"condition", failure.expect.condition.text()},
-                       {"actual", value_of(failure.expect.condition.column, failure.actual)}});
+                       {"condition", failure.condition},
+                       {"actual", value_of(failure.actual)}});
   }
-  Json unchecked = Json::array();
-  for (std::size_t i = formats::first_field_column; i < columns.size(); ++i) {
-    if (verdict.comparison && !verdict.comparison->checked[i]) unchecked.push_back(columns[i].name);
-  }
+
   return {
       {"path", verdict.path.string()},
       {"result", results[static_cast<std::size_t>(verdict.result())]},
       {"message", explain(verdict).headline},
-      {"frames", verdict.playthrough.world.frame},
+      {"frames", verdict.playthrough.frames},
       {"difference", verdict.differs() ? difference_of(verdict) : Json()},
       {"failed_expects", expects},
-      {"unchecked_columns", unchecked},
+      {"unchecked_columns", verdict.comparison ? Json(verdict.comparison->unchecked) : Json::array()},
+      {"warnings", verdict.playthrough.warnings},
   };
 }
 

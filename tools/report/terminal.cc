@@ -43,7 +43,9 @@ void print_verdict(const Verdict& verdict) {
   if (verdict.result() == Verdict::Result::passed) return;
 
   print_failure(name, explain(verdict));
-  if (verdict.playthrough.failed_expect_count > 0) {
+  if (verdict.playthrough.fault || !verdict.needs_golden) {
+    fmt::print("\n");
+  } else if (verdict.playthrough.failed_expect_count > 0) {
     fmt::print("Intended? Change the expect or the inputs, then: framelock bless {}\n\n",
                shell_word(verdict.path));
   } else {

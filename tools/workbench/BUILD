@@ -21,7 +21,7 @@ fl_library(
     deps = [":base"] + deps,
 ) for name, deps in {
     "feel": ["//third_party:json"],
-    "fuzz": ["//sim:internal"],
+    "fuzz": [],
     "repair": [],
     "solve": [],
     "sweep": [],

@@ -11,7 +11,6 @@ namespace framelock::workbench {
 
 using Inputs = std::vector<formats::Hold>;
 
-inline constexpr sim::Pad jump_pad = sim::Pad{}.with(sim::Button::a);
 inline constexpr sim::Pad right_pad = sim::Pad{}.with(sim::Button::right);
 inline constexpr sim::Pad left_pad = sim::Pad{}.with(sim::Button::left);
 

@@ -1,31 +1,46 @@
 #include "tools/workbench/script.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <utility>
 
-#include "sim/tick.h"
+#include "tools/harness/play.h"
 
 namespace framelock::workbench {
 
-Script::Script(formats::Replay loaded) : replay(std::move(loaded)) {
+Script::Script(machines::Playable loaded) : Playable(std::move(loaded)) {
+  std::size_t needed = 0;
+  bool has_expect = false;
   replay.for_each_step([&](const formats::Step& step) {
-    if (!std::holds_alternative<formats::RecordedHash>(step)) steps.push_back(step);
+    if (std::holds_alternative<formats::RecordedHash>(step)) return;
+    steps.push_back(step);
+    const bool is_expect = std::holds_alternative<formats::Expect>(step);
+    if (is_expect || std::holds_alternative<formats::Wait>(step)) needed = steps.size();
+    has_expect = has_expect || is_expect;
   });
-  while (!steps.empty() && std::holds_alternative<formats::Hold>(steps.back())) steps.pop_back();
+  const formats::StepSource source = formats::source_of(steps);
+  if (replay.inputs.names_columns()) machines::Playhead(game, source).check_lines(source, replay.path);
+  steps.resize(has_expect ? needed : 0);
 }
 
-std::optional<harness::FailedExpect> first_failure(std::span<const formats::Step> steps,
-                                                   const sim::Rules& rules, int player_count) {
-  const std::int32_t scale = rules.tuning.model().scale;
-  sim::World world = sim::start_world(rules, player_count);
-  for (const formats::Step& step : steps) {
-    if (const auto* hold = std::get_if<formats::Hold>(&step)) {
-      for (std::uint32_t i = 0; i < hold->frames; ++i) sim::tick(world, rules, hold->pads);
-    } else if (const auto& expect = std::get<formats::Expect>(step);
-               !expect.condition.holds(world, scale)) {
-      return {{expect, world.frame, expect.condition.actual(world, scale)}};
+std::optional<Breach> Script::first_breach(const machines::GamePointer& played,
+                                           std::span<const formats::Step> edited) const {
+  try {
+    machines::Playhead playhead(played, formats::source_of(edited));
+    for (const formats::Step& step : edited) {
+      const auto* expect = std::get_if<formats::Expect>(&step);
+      if (expect == nullptr) {
+        playhead.perform(step, replay.path);
+      } else if (const auto failure = harness::FailedExpect::check(*expect, playhead)) {
+        return {{failure->line, "expect " + failure->condition, "expect " + failure->text()}};
+      }
     }
+    playhead.finish();
+    return std::nullopt;
+  } catch (const machines::Fault& fault) {
+    return {{fault.line, fmt::format("where {}", fault.what()), fault.text()}};
   }
-  return std::nullopt;
 }
 
 }  // namespace framelock::workbench

@@ -1,24 +1,33 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
-#include "tools/formats/replay.h"
-#include "tools/harness/play.h"
+#include "tools/machines/loader.h"
 
 namespace framelock::workbench {
 
-// A replay's holds and `expect` lines, kept in memory to be played many times.
-struct Script {
-  explicit Script(formats::Replay loaded);
-
-  formats::Replay replay;
-  // Up to the last `expect`, as nothing after it can fail. Empty if there is none.
-  std::vector<formats::Step> steps;
+// The first thing that went wrong in a run: an `expect`, a `wait` or the game itself.
+struct Breach {
+  std::size_t line = 0;
+  std::string demand;  // such as "expect x > 100"
+  std::string text;    // the same, with what happened instead
 };
 
-std::optional<harness::FailedExpect> first_failure(std::span<const formats::Step> steps,
-                                                   const sim::Rules& rules, int player_count);
+// A replay's steps, kept in memory to be played many times.
+struct Script : machines::Playable {
+  // Throws if a line makes no sense for the game.
+  explicit Script(machines::Playable loaded);
+
+  std::optional<Breach> first_breach(const machines::GamePointer& played,
+                                     std::span<const formats::Step> edited) const;
+
+  // Up to the last `expect` or `wait`, as nothing after it can fail. Empty if there is no `expect`.
+  std::vector<formats::Step> steps;
+};
 
 }  // namespace framelock::workbench

@@ -9,7 +9,6 @@
 #include "tools/cli/options.h"
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
-#include "tools/formats/load_replay.h"
 
 namespace framelock::cli {
 
@@ -26,24 +25,22 @@ class GameCommand : public Command {
     return own;
   }
 
-  cartridge::Selection selection() const { return {levels_, tuning_, set_.overrides()}; }
+  cartridge::Selection selection() { return {levels_, tuning_, {set_.overrides().begin(), set_.overrides().end()}}; }
 
   // For a command that was given a replay in place of a level and a tuning.
-  formats::Replay load_replay(const std::filesystem::path& path) const {
+  machines::Playable load_replay(const std::filesystem::path& path) {
     if (!levels_.empty() || !tuning_.empty()) {
       throw formats::InputError(
           "a replay names its own level and tuning; drop --level and --tuning");
     }
-    formats::Replay replay = formats::load_replay(path, set_.overrides());
-    set_.warn_if_unused(replay.game.rules().tuning);
-    return replay;
+    machines::Playable playable = set_.loader().load(path);
+    set_.check_all_were_used();
+    return playable;
   }
 
-  void warn_of_unused_overrides(const cartridge::Shelf& shelf) const {
-    std::vector<std::uint32_t> models;
-    for (const formats::OwnedPack& game : shelf.games)
-      models.push_back(game.rules().tuning.model_index);
-    set_.warn_if_unused(models);
+  void warn_of_unused_overrides(const cartridge::Shelf& shelf) {
+    for (const formats::OwnedPack& game : shelf.games) set_.note_use_of(game);
+    set_.check_all_were_used();
   }
 
   std::vector<std::string> levels_;

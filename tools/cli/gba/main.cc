@@ -2,8 +2,10 @@
 
 #include "tools/cartridge/rom_image.h"
 #include "tools/cli/gba/game_command.h"
-#include "tools/crosscheck/verify.h"
+#include "tools/crosscheck/crosscheck.h"
+#include "tools/cli/suite_options.h"
 #include "tools/formats/file.h"
+#include "tools/formats/text.h"
 #include "tools/report/terminal.h"
 #include "tools/window/play.h"
 
@@ -29,13 +31,13 @@ class Rom : public GameCommand {
   }
 
  private:
-  std::vector<std::uint8_t> rom_of_levels() const {
+  std::vector<std::uint8_t> rom_of_levels() {
     const cartridge::Shelf shelf = selection().load();
     warn_of_unused_overrides(shelf);
     return cartridge::game_rom(shelf.games, gba::Boot::menu);
   }
 
-  std::vector<std::uint8_t> rom_of_replay() const {
+  std::vector<std::uint8_t> rom_of_replay() {
     return cartridge::replay_rom(cartridge::Reel::of(load_replay(replay_)));
   }
 
@@ -65,23 +67,35 @@ class Play : public GameCommand {
   RecordOption record_;
 };
 
-class Verify : public Command {
+class Crosscheck : public Command {
  public:
   Usage usage() override {
     return {"verify",
             "Run replays in the ROM, and compare every byte of every frame with the host's",
-            suite_.options_with({})};
+            suite_.options_with(results_.options_with({}))};
   }
 
   Exit run() override {
-    const auto verdicts =
-        crosscheck::verify(suite_.find().replays, suite_.set.overrides(), suite_.jobs);
-    suite_.warn_of_unused_overrides(verdicts);
-    return exit_for(crosscheck::print_verdicts(verdicts));
+    results_.check();
+    const harness::Suite suite = suite_.find();
+    const auto verdicts = suite_.check_each(suite, "emulating", [&](std::size_t i, machines::Loader& loader) {
+      return crosscheck::check(suite.replays[i], loader);
+    });
+    print_verdicts(verdicts);
+    std::size_t frames = 0;
+    for (const harness::Verdict& verdict : verdicts) {
+      if (verdict.result() == harness::Verdict::Result::passed) frames += verdict.playthrough.frames;
+    }
+    const auto tally = report::Tally::of(verdicts);
+    if (tally.passed > 0) fmt::print("The ROM and the host agree on every byte of {}.\n", formats::counted(frames, "frame"));
+    report::print_tally(tally);
+    results_.write_files(verdicts, {});
+    return exit_for(tally);
   }
 
  private:
   SuiteOptions suite_;
+  ResultOptions results_;
 };
 
 }  // namespace
@@ -90,7 +104,7 @@ class Verify : public Command {
 int main(int argc, char** argv) {
   using namespace framelock::cli;
   Program program{"framelock-gba", "Play, record and check framelock on an emulated GBA"};
-  add_commands<Play, Rom, Verify>(program.commands);
+  add_commands<Play, Rom, Crosscheck>(program.commands);
   add_room_commands(program.commands);
   return run_program(program, argc, argv);
 }

@@ -3,7 +3,6 @@
 #include "net/protocol/room_code.h"
 #include "tools/cli/gba/game_command.h"
 #include "tools/formats/error.h"
-#include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"
 #include "tools/report/terminal.h"
 #include "tools/window/play.h"
@@ -21,12 +20,13 @@ struct SeatOptions {
     return {"--inputs", "X.replay", &inputs, "Play this seat's column of a replay, with no window"};
   }
 
-  Exit play(client::Wish wish, const std::optional<formats::Replay>& replay,
+  Exit play(client::Wish wish, const std::optional<cartridge::Reel>& replay,
             const cartridge::Shelf::Origin& origin = {}) const {
     record.check();
     live::RemoteSetup setup{
         protocol::parse_address(address), std::move(wish), origin, {}, record.path};
-    if (replay) setup.script = cartridge::Reel::of(*replay);
+    if (replay && replay->start) throw InputError(inputs, "a room starts from its level, so it cannot play 'set' lines");
+    setup.script = replay;
     const auto failure = replay ? live::play_script(setup) : window::play_remote(setup);
     if (failure) report::print_error(*failure);
     return failure ? Exit::failed : Exit::ok;
@@ -69,8 +69,9 @@ class Host : public GameCommand {
                       shelf.origins[0]);
   }
 
-  Exit host_replay() const {
-    const formats::Replay replay = load_replay(seat_.inputs);
+  Exit host_replay() {
+    const machines::Playable playable = load_replay(seat_.inputs);
+    const cartridge::Reel replay = cartridge::Reel::of(playable);
     if (replay.player_count < link::min_players) {
       throw InputError(seat_.inputs, "a room needs 2 to 4 players, and this replay has 1");
     }
@@ -79,7 +80,7 @@ class Host : public GameCommand {
                                                  replay.player_count));
     }
     return seat_.play(wish(replay.game, replay.player_count), replay,
-                      {replay.level_path, replay.tuning_path});
+                      {playable.replay.scenario.level_path, playable.replay.scenario.tuning_path});
   }
 
   client::Host wish(const formats::OwnedPack& game, int player_count) const {
@@ -112,8 +113,8 @@ class Join : public Command {
           fmt::format("there is no room with the code {}: a code is {} letters and digits",
                       formats::quote(code_), protocol::room_code_length));
     }
-    std::optional<formats::Replay> replay;
-    if (!seat_.inputs.empty()) replay = formats::load_replay(seat_.inputs);
+    std::optional<cartridge::Reel> replay;
+    if (!seat_.inputs.empty()) replay = cartridge::Reel::of(machines::Loader().load(seat_.inputs));
     return seat_.play(client::Join{*code}, replay);
   }
 

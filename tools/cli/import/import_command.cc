@@ -26,11 +26,11 @@ class Import : public Command {
 
   Exit run() override {
     check_ending(output_, ".replay");
-    const auto overrides = set_.overrides();
-    request_.overrides = overrides;
+    request_.overrides = set_.overrides();
     request_.skip = skip_;
     const importer::Imported imported = importer::import_file(request_);
-    set_.warn_if_unused(imported.draft.game.rules().tuning);
+    set_.loader().open(imported.draft.scenario);
+    set_.check_all_were_used();
     imported.draft.save(output_);
 
     const std::string name = formats::display(request_.file);

@@ -1,15 +1,19 @@
 #include <fmt/core.h>
 
 #include "tools/cli/options.h"
+#include "tools/cli/result_stream.h"
+#include "tools/cli/workbench/budget_options.h"
 #include "tools/cli/workbench/commands.h"
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
-#include "tools/formats/load_replay.h"
+#include "tools/formats/game_file.h"
+#include "tools/formats/text.h"
 #include "tools/harness/suite.h"
 #include "tools/report/gif/animation.h"
 #include "tools/report/html/report.h"
 #include "tools/report/terminal.h"
 #include "tools/workbench/feel/describe.h"
+#include "tools/workbench/feel/flat_floor.h"
 #include "tools/workbench/sweep/describe.h"
 
 namespace framelock::cli {
@@ -32,116 +36,144 @@ class View : public Command {
         !formats::has_ending(output_, ".htm")) {
       throw formats::InputError(output_, "the name must end in .html or .gif");
     }
-    const auto overrides = set_.overrides();
-    const harness::Verdict verdict = harness::verify(path_, overrides);
-    if (verdict.error) throw formats::InputError(*verdict.error);
-    if (verdict.playthrough.world.frame == 0)
-      throw formats::InputError(path_, "it has no frame to draw");
-    set_.warn_if_unused({&verdict.model_index, 1});
-    formats::write_file(output_, is_gif ? report::to_gif(verdict, overrides)
-                                        : report::to_html({&verdict, 1}, overrides));
-    if (is_gif && verdict.playthrough.world.frame > report::max_gif_frames) {
-      report::print_warning(fmt::format("a GIF shows at most {} frames", report::max_gif_frames));
-    }
+    formats::write_file(output_, is_gif ? gif() : page());
     fmt::print("wrote {}\n", formats::display(output_));
     return Exit::ok;
   }
 
  private:
+  void check_can_draw(const harness::Verdict& verdict) {
+    if (verdict.error) throw formats::InputError(*verdict.error);
+    set_.check_all_were_used();
+    if (verdict.playthrough.frames > 0) return;
+    throw formats::InputError(path_, "it has no frame to draw: " + report::explain(verdict).headline);
+  }
+
+  std::string page() {
+    report::Page page(1);
+    const harness::Verdict verdict = page.verify(0, path_, set_.loader());
+    check_can_draw(verdict);
+    return std::move(page).html(report::Tally::of({&verdict, 1}));
+  }
+
+  std::string gif() {
+    report::Recordist recordist(report::max_gif_frames);
+    const harness::Verdict verdict = harness::verify(path_, set_.loader(), &recordist);
+    check_can_draw(verdict);
+    if (verdict.playthrough.frames > report::max_gif_frames) {
+      report::print_warning(fmt::format("a GIF shows at most {} frames", report::max_gif_frames));
+    }
+    return report::to_gif(verdict, recordist.finish());
+  }
+
   fs::path path_;
   fs::path output_;
   SetOption set_;
 };
 
-class Feel : public Command {
+class FeelCommand : public Command {
  public:
   Usage usage() override {
-    return {"feel",
-            "Measure how a tuning jumps and runs, or fit it to the measures you want",
-            {{"TUNING", "", &first_, "A built-in name or a file", true},
-             {"OTHER", "", &second_, "A second one, to show beside it"},
-             {"--want", "MEASURE=VALUE", &wants_, "Print the nearest tuning as TOML; repeatable"},
-             {"--json", "", &as_json_, "Print JSON"},
-             set_.option()}};
+    return {"feel", "Measure how a tuning or a game jumps and runs, or fit it to the measures you want",
+            budget_.options_with(
+                {{"TUNING", "", &first_, "A built-in name, a tuning file or a game file", true},
+                 {"OTHER", "", &second_, "A second one, to show beside it"},
+                 {"--want", "MEASURE=VALUE", &wants_, "Print the nearest tuning as TOML; repeatable"},
+                 {"--json", "", &as_json_, "Print JSON"},
+                 set_.option()})};
   }
 
   Exit run() override {
     const auto wants = workbench::parse_wants(wants_);
-    if (!wants.empty() && !second_.empty())
-      throw formats::InputError("--want fits one tuning, not two");
-    std::vector tunings{formats::load_tuning(first_, set_.overrides())};
-    if (!second_.empty()) tunings.push_back(formats::load_tuning(second_, set_.overrides()));
-    set_.warn_if_unused(
-        std::array{tunings.front().tuning.model_index, tunings.back().tuning.model_index});
-
-    const sim::Tuning start = tunings[0].tuning;
-    if (!wants.empty()) tunings[0].tuning = fit(start, wants);
-    fmt::print("{}", as_json_        ? workbench::feel_json(tunings)
-                     : wants.empty() ? workbench::feel_table(tunings)
-                                     : fit_toml(start, tunings[0].tuning, wants));
-    for (const std::string& warning : fit_warnings(tunings[0].tuning, wants)) {
-      report::print_warning(warning);
-    }
+    if (!wants.empty() && !second_.empty()) throw formats::InputError("--want fits one tuning, not two");
+    ResultStream out;
+    std::vector felts{measure(first_)};
+    if (!second_.empty()) felts.push_back(measure(second_));
+    set_.check_all_were_used();
+    out.write(!wants.empty() ? fitted(felts[0], wants) : as_json_ ? feel_json(felts) : feel_table(felts));
+    out.finish();
     return Exit::ok;
   }
 
  private:
+  workbench::Felt measure(const std::string& reference) {
+    const report::StatusLine status;
+    status.show("measuring");
+    if (formats::is_game_file(reference)) {
+      return workbench::Felt(workbench::on_flat_floor(reference, set_.loader()), fs::path(reference).stem(), reference);
+    }
+    const formats::NamedTuning named = formats::load_tuning(reference, set_.overrides());
+    tuning_ = named.tuning;
+    return workbench::Felt(workbench::on_flat_floor(named.tuning, set_.loader()), named.name, named.path);
+  }
+
+  std::string fitted(const workbench::Felt& start, std::span<const workbench::Want> wants) const {
+    const workbench::Budget budget = budget_.budget(start.game->traits());
+    const auto changes = [&] {
+      const report::StatusLine status;
+      status.show("fitting");
+      return fit(start.game, wants, budget);
+    }();
+    if (!budget.has_time()) report::print_warning("the fit was ended by its --time-limit");
+    const workbench::Felt result(start.game->with(changes), start.name);
+    for (const std::string& warning : fit_warnings(result.feel, wants)) report::print_warning(warning);
+    if (as_json_) return workbench::feel_json({&result, 1});
+    return fit_comments(start, result, changes, wants) +
+           (tuning_ ? formats::format_tuning(with_overrides(*tuning_, changes)) : workbench::keys_toml(changes));
+  }
+
   std::string first_;
   std::string second_;
   std::vector<std::string> wants_;
   bool as_json_ = false;
   SetOption set_;
+  BudgetOptions budget_{Timed::if_slow};
+  std::optional<sim::Tuning> tuning_;  // the last that was measured
 };
 
-class Sweep : public Command {
+class SweepCommand : public Command {
  public:
   Usage usage() override {
-    return {
-        "sweep",
-        "Find the values of a key at which every expect holds",
-        {{"PATH", "", &paths_, "Replays, or folders to search for them", true},
-         {"--vary", "MODEL.KEY=LOW:HIGH", &ranges_, "The values to try; twice for a grid", true},
-         set_.option(),
-         jobs_option(jobs_)}};
+    return {"sweep", "Find the values of a key at which every expect holds",
+            budget_.options_with(
+                {{"PATH", "", &paths_, "Replays, or folders to search for them", true},
+                 {"--vary", "MODEL.KEY=LOW:HIGH[:STEP]", &ranges_, "The values to try; twice for a grid", true},
+                 set_.option(),
+                 jobs_option(jobs_)})};
   }
 
   Exit run() override {
-    std::vector<workbench::Axis> axes(ranges_.size());
-    std::ranges::transform(ranges_, axes.begin(), workbench::Axis::parse);
-    const workbench::Sweep sweep(axes, load_scripts());
+    std::vector<workbench::Script> scripts;
+    for (const fs::path& path : harness::find_suite(paths_).replays) scripts.emplace_back(set_.loader().load(path));
+    set_.check_all_were_used();
+    std::vector<workbench::Axis> axes;
+    for (const std::string& range : ranges_) axes.emplace_back(range, scripts);
+    const workbench::Sweep sweep(axes, std::move(scripts));
     const auto rows = [&] {
       const report::StatusLine status;
-      return sweep.run(jobs_, [&](std::size_t done) {
+      return sweep.run(budget_.budget(sweep.scripts()[0].game->traits(), jobs_), [&](std::size_t done) {
         status.show(fmt::format("sweeping {}/{}", done, sweep.points()));
       });
     }();
-    fmt::print("{}", describe(sweep, rows));
-    return std::ranges::all_of(rows, &std::vector<workbench::Span>::empty) ? Exit::failed
-                                                                           : Exit::ok;
+    if (!rows) {
+      fmt::print("the sweep of {} reached its --time-limit; raise that, or give a larger STEP\n",
+                 formats::counted(sweep.points(), "tuning"));
+      return Exit::failed;
+    }
+    fmt::print("{}", describe(sweep, *rows));
+    return std::ranges::all_of(*rows, &std::vector<workbench::Span>::empty) ? Exit::failed : Exit::ok;
   }
 
  private:
-  std::vector<workbench::Script> load_scripts() const {
-    const auto overrides = set_.overrides();
-    const harness::Suite suite = harness::find_suite(paths_);
-    std::vector<workbench::Script> scripts;
-    std::vector<std::uint32_t> models;
-    for (const fs::path& path : suite.replays) {
-      scripts.emplace_back(formats::load_replay(path, overrides));
-      models.push_back(scripts.back().replay.game.rules().tuning.model_index);
-    }
-    set_.warn_if_unused(models);
-    return scripts;
-  }
-
   std::vector<fs::path> paths_;
   std::vector<std::string> ranges_;
   SetOption set_;
+  BudgetOptions budget_{Timed::if_asked};
   int jobs_ = 0;
 };
 
 }  // namespace
 
-void add_tuning_commands(Commands& commands) { add_commands<View, Feel, Sweep>(commands); }
+void add_tuning_commands(Commands& commands) { add_commands<View, FeelCommand, SweepCommand>(commands); }
 
 }  // namespace framelock::cli

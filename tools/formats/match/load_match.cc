@@ -22,12 +22,11 @@ void send_steps(const protocol::Match& match, const StepSink& sink) {
 Replay to_replay(const std::filesystem::path& path, protocol::Match match, Overrides overrides) {
   if (match.frames.empty()) throw InputError("the match ended before its first frame");
   InputSummary inputs;
-  for (const protocol::Match::Frame& frame : match.frames) inputs.add({1, frame.pads});
+  for (const protocol::Match::Frame& frame : match.frames) inputs.add(Hold{1, frame.pads});
   const std::span pack(reinterpret_cast<const std::uint8_t*>(match.pack.data()), match.pack.size());
   return {
       .path = path,
-      .game = OwnedPack::from_bytes(pack).with_overrides(overrides),
-      .player_count = match.player_count,
+      .scenario = {OwnedPack::from_bytes(pack).with_overrides(overrides), match.player_count},
       .inputs = inputs,
       .for_each_step = [shared = std::make_shared<const protocol::Match>(std::move(match))](
                            const StepSink& sink) { send_steps(*shared, sink); },

@@ -69,6 +69,10 @@ Chunk chunk_of(const Json& layer, const Json& frame, Offset offset) {
 }
 
 Object object_of(const Json& object, Offset offset) {
+  std::vector<Offset> points;
+  for (const Json& point : list(object, object.contains("polyline") ? "polyline" : "polygon")) {
+    points.push_back({number(point, "x"), number(point, "y")});
+  }
   return {
       .name = text(object, "name"),
       .type = type_of(object),
@@ -76,6 +80,7 @@ Object object_of(const Json& object, Offset offset) {
       .width = number(object, "width"),
       .height = number(object, "height"),
       .is_tile = object.contains("gid"),
+      .points = std::move(points),
   };
 }
 

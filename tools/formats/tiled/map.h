@@ -53,6 +53,7 @@ struct Object {
   double width = 0;
   double height = 0;
   bool is_tile = false;  // which hangs from its bottom left corner, not its top left
+  std::vector<Offset> points = {};  // of a polyline or a polygon, from `position`
   std::size_t line = 1;
 };
 

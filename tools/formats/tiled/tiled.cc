@@ -74,6 +74,7 @@ class Converter {
       start->y -= static_cast<double>(area.top * tile_size);
     }
     level.starts = starts;
+    level.objects = other_objects(area);
     for (const Tileset& tileset : map_.tilesets) {
       if (!tileset.source.empty()) level.tilesets.push_back(resolve(path_, tileset.source));
     }
@@ -198,6 +199,19 @@ class Converter {
     at_line(path_, map_.line,
             [&] { check_level_size(area.right - area.left, area.bottom - area.top); });
     return area;
+  }
+
+  std::vector<LevelObject> other_objects(const Area& area) const {
+    std::vector<LevelObject> objects;
+    for (const Object& object : map_.objects) {
+      if (start_number(object) >= 0) continue;
+      const double x = object.position.x - static_cast<double>(area.left * tile_size);
+      const double y = object.position.y - static_cast<double>(area.top * tile_size);
+      objects.push_back({object.type.empty() ? object.name : object.type,
+                         {x, object.is_tile ? y - object.height : y}, object.width, object.height});
+      for (const Offset point : object.points) objects.back().path.push_back({x + point.x, y + point.y});
+    }
+    return objects;
   }
 
   Starts find_starts() const {

@@ -127,6 +127,17 @@ class Document {
       add(layer, data);
   }
 
+  static std::vector<Offset> points_of(Node object) {
+    const Node line = object.child("polyline");
+    std::string_view text = (line.empty() ? object.child("polygon") : line).attribute("points").value();
+    std::vector<Offset> points;
+    while (!text.empty()) {
+      const auto pair = split(take_word(text), ',');
+      points.push_back({parse_number(pair.front()).value_or(0), parse_number(pair.back()).value_or(0)});
+    }
+    return points;
+  }
+
   void add_objects(Map& map, Node layer, Offset offset) const {
     for (const Node object : layer.children("object")) {
       map.objects.push_back({
@@ -136,6 +147,7 @@ class Document {
           .width = number(object, "width"),
           .height = number(object, "height"),
           .is_tile = !object.attribute("gid").empty(),
+          .points = points_of(object),
           .line = line_of(object),
       });
     }

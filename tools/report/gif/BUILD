@@ -10,6 +10,6 @@ fl_library(
     ],
     deps = [
         "//third_party:gif",
-        "//tools/workbench:base",
+        "//tools/report",
     ],
 )

@@ -5,10 +5,8 @@
 #include <span>
 
 #include "tools/report/gif/encoder.h"
-#include "tools/workbench/recording.h"
 
 namespace framelock::report {
-using formats::Row;
 using sim::Point;
 using sim::tile_size;
 namespace {
@@ -18,10 +16,16 @@ constexpr int widest_view = 400;  // pixels of the level
 constexpr int tallest_view = 240;
 constexpr int closing_pause = 100;  // centiseconds
 
-// A trace that has ended stays at its last place.
-Point feet_at(std::span<const Row> rows, std::size_t index) {
-  return workbench::feet_of(rows[std::min(index, rows.size() - 1)]);
+using Route = std::vector<Point>;
+
+std::vector<Route> routes_of(const Trace& trace) {
+  std::vector<Route> routes;
+  for (std::size_t seat = 0; trace.has_positions() && seat < trace.players.size(); ++seat) routes.push_back(trace.feet(seat));
+  return routes;
 }
+
+// A trace that has ended stays at its last place.
+Point feet_at(const Route& route, std::size_t index) { return route[std::min(index, route.size() - 1)]; }
 
 void draw_tile(Picture& picture, sim::Tile tile, Point at) {
   const Box whole{at.x, at.y, tile_size, tile_size};
@@ -59,19 +63,21 @@ void draw_legend(Picture& picture) {
   write(now, 31, Ink::now);
 }
 
-class Film {
+class Sketcher {
  public:
-  Film(const workbench::Recording& recording, const harness::Verdict& verdict)
-      : recording_(recording),
-        level_(recording.replay.game.rules().level),
-        blank_(std::min(level_.width * tile_size, widest_view),
-               std::clamp(level_.height * tile_size, tallest_view / 3, tallest_view)) {
+  Sketcher(const Recording& recording, const harness::Verdict& verdict)
+      : traits_(recording.game->traits()),
+        golden_(routes_of(recording.golden)),
+        now_(routes_of(recording.now)),
+        level_(traits_.level),
+        blank_(level_ ? std::min(level_->width * tile_size, widest_view) : widest_view,
+               level_ ? std::clamp(level_->height * tile_size, tallest_view / 3, tallest_view) : tallest_view) {
     if (verdict.differs()) {
       const harness::Divergence& divergence = *verdict.comparison->divergence;
-      seat_ = std::clamp<std::int64_t>(divergence.player, 1, recording.replay.player_count) - 1;
+      seat_ = std::clamp<std::int64_t>(divergence.player, 1, std::ssize(now_)) - 1;
       divergence_ = std::max<std::int64_t>(divergence.frame - recording.first_frame, 0);
     }
-    camera_ = aim_ = centred_on(feet_at(recording.now.players[seat_], 0));
+    camera_ = aim_ = centred_on(feet_at(now_[seat_], 0));
   }
 
   int width() const { return blank_.width; }
@@ -79,22 +85,21 @@ class Film {
 
   // Pictures must be taken in order, as the camera moves a little with each.
   Picture take(std::size_t index) {
-    const std::vector<Row>& followed = recording_.now.players[seat_];
+    const Route& followed = now_[seat_];
     pan_toward(feet_at(followed, index));
     Picture picture = blank_;
-    for (int y = camera_.y / tile_size - 1; y * tile_size < camera_.y + height(); ++y) {
+    for (int y = camera_.y / tile_size - 1; level_ && y * tile_size < camera_.y + height(); ++y) {
       for (int x = camera_.x / tile_size; x * tile_size < camera_.x + width(); ++x) {
-        draw_tile(picture, level_.at(x, y), on_screen({x * tile_size, y * tile_size}));
+        draw_tile(picture, level_->at(x, y), on_screen({x * tile_size, y * tile_size}));
       }
     }
-    const bool has_golden = recording_.golden.has_positions();
-    if (has_golden) draw_ghosts(picture, recording_.golden, index, Ink::golden);
-    draw_ghosts(picture, recording_.now, index, Ink::now);
+    draw_ghosts(picture, golden_, index, Ink::golden);
+    draw_ghosts(picture, now_, index, Ink::now);
     if (divergence_ && index >= *divergence_) {
       const Point at = on_screen(feet_at(followed, *divergence_));
       picture.outline({at.x - 2, at.y - 2, 5, 5}, Ink::diverges);
     }
-    if (has_golden) draw_legend(picture);
+    if (!golden_.empty()) draw_legend(picture);
     return picture;
   }
 
@@ -103,9 +108,10 @@ class Film {
 
   // It leaves the level only upward, and only to keep the player in view.
   Point centred_on(Point feet) const {
-    const int lowest = level_.height * tile_size - height();
+    if (!level_) return {feet.x - width() / 2, feet.y - height() / 2};
+    const int lowest = level_->height * tile_size - height();
     const int highest = std::min({0, lowest, feet.y < 0 ? feet.y - height() / 2 : 0});
-    return {std::clamp(feet.x - width() / 2, 0, level_.width * tile_size - width()),
+    return {std::clamp(feet.x - width() / 2, 0, level_->width * tile_size - width()),
             std::clamp(feet.y - height() / 2, highest, lowest)};
   }
 
@@ -120,26 +126,28 @@ class Film {
     pan(camera_.y, aim_.y, centred.y, feet.y, height());
   }
 
-  void draw_ghosts(Picture& picture, const workbench::Trace& trace, std::size_t index,
-                   Ink ink) const {
-    const sim::Model& model = recording_.replay.game.model();
-    for (const std::vector<Row>& rows : trace.players) {
+  void draw_ghosts(Picture& picture, std::span<const Route> routes, std::size_t index, Ink ink) const {
+    constexpr int marker = 6;  // pixels, for a body of no known size
+    const int across = traits_.body_width > 0 ? traits_.body_width : marker;
+    const int down = traits_.body_height > 0 ? traits_.body_height : marker;
+    for (const Route& rows : routes) {
       if (rows.empty()) continue;
       for (std::size_t past = 0; past <= index; ++past) {
         const Point at = on_screen(feet_at(rows, past));
         picture.fill({at.x, at.y - 1}, ink);
       }
       const Point at = on_screen(feet_at(rows, index));
-      const Box body{at.x - model.body_width / 2, at.y - model.body_height, model.body_width,
-                     model.body_height};
+      const Box body{at.x - across / 2, at.y - down, across, down};
       picture.outline(body, ink);
       if (ink == Ink::now)
         picture.fill({body.left + 2, body.top + 2, body.width - 4, body.height - 4}, ink);
     }
   }
 
-  const workbench::Recording& recording_;
-  sim::Level level_;
+  const machines::Traits& traits_;
+  std::vector<Route> golden_;
+  std::vector<Route> now_;
+  std::optional<sim::Level> level_;
   Picture blank_;
   std::size_t seat_ = 0;  // that the camera follows
   std::optional<std::size_t> divergence_;
@@ -149,11 +157,13 @@ class Film {
 
 }  // namespace
 
-std::string to_gif(const harness::Verdict& verdict, formats::Overrides overrides) {
-  const workbench::Recording recording = workbench::record(verdict, overrides, max_gif_frames);
-  Film film(recording, verdict);
+std::string to_gif(const harness::Verdict& verdict, const Recording& recording) {
+  if (!recording.now.has_positions()) {
+    throw formats::InputError(verdict.path, "a GIF draws the columns x and y, and its game lacks one; write an .html page");
+  }
+  Sketcher film(recording, verdict);
   GifEncoder encoder(film.width(), film.height(), zoom, ink_colours);
-  const int last = static_cast<int>(recording.now.players[0].size()) - 1;
+  const int last = static_cast<int>(recording.now.frames(0)) - 1;
   for (int index = 0; index < last; index += frames_per_picture) {
     encoder.add(film.take(index), centiseconds_of(index));
   }

@@ -13,8 +13,6 @@ using harness::Verdict;
 using Json = nlohmann::json;
 namespace {
 
-constexpr std::int64_t max_frames_drawn = 36'000;  // ten minutes
-
 // The comment lines with which a replay opens.
 std::string opening_comment(const std::filesystem::path& path) {
   constexpr std::size_t enough = 500;
@@ -29,24 +27,9 @@ std::string opening_comment(const std::filesystem::path& path) {
   return comment;
 }
 
-// Empty if the golden does not say, or names what this build does not have.
-std::optional<sim::Tuning> tuning_of(const formats::Provenance& source) {
-  try {
-    sim::Tuning tuning = sim::Tuning::defaults(formats::find_model(source.model));
-    for (const auto& [name, text] : source.values) {
-      const std::size_t key = formats::find_key(tuning.model(), name);
-      if (const auto value = formats::parse_number(text)) {
-        tuning.values[key] = formats::to_raw(tuning.model().keys[key], *value);
-      }
-    }
-    return tuning;
-  } catch (const formats::InputError&) {
-    return std::nullopt;
-  }
-}
-
 std::string_view badge_for(const Verdict& verdict) {
   if (verdict.error) return "unreadable";
+  if (verdict.playthrough.fault) return "cut short";
   if (verdict.differs() && verdict.comparison->outcome_changed()) return "outcome changed";
   if (verdict.playthrough.failed_expect_count > 0) return "expect failed";
   switch (verdict.result()) {
@@ -56,19 +39,18 @@ std::string_view badge_for(const Verdict& verdict) {
   }
 }
 
-Json json_of(const workbench::Trace& trace) {
-  Json json{{"columns", Json::array()}, {"frames", Json::array()}, {"packed", pack_trace(trace)}};
-  for (std::size_t i = formats::first_field_column; i < trace.columns.size(); ++i) {
-    if (trace.columns[i]) json["columns"].push_back(formats::columns[i].name);
-  }
-  for (const auto& rows : trace.players) json["frames"].push_back(rows.size());
+Json json_of(const Trace& trace) {
+  const std::string words = Json(trace.words).dump(-1, ' ', false, Json::error_handler_t::replace);
+  Json json{{"columns", Json::array()}, {"frames", Json::array()}, {"words", pack_text(words)}, {"packed", pack_trace(trace)}};
+  for (const auto& [name, steps] : trace.columns) json["columns"].push_back({{"name", name}, {"steps", steps}});
+  for (std::size_t seat = 0; seat < trace.players.size(); ++seat) json["frames"].push_back(trace.frames(seat));
   return json;
 }
 
-Json json_of(const workbench::Recording& recording, const Verdict& verdict) {
-  const sim::Model& model = recording.replay.game.model();
-  Json json{{"firstFrame", recording.first_frame}, {"bodyWidth", model.body_width},
-            {"bodyHeight", model.body_height},     {"golden", json_of(recording.golden)},
+Json json_of(const Recording& recording, const Verdict& verdict) {
+  const machines::Traits& traits = recording.game->traits();
+  Json json{{"firstFrame", recording.first_frame}, {"bodyWidth", traits.body_width},
+            {"bodyHeight", traits.body_height},    {"golden", json_of(recording.golden)},
             {"now", json_of(recording.now)},       {"failedExpectFrames", Json::array()}};
   if (verdict.differs()) {
     const harness::Divergence& divergence = *verdict.comparison->divergence;
@@ -82,7 +64,7 @@ Json json_of(const workbench::Recording& recording, const Verdict& verdict) {
 
 }  // namespace
 
-PageEntry page_entry(const Verdict& verdict, formats::Overrides overrides) {
+PageEntry page_entry(const Verdict& verdict, const Recording& recording) {
   PageEntry entry{.has_changed_outcome =
                       !verdict.error && verdict.differs() && verdict.comparison->outcome_changed(),
                   .has_failed = verdict.result() != Verdict::Result::passed};
@@ -94,21 +76,17 @@ PageEntry page_entry(const Verdict& verdict, formats::Overrides overrides) {
       {"headline", explanation.headline},
       {"details", explanation.details},
       {"comment", ""},
-      {"frames", verdict.error ? 0 : verdict.playthrough.world.frame},
+      {"frames", verdict.error ? 0 : verdict.playthrough.frames},
       {"drift", 0}};
-  if (verdict.playthrough.world.frame == 0 || verdict.error) return entry;
+  if (verdict.playthrough.frames == 0 || verdict.error) return entry;
 
-  const workbench::Recording recording = workbench::record(verdict, overrides, max_frames_drawn);
-  const sim::Rules& rules = recording.replay.game.rules();
   entry.drift = recording.drift;
-  if (const auto before = tuning_of(recording.golden_source); before && before != rules.tuning) {
-    entry.retune = {*before, rules.tuning};
-  }
+  if (verdict.differs()) entry.retune = Retune::between(recording.golden_source, *recording.game);
   entry.summary["comment"] = opening_comment(verdict.path);
   entry.summary["drift"] = std::round(recording.drift * 1e4) / 1e4;
-  entry.level = {{"width", rules.level.width},
-                 {"height", rules.level.height},
-                 {"packed", pack_tiles(rules.level)}};
+  if (const auto& level = recording.game->traits().level) {
+    entry.level = {{"width", level->width}, {"height", level->height}, {"packed", pack_tiles(*level)}};
+  }
   entry.recording = json_of(recording, verdict);
   return entry;
 }

@@ -1,12 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <nlohmann/json.hpp>
 #include <optional>
-#include <string>
-#include <utility>
 
-#include "sim/tuning.h"
-#include "tools/harness/verify.h"
+#include "tools/report/html/retune.h"
+#include "tools/report/recording.h"
 
 namespace framelock::report {
 
@@ -16,14 +15,13 @@ struct PageEntry {
   bool has_changed_outcome = false;
   bool has_failed = false;
   double drift = 0;
-  std::optional<std::pair<sim::Tuning, sim::Tuning>> retune;  // the golden's, and today's
+  std::optional<Retune> retune;
 
   nlohmann::json summary;
-  // Null if it is unreadable, or has no frame.
-  nlohmann::json level;
-  nlohmann::json recording;
+  nlohmann::json recording;  // null if it is unreadable, or has no frame
+  nlohmann::json level;      // null then too, and if the game has none
 };
 
-PageEntry page_entry(const harness::Verdict& verdict, formats::Overrides overrides);
+PageEntry page_entry(const harness::Verdict& verdict, const Recording& recording);
 
 }  // namespace framelock::report

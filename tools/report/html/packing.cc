@@ -10,7 +10,6 @@
 #include <vector>
 
 namespace framelock::report {
-using formats::column_named;
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
@@ -31,37 +30,30 @@ void add_varint(Bytes& bytes, std::int64_t value) {
   bytes.push_back(static_cast<std::uint8_t>(rest));
 }
 
-// A golden may have been edited to hold anything. JavaScript is exact only to 2^53.
-std::int64_t cell(const formats::Row& row, std::size_t column) {
-  constexpr std::int64_t largest = std::int64_t{1} << 48;
-  return std::clamp(row[column], -largest, largest);
-}
-
-void add_column(Bytes& bytes, std::span<const formats::Row> rows, std::size_t column,
-                formats::ColumnSet present) {
-  const std::size_t speed = column == column_named("x") ? column_named("vx") : column_named("vy");
-  const bool has_speed =
-      (column == column_named("x") || column == column_named("y")) && present[speed];
+void add_column(Bytes& bytes, const Trace& trace, std::size_t seat, std::size_t column) {
+  const auto speed = column == trace.find("x") ? trace.find("vx") : column == trace.find("y") ? trace.find("vy") : std::nullopt;
   std::int64_t previous = 0;
-  for (const formats::Row& row : rows) {
-    add_varint(bytes, cell(row, column) - previous - (has_speed ? cell(row, speed) : 0));
-    previous = cell(row, column);
+  for (std::size_t frame = 0; frame < trace.frames(seat); ++frame) {
+    const auto row = std::span(trace.players[seat]).subspan(frame * trace.columns.size());
+    add_varint(bytes, row[column] - previous - (speed ? row[*speed] : 0));
+    previous = row[column];
   }
 }
 
 }  // namespace
 
+std::string pack_text(std::string_view text) {
+  return deflated_base64({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+}
+
 std::string pack_tiles(const sim::Level& level) {
   return deflated_base64({level.cells, static_cast<std::size_t>(level.width) * level.height});
 }
 
-std::string pack_trace(const workbench::Trace& trace) {
+std::string pack_trace(const Trace& trace) {
   Bytes bytes;
-  for (const auto& rows : trace.players) {
-    for (std::size_t column = formats::first_field_column; column < trace.columns.size();
-         ++column) {
-      if (trace.columns[column]) add_column(bytes, rows, column, trace.columns);
-    }
+  for (std::size_t seat = 0; seat < trace.players.size(); ++seat) {
+    for (std::size_t column = 0; column < trace.columns.size(); ++column) add_column(bytes, trace, seat, column);
   }
   return deflated_base64(bytes);
 }

@@ -3,18 +3,21 @@
 // Tiles and traces as short ASCII text. page/data.js reads it back.
 
 #include <string>
+#include <string_view>
 
 #include "sim/level.h"
-#include "tools/workbench/recording.h"
+#include "tools/report/recording.h"
 
 namespace framelock::report {
 
-// A byte a tile, deflated, in base64.
+// Deflated, in base64. So are the others.
+std::string pack_text(std::string_view text);
+
+// A byte a tile.
 std::string pack_tiles(const sim::Level& level);
 
-// For each player, each column that is present, frame by frame. A value is stored as its difference
-// from the one before; for x and y, less the speed, which leaves almost nothing. These are zigzag
-// varints, deflated, in base64.
-std::string pack_trace(const workbench::Trace& trace);
+// For each player, each column, frame by frame, as zigzag varints. An entry is stored as its
+// difference from the one before; for x and y, less that of the speed, which leaves almost nothing.
+std::string pack_trace(const Trace& trace);
 
 }  // namespace framelock::report

@@ -7,29 +7,12 @@
 #include <vector>
 
 #include "sim/pad.h"
-#include "tools/formats/column.h"
-#include "tools/formats/text.h"
-#include "tools/harness/parallel.h"
-#include "tools/report/explain.h"
 #include "tools/report/html/entry.h"
 #include "tools/report/html/page_files.h"
-#include "tools/workbench/feel/describe.h"
 
 namespace framelock::report {
 using Json = nlohmann::json;
 namespace {
-
-Json describe_columns() {
-  constexpr std::array kinds{"count", "length", "buttons", "choice"};
-  Json columns = Json::array();
-  for (const sim::Field& field : sim::player_fields) {
-    const auto names = field.kind == sim::Field::Kind::buttons ? sim::button_names : field.choices;
-    columns.push_back({{"name", field.name},
-                       {"kind", kinds[static_cast<std::size_t>(field.kind)]},
-                       {"names", std::vector(names.begin(), names.end())}});
-  }
-  return columns;
-}
 
 Json json_of(const workbench::FeelRow& row) {
   return {
@@ -39,24 +22,14 @@ Json json_of(const workbench::FeelRow& row) {
 Json describe_retunes(std::span<const PageEntry> entries) {
   Json retunes = Json::array();
   for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
-    const auto retune = entry->retune;
+    const auto& retune = entry->retune;
     if (!retune || std::ranges::find(entries, retune, &PageEntry::retune) != entry) continue;
-    const std::array both{retune->first, retune->second};
     Json json{{"replays", std::ranges::count(entries, retune, &PageEntry::retune)},
-              {"model", both[1].model().name},
-              {"keys", Json::array()}};
-    const bool is_new_model = both[0].model_index != both[1].model_index;
-    if (is_new_model) {
-      json["keys"].push_back(json_of(
-          {"model", {std::string(both[0].model().name), std::string(both[1].model().name)}}));
-    }
-    for (std::size_t key = 0; const auto& row : workbench::key_rows(both)) {
-      // A key that only follows another was not edited.
-      const bool was_edited = is_new_model || both[0][key] != both[1][key];
-      if (row.differs && was_edited) json["keys"].push_back(json_of(row));
-      ++key;
-    }
-    for (const auto& row : workbench::measure_rows(both)) json["feel"].push_back(json_of(row));
+              {"model", retune->now.model},
+              {"keys", Json::array()},
+              {"feel", Json::array()}};
+    for (const auto& row : retune->edited_keys()) json["keys"].push_back(json_of(row));
+    for (const auto& row : retune->measures()) json["feel"].push_back(json_of(row));
     retunes.push_back(json);
   }
   return retunes;
@@ -93,24 +66,27 @@ std::string script_safe(const Json& json) {
 
 }  // namespace
 
-std::string to_html(std::span<const harness::Verdict> verdicts, formats::Overrides overrides,
-                    int jobs, std::size_t drawing_bytes) {
-  std::vector<PageEntry> entries(verdicts.size());
-  harness::for_each_index(entries.size(), jobs,
-                          [&](std::size_t i) { entries[i] = page_entry(verdicts[i], overrides); });
-  std::ranges::stable_sort(entries, std::greater{}, [](const PageEntry& entry) {
+Page::Page(std::size_t replay_count) : entries_(replay_count) {}
+Page::~Page() = default;
+
+harness::Verdict Page::verify(std::size_t index, const std::filesystem::path& replay, machines::Loader& loader) {
+  Recordist recordist(max_frames_drawn);
+  harness::Verdict verdict = harness::verify(replay, loader, &recordist);
+  entries_[index] = page_entry(verdict, recordist.finish());
+  return verdict;
+}
+
+std::string Page::html(const Tally& tally, std::size_t drawing_bytes) && {
+  std::ranges::stable_sort(entries_, std::greater{}, [](const PageEntry& entry) {
     return std::tuple(entry.has_changed_outcome, entry.has_failed, entry.drift);
   });
 
-  const Tally tally = Tally::of(verdicts);
   Json page{{"passed", tally.passed},
             {"failed", tally.failed},
             {"unreadable", tally.errors},
-            {"shownPerPixel", sim::shown_per_pixel},
-            {"buttonOrder", formats::split(formats::format_buttons({sim::Pad::all_buttons}), '+')},
-            {"columns", describe_columns()},
-            {"retunes", describe_retunes(entries)}};
-  add_replays(page, entries, drawing_bytes);
+            {"buttons", sim::button_names},
+            {"retunes", describe_retunes(entries_)}};
+  add_replays(page, entries_, drawing_bytes);
 
   const std::string script = fmt::format(
       "{}{}{}{}{}", embedded::page_data_script(), embedded::page_stage_script(),

@@ -24,19 +24,14 @@ bool all_alike(const std::vector<std::string>& values) {
   return std::ranges::count(values, values.front()) == std::ssize(values);
 }
 
-// Models may share a key's name and not its unit.
-FeelRow key_row(std::string_view name, std::span<const sim::Tuning> tunings) {
-  FeelRow row{name};
+// Games may share a key's name and not its unit.
+FeelRow key_row(const std::string& name, std::span<const std::vector<formats::Knob>> knobs_of_each) {
+  FeelRow row{formats::printable(name)};
   std::vector<std::string_view> units;
-  for (const sim::Tuning& tuning : tunings) {
-    const auto keys = tuning.model().keys;
-    const auto key = std::ranges::find(keys, name, &sim::Key::name);
-    if (key == keys.end()) {
-      row.values.emplace_back("-");
-      continue;
-    }
-    row.values.push_back(formats::format_value(*key, tuning.effective(key - keys.begin())));
-    if (std::ranges::count(units, key->unit.name) == 0) units.push_back(key->unit.name);
+  for (const auto& knobs : knobs_of_each) {
+    const auto knob = std::ranges::find(knobs, name, &formats::Knob::name);
+    row.values.push_back(knob == knobs.end() ? "-" : formats::printable(knob->value));
+    if (knob != knobs.end() && std::ranges::count(units, knob->unit) == 0) units.emplace_back(knob->unit);
   }
   row.unit = fmt::format("{}", fmt::join(units, " | "));
   row.differs = !all_alike(row.values);
@@ -44,18 +39,19 @@ FeelRow key_row(std::string_view name, std::span<const sim::Tuning> tunings) {
 }
 
 Json json_number(double value) {
-  return value == std::floor(value) ? Json(std::llround(value)) : Json(value);
+  return value == std::floor(value) && std::abs(value) < 1e15 ? Json(std::llround(value)) : Json(value);
 }
 
-Json json_of(const formats::NamedTuning& named) {
-  const sim::Tuning& tuning = named.tuning;
+Json json_of(const Felt& felt) {
   Json json{{"version", feel_json_version},
-            {"name", formats::printable(named.name)},
-            {"model", tuning.model().name}};
-  for (const FeelRow& row : key_rows({&tuning, 1})) {
-    json["keys"][std::string(row.name)] = Json::parse(row.values[0]);
+            {"name", formats::printable(felt.name)},
+            {"model", felt.game->traits().owner},
+            {"keys", Json::object()}};
+  for (const FeelRow& row : key_rows({&felt.game, 1})) {
+    const auto number = formats::parse_number(row.values[0]);
+    json["keys"][row.name] = number ? json_number(*number) : Json(row.values[0]);
   }
-  for (std::size_t i = 0; const auto value : measure_feel(tuning)) {
+  for (std::size_t i = 0; const auto value : felt.feel) {
     json[std::string(measures[i++].name)] =
         value ? json_number(std::round(*value * 1e4) / 1e4) : Json();
   }
@@ -64,39 +60,39 @@ Json json_of(const formats::NamedTuning& named) {
 
 }  // namespace
 
-std::vector<FeelRow> key_rows(std::span<const sim::Tuning> tunings) {
+std::vector<FeelRow> key_rows(std::span<const machines::GamePointer> games) {
+  std::vector<std::vector<formats::Knob>> knobs_of_each;
+  for (const machines::GamePointer& game : games) knobs_of_each.push_back(game->knobs());
   std::vector<FeelRow> rows;
-  for (const sim::Tuning& tuning : tunings) {
-    for (const sim::Key& key : tuning.model().keys) {
-      if (std::ranges::count(rows, key.name, &FeelRow::name) > 0) continue;
-      rows.push_back(key_row(key.name, tunings));
+  for (const auto& knobs : knobs_of_each) {
+    for (const formats::Knob& knob : knobs) {
+      if (std::ranges::count(rows, formats::printable(knob.name), &FeelRow::name) > 0) continue;
+      rows.push_back(key_row(knob.name, knobs_of_each));
     }
   }
   return rows;
 }
 
-std::vector<FeelRow> measure_rows(std::span<const sim::Tuning> tunings) {
-  std::vector<Feel> feels;
-  for (const sim::Tuning& tuning : tunings) feels.push_back(measure_feel(tuning));
+std::vector<FeelRow> measure_rows(std::span<const Felt> felts) {
   std::vector<FeelRow> rows;
   for (std::size_t i = 0; i < measures.size(); ++i) {
-    FeelRow row{.name = measures[i].name, .unit = std::string(measures[i].unit)};
-    for (const Feel& feel : feels) row.values.push_back(format_measure(feel, i));
+    FeelRow row{.name = std::string(measures[i].name), .unit = std::string(measures[i].unit)};
+    for (const Felt& felt : felts) row.values.push_back(format_measure(felt.feel, i));
     row.differs = !all_alike(row.values);
     rows.push_back(row);
   }
   return rows;
 }
 
-std::string feel_table(std::span<const formats::NamedTuning> tunings) {
-  std::vector<sim::Tuning> plain;
+std::string feel_table(std::span<const Felt> felts) {
+  std::vector<machines::GamePointer> games;
   FeelRow names;
   FeelRow models{"model"};
   std::size_t width = 10;
-  for (const formats::NamedTuning& each : tunings) {
-    plain.push_back(each.tuning);
-    names.values.push_back(formats::printable(each.path.empty() ? each.name : each.path.string()));
-    models.values.emplace_back(each.tuning.model().name);
+  for (const Felt& each : felts) {
+    games.push_back(each.game);
+    names.values.push_back(formats::printable(each.path.empty() ? each.name : each.path));
+    models.values.emplace_back(each.game->traits().owner);
     width = std::max(width, names.values.back().size());
   }
   const auto lines = [&](const std::vector<FeelRow>& rows) {
@@ -104,43 +100,48 @@ std::string feel_table(std::span<const formats::NamedTuning> tunings) {
     for (const FeelRow& row : rows) {
       std::string line = fmt::format("{:<20}", row.name);
       for (const std::string& value : row.values) line += fmt::format("  {:>{}}", value, width);
-      if (tunings.size() > 1) line += row.differs ? "  *" : "   ";
+      if (felts.size() > 1) line += row.differs ? "  *" : "   ";
       text += fmt::format("{}\n", formats::trim_end(line + "  " + row.unit));
     }
     return text;
   };
-  return lines({names, models}) + lines(key_rows(plain)) + '\n' + lines(measure_rows(plain));
+  return lines({names, models}) + lines(key_rows(games)) + '\n' + lines(measure_rows(felts));
 }
 
-std::string feel_json(std::span<const formats::NamedTuning> tunings) {
-  Json json = json_of(tunings[0]);
-  if (tunings.size() > 1) json["other"] = json_of(tunings[1]);
+std::string feel_json(std::span<const Felt> felts) {
+  Json json = json_of(felts[0]);
+  if (felts.size() > 1) json["other"] = json_of(felts[1]);
   return json.dump(2) + '\n';
 }
 
-std::string fit_toml(const sim::Tuning& start, const sim::Tuning& fitted,
-                     std::span<const Want> wants) {
-  const std::array both{start, fitted};
+std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrides changes, std::span<const Want> wants) {
   std::string text = "# Fitted by framelock feel. It achieves:\n";
-  for (std::size_t i = 0; const FeelRow& row : measure_rows(both)) {
+  for (std::size_t i = 0; const FeelRow& row : measure_rows(std::array{start, fitted})) {
     text += fmt::format("#   {:<20} {:>8} {}", row.name, row.values[1], row.unit);
     if (const auto want = std::ranges::find(wants, i++, &Want::measure); want != wants.end()) {
       text += fmt::format(", wanted {}", want->value);
     }
     text += row.differs ? fmt::format(", was {}\n", row.values[0]) : "\n";
   }
-  for (std::size_t i = 0; const FeelRow& row : key_rows(both)) {
-    if (start[i] != fitted[i]) {
-      text += fmt::format("# {} changed from {} to {}\n", row.name, row.values[0], row.values[1]);
-    }
-    ++i;
+  const std::vector<formats::Knob> before = start.game->knobs();
+  for (const auto& [target, value] : changes) {
+    text += formats::printable(fmt::format("# {} changed from {} to {}", target.name,
+                                           before[find_knob(before, target.name)].value, value)) + '\n';
   }
-  return text + formats::format_tuning(fitted);
+  return text;
 }
 
-std::vector<std::string> fit_warnings(const sim::Tuning& fitted, std::span<const Want> wants) {
+std::string keys_toml(formats::Overrides changes) {
+  std::string text = "[keys]\n";
+  for (const auto& [target, value] : changes) {
+    const bool is_bare = std::ranges::all_of(target.name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+    text += fmt::format("{} = {}\n", is_bare ? target.name : Json(formats::printable(target.name)).dump(), value);
+  }
+  return text;
+}
+
+std::vector<std::string> fit_warnings(const Feel& feel, std::span<const Want> wants) {
   constexpr double noticeable_miss = 0.02;
-  const Feel feel = measure_feel(fitted);
   std::vector<std::string> warnings;
   for (const Want& want : wants) {
     if (want.miss(feel) <= noticeable_miss) continue;

@@ -5,31 +5,43 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/formats/tuning.h"
 #include "tools/workbench/feel/fit.h"
 
 namespace framelock::workbench {
 
-// One key or measure, with a value for each of the tunings that are compared.
+// A game with its measures.
+struct Felt {
+  explicit Felt(machines::GamePointer measured, std::string short_name = {}, std::string file = {})
+      : game(std::move(measured)), feel(measure_feel(game)), name(std::move(short_name)), path(std::move(file)) {}
+
+  machines::GamePointer game;
+  Feel feel;
+  std::string name;
+  std::string path;  // empty if it is built in
+};
+
+// One key or measure, with a value for each of the games that are compared. It is safe to print.
 struct FeelRow {
-  std::string_view name;
+  std::string name;
   std::vector<std::string> values;
   std::string unit;
   bool differs = false;
 };
 
-std::vector<FeelRow> key_rows(std::span<const sim::Tuning> tunings);
-std::vector<FeelRow> measure_rows(std::span<const sim::Tuning> tunings);
+std::vector<FeelRow> key_rows(std::span<const machines::GamePointer> games);
+std::vector<FeelRow> measure_rows(std::span<const Felt> felts);
 
-// One tuning, or two side by side.
-std::string feel_table(std::span<const formats::NamedTuning> tunings);
-std::string feel_json(std::span<const formats::NamedTuning> tunings);
+// One game, or two side by side.
+std::string feel_table(std::span<const Felt> felts);
+std::string feel_json(std::span<const Felt> felts);
 
-// The fitted tuning as TOML, under comments that say what changed and what it achieves.
-std::string fit_toml(const sim::Tuning& start, const sim::Tuning& fitted,
-                     std::span<const Want> wants);
+// TOML comments that say what a fit changed and what it achieves.
+std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrides changes, std::span<const Want> wants);
 
-// A sentence for each want that `fitted` is well short of.
-std::vector<std::string> fit_warnings(const sim::Tuning& fitted, std::span<const Want> wants);
+// The [keys] of a game file that make those changes.
+std::string keys_toml(formats::Overrides changes);
+
+// A sentence for each want that `feel` is well short of.
+std::vector<std::string> fit_warnings(const Feel& feel, std::span<const Want> wants);
 
 }  // namespace framelock::workbench

@@ -1,55 +1,107 @@
 #include "tools/workbench/feel/feel.h"
 
+#include <fmt/core.h>
+
+#include <cmath>
 #include <cstdint>
 
-#include "sim/tick.h"
+#include "tools/formats/error.h"
+#include "tools/formats/text.h"
+#include "tools/machines/playhead.h"
+#include "tools/workbench/feel/flat_floor.h"
 #include "tools/workbench/inputs.h"
 
 namespace framelock::workbench {
 namespace {
 
-constexpr int patience_frames = 3600;
+constexpr std::uint32_t patience_frames = 3600;
+constexpr int frames_of_input_lag = 4;  // that a game may have before it answers a button
 
-constexpr auto floor_cells = [] {
-  std::array<std::uint8_t, sim::max_level_side> cells{};
-  cells.fill(static_cast<std::uint8_t>(sim::Tile::solid));
-  return cells;
-}();
+// A player, in pixels from where a trial's last part began.
+struct Sample {
+  int frame = 0;
+  double distance = 0;
+  double height = 0;
+  double speed = 0;
+  bool is_on_ground = true;
+  bool is_spoilt = false;  // by a death, or by the end of the floor or of the sky
+};
 
-// A player on the longest floor that there can be, whose top is y = 0. A copy is a save state.
-class Track {
+// One run from a standstill. It needs no snapshot, so any game can do it.
+class Experiment {
  public:
-  explicit Track(const sim::Tuning& tuning)
-      : rules_{{floor_cells.data(), sim::max_level_side, 1}, tuning}, scale_(tuning.model().scale) {
-    rules_.starts.fill({margin * scale_, 0});
-    world_ = sim::start_world(rules_, 1);
-    // A model may need a frame to notice the floor.
-    play({});
-    return_to_start();
+  // It plays `run_up` at once.
+  Experiment(const machines::GamePointer& game, formats::Hold run_up, Inputs inputs)
+      : inputs_(std::move(inputs)),
+        playhead_(game, [&](const formats::StepSink& sink) {
+          for (const formats::Hold& hold : {settling, run_up}) sink(hold);
+          for (const formats::Hold& hold : inputs_) sink(hold);
+        }),
+        columns_(playhead_.columns()) {
+    if (!columns_.x || !columns_.y) {
+      throw formats::InputError(game->traits().file,
+                                fmt::format("feel measures the columns x and y, and it lacks {}", columns_.x ? "y" : columns_.y ? "x" : "both"));
+    }
+    playhead_.play(settling);
+    check_is_standing();
+    const auto start = playhead_.read({0, *columns_.x});
+    playhead_.play(run_up);
+    // Where that is sure to do no harm, the run-up uses up none of the floor.
+    if (game->traits().obeys_level) playhead_.machine().write(0, *columns_.x, start.raw);
+    origin_ = {number(*columns_.x), number(*columns_.y)};
   }
 
-  // False if the wall or the ceiling is near, which would spoil the measure.
-  bool play(sim::Pad pad) {
-    sim::tick(world_, rules_, {pad});
-    return distance() < sim::max_level_side * sim::tile_size - 2 * margin &&
-           height() < sim::sky_rows * sim::tile_size - margin;
+  // Calls `goes_on` with each frame's sample and the one before.
+  void run(const std::function<bool(const Sample&, const Sample&)>& goes_on) {
+    Sample before{.speed = columns_.vx ? number(*columns_.vx) : NAN};
+    playhead_.play(inputs_, [&] {
+      const Sample now = sample(before);
+      return goes_on(now, std::exchange(before, now));
+    });
   }
-
-  void return_to_start() { world_.players[0].x = rules_.starts[0].x; }
-
-  bool is_on_ground() const { return world_.players[0].on_ground; }
-  double distance() const { return pixels(world_.players[0].x) - margin; }
-  double height() const { return pixels(-world_.players[0].y); }
-  double speed() const { return pixels(world_.players[0].vx); }
 
  private:
-  static constexpr int margin = 32;  // pixels, which is more than any body
+  // A game may need a frame to notice the floor.
+  static constexpr formats::Hold settling{1};
 
-  double pixels(std::int32_t raw) const { return static_cast<double>(raw) / scale_; }
+  // Exact, where a trace rounds.
+  double number(std::size_t index) const {
+    const formats::Column& column = columns_[index];
+    const formats::Value value = playhead_.read({0, index});
+    const double shown = column.number(value).value_or(NAN);
+    const bool is_fraction = column.kind == formats::Column::Kind::fraction && !std::isnan(shown);
+    return is_fraction ? static_cast<double>(value.raw) / static_cast<double>(column.scale) : shown;
+  }
 
-  sim::Rules rules_;
-  std::int32_t scale_;
-  sim::World world_;
+  void check_is_standing() const {
+    const bool is_readable = !std::isnan(number(*columns_.x)) && !std::isnan(number(*columns_.y));
+    if (playhead_.traits().obeys_level || (is_readable && (!columns_.on_ground || playhead_.pose().on_ground))) return;
+    throw formats::InputError(playhead_.traits().file,
+                              "feel starts from the end of the set-up, and the player is not standing on the "
+                              "ground there; end the set-up with: wait on_ground == 1");
+  }
+
+  Sample sample(const Sample& before) {
+    const machines::Pose pose = playhead_.pose();
+    Sample now{before.frame + 1, number(*columns_.x) - origin_[0], origin_[1] - number(*columns_.y)};
+    // The first move off the ground says which way is up.
+    if (up_ == 0 && now.height != 0) up_ = now.height > 0 || playhead_.traits().obeys_level ? 1 : -1;
+    now.height *= up_;
+    // A speed in another unit than pixels a frame is of no use.
+    const double moved = now.distance - before.distance;
+    now.speed = columns_.vx && std::abs(number(*columns_.vx) - moved) <= 1 ? number(*columns_.vx) : moved;
+    now.is_on_ground = columns_.on_ground ? pose.on_ground : now.height <= 0;
+    now.is_spoilt = pose.status != sim::Status::playing ||
+                    !(now.distance < sim::max_level_side * sim::tile_size - 2 * floor_margin) ||
+                    !(now.height < sim::sky_rows * sim::tile_size - floor_margin);
+    return now;
+  }
+
+  Inputs inputs_;
+  machines::Playhead playhead_;
+  const formats::Columns& columns_;
+  std::array<double, 2> origin_{};
+  int up_ = 0;
 };
 
 struct Jump {
@@ -60,55 +112,73 @@ struct Jump {
 enum class Until : std::uint8_t { apex, landing };
 
 // Plays `press` on frame 1, and then `hold`.
-Jump jump(Track track, sim::Pad press, sim::Pad hold, Until until) {
-  Jump peak{.height = 0};
-  for (int frame = 1; frame <= patience_frames; ++frame) {
-    if (!track.play(frame == 1 ? press : hold)) return {};
-    if (track.height() > peak.height) peak = {track.height(), frame};
-    if (track.is_on_ground()) return {peak.height, peak.apex_frame, frame, track.distance()};
-    if (until == Until::apex && track.height() < peak.height) return peak;
-  }
-  return peak.apex_frame < patience_frames ? peak : Jump{};
+Jump jump(const machines::GamePointer& game, formats::Hold run_up, sim::Pad press, sim::Pad hold, Until until) {
+  Jump result{.height = 0};
+  bool has_left = false;
+  bool is_blocked = false;
+  Experiment(game, run_up, {{1, {press}}, {patience_frames - 1, {hold}}}).run([&](const Sample& now, const Sample& before) {
+    if (now.is_spoilt) {
+      result = {};
+      return false;
+    }
+    if (now.height > result.height) result = {now.height, now.frame};
+    is_blocked = is_blocked || (now.speed == 0 && before.speed > 0);
+    has_left = has_left || !now.is_on_ground;
+    if (now.is_on_ground && (has_left || now.frame == 1)) {
+      // Ground at another height is not flat, and a wall cuts the jump short.
+      const bool is_level = std::abs(now.height) < 1;
+      result.landing_frame = is_level ? std::optional(now.frame) : std::nullopt;
+      result.distance = is_level && !is_blocked ? std::optional(now.distance) : std::nullopt;
+    }
+    if (now.is_on_ground) return !has_left && now.frame < frames_of_input_lag;
+    return until == Until::landing || now.height >= result.height;
+  });
+  return result.apex_frame < patience_frames ? result : Jump{};
 }
 
-// Holds `pad` until the speed stops changing, and gives the frames that it took to get there.
-std::optional<double> settle(Track& track, sim::Pad pad) {
-  for (int frame = 1; frame <= patience_frames; ++frame) {
-    const Track before = track;
-    if (!track.play(pad)) break;
-    if (frame > 1 && track.speed() == before.speed()) {
-      track = before;
-      return frame - 1;
+// Holds `pad` until the speed stops changing, and gives the sample at which it got there.
+std::optional<Sample> settle(const machines::GamePointer& game, formats::Hold run_up, sim::Pad pad) {
+  std::optional<Sample> settled;
+  const bool has_other_ground = !game->traits().obeys_level;
+  // Another game's speed may rest for a few frames: on a coarse grid, or before it answers.
+  const int frames_of_proof = has_other_ground ? frames_of_input_lag : 1;
+  Experiment(game, run_up, {{patience_frames, {pad}}}).run([&](const Sample& now, const Sample& before) {
+    const bool has_hit_wall = pad != sim::Pad{} && now.speed == 0 && before.speed > 0;
+    if (now.is_spoilt || (has_other_ground && (has_hit_wall || std::abs(now.height) >= 1))) {
+      settled.reset();
+      return false;
     }
-  }
-  return std::nullopt;
+    if (!settled || std::abs(now.speed - settled->speed) > 1e-9) settled = now;
+    if (now.frame == patience_frames) settled.reset();
+    return settled && now.frame - settled->frame < frames_of_proof;
+  });
+  return settled;
 }
 
 }  // namespace
 
-Feel measure_feel(const sim::Tuning& tuning, MeasureSet wanted) {
+Feel measure_feel(const machines::GamePointer& game, MeasureSet wanted) {
   using enum Measure::Index;
+  const sim::Pad press = sim::Pad{}.with(game->traits().jump);
   Feel feel;
-  Track track(tuning);
   if (wanted[jump_height] || wanted[apex_frame] || wanted[landing_frame]) {
-    const Jump held =
-        jump(track, jump_pad, jump_pad, wanted[landing_frame] ? Until::landing : Until::apex);
+    const Jump held = jump(game, {}, press, press, wanted[landing_frame] ? Until::landing : Until::apex);
     feel[jump_height] = held.height;
     feel[apex_frame] = held.apex_frame;
     feel[landing_frame] = held.landing_frame;
   }
-  if (wanted[tap_height]) feel[tap_height] = jump(track, jump_pad, {}, Until::apex).height;
+  if (wanted[tap_height]) feel[tap_height] = jump(game, {}, press, {}, Until::apex).height;
 
   // The rest are all taken at top speed.
-  if ((wanted >> top_speed).any()) feel[frames_to_top_speed] = settle(track, right_pad);
-  if (!feel[frames_to_top_speed]) return feel;
-  feel[top_speed] = track.speed();
-  track.return_to_start();
-  constexpr sim::Pad leap = right_pad.with(sim::Button::a);
-  if (wanted[jump_distance]) feel[jump_distance] = jump(track, leap, leap, Until::landing).distance;
-  if (wanted[stop_distance] && settle(track, {}) && track.speed() == 0) {
-    feel[stop_distance] = track.distance();
-  }
+  const auto running = (wanted >> top_speed).any() ? settle(game, {}, right_pad) : std::nullopt;
+  if (!running) return feel;
+  feel[frames_to_top_speed] = running->frame;
+  feel[top_speed] = running->speed;
+  const formats::Hold run_up{static_cast<std::uint32_t>(running->frame), {right_pad}};
+  const sim::Pad leap = right_pad.with(game->traits().jump);
+  if (wanted[jump_distance]) feel[jump_distance] = jump(game, run_up, leap, leap, Until::landing).distance;
+  const auto stopped = wanted[stop_distance] ? settle(game, run_up, {}) : std::nullopt;
+  if (stopped && std::abs(stopped->speed) < 1e-6) feel[stop_distance] = stopped->distance;
   return feel;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a tuning feels like, measured by playing the core on a flat floor.
+// What a game feels like, measured by playing it from a standstill on flat ground.
 
 #include <array>
 #include <bitset>
@@ -8,7 +8,7 @@
 #include <optional>
 #include <string_view>
 
-#include "sim/tuning.h"
+#include "tools/machines/game.h"
 
 namespace framelock::workbench {
 
@@ -42,12 +42,13 @@ inline constexpr std::array<Measure, 8> measures{{
 }};
 
 // A measure is empty if its event does not come within a minute, or within the largest level: a
-// runner never stops, and a weightless jump never lands.
+// runner never stops, and a weightless jump never lands. It is also empty if a wall, a ledge
+// or a death gets in the way.
 using Feel = std::array<std::optional<double>, measures.size()>;
 
 using MeasureSet = std::bitset<measures.size()>;
 
-// Measures that are not `wanted` may be left empty, to save time.
-Feel measure_feel(const sim::Tuning& tuning, MeasureSet wanted = MeasureSet{}.set());
+// Measures that are not `wanted` may be left empty, to save time. See flat_floor.h for `game`.
+Feel measure_feel(const machines::GamePointer& game, MeasureSet wanted = MeasureSet{}.set());
 
 }  // namespace framelock::workbench

@@ -30,33 +30,51 @@ Want parse_want(std::string_view text) {
   }
   std::array<std::string_view, measures.size()> names;
   std::ranges::transform(measures, names.begin(), &Measure::name);
-  if (const auto index = formats::find_name(names, sides[0])) return {*index, *value};
-  throw InputError(fmt::format("unknown measure {}; {}", formats::quote(sides[0]),
-                               formats::suggest(sides[0], names)));
+  return {formats::index_among(names, sides[0], "measure"), *value};
 }
 
-struct Candidate {
-  sim::Tuning tuning;
+// Raw, for each key. One that is empty stays as it was.
+using Changes = std::vector<std::optional<std::int64_t>>;
+
+struct Guess {
+  Changes changes;
   double error = 0;  // the sum of the squares of the misses
 };
 
+// Those that hold a number. One with no scale is given one, and keeps its sign.
+std::vector<formats::Knob> turnable_knobs(const machines::Game& game) {
+  constexpr std::int64_t scale = 10'000;
+  std::vector<formats::Knob> knobs = game.knobs();
+  std::erase_if(knobs, [](const formats::Knob& knob) {
+    return !(std::abs(formats::parse_number(knob.value).value_or(NAN)) < 1e10);
+  });
+  for (formats::Knob& knob : knobs) {
+    if (knob.scale != 0) continue;
+    knob.scale = scale;
+    (knob.value.starts_with('-') ? knob.min : knob.max) = (knob.value.starts_with('-') ? -scale : scale) * 10'000'000'000;
+  }
+  return knobs;
+}
+
 class Fitter {
  public:
-  Fitter(const sim::Tuning& start, std::span<const Want> wants) : start_(start), wants_(wants) {
+  Fitter(const machines::GamePointer& game, std::span<const Want> wants, const Budget& budget)
+      : game_(game), knobs_(turnable_knobs(*game)), wants_(wants), budget_(budget) {
     for (const Want& want : wants) wanted_.set(want.measure);
+    if (knobs_.empty()) throw InputError(game->traits().file, "it has no key that --want could change");
   }
 
   // Fits with every key free, and then puts back each key that the fit can do without.
-  sim::Tuning run() {
+  std::vector<formats::Override> run() {
     std::vector<std::size_t> free = keys_least_basic_first();
-    Candidate best = improve(judge(start_), free);
+    Guess best = improve(judge(Changes(knobs_.size())), free);
     const double tolerated = std::max(best.error * 1.01, tolerable_error);
     for (const std::size_t key : keys_least_basic_first()) {
       std::vector<std::size_t> others = free;
       std::erase(others, key);
-      sim::Tuning reverted = best.tuning;
-      reverted.values[key] = start_[key];
-      Candidate without = judge(reverted);
+      Changes reverted = best.changes;
+      reverted[key].reset();
+      Guess without = judge(reverted);
       if (without.error > tolerated) without = improve(without, others);
       if (without.error > tolerated) continue;
       best = without;
@@ -64,64 +82,87 @@ class Fitter {
     }
     best = improve(best, free);
     for (const std::size_t key : free) best = rounded(best, key);
-    return best.tuning;
+    return overrides_of(best.changes);
   }
 
  private:
-  // A model lists its basic keys first, and a key that follows another is a refinement of it.
+  // A game lists its basic keys first.
   std::vector<std::size_t> keys_least_basic_first() const {
-    const auto keys = start_.model().keys;
-    std::vector<std::size_t> order(keys.size());
+    std::vector<std::size_t> order(knobs_.size());
     std::iota(order.rbegin(), order.rend(), 0);
-    std::stable_partition(order.begin(), order.end(),
-                          [&](std::size_t i) { return !keys[i].follows.empty(); });
+    std::stable_partition(order.begin(), order.end(), [&](std::size_t i) { return knobs_[i].is_refinement; });
     return order;
   }
 
-  Candidate judge(const sim::Tuning& tuning) const {
-    const Feel feel = measure_feel(tuning, wanted_);
-    Candidate candidate{tuning};
-    for (const Want& want : wants_) candidate.error += want.miss(feel) * want.miss(feel);
-    return candidate;
+  std::vector<formats::Override> overrides_of(const Changes& changes) const {
+    std::vector<formats::Override> overrides;
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+      if (!changes[i]) continue;
+      const std::string value = knobs_[i].format(*changes[i]);
+      if (value == knobs_[i].value && !knobs_[i].is_refinement) continue;
+      overrides.push_back({{std::string(game_->traits().owner), knobs_[i].name}, value});
+    }
+    return overrides;
+  }
+
+  std::int64_t in_force(const Changes& changes, std::size_t index) const {
+    if (changes[index]) return *changes[index];
+    const formats::Knob& knob = knobs_[index];
+    if (!knob.is_refinement) return knob.parse(knob.value);
+    const auto now = game_->with(overrides_of(changes))->knobs();
+    return knob.parse(now[find_knob(now, knob.name)].value);
+  }
+
+  Guess judge(const Changes& changes) const {
+    Feel feel;
+    try {
+      feel = measure_feel(game_->with(overrides_of(changes)), wanted_);
+    } catch (const machines::Fault&) {
+      feel = {};  // values that crash the game are as far off as can be
+    } catch (const InputError&) {
+      feel = {};  // as are those that leave the player in the air
+    }
+    Guess guess{changes};
+    for (const Want& want : wants_) guess.error += want.miss(feel) * want.miss(feel);
+    return guess;
   }
 
   // Steps of every size, on one to three keys at once, get along the narrow valleys and over the
   // plateaus that whole frames make.
-  sim::Tuning nudged(sim::Tuning tuning, std::span<const std::size_t> free) {
+  Changes nudged(Changes changes, std::span<const std::size_t> free) {
     const double share = std::ldexp(2.0, -static_cast<int>(dice_.roll(11)));
     for (std::uint32_t left = 1 + dice_.roll(3); left > 0; --left) {
       const std::size_t index = free[dice_.roll(free.size())];
-      const sim::Key& key = tuning.model().keys[index];
-      const std::int32_t raw = tuning.effective(index);
-      const double step = dice_.signed_fraction() * (1.5 + share * std::max(raw, 8));
-      tuning.values[index] =
-          std::clamp(raw + static_cast<std::int32_t>(std::lround(step)), key.min, key.max);
+      const std::int64_t raw = in_force(changes, index);
+      const double size = std::max(std::abs(static_cast<double>(raw)), 8.0);
+      const std::int64_t step = std::lround(dice_.signed_fraction() * (1.5 + share * size));
+      changes[index] = std::clamp(raw + step, knobs_[index].min, knobs_[index].max);
     }
-    return tuning;
+    return changes;
   }
 
   // 150 reads better than 149.99, if it does as well.
-  Candidate rounded(const Candidate& from, std::size_t index) const {
-    if (from.tuning[index] == start_[index]) return from;
-    const sim::Key& key = from.tuning.model().keys[index];
+  Guess rounded(const Guess& from, std::size_t index) const {
+    const formats::Knob& knob = knobs_[index];
+    if (!from.changes[index] || knob.format(*from.changes[index]) == knob.value) return from;
     for (const double step : {10.0, 1.0, 0.5, 0.25}) {
-      const double raw_step = std::max(1.0, step * key.unit.raw_per_one);
-      sim::Tuning tuning = from.tuning;
-      const double raw = std::round(tuning[index] / raw_step) * raw_step;
-      tuning.values[index] = std::clamp(static_cast<std::int32_t>(raw), key.min, key.max);
-      const Candidate candidate = judge(tuning);
-      if (candidate.error <= std::max(from.error, negligible_error)) return candidate;
+      const double raw_step = std::max(1.0, step * static_cast<double>(knob.scale));
+      Changes changes = from.changes;
+      const double raw = std::round(static_cast<double>(*changes[index]) / raw_step) * raw_step;
+      changes[index] = std::clamp(static_cast<std::int64_t>(raw), knob.min, knob.max);
+      Guess guess = judge(changes);
+      if (guess.error <= std::max(from.error, negligible_error)) return guess;
     }
     return from;
   }
 
-  Candidate improve(const Candidate& from, std::span<const std::size_t> free) {
+  Guess improve(const Guess& from, std::span<const std::size_t> free) {
     const std::size_t patience = tries_per_key * free.size();
-    Candidate best = from;
+    Guess best = from;
     for (int round = 0; round < restarts && best.error > negligible_error; ++round) {
-      Candidate climber = from;
-      for (std::size_t idle = 0; idle < patience && climber.error > 0; ++idle) {
-        const Candidate next = judge(nudged(climber.tuning, free));
+      Guess climber = from;
+      for (std::size_t idle = 0; idle < patience && climber.error > 0 && budget_.has_time(); ++idle) {
+        const Guess next = judge(nudged(climber.changes, free));
         if (next.error < climber.error * 0.99) idle = 0;
         if (next.error < climber.error) climber = next;
       }
@@ -130,8 +171,10 @@ class Fitter {
     return best;
   }
 
-  sim::Tuning start_;
+  const machines::GamePointer& game_;
+  std::vector<formats::Knob> knobs_;
   std::span<const Want> wants_;
+  const Budget& budget_;
   MeasureSet wanted_;
   Dice dice_{1};
 };
@@ -155,8 +198,9 @@ std::vector<Want> parse_wants(std::span<const std::string> texts) {
   return wants;
 }
 
-sim::Tuning fit(const sim::Tuning& start, std::span<const Want> wants) {
-  return Fitter(start, wants).run();
+std::vector<formats::Override> fit(const machines::GamePointer& game, std::span<const Want> wants,
+                                   const Budget& budget) {
+  return Fitter(game, wants, budget).run();
 }
 
 }  // namespace framelock::workbench

@@ -18,8 +18,8 @@ Inputs Trail::up_to(std::uint32_t frame) const {
   return first_frames(all, frame);
 }
 
-Camps::Camps(const sim::World& start, const sim::Model& model)
-    : tile_(sim::tile_size * model.scale), camps_{{start}} {}
+Camps::Camps(const machines::Playhead& start, std::size_t memory_bytes)
+    : bytes_left_(memory_bytes), camps_{{0, start.bookmark()}} {}
 
 const Camp& Camps::pick(Dice& dice) const {
   constexpr std::size_t newest = 16;
@@ -27,23 +27,29 @@ const Camp& Camps::pick(Dice& dice) const {
   return camps_[camps_.size() - 1 - dice.roll(among)];
 }
 
-bool Camps::would_take(const sim::World& world) const {
-  const sim::Player& player = world.players[0];
-  if (!player.on_ground || player.status != sim::Status::playing) return false;
-  const auto known = by_tile_.find(tile_of(world));
-  return world.frame <
-         (known == by_tile_.end() ? latest_camp_frame : camps_[known->second].world.frame);
+std::optional<std::int64_t> Camps::site_at(const machines::Playhead& playhead) const {
+  const machines::Pose pose = playhead.pose();
+  if ((playhead.columns().on_ground && !pose.on_ground) || pose.status != sim::Status::playing) return {};
+  const std::int32_t side = sim::tile_size * playhead.traits().pose_scale;
+  const std::int64_t tile = std::int64_t{pose.y / side} * INT32_MAX + pose.x / side;
+  return is_earliest(tile, playhead.frame()) ? std::optional(tile) : std::nullopt;
 }
 
-void Camps::offer(const Camp& camp) {
-  if (!would_take(camp.world)) return;
-  const std::size_t index = by_tile_.emplace(tile_of(camp.world), camps_.size()).first->second;
-  camps_.resize(std::max(camps_.size(), index + 1));
-  camps_[index] = camp;
+bool Camps::is_earliest(std::int64_t tile, std::uint32_t frame) const {
+  const auto known = by_tile_.find(tile);
+  if (known != by_tile_.end()) return frame < camps_[known->second].mark.frame;
+  return frame < latest_camp_frame && bytes_left_ > 0;
 }
 
-std::int32_t Camps::tile_of(const sim::World& world) const {
-  return world.players[0].y / tile_ * sim::max_level_side + world.players[0].x / tile_;
+void Camps::offer(Camp camp) {
+  if (!is_earliest(camp.tile, camp.mark.frame)) return;
+  const auto [known, is_new] = by_tile_.emplace(camp.tile, camps_.size());
+  if (is_new) {
+    const std::size_t bytes = sizeof camp + camp.mark.snapshot.size() + camp.trail->inputs.size() * sizeof(formats::Hold);
+    bytes_left_ -= std::min(bytes_left_, bytes);
+    camps_.emplace_back();
+  }
+  camps_[known->second] = std::move(camp);
 }
 
 }  // namespace framelock::workbench

@@ -6,11 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
-#include "sim/tuning.h"
-#include "sim/world.h"
+#include "tools/machines/playhead.h"
 #include "tools/workbench/dice.h"
 #include "tools/workbench/inputs.h"
 
@@ -27,27 +27,29 @@ struct Trail {
 };
 
 struct Camp {
-  sim::World world;
-  std::shared_ptr<const Trail> trail;
+  std::int64_t tile = 0;
+  machines::Bookmark mark;
+  std::shared_ptr<const Trail> trail = {};
 };
 
-// For each tile on which player 1 has stood, the earliest world in which it did.
+// For each tile on which player 1 has stood, the earliest state in which it did.
 class Camps {
  public:
-  Camps(const sim::World& start, const sim::Model& model);
+  Camps(const machines::Playhead& start, std::size_t memory_bytes);
 
   // Half of the time, one of the newest.
   const Camp& pick(Dice& dice) const;
 
-  bool would_take(const sim::World& world) const;
-  void offer(const Camp& camp);
+  // The tile that a camp here would be for, if it would be taken.
+  std::optional<std::int64_t> site_at(const machines::Playhead& playhead) const;
+  void offer(Camp camp);
 
  private:
-  std::int32_t tile_of(const sim::World& world) const;
+  bool is_earliest(std::int64_t tile, std::uint32_t frame) const;
 
-  std::int32_t tile_;  // in the model's unit
+  std::size_t bytes_left_;
   std::vector<Camp> camps_;
-  std::unordered_map<std::int32_t, std::size_t> by_tile_;
+  std::unordered_map<std::int64_t, std::size_t> by_tile_;
 };
 
 }  // namespace framelock::workbench

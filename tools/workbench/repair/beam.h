@@ -4,22 +4,22 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "sim/rules.h"
-#include "tools/formats/replay.h"
-#include "tools/workbench/grain.h"
+#include "tools/workbench/budget.h"
+#include "tools/workbench/lens.h"
 
 namespace framelock::workbench {
 
-// A hold, and the `expect` lines that follow it.
+// A hold, and the other lines that follow it.
 struct Leg {
   formats::Hold hold;
-  std::vector<formats::Expect> expects;
+  std::span<const formats::Step> sequel;
   std::optional<sim::Point> landmark;  // where the hold ended before the replay broke, in pixels
 };
 
-// Timings of one player's holds, grown a hold at a time. It keeps the least changed timing for each
+// Timings of a replay's holds, grown a hold at a time. It keeps the least changed timing for each
 // cell, and of those a number that is spread over the level.
 class Beam {
  public:
@@ -30,11 +30,13 @@ class Beam {
     bool is_guided = false;  // it favours timings that end each hold near its landmark
   };
 
-  Beam(const sim::Rules& rules, const Shape& shape);
+  // It starts where the playhead is. `replay` is for messages. All must outlive it.
+  Beam(machines::Playhead& playhead, const std::filesystem::path& replay, const Survey& survey,
+       const Shape& shape, const Budget& budget);
 
-  // Tries each length of the leg after each timing, and keeps those that then meet its expects.
-  // Returns how many of those, from the first, any of them met.
-  std::size_t extend(const Leg& leg, const std::function<bool()>& keep_going);
+  // Tries each length of the leg after each timing, and keeps those that get through its sequel.
+  // Returns how many lines of that, from the first, any of them got past.
+  std::size_t extend(const Leg& leg);
 
   bool is_empty() const { return front_.empty(); }
 
@@ -47,19 +49,40 @@ class Beam {
     std::uint32_t frames = 0;
   };
 
+  // It has no snapshot: few survive, and those are played again.
   struct Timing {
-    sim::Player player;
-    std::uint32_t frame = 0;
+    Cell cell;
+    sim::Point feet;  // in pixels
     std::uint32_t cost = 0;
     Link link;
   };
 
-  void keep_best(std::vector<Timing> timings, std::optional<sim::Point> landmark);
+  struct Survivor {
+    machines::Bookmark mark;
+    std::uint32_t cost = 0;
+  };
 
-  const sim::Rules& rules_;
+  void stretch(std::uint32_t parent, const Leg& leg, std::uint32_t longest,
+               const std::function<bool(std::uint32_t frames)>& is_wanted,
+               const std::function<void(std::uint32_t frames)>& take);
+  std::size_t play_sequel(const Leg& leg);
+  void look_at_players();
+  Timing timing_here(std::uint32_t cost, Link link);
+  void keep_best(std::vector<Timing>& timings, std::optional<sim::Point> landmark) const;
+  void advance_to(std::span<const Timing> timings, const Leg& leg);
+
+  machines::Playhead& playhead_;
+  const std::filesystem::path& replay_;
   Shape shape_;
-  std::vector<Timing> front_;
+  const Budget& budget_;
+  Lens lens_;
+  std::vector<Survivor> front_;
   std::vector<std::vector<Link>> layers_;
+
+  // Of the leg in hand.
+  std::vector<formats::BoundCondition> expects_;  // empty for its other lines
+  std::size_t most_passed_ = 0;
+  std::array<machines::Pose, sim::max_players> poses_{};
 };
 
 }  // namespace framelock::workbench

@@ -6,6 +6,6 @@
 
 namespace framelock::workbench {
 
-std::string describe(const Repair& repair);
+std::string describe(const Repair& repair, int player_count);
 
 }  // namespace framelock::workbench

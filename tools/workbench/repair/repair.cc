@@ -5,11 +5,15 @@
 #include <utility>
 
 #include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/text.h"
+#include "tools/formats/trace_reader.h"
+#include "tools/harness/suite.h"
 #include "tools/workbench/repair/beam.h"
 
 namespace framelock::workbench {
-using formats::Expect;
 using formats::Hold;
+using formats::Step;
 namespace {
 
 // Each is tried when the one before it has found nothing, so small changes come first.
@@ -23,39 +27,45 @@ constexpr std::array<Beam::Shape, 7> shapes{{
     {.reach = 256, .width = 16'384, .grain = grains[2]},
 }};
 
-constexpr std::size_t max_links = 32'000'000;  // of a beam, to bound the memory
+constexpr std::size_t narrowest_beam = 8;  // for a slow game
+
+bool is_hold(const Step& step) { return std::holds_alternative<Hold>(step); }
 
 std::vector<Leg> legs_of(const Script& script, std::span<const sim::Point> old_path) {
   std::vector<Leg> legs;
   std::size_t frame = 0;
-  for (const formats::Step& step : script.steps) {
-    if (const auto* hold = std::get_if<Hold>(&step)) {
-      legs.push_back({*hold});
-      frame += hold->frames;
-      if (frame <= old_path.size()) legs.back().landmark = old_path[frame - 1];
-    } else if (!legs.empty()) {
-      legs.back().expects.push_back(std::get<Expect>(step));
-    }
+  // Past a `wait`, there is no telling which of the golden's rows a hold ended on.
+  bool knows_frame = !script.replay.inputs.starts_untraced();
+  for (auto step = script.steps.begin(); step != script.steps.end(); ++step) {
+    knows_frame = knows_frame && !std::holds_alternative<formats::Wait>(*step);
+    if (!is_hold(*step)) continue;
+    legs.push_back({std::get<Hold>(*step), {step + 1, std::find_if(step + 1, script.steps.end(), is_hold)}});
+    frame += legs.back().hold.frames;
+    if (knows_frame && frame <= old_path.size()) legs.back().landmark = old_path[frame - 1];
   }
   return legs;
 }
 
 // A beam merges timings that are nearly alike, and so may keep a change that is not needed.
 std::vector<Retiming> needed_changes(const Script& script, std::span<const std::uint32_t> timing,
-                                     const std::function<bool()>& keep_going) {
-  std::vector<formats::Step> steps = script.steps;
+                                     const Budget& budget) {
+  std::vector<Step> steps = script.steps;
   std::vector<std::pair<Hold*, Hold>> holds;  // in `steps`, and as it was
-  for (formats::Step& step : steps) {
+  for (Step& step : steps) {
     if (auto* hold = std::get_if<Hold>(&step)) {
       holds.emplace_back(hold, *hold);
       hold->frames = timing[holds.size() - 1];
     }
   }
+  if (script.first_breach(script.game, steps)) {
+    throw formats::InputError(script.game->traits().file,
+                              "a repair was found that does not play again, so the game keeps state "
+                              "outside its snapshots; framelock fuzz finds where");
+  }
   std::vector<Retiming> changes;
   for (const auto& [hold, was] : holds) {
     const std::uint32_t found = std::exchange(hold->frames, was.frames);
-    while (hold->frames != found &&
-           (!keep_going() || first_failure(steps, script.replay.game.rules(), 1))) {
+    while (hold->frames != found && (!budget.has_time() || script.first_breach(script.game, steps))) {
       hold->frames = hold->frames < found ? hold->frames + 1 : hold->frames - 1;
     }
     if (hold->frames != was.frames) changes.push_back({was, hold->frames});
@@ -63,37 +73,74 @@ std::vector<Retiming> needed_changes(const Script& script, std::span<const std::
   return changes;
 }
 
-}  // namespace
+// Keeps in `obstacle` the latest line that has stopped every timing.
+void note_obstacle(const Leg& leg, std::size_t passed, Breach& obstacle) {
+  if (passed >= leg.sequel.size()) return;
+  const auto note = [&](const auto* line, std::string_view keyword) {
+    if (line == nullptr || line->line <= obstacle.line) return;
+    obstacle = {line->line, std::string(keyword) + line->condition.text()};
+  };
+  note(std::get_if<formats::Expect>(&leg.sequel[passed]), "expect ");
+  note(std::get_if<formats::Wait>(&leg.sequel[passed]), "wait ");
+}
 
-Repair repair(const Script& script, std::span<const sim::Point> old_path,
-              const std::function<bool()>& keep_going) {
-  const formats::Replay& replay = script.replay;
-  if (replay.player_count != 1) {
-    throw formats::InputError(replay.path, "only a replay for one player can be repaired");
+void check_can_repair(const Script& script) {
+  check_can_search(script.game->traits(), "repair");
+  if (script.replay.is_pinned) {
+    throw formats::InputError(script.replay.path,
+                              "it is pinned, so its timing is what it tests; mend the game instead");
   }
   if (script.steps.empty()) {
-    throw formats::InputError(replay.path,
-                              "it has no expect line to say what a repair must achieve");
+    throw formats::InputError(script.replay.path, "it has no expect line to say what a repair must achieve");
   }
-  const auto failure = first_failure(script.steps, replay.game.rules(), 1);
-  if (!failure) return {.is_found = true};
-  Repair result{.obstacle = failure->expect};
-  if (failure->frame == 0) return result;
+}
 
+}  // namespace
+
+std::vector<sim::Point> golden_feet(const std::filesystem::path& replay) {
+  const std::filesystem::path path = harness::golden_path(replay);
+  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) return {};
+  std::ifstream file = formats::open_file(path);
+  formats::TraceReader golden(file, path, formats::TraceReader::Source::golden);
+  const auto x = golden.find("x"), y = golden.find("y"), player = golden.find("player");
+  if (!x || !y) return {};
+  const auto pixels = [](std::string_view cell) {
+    constexpr double far = 1'000'000;  // a golden may have been edited to hold anything
+    return static_cast<std::int32_t>(std::clamp(formats::parse_number(cell).value_or(0), -far, far));
+  };
+  std::vector<sim::Point> feet;
+  while (const formats::Cells* row = golden.next()) {
+    if (!player || pixels((*row)[*player]) == 1) feet.push_back({pixels((*row)[*x]), pixels((*row)[*y])});
+  }
+  return feet;
+}
+
+Repair repair(const Script& script, std::span<const sim::Point> old_path, const Budget& budget) {
+  check_can_repair(script);
+  const auto breach = script.first_breach(script.game, script.steps);
+  if (!breach) return {.is_found = true};
+  Repair result{.obstacle = *breach};
+  const std::span opening(script.steps.begin(), std::ranges::find_if(script.steps, is_hold));
+  if (script.first_breach(script.game, opening)) return result;
+
+  machines::Playhead playhead(script.game);
+  for (const Step& step : opening) playhead.perform(step, script.replay.path);
+  const machines::Bookmark start = playhead.bookmark();
+  const Survey survey = Survey::of(script.game);
   const std::vector<Leg> legs = legs_of(script, old_path);
+  const std::size_t max_links = budget.memory_bytes / 32;
   for (Beam::Shape shape : shapes) {
     if (shape.is_guided && old_path.empty()) continue;
-    shape.width = std::min(shape.width, max_links / legs.size());
-    Beam beam(replay.game.rules(), shape);
+    const std::size_t affordable = shape.width * 16 / playhead.traits().frame_cost;
+    shape.width = std::max(std::min({shape.width, affordable, max_links / legs.size()}), narrowest_beam);
+    playhead.go_to(start);
+    Beam beam(playhead, script.replay.path, survey, shape, budget);
     for (auto leg = legs.begin(); leg != legs.end() && !beam.is_empty(); ++leg) {
-      const std::size_t met = beam.extend(*leg, keep_going);
-      if (!keep_going()) return {.obstacle = result.obstacle, .was_stopped = true};
-      if (beam.is_empty() && leg->expects[met].line > result.obstacle.line) {
-        result.obstacle = leg->expects[met];
-      }
+      const std::size_t passed = beam.extend(*leg);
+      if (!budget.has_time()) return {.obstacle = result.obstacle, .was_stopped = true};
+      note_obstacle(*leg, passed, result.obstacle);
     }
-    if (beam.is_empty()) continue;
-    return {.is_found = true, .changes = needed_changes(script, beam.best(), keep_going)};
+    if (!beam.is_empty()) return {.is_found = true, .changes = needed_changes(script, beam.best(), budget)};
   }
   return result;
 }

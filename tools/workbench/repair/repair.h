@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <filesystem>
 #include <span>
 #include <vector>
 
+#include "tools/workbench/budget.h"
 #include "tools/workbench/script.h"
 
 namespace framelock::workbench {
@@ -18,14 +19,17 @@ struct Retiming {
 struct Repair {
   bool is_found = false;
   std::vector<Retiming> changes;  // none, if the replay was not broken
-  formats::Expect obstacle;       // if nothing was found: what stopped the timing that got furthest
+  Breach obstacle;                // if nothing was found: what stopped the timing that got furthest
   bool was_stopped = false;
 };
 
+// Where a replay's golden has player 1's feet after each frame, in pixels. Empty if it has no golden,
+// or that lacks x or y.
+std::vector<sim::Point> golden_feet(const std::filesystem::path& replay);
+
 // Changes how long input lines last, by few frames in all, until every `expect` holds. Buttons and
-// their order stay. It throws unless the script is for one player and has an `expect`.
-// `old_path` is a hint, and may be empty: see `golden_feet`.
-Repair repair(const Script& script, std::span<const sim::Point> old_path,
-              const std::function<bool()>& keep_going);
+// their order stay. It throws if the script is pinned or has no `expect`. `old_path` is a hint, and
+// may be empty.
+Repair repair(const Script& script, std::span<const sim::Point> old_path, const Budget& budget = {});
 
 }  // namespace framelock::workbench

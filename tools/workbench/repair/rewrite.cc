@@ -22,7 +22,7 @@ void replace_frames(std::string& line, std::uint32_t frames) {
 }
 
 void replace_reference(std::string& line, const std::string& was, const std::string& now) {
-  const std::size_t keyword_end = line.find_first_of(" \t", line.find_first_of("ltLT"));
+  const std::size_t keyword_end = line.find_first_of(" \t", line.find_first_of("gltGLT"));
   const std::size_t begin = line.find_first_not_of(" \t", keyword_end);
   line.replace(begin, was.size() + (line[begin] == '"' ? 2 : 0), now);
 }
@@ -32,8 +32,8 @@ bool still_gives_tuning(const std::string& reference, const formats::Replay& rep
   try {
     const formats::NamedTuning named = formats::load_tuning(reference, {}, output);
     std::error_code ignored;
-    return named.tuning == replay.game.rules().tuning &&
-           (named.path.empty() || fs::equivalent(named.path, replay.tuning_path, ignored));
+    return named.tuning == replay.scenario.pack->rules().tuning &&
+           (named.path.empty() || fs::equivalent(named.path, replay.scenario.tuning_path, ignored));
   } catch (const formats::InputError&) {
     return false;
   }
@@ -55,15 +55,14 @@ void write_retimed(const formats::Replay& replay, std::span<const Retiming> chan
   for (const Retiming& change : changes) replace_frames(lines[change.hold.line - 1], change.frames);
 
   formats::AtomicFile file(output);
-  if (std::error_code ignored;
-      !fs::equivalent(formats::resolve(output, head.level.text), replay.level_path, ignored)) {
-    replace_reference(lines[head.level.line - 1], head.level.text,
-                      formats::format_reference(replay.level_path, output));
+  const formats::Scenario& scenario = replay.scenario;
+  for (const auto& [reference, path] : {std::pair(head.game, scenario.game_path), {head.level, scenario.level_path}}) {
+    std::error_code ignored;
+    if (path.empty() || fs::equivalent(formats::resolve(output, reference.text), path, ignored)) continue;
+    replace_reference(lines[reference.line - 1], reference.text, formats::format_reference(path, output));
   }
-  if (!still_gives_tuning(head.tuning.text, replay, output)) {
-    const formats::ReplayDraft draft{.game = replay.game, .tuning_path = replay.tuning_path};
-    replace_reference(lines[head.tuning.line - 1], head.tuning.text,
-                      draft.tuning_reference(output));
+  if (scenario.pack && !still_gives_tuning(head.tuning.text, replay, output)) {
+    replace_reference(lines[head.tuning.line - 1], head.tuning.text, formats::tuning_reference(scenario, output));
   }
   for (const std::string& line : lines) file.write(line);
   file.commit();

@@ -10,6 +10,6 @@ namespace framelock::workbench {
 // One line, without its newline.
 std::string describe(const SolveProgress& progress);
 
-std::string describe(const Solution& solution, const sim::Model& model, double seconds);
+std::string describe(const Solution& solution, const machines::Traits& traits, double seconds);
 
 }  // namespace framelock::workbench

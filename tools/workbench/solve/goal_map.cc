@@ -7,21 +7,27 @@ namespace framelock::workbench {
 
 using sim::Tile;
 
-GoalMap::GoalMap(const sim::Rules& rules)
-    : level_(rules.level),
-      tile_(sim::tile_size * rules.tuning.model().scale),
-      half_width_(rules.tuning.model().body_width * rules.tuning.model().scale / 2),
-      block_columns_((rules.tuning.model().body_width + sim::tile_size - 1) / sim::tile_size),
-      block_rows_((rules.tuning.model().body_height + sim::tile_size - 1) / sim::tile_size),
+bool has_goal(const sim::Level& level) {
+  const std::span cells{level.cells, static_cast<std::size_t>(level.width) * level.height};
+  return std::ranges::count(cells, static_cast<std::uint8_t>(Tile::goal)) > 0;
+}
+
+GoalMap::GoalMap(const machines::Traits& traits, sim::Point start)
+    : level_(traits.level.value()),
+      tile_(sim::tile_size * traits.pose_scale),
+      half_width_(traits.body_width * traits.pose_scale / 2),
+      block_columns_(std::max((traits.body_width + sim::tile_size - 1) / sim::tile_size, 1)),
+      block_rows_(std::max((traits.body_height + sim::tile_size - 1) / sim::tile_size, 1)),
       place_rows_(level_.height + block_rows_) {
   flood(Tile::solid | Tile::hazard, Tile::one_way);
-  is_walled_off_ = distance(place_of(rules.starts[0])) == cut_off;
+  is_walled_off_ = distance(place_of(start)) == cut_off;
   if (is_walled_off_) flood(Tile::empty, Tile::empty);
 }
 
 std::size_t GoalMap::place_of(sim::Point feet) const {
   const std::int32_t row = std::clamp((feet.y - 1 + tile_) / tile_, 0, place_rows_ - 1);
-  return static_cast<std::size_t>(row) * level_.width + (feet.x - half_width_) / tile_;
+  const std::int32_t column = std::clamp((feet.x - half_width_) / tile_, 0, level_.width - 1);
+  return static_cast<std::size_t>(row) * level_.width + column;
 }
 
 Tile GoalMap::tiles_in(std::size_t place, std::int32_t rows) const {

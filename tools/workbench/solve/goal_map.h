@@ -4,15 +4,18 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/rules.h"
+#include "tools/machines/game.h"
 
 namespace framelock::workbench {
+
+bool has_goal(const sim::Level& level);
 
 // How far each place is from a goal, for a body that could fly. A place is a block of as many tiles
 // as the body always covers, so wherever the body can go, its block can go too.
 class GoalMap {
  public:
-  explicit GoalMap(const sim::Rules& rules);
+  // The game must have a level. Lengths are in the unit of its poses.
+  GoalMap(const machines::Traits& traits, sim::Point start);
 
   // If so, no inputs win, and distances are measured through the walls.
   bool is_walled_off() const { return is_walled_off_; }
@@ -30,7 +33,7 @@ class GoalMap {
   void flood(sim::Tile barriers, sim::Tile floors);
 
   sim::Level level_;
-  std::int32_t tile_;        // in the model's unit
+  std::int32_t tile_;
   std::int32_t half_width_;  // of the body
   std::int32_t block_columns_;
   std::int32_t block_rows_;

@@ -1,11 +1,13 @@
 #include "tools/workbench/solve/search.h"
 
 #include <algorithm>
+#include <bit>
 
-#include "sim/tick.h"
 #include "tools/harness/parallel.h"
 
 namespace framelock::workbench {
+using machines::Playhead;
+using machines::Pose;
 namespace {
 
 // A state's priority is a sum of these, and the lowest goes first.
@@ -16,134 +18,212 @@ constexpr std::uint32_t cost_per_earlier_arrival = 1;
 
 constexpr std::uint32_t longest_hold = 240;  // frames
 constexpr std::uint32_t frames_between_looks = 8;
-constexpr std::size_t nodes_per_task = 256;
-constexpr std::size_t largest_batch = 32 * nodes_per_task;
+constexpr std::size_t tasks_per_batch = 32;
+constexpr std::size_t snapshot_block_bytes = 1 << 16;
 
-// No model reads any other button. Of two pads that do the same, the earlier is kept.
-constexpr std::array search_pads{sim::Pad{},
-                                 right_pad,
-                                 left_pad,
-                                 jump_pad,
-                                 right_pad.with(sim::Button::a),
-                                 left_pad.with(sim::Button::a)};
+// Of two pads that do the same, the earlier is kept, so the plainer come first. Only a proof needs
+// those that no hand would press.
+std::vector<sim::Pad> pads_of(sim::Pad buttons, bool needs_all) {
+  using enum sim::Button;
+  constexpr int most_fingers = 3;
+  const std::uint16_t sideways = left_pad.bits | right_pad.bits;
+  std::vector<sim::Pad> pads;
+  for (std::uint16_t others = 0; others <= sim::Pad::all_buttons; ++others) {
+    if ((others & sideways) != 0) continue;
+    for (const std::uint16_t way : {std::uint16_t{0}, right_pad.bits, left_pad.bits, sideways}) {
+      const sim::Pad pad{static_cast<std::uint16_t>(others | way)};
+      const bool is_natural = way != sideways && !(pad.held(up) && pad.held(down)) &&
+                              std::popcount(others) <= most_fingers;
+      if ((pad.bits & ~buttons.bits) == 0 && (is_natural || needs_all)) pads.push_back(pad);
+    }
+  }
+  return pads;
+}
+
+std::vector<std::unique_ptr<Playhead>> one_playhead(const machines::GamePointer& game) {
+  std::vector<std::unique_ptr<Playhead>> playheads;
+  playheads.push_back(std::make_unique<Playhead>(game));
+  return playheads;
+}
 
 }  // namespace
 
-Search::Search(const sim::Rules& rules, const GoalMap& map, const Grain& grain,
-               std::size_t memory_bytes)
-    : rules_(rules),
-      map_(map),
+Search::Search(const Quest& quest, const Grain& grain, bool minds_time)
+    : quest_(quest),
       grain_(grain),
-      grid_(grain, rules.tuning.model().scale),
-      arrivals_(2 * map.place_count()) {
-  // The queue holds three times its size while it doubles, and the fourth pays for the deque.
-  constexpr std::size_t bytes_per_node = sizeof(Node) + SeenSet::peak_bytes + 4 * sizeof(Ticket);
-  const std::size_t for_places = 3 * sizeof(std::uint32_t) * map.place_count();
-  max_nodes_ = (memory_bytes - std::min(memory_bytes, for_places)) / bytes_per_node;
-  admit({sim::start_world(rules, 1).players[0]});
+      spare_(one_playhead(quest.game)),
+      lens_(*spare_[0], quest.survey, grain, minds_time),
+      pads_(pads_of(quest.survey.buttons, grain.is_exact() && !quest.game->traits().has_full_pose)),
+      bytes_used_(3 * sizeof(std::uint32_t) * quest.compass.place_count()),
+      arrivals_(2 * quest.compass.place_count()) {
+  Playhead& playhead = *spare_[0];
+  const Pose pose = playhead.pose();
+  Harvest start;
+  reap(playhead, {.pad = playhead.pads()[0]}, pose, lens_.cell_of(playhead, pose), start);
+  // A replay has at least one frame.
+  start.candidates[0].is_at_goal = false;
+  admit(start);
+
+  // A task takes about a millisecond, and a batch's snapshots fit in a few megabytes.
+  constexpr std::size_t branches_per_task = 1536;
+  constexpr std::size_t batch_bytes = 8 << 20;
+  nodes_per_task_ = std::max<std::size_t>(branches_per_task / pads_.size() / playhead.traits().frame_cost, 1);
+  largest_batch_ = std::clamp<std::size_t>(batch_bytes / pads_.size() / (start.snapshots.size() + 1), 2,
+                                           playhead.traits().frame_cost > 1 ? 4 : tasks_per_batch * nodes_per_task_);
 }
 
-Search::State Search::advance(int jobs) {
+Search::State Search::advance() {
   // Small while it gains ground, to follow the lead closely; else large, to keep threads busy.
-  const std::size_t wanted =
-      std::clamp<std::size_t>((nodes_.size() - best_) / 64, 8, largest_batch);
+  const std::size_t wanted = std::min(std::max<std::size_t>((nodes_.size() - best_node_) / 64, 8), largest_batch_);
   std::vector<std::uint32_t> batch;
   for (; batch.size() < wanted && !open_.empty(); open_.pop()) batch.push_back(open_.top().second);
   if (batch.empty()) return State::exhausted;
 
-  harvests_.resize((batch.size() + nodes_per_task - 1) / nodes_per_task);
-  harness::for_each_index(harvests_.size(), jobs, [&](std::size_t task) {
-    Harvest& harvest = harvests_[task];
-    harvest.nodes.clear();
-    harvest.frames = 0;
-    const std::size_t end = std::min(batch.size(), (task + 1) * nodes_per_task);
-    for (std::size_t i = task * nodes_per_task; i < end; ++i) {
-      for (const sim::Pad pad : search_pads) follow(batch[i], pad, harvest);
-    }
+  harvests_.resize((batch.size() + nodes_per_task_ - 1) / nodes_per_task_);
+  harness::for_each_index(harvests_.size(), quest_.budget.jobs, [&](std::size_t task) {
+    const auto rest = std::span(batch).subspan(task * nodes_per_task_);
+    expand(rest.first(std::min(rest.size(), nodes_per_task_)), harvests_[task]);
   });
 
-  for (const Harvest& harvest : harvests_) frames_simulated_ += harvest.frames;
   for (const Harvest& harvest : harvests_) {
-    for (const Node& node : harvest.nodes) {
-      if (const State state = admit(node); state != State::running) return state;
-    }
+    frames_simulated_ += harvest.frames;
+    crashes_ += harvest.crashes;
+  }
+  for (const Harvest& harvest : harvests_) {
+    if (const State state = admit(harvest); state != State::running) return state;
   }
   return State::running;
 }
 
-// Holds `pad` until the player enters a new cell. A flight may cross cells that others have seen,
-// because the longest jump differs from a shorter one only at its end.
-void Search::follow(std::uint32_t from, sim::Pad pad, Harvest& harvest) const {
-  const Node& parent = nodes_[from];
-  const bool is_press = pad != parent.player.buttons;
-  const Cell home = grid_.cell_of(parent.player);
-  const sim::Pads pads{pad};
-  sim::World world{.frame = parent.frame, .player_count = 1, .players = {parent.player}};
-  const sim::Player& player = world.players[0];
+std::unique_ptr<Playhead> Search::borrow_playhead() {
+  const std::lock_guard lock(spare_mutex_);
+  if (spare_.empty()) return std::make_unique<Playhead>(quest_.game);
+  std::unique_ptr<Playhead> playhead = std::move(spare_.back());
+  spare_.pop_back();
+  return playhead;
+}
 
-  for (std::uint32_t held = 1, next_look = grain_.air_stride; held <= longest_hold; ++held) {
-    const sim::Point before{player.x, player.y};
-    sim::tick(world, rules_, pads);
-    ++harvest.frames;
-    // A death leads only to the start again.
-    if (player.status == sim::Status::dead) return;
-    const bool is_playing = player.status == sim::Status::playing;
-    const bool is_flying = !can_take_off(player);
-    if (is_playing && is_flying && held < next_look) continue;
-
-    const Cell cell = grid_.cell_of(player);
-    if (is_playing && cell == home && before != sim::Point{player.x, player.y}) continue;
-    if (!is_playing || !has_seen(cell)) {
-      harvest.nodes.push_back({player, from, world.frame, parent.presses + (is_press ? 1 : 0)});
-      return;
+void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
+  harvest.candidates.clear();
+  harvest.snapshots.clear();
+  harvest.frames = harvest.crashes = 0;
+  std::unique_ptr<Playhead> playhead = borrow_playhead();
+  for (const std::uint32_t index : batch) {
+    const Node& parent = nodes_[index];
+    const auto go_to_parent = [&] {
+      playhead->go_to(parent.frame, {parent.pad}, {parent.snapshot, parent.snapshot_size});
+    };
+    go_to_parent();
+    const Pose start = playhead->pose();
+    const Cell home = lens_.cell_of(*playhead, start);
+    for (const sim::Pad pad : pads_) {
+      if (pad != pads_.front()) go_to_parent();
+      const auto presses = static_cast<std::uint16_t>(parent.presses + (pad != parent.pad ? 1 : 0));
+      try {
+        follow(*playhead, {.parent = index, .presses = presses, .pad = pad}, start, home, harvest);
+      } catch (const machines::Fault& fault) {
+        if (fault.is_slow) throw;
+        ++harvest.crashes;
+      }
+      harvest.frames += playhead->frame() - parent.frame;
     }
-    if (!is_flying || grain_.is_exact()) return;
-    next_look = held + frames_between_looks;
   }
+  const std::lock_guard lock(spare_mutex_);
+  spare_.push_back(std::move(playhead));
+}
+
+// Holds the node's pad until the player enters a new cell. A flight may cross cells that others have
+// seen, because the longest jump differs from a shorter one only at its end.
+void Search::follow(Playhead& playhead, Node node, const Pose& start, const Cell& home,
+                    Harvest& harvest) const {
+  Pose pose = start;
+  std::uint32_t next_look = playhead.frame() + grain_.air_stride;
+  playhead.play({longest_hold, {node.pad}}, [&] {
+    const sim::Point before{pose.x, pose.y};
+    pose = lens_.look(playhead, pose);
+    const bool is_at_goal = quest_.compass.is_at_goal(playhead, pose);
+    // A death leads only to the start again.
+    if (!is_at_goal && pose.status == sim::Status::dead) return false;
+    const bool is_flying = !pose.can_take_off;
+    if (!is_at_goal && is_flying && playhead.frame() < next_look) return true;
+
+    const Cell cell = lens_.cell_of(playhead, pose);
+    const bool is_getting_on = before != sim::Point{pose.x, pose.y} || lens_.minds_time();
+    if (!is_at_goal && cell == home && is_getting_on) return true;
+    if (is_at_goal || !has_seen(cell)) {
+      reap(playhead, node, pose, cell, harvest);
+      return false;
+    }
+    next_look = playhead.frame() + frames_between_looks;
+    return is_flying && !grain_.is_exact();
+  });
+}
+
+void Search::reap(Playhead& playhead, const Node& node, const Pose& pose, const Cell& cell,
+                  Harvest& harvest) const {
+  const std::size_t begin = harvest.snapshots.size();
+  playhead.machine().save(harvest.snapshots);
+  Candidate& candidate = harvest.candidates.emplace_back(
+      Candidate{node, cell, quest_.compass.bearing(playhead, pose), {pose.x, pose.y}, pose.on_ground,
+                quest_.compass.is_at_goal(playhead, pose)});
+  candidate.node.frame = playhead.frame();
+  candidate.node.snapshot_size = static_cast<std::uint32_t>(harvest.snapshots.size() - begin);
 }
 
 bool Search::has_seen(const Cell& cell) const {
   // Only a proof must rule out a collision of hashes, which costs another cache miss.
-  return seen_.contains(cell.hash(), [&](std::uint32_t index) {
-    return !grain_.is_exact() || grid_.cell_of(nodes_[index].player) == cell;
-  });
+  return seen_.contains(cell.hash(), [&](std::uint32_t index) { return !grain_.is_exact() || cells_[index] == cell; });
 }
 
-Search::State Search::admit(const Node& node) {
-  const auto index = static_cast<std::uint32_t>(nodes_.size());
-  if (node.player.status == sim::Status::won) {
-    nodes_.push_back(node);
-    best_ = index;
-    best_distance_ = 0;
-    return State::won;
+Search::State Search::admit(const Harvest& harvest) {
+  const std::uint8_t* snapshot = harvest.snapshots.data();
+  for (const Candidate& candidate : harvest.candidates) {
+    if (const State state = admit(candidate, snapshot); state != State::running) return state;
+    snapshot += candidate.node.snapshot_size;
   }
-  const std::size_t place = map_.place_of({node.player.x, node.player.y});
-  const std::uint32_t distance = map_.distance(place);
-  const Cell cell = grid_.cell_of(node.player);
-  if (distance == GoalMap::cut_off || has_seen(cell)) return State::running;
+  return State::running;
+}
 
-  nodes_.push_back(node);
-  seen_.add(cell.hash(), index);
-  const std::uint32_t earlier = arrivals_[2 * place + (node.player.on_ground ? 1 : 0)]++;
+Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snapshot) {
+  const auto index = static_cast<std::uint32_t>(nodes_.size());
+  const auto [place, distance, tiles_short] = candidate.bearing;
+  if (!candidate.is_at_goal && (distance == GoalMap::cut_off || has_seen(candidate.cell))) {
+    return State::running;
+  }
+  Node& node = nodes_.emplace_back(candidate.node);
+  const std::uint32_t earlier = arrivals_[2 * place + (candidate.is_on_ground ? 1 : 0)]++;
   if (earlier == 0) last_discovery_ = index;
+  const bool is_further = earlier == 0 && !quest_.compass.knows_the_way() && tiles_short == best_.tiles_short;
+  if (candidate.is_at_goal || tiles_short < best_.tiles_short || is_further) {
+    best_node_ = index;
+    best_ = {{}, candidate.feet, candidate.is_at_goal ? 0 : tiles_short};
+  }
+  if (candidate.is_at_goal) return State::won;
+
+  if (snapshots_.empty() || snapshots_.back().capacity() - snapshots_.back().size() < node.snapshot_size) {
+    snapshots_.emplace_back().reserve(node.snapshot_size > snapshot_block_bytes / 16 ? node.snapshot_size : snapshot_block_bytes);
+  }
+  machines::Bytes& block = snapshots_.back();
+  node.snapshot = &*block.insert(block.end(), snapshot, snapshot + node.snapshot_size);
+  if (grain_.is_exact()) cells_.push_back(candidate.cell);
+  seen_.add(candidate.cell.hash(), index);
   open_.emplace(node.frame * cost_per_frame + node.presses * cost_per_press +
                     distance * cost_per_tile_short + earlier * cost_per_earlier_arrival,
                 index);
-  if (distance < best_distance_) {
-    best_ = index;
-    best_distance_ = distance;
-  }
-  return nodes_.size() < max_nodes_ ? State::running : State::full;
+  // The queue holds three times its size while it doubles, and the fourth pays for the deque.
+  bytes_used_ += sizeof(Node) + node.snapshot_size + node.snapshot_size / 16 + SeenSet::peak_bytes +
+                 4 * sizeof(Ticket) + (grain_.is_exact() ? sizeof(Cell) : 0);
+  return bytes_used_ < quest_.budget.memory_bytes ? State::running : State::full;
 }
 
 Attempt Search::best() const {
-  Inputs inputs;
-  for (std::uint32_t at = best_; at != 0; at = nodes_[at].parent) {
+  Attempt attempt = best_;
+  for (std::uint32_t at = best_node_; at != 0; at = nodes_[at].parent) {
     const Node& node = nodes_[at];
-    append(inputs, {node.player.buttons}, node.frame - nodes_[node.parent].frame);
+    append(attempt.inputs, {node.pad}, node.frame - nodes_[node.parent].frame);
   }
-  std::ranges::reverse(inputs);
-  return {inputs, {nodes_[best_].player.x, nodes_[best_].player.y}, best_distance_};
+  std::ranges::reverse(attempt.inputs);
+  return attempt;
 }
 
 }  // namespace framelock::workbench

@@ -4,24 +4,33 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <memory>
+#include <mutex>
 #include <queue>
 #include <utility>
 #include <vector>
 
-#include "sim/rules.h"
-#include "sim/world.h"
-#include "tools/workbench/grain.h"
+#include "tools/workbench/budget.h"
 #include "tools/workbench/inputs.h"
+#include "tools/workbench/lens.h"
 #include "tools/workbench/seen_set.h"
-#include "tools/workbench/solve/goal_map.h"
+#include "tools/workbench/solve/compass.h"
 
 namespace framelock::workbench {
 
 // A way through the level, as far as it goes.
 struct Attempt {
   Inputs inputs;
-  sim::Point feet;                               // at its end
+  sim::Point feet;                               // at its end, in the pose's unit
   std::uint32_t tiles_short = GoalMap::cut_off;  // of a goal
+};
+
+// What every pass of a search shares.
+struct Quest {
+  machines::GamePointer game;
+  const Survey& survey;
+  const Compass& compass;
+  const Budget& budget;
 };
 
 // A best-first search at one grain. It favours states that are near the goal, early, and in places
@@ -30,45 +39,71 @@ class Search {
  public:
   enum class State : std::uint8_t { running, won, exhausted, full };
 
-  Search(const sim::Rules& rules, const GoalMap& map, const Grain& grain, std::size_t memory_bytes);
+  Search(const Quest& quest, const Grain& grain, bool minds_time);
 
   // Expands one batch of states. Threads only read, and what they find is merged in a fixed order,
-  // so `jobs` changes nothing but the speed.
-  State advance(int jobs);
+  // so their number changes nothing but the speed.
+  State advance();
 
   Attempt best() const;
-  std::uint32_t tiles_short() const { return best_distance_; }
+  std::uint32_t tiles_short() const { return best_.tiles_short; }
   std::uint64_t frames_simulated() const { return frames_simulated_; }
+  std::uint64_t crashes() const { return crashes_; }
   std::size_t state_count() const { return nodes_.size(); }
   // Since the search last reached a place that it had not.
   std::size_t states_since_discovery() const { return nodes_.size() - last_discovery_; }
 
  private:
-  // Reached from its parent by holding `player.buttons`.
+  // Reached from its parent by holding `pad`.
   struct Node {
-    sim::Player player;
+    const std::uint8_t* snapshot = nullptr;
+    std::uint32_t snapshot_size = 0;
     std::uint32_t parent = 0;
     std::uint32_t frame = 0;
-    std::uint32_t presses = 0;  // changes of buttons on the way
+    std::uint16_t presses = 0;  // changes of buttons on the way
+    sim::Pad pad;
+  };
+
+  struct Candidate {
+    Node node;  // whose snapshot is the next in its harvest
+    Cell cell;
+    Compass::Bearing bearing;
+    sim::Point feet;
+    bool is_on_ground = false;
+    bool is_at_goal = false;
   };
 
   // What one thread found. It has cache lines of its own.
   struct alignas(64) Harvest {
-    std::vector<Node> nodes;
+    std::vector<Candidate> candidates;
+    machines::Bytes snapshots;
     std::uint64_t frames = 0;
+    std::uint64_t crashes = 0;
   };
 
-  void follow(std::uint32_t from, sim::Pad pad, Harvest& harvest) const;
+  std::unique_ptr<machines::Playhead> borrow_playhead();
+  void expand(std::span<const std::uint32_t> batch, Harvest& harvest);
+  void follow(machines::Playhead& playhead, Node node, const machines::Pose& start, const Cell& home,
+              Harvest& harvest) const;
+  void reap(machines::Playhead& playhead, const Node& node, const machines::Pose& pose,
+            const Cell& cell, Harvest& harvest) const;
   bool has_seen(const Cell& cell) const;
-  State admit(const Node& node);
+  State admit(const Harvest& harvest);
+  State admit(const Candidate& candidate, const std::uint8_t* snapshot);
 
-  const sim::Rules& rules_;
-  const GoalMap& map_;
+  Quest quest_;
   Grain grain_;
-  Grid grid_;
-  std::size_t max_nodes_;
+  std::mutex spare_mutex_;
+  std::vector<std::unique_ptr<machines::Playhead>> spare_;
+  Lens lens_;
+  std::vector<sim::Pad> pads_;
+  std::size_t nodes_per_task_;
+  std::size_t largest_batch_;
+  std::size_t bytes_used_;
 
   std::deque<Node> nodes_;
+  std::deque<machines::Bytes> snapshots_;  // many to a block, which never grows
+  std::deque<Cell> cells_;                 // of each node, at the exact grain only
   SeenSet seen_;
   using Ticket = std::pair<std::uint32_t, std::uint32_t>;  // a priority, and a node
   std::priority_queue<Ticket, std::vector<Ticket>, std::greater<>> open_;
@@ -76,9 +111,10 @@ class Search {
   std::vector<Harvest> harvests_;
 
   std::uint32_t last_discovery_ = 0;  // nodes
-  std::uint32_t best_ = 0;
-  std::uint32_t best_distance_ = GoalMap::cut_off;
+  std::uint32_t best_node_ = 0;
+  Attempt best_;  // with no inputs
   std::uint64_t frames_simulated_ = 0;
+  std::uint64_t crashes_ = 0;
 };
 
 }  // namespace framelock::workbench

@@ -2,77 +2,77 @@
 
 #include <algorithm>
 #include <deque>
-#include <optional>
-#include <span>
 
-#include "sim/tick.h"
+#include "tools/formats/error.h"
 #include "tools/workbench/shrink.h"
 
 namespace framelock::workbench {
 namespace {
-
-using Result = Solution::Result;
 
 constexpr std::uint64_t tidying_frames = 20'000'000;
 constexpr std::size_t first_patience = 200'000;
 
 struct Pass {
   Grain grain;
+  bool minds_time = false;
   std::size_t patience = 0;  // states in a row that reach no new place
 };
-
-std::optional<std::uint32_t> winning_frame(const sim::Rules& rules, const Inputs& inputs) {
-  sim::World world = sim::start_world(rules, 1);
-  for (const formats::Hold& hold : inputs) {
-    for (std::uint32_t i = 0; i < hold.frames; ++i) {
-      sim::tick(world, rules, hold.pads);
-      if (world.players[0].status == sim::Status::won) return world.frame;
-      if (world.players[0].status == sim::Status::dead) return std::nullopt;
-    }
-  }
-  return std::nullopt;
-}
 
 // Runs passes from the coarsest grain to the exact. One that has stopped reaching new places gives
 // way to the next, and is run again with more patience once all have had a turn.
 class Solver {
  public:
-  Solver(const sim::Rules& rules, const SolveOptions& options)
-      : rules_(rules), options_(options), map_(rules) {}
+  Solver(const machines::GamePointer& game, const SolveOptions& options)
+      : options_(options),
+        start_(game),
+        compass_(start_, options.goal),
+        survey_(Survey::of(game)),
+        quest_{game, survey_, compass_, options.budget} {}
 
   Solution run() {
     solution_.result = search();
+    if (solution_.result == Solution::Result::won) tidy(solution_.best.inputs);
     return solution_;
   }
 
  private:
-  Result search() {
+  Solution::Result search() {
+    using enum Solution::Result;
+    const std::size_t patience = std::max<std::size_t>(first_patience / start_.traits().frame_cost, 2000);
     std::deque<Pass> passes;
-    for (const Grain& grain : grains) passes.push_back({grain, first_patience});
+    for (const Grain& grain : grains) {
+      passes.push_back({grain, false, patience});
+      if (survey_.is_restless && !grain.is_exact()) passes.push_back({grain, true, patience});
+    }
     for (; !passes.empty(); passes.pop_front()) {
       const Pass pass = passes.front();
       const Search::State state = run_pass(pass);
-      if (state == Search::State::won) return Result::won;
+      if (state == Search::State::won) return won;
       // One pass is enough to say how close a player can get to a goal behind a wall.
-      if (map_.is_walled_off()) return Result::walled_off;
-      if (state == Search::State::exhausted && pass.grain.is_exact()) return Result::impossible;
-      if (is_stopped_) return Result::stopped;
-      if (state == Search::State::running) passes.push_back({pass.grain, pass.patience * 8});
+      if (compass_.is_walled_off()) return walled_off;
+      if (state == Search::State::exhausted && pass.grain.is_exact()) {
+        return start_.traits().buttons != sim::Pad{} && is_saved_whole() ? impossible : exhausted;
+      }
+      if (is_stopped_) return stopped;
+      if (state == Search::State::running) passes.push_back({pass.grain, pass.minds_time, pass.patience * 8});
     }
-    return Result::out_of_memory;
+    return out_of_memory;
   }
 
   Search::State run_pass(const Pass& pass) {
-    Search search(rules_, map_, pass.grain, options_.memory_bytes);
+    Search search(quest_, pass.grain, pass.minds_time);
     const SolveProgress before = solution_.effort;
     Search::State state = Search::State::running;
     while (state == Search::State::running && !is_stopped_ &&
            search.states_since_discovery() < pass.patience) {
-      state = search.advance(options_.jobs);
-      solution_.effort = {before.pass + 1, before.states + search.state_count(),
+      state = search.advance();
+      solution_.effort = {before.pass + 1,
+                          before.states + search.state_count(),
                           before.frames_simulated + search.frames_simulated(),
-                          std::min(before.tiles_short, search.tiles_short())};
-      is_stopped_ = !options_.keep_going(solution_.effort);
+                          before.crashes + search.crashes(),
+                          std::min(before.tiles_short, search.tiles_short()),
+                          compass_.knows_the_way()};
+      is_stopped_ = !options_.keep_going(solution_.effort) || !options_.budget.has_time();
     }
     if (state == Search::State::won || search.tiles_short() < solution_.best.tiles_short) {
       solution_.best = search.best();
@@ -80,27 +80,53 @@ class Solver {
     return state;
   }
 
-  const sim::Rules& rules_;
+  bool is_saved_whole() {
+    start_.play(solution_.best.inputs, [] { return true; });
+    return start_.machine().is_saved_whole();
+  }
+
+  std::optional<std::uint32_t> winning_frame(machines::Playhead& playhead, const Inputs& inputs) const {
+    bool has_won = false;
+    try {
+      playhead.play(inputs, [&] {
+        const machines::Pose pose = playhead.pose();
+        has_won = compass_.is_at_goal(playhead, pose);
+        return !has_won && pose.status != sim::Status::dead;
+      });
+    } catch (const machines::Fault& fault) {
+      if (fault.is_slow) throw;
+    }
+    return has_won ? std::optional(playhead.frame()) : std::nullopt;
+  }
+
+  void tidy(Inputs& inputs) {
+    const machines::Bookmark start = start_.bookmark();
+    const Trial wins = [&](const Inputs& edited) {
+      start_.go_to(start);
+      return winning_frame(start_, edited);
+    };
+    inputs = shrink(inputs, wins, tidying_frames / start_.traits().frame_cost);
+    if (machines::Playhead fresh(quest_.game); !winning_frame(fresh, inputs)) {
+      throw formats::InputError(start_.traits().file,
+                                "a route was found that does not play again, so the game keeps state "
+                                "outside its snapshots; framelock fuzz finds where");
+    }
+  }
+
   const SolveOptions& options_;
-  GoalMap map_;
+  machines::Playhead start_;
+  Compass compass_;
+  Survey survey_;
+  Quest quest_;
   Solution solution_;
   bool is_stopped_ = false;
 };
 
 }  // namespace
 
-bool has_goal(const sim::Level& level) {
-  const std::span cells{level.cells, static_cast<std::size_t>(level.width) * level.height};
-  return std::ranges::count(cells, static_cast<std::uint8_t>(sim::Tile::goal)) > 0;
-}
-
-Solution solve(const sim::Rules& rules, const SolveOptions& options) {
-  Solution solution = Solver(rules, options).run();
-  if (solution.result == Result::won) {
-    const Trial wins = [&](const Inputs& inputs) { return winning_frame(rules, inputs); };
-    solution.best.inputs = shrink(solution.best.inputs, wins, tidying_frames);
-  }
-  return solution;
+Solution solve(const machines::GamePointer& game, const SolveOptions& options) {
+  check_can_search(game->traits(), "solve");
+  return Solver(game, options).run();
 }
 
 }  // namespace framelock::workbench

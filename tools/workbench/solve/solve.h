@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 
-#include "sim/rules.h"
 #include "tools/workbench/solve/search.h"
 
 namespace framelock::workbench {
@@ -13,13 +13,15 @@ struct SolveProgress {
   std::size_t pass = 0;  // from 1
   std::uint64_t states = 0;
   std::uint64_t frames_simulated = 0;
+  std::uint64_t crashes = 0;  // of the game, each of which was taken for a dead end
   std::uint32_t tiles_short = GoalMap::cut_off;
+  bool knows_the_way = true;  // or else `tiles_short` is no distance
 };
 
 struct SolveOptions {
-  std::size_t memory_bytes = std::size_t{1} << 30;
-  int jobs = 0;  // one for each core
-  // Asked every few milliseconds. The search has no clock of its own.
+  Budget budget = {};
+  std::optional<formats::Condition> goal = {};  // by default, status == won
+  // Asked every few milliseconds, besides the budget.
   std::function<bool(const SolveProgress&)> keep_going = [](const SolveProgress&) { return true; };
 };
 
@@ -28,7 +30,8 @@ struct Solution {
     won,
     walled_off,  // no opening that the body fits leads to a goal
     impossible,  // every state that the player can reach was tried
-    stopped,     // by `keep_going`
+    exhausted,   // the same, but the game may read more buttons or keep more state than was seen
+    stopped,     // by the budget's time or by `keep_going`
     out_of_memory,
   };
 
@@ -37,9 +40,7 @@ struct Solution {
   SolveProgress effort;
 };
 
-bool has_goal(const sim::Level& level);
-
-// Finds inputs that take player 1 to a goal without dying. The level must have one.
-Solution solve(const sim::Rules& rules, const SolveOptions& options = {});
+// Finds inputs that take player 1 to the goal without dying.
+Solution solve(const machines::GamePointer& game, const SolveOptions& options = {});
 
 }  // namespace framelock::workbench

@@ -9,24 +9,21 @@ namespace framelock::workbench {
 using formats::counted;
 namespace {
 
-std::string value_at(const Axis& axis, std::size_t index) {
-  return formats::format_value(axis.target.key(), axis.at(index));
-}
 
 std::string range_of(const Axis& axis, std::size_t first, std::size_t last) {
-  const std::string_view key = axis.target.key().name;
-  if (first == last) return fmt::format("{} {}", key, value_at(axis, first));
-  return fmt::format("{} {} to {}", key, value_at(axis, first), value_at(axis, last));
+  const std::string key = formats::printable(axis.target().name);
+  if (first == last) return fmt::format("{} {}", key, axis.at(first));
+  return fmt::format("{} {} to {}", key, axis.at(first), axis.at(last));
 }
 
 std::string place_of(const Breakage& breakage) {
   return fmt::format("{}:{}", formats::display(breakage.script->replay.path),
-                     breakage.failure.expect.line);
+                     breakage.breach.line);
 }
 
 std::string broken_at(const Axis& axis, std::size_t column, const Breakage& breakage) {
-  return fmt::format("at {}, {}: expect {}", value_at(axis, column), place_of(breakage),
-                     breakage.failure.text());
+  return fmt::format("at {}, {}: {}", axis.at(column), place_of(breakage),
+                     breakage.breach.text);
 }
 
 std::string describe_line(const Axis& axis, std::span<const Span> spans) {
@@ -66,7 +63,7 @@ std::string describe_grid(std::span<const Axis> axes, std::span<const std::vecto
 // Replays may each pass somewhere, and only disagree.
 std::string describe_alone(const Axis& axis, const Script& script) {
   const Sweep alone({axis}, {script});
-  const std::vector<Span> spans = alone.run(0, [](std::size_t) {}).front();
+  const std::vector<Span> spans = alone.run({}, [](std::size_t) {}).value().front();
   std::vector<std::string> ranges;
   ranges.reserve(spans.size());
   for (const Span& span : spans) ranges.push_back(range_of(axis, span.first, span.last));

@@ -13,32 +13,11 @@
 
 namespace framelock::workbench {
 using formats::InputError;
-namespace {
-
-bool varies(const Axis& axis, const Script& script) {
-  return !script.steps.empty() &&
-         axis.target.model_index == script.replay.game.rules().tuning.model_index;
-}
-
-}  // namespace
-
-Axis Axis::parse(std::string_view text) {
-  const auto sides = formats::split(text, '=');
-  const auto ends = formats::split(sides.back(), ':');
-  const auto low = formats::parse_number(ends.front());
-  const auto high = formats::parse_number(ends.back());
-  if (sides.size() != 2 || ends.size() != 2 || !low || !high || *low > *high) {
-    throw InputError(fmt::format("{} is not MODEL.KEY=LOW:HIGH, such as friction.gravity=0.02:0.2",
-                                 formats::quote(text)));
-  }
-  const auto target = formats::KeyRef::parse(sides[0]);
-  return {target, formats::to_raw(target.key(), *low), formats::to_raw(target.key(), *high)};
-}
 
 Sweep::Sweep(std::vector<Axis> axes, std::vector<Script> scripts)
     : axes_(std::move(axes)), scripts_(std::move(scripts)) {
   if (axes_.empty() || axes_.size() > 2 ||
-      (axes_.size() == 2 && &axes_[0].target.key() == &axes_[1].target.key())) {
+      (axes_.size() == 2 && axes_[0].target().is(axes_[1].target().owner, axes_[1].target().name))) {
     throw InputError("a sweep varies one key, or two different ones");
   }
   if (points() > max_points) {
@@ -46,41 +25,43 @@ Sweep::Sweep(std::vector<Axis> axes, std::vector<Script> scripts)
                                  points(), max_points));
   }
   for (const Axis& axis : axes_) {
-    if (std::ranges::none_of(scripts_, [&](const Script& each) { return varies(axis, each); })) {
-      throw InputError(fmt::format("no replay of the {} model has an expect line to check",
-                                   axis.target.model().name));
+    if (std::ranges::none_of(scripts_, [&](const Script& each) { return axis.varies(each); })) {
+      const std::string& owner = axis.target().owner;
+      throw InputError(fmt::format("no replay of the {}{} has an expect line to check", owner,
+                                   owner == formats::own_game ? "" : " model"));
     }
   }
   left_out_ = std::erase_if(scripts_, [&](const Script& script) {
-    return !varies(axes_.front(), script) && !varies(axes_.back(), script);
+    return !axes_.front().varies(script) && !axes_.back().varies(script);
   });
 }
 
 std::optional<Breakage> Sweep::try_point(std::size_t row, std::size_t column) const {
-  // With one axis, the second of these replaces the first.
-  const std::array<formats::Override, 2> values{{{axes_.front().target, axes_.front().at(row)},
-                                                 {axes_.back().target, axes_.back().at(column)}}};
+  std::vector<formats::Override> values{{axes_.back().target(), axes_.back().at(column)}};
+  if (axes_.size() == 2) values.push_back({axes_.front().target(), axes_.front().at(row)});
+  // Replays that share a game share its set-up too.
+  const machines::Game* last = nullptr;
+  machines::GamePointer retuned;
   for (const Script& script : scripts_) {
-    sim::Rules rules = script.replay.game.rules();
-    rules.tuning = formats::with_overrides(rules.tuning, values);
-    if (const auto failure = first_failure(script.steps, rules, script.replay.player_count)) {
-      return {{&script, *failure}};
-    }
+    if (std::exchange(last, script.game.get()) != script.game.get()) retuned = last->with(values);
+    if (auto breach = script.first_breach(retuned, script.steps)) return {{&script, std::move(*breach)}};
   }
   return std::nullopt;
 }
 
-std::vector<std::vector<Span>> Sweep::run(
-    int jobs, const std::function<void(std::size_t)>& on_progress) const {
+std::optional<Sweep::Rows> Sweep::run(const Budget& budget,
+                                      const std::function<void(std::size_t)>& on_progress) const {
   const std::size_t points_per_report = points() / 100 + 1;
   std::vector<std::uint8_t> holds(points());
   std::atomic<std::size_t> done = 0;
-  harness::for_each_index(points(), jobs, [&](std::size_t point) {
+  harness::for_each_index(points(), budget.jobs, [&](std::size_t point) {
+    if (!budget.has_time()) return;
     holds[point] = try_point(point / columns(), point % columns()) ? 0 : 1;
     if (const std::size_t count = ++done; count % points_per_report == 0) on_progress(count);
   });
-  std::vector<std::vector<Span>> spans(rows());
-  harness::for_each_index(rows(), jobs, [&](std::size_t row) {
+  if (done < points()) return std::nullopt;
+  Rows spans(rows());
+  harness::for_each_index(rows(), budget.jobs, [&](std::size_t row) {
     spans[row] = spans_of(row, std::span(holds).subspan(row * columns(), columns()));
   });
   return spans;

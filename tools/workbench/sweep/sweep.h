@@ -8,27 +8,15 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/formats/key.h"
-#include "tools/workbench/script.h"
+#include "tools/workbench/budget.h"
+#include "tools/workbench/sweep/axis.h"
 
 namespace framelock::workbench {
 
-// MODEL.KEY=LOW:HIGH, as given to --vary: every raw value from one to the other.
-struct Axis {
-  formats::KeyRef target;
-  std::int32_t low = 0;
-  std::int32_t high = 0;
-
-  static Axis parse(std::string_view text);
-
-  std::size_t size() const { return static_cast<std::size_t>(high - low) + 1; }
-  std::int32_t at(std::size_t index) const { return low + static_cast<std::int32_t>(index); }
-};
-
-// The first `expect` that fails, in the first replay that has one.
+// The first thing that goes wrong, in the first replay that has one.
 struct Breakage {
   const Script* script = nullptr;
-  harness::FailedExpect failure;
+  Breach breach;
 };
 
 // Neighbouring points of one row, at all of which every `expect` holds.
@@ -45,13 +33,14 @@ class Sweep {
  public:
   static constexpr std::size_t max_points = 4'000'000;
 
-  // Keeps the scripts that have an `expect` and play a model that is varied. Throws if an axis
+  // Keeps the scripts that have an `expect` and a key that is varied. Throws if an axis
   // would vary none, if there are not one or two distinct axes, or if they have too many points.
   Sweep(std::vector<Axis> axes, std::vector<Script> scripts);
 
-  // The spans of each row. `on_progress` is told the number of points done, from any thread.
-  std::vector<std::vector<Span>> run(int jobs,
-                                     const std::function<void(std::size_t)>& on_progress) const;
+  // The spans of each row, unless the time runs out. `on_progress` is told the number of points
+  // done, from any thread.
+  using Rows = std::vector<std::vector<Span>>;
+  std::optional<Rows> run(const Budget& budget, const std::function<void(std::size_t)>& on_progress) const;
 
   std::optional<Breakage> try_point(std::size_t row, std::size_t column) const;
 

@@ -1,19 +1,19 @@
 // The report's data, and how to unpack it. The page holds no physics: it draws recorded rows.
 /* global DecompressionStream */
-/* exported report, element, colourOf, unpackRecording, formatCell */
+/* exported report, element, colourOf, unpackRecording, seriesOf */
 'use strict';
 
 /**
- * @typedef {{name: string, kind: 'count'|'length'|'buttons'|'choice', names: string[]}} Column
+ * @typedef {{name: string, steps: number}} Column
  * @typedef {{name: string, before: string, now: string, unit: string}} Change
  * @typedef {{model: string, replays: number, keys: Change[], feel: Change[]}} Retune
  * @typedef {{width: number, height: number, packed: string}} PackedLevel
- * @typedef {{columns: string[], frames: number[], packed: string}} PackedTrace
+ * @typedef {{columns: Column[], frames: number[], words: string, packed: string}} PackedTrace
  *
  * @typedef {object} Recording
  * @property {number} level
  * @property {number} firstFrame
- * @property {number} bodyWidth
+ * @property {number} bodyWidth 0 if the game does not say.
  * @property {number} bodyHeight
  * @property {PackedTrace} golden
  * @property {PackedTrace} now
@@ -35,14 +35,17 @@
  * @property {number} passed
  * @property {number} failed
  * @property {number} unreadable
- * @property {number} shownPerPixel
- * @property {string[]} buttonOrder As a trace lists them.
- * @property {Column[]} columns
+ * @property {string[]} buttons
  * @property {Retune[]} retunes
- * @property {PackedLevel[]} levels
+ * @property {(PackedLevel | null)[]} levels
  * @property {Replay[]} replays
  *
- * @typedef {Record<string, Float64Array>} Track One player's columns. Lengths are in pixels.
+ * @typedef {object} Series One column of one player.
+ * @property {string} name
+ * @property {Float64Array} numbers NaN for what is none.
+ * @property {(index: number) => string | undefined} text As a trace shows it.
+ *
+ * @typedef {Map<string, Series>} Track One player's columns, by their names in lower case.
  *
  * @typedef {object} Scene
  * @property {Recording} recording
@@ -96,28 +99,45 @@ function varintReader(bytes) {
 }
 
 /**
+ * @param {Column} column
+ * @param {Float64Array} entries As Trace in recording.h has them.
+ * @param {string[]} words
+ * @returns {Series}
+ */
+function makeSeries({name, steps}, entries, words) {
+  const wordOf = (/** @type {number} */ entry) => words[(entry - 1) / 2];
+  const numbers = entries.map((entry) => {
+    if (entry % 2 === 0) return entry / 2 / steps;
+    return /^[-+]?\.?\d/.test(wordOf(entry)) ? Number(wordOf(entry)) : NaN;
+  });
+  const text = (/** @type {number} */ index) => {
+    if (index >= entries.length || index < 0) return undefined;
+    return entries[index] % 2 === 0 ? String(numbers[index]) : wordOf(entries[index]);
+  };
+  return {name, numbers, text};
+}
+
+/**
  * The reverse of pack_trace in packing.h.
  * @param {PackedTrace} trace
  * @returns {Promise<Track[]>}
  */
 async function unpackTrace(trace) {
   const next = varintReader(await inflate(trace.packed));
+  const words = JSON.parse(new TextDecoder().decode(await inflate(trace.words)));
+  const names = trace.columns.map(({name}) => name.toLowerCase());
   return trace.frames.map((length) => {
-    /** @type {Track} */
-    const track = {};
-    for (const name of trace.columns) track[name] = new Float64Array(length).map(next);
-    // Backward, so that each speed is whole before its position needs it.
-    for (const name of [...trace.columns].reverse()) {
-      const speed = name === 'x' || name === 'y' ? track[`v${name}`] : undefined;
+    const steps = new Map(names.map((name) => [name, new Float64Array(length).map(next)]));
+    /** @type {(name: string) => Float64Array} */
+    const entriesOf = (name) => {
+      const hasSpeed = (name === 'x' || name === 'y') && steps.has(`v${name}`);
+      const speed = hasSpeed ? entriesOf(`v${name}`) : undefined;
       let sum = 0;
-      track[name] = track[name].map((step, i) => (sum += step + (speed ? speed[i] : 0)));
-    }
-    for (const {name, kind} of report.columns) {
-      if (kind === 'length' && track[name]) {
-        track[name] = track[name].map((shown) => shown / report.shownPerPixel);
-      }
-    }
-    return track;
+      return (steps.get(name) || new Float64Array())
+        .map((step, i) => (sum += step + (speed ? speed[i] : 0)));
+    };
+    return new Map(
+      names.map((name, i) => [name, makeSeries(trace.columns[i], entriesOf(name), words)]));
   });
 }
 
@@ -126,24 +146,20 @@ async function unpackTrace(trace) {
  * @returns {Promise<Scene>}
  */
 async function unpackRecording(recording) {
-  const {width, height, packed} = report.levels[recording.level];
-  const [tiles, golden, now] = await Promise.all(
-    [inflate(packed), unpackTrace(recording.golden), unpackTrace(recording.now)]);
+  const {width, height, packed} = report.levels[recording.level] || {width: 0, height: 0};
+  const [tiles, golden, now] = await Promise.all([packed ? inflate(packed) : new Uint8Array(),
+    unpackTrace(recording.golden), unpackTrace(recording.now)]);
   const length = Math.max(1, ...recording.golden.frames, ...recording.now.frames);
   return {recording, level: {width, height, tiles}, golden, now, length};
 }
 
 /**
- * As a trace shows it, or empty where the track has no such value.
- * @param {Column} column
+ * It is empty where the track has no such column.
  * @param {Track | undefined} track
- * @param {number} index
+ * @param {string} name
+ * @returns {Series}
  */
-function formatCell({name, kind, names}, track, index) {
-  if (!track || !track[name] || index >= track[name].length) return '';
-  const value = track[name][index];
-  if (kind === 'buttons') {
-    return report.buttonOrder.filter((each) => value >> names.indexOf(each) & 1).join('+') || '-';
-  }
-  return kind === 'choice' ? names[value] : String(value);
+function seriesOf(track, name) {
+  const none = {name, numbers: new Float64Array(), text: () => undefined};
+  return track && track.get(name.toLowerCase()) || none;
 }

@@ -47,8 +47,11 @@ function noticeFor({frames, recording}) {
     const lastFrame = firstFrame + now.frames[0] - 1;
     return `Only frames ${firstFrame} to ${lastFrame} of ${frames} are drawn.`;
   }
-  const hasPath = golden.columns.includes('x') && golden.columns.includes('y');
-  return golden.columns.length > 0 && !hasPath ? 'The golden lacks x or y, so it has no path.' : '';
+  const hasPath = (/** @type {PackedTrace} */ {columns}) =>
+    columns.filter(({name}) => /^[xy]$/i.test(name)).length === 2;
+  if (!hasPath(now)) return 'The game lacks the column x or y, so it has no path.';
+  const isPathless = golden.columns.length > 0 && !hasPath(golden);
+  return isPathless ? 'The golden lacks x or y, so it has no path.' : '';
 }
 
 /** @param {number} index */

@@ -1,5 +1,5 @@
-// Speed against time, for one player.
-/* global colourOf, sizedContext */
+// Two columns against time, for one player.
+/* global colourOf, seriesOf, sizedContext */
 /* exported drawPlots, plotIndexAt */
 'use strict';
 
@@ -28,10 +28,12 @@ function plotIndexAt(canvas, scene, x) {
  */
 function drawPlot(context, name, tracks, {top, height, xOf, right}) {
   const series = Object.entries(tracks).map(([colour, track]) => (
-    {colour, values: track && track[name] || new Float64Array()}));
+    {colour, values: seriesOf(track, name).numbers}));
   let [low, high] = [0, 0];
   for (const {values} of series) {
-    for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
+    for (const value of values.filter(Number.isFinite)) {
+      [low, high] = [Math.min(low, value), Math.max(high, value)];
+    }
   }
   // Down is positive, as it is in the level.
   const yOf = (/** @type {number} */ value) => {
@@ -58,6 +60,16 @@ function drawPlot(context, name, tracks, {top, height, xOf, right}) {
 }
 
 /**
+ * The speeds, or else the first numbers that there are.
+ * @param {Track} track
+ */
+function plottedColumns(track) {
+  const numeric = [...track.keys()].filter(
+    (name) => seriesOf(track, name).numbers.some(Number.isFinite));
+  return [...new Set([...['vx', 'vy'].filter((name) => track.has(name)), ...numeric])].slice(0, 2);
+}
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @param {Scene} scene
  * @param {{index: number, seat: number}} cursor
@@ -70,7 +82,7 @@ function drawPlots(canvas, scene, {index, seat}) {
   const step = plotWidth(canvas) / Math.max(1, scene.length - 1);
   const xOf = (/** @type {number} */ at) => PLOT_LEFT + at * step;
   const half = canvas.clientHeight / 2;
-  ['vx', 'vy'].forEach((name, row) => {
+  plottedColumns(scene.now[seat]).forEach((name, row) => {
     drawPlot(context, name, {golden: scene.golden[seat], now: scene.now[seat]}, {
       top: row * half + PLOT_MARGIN,
       height: half - 2 * PLOT_MARGIN,

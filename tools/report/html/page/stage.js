@@ -1,11 +1,11 @@
 // The level, with each trace's path and ghost.
-/* global colourOf */
+/* global colourOf, seriesOf */
 /* exported drawStage, sizedContext */
 'use strict';
 
 const TILE_SIZE = 8;
 const TILES = {solid: 1, oneWay: 2, hazard: 4, goal: 8, pen: 16};
-const STATUS_DEAD = 1;
+const MARKER_SIZE = 4;  // for a body of no known size
 const CLOSE_ZOOM = 4;
 
 /**
@@ -21,8 +21,22 @@ function sizedContext(canvas) {
 }
 
 /**
- * A trace that has ended stays at its last place.
+ * @typedef {{x: Float64Array, y: Float64Array, isDead: (index: number) => boolean}} Route
  * @param {Track} track
+ * @returns {Route}
+ */
+function routeOf(track) {
+  const status = seriesOf(track, 'status');
+  return {
+    x: seriesOf(track, 'x').numbers,
+    y: seriesOf(track, 'y').numbers,
+    isDead: (index) => /^dead$/i.test(status.text(index) || ''),
+  };
+}
+
+/**
+ * A trace that has ended stays at its last place.
+ * @param {Route} track
  * @param {number} index
  */
 function placeAt(track, index) {
@@ -32,7 +46,7 @@ function placeAt(track, index) {
 
 /** @param {Track[]} tracks */
 function withPositions(tracks) {
-  return tracks.filter((track) => track.x && track.y && track.x.length > 0);
+  return tracks.map(routeOf).filter(({x, y}) => x.length > 0 && y.length > 0);
 }
 
 /**
@@ -46,6 +60,7 @@ function frameView(canvas, scene, followed) {
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
   for (const track of withPositions([...scene.golden, ...scene.now])) {
     track.x.forEach((x, i) => {
+      if (!Number.isFinite(x + track.y[i])) return;
       left = Math.min(left, x - room);
       right = Math.max(right, x + room);
       top = Math.min(top, track.y[i] - room);
@@ -61,7 +76,8 @@ function frameView(canvas, scene, followed) {
     zoom,
     width,
     height,
-    left: spare < 0 ? spare / 2 : Math.max(0, Math.min(centre.x - width / 2, spare)),
+    left: scene.level.width === 0 ? centre.x - width / 2 :
+      spare < 0 ? spare / 2 : Math.max(0, Math.min(centre.x - width / 2, spare)),
     top: centre.y - height / 2,
   };
 }
@@ -100,13 +116,13 @@ function drawTiles(context, level, view) {
 /**
  * The path of the feet. It breaks where a dead player goes back to the start.
  * @param {CanvasRenderingContext2D} context
- * @param {Track} track
+ * @param {Route} track
  * @param {number} end
  */
 function strokePath(context, track, end) {
   context.beginPath();
   track.x.subarray(0, end).forEach((x, i) => {
-    if (track.status && track.status[i - 1] === STATUS_DEAD) context.moveTo(x, track.y[i]);
+    if (track.isDead(i - 1)) context.moveTo(x, track.y[i]);
     context.lineTo(x, track.y[i]);
   });
   context.stroke();
@@ -115,10 +131,12 @@ function strokePath(context, track, end) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Recording} recording
- * @param {Track} track
+ * @param {Route} track
  * @param {number} index
  */
-function drawGhost(context, {bodyWidth, bodyHeight}, track, index) {
+function drawGhost(context, recording, track, index) {
+  const bodyWidth = recording.bodyWidth || MARKER_SIZE;
+  const bodyHeight = recording.bodyHeight || MARKER_SIZE;
   context.globalAlpha = 0.5;
   strokePath(context, track, track.x.length);
   context.globalAlpha = 1;
@@ -128,7 +146,7 @@ function drawGhost(context, {bodyWidth, bodyHeight}, track, index) {
   const [left, top] = [x - bodyWidth / 2, y - bodyHeight];
   context.beginPath();
   context.rect(left, top, bodyWidth, bodyHeight);
-  if (track.status && track.status[index] === STATUS_DEAD) {
+  if (track.isDead(index)) {
     context.lineTo(left + bodyWidth, y);
     context.moveTo(left, y);
     context.lineTo(left + bodyWidth, top);
@@ -148,7 +166,8 @@ function drawGhost(context, {bodyWidth, bodyHeight}, track, index) {
 function drawStage(canvas, scene, {index, seat, follows}) {
   const {recording} = scene;
   const context = sizedContext(canvas);
-  const view = frameView(canvas, scene, follows ? placeAt(scene.now[seat], index) : undefined);
+  const followed = follows ? placeAt(routeOf(scene.now[seat]), index) : undefined;
+  const view = frameView(canvas, scene, followed);
   context.scale(view.zoom, view.zoom);
   context.translate(-view.left, -view.top);
   drawTiles(context, scene.level, view);
@@ -164,7 +183,7 @@ function drawStage(canvas, scene, {index, seat, follows}) {
   const {divergence, firstFrame} = recording;
   if (!divergence) return;
   const diverging = scene.now[divergence.player - 1] || scene.now[0];
-  const {x, y} = placeAt(diverging, Math.max(0, divergence.frame - firstFrame));
+  const {x, y} = placeAt(routeOf(diverging), Math.max(0, divergence.frame - firstFrame));
   context.strokeStyle = colourOf('diverges');
   context.beginPath();
   context.arc(x, y, 7 / view.zoom, 0, 2 * Math.PI);

@@ -1,5 +1,5 @@
 // Playing one scene: the cursor, its controls, and the values under it.
-/* global report, element, formatCell, drawStage, drawPlots, plotIndexAt */
+/* global report, element, seriesOf, drawStage, drawPlots, plotIndexAt */
 /* exported Viewer, make */
 'use strict';
 
@@ -105,15 +105,15 @@ class Viewer {
     drawStage(element('stage', HTMLCanvasElement), scene, cursor);
     drawPlots(this.plots, scene, cursor);
 
-    const rows = report.columns.map((column) => {
-      const before = formatCell(column, scene.golden[seat], index);
-      const now = formatCell(column, scene.now[seat], index);
-      if (column.kind === 'buttons') {
-        element('buttons', HTMLElement).replaceChildren(...column.names.map(
-          (name) => make('kbd', now.split('+').includes(name) ? 'held' : '', name)));
-      }
-      const cells = [column.name, before, now].map((text) => make('td', '', text));
-      return make('tr', before && before !== now ? 'differs' : '', ...cells);
+    const held = (seriesOf(scene.now[seat], 'buttons').text(index) || '').split('+');
+    element('buttons', HTMLElement).replaceChildren(...report.buttons.map(
+      (name) => make('kbd', held.includes(name) ? 'held' : '', name)));
+    const rows = [...scene.now[seat].values()].map(({name, text}) => {
+      const before = seriesOf(scene.golden[seat], name).text(index);
+      const now = text(index) || '';
+      const cells = [name, before || '', now].map((shown) => make('td', '', shown));
+      const differs = before !== undefined && before.toLowerCase() !== now.toLowerCase();
+      return make('tr', differs ? 'differs' : '', ...cells);
     });
     element('fields', HTMLElement).replaceChildren(...rows);
   }

@@ -1,0 +1,35 @@
+#include "tools/cartridge/reel.h"
+
+#include "tools/formats/error.h"
+#include "tools/machines/built_in/built_in.h"
+
+namespace framelock::cartridge {
+
+Reel Reel::of(const machines::Playable& playable) {
+  const formats::Replay& replay = playable.replay;
+  if (!replay.scenario.pack) {
+    throw formats::InputError(replay.path, replay.game_line,
+                              "framelock's own ROM plays only the built-in physics");
+  }
+  Reel reel{*replay.scenario.pack, replay.scenario.player_count};
+  reel.pads.reserve(replay.inputs.frames());
+  machines::Playhead playhead(playable.game);
+  playhead.check_lines(replay.for_each_step, replay.path);
+  replay.for_each_step([&](const formats::Step& step) {
+    playhead.perform(step, replay.path, [&](const formats::Hold& hold) { reel.pads.push_back(hold.pads); });
+    if (std::holds_alternative<formats::Set>(step)) reel.start = world_of(playhead);
+  });
+  return reel;
+}
+
+machines::Playhead Reel::on_host() const {
+  machines::Playhead playhead(machines::open_built_in(game, player_count));
+  if (start) playhead.machine().load({reinterpret_cast<const std::uint8_t*>(&*start), sizeof *start});
+  return playhead;
+}
+
+sim::World world_of(const machines::Playhead& playhead) {
+  return machines::world_in(playhead.bookmark().snapshot);
+}
+
+}  // namespace framelock::cartridge

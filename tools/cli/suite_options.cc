@@ -1,0 +1,86 @@
+#include "tools/cli/suite_options.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <set>
+
+#include "tools/cli/options.h"
+#include "tools/formats/file.h"
+#include "tools/harness/parallel.h"
+#include "tools/report/ci.h"
+#include "tools/report/terminal.h"
+
+namespace framelock::cli {
+using harness::Verdict;
+
+std::vector<Option> SuiteOptions::options_with(std::vector<Option> own) {
+  own.insert(own.begin(), {{"PATH", "", &paths, "Replays, or folders to search for them", true},
+                           set.option(),
+                           jobs_option(jobs),
+                           {"--shard", "I/N", &shard, "Take only part I of N equal parts"}});
+  return own;
+}
+
+harness::Suite SuiteOptions::find() const {
+  return harness::Shard::parse(shard).select(harness::find_suite(paths));
+}
+
+std::vector<Verdict> SuiteOptions::check_each(const harness::Suite& suite, std::string_view activity, const Check& check) {
+  machines::Loader& loader = set.loader();
+  std::vector<Verdict> verdicts(suite.replays.size());
+  {
+    const report::StatusLine status;
+    std::atomic<std::size_t> done = 0;
+    harness::for_each_index(verdicts.size(), jobs, [&](std::size_t i) {
+      verdicts[i] = check(i, loader);
+      status.show(fmt::format("{} {}/{}", activity, ++done, verdicts.size()));
+    });
+  }
+  set.check_all_were_used();
+  std::set<std::string_view> told;
+  for (const Verdict& verdict : verdicts) {
+    for (const std::string& warning : verdict.playthrough.warnings) {
+      if (told.insert(warning).second) report::print_warning(warning);
+    }
+  }
+  return verdicts;
+}
+
+std::vector<Option> ResultOptions::options_with(std::vector<Option> own) {
+  own.insert(own.begin(), {{"--junit", "FILE", &junit_, "Also write the results as JUnit XML"},
+                           {"--json", "FILE", &json_, "Also write the results as JSON"}});
+  return own;
+}
+
+void ResultOptions::check() const {
+  check_output(junit_, ".xml");
+  check_output(json_, ".json");
+}
+
+void ResultOptions::write_files(std::span<const Verdict> verdicts, std::span<const std::filesystem::path> orphans) const {
+  if (!junit_.empty()) formats::write_file(junit_, report::to_junit(verdicts));
+  if (!json_.empty()) formats::write_file(json_, report::to_json(verdicts, orphans));
+}
+
+void print_verdicts(std::span<const Verdict> verdicts) {
+  const char* github = std::getenv("GITHUB_ACTIONS");
+  const bool annotates = github != nullptr && std::string_view(github) == "true";
+  for (const Verdict& verdict : verdicts) {
+    report::print_verdict(verdict);
+    if (annotates) fmt::print("{}", report::to_annotation(verdict));
+  }
+}
+
+void warn_of_orphans(const harness::Suite& suite) {
+  for (const std::filesystem::path& orphan : suite.orphans) {
+    report::print_warning(formats::display(orphan) + " is an orphaned golden: it has no replay");
+  }
+}
+
+Exit exit_for(const report::Tally& tally) {
+  return tally.errors > 0 ? Exit::bad_input : tally.failed > 0 ? Exit::failed : Exit::ok;
+}
+
+}  // namespace framelock::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+// What the commands that check many replays share.
+
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/cli/command.h"
+#include "tools/cli/set_option.h"
+#include "tools/harness/suite.h"
+#include "tools/harness/verify.h"
+#include "tools/report/explain.h"
+
+namespace framelock::cli {
+
+// PATH..., --set, --jobs and --shard.
+struct SuiteOptions {
+  std::vector<Option> options_with(std::vector<Option> own);
+
+  harness::Suite find() const;
+
+  // Calls `check` with the index of each replay, on every thread, and shows how far it has got.
+  using Check = std::function<harness::Verdict(std::size_t, machines::Loader&)>;
+  std::vector<harness::Verdict> check_each(const harness::Suite& suite, std::string_view activity, const Check& check);
+
+  std::vector<std::filesystem::path> paths;
+  SetOption set;
+  int jobs = 0;
+  std::string shard = "1/1";
+};
+
+// --junit and --json, with what goes to the terminal and to GitHub.
+class ResultOptions {
+ public:
+  std::vector<Option> options_with(std::vector<Option> own);
+
+  // Throws if a file that they name must not be replaced.
+  void check() const;
+
+  void write_files(std::span<const harness::Verdict> verdicts, std::span<const std::filesystem::path> orphans) const;
+
+ private:
+  std::filesystem::path junit_;
+  std::filesystem::path json_;
+};
+
+// Each that has something to say, with an annotation under GitHub Actions.
+void print_verdicts(std::span<const harness::Verdict> verdicts);
+
+void warn_of_orphans(const harness::Suite& suite);
+
+Exit exit_for(const report::Tally& tally);
+
+}  // namespace framelock::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+// One value of a CSV file, as text.
+
+#include <string>
+#include <string_view>
+
+namespace framelock::formats {
+
+// Numbers compare by their exact value, however long, and all else as words in any letter case.
+bool same_cell(std::string_view a, std::string_view b);
+
+// In quotes if need be, and behind an apostrophe if a spreadsheet would take it for a formula.
+std::string escape_cell(std::string_view text);
+
+// Without the apostrophe that `escape_cell` may have added.
+std::string_view without_guard(std::string_view text);
+
+}  // namespace framelock::formats

@@ -1,0 +1,71 @@
+#pragma once
+
+// The TOML file that says how to run a user's game. It is the only file that can name code.
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/pad.h"
+
+namespace framelock::formats {
+
+inline constexpr int game_file_version = 1;
+
+struct GameFile {
+  // Where a ROM keeps a value: at a path, a symbol or an address.
+  struct Place {
+    std::string path;
+    std::string symbol;
+    std::optional<std::uint32_t> address;
+    std::int64_t offset = 0;
+    std::string type;
+    std::int64_t scale = 0;  // 0 if none is given
+  };
+
+  // A line of [keys] or [watch].
+  struct Entry {
+    std::string name;
+    std::size_t line = 0;
+    std::optional<std::string> value;
+    Place place;
+  };
+
+  // Another file, as a path from here. It is empty if none is named.
+  struct Link {
+    std::filesystem::path path;
+    std::size_t line = 0;
+
+    bool is_given() const { return !path.empty(); }
+  };
+
+  std::filesystem::path path;
+  // What plays is the core if there is one, and else the ROM or the program.
+  Link core, rom;
+  std::vector<std::string> program;
+  std::size_t program_line = 1;
+  Link setup;
+  std::vector<Entry> keys;
+  sim::Button jump = sim::Button::a;
+  sim::Pad buttons;  // that the game reads; none if the file does not say
+
+  Link elf, save;
+  std::string tick = "keys";
+  std::size_t tick_line = 1;
+  std::string state;  // the symbol at which the ROM keeps the core's state
+  std::vector<Entry> watches;
+
+  double timeout_seconds = 10;  // of a program
+};
+
+GameFile parse_game_file(std::string_view toml, const std::filesystem::path& path);
+GameFile load_game_file(const std::filesystem::path& path);
+
+// Whether it is TOML that names a core, a ROM or a program, as a tuning does not.
+bool is_game_file(const std::filesystem::path& path);
+
+}  // namespace framelock::formats

@@ -1,0 +1,44 @@
+#pragma once
+
+// What every TOML file of ours has in common.
+
+#include <toml++/toml.h>
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace framelock::formats {
+
+inline constexpr std::size_t max_toml_bytes = 65'536;
+
+// `hint` follows an error of syntax, and shows what a line should be like.
+toml::table parse_toml(std::string_view text, const std::filesystem::path& path,
+                       std::string_view hint);
+
+struct TomlEntry {
+  std::string key;  // as it was written
+  const toml::node* value = nullptr;
+  std::size_t line = 0;
+
+  bool is(std::string_view name) const;  // in any letter case
+
+  // These throw if it is of another type.
+  double number() const;
+  std::string text() const;
+};
+
+// In the order of the file. Throws if two keys differ only in letter case.
+std::vector<TomlEntry> entries_of(const toml::table& table, const std::filesystem::path& path);
+
+// Removes that entry, if there is one.
+std::optional<TomlEntry> take_entry(std::vector<TomlEntry>& entries, std::string_view name);
+
+// Removes `version`, and throws unless it is one from 1 to `newest`.
+void take_version(std::vector<TomlEntry>& entries, const std::filesystem::path& path,
+                  std::string_view format, int newest);
+
+}  // namespace framelock::formats

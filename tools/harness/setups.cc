@@ -1,0 +1,72 @@
+#include "tools/harness/setups.h"
+
+#include <vector>
+
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/game_file.h"
+#include "tools/formats/replay_text.h"
+
+namespace framelock::harness {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path plain_path(const fs::path& path) {
+  std::error_code ignored;
+  return fs::weakly_canonical(fs::absolute(path), ignored);
+}
+
+// Whatever is wrong with a file is reported when it is played.
+std::optional<formats::ReplayHead> head_if_sound(const fs::path& replay) {
+  std::error_code ignored;
+  if (formats::has_ending(replay, ".match") || !fs::is_regular_file(replay, ignored)) return {};
+  try {
+    std::ifstream text = formats::open_file(replay);
+    return formats::parse_replay_head(text, replay);
+  } catch (const formats::InputError&) {
+    return {};
+  }
+}
+
+void add_tomls_above(const fs::path& file, std::set<fs::path>& tomls) {
+  std::error_code ignored;
+  for (fs::path folder = fs::absolute(file).lexically_normal(); folder.has_relative_path();) {
+    folder = folder.parent_path();
+    for (fs::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+      if (formats::has_ending(entry->path(), ".toml") && entry->is_regular_file(ignored)) {
+        tomls.insert(entry->path());
+      }
+    }
+    if (fs::exists(folder / ".git", ignored)) return;
+  }
+}
+
+}  // namespace
+
+void remove_setups(std::set<fs::path>& replays) {
+  std::vector<fs::path> headless;
+  std::set<fs::path> tomls;
+  for (const fs::path& replay : replays) {
+    const auto head = head_if_sound(replay);
+    if (!head) continue;
+    if (!head->game.text.empty()) tomls.insert(formats::resolve(replay, head->game.text));
+    if (head->game.line + head->level.line + head->tuning.line == 0) headless.push_back(replay);
+  }
+  if (headless.empty()) return;
+  for (const fs::path& replay : headless) add_tomls_above(replay, tomls);
+
+  std::set<fs::path> setups;
+  for (const fs::path& toml : tomls) {
+    try {
+      const formats::GameFile game = formats::load_game_file(toml);
+      if (game.setup.is_given()) setups.insert(plain_path(game.setup.path));
+    } catch (const formats::InputError&) {
+      continue;  // it is a tuning, or another program's
+    }
+  }
+  for (const fs::path& replay : headless) {
+    if (setups.contains(plain_path(replay))) replays.erase(replay);
+  }
+}
+
+}  // namespace framelock::harness

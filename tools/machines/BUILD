@@ -1,0 +1,35 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+
+fl_library(
+    name = "seam",
+    srcs = [
+        "game.cc",
+        "machine.cc",
+        "playhead.cc",
+    ],
+    hdrs = [
+        "game.h",
+        "game_source.h",
+        "machine.h",
+        "playhead.h",
+    ],
+    visibility = [":__subpackages__"],
+    deps = ["//tools/formats"],
+)
+
+# The seam with every kind of game below it.
+fl_library(
+    name = "machines",
+    srcs = ["loader.cc"],
+    hdrs = ["loader.h"],
+    visibility = [
+        "//tests:__subpackages__",
+        "//tools:__subpackages__",
+    ],
+    deps = [
+        ":seam",
+        "//tools/machines/built_in",
+        "//tools/machines/core",
+        "//tools/machines/program",
+    ],
+)

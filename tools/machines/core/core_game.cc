@@ -1,0 +1,118 @@
+#include "tools/machines/core/core_game.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "tools/formats/error.h"
+#include "tools/formats/text.h"
+#include "tools/machines/core/core_level.h"
+#include "tools/machines/core/core_machine.h"
+
+namespace framelock::machines {
+using formats::InputError;
+namespace {
+
+// What stays the same when keys change.
+struct LoadedCore {
+  explicit LoadedCore(const SourcePointer& from)
+      : source(from),
+        library(from->file.core.path),
+        layout(layout_of(library, from->scenario.player_count)),
+        level(*from) {}
+
+  static Layout layout_of(const Library& library, int player_count) {
+    try {
+      return {library.core(), player_count};
+    } catch (const InputError& error) {
+      throw InputError(library.path(), error.what());
+    }
+  }
+
+  Traits traits() const {
+    constexpr std::uint32_t largest_body = 1024;
+    const FramelockCore& core = library.core();
+    Traits traits = source->traits();
+    traits.body_width = static_cast<int>(std::min(core.body_width, largest_body));
+    traits.body_height = static_cast<int>(std::min(core.body_height, largest_body));
+    if (traits.buttons == sim::Pad{}) traits.buttons.bits = core.buttons & sim::Pad::all_buttons;
+    return traits;
+  }
+
+  void tune(Bytes& tuning, std::size_t key, std::string_view value) const {
+    const formats::Knob& knob = layout.knobs[key];
+    const formats::Column real{knob.name, formats::Column::Kind::float32};
+    layout.keys[key].write(tuning.data(), 0,
+                           knob.scale == 0 ? real.nearest_raw(value) : knob.parse(value));
+  }
+
+  SourcePointer source;
+  Library library;
+  Layout layout;
+  CoreLevel level;
+};
+
+class CoreGame final : public Game {
+ public:
+  CoreGame(std::shared_ptr<LoadedCore> core, Bytes tuning)
+      : Game(core->traits(), core->source->setup),
+        core_(std::move(core)),
+        tuning_(std::move(tuning)),
+        rules_{static_cast<std::uint32_t>(traits().player_count), tuning_.data(), core_->level.view()} {}
+
+  std::unique_ptr<Machine> switch_on(const formats::StepSource&) const override {
+    return start_core(core_->library, core_->layout, rules_);
+  }
+
+  std::vector<formats::Knob> knobs() const override {
+    std::vector<formats::Knob> knobs = core_->layout.knobs;
+    for (std::size_t key = 0; formats::Knob & knob : knobs) {
+      const std::int64_t raw = core_->layout.keys[key++].read(tuning_.data());
+      knob.value = knob.scale == 0 ? formats::Column{.kind = formats::Column::Kind::float32}.text({raw})
+                                   : knob.format(raw);
+    }
+    return knobs;
+  }
+
+  GamePointer with(formats::Overrides overrides) const override {
+    Bytes tuning = tuning_;
+    for (const auto& [target, value] : overrides) {
+      for (std::size_t key = 0; key < core_->layout.knobs.size(); ++key) {
+        if (target.is(traits().owner, core_->layout.knobs[key].name)) core_->tune(tuning, key, value);
+      }
+    }
+    return std::make_shared<CoreGame>(core_, std::move(tuning));
+  }
+
+  formats::Provenance provenance() const override {
+    formats::Provenance provenance = Game::provenance();
+    provenance.level = core_->level.digest();
+    provenance.start = core_->level.starts();
+    provenance.code = core_->library.digest();
+    return provenance;
+  }
+
+ private:
+  std::shared_ptr<LoadedCore> core_;
+  Bytes tuning_;
+  FramelockRules rules_;
+};
+
+}  // namespace
+
+GamePointer open_core(const SourcePointer& source) {
+  const formats::GameFile& file = source->file;
+  const auto core = formats::at_line(file.path, file.core.line,
+                                     [&] { return std::make_shared<LoadedCore>(source); });
+  Bytes tuning = core->layout.default_tuning;
+  for (const formats::GameFile::Entry& key : file.keys) {
+    formats::at_line(file.path, key.line, [&] {
+      const std::string value = key.value.value_or("");
+      core->tune(tuning, find_knob(core->layout.knobs, key.name),
+                 value == "true" ? "1" : value == "false" ? "0" : value);
+    });
+  }
+  return std::make_shared<CoreGame>(core, std::move(tuning));
+}
+
+}  // namespace framelock::machines

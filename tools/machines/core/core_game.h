@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tools/machines/game_source.h"
+
+namespace framelock::machines {
+
+// A user's physics in a shared library. Throws InputError.
+GamePointer open_core(const SourcePointer& source);
+
+}  // namespace framelock::machines

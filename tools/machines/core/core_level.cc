@@ -1,0 +1,53 @@
+#include "tools/machines/core/core_level.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/hash.h"
+
+namespace framelock::machines {
+namespace {
+
+constexpr std::string_view start_kind = "start";
+
+std::int32_t whole_pixels(double length) {
+  constexpr double far = 1 << 30;
+  return static_cast<std::int32_t>(std::lround(std::clamp(length, -far, far)));
+}
+
+}  // namespace
+
+CoreLevel::CoreLevel(const GameSource& source) {
+  static const formats::LevelFile no_level;
+  const formats::LevelFile& level = source.level ? *source.level : no_level;
+  for (std::size_t seat = 0; std::cmp_less(seat, source.scenario.player_count); ++seat) {
+    const auto& exact = source.scenario.starts[seat];
+    const auto& start = starts_[seat] = exact ? exact : level.starts[seat] ? level.starts[seat] : starts_[0];
+    if (!start) break;
+    objects_.push_back({start_kind.data(), whole_pixels(start->x), whole_pixels(start->y)});
+  }
+  for (const formats::LevelObject& object : level.objects) {
+    std::vector<FramelockPoint>& path = paths_.emplace_back();
+    for (const auto [x, y] : object.path) path.push_back({whole_pixels(x), whole_pixels(y)});
+    objects_.push_back({object.kind.c_str(), whole_pixels(object.top_left[0]),
+                        whole_pixels(object.top_left[1]), whole_pixels(object.width),
+                        whole_pixels(object.height), path.data(),
+                        static_cast<std::uint32_t>(path.size())});
+  }
+  view_ = {level.cells.data(), level.width, level.height, objects_.data(),
+           static_cast<std::uint32_t>(objects_.size())};
+}
+
+std::string CoreLevel::digest() const {
+  if (view_.width == 0) return "";
+  sim::Hash hash;
+  hash.add_word(view_.width).add_bytes({view_.tiles, static_cast<std::size_t>(view_.width) * view_.height});
+  for (const FramelockObject& object : std::span(objects_).last(paths_.size())) {
+    for (const char letter : std::string_view(object.kind)) hash.add_word(static_cast<std::uint8_t>(letter));
+    for (const std::int32_t length : {object.x, object.y, object.width, object.height}) hash.add_word(length);
+    for (const auto [x, y] : std::span(object.path, object.path_length)) hash.add_word(x).add_word(y);
+  }
+  return formats::format_digest(hash.value());
+}
+
+}  // namespace framelock::machines

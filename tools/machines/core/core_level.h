@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/core/framelock_core.h"
+#include "tools/formats/level.h"
+#include "tools/machines/game_source.h"
+
+namespace framelock::machines {
+
+// A level as a core is given it. It points into `source`, which must outlive it.
+class CoreLevel {
+ public:
+  explicit CoreLevel(const GameSource& source);
+  CoreLevel(const CoreLevel&) = delete;
+  CoreLevel& operator=(const CoreLevel&) = delete;
+
+  const FramelockLevel& view() const { return view_; }
+
+  // As a golden's head records them. Each is empty if there is none.
+  std::string starts() const { return formats::format_starts(starts_); }
+  std::string digest() const;
+
+ private:
+  formats::Starts starts_;
+  std::vector<std::vector<FramelockPoint>> paths_;
+  std::vector<FramelockObject> objects_;
+  FramelockLevel view_{};
+};
+
+}  // namespace framelock::machines

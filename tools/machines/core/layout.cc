@@ -1,0 +1,159 @@
+#include "tools/machines/core/layout.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/formats/error.h"
+#include "tools/formats/text.h"
+
+namespace framelock::machines {
+using formats::Column;
+using formats::InputError;
+using formats::quote;
+namespace {
+
+constexpr std::size_t max_keys = 256;
+
+std::size_t checked_state_size(const FramelockCore& core) {
+  if (core.version == 0) throw InputError("its version is 0; set it to FRAMELOCK_CORE_VERSION");
+  formats::check_version("core", std::to_string(core.version), FRAMELOCK_CORE_VERSION);
+  if (core.state_size < 1 || core.state_size > FRAMELOCK_MAX_STATE_BYTES ||
+      core.tuning_size > FRAMELOCK_MAX_STATE_BYTES) {
+    throw InputError(fmt::format("its state has {} bytes and its tuning {}; the limit is 1 to {}",
+                                 core.state_size, core.tuning_size, FRAMELOCK_MAX_STATE_BYTES));
+  }
+  if (core.start == nullptr || core.tick == nullptr || core.fields == nullptr ||
+      core.field_count == 0) {
+    throw InputError("a core needs start, tick and at least one field");
+  }
+  if (core.field_count > formats::max_game_columns || core.key_count > max_keys) {
+    throw InputError(fmt::format("it has {} fields and {} keys; the limits are {} and {}",
+                                 core.field_count, core.key_count, formats::max_game_columns, max_keys));
+  }
+  if ((core.key_count > 0 && core.keys == nullptr) ||
+      (core.tuning_size > 0) != (core.default_tuning != nullptr)) {
+    throw InputError("keys need their list, a default_tuning and its tuning_size");
+  }
+  return core.state_size;
+}
+
+std::string_view name_of(const FramelockField& field) {
+  return field.name != nullptr ? field.name : "";
+}
+
+// `what` is "field" or "key", and `whole` is what it lies in.
+Member member_of(const FramelockField& field, std::string_view what, std::string_view whole,
+                 std::size_t room) {
+  const auto refuse = [&](std::string_view why) {
+    return InputError(fmt::format("the {} {} {}", what, quote(name_of(field)), why));
+  };
+  const bool is_float = field.type == FRAMELOCK_FLOAT;
+  if (field.type > FRAMELOCK_FLOAT || (field.size != 4 && (is_float || field.size < 1 || field.size > 2))) {
+    throw refuse(fmt::format("has {} bytes; it must be an integer of 1, 2 or 4, or a float", field.size));
+  }
+  if (field.scale > (is_float || field.names != nullptr ? 1 : formats::max_scale)) {
+    throw refuse(fmt::format("has a scale of {}; the limit is {}, and 1 for a float or an enum",
+                             field.scale, formats::max_scale));
+  }
+  const std::uint64_t last_seat = field.stride == 0 ? 0 : std::max(field.seats, 1U) - 1;
+  const std::uint64_t end = field.offset + last_seat * field.stride + field.size;
+  if (end > room) {
+    throw refuse(fmt::format("is outside the {}: it ends at byte {} of {}", whole, end, room));
+  }
+  const std::uint32_t mask = UINT32_MAX >> (32 - 8 * field.size);
+  return {field.offset, field.stride, field.size, mask,
+          field.type == FRAMELOCK_SIGNED ? mask / 2 + 1 : 0};
+}
+
+std::vector<Column::Choice> choices_of(const FramelockField& field) {
+  std::vector<Column::Choice> choices;
+  std::string names = field.names != nullptr ? field.names : "";
+  std::ranges::replace_if(names, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+  for (std::string_view rest = formats::trim(names); !rest.empty();) {
+    const std::string_view name = formats::take_word(rest);
+    const auto is_twin = [&](const auto& each) { return formats::equal_ignoring_case(each.second, name); };
+    if (name.size() > formats::max_name_bytes || std::ranges::any_of(choices, is_twin)) {
+      throw InputError(fmt::format("the field {} has the name {} twice, or it is over {} bytes",
+                                   quote(name_of(field)), quote(name), formats::max_name_bytes));
+    }
+    choices.emplace_back(std::ssize(choices), name);
+  }
+  return choices;
+}
+
+Column column_of(const FramelockField& field, std::size_t state_size) {
+  member_of(field, "field", "state", state_size);
+  Column column{.name = std::string(name_of(field)),
+                .scale = std::max(field.scale, 1U),
+                .choices = choices_of(field),
+                .is_of_world = field.stride == 0};
+  column.hold_bits(8 * static_cast<int>(field.size), field.type == FRAMELOCK_SIGNED);
+  if (column.scale > 1) column.kind = Column::Kind::fraction;
+  if (!column.choices.empty()) column.kind = Column::Kind::choice;
+  if (field.type == FRAMELOCK_FLOAT) column.kind = Column::Kind::float32;
+  return column;
+}
+
+std::vector<Column> columns_of(const FramelockCore& core) {
+  std::vector<Column> columns;
+  for (const FramelockField& field : std::span(core.fields, core.field_count)) {
+    columns.push_back(column_of(field, core.state_size));
+  }
+  return columns;
+}
+
+formats::Knob knob_of(const FramelockKey& key, std::size_t tuning_size) {
+  const Column column = column_of(key.field, tuning_size);
+  if (column.name.empty() || column.name.find('=') != std::string::npos) {
+    throw InputError(fmt::format("a key cannot be named {}", quote(column.name)));
+  }
+  const bool has_range = key.min != 0 || key.max != 0;
+  return {.name = column.name,
+          .scale = key.field.type == FRAMELOCK_FLOAT ? 0 : column.scale,
+          .is_whole = column.scale == 1 && key.field.type != FRAMELOCK_FLOAT,
+          .min = has_range ? std::max<std::int64_t>(key.min, column.min) : column.min,
+          .max = has_range ? std::min<std::int64_t>(key.max, column.max) : column.max};
+}
+
+std::vector<Layout::Range> uncovered_by(const FramelockCore& core) {
+  std::vector<bool> is_covered(core.state_size);
+  for (const FramelockField& field : std::span(core.fields, core.field_count)) {
+    for (std::size_t seat = 0; seat < (field.stride == 0 ? 1 : field.seats); ++seat) {
+      std::fill_n(is_covered.begin() + static_cast<int>(field.offset + seat * field.stride), field.size, true);
+    }
+  }
+  std::vector<Layout::Range> ranges;
+  for (std::size_t at = 0; at < is_covered.size(); ++at) {
+    if (is_covered[at]) continue;
+    if (ranges.empty() || ranges.back().end != at) ranges.push_back({at});
+    ranges.back().end = at + 1;
+  }
+  return ranges;
+}
+
+}  // namespace
+
+Layout::Layout(const FramelockCore& core, int player_count)
+    : state_size(checked_state_size(core)), columns(columns_of(core)), uncovered(uncovered_by(core)) {
+  for (const FramelockField& field : std::span(core.fields, core.field_count)) {
+    if (field.stride != 0 && std::cmp_less(field.seats, player_count)) {
+      throw InputError(fmt::format("the field {} has room for {}, not {}", quote(field.name),
+                                   formats::counted(field.seats, "player"), player_count));
+    }
+    fields.push_back(member_of(field, "field", "state", state_size));
+  }
+  for (const FramelockKey& key : std::span(core.keys, core.key_count)) {
+    keys.push_back(member_of(key.field, "key", "tuning", core.tuning_size));
+    const formats::Knob knob = knob_of(key, core.tuning_size);
+    if (std::ranges::any_of(knobs, [&](auto& each) { return formats::equal_ignoring_case(each.name, knob.name); })) {
+      throw InputError(fmt::format("two keys are named {}", quote(knob.name)));
+    }
+    knobs.push_back(knob);
+  }
+  const auto* const tuning = static_cast<const std::uint8_t*>(core.default_tuning);
+  default_tuning.assign(tuning, tuning + core.tuning_size);
+  default_tuning.resize(core.tuning_size + Member::slack);
+}
+
+}  // namespace framelock::machines

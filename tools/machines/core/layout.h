@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "sim/core/framelock_core.h"
+#include "tools/formats/column.h"
+#include "tools/formats/key.h"
+
+namespace framelock::machines {
+
+// Where a field or a key lies.
+struct Member {
+  // Three bytes after any member may be read too.
+  static constexpr std::size_t slack = 3;
+
+  std::uint32_t offset = 0;
+  std::uint32_t stride = 0;
+  std::uint32_t size = 0;
+  std::uint32_t mask = 0;
+  std::uint32_t sign_bit = 0;  // 0 if it has none
+
+  std::int64_t read(const std::uint8_t* bytes, std::size_t seat = 0) const {
+    std::uint32_t word = 0;
+    std::memcpy(&word, bytes + offset + seat * stride, sizeof word);
+    return std::int64_t{(word & mask) ^ sign_bit} - sign_bit;
+  }
+
+  void write(std::uint8_t* bytes, std::size_t seat, std::int64_t raw) const {
+    std::memcpy(bytes + offset + seat * stride, &raw, size);
+  }
+};
+
+// What a core says of itself, checked.
+struct Layout {
+  struct Range {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+  };
+
+  // Throws InputError.
+  Layout(const FramelockCore& core, int player_count);
+
+  std::size_t state_size;
+  formats::Columns columns;
+  std::vector<Member> fields;     // by column, from the game's first
+  std::vector<Range> uncovered;   // the bytes of the state that no field shows
+  std::vector<formats::Knob> knobs;  // with no values; one with no scale is a float
+  std::vector<Member> keys;
+  std::vector<std::uint8_t> default_tuning;
+};
+
+}  // namespace framelock::machines

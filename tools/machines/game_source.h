@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "tools/formats/game_file.h"
+#include "tools/formats/level.h"
+#include "tools/machines/game.h"
+
+namespace framelock::machines {
+
+// What a game file and a replay's head give a game of any kind.
+struct GameSource {
+  formats::GameFile file;
+  formats::Scenario scenario;
+  std::shared_ptr<const Setup> setup;
+  std::optional<formats::LevelFile> level;  // if the scenario has one that framelock can read
+
+  // As far as these settle them. The level points into this.
+  Traits traits() const {
+    return {.file = file.path,
+            .player_count = scenario.player_count,
+            .level = level ? std::optional(level->view()) : std::nullopt,
+            .buttons = file.buttons,
+            .jump = file.jump};
+  }
+};
+
+using SourcePointer = std::shared_ptr<const GameSource>;
+
+}  // namespace framelock::machines

@@ -1,0 +1,130 @@
+#include "tools/machines/loader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/load_replay.h"
+#include "tools/formats/replay_text.h"
+#include "tools/machines/built_in/built_in.h"
+#include "tools/machines/core/core_game.h"
+#include "tools/machines/program/program_game.h"
+
+namespace framelock::machines {
+namespace fs = std::filesystem;
+using formats::InputError;
+namespace {
+
+// Each holds its level and its code, and a suite may have a level for every replay.
+constexpr std::size_t max_games_kept = 64;
+
+GamePointer open_source(GameSource read) {
+  const auto source = std::make_shared<const GameSource>(std::move(read));
+  if (source->file.core.is_given()) return open_core(source);
+  if (source->file.rom.is_given()) {
+    throw InputError(source->file.path, source->file.rom.line, "ROMs cannot be played yet");
+  }
+  return open_program(source);
+}
+
+std::string identity_of(const formats::Scenario& scenario) {
+  const auto plain = [](const fs::path& path) {
+    std::error_code missing;
+    const fs::path folder = fs::canonical(path.parent_path() / ".", missing);
+    return missing ? path : folder / path.filename();
+  };
+  return fmt::format("{}\n{}\n{}\n{}", plain(scenario.game_path).string(),
+                     scenario.level_path.empty() ? "" : plain(scenario.level_path).string(),
+                     scenario.player_count, format_starts(scenario.starts));
+}
+
+}  // namespace
+
+GameSource read_source(const formats::Scenario& scenario) {
+  GameSource source{formats::load_game_file(scenario.game_path), scenario};
+  if (const auto& [path, line] = source.file.setup; !path.empty()) {
+    source.setup = formats::at_line(source.file.path, line, [&, &path = path] {
+      std::ifstream text = formats::open_file(path);
+      return std::make_shared<const Setup>(
+          Setup{path, formats::parse_setup(text, path, scenario.player_count)});
+    });
+  }
+  if (scenario.starts[0] && !source.file.core.is_given()) {
+    throw InputError("only a core is told of a 'start' line; drop it");
+  }
+  if (scenario.level_path.empty()) return source;
+  formats::open_file(scenario.level_path);
+  try {
+    source.level = formats::load_level(scenario.level_path);
+  } catch (const InputError&) {
+    // Only a core is given the tiles. To the others the file may be of any form.
+    if (source.file.core.is_given()) throw;
+  }
+  return source;
+}
+
+formats::Provenance Playable::provenance() const {
+  formats::Provenance provenance = game->provenance();
+  provenance.inputs = formats::format_digest(replay.inputs.digest());
+  return provenance;
+}
+
+Playable Loader::load(const fs::path& path) {
+  formats::Replay replay = formats::load_replay(path, overrides_);
+  GamePointer game =
+      formats::at_line(path, replay.game_line, [&] { return open(replay.scenario); });
+  return {std::move(replay), std::move(game)};
+}
+
+GamePointer Loader::open(const formats::Scenario& scenario) {
+  if (!scenario.pack) return open_once(scenario);
+  return noted(open_built_in(*scenario.pack, scenario.player_count)->with(overrides_));
+}
+
+GamePointer Loader::open(const formats::Scenario& scenario, formats::LevelFile level) {
+  GameSource source = read_source(scenario);
+  source.level = std::move(level);
+  return noted(open_source(std::move(source))->with(overrides_));
+}
+
+GamePointer Loader::open_once(const formats::Scenario& scenario) {
+  const auto load = [this, scenario] {
+    return noted(open_source(read_source(scenario))->with(overrides_));
+  };
+  const std::string identity = identity_of(scenario);
+  std::unique_lock lock(mutex_);
+  if (games_.size() == max_games_kept && !games_.contains(identity)) games_.clear();
+  auto& known = games_[identity];
+  if (!known.valid()) known = std::async(std::launch::deferred, load);
+  const std::shared_future<GamePointer> game = known;
+  lock.unlock();
+  return game.get();
+}
+
+GamePointer Loader::noted(GamePointer game) {
+  if (overrides_.empty()) return game;
+  const std::lock_guard lock(mutex_);
+  auto& known = knobs_[game->traits().owner];
+  for (const formats::Knob& knob : game->knobs()) {
+    if (std::ranges::count(known, knob.name, &formats::Knob::name) == 0) known.push_back(knob);
+  }
+  return game;
+}
+
+std::vector<formats::Override> Loader::unused_overrides() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<formats::Override> unused;
+  for (const formats::Override& each : overrides_) {
+    const auto known = knobs_.find(each.target.owner);
+    if (known != knobs_.end()) {
+      find_knob(known->second, each.target.name);
+    } else if (!knobs_.empty()) {
+      unused.push_back(each);
+    }
+  }
+  return unused;
+}
+
+}  // namespace framelock::machines

@@ -1,0 +1,58 @@
+#pragma once
+
+// The only code that knows which kinds of game there are.
+
+#include <filesystem>
+#include <future>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "tools/formats/replay.h"
+#include "tools/machines/game.h"
+#include "tools/machines/game_source.h"
+
+namespace framelock::machines {
+
+// A replay with its game.
+struct Playable {
+  formats::Replay replay;
+  GamePointer game;
+
+  formats::Provenance provenance() const;
+};
+
+// Opens replays and games under one set of overrides. A user's game is loaded once for all the
+// replays that share it, so its set-up is played once too. Any thread may use it.
+class Loader {
+ public:
+  explicit Loader(formats::Overrides overrides = {})
+      : overrides_(overrides.begin(), overrides.end()) {}
+
+  formats::Overrides overrides() const { return overrides_; }
+
+  // These throw InputError.
+  Playable load(const std::filesystem::path& replay);
+  GamePointer open(const formats::Scenario& scenario);
+  // With a level that no file holds.
+  GamePointer open(const formats::Scenario& scenario, formats::LevelFile level);
+
+  // The overrides that no game opened so far has a use for. It throws if one names a key that none
+  // of the user's games has.
+  std::vector<formats::Override> unused_overrides() const;
+
+ private:
+  GamePointer open_once(const formats::Scenario& scenario);
+  GamePointer noted(GamePointer game);
+
+  std::vector<formats::Override> overrides_;
+  mutable std::mutex mutex_;
+  std::map<std::string, std::shared_future<GamePointer>> games_;
+  std::map<std::string_view, std::vector<formats::Knob>> knobs_;  // in use, by their owner
+};
+
+// Reads the scenario's game file, with its set-up and level.
+GameSource read_source(const formats::Scenario& scenario);
+
+}  // namespace framelock::machines

@@ -1,0 +1,165 @@
+#include "tools/machines/playhead.h"
+
+#include <fmt/core.h>
+
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+
+namespace framelock::machines {
+using formats::InputError;
+namespace {
+
+void check_is_stepwise(const Traits& traits, std::string_view keyword) {
+  if (traits.is_stepwise) return;
+  throw InputError(fmt::format(
+      "'{}' is not for a program, which is handed all of its inputs at the start", keyword));
+}
+
+}  // namespace
+
+Playhead::Playhead(GamePointer game, const formats::StepSource& inputs) : game_(std::move(game)) {
+  const Setup* const setup = game_->setup_.get();
+  machine_ = game_->switch_on([&](const formats::StepSink& sink) {
+    if (setup != nullptr) formats::source_of(setup->steps)(sink);
+    if (inputs) inputs(sink);
+  });
+  if (setup != nullptr) skip_setup(*setup);
+}
+
+void Playhead::skip_setup(const Setup& setup) {
+  if (!traits().is_stepwise) return play_setup(setup);
+  std::unique_lock lock(game_->after_setup_mutex_);
+  if (const auto& mark = game_->after_setup_) {
+    lock.unlock();
+    return go_to(*mark);
+  }
+  play_setup(setup);
+  if (machine_->is_saved_whole()) game_->after_setup_ = bookmark();
+}
+
+void Playhead::play_setup(const Setup& setup) {
+  check_lines(formats::source_of(setup.steps), setup.path);
+  try {
+    for (const formats::Step& step : setup.steps) perform(step, setup.path);
+  } catch (const Fault& cause) {
+    Fault fault(fmt::format("on frame {} of the set-up ({}:{}), {}", cause.frame,
+                            setup.path.string(), cause.line, cause.what()));
+    fault.log = cause.log;
+    fault.is_slow = cause.is_slow;
+    throw std::move(fault);
+  }
+  frame_ = 0;
+}
+
+void Playhead::check_lines(const formats::StepSource& steps,
+                           const std::filesystem::path& file) const {
+  bool has_played = false;
+  steps([&](const formats::Step& step) {
+    if (const auto* expect = std::get_if<formats::Expect>(&step)) {
+      formats::at_line(file, expect->line, [&] { bind(expect->condition); });
+    } else if (const auto* wait = std::get_if<formats::Wait>(&step)) {
+      formats::at_line(file, wait->line, [&] {
+        check_is_stepwise(traits(), "wait");
+        bind(wait->condition);
+      });
+      has_played = true;
+    } else if (const auto* set = std::get_if<formats::Set>(&step)) {
+      formats::at_line(file, set->line, [&] {
+        check_is_stepwise(traits(), "set");
+        if (has_played && traits().is_set_only_at_start) {
+          throw InputError("with built-in physics, 'set' must stand before the first input");
+        }
+        parse_write(*set);
+      });
+    }
+    has_played = has_played || std::holds_alternative<formats::Hold>(step);
+  });
+}
+
+void Playhead::perform(const formats::Step& step, const std::filesystem::path& file,
+                       const FrameSink& on_frame) {
+  if (const auto* hold = std::get_if<formats::Hold>(&step)) {
+    play(*hold, [&] {
+      if (on_frame) on_frame(*hold);
+      return true;
+    });
+  } else if (const auto* until = std::get_if<formats::Wait>(&step)) {
+    formats::at_line(file, until->line, [&] { wait(*until, on_frame); });
+  } else if (const auto* set = std::get_if<formats::Set>(&step)) {
+    formats::at_line(file, set->line, [&] {
+      const auto [subject, raw] = parse_write(*set);
+      if (subject.column != formats::buttons_column) {
+        return machine_->write(subject.seat, subject.column, raw);
+      }
+      pads_[subject.seat].bits = static_cast<std::uint16_t>(raw);
+      machine_->hold_before(pads_);
+    });
+    last_write_ = {file, set->line};
+  } else if (std::holds_alternative<formats::TraceFromHere>(step)) {
+    frame_ = 0;
+  }
+}
+
+void Playhead::finish() {
+  try {
+    machine_->finish();
+  } catch (Fault& fault) {
+    fault.frame = frame_;
+    throw;
+  }
+}
+
+void Playhead::wait(const formats::Wait& wait, const FrameSink& on_frame) {
+  const formats::BoundCondition condition = bind(wait.condition);
+  const formats::Hold idle{holds(condition) ? 0 : formats::max_wait_frames, {}, wait.line};
+  if (idle.frames == 0) return;
+  play(idle, [&] {
+    if (on_frame) on_frame(idle);
+    return !holds(condition);
+  });
+  formats::check_length("replay", frame_);
+  if (const formats::BoundClause* clause = unmet(condition)) {
+    Fault fault(fmt::format("waited {} frames for {}, but {} is {}", idle.frames,
+                            wait.condition.text(), clause->clause().subject,
+                            text(clause->subject())));
+    fault.frame = frame_;
+    fault.line = wait.line;
+    throw std::move(fault);
+  }
+}
+
+std::pair<formats::Subject, std::int64_t> Playhead::parse_write(const formats::Set& set) const {
+  const auto subject =
+      formats::Subject::find(set.assignment.subject, columns(), traits().player_count);
+  const formats::Column& column = columns()[subject.column];
+  if (subject.column < formats::buttons_column || subject.column >= columns().traced().size()) {
+    throw InputError(fmt::format("{} is no part of the state, so it cannot be set", column.name));
+  }
+  const std::int64_t raw = column.nearest_raw(set.assignment.value);
+  if (raw < column.min || raw > column.max) {
+    throw InputError(fmt::format("{} must be from {} to {}, not {}", column.name,
+                                 column.text({column.min}), column.text({column.max}),
+                                 set.assignment.value));
+  }
+  return {subject, raw};
+}
+
+void Playhead::check_writes() {
+  const Origin origin = std::exchange(last_write_, {});
+  formats::at_line(origin.file, origin.line, [&] { machine_->check_writes(); });
+}
+
+std::span<const formats::Value> Playhead::row(std::size_t seat) {
+  row_.resize(columns().traced().size());
+  for (std::size_t i = 0; i < formats::first_game_column; ++i) row_[i] = read({seat, i});
+  machine_->show(seat, row_);
+  return row_;
+}
+
+Bookmark Playhead::bookmark() const {
+  Bookmark mark{frame_, pads_};
+  machine_->save(mark.snapshot);
+  return mark;
+}
+
+}  // namespace framelock::machines

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/formats/condition.h"
+#include "tools/formats/replay.h"
+#include "tools/machines/game.h"
+
+namespace framelock::machines {
+
+// A machine, with the frame that it has reached and the inputs that led there. Every tool plays
+// through one. Whatever plays a frame may throw a Fault, and a line that makes no sense for the game
+// throws InputError.
+class Playhead {
+ public:
+  // Just before frame 1, with the set-up played. See Game::switch_on for `inputs`.
+  explicit Playhead(GamePointer game, const formats::StepSource& inputs = {});
+
+  const Game& game() const { return *game_; }
+  const Traits& traits() const { return game_->traits(); }
+  Machine& machine() { return *machine_; }
+  const formats::Columns& columns() const { return machine_->columns(); }
+  std::size_t seats() const { return static_cast<std::size_t>(traits().player_count); }
+  std::uint32_t frame() const { return frame_; }
+  const sim::Pads& pads() const { return pads_; }
+
+  // The one loop. It asks `goes_on()` after each frame, and returns false if that said no.
+  template <class GoesOn>
+  bool play(const formats::Hold& hold, GoesOn&& goes_on) {
+    if (!last_write_.file.empty()) check_writes();
+    pads_ = hold.pads;
+    try {
+      for (std::uint32_t left = hold.frames; left > 0; --left) {
+        ++frame_;
+        machine_->step(pads_);
+        if (!goes_on()) return false;
+      }
+    } catch (Fault& fault) {
+      fault.frame = frame_;
+      fault.line = hold.line;
+      throw;
+    }
+    return true;
+  }
+
+  template <class GoesOn>
+  bool play(std::span<const formats::Hold> holds, GoesOn&& goes_on) {
+    for (const formats::Hold& hold : holds) {
+      if (!play(hold, goes_on)) return false;
+    }
+    return true;
+  }
+
+  void play(const formats::Hold& hold) {
+    play(hold, [] { return true; });
+  }
+
+  // After the last frame of its inputs.
+  void finish();
+
+  // Does what a line of `file` says, unless it only checks something.
+  using FrameSink = std::function<void(const formats::Hold&)>;
+  void perform(const formats::Step& step, const std::filesystem::path& file,
+               const FrameSink& on_frame = {});
+
+  // Throws now what those lines of `file` would throw later.
+  void check_lines(const formats::StepSource& steps, const std::filesystem::path& file) const;
+
+  formats::Value read(formats::Subject subject) const {
+    switch (subject.column) {
+      case formats::frame_column: return {frame_};
+      case formats::player_column: return {static_cast<std::int64_t>(subject.seat) + 1};
+      case formats::buttons_column: return {pads_[subject.seat].bits};
+      default: return machine_->read(subject.seat, subject.column);
+    }
+  }
+
+  std::string text(formats::Subject subject) const {
+    return columns()[subject.column].text(read(subject));
+  }
+
+  // A seat's traced columns, valid until the next call.
+  std::span<const formats::Value> row(std::size_t seat);
+
+  Pose pose(std::size_t seat = 0) const { return machine_->pose(seat); }
+
+  formats::BoundCondition bind(const formats::Condition& condition) const {
+    return formats::bind(condition, columns(), traits().player_count);
+  }
+
+  // The first clause that does not hold, or null.
+  const formats::BoundClause* unmet(const formats::BoundCondition& condition) const {
+    for (const formats::BoundClause& clause : condition) {
+      if (!clause.holds(read(clause.subject()))) return &clause;
+    }
+    return nullptr;
+  }
+
+  bool holds(const formats::BoundCondition& condition) const { return unmet(condition) == nullptr; }
+
+  // These are only for a game that is stepwise.
+  Bookmark bookmark() const;
+  void go_to(const Bookmark& mark) { go_to(mark.frame, mark.pads, mark.snapshot); }
+  void go_to(std::uint32_t frame, const sim::Pads& pads, std::span<const std::uint8_t> snapshot) {
+    frame_ = frame;
+    pads_ = pads;
+    machine_->load(snapshot);
+  }
+
+ private:
+  struct Origin {
+    std::filesystem::path file;
+    std::size_t line = 0;
+  };
+
+  void skip_setup(const Setup& setup);
+  void play_setup(const Setup& setup);
+  void wait(const formats::Wait& wait, const FrameSink& on_frame);
+  std::pair<formats::Subject, std::int64_t> parse_write(const formats::Set& set) const;
+  void check_writes();
+
+  GamePointer game_;
+  std::unique_ptr<Machine> machine_;
+  std::uint32_t frame_ = 0;
+  sim::Pads pads_{};
+  std::vector<formats::Value> row_;
+  Origin last_write_;  // until the writes have been checked
+};
+
+}  // namespace framelock::machines

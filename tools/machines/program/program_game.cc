@@ -1,0 +1,192 @@
+#include "tools/machines/program/program_game.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "tools/formats/buttons.h"
+#include "tools/formats/cell.h"
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/text.h"
+#include "tools/machines/program/program_run.h"
+
+namespace framelock::machines {
+namespace fs = std::filesystem;
+using formats::Column;
+using formats::InputError;
+using formats::quote;
+namespace {
+
+// A base of the machine, so that its columns are there before the machine is.
+struct Printout {
+  Printout(const GameSource& source, std::vector<std::string> environment,
+           const formats::StepSource& inputs)
+      : run(source, std::move(environment), inputs), printed(columns_of(run)) {}
+
+  static formats::Columns columns_of(const ProgramRun& run) {
+    std::vector<Column> own;
+    for (const std::string& name : run.names()) {
+      if (formats::parse_number(name)) {
+        run.fail(fmt::format("printed {} where a header of column names must be", quote(name)));
+      }
+      if (formats::holds_state(name)) own.push_back({name, Column::Kind::word});
+    }
+    if (own.empty()) run.fail("printed no column but frame, player and buttons");
+    try {
+      return formats::Columns(std::move(own));
+    } catch (const InputError& error) {
+      run.fail(fmt::format("printed a bad header: {}", error.what()));
+    }
+  }
+
+  ProgramRun run;
+  formats::Columns printed;
+};
+
+class ProgramMachine final : private Printout, public Machine {
+ public:
+  ProgramMachine(const GameSource& source, std::vector<std::string> environment,
+                 const formats::StepSource& inputs)
+      : Printout(source, std::move(environment), inputs),
+        Machine(printed),
+        rows_(source.scenario.player_count, std::vector<std::string>(printed.traced().size(), "-")) {
+    for (const std::string& name : run.names()) places_.push_back(printed.index_of(name));
+  }
+
+  void step(const sim::Pads& pads) override {
+    ++frames_;
+    for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
+      const formats::Cells& cells = run.next_row();
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        if (places_[i] >= formats::first_game_column) {
+          rows_[seat][places_[i]] = cells[i];
+        } else {
+          check_echo(places_[i], cells[i], seat, pads[seat]);
+        }
+      }
+    }
+  }
+
+  void finish() override { run.finish(); }
+
+  formats::Value read(std::size_t seat, std::size_t column) const override {
+    return {.word = &rows_[seat][column]};
+  }
+
+ private:
+  // It may print the trace's first columns too. Ours stand, so its own must say nothing else.
+  void check_echo(std::size_t column, std::string_view cell, std::size_t seat, sim::Pad pad) {
+    if (column == formats::buttons_column) {
+      if (cell == std::to_string(pad.bits) || formats::same_cell(cell, formats::format_buttons(pad))) return;
+    } else {
+      if (frames_ == 1 && seat == 0) counts_from_zero_[column] = formats::same_cell(cell, "0");
+      const std::size_t ours = column == formats::frame_column ? frames_ : seat + 1;
+      if (formats::same_cell(cell, std::to_string(ours - counts_from_zero_[column]))) return;
+    }
+    run.fail(fmt::format("printed {} as the {} of player {}; rows must come in order, and a column "
+                         "that means something else needs another name",
+                         quote(cell), printed[column].name, seat + 1));
+  }
+
+  std::vector<std::vector<std::string>> rows_;  // by seat, then by column
+  std::vector<std::size_t> places_;             // of each of the program's cells among those
+  std::size_t frames_ = 0;
+  std::array<bool, 2> counts_from_zero_{};
+};
+
+std::string variable_for(std::string_view key) {
+  std::string name = "FRAMELOCK_KEY_";
+  for (const unsigned char c : key) name += std::isalnum(c) != 0 ? static_cast<char>(std::toupper(c)) : '_';
+  return name;
+}
+
+// Empty if it is no file, or too large to be worth the time.
+std::string bytes_to_digest(const fs::path& path) {
+  constexpr std::size_t most = std::size_t{64} << 20;
+  std::error_code error;
+  return fs::is_regular_file(path, error) && fs::file_size(path, error) <= most
+             ? formats::read_file(path, most)
+             : "";
+}
+
+// Of its words, and of each file in the game's folder that one of them names.
+std::string code_digest(const formats::GameFile& file) {
+  std::string code;
+  for (const std::string& word : file.program) {
+    code += word + '\n';
+    if (fs::path(word).is_relative()) code += bytes_to_digest(file.path.parent_path() / word);
+  }
+  return formats::digest_of(code);
+}
+
+Traits program_traits(const GameSource& source) {
+  Traits traits = source.traits();
+  traits.is_stepwise = false;
+  return traits;
+}
+
+class ProgramGame final : public Game {
+ public:
+  ProgramGame(SourcePointer source, std::vector<formats::Knob> knobs, std::string code)
+      : Game(program_traits(*source), source->setup),
+        source_(std::move(source)),
+        knobs_(std::move(knobs)),
+        code_(std::move(code)) {}
+
+  std::unique_ptr<Machine> switch_on(const formats::StepSource& inputs) const override {
+    constexpr std::array<std::string_view, 3> ours{"FRAMELOCK_PLAYERS=", "FRAMELOCK_LEVEL=", "FRAMELOCK_KEY_"};
+    std::vector<std::string> environment = process::environment_without(ours);
+    const fs::path& level = source_->scenario.level_path;
+    environment.push_back(fmt::format("{}{}", ours[0], traits().player_count));
+    environment.push_back(fmt::format("{}{}", ours[1], level.empty() ? "" : fs::canonical(level).string()));
+    for (const formats::Knob& knob : knobs_) environment.push_back(variable_for(knob.name) + '=' + knob.value);
+    return std::make_unique<ProgramMachine>(*source_, std::move(environment), inputs);
+  }
+
+  std::vector<formats::Knob> knobs() const override { return knobs_; }
+
+  GamePointer with(formats::Overrides overrides) const override {
+    std::vector<formats::Knob> knobs = knobs_;
+    for (const auto& [target, value] : overrides) {
+      for (formats::Knob& knob : knobs) {
+        if (!target.is(traits().owner, knob.name)) continue;
+        if (formats::parse_number(knob.value) && !formats::parse_number(value)) knob.parse(value);
+        knob.value = value;
+      }
+    }
+    return std::make_shared<ProgramGame>(source_, std::move(knobs), code_);
+  }
+
+  formats::Provenance provenance() const override {
+    formats::Provenance provenance = Game::provenance();
+    const fs::path& level = source_->scenario.level_path;
+    if (!level.empty() && !source_->level) provenance.level = formats::digest_of(bytes_to_digest(level));
+    if (source_->level) provenance.start = format_starts(source_->level->starts);
+    provenance.code = code_;
+    return provenance;
+  }
+
+ private:
+  SourcePointer source_;
+  std::vector<formats::Knob> knobs_;
+  std::string code_;
+};
+
+}  // namespace
+
+GamePointer open_program(const SourcePointer& source) {
+  std::vector<formats::Knob> knobs;
+  for (const formats::GameFile::Entry& key : source->file.keys) {
+    const auto is_twin = [&](auto& other) { return variable_for(other.name) == variable_for(key.name); };
+    if (std::ranges::any_of(knobs, is_twin)) {
+      throw InputError(source->file.path, key.line,
+                       fmt::format("two keys would both be {}", variable_for(key.name)));
+    }
+    knobs.push_back({key.name, key.value.value_or("")});
+  }
+  return std::make_shared<ProgramGame>(source, std::move(knobs), code_digest(source->file));
+}
+
+}  // namespace framelock::machines

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+
+#include "tools/formats/leftover.h"
+
+namespace framelock::process {
+
+// A private folder that goes, with all that is in it, when this does.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  void remove() const;
+
+  std::filesystem::path path_;
+  formats::Leftover leftover_;
+};
+
+}  // namespace framelock::process

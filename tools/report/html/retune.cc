@@ -1,0 +1,60 @@
+#include "tools/report/html/retune.h"
+
+#include <algorithm>
+#include <array>
+
+#include "tools/formats/error.h"
+#include "tools/formats/text.h"
+#include "tools/workbench/feel/flat_floor.h"
+
+namespace framelock::report {
+using formats::Provenance;
+using workbench::FeelRow;
+namespace {
+
+std::string value_in(const Provenance& source, const std::string& key) {
+  const auto found = std::ranges::find_if(source.values, [&](const auto& each) { return each.first == key; });
+  return found == source.values.end() ? "-" : formats::printable(found->second);
+}
+
+std::string unit_of(const std::string& model_name, const std::string& key_name) {
+  for (const sim::Model& model : sim::models()) {
+    const auto key = std::ranges::find(model.keys, key_name, &sim::Key::name);
+    if (model.name == model_name && key != model.keys.end()) return std::string(key->unit.name);
+  }
+  return "";
+}
+
+}  // namespace
+
+std::optional<Retune> Retune::between(const Provenance& golden, const machines::Game& game) {
+  if (golden.model.empty()) return std::nullopt;
+  const Provenance today = game.provenance();
+  Retune retune{{golden.model, golden.values}, {today.model, today.values}, game.traits().file};
+  return retune.edited_keys().empty() ? std::nullopt : std::optional(std::move(retune));
+}
+
+std::vector<FeelRow> Retune::edited_keys() const {
+  std::vector<FeelRow> rows;
+  const bool is_new_model = before.model != now.model;
+  if (is_new_model) rows.push_back({"model", {formats::printable(before.model), now.model}, "", true});
+  for (const auto& [key, value] : now.values) {
+    const FeelRow row{formats::printable(key), {value_in(before, key), value_in(now, key)}, unit_of(now.model, key), true};
+    // A key that the golden does not know was added since, and not edited.
+    if (row.values[0] != row.values[1] && (is_new_model || row.values[0] != "-")) rows.push_back(row);
+  }
+  return rows;
+}
+
+std::vector<FeelRow> Retune::measures() const {
+  try {
+    return workbench::measure_rows(std::array{workbench::Felt(workbench::on_flat_floor(before, game_file)),
+                                              workbench::Felt(workbench::on_flat_floor(now, game_file))});
+  } catch (const formats::InputError&) {
+    return {};
+  } catch (const machines::Fault&) {
+    return {};
+  }
+}
+
+}  // namespace framelock::report

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/formats/provenance.h"
+#include "tools/workbench/feel/describe.h"
+
+namespace framelock::report {
+
+// A change of keys between a golden and today's run.
+struct Retune {
+  formats::Provenance before;  // only its model and values
+  formats::Provenance now;
+  std::filesystem::path game_file;  // empty for built-in physics
+
+  // Empty unless a key or the model has changed.
+  static std::optional<Retune> between(const formats::Provenance& golden, const machines::Game& game);
+
+  // Each has a value for before and one for now. There are no measures if either cannot be taken.
+  std::vector<workbench::FeelRow> edited_keys() const;
+  std::vector<workbench::FeelRow> measures() const;
+
+  bool operator==(const Retune&) const = default;
+};
+
+}  // namespace framelock::report

@@ -1,0 +1,200 @@
+#include "tools/report/recording.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <deque>
+#include <unordered_map>
+
+#include "tools/formats/text.h"
+
+namespace framelock::report {
+using formats::Column;
+using formats::Value;
+namespace {
+
+// JavaScript is exact to 2^53, and the page adds entries up.
+constexpr double largest_shown = 0x1p46;
+
+// One player's latest rows, and those of the window if that has been passed.
+struct Strip {
+  std::int64_t frames = 0;
+  std::deque<std::int64_t> latest;
+  std::vector<std::int64_t> window;
+  std::int64_t window_frame = 0;  // its first
+};
+
+}  // namespace
+
+// One of the two traces as it comes in.
+class Recordist::Side {
+ public:
+  // `names` are those of its cells. The game's columns last only as long as its rows come.
+  Side(std::span<const std::string> names, const formats::Columns& game, std::int64_t max_frames)
+      : max_frames_(max_frames) {
+    for (std::size_t place = 0; place < names.size(); ++place) {
+      const auto index = game.find(names[place]);
+      if (index && *index < formats::buttons_column) continue;
+      const Column* const column = index ? &game[*index] : nullptr;
+      const bool is_whole = column != nullptr && column->kind == Column::Kind::whole;
+      trace_.columns.push_back({index ? column->name : names[place], is_whole ? 1 : (index ? *column : Column()).steps()});
+      sources_.push_back({place, index.value_or(0), column});
+    }
+    row_.resize(sources_.size());
+    x_ = trace_.find("x");
+    y_ = trace_.find("y");
+  }
+
+  void take(std::span<const Value> values) {
+    for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = entry_of(values[sources_[i].index], i);
+  }
+
+  void take(const formats::Cells& cells) {
+    for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = entry_of(cells[sources_[i].place], i);
+  }
+
+  // The row that was last taken.
+  void keep(std::size_t seat, std::int64_t first_frame) {
+    strips_.resize(std::max(strips_.size(), seat + 1));
+    Strip& strip = strips_[seat];
+    strip.latest.insert(strip.latest.end(), row_.begin(), row_.end());
+    if (++strip.frames > max_frames_) strip.latest.erase(strip.latest.begin(), strip.latest.begin() + width());
+    if (strip.frames != first_frame + max_frames_ - 1) return;
+    strip.window.assign(strip.latest.begin(), strip.latest.end());
+    strip.window_frame = first_frame;
+  }
+
+  // Of the rows that were last taken. Not a number if either has no place.
+  double distance_to(const Side& other) const {
+    if (!x_ || !y_ || !other.x_ || !other.y_) return NAN;
+    return std::hypot(number(*x_) - other.number(*other.x_), number(*y_) - other.number(*other.y_));
+  }
+
+  Trace finish(std::int64_t first_frame) {
+    for (Strip& strip : strips_) {
+      const std::int64_t rows = std::clamp<std::int64_t>(strip.frames - first_frame + 1, 0, max_frames_);
+      if (strip.window_frame != first_frame) strip.window.assign(strip.latest.end() - rows * width(), strip.latest.end());
+      trace_.players.push_back(std::move(strip.window));
+    }
+    return std::move(trace_);
+  }
+
+ private:
+  struct Source {
+    std::size_t place = 0;  // among the cells
+    std::size_t index = 0;  // among the game's columns, if `column` is not null
+    const Column* column = nullptr;
+    std::optional<std::pair<std::int64_t, std::int64_t>> last = {};  // a raw value, and its entry
+  };
+
+  std::int64_t width() const { return std::ssize(row_); }
+  double number(std::size_t column) const { return trace_.number(row_[column], column); }
+
+  std::int64_t entry_of(Value value, std::size_t i) {
+    if (value.word != nullptr) return entry_of(*value.word, i);
+    Source& source = sources_[i];
+    if (!source.last || source.last->first != value.raw) source.last = {value.raw, entry_of(source.column->text(value), i)};
+    return source.last->second;
+  }
+
+  std::int64_t entry_of(std::string_view text, std::size_t i) {
+    constexpr std::size_t most_exact_digits = 15;
+    const auto steps = static_cast<double>(trace_.columns[i].steps);
+    if (const auto number = formats::parse_number(text); number && text.size() <= most_exact_digits) {
+      const double shown = std::round(*number * steps);
+      if (shown / steps == *number && std::abs(shown) < largest_shown) return 2 * static_cast<std::int64_t>(shown);
+    }
+    const auto [word, is_new] = word_indices_.try_emplace(std::string(text), std::ssize(trace_.words));
+    if (is_new) trace_.words.emplace_back(text);
+    return 2 * word->second + 1;
+  }
+
+  std::int64_t max_frames_;
+  Trace trace_;
+  std::vector<Source> sources_;
+  std::optional<std::size_t> x_, y_;
+  std::unordered_map<std::string, std::int64_t> word_indices_;
+  std::vector<std::int64_t> row_;
+  std::vector<Strip> strips_;
+};
+
+std::optional<std::size_t> Trace::find(std::string_view name) const {
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (formats::equal_ignoring_case(columns[i].name, name)) return i;
+  }
+  return std::nullopt;
+}
+
+double Trace::number(std::int64_t entry, std::size_t column) const {
+  if (entry % 2 != 0) return formats::parse_number(words[entry / 2]).value_or(NAN);
+  return static_cast<double>(entry) / 2 / static_cast<double>(columns[column].steps);
+}
+
+std::vector<sim::Point> Trace::feet(std::size_t seat) const {
+  const std::array places{find("x").value(), find("y").value()};
+  std::vector<sim::Point> points;
+  for (std::size_t row = 0; row < frames(seat); ++row) {
+    const auto pixels = [&](std::size_t column) {
+      constexpr double far = 1'000'000;
+      const double length = number(players[seat][row * columns.size() + column], column);
+      return std::isnan(length) ? 0 : static_cast<std::int32_t>(std::clamp(length, -far, far));
+    };
+    points.push_back({pixels(places[0]), pixels(places[1])});
+  }
+  return points;
+}
+
+Recordist::Recordist(std::int64_t max_frames) : max_frames_(max_frames) {}
+Recordist::~Recordist() = default;
+
+void Recordist::begin(const machines::Playable& playable, machines::Playhead& playhead,
+                      const formats::TraceReader* golden) {
+  recording_.game = playable.game;
+  now_ = std::make_unique<Side>(playhead.columns().traced_names(), playhead.columns(), max_frames_);
+  if (golden == nullptr) return;
+  golden_ = std::make_unique<Side>(golden->names(), playhead.columns(), max_frames_);
+  recording_.golden_source = golden->provenance();
+}
+
+void Recordist::aim_at(std::int64_t frame) {
+  recording_.first_frame = std::max<std::int64_t>(1, frame - max_frames_ / 8);
+}
+
+// A window that would run past the end is moved back.
+void Recordist::end_run() {
+  recording_.first_frame = std::clamp<std::int64_t>(frames_ - max_frames_ + 1, 1, recording_.first_frame);
+}
+
+void Recordist::add(const harness::Pairing& pairing) {
+  if (!pairing.now.empty()) frames_ = pairing.now[formats::frame_column].raw;
+  if (pairing.diverges) aim_at(frames_);
+  has_diverged_ = has_diverged_ || pairing.diverges;
+  if (pairing.now.empty()) {
+    end_run();
+  } else {
+    now_->take(pairing.now);
+    now_->keep(pairing.seat, recording_.first_frame);
+  }
+  if (pairing.agrees) {
+    golden_->take(pairing.now);
+    golden_->keep(pairing.seat, recording_.first_frame);
+  } else if (pairing.golden != nullptr) {
+    golden_->take(*pairing.golden);
+    golden_->keep(pairing.golden_seat, recording_.first_frame);
+    if (pairing.now.empty() || pairing.golden_seat != pairing.seat) return;
+    recording_.drift = std::fmax(recording_.drift, now_->distance_to(*golden_));
+  }
+}
+
+void Recordist::add(const harness::FailedExpect&) {
+  if (!std::exchange(has_failed_, true) && !has_diverged_) aim_at(frames_);
+}
+
+Recording Recordist::finish() {
+  end_run();
+  if (now_) recording_.now = now_->finish(recording_.first_frame);
+  if (has_diverged_) recording_.golden = golden_->finish(recording_.first_frame);
+  return std::move(recording_);
+}
+
+}  // namespace framelock::report

@@ -1,0 +1,56 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/bazel:embed.bzl", "embedded_files")
+
+# What `framelock init` writes.
+fl_library(
+    name = "starter",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//:outermost"],
+    deps = [
+        ":files",
+        "//tools/harness",
+    ],
+)
+
+
+# For each file, its name on a line, its text and a zero byte.
+[genrule(
+    name = name + "_joined",
+    srcs = glob([name + "/**"]),
+    outs = [name + ".bin"],
+    cmd = "for file in $(SRCS); do echo $${file##*starter/%s/}; cat $$file; printf '\\0'; done >$@" % name,
+) for name in [
+    "built_in",
+    "core",
+    "program",
+]]
+
+embedded_files(
+    name = "files",
+    files = {
+        "workflow.yml": "starter_workflow",
+        ":built_in_joined": "built_in_starter",
+        ":core_joined": "core_starter",
+        ":program_joined": "program_starter",
+        "//sim/core:framelock_core.h": "core_header",
+    },
+)
+
+# For the benchmarks, the tests and the linter.
+cc_binary(
+    name = "libhop.so",
+    srcs = [
+        "core/hop.c",
+        "core/hop.h",
+    ],
+    copts = [
+        "-std=c99",
+        "-pedantic",
+        "-Wall",
+        "-Wextra",
+    ],
+    linkshared = True,
+    visibility = ["//:outermost"],
+    deps = ["//sim/core"],
+)

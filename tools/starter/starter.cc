@@ -1,0 +1,65 @@
+#include "tools/starter/starter.h"
+
+#include <algorithm>
+#include <sstream>
+
+#include "tools/formats/file.h"
+#include "tools/harness/bless.h"
+#include "tools/harness/suite.h"
+#include "tools/starter/files.h"
+
+namespace framelock::starter {
+namespace fs = std::filesystem;
+namespace {
+
+Files split_files(std::string_view joined) {
+  Files files;
+  std::istringstream texts{std::string(joined)};
+  for (std::string name, text; std::getline(texts, name) && std::getline(texts, text, '\0');) {
+    files.emplace_back(name, text);
+  }
+  return files;
+}
+
+}  // namespace
+
+Files built_in_files() {
+  Files files = split_files(embedded::built_in_starter());
+  files.emplace_back(".github/workflows/framelock.yml", embedded::starter_workflow());
+  return files;
+}
+
+Files core_files() {
+  Files files = split_files(embedded::core_starter());
+  files.emplace_back("framelock_core.h", embedded::core_header());
+  files.emplace_back(".gitignore", "/build/\n");
+  return files;
+}
+
+Files program_files() { return split_files(embedded::program_starter()); }
+
+std::vector<fs::path> write(const fs::path& folder, const Files& files) {
+  std::vector<fs::path> paths;
+  std::vector<fs::path> unblessed;
+  for (const auto& [name, text] : files) {
+    paths.push_back(folder / name);
+    if (name.extension() != ".replay" || text.find("\ntuning ") == std::string::npos) continue;
+    unblessed.push_back(paths.back());
+    paths.push_back(harness::golden_path(unblessed.back()));
+  }
+  for (const fs::path& path : paths) {
+    if (std::error_code ignored; fs::exists(path, ignored)) {
+      throw formats::InputError(path, "already exists, so nothing was written; choose another folder");
+    }
+  }
+  for (const auto& [name, text] : files) formats::write_file(folder / name, text);
+  machines::Loader loader;
+  for (const fs::path& replay : unblessed) {
+    harness::Proposal proposal(replay, loader);
+    proposal.commit();
+    if (proposal.verdict().error) throw formats::InputError(*proposal.verdict().error);
+  }
+  return paths;
+}
+
+}  // namespace framelock::starter
