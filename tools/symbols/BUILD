@@ -1,0 +1,32 @@
+load("//tools/bazel:cc.bzl", "fl_library")
+
+package(default_visibility = [
+    "//tests:__subpackages__",
+    "//tools:__subpackages__",
+])
+
+fl_library(
+    name = "path",
+    srcs = ["path.cc"],
+    hdrs = ["path.h"],
+    deps = ["//tools/formats:base"],
+)
+
+# A game's variables and functions, from its ELF. Start at symbols.h.
+fl_library(
+    name = "symbols",
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["path.cc"],
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = ["path.h"],
+    ),
+    deps = [
+        ":path",
+        "//third_party:libdw",
+        "//third_party:threads",
+        "//tools/formats:base",
+    ],
+)

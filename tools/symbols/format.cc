@@ -1,0 +1,50 @@
+#include "tools/symbols/format.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "tools/formats/error.h"
+#include "tools/formats/text.h"
+
+namespace framelock::symbols {
+
+double Format::number(std::int64_t raw) const {
+  if (kind == Kind::floating) {
+    if (bits == 64) return std::bit_cast<double>(raw) / scale;
+    return std::bit_cast<float>(static_cast<std::uint32_t>(raw)) / scale;
+  }
+  if (is_signed) return static_cast<double>(raw) / scale;
+  return static_cast<double>(static_cast<std::uint64_t>(raw)) / scale;
+}
+
+std::optional<std::int64_t> Format::raw_of_number(double number) const {
+  const double scaled = number * scale;
+  if (!std::isfinite(scaled)) return std::nullopt;
+  if (kind == Kind::floating) {
+    if (bits == 64) return std::bit_cast<std::int64_t>(scaled);
+    if (std::abs(scaled) > std::numeric_limits<float>::max()) return std::nullopt;
+    return std::bit_cast<std::uint32_t>(static_cast<float>(scaled));
+  }
+  const double whole = std::round(scaled);
+  const double end = kind == Kind::boolean ? 2 : std::exp2(bits - is_signed);
+  if (whole >= end || whole < (is_signed ? -end : 0)) return std::nullopt;
+  if (is_signed) return static_cast<std::int64_t>(whole);
+  return static_cast<std::int64_t>(static_cast<std::uint64_t>(whole));
+}
+
+Format parse_format(std::string_view type) {
+  constexpr std::array<std::string_view, 7> names{"u8", "s8", "u16", "s16", "u32", "s32", "f32"};
+  const auto index = formats::find_name(names, type);
+  if (!index) {
+    throw formats::InputError(fmt::format("{} is not a type; use one of {}", formats::quote(type),
+                                          fmt::join(names, ", ")));
+  }
+  if (names[*index] == "f32") return {.kind = Format::Kind::floating};
+  return {.bits = 8U << *index / 2, .is_signed = *index % 2 == 1};
+}
+
+}  // namespace framelock::symbols

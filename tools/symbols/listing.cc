@@ -1,0 +1,128 @@
+#include "tools/symbols/listing.h"
+
+#include <algorithm>
+#include <array>
+
+#include "tools/formats/error.h"
+#include "tools/formats/text.h"
+#include "tools/symbols/resolver.h"
+
+namespace framelock::symbols {
+namespace {
+
+bool is_from_library(const Variable& variable) {
+  constexpr std::array<std::string_view, 14> marks{
+      "/bn_",     "/hw/3rd_party/", "/libtonc/", "/tonc_",     "/libgba/",
+      "/maxmod/", "/newlib",        "/libgcc/",  "/libstdc++", "/include/c++/",
+      "/.cargo/", "/rustc/",        "/rustlib/", "/devkitpro/"};
+  constexpr std::array<std::string_view, 6> scopes{
+      "bn::", "agb::", "std::", "core::", "alloc::", "__"};
+  return std::ranges::any_of(
+             marks, [&](auto mark) { return variable.file.find(mark) != std::string::npos; }) ||
+         std::ranges::any_of(scopes, [&](auto scope) { return variable.name.starts_with(scope); });
+}
+
+bool fits_pattern(std::string_view path, std::string_view pattern) {
+  const std::string text = formats::lowered(path);
+  std::size_t at = 0;
+  for (const std::string_view part : formats::split(pattern, '*')) {
+    at = text.find(formats::lowered(part), at);
+    if (at == std::string::npos) return false;
+    at += part.size();
+  }
+  return true;
+}
+
+// An operator's or a destructor's locals have no path.
+bool can_be_typed(const Variable& variable) {
+  try {
+    return parse_path(variable.path()).variable == variable.name;
+  } catch (const formats::InputError&) {
+    return false;
+  }
+}
+
+class VariableLister {
+ public:
+  VariableLister(Resolver& resolver, const ListOptions& options, const Variable& variable,
+                 Listing& listing)
+      : resolver_(resolver), options_(options), variable_(variable), listing_(listing) {}
+
+  void list() {
+    const std::size_t before = listing_.leaves.size();
+    visit(resolver_.cursor_at(variable_), 0);
+    const bool is_parameter = variable_.die.tag() == DW_TAG_formal_parameter;
+    if (was_refused_ && listing_.leaves.size() == before && !variable_.address && !is_parameter) {
+      listing_.refused.push_back({variable_.path(), type_name(variable_.die.type()), is_library_,
+                                  Locals::refusal(variable_)});
+    }
+  }
+
+ private:
+  void visit(const Cursor& cursor, std::size_t depth) {
+    // A local's pointers mostly lead to what is listed anyway.
+    const std::size_t most_pointers = variable_.address ? 1 : 0;
+    if (cursor.pointers_followed() > most_pointers || depth >= max_path_steps) return;
+    if (std::optional<Leaf> leaf = cursor.leaf(); leaf && !leaf->is_address) {
+      const bool has_variants = is_record(cursor.type()) && is_rust(variable_) &&
+                                leaf->format.kind == Format::Kind::enumeration;
+      if (std::ranges::count(leaf->route.hops, Hop::Kind::follow, &Hop::kind) <= 1) {
+        add(cursor.path(), std::move(*leaf));
+      }
+      if (!has_variants) return;
+    }
+    for (const PathStep& step : cursor.ways_on(options_.elements)) {
+      if (added_ >= options_.leaves_per_variable || ++visited_ > max_visits) return;
+      Cursor next = cursor;
+      next.take(step);
+      visit(next, depth + 1);
+    }
+  }
+
+  void add(const std::string& path, Leaf leaf) {
+    if (!fits_pattern(path, options_.pattern)) return;
+    ++added_;
+    std::string type = leaf.type;
+    const bool is_const =
+        leaf.is_const || (leaf.route.hops.empty() && variable_.address >= cartridge_start &&
+                          resolver_.image().is_read_only(*variable_.address));
+    if (auto watch = resolver_.bind(variable_, std::move(leaf))) {
+      listing_.leaves.push_back({path, std::move(type), variable_.file, variable_.line, is_library_,
+                                 is_const, std::move(*watch)});
+    } else {
+      was_refused_ = true;
+    }
+  }
+
+  static constexpr std::size_t max_visits = 20'000;
+
+  Resolver& resolver_;
+  const ListOptions& options_;
+  const Variable& variable_;
+  Listing& listing_;
+  bool is_library_ = is_from_library(variable_);
+  bool was_refused_ = false;
+  std::size_t added_ = 0;
+  std::size_t visited_ = 0;
+};
+
+}  // namespace
+
+Listing list_variables(Resolver& resolver, const ListOptions& options) {
+  std::vector<Variable> variables;
+  for (const auto& [name, instances] : resolver.index().variables()) {
+    for (Variable& variable : group_variables(resolver.index(), resolver.image(), instances)) {
+      if (!variable.address && variable.instances.empty()) continue;
+      if (!options.with_libraries && is_from_library(variable)) continue;
+      if (can_be_typed(variable)) variables.push_back(std::move(variable));
+    }
+  }
+  std::ranges::stable_sort(variables, {}, &Variable::name);
+  Listing listing;
+  for (const Variable& variable : variables) {
+    VariableLister(resolver, options, variable, listing).list();
+  }
+  return listing;
+}
+
+}  // namespace framelock::symbols

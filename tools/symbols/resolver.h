@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "tools/symbols/cursor.h"
+#include "tools/symbols/debug_file.h"
+#include "tools/symbols/locals.h"
+#include "tools/symbols/watch.h"
+
+namespace framelock::symbols {
+
+// Turns paths into watches. Hold the file's mutex to use it. It throws InputError with no file.
+class Resolver {
+ public:
+  explicit Resolver(std::shared_ptr<const DebugFile> file);
+
+  const ElfImage& image() const { return file_->image(); }
+  const DebugIndex& index() const { return index_; }
+
+  Watch resolve(const Path& path, std::optional<double> scale);
+
+  Cursor cursor_at(const Variable& variable) {
+    return {types_, variable.die.type(), variable.path()};
+  }
+
+  // None if the compiler has not kept the leaf where it can be read.
+  std::optional<Watch> bind(const Variable& variable, Leaf leaf);
+
+  // Why the game would ignore a write to this symbol, where DWARF tells. Otherwise empty.
+  std::string why_unwritable(const Symbol& symbol);
+
+ private:
+  std::string why_unwritable(const Variable& variable, const Leaf& leaf) const;
+
+  std::shared_ptr<const DebugFile> file_;
+  DebugIndex index_;
+  Types types_;
+  Locals locals_;
+};
+
+}  // namespace framelock::symbols
