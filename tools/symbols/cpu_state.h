@@ -11,6 +11,9 @@ namespace framelock::symbols {
 // A register's content, where it can be known.
 using Word = std::optional<std::uint32_t>;
 
+constexpr Word sum(Word a, Word b) { return a && b ? Word(*a + *b) : std::nullopt; }
+constexpr Word difference(Word a, Word b) { return a && b ? Word(*a - *b) : std::nullopt; }
+
 constexpr std::uint32_t stack_pointer = 13;
 constexpr std::uint32_t link_register = 14;
 constexpr std::uint32_t program_counter = 15;

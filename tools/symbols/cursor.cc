@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
@@ -109,17 +110,17 @@ void Cursor::take(const PathStep& step) {
     case PathStep::Kind::member:
       take_member(step.member);
       if (had_arrow) path_.erase(0, 1);
-      if (path_.starts_with('*')) path_ = "(" + path_ + ")";
+      if (path_.starts_with('*')) path_ = fmt::format("({})", path_);
       path_ += (had_arrow ? "->" : ".") + step.member;
       break;
     case PathStep::Kind::index:
       take_index(step.index);
-      if (path_.starts_with('*')) path_ = "(" + path_ + ")";
+      if (path_.starts_with('*')) path_ = fmt::format("({})", path_);
       path_ += fmt::format("[{}]", step.index);
       break;
     case PathStep::Kind::dereference:
       take_dereference();
-      path_.insert(0, "*");
+      path_ = fmt::format("*{}", path_);
       break;
   }
 }

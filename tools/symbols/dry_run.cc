@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <unordered_map>
+#include <utility>
 
 namespace framelock::symbols {
 
@@ -115,7 +117,8 @@ bool DryRun::follows_call(std::uint32_t address, bool is_thumb) const {
 }
 
 DryRun::Event DryRun::jump(Word address, bool exchanges) {
-  if (const Word link = cpu_.r[link_register]; has_linked_ && link) {
+  const Word link = cpu_.r[link_register];
+  if (link && (has_linked_ || (!address && *link == cpu_.pc))) {
     cpu_.pc = *link & ~1U;
     return call();
   }
@@ -127,9 +130,7 @@ DryRun::Event DryRun::jump(Word address, bool exchanges) {
     cpu_.forget_scratch_registers();
     return Event::left;
   }
-  // Otherwise only a tail call, which keeps a way back, or a return to a dispatcher makes sense.
-  const bool is_plausible = cpu_.r[link_register] || !cpu_.is_thumb;
-  return is_plausible && cpu_.pc != 0 && fetch(cpu_.pc, 2) ? Event::left : Event::lost;
+  return cpu_.pc != 0 ? Event::jumped : Event::lost;
 }
 
 DryRun::Event DryRun::leave_exception(Word address) {
@@ -144,20 +145,23 @@ DryRun::Event DryRun::leave_exception(Word address) {
 std::optional<CpuState> run_to_exit(const Target& target, const CpuState& cpu) {
   constexpr int max_instructions = 4000;
   std::vector<DryRun> runs{DryRun(target, cpu)};
-  std::vector<std::pair<std::uint32_t, std::uint16_t>> reached;
+  // Ways that meet have the same stack, so only the first to arrive goes on.
+  std::unordered_map<std::uint32_t, std::uint16_t> flags_seen;
+  const auto is_first = [&](const DryRun& run) {
+    std::uint16_t& seen = flags_seen[run.cpu().pc];
+    return (run.flags() & ~std::exchange(seen, seen | run.flags())) != 0;
+  };
   for (int count = 0; count < max_instructions && !runs.empty(); ++count) {
     std::optional<DryRun> other = runs.back().split();
+    const bool has_split = other.has_value();
     if (other) runs.insert(runs.end() - 1, std::move(*other));
     DryRun& run = runs.back();
     const DryRun::Event event = run.step();
     if (event == DryRun::Event::left && run.cpu().r[stack_pointer]) return run.cpu();
-    if (event == DryRun::Event::none || event == DryRun::Event::called) continue;
-    const std::pair place(run.cpu().pc, run.flags());
-    if (event == DryRun::Event::branched && std::ranges::count(reached, place) == 0) {
-      reached.push_back(place);
-    } else {
-      runs.pop_back();
-    }
+    const bool has_ended = event == DryRun::Event::left || event == DryRun::Event::lost;
+    const bool may_meet =
+        has_split || event == DryRun::Event::branched || event == DryRun::Event::jumped;
+    if (has_ended || (may_meet && !is_first(run))) runs.pop_back();
   }
   return std::nullopt;
 }
@@ -167,7 +171,7 @@ std::optional<CpuState> run_epilogue(const Target& target, const CpuState& cpu) 
   DryRun run(target, cpu);
   for (int count = 0; count < longest_epilogue && !run.split(); ++count) {
     const DryRun::Event event = run.step();
-    if (event == DryRun::Event::left) return run.cpu();
+    if (event == DryRun::Event::left || event == DryRun::Event::jumped) return run.cpu();
     if (event != DryRun::Event::none) break;
   }
   return std::nullopt;

@@ -13,7 +13,8 @@ namespace framelock::symbols {
 // without -g, interrupt dispatchers and the BIOS.
 class DryRun {
  public:
-  enum class Event { none, branched, called, left, lost };
+  // `jumped` is through a register, to where no call returns.
+  enum class Event { none, branched, jumped, called, left, lost };
 
   DryRun(const Target& target, const CpuState& cpu) : target_(&target), cpu_(cpu) {}
 
@@ -67,9 +68,6 @@ constexpr std::uint32_t field(std::uint32_t op, int low, int count) {
 }
 
 constexpr bool bit(std::uint32_t op, int number) { return field(op, number, 1) != 0; }
-
-constexpr Word sum(Word a, Word b) { return a && b ? Word(*a + *b) : std::nullopt; }
-constexpr Word difference(Word a, Word b) { return a && b ? Word(*a - *b) : std::nullopt; }
 
 // The CPU once it has left the current function, by whichever way does so.
 std::optional<CpuState> run_to_exit(const Target& target, const CpuState& cpu);
