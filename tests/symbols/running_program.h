@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/symbols/symbols.h"
+
+struct mCore;
+
+namespace framelock::testing {
+
+inline constexpr std::array debug_builds{"O0-dwarf4",  "O0-dwarf5",  "O2-dwarf4", "O2-dwarf5",
+                                         "lto-dwarf4", "lto-dwarf5", "arm"};
+
+inline std::string elf_of(const std::string& build) { return "tests/symbols/" + build + ".elf"; }
+
+// One build of tests/symbols/program, in mGBA.
+class RunningProgram : public symbols::Target {
+ public:
+  explicit RunningProgram(const symbols::Symbols& symbols);
+  ~RunningProgram() override;
+  RunningProgram(const RunningProgram&) = delete;
+  RunningProgram& operator=(const RunningProgram&) = delete;
+
+  std::uint32_t read(std::uint32_t address, std::uint32_t size) const override;
+  symbols::Registers registers() const override;
+
+  void step();
+  void run_to_tick(int tick);
+  void write(const symbols::Patch& patch);
+
+  std::optional<std::int64_t> raw(const symbols::Watch& watch) const;
+  std::optional<double> number(const std::string& path) const;
+
+ private:
+  const symbols::Symbols& symbols_;
+  std::vector<std::uint8_t> rom_;
+  mCore* core_;
+};
+
+}  // namespace framelock::testing
