@@ -164,7 +164,8 @@ std::vector<Symbol> ElfImage::symbols_named(std::string_view name) const {
     }
   }
   std::vector<Symbol> found = exact.empty() ? in_a_scope : exact;
-  found.erase(std::ranges::unique(found, {}, &Symbol::address).begin(), found.end());
+  const auto are_aliases = [](const Symbol& a, const Symbol& b) { return a.address == b.address; };
+  found.erase(std::unique(found.begin(), found.end(), are_aliases), found.end());
   return found;
 }
 

@@ -29,7 +29,7 @@ bool fits_qualifier(const Variable& variable, std::string_view qualifier) {
 }
 
 std::string shortest_qualifier(const Variable& variable, const std::vector<Variable>& twins) {
-  const std::string at_line = fmt::format("{}:{}", variable.file, variable.line);
+  std::string at_line = fmt::format("{}:{}", variable.file, variable.line);
   for (const bool is_whole : {false, true}) {
     for (const std::string& place : {variable.file, at_line, unit_file(variable)}) {
       std::string qualifier = is_whole ? place : place.substr(place.rfind('/') + 1);
