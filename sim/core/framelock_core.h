@@ -140,9 +140,9 @@ __attribute__((visibility("default"))) extern const FramelockCore framelock_core
 
 /* What follows is private. A bool also holds a half, but has one byte. */
 #define FRAMELOCK_MEMBER_(Struct, member) (((Struct*)0)->member)
-#define FRAMELOCK_TYPE_OF_(Type)                                  \
-  (sizeof(Type) >= 4 && (Type)0.5 > (Type)0 ? FRAMELOCK_FLOAT    \
-   : (Type) - 1 < (Type)1                   ? FRAMELOCK_SIGNED \
+#define FRAMELOCK_TYPE_OF_(Type)                               \
+  (sizeof(Type) >= 4 && (Type)0.5 > (Type)0 ? FRAMELOCK_FLOAT  \
+   : (Type)-1 < (Type)1                     ? FRAMELOCK_SIGNED \
                                             : FRAMELOCK_UNSIGNED)
 #define FRAMELOCK_PLACE_(Struct, member)                               \
   offsetof(Struct, member), sizeof(FRAMELOCK_MEMBER_(Struct, member)), \

@@ -79,8 +79,8 @@ TEST_CASE("the camera follows at any speed, and shows the very tiles round the p
   for (const std::string& row : rows) level += row + '\n';
 
   Player player(playing_rom(level,
-                             "momentum run_speed=9000 acceleration=90000 gravity=90000 "
-                             "max_fall_speed=9000"),
+                            "momentum run_speed=9000 acceleration=90000 gravity=90000 "
+                            "max_fall_speed=9000"),
                 {.draws = true});
   player.wait_for(Screen::playing).hold(240).hold(240, "RIGHT");
   for (int frame = 0; frame < 2; ++frame) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/formats/column.h"
+#include "tools/formats/buttons.h"
 #include "tools/formats/text.h"
 
 namespace framelock::testing {

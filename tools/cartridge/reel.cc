@@ -16,7 +16,8 @@ Reel Reel::of(const machines::Playable& playable) {
   machines::Playhead playhead(playable.game);
   playhead.check_lines(replay.for_each_step, replay.path);
   replay.for_each_step([&](const formats::Step& step) {
-    playhead.perform(step, replay.path, [&](const formats::Hold& hold) { reel.pads.push_back(hold.pads); });
+    playhead.perform(step, replay.path,
+                     [&](const formats::Hold& hold) { reel.pads.push_back(hold.pads); });
     if (std::holds_alternative<formats::Set>(step)) reel.start = world_of(playhead);
   });
   return reel;
@@ -24,7 +25,8 @@ Reel Reel::of(const machines::Playable& playable) {
 
 machines::Playhead Reel::on_host() const {
   machines::Playhead playhead(machines::open_built_in(game, player_count));
-  if (start) playhead.machine().load({reinterpret_cast<const std::uint8_t*>(&*start), sizeof *start});
+  if (start)
+    playhead.machine().load({reinterpret_cast<const std::uint8_t*>(&*start), sizeof *start});
   return playhead;
 }
 

@@ -17,8 +17,8 @@ struct Reel {
   std::vector<sim::Pads> pads = {};
   std::optional<sim::World> start = {};  // if `set` lines make it another than the level's
 
-  // Its untraced frames too. Throws InputError for a replay of another game, and a Fault if a `wait`
-  // never ends.
+  // Its untraced frames too. Throws InputError for a replay of another game, and a Fault if a
+  // `wait` never ends.
   static Reel of(const machines::Playable& playable);
 
   // The host, before the first frame.

@@ -28,12 +28,15 @@ class Init : public Command {
 
   Exit run() override {
     if (is_core_ && is_program_) throw formats::InputError("give --core or --program, not both");
-    const starter::Files files = is_core_ ? starter::core_files() : is_program_ ? starter::program_files() : starter::built_in_files();
+    const starter::Files files = is_core_      ? starter::core_files()
+                                 : is_program_ ? starter::program_files()
+                                               : starter::built_in_files();
     for (const fs::path& path : starter::write(folder_, files)) {
       fmt::print("wrote {}\n", formats::display(path));
     }
     const std::string folder = report::shell_word(folder_);
-    fmt::print("Next: {}framelock verify {}\n", is_core_ ? "make -C " + folder + " && " : "", folder);
+    fmt::print("Next: {}framelock verify {}\n", is_core_ ? "make -C " + folder + " && " : "",
+               folder);
     return Exit::ok;
   }
 
@@ -55,7 +58,8 @@ class Run : public Command {
     ResultStream out;
     const machines::Playable playable = set_.loader().load(path_);
     set_.check_all_were_used();
-    const harness::Playthrough result = harness::write_trace(playable, [&](std::string_view text) { out.write(text); });
+    const harness::Playthrough result =
+        harness::write_trace(playable, [&](std::string_view text) { out.write(text); });
     out.finish();
     const std::string name = formats::display(path_);
     for (const std::string& warning : result.warnings) report::print_warning(warning);
@@ -63,7 +67,8 @@ class Run : public Command {
       report::print_error(fmt::format("{}:{}: expect {}", name, failure.line, failure.text()));
     }
     if (const auto& fault = result.fault) {
-      report::print_error(fmt::format("{}:{}: {}", name, std::max<std::size_t>(fault->line, 1), fault->text()));
+      report::print_error(
+          fmt::format("{}:{}: {}", name, std::max<std::size_t>(fault->line, 1), fault->text()));
       for (const std::string& line : fault->log) report::print_error("  " + line);
     }
     return result.is_sound() ? Exit::ok : Exit::failed;

@@ -26,8 +26,9 @@ std::vector<Option> ScenarioOptions::options_with(std::vector<Option> own) {
 }
 
 std::vector<Option> ScenarioOptions::options_for_any_game(std::vector<Option> own) {
-  own.insert(own.begin(), {{"--game", "GAME.toml", &game_, "Your own game, in place of a tuning"},
-                           {"--level", "LEVEL", &level_, "The level, where a game file stands in its place"}});
+  own.insert(own.begin(),
+             {{"--game", "GAME.toml", &game_, "Your own game, in place of a tuning"},
+              {"--level", "LEVEL", &level_, "The level, where a game file stands in its place"}});
   own = options_with(std::move(own));
   own[0] = {"LEVEL", "", &first_, "A .level file, a Tiled map, a built-in name or a game file"};
   return own;
@@ -41,12 +42,15 @@ formats::Scenario ScenarioOptions::load(int player_count) {
   const std::string& level_name = is_game_first || first_.empty() ? level_ : first_;
   const fs::path game = is_game_first ? fs::path(first_) : game_;
   if (!game.empty()) {
-    if (!tuning_.empty()) throw formats::InputError("a game stands in place of a tuning; drop --tuning");
+    if (!tuning_.empty())
+      throw formats::InputError("a game stands in place of a tuning; drop --tuning");
     return {.player_count = player_count, .level_path = level_name, .game_path = game};
   }
-  if (level_name.empty()) throw formats::InputError("a LEVEL or a game file is required; see --help");
+  if (level_name.empty())
+    throw formats::InputError("a LEVEL or a game file is required; see --help");
   const auto [level, file] = levels::find(level_name);
-  const formats::NamedTuning tuning = formats::load_tuning(tuning_.empty() ? "friction" : tuning_, set.overrides());
+  const formats::NamedTuning tuning =
+      formats::load_tuning(tuning_.empty() ? "friction" : tuning_, set.overrides());
   return {formats::OwnedPack(level, tuning), player_count, file, tuning.path};
 }
 

@@ -8,11 +8,14 @@
 namespace framelock::cli {
 namespace {
 
-[[noreturn]] void fail_to_write() { throw formats::InputError("standard output cannot be written"); }
+[[noreturn]] void fail_to_write() {
+  throw formats::InputError("standard output cannot be written");
+}
 
 }  // namespace
 
-ResultStream::ResultStream() : file_(fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w")) {
+ResultStream::ResultStream()
+    : file_(fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w")) {
   if (file_ == nullptr) fail_to_write();
   std::fflush(stdout);
   dup2(STDERR_FILENO, STDOUT_FILENO);

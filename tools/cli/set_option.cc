@@ -25,14 +25,17 @@ machines::Loader& SetOption::loader() {
 
 void SetOption::check_all_were_used() {
   for (const auto& [target, value] : loader().unused_overrides()) {
-    const std::string idle = target.owner == formats::own_game ? "no game file is" : fmt::format("the {} model is not", target.owner);
+    const std::string idle = target.owner == formats::own_game
+                                 ? "no game file is"
+                                 : fmt::format("the {} model is not", target.owner);
     report::print_warning(fmt::format("--set {}.{} did nothing, because {} in use", target.owner,
                                       formats::printable(target.name), idle));
   }
 }
 
 bool SetOption::changes_own_game() {
-  return std::ranges::any_of(overrides(), [](auto& each) { return each.target.owner == formats::own_game; });
+  return std::ranges::any_of(overrides(),
+                             [](auto& each) { return each.target.owner == formats::own_game; });
 }
 
 }  // namespace framelock::cli

@@ -21,8 +21,8 @@ class SetOption {
   // For a tuning that the loader never saw.
   void note_use_of(const formats::OwnedPack& pack) { loader().open({pack}); }
 
-  // Warns of each that names none of the models in use, and so did nothing. Throws if one names a key
-  // that none of the user's games has.
+  // Warns of each that names none of the models in use, and so did nothing. Throws if one names a
+  // key that none of the user's games has.
   void check_all_were_used();
 
   // Whether any of them changes a user's game, which no file that the command writes can record.

@@ -31,9 +31,11 @@ class Verify : public Command {
     check_output(page_, ".html");
     const harness::Suite suite = options_.find();
     report::Page page(page_.empty() ? 0 : suite.replays.size());
-    const auto verdicts = options_.check_each(suite, "verifying", [&](std::size_t i, machines::Loader& loader) {
-      return page_.empty() ? harness::verify(suite.replays[i], loader) : page.verify(i, suite.replays[i], loader);
-    });
+    const auto verdicts =
+        options_.check_each(suite, "verifying", [&](std::size_t i, machines::Loader& loader) {
+          return page_.empty() ? harness::verify(suite.replays[i], loader)
+                               : page.verify(i, suite.replays[i], loader);
+        });
     warn_of_orphans(suite);
     print_verdicts(verdicts);
     const auto tally = report::Tally::of(verdicts);
@@ -55,7 +57,8 @@ class Bless : public Command {
     return {"bless", "Accept what replays do now as their goldens, unless an expect fails",
             options_.options_with(
                 {{"--review", "", &review_, "Show each change, and ask before accepting it"},
-                 {"--strict", "", &is_strict_, "Also replace a golden that passes but lacks a column"}})};
+                 {"--strict", "", &is_strict_,
+                  "Also replace a golden that passes but lacks a column"}})};
   }
 
   Exit run() override {
@@ -67,7 +70,8 @@ class Bless : public Command {
     });
     warn_of_orphans(suite);
     std::vector<bool> accepted(proposals.size());
-    std::transform(proposals.begin(), proposals.end(), accepted.begin(), [&](auto& each) { return accepts(each); });
+    std::transform(proposals.begin(), proposals.end(), accepted.begin(),
+                   [&](auto& each) { return accepts(each); });
     for (std::size_t i = 0; i < proposals.size(); ++i) {
       if (accepted[i]) proposals[i].commit();
     }
@@ -99,7 +103,8 @@ class Bless : public Command {
     }
   }
 
-  static Exit print_results(std::span<const Proposal> proposals, const std::vector<bool>& accepted) {
+  static Exit print_results(std::span<const Proposal> proposals,
+                            const std::vector<bool>& accepted) {
     using enum Proposal::Change;
     report::Tally tally;
     std::size_t written = 0;
@@ -118,7 +123,8 @@ class Bless : public Command {
       }
     }
     fmt::print("{} blessed, {} unchanged", written, tally.passed);
-    if (tally.failed + tally.errors > 0) fmt::print(", {} not blessed", tally.failed + tally.errors);
+    if (tally.failed + tally.errors > 0)
+      fmt::print(", {} not blessed", tally.failed + tally.errors);
     fmt::print("\n");
     return exit_for(tally);
   }

@@ -27,7 +27,8 @@ harness::Suite SuiteOptions::find() const {
   return harness::Shard::parse(shard).select(harness::find_suite(paths));
 }
 
-std::vector<Verdict> SuiteOptions::check_each(const harness::Suite& suite, std::string_view activity, const Check& check) {
+std::vector<Verdict> SuiteOptions::check_each(const harness::Suite& suite,
+                                              std::string_view activity, const Check& check) {
   machines::Loader& loader = set.loader();
   std::vector<Verdict> verdicts(suite.replays.size());
   {
@@ -59,7 +60,8 @@ void ResultOptions::check() const {
   check_output(json_, ".json");
 }
 
-void ResultOptions::write_files(std::span<const Verdict> verdicts, std::span<const std::filesystem::path> orphans) const {
+void ResultOptions::write_files(std::span<const Verdict> verdicts,
+                                std::span<const std::filesystem::path> orphans) const {
   if (!junit_.empty()) formats::write_file(junit_, report::to_junit(verdicts));
   if (!json_.empty()) formats::write_file(json_, report::to_json(verdicts, orphans));
 }

@@ -25,7 +25,8 @@ struct SuiteOptions {
 
   // Calls `check` with the index of each replay, on every thread, and shows how far it has got.
   using Check = std::function<harness::Verdict(std::size_t, machines::Loader&)>;
-  std::vector<harness::Verdict> check_each(const harness::Suite& suite, std::string_view activity, const Check& check);
+  std::vector<harness::Verdict> check_each(const harness::Suite& suite, std::string_view activity,
+                                           const Check& check);
 
   std::vector<std::filesystem::path> paths;
   SetOption set;
@@ -41,7 +42,8 @@ class ResultOptions {
   // Throws if a file that they name must not be replaced.
   void check() const;
 
-  void write_files(std::span<const harness::Verdict> verdicts, std::span<const std::filesystem::path> orphans) const;
+  void write_files(std::span<const harness::Verdict> verdicts,
+                   std::span<const std::filesystem::path> orphans) const;
 
  private:
   std::filesystem::path junit_;

@@ -33,9 +33,9 @@ std::string describe(const sim::FieldDifference& difference, std::size_t frame,
 }  // namespace
 
 RomCheck::RomCheck(const cartridge::Reel& script, Route route)
-    : script_(script),
-      party_(party_for(script, route)) {
-  while (followers_.size() < party_.size()) followers_.push_back({emulator::WorldFeed(), script.on_host()});
+    : script_(script), party_(party_for(script, route)) {
+  while (followers_.size() < party_.size())
+    followers_.push_back({emulator::WorldFeed(), script.on_host()});
   if (route == Route::cartridge) return;
   for (std::size_t seat = 0; seat < party_.size(); ++seat) {
     party_[seat].feed_keypad([this, seat] {
@@ -80,7 +80,8 @@ void RomCheck::follow(std::size_t seat) {
     ++follower.worlds_compared;
     follower.idle_frames = 0;
     if (frame > 0) follower.on_host.play({1, script_.pads[frame - 1]});
-    if (const auto difference = sim::first_difference(cartridge::world_of(follower.on_host), *in_rom)) {
+    if (const auto difference =
+            sim::first_difference(cartridge::world_of(follower.on_host), *in_rom)) {
       failure_ = describe(*difference, frame, script_, rom());
     }
   }

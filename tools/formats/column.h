@@ -1,6 +1,7 @@
 #pragma once
 
-// The columns of a trace, which each game states when it runs, and their values as users write them.
+// The columns of a trace, which each game states when it runs, and their values as users write
+// them.
 
 #include <cstddef>
 #include <cstdint>
@@ -15,7 +16,7 @@
 namespace framelock::formats {
 
 inline constexpr std::size_t max_game_columns = 256;
-inline constexpr std::size_t max_name_bytes = 100;       // of a column, or of a choice
+inline constexpr std::size_t max_name_bytes = 100;      // of a column, or of a choice
 inline constexpr std::int64_t max_scale = 100'000'000;  // so a fraction has at most 8 decimals
 
 // What one column holds on one frame.
@@ -60,7 +61,7 @@ struct Column {
 
   // These throw on text that is no value of the column.
   std::int64_t nearest_raw(std::string_view text) const;
-  double parse_shown(std::string_view text) const;  // rounded as the column's own values are
+  double parse_shown(std::string_view text) const;   // rounded as the column's own values are
   std::string respelt(std::string_view text) const;  // as the column would write it
 };
 

@@ -75,8 +75,8 @@ bool is_ordering(Op op) { return op != Op::equal && op != Op::unequal; }
 }  // namespace
 
 Clause Clause::opposite() const {
-  constexpr std::array opposites{Op::unequal, Op::equal,         Op::greater,
-                                 Op::less,    Op::greater_or_equal, Op::less_or_equal};
+  constexpr std::array opposites{Op::unequal,          Op::equal,        Op::greater, Op::less,
+                                 Op::greater_or_equal, Op::less_or_equal};
   return {subject, opposites[static_cast<std::size_t>(op)], value};
 }
 

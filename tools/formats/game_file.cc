@@ -20,7 +20,21 @@ namespace {
 constexpr std::string_view game_hint =
     R"(a line is like: core = "build/libhop.so", with / between folders)";
 
-enum class Setting { core, rom, program, setup, keys, jump, buttons, timeout, elf, save, tick, state, watch };
+enum class Setting {
+  core,
+  rom,
+  program,
+  setup,
+  keys,
+  jump,
+  buttons,
+  timeout,
+  elf,
+  save,
+  tick,
+  state,
+  watch
+};
 constexpr std::array<std::string_view, 13> setting_names{
     "core",    "rom", "program", "setup", "keys",  "jump", "buttons",
     "timeout", "elf", "save",    "tick",  "state", "watch"};
@@ -74,8 +88,9 @@ class GameFileReader {
 
   void check_kind() const {
     if (has_code() != game_.program.empty()) {
-      throw InputError("a game file has one of: core = \"FILE.so\", rom = \"FILE.elf\" and "
-                       "program = [\"COMMAND\", ...]");
+      throw InputError(
+          "a game file has one of: core = \"FILE.so\", rom = \"FILE.elf\" and "
+          "program = [\"COMMAND\", ...]");
     }
   }
 
@@ -119,8 +134,9 @@ class GameFileReader {
   void read_program(const TomlEntry& entry) {
     const toml::array* words = entry.value->as_array();
     if (words == nullptr || words->empty() || !words->is_homogeneous(toml::node_type::string)) {
-      throw InputError("no shell splits a program's words, so list them: "
-                       "program = [\"python3\", \"hop.py\"]");
+      throw InputError(
+          "no shell splits a program's words, so list them: "
+          "program = [\"python3\", \"hop.py\"]");
     }
     game_.program_line = entry.line;
     for (const toml::node& word : *words) game_.program.push_back(word.as_string()->get());
@@ -148,7 +164,8 @@ class GameFileReader {
     for (const TomlEntry& entry : entries_of(*table.value->as_table(), game_.path)) {
       at_line(game_.path, entry.line, [&] {
         // TOML gives all that follows a heading to it, which is easy to overlook.
-        if (entry.value->is_string() && (entry.is("setup") || entry.is("rom") || entry.is("core"))) {
+        if (entry.value->is_string() &&
+            (entry.is("setup") || entry.is("rom") || entry.is("core"))) {
           throw InputError(fmt::format("{} must stand above [{}]", entry.key, table.key));
         }
         entries.push_back({entry.key, entry.line});
@@ -163,7 +180,8 @@ class GameFileReader {
     GameFile::Place& place = result.place;
     if (entry.value->is_string()) place.path = entry.text();
     const toml::table* table = entry.value->as_table();
-    for (const TomlEntry& part : table != nullptr ? entries_of(*table, game_.path) : std::vector<TomlEntry>()) {
+    for (const TomlEntry& part :
+         table != nullptr ? entries_of(*table, game_.path) : std::vector<TomlEntry>()) {
       constexpr std::array<std::string_view, 7> parts{"path", "symbol", "address", "offset",
                                                       "type", "scale",  "value"};
       index_among(std::span(parts).first(takes_value ? 7 : 6), part.key, "part of a place");
@@ -175,9 +193,11 @@ class GameFileReader {
       if (part.is("scale")) place.scale = whole_number(part, 1, max_scale);
       if (part.is("value")) result.value = fmt::format("{}", part.number());
     }
-    if (int{!place.path.empty()} + int{!place.symbol.empty()} + int{place.address.has_value()} != 1) {
-      throw InputError(fmt::format(
-          "{0} needs one path, symbol or address in the ROM, as in: {0} = \"hero.{0}\"", entry.key));
+    if (int{!place.path.empty()} + int{!place.symbol.empty()} + int{place.address.has_value()} !=
+        1) {
+      throw InputError(
+          fmt::format("{0} needs one path, symbol or address in the ROM, as in: {0} = \"hero.{0}\"",
+                      entry.key));
     }
   }
 

@@ -36,7 +36,8 @@ std::int64_t Knob::to_raw(double number) const {
   // A decimal such as 0.35 px/s is a whole raw value, but its nearest double may lie just below.
   const double scaled = number * static_cast<double>(scale);
   const double raw = std::floor(scaled + std::max(1e-9, std::abs(scaled) * 1e-15));
-  const bool is_in_range = scaled <= static_cast<double>(max) || number == parse_number(format(max));
+  const bool is_in_range =
+      scaled <= static_cast<double>(max) || number == parse_number(format(max));
   if (!(raw >= static_cast<double>(min) && is_in_range)) {
     throw InputError(fmt::format("{} must be from {} to {}{}, not {}", name, format(min),
                                  format(max), unit.empty() ? "" : " (" + unit + ")", number));
@@ -88,8 +89,8 @@ std::string format_value(const sim::Key& key, std::int32_t raw) {
 KeyRef KeyRef::parse(std::string_view text) {
   const std::size_t dot = text.find('.');
   if (dot == std::string_view::npos) {
-    throw InputError(fmt::format("{} is not MODEL.KEY, such as friction.gravity or game.gravity",
-                                 quote(text)));
+    throw InputError(
+        fmt::format("{} is not MODEL.KEY, such as friction.gravity or game.gravity", quote(text)));
   }
   std::vector<std::string_view> owners = names_of(sim::models());
   owners.push_back(own_game);

@@ -49,7 +49,7 @@ struct LevelFile {
   std::int32_t height = 0;
   std::vector<std::uint8_t> cells;
   Starts starts;
-  std::vector<LevelObject> objects = {};  // other than the starts
+  std::vector<LevelObject> objects = {};             // other than the starts
   std::vector<std::filesystem::path> tilesets = {};  // other files that it was read from
 
   sim::Level view() const { return {cells.data(), width, height}; }

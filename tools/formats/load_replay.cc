@@ -29,7 +29,8 @@ Scenario scenario_of(const ReplayHead& head, const fs::path& path, Overrides ove
   const LevelFile level = at_line(path, head.level.line, [&] { return load_level(level_path); });
   const NamedTuning tuning = at_line(
       path, head.tuning.line, [&] { return load_tuning(head.tuning.text, overrides, path); });
-  return {OwnedPack(level, tuning, {head.starts, path}), head.player_count, level.path, tuning.path};
+  return {OwnedPack(level, tuning, {head.starts, path}), head.player_count, level.path,
+          tuning.path};
 }
 
 Replay load_text(const fs::path& path, Overrides overrides) {
@@ -44,7 +45,7 @@ Replay load_text(const fs::path& path, Overrides overrides) {
     if (kept) return source_of(*kept)(sink);
     read_text(path, sink);
   };
-  return {path, scenario_of(head, path, overrides), inputs, for_each_step, head.is_pinned,
+  return {path,          scenario_of(head, path, overrides), inputs, for_each_step, head.is_pinned,
           head.game.line};
 }
 

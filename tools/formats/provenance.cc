@@ -54,7 +54,8 @@ std::string format_digest(std::uint32_t digest) { return fmt::format("fnv1a:{:08
 
 std::string digest_of(std::string_view bytes) {
   return format_digest(
-      sim::Hash{}.add_bytes({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()})
+      sim::Hash{}
+          .add_bytes({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()})
           .value());
 }
 
@@ -118,8 +119,11 @@ std::string Provenance::lines() const {
     text += fmt::format(" {}={}", percent_encoded(key), percent_encoded(value));
   }
   text += '\n';
-  for (const auto& [keyword, value] : {std::pair("level", &level), {"start", &start},
-                                       {"setup", &setup}, {"inputs", &inputs}, {"code", &code}}) {
+  for (const auto& [keyword, value] : {std::pair("level", &level),
+                                       {"start", &start},
+                                       {"setup", &setup},
+                                       {"inputs", &inputs},
+                                       {"code", &code}}) {
     if (!value->empty()) text += fmt::format("# {} {}\n", keyword, *value);
   }
   return text;

@@ -13,9 +13,22 @@ namespace framelock::formats {
 namespace {
 
 // Those from `pinned` on may stand among the inputs.
-enum class Keyword { version, game, level, tuning, start, players, pinned, trace, expect, wait, set };
-constexpr std::array<std::string_view, 11> keywords{
-    "version", "game", "level", "tuning", "start", "players", "pinned", "trace", "expect", "wait", "set"};
+enum class Keyword {
+  version,
+  game,
+  level,
+  tuning,
+  start,
+  players,
+  pinned,
+  trace,
+  expect,
+  wait,
+  set
+};
+constexpr std::array<std::string_view, 11> keywords{"version", "game",    "level",  "tuning",
+                                                    "start",   "players", "pinned", "trace",
+                                                    "expect",  "wait",    "set"};
 
 std::string_view without_comment(std::string_view text) {
   std::size_t end = text.find_first_of("#\"");
@@ -110,9 +123,7 @@ class Parser {
       case Keyword::trace: return parse_trace(text);
       case Keyword::expect: return add(Expect{Condition::parse(text), line});
       case Keyword::set: return add(Set{parse_assignment(text), line});
-      case Keyword::wait:
-        has_input_ = true;
-        return add(Wait{Condition::parse(text), line});
+      case Keyword::wait: has_input_ = true; return add(Wait{Condition::parse(text), line});
     }
   }
 

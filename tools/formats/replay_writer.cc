@@ -84,7 +84,8 @@ std::string head_for_game(const Scenario& scenario, const fs::path& replay) {
     head += fmt::format("level {}\n", format_reference(scenario.level_path, replay));
   }
   head += players_line(scenario);
-  return scenario.starts[0] ? head + fmt::format("start {}\n", format_starts(scenario.starts)) : head;
+  return scenario.starts[0] ? head + fmt::format("start {}\n", format_starts(scenario.starts))
+                            : head;
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace framelock::formats {
 
 // A replay that a tool is putting together.
 struct ReplayDraft {
-  Scenario scenario;  // a pack's level and tuning files are named only if they still give it
+  Scenario scenario;         // a pack's level and tuning files are named only if they still give it
   std::string comment = {};  // one line, for the top
   std::vector<std::string> opening_lines = {};  // such as "set x = 120"
   std::vector<Hold> holds = {};
@@ -19,7 +19,6 @@ struct ReplayDraft {
 
   // Appends frames, joining them to the last hold if the buttons are the same.
   void add(const sim::Pads& pads, std::uint32_t frames = 1);
-
 
   // Writes a replay that plays this very game. A level or tuning that no file holds is written
   // beside it, never over another file.

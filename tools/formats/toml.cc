@@ -34,7 +34,8 @@ toml::table parse_toml(std::string_view text, const fs::path& path, std::string_
 bool TomlEntry::is(std::string_view name) const { return equal_ignoring_case(key, name); }
 
 double TomlEntry::number() const {
-  if (!value->is_number()) throw InputError(fmt::format("{} must be a number, without quotes", key));
+  if (!value->is_number())
+    throw InputError(fmt::format("{} must be a number, without quotes", key));
   const auto* integer = value->as_integer();
   return integer != nullptr ? static_cast<double>(integer->get()) : value->value_or(0.0);
 }
@@ -54,7 +55,8 @@ std::vector<TomlEntry> entries_of(const toml::table& table, const fs::path& path
   }
   std::ranges::stable_sort(entries, {}, &TomlEntry::line);
   for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
-    const auto first = std::ranges::find_if(entries, [&](auto& each) { return each.is(entry->key); });
+    const auto first =
+        std::ranges::find_if(entries, [&](auto& each) { return each.is(entry->key); });
     if (first != entry) {
       throw InputError(path, entry->line,
                        fmt::format("{} is already set on line {}", quote(entry->key), first->line));

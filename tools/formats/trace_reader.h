@@ -38,8 +38,11 @@ class TraceReader {
   // A cell for each name, valid until the next call. Null at the end.
   const Cells* next();
 
-  // Passes over the next row if its line is `line`, as a RowFormatter wrote it. See LineReader::skip.
-  bool skip(std::string_view line) { return is_plain_ && lines_.skip({line.data(), line.size() - 1}); }
+  // Passes over the next row if its line is `line`, as a RowFormatter wrote it. See
+  // LineReader::skip.
+  bool skip(std::string_view line) {
+    return is_plain_ && lines_.skip({line.data(), line.size() - 1});
+  }
 
  private:
   bool starts_comment(std::string_view text) const;

@@ -63,7 +63,8 @@ std::string_view RowFormatter::operator()(std::span<const Value> row) {
   char* out = line_.data();
   for (const Slot& slot : slots_) {
     std::memcpy(out, slot.text.data(), short_text);
-    if (slot.size > short_text) [[unlikely]] std::memcpy(out, slot.text.data(), slot.size);
+    if (slot.size > short_text) [[unlikely]]
+      std::memcpy(out, slot.text.data(), slot.size);
     out += slot.size;
   }
   out[-1] = '\n';

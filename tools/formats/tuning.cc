@@ -13,7 +13,6 @@ namespace framelock::formats {
 namespace fs = std::filesystem;
 namespace {
 
-
 constexpr std::string_view modern_toml = R"(
 model = "momentum"
 coyote_frames = 6

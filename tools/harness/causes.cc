@@ -50,7 +50,8 @@ std::vector<std::string> find_causes(const formats::Provenance& before,
   if (is_known_to_differ(before.inputs, now.inputs)) causes.emplace_back("the inputs changed");
   // It may have changed long ago, as a rebuild that moves no row renews no golden.
   if (is_known_to_differ(before.code, now.code)) {
-    causes.emplace_back(causes.empty() ? "the code changed" : "perhaps the code, which also changed");
+    causes.emplace_back(causes.empty() ? "the code changed"
+                                       : "perhaps the code, which also changed");
   }
   if (!causes.empty()) return causes;
 

@@ -56,7 +56,8 @@ Standing StandingFinder::find(const Cells& cells, const Standing& last,
 Comparer::Comparer(std::vector<std::string> old_names, std::vector<std::string> new_names)
     : old_{std::move(old_names)}, new_{std::move(new_names)} {
   std::map<std::string, std::size_t> unmatched;
-  for (const std::string& name : new_.names) unmatched.emplace(formats::lowered(name), unmatched.size());
+  for (const std::string& name : new_.names)
+    unmatched.emplace(formats::lowered(name), unmatched.size());
   for (const std::string& name : old_.names) {
     const auto found = unmatched.extract(formats::lowered(name));
     counterparts_.push_back(found ? std::optional(found.mapped()) : std::nullopt);
@@ -67,7 +68,8 @@ Comparer::Comparer(std::vector<std::string> old_names, std::vector<std::string> 
     if (unmatched.contains(formats::lowered(name))) result_.unchecked.push_back(name);
   }
   std::erase_if(result_.unchecked, [](const std::string& name) {
-    return formats::equal_ignoring_case(name, "frame") || formats::equal_ignoring_case(name, "player");
+    return formats::equal_ignoring_case(name, "frame") ||
+           formats::equal_ignoring_case(name, "player");
   });
 }
 
@@ -84,7 +86,8 @@ void Comparer::note_outcome(Side& side) {
   result_.player_count = std::max(result_.player_count, seat + 1);
   Outcome& outcome = side.outcomes[seat];
   if (status == sim::Status::won && outcome.won_frame == 0) outcome.won_frame = frame;
-  if (status == sim::Status::dead && outcome.first_death_frame == 0) outcome.first_death_frame = frame;
+  if (status == sim::Status::dead && outcome.first_death_frame == 0)
+    outcome.first_death_frame = frame;
 }
 
 void Comparer::compare(const Cells* old_row, const Cells* new_row, bool minds_lost_columns) {
@@ -101,7 +104,8 @@ void Comparer::compare(const Cells* old_row, const Cells* new_row, bool minds_lo
     const std::string_view before = (*old_row)[i];
     const auto place = counterparts_[i];
     if (place && !same_in_column(old_.names[i], before, (*new_row)[*place])) {
-      in_new_order.insert({*place, {new_.names[*place], std::string(before), std::string((*new_row)[*place])}});
+      in_new_order.insert(
+          {*place, {new_.names[*place], std::string(before), std::string((*new_row)[*place])}});
     } else if (!place && minds_lost_columns) {
       in_new_order.insert({SIZE_MAX, {old_.names[i], std::string(before), "-"}});
       lost_.push_back(old_.names[i]);
@@ -121,9 +125,11 @@ Comparison Comparer::finish(const formats::Provenance& old_source,
   if (!result_.divergence) return result_;
   const bool has_same_inputs = !old_source.inputs.empty() && old_source.inputs == new_source.inputs;
   if (result_.divergence->kind == Divergence::Kind::old_ends && has_same_inputs) {
-    result_.causes = {"the golden is cut short: it was made from these inputs, and ends before them"};
+    result_.causes = {
+        "the golden is cut short: it was made from these inputs, and ends before them"};
   } else if (!lost_.empty()) {
-    result_.causes = {formats::printable(fmt::format("the game no longer has: {}", fmt::join(lost_, ", ")))};
+    result_.causes = {
+        formats::printable(fmt::format("the game no longer has: {}", fmt::join(lost_, ", ")))};
   } else {
     result_.causes = find_causes(old_source, new_source);
   }

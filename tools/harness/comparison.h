@@ -69,7 +69,8 @@ class StandingFinder {
  public:
   explicit StandingFinder(const formats::TraceReader& trace);
 
-  Standing find(const formats::Cells& cells, const Standing& last, std::int64_t likely_player) const;
+  Standing find(const formats::Cells& cells, const Standing& last,
+                std::int64_t likely_player) const;
 
  private:
   std::optional<std::size_t> frame_, player_, status_;

@@ -33,7 +33,8 @@ GoldenCheck::GoldenCheck(formats::TraceReader& golden, const machines::Playhead&
 }
 
 Standing GoldenCheck::standing_of(const Pairing& pairing) const {
-  Standing standing{pairing.now[formats::frame_column].raw, pairing.now[formats::player_column].raw};
+  Standing standing{pairing.now[formats::frame_column].raw,
+                    pairing.now[formats::player_column].raw};
   if (!columns_.status) return standing;
   const auto [raw, word] = pairing.now[*columns_.status];
   if (word != nullptr) standing.status = machines::status_named(*word);
@@ -58,7 +59,9 @@ void GoldenCheck::add(Pairing& pairing) {
 }
 
 bool GoldenCheck::add_rest(Pairing& pairing) {
-  pairing = {.seat = static_cast<std::size_t>(std::max<std::int64_t>(comparer_.old_standing().player, 0)) % seats_};
+  pairing = {
+      .seat = static_cast<std::size_t>(std::max<std::int64_t>(comparer_.old_standing().player, 0)) %
+              seats_};
   read_golden(pairing);
   if (pairing.golden == nullptr) return false;
   pairing.diverges = !comparer_.has_diverged();
@@ -77,7 +80,8 @@ void GoldenCheck::read_golden(Pairing& pairing) {
 
 void GoldenCheck::compare_cells(const Pairing& pairing) {
   std::vector<std::string> now;
-  for (const formats::Column& column : columns_.traced()) now.push_back(column.text(pairing.now[now.size()]));
+  for (const formats::Column& column : columns_.traced())
+    now.push_back(column.text(pairing.now[now.size()]));
   const formats::Cells new_row(now.begin(), now.end());
   if (pairing.golden == nullptr) return comparer_.compare(nullptr, &new_row);
 

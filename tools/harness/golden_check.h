@@ -51,7 +51,7 @@ class GoldenCheck {
   bool has_fixed_columns_;
   Comparer comparer_;
   StandingFinder in_golden_;
-  std::vector<formats::RowFormatter> formats_;  // by seat; none if the game lacks a column
+  std::vector<formats::RowFormatter> formats_;         // by seat; none if the game lacks a column
   std::int64_t won_raw_ = formats::Value::unreadable;  // in the status column
   std::int64_t dead_raw_ = formats::Value::unreadable;
 };

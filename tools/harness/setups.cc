@@ -32,7 +32,8 @@ void add_tomls_above(const fs::path& file, std::set<fs::path>& tomls) {
   std::error_code ignored;
   for (fs::path folder = fs::absolute(file).lexically_normal(); folder.has_relative_path();) {
     folder = folder.parent_path();
-    for (fs::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+    for (fs::directory_iterator entry(folder, ignored), end; entry != end;
+         entry.increment(ignored)) {
       if (formats::has_ending(entry->path(), ".toml") && entry->is_regular_file(ignored)) {
         tomls.insert(entry->path());
       }

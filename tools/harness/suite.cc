@@ -61,7 +61,8 @@ Suite find_suite(std::span<const fs::path> paths) {
     }
   }
   remove_setups(replays);
-  if (replays.empty()) throw InputError(paths.front(), "holds no .replay or .match file, set-ups aside");
+  if (replays.empty())
+    throw InputError(paths.front(), "holds no .replay or .match file, set-ups aside");
   for (const fs::path& replay : replays) goldens.erase(golden_path(replay));
   return {{replays.begin(), replays.end()}, {goldens.begin(), goldens.end()}};
 }

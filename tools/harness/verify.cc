@@ -35,7 +35,8 @@ void compare_with(formats::TraceReader* golden, const machines::Playable& playab
       if (witness != nullptr) witness->add(pairing);
     }
   };
-  if (witness != nullptr) audience.on_failure = [&](const FailedExpect& failure) { witness->add(failure); };
+  if (witness != nullptr)
+    audience.on_failure = [&](const FailedExpect& failure) { witness->add(failure); };
   verdict.playthrough = play(playable, audience);
   if (!check) return;
 

@@ -36,13 +36,15 @@ class Transcript {
   }
 
   void check(std::uint32_t hash) {
-    if (!result_.desync_frame && hash != playhead_.machine().hash()) result_.desync_frame = playhead_.frame();
+    if (!result_.desync_frame && hash != playhead_.machine().hash())
+      result_.desync_frame = playhead_.frame();
   }
 
   Imported finish(const Request& request) && {
     if (playhead_.frame() == 0) throw InputError(request.file, "the recording has no frames");
     result_.draft.comment = fmt::format("Imported from {}.", request.file.filename().string());
-    result_.draft.closing_expects = expects_of_wins(playhead_.seats(), [&](std::size_t seat) { return playhead_.pose(seat).status; });
+    result_.draft.closing_expects = expects_of_wins(
+        playhead_.seats(), [&](std::size_t seat) { return playhead_.pose(seat).status; });
     return std::move(result_);
   }
 

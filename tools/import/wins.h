@@ -9,7 +9,8 @@
 namespace framelock::importer {
 
 // A condition for each player who has won, so that a recording keeps its intent through a retune.
-inline std::vector<std::string> expects_of_wins(std::size_t seats, const std::function<sim::Status(std::size_t)>& status_of) {
+inline std::vector<std::string> expects_of_wins(
+    std::size_t seats, const std::function<sim::Status(std::size_t)>& status_of) {
   std::vector<std::string> conditions;
   for (std::size_t seat = 0; seat < seats; ++seat) {
     if (status_of(seat) != sim::Status::won) continue;

@@ -17,8 +17,10 @@ void Recorder::observe(const gba::Probe& probe, const cartridge::Shelf& shelf) {
     if (current_counts_) earlier_ = std::move(current_);
     current_counts_ = false;
     const cartridge::Shelf::Origin& origin = shelf.origins[probe.pack_index];
-    current_ = formats::ReplayDraft{.scenario = {shelf.games[probe.pack_index], static_cast<int>(world->player_count), origin.level, origin.tuning},
-                                    .comment = "Recorded by framelock-gba."};
+    current_ = formats::ReplayDraft{
+        .scenario = {shelf.games[probe.pack_index], static_cast<int>(world->player_count),
+                     origin.level, origin.tuning},
+        .comment = "Recorded by framelock-gba."};
   }
 }
 
@@ -33,7 +35,8 @@ void Recorder::save(const std::filesystem::path& path) const {
 void Recorder::add(const sim::Pads& pads, const sim::World& world) {
   if (world.frame > formats::max_replay_frames) return;
   current_->add(pads);
-  current_->closing_expects = importer::expects_of_wins(world.player_count, [&](std::size_t seat) { return world.players[seat].status; });
+  current_->closing_expects = importer::expects_of_wins(
+      world.player_count, [&](std::size_t seat) { return world.players[seat].status; });
   const bool keeps_a_win = earlier_ && !earlier_->closing_expects.empty();
   current_counts_ =
       current_counts_ || !keeps_a_win || pads != sim::Pads{} || !current_->closing_expects.empty();

@@ -32,7 +32,7 @@ struct Traits {
   bool is_set_only_at_start = false;
   // They never change, so a golden with another column or word is damaged, not out of date.
   bool has_fixed_columns = false;
-  bool may_hide_state = true;     // from its snapshots, by a mistake of its author's
+  bool may_hide_state = true;    // from its snapshots, by a mistake of its author's
   std::uint32_t frame_cost = 1;  // about how many frames of native code take as long as its one
 
   std::optional<sim::Level> level = {};

@@ -15,8 +15,8 @@
 namespace framelock::machines {
 
 // A machine, with the frame that it has reached and the inputs that led there. Every tool plays
-// through one. Whatever plays a frame may throw a Fault, and a line that makes no sense for the game
-// throws InputError.
+// through one. Whatever plays a frame may throw a Fault, and a line that makes no sense for the
+// game throws InputError.
 class Playhead {
  public:
   // Just before frame 1, with the set-up played. See Game::switch_on for `inputs`.

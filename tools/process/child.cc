@@ -27,7 +27,8 @@ constexpr microseconds longest_look{20'000};
 
 std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
   std::vector<char*> pointers(texts.size() + 1);
-  std::ranges::transform(texts, pointers.begin(), [](auto& text) { return const_cast<char*>(text.c_str()); });
+  std::ranges::transform(texts, pointers.begin(),
+                         [](auto& text) { return const_cast<char*>(text.c_str()); });
   return pointers;
 }
 
@@ -61,18 +62,21 @@ Child::Child(const Launch& launch) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, launch.input.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, (launch.logs_output ? errors_ : output_).ends[1], STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, (launch.logs_output ? errors_ : output_).ends[1],
+                                   STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, errors_.ends[1], STDERR_FILENO);
   if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int error = posix_spawnp(&id_, launch.words[0].c_str(), &actions, &attributes,
-                                 pointers_to(launch.words).data(), pointers_to(launch.environment).data());
+  const int error =
+      posix_spawnp(&id_, launch.words[0].c_str(), &actions, &attributes,
+                   pointers_to(launch.words).data(), pointers_to(launch.environment).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) {
-    throw formats::InputError(fmt::format("{} cannot be started: {}", formats::quote(launch.words[0]),
+    throw formats::InputError(fmt::format("{} cannot be started: {}",
+                                          formats::quote(launch.words[0]),
                                           std::generic_category().message(error)));
   }
   leftover_.emplace([id = id_] { kill(-id, SIGKILL); });
@@ -97,7 +101,8 @@ bool Child::has_ended() {
 }
 
 bool Child::listen(bool wants_output, microseconds patience) {
-  std::array<pollfd, 2> waits{{{errors_.ends[0], POLLIN}, {wants_output ? output_.ends[0] : -1, POLLIN}}};
+  std::array<pollfd, 2> waits{
+      {{errors_.ends[0], POLLIN}, {wants_output ? output_.ends[0] : -1, POLLIN}}};
   const timespec limit{.tv_nsec = std::chrono::nanoseconds(patience).count()};
   ppoll(waits.data(), waits.size(), &limit, nullptr);
   if (waits[0].revents != 0) {

@@ -26,7 +26,8 @@ std::string table_of(const Divergence& divergence, std::string_view old_name,
                      std::string_view new_name) {
   std::vector<std::array<std::string, 3>> rows{{"", std::string(old_name), std::string(new_name)}};
   for (const auto& [column, before, now] : divergence.mismatches) {
-    rows.push_back({formats::printable(column), formats::printable(before), formats::printable(now)});
+    rows.push_back(
+        {formats::printable(column), formats::printable(before), formats::printable(now)});
   }
   std::array<std::size_t, 3> widths{6, 0, 0};
   for (const auto& row : rows) {
@@ -64,7 +65,8 @@ void add_divergence(const Verdict& verdict, Explanation& explanation) {
 }
 
 void add_fault(const machines::Fault& fault, Explanation& explanation) {
-  const std::string text = fault.line == 0 ? fault.text() : fmt::format("{} (line {})", fault.text(), fault.line);
+  const std::string text =
+      fault.line == 0 ? fault.text() : fmt::format("{} (line {})", fault.text(), fault.line);
   if (explanation.headline.empty()) {
     explanation.headline = text;
     explanation.line = fault.line;

@@ -34,8 +34,7 @@ Json difference_of(const harness::Verdict& verdict) {
       {"fields", fields},
       {"golden_frames", comparison.old_frames},
       {"causes", comparison.causes},
-      {"outcome_changed",
-       comparison.knows_outcomes ? Json(comparison.outcome_changed()) : Json()},
+      {"outcome_changed", comparison.knows_outcomes ? Json(comparison.outcome_changed()) : Json()},
   };
 }
 
@@ -56,7 +55,8 @@ Json entry_of(const harness::Verdict& verdict) {
       {"frames", verdict.playthrough.frames},
       {"difference", verdict.differs() ? difference_of(verdict) : Json()},
       {"failed_expects", expects},
-      {"unchecked_columns", verdict.comparison ? Json(verdict.comparison->unchecked) : Json::array()},
+      {"unchecked_columns",
+       verdict.comparison ? Json(verdict.comparison->unchecked) : Json::array()},
       {"warnings", verdict.playthrough.warnings},
   };
 }

@@ -37,7 +37,8 @@ class Recordist::Side {
       if (index && *index < formats::buttons_column) continue;
       const Column* const column = index ? &game[*index] : nullptr;
       const bool is_whole = column != nullptr && column->kind == Column::Kind::whole;
-      trace_.columns.push_back({index ? column->name : names[place], is_whole ? 1 : (index ? *column : Column()).steps()});
+      trace_.columns.push_back({index ? column->name : names[place],
+                                is_whole ? 1 : (index ? *column : Column()).steps()});
       sources_.push_back({place, index.value_or(0), column});
     }
     row_.resize(sources_.size());
@@ -58,7 +59,8 @@ class Recordist::Side {
     strips_.resize(std::max(strips_.size(), seat + 1));
     Strip& strip = strips_[seat];
     strip.latest.insert(strip.latest.end(), row_.begin(), row_.end());
-    if (++strip.frames > max_frames_) strip.latest.erase(strip.latest.begin(), strip.latest.begin() + width());
+    if (++strip.frames > max_frames_)
+      strip.latest.erase(strip.latest.begin(), strip.latest.begin() + width());
     if (strip.frames != first_frame + max_frames_ - 1) return;
     strip.window.assign(strip.latest.begin(), strip.latest.end());
     strip.window_frame = first_frame;
@@ -72,8 +74,10 @@ class Recordist::Side {
 
   Trace finish(std::int64_t first_frame) {
     for (Strip& strip : strips_) {
-      const std::int64_t rows = std::clamp<std::int64_t>(strip.frames - first_frame + 1, 0, max_frames_);
-      if (strip.window_frame != first_frame) strip.window.assign(strip.latest.end() - rows * width(), strip.latest.end());
+      const std::int64_t rows =
+          std::clamp<std::int64_t>(strip.frames - first_frame + 1, 0, max_frames_);
+      if (strip.window_frame != first_frame)
+        strip.window.assign(strip.latest.end() - rows * width(), strip.latest.end());
       trace_.players.push_back(std::move(strip.window));
     }
     return std::move(trace_);
@@ -93,18 +97,22 @@ class Recordist::Side {
   std::int64_t entry_of(Value value, std::size_t i) {
     if (value.word != nullptr) return entry_of(*value.word, i);
     Source& source = sources_[i];
-    if (!source.last || source.last->first != value.raw) source.last = {value.raw, entry_of(source.column->text(value), i)};
+    if (!source.last || source.last->first != value.raw)
+      source.last = {value.raw, entry_of(source.column->text(value), i)};
     return source.last->second;
   }
 
   std::int64_t entry_of(std::string_view text, std::size_t i) {
     constexpr std::size_t most_exact_digits = 15;
     const auto steps = static_cast<double>(trace_.columns[i].steps);
-    if (const auto number = formats::parse_number(text); number && text.size() <= most_exact_digits) {
+    if (const auto number = formats::parse_number(text);
+        number && text.size() <= most_exact_digits) {
       const double shown = std::round(*number * steps);
-      if (shown / steps == *number && std::abs(shown) < largest_shown) return 2 * static_cast<std::int64_t>(shown);
+      if (shown / steps == *number && std::abs(shown) < largest_shown)
+        return 2 * static_cast<std::int64_t>(shown);
     }
-    const auto [word, is_new] = word_indices_.try_emplace(std::string(text), std::ssize(trace_.words));
+    const auto [word, is_new] =
+        word_indices_.try_emplace(std::string(text), std::ssize(trace_.words));
     if (is_new) trace_.words.emplace_back(text);
     return 2 * word->second + 1;
   }
@@ -162,7 +170,8 @@ void Recordist::aim_at(std::int64_t frame) {
 
 // A window that would run past the end is moved back.
 void Recordist::end_run() {
-  recording_.first_frame = std::clamp<std::int64_t>(frames_ - max_frames_ + 1, 1, recording_.first_frame);
+  recording_.first_frame =
+      std::clamp<std::int64_t>(frames_ - max_frames_ + 1, 1, recording_.first_frame);
 }
 
 void Recordist::add(const harness::Pairing& pairing) {

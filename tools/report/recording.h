@@ -14,8 +14,8 @@
 
 namespace framelock::report {
 
-// Some frames of a trace, without `frame` and `player`. An entry is twice a number in 1/steps of its
-// column, or else one more than twice the index of a word.
+// Some frames of a trace, without `frame` and `player`. An entry is twice a number in 1/steps of
+// its column, or else one more than twice the index of a word.
 struct Trace {
   struct Heading {
     std::string name;

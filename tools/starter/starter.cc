@@ -49,7 +49,8 @@ std::vector<fs::path> write(const fs::path& folder, const Files& files) {
   }
   for (const fs::path& path : paths) {
     if (std::error_code ignored; fs::exists(path, ignored)) {
-      throw formats::InputError(path, "already exists, so nothing was written; choose another folder");
+      throw formats::InputError(path,
+                                "already exists, so nothing was written; choose another folder");
     }
   }
   for (const auto& [name, text] : files) formats::write_file(folder / name, text);

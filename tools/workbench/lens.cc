@@ -19,7 +19,8 @@ std::int32_t wrapping_difference(std::int32_t a, std::int32_t b) {
 
 }  // namespace
 
-Lens::Lens(const machines::Playhead& playhead, const Survey& survey, const Grain& grain, bool minds_time)
+Lens::Lens(const machines::Playhead& playhead, const Survey& survey, const Grain& grain,
+           bool minds_time)
     : columns_(playhead.columns()),
       survey_(survey),
       grain_(grain),
@@ -38,7 +39,9 @@ void Lens::complete(machines::Pose& pose, const machines::Pose& before) const {
 std::uint64_t Lens::rest_of_mode(machines::Playhead& playhead, const machines::Pose& pose,
                                  std::size_t seat, std::uint64_t mode) const {
   if (grain_.is_exact()) return playhead.machine().fingerprint();
-  const auto mix = [&mode](std::uint64_t more) { mode = (std::rotl(mode, 23) ^ more) * 0x9E3779B97F4A7C15U; };
+  const auto mix = [&mode](std::uint64_t more) {
+    mode = (std::rotl(mode, 23) ^ more) * 0x9E3779B97F4A7C15U;
+  };
   mix(static_cast<unsigned>(pose.status) << 1 | unsigned{pose.on_ground});
   mix(playhead.pads()[seat].bits & ~(left_pad.bits | right_pad.bits));
   for (const std::size_t column : survey_.landmarks) mix(playhead.read({seat, column}).raw);

@@ -13,17 +13,20 @@ namespace framelock::workbench {
 class Lens {
  public:
   // With `minds_time`, the same place at another time is another cell. `survey` must outlive it.
-  Lens(const machines::Playhead& playhead, const Survey& survey, const Grain& grain, bool minds_time);
+  Lens(const machines::Playhead& playhead, const Survey& survey, const Grain& grain,
+       bool minds_time);
 
   // The player's pose, with what the game has no column for worked out from the one `before`.
   machines::Pose look(const machines::Playhead& playhead, const machines::Pose& before,
                       std::size_t seat = 0) const {
     machines::Pose pose = playhead.pose(seat);
-    if (is_missing_any_) [[unlikely]] complete(pose, before);
+    if (is_missing_any_) [[unlikely]]
+      complete(pose, before);
     return pose;
   }
 
-  Cell cell_of(machines::Playhead& playhead, const machines::Pose& pose, std::size_t seat = 0) const {
+  Cell cell_of(machines::Playhead& playhead, const machines::Pose& pose,
+               std::size_t seat = 0) const {
     const Grain::Size shift = pose.can_take_off ? ground_ : air_;
     // A speed that is still building up is too small for the grain to tell from a coast.
     const int leaning = pose.on_ground ? 0 : playhead.pads()[seat].direction() + 1;

@@ -20,7 +20,8 @@ Script::Script(machines::Playable loaded) : Playable(std::move(loaded)) {
     has_expect = has_expect || is_expect;
   });
   const formats::StepSource source = formats::source_of(steps);
-  if (replay.inputs.names_columns()) machines::Playhead(game, source).check_lines(source, replay.path);
+  if (replay.inputs.names_columns())
+    machines::Playhead(game, source).check_lines(source, replay.path);
   steps.resize(has_expect ? needed : 0);
 }
 

@@ -31,7 +31,8 @@ class Surveyor {
     for (std::uint32_t walk = 0; walk < walks; ++walk) {
       const auto changes = changes_in_walk([&] {
         if (!knows_buttons && dice_.roll(4) == 0) probe_buttons();
-        return sim::Pad{static_cast<std::uint16_t>(dice_.roll(1024) & dice_.roll(1024) & tried.bits)};
+        return sim::Pad{
+            static_cast<std::uint16_t>(dice_.roll(1024) & dice_.roll(1024) & tried.bits)};
       });
       std::ranges::transform(changes, in_play, in_play.begin(), std::plus{});
     }
@@ -98,7 +99,8 @@ class Surveyor {
     const std::vector<std::int64_t> without = after(base);
     for (std::size_t bit = 0; bit < sim::button_names.size(); ++bit) {
       const auto button = static_cast<Button>(bit);
-      if (likely_buttons.held(button) && !buttons_.held(button) && after(base.with(button)) != without) {
+      if (likely_buttons.held(button) && !buttons_.held(button) &&
+          after(base.with(button)) != without) {
         buttons_ = buttons_.with(button);
       }
     }

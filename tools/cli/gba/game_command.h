@@ -25,7 +25,9 @@ class GameCommand : public Command {
     return own;
   }
 
-  cartridge::Selection selection() { return {levels_, tuning_, {set_.overrides().begin(), set_.overrides().end()}}; }
+  cartridge::Selection selection() {
+    return {levels_, tuning_, {set_.overrides().begin(), set_.overrides().end()}};
+  }
 
   // For a command that was given a replay in place of a level and a tuning.
   machines::Playable load_replay(const std::filesystem::path& path) {

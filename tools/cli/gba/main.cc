@@ -2,8 +2,8 @@
 
 #include "tools/cartridge/rom_image.h"
 #include "tools/cli/gba/game_command.h"
-#include "tools/crosscheck/crosscheck.h"
 #include "tools/cli/suite_options.h"
+#include "tools/crosscheck/crosscheck.h"
 #include "tools/formats/file.h"
 #include "tools/formats/text.h"
 #include "tools/report/terminal.h"
@@ -78,16 +78,20 @@ class Crosscheck : public Command {
   Exit run() override {
     results_.check();
     const harness::Suite suite = suite_.find();
-    const auto verdicts = suite_.check_each(suite, "emulating", [&](std::size_t i, machines::Loader& loader) {
-      return crosscheck::check(suite.replays[i], loader);
-    });
+    const auto verdicts =
+        suite_.check_each(suite, "emulating", [&](std::size_t i, machines::Loader& loader) {
+          return crosscheck::check(suite.replays[i], loader);
+        });
     print_verdicts(verdicts);
     std::size_t frames = 0;
     for (const harness::Verdict& verdict : verdicts) {
-      if (verdict.result() == harness::Verdict::Result::passed) frames += verdict.playthrough.frames;
+      if (verdict.result() == harness::Verdict::Result::passed)
+        frames += verdict.playthrough.frames;
     }
     const auto tally = report::Tally::of(verdicts);
-    if (tally.passed > 0) fmt::print("The ROM and the host agree on every byte of {}.\n", formats::counted(frames, "frame"));
+    if (tally.passed > 0)
+      fmt::print("The ROM and the host agree on every byte of {}.\n",
+                 formats::counted(frames, "frame"));
     report::print_tally(tally);
     results_.write_files(verdicts, {});
     return exit_for(tally);

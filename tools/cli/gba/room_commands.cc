@@ -25,7 +25,8 @@ struct SeatOptions {
     record.check();
     live::RemoteSetup setup{
         protocol::parse_address(address), std::move(wish), origin, {}, record.path};
-    if (replay && replay->start) throw InputError(inputs, "a room starts from its level, so it cannot play 'set' lines");
+    if (replay && replay->start)
+      throw InputError(inputs, "a room starts from its level, so it cannot play 'set' lines");
     setup.script = replay;
     const auto failure = replay ? live::play_script(setup) : window::play_remote(setup);
     if (failure) report::print_error(*failure);

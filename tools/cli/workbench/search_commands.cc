@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "tools/cli/options.h"
-#include "tools/cli/workbench/commands.h"
 #include "tools/cli/workbench/budget_options.h"
+#include "tools/cli/workbench/commands.h"
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/text.h"
@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 namespace {
 
 void note_if_set_is_needed(SetOption& set) {
-  if (set.changes_own_game()) fmt::print("note: it needs the same --set, until the game file has those values\n");
+  if (set.changes_own_game())
+    fmt::print("note: it needs the same --set, until the game file has those values\n");
 }
 
 void save_if_asked(const formats::ReplayDraft& draft, const fs::path& path, SetOption& set) {
@@ -52,7 +53,8 @@ class SolveCommand : public Command {
       throw formats::InputError(draft.scenario.level_path, 1,
                                 "no route found, because the level has no goal; mark one with G");
     }
-    const auto goal = goal_.empty() ? std::nullopt : std::optional(formats::Condition::parse(goal_));
+    const auto goal =
+        goal_.empty() ? std::nullopt : std::optional(formats::Condition::parse(goal_));
     const workbench::Solution solution = search(game, goal);
     fmt::print("{}", describe(solution, traits, budget_.elapsed()));
     draft.holds = solution.best.inputs;
@@ -68,7 +70,8 @@ class SolveCommand : public Command {
   }
 
  private:
-  workbench::Solution search(const machines::GamePointer& game, const std::optional<formats::Condition>& goal) const {
+  workbench::Solution search(const machines::GamePointer& game,
+                             const std::optional<formats::Condition>& goal) const {
     constexpr double seconds_between_redraws = 0.1;
     const report::StatusLine status;
     double next_redraw = 0;
@@ -94,10 +97,10 @@ class RepairCommand : public Command {
  public:
   Usage usage() override {
     return {"repair", "Find a small change of timing that meets a replay's expect lines again",
-            budget_.options_with(
-                {{"REPLAY", "", &path_, "A .replay file", true},
-                 {"-o,--output", "FILE", &output_, "Write the repaired replay here; it may be REPLAY"},
-                 set_.option()})};
+            budget_.options_with({{"REPLAY", "", &path_, "A .replay file", true},
+                                  {"-o,--output", "FILE", &output_,
+                                   "Write the repaired replay here; it may be REPLAY"},
+                                  set_.option()})};
   }
 
   Exit run() override {
@@ -109,9 +112,11 @@ class RepairCommand : public Command {
     fmt::print("{}", describe(repair, scenario.player_count));
     if (!repair.is_found) return Exit::failed;
     if (output_.empty()) return Exit::ok;
-    const bool was_set = scenario.pack && machines::Loader().load(path_).game->provenance() != script.game->provenance();
+    const bool was_set = scenario.pack && machines::Loader().load(path_).game->provenance() !=
+                                              script.game->provenance();
     write_retimed(script.replay, repair.changes, output_);
-    if (was_set) fmt::print("note: its tuning line now names a tuning that holds the values of --set\n");
+    if (was_set)
+      fmt::print("note: its tuning line now names a tuning that holds the values of --set\n");
     fmt::print("wrote {}\n", formats::display(output_));
     note_if_set_is_needed(set_);
     fmt::print("Next: framelock bless {}\n", report::shell_word(output_));
@@ -124,7 +129,8 @@ class RepairCommand : public Command {
     workbench::Budget budget = budget_.budget(script.game->traits());
     budget.has_time = [&, has_time = budget.has_time, shown = -1]() mutable {
       const auto seconds = static_cast<int>(budget_.elapsed());
-      if (std::exchange(shown, seconds) != seconds) status.show(fmt::format("searching, {} s", seconds));
+      if (std::exchange(shown, seconds) != seconds)
+        status.show(fmt::format("searching, {} s", seconds));
       return has_time();
     };
     return workbench::repair(script, workbench::golden_feet(path_), budget);
@@ -156,11 +162,13 @@ class FuzzCommand : public Command {
     check_replay_output(output_, draft.scenario);
     const auto [finding, frames] = search(game_.open(draft.scenario));
     if (!finding) {
-      fmt::print("nothing broke in {} from seed {}{}\n", formats::counted(frames, "frame"), seed_,
-                 std::cmp_less(frames, frames_) ? ", which is all that the --time-limit allowed" : "");
+      fmt::print(
+          "nothing broke in {} from seed {}{}\n", formats::counted(frames, "frame"), seed_,
+          std::cmp_less(frames, frames_) ? ", which is all that the --time-limit allowed" : "");
       return Exit::ok;
     }
-    fmt::print("{} seed {}: {}", report::coloured(report::Tone::bad, "FAIL"), seed_, describe(*finding, players_));
+    fmt::print("{} seed {}: {}", report::coloured(report::Tone::bad, "FAIL"), seed_,
+               describe(*finding, players_));
     fill_draft(draft, *finding);
     save_if_asked(draft, output_, game_.set);
     return Exit::failed;
@@ -172,7 +180,8 @@ class FuzzCommand : public Command {
     workbench::FuzzOptions options{.seed = static_cast<std::uint64_t>(seed_),
                                    .frames = static_cast<std::uint64_t>(frames_),
                                    .budget = budget_.budget(game->traits(), jobs_)};
-    for (const std::string& text : nevers_) options.nevers.push_back(formats::Condition::parse(text));
+    for (const std::string& text : nevers_)
+      options.nevers.push_back(formats::Condition::parse(text));
     options.on_progress = [&](std::uint64_t played) {
       status.show(fmt::format("fuzzing {}/{}", played, frames_));
     };
@@ -191,6 +200,8 @@ class FuzzCommand : public Command {
 
 }  // namespace
 
-void add_search_commands(Commands& commands) { add_commands<SolveCommand, RepairCommand, FuzzCommand>(commands); }
+void add_search_commands(Commands& commands) {
+  add_commands<SolveCommand, RepairCommand, FuzzCommand>(commands);
+}
 
 }  // namespace framelock::cli

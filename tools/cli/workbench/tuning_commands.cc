@@ -46,7 +46,8 @@ class View : public Command {
     if (verdict.error) throw formats::InputError(*verdict.error);
     set_.check_all_were_used();
     if (verdict.playthrough.frames > 0) return;
-    throw formats::InputError(path_, "it has no frame to draw: " + report::explain(verdict).headline);
+    throw formats::InputError(path_,
+                              "it has no frame to draw: " + report::explain(verdict).headline);
   }
 
   std::string page() {
@@ -74,23 +75,27 @@ class View : public Command {
 class FeelCommand : public Command {
  public:
   Usage usage() override {
-    return {"feel", "Measure how a tuning or a game jumps and runs, or fit it to the measures you want",
-            budget_.options_with(
-                {{"TUNING", "", &first_, "A built-in name, a tuning file or a game file", true},
-                 {"OTHER", "", &second_, "A second one, to show beside it"},
-                 {"--want", "MEASURE=VALUE", &wants_, "Print the nearest tuning as TOML; repeatable"},
-                 {"--json", "", &as_json_, "Print JSON"},
-                 set_.option()})};
+    return {
+        "feel", "Measure how a tuning or a game jumps and runs, or fit it to the measures you want",
+        budget_.options_with(
+            {{"TUNING", "", &first_, "A built-in name, a tuning file or a game file", true},
+             {"OTHER", "", &second_, "A second one, to show beside it"},
+             {"--want", "MEASURE=VALUE", &wants_, "Print the nearest tuning as TOML; repeatable"},
+             {"--json", "", &as_json_, "Print JSON"},
+             set_.option()})};
   }
 
   Exit run() override {
     const auto wants = workbench::parse_wants(wants_);
-    if (!wants.empty() && !second_.empty()) throw formats::InputError("--want fits one tuning, not two");
+    if (!wants.empty() && !second_.empty())
+      throw formats::InputError("--want fits one tuning, not two");
     ResultStream out;
     std::vector felts{measure(first_)};
     if (!second_.empty()) felts.push_back(measure(second_));
     set_.check_all_were_used();
-    out.write(!wants.empty() ? fitted(felts[0], wants) : as_json_ ? feel_json(felts) : feel_table(felts));
+    out.write(!wants.empty() ? fitted(felts[0], wants)
+              : as_json_     ? feel_json(felts)
+                             : feel_table(felts));
     out.finish();
     return Exit::ok;
   }
@@ -100,11 +105,13 @@ class FeelCommand : public Command {
     const report::StatusLine status;
     status.show("measuring");
     if (formats::is_game_file(reference)) {
-      return workbench::Felt(workbench::on_flat_floor(reference, set_.loader()), fs::path(reference).stem(), reference);
+      return workbench::Felt(workbench::on_flat_floor(reference, set_.loader()),
+                             fs::path(reference).stem(), reference);
     }
     const formats::NamedTuning named = formats::load_tuning(reference, set_.overrides());
     tuning_ = named.tuning;
-    return workbench::Felt(workbench::on_flat_floor(named.tuning, set_.loader()), named.name, named.path);
+    return workbench::Felt(workbench::on_flat_floor(named.tuning, set_.loader()), named.name,
+                           named.path);
   }
 
   std::string fitted(const workbench::Felt& start, std::span<const workbench::Want> wants) const {
@@ -116,10 +123,12 @@ class FeelCommand : public Command {
     }();
     if (!budget.has_time()) report::print_warning("the fit was ended by its --time-limit");
     const workbench::Felt result(start.game->with(changes), start.name);
-    for (const std::string& warning : fit_warnings(result.feel, wants)) report::print_warning(warning);
+    for (const std::string& warning : fit_warnings(result.feel, wants))
+      report::print_warning(warning);
     if (as_json_) return workbench::feel_json({&result, 1});
     return fit_comments(start, result, changes, wants) +
-           (tuning_ ? formats::format_tuning(with_overrides(*tuning_, changes)) : workbench::keys_toml(changes));
+           (tuning_ ? formats::format_tuning(with_overrides(*tuning_, changes))
+                    : workbench::keys_toml(changes));
   }
 
   std::string first_;
@@ -134,26 +143,29 @@ class FeelCommand : public Command {
 class SweepCommand : public Command {
  public:
   Usage usage() override {
-    return {"sweep", "Find the values of a key at which every expect holds",
-            budget_.options_with(
-                {{"PATH", "", &paths_, "Replays, or folders to search for them", true},
-                 {"--vary", "MODEL.KEY=LOW:HIGH[:STEP]", &ranges_, "The values to try; twice for a grid", true},
-                 set_.option(),
-                 jobs_option(jobs_)})};
+    return {
+        "sweep", "Find the values of a key at which every expect holds",
+        budget_.options_with({{"PATH", "", &paths_, "Replays, or folders to search for them", true},
+                              {"--vary", "MODEL.KEY=LOW:HIGH[:STEP]", &ranges_,
+                               "The values to try; twice for a grid", true},
+                              set_.option(),
+                              jobs_option(jobs_)})};
   }
 
   Exit run() override {
     std::vector<workbench::Script> scripts;
-    for (const fs::path& path : harness::find_suite(paths_).replays) scripts.emplace_back(set_.loader().load(path));
+    for (const fs::path& path : harness::find_suite(paths_).replays)
+      scripts.emplace_back(set_.loader().load(path));
     set_.check_all_were_used();
     std::vector<workbench::Axis> axes;
     for (const std::string& range : ranges_) axes.emplace_back(range, scripts);
     const workbench::Sweep sweep(axes, std::move(scripts));
     const auto rows = [&] {
       const report::StatusLine status;
-      return sweep.run(budget_.budget(sweep.scripts()[0].game->traits(), jobs_), [&](std::size_t done) {
-        status.show(fmt::format("sweeping {}/{}", done, sweep.points()));
-      });
+      return sweep.run(budget_.budget(sweep.scripts()[0].game->traits(), jobs_),
+                       [&](std::size_t done) {
+                         status.show(fmt::format("sweeping {}/{}", done, sweep.points()));
+                       });
     }();
     if (!rows) {
       fmt::print("the sweep of {} reached its --time-limit; raise that, or give a larger STEP\n",
@@ -161,7 +173,8 @@ class SweepCommand : public Command {
       return Exit::failed;
     }
     fmt::print("{}", describe(sweep, *rows));
-    return std::ranges::all_of(*rows, &std::vector<workbench::Span>::empty) ? Exit::failed : Exit::ok;
+    return std::ranges::all_of(*rows, &std::vector<workbench::Span>::empty) ? Exit::failed
+                                                                            : Exit::ok;
   }
 
  private:
@@ -174,6 +187,8 @@ class SweepCommand : public Command {
 
 }  // namespace
 
-void add_tuning_commands(Commands& commands) { add_commands<View, FeelCommand, SweepCommand>(commands); }
+void add_tuning_commands(Commands& commands) {
+  add_commands<View, FeelCommand, SweepCommand>(commands);
+}
 
 }  // namespace framelock::cli

@@ -52,7 +52,7 @@ struct Object {
   Offset position;
   double width = 0;
   double height = 0;
-  bool is_tile = false;  // which hangs from its bottom left corner, not its top left
+  bool is_tile = false;             // which hangs from its bottom left corner, not its top left
   std::vector<Offset> points = {};  // of a polyline or a polygon, from `position`
   std::size_t line = 1;
 };

@@ -208,8 +208,11 @@ class Converter {
       const double x = object.position.x - static_cast<double>(area.left * tile_size);
       const double y = object.position.y - static_cast<double>(area.top * tile_size);
       objects.push_back({object.type.empty() ? object.name : object.type,
-                         {x, object.is_tile ? y - object.height : y}, object.width, object.height});
-      for (const Offset point : object.points) objects.back().path.push_back({x + point.x, y + point.y});
+                         {x, object.is_tile ? y - object.height : y},
+                         object.width,
+                         object.height});
+      for (const Offset point : object.points)
+        objects.back().path.push_back({x + point.x, y + point.y});
     }
     return objects;
   }

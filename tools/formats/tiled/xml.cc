@@ -129,11 +129,13 @@ class Document {
 
   static std::vector<Offset> points_of(Node object) {
     const Node line = object.child("polyline");
-    std::string_view text = (line.empty() ? object.child("polygon") : line).attribute("points").value();
+    std::string_view text =
+        (line.empty() ? object.child("polygon") : line).attribute("points").value();
     std::vector<Offset> points;
     while (!text.empty()) {
       const auto pair = split(take_word(text), ',');
-      points.push_back({parse_number(pair.front()).value_or(0), parse_number(pair.back()).value_or(0)});
+      points.push_back(
+          {parse_number(pair.front()).value_or(0), parse_number(pair.back()).value_or(0)});
     }
     return points;
   }

@@ -29,8 +29,10 @@ Column column_of(const sim::Field& field, std::int32_t scale) {
   Column column{.name = std::string(field.name)};
   column.hold_bits(std::min(8 * static_cast<int>(field.size), 31), false);
   if (field.kind == sim::Field::Kind::length) {
-    const std::int64_t pixels = field.name[0] == 'v' ? fastest : 2 * sim::max_level_side * sim::tile_size;
-    column = {column.name, Column::Kind::fraction, scale, {}, false, -pixels * scale, pixels * scale};
+    const std::int64_t pixels =
+        field.name[0] == 'v' ? fastest : 2 * sim::max_level_side * sim::tile_size;
+    column = {column.name, Column::Kind::fraction, scale,         {},
+              false,       -pixels * scale,        pixels * scale};
   }
   for (const std::string_view name : field.choices) {
     column.kind = Column::Kind::choice;
@@ -95,14 +97,21 @@ class WorldMachine final : public Machine {
     [&]<std::size_t... I>(std::index_sequence<I...>) {
       constexpr std::size_t first = formats::first_game_column;
       ((row[first + I].raw = field_of(first + I).read(world_.players[seat])), ...);
-    }(std::make_index_sequence<sim::player_fields.size() - first_field>{});
+    }
+    (std::make_index_sequence<sim::player_fields.size() - first_field>{});
   }
 
   Pose pose(std::size_t seat) const override {
     const sim::Player& player = world_.players[seat];
     const bool has_coyote_time = player.coyote_timer > 0;
-    return {player.x, player.y, player.vx, player.vy, player.status, player.on_ground,
-            player.on_ground || has_coyote_time, timers_of(player).add(has_coyote_time, 1).word};
+    return {player.x,
+            player.y,
+            player.vx,
+            player.vy,
+            player.status,
+            player.on_ground,
+            player.on_ground || has_coyote_time,
+            timers_of(player).add(has_coyote_time, 1).word};
   }
 
   std::uint64_t fingerprint() const override {
@@ -134,7 +143,8 @@ class WorldMachine final : public Machine {
   void check_writes() const override {
     for (std::size_t seat = 0; seat < world_.player_count; ++seat) {
       if (const auto flaw = why_unplayable(world_.players[seat], rules_)) {
-        throw formats::InputError(fmt::format("the 'set' lines leave player {} {}", seat + 1, *flaw));
+        throw formats::InputError(
+            fmt::format("the 'set' lines leave player {} {}", seat + 1, *flaw));
       }
     }
   }
@@ -203,7 +213,8 @@ class BuiltInGame final : public Game {
   std::optional<std::string_view> audit(const Pose& from, const Pose& to) const override {
     if (is_inside_solid({to.x, to.y}, rules_)) return "a body is inside a solid";
     // A dead player is put back at the start, and takes no path there.
-    if (from.status == sim::Status::dead || has_clear_path({from.x, from.y}, {to.x, to.y}, rules_)) {
+    if (from.status == sim::Status::dead ||
+        has_clear_path({from.x, from.y}, {to.x, to.y}, rules_)) {
       return std::nullopt;
     }
     return "a body passed through a solid or a one-way floor";

@@ -58,7 +58,8 @@ class CoreGame final : public Game {
       : Game(core->traits(), core->source->setup),
         core_(std::move(core)),
         tuning_(std::move(tuning)),
-        rules_{static_cast<std::uint32_t>(traits().player_count), tuning_.data(), core_->level.view()} {}
+        rules_{static_cast<std::uint32_t>(traits().player_count), tuning_.data(),
+               core_->level.view()} {}
 
   std::unique_ptr<Machine> switch_on(const formats::StepSource&) const override {
     return start_core(core_->library, core_->layout, rules_);
@@ -68,8 +69,9 @@ class CoreGame final : public Game {
     std::vector<formats::Knob> knobs = core_->layout.knobs;
     for (std::size_t key = 0; formats::Knob & knob : knobs) {
       const std::int64_t raw = core_->layout.keys[key++].read(tuning_.data());
-      knob.value = knob.scale == 0 ? formats::Column{.kind = formats::Column::Kind::float32}.text({raw})
-                                   : knob.format(raw);
+      knob.value = knob.scale == 0
+                       ? formats::Column{.kind = formats::Column::Kind::float32}.text({raw})
+                       : knob.format(raw);
     }
     return knobs;
   }
@@ -78,7 +80,8 @@ class CoreGame final : public Game {
     Bytes tuning = tuning_;
     for (const auto& [target, value] : overrides) {
       for (std::size_t key = 0; key < core_->layout.knobs.size(); ++key) {
-        if (target.is(traits().owner, core_->layout.knobs[key].name)) core_->tune(tuning, key, value);
+        if (target.is(traits().owner, core_->layout.knobs[key].name))
+          core_->tune(tuning, key, value);
       }
     }
     return std::make_shared<CoreGame>(core_, std::move(tuning));
@@ -109,7 +112,9 @@ GamePointer open_core(const SourcePointer& source) {
     formats::at_line(file.path, key.line, [&] {
       const std::string value = key.value.value_or("");
       core->tune(tuning, find_knob(core->layout.knobs, key.name),
-                 value == "true" ? "1" : value == "false" ? "0" : value);
+                 value == "true"    ? "1"
+                 : value == "false" ? "0"
+                                    : value);
     });
   }
   return std::make_shared<CoreGame>(core, std::move(tuning));

@@ -22,7 +22,9 @@ CoreLevel::CoreLevel(const GameSource& source) {
   const formats::LevelFile& level = source.level ? *source.level : no_level;
   for (std::size_t seat = 0; std::cmp_less(seat, source.scenario.player_count); ++seat) {
     const auto& exact = source.scenario.starts[seat];
-    const auto& start = starts_[seat] = exact ? exact : level.starts[seat] ? level.starts[seat] : starts_[0];
+    const auto& start = starts_[seat] = exact                ? exact
+                                        : level.starts[seat] ? level.starts[seat]
+                                                             : starts_[0];
     if (!start) break;
     objects_.push_back({start_kind.data(), whole_pixels(start->x), whole_pixels(start->y)});
   }
@@ -41,11 +43,15 @@ CoreLevel::CoreLevel(const GameSource& source) {
 std::string CoreLevel::digest() const {
   if (view_.width == 0) return "";
   sim::Hash hash;
-  hash.add_word(view_.width).add_bytes({view_.tiles, static_cast<std::size_t>(view_.width) * view_.height});
+  hash.add_word(view_.width)
+      .add_bytes({view_.tiles, static_cast<std::size_t>(view_.width) * view_.height});
   for (const FramelockObject& object : std::span(objects_).last(paths_.size())) {
-    for (const char letter : std::string_view(object.kind)) hash.add_word(static_cast<std::uint8_t>(letter));
-    for (const std::int32_t length : {object.x, object.y, object.width, object.height}) hash.add_word(length);
-    for (const auto [x, y] : std::span(object.path, object.path_length)) hash.add_word(x).add_word(y);
+    for (const char letter : std::string_view(object.kind))
+      hash.add_word(static_cast<std::uint8_t>(letter));
+    for (const std::int32_t length : {object.x, object.y, object.width, object.height})
+      hash.add_word(length);
+    for (const auto [x, y] : std::span(object.path, object.path_length))
+      hash.add_word(x).add_word(y);
   }
   return formats::format_digest(hash.value());
 }

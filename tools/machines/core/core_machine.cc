@@ -19,7 +19,8 @@ class FencedBytes {
  public:
   explicit FencedBytes(std::size_t size)
       : size_(size), room_(round_up(size + Member::slack, page)) {
-    void* const all = mmap(nullptr, room_ + 2 * fence, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void* const all =
+        mmap(nullptr, room_ + 2 * fence, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (all == MAP_FAILED) throw std::bad_alloc();  // NOLINT(performance-no-int-to-ptr)
     all_ = static_cast<std::uint8_t*>(all);
     if (mprotect(all_ + fence, room_, PROT_READ | PROT_WRITE) != 0) throw std::bad_alloc();
@@ -37,7 +38,9 @@ class FencedBytes {
   static constexpr std::size_t fence = 64 * page;
   static constexpr std::size_t alignment = 64;
 
-  static std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
+  static std::size_t round_up(std::size_t size, std::size_t unit) {
+    return (size + unit - 1) / unit * unit;
+  }
 
   std::size_t size_;
   std::size_t room_;

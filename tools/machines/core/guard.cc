@@ -117,7 +117,8 @@ void Guard::on_signal(int signal, siginfo_t*, void* context) {
   if (signal == hang_signal) {
     if (guard == nullptr || guard->passages_ != guard->passages_seen_) return;
     const auto place = static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP];
-    const auto offset = static_cast<std::size_t>(place - reinterpret_cast<greg_t>(guard->code_.data()));
+    const auto offset =
+        static_cast<std::size_t>(place - reinterpret_cast<greg_t>(guard->code_.data()));
     const int wanted = looks_until_hung + (offset < guard->code_.size() ? 0 : careful_looks);
     if (guard->looks_unchanged_ < wanted) return;
   } else if (guard == nullptr) {

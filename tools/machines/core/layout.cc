@@ -29,7 +29,8 @@ std::size_t checked_state_size(const FramelockCore& core) {
   }
   if (core.field_count > formats::max_game_columns || core.key_count > max_keys) {
     throw InputError(fmt::format("it has {} fields and {} keys; the limits are {} and {}",
-                                 core.field_count, core.key_count, formats::max_game_columns, max_keys));
+                                 core.field_count, core.key_count, formats::max_game_columns,
+                                 max_keys));
   }
   if ((core.key_count > 0 && core.keys == nullptr) ||
       (core.tuning_size > 0) != (core.default_tuning != nullptr)) {
@@ -49,8 +50,10 @@ Member member_of(const FramelockField& field, std::string_view what, std::string
     return InputError(fmt::format("the {} {} {}", what, quote(name_of(field)), why));
   };
   const bool is_float = field.type == FRAMELOCK_FLOAT;
-  if (field.type > FRAMELOCK_FLOAT || (field.size != 4 && (is_float || field.size < 1 || field.size > 2))) {
-    throw refuse(fmt::format("has {} bytes; it must be an integer of 1, 2 or 4, or a float", field.size));
+  if (field.type > FRAMELOCK_FLOAT ||
+      (field.size != 4 && (is_float || field.size < 1 || field.size > 2))) {
+    throw refuse(
+        fmt::format("has {} bytes; it must be an integer of 1, 2 or 4, or a float", field.size));
   }
   if (field.scale > (is_float || field.names != nullptr ? 1 : formats::max_scale)) {
     throw refuse(fmt::format("has a scale of {}; the limit is {}, and 1 for a float or an enum",
@@ -69,10 +72,13 @@ Member member_of(const FramelockField& field, std::string_view what, std::string
 std::vector<Column::Choice> choices_of(const FramelockField& field) {
   std::vector<Column::Choice> choices;
   std::string names = field.names != nullptr ? field.names : "";
-  std::ranges::replace_if(names, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+  std::ranges::replace_if(
+      names, [](char c) { return c == '\n' || c == '\r'; }, ' ');
   for (std::string_view rest = formats::trim(names); !rest.empty();) {
     const std::string_view name = formats::take_word(rest);
-    const auto is_twin = [&](const auto& each) { return formats::equal_ignoring_case(each.second, name); };
+    const auto is_twin = [&](const auto& each) {
+      return formats::equal_ignoring_case(each.second, name);
+    };
     if (name.size() > formats::max_name_bytes || std::ranges::any_of(choices, is_twin)) {
       throw InputError(fmt::format("the field {} has the name {} twice, or it is over {} bytes",
                                    quote(name_of(field)), quote(name), formats::max_name_bytes));
@@ -120,7 +126,8 @@ std::vector<Layout::Range> uncovered_by(const FramelockCore& core) {
   std::vector<bool> is_covered(core.state_size);
   for (const FramelockField& field : std::span(core.fields, core.field_count)) {
     for (std::size_t seat = 0; seat < (field.stride == 0 ? 1 : field.seats); ++seat) {
-      std::fill_n(is_covered.begin() + static_cast<int>(field.offset + seat * field.stride), field.size, true);
+      std::fill_n(is_covered.begin() + static_cast<int>(field.offset + seat * field.stride),
+                  field.size, true);
     }
   }
   std::vector<Layout::Range> ranges;
@@ -135,7 +142,9 @@ std::vector<Layout::Range> uncovered_by(const FramelockCore& core) {
 }  // namespace
 
 Layout::Layout(const FramelockCore& core, int player_count)
-    : state_size(checked_state_size(core)), columns(columns_of(core)), uncovered(uncovered_by(core)) {
+    : state_size(checked_state_size(core)),
+      columns(columns_of(core)),
+      uncovered(uncovered_by(core)) {
   for (const FramelockField& field : std::span(core.fields, core.field_count)) {
     if (field.stride != 0 && std::cmp_less(field.seats, player_count)) {
       throw InputError(fmt::format("the field {} has room for {}, not {}", quote(field.name),
@@ -146,7 +155,9 @@ Layout::Layout(const FramelockCore& core, int player_count)
   for (const FramelockKey& key : std::span(core.keys, core.key_count)) {
     keys.push_back(member_of(key.field, "key", "tuning", core.tuning_size));
     const formats::Knob knob = knob_of(key, core.tuning_size);
-    if (std::ranges::any_of(knobs, [&](auto& each) { return formats::equal_ignoring_case(each.name, knob.name); })) {
+    if (std::ranges::any_of(knobs, [&](auto& each) {
+          return formats::equal_ignoring_case(each.name, knob.name);
+        })) {
       throw InputError(fmt::format("two keys are named {}", quote(knob.name)));
     }
     knobs.push_back(knob);

@@ -46,8 +46,8 @@ struct Layout {
 
   std::size_t state_size;
   formats::Columns columns;
-  std::vector<Member> fields;     // by column, from the game's first
-  std::vector<Range> uncovered;   // the bytes of the state that no field shows
+  std::vector<Member> fields;        // by column, from the game's first
+  std::vector<Range> uncovered;      // the bytes of the state that no field shows
   std::vector<formats::Knob> knobs;  // with no values; one with no scale is a float
   std::vector<Member> keys;
   std::vector<std::uint8_t> default_tuning;

@@ -29,8 +29,9 @@ std::string read_library(const fs::path& path) {
   ElfW(Ehdr) header{};
   std::memcpy(&header, image.data(), std::min(sizeof header, image.size()));
   if (!image.starts_with(ELFMAG) || header.e_ident[EI_CLASS] != ELFCLASS64) {
-    throw InputError(path, "this is no shared library for this computer; build it with "
-                           "cc -shared -fPIC");
+    throw InputError(path,
+                     "this is no shared library for this computer; build it with "
+                     "cc -shared -fPIC");
   }
   if (header.e_shoff + std::size_t{header.e_shnum} * header.e_shentsize > image.size()) {
     throw InputError(path, "the library is cut short; build it again");
@@ -86,10 +87,11 @@ void LibraryCopy::find_segments() {
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
         const auto* const base = reinterpret_cast<const std::byte*>(info->dlpi_addr);
         copy.writable_.clear();
-        for (const ElfW(Phdr)& segment : std::span(info->dlpi_phdr, info->dlpi_phnum)) {
+        for (const ElfW(Phdr) & segment : std::span(info->dlpi_phdr, info->dlpi_phnum)) {
           if (segment.p_type != PT_LOAD) continue;
           copy.memory_ = {base, segment.p_vaddr + segment.p_memsz};
-          if ((segment.p_flags & PF_W) != 0) copy.writable_.push_back(copy.memory_.last(segment.p_memsz));
+          if ((segment.p_flags & PF_W) != 0)
+            copy.writable_.push_back(copy.memory_.last(segment.p_memsz));
         }
         const auto offset = reinterpret_cast<std::uintptr_t>(copy.core_) - info->dlpi_addr;
         return offset < copy.memory_.size() && info->dlpi_addr != 0 ? 1 : 0;

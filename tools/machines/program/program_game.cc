@@ -51,7 +51,8 @@ class ProgramMachine final : private Printout, public Machine {
                  const formats::StepSource& inputs)
       : Printout(source, std::move(environment), inputs),
         Machine(printed),
-        rows_(source.scenario.player_count, std::vector<std::string>(printed.traced().size(), "-")) {
+        rows_(source.scenario.player_count,
+              std::vector<std::string>(printed.traced().size(), "-")) {
     for (const std::string& name : run.names()) places_.push_back(printed.index_of(name));
   }
 
@@ -79,15 +80,18 @@ class ProgramMachine final : private Printout, public Machine {
   // It may print the trace's first columns too. Ours stand, so its own must say nothing else.
   void check_echo(std::size_t column, std::string_view cell, std::size_t seat, sim::Pad pad) {
     if (column == formats::buttons_column) {
-      if (cell == std::to_string(pad.bits) || formats::same_cell(cell, formats::format_buttons(pad))) return;
+      if (cell == std::to_string(pad.bits) ||
+          formats::same_cell(cell, formats::format_buttons(pad)))
+        return;
     } else {
       if (frames_ == 1 && seat == 0) counts_from_zero_[column] = formats::same_cell(cell, "0");
       const std::size_t ours = column == formats::frame_column ? frames_ : seat + 1;
       if (formats::same_cell(cell, std::to_string(ours - counts_from_zero_[column]))) return;
     }
-    run.fail(fmt::format("printed {} as the {} of player {}; rows must come in order, and a column "
-                         "that means something else needs another name",
-                         quote(cell), printed[column].name, seat + 1));
+    run.fail(
+        fmt::format("printed {} as the {} of player {}; rows must come in order, and a column "
+                    "that means something else needs another name",
+                    quote(cell), printed[column].name, seat + 1));
   }
 
   std::vector<std::vector<std::string>> rows_;  // by seat, then by column
@@ -98,7 +102,8 @@ class ProgramMachine final : private Printout, public Machine {
 
 std::string variable_for(std::string_view key) {
   std::string name = "FRAMELOCK_KEY_";
-  for (const unsigned char c : key) name += std::isalnum(c) != 0 ? static_cast<char>(std::toupper(c)) : '_';
+  for (const unsigned char c : key)
+    name += std::isalnum(c) != 0 ? static_cast<char>(std::toupper(c)) : '_';
   return name;
 }
 
@@ -136,12 +141,15 @@ class ProgramGame final : public Game {
         code_(std::move(code)) {}
 
   std::unique_ptr<Machine> switch_on(const formats::StepSource& inputs) const override {
-    constexpr std::array<std::string_view, 3> ours{"FRAMELOCK_PLAYERS=", "FRAMELOCK_LEVEL=", "FRAMELOCK_KEY_"};
+    constexpr std::array<std::string_view, 3> ours{
+        "FRAMELOCK_PLAYERS=", "FRAMELOCK_LEVEL=", "FRAMELOCK_KEY_"};
     std::vector<std::string> environment = process::environment_without(ours);
     const fs::path& level = source_->scenario.level_path;
     environment.push_back(fmt::format("{}{}", ours[0], traits().player_count));
-    environment.push_back(fmt::format("{}{}", ours[1], level.empty() ? "" : fs::canonical(level).string()));
-    for (const formats::Knob& knob : knobs_) environment.push_back(variable_for(knob.name) + '=' + knob.value);
+    environment.push_back(
+        fmt::format("{}{}", ours[1], level.empty() ? "" : fs::canonical(level).string()));
+    for (const formats::Knob& knob : knobs_)
+      environment.push_back(variable_for(knob.name) + '=' + knob.value);
     return std::make_unique<ProgramMachine>(*source_, std::move(environment), inputs);
   }
 
@@ -162,7 +170,8 @@ class ProgramGame final : public Game {
   formats::Provenance provenance() const override {
     formats::Provenance provenance = Game::provenance();
     const fs::path& level = source_->scenario.level_path;
-    if (!level.empty() && !source_->level) provenance.level = formats::digest_of(bytes_to_digest(level));
+    if (!level.empty() && !source_->level)
+      provenance.level = formats::digest_of(bytes_to_digest(level));
     if (source_->level) provenance.start = format_starts(source_->level->starts);
     provenance.code = code_;
     return provenance;
@@ -179,7 +188,9 @@ class ProgramGame final : public Game {
 GamePointer open_program(const SourcePointer& source) {
   std::vector<formats::Knob> knobs;
   for (const formats::GameFile::Entry& key : source->file.keys) {
-    const auto is_twin = [&](auto& other) { return variable_for(other.name) == variable_for(key.name); };
+    const auto is_twin = [&](auto& other) {
+      return variable_for(other.name) == variable_for(key.name);
+    };
     if (std::ranges::any_of(knobs, is_twin)) {
       throw InputError(source->file.path, key.line,
                        fmt::format("two keys would both be {}", variable_for(key.name)));

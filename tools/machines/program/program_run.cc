@@ -19,7 +19,8 @@ namespace {
 constexpr std::size_t max_row_bytes = 16'384;
 
 bool mentions(const std::vector<std::string>& words, std::string_view mark) {
-  return std::ranges::any_of(words, [&](auto& word) { return word.find(mark) != std::string::npos; });
+  return std::ranges::any_of(words,
+                             [&](auto& word) { return word.find(mark) != std::string::npos; });
 }
 
 void replace_mark(std::string& word, std::string_view mark, const std::string& path) {
@@ -53,7 +54,8 @@ void ProgramRun::write_inputs(const formats::StepSource& inputs) {
     const auto* hold = std::get_if<formats::Hold>(&step);
     if (hold == nullptr) return;
     std::string line;
-    for (const sim::Pad pad : std::span(hold->pads).first(seats)) line += std::to_string(pad.bits) + ' ';
+    for (const sim::Pad pad : std::span(hold->pads).first(seats))
+      line += std::to_string(pad.bits) + ' ';
     line.back() = '\n';
     for (std::uint32_t frame = 0; frame < hold->frames; ++frame) file << line;
     rows_wanted_ += hold->frames * seats;
@@ -62,7 +64,8 @@ void ProgramRun::write_inputs(const formats::StepSource& inputs) {
 }
 
 process::Launch ProgramRun::launch(std::vector<std::string> environment) const {
-  process::Launch how{source_.file.program, source_.file.path.parent_path(), std::move(environment)};
+  process::Launch how{source_.file.program, source_.file.path.parent_path(),
+                      std::move(environment)};
   if (!mentions(how.words, "{input}")) how.input = input_path_;
   how.logs_output = mentions(how.words, "{trace}");
   for (std::string& word : how.words) {
@@ -102,9 +105,9 @@ std::streamsize ProgramRun::xsgetn(char* bytes, std::streamsize room) {
   renew_deadline();
   const auto count = child_->read({bytes, static_cast<std::size_t>(room)}, deadline_);
   if (!count) {
-    time_out(rows_read_ < rows_wanted_
-                 ? fmt::format("printed {} of {}, and then no more", rows_read_, counted(rows_wanted_, "row"))
-                 : "printed every row, and then did not exit");
+    time_out(rows_read_ < rows_wanted_ ? fmt::format("printed {} of {}, and then no more",
+                                                     rows_read_, counted(rows_wanted_, "row"))
+                                       : "printed every row, and then did not exit");
   }
   return static_cast<std::streamsize>(*count);
 }
@@ -148,8 +151,9 @@ void ProgramRun::await_exit() {
 
 void ProgramRun::time_out(std::string_view what) const {
   try {
-    fail(fmt::format("timed out: it {} for {} s; a slow one needs a longer timeout in its game file", what,
-                     source_.file.timeout_seconds));
+    fail(
+        fmt::format("timed out: it {} for {} s; a slow one needs a longer timeout in its game file",
+                    what, source_.file.timeout_seconds));
   } catch (Fault& fault) {
     fault.is_slow = true;
     throw;

@@ -20,12 +20,15 @@ using Route = std::vector<Point>;
 
 std::vector<Route> routes_of(const Trace& trace) {
   std::vector<Route> routes;
-  for (std::size_t seat = 0; trace.has_positions() && seat < trace.players.size(); ++seat) routes.push_back(trace.feet(seat));
+  for (std::size_t seat = 0; trace.has_positions() && seat < trace.players.size(); ++seat)
+    routes.push_back(trace.feet(seat));
   return routes;
 }
 
 // A trace that has ended stays at its last place.
-Point feet_at(const Route& route, std::size_t index) { return route[std::min(index, route.size() - 1)]; }
+Point feet_at(const Route& route, std::size_t index) {
+  return route[std::min(index, route.size() - 1)];
+}
 
 void draw_tile(Picture& picture, sim::Tile tile, Point at) {
   const Box whole{at.x, at.y, tile_size, tile_size};
@@ -71,7 +74,8 @@ class Sketcher {
         now_(routes_of(recording.now)),
         level_(traits_.level),
         blank_(level_ ? std::min(level_->width * tile_size, widest_view) : widest_view,
-               level_ ? std::clamp(level_->height * tile_size, tallest_view / 3, tallest_view) : tallest_view) {
+               level_ ? std::clamp(level_->height * tile_size, tallest_view / 3, tallest_view)
+                      : tallest_view) {
     if (verdict.differs()) {
       const harness::Divergence& divergence = *verdict.comparison->divergence;
       seat_ = std::clamp<std::int64_t>(divergence.player, 1, std::ssize(now_)) - 1;
@@ -126,7 +130,8 @@ class Sketcher {
     pan(camera_.y, aim_.y, centred.y, feet.y, height());
   }
 
-  void draw_ghosts(Picture& picture, std::span<const Route> routes, std::size_t index, Ink ink) const {
+  void draw_ghosts(Picture& picture, std::span<const Route> routes, std::size_t index,
+                   Ink ink) const {
     constexpr int marker = 6;  // pixels, for a body of no known size
     const int across = traits_.body_width > 0 ? traits_.body_width : marker;
     const int down = traits_.body_height > 0 ? traits_.body_height : marker;
@@ -159,7 +164,9 @@ class Sketcher {
 
 std::string to_gif(const harness::Verdict& verdict, const Recording& recording) {
   if (!recording.now.has_positions()) {
-    throw formats::InputError(verdict.path, "a GIF draws the columns x and y, and its game lacks one; write an .html page");
+    throw formats::InputError(
+        verdict.path,
+        "a GIF draws the columns x and y, and its game lacks one; write an .html page");
   }
   Sketcher film(recording, verdict);
   GifEncoder encoder(film.width(), film.height(), zoom, ink_colours);

@@ -41,9 +41,14 @@ std::string_view badge_for(const Verdict& verdict) {
 
 Json json_of(const Trace& trace) {
   const std::string words = Json(trace.words).dump(-1, ' ', false, Json::error_handler_t::replace);
-  Json json{{"columns", Json::array()}, {"frames", Json::array()}, {"words", pack_text(words)}, {"packed", pack_trace(trace)}};
-  for (const auto& [name, steps] : trace.columns) json["columns"].push_back({{"name", name}, {"steps", steps}});
-  for (std::size_t seat = 0; seat < trace.players.size(); ++seat) json["frames"].push_back(trace.frames(seat));
+  Json json{{"columns", Json::array()},
+            {"frames", Json::array()},
+            {"words", pack_text(words)},
+            {"packed", pack_trace(trace)}};
+  for (const auto& [name, steps] : trace.columns)
+    json["columns"].push_back({{"name", name}, {"steps", steps}});
+  for (std::size_t seat = 0; seat < trace.players.size(); ++seat)
+    json["frames"].push_back(trace.frames(seat));
   return json;
 }
 
@@ -85,7 +90,8 @@ PageEntry page_entry(const Verdict& verdict, const Recording& recording) {
   entry.summary["comment"] = opening_comment(verdict.path);
   entry.summary["drift"] = std::round(recording.drift * 1e4) / 1e4;
   if (const auto& level = recording.game->traits().level) {
-    entry.level = {{"width", level->width}, {"height", level->height}, {"packed", pack_tiles(*level)}};
+    entry.level = {
+        {"width", level->width}, {"height", level->height}, {"packed", pack_tiles(*level)}};
   }
   entry.recording = json_of(recording, verdict);
   return entry;

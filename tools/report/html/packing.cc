@@ -31,7 +31,9 @@ void add_varint(Bytes& bytes, std::int64_t value) {
 }
 
 void add_column(Bytes& bytes, const Trace& trace, std::size_t seat, std::size_t column) {
-  const auto speed = column == trace.find("x") ? trace.find("vx") : column == trace.find("y") ? trace.find("vy") : std::nullopt;
+  const auto speed = column == trace.find("x")   ? trace.find("vx")
+                     : column == trace.find("y") ? trace.find("vy")
+                                                 : std::nullopt;
   std::int64_t previous = 0;
   for (std::size_t frame = 0; frame < trace.frames(seat); ++frame) {
     const auto row = std::span(trace.players[seat]).subspan(frame * trace.columns.size());
@@ -53,7 +55,8 @@ std::string pack_tiles(const sim::Level& level) {
 std::string pack_trace(const Trace& trace) {
   Bytes bytes;
   for (std::size_t seat = 0; seat < trace.players.size(); ++seat) {
-    for (std::size_t column = 0; column < trace.columns.size(); ++column) add_column(bytes, trace, seat, column);
+    for (std::size_t column = 0; column < trace.columns.size(); ++column)
+      add_column(bytes, trace, seat, column);
   }
   return deflated_base64(bytes);
 }

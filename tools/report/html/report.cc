@@ -69,7 +69,8 @@ std::string script_safe(const Json& json) {
 Page::Page(std::size_t replay_count) : entries_(replay_count) {}
 Page::~Page() = default;
 
-harness::Verdict Page::verify(std::size_t index, const std::filesystem::path& replay, machines::Loader& loader) {
+harness::Verdict Page::verify(std::size_t index, const std::filesystem::path& replay,
+                              machines::Loader& loader) {
   Recordist recordist(max_frames_drawn);
   harness::Verdict verdict = harness::verify(replay, loader, &recordist);
   entries_[index] = page_entry(verdict, recordist.finish());

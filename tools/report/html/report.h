@@ -23,10 +23,11 @@ class Page {
   ~Page();
 
   // Verifies a replay, and draws it from that same run. Each index may have a thread of its own.
-  harness::Verdict verify(std::size_t index, const std::filesystem::path& replay, machines::Loader& loader);
+  harness::Verdict verify(std::size_t index, const std::filesystem::path& replay,
+                          machines::Loader& loader);
 
-  // Replays are drawn, worst first, until their traces and levels fill `drawing_bytes`; the rest are
-  // listed.
+  // Replays are drawn, worst first, until their traces and levels fill `drawing_bytes`; the rest
+  // are listed.
   std::string html(const Tally& tally, std::size_t drawing_bytes = max_drawing_bytes) &&;
 
  private:

@@ -13,7 +13,8 @@ using workbench::FeelRow;
 namespace {
 
 std::string value_in(const Provenance& source, const std::string& key) {
-  const auto found = std::ranges::find_if(source.values, [&](const auto& each) { return each.first == key; });
+  const auto found =
+      std::ranges::find_if(source.values, [&](const auto& each) { return each.first == key; });
   return found == source.values.end() ? "-" : formats::printable(found->second);
 }
 
@@ -37,19 +38,25 @@ std::optional<Retune> Retune::between(const Provenance& golden, const machines::
 std::vector<FeelRow> Retune::edited_keys() const {
   std::vector<FeelRow> rows;
   const bool is_new_model = before.model != now.model;
-  if (is_new_model) rows.push_back({"model", {formats::printable(before.model), now.model}, "", true});
+  if (is_new_model)
+    rows.push_back({"model", {formats::printable(before.model), now.model}, "", true});
   for (const auto& [key, value] : now.values) {
-    const FeelRow row{formats::printable(key), {value_in(before, key), value_in(now, key)}, unit_of(now.model, key), true};
+    const FeelRow row{formats::printable(key),
+                      {value_in(before, key), value_in(now, key)},
+                      unit_of(now.model, key),
+                      true};
     // A key that the golden does not know was added since, and not edited.
-    if (row.values[0] != row.values[1] && (is_new_model || row.values[0] != "-")) rows.push_back(row);
+    if (row.values[0] != row.values[1] && (is_new_model || row.values[0] != "-"))
+      rows.push_back(row);
   }
   return rows;
 }
 
 std::vector<FeelRow> Retune::measures() const {
   try {
-    return workbench::measure_rows(std::array{workbench::Felt(workbench::on_flat_floor(before, game_file)),
-                                              workbench::Felt(workbench::on_flat_floor(now, game_file))});
+    return workbench::measure_rows(
+        std::array{workbench::Felt(workbench::on_flat_floor(before, game_file)),
+                   workbench::Felt(workbench::on_flat_floor(now, game_file))});
   } catch (const formats::InputError&) {
     return {};
   } catch (const machines::Fault&) {

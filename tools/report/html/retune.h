@@ -17,7 +17,8 @@ struct Retune {
   std::filesystem::path game_file;  // empty for built-in physics
 
   // Empty unless a key or the model has changed.
-  static std::optional<Retune> between(const formats::Provenance& golden, const machines::Game& game);
+  static std::optional<Retune> between(const formats::Provenance& golden,
+                                       const machines::Game& game);
 
   // Each has a value for before and one for now. There are no measures if either cannot be taken.
   std::vector<workbench::FeelRow> edited_keys() const;

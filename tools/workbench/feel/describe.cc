@@ -25,13 +25,15 @@ bool all_alike(const std::vector<std::string>& values) {
 }
 
 // Games may share a key's name and not its unit.
-FeelRow key_row(const std::string& name, std::span<const std::vector<formats::Knob>> knobs_of_each) {
+FeelRow key_row(const std::string& name,
+                std::span<const std::vector<formats::Knob>> knobs_of_each) {
   FeelRow row{formats::printable(name)};
   std::vector<std::string_view> units;
   for (const auto& knobs : knobs_of_each) {
     const auto knob = std::ranges::find(knobs, name, &formats::Knob::name);
     row.values.push_back(knob == knobs.end() ? "-" : formats::printable(knob->value));
-    if (knob != knobs.end() && std::ranges::count(units, knob->unit) == 0) units.emplace_back(knob->unit);
+    if (knob != knobs.end() && std::ranges::count(units, knob->unit) == 0)
+      units.emplace_back(knob->unit);
   }
   row.unit = fmt::format("{}", fmt::join(units, " | "));
   row.differs = !all_alike(row.values);
@@ -39,7 +41,8 @@ FeelRow key_row(const std::string& name, std::span<const std::vector<formats::Kn
 }
 
 Json json_number(double value) {
-  return value == std::floor(value) && std::abs(value) < 1e15 ? Json(std::llround(value)) : Json(value);
+  return value == std::floor(value) && std::abs(value) < 1e15 ? Json(std::llround(value))
+                                                              : Json(value);
 }
 
 Json json_of(const Felt& felt) {
@@ -114,7 +117,8 @@ std::string feel_json(std::span<const Felt> felts) {
   return json.dump(2) + '\n';
 }
 
-std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrides changes, std::span<const Want> wants) {
+std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrides changes,
+                         std::span<const Want> wants) {
   std::string text = "# Fitted by framelock feel. It achieves:\n";
   for (std::size_t i = 0; const FeelRow& row : measure_rows(std::array{start, fitted})) {
     text += fmt::format("#   {:<20} {:>8} {}", row.name, row.values[1], row.unit);
@@ -126,7 +130,8 @@ std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrid
   const std::vector<formats::Knob> before = start.game->knobs();
   for (const auto& [target, value] : changes) {
     text += formats::printable(fmt::format("# {} changed from {} to {}", target.name,
-                                           before[find_knob(before, target.name)].value, value)) + '\n';
+                                           before[find_knob(before, target.name)].value, value)) +
+            '\n';
   }
   return text;
 }
@@ -134,8 +139,10 @@ std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrid
 std::string keys_toml(formats::Overrides changes) {
   std::string text = "[keys]\n";
   for (const auto& [target, value] : changes) {
-    const bool is_bare = std::ranges::all_of(target.name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
-    text += fmt::format("{} = {}\n", is_bare ? target.name : Json(formats::printable(target.name)).dump(), value);
+    const bool is_bare = std::ranges::all_of(
+        target.name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+    text += fmt::format(
+        "{} = {}\n", is_bare ? target.name : Json(formats::printable(target.name)).dump(), value);
   }
   return text;
 }

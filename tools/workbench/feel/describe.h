@@ -12,7 +12,10 @@ namespace framelock::workbench {
 // A game with its measures.
 struct Felt {
   explicit Felt(machines::GamePointer measured, std::string short_name = {}, std::string file = {})
-      : game(std::move(measured)), feel(measure_feel(game)), name(std::move(short_name)), path(std::move(file)) {}
+      : game(std::move(measured)),
+        feel(measure_feel(game)),
+        name(std::move(short_name)),
+        path(std::move(file)) {}
 
   machines::GamePointer game;
   Feel feel;
@@ -36,7 +39,8 @@ std::string feel_table(std::span<const Felt> felts);
 std::string feel_json(std::span<const Felt> felts);
 
 // TOML comments that say what a fit changed and what it achieves.
-std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrides changes, std::span<const Want> wants);
+std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrides changes,
+                         std::span<const Want> wants);
 
 // The [keys] of a game file that make those changes.
 std::string keys_toml(formats::Overrides changes);

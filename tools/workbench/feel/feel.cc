@@ -33,14 +33,18 @@ class Experiment {
   // It plays `run_up` at once.
   Experiment(const machines::GamePointer& game, formats::Hold run_up, Inputs inputs)
       : inputs_(std::move(inputs)),
-        playhead_(game, [&](const formats::StepSink& sink) {
-          for (const formats::Hold& hold : {settling, run_up}) sink(hold);
-          for (const formats::Hold& hold : inputs_) sink(hold);
-        }),
+        playhead_(game,
+                  [&](const formats::StepSink& sink) {
+                    for (const formats::Hold& hold : {settling, run_up}) sink(hold);
+                    for (const formats::Hold& hold : inputs_) sink(hold);
+                  }),
         columns_(playhead_.columns()) {
     if (!columns_.x || !columns_.y) {
-      throw formats::InputError(game->traits().file,
-                                fmt::format("feel measures the columns x and y, and it lacks {}", columns_.x ? "y" : columns_.y ? "x" : "both"));
+      throw formats::InputError(
+          game->traits().file,
+          fmt::format("feel measures the columns x and y, and it lacks {}", columns_.x   ? "y"
+                                                                            : columns_.y ? "x"
+                                                                                         : "both"));
     }
     playhead_.play(settling);
     check_is_standing();
@@ -75,21 +79,27 @@ class Experiment {
 
   void check_is_standing() const {
     const bool is_readable = !std::isnan(number(*columns_.x)) && !std::isnan(number(*columns_.y));
-    if (playhead_.traits().obeys_level || (is_readable && (!columns_.on_ground || playhead_.pose().on_ground))) return;
-    throw formats::InputError(playhead_.traits().file,
-                              "feel starts from the end of the set-up, and the player is not standing on the "
-                              "ground there; end the set-up with: wait on_ground == 1");
+    if (playhead_.traits().obeys_level ||
+        (is_readable && (!columns_.on_ground || playhead_.pose().on_ground)))
+      return;
+    throw formats::InputError(
+        playhead_.traits().file,
+        "feel starts from the end of the set-up, and the player is not standing on the "
+        "ground there; end the set-up with: wait on_ground == 1");
   }
 
   Sample sample(const Sample& before) {
     const machines::Pose pose = playhead_.pose();
-    Sample now{before.frame + 1, number(*columns_.x) - origin_[0], origin_[1] - number(*columns_.y)};
+    Sample now{before.frame + 1, number(*columns_.x) - origin_[0],
+               origin_[1] - number(*columns_.y)};
     // The first move off the ground says which way is up.
-    if (up_ == 0 && now.height != 0) up_ = now.height > 0 || playhead_.traits().obeys_level ? 1 : -1;
+    if (up_ == 0 && now.height != 0)
+      up_ = now.height > 0 || playhead_.traits().obeys_level ? 1 : -1;
     now.height *= up_;
     // A speed in another unit than pixels a frame is of no use.
     const double moved = now.distance - before.distance;
-    now.speed = columns_.vx && std::abs(number(*columns_.vx) - moved) <= 1 ? number(*columns_.vx) : moved;
+    now.speed =
+        columns_.vx && std::abs(number(*columns_.vx) - moved) <= 1 ? number(*columns_.vx) : moved;
     now.is_on_ground = columns_.on_ground ? pose.on_ground : now.height <= 0;
     now.is_spoilt = pose.status != sim::Status::playing ||
                     !(now.distance < sim::max_level_side * sim::tile_size - 2 * floor_margin) ||
@@ -112,46 +122,50 @@ struct Jump {
 enum class Until : std::uint8_t { apex, landing };
 
 // Plays `press` on frame 1, and then `hold`.
-Jump jump(const machines::GamePointer& game, formats::Hold run_up, sim::Pad press, sim::Pad hold, Until until) {
+Jump jump(const machines::GamePointer& game, formats::Hold run_up, sim::Pad press, sim::Pad hold,
+          Until until) {
   Jump result{.height = 0};
   bool has_left = false;
   bool is_blocked = false;
-  Experiment(game, run_up, {{1, {press}}, {patience_frames - 1, {hold}}}).run([&](const Sample& now, const Sample& before) {
-    if (now.is_spoilt) {
-      result = {};
-      return false;
-    }
-    if (now.height > result.height) result = {now.height, now.frame};
-    is_blocked = is_blocked || (now.speed == 0 && before.speed > 0);
-    has_left = has_left || !now.is_on_ground;
-    if (now.is_on_ground && (has_left || now.frame == 1)) {
-      // Ground at another height is not flat, and a wall cuts the jump short.
-      const bool is_level = std::abs(now.height) < 1;
-      result.landing_frame = is_level ? std::optional(now.frame) : std::nullopt;
-      result.distance = is_level && !is_blocked ? std::optional(now.distance) : std::nullopt;
-    }
-    if (now.is_on_ground) return !has_left && now.frame < frames_of_input_lag;
-    return until == Until::landing || now.height >= result.height;
-  });
+  Experiment(game, run_up, {{1, {press}}, {patience_frames - 1, {hold}}})
+      .run([&](const Sample& now, const Sample& before) {
+        if (now.is_spoilt) {
+          result = {};
+          return false;
+        }
+        if (now.height > result.height) result = {now.height, now.frame};
+        is_blocked = is_blocked || (now.speed == 0 && before.speed > 0);
+        has_left = has_left || !now.is_on_ground;
+        if (now.is_on_ground && (has_left || now.frame == 1)) {
+          // Ground at another height is not flat, and a wall cuts the jump short.
+          const bool is_level = std::abs(now.height) < 1;
+          result.landing_frame = is_level ? std::optional(now.frame) : std::nullopt;
+          result.distance = is_level && !is_blocked ? std::optional(now.distance) : std::nullopt;
+        }
+        if (now.is_on_ground) return !has_left && now.frame < frames_of_input_lag;
+        return until == Until::landing || now.height >= result.height;
+      });
   return result.apex_frame < patience_frames ? result : Jump{};
 }
 
 // Holds `pad` until the speed stops changing, and gives the sample at which it got there.
-std::optional<Sample> settle(const machines::GamePointer& game, formats::Hold run_up, sim::Pad pad) {
+std::optional<Sample> settle(const machines::GamePointer& game, formats::Hold run_up,
+                             sim::Pad pad) {
   std::optional<Sample> settled;
   const bool has_other_ground = !game->traits().obeys_level;
   // Another game's speed may rest for a few frames: on a coarse grid, or before it answers.
   const int frames_of_proof = has_other_ground ? frames_of_input_lag : 1;
-  Experiment(game, run_up, {{patience_frames, {pad}}}).run([&](const Sample& now, const Sample& before) {
-    const bool has_hit_wall = pad != sim::Pad{} && now.speed == 0 && before.speed > 0;
-    if (now.is_spoilt || (has_other_ground && (has_hit_wall || std::abs(now.height) >= 1))) {
-      settled.reset();
-      return false;
-    }
-    if (!settled || std::abs(now.speed - settled->speed) > 1e-9) settled = now;
-    if (now.frame == patience_frames) settled.reset();
-    return settled && now.frame - settled->frame < frames_of_proof;
-  });
+  Experiment(game, run_up, {{patience_frames, {pad}}})
+      .run([&](const Sample& now, const Sample& before) {
+        const bool has_hit_wall = pad != sim::Pad{} && now.speed == 0 && before.speed > 0;
+        if (now.is_spoilt || (has_other_ground && (has_hit_wall || std::abs(now.height) >= 1))) {
+          settled.reset();
+          return false;
+        }
+        if (!settled || std::abs(now.speed - settled->speed) > 1e-9) settled = now;
+        if (now.frame == patience_frames) settled.reset();
+        return settled && now.frame - settled->frame < frames_of_proof;
+      });
   return settled;
 }
 
@@ -162,7 +176,8 @@ Feel measure_feel(const machines::GamePointer& game, MeasureSet wanted) {
   const sim::Pad press = sim::Pad{}.with(game->traits().jump);
   Feel feel;
   if (wanted[jump_height] || wanted[apex_frame] || wanted[landing_frame]) {
-    const Jump held = jump(game, {}, press, press, wanted[landing_frame] ? Until::landing : Until::apex);
+    const Jump held =
+        jump(game, {}, press, press, wanted[landing_frame] ? Until::landing : Until::apex);
     feel[jump_height] = held.height;
     feel[apex_frame] = held.apex_frame;
     feel[landing_frame] = held.landing_frame;
@@ -176,7 +191,8 @@ Feel measure_feel(const machines::GamePointer& game, MeasureSet wanted) {
   feel[top_speed] = running->speed;
   const formats::Hold run_up{static_cast<std::uint32_t>(running->frame), {right_pad}};
   const sim::Pad leap = right_pad.with(game->traits().jump);
-  if (wanted[jump_distance]) feel[jump_distance] = jump(game, run_up, leap, leap, Until::landing).distance;
+  if (wanted[jump_distance])
+    feel[jump_distance] = jump(game, run_up, leap, leap, Until::landing).distance;
   const auto stopped = wanted[stop_distance] ? settle(game, run_up, {}) : std::nullopt;
   if (stopped && std::abs(stopped->speed) < 1e-6) feel[stop_distance] = stopped->distance;
   return feel;

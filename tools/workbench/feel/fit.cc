@@ -51,7 +51,8 @@ std::vector<formats::Knob> turnable_knobs(const machines::Game& game) {
   for (formats::Knob& knob : knobs) {
     if (knob.scale != 0) continue;
     knob.scale = scale;
-    (knob.value.starts_with('-') ? knob.min : knob.max) = (knob.value.starts_with('-') ? -scale : scale) * 10'000'000'000;
+    (knob.value.starts_with('-') ? knob.min : knob.max) =
+        (knob.value.starts_with('-') ? -scale : scale) * 10'000'000'000;
   }
   return knobs;
 }
@@ -61,7 +62,8 @@ class Fitter {
   Fitter(const machines::GamePointer& game, std::span<const Want> wants, const Budget& budget)
       : game_(game), knobs_(turnable_knobs(*game)), wants_(wants), budget_(budget) {
     for (const Want& want : wants) wanted_.set(want.measure);
-    if (knobs_.empty()) throw InputError(game->traits().file, "it has no key that --want could change");
+    if (knobs_.empty())
+      throw InputError(game->traits().file, "it has no key that --want could change");
   }
 
   // Fits with every key free, and then puts back each key that the fit can do without.
@@ -90,7 +92,8 @@ class Fitter {
   std::vector<std::size_t> keys_least_basic_first() const {
     std::vector<std::size_t> order(knobs_.size());
     std::iota(order.rbegin(), order.rend(), 0);
-    std::stable_partition(order.begin(), order.end(), [&](std::size_t i) { return knobs_[i].is_refinement; });
+    std::stable_partition(order.begin(), order.end(),
+                          [&](std::size_t i) { return knobs_[i].is_refinement; });
     return order;
   }
 
@@ -161,7 +164,8 @@ class Fitter {
     Guess best = from;
     for (int round = 0; round < restarts && best.error > negligible_error; ++round) {
       Guess climber = from;
-      for (std::size_t idle = 0; idle < patience && climber.error > 0 && budget_.has_time(); ++idle) {
+      for (std::size_t idle = 0; idle < patience && climber.error > 0 && budget_.has_time();
+           ++idle) {
         const Guess next = judge(nudged(climber.changes, free));
         if (next.error < climber.error * 0.99) idle = 0;
         if (next.error < climber.error) climber = next;

@@ -22,8 +22,9 @@ struct Want {
 // Throws if one is malformed, or a measure is named twice.
 std::vector<Want> parse_wants(std::span<const std::string> texts);
 
-// The changes to as few keys as it can that bring the game nearest to what is wanted. It is a seeded
-// local search: the same on every run that has the time, and no proof that nothing is nearer.
+// The changes to as few keys as it can that bring the game nearest to what is wanted. It is a
+// seeded local search: the same on every run that has the time, and no proof that nothing is
+// nearer.
 std::vector<formats::Override> fit(const machines::GamePointer& game, std::span<const Want> wants,
                                    const Budget& budget = {});
 

@@ -13,10 +13,12 @@ namespace framelock::workbench {
 inline constexpr int floor_margin = 32;  // pixels from its left end to the start
 
 machines::GamePointer on_flat_floor(const sim::Tuning& tuning, machines::Loader& loader);
-machines::GamePointer on_flat_floor(const std::filesystem::path& game_file, machines::Loader& loader);
+machines::GamePointer on_flat_floor(const std::filesystem::path& game_file,
+                                    machines::Loader& loader);
 
 // With the values that a golden's head records. `game_file` is empty for built-in physics. Throws
 // InputError if they are none that this build knows.
-machines::GamePointer on_flat_floor(const formats::Provenance& source, const std::filesystem::path& game_file);
+machines::GamePointer on_flat_floor(const formats::Provenance& source,
+                                    const std::filesystem::path& game_file);
 
 }  // namespace framelock::workbench

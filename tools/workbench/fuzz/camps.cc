@@ -29,7 +29,8 @@ const Camp& Camps::pick(Dice& dice) const {
 
 std::optional<std::int64_t> Camps::site_at(const machines::Playhead& playhead) const {
   const machines::Pose pose = playhead.pose();
-  if ((playhead.columns().on_ground && !pose.on_ground) || pose.status != sim::Status::playing) return {};
+  if ((playhead.columns().on_ground && !pose.on_ground) || pose.status != sim::Status::playing)
+    return {};
   const std::int32_t side = sim::tile_size * playhead.traits().pose_scale;
   const std::int64_t tile = std::int64_t{pose.y / side} * INT32_MAX + pose.x / side;
   return is_earliest(tile, playhead.frame()) ? std::optional(tile) : std::nullopt;
@@ -45,7 +46,8 @@ void Camps::offer(Camp camp) {
   if (!is_earliest(camp.tile, camp.mark.frame)) return;
   const auto [known, is_new] = by_tile_.emplace(camp.tile, camps_.size());
   if (is_new) {
-    const std::size_t bytes = sizeof camp + camp.mark.snapshot.size() + camp.trail->inputs.size() * sizeof(formats::Hold);
+    const std::size_t bytes =
+        sizeof camp + camp.mark.snapshot.size() + camp.trail->inputs.size() * sizeof(formats::Hold);
     bytes_left_ -= std::min(bytes_left_, bytes);
     camps_.emplace_back();
   }

@@ -22,7 +22,8 @@ std::string describe(const Finding& finding, int player_count) {
 void fill_draft(formats::ReplayDraft& draft, const Finding& finding) {
   draft.comment = fmt::format("Found by framelock fuzz: {}.", describe(finding.violation));
   draft.holds = finding.inputs;
-  if (const auto& culprit = finding.violation.culprit) draft.closing_expects = {culprit->opposite().text()};
+  if (const auto& culprit = finding.violation.culprit)
+    draft.closing_expects = {culprit->opposite().text()};
 }
 
 }  // namespace framelock::workbench

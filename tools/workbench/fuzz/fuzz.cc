@@ -19,12 +19,15 @@ constexpr std::uint64_t shrinking_frames = 20'000'000;
 
 // Even odds would dither on the spot, so each run has a temper of its own: how fast it changes
 // buttons, and which way it leans.
-Inputs random_inputs(Dice& dice, const machines::Traits& traits, sim::Pad buttons, std::uint32_t frames) {
+Inputs random_inputs(Dice& dice, const machines::Traits& traits, sim::Pad buttons,
+                     std::uint32_t frames) {
   const std::uint32_t longest_hold = 2U << dice.roll(7);
   const std::uint32_t rightward = dice.roll(9);  // in eighths
   const unsigned others = buttons.bits & ~(left_pad.with(traits.jump).bits | right_pad.bits);
   const auto random_pad = [&]() -> sim::Pad {
-    const auto any_bits = [&] { return static_cast<std::uint16_t>(dice.roll(sim::Pad::all_buttons + 1)); };
+    const auto any_bits = [&] {
+      return static_cast<std::uint16_t>(dice.roll(sim::Pad::all_buttons + 1));
+    };
     if (dice.roll(16) == 0) return {any_bits()};
     const sim::Pad way = dice.roll(8) < rightward ? right_pad : left_pad;
     sim::Pad pad = dice.roll(6) == 0 ? sim::Pad{} : way;
@@ -51,7 +54,10 @@ struct Excursion {
 class Fuzzer {
  public:
   Fuzzer(const machines::GamePointer& game, const FuzzOptions& options)
-      : game_(game), options_(options), buttons_(buttons_of(game)), camps_(Playhead(game), options.budget.memory_bytes / 2) {}
+      : game_(game),
+        options_(options),
+        buttons_(buttons_of(game)),
+        camps_(Playhead(game), options.budget.memory_bytes / 2) {}
 
   // The runs of a round see only the camps of earlier rounds, so threads change nothing.
   FuzzResult run() {
@@ -59,7 +65,8 @@ class Fuzzer {
     std::uint64_t played = 0;
     while (played < options_.frames && (played == 0 || options_.budget.has_time())) {
       options_.on_progress(played);
-      const std::uint64_t runs_left = (options_.frames - played + frames_per_run - 1) / frames_per_run;
+      const std::uint64_t runs_left =
+          (options_.frames - played + frames_per_run - 1) / frames_per_run;
       std::vector<Excursion> runs(std::min(runs_per_round, runs_left));
       std::atomic<std::size_t> first_broken = runs.size();
       harness::for_each_index(runs.size(), options_.budget.jobs, [&](std::size_t i) {
@@ -81,21 +88,23 @@ class Fuzzer {
   static sim::Pad buttons_of(const machines::GamePointer& game) {
     using enum sim::Button;
     const sim::Pad known = game->traits().buttons;
-    return known != sim::Pad{} ? known : sim::Pad{}.with(a).with(b).with(up).with(down).with(l).with(r);
+    return known != sim::Pad{} ? known
+                               : sim::Pad{}.with(a).with(b).with(up).with(down).with(l).with(r);
   }
 
   Excursion set_out(std::uint64_t first_frame) const {
     Dice dice(options_.seed * 0x9E3779B97F4A7C15U + first_frame);
     const Camp& camp = camps_.pick(dice);
     const auto frames = std::min<std::uint64_t>(frames_per_run, options_.frames - first_frame);
-    Excursion run{std::make_shared<const Trail>(
-        Trail{camp.trail, camp.mark.frame, random_inputs(dice, game_->traits(), buttons_, frames)})};
+    Excursion run{std::make_shared<const Trail>(Trail{
+        camp.trail, camp.mark.frame, random_inputs(dice, game_->traits(), buttons_, frames)})};
     Playhead playhead(game_);
     playhead.go_to(camp.mark);
     std::set<std::int64_t> visited;
     run.violation = inspect(playhead, run.trail->inputs, options_.nevers, [&] {
       const auto tile = camps_.site_at(playhead);
-      if (tile && visited.insert(*tile).second) run.discoveries.push_back({*tile, playhead.bookmark(), run.trail});
+      if (tile && visited.insert(*tile).second)
+        run.discoveries.push_back({*tile, playhead.bookmark(), run.trail});
     });
     return run;
   }
@@ -113,7 +122,8 @@ class Fuzzer {
       return again->frame;
     };
     const std::uint32_t cost = game_->traits().frame_cost;
-    const Inputs inputs = shrink(found.inputs, breaks, cost > 1 ? 4 * shrinking_frames / cost : shrinking_frames);
+    const Inputs inputs =
+        shrink(found.inputs, breaks, cost > 1 ? 4 * shrinking_frames / cost : shrinking_frames);
     // A fault that comes from state outside the snapshots may not come again.
     const auto violation = try_from_start(inputs);
     return violation ? Finding{*violation, first_frames(inputs, violation->frame)} : found;

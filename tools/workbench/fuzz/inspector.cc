@@ -35,8 +35,10 @@ class Inspector {
       return here(Violation::Kind::copy_differs, copy_differs, 0);
     }
     for (std::size_t i = 0; i < nevers_.size(); ++i) {
-      const formats::BoundClause* const was_unmet = std::exchange(last_unmet_[i], playhead_.unmet(nevers_[i]));
-      if (last_unmet_[i] == nullptr) return came_true(nevers_[i], was_unmet != nullptr ? *was_unmet : nevers_[i][0]);
+      const formats::BoundClause* const was_unmet =
+          std::exchange(last_unmet_[i], playhead_.unmet(nevers_[i]));
+      if (last_unmet_[i] == nullptr)
+        return came_true(nevers_[i], was_unmet != nullptr ? *was_unmet : nevers_[i][0]);
     }
     return std::nullopt;
   }
@@ -63,10 +65,13 @@ class Inspector {
     return snapshot_ == last_snapshot_;
   }
 
-  Violation came_true(const formats::BoundCondition& never, const formats::BoundClause& culprit) const {
+  Violation came_true(const formats::BoundCondition& never,
+                      const formats::BoundClause& culprit) const {
     formats::Condition spelt;
     for (const formats::BoundClause& clause : never) spelt.clauses.push_back(clause.clause());
-    Violation violation = here(Violation::Kind::never, formats::printable(spelt.text()) + " came true", culprit.subject().seat);
+    Violation violation =
+        here(Violation::Kind::never, formats::printable(spelt.text()) + " came true",
+             culprit.subject().seat);
     violation.culprit = culprit.clause();
     return violation;
   }
@@ -75,7 +80,8 @@ class Inspector {
     Violation violation{kind, std::string(what), playhead_.frame()};
     if (const formats::Columns& columns = playhead_.columns(); columns.x && columns.y) {
       violation.place = formats::printable(fmt::format("player {} at x {}, y {}", seat + 1,
-                                    playhead_.text({seat, *columns.x}), playhead_.text({seat, *columns.y})));
+                                                       playhead_.text({seat, *columns.x}),
+                                                       playhead_.text({seat, *columns.y})));
     }
     return violation;
   }
@@ -104,7 +110,8 @@ std::optional<Violation> inspect(Playhead& playhead, const Inputs& inputs,
     });
     return violation ? violation : inspector.check_run(inputs);
   } catch (const machines::Fault& fault) {
-    return {{fault.is_slow ? Violation::Kind::hang : Violation::Kind::crash, fault.what(), fault.frame}};
+    return {{fault.is_slow ? Violation::Kind::hang : Violation::Kind::crash, fault.what(),
+             fault.frame}};
   }
 }
 

@@ -34,17 +34,20 @@ std::size_t Beam::extend(const Leg& leg) {
   expects_.clear();
   for (const formats::Step& step : leg.sequel) {
     const auto* expect = std::get_if<formats::Expect>(&step);
-    expects_.push_back(expect != nullptr ? playhead_.bind(expect->condition) : formats::BoundCondition());
+    expects_.push_back(expect != nullptr ? playhead_.bind(expect->condition)
+                                         : formats::BoundCondition());
   }
   most_passed_ = 0;
   const std::uint32_t was = leg.hold.frames;
   const std::uint32_t reach = shape_.reach + was / 128 * shape_.reach;
-  const std::size_t max_found = std::min<std::size_t>(2'000'000, budget_.memory_bytes / 4 / (sizeof(Timing) + SeenSet::peak_bytes));
+  const std::size_t max_found = std::min<std::size_t>(
+      2'000'000, budget_.memory_bytes / 4 / (sizeof(Timing) + SeenSet::peak_bytes));
   std::vector<Timing> found;
   SeenSet seen;
   for (std::uint32_t parent = 0; parent < front_.size() && budget_.has_time(); ++parent) {
     const auto offer = [&](std::uint32_t frames) {
-      const Timing timing = timing_here(front_[parent].cost + cost_of(was, frames), {parent, frames});
+      const Timing timing =
+          timing_here(front_[parent].cost + cost_of(was, frames), {parent, frames});
       const bool is_known = seen.contains(timing.cell.hash(), [&](std::uint32_t index) {
         if (found[index].cell != timing.cell) return false;
         if (timing.cost < found[index].cost) found[index] = timing;
@@ -54,7 +57,9 @@ std::size_t Beam::extend(const Leg& leg) {
       seen.add(timing.cell.hash(), static_cast<std::uint32_t>(found.size()));
       found.push_back(timing);
     };
-    stretch(parent, leg, was + reach, [&](std::uint32_t frames) { return frames + reach >= was; }, offer);
+    stretch(
+        parent, leg, was + reach, [&](std::uint32_t frames) { return frames + reach >= was; },
+        offer);
   }
   keep_best(found, shape_.is_guided ? leg.landmark : std::nullopt);
   advance_to(found, leg);
@@ -136,7 +141,8 @@ void Beam::keep_best(std::vector<Timing>& timings, std::optional<sim::Point> lan
   }
   std::ranges::sort(order);
   // Two fronts are held at once, in half of the memory.
-  const std::size_t room = budget_.memory_bytes / 4 / (front_[0].mark.snapshot.size() + sizeof(Survivor));
+  const std::size_t room =
+      budget_.memory_bytes / 4 / (front_[0].mark.snapshot.size() + sizeof(Survivor));
   order.resize(std::min({order.size(), shape_.width, std::max<std::size_t>(room, 1)}));
 
   std::vector<Timing> kept;
@@ -156,7 +162,8 @@ void Beam::advance_to(std::span<const Timing> timings, const Leg& leg) {
   for (const auto& [parent, lengths] : by_parent) {
     const auto& places = lengths;
     stretch(
-        parent, leg, places.rbegin()->first, [&](std::uint32_t frames) { return places.contains(frames); },
+        parent, leg, places.rbegin()->first,
+        [&](std::uint32_t frames) { return places.contains(frames); },
         [&](std::uint32_t frames) {
           next[places.at(frames)] = {playhead_.bookmark(), timings[places.at(frames)].cost};
         });

@@ -21,8 +21,9 @@ std::string describe(const Repair& repair, int player_count) {
   std::string text;
   std::size_t frames_changed = 0;
   for (const auto& [hold, frames] : repair.changes) {
-    text += fmt::format("line {}: {} becomes {}\n", hold.line, formats::format_hold(hold, player_count),
-                        formats::format_hold({frames, hold.pads}, player_count));
+    text +=
+        fmt::format("line {}: {} becomes {}\n", hold.line, formats::format_hold(hold, player_count),
+                    formats::format_hold({frames, hold.pads}, player_count));
     frames_changed += std::abs(std::int64_t{frames} - hold.frames);
   }
   return text + fmt::format("every expect holds, after a change of {} on {}\n",

@@ -39,7 +39,8 @@ std::vector<Leg> legs_of(const Script& script, std::span<const sim::Point> old_p
   for (auto step = script.steps.begin(); step != script.steps.end(); ++step) {
     knows_frame = knows_frame && !std::holds_alternative<formats::Wait>(*step);
     if (!is_hold(*step)) continue;
-    legs.push_back({std::get<Hold>(*step), {step + 1, std::find_if(step + 1, script.steps.end(), is_hold)}});
+    legs.push_back(
+        {std::get<Hold>(*step), {step + 1, std::find_if(step + 1, script.steps.end(), is_hold)}});
     frame += legs.back().hold.frames;
     if (knows_frame && frame <= old_path.size()) legs.back().landmark = old_path[frame - 1];
   }
@@ -58,14 +59,16 @@ std::vector<Retiming> needed_changes(const Script& script, std::span<const std::
     }
   }
   if (script.first_breach(script.game, steps)) {
-    throw formats::InputError(script.game->traits().file,
-                              "a repair was found that does not play again, so the game keeps state "
-                              "outside its snapshots; framelock fuzz finds where");
+    throw formats::InputError(
+        script.game->traits().file,
+        "a repair was found that does not play again, so the game keeps state "
+        "outside its snapshots; framelock fuzz finds where");
   }
   std::vector<Retiming> changes;
   for (const auto& [hold, was] : holds) {
     const std::uint32_t found = std::exchange(hold->frames, was.frames);
-    while (hold->frames != found && (!budget.has_time() || script.first_breach(script.game, steps))) {
+    while (hold->frames != found &&
+           (!budget.has_time() || script.first_breach(script.game, steps))) {
       hold->frames = hold->frames < found ? hold->frames + 1 : hold->frames - 1;
     }
     if (hold->frames != was.frames) changes.push_back({was, hold->frames});
@@ -87,11 +90,12 @@ void note_obstacle(const Leg& leg, std::size_t passed, Breach& obstacle) {
 void check_can_repair(const Script& script) {
   check_can_search(script.game->traits(), "repair");
   if (script.replay.is_pinned) {
-    throw formats::InputError(script.replay.path,
-                              "it is pinned, so its timing is what it tests; mend the game instead");
+    throw formats::InputError(
+        script.replay.path, "it is pinned, so its timing is what it tests; mend the game instead");
   }
   if (script.steps.empty()) {
-    throw formats::InputError(script.replay.path, "it has no expect line to say what a repair must achieve");
+    throw formats::InputError(script.replay.path,
+                              "it has no expect line to say what a repair must achieve");
   }
 }
 
@@ -106,11 +110,13 @@ std::vector<sim::Point> golden_feet(const std::filesystem::path& replay) {
   if (!x || !y) return {};
   const auto pixels = [](std::string_view cell) {
     constexpr double far = 1'000'000;  // a golden may have been edited to hold anything
-    return static_cast<std::int32_t>(std::clamp(formats::parse_number(cell).value_or(0), -far, far));
+    return static_cast<std::int32_t>(
+        std::clamp(formats::parse_number(cell).value_or(0), -far, far));
   };
   std::vector<sim::Point> feet;
   while (const formats::Cells* row = golden.next()) {
-    if (!player || pixels((*row)[*player]) == 1) feet.push_back({pixels((*row)[*x]), pixels((*row)[*y])});
+    if (!player || pixels((*row)[*player]) == 1)
+      feet.push_back({pixels((*row)[*x]), pixels((*row)[*y])});
   }
   return feet;
 }
@@ -132,7 +138,8 @@ Repair repair(const Script& script, std::span<const sim::Point> old_path, const 
   for (Beam::Shape shape : shapes) {
     if (shape.is_guided && old_path.empty()) continue;
     const std::size_t affordable = shape.width * 16 / playhead.traits().frame_cost;
-    shape.width = std::max(std::min({shape.width, affordable, max_links / legs.size()}), narrowest_beam);
+    shape.width =
+        std::max(std::min({shape.width, affordable, max_links / legs.size()}), narrowest_beam);
     playhead.go_to(start);
     Beam beam(playhead, script.replay.path, survey, shape, budget);
     for (auto leg = legs.begin(); leg != legs.end() && !beam.is_empty(); ++leg) {
@@ -140,7 +147,8 @@ Repair repair(const Script& script, std::span<const sim::Point> old_path, const 
       if (!budget.has_time()) return {.obstacle = result.obstacle, .was_stopped = true};
       note_obstacle(*leg, passed, result.obstacle);
     }
-    if (!beam.is_empty()) return {.is_found = true, .changes = needed_changes(script, beam.best(), budget)};
+    if (!beam.is_empty())
+      return {.is_found = true, .changes = needed_changes(script, beam.best(), budget)};
   }
   return result;
 }

@@ -23,13 +23,14 @@ struct Repair {
   bool was_stopped = false;
 };
 
-// Where a replay's golden has player 1's feet after each frame, in pixels. Empty if it has no golden,
-// or that lacks x or y.
+// Where a replay's golden has player 1's feet after each frame, in pixels. Empty if it has no
+// golden, or that lacks x or y.
 std::vector<sim::Point> golden_feet(const std::filesystem::path& replay);
 
 // Changes how long input lines last, by few frames in all, until every `expect` holds. Buttons and
 // their order stay. It throws if the script is pinned or has no `expect`. `old_path` is a hint, and
 // may be empty.
-Repair repair(const Script& script, std::span<const sim::Point> old_path, const Budget& budget = {});
+Repair repair(const Script& script, std::span<const sim::Point> old_path,
+              const Budget& budget = {});
 
 }  // namespace framelock::workbench

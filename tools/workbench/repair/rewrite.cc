@@ -56,13 +56,17 @@ void write_retimed(const formats::Replay& replay, std::span<const Retiming> chan
 
   formats::AtomicFile file(output);
   const formats::Scenario& scenario = replay.scenario;
-  for (const auto& [reference, path] : {std::pair(head.game, scenario.game_path), {head.level, scenario.level_path}}) {
+  for (const auto& [reference, path] :
+       {std::pair(head.game, scenario.game_path), {head.level, scenario.level_path}}) {
     std::error_code ignored;
-    if (path.empty() || fs::equivalent(formats::resolve(output, reference.text), path, ignored)) continue;
-    replace_reference(lines[reference.line - 1], reference.text, formats::format_reference(path, output));
+    if (path.empty() || fs::equivalent(formats::resolve(output, reference.text), path, ignored))
+      continue;
+    replace_reference(lines[reference.line - 1], reference.text,
+                      formats::format_reference(path, output));
   }
   if (scenario.pack && !still_gives_tuning(head.tuning.text, replay, output)) {
-    replace_reference(lines[head.tuning.line - 1], head.tuning.text, formats::tuning_reference(scenario, output));
+    replace_reference(lines[head.tuning.line - 1], head.tuning.text,
+                      formats::tuning_reference(scenario, output));
   }
   for (const std::string& line : lines) file.write(line);
   file.commit();

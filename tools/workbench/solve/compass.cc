@@ -27,11 +27,13 @@ Compass::Compass(const machines::Playhead& start, const std::optional<formats::C
   const machines::Traits& traits = start.traits();
   const formats::Columns& columns = start.columns();
   if (!columns.x && !columns.y) {
-    throw formats::InputError(traits.file, "solve steers by the columns x and y, and it has neither");
+    throw formats::InputError(traits.file,
+                              "solve steers by the columns x and y, and it has neither");
   }
   if (goal) {
     goal_ = start.bind(*goal);
-    knows_the_way_ = std::ranges::any_of(goal_, [&](auto& clause) { return is_position(columns, clause); });
+    knows_the_way_ =
+        std::ranges::any_of(goal_, [&](auto& clause) { return is_position(columns, clause); });
     return;
   }
   if (!columns.status || (columns[*columns.status].choices.empty())) {
@@ -49,7 +51,8 @@ std::size_t Compass::place_count() const {
   return map_ ? map_->place_count() : std::size_t{places_across} * places_down;
 }
 
-Compass::Bearing Compass::bearing(const machines::Playhead& playhead, const machines::Pose& pose) const {
+Compass::Bearing Compass::bearing(const machines::Playhead& playhead,
+                                  const machines::Pose& pose) const {
   if (map_) {
     const auto place = static_cast<std::uint32_t>(map_->place_of({pose.x, pose.y}));
     std::uint32_t distance = map_->distance(place);

@@ -15,7 +15,7 @@ class Compass {
  public:
   struct Bearing {
     std::uint32_t place = 0;
-    std::uint32_t distance = 0;  // tiles, or GoalMap::cut_off
+    std::uint32_t distance = 0;     // tiles, or GoalMap::cut_off
     std::uint32_t tiles_short = 0;  // the same, counting the sky
   };
 

@@ -15,7 +15,8 @@ std::string_view why_none(Solution::Result result) {
     case Solution::Result::impossible:
       return "it is impossible; an exhaustive search tried every state the player can reach";
     case Solution::Result::exhausted:
-      return "every state was tried, but the game may read more buttons or keep more state than it says";
+      return "every state was tried, but the game may read more buttons or keep more state than it "
+             "says";
     case Solution::Result::out_of_memory:
       return "the search reached its --memory-limit, so one may still exist";
     default: return "the search reached its --time-limit, so one may still exist";
@@ -25,7 +26,8 @@ std::string_view why_none(Solution::Result result) {
 }  // namespace
 
 std::string describe(const SolveProgress& progress) {
-  const std::string states = fmt::format("pass {}: {}", progress.pass, counted(progress.states, "state"));
+  const std::string states =
+      fmt::format("pass {}: {}", progress.pass, counted(progress.states, "state"));
   if (!progress.knows_the_way) return states;
   return fmt::format("{}, {} from the goal", states, counted(progress.tiles_short, "tile"));
 }
@@ -34,19 +36,22 @@ std::string describe(const Solution& solution, const machines::Traits& traits, d
   const Attempt& best = solution.best;
   const SolveProgress& effort = solution.effort;
   const std::uint32_t frames = count_frames(best.inputs);
-  std::string footer = fmt::format("searched {} and {} in {:.2f} s\n", counted(effort.states, "state"),
-                                   counted(effort.frames_simulated, "frame"), seconds);
+  std::string footer =
+      fmt::format("searched {} and {} in {:.2f} s\n", counted(effort.states, "state"),
+                  counted(effort.frames_simulated, "frame"), seconds);
   if (effort.crashes > 0) {
-    footer += fmt::format("note: the game crashed {}; framelock fuzz shows how\n", counted(effort.crashes, "time"));
+    footer += fmt::format("note: the game crashed {}; framelock fuzz shows how\n",
+                          counted(effort.crashes, "time"));
   }
   if (solution.result == Solution::Result::won) {
     return fmt::format("found a route of {}\n{}", counted(frames, "frame"), footer);
   }
-  const std::string reach = effort.knows_the_way
-                                ? fmt::format("closest: {} from the goal,", counted(best.tiles_short, "tile"))
-                                : "furthest:";
-  return fmt::format("no route found: {}\n{} at x {}, y {} on frame {}\n{}", why_none(solution.result), reach,
-                     best.feet.x / traits.pose_scale, best.feet.y / traits.pose_scale, frames, footer);
+  const std::string reach = effort.knows_the_way ? fmt::format("closest: {} from the goal,",
+                                                               counted(best.tiles_short, "tile"))
+                                                 : "furthest:";
+  return fmt::format("no route found: {}\n{} at x {}, y {} on frame {}\n{}",
+                     why_none(solution.result), reach, best.feet.x / traits.pose_scale,
+                     best.feet.y / traits.pose_scale, frames, footer);
 }
 
 }  // namespace framelock::workbench

@@ -67,14 +67,17 @@ Search::Search(const Quest& quest, const Grain& grain, bool minds_time)
   // A task takes about a millisecond, and a batch's snapshots fit in a few megabytes.
   constexpr std::size_t branches_per_task = 1536;
   constexpr std::size_t batch_bytes = 8 << 20;
-  nodes_per_task_ = std::max<std::size_t>(branches_per_task / pads_.size() / playhead.traits().frame_cost, 1);
-  largest_batch_ = std::clamp<std::size_t>(batch_bytes / pads_.size() / (start.snapshots.size() + 1), 2,
-                                           playhead.traits().frame_cost > 1 ? 4 : tasks_per_batch * nodes_per_task_);
+  nodes_per_task_ =
+      std::max<std::size_t>(branches_per_task / pads_.size() / playhead.traits().frame_cost, 1);
+  largest_batch_ = std::clamp<std::size_t>(
+      batch_bytes / pads_.size() / (start.snapshots.size() + 1), 2,
+      playhead.traits().frame_cost > 1 ? 4 : tasks_per_batch * nodes_per_task_);
 }
 
 Search::State Search::advance() {
   // Small while it gains ground, to follow the lead closely; else large, to keep threads busy.
-  const std::size_t wanted = std::min(std::max<std::size_t>((nodes_.size() - best_node_) / 64, 8), largest_batch_);
+  const std::size_t wanted =
+      std::min(std::max<std::size_t>((nodes_.size() - best_node_) / 64, 8), largest_batch_);
   std::vector<std::uint32_t> batch;
   for (; batch.size() < wanted && !open_.empty(); open_.pop()) batch.push_back(open_.top().second);
   if (batch.empty()) return State::exhausted;
@@ -132,8 +135,8 @@ void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
   spare_.push_back(std::move(playhead));
 }
 
-// Holds the node's pad until the player enters a new cell. A flight may cross cells that others have
-// seen, because the longest jump differs from a shorter one only at its end.
+// Holds the node's pad until the player enters a new cell. A flight may cross cells that others
+// have seen, because the longest jump differs from a shorter one only at its end.
 void Search::follow(Playhead& playhead, Node node, const Pose& start, const Cell& home,
                     Harvest& harvest) const {
   Pose pose = start;
@@ -163,16 +166,22 @@ void Search::reap(Playhead& playhead, const Node& node, const Pose& pose, const 
                   Harvest& harvest) const {
   const std::size_t begin = harvest.snapshots.size();
   playhead.machine().save(harvest.snapshots);
-  Candidate& candidate = harvest.candidates.emplace_back(
-      Candidate{node, cell, quest_.compass.bearing(playhead, pose), {pose.x, pose.y}, pose.on_ground,
-                quest_.compass.is_at_goal(playhead, pose)});
+  Candidate& candidate =
+      harvest.candidates.emplace_back(Candidate{node,
+                                                cell,
+                                                quest_.compass.bearing(playhead, pose),
+                                                {pose.x, pose.y},
+                                                pose.on_ground,
+                                                quest_.compass.is_at_goal(playhead, pose)});
   candidate.node.frame = playhead.frame();
   candidate.node.snapshot_size = static_cast<std::uint32_t>(harvest.snapshots.size() - begin);
 }
 
 bool Search::has_seen(const Cell& cell) const {
   // Only a proof must rule out a collision of hashes, which costs another cache miss.
-  return seen_.contains(cell.hash(), [&](std::uint32_t index) { return !grain_.is_exact() || cells_[index] == cell; });
+  return seen_.contains(cell.hash(), [&](std::uint32_t index) {
+    return !grain_.is_exact() || cells_[index] == cell;
+  });
 }
 
 Search::State Search::admit(const Harvest& harvest) {
@@ -193,15 +202,18 @@ Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snap
   Node& node = nodes_.emplace_back(candidate.node);
   const std::uint32_t earlier = arrivals_[2 * place + (candidate.is_on_ground ? 1 : 0)]++;
   if (earlier == 0) last_discovery_ = index;
-  const bool is_further = earlier == 0 && !quest_.compass.knows_the_way() && tiles_short == best_.tiles_short;
+  const bool is_further =
+      earlier == 0 && !quest_.compass.knows_the_way() && tiles_short == best_.tiles_short;
   if (candidate.is_at_goal || tiles_short < best_.tiles_short || is_further) {
     best_node_ = index;
     best_ = {{}, candidate.feet, candidate.is_at_goal ? 0 : tiles_short};
   }
   if (candidate.is_at_goal) return State::won;
 
-  if (snapshots_.empty() || snapshots_.back().capacity() - snapshots_.back().size() < node.snapshot_size) {
-    snapshots_.emplace_back().reserve(node.snapshot_size > snapshot_block_bytes / 16 ? node.snapshot_size : snapshot_block_bytes);
+  if (snapshots_.empty() ||
+      snapshots_.back().capacity() - snapshots_.back().size() < node.snapshot_size) {
+    snapshots_.emplace_back().reserve(
+        node.snapshot_size > snapshot_block_bytes / 16 ? node.snapshot_size : snapshot_block_bytes);
   }
   machines::Bytes& block = snapshots_.back();
   node.snapshot = &*block.insert(block.end(), snapshot, snapshot + node.snapshot_size);

@@ -83,8 +83,8 @@ class Search {
 
   std::unique_ptr<machines::Playhead> borrow_playhead();
   void expand(std::span<const std::uint32_t> batch, Harvest& harvest);
-  void follow(machines::Playhead& playhead, Node node, const machines::Pose& start, const Cell& home,
-              Harvest& harvest) const;
+  void follow(machines::Playhead& playhead, Node node, const machines::Pose& start,
+              const Cell& home, Harvest& harvest) const;
   void reap(machines::Playhead& playhead, const Node& node, const machines::Pose& pose,
             const Cell& cell, Harvest& harvest) const;
   bool has_seen(const Cell& cell) const;

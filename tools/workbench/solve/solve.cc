@@ -38,7 +38,8 @@ class Solver {
  private:
   Solution::Result search() {
     using enum Solution::Result;
-    const std::size_t patience = std::max<std::size_t>(first_patience / start_.traits().frame_cost, 2000);
+    const std::size_t patience =
+        std::max<std::size_t>(first_patience / start_.traits().frame_cost, 2000);
     std::deque<Pass> passes;
     for (const Grain& grain : grains) {
       passes.push_back({grain, false, patience});
@@ -54,7 +55,8 @@ class Solver {
         return start_.traits().buttons != sim::Pad{} && is_saved_whole() ? impossible : exhausted;
       }
       if (is_stopped_) return stopped;
-      if (state == Search::State::running) passes.push_back({pass.grain, pass.minds_time, pass.patience * 8});
+      if (state == Search::State::running)
+        passes.push_back({pass.grain, pass.minds_time, pass.patience * 8});
     }
     return out_of_memory;
   }
@@ -85,7 +87,8 @@ class Solver {
     return start_.machine().is_saved_whole();
   }
 
-  std::optional<std::uint32_t> winning_frame(machines::Playhead& playhead, const Inputs& inputs) const {
+  std::optional<std::uint32_t> winning_frame(machines::Playhead& playhead,
+                                             const Inputs& inputs) const {
     bool has_won = false;
     try {
       playhead.play(inputs, [&] {
@@ -107,9 +110,10 @@ class Solver {
     };
     inputs = shrink(inputs, wins, tidying_frames / start_.traits().frame_cost);
     if (machines::Playhead fresh(quest_.game); !winning_frame(fresh, inputs)) {
-      throw formats::InputError(start_.traits().file,
-                                "a route was found that does not play again, so the game keeps state "
-                                "outside its snapshots; framelock fuzz finds where");
+      throw formats::InputError(
+          start_.traits().file,
+          "a route was found that does not play again, so the game keeps state "
+          "outside its snapshots; framelock fuzz finds where");
     }
   }
 

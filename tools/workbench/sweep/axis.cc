@@ -38,11 +38,12 @@ Axis::Axis(std::string_view text, std::span<const Script> scripts) {
   for (const std::string_view part : formats::split(sides.back(), ':')) {
     numbers.push_back(formats::parse_number(part).value_or(NAN));
   }
-  if (sides.size() != 2 || numbers.size() < 2 || numbers.size() > 3 || !(numbers[0] <= numbers[1]) ||
-      (numbers.size() == 3 && !(numbers[2] > 0))) {
-    throw InputError(fmt::format("{} is not MODEL.KEY=LOW:HIGH or LOW:HIGH:STEP, such as "
-                                 "friction.gravity=0.02:0.2",
-                                 formats::quote(text)));
+  if (sides.size() != 2 || numbers.size() < 2 || numbers.size() > 3 ||
+      !(numbers[0] <= numbers[1]) || (numbers.size() == 3 && !(numbers[2] > 0))) {
+    throw InputError(
+        fmt::format("{} is not MODEL.KEY=LOW:HIGH or LOW:HIGH:STEP, such as "
+                    "friction.gravity=0.02:0.2",
+                    formats::quote(text)));
   }
   target_ = formats::KeyRef::parse(sides[0]);
   knob_ = knob_for(target_, scripts);
@@ -55,25 +56,28 @@ Axis::Axis(std::string_view text, std::span<const Script> scripts) {
     // A step that is finer than the key would try its values twice.
     if (step_ * static_cast<double>(knob_.scale) <= 1) step_ = 0;
     if (step_ == 0) steps = static_cast<double>(raw_steps);
-    if (knob_.is_whole) Knob{.name = "the step", .scale = 1, .is_whole = true, .max = INT64_MAX / 2}.to_raw(step_);
+    if (knob_.is_whole)
+      Knob{.name = "the step", .scale = 1, .is_whole = true, .max = INT64_MAX / 2}.to_raw(step_);
   }
   size_ = static_cast<std::size_t>(std::min(steps, 1e9)) + 1;
 }
 
 std::string Axis::at(std::size_t index) const {
-  if (step_ == 0 && knob_.scale != 0) return knob_.format(knob_.to_raw(low_) + static_cast<std::int64_t>(index));
+  if (step_ == 0 && knob_.scale != 0)
+    return knob_.format(knob_.to_raw(low_) + static_cast<std::int64_t>(index));
   // Rounded at a billionth of a step, so that 0.1 + 0.2 is 0.3.
   const int decimals = step_ == 0 ? 17 : std::max(9 - static_cast<int>(std::log10(step_)), 0);
   const double exact = low_ + step_ * static_cast<double>(index);
-  const double value = formats::parse_number(fmt::format("{:.{}f}", exact, decimals)).value_or(exact) + 0.0;
+  const double value =
+      formats::parse_number(fmt::format("{:.{}f}", exact, decimals)).value_or(exact) + 0.0;
   return knob_.scale == 0 ? fmt::format("{}", value) : knob_.format(knob_.to_raw(value));
 }
 
 bool Axis::varies(const Script& script) const {
   const machines::Game& game = *script.game;
   return !script.steps.empty() && std::ranges::any_of(game.knobs(), [&](const Knob& knob) {
-           return target_.is(game.traits().owner, knob.name);
-         });
+    return target_.is(game.traits().owner, knob.name);
+  });
 }
 
 }  // namespace framelock::workbench

@@ -9,7 +9,6 @@ namespace framelock::workbench {
 using formats::counted;
 namespace {
 
-
 std::string range_of(const Axis& axis, std::size_t first, std::size_t last) {
   const std::string key = formats::printable(axis.target().name);
   if (first == last) return fmt::format("{} {}", key, axis.at(first));
@@ -17,13 +16,11 @@ std::string range_of(const Axis& axis, std::size_t first, std::size_t last) {
 }
 
 std::string place_of(const Breakage& breakage) {
-  return fmt::format("{}:{}", formats::display(breakage.script->replay.path),
-                     breakage.breach.line);
+  return fmt::format("{}:{}", formats::display(breakage.script->replay.path), breakage.breach.line);
 }
 
 std::string broken_at(const Axis& axis, std::size_t column, const Breakage& breakage) {
-  return fmt::format("at {}, {}: {}", axis.at(column), place_of(breakage),
-                     breakage.breach.text);
+  return fmt::format("at {}, {}: {}", axis.at(column), place_of(breakage), breakage.breach.text);
 }
 
 std::string describe_line(const Axis& axis, std::span<const Span> spans) {

@@ -17,7 +17,8 @@ using formats::InputError;
 Sweep::Sweep(std::vector<Axis> axes, std::vector<Script> scripts)
     : axes_(std::move(axes)), scripts_(std::move(scripts)) {
   if (axes_.empty() || axes_.size() > 2 ||
-      (axes_.size() == 2 && axes_[0].target().is(axes_[1].target().owner, axes_[1].target().name))) {
+      (axes_.size() == 2 &&
+       axes_[0].target().is(axes_[1].target().owner, axes_[1].target().name))) {
     throw InputError("a sweep varies one key, or two different ones");
   }
   if (points() > max_points) {
@@ -44,7 +45,8 @@ std::optional<Breakage> Sweep::try_point(std::size_t row, std::size_t column) co
   machines::GamePointer retuned;
   for (const Script& script : scripts_) {
     if (std::exchange(last, script.game.get()) != script.game.get()) retuned = last->with(values);
-    if (auto breach = script.first_breach(retuned, script.steps)) return {{&script, std::move(*breach)}};
+    if (auto breach = script.first_breach(retuned, script.steps))
+      return {{&script, std::move(*breach)}};
   }
   return std::nullopt;
 }

@@ -40,7 +40,8 @@ class Sweep {
   // The spans of each row, unless the time runs out. `on_progress` is told the number of points
   // done, from any thread.
   using Rows = std::vector<std::vector<Span>>;
-  std::optional<Rows> run(const Budget& budget, const std::function<void(std::size_t)>& on_progress) const;
+  std::optional<Rows> run(const Budget& budget,
+                          const std::function<void(std::size_t)>& on_progress) const;
 
   std::optional<Breakage> try_point(std::size_t row, std::size_t column) const;
 
