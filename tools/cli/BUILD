@@ -45,10 +45,11 @@ fl_binary(
     name = "framelock",
     srcs = [
         "commands.h",
-        "file_commands.cc",
         "main.cc",
-        "suite_commands.cc",
-    ],
+    ] + glob([
+        "*_command.cc",
+        "*_commands.cc",
+    ]),
     visibility = ["//visibility:public"],
     deps = [
         ":command",

@@ -5,6 +5,8 @@
 namespace framelock::cli {
 
 void add_suite_commands(Commands& commands);  // verify and bless
-void add_file_commands(Commands& commands);   // init, run, diff, level and pack
+void add_init_command(Commands& commands);
+void add_file_commands(Commands& commands);  // run, diff and pack
+void add_level_command(Commands& commands);
 
 }  // namespace framelock::cli

@@ -8,43 +8,11 @@
 #include "tools/formats/file.h"
 #include "tools/formats/text.h"
 #include "tools/harness/verify.h"
-#include "tools/levels/built_in.h"
 #include "tools/report/terminal.h"
-#include "tools/starter/starter.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
 namespace {
-
-class Init : public Command {
- public:
-  Usage usage() override {
-    return {"init",
-            "Write a starter folder that verifies",
-            {{"DIR", "", &folder_, "The folder, which is made if need be", true},
-             {"--core", "", &is_core_, "Start from a small game in C, to put your own physics in"},
-             {"--program", "", &is_program_, "Start from a small game in Python"}}};
-  }
-
-  Exit run() override {
-    if (is_core_ && is_program_) throw formats::InputError("give --core or --program, not both");
-    const starter::Files files = is_core_      ? starter::core_files()
-                                 : is_program_ ? starter::program_files()
-                                               : starter::built_in_files();
-    for (const fs::path& path : starter::write(folder_, files)) {
-      fmt::print("wrote {}\n", formats::display(path));
-    }
-    const std::string folder = report::shell_word(folder_);
-    fmt::print("Next: {}framelock verify {}\n", is_core_ ? "make -C " + folder + " && " : "",
-               folder);
-    return Exit::ok;
-  }
-
- private:
-  fs::path folder_;
-  bool is_core_ = false;
-  bool is_program_ = false;
-};
 
 class Run : public Command {
  public:
@@ -109,30 +77,6 @@ class Diff : public Command {
   fs::path new_;
 };
 
-class PrintLevel : public Command {
- public:
-  Usage usage() override {
-    return {"level", "Print any level in .level form", {level_option(reference_)}};
-  }
-
-  Exit run() override {
-    const formats::LevelFile level = levels::find(reference_).level;
-    fmt::print("{}", formats::format_level(level.view(), level.starts));
-    for (std::size_t seat = 0; seat < level.starts.size(); ++seat) {
-      const auto& start = level.starts[seat];
-      if (start && !formats::is_marked_exactly(level.view(), level.starts, seat)) {
-        report::print_error(
-            fmt::format("note: start {} is at {} {}, which this form cannot mark exactly", seat + 1,
-                        start->x, start->y));
-      }
-    }
-    return Exit::ok;
-  }
-
- private:
-  std::string reference_;
-};
-
 class WritePack : public Command {
  public:
   Usage usage() override {
@@ -156,8 +100,6 @@ class WritePack : public Command {
 
 }  // namespace
 
-void add_file_commands(Commands& commands) {
-  add_commands<Init, Run, Diff, PrintLevel, WritePack>(commands);
-}
+void add_file_commands(Commands& commands) { add_commands<Run, Diff, WritePack>(commands); }
 
 }  // namespace framelock::cli

@@ -7,7 +7,9 @@ int main(int argc, char** argv) {
   Program program{"framelock",
                   "Replay a platformer's inputs, and catch every change to its physics"};
   add_suite_commands(program.commands);
+  add_init_command(program.commands);
   add_file_commands(program.commands);
+  add_level_command(program.commands);
   add_workbench_commands(program.commands);
   add_import_command(program.commands);
   return run_program(program, argc, argv);
