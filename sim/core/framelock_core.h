@@ -40,14 +40,25 @@ typedef struct FramelockInput {
   uint16_t pressed[FRAMELOCK_MAX_PLAYERS]; /* held now, and not on the frame before */
 } FramelockInput;
 
-/* Take any other value for empty: later versions may have more. */
+/* Compare whole values, not bits, and take any other for empty: later versions may have more. */
 enum {
   FRAMELOCK_EMPTY = 0,
   FRAMELOCK_SOLID = 1,
   FRAMELOCK_ONE_WAY = 2,
   FRAMELOCK_HAZARD = 4,
   FRAMELOCK_GOAL = 8,
-  FRAMELOCK_PEN = 16
+  FRAMELOCK_PEN = 16,
+  FRAMELOCK_LADDER = 32,
+  FRAMELOCK_SPRING = 64,
+
+  /* Floors that rise or fall on the way to the right, and are solid below. Each comment is the
+   * floor's height at the tile's left and right, in pixels. */
+  FRAMELOCK_RISE = 128,      /* 0, 8 */
+  FRAMELOCK_FALL = 129,      /* 8, 0 */
+  FRAMELOCK_RISE_LOW = 130,  /* 0, 4 */
+  FRAMELOCK_RISE_HIGH = 131, /* 4, 8 */
+  FRAMELOCK_FALL_HIGH = 132, /* 8, 4 */
+  FRAMELOCK_FALL_LOW = 133   /* 4, 0 */
 };
 
 /* Pixels from the level's top left. */
@@ -55,8 +66,17 @@ typedef struct FramelockPoint {
   int32_t x, y;
 } FramelockPoint;
 
+/* Kinds of object that are spelled so, whatever a map calls them. */
+#define FRAMELOCK_KIND_START "start"
+#define FRAMELOCK_KIND_COIN "coin"
+#define FRAMELOCK_KIND_CHECKPOINT "checkpoint"
+#define FRAMELOCK_KIND_ENEMY "enemy"
+/* Its box is where it begins, and it moves as a point would from the first corner of its path. If
+ * the last corner is the first again it goes round, and otherwise to and fro. */
+#define FRAMELOCK_KIND_PLATFORM "moving platform"
+
 typedef struct FramelockObject {
-  const char* kind;            /* its class in the map, or else its name */
+  const char* kind;            /* one of the above, or else its class in the map, or its name */
   int32_t x, y, width, height; /* its box */
   const FramelockPoint* path;  /* the corners of its polyline or polygon */
   uint32_t path_length;
