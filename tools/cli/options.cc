@@ -44,7 +44,13 @@ formats::Scenario ScenarioOptions::load(int player_count) {
   if (!game.empty()) {
     if (!tuning_.empty())
       throw formats::InputError("a game stands in place of a tuning; drop --tuning");
-    return {.player_count = player_count, .level_path = level_name, .game_path = game};
+    formats::Scenario scenario{.player_count = player_count, .game_path = game};
+    if (std::error_code ignored; !fs::is_regular_file(level_name, ignored)) {
+      scenario.built_in_level = levels::built_in_named(level_name);
+    }
+    if (scenario.built_in_level == nullptr) scenario.level_path = level_name;
+    scenario.keep(set.overrides());
+    return scenario;
   }
   if (level_name.empty())
     throw formats::InputError("a LEVEL or a game file is required; see --help");

@@ -33,9 +33,4 @@ void SetOption::check_all_were_used() {
   }
 }
 
-bool SetOption::changes_own_game() {
-  return std::ranges::any_of(overrides(),
-                             [](auto& each) { return each.target.owner == formats::own_game; });
-}
-
 }  // namespace framelock::cli

@@ -25,9 +25,6 @@ class SetOption {
   // key that none of the user's games has.
   void check_all_were_used();
 
-  // Whether any of them changes a user's game, which no file that the command writes can record.
-  bool changes_own_game();
-
  private:
   std::vector<std::string> texts_;
   std::unique_ptr<machines::Loader> loader_;

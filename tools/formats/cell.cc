@@ -40,7 +40,10 @@ bool starts_like_formula(std::string_view text) { return text.find_first_of("=+-
 }  // namespace
 
 bool same_cell(std::string_view a, std::string_view b) {
-  if (equal_ignoring_case(a, b)) return true;
+  if (a == b) return true;
+  if (equal_ignoring_case(a, "true") || equal_ignoring_case(a, "false")) {
+    return equal_ignoring_case(a, b);
+  }
   const auto number = parse_decimal(a);
   return number && number == parse_decimal(b);
 }

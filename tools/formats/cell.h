@@ -7,7 +7,8 @@
 
 namespace framelock::formats {
 
-// Numbers compare by their exact value, however long, and all else as words in any letter case.
+// Numbers compare by their exact value, however long, and all else letter for letter. Only `true`
+// and `false` may differ in case, which a spreadsheet changes.
 bool same_cell(std::string_view a, std::string_view b);
 
 // In quotes if need be, and behind an apostrophe if a spreadsheet would take it for a formula.

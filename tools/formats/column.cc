@@ -65,7 +65,11 @@ std::int64_t parse_whole(const Column& column, std::string_view text) {
 
 std::int64_t parse_choice(const Column& column, std::string_view text) {
   std::vector<std::string_view> names;
-  for (const auto& [raw, name] : column.choices) names.emplace_back(name);
+  for (const auto& [raw, name] : column.choices) {
+    // Another may differ from it only in case.
+    if (name == text) return raw;
+    names.emplace_back(name);
+  }
   if (const auto index = find_name(names, text)) return column.choices[*index].first;
   // A value with no name is shown as its number.
   if (const auto raw = parse_integer(text)) return *raw;

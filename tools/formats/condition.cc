@@ -17,11 +17,6 @@ using Op = Clause::Op;
 constexpr std::array<std::string_view, 6> op_names{"==", "!=", "<=", ">=", "<", ">"};
 constexpr std::string_view op_symbols = "=!<>";
 
-std::string_view without_quotes(std::string_view text) {
-  const bool is_quoted = text.size() >= 2 && text.front() == '"' && text.back() == '"';
-  return is_quoted ? text.substr(1, text.size() - 2) : text;
-}
-
 // The subject, the symbols and the value.
 std::array<std::string_view, 3> split_clause(std::string_view text, std::string_view form) {
   const std::size_t begin = text.find_first_of(op_symbols);
@@ -151,7 +146,9 @@ BoundClause::BoundClause(const Clause& clause, const Columns& columns, int playe
 bool BoundClause::holds(Value value) const {
   const Op op = clause_.op;
   if (value.word != nullptr && !is_ordering(op)) {
-    return same_cell(*value.word, clause_.value) == (op == Op::equal);
+    const bool is_same =
+        equal_ignoring_case(*value.word, clause_.value) || same_cell(*value.word, clause_.value);
+    return is_same == (op == Op::equal);
   }
   if (raw_ && (value.raw != Value::unreadable || !is_ordering(op))) {
     return compare(value.raw, op, *raw_);

@@ -24,7 +24,8 @@ Scenario scenario_of(const ReplayHead& head, const fs::path& path, Overrides ove
     return {.player_count = head.player_count,
             .level_path = level_path,
             .game_path = resolve(path, head.game.text),
-            .starts = head.starts};
+            .starts = head.starts,
+            .keys = head.keys};
   }
   const LevelFile level = at_line(path, head.level.line, [&] { return load_level(level_path); });
   const NamedTuning tuning = at_line(

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
 
@@ -56,6 +58,28 @@ void InputSummary::add(const Step& step) {
 void InputSummary::add_line(std::string_view text) {
   changes_.add_word(frames_);
   for (const char c : text) changes_.add_word(static_cast<std::uint8_t>(to_lower(c)));
+}
+
+std::string KeyLine::text() const {
+  const auto spelt = [](const std::string& word) {
+    if (word.find_first_of("\"\r\n") != std::string::npos) {
+      throw InputError(
+          fmt::format("a replay cannot hold {}; put it in the game file", quote(word)));
+    }
+    return word.empty() || word.find('#') != std::string::npos ? '"' + word + '"' : word;
+  };
+  return fmt::format("key {} = {}\n", spelt(name), spelt(value));
+}
+
+void Scenario::keep(Overrides overrides) {
+  if (game_path.empty()) return;
+  for (const Override& each : overrides) {
+    if (each.target.owner != own_game) continue;
+    const auto known = std::ranges::find_if(
+        keys, [&](const KeyLine& key) { return each.target.is(own_game, key.name); });
+    (known != keys.end() ? *known : keys.emplace_back(KeyLine{each.target.name})).value =
+        each.value;
+  }
 }
 
 }  // namespace framelock::formats

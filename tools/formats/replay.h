@@ -91,6 +91,15 @@ class InputSummary {
   bool starts_untraced_ = false;
 };
 
+// A value that one replay gives to a key of its game, in place of the game file's.
+struct KeyLine {
+  std::string name;
+  std::string value;
+  std::size_t line = 0;
+
+  std::string text() const;  // with its newline
+};
+
 // What is played, and by how many: the built-in physics with a pack, or the game of a game file.
 struct Scenario {
   std::optional<OwnedPack> pack = {};
@@ -99,7 +108,13 @@ struct Scenario {
   std::filesystem::path level_path = {};
   std::filesystem::path tuning_path = {};
   std::filesystem::path game_path = {};
-  Starts starts = {};  // for a game file, in place of the level's
+  // These are only for a game file.
+  Starts starts = {};  // in place of the level's
+  std::vector<KeyLine> keys = {};
+  const LevelFile* built_in_level = nullptr;
+
+  // Records those of its game's keys, so that a replay written from it needs no --set.
+  void keep(Overrides overrides);
 };
 
 // A replay that was read through once and found sound. The steps of a long one stay in the file.

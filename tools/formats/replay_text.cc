@@ -20,15 +20,16 @@ enum class Keyword {
   tuning,
   start,
   players,
+  key,
   pinned,
   trace,
   expect,
   wait,
   set
 };
-constexpr std::array<std::string_view, 11> keywords{"version", "game",    "level",  "tuning",
-                                                    "start",   "players", "pinned", "trace",
-                                                    "expect",  "wait",    "set"};
+constexpr std::array<std::string_view, 12> keywords{"version", "game",    "level", "tuning",
+                                                    "start",   "players", "key",   "pinned",
+                                                    "trace",   "expect",  "wait",  "set"};
 
 std::string_view without_comment(std::string_view text) {
   std::size_t end = text.find_first_of("#\"");
@@ -116,6 +117,7 @@ class Parser {
       case Keyword::tuning: head_.tuning = {parse_path(rest), line}; return;
       case Keyword::start: return parse_starts(text);
       case Keyword::players: return parse_players(text);
+      case Keyword::key: return parse_key(text);
       case Keyword::pinned:
         if (!text.empty()) throw InputError("'pinned' stands alone on its line");
         head_.is_pinned = true;
@@ -142,7 +144,7 @@ class Parser {
 
   void claim(Keyword keyword) {
     const auto index = static_cast<std::size_t>(keyword);
-    if (line_of_[index] != 0) {
+    if (line_of_[index] != 0 && keyword != Keyword::key) {
       throw InputError(fmt::format("'{}' is already on line {}", keywords[index], line_of_[index]));
     }
     if (has_steps_ && keyword < Keyword::pinned) {
@@ -172,6 +174,23 @@ class Parser {
     head_.player_count = static_cast<int>(*count);
   }
 
+  void parse_key(std::string_view text) {
+    constexpr std::size_t max_key_lines = 256;
+    const std::size_t sign = text.find('=');
+    if (sign == std::string_view::npos || head_.keys.size() == max_key_lines) {
+      throw InputError(
+          fmt::format("a replay has up to {} lines such as: key gravity = 0.25", max_key_lines));
+    }
+    const std::string_view name = without_quotes(trim(text.substr(0, sign)));
+    for (const KeyLine& other : head_.keys) {
+      if (!equal_ignoring_case(other.name, name)) continue;
+      throw InputError(fmt::format("the key {} is already on line {}", quote(name), other.line));
+    }
+    head_.keys.push_back({std::string(name),
+                          std::string(without_quotes(trim(text.substr(sign + 1)))),
+                          lines_.number()});
+  }
+
   void close_head() {
     has_steps_ = true;
     if (!needs_head_) return;
@@ -184,6 +203,10 @@ class Parser {
     if (!head_.game.text.empty() && !head_.tuning.text.empty()) {
       throw InputError(lines_.name(), head_.tuning.line,
                        "a game stands in place of a tuning; keep one of the two lines");
+    }
+    if (head_.game.text.empty() && !head_.keys.empty()) {
+      throw InputError(lines_.name(), head_.keys[0].line,
+                       "'key' is for a game file; put the value in a tuning file");
     }
     if (head_.player_count < sim::max_players && head_.starts[head_.player_count]) {
       throw InputError(lines_.name(), head_.starts[0]->line, "there are more starts than players");

@@ -26,6 +26,7 @@ struct ReplayHead {
   Reference level;
   Reference tuning;
   Starts starts;
+  std::vector<KeyLine> keys;
   int player_count = 1;
   bool is_pinned = false;
 };

@@ -42,15 +42,17 @@ fs::path file_holding(const FileTest& test, const fs::path& original, const fs::
 }
 
 fs::path level_file(const Scenario& scenario, const fs::path& replay) {
-  const sim::Level& level = scenario.pack->rules().level;
+  const sim::Level level =
+      scenario.pack ? scenario.pack->rules().level : scenario.built_in_level->view();
+  const Starts starts = scenario.pack ? scenario.pack->starts() : scenario.built_in_level->starts;
   const auto has_same_tiles = [&](const fs::path& path) {
     const LevelFile file = load_level(path);
     return file.width == level.width && file.height == level.height &&
-           std::equal(file.cells.begin(), file.cells.end(), level.cells);
+           std::equal(file.cells.begin(), file.cells.end(), level.cells) &&
+           (scenario.pack || format_starts(file.starts) == format_starts(starts));
   };
   return file_holding(has_same_tiles, scenario.level_path, replay, ".level", [&] {
-    return fmt::format("; framelock level {}\n{}", level_version,
-                       format_level(level, scenario.pack->starts()));
+    return fmt::format("; framelock level {}\n{}", level_version, format_level(level, starts));
   });
 }
 
@@ -80,9 +82,10 @@ std::string head_for_pack(const Scenario& scenario, const fs::path& replay) {
 
 std::string head_for_game(const Scenario& scenario, const fs::path& replay) {
   std::string head = fmt::format("game {}\n", format_reference(scenario.game_path, replay));
-  if (!scenario.level_path.empty()) {
-    head += fmt::format("level {}\n", format_reference(scenario.level_path, replay));
-  }
+  const fs::path level =
+      scenario.built_in_level != nullptr ? level_file(scenario, replay) : scenario.level_path;
+  if (!level.empty()) head += fmt::format("level {}\n", format_reference(level, replay));
+  for (const KeyLine& key : scenario.keys) head += key.text();
   head += players_line(scenario);
   return scenario.starts[0] ? head + fmt::format("start {}\n", format_starts(scenario.starts))
                             : head;

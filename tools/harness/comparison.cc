@@ -25,9 +25,11 @@ std::optional<std::int64_t> count_in(const Cells& cells, std::optional<std::size
   return static_cast<std::int64_t>(*number);
 }
 
-// Buttons may be listed in any order.
+// The built-in physics' words may be in any letter case, and buttons in any order.
 bool same_in_column(std::string_view column, std::string_view a, std::string_view b) {
   if (formats::same_cell(a, b)) return true;
+  constexpr std::array<std::string_view, 3> built_in_words{"facing", "anim", "status"};
+  if (formats::find_name(built_in_words, column)) return formats::equal_ignoring_case(a, b);
   if (!formats::equal_ignoring_case(column, "buttons")) return false;
   return std::ranges::is_permutation(formats::split(a, '+'), formats::split(b, '+'),
                                      formats::equal_ignoring_case);

@@ -35,9 +35,24 @@ std::string identity_of(const formats::Scenario& scenario) {
     const fs::path folder = fs::canonical(path.parent_path() / ".", missing);
     return missing ? path : folder / path.filename();
   };
-  return fmt::format("{}\n{}\n{}\n{}", plain(scenario.game_path).string(),
+  return fmt::format("{}\n{}\n{}\n{}\n{}", plain(scenario.game_path).string(),
+                     static_cast<const void*>(scenario.built_in_level),
                      scenario.level_path.empty() ? "" : plain(scenario.level_path).string(),
                      scenario.player_count, format_starts(scenario.starts));
+}
+
+// The replay's `key` lines go over the game file's values, and under the overrides.
+GamePointer with_keys(GamePointer game, const formats::Replay& replay,
+                      formats::Overrides overrides) {
+  if (replay.scenario.keys.empty()) return game;
+  for (const formats::KeyLine& key : replay.scenario.keys) {
+    formats::at_line(replay.path, key.line, [&] {
+      find_knob(game->knobs(), key.name);
+      const formats::Override change{{std::string(game->traits().owner), key.name}, key.value};
+      game = game->with({&change, 1});
+    });
+  }
+  return game->with(overrides);
 }
 
 }  // namespace
@@ -54,6 +69,7 @@ GameSource read_source(const formats::Scenario& scenario) {
   if (scenario.starts[0] && !source.file.core.is_given()) {
     throw InputError("only a core is told of a 'start' line; drop it");
   }
+  if (scenario.built_in_level != nullptr) source.level = *scenario.built_in_level;
   if (scenario.level_path.empty()) return source;
   formats::open_file(scenario.level_path);
   try {
@@ -75,6 +91,7 @@ Playable Loader::load(const fs::path& path) {
   formats::Replay replay = formats::load_replay(path, overrides_);
   GamePointer game =
       formats::at_line(path, replay.game_line, [&] { return open(replay.scenario); });
+  game = with_keys(std::move(game), replay, overrides_);
   return {std::move(replay), std::move(game)};
 }
 

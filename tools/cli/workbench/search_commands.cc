@@ -16,16 +16,10 @@ namespace framelock::cli {
 namespace fs = std::filesystem;
 namespace {
 
-void note_if_set_is_needed(SetOption& set) {
-  if (set.changes_own_game())
-    fmt::print("note: it needs the same --set, until the game file has those values\n");
-}
-
-void save_if_asked(const formats::ReplayDraft& draft, const fs::path& path, SetOption& set) {
+void save_if_asked(const formats::ReplayDraft& draft, const fs::path& path) {
   if (path.empty() || draft.holds.empty()) return;
   draft.save(path);
   fmt::print("wrote {}\n", formats::display(path));
-  note_if_set_is_needed(set);
 }
 
 void check_replay_output(const fs::path& output, const formats::Scenario& scenario) {
@@ -60,12 +54,12 @@ class SolveCommand : public Command {
     draft.holds = solution.best.inputs;
     if (solution.result != workbench::Solution::Result::won) {
       draft.comment = "The closest that framelock solve came to the goal.";
-      save_if_asked(draft, closest_, game_.set);
+      save_if_asked(draft, closest_);
       return Exit::failed;
     }
     draft.comment = "A route to the goal, found by framelock solve.";
     draft.closing_expects = {goal ? goal->text() : "status == won"};
-    save_if_asked(draft, output_, game_.set);
+    save_if_asked(draft, output_);
     return Exit::ok;
   }
 
@@ -114,11 +108,12 @@ class RepairCommand : public Command {
     if (output_.empty()) return Exit::ok;
     const bool was_set = scenario.pack && machines::Loader().load(path_).game->provenance() !=
                                               script.game->provenance();
-    write_retimed(script.replay, repair.changes, output_);
+    formats::Replay repaired = script.replay;
+    repaired.scenario.keep(set_.overrides());
+    write_retimed(repaired, repair.changes, output_);
     if (was_set)
       fmt::print("note: its tuning line now names a tuning that holds the values of --set\n");
     fmt::print("wrote {}\n", formats::display(output_));
-    note_if_set_is_needed(set_);
     fmt::print("Next: framelock bless {}\n", report::shell_word(output_));
     return Exit::ok;
   }
@@ -170,7 +165,7 @@ class FuzzCommand : public Command {
     fmt::print("{} seed {}: {}", report::coloured(report::Tone::bad, "FAIL"), seed_,
                describe(*finding, players_));
     fill_draft(draft, *finding);
-    save_if_asked(draft, output_, game_.set);
+    save_if_asked(draft, output_);
     return Exit::failed;
   }
 

@@ -81,7 +81,7 @@ class ProgramMachine final : private Printout, public Machine {
   void check_echo(std::size_t column, std::string_view cell, std::size_t seat, sim::Pad pad) {
     if (column == formats::buttons_column) {
       if (cell == std::to_string(pad.bits) ||
-          formats::same_cell(cell, formats::format_buttons(pad)))
+          formats::equal_ignoring_case(cell, formats::format_buttons(pad)))
         return;
     } else {
       if (frames_ == 1 && seat == 0) counts_from_zero_[column] = formats::same_cell(cell, "0");

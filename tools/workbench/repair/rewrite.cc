@@ -1,5 +1,6 @@
 #include "tools/workbench/repair/rewrite.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <sstream>
 #include <string>
@@ -67,6 +68,14 @@ void write_retimed(const formats::Replay& replay, std::span<const Retiming> chan
   if (scenario.pack && !still_gives_tuning(head.tuning.text, replay, output)) {
     replace_reference(lines[head.tuning.line - 1], head.tuning.text,
                       formats::tuning_reference(scenario, output));
+  }
+  for (const formats::KeyLine& key : scenario.keys) {
+    const auto was = std::ranges::find(head.keys, key.line, &formats::KeyLine::line);
+    if (was == head.keys.end()) {
+      lines[head.game.line - 1] += key.text();
+    } else if (was->value != key.value) {
+      lines[key.line - 1] = key.text();
+    }
   }
   for (const std::string& line : lines) file.write(line);
   file.commit();
