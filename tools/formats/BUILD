@@ -31,6 +31,7 @@ package(default_visibility = [
             "owned_pack",
             "provenance",
             "replay",
+            "stretch",
             "toml",
             "tuning",
         ],
