@@ -37,12 +37,24 @@ bool same_in_column(std::string_view column, std::string_view a, std::string_vie
 
 }  // namespace
 
+Places places_of(const Outcomes& outcomes) {
+  Places places{};
+  for (std::size_t seat = 0; seat < places.size(); ++seat) {
+    const auto is_ahead = [&](const Outcome& other) {
+      return other.won_frame != 0 && other.won_frame < outcomes[seat].won_frame;
+    };
+    if (outcomes[seat].won_frame != 0)
+      places[seat] = 1 + static_cast<int>(std::ranges::count_if(outcomes, is_ahead));
+  }
+  return places;
+}
+
 bool Comparison::outcome_changed() const {
-  const auto ends_alike = [](const Outcome& a, const Outcome& b) {
-    return (a.won_frame == 0) == (b.won_frame == 0) &&
-           (a.first_death_frame == 0) == (b.first_death_frame == 0);
+  const auto both_die_or_neither = [](const Outcome& a, const Outcome& b) {
+    return (a.first_death_frame == 0) == (b.first_death_frame == 0);
   };
-  return knows_outcomes && !std::ranges::equal(old_outcomes, new_outcomes, ends_alike);
+  return knows_outcomes && (places_of(old_outcomes) != places_of(new_outcomes) ||
+                            !std::ranges::equal(old_outcomes, new_outcomes, both_die_or_neither));
 }
 
 StandingFinder::StandingFinder(const TraceReader& trace)

@@ -26,6 +26,10 @@ struct Outcome {
 
 using Outcomes = std::array<Outcome, sim::max_players>;
 
+// Where each player finished: 1 is first, a tie shares a place, and 0 is for one who never won.
+using Places = std::array<int, sim::max_players>;
+Places places_of(const Outcomes& outcomes);
+
 // The first pair of rows that differ.
 struct Divergence {
   enum class Kind : std::uint8_t { values, old_ends, new_ends };
@@ -53,7 +57,8 @@ struct Comparison {
   Outcomes old_outcomes{};
   Outcomes new_outcomes{};
 
-  // Whether anyone now wins or dies who did not, or the other way round.
+  // Whether anyone now wins or dies who did not, or the other way round, or finishes in another
+  // place.
   bool outcome_changed() const;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "tools/formats/buttons.h"
@@ -54,6 +55,19 @@ std::string in_words(const Outcome& outcome, bool is_past) {
   return fmt::format("{}", fmt::join(events, " and "));
 }
 
+// Such as "2, 1 = 3", where players 1 and 3 tie.
+std::string finishing_order(const harness::Places& places) {
+  std::string order;
+  for (int place = 1; place <= sim::max_players; ++place) {
+    std::string_view joint = order.empty() ? "" : ", ";
+    for (std::size_t seat = 0; seat < places.size(); ++seat) {
+      if (places[seat] == place)
+        order += fmt::format("{}{}", std::exchange(joint, " = "), seat + 1);
+    }
+  }
+  return order;
+}
+
 void add_divergence(const Verdict& verdict, Explanation& explanation) {
   explanation = explain(*verdict.comparison, "golden", "now");
   const formats::Hold& hold = verdict.diverging_hold;
@@ -97,6 +111,10 @@ void add_failed_expects(const harness::Playthrough& playthrough, Explanation& ex
 std::string explain_outcomes(const Comparison& comparison) {
   if (!comparison.knows_outcomes) return "unknown: there is no status column to compare";
   std::vector<std::string> changes;
+  const std::string old_order = finishing_order(harness::places_of(comparison.old_outcomes));
+  const std::string new_order = finishing_order(harness::places_of(comparison.new_outcomes));
+  if (old_order != new_order && !old_order.empty() && !new_order.empty())
+    changes.push_back(fmt::format("the finishing order was {}; now {}", old_order, new_order));
   for (std::size_t seat = 0; seat < sim::max_players; ++seat) {
     const Outcome& before = comparison.old_outcomes[seat];
     const Outcome& now = comparison.new_outcomes[seat];
