@@ -71,8 +71,13 @@ Page::~Page() = default;
 
 harness::Verdict Page::verify(std::size_t index, const std::filesystem::path& replay,
                               machines::Loader& loader) {
+  return watch(
+      index, [&](harness::Witness& witness) { return harness::verify(replay, loader, &witness); });
+}
+
+harness::Verdict Page::watch(std::size_t index, const Check& check) {
   Recordist recordist(max_frames_drawn);
-  harness::Verdict verdict = harness::verify(replay, loader, &recordist);
+  harness::Verdict verdict = check(recordist);
   entries_[index] = page_entry(verdict, recordist.finish());
   return verdict;
 }
