@@ -13,5 +13,6 @@ fl_library(
         "//third_party:json",
         "//third_party:pugixml",
         "//tools/harness",
+        "//tools/workbench:feel",
     ],
 )

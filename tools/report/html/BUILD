@@ -18,7 +18,6 @@ fl_library(
         "//third_party:protobuf",
         "//third_party:zlib",
         "//tools/report",
-        "//tools/workbench:feel",
     ],
 )
 

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
-#include "tools/report/html/retune.h"
 #include "tools/report/recording.h"
+#include "tools/report/retune.h"
 
 namespace framelock::report {
 

@@ -1,4 +1,4 @@
-#include "tools/report/html/retune.h"
+#include "tools/report/retune.h"
 
 #include <algorithm>
 #include <array>
@@ -28,10 +28,14 @@ std::string unit_of(const std::string& model_name, const std::string& key_name) 
 
 }  // namespace
 
-std::optional<Retune> Retune::between(const Provenance& golden, const machines::Game& game) {
+std::optional<Retune> Retune::between(const Provenance& golden, const machines::Game& game,
+                                      const std::filesystem::path& tuning_file) {
   if (golden.model.empty()) return std::nullopt;
   const Provenance today = game.provenance();
-  Retune retune{{golden.model, golden.values}, {today.model, today.values}, game.traits().file};
+  const std::filesystem::path& file = game.traits().file.empty() ? tuning_file : game.traits().file;
+  // Replays in two folders reach one file by two paths.
+  Retune retune{
+      {golden.model, golden.values}, {today.model, today.values}, file.lexically_normal()};
   return retune.edited_keys().empty() ? std::nullopt : std::optional(std::move(retune));
 }
 
@@ -53,6 +57,7 @@ std::vector<FeelRow> Retune::edited_keys() const {
 }
 
 std::vector<FeelRow> Retune::measures() const {
+  const auto game_file = now.model == formats::own_game ? file : std::filesystem::path();
   try {
     return workbench::measure_rows(
         std::array{workbench::Felt(workbench::on_flat_floor(before, game_file)),

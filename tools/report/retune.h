@@ -14,11 +14,12 @@ namespace framelock::report {
 struct Retune {
   formats::Provenance before;  // only its model and values
   formats::Provenance now;
-  std::filesystem::path game_file;  // empty for built-in physics
+  std::filesystem::path file;  // its tuning or game file; empty if no file holds the keys
 
   // Empty unless a key or the model has changed.
   static std::optional<Retune> between(const formats::Provenance& golden,
-                                       const machines::Game& game);
+                                       const machines::Game& game,
+                                       const std::filesystem::path& tuning_file = {});
 
   // Each has a value for before and one for now. There are no measures if either cannot be taken.
   std::vector<workbench::FeelRow> edited_keys() const;
