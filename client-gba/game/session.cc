@@ -31,6 +31,7 @@ Session::Session(const Catalog& catalog, Setup setup)
       stage_(rules_, world_, setup.seat) {
   const Catalog::Entry& entry = catalog[setup.pack_index];
   if (setup.recorded) {
+    if (SaveRam::may_hold_log()) sim::set_log_aside(save_ram_, SaveRam::read());
     log_.emplace(save_ram_, sim::LogHeader::of(entry.pack, entry.level_digest, setup.player_count));
   }
   announce(probe.worlds_published, 0);

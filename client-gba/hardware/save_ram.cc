@@ -19,6 +19,8 @@ std::span<const std::uint8_t> SaveRam::read() {
   return copy;
 }
 
+bool SaveRam::may_hold_log() { return cells()[0] == sim::LogHeader{}.magic[0]; }
+
 void SaveRam::write(std::size_t offset, std::span<const std::uint8_t> bytes) {
   // mGBA may take the memory for Flash if the first access is a write.
   [[maybe_unused]] const std::uint8_t first = cells()[0];

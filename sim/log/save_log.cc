@@ -60,7 +60,43 @@ class EncodedBlock {
   std::size_t size_ = 0;
 };
 
+// The last bytes of the medium, after a log that is set aside.
+struct Trailer {
+  std::uint32_t log_size = 0;
+  std::array<char, 4> magic{'F', 'L', 'S', 'A'};
+};
+
+// With its end mark. 0 unless it is whole and has a frame.
+std::size_t size_of_log(std::span<const std::uint8_t> bytes) {
+  LogReader reader(bytes);
+  bool has_frames = false;
+  for (LogBlock block; reader.read(block);) has_frames = true;
+  const bool is_whole = has_frames && reader.fault() == LogFault::none;
+  return is_whole ? bytes.size() - reader.bytes_unread() + 1 : 0;
+}
+
 }  // namespace
+
+void set_log_aside(LogMedium& medium, std::span<const std::uint8_t> contents) {
+  const std::size_t size = size_of_log(contents);
+  const std::size_t end = medium.size() - sizeof(Trailer);
+  if (size == 0 || sizeof(LogHeader) + 1 + size > end) return;
+  // A loss of power must not leave half of a long log under its own copy.
+  if (2 * size > end) medium.write(0, bytes_of(std::uint8_t{0}));
+  medium.write(end - size, contents.first(size));
+  medium.write(end, bytes_of(Trailer{static_cast<std::uint32_t>(size)}));
+}
+
+std::span<const std::uint8_t> log_set_aside(std::span<const std::uint8_t> contents) {
+  Trailer trailer;
+  auto last = contents.last(std::min(contents.size(), sizeof trailer));
+  if (!take(last, trailer) || trailer.magic != Trailer{}.magic ||
+      trailer.log_size > contents.size() - sizeof trailer) {
+    return {};
+  }
+  const auto log = contents.last(trailer.log_size + sizeof trailer).first(trailer.log_size);
+  return log.first(size_of_log(log));
+}
 
 LogHeader LogHeader::of(const Pack& pack, std::uint32_t level_digest, int player_count) {
   return {.player_count = static_cast<std::uint32_t>(player_count),

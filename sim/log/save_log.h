@@ -80,6 +80,13 @@ class LogWriter {
   LogBlock pending_;
 };
 
+// Copies the log in `contents`, which is all that the medium holds, to its far end, where it lasts
+// until the next log grows into it. One with no frames is not worth that place.
+void set_log_aside(LogMedium& medium, std::span<const std::uint8_t> contents);
+
+// The log that was last set aside. Empty if there is none, or it is no longer whole.
+std::span<const std::uint8_t> log_set_aside(std::span<const std::uint8_t> contents);
+
 enum class LogFault : std::uint8_t { none, not_a_log, newer, truncated, damaged };
 
 // The bytes may come from anywhere, and must outlive it.
@@ -92,6 +99,7 @@ class LogReader {
 
   LogFault fault() const { return fault_; }
   const LogHeader& header() const { return header_; }
+  std::size_t bytes_unread() const { return rest_.size(); }
 
   // Once `read` has returned false: whether the game went on after the medium had filled.
   bool ran_out_of_room() const { return ran_out_of_room_; }

@@ -106,6 +106,38 @@ TEST_CASE("a full log of any size keeps what it has, and says that it is full") 
   }
 }
 
+TEST_CASE("a log that is set aside lasts until the next needs its room, and costs that none") {
+  constexpr std::size_t size = 1200;
+  const int old_frames = GENERATE(300, 2000);
+  const int new_frames = GENERATE(0, 200, 9000);
+  Memory memory(log_of(1, old_frames, size));
+  const Reading before = read_all(memory.bytes);
+  REQUIRE_FALSE(before.ran_out_of_room);
+  memory.after_each_byte = [&] {
+    const Reading reading = read_all(memory.bytes);
+    REQUIRE((reading.fault == sim::LogFault::not_a_log || reading.pads == before.pads));
+  };
+  sim::set_log_aside(memory, Bytes(memory.bytes));
+  memory.after_each_byte = {};
+  std::vector<sim::Pads> played;
+  record(memory, 1, new_frames, played);
+
+  CHECK(read_all(memory.bytes).pads == read_all(log_of(1, new_frames, size)).pads);
+  const auto kept = sim::log_set_aside(memory.bytes);
+  CHECK(kept.empty() == (new_frames == 9000));
+  if (!kept.empty()) CHECK(read_all(kept).pads == before.pads);
+}
+
+TEST_CASE("a game with no frames does not displace the one that is set aside") {
+  Memory memory(log_of(1, 300, 1200));
+  for (std::vector<sim::Pads> none; const int restart : {1, 2}) {
+    sim::set_log_aside(memory, Bytes(memory.bytes));
+    record(memory, 1, 0, none);
+    CAPTURE(restart);
+    CHECK(read_all(sim::log_set_aside(memory.bytes)).pads.size() == 300);
+  }
+}
+
 TEST_CASE("every flipped bit and every cut of a log is noticed") {
   Bytes log = log_of(2, 130, 1000);
   while (log.back() == 0xFF) log.pop_back();

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "tests/support/scene.h"
-#include "tools/formats/column.h"
+#include "tools/formats/buttons.h"
 
 namespace framelock::testing {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -15,7 +16,10 @@ struct SavedGame {
   bool ran_out_of_room = false;
 };
 
-// Throws InputError, naming `path`.
+// The latest game. Throws InputError, naming `path`.
 SavedGame parse_sav(std::string_view bytes, const std::filesystem::path& path);
+
+// The game before that one, if it is still there.
+std::optional<SavedGame> parse_game_before(std::string_view bytes);
 
 }  // namespace framelock::formats
