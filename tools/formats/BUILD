@@ -9,7 +9,7 @@ package(default_visibility = [
 [fl_library(
     name = name,
     srcs = [part + ".cc" for part in parts],
-    hdrs = [part + ".h" for part in parts],
+    hdrs = [part + ".h" for part in parts] + (["kinds.h"] if name == "base" else []),
     deps = deps,
 ) for name, parts, deps in [
     (
@@ -39,7 +39,7 @@ package(default_visibility = [
     ),
     (
         "formats",
-        ["load_replay", "replay_text", "replay_writer", "trace_reader", "trace_writer"],
+        ["check", "load_replay", "replay_head", "replay_text", "replay_writer", "trace_reader", "trace_writer"],
         [":replay", "//tools/formats/match"],
     ),
 ]]

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "tools/formats/error.h"
-#include "tools/formats/file.h"
+#include "tools/formats/kinds.h"
 #include "tools/formats/match/load_match.h"
 #include "tools/formats/replay_text.h"
 
@@ -16,22 +16,6 @@ constexpr std::size_t max_steps_kept = 16'384;
 ReplayHead read_text(const fs::path& path, const StepSink& sink) {
   std::ifstream text = open_file(path);
   return parse_replay(text, path, sink);
-}
-
-Scenario scenario_of(const ReplayHead& head, const fs::path& path, Overrides overrides) {
-  const fs::path level_path = head.level.text.empty() ? "" : resolve(path, head.level.text);
-  if (!head.game.text.empty()) {
-    return {.player_count = head.player_count,
-            .level_path = level_path,
-            .game_path = resolve(path, head.game.text),
-            .starts = head.starts,
-            .keys = head.keys};
-  }
-  const LevelFile level = at_line(path, head.level.line, [&] { return load_level(level_path); });
-  const NamedTuning tuning = at_line(
-      path, head.tuning.line, [&] { return load_tuning(head.tuning.text, overrides, path); });
-  return {OwnedPack(level, tuning, {head.starts, path}), head.player_count, level.path,
-          tuning.path};
 }
 
 Replay load_text(const fs::path& path, Overrides overrides) {
@@ -52,11 +36,28 @@ Replay load_text(const fs::path& path, Overrides overrides) {
 
 }  // namespace
 
+Scenario scenario_of(const ReplayHead& head, const fs::path& path, Overrides overrides) {
+  const fs::path level_path = head.level.text.empty() ? "" : resolve(path, head.level.text);
+  if (!head.game.text.empty()) {
+    return {.player_count = head.player_count,
+            .level_path = level_path,
+            .game_path = resolve(path, head.game.text),
+            .starts = head.starts,
+            .keys = head.keys};
+  }
+  const LevelFile level = at_line(path, head.level.line, [&] { return load_level(level_path); });
+  const NamedTuning tuning = at_line(
+      path, head.tuning.line, [&] { return load_tuning(head.tuning.text, overrides, path); });
+  return {OwnedPack(level, tuning, {head.starts, path}), head.player_count, level.path,
+          tuning.path};
+}
+
 Replay load_replay(const fs::path& path, Overrides overrides) {
   if (std::error_code ignored; fs::is_other(path, ignored)) {
     throw InputError(path, "a replay is read more than once, so it cannot be a pipe or a device");
   }
-  return has_ending(path, ".match") ? load_match(path, overrides) : load_text(path, overrides);
+  if (check_files.has(path)) throw InputError(path, "a check is no replay; verify runs it");
+  return match_files.has(path) ? load_match(path, overrides) : load_text(path, overrides);
 }
 
 }  // namespace framelock::formats

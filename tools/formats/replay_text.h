@@ -9,27 +9,11 @@
 #include <string>
 #include <vector>
 
-#include "tools/formats/replay.h"
+#include "tools/formats/replay_head.h"
 
 namespace framelock::formats {
 
 inline constexpr int replay_version = 1;
-
-// The lines that say what is played.
-struct ReplayHead {
-  struct Reference {
-    std::string text;
-    std::size_t line = 0;
-  };
-
-  Reference game;
-  Reference level;
-  Reference tuning;
-  Starts starts;
-  std::vector<KeyLine> keys;
-  int player_count = 1;
-  bool is_pinned = false;
-};
 
 // Hands each step to `sink` as it is read.
 ReplayHead parse_replay(std::istream& text, const std::filesystem::path& path,
@@ -44,5 +28,8 @@ std::vector<Step> parse_setup(std::istream& text, const std::filesystem::path& p
 
 // An input line, without its newline.
 std::string format_hold(const Hold& hold, int player_count);
+
+// Any line that follows the head, likewise. A recorded hash has none.
+std::string format_step(const Step& step, int player_count);
 
 }  // namespace framelock::formats

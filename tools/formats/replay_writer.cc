@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <sstream>
 
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
@@ -91,6 +92,21 @@ std::string head_for_game(const Scenario& scenario, const fs::path& replay) {
                             : head;
 }
 
+std::vector<fs::path> copies_named_in(const std::string& lines, const Scenario& scenario,
+                                      const fs::path& replay) {
+  std::istringstream text(lines);
+  const ReplayHead head = parse_replay_head(text, replay);
+  std::vector<fs::path> copies;
+  for (const auto& [named, original] :
+       {std::pair(head.level, scenario.level_path), {head.tuning, scenario.tuning_path}}) {
+    const fs::path file = resolve(replay, named.text);
+    std::error_code ignored;
+    if (fs::is_regular_file(file, ignored) && !fs::equivalent(file, original, ignored))
+      copies.push_back(file);
+  }
+  return copies;
+}
+
 }  // namespace
 
 std::string format_reference(const fs::path& file, const fs::path& replay) {
@@ -124,20 +140,22 @@ std::string tuning_reference(const Scenario& scenario, const fs::path& replay) {
                           replay);
 }
 
-void ReplayDraft::save(const fs::path& path) const {
-  if (holds.empty()) throw InputError(path, "not written, because there is no frame to put in it");
+std::vector<fs::path> ReplayDraft::save(const fs::path& path) const {
+  if (holds.empty() && opening_lines.empty())
+    throw InputError(path, "not written, because there is no frame to put in it");
   InputSummary within_limit;
   for (const Hold& hold : holds) within_limit.add(hold);
 
   AtomicFile file(path);
   if (!comment.empty()) file.write(fmt::format("# {}\n", printable(comment)));
-  file.write(fmt::format("version {}\n{}\n", replay_version,
-                         (scenario.pack ? head_for_pack : head_for_game)(scenario, path)));
+  const std::string head = (scenario.pack ? head_for_pack : head_for_game)(scenario, path);
+  file.write(fmt::format("version {}\n{}\n", replay_version, head));
   for (const std::string& line : opening_lines) file.write(line + '\n');
   for (const Hold& hold : holds) file.write(format_hold(hold, scenario.player_count) + '\n');
   for (const std::string& condition : closing_expects)
     file.write(fmt::format("expect {}\n", condition));
   file.commit();
+  return copies_named_in(head, scenario, path);
 }
 
 }  // namespace framelock::formats

@@ -13,7 +13,7 @@ namespace framelock::formats {
 struct ReplayDraft {
   Scenario scenario;         // a pack's level and tuning files are named only if they still give it
   std::string comment = {};  // one line, for the top
-  std::vector<std::string> opening_lines = {};  // such as "set x = 120"
+  std::vector<std::string> opening_lines = {};  // before the holds, such as "set x = 120"
   std::vector<Hold> holds = {};
   std::vector<std::string> closing_expects = {};  // such as "status == won"
 
@@ -21,8 +21,8 @@ struct ReplayDraft {
   void add(const sim::Pads& pads, std::uint32_t frames = 1);
 
   // Writes a replay that plays this very game. A level or tuning that no file holds is written
-  // beside it, never over another file.
-  void save(const std::filesystem::path& path) const;
+  // beside it, never over another file. Returns the level and tuning files that were so chosen.
+  std::vector<std::filesystem::path> save(const std::filesystem::path& path) const;
 };
 
 // What the `tuning` line of a replay at `replay` must say. It may write a file, as `save` does.

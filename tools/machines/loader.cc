@@ -87,10 +87,11 @@ formats::Provenance Playable::provenance() const {
   return provenance;
 }
 
-Playable Loader::load(const fs::path& path) {
-  formats::Replay replay = formats::load_replay(path, overrides_);
+Playable Loader::load(const fs::path& path) { return load(formats::load_replay(path, overrides_)); }
+
+Playable Loader::load(formats::Replay replay) {
   GamePointer game =
-      formats::at_line(path, replay.game_line, [&] { return open(replay.scenario); });
+      formats::at_line(replay.path, replay.game_line, [&] { return open(replay.scenario); });
   game = with_keys(std::move(game), replay, overrides_);
   return {std::move(replay), std::move(game)};
 }

@@ -34,6 +34,7 @@ class Loader {
 
   // These throw InputError.
   Playable load(const std::filesystem::path& replay);
+  Playable load(formats::Replay replay);  // that was read under `overrides()`
   GamePointer open(const formats::Scenario& scenario);
   // With a level that no file holds.
   GamePointer open(const formats::Scenario& scenario, formats::LevelFile level);

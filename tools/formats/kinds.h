@@ -1,0 +1,63 @@
+#pragma once
+
+// The endings by which files are told apart. Readers choose by these, and no command writes its
+// output over a file that has one, so a new reader's files are safe as soon as it can open them.
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <string_view>
+
+#include "tools/formats/file.h"
+
+namespace framelock::formats {
+
+struct FileKind {
+  std::array<std::string_view, 6> endings;  // the usual one first
+
+  // The one that the name has, in any letter case, or else empty.
+  std::string_view ending_of(const std::filesystem::path& path) const {
+    const auto found = std::ranges::find_if(
+        endings, [&](std::string_view each) { return !each.empty() && has_ending(path, each); });
+    return found == endings.end() ? "" : *found;
+  }
+
+  bool has(const std::filesystem::path& path) const { return !ending_of(path).empty(); }
+};
+
+inline constexpr std::array<FileKind, 13> file_kinds{{
+    {{".replay"}},
+    {{".match"}},
+    {{".check"}},
+    {{".golden.csv"}},
+    {{".toml"}},
+    {{".level"}},
+    {{".tmx", ".tsx", ".tx"}},
+    {{".tmj", ".tsj", ".tj", ".json"}},
+    {{".ldtk", ".ldtkl"}},
+    {{".sav", ".sa2", ".sa3", ".sa4", ".srm", ".saveram"}},
+    {{".bk2", ".gbmv"}},
+    {{".vbm"}},
+    {{".gba", ".elf", ".so"}},
+}};
+
+// It does not compile for a kind that is not in the table.
+consteval FileKind kind_of(std::string_view ending) {
+  return file_kinds.at(
+      std::ranges::find(file_kinds, ending, [](auto& kind) { return kind.endings[0]; }) -
+      file_kinds.begin());
+}
+
+inline constexpr FileKind replay_files = kind_of(".replay");
+inline constexpr FileKind match_files = kind_of(".match");
+inline constexpr FileKind check_files = kind_of(".check");
+inline constexpr FileKind golden_files = kind_of(".golden.csv");
+inline constexpr FileKind toml_files = kind_of(".toml");
+inline constexpr FileKind tiled_xml_files = kind_of(".tmx");
+inline constexpr FileKind tiled_json_files = kind_of(".tmj");
+inline constexpr FileKind ldtk_files = kind_of(".ldtk");
+inline constexpr FileKind save_files = kind_of(".sav");
+inline constexpr FileKind bk2_files = kind_of(".bk2");
+inline constexpr FileKind vbm_files = kind_of(".vbm");
+
+}  // namespace framelock::formats
