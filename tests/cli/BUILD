@@ -5,7 +5,9 @@
     data = [
         "suite.sh",
         "//tests/formats:tiled_fixtures",
+        "//tests/frozen:files",
         "//tools/cli:framelock",
+        "//tools/starter:libhop.so",
     ],
     # ASan cannot start under a cap on memory.
     tags = ["no-asan"] if script == "limits_test.sh" else [],

@@ -66,4 +66,33 @@ test_review_blesses_only_what_is_accepted() {
   exits 0 framelock verify walk.replay
 }
 
+test_a_match_and_a_replay_share_a_golden_only_if_they_play_alike() {
+  cp "$runfiles/tests/frozen/v1/duel.match" race.match
+  exits 0 framelock import race.match -o race.replay
+  prints 'with race.level, its own copy of the level'
+  prints '--level and --tuning'
+  exits 0 framelock bless .
+  exits 0 framelock verify .
+  echo '1 A | A' >>race.replay
+  before=$(snapshot)
+  for path in . race.replay; do
+    exits 2 framelock bless $path
+    complains 'race.replay: it plays differently from race.match, and both have the golden race.golden.csv'
+  done
+  same "$(snapshot)" "$before"
+}
+
+test_ctrl_c_leaves_nothing_behind() {
+  suite
+  echo '9000000 LEFT' >>walk.replay
+  before=$(snapshot)
+  # With job control, a job in the background does not ignore the signal.
+  set -m
+  framelock bless . &
+  until compgen -G '.framelock-*' >/dev/null; do kill -0 $! && sleep 0.01; done
+  kill -INT $!
+  exits 130 wait $!
+  same "$(snapshot)" "$before"
+}
+
 run_tests

@@ -13,6 +13,14 @@ test_init_writes_a_folder_that_verifies_and_overwrites_nothing() {
   same "$(snapshot)" "$before"
 }
 
+test_init_folds_goldens_in_a_diff_and_keeps_other_attributes() {
+  git init --quiet
+  printf '*.png binary' >.gitattributes
+  exits 0 framelock init .
+  same "$(git check-attr linguist-generated gap.golden.csv)" 'gap.golden.csv: linguist-generated: set'
+  same "$(git check-attr binary a.png)" 'a.png: binary: set'
+}
+
 test_run_prints_a_row_for_each_player_and_frame() {
   suite
   printf 'level room.level\ntuning runner\nplayers 2\n2 - | A\n' >two.replay

@@ -53,6 +53,8 @@ test_a_line_has_a_limit() {
   suite
   { repeated '#' 65536 && printf '\n1 A\n'; } | replay >a.replay
   exits 0 within 64 run a.replay
+  { repeated '#' 65536 && printf '\r\n1 A\r\n'; } | replay >a.replay
+  exits 0 within 64 run a.replay
   { repeated '#' 65537 && printf '\n1 A\n'; } | replay >a.replay
   refused 'a.replay:3: the line is longer' run a.replay
   refused 'the line is longer' level <(yes . | tr -d '\n')

@@ -52,6 +52,56 @@ test_a_forgotten_file_name_costs_no_replay() {
   exits 0 framelock solve room.level -o walk.replay
 }
 
+test_no_output_replaces_a_file_that_framelock_can_read() {
+  suite
+  cp "$runfiles"/tests/formats/tiled/{embedded.json,marks.tsj} .
+  mv marks.tsj tileset.json
+  cp room.level level.txt
+  for ending in srm SaveRAM sa2 gbmv check ldtk tx gba; do echo precious >"game.$ending"; done
+  ln -s walk.replay link.out
+  local before file
+  before=$(snapshot)
+  for file in game.* embedded.json tileset.json level.txt link.out; do
+    exits 2 framelock verify jump.replay --json "$file"
+    complains "$file: this would replace"
+    exits 2 framelock pack meadow -o "$file"
+  done
+  same "$(snapshot)" "$before"
+  echo old >results.txt
+  for _ in 1 2; do exits 0 framelock verify jump.replay --json results.json --junit results.txt; done
+}
+
+test_files_are_written_whatever_becomes_of_the_streams() {
+  suite
+  cp jump.golden.csv orphan.golden.csv
+  exits 0 bash -c 'framelock verify . --junit a.xml 2>/dev/full'
+  # Enough failures to fill any buffer.
+  for i in {1..99}; do cp jump.replay "new$i.replay"; done
+  exits 2 bash -c 'framelock verify . --junit b.xml >/dev/full 2>&1'
+  framelock verify . --junit c.xml 2>&1 | true || true
+  exits 0 xmllint --noout a.xml b.xml c.xml
+  exits 2 bash -c 'framelock verfy 2>/dev/full'
+}
+
+test_what_only_looks_checked_is_marked_and_fails_when_strict() {
+  suite
+  mv jump.replay jump.replay.txt
+  grep -v '^#' walk.golden.csv | cut -d, -f1,19 >fewer && mv fewer walk.golden.csv
+  exits 0 env GITHUB_ACTIONS=true framelock verify . --junit r.xml --json r.json
+  prints '::warning file=jump.golden.csv,line=1,title=framelock::an orphaned golden'
+  prints '::warning file=walk.replay,line=1,title=framelock::not checked, as the golden lacks them: buttons, x'
+  same "$(xmllint --xpath 'string(//testcase[skipped]/@name)' r.xml)" jump.golden.csv
+  exits 0 grep -F 'warning: not checked' r.xml
+  same "$(jq -c '[.passed, .failed, .orphans, (.replays | length)]' r.json)" '[1,0,["jump.golden.csv"],1]'
+  exits 1 env GITHUB_ACTIONS=true framelock verify . --strict --junit r.xml --report r.html
+  prints '0 passed, 2 failed'
+  same "$(output | grep -c '^::error ')" 2
+  same "$(xmllint --xpath 'count(//failure)' r.xml)" 2
+  rm jump.golden.csv
+  exits 0 framelock bless . --strict
+  exits 0 framelock verify . --strict
+}
+
 test_a_pipe_gets_no_colour_and_a_command_that_is_safe_to_paste() {
   mixed_suite framelock verify .
   ! grep -q $'[\x1b\x01\r]' "$streams/out" "$streams/err" || fail "control characters were printed"

@@ -3,6 +3,15 @@
 
 source tests/support/shell.sh
 PATH=$PWD/tools/cli:$PATH
+readonly runfiles=$PWD
+
+# No configuration of the user's applies, and no repository above a test's folder is found.
+export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_CEILING_DIRECTORIES=$TEST_TMPDIR
+
+commit() { git add --all && git -c user.name=test -c user.email=test commit --quiet --allow-empty --message change; }
+
+# The starter's core, as game.toml.
+own_core() { printf 'core = "%s"\n[keys]\ngravity = 0.25\n' "$runfiles/tools/starter/libhop.so" >game.toml; }
 
 suite() {
   printf '............\n............\n.1........G.\n############\n' >room.level

@@ -21,6 +21,7 @@ test_a_short_a_long_or_a_gapped_golden_fails() {
   head -n -1 whole >jump.golden.csv
   exits 1 framelock verify jump.replay
   prints 'golden ends on frame 25; now ends on frame 26'
+  prints 'cause   the golden is cut short'
   { cat whole && tail -n 1 whole | sed 's/^26/27/'; } >jump.golden.csv
   exits 1 framelock verify jump.replay
   prints 'golden ends on frame 27; now ends on frame 26'

@@ -3,7 +3,7 @@ load("//tools/bazel:cc.bzl", "fl_test")
 filegroup(
     name = "files",
     srcs = glob(["v*/*"]),
-    visibility = ["//tests/fuzz:__pkg__"],
+    visibility = ["//tests:__subpackages__"],
 )
 
 fl_test(

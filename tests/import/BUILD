@@ -3,7 +3,7 @@ load("//tools/bazel:cc.bzl", "fl_test")
 fl_test(
     name = "import_test",
     size = "medium",
-    srcs = glob(["*_test.cc"]),
+    srcs = glob(["*_test.cc"]) + ["replayed.h"],
     deps = [
         "//net/protocol:match",
         "//tests/emulator:player",

@@ -3,10 +3,9 @@
 #include <catch2/catch.hpp>
 
 #include "tests/emulator/player.h"
+#include "tests/import/replayed.h"
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
-#include "tools/formats/load_replay.h"
-#include "tools/harness/play.h"
 #include "tools/import/import.h"
 
 namespace framelock::importer {
@@ -29,13 +28,15 @@ TEST_CASE("a match replays to the state that the server saw") {
   SECTION("with files of its own") {
     const Imported imported = import_file(request);
     CHECK_FALSE(imported.desync_frame);
-    imported.draft.save(scratch / "race.replay");
-    CHECK(harness::play(formats::load_replay(scratch / "race.replay")).world == scene.world);
+    CHECK(imported.draft.save(scratch / "race.replay") ==
+          std::vector{scratch / "race.level", scratch / "race.toml"});
+    CHECK(testing::world_after(scratch / "race.replay") == scene.world);
     CHECK_THAT(scratch.read("race.replay"), Catch::EndsWith("\nexpect p2.status == won\n"));
   }
   SECTION("naming the user's level") {
     request.level = scratch.write("mine.level", testing::sprint);
-    import_file(request).draft.save(scratch / "race.replay");
+    CHECK(import_file(request).draft.save(scratch / "race.replay") ==
+          std::vector{scratch / "race.toml"});
     CHECK_THAT(scratch.read("race.replay"), Contains("level mine.level\n"));
   }
   SECTION("but not with another level") {

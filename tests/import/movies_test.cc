@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "tests/support/scratch.h"
-#include "tools/formats/column.h"
+#include "tools/formats/buttons.h"
 #include "tools/formats/error.h"
 #include "tools/formats/movies/movie.h"
 #include "tools/import/import.h"

@@ -4,11 +4,10 @@
 
 #include "sim/log/save_log.h"
 #include "tests/emulator/player.h"
+#include "tests/import/replayed.h"
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
 #include "tools/cartridge/selection.h"
-#include "tools/formats/load_replay.h"
-#include "tools/harness/play.h"
 #include "tools/import/import.h"
 
 namespace framelock::importer {
@@ -27,7 +26,7 @@ struct Cartridge {
   sim::World replayed(const Imported& imported) const {
     CHECK_FALSE(imported.desync_frame);
     imported.draft.save(scratch / "game.replay");
-    return harness::play(formats::load_replay(scratch / "game.replay")).world;
+    return testing::world_after(scratch / "game.replay");
   }
 
   Bytes short_game() {
@@ -99,6 +98,46 @@ TEST_CASE_METHOD(Cartridge, "the wrong level or tuning is refused by name") {
     request.tuning.clear();
     CHECK_THROWS_WITH(import_save(save), Contains("heavy") && Contains("--tuning"));
   }
+}
+
+TEST_CASE_METHOD(Cartridge,
+                 "after a retune, the ROM that was played supplies the level and tuning") {
+  const Bytes save = short_game();
+  const auto ship = [&](std::span<const formats::OwnedPack> games) {
+    const Bytes rom = cartridge::game_rom(games, gba::Boot::menu);
+    request.rom = scratch.write("shipped.gba", std::string(rom.begin(), rom.end()));
+  };
+  scratch.write("heavy.toml", "model = 'friction'\ngravity = 0.2\n");
+  CHECK_THROWS_WITH(import_save(save), Contains("wrong tuning") && Contains("--rom"));
+
+  const formats::OwnedPack retuned =
+      cartridge::Selection{{request.level}, request.tuning}.load().games[0];
+  ship(std::array{retuned, shelf.games[0]});
+  CHECK_THROWS_WITH(import_save(save), Contains("Without --tuning"));
+  request.tuning.clear();
+  CHECK(replayed(import_save(save)) == player.world());
+  CHECK_THAT(scratch.read("game.replay"), Contains("level yard.level\ntuning game.toml\n"));
+
+  ship(std::array{retuned});
+  CHECK_THROWS_WITH(import_save(save), Contains("wrong ROM") && Contains("heavy"));
+  request.rom = scratch.write("other.gba", std::string(4096, 'x'));
+  CHECK_THROWS_WITH(import_save(save), Contains("holds no level"));
+}
+
+TEST_CASE_METHOD(Cartridge, "RESTART keeps the game before") {
+  const Bytes first_save = short_game();
+  const sim::World bug = player.world();
+  player.tap("DOWN").hold(3, "A").wait_for(Screen::playing);
+  REQUIRE(player.probe().games_started == 2);
+  CHECK(replayed(import_save(player.console.save_ram())) == bug);
+
+  const Bytes save = player.hold(80, "LEFT").tap("START").console.save_ram();
+  const Imported latest = import_save(save);
+  CHECK(replayed(latest) == player.world());
+  CHECK_THAT(latest.warnings.at(0), Contains("--previous"));
+  request.wants_game_before = true;
+  CHECK(replayed(import_save(save)) == bug);
+  CHECK_THROWS_WITH(import_save(first_save), Contains("only one game"));
 }
 
 TEST_CASE_METHOD(Cartridge, "a save that is foreign, cut, damaged, newer or empty says which") {

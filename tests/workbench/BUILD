@@ -3,7 +3,10 @@ load("//tools/bazel:cc.bzl", "fl_test")
 fl_test(
     name = "workbench_test",
     size = "medium",
-    srcs = glob(["*.cc"]),
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
     deps = [
         "//tests/support",
         "//tools/workbench:feel",

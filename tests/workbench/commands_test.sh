@@ -78,6 +78,37 @@ test_a_failed_repair_writes_nothing() {
   [[ ! -e mended.replay ]] || fail 'a replay was written'
 }
 
+test_solve_takes_many_levels_and_one_that_fails_stops_no_other() {
+  start
+  printf '#######\n#..#..#\n#1.#.G#\n#######\n' >walled.level
+  exits 1 framelock solve walled.level levels/gap.level meadow --tuning momentum --time-limit 3000 -o routes
+  prints '2 of 3 solved'
+  same "$(echo routes/*.replay)" 'routes/gap.replay routes/meadow.replay'
+  exits 0 framelock bless routes
+  exits 2 framelock solve absent.level meadow --tuning momentum --time-limit 3000
+  prints '1 of 2 solved'
+  exits 2 framelock solve meadow tower -o one.replay
+  complains 'name a folder'
+  exits 2 framelock solve meadow old/meadow.level -o routes
+  complains 'would be written for both'
+}
+
+test_repair_takes_a_folder_warns_of_guards_and_leaves_what_is_pinned() {
+  printf '.1..................\n####################\n' >flat.level
+  for name in a b guard; do printf 'level flat.level\ntuning runner\n10 -\nexpect x < 21\n' >$name.replay; done
+  printf 'level flat.level\ntuning runner\n10 -\n' >aimless.replay
+  printf 'level flat.level\ntuning runner\npinned\n8 -\nexpect x < 21\n' >sound.replay
+  echo pinned >>guard.replay
+  local kept
+  kept=$(cat aimless.replay guard.replay sound.replay)
+  exits 2 framelock repair . --in-place --time-limit 3000
+  complains 'guard.replay: it is pinned'
+  complains "if line 4 (expect x < 21) guards against a shortcut"
+  prints '4 of 5'
+  same "$(cat a.replay b.replay | grep -cx '8 -')" 2
+  same "$(cat aimless.replay guard.replay sound.replay)" "$kept"
+}
+
 test_a_fuzzed_failure_is_a_replay_that_fails_until_it_is_mended() {
   start
   exits 1 framelock fuzz levels/gap.level --tuning tuning.toml --never 'y < 100' -o high.replay

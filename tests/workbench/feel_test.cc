@@ -3,6 +3,7 @@
 #include "tests/support/scene.h"
 #include "tools/formats/error.h"
 #include "tools/workbench/feel/describe.h"
+#include "tools/workbench/feel/flat_floor.h"
 
 namespace framelock::workbench {
 namespace {
@@ -13,7 +14,12 @@ sim::Tuning tuning_of(std::string_view text) {
   return testing::game_of(".1.\n###\n", text).rules().tuning;
 }
 
-Feel feel_of(std::string_view text) { return measure_feel(tuning_of(text)); }
+machines::GamePointer on_floor(std::string_view text) {
+  machines::Loader loader;
+  return on_flat_floor(tuning_of(text), loader);
+}
+
+Feel feel_of(std::string_view text) { return measure_feel(on_floor(text)); }
 
 bool is_near(std::optional<double> value, double wanted, double margin = 0.005) {
   return value == Approx(wanted).margin(margin);
@@ -63,23 +69,28 @@ TEST_CASE("what never happens has no measure") {
 }
 
 TEST_CASE("a fit meets its wants with the keys that a designer would turn") {
-  const sim::Tuning start = tuning_of(GENERATE("friction", "momentum"));
+  const std::string_view model = GENERATE("friction", "momentum");
+  const Felt start(on_floor(model));
   const std::array<Want, 2> wants{{{jump_height, 48}, {apex_frame, 24}}};
-  const sim::Tuning fitted = fit(start, wants);
-  CHECK(is_near(measure_feel(fitted)[jump_height], 48, 0.1));
-  CHECK(measure_feel(fitted)[apex_frame] == 24);
-  CHECK_THAT(changed_keys(start, fitted),
+  const auto changes = fit(start.game, wants);
+  const Felt fitted(start.game->with(changes));
+  CHECK(is_near(fitted.feel[jump_height], 48, 0.1));
+  CHECK(fitted.feel[apex_frame] == 24);
+  const sim::Tuning tuning = with_overrides(tuning_of(model), changes);
+  CHECK_THAT(changed_keys(tuning_of(model), tuning),
              Catch::UnorderedEquals<std::string_view>({"gravity", "jump_speed"}));
-  CHECK(formats::parse_tuning(fit_toml(start, fitted, wants), "fitted.toml") == fitted);
-  CHECK(fit_warnings(fitted, wants).empty());
+  const std::string toml =
+      fit_comments(start, fitted, changes, wants) + formats::format_tuning(tuning);
+  CHECK(formats::parse_tuning(toml, "fitted.toml") == tuning);
+  CHECK(fit_warnings(fitted.feel, wants).empty());
 }
 
 TEST_CASE("a fit changes nothing that is already as wanted, and owns up to what it missed") {
-  const sim::Tuning runner = tuning_of("runner");
-  CHECK(fit(runner, std::array{Want{jump_height, 9}}) == runner);
+  const machines::GamePointer runner = on_floor("runner");
+  CHECK(fit(runner, std::array{Want{jump_height, 9}}).empty());
   // A runner's speed is at most 8.
   const std::array too_fast{Want{top_speed, 20}};
-  CHECK(fit_warnings(fit(runner, too_fast), too_fast) ==
+  CHECK(fit_warnings(measure_feel(runner->with(fit(runner, too_fast))), too_fast) ==
         std::vector<std::string>{"the nearest tuning found has top_speed 8.000, not 20"});
 }
 

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
 #include "tests/support/scratch.h"
-#include "tools/formats/load_replay.h"
+#include "tools/harness/play.h"
 #include "tools/workbench/repair/rewrite.h"
 
 namespace framelock::workbench {
@@ -18,19 +18,17 @@ struct Workshop {
 
   Script load(std::string_view text, std::string_view set = "runner.run_speed=1") const {
     const std::array overrides{formats::Override::parse(set)};
-    return Script(formats::load_replay(scratch.write("a.replay", text), overrides));
+    return Script(machines::Loader(overrides).load(scratch.write("a.replay", text)));
   }
 
-  static Repair mend(const Script& script) {
-    return repair(script, {}, [] { return true; });
-  }
+  static Repair mend(const Script& script) { return repair(script, {}); }
 
   // The replay that is written must meet its expects with no --set.
   std::string rewritten(const Script& script, std::string_view name) const {
     const Repair result = mend(script);
     REQUIRE(result.is_found);
     write_retimed(script.replay, result.changes, scratch / name);
-    CHECK(harness::play(formats::load_replay(scratch / name)).failed_expect_count == 0);
+    CHECK(harness::play(machines::Loader().load(scratch / name)).failed_expect_count == 0);
     return scratch.read(name);
   }
 
@@ -74,15 +72,23 @@ TEST_CASE_METHOD(Workshop, "a failed repair names the expect that no timing gets
   const Repair result = mend(script);
   CHECK(!result.is_found);
   CHECK(result.obstacle.line == 6);
-  CHECK(repair(script, {}, [] { return false; }).was_stopped);
+  CHECK(repair(script, {}, {.has_time = [] { return false; }}).was_stopped);
   CHECK(!mend(load("level flat.level\ntuning runner\nexpect x == 0\n5 -\n")).is_found);
 }
 
-TEST_CASE_METHOD(Workshop, "a replay with no expect, or with two players, is refused") {
+TEST_CASE_METHOD(Workshop, "a replay with no expect, or that is pinned, is refused") {
   CHECK_THROWS_WITH(mend(load("level flat.level\ntuning runner\n5 -\n")),
                     Catch::Contains("no expect"));
-  CHECK_THROWS_WITH(mend(load("level flat.level\ntuning runner\nplayers 2\n5 -|-\nexpect x > 0\n")),
-                    Catch::Contains("one player"));
+  CHECK_THROWS_WITH(mend(load("level flat.level\ntuning runner\npinned\n5 -\nexpect x < 16\n")),
+                    Catch::Contains("pinned"));
+}
+
+TEST_CASE_METHOD(Workshop, "a replay of two players is retimed for the expects of both") {
+  const std::string text =
+      "level flat.level\ntuning runner\nplayers 2\nstart 12 8 | 40 8\n"
+      "5 - | -\nexpect p2.x == 48\n9 - | A\nexpect x == 24\n";
+  CHECK(rewritten(load(text), "b.replay") ==
+        testing::replaced(testing::replaced(text, "5 -", "8 -"), "9 -", "4 -"));
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include "tests/support/scratch.h"
 #include "tools/formats/error.h"
-#include "tools/formats/load_replay.h"
 #include "tools/workbench/sweep/describe.h"
 
 namespace framelock::workbench {
@@ -18,14 +17,14 @@ struct Suite {
 
   void add(std::string_view name, const std::string& steps, const std::string& tuning = "runner") {
     const std::string text = "level flat.level\ntuning " + tuning + "\n" + steps;
-    scripts.emplace_back(formats::load_replay(scratch.write(name, text)));
+    scripts.emplace_back(machines::Loader().load(scratch.write(name, text)));
   }
 
   std::string sweep(std::initializer_list<std::string_view> ranges) const {
     std::vector<Axis> axes;
-    for (const std::string_view range : ranges) axes.push_back(Axis::parse(range));
+    for (const std::string_view range : ranges) axes.emplace_back(range, scripts);
     const Sweep grid(axes, scripts);
-    const std::string text = describe(grid, grid.run(3, [](std::size_t) {}));
+    const std::string text = describe(grid, grid.run({.jobs = 3}, [](std::size_t) {}).value());
     return testing::replaced(text, scratch.path().string() + "/", "");
   }
 
@@ -76,10 +75,13 @@ TEST_CASE_METHOD(Suite, "replays that agree on no value are shown one by one") {
 }
 
 TEST_CASE("an axis has every value that the key can hold") {
-  CHECK(Axis::parse("friction.jump_speed=2:3").size() == 257);
-  CHECK_THROWS_AS(Axis::parse(GENERATE("friction.gravity=1", "friction.gravity=2:1",
-                                       "friction.gravity=0:9", "friction.gravity=0:1:2")),
-                  formats::InputError);
+  CHECK(Axis("friction.jump_speed=2:3", {}).size() == 257);
+  CHECK(Axis("friction.jump_speed=2:3:0.25", {}).size() == 5);
+  CHECK_THROWS_AS(
+      Axis(GENERATE("friction.gravity=1", "friction.gravity=2:1", "friction.gravity=0:9",
+                    "friction.gravity=0:1:0", "friction.gravity=0:1:1:1"),
+           {}),
+      formats::InputError);
 }
 
 }  // namespace

@@ -23,18 +23,21 @@ fl_library(
     name = "options",
     srcs = [
         "options.cc",
+        "outputs.cc",
         "result_stream.cc",
         "set_option.cc",
         "suite_options.cc",
     ],
     hdrs = [
         "options.h",
+        "outputs.h",
         "result_stream.h",
         "set_option.h",
         "suite_options.h",
     ],
     deps = [
         ":command",
+        "//third_party:json",
         "//tools/harness",
         "//tools/levels",
         "//tools/report",
@@ -59,6 +62,8 @@ fl_binary(
         "//tools/harness",
         "//tools/report",
         "//tools/report/html",
+        "//tools/review",
         "//tools/starter",
+        "//tools/workbench:check",
     ],
 )

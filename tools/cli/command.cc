@@ -124,8 +124,9 @@ int run_program(const Program& program, int argc, const char* const* argv) {
     std::fflush(stdout);
     const auto* input = dynamic_cast<const InputError*>(&error);
     const bool names_a_file = input != nullptr && !input->file().empty();
-    fmt::print(stderr, "{}{}\n", names_a_file ? "" : fmt::format("{}: ", program.name),
-               formats::printable(error.what()));
+    const std::string prefix = names_a_file ? "" : fmt::format("{}: ", program.name);
+    // Standard error may be what failed, and fmt::print would throw again.
+    std::fputs((prefix + formats::printable(error.what()) + '\n').c_str(), stderr);
     return static_cast<int>(Exit::bad_input);
   }
 }

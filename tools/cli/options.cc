@@ -1,7 +1,5 @@
 #include "tools/cli/options.h"
 
-#include <fmt/core.h>
-
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/levels/built_in.h"
@@ -31,6 +29,12 @@ std::vector<Option> ScenarioOptions::options_for_any_game(std::vector<Option> ow
               {"--level", "LEVEL", &level_, "The level, where a game file stands in its place"}});
   own = options_with(std::move(own));
   own[0] = {"LEVEL", "", &first_, "A .level file, a Tiled map, a built-in name or a game file"};
+  return own;
+}
+
+std::vector<Option> ScenarioOptions::options_for_many(std::vector<Option> own) {
+  own = options_for_any_game(std::move(own));
+  own[0].target = &many_;
   return own;
 }
 
@@ -64,31 +68,6 @@ machines::GamePointer ScenarioOptions::open(const formats::Scenario& scenario) {
   machines::GamePointer game = set.loader().open(scenario);
   set.check_all_were_used();
   return game;
-}
-
-void check_ending(const fs::path& output, std::string_view ending) {
-  if (!formats::has_ending(output, ending)) {
-    throw formats::InputError(output, fmt::format("the name of the output must end in {}", ending));
-  }
-}
-
-void check_output(const fs::path& output, std::string_view kind,
-                  std::initializer_list<fs::path> inputs) {
-  std::error_code ignored;
-  if (!fs::exists(output, ignored)) return;
-  for (const std::string_view kept : {".replay", ".golden.csv", ".match", ".toml", ".level", ".tmx",
-                                      ".tmj", ".tsx", ".tsj", ".sav", ".bk2", ".vbm"}) {
-    if (kept != kind && formats::has_ending(output, kept)) {
-      throw formats::InputError(
-          output, fmt::format("this would replace a {} file with a {} file; choose another name",
-                              kept, kind));
-    }
-  }
-  for (const fs::path& input : inputs) {
-    if (fs::equivalent(output, input, ignored)) {
-      throw formats::InputError(output, "this command reads it, so choose another file to write");
-    }
-  }
 }
 
 }  // namespace framelock::cli

@@ -4,12 +4,12 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "tools/cli/command.h"
+#include "tools/cli/outputs.h"
 #include "tools/cli/set_option.h"
 #include "tools/formats/replay_writer.h"
 
@@ -26,6 +26,13 @@ class ScenarioOptions {
   // The same, but a game file may stand in place of LEVEL, or of --tuning.
   std::vector<Option> options_for_any_game(std::vector<Option> own);
 
+  // The same again, but LEVEL may be repeated.
+  std::vector<Option> options_for_many(std::vector<Option> own);
+
+  // Each LEVEL that was given to those options, for `choose`. It is empty if only --game was.
+  std::vector<std::string> each() const { return many_.empty() ? std::vector{first_} : many_; }
+  void choose(const std::string& level_or_game) { first_ = level_or_game; }
+
   formats::Scenario load(int player_count = 1);
   machines::GamePointer open(const formats::Scenario& scenario);
 
@@ -33,17 +40,10 @@ class ScenarioOptions {
 
  private:
   std::string first_;  // a level or a game file
+  std::vector<std::string> many_;
   std::string level_;
   std::string tuning_;
   std::filesystem::path game_;
 };
-
-// Throws if writing `output` would destroy one of the files that the command reads, or by its name
-// a replay, level or the like, unless that is the `kind` that the command writes.
-void check_output(const std::filesystem::path& output, std::string_view kind,
-                  std::initializer_list<std::filesystem::path> inputs = {});
-
-// Throws unless the name ends so, which keeps a slip from replacing a file of another kind.
-void check_ending(const std::filesystem::path& output, std::string_view ending);
 
 }  // namespace framelock::cli

@@ -8,8 +8,10 @@
 #include "tools/formats/file.h"
 #include "tools/formats/text.h"
 #include "tools/harness/bless.h"
+#include "tools/harness/parallel.h"
 #include "tools/report/html/report.h"
 #include "tools/report/terminal.h"
+#include "tools/workbench/check/check.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -21,27 +23,52 @@ namespace {
 class Verify : public Command {
  public:
   Usage usage() override {
-    return {"verify", "Compare replays with their goldens",
+    return {"verify", "Compare replays with their goldens, and run level checks",
             options_.options_with(results_.options_with(
-                {{"--report", "FILE", &page_, "Also write an HTML page that draws the results"}}))};
+                {{"--report", "FILE", &page_, "Also write an HTML page that draws the results"},
+                 {"--strict", "", &is_strict_,
+                  "Also fail on an orphaned golden, or a column that a golden lacks"}}))};
   }
 
   Exit run() override {
     results_.check();
     check_output(page_, ".html");
     const harness::Suite suite = options_.find();
-    report::Page page(page_.empty() ? 0 : suite.replays.size());
-    const auto verdicts =
-        options_.check_each(suite, "verifying", [&](std::size_t i, machines::Loader& loader) {
-          return page_.empty() ? harness::verify(suite.replays[i], loader)
-                               : page.verify(i, suite.replays[i], loader);
+    const std::vector<fs::path> tests = suite.tests();
+    const std::size_t listed = tests.size() + (is_strict_ ? suite.orphans.size() : 0);
+    report::Page page(page_.empty() ? 0 : listed);
+    const auto shown = [&](std::size_t index, const auto& check) {
+      if (page_.empty() || index >= listed) return check(nullptr);
+      return page.watch(index, [&](harness::Witness& witness) { return check(&witness); });
+    };
+
+    // The cores go to the tests, unless there are too few of those to keep them busy.
+    const auto jobs_each = static_cast<int>(std::max<std::size_t>(
+        harness::thread_count(options_.jobs) / std::max<std::size_t>(suite.checks.size(), 1), 1));
+    std::vector<Verdict> verdicts = options_.check_each(
+        tests.size(), "verifying", [&](std::size_t i, machines::Loader& loader) {
+          return shown(i, [&](harness::Witness* witness) {
+            Verdict verdict = workbench::verify_test(tests[i], loader, witness, jobs_each);
+            verdict.is_strict = is_strict_;
+            return verdict;
+          });
         });
-    warn_of_orphans(suite);
-    print_verdicts(verdicts);
+    for (const fs::path& orphan : suite.orphans) {
+      verdicts.push_back(shown(verdicts.size(), [&](harness::Witness*) {
+        return Verdict{.path = orphan, .is_orphan = true, .is_strict = is_strict_};
+      }));
+    }
+
     const auto tally = report::Tally::of(verdicts);
-    report::print_tally(tally);
-    results_.write_files(verdicts, suite.orphans);
-    if (!page_.empty()) formats::write_file(page_, std::move(page).html(tally));
+    write_then_print(
+        [&] {
+          results_.write_files(verdicts);
+          if (!page_.empty()) formats::write_file(page_, std::move(page).html(tally));
+        },
+        [&] {
+          print_verdicts(verdicts);
+          report::print_tally(tally);
+        });
     return exit_for(tally);
   }
 
@@ -49,6 +76,7 @@ class Verify : public Command {
   SuiteOptions options_;
   ResultOptions results_;
   fs::path page_;
+  bool is_strict_ = false;
 };
 
 class Bless : public Command {
@@ -64,11 +92,14 @@ class Bless : public Command {
   Exit run() override {
     const harness::Suite suite = options_.find();
     std::vector<Proposal> proposals(suite.replays.size());
-    options_.check_each(suite, "blessing", [&](std::size_t i, machines::Loader& loader) {
+    options_.check_each(proposals.size(), "blessing", [&](std::size_t i, machines::Loader& loader) {
       proposals[i] = Proposal(suite.replays[i], loader, is_strict_);
       return proposals[i].verdict();
     });
-    warn_of_orphans(suite);
+    for (const fs::path& orphan : suite.orphans)
+      report::print_verdict({.path = orphan, .is_orphan = true});
+    if (suite.replays.empty() && !suite.checks.empty())
+      report::print_warning("a check has no golden to bless; verify runs it");
     std::vector<bool> accepted(proposals.size());
     std::transform(proposals.begin(), proposals.end(), accepted.begin(),
                    [&](auto& each) { return accepts(each); });

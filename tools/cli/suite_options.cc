@@ -23,16 +23,18 @@ std::vector<Option> SuiteOptions::options_with(std::vector<Option> own) {
   return own;
 }
 
-harness::Suite SuiteOptions::find() const {
+harness::Suite SuiteOptions::find() {
+  set.loader();  // bad usage is told before any file is read
   return harness::Shard::parse(shard).select(harness::find_suite(paths));
 }
 
-std::vector<Verdict> SuiteOptions::check_each(const harness::Suite& suite,
-                                              std::string_view activity, const Check& check) {
+std::vector<Verdict> SuiteOptions::check_each(std::size_t count, std::string_view activity,
+                                              const Check& check) {
   machines::Loader& loader = set.loader();
-  std::vector<Verdict> verdicts(suite.replays.size());
+  std::vector<Verdict> verdicts(count);
   {
     const report::StatusLine status;
+    status.show(fmt::format("{} 0/{}", activity, count));
     std::atomic<std::size_t> done = 0;
     harness::for_each_index(verdicts.size(), jobs, [&](std::size_t i) {
       verdicts[i] = check(i, loader);
@@ -60,10 +62,9 @@ void ResultOptions::check() const {
   check_output(json_, ".json");
 }
 
-void ResultOptions::write_files(std::span<const Verdict> verdicts,
-                                std::span<const std::filesystem::path> orphans) const {
+void ResultOptions::write_files(std::span<const Verdict> verdicts) const {
   if (!junit_.empty()) formats::write_file(junit_, report::to_junit(verdicts));
-  if (!json_.empty()) formats::write_file(json_, report::to_json(verdicts, orphans));
+  if (!json_.empty()) formats::write_file(json_, report::to_json(verdicts));
 }
 
 void print_verdicts(std::span<const Verdict> verdicts) {
@@ -72,12 +73,6 @@ void print_verdicts(std::span<const Verdict> verdicts) {
   for (const Verdict& verdict : verdicts) {
     report::print_verdict(verdict);
     if (annotates) fmt::print("{}", report::to_annotation(verdict));
-  }
-}
-
-void warn_of_orphans(const harness::Suite& suite) {
-  for (const std::filesystem::path& orphan : suite.orphans) {
-    report::print_warning(formats::display(orphan) + " is an orphaned golden: it has no replay");
   }
 }
 

@@ -21,11 +21,11 @@ namespace framelock::cli {
 struct SuiteOptions {
   std::vector<Option> options_with(std::vector<Option> own);
 
-  harness::Suite find() const;
+  harness::Suite find();
 
-  // Calls `check` with the index of each replay, on every thread, and shows how far it has got.
+  // Calls `check` with each index below `count`, on every thread, and shows how far it has got.
   using Check = std::function<harness::Verdict(std::size_t, machines::Loader&)>;
-  std::vector<harness::Verdict> check_each(const harness::Suite& suite, std::string_view activity,
+  std::vector<harness::Verdict> check_each(std::size_t count, std::string_view activity,
                                            const Check& check);
 
   std::vector<std::filesystem::path> paths;
@@ -42,8 +42,7 @@ class ResultOptions {
   // Throws if a file that they name must not be replaced.
   void check() const;
 
-  void write_files(std::span<const harness::Verdict> verdicts,
-                   std::span<const std::filesystem::path> orphans) const;
+  void write_files(std::span<const harness::Verdict> verdicts) const;
 
  private:
   std::filesystem::path junit_;
@@ -52,8 +51,6 @@ class ResultOptions {
 
 // Each that has something to say, with an annotation under GitHub Actions.
 void print_verdicts(std::span<const harness::Verdict> verdicts);
-
-void warn_of_orphans(const harness::Suite& suite);
 
 Exit exit_for(const report::Tally& tally);
 

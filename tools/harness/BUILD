@@ -8,6 +8,7 @@ fl_library(
         "//:outermost",
         "//tools/crosscheck:__pkg__",
         "//tools/report:__subpackages__",
+        "//tools/review:__pkg__",
         "//tools/starter:__pkg__",
         "//tools/workbench:__pkg__",
     ],

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "tools/harness/suite.h"
+#include "tools/harness/twins.h"
 
 namespace framelock::harness {
 namespace fs = std::filesystem;
@@ -79,6 +80,7 @@ Proposal::Proposal(const fs::path& replay, machines::Loader& loader, bool wants_
   verdict_ = verify(replay, loader, &scribe);
   change_ = change_for(verdict_, wants_every_column);
   try {
+    if (change_ == Change::whole) check_twins_agree(replay, loader);
     if (change_ == Change::whole) golden_ = scribe.whole();
     if (change_ == Change::head) golden_ = scribe.with_new_head();
     if (golden_) golden_->close();

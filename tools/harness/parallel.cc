@@ -8,6 +8,10 @@
 
 namespace framelock::harness {
 
+std::size_t thread_count(int jobs) {
+  return jobs > 0 ? static_cast<unsigned>(jobs) : std::max(std::thread::hardware_concurrency(), 1U);
+}
+
 void for_each_index(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
   std::atomic_flag has_failed;
@@ -20,8 +24,7 @@ void for_each_index(std::size_t count, int jobs, const std::function<void(std::s
       if (!has_failed.test_and_set()) failure = std::current_exception();
     }
   };
-  const std::size_t threads =
-      jobs > 0 ? static_cast<unsigned>(jobs) : std::thread::hardware_concurrency();
+  const std::size_t threads = thread_count(jobs);
   {
     std::vector<std::jthread> others;
     while (others.size() + 1 < std::min(threads, count)) others.emplace_back(drain);

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "tools/formats/error.h"
-#include "tools/formats/file.h"
 #include "tools/formats/game_file.h"
+#include "tools/formats/kinds.h"
 #include "tools/formats/replay_text.h"
 
 namespace framelock::harness {
@@ -19,7 +19,7 @@ fs::path plain_path(const fs::path& path) {
 // Whatever is wrong with a file is reported when it is played.
 std::optional<formats::ReplayHead> head_if_sound(const fs::path& replay) {
   std::error_code ignored;
-  if (formats::has_ending(replay, ".match") || !fs::is_regular_file(replay, ignored)) return {};
+  if (formats::match_files.has(replay) || !fs::is_regular_file(replay, ignored)) return {};
   try {
     std::ifstream text = formats::open_file(replay);
     return formats::parse_replay_head(text, replay);
@@ -34,7 +34,7 @@ void add_tomls_above(const fs::path& file, std::set<fs::path>& tomls) {
     folder = folder.parent_path();
     for (fs::directory_iterator entry(folder, ignored), end; entry != end;
          entry.increment(ignored)) {
-      if (formats::has_ending(entry->path(), ".toml") && entry->is_regular_file(ignored)) {
+      if (formats::toml_files.has(entry->path()) && entry->is_regular_file(ignored)) {
         tomls.insert(entry->path());
       }
     }

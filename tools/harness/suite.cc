@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "tools/formats/error.h"
-#include "tools/formats/file.h"
+#include "tools/formats/kinds.h"
 #include "tools/formats/text.h"
 #include "tools/harness/setups.h"
 
@@ -14,8 +15,6 @@ namespace fs = std::filesystem;
 using formats::InputError;
 
 namespace {
-
-constexpr std::string_view golden_ending = ".golden.csv";
 
 // Such as `a/./b/` to `a/b/`. A `..` stays, because it may follow a link.
 fs::path without_dots(const fs::path& path) {
@@ -34,9 +33,10 @@ void search(const fs::path& folder, std::set<fs::path>& replays, std::set<fs::pa
     if (std::error_code ignored; entry->is_directory(ignored)) {
       // Links to folders may lead in circles, or into a build's output.
       if (!entry->is_symlink(ignored)) search(path, replays, goldens);
-    } else if (formats::has_ending(path, ".replay") || formats::has_ending(path, ".match")) {
+    } else if (formats::replay_files.has(path) || formats::match_files.has(path) ||
+               formats::check_files.has(path)) {
       replays.insert(without_dots(path));
-    } else if (formats::has_ending(path, golden_ending)) {
+    } else if (formats::golden_files.has(path)) {
       goldens.insert(without_dots(path));
     }
   }
@@ -47,10 +47,16 @@ void search(const fs::path& folder, std::set<fs::path>& replays, std::set<fs::pa
 }  // namespace
 
 fs::path golden_path(const fs::path& replay) {
-  return fs::path(replay).replace_extension(golden_ending);
+  return fs::path(replay).replace_extension(formats::golden_files.endings[0]);
 }
 
-Suite find_suite(std::span<const fs::path> paths) {
+std::vector<fs::path> Suite::tests() const {
+  std::vector<fs::path> all(replays.size() + checks.size());
+  std::ranges::merge(replays, checks, all.begin());
+  return all;
+}
+
+Suite list_suite(std::span<const fs::path> paths) {
   std::set<fs::path> replays;
   std::set<fs::path> goldens;
   for (const fs::path& path : paths) {
@@ -60,11 +66,24 @@ Suite find_suite(std::span<const fs::path> paths) {
       replays.insert(without_dots(path));
     }
   }
+  Suite suite;
+  std::erase_if(replays, [&](const fs::path& path) {
+    if (formats::check_files.has(path)) suite.checks.push_back(path);
+    return formats::check_files.has(path);
+  });
   remove_setups(replays);
-  if (replays.empty())
-    throw InputError(paths.front(), "holds no .replay or .match file, set-ups aside");
   for (const fs::path& replay : replays) goldens.erase(golden_path(replay));
-  return {{replays.begin(), replays.end()}, {goldens.begin(), goldens.end()}};
+  suite.replays.assign(replays.begin(), replays.end());
+  suite.orphans.assign(goldens.begin(), goldens.end());
+  return suite;
+}
+
+Suite find_suite(std::span<const fs::path> paths) {
+  Suite suite = list_suite(paths);
+  if (suite.replays.empty() && suite.checks.empty())
+    throw InputError(paths.front(),
+                     "holds no .replay or .match file, set-ups aside, and no .check");
+  return suite;
 }
 
 Shard Shard::parse(std::string_view text) {
@@ -81,8 +100,11 @@ Shard Shard::parse(std::string_view text) {
 
 Suite Shard::select(const Suite& whole) const {
   Suite part;
-  for (std::size_t i = 0; i < whole.replays.size(); ++i) {
-    if (i % count == number - 1) part.replays.push_back(whole.replays[i]);
+  std::size_t turn = 0;
+  for (const auto list : {&Suite::replays, &Suite::checks}) {
+    for (const fs::path& path : whole.*list) {
+      if (turn++ % count == number - 1) (part.*list).push_back(path);
+    }
   }
   if (number == 1) part.orphans = whole.orphans;
   return part;

@@ -13,11 +13,18 @@ std::filesystem::path golden_path(const std::filesystem::path& replay);
 
 struct Suite {
   std::vector<std::filesystem::path> replays;  // sorted, each once
+  std::vector<std::filesystem::path> checks;   // likewise
   std::vector<std::filesystem::path> orphans;  // goldens with no replay
+
+  // The replays and the checks, sorted together.
+  std::vector<std::filesystem::path> tests() const;
 };
 
-// Folders are searched for .replay and .match files, leaving out hidden ones. Any other path is
-// taken for a replay, so that its error stands among the results. Throws if there is no replay.
+// Folders are searched for .replay, .match and .check files, leaving out hidden ones. Any other
+// path is taken for a replay, so that its error stands among the results.
+Suite list_suite(std::span<const std::filesystem::path> paths);
+
+// The same, but it throws if there is nothing to test.
 Suite find_suite(std::span<const std::filesystem::path> paths);
 
 // One of several equal parts of a suite.

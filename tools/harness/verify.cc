@@ -1,5 +1,6 @@
 #include "tools/harness/verify.h"
 
+#include <algorithm>
 #include <chrono>
 
 #include "tools/formats/file.h"
@@ -18,6 +19,8 @@ bool is_stale(Provenance head, const Provenance& now) {
   head.code = now.code;
   return head != now;
 }
+
+}  // namespace
 
 void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
                   Witness* witness, Verdict& verdict) {
@@ -50,11 +53,11 @@ void compare_with(formats::TraceReader* golden, const machines::Playable& playab
   verdict.has_stale_head = is_stale(golden->provenance(), now);
 }
 
-}  // namespace
-
 Verdict::Result Verdict::result() const {
   if (error) return Result::error;
-  if (differs() || !playthrough.is_sound()) return Result::failed;
+  if (differs() || !playthrough.is_sound() || (is_strict && has_gap())) return Result::failed;
+  if (!std::ranges::all_of(rulings, &Ruling::holds)) return Result::failed;
+  if (is_orphan) return Result::skipped;
   if (is_checked_by_hashes()) return playthrough.hash_mismatch ? Result::failed : Result::passed;
   return comparison || !needs_golden ? Result::passed : Result::no_golden;
 }

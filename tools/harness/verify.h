@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "tools/formats/error.h"
 #include "tools/harness/comparison.h"
@@ -11,9 +13,19 @@
 
 namespace framelock::harness {
 
-// All that one replay's check found.
+// What the search for one claim of a .check file found. Its text is safe to print.
+struct Ruling {
+  std::size_t line = 0;
+  std::string claim = {};
+  bool holds = false;
+  std::string finding;
+  std::uint64_t frames_searched = 0;
+  std::vector<std::string> inputs = {};  // that break it, as the lines of a replay
+};
+
+// All that verifying one file found.
 struct Verdict {
-  enum class Result : std::uint8_t { passed, failed, no_golden, error };
+  enum class Result : std::uint8_t { passed, failed, no_golden, error, skipped };
 
   std::filesystem::path path;
   std::optional<formats::InputError> error;  // if set, only the path and the time mean anything
@@ -24,9 +36,15 @@ struct Verdict {
   formats::Hold diverging_hold;          // being played at the divergence
   bool has_stale_head = false;           // the golden's # lines no longer describe the replay
   bool needs_golden = true;              // it does not where another machine is the standard
+  std::vector<Ruling> rulings;           // of a .check, whose playthrough is the most telling one's
+  bool is_orphan = false;                // the path is that of a golden with no replay
+  bool is_strict = false;                // so that a gap fails it
 
   Result result() const;
   bool differs() const { return comparison && comparison->divergence; }
+
+  // Whether something that looks checked is not: an orphaned golden, or a column.
+  bool has_gap() const { return is_orphan || (comparison && !comparison->unchecked.empty()); }
 
   // A match with no golden is held to the hashes that were recorded with it.
   bool is_checked_by_hashes() const { return !comparison && playthrough.recorded_hash_count > 0; }
@@ -46,6 +64,10 @@ class Witness {
   virtual void add(const Pairing& pairing) = 0;
   virtual void add(const FailedExpect& /*failure*/) {}
 };
+
+// Plays it, against the golden if there is one, and fills in the verdict. Throws InputError.
+void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
+                  Witness* witness, Verdict& verdict);
 
 // It writes nothing, and bad input becomes the verdict's error.
 Verdict verify(const std::filesystem::path& replay, machines::Loader& loader,

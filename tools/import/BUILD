@@ -13,7 +13,11 @@ fl_library(
 
 fl_library(
     name = "import",
-    srcs = ["import.cc"],
+    srcs = [
+        "import.cc",
+        "shipped_rom.cc",
+        "shipped_rom.h",
+    ],
     hdrs = ["import.h"],
     deps = [
         ":wins",

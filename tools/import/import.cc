@@ -6,10 +6,12 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
+#include "tools/formats/kinds.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/movies/movie.h"
 #include "tools/formats/movies/sav.h"
 #include "tools/formats/text.h"
+#include "tools/import/shipped_rom.h"
 #include "tools/import/wins.h"
 #include "tools/levels/built_in.h"
 #include "tools/machines/loader.h"
@@ -56,72 +58,25 @@ class Transcript {
 // `half` is "level" or "tuning".
 [[noreturn]] void refuse(const Request& request, std::string_view half, std::string_view recorded,
                          std::string_view given) {
-  if (given.empty()) {
-    throw InputError(request.file,
-                     fmt::format("it was recorded with the {0} {1}; give its file with --{0}", half,
-                                 quote(recorded)));
-  }
+  const std::string problem =
+      given.empty() ? fmt::format("it was recorded with the {0} {1}; give its file with --{0}",
+                                  half, quote(recorded))
+                    : fmt::format(
+                          "wrong {0}: it was recorded with the {0} {1}, and {2} differs "
+                          "from that as it was then",
+                          half, quote(recorded), given);
+  const bool holds_its_own = !request.rom.empty() || formats::match_files.has(request.file);
   throw InputError(request.file,
-                   fmt::format("wrong {0}: it was recorded with the {0} {1}, and {2} differs from "
-                               "that as it was then",
-                               half, quote(recorded), formats::printable(given)));
+                   holds_its_own ? fmt::format("{}. Without --{}, the replay gets a copy of the "
+                                               "old one",
+                                               problem, half)
+                                 : problem + ". The ROM that was played holds it: --rom FILE.gba");
 }
 
-formats::NamedTuning tuning_of_save(const Request& request, const sim::LogHeader& header) {
-  const auto fits = [&](const formats::NamedTuning& each) {
-    return sim::tuning_digest(each.tuning) == header.tuning_digest;
-  };
-  if (request.tuning.empty()) {
-    for (const formats::NamedTuning& built_in : formats::built_in_tunings()) {
-      if (auto tuning = formats::load_tuning(built_in.name, request.overrides); fits(tuning)) {
-        return tuning;
-      }
-    }
-  } else if (auto tuning = formats::load_tuning(request.tuning, request.overrides); fits(tuning)) {
-    return tuning;
-  }
-  refuse(request, "tuning", sim::text_of(header.tuning_name), request.tuning);
-}
-
-formats::Scenario scenario_of_save(const Request& request, const sim::LogHeader& header) {
-  // The tuning first, for the level's digest covers its starts, which are in the model's units.
-  const formats::NamedTuning tuning = tuning_of_save(request, header);
-  const std::string_view name = sim::text_of(header.level_name);
-  const formats::LevelFile* built_in = levels::built_in_named(name);
-  if (!request.level.empty() || built_in) {
-    const auto found =
-        request.level.empty() ? levels::Found{*built_in} : levels::find(request.level);
-    const formats::OwnedPack game(found.level, tuning);
-    if (sim::level_digest(game.rules()) == header.level_digest) {
-      return {game, static_cast<int>(header.player_count), found.file, tuning.path};
-    }
-  }
-  refuse(request, "level", name, request.level);
-}
-
-Imported import_save(const Request& request) {
-  const formats::SavedGame saved =
-      formats::parse_sav(formats::read_file(request.file, max_save_bytes), request.file);
-  const bool comparable = saved.header.state_version == sim::state_version;
-  Transcript transcript(scenario_of_save(request, saved.header));
-  for (const sim::LogBlock& block : saved.blocks) {
-    for (std::size_t frame = 0; frame < block.frames; ++frame) transcript.add(block.pads[frame]);
-    if (comparable) transcript.check(block.world_hash);
-  }
-  Imported imported = std::move(transcript).finish(request);
-  if (!comparable) {
-    imported.warnings.emplace_back("its hashes are of another version, and were not checked");
-  }
-  if (saved.ran_out_of_room) {
-    imported.warnings.emplace_back("save RAM filled up, so the replay ends before the game did");
-  }
-  return imported;
-}
-
-// A match holds its own game. A level or tuning that is given is what the replay will name.
-formats::Scenario scenario_of_match(const Request& request, const formats::Replay& match) {
-  const formats::OwnedPack& game = match.scenario.pack.value();
-  formats::Scenario scenario = match.scenario;
+// A level or tuning that is given is what the replay will name, so it must be the one that was
+// played.
+formats::Scenario with_given_files(const Request& request, formats::Scenario scenario) {
+  const formats::OwnedPack& game = scenario.pack.value();
   if (!request.tuning.empty()) {
     const auto tuning = formats::load_tuning(request.tuning, request.overrides);
     if (tuning.tuning != game.rules().tuning) {
@@ -141,9 +96,95 @@ formats::Scenario scenario_of_match(const Request& request, const formats::Repla
   return scenario;
 }
 
+formats::Scenario scenario_in_rom(const Request& request, const sim::LogHeader& header) {
+  for (const formats::OwnedPack& pack : packs_in_rom(request.rom)) {
+    if (sim::level_digest(pack.rules()) == header.level_digest &&
+        sim::tuning_digest(pack.rules().tuning) == header.tuning_digest) {
+      return with_given_files(request, {pack, static_cast<int>(header.player_count)});
+    }
+  }
+  throw InputError(request.rom,
+                   fmt::format("wrong ROM: it lacks the level {} with the tuning {}, as they were "
+                               "when {} was recorded",
+                               quote(sim::text_of(header.level_name)),
+                               quote(sim::text_of(header.tuning_name)), request.file.string()));
+}
+
+formats::NamedTuning tuning_of_save(const Request& request, const sim::LogHeader& header) {
+  const auto fits = [&](const formats::NamedTuning& each) {
+    return sim::tuning_digest(each.tuning) == header.tuning_digest;
+  };
+  if (request.tuning.empty()) {
+    for (const formats::NamedTuning& built_in : formats::built_in_tunings()) {
+      if (auto tuning = formats::load_tuning(built_in.name, request.overrides); fits(tuning)) {
+        return tuning;
+      }
+    }
+  } else if (auto tuning = formats::load_tuning(request.tuning, request.overrides); fits(tuning)) {
+    return tuning;
+  }
+  refuse(request, "tuning", sim::text_of(header.tuning_name), request.tuning);
+}
+
+formats::Scenario scenario_of_save(const Request& request, const sim::LogHeader& header) {
+  if (!request.rom.empty()) return scenario_in_rom(request, header);
+  // The tuning first, for the level's digest covers its starts, which are in the model's units.
+  const formats::NamedTuning tuning = tuning_of_save(request, header);
+  const std::string_view name = sim::text_of(header.level_name);
+  const formats::LevelFile* built_in = levels::built_in_named(name);
+  if (!request.level.empty() || built_in) {
+    const auto found =
+        request.level.empty() ? levels::Found{*built_in} : levels::find(request.level);
+    const formats::OwnedPack game(found.level, tuning);
+    if (sim::level_digest(game.rules()) == header.level_digest) {
+      return {game, static_cast<int>(header.player_count), found.file, tuning.path};
+    }
+  }
+  refuse(request, "level", name, request.level);
+}
+
+formats::SavedGame choose_game(const Request& request, std::vector<std::string>& warnings) {
+  const std::string bytes = formats::read_file(request.file, max_save_bytes);
+  auto before = formats::parse_game_before(bytes);
+  if (before && request.wants_game_before) return *std::move(before);
+  formats::SavedGame latest = formats::parse_sav(bytes, request.file);
+  if (request.wants_game_before) {
+    throw InputError(request.file,
+                     "it holds only one game: no other was played, or the latest "
+                     "needed its room");
+  }
+  if (before && latest.blocks.empty()) {
+    warnings.emplace_back("the latest game has no frames, so this is the one before it");
+    return *std::move(before);
+  }
+  if (before)
+    warnings.emplace_back("it also holds the game before this one; --previous takes that");
+  return latest;
+}
+
+Imported import_save(const Request& request) {
+  std::vector<std::string> warnings;
+  const formats::SavedGame saved = choose_game(request, warnings);
+  const bool comparable = saved.header.state_version == sim::state_version;
+  Transcript transcript(scenario_of_save(request, saved.header));
+  for (const sim::LogBlock& block : saved.blocks) {
+    for (std::size_t frame = 0; frame < block.frames; ++frame) transcript.add(block.pads[frame]);
+    if (comparable) transcript.check(block.world_hash);
+  }
+  Imported imported = std::move(transcript).finish(request);
+  imported.warnings = std::move(warnings);
+  if (!comparable) {
+    imported.warnings.emplace_back("its hashes are of another version, and were not checked");
+  }
+  if (saved.ran_out_of_room) {
+    imported.warnings.emplace_back("save RAM filled up, so the replay ends before the game did");
+  }
+  return imported;
+}
+
 Imported import_match(const Request& request) {
   const formats::Replay match = formats::load_replay(request.file, request.overrides);
-  Transcript transcript(scenario_of_match(request, match));
+  Transcript transcript(with_given_files(request, match.scenario));
   match.for_each_step([&](const formats::Step& step) {
     if (const auto* hold = std::get_if<formats::Hold>(&step)) {
       transcript.add(hold->pads, hold->frames);
@@ -200,18 +241,19 @@ Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse
 }  // namespace
 
 Imported import_file(const Request& request) {
-  const auto ends_in = [&](auto... endings) {
-    return (formats::has_ending(request.file, endings) || ...);
-  };
-  if (ends_in(".bk2", ".gbmv")) return import_movie(request, formats::parse_bk2);
-  if (ends_in(".vbm")) return import_movie(request, formats::parse_vbm);
-  if (!ends_in(".sav", ".sa2", ".sa3", ".sa4", ".srm", ".saveram", ".match")) {
+  const bool is_save = formats::save_files.has(request.file);
+  if (!is_save && (!request.rom.empty() || request.wants_game_before)) {
+    throw InputError(request.file, "--rom and --previous are for a save of framelock's own ROM");
+  }
+  if (formats::bk2_files.has(request.file)) return import_movie(request, formats::parse_bk2);
+  if (formats::vbm_files.has(request.file)) return import_movie(request, formats::parse_vbm);
+  if (!is_save && !formats::match_files.has(request.file)) {
     throw InputError(request.file, "only .sav, .match, .bk2, .gbmv and .vbm files can be imported");
   }
   if (request.skip > 0) {
     throw InputError(request.file, "--skip is for movies; this starts on the game's first frame");
   }
-  return ends_in(".match") ? import_match(request) : import_save(request);
+  return is_save ? import_save(request) : import_match(request);
 }
 
 }  // namespace framelock::importer

@@ -24,14 +24,16 @@ std::string escaped(std::string_view text, std::string_view special) {
 }  // namespace
 
 std::string to_annotation(const harness::Verdict& verdict) {
-  if (verdict.result() == harness::Verdict::Result::passed) return {};
-  const Explanation explanation = explain(verdict);
+  Explanation explanation = explain(verdict);
+  const bool is_warning = explanation.headline.empty();
+  if (is_warning) explanation.headline = explain_gap(verdict);
+  if (explanation.headline.empty()) return {};
   const bool is_elsewhere = verdict.error && verdict.error->line() != 0;
   const auto file = (is_elsewhere ? verdict.error->file() : verdict.path).lexically_normal();
   const std::size_t line = is_elsewhere ? verdict.error->line() : explanation.line;
   std::string message = explanation.headline + '\n' + explanation.details;
   message.pop_back();
-  return fmt::format("::error file={},line={},title=framelock::{}\n",
+  return fmt::format("::{} file={},line={},title=framelock::{}\n", is_warning ? "warning" : "error",
                      escaped(file.string(), special_in_property), std::max<std::size_t>(line, 1),
                      escaped(message, special_in_message));
 }

@@ -2,7 +2,6 @@
 
 // Verdicts for machines. docs/ci.md describes each form.
 
-#include <filesystem>
 #include <span>
 #include <string>
 
@@ -12,10 +11,9 @@ namespace framelock::report {
 
 std::string to_junit(std::span<const harness::Verdict> verdicts);
 
-std::string to_json(std::span<const harness::Verdict> verdicts,
-                    std::span<const std::filesystem::path> orphans);
+std::string to_json(std::span<const harness::Verdict> verdicts);
 
-// A GitHub Actions workflow command that marks the line at fault. Empty for a pass.
+// A GitHub Actions workflow command that marks the line at fault. Empty for a clean pass.
 std::string to_annotation(const harness::Verdict& verdict);
 
 }  // namespace framelock::report

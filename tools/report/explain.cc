@@ -106,7 +106,33 @@ void add_failed_expects(const harness::Playthrough& playthrough, Explanation& ex
   }
 }
 
+Explanation explain_check(const Verdict& verdict) {
+  Explanation explanation;
+  const auto broken = std::ranges::find(verdict.rulings, false, &harness::Ruling::holds);
+  if (broken == verdict.rulings.end()) return explanation;
+  explanation = {fmt::format("line {} does not hold: {}", broken->line, broken->claim), "",
+                 broken->line};
+  for (const harness::Ruling& ruling : verdict.rulings) {
+    explanation.details += labelled(ruling.holds ? "holds" : "broken", explain(ruling));
+    for (std::string_view label = "inputs"; const std::string& line : ruling.inputs) {
+      explanation.details += labelled(std::exchange(label, ""), line);
+    }
+  }
+  return explanation;
+}
+
 }  // namespace
+
+std::string explain(const harness::Ruling& ruling) {
+  return fmt::format("line {}: {}: {}", ruling.line, ruling.claim, ruling.finding);
+}
+
+std::string explain_gap(const Verdict& verdict) {
+  if (!verdict.has_gap()) return "";
+  return verdict.is_orphan
+             ? "an orphaned golden: it has no replay"
+             : "not checked, as the golden lacks them: " + unchecked_columns(*verdict.comparison);
+}
 
 std::string explain_outcomes(const Comparison& comparison) {
   if (!comparison.knows_outcomes) return "unknown: there is no status column to compare";
@@ -156,7 +182,8 @@ Explanation explain(const Comparison& comparison, std::string_view old_name,
 
 Explanation explain(const Verdict& verdict) {
   if (verdict.error) return {verdict.error->what()};
-  Explanation explanation;
+  Explanation explanation = explain_check(verdict);
+  if (!explanation.headline.empty()) return explanation;
   if (verdict.differs()) add_divergence(verdict, explanation);
   if (verdict.playthrough.fault) add_fault(*verdict.playthrough.fault, explanation);
   add_failed_expects(verdict.playthrough, explanation);
@@ -169,6 +196,8 @@ Explanation explain(const Verdict& verdict) {
         labelled("cause", "the code or --set; a match with a golden also names the field");
   }
   if (verdict.result() == Verdict::Result::no_golden) explanation.headline = "it has no golden";
+  if (verdict.is_strict && explanation.headline.empty())
+    explanation.headline = explain_gap(verdict);
   return explanation;
 }
 
@@ -188,15 +217,18 @@ std::string shell_word(const std::filesystem::path& path) {
   return word + "'";
 }
 
+void Tally::add(const Verdict& verdict) {
+  switch (verdict.result()) {
+    case Verdict::Result::passed: ++passed; break;
+    case Verdict::Result::error: ++errors; break;
+    case Verdict::Result::skipped: break;
+    default: ++failed;
+  }
+}
+
 Tally Tally::of(std::span<const Verdict> verdicts) {
   Tally tally;
-  for (const Verdict& verdict : verdicts) {
-    switch (verdict.result()) {
-      case Verdict::Result::passed: ++tally.passed; break;
-      case Verdict::Result::error: ++tally.errors; break;
-      default: ++tally.failed;
-    }
-  }
+  for (const Verdict& verdict : verdicts) tally.add(verdict);
   return tally;
 }
 

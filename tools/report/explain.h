@@ -21,6 +21,12 @@ struct Explanation {
 // Empty for a verdict that passed.
 Explanation explain(const harness::Verdict& verdict);
 
+// One line on what looks checked and is not. Empty if the verdict has no such gap.
+std::string explain_gap(const harness::Verdict& verdict);
+
+// Such as "line 4: never y < 16: it held through 2000000 frames of search from seed 1".
+std::string explain(const harness::Ruling& ruling);
+
 // Of a comparison that diverged. The names head the columns of values.
 Explanation explain(const harness::Comparison& comparison, std::string_view old_name,
                     std::string_view new_name);
@@ -38,6 +44,8 @@ struct Tally {
   std::size_t passed = 0;
   std::size_t failed = 0;  // those with no golden too
   std::size_t errors = 0;
+
+  void add(const harness::Verdict& verdict);
 
   static Tally of(std::span<const harness::Verdict> verdicts);
 };

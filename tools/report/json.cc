@@ -38,8 +38,21 @@ Json difference_of(const harness::Verdict& verdict) {
   };
 }
 
+Json claims_of(const harness::Verdict& verdict) {
+  Json claims = Json::array();
+  for (const harness::Ruling& ruling : verdict.rulings) {
+    claims.push_back({{"line", ruling.line},
+                      {"claim", ruling.claim},
+                      {"holds", ruling.holds},
+                      {"message", ruling.finding},
+                      {"frames_searched", ruling.frames_searched},
+                      {"inputs", ruling.inputs}});
+  }
+  return claims;
+}
+
 Json entry_of(const harness::Verdict& verdict) {
-  constexpr std::array results{"passed", "failed", "no_golden", "error"};
+  constexpr std::array results{"passed", "failed", "no_golden", "error", "skipped"};
   Json expects = Json::array();
   for (const harness::FailedExpect& failure : verdict.playthrough.failed_expects) {
     expects.push_back({{"line", failure.line},
@@ -58,18 +71,23 @@ Json entry_of(const harness::Verdict& verdict) {
       {"unchecked_columns",
        verdict.comparison ? Json(verdict.comparison->unchecked) : Json::array()},
       {"warnings", verdict.playthrough.warnings},
+      {"claims", claims_of(verdict)},
   };
 }
 
 }  // namespace
 
-std::string to_json(std::span<const harness::Verdict> verdicts,
-                    std::span<const std::filesystem::path> orphans) {
+std::string to_json(std::span<const harness::Verdict> verdicts) {
   const Tally tally = Tally::of(verdicts);
   Json report{{"version", json_version}, {"passed", tally.passed},   {"failed", tally.failed},
               {"errors", tally.errors},  {"replays", Json::array()}, {"orphans", Json::array()}};
-  for (const harness::Verdict& verdict : verdicts) report["replays"].push_back(entry_of(verdict));
-  for (const auto& orphan : orphans) report["orphans"].push_back(orphan.string());
+  for (const harness::Verdict& verdict : verdicts) {
+    if (verdict.is_orphan) {
+      report["orphans"].push_back(verdict.path.string());
+    } else {
+      report["replays"].push_back(entry_of(verdict));
+    }
+  }
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -8,6 +8,24 @@
 #include "tools/report/explain.h"
 
 namespace framelock::report {
+namespace {
+
+void add_result(const harness::Verdict& verdict, pugi::xml_node test) {
+  const std::string gap = explain_gap(verdict);
+  if (verdict.result() == harness::Verdict::Result::skipped) {
+    test.append_child("skipped").append_attribute("message") = gap.c_str();
+  } else if (verdict.result() != harness::Verdict::Result::passed) {
+    const Explanation explanation = explain(verdict);
+    pugi::xml_node problem = test.append_child(verdict.error ? "error" : "failure");
+    problem.append_attribute("message") = explanation.headline.c_str();
+    problem.text() = fmt::format("{}\n{}", explanation.headline, explanation.details).c_str();
+  }
+  std::string notes = gap.empty() ? "" : fmt::format("warning: {}\n", gap);
+  for (const harness::Ruling& ruling : verdict.rulings) notes += explain(ruling) + '\n';
+  if (!notes.empty()) test.append_child("system-out").text() = notes.c_str();
+}
+
+}  // namespace
 
 std::string to_junit(std::span<const harness::Verdict> verdicts) {
   pugi::xml_document document;
@@ -19,6 +37,7 @@ std::string to_junit(std::span<const harness::Verdict> verdicts) {
     node.append_attribute("tests") = verdicts.size();
     node.append_attribute("failures") = tally.failed;
     node.append_attribute("errors") = tally.errors;
+    node.append_attribute("skipped") = verdicts.size() - tally.passed - tally.failed - tally.errors;
   }
 
   for (const harness::Verdict& verdict : verdicts) {
@@ -27,11 +46,7 @@ std::string to_junit(std::span<const harness::Verdict> verdicts) {
     test.append_attribute("classname") = "framelock";
     test.append_attribute("file") = formats::display(verdict.path).c_str();
     test.append_attribute("time") = fmt::format("{:.6f}", verdict.seconds).c_str();
-    if (verdict.result() == harness::Verdict::Result::passed) continue;
-    const Explanation explanation = explain(verdict);
-    pugi::xml_node problem = test.append_child(verdict.error ? "error" : "failure");
-    problem.append_attribute("message") = explanation.headline.c_str();
-    problem.text() = fmt::format("{}\n{}", explanation.headline, explanation.details).c_str();
+    add_result(verdict, test);
   }
 
   std::ostringstream text;

@@ -12,6 +12,29 @@ namespace framelock::report {
 
 using harness::Verdict;
 
+namespace {
+
+// Where fmt::print would throw.
+void write_to_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+// Empty where no command would mend it.
+std::string next_step(const Verdict& verdict) {
+  const std::string word = shell_word(verdict.path);
+  if (!verdict.rulings.empty() && verdict.playthrough.frames > 0)
+    return fmt::format("Watch it: framelock view {} -o check.html\n", word);
+  if (verdict.playthrough.fault || !verdict.needs_golden) return "";
+  if (verdict.is_orphan) return "Bring its replay back, or delete it.\n";
+  if (verdict.playthrough.failed_expect_count > 0)
+    return fmt::format("Intended? Change the expect or the inputs, then: framelock bless {}\n",
+                       word);
+  if (verdict.has_gap() && !verdict.differs())
+    return fmt::format("Check them too: framelock bless --strict {}\n", word);
+  const bool is_new = verdict.result() == Verdict::Result::no_golden;
+  return fmt::format("{} framelock bless {}\n", is_new ? "New?" : "Intended?", word);
+}
+
+}  // namespace
+
 std::string coloured(Tone tone, std::string_view text) {
   static const bool has_colour = isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
   const fmt::text_style style = tone == Tone::good  ? fg(fmt::terminal_color::green)
@@ -22,7 +45,7 @@ std::string coloured(Tone tone, std::string_view text) {
 
 void print_error(std::string_view text) {
   std::fflush(stdout);
-  fmt::print(stderr, "{}\n", text);
+  write_to_error(fmt::format("{}\n", text));
 }
 
 void print_warning(std::string_view text) { print_error(fmt::format("warning: {}", text)); }
@@ -35,24 +58,20 @@ void print_failure(std::string_view name, const Explanation& explanation) {
 void print_verdict(const Verdict& verdict) {
   if (verdict.error) return print_error(verdict.error->what());
   const std::string name = formats::display(verdict.path);
-  if (const std::string lacking = verdict.comparison ? unchecked_columns(*verdict.comparison) : "";
-      !lacking.empty()) {
-    fmt::print("{} {}: not checked, as the golden lacks them: {}\n", coloured(Tone::quiet, "note"),
-               name, lacking);
+  const Explanation explanation = explain(verdict);
+  const auto note = [&](std::string_view text) {
+    fmt::print("{} {}: {}\n", coloured(Tone::quiet, "note"), name, text);
+  };
+  if (const std::string gap = explain_gap(verdict); gap != explanation.headline && !gap.empty()) {
+    if (verdict.is_orphan) return print_warning(fmt::format("{} is {}", name, gap));
+    note(gap);
   }
-  if (verdict.result() == Verdict::Result::passed) return;
-
-  print_failure(name, explain(verdict));
-  if (verdict.playthrough.fault || !verdict.needs_golden) {
-    fmt::print("\n");
-  } else if (verdict.playthrough.failed_expect_count > 0) {
-    fmt::print("Intended? Change the expect or the inputs, then: framelock bless {}\n\n",
-               shell_word(verdict.path));
-  } else {
-    const bool is_new = verdict.result() == Verdict::Result::no_golden;
-    fmt::print("{} framelock bless {}\n\n", is_new ? "New?" : "Intended?",
-               shell_word(verdict.path));
+  if (verdict.result() == Verdict::Result::passed) {
+    for (const harness::Ruling& ruling : verdict.rulings) note(explain(ruling));
+    return;
   }
+  print_failure(name, explanation);
+  fmt::print("{}\n", next_step(verdict));
 }
 
 void print_tally(const Tally& tally) {
@@ -68,7 +87,7 @@ StatusLine::~StatusLine() {
 }
 
 void StatusLine::show(std::string_view text) const {
-  if (is_terminal_) fmt::print(stderr, "\r{}\x1b[K", text);
+  if (is_terminal_) write_to_error(fmt::format("\r{}\x1b[K", text));
 }
 
 }  // namespace framelock::report

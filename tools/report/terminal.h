@@ -15,7 +15,7 @@ enum class Tone { good, bad, quiet };
 // For standard output.
 std::string coloured(Tone tone, std::string_view text);
 
-// To standard error, after all that was printed before.
+// To standard error, after all that was printed before. If that cannot be written, they are lost.
 void print_error(std::string_view text);
 void print_warning(std::string_view text);
 

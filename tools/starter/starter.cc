@@ -21,6 +21,18 @@ Files split_files(std::string_view joined) {
   return files;
 }
 
+// GitHub then folds goldens in a diff. A file that is there already only gains the line.
+bool fold_goldens(const fs::path& attributes) {
+  constexpr std::size_t max_bytes = 1 << 20;
+  std::error_code ignored;
+  std::string text =
+      fs::exists(attributes, ignored) ? formats::read_file(attributes, max_bytes) : "";
+  if (text.find("*.golden.csv") != std::string::npos) return false;
+  if (!text.empty() && !text.ends_with('\n')) text += '\n';
+  formats::write_file(attributes, text + "*.golden.csv linguist-generated\n");
+  return true;
+}
+
 }  // namespace
 
 Files built_in_files() {
@@ -54,6 +66,7 @@ std::vector<fs::path> write(const fs::path& folder, const Files& files) {
     }
   }
   for (const auto& [name, text] : files) formats::write_file(folder / name, text);
+  if (fold_goldens(folder / ".gitattributes")) paths.push_back(folder / ".gitattributes");
   machines::Loader loader;
   for (const fs::path& replay : unblessed) {
     harness::Proposal proposal(replay, loader);

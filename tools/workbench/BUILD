@@ -20,6 +20,11 @@ fl_library(
     hdrs = glob([name + "/*.h"]),
     deps = [":base"] + deps,
 ) for name, deps in {
+    "check": [
+        ":fuzz",
+        ":solve",
+    ],
+    "cut": [],
     "feel": ["//third_party:json"],
     "fuzz": [],
     "repair": [],

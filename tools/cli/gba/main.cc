@@ -78,11 +78,11 @@ class Crosscheck : public Command {
   Exit run() override {
     results_.check();
     const harness::Suite suite = suite_.find();
-    const auto verdicts =
-        suite_.check_each(suite, "emulating", [&](std::size_t i, machines::Loader& loader) {
-          return crosscheck::check(suite.replays[i], loader);
-        });
-    print_verdicts(verdicts);
+    const auto verdicts = suite_.check_each(suite.replays.size(), "emulating",
+                                            [&](std::size_t i, machines::Loader& loader) {
+                                              return crosscheck::check(suite.replays[i], loader);
+                                            });
+    write_then_print([&] { results_.write_files(verdicts); }, [&] { print_verdicts(verdicts); });
     std::size_t frames = 0;
     for (const harness::Verdict& verdict : verdicts) {
       if (verdict.result() == harness::Verdict::Result::passed)
@@ -93,7 +93,6 @@ class Crosscheck : public Command {
       fmt::print("The ROM and the host agree on every byte of {}.\n",
                  formats::counted(frames, "frame"));
     report::print_tally(tally);
-    results_.write_files(verdicts, {});
     return exit_for(tally);
   }
 

@@ -20,6 +20,10 @@ class Import : public Command {
              {"-o,--output", "X.replay", &output_, "The replay to write", true},
              {"--level", "LEVEL", &request_.level, "The level: a file or a built-in name"},
              {"--tuning", "TUNING", &request_.tuning, "The tuning: a file or a built-in name"},
+             {"--rom", "F.gba", &request_.rom,
+              "The ROM that made a save, for its level and tuning as they were then"},
+             {"--previous", "", &request_.wants_game_before,
+              "Take the game before a save's latest, such as the one before RESTART"},
              {"--skip", "FRAMES", &skip_, "Frames of a movie before the game's first"},
              set_.option()}};
   }
@@ -31,14 +35,17 @@ class Import : public Command {
     const importer::Imported imported = importer::import_file(request_);
     set_.loader().open(imported.draft.scenario);
     set_.check_all_were_used();
-    imported.draft.save(output_);
 
     const std::string name = formats::display(request_.file);
     for (const std::string& warning : imported.warnings) {
       report::print_warning(fmt::format("{}: {}", name, warning));
     }
-    fmt::print("wrote {}: {}\n", formats::display(output_),
-               formats::counted(count_frames(imported.draft.holds), "frame"));
+    if (save_replay(imported.draft, output_,
+                    ": " + formats::counted(count_frames(imported.draft.holds), "frame"))) {
+      fmt::print(
+          "note: no retune or edit will reach a copy. To test your own files, name them with "
+          "--level and --tuning, or in the replay's first lines\n");
+    }
     if (!imported.desync_frame) return Exit::ok;
     report::print_failure(name, {fmt::format("by frame {}, the replay's state is not the one that "
                                              "was recorded",

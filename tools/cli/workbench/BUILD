@@ -17,6 +17,8 @@ fl_library(
         "//tools/report",
         "//tools/report/gif",
         "//tools/report/html",
+        "//tools/workbench:check",
+        "//tools/workbench:cut",
         "//tools/workbench:feel",
         "//tools/workbench:fuzz",
         "//tools/workbench:repair",

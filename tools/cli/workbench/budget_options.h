@@ -40,6 +40,9 @@ class BudgetOptions {
     return budget;
   }
 
+  // Each of several files has the whole of the time.
+  void restart() { began_ = Clock::now(); }
+
   double elapsed() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
 
  private:

@@ -7,6 +7,7 @@
 #include "tools/report/gif/animation.h"
 #include "tools/report/html/report.h"
 #include "tools/report/terminal.h"
+#include "tools/workbench/check/check.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -44,14 +45,16 @@ class View : public Command {
 
   std::string page() {
     report::Page page(1);
-    const harness::Verdict verdict = page.verify(0, path_, set_.loader());
+    const harness::Verdict verdict = page.watch(0, [&](harness::Witness& witness) {
+      return workbench::verify_test(path_, set_.loader(), &witness);
+    });
     check_can_draw(verdict);
     return std::move(page).html(report::Tally::of({&verdict, 1}));
   }
 
   std::string gif() {
     report::Recordist recordist(report::max_gif_frames);
-    const harness::Verdict verdict = harness::verify(path_, set_.loader(), &recordist);
+    const harness::Verdict verdict = workbench::verify_test(path_, set_.loader(), &recordist);
     check_can_draw(verdict);
     if (verdict.playthrough.frames > report::max_gif_frames) {
       report::print_warning(fmt::format("a GIF shows at most {} frames", report::max_gif_frames));

@@ -31,4 +31,11 @@ std::string describe(const Repair& repair, int player_count) {
                             formats::counted(repair.changes.size(), "line"));
 }
 
+std::string warning_of_guards(const Repair& repair) {
+  return fmt::format(
+      "if line {} ({}) guards against a shortcut, this repair only hides it; mark such a replay "
+      "'pinned'",
+      repair.obstacle.line, formats::printable(repair.obstacle.demand));
+}
+
 }  // namespace framelock::workbench

@@ -8,4 +8,7 @@ namespace framelock::workbench {
 
 std::string describe(const Repair& repair, int player_count);
 
+// For a repair that changed something. One line, without its newline.
+std::string warning_of_guards(const Repair& repair);
+
 }  // namespace framelock::workbench

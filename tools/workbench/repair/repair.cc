@@ -148,7 +148,9 @@ Repair repair(const Script& script, std::span<const sim::Point> old_path, const 
       note_obstacle(*leg, passed, result.obstacle);
     }
     if (!beam.is_empty())
-      return {.is_found = true, .changes = needed_changes(script, beam.best(), budget)};
+      return {.is_found = true,
+              .changes = needed_changes(script, beam.best(), budget),
+              .obstacle = *breach};
   }
   return result;
 }

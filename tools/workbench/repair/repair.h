@@ -19,7 +19,7 @@ struct Retiming {
 struct Repair {
   bool is_found = false;
   std::vector<Retiming> changes;  // none, if the replay was not broken
-  Breach obstacle;                // if nothing was found: what stopped the timing that got furthest
+  Breach obstacle;  // what broke it, or if nothing was found what stopped the furthest timing
   bool was_stopped = false;
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "tools/formats/error.h"
+#include "tools/formats/text.h"
 
 namespace framelock::workbench {
 namespace {
@@ -20,6 +21,12 @@ bool is_position(const formats::Columns& columns, const formats::BoundClause& cl
   return clause.subject().column == columns.x || clause.subject().column == columns.y;
 }
 
+bool needs_win(const formats::Columns& columns, const formats::BoundClause& clause) {
+  return clause.subject().column == columns.status && clause.subject().seat == 0 &&
+         clause.clause().op == formats::Clause::Op::equal &&
+         machines::status_named(clause.clause().value) == sim::Status::won;
+}
+
 }  // namespace
 
 Compass::Compass(const machines::Playhead& start, const std::optional<formats::Condition>& goal)
@@ -34,17 +41,38 @@ Compass::Compass(const machines::Playhead& start, const std::optional<formats::C
     goal_ = start.bind(*goal);
     knows_the_way_ =
         std::ranges::any_of(goal_, [&](auto& clause) { return is_position(columns, clause); });
-    return;
-  }
-  if (!columns.status || (columns[*columns.status].choices.empty())) {
+    const bool is_win =
+        std::ranges::any_of(goal_, [&](auto& clause) { return needs_win(columns, clause); });
+    find_deadline(is_win ? columns.find("won_frame") : std::nullopt);
+    if (!is_win) return;
+  } else if (!columns.status || columns[*columns.status].choices.empty()) {
     throw formats::InputError(traits.file,
                               "it has no column status that can be won, so say what the goal is: "
-                              "--goal 'x > 200'");
+                              "--goal 'x > 200', or in a check: beatable x > 200");
   }
   if (traits.level && has_goal(*traits.level) && columns.x && columns.y) {
     map_.emplace(traits, sim::Point{start.pose().x, start.pose().y});
     knows_the_way_ = true;
   }
+}
+
+void Compass::find_deadline(std::optional<std::size_t> won_frame_column) {
+  using enum formats::Clause::Op;
+  for (const formats::BoundClause& each : goal_) {
+    const auto [seat, column] = each.subject();
+    const formats::Clause& clause = each.clause();
+    const bool is_clock =
+        column == formats::frame_column || (column == won_frame_column && seat == 0);
+    if (is_clock && (clause.op == less || clause.op == less_or_equal)) {
+      const double last =
+          formats::parse_number(clause.value).value_or(0) - (clause.op == less ? 1 : 0);
+      deadline_ = static_cast<std::uint32_t>(
+          std::clamp<double>(last, 0, deadline_.value_or(formats::max_replay_frames)));
+    } else {
+      without_deadline_.clauses.push_back(clause);
+    }
+  }
+  if (!deadline_) without_deadline_ = {};
 }
 
 std::size_t Compass::place_count() const {

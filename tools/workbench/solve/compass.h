@@ -28,6 +28,12 @@ class Compass {
 
   Bearing bearing(const machines::Playhead& playhead, const machines::Pose& pose) const;
 
+  // The last frame on which the goal can be met, if its condition sets one.
+  std::optional<std::uint32_t> deadline() const { return deadline_; }
+
+  // The goal's other clauses, if it has a deadline.
+  const formats::Condition& goal_without_deadline() const { return without_deadline_; }
+
   std::size_t place_count() const;
   bool is_walled_off() const { return obeys_level_ && map_ && map_->is_walled_off(); }
 
@@ -35,7 +41,11 @@ class Compass {
   bool knows_the_way() const { return knows_the_way_; }
 
  private:
+  void find_deadline(std::optional<std::size_t> won_frame_column);
+
   formats::BoundCondition goal_;
+  formats::Condition without_deadline_;
+  std::optional<std::uint32_t> deadline_;
   std::optional<GoalMap> map_;
   std::int32_t tile_;  // in the pose's unit
   bool obeys_level_;

@@ -6,9 +6,8 @@
 
 namespace framelock::workbench {
 using formats::counted;
-namespace {
 
-std::string_view why_none(Solution::Result result) {
+std::string_view why_no_route(Solution::Result result) {
   switch (result) {
     case Solution::Result::walled_off:
       return "the goal is walled off; no opening that the body fits leads to it";
@@ -23,7 +22,15 @@ std::string_view why_none(Solution::Result result) {
   }
 }
 
-}  // namespace
+std::string describe_reach(const Solution& solution, const machines::Traits& traits) {
+  const Attempt& best = solution.best;
+  const std::string reach =
+      solution.effort.knows_the_way
+          ? fmt::format("closest: {} from the goal,", counted(best.tiles_short, "tile"))
+          : "furthest:";
+  return fmt::format("{} at x {}, y {} on frame {}", reach, best.feet.x / traits.pose_scale,
+                     best.feet.y / traits.pose_scale, count_frames(best.inputs));
+}
 
 std::string describe(const SolveProgress& progress) {
   const std::string states =
@@ -33,9 +40,8 @@ std::string describe(const SolveProgress& progress) {
 }
 
 std::string describe(const Solution& solution, const machines::Traits& traits, double seconds) {
-  const Attempt& best = solution.best;
   const SolveProgress& effort = solution.effort;
-  const std::uint32_t frames = count_frames(best.inputs);
+  const std::uint32_t frames = count_frames(solution.best.inputs);
   std::string footer =
       fmt::format("searched {} and {} in {:.2f} s\n", counted(effort.states, "state"),
                   counted(effort.frames_simulated, "frame"), seconds);
@@ -46,12 +52,8 @@ std::string describe(const Solution& solution, const machines::Traits& traits, d
   if (solution.result == Solution::Result::won) {
     return fmt::format("found a route of {}\n{}", counted(frames, "frame"), footer);
   }
-  const std::string reach = effort.knows_the_way ? fmt::format("closest: {} from the goal,",
-                                                               counted(best.tiles_short, "tile"))
-                                                 : "furthest:";
-  return fmt::format("no route found: {}\n{} at x {}, y {} on frame {}\n{}",
-                     why_none(solution.result), reach, best.feet.x / traits.pose_scale,
-                     best.feet.y / traits.pose_scale, frames, footer);
+  return fmt::format("no route found: {}\n{}\n{}", why_no_route(solution.result),
+                     describe_reach(solution, traits), footer);
 }
 
 }  // namespace framelock::workbench

@@ -55,6 +55,7 @@ Search::Search(const Quest& quest, const Grain& grain, bool minds_time)
       lens_(*spare_[0], quest.survey, grain, minds_time),
       pads_(pads_of(quest.survey.buttons, grain.is_exact() && !quest.game->traits().has_full_pose)),
       bytes_used_(3 * sizeof(std::uint32_t) * quest.compass.place_count()),
+      deadline_(quest.compass.deadline()),
       arrivals_(2 * quest.compass.place_count()) {
   Playhead& playhead = *spare_[0];
   const Pose pose = playhead.pose();
@@ -62,6 +63,7 @@ Search::Search(const Quest& quest, const Grain& grain, bool minds_time)
   reap(playhead, {.pad = playhead.pads()[0]}, pose, lens_.cell_of(playhead, pose), start);
   // A replay has at least one frame.
   start.candidates[0].is_at_goal = false;
+  pace_ = deadline_.value_or(0) / std::max<double>(start.candidates[0].bearing.distance, 1);
   admit(start);
 
   // A task takes about a millisecond, and a batch's snapshots fit in a few megabytes.
@@ -147,13 +149,14 @@ void Search::follow(Playhead& playhead, Node node, const Pose& start, const Cell
     const bool is_at_goal = quest_.compass.is_at_goal(playhead, pose);
     // A death leads only to the start again.
     if (!is_at_goal && pose.status == sim::Status::dead) return false;
+    if (!is_at_goal && deadline_ && playhead.frame() >= *deadline_) return false;
     const bool is_flying = !pose.can_take_off;
     if (!is_at_goal && is_flying && playhead.frame() < next_look) return true;
 
     const Cell cell = lens_.cell_of(playhead, pose);
     const bool is_getting_on = before != sim::Point{pose.x, pose.y} || lens_.minds_time();
     if (!is_at_goal && cell == home && is_getting_on) return true;
-    if (is_at_goal || !has_seen(cell)) {
+    if (is_at_goal || !has_seen(cell, playhead.frame())) {
       reap(playhead, node, pose, cell, harvest);
       return false;
     }
@@ -177,11 +180,21 @@ void Search::reap(Playhead& playhead, const Node& node, const Pose& pose, const 
   candidate.node.snapshot_size = static_cast<std::uint32_t>(harvest.snapshots.size() - begin);
 }
 
-bool Search::has_seen(const Cell& cell) const {
+// Against a deadline, an earlier arrival is worth following again.
+bool Search::has_seen(const Cell& cell, std::uint32_t frame) const {
   // Only a proof must rule out a collision of hashes, which costs another cache miss.
   return seen_.contains(cell.hash(), [&](std::uint32_t index) {
-    return !grain_.is_exact() || cells_[index] == cell;
+    return (!grain_.is_exact() || cells_[index] == cell) &&
+           (!deadline_ || nodes_[index].frame <= frame);
   });
+}
+
+std::uint32_t Search::priority_of(const Node& node, std::uint32_t distance,
+                                  std::uint32_t earlier) const {
+  const std::uint32_t past = node.frame * cost_per_frame + earlier * cost_per_earlier_arrival;
+  if (!deadline_) return past + node.presses * cost_per_press + distance * cost_per_tile_short;
+  // The tighter the deadline, the less a state that has fallen behind is worth for being near.
+  return past + static_cast<std::uint32_t>(distance * std::min<double>(pace_, cost_per_tile_short));
 }
 
 Search::State Search::admit(const Harvest& harvest) {
@@ -196,7 +209,8 @@ Search::State Search::admit(const Harvest& harvest) {
 Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snapshot) {
   const auto index = static_cast<std::uint32_t>(nodes_.size());
   const auto [place, distance, tiles_short] = candidate.bearing;
-  if (!candidate.is_at_goal && (distance == GoalMap::cut_off || has_seen(candidate.cell))) {
+  if (!candidate.is_at_goal &&
+      (distance == GoalMap::cut_off || has_seen(candidate.cell, candidate.node.frame))) {
     return State::running;
   }
   Node& node = nodes_.emplace_back(candidate.node);
@@ -219,9 +233,7 @@ Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snap
   node.snapshot = &*block.insert(block.end(), snapshot, snapshot + node.snapshot_size);
   if (grain_.is_exact()) cells_.push_back(candidate.cell);
   seen_.add(candidate.cell.hash(), index);
-  open_.emplace(node.frame * cost_per_frame + node.presses * cost_per_press +
-                    distance * cost_per_tile_short + earlier * cost_per_earlier_arrival,
-                index);
+  open_.emplace(priority_of(node, distance, earlier), index);
   // The queue holds three times its size while it doubles, and the fourth pays for the deque.
   bytes_used_ += sizeof(Node) + node.snapshot_size + node.snapshot_size / 16 + SeenSet::peak_bytes +
                  4 * sizeof(Ticket) + (grain_.is_exact() ? sizeof(Cell) : 0);

@@ -87,7 +87,8 @@ class Search {
               const Cell& home, Harvest& harvest) const;
   void reap(machines::Playhead& playhead, const Node& node, const machines::Pose& pose,
             const Cell& cell, Harvest& harvest) const;
-  bool has_seen(const Cell& cell) const;
+  bool has_seen(const Cell& cell, std::uint32_t frame) const;
+  std::uint32_t priority_of(const Node& node, std::uint32_t distance, std::uint32_t earlier) const;
   State admit(const Harvest& harvest);
   State admit(const Candidate& candidate, const std::uint8_t* snapshot);
 
@@ -100,6 +101,8 @@ class Search {
   std::size_t nodes_per_task_;
   std::size_t largest_batch_;
   std::size_t bytes_used_;
+  std::optional<std::uint32_t> deadline_;
+  double pace_ = 0;  // frames for each tile, that would just meet the deadline
 
   std::deque<Node> nodes_;
   std::deque<machines::Bytes> snapshots_;  // many to a block, which never grows

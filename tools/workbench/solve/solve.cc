@@ -9,7 +9,6 @@
 namespace framelock::workbench {
 namespace {
 
-constexpr std::uint64_t tidying_frames = 20'000'000;
 constexpr std::size_t first_patience = 200'000;
 
 struct Pass {
@@ -30,6 +29,19 @@ class Solver {
         quest_{game, survey_, compass_, options.budget} {}
 
   Solution run() {
+    // Tidying often saves the few frames that a coarse search loses, and no route at all is proof
+    // that there is no quick one.
+    if (const auto& any_time = compass_.goal_without_deadline(); !any_time.clauses.empty()) {
+      SolveOptions leisurely = options_;
+      leisurely.goal = any_time;
+      Solution first = Solver(quest_.game, leisurely).run();
+      if (first.result != Solution::Result::won ||
+          count_frames(first.best.inputs) <= compass_.deadline()) {
+        return first;
+      }
+      solution_.effort = first.effort;
+      solution_.effort.tiles_short = GoalMap::cut_off;
+    }
     solution_.result = search();
     if (solution_.result == Solution::Result::won) tidy(solution_.best.inputs);
     return solution_;
@@ -106,9 +118,9 @@ class Solver {
     const machines::Bookmark start = start_.bookmark();
     const Trial wins = [&](const Inputs& edited) {
       start_.go_to(start);
-      return winning_frame(start_, edited);
+      return options_.budget.has_time() ? winning_frame(start_, edited) : std::nullopt;
     };
-    inputs = shrink(inputs, wins, tidying_frames / start_.traits().frame_cost);
+    inputs = shrink(inputs, wins, options_.tidying_frames / start_.traits().frame_cost);
     if (machines::Playhead fresh(quest_.game); !winning_frame(fresh, inputs)) {
       throw formats::InputError(
           start_.traits().file,

@@ -23,6 +23,7 @@ struct SolveOptions {
   std::optional<formats::Condition> goal = {};  // by default, status == won
   // Asked every few milliseconds, besides the budget.
   std::function<bool(const SolveProgress&)> keep_going = [](const SolveProgress&) { return true; };
+  std::uint64_t tidying_frames = 20'000'000;  // to spend on making a route shorter and plainer
 };
 
 struct Solution {

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include "tools/cli/options.h"
+#include "tools/cli/workbench/commands.h"
+#include "tools/report/explain.h"
+#include "tools/workbench/cut/cut.h"
+
+namespace framelock::cli {
+namespace {
+
+class CutCommand : public Command {
+ public:
+  Usage usage() override {
+    return {"cut",
+            "Make a short test from a stretch of a replay",
+            {{"REPLAY", "", &path_, "A .replay or .match file", true},
+             {"--from", "T", &from_, "Its first frame, or m:ss; by default, the replay's first"},
+             {"--to", "T", &to_, "Its last frame, or m:ss; by default, the replay's last"},
+             {"-o,--output", "X.replay", &output_, "The replay to write", true},
+             set_.option()}};
+  }
+
+  Exit run() override {
+    const auto stretch = formats::Stretch::parse(from_, to_);
+    check_ending(output_, ".replay");
+    check_output(output_, ".replay", {path_});
+    const machines::Playable playable = set_.loader().load(path_);
+    set_.check_all_were_used();
+    check_replay_output(output_, playable.replay.scenario);
+    formats::ReplayDraft draft = workbench::cut(playable, stretch);
+    draft.scenario.keep(set_.overrides());
+    save_replay(draft, output_);
+    fmt::print("Next: add an expect line that says what should happen, then: framelock bless {}\n",
+               report::shell_word(output_));
+    return Exit::ok;
+  }
+
+ private:
+  std::filesystem::path path_;
+  std::string from_;
+  std::string to_;
+  std::filesystem::path output_;
+  SetOption set_;
+};
+
+}  // namespace
+
+void add_cut_command(Commands& commands) { add_commands<CutCommand>(commands); }
+
+}  // namespace framelock::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/harness/verify.h"
+#include "tools/report/retune.h"
+#include "tools/review/base.h"
+
+namespace framelock::review {
+
+// What has become of one replay.
+struct Change {
+  enum class Kind : std::uint8_t { unreadable, outcome, moved, added, none };
+
+  harness::Verdict verdict;  // against its old golden
+  bool is_new = false;
+  std::optional<report::Retune> retune;
+
+  Kind kind() const;
+};
+
+struct Review {
+  std::string base;  // as the user named it
+  std::string commit;
+  std::vector<Change> changes;  // one for each replay
+  std::vector<std::filesystem::path> gone;
+};
+
+// Runs the check of the replay at an index, with a witness or with null. Any thread may call it.
+using Check = std::function<harness::Verdict(harness::Witness*)>;
+using Runner = std::function<harness::Verdict(std::size_t, const Check&)>;
+
+// Plays each replay against the golden that it had then. It writes nothing.
+std::vector<Change> compare(std::span<const std::filesystem::path> replays, const Base& base,
+                            machines::Loader& loader, int jobs, const Runner& run);
+
+}  // namespace framelock::review
