@@ -62,7 +62,8 @@ void add_level(Shelf& shelf, const levels::Found& found, const std::string& name
 
 std::vector<std::filesystem::path> Shelf::files() const {
   std::set<std::filesystem::path> paths(tilesets.begin(), tilesets.end());
-  for (const Origin& origin : origins) paths.insert({origin.level, origin.tuning});
+  for (const Origin& origin : origins)
+    paths.insert({formats::LevelPath(origin.level).file, origin.tuning});
   paths.erase(std::filesystem::path());
   return {paths.begin(), paths.end()};
 }
@@ -72,7 +73,7 @@ Shelf Selection::load() const {
   Shelf shelf;
   std::set<std::string> names;
   const auto add = [&](const levels::Found& found) {
-    add_level(shelf, found, unused_name(found.level.path.stem(), names), tunings);
+    add_level(shelf, found, unused_name(found.level.name(), names), tunings);
   };
   for (const std::string& reference : levels) add(levels::find(reference));
   if (levels.empty()) {

@@ -16,7 +16,7 @@ class PrintLevel : public Command {
 
   Exit run() override {
     const formats::LevelFile level = levels::find(reference_).level;
-    fmt::print("{}", formats::format_level(level.view(), level.starts));
+    fmt::print("{}", formats::format_level(level));
     for (std::size_t seat = 0; seat < level.starts.size(); ++seat) {
       const auto& start = level.starts[seat];
       if (start && !formats::is_marked_exactly(level.view(), level.starts, seat)) {

@@ -17,7 +17,8 @@ package(default_visibility = [
         ["error", "file", "leftover", "line_reader", "text"],
         ["//third_party:fmt", "//third_party:threads"],
     ),
-    ("level", ["level"], [":base", "//sim"]),
+    ("level", ["level"], [":base", "//sim", "//sim/core"]),
+    ("toml", ["toml"], [":base", "//third_party:toml"]),
     # What a game and a replay are, whatever file they came from.
     (
         "replay",
@@ -32,10 +33,9 @@ package(default_visibility = [
             "provenance",
             "replay",
             "stretch",
-            "toml",
             "tuning",
         ],
-        [":level", "//sim:internal", "//third_party:toml", "//tools/formats/tiled"],
+        [":level", ":toml", "//sim:internal", "//tools/formats/tiled"],
     ),
     (
         "formats",

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "sim/core/framelock_core.h"
 #include "tools/formats/line_reader.h"
 #include "tools/formats/text.h"
 
@@ -16,15 +17,39 @@ namespace {
 using sim::Tile;
 using sim::tile_size;
 
+struct Symbol {
+  char letter = '.';
+  std::uint8_t tile = FRAMELOCK_EMPTY;
+  std::string_view object = {};  // the kind that stands in it
+
+  bool is_novelty() const { return tile > FRAMELOCK_PEN || !object.empty(); }
+};
+
 // The first symbol of each tile is the one that is written.
-constexpr std::array<std::pair<char, Tile>, 8> legend{{{'.', Tile::empty},
-                                                       {'#', Tile::solid},
-                                                       {'-', Tile::one_way},
-                                                       {'^', Tile::hazard},
-                                                       {'G', Tile::goal},
-                                                       {'=', Tile::pen},
-                                                       {' ', Tile::empty},
-                                                       {'g', Tile::goal}}};
+constexpr auto legend = std::to_array<Symbol>({
+    {'.', FRAMELOCK_EMPTY},
+    {'#', FRAMELOCK_SOLID},
+    {'-', FRAMELOCK_ONE_WAY},
+    {'^', FRAMELOCK_HAZARD},
+    {'G', FRAMELOCK_GOAL},
+    {'=', FRAMELOCK_PEN},
+    {' ', FRAMELOCK_EMPTY},
+    {'g', FRAMELOCK_GOAL},
+    {'/', FRAMELOCK_RISE},
+    {'\\', FRAMELOCK_FALL},
+    {'(', FRAMELOCK_RISE_LOW},
+    {'[', FRAMELOCK_RISE_HIGH},
+    {']', FRAMELOCK_FALL_HIGH},
+    {')', FRAMELOCK_FALL_LOW},
+    {'H', FRAMELOCK_LADDER},
+    {'S', FRAMELOCK_SPRING},
+    {'o', FRAMELOCK_EMPTY, FRAMELOCK_KIND_COIN},
+    {'C', FRAMELOCK_EMPTY, FRAMELOCK_KIND_CHECKPOINT},
+    {'e', FRAMELOCK_EMPTY, FRAMELOCK_KIND_ENEMY},
+});
+
+constexpr std::string_view platform_word = "platform";
+constexpr std::size_t max_platform_corners = 65'536;  // in a whole level
 
 struct Square {
   std::int32_t column = 0;
@@ -65,8 +90,53 @@ void check_comment(std::string_view comment) {
   }
 }
 
-std::vector<Row> read_rows(LineReader& lines) {
+void note_novelty(LevelFile& level, std::size_t line, std::size_t column, std::string_view text) {
+  if (!level.first_novelty || line < level.first_novelty->line) {
+    level.first_novelty = {line, column, std::string(text)};
+  }
+}
+
+// From what follows the word: "3 at 13 2 to 13 0".
+LevelObject parse_platform(std::string_view text) {
+  const auto fail = [](std::string_view wanted, std::string_view found) {
+    throw InputError(
+        fmt::format("a platform needs {} in place of {}; it is like: platform 3 at 13 2 to 20 2",
+                    wanted, found.empty() ? "the end of the line" : quote(found)));
+  };
+  const auto take_pixels = [&](std::string_view wanted, double least) {
+    const std::string_view word = take_word(text);
+    const double tiles = parse_number(word).value_or(NAN);
+    if (!(tiles >= least && tiles <= sim::max_level_side)) fail(wanted, word);
+    return tiles * tile_size;
+  };
+  LevelObject platform{
+      FRAMELOCK_KIND_PLATFORM, {}, take_pixels("a width", 1.0 / tile_size), tile_size};
+  do {
+    const std::string_view link = platform.path.empty() ? "at" : "to";
+    if (const auto word = take_word(text); !equal_ignoring_case(word, link))
+      fail(quote(link), word);
+    platform.path.push_back({take_pixels("a column", -sim::max_level_side),
+                             take_pixels("a row", -sim::max_level_side)});
+  } while (!trim(text).empty());
+  platform.top_left = platform.path.front();
+  return platform;
+}
+
+std::string format_platform(const LevelObject& platform) {
+  const auto [left, top] = platform.top_left;
+  std::string text = fmt::format("{} {} at {} {}", platform_word, platform.width / tile_size,
+                                 left / tile_size, top / tile_size);
+  for (std::size_t i = 1; i < platform.path.size(); ++i) {
+    text += fmt::format(" to {} {}", (left + platform.path[i][0] - platform.path[0][0]) / tile_size,
+                        (top + platform.path[i][1] - platform.path[0][1]) / tile_size);
+  }
+  return text + '\n';
+}
+
+// Returns the picture, and gives `level` the platforms.
+std::vector<Row> read_rows(LineReader& lines, LevelFile& level) {
   std::vector<Row> rows;
+  std::size_t corners = 0;
   std::size_t width = 1;
   std::size_t first_drawn = 0;  // from 1
   while (const auto line = lines.next()) {
@@ -75,6 +145,15 @@ std::vector<Row> read_rows(LineReader& lines) {
     if (comment != std::string_view::npos) {
       lines.here([&] { check_comment(line->substr(comment + 1)); });
       if (symbols.empty()) continue;
+    }
+    if (std::string_view rest = symbols; equal_ignoring_case(take_word(rest), platform_word)) {
+      lines.here([&] { level.objects.push_back(parse_platform(rest)); });
+      corners += level.objects.back().path.size();
+      if (corners > max_platform_corners) {
+        lines.fail(fmt::format("the platforms have more than {} corners", max_platform_corners));
+      }
+      note_novelty(level, lines.number(), symbols.size() - trim(symbols).size() + 1, platform_word);
+      continue;
     }
     rows.push_back({std::string(symbols), line->size(), lines.number()});
     if (!symbols.empty()) {
@@ -98,13 +177,26 @@ std::vector<Row> read_rows(LineReader& lines) {
   return rows;
 }
 
+void place_novelty(LevelFile& level, Square square, const Row& row, const Symbol& symbol) {
+  note_novelty(level, row.line, square.column + std::size_t{1}, {&symbol.letter, 1});
+  if (symbol.object.empty()) {
+    if (level.rich_cells.empty()) level.rich_cells = level.cells;
+    level.rich_cells[square.row * level.width + square.column] = symbol.tile;
+  } else {
+    const LevelObject::Corner corner{1.0 * square.column * tile_size, 1.0 * square.row * tile_size};
+    level.objects.push_back({std::string(symbol.object), corner, tile_size, tile_size});
+  }
+}
+
 void place(LevelFile& level, Square square, const Row& row) {
   const auto column = static_cast<std::size_t>(square.column);
   const char symbol = row.symbols[column];
-  const auto* entry = std::ranges::find(legend, symbol, &std::pair<char, Tile>::first);
+  const auto* entry = std::ranges::find(legend, symbol, &Symbol::letter);
   if (entry != legend.end()) {
-    level.cells[square.row * level.width + square.column] =
-        static_cast<std::uint8_t>(entry->second);
+    if (entry->is_novelty()) return place_novelty(level, square, row, *entry);
+    const std::int32_t index = square.row * level.width + square.column;
+    level.cells[index] = entry->tile;
+    if (!level.rich_cells.empty()) level.rich_cells[index] = entry->tile;
   } else if (symbol >= '1' && symbol < '1' + sim::max_players) {
     auto& start = level.starts[symbol - '1'];
     if (start) throw InputError(fmt::format("start {} is already on line {}", symbol, start->line));
@@ -113,8 +205,10 @@ void place(LevelFile& level, Square square, const Row& row) {
     throw InputError(
         fmt::format("the tab in column {} could be any number of tiles; use dots", column + 1));
   } else {
-    throw InputError(fmt::format("column {} holds {}, which is no tile; use . # - ^ G = or 1 to 4",
-                                 column + 1, quote(row.symbols.substr(column, 1))));
+    throw InputError(
+        fmt::format("column {} holds {}, which is no tile; use . # - ^ G = or 1 to 4, "
+                    "and for the platformer model / \\ ( [ ] ) H S o C e",
+                    column + 1, quote(row.symbols.substr(column, 1))));
   }
 }
 
@@ -136,6 +230,36 @@ std::string format_starts(const Starts& starts) {
   return text;
 }
 
+std::string LevelFile::name() const {
+  const LevelPath parts(path);
+  return parts.part.size() > 1 ? parts.part.substr(1) : parts.file.stem().string();
+}
+
+void LevelFile::check_suits(const sim::Model& model) const {
+  if (!first_novelty) return;
+  throw InputError(path, first_novelty->line,
+                   fmt::format("column {} holds {}, which the {} model does not have; play this "
+                               "level with the tuning platformer",
+                               first_novelty->column, quote(first_novelty->text), model.name));
+}
+
+void LevelFile::fail_for_want_of_start() const {
+  throw InputError(path, 1,
+                   fmt::format("the {}, or give the replay a 'start X Y' line",
+                               is_map ? "map has no start; add a point named Player, put start = "
+                                        "\"NAME\" or start = [X, Y] in a marks.toml beside it"
+                                      : "level has no start; mark one with 1"));
+}
+
+LevelPath::LevelPath(const std::filesystem::path& path) : file(path) {
+  constexpr std::string_view joint = ".ldtk#";
+  const std::string name = path.filename().string();
+  if (const std::size_t at = lowered(name).find(joint); at != std::string::npos) {
+    file.replace_filename(name.substr(0, at + joint.size() - 1));
+    part = name.substr(at + joint.size() - 1);
+  }
+}
+
 void check_level_size(std::int64_t width, std::int64_t height) {
   if (!sim::is_allowed_size(width, height)) {
     throw InputError(fmt::format(
@@ -146,8 +270,9 @@ void check_level_size(std::int64_t width, std::int64_t height) {
 
 LevelFile parse_level(std::istream& text, const std::filesystem::path& path) {
   LineReader lines(text, path);
-  const std::vector<Row> rows = read_rows(lines);
-  LevelFile level{.path = path, .height = static_cast<std::int32_t>(rows.size())};
+  LevelFile level{.path = path};
+  const std::vector<Row> rows = read_rows(lines, level);
+  level.height = static_cast<std::int32_t>(rows.size());
   for (const Row& row : rows) {
     level.width = std::max(level.width, static_cast<std::int32_t>(row.symbols.size()));
   }
@@ -166,8 +291,8 @@ std::string format_level(const sim::Level& level, const Starts& starts) {
   std::string text;
   for (std::int32_t row = 0; row < level.height; ++row) {
     for (std::int32_t column = 0; column < level.width; ++column) {
-      text +=
-          std::ranges::find(legend, level.at(column, row), &std::pair<char, Tile>::second)->first;
+      const auto tile = static_cast<std::uint8_t>(level.at(column, row));
+      text += std::ranges::find(legend, tile, &Symbol::tile)->letter;
     }
     text += '\n';
   }
@@ -177,6 +302,26 @@ std::string format_level(const sim::Level& level, const Starts& starts) {
     text[square.row * (level.width + 1) + square.column] = static_cast<char>('1' + seat);
   }
   return text;
+}
+
+std::string format_level(const LevelFile& level) {
+  std::string picture = format_level(level.rich_view(), level.starts);
+  std::string platforms;
+  for (const LevelObject& object : level.objects) {
+    if (object.kind == FRAMELOCK_KIND_PLATFORM) platforms += format_platform(object);
+    const auto* symbol = std::ranges::find(legend, object.kind, &Symbol::object);
+    if (object.kind.empty() || symbol == legend.end()) continue;
+    // A coin floats, and the others stand.
+    const double depth = object.kind == FRAMELOCK_KIND_COIN ? object.height / 2 : object.height;
+    const Start foot{object.top_left[0] + object.width / 2, object.top_left[1] + depth};
+    if (foot.x >= 0 && foot.x < level.width * tile_size && foot.y > 0 &&
+        foot.y <= level.height * tile_size) {
+      const Square square = square_of(foot);
+      char& letter = picture[std::max(square.row, 0) * (level.width + 1) + square.column];
+      if (letter == '.') letter = symbol->letter;
+    }
+  }
+  return picture + platforms;
 }
 
 bool is_marked_exactly(const sim::Level& level, const Starts& starts, std::size_t seat) {

@@ -11,6 +11,7 @@
 
 #include "sim/level.h"
 #include "sim/pad.h"
+#include "sim/tuning.h"
 
 namespace framelock::formats {
 
@@ -42,17 +43,51 @@ struct LevelObject {
   std::vector<Corner> path = {};
 };
 
+// Something in a text level that the first three models do not have.
+struct Novelty {
+  std::size_t line = 1;
+  std::size_t column = 1;
+  std::string text;  // a symbol, or "platform"
+};
+
 // A level as its file gives it, before a model is chosen.
 struct LevelFile {
-  std::filesystem::path path;
-  std::int32_t width = 0;  // tiles
+  std::filesystem::path path;  // as it was named, so perhaps with `#LEVEL`
+  std::int32_t width = 0;      // tiles
   std::int32_t height = 0;
-  std::vector<std::uint8_t> cells;
+  std::vector<std::uint8_t> cells;  // as the first three models see them
   Starts starts;
-  std::vector<LevelObject> objects = {};             // other than the starts
-  std::vector<std::filesystem::path> tilesets = {};  // other files that it was read from
+
+  // What cores see besides. The tiles and kinds are those of framelock_core.h.
+  std::vector<std::uint8_t> rich_cells = {};  // empty if they are the same as `cells`
+  std::vector<LevelObject> objects = {};      // other than the starts
+  std::optional<Novelty> first_novelty = {};
+
+  // Only a map has these.
+  bool is_map = false;
+  std::vector<std::filesystem::path> tilesets = {};  // and all other files that bear on it
+  std::vector<std::string> notes = {};               // how it was read
+  std::vector<std::string> warnings = {};
 
   sim::Level view() const { return {cells.data(), width, height}; }
+  sim::Level rich_view() const {
+    return {(rich_cells.empty() ? cells : rich_cells).data(), width, height};
+  }
+
+  // For a menu: that of the level within an LDtk project, or else of the file.
+  std::string name() const;
+
+  // Throws if it is a text level that only `platformer` or a core can play.
+  void check_suits(const sim::Model& model) const;
+  [[noreturn]] void fail_for_want_of_start() const;
+};
+
+// How a level is named: a file, or `world.ldtk#LEVEL` for one of a project's.
+struct LevelPath {
+  std::filesystem::path file;
+  std::string part;  // empty, or "#LEVEL"
+
+  explicit LevelPath(const std::filesystem::path& path);
 };
 
 // Throws if a level of so many tiles is past the limits.
@@ -63,6 +98,9 @@ LevelFile parse_level(std::istream& text, const std::filesystem::path& path);
 // The `.level` form. A start is marked only if its tile is empty and unmarked, and reads back at
 // that tile's bottom centre.
 std::string format_level(const sim::Level& level, const Starts& starts);
+
+// The same of all that a core sees. An object is marked only if its tile is empty and unmarked.
+std::string format_level(const LevelFile& level);
 
 // Whether `format_level` keeps this seat's start exactly.
 bool is_marked_exactly(const sim::Level& level, const Starts& starts, std::size_t seat);

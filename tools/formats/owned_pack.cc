@@ -45,14 +45,11 @@ std::optional<sim::Point> place_start(std::size_t seat, const LevelFile& level,
 
 sim::Rules rules_of(const LevelFile& level, const sim::Tuning& tuning,
                     const OwnedPack::ExactStarts& exact) {
+  level.check_suits(tuning.model());
   sim::Rules rules{level.view(), tuning};
   for (std::size_t seat = 0; seat < rules.starts.size(); ++seat) {
     const auto feet = place_start(seat, level, tuning.model(), exact);
-    if (!feet && seat == 0) {
-      throw InputError(
-          level.path, 1,
-          "the level has no start; mark one with 1, or give the replay a 'start X Y' line");
-    }
+    if (!feet && seat == 0) level.fail_for_want_of_start();
     rules.starts[seat] = feet.value_or(rules.starts[0]);
   }
   return rules;
@@ -73,8 +70,7 @@ LevelFile load_level(const std::filesystem::path& path) {
 }
 
 OwnedPack::OwnedPack(const LevelFile& level, const NamedTuning& tuning, const ExactStarts& exact)
-    : OwnedPack(sim::Pack{rules_of(level, tuning.tuning, exact), level.path.stem().string(),
-                          tuning.name}) {}
+    : OwnedPack(sim::Pack{rules_of(level, tuning.tuning, exact), level.name(), tuning.name}) {}
 
 OwnedPack::OwnedPack(const sim::Pack& pack) : OwnedPack(bytes_of(pack)) {}
 

@@ -71,7 +71,7 @@ GameSource read_source(const formats::Scenario& scenario) {
   }
   if (scenario.built_in_level != nullptr) source.level = *scenario.built_in_level;
   if (scenario.level_path.empty()) return source;
-  formats::open_file(scenario.level_path);
+  formats::open_file(formats::LevelPath(scenario.level_path).file);
   try {
     source.level = formats::load_level(scenario.level_path);
   } catch (const InputError&) {

@@ -8,8 +8,6 @@
 namespace framelock::machines {
 namespace {
 
-constexpr std::string_view start_kind = "start";
-
 std::int32_t whole_pixels(double length) {
   constexpr double far = 1 << 30;
   return static_cast<std::int32_t>(std::lround(std::clamp(length, -far, far)));
@@ -26,7 +24,7 @@ CoreLevel::CoreLevel(const GameSource& source) {
                                         : level.starts[seat] ? level.starts[seat]
                                                              : starts_[0];
     if (!start) break;
-    objects_.push_back({start_kind.data(), whole_pixels(start->x), whole_pixels(start->y)});
+    objects_.push_back({FRAMELOCK_KIND_START, whole_pixels(start->x), whole_pixels(start->y)});
   }
   for (const formats::LevelObject& object : level.objects) {
     std::vector<FramelockPoint>& path = paths_.emplace_back();
@@ -36,7 +34,7 @@ CoreLevel::CoreLevel(const GameSource& source) {
                         whole_pixels(object.height), path.data(),
                         static_cast<std::uint32_t>(path.size())});
   }
-  view_ = {level.cells.data(), level.width, level.height, objects_.data(),
+  view_ = {level.rich_view().cells, level.width, level.height, objects_.data(),
            static_cast<std::uint32_t>(objects_.size())};
 }
 

@@ -144,10 +144,11 @@ class ProgramGame final : public Game {
     constexpr std::array<std::string_view, 3> ours{
         "FRAMELOCK_PLAYERS=", "FRAMELOCK_LEVEL=", "FRAMELOCK_KEY_"};
     std::vector<std::string> environment = process::environment_without(ours);
-    const fs::path& level = source_->scenario.level_path;
+    const formats::LevelPath level(source_->scenario.level_path);
     environment.push_back(fmt::format("{}{}", ours[0], traits().player_count));
     environment.push_back(
-        fmt::format("{}{}", ours[1], level.empty() ? "" : fs::canonical(level).string()));
+        fmt::format("{}{}", ours[1],
+                    level.file.empty() ? "" : fs::canonical(level.file).string() + level.part));
     for (const formats::Knob& knob : knobs_)
       environment.push_back(variable_for(knob.name) + '=' + knob.value);
     return std::make_unique<ProgramMachine>(*source_, std::move(environment), inputs);
@@ -170,8 +171,10 @@ class ProgramGame final : public Game {
   formats::Provenance provenance() const override {
     formats::Provenance provenance = Game::provenance();
     const fs::path& level = source_->scenario.level_path;
-    if (!level.empty() && !source_->level)
-      provenance.level = formats::digest_of(bytes_to_digest(level));
+    if (!level.empty() && !source_->level) {
+      const formats::LevelPath parts(level);
+      provenance.level = formats::digest_of(bytes_to_digest(parts.file) + parts.part);
+    }
     if (source_->level) provenance.start = format_starts(source_->level->starts);
     provenance.code = code_;
     return provenance;
