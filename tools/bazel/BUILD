@@ -1,7 +1,7 @@
-# Never on the console, whose linker script finds each object file by its name.
+# Compiles each .cc file alone: a slower build from nothing, and a quicker one after an edit.
 config_setting(
-    name = "joins_units",
+    name = "keeps_units_apart",
     constraint_values = ["@platforms//os:linux"],
-    define_values = {"framelock_units": "joined"},
+    define_values = {"framelock_units": "separate"},
     visibility = ["//:__subpackages__"],
 )

@@ -1,6 +1,9 @@
 """C++ rules that carry the project's flags, so that they also hold in a dependent workspace."""
 
-_JOINS_UNITS = str(Label("//tools/bazel:joins_units"))
+_IS_FOR_GBA = str(Label("//tools/bazel/gba:is_target"))
+_KEEPS_UNITS_APART = str(Label("//tools/bazel:keeps_units_apart"))
+
+_C_COPTS = ["-std=c99", "-pedantic", "-Wall", "-Wextra"]
 
 _COPTS = [
     "-std=c++20",
@@ -8,19 +11,18 @@ _COPTS = [
     "-Wextra",
     "-Wshadow",
     "-Wno-missing-field-initializers",
-] + select({
     # g++ takes whatever follows a #line for a header.
-    _JOINS_UNITS: ["-Wno-subobject-linkage"],
-    "//conditions:default": [],
-})
+    "-Wno-subobject-linkage",
+]
 
 # Joins the files that are its arguments. Messages still name each file's own lines.
 JOIN_SOURCES = """awk 'FNR == 1 { print "#line 1 \\"" FILENAME "\\"" } 1'"""
 
 def _sources(name, srcs):
-    """With --define=framelock_units=joined, a target's .cc files are compiled as one.
+    """A target's .cc files are compiled as one, so their private names must not clash.
 
-    Most of a file's time goes to its headers, which are then read once.
+    Most of a file's time goes to its headers, which are then read once. The console's files stay
+    apart, as its linker script finds each object by its name.
     """
     parts = [src for src in srcs if src.endswith(".cc")]
     if len(parts) < 2:
@@ -34,12 +36,17 @@ def _sources(name, srcs):
         visibility = ["//visibility:private"],
     )
     return select({
-        _JOINS_UNITS: [name + ".joined.cc"] + [src for src in srcs if src not in parts],
-        "//conditions:default": srcs,
+        _IS_FOR_GBA: srcs,
+        _KEEPS_UNITS_APART: srcs,
+        "//conditions:default": [name + ".joined.cc"] + [src for src in srcs if src not in parts],
     })
 
 def fl_library(name, srcs = [], copts = [], **kwargs):
     native.cc_library(name = name, srcs = _sources(name, srcs), copts = _COPTS + copts, linkstatic = True, **kwargs)
+
+def fl_c_library(name, **kwargs):
+    """C as users write it: C99, with no extension."""
+    native.cc_library(name = name, copts = _C_COPTS, linkstatic = True, **kwargs)
 
 def fl_binary(name, srcs = [], copts = [], **kwargs):
     native.cc_binary(name = name, srcs = _sources(name, srcs), copts = _COPTS + copts, **kwargs)

@@ -3,13 +3,15 @@
 load(":cc.bzl", "JOIN_SOURCES")
 
 # Joined, the sources take a quarter of the time. clang-tidy ignores #line, so a finding is looked
-# for again file by file, to name its place.
+# for again file by file, to name its place. Version 22 is the first to pass over system headers,
+# which makes it three times as fast as Debian's default.
 _COMMAND = """
 log=$1 config=--config-file=$2 sources=$3
+joined=$log.${sources##*.}
 shift 3
-%s $sources >"$log.cc"
-clang-tidy --quiet "$config" "$log.cc" -- "$@" >"$log" 2>&1 && exit
-clang-tidy --quiet "$config" $sources -- "$@" && cat "$log"
+%s $sources >"$joined"
+clang-tidy-22 --quiet "$config" "$joined" -- "$@" >"$log" 2>&1 && exit
+clang-tidy-22 --quiet "$config" $sources -- "$@" && cat "$log"
 exit 1
 """ % JOIN_SOURCES
 
@@ -24,11 +26,15 @@ def _compiler_flags(ctx, context):
         flags += [prefix + value for value in values]
     return flags
 
+def _own_sources(ctx):
+    files = ctx.rule.files.srcs
+    return [file for file in files if file.is_source and file.extension in ["c", "cc"]]
+
 def _clang_tidy_impl(target, ctx):
     if CcInfo not in target or not hasattr(ctx.rule.attr, "copts"):
         return []
     context = target[CcInfo].compilation_context
-    sources = [file for file in ctx.rule.files.srcs if file.is_source and file.extension == "cc"]
+    sources = _own_sources(ctx)
     if not sources:
         return []
     log = ctx.actions.declare_file(ctx.label.name + ".tidy.log")

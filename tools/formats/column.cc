@@ -167,10 +167,10 @@ std::int64_t Column::nearest_raw(std::string_view text) const {
   }
 }
 
-std::string Column::respelt(std::string_view written) const {
-  if (kind == Kind::word) return std::string(written);
-  return kind == Kind::fraction ? shortest_text(parse_shown(written))
-                                : text({nearest_raw(written)});
+std::string Column::respelt(std::string_view text) const {
+  if (kind == Kind::word) return std::string(text);
+  return kind == Kind::fraction ? shortest_text(parse_shown(text))
+                                : this->text({nearest_raw(text)});
 }
 
 bool holds_state(std::string_view name) { return !find_name(common_names, name); }
@@ -221,6 +221,7 @@ std::optional<std::size_t> Columns::find(std::string_view name) const {
 std::size_t Columns::index_of(std::string_view name) const {
   if (const auto index = find(name)) return *index;
   std::vector<std::string_view> names;
+  names.reserve(all_.size());
   for (const Column& column : all_) names.emplace_back(column.name);
   throw InputError(fmt::format("unknown column {}; {}", quote(name), suggest(name, names)));
 }

@@ -22,8 +22,8 @@ using Bytes = std::vector<std::uint8_t>;
 // The game crashed, hung or broke its side of the contract. It fails the replay, where bad input
 // makes it an error. Its text is safe to print.
 struct Fault : std::runtime_error {
-  // `what` is one line that names the game's file. `log` is the last that the game printed.
-  explicit Fault(std::string_view what, std::string_view log = {});
+  // `what` is one line that names the game's file. The end of `printed` becomes its log.
+  explicit Fault(std::string_view what, std::string_view printed = {});
 
   // Such as "frame 12: libhop.so crashed".
   std::string text() const;

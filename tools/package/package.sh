@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: package.sh STAGE OUT
-# Makes a .deb and a tarball in OUT, from the programs that are in STAGE/usr/bin.
+# Makes a .deb and a tarball in OUT, from the programs and the header that are in STAGE/usr.
 set -euo pipefail
 umask 022
 
@@ -48,10 +48,10 @@ Section: devel
 Priority: optional
 Installed-Size: $(du -sk "$usr" | cut -f1)
 Depends: $depends
-Description: replay testing for a frame-locked platformer core
- One fixed-point platformer core runs byte for byte the same in a Game Boy
- Advance ROM, a replay harness and a link play server. Recorded play is checked
- against golden traces, so that no change to the physics goes unnoticed.
+Description: replay testing for a platformer's physics
+ Recorded play is checked against golden traces, so that no change to the
+ physics goes unnoticed. It plays a Game Boy Advance ROM, a library in C, C++
+ or Rust, a program in any language, or physics of its own.
 CONTROL
 deb=$out/framelock_${version}_$architecture.deb
 dpkg-deb --root-owner-group --build "$stage" "$deb" >/dev/null

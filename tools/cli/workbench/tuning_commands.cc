@@ -104,6 +104,7 @@ class SweepCommand : public Command {
       scripts.emplace_back(set_.loader().load(path));
     set_.check_all_were_used();
     std::vector<workbench::Axis> axes;
+    axes.reserve(ranges_.size());
     for (const std::string& range : ranges_) axes.emplace_back(range, scripts);
     const workbench::Sweep sweep(axes, std::move(scripts));
     const auto rows = [&] {

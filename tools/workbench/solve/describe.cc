@@ -33,8 +33,7 @@ std::string describe_reach(const Solution& solution, const machines::Traits& tra
 }
 
 std::string describe(const SolveProgress& progress) {
-  const std::string states =
-      fmt::format("pass {}: {}", progress.pass, counted(progress.states, "state"));
+  std::string states = fmt::format("pass {}: {}", progress.pass, counted(progress.states, "state"));
   if (!progress.knows_the_way) return states;
   return fmt::format("{}, {} from the goal", states, counted(progress.tiles_short, "tile"));
 }
