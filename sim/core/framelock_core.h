@@ -108,7 +108,7 @@ typedef struct FramelockField {
   uint32_t size;     /* 1, 2 or 4 bytes */
   uint32_t type;     /* FRAMELOCK_UNSIGNED, FRAMELOCK_SIGNED or FRAMELOCK_FLOAT */
   uint32_t scale;    /* the value that stands for 1, such as 256 for 8.8 fixed point */
-  const char* names; /* for 0, 1, 2..., between spaces; or null */
+  const char* names; /* of an enum's values, such as "idle run fall=8"; or null */
   uint32_t stride;   /* bytes from one seat's to the next, or 0 for a field of the world */
   uint32_t seats;    /* how many there are room for */
 } FramelockField;

@@ -116,7 +116,9 @@ class CoreMachine final : public Machine {
 
  private:
   [[noreturn]] void fail(std::string_view function) const {
-    Fault fault(fmt::format("{} {} in {}", library_.path().string(), guard_.mishap(), function));
+    const auto offset = guard_.last_offset();
+    Fault fault(fmt::format("{} {} in {}{}", library_.path().string(), guard_.mishap(), function,
+                            offset ? fmt::format(", at {:#x} for addr2line", *offset) : ""));
     fault.is_slow = guard_.has_hung();
     throw std::move(fault);
   }

@@ -114,18 +114,20 @@ void Guard::make_signal_stack() {
 
 void Guard::on_signal(int signal, siginfo_t*, void* context) {
   Guard* const guard = active;
-  if (signal == hang_signal) {
-    if (guard == nullptr || guard->passages_ != guard->passages_seen_) return;
-    const auto place = static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP];
-    const auto offset =
-        static_cast<std::size_t>(place - reinterpret_cast<greg_t>(guard->code_.data()));
-    const int wanted = looks_until_hung + (offset < guard->code_.size() ? 0 : careful_looks);
-    if (guard->looks_unchanged_ < wanted) return;
-  } else if (guard == nullptr) {
+  if (guard == nullptr) {
+    if (signal == hang_signal) return;
     std::signal(signal, SIG_DFL);
     std::raise(signal);
     return;
   }
+  const auto place = static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP];
+  const auto offset =
+      static_cast<std::size_t>(place - reinterpret_cast<greg_t>(guard->code_.data()));
+  if (signal == hang_signal) {
+    const int wanted = looks_until_hung + (offset < guard->code_.size() ? 0 : careful_looks);
+    if (guard->passages_ != guard->passages_seen_ || guard->looks_unchanged_ < wanted) return;
+  }
+  guard->offset_ = offset;
   guard->signal_ = signal;
   siglongjmp(guard->landing_, 1);
 }
@@ -137,6 +139,10 @@ void Guard::intercept_exit() {
 }
 
 bool Guard::has_hung() const { return signal_ == hang_signal; }
+
+std::optional<std::size_t> Guard::last_offset() const {
+  return signal_ > 0 && offset_ < code_.size() ? std::optional<std::size_t>(offset_) : std::nullopt;
+}
 
 std::string Guard::mishap() const {
   switch (signal_) {

@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -47,6 +48,8 @@ class Guard {
   // Of the last call that did not return, such as "crashed (segmentation fault)".
   std::string mishap() const;
   bool has_hung() const;
+  // Where in the user's library it was stopped, if it was there.
+  std::optional<std::size_t> last_offset() const;
 
   // For the program's `exit`. It returns only if this thread is not in a guarded call.
   static void intercept_exit();
@@ -77,6 +80,7 @@ class Guard {
   std::span<const std::byte> code_;
   sigjmp_buf landing_;
   std::atomic<int> signal_ = 0;
+  std::atomic<std::size_t> offset_ = 0;  // of the instruction that the signal met, within `code_`
   std::atomic<std::uint64_t> passages_ = 0;  // in and out, so it is odd within a call
   std::atomic<pthread_t> thread_{};
   // The watchdog's.

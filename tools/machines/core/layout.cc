@@ -6,6 +6,7 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
+#include "tools/machines/core/guard.h"
 
 namespace framelock::machines {
 using formats::Column;
@@ -14,6 +15,28 @@ using formats::quote;
 namespace {
 
 constexpr std::size_t max_keys = 256;
+
+void touch_text(const volatile char* text) {
+  while (text != nullptr && *text != '\0') ++text;
+}
+
+// Follows each pointer under guard, so that a wild one is an error, and no crash of ours.
+void check_pointers(const FramelockCore& core) {
+  const bool is_readable = Guard({}).survives([&] {
+    const auto touch = [](const FramelockField& field) {
+      touch_text(field.name);
+      touch_text(field.names);
+    };
+    std::for_each_n(core.fields, core.field_count, touch);
+    for (const FramelockKey& key : std::span(core.keys, core.key_count)) touch(key.field);
+    const auto* const tuning = static_cast<const volatile char*>(core.default_tuning);
+    for (std::size_t i = 0; i < core.tuning_size; ++i) static_cast<void>(tuning[i]);
+  });
+  if (is_readable) return;
+  throw InputError(
+      "its fields, keys or default_tuning cannot be read; is each count FRAMELOCK_COUNT of its "
+      "list?");
+}
 
 std::size_t checked_state_size(const FramelockCore& core) {
   if (core.version == 0) throw InputError("its version is 0; set it to FRAMELOCK_CORE_VERSION");
@@ -36,6 +59,7 @@ std::size_t checked_state_size(const FramelockCore& core) {
       (core.tuning_size > 0) != (core.default_tuning != nullptr)) {
     throw InputError("keys need their list, a default_tuning and its tuning_size");
   }
+  check_pointers(core);
   return core.state_size;
 }
 
@@ -69,21 +93,42 @@ Member member_of(const FramelockField& field, std::string_view what, std::string
           field.type == FRAMELOCK_SIGNED ? mask / 2 + 1 : 0};
 }
 
+// As in a C enum: NAME, or NAME=NUMBER, and perhaps a comma.
+Column::Choice parse_enumerator(std::string_view word, std::int64_t next) {
+  if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
+  const std::size_t sign = word.rfind('=');
+  const auto raw = sign != std::string_view::npos && sign > 0
+                       ? formats::parse_integer(word.substr(sign + 1))
+                       : std::nullopt;
+  if (!raw || *raw < INT32_MIN || *raw > UINT32_MAX) return {next, std::string(word)};
+  return {*raw, std::string(word.substr(0, sign))};
+}
+
 std::vector<Column::Choice> choices_of(const FramelockField& field) {
   std::vector<Column::Choice> choices;
   std::string names = field.names != nullptr ? field.names : "";
   std::ranges::replace_if(
       names, [](char c) { return c == '\n' || c == '\r'; }, ' ');
   for (std::string_view rest = formats::trim(names); !rest.empty();) {
-    const std::string_view name = formats::take_word(rest);
+    Column::Choice choice =
+        parse_enumerator(formats::take_word(rest), choices.empty() ? 0 : choices.back().first + 1);
+    const std::string_view name = choice.second;
+    const auto refuse = [&](std::string_view why) {
+      return InputError(
+          fmt::format("the field {} has the name {} {}", quote(name_of(field)), quote(name), why));
+    };
     const auto is_twin = [&](const auto& each) {
       return formats::equal_ignoring_case(each.second, name);
     };
-    if (name.size() > formats::max_name_bytes || std::ranges::any_of(choices, is_twin)) {
-      throw InputError(fmt::format("the field {} has the name {} twice, or it is over {} bytes",
-                                   quote(name_of(field)), quote(name), formats::max_name_bytes));
+    if (std::ranges::any_of(choices, is_twin)) throw refuse("twice");
+    if (name.size() > formats::max_name_bytes) {
+      throw refuse(fmt::format("of over {} bytes", formats::max_name_bytes));
     }
-    choices.emplace_back(std::ssize(choices), name);
+    // A value with no name is shown as its number.
+    if (name == "=" || formats::parse_number(name)) {
+      throw refuse("among its words; give a value as in \"idle run=4\", with no blanks");
+    }
+    choices.push_back(std::move(choice));
   }
   return choices;
 }

@@ -10,34 +10,12 @@
 #include <cstring>
 
 #include "tools/formats/error.h"
-#include "tools/formats/file.h"
-#include "tools/formats/provenance.h"
+#include "tools/machines/core/guard.h"
 
 namespace framelock::machines {
 namespace fs = std::filesystem;
 using formats::InputError;
 namespace {
-
-constexpr std::size_t max_library_bytes = std::size_t{256} << 20;
-
-std::string read_library(const fs::path& path) {
-  if (std::error_code ignored; !fs::exists(path, ignored)) {
-    throw InputError(path, "there is no such library; build it first");
-  }
-  std::string image = formats::read_file(path, max_library_bytes);
-  // The loader would map what is missing, and crash on it. The table of sections comes last.
-  ElfW(Ehdr) header{};
-  std::memcpy(&header, image.data(), std::min(sizeof header, image.size()));
-  if (!image.starts_with(ELFMAG) || header.e_ident[EI_CLASS] != ELFCLASS64) {
-    throw InputError(path,
-                     "this is no shared library for this computer; build it with "
-                     "cc -shared -fPIC");
-  }
-  if (header.e_shoff + std::size_t{header.e_shnum} * header.e_shentsize > image.size()) {
-    throw InputError(path, "the library is cut short; build it again");
-  }
-  return image;
-}
 
 // The loader takes a name that it has seen for the same library, and descriptors' numbers come
 // round again. So a count is spelt into the path, in steps that lead nowhere.
@@ -70,33 +48,42 @@ void* load_privately(std::string_view image, const fs::path& path) {
 
 void LibraryCopy::Unload::operator()(void* handle) const { dlclose(handle); }
 
-LibraryCopy::LibraryCopy(std::string_view image, const fs::path& path)
-    : handle_(load_privately(image, path)),
+LibraryCopy::LibraryCopy(const LibraryImage& image)
+    : handle_(load_privately(image.bytes, image.path)),
       core_(static_cast<const FramelockCore*>(dlsym(handle_.get(), "framelock_core"))) {
-  if (core_ == nullptr) {
-    throw InputError(path, "it does not define framelock_core; see framelock_core.h");
-  }
   find_segments();
+  run_constructors(image);
+  if (core_ == nullptr) {
+    throw InputError(image.path, "it does not define framelock_core; see framelock_core.h");
+  }
   pristine_ = globals();
 }
 
 void LibraryCopy::find_segments() {
-  dl_iterate_phdr(
-      [](dl_phdr_info* info, std::size_t, void* context) {
-        auto& copy = *static_cast<LibraryCopy*>(context);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        const auto* const base = reinterpret_cast<const std::byte*>(info->dlpi_addr);
-        copy.writable_.clear();
-        for (const ElfW(Phdr) & segment : std::span(info->dlpi_phdr, info->dlpi_phnum)) {
-          if (segment.p_type != PT_LOAD) continue;
-          copy.memory_ = {base, segment.p_vaddr + segment.p_memsz};
-          if ((segment.p_flags & PF_W) != 0)
-            copy.writable_.push_back(copy.memory_.last(segment.p_memsz));
-        }
-        const auto offset = reinterpret_cast<std::uintptr_t>(copy.core_) - info->dlpi_addr;
-        return offset < copy.memory_.size() && info->dlpi_addr != 0 ? 1 : 0;
-      },
-      this);
+  const link_map* map = nullptr;
+  const Elf64_Phdr* segments = nullptr;
+  dlinfo(handle_.get(), RTLD_DI_LINKMAP, static_cast<void*>(&map));
+  const int count = dlinfo(handle_.get(), RTLD_DI_PHDR, static_cast<void*>(&segments));
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const auto* const base = reinterpret_cast<const std::byte*>(map->l_addr);
+  for (const Elf64_Phdr& segment : std::span(segments, count)) {
+    if (segment.p_type != PT_LOAD) continue;
+    memory_ = {base, segment.p_vaddr + segment.p_memsz};
+    if ((segment.p_flags & PF_W) != 0) writable_.push_back(memory_.last(segment.p_memsz));
+  }
+}
+
+void LibraryCopy::run_constructors(const LibraryImage& image) {
+  using Constructor = void (*)(int argc, char** argv, char** environment);
+  const std::span constructors(
+      reinterpret_cast<const Constructor*>(memory_.data() + image.constructors_offset),
+      image.constructor_count);
+  static char* no_arguments = nullptr;
+  Guard guard(memory_);
+  const bool has_survived = guard.survives([&] {
+    for (const Constructor construct : constructors) construct(0, &no_arguments, environ);
+  });
+  if (!has_survived) refuse_library(image.path, fmt::format("it {}", guard.mishap()));
 }
 
 std::vector<std::byte> LibraryCopy::globals() const {
@@ -113,11 +100,7 @@ bool LibraryCopy::has_globals(std::span<const std::byte> earlier) const {
   return true;
 }
 
-Library::Library(fs::path path)
-    : path_(std::move(path)),
-      image_(read_library(path_)),
-      digest_(formats::digest_of(image_)),
-      first_(image_, path_) {}
+Library::Library(fs::path path) : image_(std::move(path)), first_(image_) {}
 
 std::unique_ptr<LibraryCopy> Library::borrow() {
   {
@@ -128,7 +111,7 @@ std::unique_ptr<LibraryCopy> Library::borrow() {
       return copy;
     }
   }
-  return std::make_unique<LibraryCopy>(image_, path_);
+  return std::make_unique<LibraryCopy>(image_);
 }
 
 void Library::give_back(std::unique_ptr<LibraryCopy> copy) {

@@ -9,14 +9,15 @@
 #include <vector>
 
 #include "sim/core/framelock_core.h"
+#include "tools/machines/core/library_image.h"
 
 namespace framelock::machines {
 
 // A user's shared library, loaded apart from every other copy of it, so it has its own globals.
 class LibraryCopy {
  public:
-  // `image` is the bytes of the file at `path`. Throws InputError.
-  LibraryCopy(std::string_view image, const std::filesystem::path& path);
+  // Throws InputError.
+  explicit LibraryCopy(const LibraryImage& image);
 
   const FramelockCore& core() const { return *core_; }
   std::span<const std::byte> memory() const { return memory_; }
@@ -32,6 +33,7 @@ class LibraryCopy {
   };
 
   void find_segments();
+  void run_constructors(const LibraryImage& image);
 
   std::unique_ptr<void, Unload> handle_;
   const FramelockCore* core_ = nullptr;
@@ -47,8 +49,8 @@ class Library {
   // Throws InputError.
   explicit Library(std::filesystem::path path);
 
-  const std::filesystem::path& path() const { return path_; }
-  const std::string& digest() const { return digest_; }
+  const std::filesystem::path& path() const { return image_.path; }
+  const std::string& digest() const { return image_.digest; }
 
   // That of a copy which is never run.
   const FramelockCore& core() const { return first_.core(); }
@@ -57,9 +59,7 @@ class Library {
   void give_back(std::unique_ptr<LibraryCopy> copy);
 
  private:
-  std::filesystem::path path_;
-  std::string image_;
-  std::string digest_;
+  LibraryImage image_;
   LibraryCopy first_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<LibraryCopy>> spare_;
