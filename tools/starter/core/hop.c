@@ -17,7 +17,9 @@ int hop_tile(const FramelockLevel* level, int32_t column, int32_t row) {
   const int32_t width = level->width > 0 ? level->width : COLUMNS;
   if (column < 0 || column >= width) return FRAMELOCK_SOLID;
   if (level->width > 0) {
-    return row < 0 || row >= level->height ? FRAMELOCK_EMPTY : level->tiles[row * width + column];
+    const int tile = row < 0 || row >= level->height ? 0 : level->tiles[row * width + column];
+    /* Each kind that this game knows is a bit of its own. */
+    return tile <= FRAMELOCK_GOAL ? tile : FRAMELOCK_EMPTY;
   }
   if (row < ROWS - DRAWN_ROWS || row >= ROWS) return FRAMELOCK_EMPTY;
   switch (ground[row - (ROWS - DRAWN_ROWS)][column]) {
@@ -64,9 +66,17 @@ static void steer(Hero* hero, unsigned held, unsigned pressed, const Tuning* tun
   hero->vy = (int16_t)clamp(hero->vy + tuning->gravity, TOP_SPEED);
 }
 
+/* Whether feet that were at `old_y` have come down onto a one-way floor. */
+static int has_met_one_way(const Hero* hero, int32_t old_y, const FramelockLevel* level) {
+  return tile_of(hero->y - 1) > tile_of(old_y - 1) &&
+         (tiles_under(level, hero->x, (tile_of(hero->y - 1) + 1) * TILE * PIXEL, HERO_WIDTH, 1) &
+          FRAMELOCK_ONE_WAY);
+}
+
 /* Across and then up or down. A hero who would end in a solid stops flush against it. */
 static void move(Hero* hero, const FramelockLevel* level) {
   const int32_t half = HERO_WIDTH * PIXEL / 2, height = HERO_HEIGHT * PIXEL, tile = TILE * PIXEL;
+  const int32_t old_y = hero->y;
   hero->x += hero->vx * (PIXEL / PIXEL_A_FRAME);
   if (hero->vx != 0 && (touched_by(hero, level) & FRAMELOCK_SOLID)) {
     hero->x = hero->vx > 0 ? tile_of(hero->x + half - 1) * tile - half
@@ -75,9 +85,10 @@ static void move(Hero* hero, const FramelockLevel* level) {
   }
   hero->y += hero->vy * (PIXEL / PIXEL_A_FRAME);
   hero->on_ground = 0;
-  if (touched_by(hero, level) & FRAMELOCK_SOLID) {
+  if ((touched_by(hero, level) & FRAMELOCK_SOLID) || has_met_one_way(hero, old_y, level)) {
     hero->on_ground = hero->vy > 0;
-    hero->y = hero->vy > 0 ? tile_of(hero->y - 1) * tile : (tile_of(hero->y - height) + 1) * tile + height;
+    hero->y = hero->vy > 0 ? tile_of(hero->y - 1) * tile
+                           : (tile_of(hero->y - height) + 1) * tile + height;
     hero->vy = 0;
   }
 }
