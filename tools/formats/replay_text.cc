@@ -112,6 +112,8 @@ class ReplayParser {
 
   void parse_hold(std::int64_t frames, std::string_view text) {
     if (!has_steps_) close_head();
+    // Only the head is wanted, and this may be a set-up's line for any number of players.
+    if (!needs_head_ && !is_setup_) return;
     if (frames < 1) throw InputError("an input line lasts at least 1 frame");
     auto pads = split(text, '|');
     if (is_setup_ && pads.size() <= sim::max_players) {
