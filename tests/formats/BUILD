@@ -3,6 +3,8 @@ load("//tools/bazel:cc.bzl", "fl_test")
 fl_test(
     name = "formats_test",
     srcs = [
+        "column_test.cc",
+        "game_file_test.cc",
         "level_test.cc",
         "replay_test.cc",
         "tiled_test.cc",
@@ -13,6 +15,7 @@ fl_test(
     deps = [
         "//tests/support",
         "//tools/formats/tiled",
+        "//tools/harness",
     ],
 )
 

@@ -5,6 +5,7 @@
 #include "tools/formats/load_replay.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/replay_writer.h"
+#include "tools/harness/play.h"
 
 namespace framelock::testing {
 namespace {
@@ -21,11 +22,14 @@ struct Folder : Scratch {
 };
 
 std::string steps_of(const formats::Replay& replay) {
+  const machines::Playhead playhead(machines::Loader().open(replay.scenario));
   std::string text;
   replay.for_each_step([&](const formats::Step& step) {
-    const auto* hold = std::get_if<formats::Hold>(&step);
-    text += hold != nullptr ? formats::format_hold(*hold, replay.player_count)
-                            : std::get<formats::Expect>(step).condition.text();
+    if (const auto* hold = std::get_if<formats::Hold>(&step)) {
+      text += formats::format_hold(*hold, replay.scenario.player_count);
+    } else {
+      text += playhead.bind(std::get<formats::Expect>(step).condition).at(0).clause().text();
+    }
     text += ';';
   });
   return text;
@@ -45,7 +49,7 @@ TEST_CASE_METHOD(Folder, "a replay as people save it is the clean replay") {
       replaced(clean, "my levels/a.level", "\"my levels/a.level\""), "version 1\n" + clean);
   const formats::Replay replay = load(saved);
   CHECK(steps_of(replay) == "3 RIGHT+A | -;p2.status == playing;x > 1.5;");
-  CHECK(replay.provenance().start == "20 16 | 36 16");
+  CHECK(formats::format_starts(replay.scenario.pack->rules(), 2) == "20 16 | 36 16");
 }
 
 TEST_CASE_METHOD(Folder, "a bad replay names the line and the cause") {
@@ -69,18 +73,28 @@ TEST_CASE_METHOD(Folder, "a bad replay names the line and the cause") {
       {"expct x > 1", ":3: unknown keyword 'expct'; did you mean 'expect'?"},
       {"expect x 1", ":3: 'x 1' is not COLUMN OP VALUE"},
       {"expect x => 1", ":3: unknown comparison"},
-      {"expect staus == won", ":3: unknown column 'staus'"},
-      {"expect status > won", ":3: status can only be compared"},
-      {"expect p2.x > 1", ":3: there is no player 'p2'"},
-      {"expect x > 1,5", ":3: x must be a number"},
+      {"expect staus == won\n1 A", ":3: unknown column 'staus'"},
+      {"expect status > won\n1 A", ":3: status can only be compared"},
+      {"expect p2.x > 1\n1 A", ":3: there is no player 'p2'"},
+      {"expect x > 1,5\n1 A", ":3: x must be a number"},
+      {"expect x > 1 and", ":3: '' is not COLUMN OP VALUE"},
+      {"expect x > 1 or y > 1", ":3: 'x > 1 or y > 1' has two comparisons"},
+      {"wait on_ground", ":3: 'on_ground' is not COLUMN OP VALUE"},
+      {"set x == 1", ":3: 'x == 1' is not COLUMN = VALUE"},
+      {"trace here", ":3: the whole line is: trace from here"},
+      {"1 A\ntrace from here", ":4: the replay has no input line"},
+      {"trace from here\ntrace from here", ":4: 'trace' is already on line 3"},
+      {"game a.toml\n1 A", ":2: a game stands in place of a tuning"},
+      {"key gravity = 1\n1 A", ":3: 'key' is for a game file"},
+      {"key a = 1\nkey A = 2", ":4: the key 'A' is already on line 3"},
       {"version 2", ":3: this replay is version 2"},
       {"# nothing", ":3: the replay has no input line"},
       {"10000000 A\n1 A", ":4: the replay is longer than the limit"},
       {"99999999999999999999999 A", ":3: the replay is longer than the limit"},
       {std::string(70'000, '#'), ":3: the line is longer than"},
   }));
-  CHECK_THROWS_WITH(load("level my levels/a.level\ntuning friction\n" + lines),
-                    Contains("a.replay" + message));
+  const auto file = write("a.replay", "level my levels/a.level\ntuning friction\n" + lines);
+  CHECK_THROWS_WITH(harness::play(machines::Loader().load(file)), Contains("a.replay" + message));
 }
 
 TEST_CASE_METHOD(Folder, "a missing file is blamed on the line that names it") {
@@ -103,9 +117,9 @@ TEST_CASE_METHOD(Folder, "a saved replay names the files it has, and writes thos
   write("out/run.level", "someone's own file");
   const bool has_files = GENERATE(true, false);
   formats::ReplayDraft draft{
-      .game = has_files ? game_of(two_starts, "modern")
-                        : game_of(".1\n##\n", "friction gravity=1", {formats::Start{8.5, 3}}),
-      .level_path = path() / "my levels/a.level"};
+      {.pack = has_files ? game_of(two_starts, "modern")
+                         : game_of(".1\n##\n", "friction gravity=1", {formats::Start{8.5, 3}}),
+       .level_path = path() / "my levels/a.level"}};
   draft.add({sim::Pad{1}}, 2);
   draft.add({sim::Pad{1}, sim::Pad{2}});
   draft.save(path() / "out/run.replay");
@@ -114,8 +128,20 @@ TEST_CASE_METHOD(Folder, "a saved replay names the files it has, and writes thos
         (has_files ? "version 1\nlevel ../my levels/a.level\ntuning modern\n\n3 A\n"
                    : "version 1\nlevel run-2.level\ntuning run.toml\nstart 8.5 3\n\n3 A\n"));
   CHECK(read("out/run.level") == "someone's own file");
-  CHECK(sim::pack_digest(formats::load_replay(path() / "out/run.replay").game.rules()) ==
-        sim::pack_digest(draft.game.rules()));
+  CHECK(sim::pack_digest(formats::load_replay(path() / "out/run.replay").scenario.pack->rules()) ==
+        sim::pack_digest(draft.scenario.pack->rules()));
+}
+
+TEST_CASE_METHOD(Folder, "a saved replay of a game file keeps the values that were set") {
+  formats::ReplayDraft draft{{.game_path = path() / "game.toml", .keys = {{"gravity", "1"}}}};
+  draft.scenario.keep(std::array{formats::Override::parse("game.Gravity=2"),
+                                 formats::Override::parse("friction.gravity=3"),
+                                 formats::Override::parse("game.colour=#f00")});
+  draft.add({sim::Pad{1}});
+  draft.save(path() / "out/run.replay");
+  CHECK(read("out/run.replay") ==
+        "version 1\ngame ../game.toml\nkey gravity = 2\nkey colour = \"#f00\"\n\n1 A\n");
+  CHECK(formats::load_replay(path() / "out/run.replay").scenario.keys.at(1).value == "#f00");
 }
 
 }  // namespace

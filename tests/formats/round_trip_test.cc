@@ -8,6 +8,7 @@
 #include "tests/support/scene.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/trace_reader.h"
+#include "tools/formats/trace_writer.h"
 
 namespace framelock::testing {
 namespace {
@@ -54,20 +55,35 @@ TEST_CASE("what is written reads back the same") {
   });
 
   rc::prop("a trace", [] {
-    Scene scene(game_of(".1.\n###\n", *rc::gen::element("friction", "momentum", "runner")));
-    scene.player() = {.x = *rc::gen::arbitrary<std::int32_t>(),
-                      .vy = any_from(-4000, 4000),
-                      .buttons = {any_from<std::uint16_t>(0, 1023)},
-                      .deaths = *rc::gen::arbitrary<std::uint16_t>(),
-                      .anim = static_cast<sim::Anim>(any_from(0, 3))};
-    const auto source = formats::Provenance::of(scene.game.rules(), any_from(1, 4),
-                                                *rc::gen::arbitrary<std::uint32_t>());
-    const formats::Row row = formats::row_of(scene.world, 0, scene.game.model().scale);
-    std::istringstream text(
-        formats::format_trace_head(source).append(formats::RowFormatter()(row)));
-    formats::TraceReader trace(text, "a.csv");
-    formats::Row read{};
-    RC_ASSERT((trace.next(read) && read == row && trace.provenance() == source));
+    const formats::OwnedPack game =
+        game_of(".1.\n###\n", *rc::gen::element("friction", "momentum", "runner"));
+    auto source = formats::Provenance::of(game.rules(), any_from(1, 4));
+    source.inputs = formats::format_digest(*rc::gen::arbitrary<std::uint32_t>());
+    using Kind = formats::Column::Kind;
+    const formats::Columns columns({{"x", Kind::fraction, game.model().scale},
+                                    {"fine", Kind::fraction, any_from(2, 100'000'000)},
+                                    {"deaths"},
+                                    {"anim", Kind::choice, 1, {{0, "idle"}, {1, "=walk,"}}}});
+    std::vector<std::vector<formats::Value>> rows;
+    std::string text = formats::format_trace_head(source, columns);
+    for (formats::RowFormatter format(columns); rows.size() < 3; text += format(rows.back())) {
+      rows.push_back({{std::ssize(rows)},
+                      {1},
+                      {any_from(0, 1023)},
+                      {*rc::gen::arbitrary<std::int32_t>()},
+                      {any_from(-4000, 4000)},
+                      {*rc::gen::arbitrary<std::uint16_t>()},
+                      {any_from(0, 2)}});
+    }
+    std::istringstream stream(text);
+    formats::TraceReader trace(stream, "a.csv", formats::TraceReader::Source::golden);
+    RC_ASSERT((trace.provenance() == source && trace.names() == columns.traced_names()));
+    for (const auto& row : rows) {
+      for (std::size_t i = 0; const std::string_view cell : *trace.next()) {
+        RC_ASSERT(columns[i].nearest_raw(cell) == row[i].raw);
+        ++i;
+      }
+    }
   });
 }
 

@@ -6,9 +6,20 @@ filegroup(
     visibility = ["//tests:__subpackages__"],
 )
 
+# As a user builds one, with none of our flags.
+genrule(
+    name = "lift",
+    srcs = ["v1/games/lift.c"],
+    outs = ["v1/games/liblift.so"],
+    cmd = "cc -shared -fPIC -o $@ $<",
+)
+
 fl_test(
     name = "frozen_test",
-    data = [":files"],
+    data = glob(["v*/games/*"]) + [
+        ":files",
+        ":lift",
+    ],
     deps = [
         "//net/protocol",
         "//tests/support",

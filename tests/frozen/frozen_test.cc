@@ -16,11 +16,12 @@ namespace {
 const std::filesystem::path v1 = "tests/frozen/v1";
 
 harness::Verdict check_against_golden(const std::filesystem::path& replay, std::uint32_t frames) {
-  harness::Verdict verdict = harness::verify(replay, {});
+  machines::Loader loader;
+  harness::Verdict verdict = harness::verify(replay, loader);
   REQUIRE(verdict.comparison);
   CHECK(verdict.result() == harness::Verdict::Result::passed);
-  CHECK(verdict.comparison->checked.count() == 20);
-  CHECK(verdict.playthrough.world.frame == frames);
+  CHECK(verdict.comparison->unchecked.empty());
+  CHECK(verdict.playthrough.frames == frames);
   return verdict;
 }
 
@@ -54,6 +55,11 @@ TEST_CASE("a version 1 save opens whole") {
   imported.draft.save(scratch / "solo.replay");
   std::filesystem::copy(v1 / "solo.golden.csv", scratch.path());
   check_against_golden(scratch / "solo.replay", 126);
+}
+
+TEST_CASE("a version 1 game file, set-up and golden of a core and of a program open whole") {
+  CHECK_FALSE(check_against_golden(v1 / "games/lift.replay", 5).has_stale_head);
+  CHECK_FALSE(check_against_golden(v1 / "games/tally.replay", 3).has_stale_head);
 }
 
 TEST_CASE("a version 1 match opens whole") {

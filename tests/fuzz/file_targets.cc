@@ -9,12 +9,15 @@
 #include "net/protocol/protocol.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/scene.h"
+#include "tools/formats/cell.h"
 #include "tools/formats/file.h"
+#include "tools/formats/game_file.h"
 #include "tools/formats/movies/movie.h"
 #include "tools/formats/movies/sav.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/tiled/tiled.h"
 #include "tools/formats/trace_reader.h"
+#include "tools/formats/trace_writer.h"
 
 namespace framelock::fuzz {
 namespace {
@@ -34,12 +37,26 @@ void play_level(const LevelFile& level) {
 
 void feed_replay(std::string_view bytes) {
   std::istringstream text{std::string(bytes)};
+  static const Columns columns({{"x", Column::Kind::fraction, 65'536},
+                                {"y", Column::Kind::float32},
+                                {"deaths"},
+                                {"status", Column::Kind::choice, 1, {{0, "playing"}, {1, "won"}}},
+                                {"on_ground", Column::Kind::word}});
+  const auto try_clause = [](const Clause& clause) {
+    try {
+      const BoundClause bound(clause, columns, sim::max_players);
+      bound.shortfall({});
+      bound.clause().text();
+    } catch (const InputError&) {
+      return;  // It may suit another game.
+    }
+  };
   InputSummary inputs;
   parse_replay(text, "a.replay", [&](const Step& step) {
-    if (const auto* hold = std::get_if<Hold>(&step)) inputs.add(*hold);
+    inputs.add(step);
+    if (const auto* set = std::get_if<Set>(&step)) try_clause(set->assignment);
     if (const auto* expect = std::get_if<Expect>(&step)) {
-      expect->condition.holds({}, 256);
-      expect->condition.text();
+      std::ranges::for_each(expect->condition.clauses, try_clause);
     }
   });
 }
@@ -62,10 +79,40 @@ void feed_tuning(std::string_view bytes) {
   play(OwnedPack(parse_level(level, "a.level"), {.tuning = tuning}));
 }
 
-void feed_trace(std::string_view bytes) {
+// What a program prints, a golden holds: so each of its cells must read back from one.
+void feed_program_csv(std::string_view bytes) {
   std::istringstream text{std::string(bytes)};
-  TraceReader trace(text, "a.csv");
-  for (Row row{}, last{}; trace.next(row, last); last = row) RowFormatter()(row);
+  TraceReader printed(text, "a.csv", TraceReader::Source::program);
+  std::vector<Column> own;
+  for (const std::string& name : printed.names()) own.push_back({name, Column::Kind::word});
+  const Columns columns(own);
+  RowFormatter format(columns);
+  while (const Cells* cells = printed.next()) {
+    const std::vector<std::string> words(cells->begin(), cells->end());
+    std::vector<Value> row(first_game_column);
+    for (const std::string& word : words) row.push_back({.word = &word});
+    std::istringstream golden(format_trace_head({}, columns).append(format(row)));
+    TraceReader kept(golden, "b.csv", TraceReader::Source::golden);
+    if (kept.names() != columns.traced_names() ||
+        !std::ranges::equal(std::span(*kept.next()).subspan(first_game_column), words)) {
+      throw std::logic_error("no round trip");
+    }
+  }
+}
+
+void feed_trace(std::string_view bytes) {
+  for (const auto source : {TraceReader::Source::unknown, TraceReader::Source::golden}) {
+    std::istringstream text{std::string(bytes)};
+    TraceReader trace(text, "a.csv", source);
+    while (const Cells* cells = trace.next()) {
+      for (const std::string_view cell : *cells) same_cell(cell, cells->front());
+    }
+  }
+}
+
+void feed_setup(std::string_view bytes) {
+  std::istringstream text{std::string(bytes)};
+  parse_setup(text, "a.replay", 2);
 }
 
 // With its checksum mended, as anyone could, so that the checks behind it are reached.
@@ -123,7 +170,10 @@ constexpr std::array targets{
     Target{"tmx", [](std::string_view bytes) { feed_map(bytes, "a.tmx"); }},
     Target{"tmj", [](std::string_view bytes) { feed_map(bytes, "a.tmj"); }},
     Target{"toml", feed_tuning},
+    Target{"game", [](std::string_view bytes) { parse_game_file(bytes, "a.toml"); }},
+    Target{"setup", feed_setup},
     Target{"csv", feed_trace},
+    Target{"printout", feed_program_csv},
     Target{"pack", feed_pack},
     Target{"sav", feed_sav},
     Target{"bk2-text", feed_bk2},

@@ -1,0 +1,107 @@
+#include "tools/formats/column.h"
+
+#include <bit>
+#include <catch2/catch.hpp>
+#include <cmath>
+
+#include "tools/formats/cell.h"
+#include "tools/formats/condition.h"
+
+namespace framelock::testing {
+namespace {
+
+using formats::Column;
+using formats::Value;
+
+Column fraction(std::int64_t scale) { return {"x", Column::Kind::fraction, scale}; }
+
+std::string float_text(float value) {
+  return Column{"x", Column::Kind::float32}.text({std::bit_cast<std::uint32_t>(value)});
+}
+
+TEST_CASE("a fraction has 4 decimals, or as many more as its scale needs") {
+  const auto [scale, raw, text] = GENERATE(table<std::int64_t, std::int64_t, std::string>({
+      {256, 384, "1.5"},
+      {256, 1, "0.0039"},
+      {256, -8, "-0.0313"},
+      {256, 0, "0"},
+      {4096, 4095, "0.9998"},
+      {65'536, 1, "0.00002"},
+      {65'536, -65'535, "-0.99998"},
+      {65'536, INT32_MIN, "-32768"},
+      {1 << 24, 1, "0.00000006"},
+      {3, 1'000'000'000, "333333333.3333"},
+  }));
+  CHECK(fraction(scale).text({raw}) == text);
+}
+
+TEST_CASE("every raw value of a fraction has a text of its own, which reads back") {
+  const Column column = fraction(GENERATE(2, 60, 256, 10'000, 10'001, 65'536, 100'000'000));
+  const std::int64_t around = GENERATE(0, 65'536, INT32_MAX);
+  int wrong = 0;
+  for (std::int64_t raw = around - 2000; raw < around + 2000; ++raw) {
+    wrong += column.nearest_raw(column.text({raw})) != raw;
+  }
+  CHECK(wrong == 0);
+}
+
+TEST_CASE("a float has the fewest digits that tell it from its neighbours") {
+  CHECK(float_text(0.1F) == "0.1");
+  CHECK(float_text(std::nextafter(0.1F, 1.0F)) == "0.10000001");
+  CHECK(float_text(-100'000) == "-100000");
+  CHECK(float_text(-0.0F) == "0");
+  CHECK(float_text(1e-30F) == "1e-30");
+  CHECK(float_text(-NAN) == "nan");
+  CHECK(float_text(INFINITY) == "inf");
+}
+
+TEST_CASE("an enum shows its names, and else its number") {
+  const Column mode{"mode", Column::Kind::choice, 1, {{0, "on"}, {5, "ON"}}};
+  CHECK(mode.text({5}) == "ON");
+  CHECK(mode.text({1}) == "1");
+  CHECK(mode.text({Value::unreadable}) == "-");
+  CHECK(mode.nearest_raw("ON") == 5);
+  CHECK(mode.nearest_raw("On") == 0);
+}
+
+TEST_CASE("cells compare as exact numbers, and else letter for letter") {
+  const auto [a, b, is_same] = GENERATE(table<std::string, std::string, bool>({
+      {"1.5", "1.50", true},
+      {"-0.0003", "-3E-04", true},
+      {"0", "-0.0", true},
+      {"100", "1e2", true},
+      {"true", "TRUE", true},
+      {"9007199254740993", "9007199254740992", false},
+      {"0.1", "0.10000000000000001", false},
+      {"1", "-1", false},
+      {"0", "-", false},
+      {"0", "", false},
+      {"idle", "Idle", false},
+  }));
+  CHECK(formats::same_cell(a, b) == is_same);
+  CHECK(formats::same_cell(b, a) == is_same);
+}
+
+TEST_CASE("a condition compares values as a trace shows them") {
+  const formats::Columns columns({fraction(256), {"sand", Column::Kind::word}});
+  const auto holds = [&](std::string_view text, Value value) {
+    return formats::bind(formats::Condition::parse(text), columns, 1).at(0).holds(value);
+  };
+  CHECK(holds("x == 0.0039", {1}));
+  CHECK(holds("x == 0.00390625", {1}));
+  CHECK_FALSE(holds("x > 0.0039", {1}));
+
+  CHECK(holds("x == -", {Value::unreadable}));
+  CHECK(holds("x != 0", {Value::unreadable}));
+  CHECK_FALSE(holds("x < 0", {Value::unreadable}));
+
+  const std::string number = "10.0";
+  const std::string words = "This and that";
+  CHECK(holds("sand == 10", {.word = &number}));
+  CHECK(holds("sand > 9", {.word = &number}));
+  CHECK(holds("sand == \"this and that\"", {.word = &words}));
+  CHECK_FALSE(holds("sand > 9", {.word = &words}));
+}
+
+}  // namespace
+}  // namespace framelock::testing
