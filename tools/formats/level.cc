@@ -243,12 +243,11 @@ void LevelFile::check_suits(const sim::Model& model) const {
                                first_novelty->column, quote(first_novelty->text), model.name));
 }
 
-void LevelFile::fail_for_want_of_start() const {
-  throw InputError(path, 1,
-                   fmt::format("the {}, or give the replay a 'start X Y' line",
-                               is_map ? "map has no start; add a point named Player, put start = "
-                                        "\"NAME\" or start = [X, Y] in a marks.toml beside it"
-                                      : "level has no start; mark one with 1"));
+std::string LevelFile::why_no_start() const {
+  return fmt::format("the {}, or give the replay a 'start X Y' line",
+                     is_map ? "map has no start; add a point named Player, put start = \"NAME\" or "
+                              "start = [X, Y] in a marks.toml beside it"
+                            : "level has no start; mark one with 1");
 }
 
 LevelPath::LevelPath(const std::filesystem::path& path) : file(path) {

@@ -79,7 +79,9 @@ struct LevelFile {
 
   // Throws if it is a text level that only `platformer` or a core can play.
   void check_suits(const sim::Model& model) const;
-  [[noreturn]] void fail_for_want_of_start() const;
+
+  // What to say if it has none, with how to give it one.
+  std::string why_no_start() const;
 };
 
 // How a level is named: a file, or `world.ldtk#LEVEL` for one of a project's.

@@ -6,8 +6,6 @@
 #include <utility>
 
 #include "tools/formats/error.h"
-#include "tools/formats/file.h"
-#include "tools/formats/tiled/tiled.h"
 
 namespace framelock::formats {
 namespace {
@@ -49,7 +47,7 @@ sim::Rules rules_of(const LevelFile& level, const sim::Tuning& tuning,
   sim::Rules rules{level.view(), tuning};
   for (std::size_t seat = 0; seat < rules.starts.size(); ++seat) {
     const auto feet = place_start(seat, level, tuning.model(), exact);
-    if (!feet && seat == 0) level.fail_for_want_of_start();
+    if (!feet && seat == 0) throw InputError(level.path, 1, level.why_no_start());
     rules.starts[seat] = feet.value_or(rules.starts[0]);
   }
   return rules;
@@ -62,12 +60,6 @@ std::vector<std::uint8_t> bytes_of(const sim::Pack& pack) {
 }
 
 }  // namespace
-
-LevelFile load_level(const std::filesystem::path& path) {
-  if (tiled::is_map(path)) return tiled::load_map(path);
-  std::ifstream text = open_file(path);
-  return parse_level(text, path);
-}
 
 OwnedPack::OwnedPack(const LevelFile& level, const NamedTuning& tuning, const ExactStarts& exact)
     : OwnedPack(sim::Pack{rules_of(level, tuning.tuning, exact), level.name(), tuning.name}) {}

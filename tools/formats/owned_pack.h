@@ -8,13 +8,10 @@
 #include <vector>
 
 #include "sim/pack.h"
-#include "tools/formats/level.h"
+#include "tools/formats/load_level.h"
 #include "tools/formats/tuning.h"
 
 namespace framelock::formats {
-
-// A `.level` file, or a Tiled map if it ends in .tmx, .tmj or .json.
-LevelFile load_level(const std::filesystem::path& path);
 
 // A valid pack that owns its bytes. Copies share them.
 class OwnedPack {

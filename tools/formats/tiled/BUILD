@@ -10,16 +10,12 @@ fl_library(
         exclude = ["tiled.h"],
     ),
     hdrs = ["tiled.h"],
-    visibility = [
-        "//tests:__subpackages__",
-        "//tools/formats:__pkg__",
-    ],
+    visibility = ["//tools/formats:__subpackages__"],
     deps = [
-        "//third_party:json",
         "//third_party:protobuf",
         "//third_party:pugixml",
         "//third_party:zlib",
         "//third_party:zstd",
-        "//tools/formats:level",
+        "//tools/formats/maps:map",
     ],
 )

@@ -14,7 +14,7 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
-#include "tools/formats/tiled/map.h"
+#include "tools/formats/tiled/document.h"
 
 namespace framelock::formats::tiled {
 namespace {
@@ -73,23 +73,6 @@ Gids from_base64(const Chunk& chunk, std::size_t count) {
   return gids;
 }
 
-}  // namespace
-
-std::int64_t to_integer(double value, std::string_view what) {
-  if (value != std::floor(value) || std::abs(value) > std::numeric_limits<std::int32_t>::max()) {
-    throw InputError(fmt::format("{} cannot be {}", what, value));
-  }
-  return static_cast<std::int64_t>(value);
-}
-
-std::uint32_t to_gid(double value) {
-  if (value != std::floor(value) || value < 0 ||
-      value > std::numeric_limits<std::uint32_t>::max()) {
-    throw InputError(fmt::format("{} is not a tile id", value));
-  }
-  return static_cast<std::uint32_t>(value);
-}
-
 Gids decode(const Chunk& chunk) {
   const auto count = static_cast<std::size_t>(chunk.width * chunk.height);
   if (chunk.encoding == "base64") return from_base64(chunk, count);
@@ -102,6 +85,22 @@ Gids decode(const Chunk& chunk) {
                                  chunk.width, chunk.height));
   }
   return gids;
+}
+
+}  // namespace
+
+std::uint32_t to_gid(double value) {
+  if (value != std::floor(value) || value < 0 ||
+      value > std::numeric_limits<std::uint32_t>::max()) {
+    throw InputError(fmt::format("{} is not a tile id", value));
+  }
+  return static_cast<std::uint32_t>(value);
+}
+
+maps::Patch patch_of(Chunk chunk, std::int64_t column, std::int64_t row, std::size_t line) {
+  maps::Patch patch{column, row, chunk.width, chunk.height, {}, line};
+  patch.decode = [encoded = std::move(chunk)] { return decode(encoded); };
+  return patch;
 }
 
 }  // namespace framelock::formats::tiled

@@ -1,149 +1,182 @@
-// .tmj maps and .tsj tilesets. The parser keeps no positions, so only syntax errors have a line.
+// .tmj maps, .tsj tilesets and .tj templates.
 
-#include <fmt/core.h>
+#include "tools/formats/maps/json.h"
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
-#include "tools/formats/error.h"
-#include "tools/formats/tiled/map.h"
+#include "tools/formats/file.h"
+#include "tools/formats/text.h"
+#include "tools/formats/tiled/document.h"
 
 namespace framelock::formats::tiled {
+using namespace maps::json;
 namespace {
 
-using Json = nlohmann::json;
+// These are for what a level can do without, so that a bad one does not stop it.
 
-const Json::array_t& list(const Json& object, const char* name) {
-  static const Json::array_t none;
-  return object.contains(name) ? object.at(name).get_ref<const Json::array_t&>() : none;
+std::optional<double> number_if_given(const Json& object, const char* name) {
+  const Json& value = member(object, name);
+  return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
 }
 
-double number(const Json& object, const char* name) { return object.value(name, 0.0); }
-
-std::int64_t integer(const Json& object, const char* name) {
-  return to_integer(number(object, name), name);
+double hint(const Json& object, const char* name, double otherwise = 0) {
+  return number_if_given(object, name).value_or(otherwise);
 }
 
-std::string text(const Json& object, const char* name) { return object.value(name, std::string()); }
+std::string word(const Json& object, const char* name) { return spelled(member(object, name)); }
 
-// Tiled 1.9 wrote `class` where the versions before and after write `type`.
-std::string type_of(const Json& object) {
-  std::string type = text(object, "type");
-  return type.empty() ? text(object, "class") : type;
-}
-
-bool is_switched_on(const Json& value) {
-  return value.is_string() ? is_true(value.get<std::string>())
-                           : value.is_primitive() && is_true(value.dump());
-}
-
-Marks marks_of(const Json& tileset) {
-  Marks marks;
-  for (const Json& tile : list(tileset, "tiles")) {
-    sim::Tile found = mark_named(type_of(tile));
-    for (const Json& property : list(tile, "properties")) {
-      if (is_switched_on(property.at("value"))) found = found | mark_named(text(property, "name"));
-    }
-    marks[integer(tile, "id")] = found;
+// Before Tiled 1.2 they were the members of one object.
+std::vector<maps::Property> properties_in(const Json& properties) {
+  std::vector<maps::Property> found;
+  for (const auto& item : properties.items()) {
+    const Json& value = item.value();
+    found.push_back(properties.is_object()
+                        ? maps::Property{item.key(), spelled(value)}
+                        : maps::Property{word(value, "name"), word(value, "value"),
+                                         word(value, "type") == "object"});
   }
-  return marks;
+  return found;
 }
 
-Chunk chunk_of(const Json& layer, const Json& frame, Offset offset) {
-  Chunk chunk{
-      .layer = text(layer, "name"),
-      .offset = offset,
-      .x = integer(frame, "x"),
-      .y = integer(frame, "y"),
-      .width = integer(frame, "width"),
-      .height = integer(frame, "height"),
-      .compression = text(layer, "compression"),
+// Tiled 1.9 wrote `class` where the versions before and after write `type`, except on a layer.
+maps::Labels labels_of(const Json& object, const char* class_key = "type") {
+  maps::Labels labels{word(object, "name"), {}, properties_in(member(object, "properties"))};
+  for (const char* key : {"class", class_key}) {
+    if (const std::string name = word(object, key); !name.empty()) labels.classes = {name};
+  }
+  return labels;
+}
+
+ObjectEntry object_of(const Json& source) {
+  const auto length = [&](const char* name) {
+    return source.contains(name) ? std::optional(number(source, name)) : std::nullopt;
   };
+  ObjectEntry object{.labels = labels_of(source),
+                     .id = word(source, "id"),
+                     .template_file = word(source, "template"),
+                     .position = {number(source, "x"), number(source, "y")},
+                     .width = length("width"),
+                     .height = length("height"),
+                     .rotation = number_if_given(source, "rotation")};
+  if (source.contains("gid")) object.gid = parse_integer(word(source, "gid")).value_or(0);
+  for (const auto& [name, outline] : outline_names) {
+    const Json& value = member(source, name);
+    if (value.is_null() || value == false) continue;
+    object.outline = outline;
+    if (!value.is_array()) continue;
+    for (const Json& point : value)
+      object.points.push_back({number(point, "x"), number(point, "y")});
+  }
+  return object;
+}
+
+std::filesystem::path image_of(const Json& owner, const std::filesystem::path& path) {
+  const std::string source = word(owner, "image");
+  return source.empty() ? "" : resolve(path, source);
+}
+
+void add_tile(TilesetEntry& entry, std::int64_t id, const Json& tile,
+              const std::filesystem::path& path) {
+  entry.tileset.tiles[id] = {.labels = labels_of(tile),
+                             .image = image_of(tile, path),
+                             .source = {{hint(tile, "x"), hint(tile, "y")},
+                                        {hint(tile, "width", hint(tile, "imagewidth")),
+                                         hint(tile, "height", hint(tile, "imageheight"))}}};
+  for (const Json& shape : list(member(tile, "objectgroup"), "objects")) {
+    entry.shapes[id].push_back(object_of(shape));
+  }
+}
+
+TilesetEntry tileset_of(const Json& source, const std::filesystem::path& path) {
+  const Json& offset = member(source, "tileoffset");
+  TilesetEntry entry{
+      .tileset = {.name = word(source, "name"),
+                  .first_id = integer(source, "firstgid"),
+                  .tile_size = {hint(source, "tilewidth"), hint(source, "tileheight")},
+                  .image = image_of(source, path),
+                  .columns = parse_integer(word(source, "columns")).value_or(0),
+                  .margin = hint(source, "margin"),
+                  .spacing = hint(source, "spacing"),
+                  .offset = {hint(offset, "x"), hint(offset, "y")},
+                  .fits_grid = word(source, "tilerendersize") == "grid",
+                  .transparent = maps::parse_colour(word(source, "transparentcolor"))},
+      .source = text(source, "source"),
+      .object_alignment = word(source, "objectalignment"),
+      .image_width = hint(source, "imagewidth")};
+  // Before Tiled 1.2 a tile's id was its key, and its properties were kept apart.
+  const auto id_of = [](const std::string& key) { return parse_integer(key).value_or(-1); };
+  const Json& tiles = member(source, "tiles");
+  for (const auto& item : tiles.items()) {
+    add_tile(entry, tiles.is_object() ? id_of(item.key()) : integer(item.value(), "id"),
+             item.value(), path);
+  }
+  for (const auto& item : member(source, "tileproperties").items()) {
+    entry.tileset.tiles[id_of(item.key())].labels.properties = properties_in(item.value());
+  }
+  return entry;
+}
+
+maps::Patch patch_in(const Json& layer, const Json& frame) {
+  Chunk chunk{integer(frame, "width"), integer(frame, "height"), "", text(layer, "compression")};
   if (frame.at("data").is_string()) {
     chunk.encoding = "base64";
     chunk.text = text(frame, "data");
   } else {
     for (const Json& gid : list(frame, "data")) chunk.gids.push_back(to_gid(gid.get<double>()));
   }
-  return chunk;
+  return patch_of(std::move(chunk), integer(frame, "x"), integer(frame, "y"), 1);
 }
 
-Object object_of(const Json& object, Offset offset) {
-  std::vector<Offset> points;
-  for (const Json& point : list(object, object.contains("polyline") ? "polyline" : "polygon")) {
-    points.push_back({number(point, "x"), number(point, "y")});
-  }
-  return {
-      .name = text(object, "name"),
-      .type = type_of(object),
-      .position = {offset.x + number(object, "x"), offset.y + number(object, "y")},
-      .width = number(object, "width"),
-      .height = number(object, "height"),
-      .is_tile = object.contains("gid"),
-      .points = std::move(points),
-  };
-}
-
-void add_layers(Map& map, const Json& parent, Offset inherited, int depth) {
+void add_layers(Document& document, const Json& parent, std::optional<std::size_t> group,
+                int depth) {
   if (depth > max_group_depth) throw InputError("groups are nested too deeply");
-  for (const Json& layer : list(parent, "layers")) {
-    const Offset offset{inherited.x + number(layer, "offsetx"),
-                        inherited.y + number(layer, "offsety")};
-    add_layers(map, layer, offset, depth + 1);
-    if (layer.contains("data")) map.chunks.push_back(chunk_of(layer, layer, offset));
-    for (const Json& chunk : list(layer, "chunks"))
-      map.chunks.push_back(chunk_of(layer, chunk, offset));
-    for (const Json& object : list(layer, "objects"))
-      map.objects.push_back(object_of(object, offset));
+  for (const Json& source : list(parent, "layers")) {
+    maps::Layer layer{.labels = labels_of(source, "class"),
+                      .group = group,
+                      .offset = {number(source, "offsetx"), number(source, "offsety")},
+                      .is_visible = member(source, "visible") != false,
+                      .opacity = hint(source, "opacity", 1),
+                      .parallax = {hint(source, "parallaxx", 1), hint(source, "parallaxy", 1)}};
+    if (source.contains("data")) layer.patches.push_back(patch_in(source, source));
+    for (const Json& chunk : list(source, "chunks"))
+      layer.patches.push_back(patch_in(source, chunk));
+    const std::size_t index = document.add_layer(std::move(layer));
+    add_layers(document, source, index, depth + 1);
+    for (const Json& object : list(source, "objects")) {
+      document.objects.emplace_back(object_of(object)).layer = index;
+    }
   }
 }
 
-Map map_of(const Json& root) {
+Document document_of(const Json& root, const std::filesystem::path& path) {
+  if (root.contains("defs")) throw InputError("this is an LDtk project; end its name in .ldtk");
   if (!root.contains("layers")) throw InputError("this is not a Tiled map: it has no layers");
-  Map map{
-      .orientation = root.value("orientation", "orthogonal"),
-      .infinite = root.value("infinite", false),
-      .width = integer(root, "width"),
-      .height = integer(root, "height"),
-      .tile_width = integer(root, "tilewidth"),
-      .tile_height = integer(root, "tileheight"),
+  const auto integers = [&](const char* x, const char* y) {
+    return maps::Point{static_cast<double>(integer(root, x)),
+                       static_cast<double>(integer(root, y))};
   };
-  for (const Json& tileset : list(root, "tilesets")) {
-    map.tilesets.push_back(
-        {integer(tileset, "firstgid"), text(tileset, "source"), marks_of(tileset)});
-  }
-  add_layers(map, root, {}, 0);
-  return map;
+  const maps::Point tile_size = integers("tilewidth", "tileheight");
+  Document document{{.path = path,
+                     .size = integers("width", "height") * tile_size,
+                     .tile_size = tile_size,
+                     .is_infinite = root.value("infinite", false),
+                     .background = maps::parse_colour(word(root, "backgroundcolor"))},
+                    root.value("orientation", "orthogonal")};
+  for (const Json& each : list(root, "tilesets"))
+    document.tilesets.push_back(tileset_of(each, path));
+  add_layers(document, root, {}, 0);
+  return document;
 }
 
-// Drops the library's "[json.exception...]" tag.
-std::string_view reason(const Json::exception& error) {
-  const std::string_view what = error.what();
-  return what.substr(what.find("] ") + 2, 200);
+Template template_of(const Json& root, const std::filesystem::path& path) {
+  return {object_of(root.at("object")), tileset_of(member(root, "tileset"), path)};
 }
 
-template <class Reader>
-auto read(std::string_view bytes, const std::filesystem::path& path, Reader reader) {
-  try {
-    return at_line(path, 1, [&] { return reader(Json::parse(bytes)); });
-  } catch (const Json::parse_error& error) {
-    const auto line = 1 + std::ranges::count(bytes.substr(0, error.byte - 1), '\n');
-    throw InputError(path, static_cast<std::size_t>(line),
-                     fmt::format("broken JSON: {}", reason(error)));
-  } catch (const Json::exception& error) {
-    throw InputError(path, 1,
-                     fmt::format("this is not as Tiled 1.2 or later writes it: {}", reason(error)));
-  }
+template <auto reader>
+auto from_json(std::string_view bytes, const std::filesystem::path& path) {
+  return read(bytes, path, "Tiled", [&](const Json& root) { return reader(root, path); });
 }
 
 }  // namespace
 
-Map parse_json_map(std::string_view bytes, const std::filesystem::path& path) {
-  return read(bytes, path, map_of);
-}
-
-Marks parse_json_tileset(std::string_view bytes, const std::filesystem::path& path) {
-  return read(bytes, path, marks_of);
-}
+constexpr Syntax json_syntax{from_json<document_of>, from_json<tileset_of>, from_json<template_of>};
 
 }  // namespace framelock::formats::tiled

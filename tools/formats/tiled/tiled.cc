@@ -1,4 +1,4 @@
-// From a Tiled map to a level of 8 px tiles.
+// Joins a map with the tilesets and templates that it refers to.
 
 #include "tools/formats/tiled/tiled.h"
 
@@ -9,257 +9,241 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
+#include "tools/formats/kinds.h"
 #include "tools/formats/text.h"
-#include "tools/formats/tiled/map.h"
+#include "tools/formats/tiled/document.h"
 
 namespace framelock::formats::tiled {
 namespace fs = std::filesystem;
 namespace {
 
-using sim::Tile;
-using sim::tile_size;
+using maps::Point;
 
-constexpr std::size_t max_file_bytes = 64 << 20;
-constexpr std::int64_t max_tiles_in_all_layers = std::int64_t{64} * sim::max_level_tiles;
 constexpr std::size_t max_tilesets = 256;
+constexpr std::size_t max_templates = 4096;
+constexpr std::size_t max_inherited_bytes = 256 << 20;
 
-bool is_json(const fs::path& path) {
-  return has_ending(path, ".json") || has_ending(path, ".tmj") || has_ending(path, ".tsj");
+const Syntax& syntax_of(const fs::path& path) {
+  return tiled_json_files.has(path) ? json_syntax : xml_syntax;
 }
 
-// In the level's tiles. It stops short of `right` and `bottom`.
-struct Area {
-  std::int64_t left = 0, top = 0, right = 0, bottom = 0;
-
-  void include(const Area& other) {
-    *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
-             std::max(bottom, other.bottom)};
+// Works out what the file left to be worked out.
+void complete(TilesetEntry& entry, Point grid) {
+  maps::Tileset& tileset = entry.tileset;
+  tileset.first_number = tileset.first_id;
+  if (tileset.tile_size.x <= 0 || tileset.tile_size.y <= 0) tileset.tile_size = grid;
+  const double fitting = (entry.image_width - tileset.margin + tileset.spacing) /
+                         (tileset.tile_size.x + tileset.spacing);
+  if (tileset.columns < 1 && fitting >= 1 && fitting < 1e9) {
+    tileset.columns = static_cast<std::int64_t>(fitting);
   }
-};
-
-// Where marks meet, in one tile or across layers, the first of these wins.
-Tile strongest(Tile marks) {
-  for (const Tile tile : {Tile::solid, Tile::hazard, Tile::goal, Tile::one_way, Tile::pen}) {
-    if (any_of(marks, tile)) return tile;
+  for (const auto& [id, objects] : entry.shapes) {
+    maps::Tile& tile = tileset.tiles[id];
+    const Point size = tileset.size_of(tile);
+    for (const ObjectEntry& object : objects) {
+      maps::Shape shape = shape_of(object);
+      for (Point& at : shape.corners) at = {at.x / size.x, at.y / size.y};
+      if (shape.form != maps::Form::point) tile.shapes.push_back(std::move(shape));
+    }
   }
-  return Tile::empty;
 }
 
-class Converter {
+std::size_t bytes_in(const maps::Labels& labels) {
+  std::size_t bytes = labels.name.size();
+  for (const std::string& name : labels.classes) bytes += name.size();
+  for (const auto& each : labels.properties) {
+    bytes += sizeof each + each.name.size() + each.value.size();
+  }
+  return bytes;
+}
+
+class Joiner {
  public:
-  Converter(Map map, const fs::path& path, const TilesetSource& tilesets)
-      : map_(std::move(map)), path_(path) {
-    at_line(path_, map_.line, [&] { check_grid(); });
-    check_chunk_sizes();
-    load_tilesets(tilesets);
-  }
+  Joiner(const fs::path& path, const maps::FileSource& files)
+      : files_(files), document_(syntax_of(path).map(files(path), path)), map_(document_.map) {}
 
-  LevelFile level() const {
-    Starts starts = find_starts();
-    const Area area = extent(starts);
-    LevelFile level{path_, static_cast<std::int32_t>(area.right - area.left),
-                    static_cast<std::int32_t>(area.bottom - area.top)};
-    level.cells.resize(static_cast<std::size_t>(level.width) * level.height);
-    for_each_marked_tile([&](const Area& tile, Tile marks) {
-      for (auto row = tile.top; row < tile.bottom; ++row) {
-        for (auto column = tile.left; column < tile.right; ++column) {
-          auto& cell = level.cells[(row - area.top) * level.width + column - area.left];
-          cell = static_cast<std::uint8_t>(strongest(static_cast<Tile>(cell) | marks));
-        }
-      }
-    });
-    for (auto& start : starts) {
-      if (!start) continue;
-      start->x -= static_cast<double>(area.left * tile_size);
-      start->y -= static_cast<double>(area.top * tile_size);
+  maps::Map join() && {
+    at_line(map_.path, map_.line, [&] { check_document(); });
+    for (TilesetEntry& entry : document_.tilesets) load(entry, map_.path);
+    std::ranges::stable_sort(document_.tilesets, {}, first_gid);
+    for (ObjectEntry& entry : document_.objects) {
+      maps::Layer& layer = map_.layers[entry.layer];
+      entry.position = entry.position + layer.offset;
+      at_line(map_.path, entry.line, [&] { layer.objects.push_back(object_of(entry)); });
     }
-    level.starts = starts;
-    level.objects = other_objects(area);
-    for (const Tileset& tileset : map_.tilesets) {
-      if (!tileset.source.empty()) level.tilesets.push_back(resolve(path_, tileset.source));
-    }
-    return level;
+    for (TilesetEntry& entry : document_.tilesets)
+      map_.tilesets.push_back(std::move(entry.tileset));
+    return std::move(map_);
   }
 
  private:
-  std::int64_t across() const { return map_.tile_width / tile_size; }
-  std::int64_t down() const { return map_.tile_height / tile_size; }
+  static std::int64_t first_gid(const TilesetEntry& entry) { return entry.tileset.first_id; }
 
-  void check_grid() const {
-    if (map_.orientation != "orthogonal") {
+  void check_document() const {
+    if (document_.orientation != "orthogonal") {
       throw InputError(fmt::format("the map is {}; only orthogonal maps can be played",
-                                   quote(map_.orientation)));
+                                   quote(document_.orientation)));
     }
-    if (across() < 1 || down() < 1 || map_.tile_width % tile_size != 0 ||
-        map_.tile_height % tile_size != 0) {
-      throw InputError(fmt::format("tiles are {} by {} px; each side must be a multiple of {}",
-                                   map_.tile_width, map_.tile_height, tile_size));
-    }
-    // An infinite map's stated size means little, and may be 0.
-    const std::int64_t least = map_.infinite ? 1 : 0;
-    check_level_size(std::max(map_.width, least) * across(), std::max(map_.height, least) * down());
-    if (map_.tilesets.size() > max_tilesets) {
+    if (document_.tilesets.size() > max_tilesets) {
       throw InputError(fmt::format("the map has more than {} tilesets", max_tilesets));
     }
   }
 
-  void check_chunk_sizes() const {
-    std::int64_t total = 0;
-    for (const Chunk& chunk : map_.chunks) {
-      at_line(path_, chunk.line, [&] {
-        check_level_size(chunk.width * across(), chunk.height * down());
-        total += chunk.width * across() * chunk.height * down();
-        if (total > max_tiles_in_all_layers) {
-          throw InputError(
-              fmt::format("the layers hold more than {} tiles together", max_tiles_in_all_layers));
-        }
-      });
-    }
+  std::string read(const fs::path& path) {
+    map_.files.push_back(path);
+    return files_(path);
   }
 
-  void load_tilesets(const TilesetSource& source) {
-    for (Tileset& tileset : map_.tilesets) {
-      if (tileset.source.empty()) continue;
-      const fs::path path = resolve(path_, tileset.source);
+  void load(TilesetEntry& entry, const fs::path& from) {
+    if (!entry.source.empty()) {
+      const fs::path path = resolve(from, entry.source);
       std::string bytes;
       try {
-        bytes = source(path);
+        bytes = read(path);
       } catch (const InputError& error) {
-        throw InputError(path_, tileset.line, fmt::format("tileset {}", error.what()));
+        throw InputError(from, entry.line, fmt::format("tileset {}", error.what()));
       }
-      tileset.marks =
-          is_json(path) ? parse_json_tileset(bytes, path) : parse_xml_tileset(bytes, path);
+      const std::int64_t first = first_gid(entry);
+      entry = syntax_of(path).tileset(bytes, path);
+      entry.tileset.first_id = first;
+      entry.source = path.lexically_normal().string();
     }
-    std::ranges::sort(map_.tilesets, {}, &Tileset::first_gid);
+    complete(entry, map_.tile_size);
   }
 
-  Tile marks_of(std::uint32_t id) const {
-    const auto after = std::ranges::upper_bound(map_.tilesets, id, {}, &Tileset::first_gid);
-    if (after == map_.tilesets.begin())
-      throw InputError(fmt::format("tile {} is in no tileset", id));
-    const Tileset& tileset = *std::prev(after);
-    const auto found = tileset.marks.find(id - tileset.first_gid);
-    return found == tileset.marks.end() ? Tile::empty : found->second;
-  }
-
-  // Calls `visit(area, marks)` for each, and returns whether the map has any tile at all.
-  bool for_each_marked_tile(const auto& visit) const {
-    constexpr std::uint32_t without_flips = 0x0FFF'FFFF;
-    bool has_tiles = false;
-    for (const Chunk& chunk : map_.chunks) {
-      try {
-        for (std::int64_t i = 0; const std::uint32_t gid : decode(chunk)) {
-          const std::int64_t index = i++;
-          if ((gid & without_flips) == 0) continue;
-          has_tiles = true;
-          const Tile marks = marks_of(gid & without_flips);
-          if (marks != Tile::empty) visit(area_of(chunk, index), marks);
-        }
-      } catch (const InputError& error) {
-        throw InputError(path_, chunk.line,
-                         fmt::format("layer {}: {}", quote(chunk.layer), error.what()));
-      }
+  // Null if it cannot be read. That is no error, as it may well be of no use here.
+  const Template* template_of(const ObjectEntry& entry) {
+    if (entry.template_file.empty()) return nullptr;
+    const fs::path path = resolve(map_.path, entry.template_file);
+    const auto [known, is_new] = templates_.try_emplace(path.lexically_normal());
+    if (templates_.size() > max_templates) {
+      throw InputError(fmt::format("the map has more than {} templates", max_templates));
     }
-    return has_tiles;
-  }
-
-  Area area_of(const Chunk& chunk, std::int64_t index) const {
-    const auto whole_tiles = [](double pixels) {
-      if (std::fmod(pixels, tile_size) != 0) {
-        throw InputError(
-            fmt::format("its offset of {} px is not a multiple of {}", pixels, tile_size));
-      }
-      return to_integer(pixels, "its offset") / tile_size;
-    };
-    const std::int64_t left =
-        (chunk.x + index % chunk.width) * across() + whole_tiles(chunk.offset.x);
-    const std::int64_t top = (chunk.y + index / chunk.width) * down() + whole_tiles(chunk.offset.y);
-    return {left, top, left + across(), top + down()};
-  }
-
-  // The map's stated size, grown to hold whatever lies outside it.
-  Area extent(const Starts& starts) const {
-    Area area{0, 0, map_.width * across(), map_.height * down()};
-    bool has_marks = false;
-    const bool has_tiles = for_each_marked_tile([&](const Area& tile, Tile) {
-      area.include(tile);
-      has_marks = true;
-    });
-    if (has_tiles && !has_marks) {
-      throw InputError(path_, map_.line,
-                       "no tile of the map is marked; in the tileset, give tiles "
-                       "the class solid, one-way, hazard, goal or pen");
+    try {
+      if (is_new) known->second = load_template(path);
+    } catch (const InputError& error) {
+      map_.warnings.push_back(fmt::format("{}:{}: objects are read without their template: {}",
+                                          display(map_.path), entry.line, error.what()));
     }
-    for (const auto& start : starts) {
-      if (!start || !map_.infinite) continue;
-      const auto column = static_cast<std::int64_t>(std::floor(start->x / tile_size));
-      const auto row = static_cast<std::int64_t>(std::ceil(start->y / tile_size)) - 1;
-      area.include({column, row, column + 1, row + 1});
-    }
-    at_line(path_, map_.line,
-            [&] { check_level_size(area.right - area.left, area.bottom - area.top); });
-    return area;
+    return known->second ? &*known->second : nullptr;
   }
 
-  std::vector<LevelObject> other_objects(const Area& area) const {
-    std::vector<LevelObject> objects;
-    for (const Object& object : map_.objects) {
-      if (start_number(object) >= 0) continue;
-      const double x = object.position.x - static_cast<double>(area.left * tile_size);
-      const double y = object.position.y - static_cast<double>(area.top * tile_size);
-      objects.push_back({object.type.empty() ? object.name : object.type,
-                         {x, object.is_tile ? y - object.height : y},
-                         object.width,
-                         object.height});
-      for (const Offset point : object.points)
-        objects.back().path.push_back({x + point.x, y + point.y});
+  // Its gid is made one of the map's if the map has that tileset too, as it mostly does.
+  Template load_template(const fs::path& path) {
+    Template loaded = syntax_of(path).object_template(read(path), path);
+    if (!loaded.object.gid || loaded.tileset.source.empty()) return loaded;
+    const std::string source = resolve(path, loaded.tileset.source).lexically_normal().string();
+    const auto shared = std::ranges::find(document_.tilesets, source, &TilesetEntry::source);
+    if (shared == document_.tilesets.end()) {
+      load(loaded.tileset, path);
+      loaded.tileset.tileset.first_number.reset();
+    } else {
+      *loaded.object.gid += first_gid(*shared) - first_gid(loaded.tileset);
+      loaded.tileset = {};
     }
-    return objects;
+    return loaded;
   }
 
-  Starts find_starts() const {
-    Starts starts;
-    // Numbered starts take their seats first, and the others fill what is left in order.
-    for (const bool numbered : {true, false}) {
-      for (const Object& object : map_.objects) {
-        const int number = start_number(object);
-        if (number < 0 || (number > 0) != numbered) continue;
-        const auto seat = numbered ? starts.begin() + number - 1
-                                   : std::ranges::find_if(starts, [](const auto& s) { return !s; });
-        at_line(path_, object.line, [&] {
-          if (seat == starts.end()) throw InputError("the map has more than 4 starts");
-          if (*seat) throw InputError(fmt::format("the map has two starts for player {}", number));
-          *seat =
-              Start::checked(object.position.x + object.width / 2,
-                             object.position.y + (object.is_tile ? 0 : object.height), object.line);
-        });
+  // Null if the gid is in none.
+  const TilesetEntry* tileset_of(std::uint32_t id) const {
+    const auto after = std::ranges::upper_bound(document_.tilesets, id, {}, first_gid);
+    return after == document_.tilesets.begin() ? nullptr : &*std::prev(after);
+  }
+
+  void spend(std::size_t bytes) {
+    inherited_bytes_ += bytes;
+    if (inherited_bytes_ > max_inherited_bytes) {
+      throw InputError("the objects inherit too much from their templates and tiles");
+    }
+  }
+
+  void inherit(maps::Labels& own, const maps::Labels& base) {
+    spend(bytes_in(base) + own.properties.size() * base.properties.size());
+    if (own.name.empty()) own.name = base.name;
+    if (own.classes.empty()) own.classes = base.classes;
+    const std::ptrdiff_t count = std::ssize(own.properties);
+    for (const maps::Property& property : base.properties) {
+      const auto is_set = [&](const maps::Property& each) { return each.name == property.name; };
+      if (std::none_of(own.properties.begin(), own.properties.begin() + count, is_set)) {
+        own.properties.push_back(property);
       }
     }
-    if (!starts[0]) {
-      throw InputError(
-          path_, map_.line,
-          "the map has no start; add a point named PLAYER, or of the class Player Start");
-    }
-    return starts;
   }
 
-  Map map_;
-  const fs::path& path_;
+  void inherit(ObjectEntry& own, const ObjectEntry& base) {
+    inherit(own.labels, base.labels);
+    if (!own.width) own.width = base.width;
+    if (!own.height) own.height = base.height;
+    if (!own.rotation) own.rotation = base.rotation;
+    if (!own.gid) own.gid = base.gid;
+    if (!own.outline) {
+      spend(base.points.size() * sizeof(Point));
+      own.outline = base.outline;
+      own.points = base.points;
+    }
+  }
+
+  void inherit(ObjectEntry& entry, maps::Object& object, const maps::Tileset& tileset) {
+    const maps::Tile& tile = tileset.tile(object.tile.id());
+    inherit(entry.labels, tile.labels);
+    if (entry.width.value_or(0) == 0 && entry.height.value_or(0) == 0) {
+      entry.width = tileset.size_of(tile).x;
+      entry.height = tileset.size_of(tile).y;
+    }
+    for (const maps::Shape& shape : tile.shapes) {
+      spend(sizeof shape + shape.corners.size() * sizeof(Point));
+    }
+    object.tile_shapes = tile.shapes;
+    object.tile_number = tileset.number_of(object.tile.id());
+  }
+
+  maps::Object object_of(ObjectEntry& entry) {
+    const TilesetEntry* tileset = nullptr;
+    if (const Template* base = template_of(entry)) {
+      if (!entry.gid && base->object.gid && !base->tileset.source.empty()) tileset = &base->tileset;
+      inherit(entry, base->object);
+    }
+    maps::Object object{.id = entry.id, .tile = {entry.gid.value_or(0)}, .line = entry.line};
+    if (entry.gid && tileset == nullptr) tileset = tileset_of(object.tile.id());
+    if (tileset != nullptr) inherit(entry, object, tileset->tileset);
+
+    const std::string alignment = tileset != nullptr ? tileset->object_alignment : "";
+    object.shape = shape_of(entry, entry.gid ? anchor_of(alignment) : Point{});
+    object.feet = entry.points.empty() ? maps::Box::around(object.shape.corners).bottom_centre()
+                                       : entry.position;
+    object.is_round = entry.outline == Outline::ellipse;
+    object.labels = std::move(entry.labels);
+    return object;
+  }
+
+  const maps::FileSource& files_;
+  Document document_;
+  maps::Map& map_;
+  std::map<fs::path, std::optional<Template>> templates_;
+  std::size_t inherited_bytes_ = 0;
 };
 
 }  // namespace
 
-bool is_map(const fs::path& path) { return has_ending(path, ".tmx") || is_json(path); }
-
-LevelFile parse_map(std::string_view bytes, const fs::path& path, const TilesetSource& tilesets) {
-  return Converter(is_json(path) ? parse_json_map(bytes, path) : parse_xml_map(bytes, path), path,
-                   tilesets)
-      .level();
+std::size_t Document::add_layer(maps::Layer layer) {
+  layer.tile_size = map.tile_size;
+  if (layer.group) {
+    const maps::Layer& group = map.layers[*layer.group];
+    layer.offset = layer.offset + group.offset;
+    layer.is_visible &= group.is_visible;
+    layer.opacity *= group.opacity;
+    layer.parallax = layer.parallax * group.parallax;
+  }
+  map.layers.push_back(std::move(layer));
+  return map.layers.size() - 1;
 }
 
-LevelFile load_map(const fs::path& path) {
-  const auto read = [](const fs::path& file) { return read_file(file, max_file_bytes); };
-  return parse_map(read(path), path, read);
+bool is_map(const fs::path& path) {
+  return tiled_xml_files.has(path) || tiled_json_files.has(path);
+}
+
+maps::Map read_map(const fs::path& path, const maps::FileSource& files) {
+  return Joiner(path, files).join();
 }
 
 }  // namespace framelock::formats::tiled

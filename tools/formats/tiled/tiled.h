@@ -3,23 +3,14 @@
 // Maps made with the Tiled editor.
 
 #include <filesystem>
-#include <functional>
-#include <string>
-#include <string_view>
 
-#include "tools/formats/level.h"
+#include "tools/formats/maps/map.h"
 
 namespace framelock::formats::tiled {
 
 bool is_map(const std::filesystem::path& path);
 
-LevelFile load_map(const std::filesystem::path& path);
-
-// Gives the bytes of an external tileset, or throws InputError.
-using TilesetSource = std::function<std::string(const std::filesystem::path&)>;
-
 // The ending of each path says whether it is XML or JSON.
-LevelFile parse_map(std::string_view bytes, const std::filesystem::path& path,
-                    const TilesetSource& tilesets);
+maps::Map read_map(const std::filesystem::path& path, const maps::FileSource& files);
 
 }  // namespace framelock::formats::tiled

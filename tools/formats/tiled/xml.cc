@@ -1,4 +1,4 @@
-// .tmx maps and .tsx tilesets.
+// .tmx maps, .tsx tilesets and .tx templates.
 
 #include <fmt/core.h>
 
@@ -6,17 +6,18 @@
 #include <pugixml.hpp>
 
 #include "tools/formats/error.h"
+#include "tools/formats/file.h"
 #include "tools/formats/text.h"
-#include "tools/formats/tiled/map.h"
+#include "tools/formats/tiled/document.h"
 
 namespace framelock::formats::tiled {
 namespace {
 
 using Node = pugi::xml_node;
 
-class Document {
+class XmlFile {
  public:
-  Document(std::string_view bytes, const std::filesystem::path& path, const char* root_name)
+  XmlFile(std::string_view bytes, const std::filesystem::path& path, const char* root_name)
       : path_(path) {
     for (auto at = bytes.find('\n'); at != std::string_view::npos; at = bytes.find('\n', at + 1)) {
       line_ends_.push_back(static_cast<std::int32_t>(at));
@@ -29,25 +30,26 @@ class Document {
     if (!root_) throw InputError(path, 1, fmt::format("this is not a Tiled {}", root_name));
   }
 
-  Map map() const {
-    Map map{
-        .orientation = root_.attribute("orientation").as_string("orthogonal"),
-        .infinite = root_.attribute("infinite").as_bool(),
-        .width = integer(root_, "width"),
-        .height = integer(root_, "height"),
-        .tile_width = integer(root_, "tilewidth"),
-        .tile_height = integer(root_, "tileheight"),
-        .line = line_of(root_),
-    };
-    for (const Node tileset : root_.children("tileset")) {
-      map.tilesets.push_back({integer(tileset, "firstgid"), tileset.attribute("source").value(),
-                              marks(tileset), line_of(tileset)});
-    }
-    add_layers(map, root_, {}, 0);
-    return map;
+  Document map() const {
+    const maps::Point tile_size = integers(root_, "tilewidth", "tileheight");
+    Document document{
+        {.path = path_,
+         .line = line_of(root_),
+         .size = integers(root_, "width", "height") * tile_size,
+         .tile_size = tile_size,
+         .is_infinite = root_.attribute("infinite").as_bool(),
+         .background = maps::parse_colour(root_.attribute("backgroundcolor").value())},
+        root_.attribute("orientation").as_string("orthogonal")};
+    for (const Node each : root_.children("tileset")) document.tilesets.push_back(tileset_of(each));
+    add_layers(document, root_, {}, 0);
+    return document;
   }
 
-  Marks tileset() const { return marks(root_); }
+  TilesetEntry tileset() const { return tileset_of(root_); }
+
+  Template object_template() const {
+    return {object_of(root_.child("object")), tileset_of(root_.child("tileset"))};
+  }
 
  private:
   std::size_t line_at(std::ptrdiff_t offset) const {
@@ -66,72 +68,124 @@ class Document {
   }
 
   std::int64_t integer(Node node, const char* name) const {
-    return at_line(path_, line_of(node), [&] { return to_integer(number(node, name), name); });
+    return at_line(path_, line_of(node),
+                   [&] { return maps::to_integer(number(node, name), name); });
   }
 
-  // Tiled 1.9 wrote `class` where the versions before and after write `type`.
-  static std::string type_of(Node node) {
-    return node.attribute("type").as_string(node.attribute("class").value());
+  maps::Point integers(Node node, const char* x, const char* y) const {
+    return {static_cast<double>(integer(node, x)), static_cast<double>(integer(node, y))};
   }
 
-  Marks marks(Node tileset) const {
-    Marks marks;
-    for (const Node tile : tileset.children("tile")) {
-      sim::Tile found = mark_named(type_of(tile));
-      for (const Node property : tile.child("properties").children("property")) {
-        if (is_true(property.attribute("value").value())) {
-          found = found | mark_named(property.attribute("name").value());
-        }
+  std::optional<double> number_if_given(Node node, const char* name) const {
+    return node.attribute(name).empty() ? std::nullopt : std::optional(number(node, name));
+  }
+
+  // For what a level can do without, so that a bad one does not stop it.
+  static double hint(Node node, const char* name, double otherwise = 0) {
+    return parse_number(trim(node.attribute(name).value())).value_or(otherwise);
+  }
+
+  static maps::Labels labels_of(Node node) {
+    maps::Labels labels{node.attribute("name").value()};
+    // Tiled 1.9 wrote `class` where the versions before and after write `type`.
+    for (const char* attribute : {"class", "type"}) {
+      if (const std::string name = node.attribute(attribute).value(); !name.empty()) {
+        labels.classes = {name};
       }
-      marks[integer(tile, "id")] = found;
     }
-    return marks;
+    for (const Node property : node.child("properties").children("property")) {
+      labels.properties.push_back(
+          {property.attribute("name").value(), property.attribute("value").value(),
+           std::string_view(property.attribute("type").value()) == "object"});
+    }
+    return labels;
   }
 
-  void add_layers(Map& map, Node parent, Offset inherited, int depth) const {
-    if (depth > max_group_depth)
+  std::filesystem::path image_of(Node owner) const {
+    const std::string_view source = owner.child("image").attribute("source").value();
+    return source.empty() ? "" : resolve(path_, source);
+  }
+
+  TilesetEntry tileset_of(Node node) const {
+    const Node image = node.child("image");
+    TilesetEntry entry{
+        .tileset = {.name = node.attribute("name").value(),
+                    .first_id = integer(node, "firstgid"),
+                    .tile_size = {hint(node, "tilewidth"), hint(node, "tileheight")},
+                    .image = image_of(node),
+                    .columns = node.attribute("columns").as_int(),
+                    .margin = hint(node, "margin"),
+                    .spacing = hint(node, "spacing"),
+                    .offset = {hint(node.child("tileoffset"), "x"),
+                               hint(node.child("tileoffset"), "y")},
+                    .fits_grid =
+                        std::string_view(node.attribute("tilerendersize").value()) == "grid",
+                    .transparent = maps::parse_colour(image.attribute("trans").value())},
+        .source = node.attribute("source").value(),
+        .object_alignment = node.attribute("objectalignment").value(),
+        .image_width = hint(image, "width"),
+        .line = line_of(node)};
+    for (const Node tile : node.children("tile")) {
+      const std::int64_t id = integer(tile, "id");
+      entry.tileset.tiles[id] = {
+          .labels = labels_of(tile),
+          .image = image_of(tile),
+          .source = {{hint(tile, "x"), hint(tile, "y")},
+                     {hint(tile, "width", hint(tile.child("image"), "width")),
+                      hint(tile, "height", hint(tile.child("image"), "height"))}}};
+      for (const Node shape : tile.child("objectgroup").children("object")) {
+        entry.shapes[id].push_back(object_of(shape));
+      }
+    }
+    return entry;
+  }
+
+  void add_layers(Document& document, Node parent, std::optional<std::size_t> group,
+                  int depth) const {
+    if (depth > max_group_depth) {
       throw InputError(path_, line_of(parent), "groups are nested too deeply");
-    for (const Node layer : parent.children()) {
-      const Offset offset{inherited.x + number(layer, "offsetx"),
-                          inherited.y + number(layer, "offsety")};
-      const std::string_view kind = layer.name();
-      if (kind == "group") add_layers(map, layer, offset, depth + 1);
-      if (kind == "layer") add_chunks(map, layer, offset);
-      if (kind == "objectgroup") add_objects(map, layer, offset);
+    }
+    for (const Node node : parent.children()) {
+      const std::string_view kind = node.name();
+      if (kind != "group" && kind != "layer" && kind != "objectgroup") continue;
+      const std::size_t index =
+          document.add_layer({.labels = labels_of(node),
+                              .group = group,
+                              .offset = {number(node, "offsetx"), number(node, "offsety")},
+                              .is_visible = node.attribute("visible").as_bool(true),
+                              .opacity = hint(node, "opacity", 1),
+                              .parallax = {hint(node, "parallaxx", 1), hint(node, "parallaxy", 1)},
+                              .line = line_of(node)});
+      if (kind == "group") add_layers(document, node, index, depth + 1);
+      if (kind == "layer") add_patches(document.map.layers[index], node, document.map.is_infinite);
+      for (const Node object : node.children("object")) {
+        document.objects.emplace_back(object_of(object)).layer = index;
+      }
     }
   }
 
-  void add_chunks(Map& map, Node layer, Offset offset) const {
-    const Node data = layer.child("data");
+  void add_patches(maps::Layer& layer, Node node, bool is_infinite) const {
+    const Node data = node.child("data");
     const auto add = [&](Node frame, Node content) {
-      Chunk chunk{
-          .layer = layer.attribute("name").value(),
-          .offset = offset,
-          .x = integer(frame, "x"),
-          .y = integer(frame, "y"),
-          .width = integer(frame, "width"),
-          .height = integer(frame, "height"),
-          .encoding = data.attribute("encoding").value(),
-          .compression = data.attribute("compression").value(),
-          .text = content.text().get(),
-          .line = line_of(frame),
-      };
-      at_line(path_, chunk.line, [&] {
-        for (const Node tile : content.children("tile"))
+      Chunk chunk{integer(frame, "width"), integer(frame, "height"),
+                  data.attribute("encoding").value(), data.attribute("compression").value(),
+                  content.text().get()};
+      at_line(path_, line_of(frame), [&] {
+        for (const Node tile : content.children("tile")) {
           chunk.gids.push_back(to_gid(number(tile, "gid")));
+        }
       });
-      map.chunks.push_back(std::move(chunk));
+      layer.patches.push_back(
+          patch_of(std::move(chunk), integer(frame, "x"), integer(frame, "y"), line_of(frame)));
     };
     for (const Node chunk : data.children("chunk")) add(chunk, chunk);
-    if (!data.child("chunk") && (!map.infinite || data.text() || data.child("tile")))
-      add(layer, data);
+    if (!data.child("chunk") && (!is_infinite || data.text() || data.child("tile")))
+      add(node, data);
   }
 
-  static std::vector<Offset> points_of(Node object) {
-    const Node line = object.child("polyline");
-    std::string_view text =
-        (line.empty() ? object.child("polygon") : line).attribute("points").value();
-    std::vector<Offset> points;
+  static std::vector<maps::Point> points_of(Node outline) {
+    std::string_view text = trim(outline.attribute("points").value());
+    std::vector<maps::Point> points;
     while (!text.empty()) {
       const auto pair = split(take_word(text), ',');
       points.push_back(
@@ -140,19 +194,23 @@ class Document {
     return points;
   }
 
-  void add_objects(Map& map, Node layer, Offset offset) const {
-    for (const Node object : layer.children("object")) {
-      map.objects.push_back({
-          .name = object.attribute("name").value(),
-          .type = type_of(object),
-          .position = {offset.x + number(object, "x"), offset.y + number(object, "y")},
-          .width = number(object, "width"),
-          .height = number(object, "height"),
-          .is_tile = !object.attribute("gid").empty(),
-          .points = points_of(object),
-          .line = line_of(object),
-      });
+  ObjectEntry object_of(Node node) const {
+    ObjectEntry object{.labels = labels_of(node),
+                       .id = node.attribute("id").value(),
+                       .template_file = node.attribute("template").value(),
+                       .position = {number(node, "x"), number(node, "y")},
+                       .width = number_if_given(node, "width"),
+                       .height = number_if_given(node, "height"),
+                       .rotation = parse_number(trim(node.attribute("rotation").value())),
+                       .line = line_of(node)};
+    if (const auto gid = node.attribute("gid")) object.gid = gid.as_uint();
+    for (const auto& [name, outline] : outline_names) {
+      if (const Node child = node.child(name)) {
+        object.outline = outline;
+        object.points = points_of(child);
+      }
     }
+    return object;
   }
 
   const std::filesystem::path& path_;
@@ -163,12 +221,9 @@ class Document {
 
 }  // namespace
 
-Map parse_xml_map(std::string_view bytes, const std::filesystem::path& path) {
-  return Document(bytes, path, "map").map();
-}
-
-Marks parse_xml_tileset(std::string_view bytes, const std::filesystem::path& path) {
-  return Document(bytes, path, "tileset").tileset();
-}
+constexpr Syntax xml_syntax{
+    [](auto bytes, auto& path) { return XmlFile(bytes, path, "map").map(); },
+    [](auto bytes, auto& path) { return XmlFile(bytes, path, "tileset").tileset(); },
+    [](auto bytes, auto& path) { return XmlFile(bytes, path, "template").object_template(); }};
 
 }  // namespace framelock::formats::tiled

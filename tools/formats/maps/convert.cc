@@ -1,0 +1,121 @@
+#include "tools/formats/maps/convert.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/maps/actors.h"
+#include "tools/formats/maps/frame.h"
+#include "tools/formats/maps/notes.h"
+#include "tools/formats/maps/paint.h"
+#include "tools/formats/maps/stencil.h"
+#include "tools/formats/maps/survey.h"
+
+namespace framelock::formats::maps {
+namespace {
+
+bool is_allowed(const Area& area) { return sim::is_allowed_size(area.width(), area.height()); }
+
+// A map that is painted and has no marks is not taken for an empty one.
+void check_is_marked(const Map& map, const Survey& survey) {
+  const bool has_tiles =
+      std::ranges::any_of(survey.layers(), [](auto& layer) { return !layer.tiles.empty(); });
+  if (has_tiles && !survey.any([](const Meaning& each) { return each.plain.has_value(); })) {
+    throw InputError(map.path, map.line,
+                     "no tile of the map is marked, so " + nothing_to_stand_on(survey));
+  }
+}
+
+// What the first three models see decides the size, so that it is the same for every model.
+Area marked_area(const Map& map, const Survey& survey, const Scale& scale) {
+  Area area;
+  for (const LayerUse& uses : survey.layers()) {
+    const Layer& layer = *uses.layer;
+    for (const auto& [key, use] : uses.tiles) {
+      if (!use.meaning.plain) continue;
+      in_layer(map, layer, layer.line, [&] { scale.check_grid(layer); });
+      area.include(scale.grid_of(layer).area_of(use.bounds));
+    }
+    for (std::size_t i = 0; map.is_infinite && i < layer.objects.size(); ++i) {
+      if (uses.objects[i].plain) area.include(area_of(scale(layer.objects[i].shape)));
+    }
+  }
+  return area;
+}
+
+// The map's stated size, grown to hold whatever lies outside it.
+Area extent(const Map& map, const Survey& survey, const Scale& scale, const Starts& starts) {
+  Area content = marked_area(map, survey, scale);
+  for (const auto& start : starts) {
+    if (start && map.is_infinite) content.include(area_of({Form::point, {{start->x, start->y}}}));
+  }
+  const auto with = [&](const Area& stated) {
+    return Area{std::min(content.left, stated.left), std::min(content.top, stated.top),
+                std::max(content.right, stated.right), std::max(content.bottom, stated.bottom)};
+  };
+  Area area = with(scale.stated_area());
+  // Keeping the origin keeps positions as the editor shows them.
+  if (map.is_infinite && !is_allowed(area)) area = with({});
+  if (map.is_infinite && !is_allowed(area) && !content.is_empty()) area = content;
+  at_line(map.path, map.line, [&] { check_level_size(area.width(), area.height()); });
+  return area;
+}
+
+void move_into(const Area& area, Actors& actors) {
+  const auto move = [&](double& x, double& y) {
+    const Point moved = from_corner(area, {x, y});
+    x = moved.x;
+    y = moved.y;
+  };
+  for (auto& start : actors.starts) {
+    if (start) move(start->x, start->y);
+  }
+  for (LevelObject& object : actors.objects) {
+    move(object.top_left[0], object.top_left[1]);
+    for (auto& [x, y] : object.path) move(x, y);
+  }
+}
+
+bool has_floor(const LevelFile& level) {
+  return std::ranges::any_of(level.cells, [](std::uint8_t cell) {
+    return any_of(static_cast<sim::Tile>(cell), sim::Tile::solid | sim::Tile::one_way);
+  });
+}
+
+}  // namespace
+
+Conversion convert(const Map& map, const MarksFile& marks) {
+  const Scale scale(map, marks);
+  const Survey survey(map, marks);
+  check_is_marked(map, survey);
+  Actors actors = find_actors(map, survey, scale, marks);
+  const Area area = extent(map, survey, scale, actors.starts);
+  const Canvas canvas = paint(map, survey, scale, area);
+  move_into(area, actors);
+  if (marks.start) {
+    actors.starts[0] = {marks.start->x, marks.start->y, map.line};
+    actors.notes.push_back(fmt::format("start 1: the point in {}", marks_file_name));
+  }
+
+  LevelFile level{.path = map.path,
+                  .width = static_cast<std::int32_t>(area.width()),
+                  .height = static_cast<std::int32_t>(area.height()),
+                  .cells = canvas.plain(),
+                  .starts = actors.starts,
+                  .objects = std::move(actors.objects),
+                  .is_map = true,
+                  .tilesets = map.files,
+                  .warnings = map.warnings};
+  if (canvas.rich() != canvas.plain()) level.rich_cells = canvas.rich();
+  for (const auto& notes : {map.notes, actors.notes, describe(survey, scale, area)}) {
+    level.notes.insert(level.notes.end(), notes.begin(), notes.end());
+  }
+  if (!has_floor(level)) {
+    level.warnings.push_back(fmt::format("{}: {}", display(map.path), nothing_to_stand_on(survey)));
+  }
+  return {std::move(level), area};
+}
+
+}  // namespace framelock::formats::maps

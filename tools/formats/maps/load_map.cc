@@ -1,0 +1,50 @@
+#include "tools/formats/maps/load_map.h"
+
+#include "tools/formats/file.h"
+#include "tools/formats/ldtk/ldtk.h"
+#include "tools/formats/maps/convert.h"
+#include "tools/formats/tiled/tiled.h"
+#include "tools/formats/toml.h"
+
+namespace framelock::formats::maps {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::size_t max_file_bytes = 64 << 20;
+
+std::string read_from_disk(const fs::path& path) { return read_file(path, max_file_bytes); }
+
+// Notes each place that it looks in, since a file that appears there changes the level.
+MarksFile load_marks(Map& map) {
+  for (const fs::path& beside : {map.path, map.project}) {
+    if (beside.empty()) continue;
+    const fs::path path = resolve(beside, marks_file_name);
+    map.files.push_back(path);
+    if (std::error_code ignored; fs::exists(path, ignored)) {
+      return parse_marks(read_file(path, max_toml_bytes), path);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+bool is_map(const fs::path& path) { return tiled::is_map(path) || ldtk::is_map(path); }
+
+Map read_map(const fs::path& path, const FileSource& files) {
+  return ldtk::is_map(path) ? ldtk::read_map(path, files) : tiled::read_map(path, files);
+}
+
+LevelFile load_map(const fs::path& path) {
+  Map map = read_map(path, read_from_disk);
+  const MarksFile marks = load_marks(map);
+  return convert(map, marks).level;
+}
+
+Scenery load_scenery(const fs::path& path) {
+  Map map = read_map(path, read_from_disk);
+  const MarksFile marks = load_marks(map);
+  return scenery_of(map, marks);
+}
+
+}  // namespace framelock::formats::maps

@@ -1,0 +1,23 @@
+#pragma once
+
+// Maps made with Tiled or LDtk. A path here may end in `#LEVEL`.
+
+#include <filesystem>
+
+#include "tools/formats/level.h"
+#include "tools/formats/maps/map.h"
+#include "tools/formats/maps/marks_file.h"
+#include "tools/formats/maps/scenery.h"
+
+namespace framelock::formats::maps {
+
+bool is_map(const std::filesystem::path& path);
+
+// These also read the marks.toml in the map's folder, if there is one.
+LevelFile load_map(const std::filesystem::path& path);
+Scenery load_scenery(const std::filesystem::path& path);
+
+// The ending of each path says what form its file has.
+Map read_map(const std::filesystem::path& path, const FileSource& files);
+
+}  // namespace framelock::formats::maps

@@ -1,0 +1,107 @@
+#include "tools/formats/maps/scenery.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+
+#include "tools/formats/error.h"
+#include "tools/formats/maps/convert.h"
+#include "tools/formats/maps/frame.h"
+#include "tools/formats/text.h"
+
+namespace framelock::formats::maps {
+namespace {
+
+constexpr std::size_t max_pieces = 4'000'000;
+
+std::int32_t whole(double pixels) {
+  constexpr double far = 1 << 29;
+  return static_cast<std::int32_t>(std::floor(std::fmin(std::fmax(pixels, -far), far) + 0.5));
+}
+
+// Its edges are rounded, and not its size, so that neighbours meet.
+Scenery::Rectangle rounded(Point from, Point to) {
+  return {whole(from.x), whole(from.y), whole(to.x) - whole(from.x), whole(to.y) - whole(from.y)};
+}
+
+Box source_of(const Tileset& tileset, std::uint32_t id) {
+  const Tile& tile = tileset.tile(id);
+  if (!tile.image.empty()) return {tile.source.top_left, tileset.size_of(tile)};
+  if (tileset.image.empty() || tileset.columns < 1) {
+    throw InputError(fmt::format(
+        "tileset {} names no image, or not its width, so it cannot be drawn", quote(tileset.name)));
+  }
+  const auto [row, column] = std::div(id - tileset.first_id, tileset.columns);
+  const Point step = tileset.tile_size + Point{tileset.spacing, tileset.spacing};
+  return {Point{tileset.margin, tileset.margin} +
+              Point{static_cast<double>(column), static_cast<double>(row)} * step,
+          tileset.tile_size};
+}
+
+class Stage {
+ public:
+  Stage(const Map& map, const MarksFile& marks)
+      : map_(map), scale_(map, marks), area_(convert(map, marks).area) {}
+
+  Scenery set() && {
+    scenery_ = {static_cast<std::int32_t>(area_.width() * sim::tile_size),
+                static_cast<std::int32_t>(area_.height() * sim::tile_size), map_.background};
+    for (const Layer& layer : map_.layers) {
+      if (!layer.is_visible || layer.holds_values) continue;
+      Scenery::Layer drawn{layer.labels.name, layer.opacity, layer.parallax.x, layer.parallax.y};
+      for_each_tile(map_, layer, [&](const Site& site, Placed placed) {
+        if (++pieces_ > max_pieces) {
+          throw InputError(fmt::format("more than {} tiles are visible", max_pieces));
+        }
+        drawn.pieces.push_back(piece_of(layer, site, placed));
+      });
+      if (!drawn.pieces.empty()) scenery_.layers.push_back(std::move(drawn));
+    }
+    return std::move(scenery_);
+  }
+
+ private:
+  Scenery::Piece piece_of(const Layer& layer, const Site& site, Placed placed) {
+    const Tileset& tileset = map_.tileset_of(placed.id());
+    const Box source = source_of(tileset, placed.id());
+    Point size = source.size;
+    if (placed.has(Placed::flip_diagonal)) std::swap(size.x, size.y);
+    if (tileset.fits_grid) size = layer.tile_size;
+    // A tile of another size than its cell shares the cell's bottom left corner.
+    const Point cell{static_cast<double>(site.column), static_cast<double>(site.row + 1)};
+    const Point corner =
+        layer.offset + cell * layer.tile_size + site.nudge + tileset.offset - Point{0, size.y};
+    return {sheet_of(tileset, tileset.tile(placed.id())),
+            rounded(source.top_left, source.top_left + source.size),
+            rounded(from_corner(area_, scale_(corner)), from_corner(area_, scale_(corner + size))),
+            placed.has(Placed::flip_diagonal),
+            placed.has(Placed::flip_x),
+            placed.has(Placed::flip_y)};
+  }
+
+  std::uint32_t sheet_of(const Tileset& tileset, const Tile& tile) {
+    const std::filesystem::path& image = tile.image.empty() ? tileset.image : tile.image;
+    const auto [entry, is_new] =
+        sheets_.try_emplace(&image, static_cast<std::uint32_t>(scenery_.sheets.size()));
+    if (is_new) {
+      const Point size = tileset.size_of(tile);
+      scenery_.sheets.push_back({image, whole(size.x), whole(size.y), whole(tileset.margin),
+                                 whole(tileset.spacing), tileset.transparent});
+    }
+    return entry->second;
+  }
+
+  const Map& map_;
+  Scale scale_;
+  Area area_;
+  Scenery scenery_;
+  std::size_t pieces_ = 0;
+  std::map<const std::filesystem::path*, std::uint32_t> sheets_;
+};
+
+}  // namespace
+
+Scenery scenery_of(const Map& map, const MarksFile& marks) { return Stage(map, marks).set(); }
+
+}  // namespace framelock::formats::maps

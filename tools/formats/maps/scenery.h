@@ -1,0 +1,57 @@
+#pragma once
+
+// How a map looks: its visible tile layers as plain data. No image is opened here.
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace framelock::formats::maps {
+
+struct Scenery {
+  // In pixels.
+  struct Rectangle {
+    std::int32_t x = 0, y = 0, width = 0, height = 0;
+
+    bool operator==(const Rectangle&) const = default;
+  };
+
+  // One image. A tileset that is a collection of images gives one for each that is used.
+  struct Sheet {
+    std::filesystem::path image;
+    std::int32_t tile_width = 0, tile_height = 0, margin = 0, spacing = 0;
+    std::optional<std::uint32_t> transparent = {};  // 0xRRGGBB
+  };
+
+  struct Piece {
+    std::uint32_t sheet = 0;
+    Rectangle source;  // in the sheet's image
+    Rectangle place;   // in the level, of which it may lie outside; its size may be another
+    // The diagonal flip, which swaps x and y, comes first.
+    bool flip_diagonal = false, flip_x = false, flip_y = false;
+  };
+
+  struct Layer {
+    std::string name;
+    double opacity = 1;
+    double parallax_x = 1, parallax_y = 1;  // 1 moves with the level, and 0 stays on the screen
+    std::vector<Piece> pieces = {};         // from the back
+  };
+
+  std::int32_t width = 0;  // of the level, in pixels
+  std::int32_t height = 0;
+  std::optional<std::uint32_t> background = {};  // 0xRRGGBB
+  std::vector<Sheet> sheets = {};
+  std::vector<Layer> layers = {};  // from the back
+};
+
+struct Map;
+struct MarksFile;
+
+// Throws if a visible tile has no image to come from.
+Scenery scenery_of(const Map& map, const MarksFile& marks);
+
+}  // namespace framelock::formats::maps

@@ -1,0 +1,63 @@
+// Where Tiled draws an object.
+
+#include <cmath>
+#include <numbers>
+
+#include "tools/formats/tiled/document.h"
+
+namespace framelock::formats::tiled {
+namespace {
+
+using maps::Form;
+using maps::Point;
+
+// Exact at right angles, so that a box that is turned by one is still on the grid.
+Point direction_of(double degrees) {
+  const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
+  const Point direction{std::cos(radians), std::sin(radians)};
+  return std::fmod(degrees, 90) == 0 ? Point{std::round(direction.x), std::round(direction.y)}
+                                     : direction;
+}
+
+std::vector<Point> ellipse_in(const maps::Box& box) {
+  constexpr int corners = 24;
+  const Point radius = box.size * Point{0.5, 0.5};
+  std::vector<Point> points(corners);
+  for (int i = 0; i < corners; ++i) {
+    points[i] = box.top_left + radius + radius * direction_of(360.0 * i / corners);
+  }
+  return points;
+}
+
+maps::Shape unturned(const ObjectEntry& object, Point anchor) {
+  if (!object.points.empty()) {
+    return {object.outline == Outline::polyline ? Form::line : Form::polygon, object.points};
+  }
+  const Point size{object.width.value_or(0), object.height.value_or(0)};
+  if (size == Point{}) return {Form::point, {{}}};
+  const maps::Box box{Point{} - anchor * size, size};
+  if (object.outline == Outline::ellipse) return {Form::polygon, ellipse_in(box)};
+  return {object.outline == Outline::text ? Form::text : Form::box, box.corners()};
+}
+
+}  // namespace
+
+maps::Shape shape_of(const ObjectEntry& object, Point anchor) {
+  maps::Shape shape = unturned(object, anchor);
+  const auto [cosine, sine] = direction_of(object.rotation.value_or(0));
+  for (Point& at : shape.corners) {
+    at = object.position + Point{at.x * cosine - at.y * sine, at.x * sine + at.y * cosine};
+  }
+  return shape;
+}
+
+Point anchor_of(std::string_view alignment) {
+  if (alignment == "top") return {0.5, 0};
+  if (alignment == "center") return {0.5, 0.5};
+  if (alignment == "bottom") return {0.5, 1};
+  if (alignment == "left") return {0, 0.5};
+  if (alignment == "right") return {1, 0.5};
+  return {alignment.ends_with("right") ? 1.0 : 0.0, alignment.starts_with("top") ? 0.0 : 1.0};
+}
+
+}  // namespace framelock::formats::tiled
