@@ -7,14 +7,11 @@ fl_test(
         "game_file_test.cc",
         "level_test.cc",
         "replay_test.cc",
-        "tiled_test.cc",
         "trace_test.cc",
         "tuning_test.cc",
     ],
-    data = [":tiled_fixtures"],
     deps = [
         "//tests/support",
-        "//tools/formats/tiled",
         "//tools/harness",
     ],
 )

@@ -1,5 +1,7 @@
 load("//tools/bazel:cc.bzl", "fl_binary", "fl_library", "fl_test")
 
+exports_files(["seeds/cave.ldtk"])
+
 fl_library(
     name = "targets",
     srcs = [
@@ -18,8 +20,8 @@ fl_library(
     deps = [
         "//tests/net/fake",
         "//third_party:zip",
+        "//tools/formats/maps",
         "//tools/formats/movies",
-        "//tools/formats/tiled",
     ],
 )
 

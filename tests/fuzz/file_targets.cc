@@ -12,10 +12,11 @@
 #include "tools/formats/cell.h"
 #include "tools/formats/file.h"
 #include "tools/formats/game_file.h"
+#include "tools/formats/maps/convert.h"
+#include "tools/formats/maps/load_map.h"
 #include "tools/formats/movies/movie.h"
 #include "tools/formats/movies/sav.h"
 #include "tools/formats/replay_text.h"
-#include "tools/formats/tiled/tiled.h"
 #include "tools/formats/trace_reader.h"
 #include "tools/formats/trace_writer.h"
 
@@ -32,6 +33,7 @@ void play(const OwnedPack& game) {
 
 void play_level(const LevelFile& level) {
   format_level(level.view(), level.starts);
+  format_level(level);
   play(OwnedPack(level, built_in_tunings().back()));
 }
 
@@ -66,9 +68,18 @@ void feed_level(std::string_view bytes) {
   play_level(parse_level(text, "a.level"));
 }
 
-void feed_map(std::string_view bytes, const char* name) {
+void feed_map(std::string_view bytes, const char* name, const maps::MarksFile& marks = {}) {
   static const std::string tileset = read_file("tests/formats/tiled/marks.tsx", 1 << 16);
-  play_level(tiled::parse_map(bytes, name, [](const auto&) { return tileset; }));
+  const maps::Map map = maps::read_map(
+      name, [&](const auto& path) { return path == name ? std::string(bytes) : tileset; });
+  play_level(maps::convert(map, marks).level);
+  const auto has_image = [](const maps::Tileset& each) { return !each.image.empty(); };
+  if (std::ranges::any_of(map.tilesets, has_image)) maps::scenery_of(map, marks);
+}
+
+void feed_marks(std::string_view bytes) {
+  static const std::string map = read_file("tests/fuzz/seeds/shapes.tmx", 1 << 16);
+  feed_map(map, "a.tmx", maps::parse_marks(bytes, "marks.toml"));
 }
 
 void feed_tuning(std::string_view bytes) {
@@ -169,6 +180,8 @@ constexpr std::array targets{
     Target{"level", feed_level},
     Target{"tmx", [](std::string_view bytes) { feed_map(bytes, "a.tmx"); }},
     Target{"tmj", [](std::string_view bytes) { feed_map(bytes, "a.tmj"); }},
+    Target{"ldtk", [](std::string_view bytes) { feed_map(bytes, "a.ldtk"); }},
+    Target{"marks", feed_marks},
     Target{"toml", feed_tuning},
     Target{"game", [](std::string_view bytes) { parse_game_file(bytes, "a.toml"); }},
     Target{"setup", feed_setup},

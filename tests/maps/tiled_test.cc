@@ -1,11 +1,11 @@
 // The maps in tiled/ are one level, exported by Tiled in each of its encodings.
 
-#include "tools/formats/tiled/tiled.h"
-
 #include <catch2/catch.hpp>
 
+#include "tests/maps/sketch.h"
 #include "tests/support/scratch.h"
 #include "tools/formats/file.h"
+#include "tools/formats/owned_pack.h"
 
 namespace framelock::testing {
 namespace {
@@ -18,10 +18,17 @@ std::string fixture(const std::filesystem::path& name) {
   return formats::read_file("tests/formats/tiled" / name, 1 << 20);
 }
 
+formats::LevelFile level_in(const std::string& map, const char* name,
+                            const formats::maps::FileSource& others = fixture) {
+  const auto files = [&](const std::filesystem::path& path) {
+    return path == name ? map : others(path);
+  };
+  return formats::maps::convert(formats::maps::read_map(name, files), {}).level;
+}
+
 std::string printed(const std::string& map, const char* name = "a.tmx",
-                    const formats::tiled::TilesetSource& tilesets = fixture) {
-  const formats::LevelFile level = formats::tiled::parse_map(map, name, tilesets);
-  return formats::format_level(level.view(), level.starts);
+                    const formats::maps::FileSource& others = fixture) {
+  return plain_text(level_in(map, name, others));
 }
 
 std::string map_of(const std::string& attributes, const std::string& layers) {
@@ -88,6 +95,33 @@ TEST_CASE("groups pass their offsets down") {
         ".1.\n..#\n");
 }
 
+TEST_CASE("an object takes what it lacks from its template, and then from that one's tile") {
+  const auto others = [](const std::filesystem::path& path) -> std::string {
+    if (path == "kit/saw.tx") {
+      return "<template><tileset firstgid='5' source='../marks.tsx'/>"
+             "<object gid='7' width='16' height='8'/></template>";
+    }
+    if (path == "kit/door.tj") {
+      return R"({"tileset": {"firstgid": 1, "source": "doors.tsj"}, "object": {"gid": 2}})";
+    }
+    if (path == "kit/doors.tsj") return R"({"tiles": [{"id": 1, "type": "goal"}]})";
+    return fixture(path);
+  };
+  CHECK(printed(map_of("width='5' height='1' tilewidth='8' tileheight='8'",
+                       "<objectgroup><object template='kit/saw.tx' y='8'/>"
+                       "<object template='kit/saw.tx' x='24' y='8' width='8' type='pen'/>"
+                       "<object template='kit/door.tj' x='32' y='8'/></objectgroup>"),
+                "a.tmx", others) == "^^.=G\n");
+}
+
+TEST_CASE("JSON from before Tiled 1.2 is read") {
+  CHECK(printed(R"({"width": 3, "height": 1, "tilewidth": 8, "tileheight": 8,
+    "tilesets": [{"firstgid": 1, "tiles": {"1": {"type": "goal"}},
+                  "tileproperties": {"2": {"kill": "true"}}}],
+    "layers": [{"width": 3, "height": 1, "data": [1, 2, 3], "properties": {"solid": true}}]})",
+                "a.json") == "#G^\n");
+}
+
 TEST_CASE("a map that cannot be played names the cause") {
   const auto [name, from, to, message] =
       GENERATE(table<const char*, std::string, std::string, std::string>({
@@ -108,7 +142,9 @@ TEST_CASE("a map that cannot be played names the cause") {
           {"gzip.tmx", "width=\"6\"", "width=\"4097\"", "the limits are"},
           {"gzip.tmx", "\"World\" width=\"6\"", "\"World\" width=\"2000000000\"", "the limits are"},
       }));
-  CHECK_THROWS_WITH(printed(replaced(fixture(name), from, to), name), Contains(message));
+  CHECK_THROWS_WITH(formats::OwnedPack(level_in(replaced(fixture(name), from, to), name),
+                                       formats::built_in_tunings().back()),
+                    Contains(message));
 }
 
 TEST_CASE("a map whose tiles carry no marks is not taken for an empty one") {
