@@ -116,7 +116,7 @@ test_names_stay_text_in_markdown() {
   commit
   exits 0 framelock review game --base main --set friction.gravity=0.1 --markdown r.md
   # shellcheck disable=SC2016 # They are Markdown's backticks.
-  exits 0 grep -F '| `` game/`a`\|<b>@c\\x7c[d](e)\x0a# f.replay `` | 6 |' r.md
+  exits 0 grep -F '| `` game/`a`\|<b>@c\\x7c[d](e)\n# f.replay `` | 6 |' r.md
 }
 
 test_the_markdown_of_a_large_suite_fits_a_comment() {

@@ -5,6 +5,8 @@ source tests/support/shell.sh
 PATH=$PWD/tools/cli:$PATH
 readonly tutorial=$PWD/docs/tutorial.md fence='```'
 
+export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test
+
 command='' pattern='' commands_run=0
 
 run_pending() {

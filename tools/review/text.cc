@@ -9,7 +9,7 @@ namespace framelock::review {
 namespace {
 
 std::string text_of(const Table& table) {
-  constexpr std::size_t widest_padded = 60;
+  constexpr std::size_t widest_padded = 100;
   std::string text = fmt::format("{}\n", formats::trim(table.title + ' ' + table.subject));
   if (table.rows.empty()) return text;
   std::vector<Table::Row> rows(1);

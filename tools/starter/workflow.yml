@@ -24,8 +24,17 @@ jobs:
           git clone --depth 1 --branch "$REF" "$URL" /opt/framelock
           /opt/framelock/dev install /usr/local framelock
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 2
       - name: Verify replays
         run: framelock verify . --junit framelock.xml --report framelock.html
+      # A pull request is checked out as a merge, whose first parent is the branch that it is for.
+      - name: Review the pull request
+        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
+        run: |
+          git config --global --add safe.directory "$PWD"
+          framelock review . --base HEAD^1 --markdown review.md --report review.html
+          cat review.md >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
@@ -33,3 +42,4 @@ jobs:
           path: |
             framelock.xml
             framelock.html
+            review.html
