@@ -43,7 +43,7 @@ test_a_retune_that_is_not_blessed_or_only_set_shows_too() {
 test_the_keys_of_a_core_are_reviewed_like_a_tuning() {
   git init --quiet
   own_core
-  printf 'game game.toml\n30 A\n' >jump.replay
+  printf 'game game.toml\n5 -\n30 A\n' >jump.replay
   exits 0 framelock bless .
   commit
   sed -i 's/0.25/0.5/' game.toml

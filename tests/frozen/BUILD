@@ -25,5 +25,6 @@ fl_test(
         "//tests/support",
         "//tools/harness",
         "//tools/import",
+        "//tools/workbench:check",
     ],
 )

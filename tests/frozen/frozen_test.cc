@@ -9,6 +9,7 @@
 #include "tools/formats/load_replay.h"
 #include "tools/harness/verify.h"
 #include "tools/import/import.h"
+#include "tools/workbench/check/check.h"
 
 namespace framelock::testing {
 namespace {
@@ -34,6 +35,19 @@ TEST_CASE("a version 1 replay, golden, level and tuning open whole") {
   const sim::Tuning tuning = formats::load_tuning((v1 / "lively.toml").string()).tuning;
   CHECK(std::vector(tuning.values.begin(), tuning.values.begin() + 11) ==
         std::vector{3, 4, 2, 32, 17, 576, 23, 235, 384, 640, 448});
+}
+
+TEST_CASE("a version 1 check opens whole") {
+  machines::Loader loader;
+  const harness::Verdict verdict = workbench::verify_test(v1 / "yard.check", loader);
+  std::vector<std::pair<std::string, bool>> claims;
+  for (const harness::Ruling& ruling : verdict.rulings)
+    claims.emplace_back(ruling.claim, ruling.holds);
+  REQUIRE(claims == decltype(claims){{"beatable", true},
+                                     {"beatable x > 60", true},
+                                     {"never y < -200 and status == playing", true},
+                                     {"never p2.x > 60", false}});
+  CHECK(verdict.rulings[2].finding == "it held through 200000 frames of search from seed 7");
 }
 
 TEST_CASE("a version 1 pack opens whole") {

@@ -10,6 +10,7 @@
 #include "tests/fuzz/targets.h"
 #include "tests/support/scene.h"
 #include "tools/formats/cell.h"
+#include "tools/formats/check.h"
 #include "tools/formats/file.h"
 #include "tools/formats/game_file.h"
 #include "tools/formats/maps/convert.h"
@@ -61,6 +62,11 @@ void feed_replay(std::string_view bytes) {
       std::ranges::for_each(expect->condition.clauses, try_clause);
     }
   });
+}
+
+void feed_check(std::string_view bytes) {
+  std::istringstream text{std::string(bytes)};
+  for (const Claim& claim : parse_check(text, "a.check").claims) claim.text();
 }
 
 void feed_level(std::string_view bytes) {
@@ -140,6 +146,9 @@ void feed_pack(std::string_view bytes) {
 void feed_sav(std::string_view bytes) {
   std::string memory(bytes);
   memory.resize(sim::save_ram_size);
+  // The game before lies at the far end.
+  std::string turned(memory.size() - std::min(bytes.size(), memory.size()), '\0');
+  parse_game_before(turned.append(bytes));
   parse_sav(memory, "a.sav");
 }
 
@@ -177,6 +186,7 @@ void feed_match(std::string_view bytes) {
 
 constexpr std::array targets{
     Target{"replay", feed_replay},
+    Target{"check", feed_check},
     Target{"level", feed_level},
     Target{"tmx", [](std::string_view bytes) { feed_map(bytes, "a.tmx"); }},
     Target{"tmj", [](std::string_view bytes) { feed_map(bytes, "a.tmj"); }},

@@ -26,7 +26,7 @@ _replay_test = rule(
     test = True,
     attrs = {
         "data": attr.label_list(allow_files = True),
-        "srcs": attr.label_list(allow_empty = False, allow_files = [".match", ".replay"]),
+        "srcs": attr.label_list(allow_empty = False, allow_files = [".check", ".match", ".replay"]),
         "_framelock": attr.label(cfg = "target", default = "//tools/cli:framelock", executable = True),
     },
 )
@@ -36,7 +36,7 @@ def replay_test(name, srcs, data = [], size = "small", **kwargs):
 
     Args:
       name: the test's name.
-      srcs: .replay and .match files. The goldens of those in this package are found by themselves.
+      srcs: .replay, .match and .check files. The goldens of those in this package are found by themselves.
       data: the levels, tilesets and tunings that they name, and any other goldens.
       size: as for any test.
       **kwargs: any attribute that all tests have.

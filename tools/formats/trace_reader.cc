@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "tools/formats/cell.h"
 #include "tools/formats/text.h"
@@ -107,7 +108,7 @@ const Cells* TraceReader::next() {
 }
 
 void TraceReader::split_record(std::string_view line) {
-  if (try_split(line)) return;
+  if (split_bare(line) || try_split(line)) return;
   const std::size_t first_line = lines_.number();
   joined_ = line;
   for (int count = 1; count < max_lines_in_record; ++count) {
@@ -116,6 +117,19 @@ void TraceReader::split_record(std::string_view line) {
     if (try_split(joined_.append("\n").append(*more))) return;
   }
   throw InputError(lines_.name(), first_line, "a quote is opened and never closed");
+}
+
+// Nearly every line is cells and commas alone. False if it may hold anything more.
+bool TraceReader::split_bare(std::string_view line) {
+  if (separator_ != ',') return false;
+  record_.clear();
+  const char* begin = line.data();
+  for (const char& c : line) {
+    if (c <= '\'') return false;  // as blanks, quotes and # are
+    if (c == ',') record_.emplace_back(std::exchange(begin, &c + 1), &c);
+  }
+  record_.emplace_back(begin, line.data() + line.size());
+  return true;
 }
 
 // False if the text ends within quotes.

@@ -49,6 +49,7 @@ class TraceReader {
   bool is_filler(std::string_view line) const;
   void read_names(std::string_view line);
   void split_record(std::string_view line);
+  bool split_bare(std::string_view line);
   bool try_split(std::string_view rest);
   std::string_view plain_value(std::string_view cell);
 
