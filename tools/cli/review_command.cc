@@ -36,7 +36,7 @@ class ReviewCommand : public Command {
     const harness::Suite suite =
         review.gone.empty() ? harness::find_suite(paths_) : harness::list_suite(paths_);
     report::Page page(page_.empty() ? 0 : suite.replays.size());
-    page.compare_with(base_);
+    page.compare_with(base_, review.gone);
     review.changes = compare(suite.replays, base, page);
     set_.check_all_were_used();
 

@@ -37,6 +37,7 @@ class Verify : public Command {
     const std::vector<fs::path> tests = suite.tests();
     const std::size_t listed = tests.size() + (is_strict_ ? suite.orphans.size() : 0);
     report::Page page(page_.empty() ? 0 : listed);
+    page.run_under(options_.set.overrides());
     const auto shown = [&](std::size_t index, const auto& check) {
       if (page_.empty() || index >= listed) return check(nullptr);
       return page.watch(index, [&](harness::Witness& witness) { return check(&witness); });

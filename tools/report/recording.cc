@@ -1,7 +1,6 @@
 #include "tools/report/recording.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <deque>
 #include <unordered_map>
@@ -15,6 +14,9 @@ namespace {
 
 // JavaScript is exact to 2^53, and the page adds entries up.
 constexpr double largest_shown = 0x1p46;
+
+// A divergence is often less than a pixel at first, and plain to see this much later.
+constexpr std::int64_t aftermath_frames = 30;
 
 // One player's latest rows, and those of the window if that has been passed.
 struct Strip {
@@ -44,6 +46,7 @@ class Recordist::Side {
     row_.resize(sources_.size());
     x_ = trace_.find("x");
     y_ = trace_.find("y");
+    status_ = trace_.find("status");
   }
 
   void take(std::span<const Value> values) {
@@ -61,6 +64,7 @@ class Recordist::Side {
     strip.latest.insert(strip.latest.end(), row_.begin(), row_.end());
     if (++strip.frames > max_frames_)
       strip.latest.erase(strip.latest.begin(), strip.latest.begin() + width());
+    note_outcome(trace_.outcomes[seat], strip.frames);
     if (strip.frames != first_frame + max_frames_ - 1) return;
     strip.window.assign(strip.latest.begin(), strip.latest.end());
     strip.window_frame = first_frame;
@@ -94,6 +98,14 @@ class Recordist::Side {
   std::int64_t width() const { return std::ssize(row_); }
   double number(std::size_t column) const { return trace_.number(row_[column], column); }
 
+  void note_outcome(harness::Outcome& outcome, std::int64_t frame) const {
+    if (!status_ || row_[*status_] % 2 == 0) return;
+    const sim::Status status = machines::status_named(trace_.words[row_[*status_] / 2]);
+    if (status == sim::Status::won && outcome.won_frame == 0) outcome.won_frame = frame;
+    if (status == sim::Status::dead && outcome.first_death_frame == 0)
+      outcome.first_death_frame = frame;
+  }
+
   std::int64_t entry_of(Value value, std::size_t i) {
     if (value.word != nullptr) return entry_of(*value.word, i);
     Source& source = sources_[i];
@@ -120,7 +132,7 @@ class Recordist::Side {
   std::int64_t max_frames_;
   Trace trace_;
   std::vector<Source> sources_;
-  std::optional<std::size_t> x_, y_;
+  std::optional<std::size_t> x_, y_, status_;
   std::unordered_map<std::string, std::int64_t> word_indices_;
   std::vector<std::int64_t> row_;
   std::vector<Strip> strips_;
@@ -138,40 +150,94 @@ double Trace::number(std::int64_t entry, std::size_t column) const {
   return static_cast<double>(entry) / 2 / static_cast<double>(columns[column].steps);
 }
 
-std::vector<sim::Point> Trace::feet(std::size_t seat) const {
-  const std::array places{find("x").value(), find("y").value()};
-  std::vector<sim::Point> points;
-  for (std::size_t row = 0; row < frames(seat); ++row) {
-    const auto pixels = [&](std::size_t column) {
-      constexpr double far = 1'000'000;
-      const double length = number(players[seat][row * columns.size() + column], column);
-      return std::isnan(length) ? 0 : static_cast<std::int32_t>(std::clamp(length, -far, far));
-    };
-    points.push_back({pixels(places[0]), pixels(places[1])});
-  }
-  return points;
+std::vector<double> Trace::numbers(std::size_t seat, std::string_view name) const {
+  const std::size_t column = find(name).value();
+  std::vector<double> numbers(frames(seat));
+  for (std::size_t row = 0; row < numbers.size(); ++row)
+    numbers[row] = number(players[seat][row * columns.size() + column], column);
+  return numbers;
 }
 
-Recordist::Recordist(std::int64_t max_frames) : max_frames_(max_frames) {}
+Still Still::of(machines::Playhead& playhead) {
+  Still still{playhead.frame()};
+  for (std::size_t seat = 0; seat < playhead.seats(); ++seat) {
+    if (auto screen = playhead.machine().screen(seat)) still.screens.push_back(std::move(*screen));
+  }
+  return still;
+}
+
+Recordist::Recordist(const Framing& framing) : framing_(framing) {
+  if (!framing.stretch) return;
+  recording_.first_frame = framing.stretch->first;
+  framing_.max_frames =
+      std::min(framing.max_frames, framing.stretch->last - recording_.first_frame + 1);
+}
+
 Recordist::~Recordist() = default;
 
 void Recordist::begin(const machines::Playable& playable, machines::Playhead& playhead,
                       const formats::TraceReader* golden) {
   recording_.game = playable.game;
-  now_ = std::make_unique<Side>(playhead.columns().traced_names(), playhead.columns(), max_frames_);
+  recording_.tuning_file = playable.replay.scenario.tuning_path;
+  playhead_ = &playhead;
+  plan_stills(playable.replay.inputs);
+  const formats::Columns& columns = playhead.columns();
+  now_ = std::make_unique<Side>(columns.traced_names(), columns, framing_.max_frames);
   if (golden == nullptr) return;
-  golden_ = std::make_unique<Side>(golden->names(), playhead.columns(), max_frames_);
+  golden_ = std::make_unique<Side>(golden->names(), columns, framing_.max_frames);
   recording_.golden_source = golden->provenance();
 }
 
 void Recordist::aim_at(std::int64_t frame) {
-  recording_.first_frame = std::max<std::int64_t>(1, frame - max_frames_ / 8);
+  if (framing_.stretch) return;
+  recording_.first_frame = std::max<std::int64_t>(1, frame - framing_.max_frames / 8);
 }
 
 // A window that would run past the end is moved back.
 void Recordist::end_run() {
+  playhead_ = nullptr;
+  if (framing_.stretch) return;
   recording_.first_frame =
-      std::clamp<std::int64_t>(frames_ - max_frames_ + 1, 1, recording_.first_frame);
+      std::clamp<std::int64_t>(frames_ - framing_.max_frames + 1, 1, recording_.first_frame);
+}
+
+bool Recordist::keeps(std::int64_t frame) const {
+  return frame >= recording_.first_frame && frame < recording_.first_frame + framing_.max_frames;
+}
+
+// The length is only a guess, as a `wait` adds to it and `trace from here` takes from it.
+void Recordist::plan_stills(const formats::InputSummary& inputs) {
+  const std::int64_t wanted =
+      std::max<std::int64_t>(framing_.screens / playhead_->traits().player_count, 1);
+  max_stills_ = 2 * wanted;
+  likely_last_frame_ =
+      std::min<std::int64_t>(inputs.frames(), recording_.first_frame + framing_.max_frames - 1);
+  if (!inputs.starts_untraced() && likely_last_frame_ > recording_.first_frame)
+    still_stride_ = (likely_last_frame_ - recording_.first_frame) / wanted + 1;
+}
+
+void Recordist::take_still(bool is_of_failure) {
+  if (playhead_ == nullptr || !keeps(frames_)) return;
+  std::vector<Still>& stills = recording_.stills;
+  if (stills.empty() || stills.back().frame != frames_) stills.push_back(Still::of(*playhead_));
+  stills.back().is_of_failure = stills.back().is_of_failure || is_of_failure;
+  recording_.has_screens = !stills.back().screens.empty();
+  if (recording_.has_screens) return;
+  stills.pop_back();
+  playhead_ = nullptr;
+}
+
+void Recordist::take_still_if_due() {
+  const auto is_due = [&](std::int64_t frame) {
+    return (frame - recording_.first_frame) % still_stride_ == 0 || frame == likely_last_frame_;
+  };
+  if (frames_ == aftermath_frame_) take_still(/*is_of_failure=*/true);
+  if (!is_due(frames_)) return;
+  take_still(/*is_of_failure=*/false);
+  if (std::ranges::count(recording_.stills, false, &Still::is_of_failure) <= max_stills_) return;
+  still_stride_ *= 2;
+  std::erase_if(recording_.stills,
+                [&](const Still& still) { return !still.is_of_failure && !is_due(still.frame); });
 }
 
 void Recordist::add(const harness::Pairing& pairing) {
@@ -184,6 +250,11 @@ void Recordist::add(const harness::Pairing& pairing) {
     now_->take(pairing.now);
     now_->keep(pairing.seat, recording_.first_frame);
   }
+  if (pairing.diverges) {
+    take_still(/*is_of_failure=*/true);
+    aftermath_frame_ = frames_ + aftermath_frames;
+  }
+  if (playhead_ != nullptr && pairing.seat == 0) take_still_if_due();
   if (pairing.agrees) {
     golden_->take(pairing.now);
     golden_->keep(pairing.seat, recording_.first_frame);
@@ -196,13 +267,16 @@ void Recordist::add(const harness::Pairing& pairing) {
 }
 
 void Recordist::add(const harness::FailedExpect&) {
-  if (!std::exchange(has_failed_, true) && !has_diverged_) aim_at(frames_);
+  if (std::exchange(has_failed_, true)) return;
+  if (!has_diverged_) aim_at(frames_);
+  take_still(/*is_of_failure=*/true);
 }
 
 Recording Recordist::finish() {
   end_run();
   if (now_) recording_.now = now_->finish(recording_.first_frame);
   if (has_diverged_) recording_.golden = golden_->finish(recording_.first_frame);
+  std::erase_if(recording_.stills, [&](const Still& still) { return !keeps(still.frame); });
   return std::move(recording_);
 }
 

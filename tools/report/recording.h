@@ -4,12 +4,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "tools/formats/stretch.h"
 #include "tools/harness/verify.h"
 
 namespace framelock::report {
@@ -25,6 +28,7 @@ struct Trace {
   std::vector<Heading> columns;
   std::vector<std::string> words;
   std::vector<std::vector<std::int64_t>> players;  // for each, the entries row by row
+  harness::Outcomes outcomes{};                    // of all its frames, and not just of these
 
   std::optional<std::size_t> find(std::string_view name) const;
   bool has_positions() const { return find("x") && find("y"); }
@@ -33,8 +37,18 @@ struct Trace {
   // Not a number for a word that spells none.
   double number(std::int64_t entry, std::size_t column) const;
 
-  // It must have positions. In whole pixels, and 0 where they cannot be read.
-  std::vector<sim::Point> feet(std::size_t seat) const;
+  // The column of that name, which it must have.
+  std::vector<double> numbers(std::size_t seat, std::string_view name) const;
+};
+
+// The game's own picture of one frame, for each console.
+struct Still {
+  std::int64_t frame = 0;
+  std::vector<machines::Screen> screens;
+  bool is_of_failure = false;
+
+  // With no screens if the game draws none.
+  static Still of(machines::Playhead& playhead);
 };
 
 struct Recording {
@@ -42,15 +56,30 @@ struct Recording {
   std::int64_t first_frame = 1;  // that of each player's first row
   Trace golden;                  // empty unless it differs
   Trace now;
+  bool has_screens = false;
+  std::vector<Still> stills;  // in order
   formats::Provenance golden_source;
-  double drift = 0;  // the furthest that the two ever are apart, in pixels
+  std::filesystem::path tuning_file;  // empty unless one holds its keys
+  double drift = 0;                   // the furthest that the two ever are apart, in pixels
 };
 
-// Records a replay as it is verified. Of one longer than `max_frames` it keeps that many, from a
-// little before the divergence, or else before the first `expect` that fails.
+// Verifies one file before a witness.
+using Trial = std::function<harness::Verdict(harness::Witness&)>;
+
+// How much of a replay to keep.
+struct Framing {
+  std::int64_t max_frames = 0;
+  // About how many of the game's own screens, evenly spread, besides those of a failure.
+  std::int64_t screens = 0;
+  // With none, a replay that is too long is kept from a little before its divergence, or else
+  // before the first `expect` that fails.
+  std::optional<formats::Stretch> stretch = {};
+};
+
+// Records a replay as it is verified.
 class Recordist final : public harness::Witness {
  public:
-  explicit Recordist(std::int64_t max_frames);
+  explicit Recordist(const Framing& framing);
   ~Recordist() override;
 
   void begin(const machines::Playable& playable, machines::Playhead& playhead,
@@ -65,14 +94,24 @@ class Recordist final : public harness::Witness {
 
   void aim_at(std::int64_t frame);
   void end_run();
+  bool keeps(std::int64_t frame) const;
+  void plan_stills(const formats::InputSummary& inputs);
+  void take_still(bool is_of_failure);
+  void take_still_if_due();
 
-  std::int64_t max_frames_;
+  Framing framing_;
   Recording recording_;
   std::unique_ptr<Side> now_;
   std::unique_ptr<Side> golden_;
   std::int64_t frames_ = 0;
   bool has_failed_ = false;
   bool has_diverged_ = false;
+
+  machines::Playhead* playhead_ = nullptr;  // null once it is known to draw nothing
+  std::int64_t max_stills_ = 0;
+  std::int64_t still_stride_ = 1;
+  std::int64_t likely_last_frame_ = 0;
+  std::int64_t aftermath_frame_ = 0;
 };
 
 }  // namespace framelock::report

@@ -1,10 +1,8 @@
-load("//tools/bazel:cc.bzl", "fl_test")
-
 sh_library(
     name = "browser",
     srcs = [
         "browser.js",
-        "browser.sh",
+        "open_time.js",
     ],
     visibility = ["//tools/bench:__subpackages__"],
 )
@@ -13,18 +11,13 @@ sh_test(
     name = "page_test",
     size = "medium",
     srcs = ["page_test.sh"],
-    data = ["//tools/cli:framelock"],
-    deps = [
-        ":browser",
-        "//tests/support:shell",
+    data = [
+        "page_test.js",
+        "pages.js",
+        "//replays:files",
+        "//tools/cli:framelock",
     ],
-)
-
-fl_test(
-    name = "drawing_test",
-    deps = [
-        "//tests/support",
-        "//tools/report/gif",
-        "//tools/report/html",
-    ],
+    # Nearly all its time is the browsers'. //tests/report:report_test has the C++.
+    tags = ["no-asan"],
+    deps = [":browser"],
 )

@@ -1,70 +1,181 @@
-// What a test does with a page: it clicks, presses keys and reads, as a person would.
-/* exported perform, say, press, text, texts, until, choose, shownTrace, inkOn, invalidStyles */
+// Drives Chromium or Firefox with a real mouse, finger and keyboard, by WebDriver BiDi.
+/* eslint-env node */
 'use strict';
 
-let said = '';
+const {spawn} = require('child_process');
+const {once} = require('events');
+const fs = require('fs');
+const path = require('path');
+const {pathToFileURL} = require('url');
+const WebSocket = require('ws');
 
-function say(line) {
-  said += `${line}\n`;
-}
+const KEYS = {Enter: '\uE007', Shift: '\uE008', End: '\uE010', Home: '\uE011', Left: '\uE012',
+  Up: '\uE013', Right: '\uE014', Down: '\uE015'};
 
-function text(selector) {
-  return document.querySelector(selector).textContent;
-}
+// Neither may reach the network.
+const LAUNCHERS = {
+  chromium: (home) => ({
+    command: ['chromedriver', '--port=0'],
+    port: /started successfully on port (\d+)/,
+    capabilities: {'goog:chromeOptions': {args: ['--headless', '--disable-gpu',
+      '--remote-debugging-pipe', '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND',
+      `--user-data-dir=${home}`, ...(process.getuid() === 0 ? ['--no-sandbox'] : [])]}},
+  }),
+  firefox: (home) => {
+    fs.writeFileSync(path.join(home, 'user.js'),
+      'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);\n');
+    return {
+      command: ['firefox-esr', '--headless', '--profile', home, '--remote-debugging-port', '0'],
+      port: /listening on ws:\/\/127.0.0.1:(\d+)/,
+      capabilities: {},
+    };
+  },
+};
 
-function texts(selector) {
-  return [...document.querySelectorAll(selector)].map((found) => found.textContent);
-}
-
-function press(key, shiftKey = false) {
-  document.body.dispatchEvent(new KeyboardEvent('keydown', {key, shiftKey, bubbles: true}));
-}
-
-async function until(condition) {
-  while (!condition()) await new Promise((resolve) => setTimeout(resolve, 5));
-}
-
-// Does something that opens a replay, and waits until that is drawn.
-async function choose(action) {
-  const row = document.querySelector('#fields tr');
-  action();
-  await until(() => !row.isConnected);
-}
-
-// The table's golden (1) or new (2) values, stepping through every frame, as rows of a trace.
-function shownTrace(column) {
-  press('Home');
-  for (let frame = ''; frame !== text('#frame'); press('ArrowRight')) {
-    frame = text('#frame');
-    say(texts(`#fields td:nth-child(${column + 1})`).join(','));
-  }
-}
-
-// Which of the style sheet's colours are on a canvas.
-function inkOn(selector, names) {
-  const canvas = document.querySelector(selector);
-  const {data} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-  const found = new Set(new Uint32Array(data.buffer));
-  return names.filter((name) => {
-    const hex = getComputedStyle(document.body).getPropertyValue(`--${name}`).trim().slice(1);
-    return found.has(parseInt(`ff${hex.match(/../g).reverse().join('')}`, 16));
+function printed(child, pattern) {
+  return new Promise((resolve, reject) => {
+    let text = '';
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on('data', (chunk) => {
+        const found = pattern.exec(text += chunk);
+        if (found) resolve(found[1]);
+      });
+    }
+    child.on('error', reject).on('exit', () => reject(new Error(`it has ended:\n${text}`)));
   });
 }
 
-// The browser is the style sheet's linter: these are the declarations that it would ignore.
-function invalidStyles() {
-  const declarations = text('style').match(/[\w-]+: [^;{}]+(?=;)/g);
-  return declarations.filter((declaration) => !CSS.supports(declaration));
+class Browser {
+  // It keeps its files in `folder`.
+  static async launch(name, folder) {
+    const browser = new Browser();
+    const home = fs.mkdtempSync(path.join(folder, name));
+    const {command: [program, ...args], port, capabilities} = LAUNCHERS[name](home);
+    browser.child = spawn(program, args, {env: {...process.env, HOME: home}});
+    browser.socket = new WebSocket(`ws://127.0.0.1:${await printed(browser.child, port)}/session`);
+    browser.socket.on('message', (text) => browser.receive(JSON.parse(text)));
+    await once(browser.socket, 'open');
+    await browser.send('session.new', {capabilities: {alwaysMatch: capabilities}});
+    await browser.send('session.subscribe', {events: ['log.entryAdded']});
+    ({context: browser.context} = await browser.send('browsingContext.create', {type: 'tab'}));
+    return browser;
+  }
+
+  constructor() {
+    this.answers = [];
+    this.errors = [];  // that pages have thrown or logged
+  }
+
+  send(method, params) {
+    return new Promise((resolve, reject) => {
+      const answer = ({error, message, result}) =>
+        error ? reject(new Error(`${method}: ${message}`)) : resolve(result);
+      this.socket.send(JSON.stringify({id: this.answers.push(answer) - 1, method, params}));
+    });
+  }
+
+  receive(message) {
+    if (message.type !== 'event') this.answers[message.id](message);
+    else if (message.params.level === 'error') this.errors.push(message.params.text);
+  }
+
+  command(method, params) {
+    return this.send(method, {context: this.context, ...params});
+  }
+
+  async close() {
+    const ended = once(this.child, 'exit');
+    await this.send('browser.close', {});
+    this.socket.terminate();
+    this.child.kill();
+    await ended;
+  }
+
+  // Calls a function in the page. Its arguments and its result travel as JSON.
+  async run(code, ...args) {
+    const {result, exceptionDetails} = await this.send('script.evaluate', {
+      expression: `(async () => JSON.stringify([await (${code})(...${JSON.stringify(args)})]))()`,
+      target: {context: this.context},
+      awaitPromise: true,
+    });
+    if (exceptionDetails) throw new Error(`${exceptionDetails.text}, in ${code}`);
+    return JSON.parse(result.value)[0];
+  }
+
+  async until(condition, ...args) {
+    for (const deadline = Date.now() + 60000; !await this.run(condition, ...args);) {
+      if (Date.now() > deadline) throw new Error(`it never held: ${condition} ${this.errors}`);
+      await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+  }
+
+  // Until the chosen replay is drawn.
+  settle() {
+    return this.until(() => document.querySelector('main[aria-busy=false]') !== null);
+  }
+
+  async open(file, [width, height] = [1280, 800], hash = '') {
+    await this.command('browsingContext.setViewport', {viewport: {width, height}});
+    // A query makes it a new document, even of the same file.
+    const url = `${pathToFileURL(file)}?${this.answers.length}${hash}`;
+    await this.command('browsingContext.navigate', {url, wait: 'complete'});
+    await this.settle();
+  }
+
+  async reload() {
+    await this.command('browsingContext.reload', {wait: 'complete'});
+    await this.settle();
+  }
+
+  async screenshot(file) {
+    const {data} = await this.command('browsingContext.captureScreenshot');
+    fs.writeFileSync(file, data, 'base64');
+  }
+
+  // Of those that show.
+  texts(selector) {
+    return this.run((all) => [...document.querySelectorAll(all)]
+      .filter((found) => found.checkVisibility())
+      .map((found) => found.matches('input') ? found.value :
+        found.innerText.replace(/\s+/g, ' ').trim()), selector);
+  }
+
+  async text(selector) {
+    return (await this.texts(selector)).join('; ');
+  }
+
+  // Scrolls it into view, and gives the point that is this share of the way across it.
+  locate(selector, share = 0.5) {
+    return this.run((one, across) => {
+      document.querySelector(one).scrollIntoView({block: 'nearest'});
+      const {left, top, width, height} = document.querySelector(one).getClientRects()[0];
+      return {x: Math.round(left + width * across), y: Math.round(top + height / 2)};
+    }, selector, share);
+  }
+
+  // Puts a `mouse` or `touch` down at the first point, and lifts it at the last.
+  async stroke(pointerType, ...points) {
+    const [first, ...rest] = points.map((point) => ({type: 'pointerMove', ...point}));
+    await this.command('input.performActions', {actions: [{
+      type: 'pointer',
+      id: pointerType,
+      parameters: {pointerType},
+      actions: [first, {type: 'pointerDown', button: 0}, ...rest, {type: 'pointerUp', button: 0}],
+    }]});
+    await this.settle();
+  }
+
+  async click(selector, pointerType = 'mouse') {
+    await this.stroke(pointerType, await this.locate(selector));
+  }
+
+  // Each is a character, a name in KEYS, or a list of those to hold together.
+  async press(...chords) {
+    const actions = chords.flatMap((chord) => ['keyDown', 'keyUp'].flatMap(
+      (type) => [chord].flat().map((key) => ({type, value: KEYS[key] || key}))));
+    await this.command('input.performActions', {actions: [{type: 'key', id: 'keys', actions}]});
+    await this.settle();
+  }
 }
 
-// Chromium prints the page once it has loaded, which a frame that is still open puts off.
-async function perform(steps) {
-  const gate = document.body.appendChild(document.createElement('iframe')).contentDocument;
-  gate.open();
-  window.addEventListener('error', (event) => say(`error: ${event.message}`));
-  window.addEventListener('unhandledrejection', (event) => say(`error: ${event.reason}`));
-  await until(() => texts('#fields tr').length > 1);
-  await steps().catch((error) => say(`error: ${error}`));
-  document.body.setAttribute('data-said', btoa(unescape(encodeURIComponent(said))));
-  gate.close();
-}
+module.exports = {Browser, BROWSERS: Object.keys(LAUNCHERS)};

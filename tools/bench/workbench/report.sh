@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The HTML report of 200 failing one-minute replays: its size, and the time until it shows the first.
 source tools/bench/support.sh
-source tests/report/html/browser.sh
+readonly open_time=$PWD/tests/report/html/open_time.js
 
 cp replays/levels/caverns.level "$work"
 cd "$work"
@@ -12,4 +12,4 @@ framelock bless . >/dev/null
 
 drawn=$(grep -o '"recording":' report.html | wc -l)
 printf '%d drawn in %.1f MB (limit 10)\n' "$drawn" "$(stat --format=%se-6 report.html)"
-printf 'opened in %.2f s (limit 2)\n' "$(browse report.html 'say(performance.now() / 1000);')"
+printf 'opened in %.2f s (limit 2)\n' "$(NODE_PATH=/usr/share/nodejs node "$open_time" report.html)"

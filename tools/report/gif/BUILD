@@ -9,6 +9,7 @@ fl_library(
         "//tools/demos:__pkg__",
     ],
     deps = [
+        "//sim/core",
         "//third_party:gif",
         "//tools/report",
     ],

@@ -1,181 +1,110 @@
 #include "tools/report/gif/animation.h"
 
-#include <algorithm>
-#include <optional>
-#include <span>
+#include <fmt/core.h>
 
 #include "tools/report/gif/encoder.h"
+#include "tools/report/gif/ink.h"
+#include "tools/report/gif/sketch.h"
 
 namespace framelock::report {
-using sim::Point;
-using sim::tile_size;
 namespace {
 
-constexpr int zoom = 2;
-constexpr int widest_view = 400;  // pixels of the level
-constexpr int tallest_view = 240;
 constexpr int closing_pause = 100;  // centiseconds
 
-using Route = std::vector<Point>;
-
-std::vector<Route> routes_of(const Trace& trace) {
-  std::vector<Route> routes;
-  for (std::size_t seat = 0; trace.has_positions() && seat < trace.players.size(); ++seat)
-    routes.push_back(trace.feet(seat));
-  return routes;
-}
-
-// A trace that has ended stays at its last place.
-Point feet_at(const Route& route, std::size_t index) {
-  return route[std::min(index, route.size() - 1)];
-}
-
-void draw_tile(Picture& picture, sim::Tile tile, Point at) {
-  const Box whole{at.x, at.y, tile_size, tile_size};
-  switch (tile) {
-    case sim::Tile::solid: return picture.fill(whole, Ink::solid);
-    case sim::Tile::goal: return picture.fill(whole, Ink::goal);
-    case sim::Tile::pen: return picture.fill(whole, Ink::pen);
-    case sim::Tile::one_way: return picture.fill({at.x, at.y, tile_size, 2}, Ink::one_way);
-    case sim::Tile::hazard:
-      for (int inset = 0; inset < tile_size / 2; ++inset) {
-        picture.fill({at.x + inset, at.y + tile_size - 2 * inset - 2, tile_size - 2 * inset, 2},
-                     Ink::hazard);
-      }
-      return;
-    case sim::Tile::empty: return;
-  }
-}
-
-void draw_legend(Picture& picture) {
-  using Word = std::array<std::string_view, 5>;
-  constexpr Word golden{".##..#..#...##..###.#..#", "#...#.#.#...#.#.#...##.#",
-                        "#.#.#.#.#...#.#.##..#.##", "#.#.#.#.#...#.#.#...#..#",
-                        ".##..#..###.##..###.#..#"};
-  constexpr Word now{"#..#..#..#...#", "##.#.#.#.#...#", "#.##.#.#.#.#.#", "#..#.#.#.##.##",
-                     "#..#..#..#...#"};
-  const auto write = [&](const Word& word, int left, Ink ink) {
-    for (int y = 0; y < std::ssize(word); ++y) {
-      for (int x = 0; x < std::ssize(word[y]); ++x) {
-        if (word[y][x] == '#') picture.fill({left + x, 2 + y}, ink);
-      }
-    }
-  };
-  picture.fill({0, 0, 47, 9}, Ink::sky);
-  write(golden, 2, Ink::golden);
-  write(now, 31, Ink::now);
-}
-
-class Sketcher {
+// Puts pictures into a GIF at their times.
+class Timeline {
  public:
-  Sketcher(const Recording& recording, const harness::Verdict& verdict)
-      : traits_(recording.game->traits()),
-        golden_(routes_of(recording.golden)),
-        now_(routes_of(recording.now)),
-        level_(traits_.level),
-        blank_(level_ ? std::min(level_->width * tile_size, widest_view) : widest_view,
-               level_ ? std::clamp(level_->height * tile_size, tallest_view / 3, tallest_view)
-                      : tallest_view) {
-    if (verdict.differs()) {
-      const harness::Divergence& divergence = *verdict.comparison->divergence;
-      seat_ = std::clamp<std::int64_t>(divergence.player, 1, std::ssize(now_)) - 1;
-      divergence_ = std::max<std::int64_t>(divergence.frame - recording.first_frame, 0);
-    }
-    camera_ = aim_ = centred_on(feet_at(now_[seat_], 0));
+  Timeline(const Recording& recording, int zoom)
+      : last_(static_cast<int>(recording.now.frames(0)) - 1), encoder_(zoom) {}
+
+  int last() const { return last_; }
+
+  // The last frame is always shown.
+  bool shows(std::int64_t index) const {
+    return index == last_ || (index >= 0 && index < last_ && index % frames_per_picture == 0);
   }
 
-  int width() const { return blank_.width; }
-  int height() const { return blank_.height; }
-
-  // Pictures must be taken in order, as the camera moves a little with each.
-  Picture take(std::size_t index) {
-    const Route& followed = now_[seat_];
-    pan_toward(feet_at(followed, index));
-    Picture picture = blank_;
-    for (int y = camera_.y / tile_size - 1; level_ && y * tile_size < camera_.y + height(); ++y) {
-      for (int x = camera_.x / tile_size; x * tile_size < camera_.x + width(); ++x) {
-        draw_tile(picture, level_->at(x, y), on_screen({x * tile_size, y * tile_size}));
-      }
-    }
-    draw_ghosts(picture, golden_, index, Ink::golden);
-    draw_ghosts(picture, now_, index, Ink::now);
-    if (divergence_ && index >= *divergence_) {
-      const Point at = on_screen(feet_at(followed, *divergence_));
-      picture.outline({at.x - 2, at.y - 2, 5, 5}, Ink::diverges);
-    }
-    if (!golden_.empty()) draw_legend(picture);
-    return picture;
+  void add(int index, const Picture& picture) {
+    encoder_.add(picture, index == last_ ? closing_pause : centiseconds_of(index));
   }
+
+  std::string finish() { return encoder_.finish(); }
 
  private:
-  Point on_screen(Point at) const { return {at.x - camera_.x, at.y - camera_.y}; }
-
-  // It leaves the level only upward, and only to keep the player in view.
-  Point centred_on(Point feet) const {
-    if (!level_) return {feet.x - width() / 2, feet.y - height() / 2};
-    const int lowest = level_->height * tile_size - height();
-    const int highest = std::min({0, lowest, feet.y < 0 ? feet.y - height() / 2 : 0});
-    return {std::clamp(feet.x - width() / 2, 0, level_->width * tile_size - width()),
-            std::clamp(feet.y - height() / 2, highest, lowest)};
-  }
-
-  // A moving camera redraws every pixel, so it waits until the player nears an edge.
-  void pan_toward(Point feet) {
-    const Point centred = centred_on(feet);
-    const auto pan = [](int& at, int& aim, int wanted, int player, int size) {
-      if (player - aim < size / 5 || player - aim > size - size / 5) aim = wanted;
-      at += std::abs(aim - at) < 3 ? aim - at : (aim - at) / 3;
-    };
-    pan(camera_.x, aim_.x, centred.x, feet.x, width());
-    pan(camera_.y, aim_.y, centred.y, feet.y, height());
-  }
-
-  void draw_ghosts(Picture& picture, std::span<const Route> routes, std::size_t index,
-                   Ink ink) const {
-    constexpr int marker = 6;  // pixels, for a body of no known size
-    const int across = traits_.body_width > 0 ? traits_.body_width : marker;
-    const int down = traits_.body_height > 0 ? traits_.body_height : marker;
-    for (const Route& rows : routes) {
-      if (rows.empty()) continue;
-      for (std::size_t past = 0; past <= index; ++past) {
-        const Point at = on_screen(feet_at(rows, past));
-        picture.fill({at.x, at.y - 1}, ink);
-      }
-      const Point at = on_screen(feet_at(rows, index));
-      const Box body{at.x - across / 2, at.y - down, across, down};
-      picture.outline(body, ink);
-      if (ink == Ink::now)
-        picture.fill({body.left + 2, body.top + 2, body.width - 4, body.height - 4}, ink);
-    }
-  }
-
-  const machines::Traits& traits_;
-  std::vector<Route> golden_;
-  std::vector<Route> now_;
-  std::optional<sim::Level> level_;
-  Picture blank_;
-  std::size_t seat_ = 0;  // that the camera follows
-  std::optional<std::size_t> divergence_;
-  Point camera_;  // its top left
-  Point aim_;
+  int last_;
+  GifEncoder encoder_;
 };
+
+Picture side_by_side(std::span<const machines::Screen> screens) {
+  constexpr int gap = 4;
+  const int width = screens.front().width;
+  const int height = screens.front().height;
+  Picture picture(static_cast<int>(screens.size()) * (width + gap) - gap, height, ink::sky);
+  for (int left = 0; const machines::Screen& screen : screens) {
+    picture.paste({left, 0, width, height}, screen.pixels);
+    left += width + gap;
+  }
+  return picture;
+}
+
+// Films the game's own screens on the frames of a recording.
+class Camera final : public harness::Witness {
+ public:
+  explicit Camera(const Recording& recording)
+      : first_frame_(recording.first_frame),
+        timeline_(recording, /*zoom=*/recording.now.players.size() > 2 ? 1 : 2) {}
+
+  void begin(const machines::Playable&, machines::Playhead& playhead,
+             const formats::TraceReader*) override {
+    playhead_ = &playhead;
+  }
+
+  using Witness::add;
+  void add(const harness::Pairing& pairing) override {
+    if (pairing.now.empty() || pairing.seat != 0) return;
+    const std::int64_t index = playhead_->frame() - first_frame_;
+    if (!timeline_.shows(index)) return;
+    const Still still = Still::of(*playhead_);
+    if (!still.screens.empty()) timeline_.add(static_cast<int>(index), side_by_side(still.screens));
+  }
+
+  std::string finish() { return timeline_.finish(); }
+
+ private:
+  std::int64_t first_frame_;
+  Timeline timeline_;
+  machines::Playhead* playhead_ = nullptr;
+};
+
+std::string film(const Recording& recording, const Trial& trial) {
+  Camera camera(recording);
+  if (const auto error = trial(camera).error) throw formats::InputError(*error);
+  return camera.finish();
+}
+
+std::string sketch(const harness::Verdict& verdict, const Recording& recording) {
+  Sketcher sketcher(recording, verdict);
+  Timeline timeline(recording, /*zoom=*/2);
+  for (int index = 0; index <= timeline.last(); ++index) {
+    if (timeline.shows(index)) timeline.add(index, sketcher.take(index));
+  }
+  return timeline.finish();
+}
 
 }  // namespace
 
-std::string to_gif(const harness::Verdict& verdict, const Recording& recording) {
-  if (!recording.now.has_positions()) {
-    throw formats::InputError(
-        verdict.path,
-        "a GIF draws the columns x and y, and its game lacks one; write an .html page");
-  }
-  Sketcher film(recording, verdict);
-  GifEncoder encoder(film.width(), film.height(), zoom, ink_colours);
-  const int last = static_cast<int>(recording.now.frames(0)) - 1;
-  for (int index = 0; index < last; index += frames_per_picture) {
-    encoder.add(film.take(index), centiseconds_of(index));
-  }
-  encoder.add(film.take(last), closing_pause);
-  return encoder.finish();
+std::string to_gif(const harness::Verdict& verdict, const Recording& recording,
+                   const Trial& trial) {
+  if (recording.has_screens) return film(recording, trial);
+  const Trace& trace = recording.now;
+  if (trace.has_positions()) return sketch(verdict, recording);
+  throw formats::InputError(
+      verdict.path,
+      fmt::format("a GIF draws the columns x and y, and its game has no {}; an .html page plots "
+                  "the columns that it has",
+                  trace.find("x")   ? "y"
+                  : trace.find("y") ? "x"
+                                    : "x or y"));
 }
 
 }  // namespace framelock::report

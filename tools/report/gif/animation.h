@@ -1,16 +1,16 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 #include "tools/report/recording.h"
 
 namespace framelock::report {
 
-inline constexpr std::int64_t max_gif_frames = 3600;
+// One screen is enough to learn that the game draws its own.
+inline constexpr Framing gif_framing{.max_frames = 3600, .screens = 1};
 
-// The replay in real time, as a GIF, beside its golden if that differs. The recording must have
-// frames. Throws if it has no x and y.
-std::string to_gif(const harness::Verdict& verdict, const Recording& recording);
+// The recorded frames in real time, of which there must be some. A game that draws its own screen
+// is filmed in a second trial. Any other is sketched, and throws if it has no x and y.
+std::string to_gif(const harness::Verdict& verdict, const Recording& recording, const Trial& trial);
 
 }  // namespace framelock::report

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 
 #include "tools/report/gif/picture.h"
@@ -20,20 +18,23 @@ constexpr int centiseconds_of(int frame) {
   return (frame + frames_per_picture) * 100 / 60 - frame * 100 / 60;
 }
 
-// A looping GIF, in memory. It stores only the part of each picture that changed.
+// A looping GIF, in memory. It stores only the pixels that change, and exactly unless those of one
+// picture have more than 255 colours.
 class GifEncoder {
  public:
-  // Each pixel of a picture becomes `zoom` by `zoom`. `inks` has up to 255 colours, as 0xRRGGBB.
-  GifEncoder(int width, int height, int zoom, std::span<const std::uint32_t> inks);
+  // Each pixel of a picture becomes `zoom` by `zoom`.
+  explicit GifEncoder(int zoom);
   GifEncoder(const GifEncoder&) = delete;
   GifEncoder& operator=(const GifEncoder&) = delete;
 
+  // All must be of one size.
   void add(const Picture& picture, int centiseconds);
   std::string finish();
 
  private:
+  void begin(const Picture& first);
+
   int zoom_;
-  std::uint8_t unchanged_;  // the transparent colour
   std::optional<Picture> previous_;
   std::string bytes_;
   std::unique_ptr<GifFileType, void (*)(GifFileType*)> file_;

@@ -1,18 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace framelock::report {
 
-enum class Ink : std::uint8_t { sky, solid, one_way, hazard, goal, pen, golden, now, diverges };
-
-// As 0xRRGGBB, in the order of Ink. They are the colours of the page.
-inline constexpr std::array<std::uint32_t, 9> ink_colours{
-    0x1a1f2a, 0x48536b, 0x9aa7c2, 0xff6b6b, 0x5fd38d, 0x2c4038, 0xf5c04a, 0x4cc3ff, 0xff7ad9};
+using Colour = std::uint32_t;  // 0xRRGGBB
 
 struct Box {
   int left = 0;
@@ -22,30 +18,41 @@ struct Box {
 };
 
 struct Picture {
-  Picture(int across, int down)
-      : width(across), height(down), pixels(static_cast<std::size_t>(across) * down) {}
+  Picture(int across, int down, Colour background = 0)
+      : width(across), height(down), pixels(static_cast<std::size_t>(across) * down, background) {}
 
-  Ink at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
+  Colour at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
 
   // These leave out what falls outside the picture.
-  void fill(const Box& box, Ink ink) {
+  void fill(const Box& box, Colour colour) {
     for (int y = std::max(box.top, 0); y < std::min(box.top + box.height, height); ++y) {
       for (int x = std::max(box.left, 0); x < std::min(box.left + box.width, width); ++x) {
-        pixels[static_cast<std::size_t>(y) * width + x] = ink;
+        pixels[static_cast<std::size_t>(y) * width + x] = colour;
       }
     }
   }
 
-  void outline(const Box& box, Ink ink) {
-    fill({box.left, box.top, box.width, 1}, ink);
-    fill({box.left, box.top + box.height - 1, box.width, 1}, ink);
-    fill({box.left, box.top, 1, box.height}, ink);
-    fill({box.left + box.width - 1, box.top, 1, box.height}, ink);
+  void outline(const Box& box, Colour colour) {
+    fill({box.left, box.top, box.width, 1}, colour);
+    fill({box.left, box.top + box.height - 1, box.width, 1}, colour);
+    fill({box.left, box.top, 1, box.height}, colour);
+    fill({box.left + box.width - 1, box.top, 1, box.height}, colour);
+  }
+
+  // A console's 0x??BBGGRR pixels, into a box that lies inside the picture.
+  void paste(const Box& box, std::span<const std::uint32_t> screen) {
+    for (int y = 0; y < box.height; ++y) {
+      std::ranges::transform(screen.subspan(static_cast<std::size_t>(y) * box.width, box.width),
+                             &pixels[static_cast<std::size_t>(box.top + y) * width + box.left],
+                             [](std::uint32_t bgr) {
+                               return (bgr & 0xFF) << 16 | (bgr & 0xFF00) | (bgr >> 16 & 0xFF);
+                             });
+    }
   }
 
   int width;
   int height;
-  std::vector<Ink> pixels;
+  std::vector<Colour> pixels;
 };
 
 }  // namespace framelock::report

@@ -1,10 +1,9 @@
 #include "tools/report/html/entry.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "tools/formats/file.h"
-#include "tools/formats/line_reader.h"
-#include "tools/formats/text.h"
 #include "tools/report/explain.h"
 #include "tools/report/html/packing.h"
 
@@ -13,82 +12,84 @@ using harness::Verdict;
 using Json = nlohmann::json;
 namespace {
 
-// The comment lines with which a replay opens.
-std::string opening_comment(const std::filesystem::path& path) {
-  constexpr std::size_t enough = 500;
-  if (formats::has_ending(path, ".match")) return "";
-  std::ifstream file = formats::open_file(path);
-  formats::LineReader lines(file, path);
-  std::string comment;
-  for (auto line = lines.next(); line && line->starts_with('#') && comment.size() < enough;
-       line = lines.next()) {
-    comment += formats::printable(formats::trim(line->substr(1, enough))) + '\n';
-  }
-  return comment;
-}
-
-std::string_view badge_for(const Verdict& verdict) {
-  if (verdict.error) return "unreadable";
-  if (verdict.playthrough.fault) return "cut short";
-  if (verdict.differs() && verdict.comparison->outcome_changed()) return "outcome changed";
-  if (verdict.playthrough.failed_expect_count > 0) return "expect failed";
-  switch (verdict.result()) {
-    case Verdict::Result::passed: return "passed";
-    case Verdict::Result::no_golden: return "no golden";
-    default: return "moved";
-  }
-}
-
 Json json_of(const Trace& trace) {
   const std::string words = Json(trace.words).dump(-1, ' ', false, Json::error_handler_t::replace);
   Json json{{"columns", Json::array()},
-            {"frames", Json::array()},
+            {"players", Json::array()},
             {"words", pack_text(words)},
             {"packed", pack_trace(trace)}};
   for (const auto& [name, steps] : trace.columns)
     json["columns"].push_back({{"name", name}, {"steps", steps}});
-  for (std::size_t seat = 0; seat < trace.players.size(); ++seat)
-    json["frames"].push_back(trace.frames(seat));
+  const harness::Places places = harness::places_of(trace.outcomes);
+  for (std::size_t seat = 0; seat < trace.players.size(); ++seat) {
+    json["players"].push_back({{"frames", trace.frames(seat)},
+                               {"place", places[seat]},
+                               {"wonFrame", trace.outcomes[seat].won_frame},
+                               {"deathFrame", trace.outcomes[seat].first_death_frame}});
+  }
   return json;
+}
+
+Json json_of(const Still& still) {
+  Json json{{"frame", still.frame}, {"screens", Json::array()}};
+  for (const machines::Screen& screen : still.screens) {
+    json["screens"].push_back(
+        {{"width", screen.width}, {"height", screen.height}, {"packed", pack_screen(screen)}});
+  }
+  return json;
+}
+
+Json divergence_of(const Verdict& verdict) {
+  if (verdict.differs()) {
+    const harness::Divergence& divergence = *verdict.comparison->divergence;
+    Json json{
+        {"frame", divergence.frame}, {"player", divergence.player}, {"columns", Json::array()}};
+    for (const auto& mismatch : divergence.mismatches) json["columns"].push_back(mismatch.column);
+    return json;
+  }
+  const auto& mismatch = verdict.playthrough.hash_mismatch;
+  if (!mismatch || !verdict.is_checked_by_hashes()) return {};
+  return {{"frame", mismatch->frame}, {"player", 1}, {"columns", Json::array()}};
+}
+
+Json failure_frames(const harness::Playthrough& playthrough) {
+  Json frames = Json::array();
+  for (const auto& failure : playthrough.failed_expects) frames.push_back(failure.frame);
+  // The frame of a fault has no row.
+  if (playthrough.fault) frames.push_back(playthrough.frames);
+  return frames;
 }
 
 Json json_of(const Recording& recording, const Verdict& verdict) {
   const machines::Traits& traits = recording.game->traits();
-  Json json{{"firstFrame", recording.first_frame}, {"bodyWidth", traits.body_width},
-            {"bodyHeight", traits.body_height},    {"golden", json_of(recording.golden)},
-            {"now", json_of(recording.now)},       {"failedExpectFrames", Json::array()}};
-  if (verdict.differs()) {
-    const harness::Divergence& divergence = *verdict.comparison->divergence;
-    json["divergence"] = {{"frame", divergence.frame}, {"player", divergence.player}};
-  }
-  for (const auto& failure : verdict.playthrough.failed_expects) {
-    json["failedExpectFrames"].push_back(failure.frame);
-  }
+  Json json{{"firstFrame", recording.first_frame},
+            {"bodyWidth", traits.body_width},
+            {"bodyHeight", traits.body_height},
+            {"golden", json_of(recording.golden)},
+            {"now", json_of(recording.now)},
+            {"stills", Json::array()},
+            {"divergence", divergence_of(verdict)},
+            {"failureFrames", failure_frames(verdict.playthrough)}};
+  for (const Still& still : recording.stills) json["stills"].push_back(json_of(still));
   return json;
 }
 
 }  // namespace
 
-PageEntry page_entry(const Verdict& verdict, const Recording& recording) {
-  PageEntry entry{.has_changed_outcome =
-                      !verdict.error && verdict.differs() && verdict.comparison->outcome_changed(),
-                  .has_failed = verdict.result() != Verdict::Result::passed};
-  const Explanation explanation = explain(verdict);
-  entry.summary = {
-      {"name", formats::display(verdict.path)},
-      {"badge", badge_for(verdict)},
-      {"result", !verdict.error && verdict.differs() ? explain_outcomes(*verdict.comparison) : ""},
-      {"headline", explanation.headline},
-      {"details", explanation.details},
-      {"comment", ""},
-      {"frames", verdict.error ? 0 : verdict.playthrough.frames},
-      {"drift", 0}};
-  if (verdict.playthrough.frames == 0 || verdict.error) return entry;
+PageEntry page_entry(const Verdict& verdict, const Recording& recording, const Occasion& occasion) {
+  const bool is_drawn = !verdict.error && verdict.playthrough.frames > 0 && recording.game;
+  PageEntry entry{.badge = badge_of(verdict, occasion), .drift = is_drawn ? recording.drift : 0};
+  entry.summary = {{"name", formats::display(verdict.path)},
+                   {"shellWord", shell_word(verdict.path)},
+                   {"story", story_of(verdict, occasion)},
+                   {"frames", 0},
+                   {"drift", std::round(entry.drift * 1e4) / 1e4}};
+  if (!is_drawn) return entry;
 
-  entry.drift = recording.drift;
-  if (verdict.differs()) entry.retune = Retune::between(recording.golden_source, *recording.game);
-  entry.summary["comment"] = opening_comment(verdict.path);
-  entry.summary["drift"] = std::round(recording.drift * 1e4) / 1e4;
+  entry.summary["frames"] = std::max<std::int64_t>(
+      verdict.playthrough.frames, verdict.differs() ? verdict.comparison->old_frames : 0);
+  if (verdict.differs())
+    entry.retune = Retune::between(recording.golden_source, *recording.game, recording.tuning_file);
   if (const auto& level = recording.game->traits().level) {
     entry.level = {
         {"width", level->width}, {"height", level->height}, {"packed", pack_tiles(*level)}};

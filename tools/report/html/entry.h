@@ -1,9 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "tools/report/html/badge.h"
+#include "tools/report/html/story.h"
 #include "tools/report/recording.h"
 #include "tools/report/retune.h"
 
@@ -12,16 +13,16 @@ namespace framelock::report {
 // One replay's part of the page. page/data.js has the type of each JSON object.
 // NOLINTNEXTLINE(bugprone-exception-escape): making a null json throws nothing.
 struct PageEntry {
-  bool has_changed_outcome = false;
-  bool has_failed = false;
+  Badge badge = Badge::passed;
   double drift = 0;
   std::optional<Retune> retune;
 
-  nlohmann::json summary;
+  nlohmann::json summary;    // null until its replay has been played
   nlohmann::json recording;  // null if it is unreadable, or has no frame
   nlohmann::json level;      // null then too, and if the game has none
 };
 
-PageEntry page_entry(const harness::Verdict& verdict, const Recording& recording);
+PageEntry page_entry(const harness::Verdict& verdict, const Recording& recording,
+                     const Occasion& occasion);
 
 }  // namespace framelock::report

@@ -52,6 +52,15 @@ std::string pack_tiles(const sim::Level& level) {
   return deflated_base64({level.cells, static_cast<std::size_t>(level.width) * level.height});
 }
 
+std::string pack_screen(const machines::Screen& screen) {
+  Bytes bytes;
+  bytes.reserve(3 * screen.pixels.size());
+  for (const std::uint32_t pixel : screen.pixels) {
+    for (const int shift : {0, 8, 16}) bytes.push_back(static_cast<std::uint8_t>(pixel >> shift));
+  }
+  return deflated_base64(bytes);
+}
+
 std::string pack_trace(const Trace& trace) {
   Bytes bytes;
   for (std::size_t seat = 0; seat < trace.players.size(); ++seat) {

@@ -1,12 +1,13 @@
 #include "tools/report/html/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
 #include <vector>
 
 #include "sim/pad.h"
+#include "tools/formats/file.h"
 #include "tools/report/html/entry.h"
 #include "tools/report/html/page_files.h"
 
@@ -14,25 +15,50 @@ namespace framelock::report {
 using Json = nlohmann::json;
 namespace {
 
-Json json_of(const workbench::FeelRow& row) {
-  return {
-      {"name", row.name}, {"before", row.values[0]}, {"now", row.values[1]}, {"unit", row.unit}};
+constexpr std::int64_t screens_in_suite = 2;  // for each replay
+constexpr std::int64_t screens_of_one = 150;
+
+Json json_of(std::span<const workbench::FeelRow> rows) {
+  Json json = Json::array();
+  for (const workbench::FeelRow& row : rows) {
+    json.push_back({{"name", row.name},
+                    {"before", row.values[0]},
+                    {"now", row.values[1]},
+                    {"unit", row.unit}});
+  }
+  return json;
 }
 
-Json describe_retunes(std::span<const PageEntry> entries) {
+// Each replay's summary gets the number of its own.
+Json list_retunes(std::span<PageEntry> entries) {
+  std::vector<Retune> seen;
   Json retunes = Json::array();
-  for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
-    const auto& retune = entry->retune;
-    if (!retune || std::ranges::find(entries, retune, &PageEntry::retune) != entry) continue;
-    Json json{{"replays", std::ranges::count(entries, retune, &PageEntry::retune)},
-              {"model", retune->now.model},
-              {"keys", Json::array()},
-              {"feel", Json::array()}};
-    for (const auto& row : retune->edited_keys()) json["keys"].push_back(json_of(row));
-    for (const auto& row : retune->measures()) json["feel"].push_back(json_of(row));
-    retunes.push_back(json);
+  for (PageEntry& entry : entries) {
+    if (!entry.retune) continue;
+    const Retune& retune = *entry.retune;
+    const auto number = std::ranges::find(seen, retune) - seen.begin();
+    entry.summary["retune"] = number;
+    if (number < std::ssize(seen)) continue;
+    seen.push_back(retune);
+    retunes.push_back({{"file", formats::display(retune.file)},
+                       {"model", retune.now.model},
+                       {"keys", json_of(retune.edited_keys())},
+                       {"feel", json_of(retune.measures())}});
   }
   return retunes;
+}
+
+// The same for badges. Entries with one badge must stand together.
+Json list_badges(std::span<PageEntry> entries) {
+  Json badges = Json::array();
+  for (std::optional<Badge> last; PageEntry & entry : entries) {
+    if (std::exchange(last, entry.badge) != entry.badge) {
+      const auto [label, tone, meaning] = text_of(entry.badge);
+      badges.push_back({{"label", label}, {"tone", tone}, {"meaning", meaning}});
+    }
+    entry.summary["badge"] = badges.size() - 1;
+  }
+  return badges;
 }
 
 // The first is drawn whatever its size.
@@ -64,42 +90,61 @@ std::string script_safe(const Json& json) {
   return safe;
 }
 
-}  // namespace
-
-Page::Page(std::size_t replay_count) : entries_(replay_count) {}
-Page::~Page() = default;
-
-harness::Verdict Page::verify(std::size_t index, const std::filesystem::path& replay,
-                              machines::Loader& loader) {
-  return watch(
-      index, [&](harness::Witness& witness) { return harness::verify(replay, loader, &witness); });
+// Each may use those before it.
+std::string page_script() {
+  using namespace embedded;
+  const std::array parts{page_dom_script(),      page_data_script(),    page_address_script(),
+                         page_stage_script(),    page_screens_script(), page_plots_script(),
+                         page_values_script(),   page_viewer_script(),  page_story_script(),
+                         page_overview_script(), page_main_script()};
+  return fmt::format("{}", fmt::join(parts, ""));
 }
 
-harness::Verdict Page::watch(std::size_t index, const Check& check) {
-  Recordist recordist(max_frames_drawn);
-  harness::Verdict verdict = check(recordist);
-  entries_[index] = page_entry(verdict, recordist.finish());
+}  // namespace
+
+Page::Page(std::size_t replay_count, const Framing& framing, bool is_suite)
+    : entries_(replay_count), framing_(framing), is_suite_(is_suite) {}
+
+Page::Page(std::size_t replay_count)
+    : Page(replay_count, {max_frames_drawn, screens_in_suite}, /*is_suite=*/true) {}
+
+Page::~Page() = default;
+
+Page Page::of_one(const std::optional<formats::Stretch>& stretch) {
+  return {1, {max_frames_drawn, screens_of_one, stretch}, /*is_suite=*/false};
+}
+
+void Page::compare_with(std::string revision, std::span<const std::filesystem::path> gone) {
+  revision_ = std::move(revision);
+  for (const std::filesystem::path& path : gone)
+    entries_.push_back(page_entry({.path = path, .is_orphan = true}, {}, {revision_}));
+}
+
+harness::Verdict Page::watch(std::size_t index, const Trial& trial) {
+  Recordist recordist(framing_);
+  harness::Verdict verdict = trial(recordist);
+  entries_[index] = page_entry(verdict, recordist.finish(), {revision_, has_overrides_});
   return verdict;
 }
 
 std::string Page::html(const Tally& tally, std::size_t drawing_bytes) && {
-  std::ranges::stable_sort(entries_, std::greater{}, [](const PageEntry& entry) {
-    return std::tuple(entry.has_changed_outcome, entry.has_failed, entry.drift);
-  });
+  std::erase_if(entries_, [](const PageEntry& entry) { return entry.summary.is_null(); });
+  std::ranges::stable_sort(
+      entries_, {}, [](const PageEntry& entry) { return std::tuple(entry.badge, -entry.drift); });
 
-  Json page{{"passed", tally.passed},
+  Json page{{"isSuite", is_suite_},
+            {"revision", revision_},
+            {"passed", tally.passed},
             {"failed", tally.failed},
             {"unreadable", tally.errors},
             {"buttons", sim::button_names},
-            {"retunes", describe_retunes(entries_)}};
+            {"badges", list_badges(entries_)},
+            {"retunes", list_retunes(entries_)}};
   add_replays(page, entries_, drawing_bytes);
 
-  const std::string script = fmt::format(
-      "{}{}{}{}{}", embedded::page_data_script(), embedded::page_stage_script(),
-      embedded::page_plots_script(), embedded::page_viewer_script(), embedded::page_main_script());
   // One pass, so that users' text is never searched for a place to fill.
   return fmt::format(fmt::runtime(embedded::page_html()), fmt::arg("style", embedded::page_style()),
-                     fmt::arg("data", script_safe(page)), fmt::arg("script", script));
+                     fmt::arg("data", script_safe(page)), fmt::arg("script", page_script()));
 }
 
 }  // namespace framelock::report

@@ -3,12 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "tools/harness/verify.h"
 #include "tools/report/explain.h"
+#include "tools/report/recording.h"
 
 namespace framelock::report {
 
@@ -23,23 +24,28 @@ class Page {
   explicit Page(std::size_t replay_count);
   ~Page();
 
-  // Verifies a replay, and draws it from that same run. Each index may have a thread of its own.
-  harness::Verdict verify(std::size_t index, const std::filesystem::path& replay,
-                          machines::Loader& loader);
+  // For one replay, or a stretch of it, with far more of the game's own screens.
+  static Page of_one(const std::optional<formats::Stretch>& stretch);
 
-  // The same for any other check: it draws what the witness is shown.
-  using Check = std::function<harness::Verdict(harness::Witness&)>;
-  harness::Verdict watch(std::size_t index, const Check& check);
+  // These come before any trial. Goldens from a git revision are not there to be blessed, and
+  // `gone` are the replays that only it has.
+  void run_under(formats::Overrides overrides) { has_overrides_ = !overrides.empty(); }
+  void compare_with(std::string revision, std::span<const std::filesystem::path> gone);
 
-  // Says that the goldens are those of a git revision, and so are not there to be blessed.
-  void compare_with(std::string revision) { revision_ = std::move(revision); }
+  // Draws what the trial's witness is shown. Each index may have a thread of its own.
+  harness::Verdict watch(std::size_t index, const Trial& trial);
 
-  // Replays are drawn, worst first, until their traces and levels fill `drawing_bytes`; the rest
-  // are listed.
+  // Replays are drawn, worst first, until their traces, screens and levels fill `drawing_bytes`;
+  // the rest are listed.
   std::string html(const Tally& tally, std::size_t drawing_bytes = max_drawing_bytes) &&;
 
  private:
+  Page(std::size_t replay_count, const Framing& framing, bool is_suite);
+
   std::vector<PageEntry> entries_;
+  Framing framing_;
+  bool is_suite_;
+  bool has_overrides_ = false;
   std::string revision_;
 };
 

@@ -1,78 +1,84 @@
 // The report's data, and how to unpack it. The page holds no physics: it draws recorded rows.
-/* global DecompressionStream */
-/* exported report, element, colourOf, unpackRecording, seriesOf */
+/* global DecompressionStream, element */
+/* exported report, unpackRecording, unpackScreen, keyOf, seriesOf, varies */
 'use strict';
 
 /**
  * @typedef {{name: string, steps: number}} Column
  * @typedef {{name: string, before: string, now: string, unit: string}} Change
- * @typedef {{model: string, replays: number, keys: Change[], feel: Change[]}} Retune
- * @typedef {{width: number, height: number, packed: string}} PackedLevel
- * @typedef {{columns: Column[], frames: number[], words: string, packed: string}} PackedTrace
+ * @typedef {{file: string, model: string, keys: Change[], feel: Change[]}} Retune
+ * @typedef {{label: string, tone: string, meaning: string}} Badge
+ * @typedef {{text: string, command: string}} Advice
+ * @typedef {{width: number, height: number, packed: string}} PackedGrid Of tiles, or of pixels.
+ * @typedef {{frame: number, screens: PackedGrid[]}} Still
+ * @typedef {{frames: number, place: number, wonFrame: number, deathFrame: number}} Player
+ * @typedef {{columns: Column[], players: Player[], words: string, packed: string}} PackedTrace
  *
  * @typedef {object} Recording
  * @property {number} level
  * @property {number} firstFrame
  * @property {number} bodyWidth 0 if the game does not say.
  * @property {number} bodyHeight
- * @property {PackedTrace} golden
+ * @property {PackedTrace} golden With no players unless it differs.
  * @property {PackedTrace} now
- * @property {{frame: number, player: number}} [divergence]
- * @property {number[]} failedExpectFrames
+ * @property {Still[]} stills
+ * @property {{frame: number, player: number, columns: string[]} | null} divergence
+ * @property {number[]} failureFrames
+ *
+ * @typedef {object} Story
+ * @property {string} comment
+ * @property {string} headline
+ * @property {{label: string, text: string}[]} notes
+ * @property {Advice | null} advice
  *
  * @typedef {object} Replay
  * @property {string} name
- * @property {string} badge
- * @property {string} result
- * @property {string} headline
- * @property {string} details
- * @property {string} comment
- * @property {number} frames
+ * @property {string} shellWord Its name in a command.
+ * @property {number} badge
+ * @property {number} [retune]
+ * @property {Story} story
+ * @property {number} frames Its own or its golden's, whichever has more.
  * @property {number} drift
  * @property {Recording} [recording]
  *
  * @typedef {object} Report
+ * @property {boolean} isSuite False for the page of `view`.
+ * @property {string} revision Of the goldens, if they came from git.
  * @property {number} passed
  * @property {number} failed
  * @property {number} unreadable
  * @property {string[]} buttons
+ * @property {Badge[]} badges
  * @property {Retune[]} retunes
- * @property {(PackedLevel | null)[]} levels
+ * @property {(PackedGrid | null)[]} levels
  * @property {Replay[]} replays
  *
  * @typedef {object} Series One column of one player.
  * @property {string} name
  * @property {Float64Array} numbers NaN for what is none.
+ * @property {boolean} hasWords Other than the `-` of a value that cannot be read.
  * @property {(index: number) => string | undefined} text As a trace shows it.
  *
- * @typedef {Map<string, Series>} Track One player's columns, by their names in lower case.
+ * @typedef {Map<string, Series>} Track One player's columns, by keyOf their names.
+ * @typedef {{width: number, height: number, tiles: Uint8Array}} Level
  *
  * @typedef {object} Scene
  * @property {Recording} recording
- * @property {{width: number, height: number, tiles: Uint8Array}} level
+ * @property {Level | null} level
  * @property {Track[]} golden
  * @property {Track[]} now
  * @property {number} length The frames that are drawn.
  */
 
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} type
- * @returns {T}
- */
-function element(id, type) {
-  const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
-  return found;
-}
-
 /** @type {Report} */
 const report = JSON.parse(element('data', HTMLScriptElement).text);
 
-/** @param {string} name A colour of the style sheet. */
-function colourOf(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+/**
+ * Only ASCII letters lose their case, as É and é may be two columns.
+ * @param {string} name
+ */
+function keyOf(name) {
+  return name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 }
 
 /** @param {string} packed */
@@ -98,6 +104,8 @@ function varintReader(bytes) {
   };
 }
 
+const NO_NUMBER = /^-?(nan|inf)?$/i;
+
 /**
  * @param {Column} column
  * @param {Float64Array} entries As Trace in recording.h has them.
@@ -112,9 +120,13 @@ function makeSeries({name, steps}, entries, words) {
   });
   const text = (/** @type {number} */ index) => {
     if (index >= entries.length || index < 0) return undefined;
-    return entries[index] % 2 === 0 ? String(numbers[index]) : wordOf(entries[index]);
+    if (entries[index] % 2 !== 0) return wordOf(entries[index]);
+    const shortest = String(numbers[index]);
+    return shortest.includes('e') ? numbers[index].toFixed(Math.log10(steps)) : shortest;
   };
-  return {name, numbers, text};
+  const hasWords = name === 'buttons' ||
+      numbers.some((number, index) => Number.isNaN(number) && !NO_NUMBER.test(text(index) || ''));
+  return {name, numbers, hasWords, text};
 }
 
 /**
@@ -125,8 +137,8 @@ function makeSeries({name, steps}, entries, words) {
 async function unpackTrace(trace) {
   const next = varintReader(await inflate(trace.packed));
   const words = JSON.parse(new TextDecoder().decode(await inflate(trace.words)));
-  const names = trace.columns.map(({name}) => name.toLowerCase());
-  return trace.frames.map((length) => {
+  const names = trace.columns.map(({name}) => keyOf(name));
+  return trace.players.map(({frames: length}) => {
     const steps = new Map(names.map((name) => [name, new Float64Array(length).map(next)]));
     /** @type {(name: string) => Float64Array} */
     const entriesOf = (name) => {
@@ -146,11 +158,21 @@ async function unpackTrace(trace) {
  * @returns {Promise<Scene>}
  */
 async function unpackRecording(recording) {
-  const {width, height, packed} = report.levels[recording.level] || {width: 0, height: 0};
-  const [tiles, golden, now] = await Promise.all([packed ? inflate(packed) : new Uint8Array(),
+  const grid = report.levels[recording.level];
+  const [level, golden, now] = await Promise.all([
+    grid && inflate(grid.packed).then((tiles) => ({...grid, tiles})),
     unpackTrace(recording.golden), unpackTrace(recording.now)]);
-  const length = Math.max(1, ...recording.golden.frames, ...recording.now.frames);
-  return {recording, level: {width, height, tiles}, golden, now, length};
+  const players = [...recording.golden.players, ...recording.now.players];
+  return {recording, level, golden, now, length: Math.max(1, ...players.map(({frames}) => frames))};
+}
+
+/** @param {PackedGrid} screen */
+async function unpackScreen({width, height, packed}) {
+  const rgb = await inflate(packed);
+  const image = new ImageData(width, height);
+  image.data.fill(255);
+  rgb.forEach((byte, i) => (image.data[i + Math.floor(i / 3)] = byte));
+  return image;
 }
 
 /**
@@ -160,6 +182,11 @@ async function unpackRecording(recording) {
  * @returns {Series}
  */
 function seriesOf(track, name) {
-  const none = {name, numbers: new Float64Array(), text: () => undefined};
-  return track && track.get(name.toLowerCase()) || none;
+  const none = {name, numbers: new Float64Array(), hasWords: false, text: () => undefined};
+  return track && track.get(keyOf(name)) || none;
+}
+
+/** @param {Series} series */
+function varies({numbers, text}) {
+  return numbers.some((_, index) => text(index) !== text(0));
 }

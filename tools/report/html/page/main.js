@@ -1,103 +1,104 @@
-// The summary, the list of replays, and the keyboard.
-/* global report, element, unpackRecording, Viewer, make */
+// Choosing a replay: by its button, the keyboard or the address.
+/* global report, element, unpackRecording, readAddress, writeAddress */
+/* global Viewer, tellStory, showOverview */
 'use strict';
 
-const viewer = new Viewer();
-const list = element('replays', HTMLElement);
+const items = showOverview();
+const main = element('replay', HTMLElement);
 let selected = 0;
+let selections = 0;
+/** @type {Viewer | undefined} */
+let viewer;
 
 /**
- * @param {Change} change
- * @param {string} kind
- */
-function makeChange({name, before, now, unit}, kind) {
-  const change = [make('span', 'golden', before), ' → ', make('span', 'now', now)];
-  const values = before === now ? [now] : change;
-  return make('div', `change ${before === now ? 'same' : kind}`, make('div', '', name),
-    make('div', '', ...values, ' ', make('span', 'unit', unit)));
-}
-
-/** @param {Retune} retune */
-function makeRetune({model, replays, keys, feel}) {
-  const moved = replays === 1 ? '1 replay' : `${replays} replays`;
-  return make('section', 'retune',
-    make('h2', '', `A ${model} tuning changed, which moved ${moved}`),
-    make('div', 'keys', ...keys.map((key) => makeChange(key, 'key'))),
-    ...feel.map((measure) => makeChange(measure, 'measure')));
-}
-
-/**
- * @param {Replay} replay
  * @param {number} index
+ * @param {{frame?: number, player?: number}} place
  */
-function makeListItem({name, badge, drift}, index) {
-  const item = make('button', '', make('span', 'name', name), make('span', 'badge', badge),
-    make('span', 'drift', drift > 0 ? `drift ${drift < 1 ? drift : drift.toFixed(1)} px` : ''));
-  item.dataset.badge = badge;
-  item.onclick = () => select(index);
-  return item;
-}
-
-/** @param {Replay} replay */
-function noticeFor({frames, recording}) {
-  if (frames === 0) return '';
-  if (!recording) return 'Not drawn, to keep this page small. framelock view draws it.';
-  const {firstFrame, now, golden} = recording;
-  if (now.frames[0] < frames) {
-    const lastFrame = firstFrame + now.frames[0] - 1;
-    return `Only frames ${firstFrame} to ${lastFrame} of ${frames} are drawn.`;
-  }
-  const hasPath = (/** @type {PackedTrace} */ {columns}) =>
-    columns.filter(({name}) => /^[xy]$/i.test(name)).length === 2;
-  if (!hasPath(now)) return 'The game lacks the column x or y, so it has no path.';
-  const isPathless = golden.columns.length > 0 && !hasPath(golden);
-  return isPathless ? 'The golden lacks x or y, so it has no path.' : '';
-}
-
-/** @param {number} index */
-async function select(index) {
+async function select(index, {frame, player} = {}) {
   const replay = report.replays[index];
   if (!replay) return;
-  list.children[selected].removeAttribute('aria-current');
-  selected = index;
-  list.children[index].setAttribute('aria-current', 'true');
-  if (index > 0 || list.scrollTop > 0) list.children[index].scrollIntoView({block: 'nearest'});
-  element('name', HTMLElement).textContent = replay.name;
-  element('comment', HTMLElement).textContent = replay.comment;
-  element('result', HTMLElement).textContent = replay.result;
-  element('notice', HTMLElement).textContent = noticeFor(replay);
-  element('details', HTMLElement).textContent = `${replay.headline}\n${replay.details}`.trim();
+  const turn = ++selections;
+  items[selected].removeAttribute('aria-current');
+  items[selected = index].setAttribute('aria-current', 'true');
+  main.setAttribute('aria-busy', 'true');
   const scene = replay.recording && await unpackRecording(replay.recording);
-  if (selected === index) viewer.show(scene);
+  if (turn !== selections) return;
+
+  if (viewer) viewer.pause();
+  tellStory(replay);
+  element('previous', HTMLButtonElement).disabled = index === 0;
+  element('next', HTMLButtonElement).disabled = index === items.length - 1;
+  const onRest = () => writeAddress({
+    replay: replay.name,
+    frame: viewer && viewer.frame,
+    player: viewer && viewer.scene.now.length > 1 ? viewer.seat + 1 : undefined,
+  });
+  const plotted = viewer ? viewer.chosen : [];
+  viewer = scene && new Viewer(scene, {frames: replay.frames, plotted, onRest});
+  if (viewer) {
+    const start = viewer.trouble || {frame: 1, player: 1};
+    viewer.seek(frame || start.frame, (player || start.player) - 1);
+  } else {
+    element('viewer', HTMLElement).hidden = true;
+    onRest();
+  }
+  main.setAttribute('aria-busy', 'false');
+}
+
+// Beside the list the replay is always in view. On a phone it is below.
+const isBesideList = () => getComputedStyle(main).position === 'sticky';
+
+async function selectByHand(index = 0) {
+  await select(index);
+  if (isBesideList()) items[selected].scrollIntoView({block: 'nearest'});
+  else main.scrollIntoView();
+}
+
+async function followAddress() {
+  const address = readAddress();
+  const index = report.replays.findIndex(({name}) => name === address.replay);
+  await (index < 0 ? select(0) : select(index, address));
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const stride = event.shiftKey ? 10 : 1;
-  /** @type {Record<string, () => unknown>} */
-  const actions = {
-    ' ': () => viewer.toggle(),
-    'arrowleft': () => viewer.seek(viewer.index - stride),
-    'arrowright': () => viewer.seek(viewer.index + stride),
-    'home': () => viewer.seek(0),
-    'end': () => viewer.seek(Infinity),
-    'd': () => viewer.seekDivergence(),
-    'arrowup': () => select(selected - 1),
-    'arrowdown': () => select(selected + 1),
+  /** @type {Record<string, (shown: Viewer) => unknown>} */
+  const moves = {
+    ' ': (shown) => shown.toggle(),
+    'arrowleft': (shown) => shown.step(-stride),
+    'arrowright': (shown) => shown.step(stride),
+    'home': (shown) => shown.seek(1),
+    'end': (shown) => shown.seek(Infinity),
+    'd': (shown) => shown.seekTrouble(),
   };
-  const action = actions[event.key.toLowerCase()];
-  const isForControl =
-      event.target === viewer.player || (event.target === viewer.follow && event.key === ' ');
-  if (!action || isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  /** @type {Record<string, number>} */
+  const turns = report.isSuite ? {arrowup: -1, arrowdown: 1} : {};
+  const key = event.key.toLowerCase();
+  const owners = key === ' ' ? '#frame, button, summary, [type=checkbox]' : '#frame';
+  const isForControl = event.target instanceof Element && event.target.matches(owners);
+  if (isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (turns[key]) {
+    selectByHand(selected + turns[key]);
+    // Space would otherwise press the button of the replay before.
+    if (items.some((item) => item === event.target)) items[selected].focus();
+  } else if (moves[key] && viewer) {
+    moves[key](viewer);
+  } else {
+    return;
+  }
   event.preventDefault();
-  action();
 }
 
-const tally = `${report.passed} passed, ${report.failed} failed` +
-    (report.unreadable > 0 ? `, ${report.unreadable} unreadable` : '');
-document.title = `framelock: ${tally}`;
-element('tally', HTMLElement).textContent = tally;
-element('retunes', HTMLElement).append(...report.retunes.map(makeRetune));
-report.replays.forEach((replay, index) => list.append(makeListItem(replay, index)));
+items.forEach((item, index) => item.addEventListener('click', () => selectByHand(index)));
+element('previous', HTMLButtonElement).onclick = () => selectByHand(selected - 1);
+element('next', HTMLButtonElement).onclick = () => selectByHand(selected + 1);
 document.addEventListener('keydown', onKey);
-select(0);
+window.addEventListener('hashchange', async () => {
+  await followAddress();
+  if (!isBesideList()) main.scrollIntoView();
+});
+// A canvas changes size with the window, and also with whatever unfolds above it.
+const resizes = new ResizeObserver(() => requestAnimationFrame(() => viewer && viewer.resize()));
+for (const id of ['replay', 'sketch']) resizes.observe(element(id, HTMLElement));
+followAddress();

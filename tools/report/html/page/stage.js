@@ -1,191 +1,287 @@
 // The level, with each trace's path and ghost.
-/* global colourOf, seriesOf */
-/* exported drawStage, sizedContext */
+/* global element, colourOf, sizedContext, seriesOf */
+/* exported Stage */
 'use strict';
 
 const TILE_SIZE = 8;
-const TILES = {solid: 1, oneWay: 2, hazard: 4, goal: 8, pen: 16};
-const MARKER_SIZE = 4;  // for a body of no known size
+const MARKER_SIZE = 10;  // on screen, for a body of no known size
 const CLOSE_ZOOM = 4;
 
 /**
- * Cleared, and in CSS pixels on any display.
- * @param {HTMLCanvasElement} canvas
+ * By the numbers in framelock_core.h: a colour, and an outline as SVG writes one.
+ * @type {Map<number, [string, string]>}
  */
-function sizedContext(canvas) {
-  canvas.width = canvas.clientWidth * devicePixelRatio;
-  canvas.height = canvas.clientHeight * devicePixelRatio;
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
-  context.scale(devicePixelRatio, devicePixelRatio);
-  return context;
-}
+const TILES = new Map([
+  [1, ['solid', 'M0 0h8v8H0z']],
+  [2, ['one-way', 'M0 0h8v2H0z']],
+  [4, ['bad', 'M0 8L4 0L8 8z']],
+  [8, ['good', 'M0 0h8v8H0z']],
+  [16, ['pen', 'M0 0h8v8H0z']],
+  [32, ['one-way', 'M1 0h1v8H1zM6 0h1v8H6zM2 1h4v1H2zM2 5h4v1H2z']],
+  [64, ['one-way', 'M0 3h8v2H5v3H3V5H0z']],
+  [128, ['solid', 'M0 8L8 0V8z']],
+  [129, ['solid', 'M0 0L8 8H0z']],
+  [130, ['solid', 'M0 8L8 4V8z']],
+  [131, ['solid', 'M0 4L8 0V8H0z']],
+  [132, ['solid', 'M0 0L8 4V8H0z']],
+  [133, ['solid', 'M0 4L8 8H0z']],
+]);
 
 /**
- * @typedef {{x: Float64Array, y: Float64Array, isDead: (index: number) => boolean}} Route
+ * @typedef {{x: Float64Array, y: Float64Array, isDead: Uint8Array}} Route
+ * @typedef {{left: number, top: number, width: number, height: number}} Bounds
+ * @typedef {Bounds & {zoom: number}} View
+ */
+
+/**
  * @param {Track} track
  * @returns {Route}
  */
 function routeOf(track) {
-  const status = seriesOf(track, 'status');
-  return {
-    x: seriesOf(track, 'x').numbers,
-    y: seriesOf(track, 'y').numbers,
-    isDead: (index) => /^dead$/i.test(status.text(index) || ''),
-  };
+  const [x, y, status] = ['x', 'y', 'status'].map((name) => seriesOf(track, name));
+  const isDead = new Uint8Array(x.numbers.length)
+    .map((_, index) => Number(/^dead$/i.test(status.text(index) || '')));
+  return {x: x.numbers, y: y.numbers, isDead};
 }
 
 /**
  * A trace that has ended stays at its last place.
- * @param {Route} track
+ * @param {Route} route
  * @param {number} index
  */
-function placeAt(track, index) {
-  const held = Math.min(index, track.x.length - 1);
-  return {x: track.x[held], y: track.y[held]};
-}
-
-/** @param {Track[]} tracks */
-function withPositions(tracks) {
-  return tracks.map(routeOf).filter(({x, y}) => x.length > 0 && y.length > 0);
+function placeAt(route, index) {
+  const held = Math.min(index, route.x.length - 1);
+  return {x: route.x[held], y: route.y[held], isDead: route.isDead[held]};
 }
 
 /**
- * What part of the level shows: every path with some room around it, or a close look at one player.
- * @param {HTMLCanvasElement} canvas
- * @param {Scene} scene
- * @param {{x: number, y: number} | undefined} followed
+ * Of every path, with room around it. Undefined if no place is known.
+ * @param {Route[]} routes
+ * @param {boolean} isInPixels
+ * @returns {Bounds | undefined}
  */
-function frameView(canvas, scene, followed) {
-  const room = 4 * TILE_SIZE;
+function boundsOf(routes, isInPixels) {
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
-  for (const track of withPositions([...scene.golden, ...scene.now])) {
-    track.x.forEach((x, i) => {
-      if (!Number.isFinite(x + track.y[i])) return;
-      left = Math.min(left, x - room);
-      right = Math.max(right, x + room);
-      top = Math.min(top, track.y[i] - room);
-      bottom = Math.max(bottom, track.y[i] + room);
+  for (const route of routes) {
+    route.x.forEach((x, i) => {
+      if (!Number.isFinite(x + route.y[i])) return;
+      [left, right] = [Math.min(left, x), Math.max(right, x)];
+      [top, bottom] = [Math.min(top, route.y[i]), Math.max(bottom, route.y[i])];
     });
   }
-  const fit = Math.min(canvas.clientWidth / (right - left), canvas.clientHeight / (bottom - top));
-  const zoom = followed ? CLOSE_ZOOM : Math.min(fit, CLOSE_ZOOM - 1);
-  const centre = followed || {x: (left + right) / 2, y: (top + bottom) / 2};
-  const [width, height] = [canvas.clientWidth / zoom, canvas.clientHeight / zoom];
-  const spare = scene.level.width * TILE_SIZE - width;
-  return {
-    zoom,
-    width,
-    height,
-    left: scene.level.width === 0 ? centre.x - width / 2 :
-      spare < 0 ? spare / 2 : Math.max(0, Math.min(centre.x - width / 2, spare)),
-    top: centre.y - height / 2,
-  };
+  if (left > right) return undefined;
+  const [width, height] = [right - left, bottom - top];
+  const room = isInPixels ? 4 * TILE_SIZE : Math.max(width, height) / 8 || TILE_SIZE;
+  return {left: left - room, top: top - room, width: width + 2 * room, height: height + 2 * room};
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Scene['level']} level
- * @param {ReturnType<typeof frameView>} view
+ * @param {Level} level
+ * @param {View} view
  */
 function drawTiles(context, level, view) {
-  const shapes = new Map(Object.values(TILES).map((tile) => [tile, new Path2D()]));
+  const shapes = new Map([...TILES].map(([tile, [, outline]]) => [tile, new Path2D(outline)]));
+  // One path for each colour leaves no seam between tiles.
+  const paths = new Map([...TILES.values()].map(([colour]) => [colour, new Path2D()]));
   const lastRow = Math.min(level.height - 1, (view.top + view.height) / TILE_SIZE);
   const firstColumn = Math.max(0, Math.floor(view.left / TILE_SIZE));
   const lastColumn = Math.min(level.width - 1, (view.left + view.width) / TILE_SIZE);
   for (let row = Math.max(0, Math.floor(view.top / TILE_SIZE)); row <= lastRow; ++row) {
     for (let column = firstColumn; column <= lastColumn; ++column) {
       const tile = level.tiles[row * level.width + column];
-      const shape = shapes.get(tile);
-      const [x, y] = [column * TILE_SIZE, row * TILE_SIZE];
-      if (shape && tile === TILES.hazard) {
-        shape.moveTo(x, y + TILE_SIZE);
-        shape.lineTo(x + TILE_SIZE / 2, y);
-        shape.lineTo(x + TILE_SIZE, y + TILE_SIZE);
-      } else if (shape) {
-        shape.rect(x, y, TILE_SIZE, tile === TILES.oneWay ? 2 : TILE_SIZE);
-      }
+      const [colour] = TILES.get(tile) || [''];
+      const [path, shape] = [paths.get(colour), shapes.get(tile)];
+      if (path && shape) path.addPath(shape, {e: column * TILE_SIZE, f: row * TILE_SIZE});
     }
   }
-  const colours = ['solid', 'one-way', 'bad', 'good', 'pen'];
-  [...shapes.values()].forEach((shape, i) => {
-    context.fillStyle = colourOf(colours[i]);
-    context.fill(shape);
+  paths.forEach((path, colour) => {
+    context.fillStyle = colourOf(colour);
+    context.fill(path);
   });
 }
 
 /**
- * The path of the feet. It breaks where a dead player goes back to the start.
+ * In place of a level, lines at round values of x and y.
  * @param {CanvasRenderingContext2D} context
- * @param {Route} track
+ * @param {View} view
+ */
+function drawGrid(context, {left, top, width, height, zoom}) {
+  const least = 70 / zoom;
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) || 10);
+  const ticks = (/** @type {number} */ from, /** @type {number} */ length) => Array.from(
+    {length: Math.ceil(length / step)}, (_, i) => (Math.ceil(from / step) + i) * step);
+  const label = (/** @type {number} */ value) => Number(value.toPrecision(10));
+  context.strokeStyle = colourOf('line');
+  context.fillStyle = colourOf('quiet');
+  for (const x of ticks(left, width)) {
+    context.strokeRect(Math.round((x - left) * zoom) + 0.5, 0, 0, height * zoom);
+    context.fillText(`x ${label(x)}`, (x - left) * zoom + 4, height * zoom - 8);
+  }
+  for (const y of ticks(top, height - 24 / zoom).filter((at) => at < top + height - 24 / zoom)) {
+    context.strokeRect(0, Math.round((y - top) * zoom) + 0.5, width * zoom, 0);
+    context.fillText(`y ${label(y)}`, 4, (y - top) * zoom + 9);
+  }
+}
+
+/**
+ * The path of the feet. It breaks where they cannot be read, and where a dead player starts again.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Route} route
  * @param {number} end
  */
-function strokePath(context, track, end) {
+function strokePath(context, {x, y, isDead}, end) {
+  // A step too short to see is left out, which keeps a long replay quick to play.
+  const shortest = context.lineWidth / 2;
+  const count = Math.min(end, x.length);
   context.beginPath();
-  track.x.subarray(0, end).forEach((x, i) => {
-    if (track.isDead(i - 1)) context.moveTo(x, track.y[i]);
-    context.lineTo(x, track.y[i]);
-  });
+  for (let i = 0, drawn = 0; i < count; ++i) {
+    const isBroken = i === 0 || isDead[i - 1] || Number.isNaN(x[i - 1] + y[i - 1]);
+    const step = Math.abs(x[i] - x[drawn]) + Math.abs(y[i] - y[drawn]);
+    if (isBroken) context.moveTo(x[i], y[i]);
+    else if (step >= shortest || i === count - 1) context.lineTo(x[i], y[i]);
+    else continue;
+    drawn = i;
+  }
   context.stroke();
 }
 
 /**
+ * All of it, with what is yet to come.
  * @param {CanvasRenderingContext2D} context
- * @param {Recording} recording
- * @param {Route} track
- * @param {number} index
+ * @param {Route} route
  */
-function drawGhost(context, recording, track, index) {
-  const bodyWidth = recording.bodyWidth || MARKER_SIZE;
-  const bodyHeight = recording.bodyHeight || MARKER_SIZE;
+function strokeFaintly(context, route) {
   context.globalAlpha = 0.5;
-  strokePath(context, track, track.x.length);
+  strokePath(context, route, Infinity);
   context.globalAlpha = 1;
-  strokePath(context, track, index + 1);
-
-  const {x, y} = placeAt(track, index);
-  const [left, top] = [x - bodyWidth / 2, y - bodyHeight];
-  context.beginPath();
-  context.rect(left, top, bodyWidth, bodyHeight);
-  if (track.isDead(index)) {
-    context.lineTo(left + bodyWidth, y);
-    context.moveTo(left, y);
-    context.lineTo(left + bodyWidth, top);
-  } else {
-    context.globalAlpha = 0.45;
-    context.fill();
-    context.globalAlpha = 1;
-  }
-  context.stroke();
 }
 
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {Scene} scene
- * @param {{index: number, seat: number, follows: boolean}} cursor
- */
-function drawStage(canvas, scene, {index, seat, follows}) {
-  const {recording} = scene;
-  const context = sizedContext(canvas);
-  const followed = follows ? placeAt(routeOf(scene.now[seat]), index) : undefined;
-  const view = frameView(canvas, scene, followed);
-  context.scale(view.zoom, view.zoom);
-  context.translate(-view.left, -view.top);
-  drawTiles(context, scene.level, view);
-
-  context.lineJoin = 'round';
-  for (const side of /** @type {const} */ (['golden', 'now'])) {
-    // The golden is wider, so that it still shows where the two agree.
-    context.lineWidth = (side === 'golden' ? 4 : 2) / view.zoom;
-    context.strokeStyle = context.fillStyle = colourOf(side);
-    withPositions(scene[side]).forEach((track) => drawGhost(context, recording, track, index));
+class Stage {
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.scene = scene;
+    this.canvas = element('stage', HTMLCanvasElement);
+    this.golden = scene.golden.map(routeOf);
+    this.now = scene.now.map(routeOf);
+    this.isInPixels = Boolean(scene.level) || scene.recording.bodyWidth > 0;
+    this.bounds = boundsOf([...this.golden, ...this.now], this.isInPixels);
   }
 
-  const {divergence, firstFrame} = recording;
-  if (!divergence) return;
-  const diverging = scene.now[divergence.player - 1] || scene.now[0];
-  const {x, y} = placeAt(routeOf(diverging), Math.max(0, divergence.frame - firstFrame));
-  context.strokeStyle = colourOf('diverges');
-  context.beginPath();
-  context.arc(x, y, 7 / view.zoom, 0, 2 * Math.PI);
-  context.stroke();
+  /** The zoom at which every path is in view. */
+  fit() {
+    if (!this.bounds) return 1;
+    const {clientWidth, clientHeight} = this.canvas;
+    return Math.min(clientWidth / this.bounds.width, clientHeight / this.bounds.height);
+  }
+
+  /** Whether that is too far away to make out a jump. */
+  isFar() {
+    return this.isInPixels && this.fit() < 0.7;
+  }
+
+  /**
+   * @param {Bounds} bounds
+   * @param {{x: number, y: number} | undefined} followed
+   * @returns {View}
+   */
+  frame(bounds, followed) {
+    const isClose = followed && Number.isFinite(followed.x + followed.y);
+    const zoom = this.isInPixels ?
+      (isClose ? Math.min(CLOSE_ZOOM, this.canvas.clientHeight / 90) : Math.min(this.fit(), 3)) :
+      this.fit() * (isClose ? CLOSE_ZOOM : 1);
+    const {x, y} = isClose ? followed :
+      {x: bounds.left + bounds.width / 2, y: bounds.top + bounds.height / 2};
+    const [width, height] = [this.canvas.clientWidth / zoom, this.canvas.clientHeight / zoom];
+    const view = {zoom, width, height, left: x - width / 2, top: y - height / 2};
+    const {level} = this.scene;
+    if (!level || x < 0 || x > level.width * TILE_SIZE) return view;
+    const spare = level.width * TILE_SIZE - width;
+    return {...view, left: spare < 0 ? spare / 2 : Math.max(0, Math.min(view.left, spare))};
+  }
+
+  /**
+   * @param {Cursor} cursor
+   * @param {boolean} follows
+   */
+  draw({index, seat}, follows) {
+    if (!this.bounds) return;
+    const context = sizedContext(this.canvas);
+    const view = this.frame(this.bounds, follows ? placeAt(this.now[seat], index) : undefined);
+    if (!this.scene.level) drawGrid(context, view);
+    context.scale(view.zoom, view.zoom);
+    context.translate(-view.left, -view.top);
+    if (this.scene.level) drawTiles(context, this.scene.level, view);
+
+    context.lineJoin = 'round';
+    // The golden is wider, so that it still shows where the two agree.
+    context.lineWidth = 5 / view.zoom;
+    context.strokeStyle = context.fillStyle = colourOf('golden');
+    if (this.golden[seat]) {
+      strokeFaintly(context, this.golden[seat]);
+      this.drawGhost(context, this.golden[seat], index, view.zoom);
+    }
+
+    context.lineWidth = 2 / view.zoom;
+    const others = [...this.now.keys()].filter((other) => other !== seat);
+    for (const each of [...others, seat]) {
+      context.strokeStyle = context.fillStyle = colourOf(`player-${each + 1}`);
+      if (each === seat) strokeFaintly(context, this.now[each]);
+      this.drawGhost(context, this.now[each], index, view.zoom, others.length > 0 ? each + 1 : 0);
+    }
+    this.ringDivergence(context, view.zoom);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Route} route
+   * @param {number} index
+   * @param {number} zoom
+   * @param {number} number To write above it, unless it is 0.
+   */
+  drawGhost(context, route, index, zoom, number = 0) {
+    strokePath(context, route, index + 1);
+
+    const width = this.scene.recording.bodyWidth || MARKER_SIZE / zoom;
+    const height = this.scene.recording.bodyHeight || MARKER_SIZE / zoom;
+    const {x, y, isDead} = placeAt(route, index);
+    if (!Number.isFinite(x + y)) return;
+    const [left, top] = [x - width / 2, y - height];
+    context.beginPath();
+    context.rect(left, top, width, height);
+    if (isDead) {
+      context.lineTo(left + width, y);
+      context.moveTo(left, y);
+      context.lineTo(left + width, top);
+    } else {
+      context.globalAlpha = 0.45;
+      context.fill();
+      context.globalAlpha = 1;
+    }
+    context.stroke();
+    if (number === 0) return;
+    context.save();
+    context.translate(x, top);
+    context.scale(1 / zoom, 1 / zoom);
+    context.font = 'bold 13px system-ui, sans-serif';
+    context.textAlign = 'center';
+    context.fillText(String(number), 0, -9);
+    context.restore();
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} zoom
+   */
+  ringDivergence(context, zoom) {
+    const {divergence, firstFrame} = this.scene.recording;
+    if (!divergence || divergence.frame - firstFrame >= this.scene.length) return;
+    const route = this.now[divergence.player - 1] || this.now[0];
+    const {x, y} = placeAt(route, divergence.frame - firstFrame);
+    context.strokeStyle = colourOf('diverges');
+    context.beginPath();
+    context.arc(x, y, 7 / zoom, 0, 2 * Math.PI);
+    context.stroke();
+  }
 }

@@ -1,0 +1,80 @@
+// Finding and making elements.
+/* exported element, make, breakable, fold, counted, colourOf, sizedContext */
+'use strict';
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * Strings among the children become text, never markup.
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+function make(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * A path or a name, which may wrap between its words.
+ * @param {string} name
+ */
+function breakable(name) {
+  const words = name.match(/\.*[^/_.+]*[/_+]*/g) || [];
+  return words.filter(Boolean).flatMap((word) => [word, make('wbr', '')]);
+}
+
+/**
+ * @param {Node | string} summary
+ * @param {(Node | string)[]} children
+ */
+function fold(summary, children, isOpen = false) {
+  const details = make('details', '', make('summary', '', summary), ...children);
+  details.toggleAttribute('open', isOpen);
+  return details;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** @type {Map<string, string>} */
+const colours = new Map();
+
+/** @param {string} name A colour of the style sheet. */
+function colourOf(name) {
+  const colour = colours.get(name) ||
+      getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+  colours.set(name, colour);
+  return colour;
+}
+
+/**
+ * Cleared, and in CSS pixels on any display.
+ * @param {HTMLCanvasElement} canvas
+ */
+function sizedContext(canvas) {
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = canvas.clientHeight * devicePixelRatio;
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.font = '11px system-ui, sans-serif';
+  context.textBaseline = 'middle';
+  return context;
+}

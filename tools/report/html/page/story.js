@@ -1,0 +1,77 @@
+// What happened to one replay, and what to do next.
+/* global report, element, make, breakable, fold, keyOf */
+/* exported tellStory */
+'use strict';
+
+const NOTES_IN_VIEW = 4;
+
+/** @param {Advice} advice */
+function makeAdvice({text, command}) {
+  const code = make('code', '', ...breakable(command));
+  const copy = make('button', '', 'Copy');
+  copy.onclick = async () => {
+    await navigator.clipboard.writeText(command);
+    copy.textContent = 'Copied';
+  };
+  // A page that came by plain HTTP has no clipboard.
+  return make('p', 'advice', make('span', '', text), code, ...(isSecureContext ? [copy] : []));
+}
+
+/** @param {Story['notes']} notes */
+function makeNotes(notes) {
+  const isResult = (/** @type {{label: string}} */ {label}) => Number(label === 'result');
+  const rows = [...notes].sort((a, b) => isResult(b) - isResult(a)).map(({label, text}) =>
+    make('p', 'note', make('span', 'quiet', label),
+      make('span', '', label === 'result' ? text.replace(/\. /g, '\n') : text)));
+  if (rows.length <= NOTES_IN_VIEW) return rows;
+  const rest = rows.splice(NOTES_IN_VIEW - 1);
+  return [...rows, fold(`${rest.length} more`, rest)];
+}
+
+/**
+ * Which of x and y it lacks.
+ * @param {PackedTrace} trace
+ */
+function lackOf({columns}) {
+  return ['x', 'y'].filter((axis) => !columns.some(({name}) => keyOf(name) === axis)).join(' or ');
+}
+
+/**
+ * What the page does not show of it.
+ * @param {Replay} replay
+ */
+function makeNotices({frames, recording, shellWord}) {
+  const view = (/** @type {string} */ text, options = '') =>
+    makeAdvice({text, command: `framelock view ${shellWord}${options} -o view.html`});
+  if (!recording) return frames > 0 ? [view('Not drawn, to keep this page small:')] : [];
+  const {firstFrame, now, golden, divergence} = recording;
+  const notices = [];
+  const length = Math.max(...[...now.players, ...golden.players].map((each) => each.frames));
+  if (length < frames) {
+    const text = `Frames ${firstFrame} to ${firstFrame + length - 1} are drawn.`;
+    const missed = divergence ? divergence.frame : firstFrame;
+    notices.push(missed >= firstFrame && missed < firstFrame + length ? make('p', '', text) :
+      view(`${text} For the divergence:`, ` --from ${missed}`));
+  }
+  if (lackOf(now)) {
+    notices.push(make('p', '', `The game has no column ${lackOf(now)}, so no path is drawn.`));
+  } else if (golden.columns.length > 0 && lackOf(golden)) {
+    notices.push(make('p', '', `The golden lacks ${lackOf(golden)}, so it has no path.`));
+  }
+  return notices;
+}
+
+/** @param {Replay} replay */
+function tellStory(replay) {
+  const {comment, headline, notes, advice} = replay.story;
+  const {label, tone, meaning} = report.badges[replay.badge];
+  element('story', HTMLElement).className = tone;
+  element('name', HTMLElement).replaceChildren(...breakable(replay.name));
+  Object.assign(element('badge', HTMLElement),
+    {className: 'badge', textContent: label, title: meaning});
+  element('comment', HTMLElement).textContent = comment;
+  element('headline', HTMLElement).textContent = headline;
+  element('notes', HTMLElement).replaceChildren(...makeNotes(notes));
+  element('advice', HTMLElement).replaceChildren(...(advice ? [makeAdvice(advice)] : []));
+  element('notice', HTMLElement).replaceChildren(...makeNotices(replay));
+}
