@@ -4,7 +4,7 @@
 
 #include "net/link/adapter.h"
 #include "net/link/lobby.h"
-#include "tools/emulator/serial.h"
+#include "tools/emulator/virtual_cable.h"
 
 namespace framelock::testing {
 

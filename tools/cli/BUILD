@@ -64,6 +64,7 @@ fl_binary(
         "//tools/report/html",
         "//tools/review",
         "//tools/starter",
+        "//tools/watches",
         "//tools/workbench:check",
     ],
 )

@@ -9,5 +9,6 @@ void add_review_command(Commands& commands);
 void add_init_command(Commands& commands);
 void add_file_commands(Commands& commands);  // run, diff and pack
 void add_level_command(Commands& commands);
+void add_watches_command(Commands& commands);
 
 }  // namespace framelock::cli

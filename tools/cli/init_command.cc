@@ -13,28 +13,47 @@ namespace {
 class Init : public Command {
  public:
   Usage usage() override {
-    return {"init",
-            "Write a starter folder that verifies",
-            {{"DIR", "", &folder_, "The folder, which is made if need be", true},
-             {"--core", "", &is_core_, "Start from a small game in C, to put your own physics in"},
-             {"--program", "", &is_program_, "Start from a small game in Python"}}};
+    return {
+        "init",
+        "Write a starter folder that verifies",
+        {{"DIR", "", &folder_, "The folder, which is made if need be", true},
+         {"--core", "", &is_core_, "Start from a small game in C, to put your own physics in"},
+         {"--program", "", &is_program_, "Start from a small game in Python"},
+         {"--rom", "FILE", &rom_, "Start a game file for your own ROM: its .elf, or its .gba"}}};
   }
 
   Exit run() override {
-    if (is_core_ && is_program_) throw formats::InputError("give --core or --program, not both");
-    const starter::Files files = is_core_      ? starter::core_files()
-                                 : is_program_ ? starter::program_files()
-                                               : starter::built_in_files();
+    if (int{is_core_} + int{is_program_} + int{!rom_.empty()} > 1) {
+      throw formats::InputError("give only one of --core, --program and --rom");
+    }
+    const starter::Files files = is_core_        ? starter::core_files()
+                                 : is_program_   ? starter::program_files()
+                                 : !rom_.empty() ? starter::rom_files(rom_, folder_)
+                                                 : starter::built_in_files();
     for (const fs::path& path : starter::write(folder_, files)) {
       fmt::print("wrote {}\n", formats::display(path));
     }
-    const std::string folder = report::shell_word(folder_);
-    fmt::print("Next: {}framelock verify {}\n", is_core_ ? "make -C " + folder + " && " : "",
-               folder);
+    fmt::print("{}", next_steps(report::shell_word(folder_)));
     return Exit::ok;
   }
 
  private:
+  std::string next_steps(const std::string& folder) const {
+    if (rom_.empty()) {
+      return fmt::format("Next: {}framelock verify {}\n",
+                         is_core_ ? "make -C " + folder + " && " : "", folder);
+    }
+    return fmt::format(
+        "Next, in {}:\n"
+        "  framelock-gba play --game game.toml --record to-level.replay\n"
+        "      play past the title screen, quit, and uncomment `setup` in game.toml\n"
+        "  framelock watches game.toml --moved walk.replay\n"
+        "      finds the player, to put under [watch]\n"
+        "  framelock bless .\n",
+        folder);
+  }
+
+  fs::path rom_;
   fs::path folder_;
   bool is_core_ = false;
   bool is_program_ = false;

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
   add_init_command(program.commands);
   add_file_commands(program.commands);
   add_level_command(program.commands);
+  add_watches_command(program.commands);
   add_workbench_commands(program.commands);
   add_import_command(program.commands);
   return run_program(program, argc, argv);

@@ -25,8 +25,9 @@ machines::Loader& SetOption::loader() {
 
 void SetOption::check_all_were_used() {
   for (const auto& [target, value] : loader().unused_overrides()) {
-    const std::string idle = target.owner == formats::own_game
-                                 ? "no game file is"
+    const std::string idle = target.owner == formats::own_game ? "no game file is"
+                             : target.owner == formats::cable
+                                 ? "no ROM with several players is"
                                  : fmt::format("the {} model is not", target.owner);
     report::print_warning(fmt::format("--set {}.{} did nothing, because {} in use", target.owner,
                                       formats::printable(target.name), idle));

@@ -3,54 +3,103 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "client-gba/format/probe.h"
 #include "sim/pad.h"
+#include "tools/emulator/snapshot.h"
+#include "tools/emulator/sync_rule.h"
+#include "tools/symbols/target.h"
 
 struct mCore;
 
 namespace framelock::emulator {
 
-using Bytes = std::vector<std::uint8_t>;
+class Sentry;
 
-// One emulated Game Boy Advance, just switched on.
-class Console {
+// Such as "mGBA 0.10.1".
+std::string emulator_version();
+
+// One emulated Game Boy Advance, just switched on. Its RAM is zeroed, and its cartridge's clock
+// starts at midnight on 1 January 2020 in every time zone.
+class Console final : public symbols::Target {
  public:
   static constexpr int width = 240;
   static constexpr int height = 160;
   static constexpr int cycles_per_second = 1 << 24;
   static constexpr int samples_per_second = 48'000;
+  static constexpr std::size_t max_rom_bytes = 32 << 20;
 
   struct Options {
     bool draws = false;  // which makes it several times slower
-    std::span<const std::uint8_t> save_ram = {};
+    ByteView save_ram = {};
+    bool is_multiboot = false;
+    SyncRule sync = {};
   };
 
-  Console(Bytes rom, Options options);
+  // Throws InputError where libmgba is not installed.
+  Console(ByteView rom, const Options& options);
+  ~Console() override;
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
 
-  // Runs to the start of the next vertical blank.
-  void run_frame();
+  // Runs to the start of the next vertical blank. False if it stopped short, at a sync point or a
+  // crash.
+  bool run_frame();
+
+  // The same, but to a time, or to a vertical blank before that if `heeds_frames`.
+  bool run_until(std::uint32_t time, bool heeds_frames = false);
+
+  // Cycles since it was switched on. It wraps, so only differences mean anything.
+  std::uint32_t time() const;
+  std::uint32_t video_frame() const;
+  bool is_in_vertical_blank() const;
+
+  // `handler` is called at each sync point, between two instructions. If it returns false the
+  // console stops there, and it is called again when the console next runs. It must not throw.
+  void on_sync(std::function<bool()> handler) { on_sync_ = std::move(handler); }
+
+  // It is only looked for under a sync rule.
+  const std::optional<Crash>& crash() const;
+
+  // The last lines of its debug prints.
+  std::string_view log() const;
 
   void hold(sim::Pad pad);
 
   // Asks `keypad` each time the ROM reads its buttons, which stays in step even if the ROM lags.
-  void feed_keypad(std::function<sim::Pad()> keypad) { keypad_ = std::move(keypad); }
+  void feed_keypad(std::function<sim::Pad()> keypad);
 
-  const gba::Probe& probe() const { return *probe_; }
+  // Of framelock's own ROM.
+  const gba::Probe& probe() const;
 
   // Rows of 0x??BBGGRR pixels.
   std::span<const std::uint32_t> picture() const { return picture_; }
+
+  // For one that draws. The game cannot tell.
+  void skip_drawing(bool skips);
 
   // Left and right in turn, since the last call.
   std::vector<std::int16_t> take_sound();
 
   Bytes save_ram() const;
 
+  std::uint32_t read(std::uint32_t address, std::uint32_t size) const override;
+  symbols::Registers registers() const override;
+
+  // As the game would write it, except that the cartridge's ROM takes it too.
   void poke(std::uint32_t address, std::uint8_t value);
+
+  // A snapshot holds all but the ROM, the picture and whatever is plugged in.
+  void save(Bytes& snapshot) const;
+  void load(ByteView& snapshot);
+
+  // Of its work RAM and registers.
+  std::uint32_t checksum() const;
 
   // For what plugs into it.
   mCore& core() { return *core_; }
@@ -59,14 +108,22 @@ class Console {
   struct Release {
     void operator()(mCore* core) const;
   };
+  struct Clock;
+
+  void insert_save_ram();
+  template <class GoesOn>
+  bool run_while(GoesOn goes_on);
 
   // The core points into these.
   Bytes rom_;
   std::vector<std::uint32_t> picture_;
-  std::function<sim::Pad()> keypad_;
+  std::unique_ptr<Clock> clock_;
 
+  Bytes first_save_ram_;
+  mutable Bytes mgba_state_;  // which must be aligned
+  std::function<bool()> on_sync_ = [] { return true; };
   std::unique_ptr<mCore, Release> core_;
-  const gba::Probe* probe_ = nullptr;
+  std::unique_ptr<Sentry> sentry_;
 };
 
 }  // namespace framelock::emulator

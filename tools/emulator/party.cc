@@ -4,15 +4,32 @@
 
 namespace framelock::emulator {
 
-Party::Party(std::span<const Bytes> roms, Console::Options options) {
+Party::Party(std::span<const Bytes> roms, const Console::Options& options) {
+  for (const Bytes& rom : roms) consoles_.emplace_back(rom, options);
+  link();
+}
+
+Party::Party(ByteView rom, std::span<const Console::Options> options) {
+  for (const Console::Options& each : options) consoles_.emplace_back(rom, each);
+  link();
+}
+
+void Party::link() {
   std::vector<Console*> linked;
-  for (const Bytes& rom : roms) linked.push_back(&consoles_.emplace_back(rom, options));
+  for (Console& console : consoles_) linked.push_back(&console);
   if (linked.size() > 1) cable_.emplace(linked);
 }
 
-void Party::run_frame() {
-  if (cable_) return cable_->run_frame();
-  consoles_.front().run_frame();
+bool Party::run_frame() { return cable_ ? cable_->run_frame() : consoles_.front().run_frame(); }
+
+void Party::save(Bytes& snapshot) const {
+  for (const Console& console : consoles_) console.save(snapshot);
+  if (cable_) cable_->save(snapshot);
+}
+
+void Party::load(ByteView& snapshot) {
+  for (Console& console : consoles_) console.load(snapshot);
+  if (cable_) cable_->load(snapshot);
 }
 
 std::vector<std::int16_t> Party::take_sound() {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "tools/emulator/cable.h"
 #include "tools/emulator/console.h"
-#include "tools/emulator/serial.h"
 
 namespace framelock::emulator {
 
@@ -15,15 +15,23 @@ namespace framelock::emulator {
 class Party {
  public:
   // A ROM for each console.
-  Party(std::span<const Bytes> roms, Console::Options options);
-  Party(const Bytes& rom, std::size_t size, Console::Options options)
-      : Party(std::vector(size, rom), options) {}
+  Party(std::span<const Bytes> roms, const Console::Options& options);
+  // Options for each.
+  Party(ByteView rom, std::span<const Console::Options> options);
+  Party(ByteView rom, std::size_t size, const Console::Options& options)
+      : Party(rom, std::vector(size, options)) {}
 
   std::size_t size() const { return consoles_.size(); }
   Console& operator[](std::size_t seat) { return consoles_[seat]; }
+  const Console& operator[](std::size_t seat) const { return consoles_[seat]; }
   Cable& cable() { return cable_.value(); }
 
-  void run_frame();
+  // False after a crash, or if a lone console stopped at a sync point. Linked ones must not.
+  bool run_frame();
+
+  // Exact, also in the middle of a transfer.
+  void save(Bytes& snapshot) const;
+  void load(ByteView& snapshot);
 
   // Every console's, mixed.
   std::vector<std::int16_t> take_sound();
@@ -32,6 +40,8 @@ class Party {
   sim::Pad start_when_ready() const;
 
  private:
+  void link();
+
   std::deque<Console> consoles_;
   std::optional<Cable> cable_;
 };

@@ -80,6 +80,9 @@ class GameFileReader {
                        "a core and a rom go together with state = \"SYMBOL\", the place in the ROM "
                        "of the core's state");
     }
+    if (!game_.core.is_given() && !game_.state.empty()) {
+      throw InputError(game_.path, game_.state_line, "state is only for a game with a core too");
+    }
     return game_;
   }
 
@@ -116,7 +119,10 @@ class GameFileReader {
       case Setting::jump: return read_jump(entry);
       case Setting::timeout: return read_timeout(entry);
       case Setting::buttons: game_.buttons = parse_buttons(entry.text()); return;
-      case Setting::state: game_.state = entry.text(); return;
+      case Setting::state:
+        game_.state = entry.text();
+        game_.state_line = entry.line;
+        return;
       case Setting::tick:
         game_.tick = entry.text();
         game_.tick_line = entry.line;
@@ -211,6 +217,9 @@ GameFile parse_game_file(std::string_view toml, const fs::path& path) {
 }
 
 GameFile load_game_file(const fs::path& path) {
+  if (has_ending(path, ".gba") || has_ending(path, ".elf")) {
+    return {.path = path, .rom = {path}, .tick = "frame"};
+  }
   return parse_game_file(read_file(path, max_toml_bytes), path);
 }
 

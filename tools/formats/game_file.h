@@ -57,12 +57,15 @@ struct GameFile {
   std::string tick = "keys";
   std::size_t tick_line = 1;
   std::string state;  // the symbol at which the ROM keeps the core's state
+  std::size_t state_line = 1;
   std::vector<Entry> watches;
 
   double timeout_seconds = 10;  // of a program
 };
 
 GameFile parse_game_file(std::string_view toml, const std::filesystem::path& path);
+
+// A bare .gba or .elf stands for a game file that names only it, and ticks by the video frame.
 GameFile load_game_file(const std::filesystem::path& path);
 
 // Whether it is TOML that names a core, a ROM or a program, as a tuning does not.

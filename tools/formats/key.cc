@@ -93,10 +93,12 @@ KeyRef KeyRef::parse(std::string_view text) {
         fmt::format("{} is not MODEL.KEY, such as friction.gravity or game.gravity", quote(text)));
   }
   std::vector<std::string_view> owners = names_of(sim::models());
-  owners.push_back(own_game);
+  owners.insert(owners.end(), {own_game, cable});
   const std::size_t owner = index_among(owners, trim(text.substr(0, dot)), "model");
   std::string_view name = trim(text.substr(dot + 1));
-  if (owners[owner] != own_game) {
+  if (owners[owner] == cable) {
+    find_knob(std::vector{cable_knob()}, name);
+  } else if (owners[owner] != own_game) {
     const sim::Model& model = sim::models()[owner];
     name = model.keys[find_key(model, name)].name;
   }

@@ -15,6 +15,9 @@ namespace framelock::formats {
 // It stands in place of a model's name for the keys of a user's game.
 inline constexpr std::string_view own_game = "game";
 
+// And this for the emulated link cable's one key.
+inline constexpr std::string_view cable = "cable";
+
 // A key of any game, with the value in force.
 struct Knob {
   std::string name;
@@ -35,6 +38,10 @@ struct Knob {
   // Text that reads back as the same raw value.
   std::string format(std::int64_t raw) const;
 };
+
+inline Knob cable_knob() {
+  return {.name = "drop_percent", .value = "0", .scale = 1, .is_whole = true, .max = 100};
+}
 
 // In any letter case. An unknown name throws, and suggests the nearest.
 std::uint32_t find_model(std::string_view name);

@@ -100,6 +100,15 @@ struct KeyLine {
   std::string text() const;  // with its newline
 };
 
+// The largest chip, and the clock's state that mGBA appends to it.
+inline constexpr std::size_t max_save_file_bytes = (128 << 10) + 16;
+
+// The save RAM that one console starts with.
+struct SeatSave {
+  std::filesystem::path path;  // empty if no file holds it
+  std::vector<std::uint8_t> bytes;
+};
+
 // What is played, and by how many: the built-in physics with a pack, or the game of a game file.
 struct Scenario {
   std::optional<OwnedPack> pack = {};
@@ -112,6 +121,8 @@ struct Scenario {
   Starts starts = {};  // in place of the level's
   std::vector<KeyLine> keys = {};
   const LevelFile* built_in_level = nullptr;
+  std::vector<SeatSave> saves = {};  // for each seat, in place of the game file's
+  bool skips_setup = false;
 
   // Records those of its game's keys, so that a replay written from it needs no --set.
   void keep(Overrides overrides);

@@ -9,7 +9,7 @@
 #include "tools/cartridge/rom_image.h"
 #include "tools/cartridge/selection.h"
 #include "tools/emulator/console.h"
-#include "tools/emulator/serial.h"
+#include "tools/emulator/virtual_cable.h"
 #include "tools/emulator/world_feed.h"
 #include "tools/live/real_time.h"
 #include "tools/live/recorder.h"

@@ -4,12 +4,14 @@ fl_library(
     name = "seam",
     srcs = [
         "game.cc",
+        "live_machine.cc",
         "machine.cc",
         "playhead.cc",
     ],
     hdrs = [
         "game.h",
         "game_source.h",
+        "live_machine.h",
         "machine.h",
         "playhead.h",
     ],
@@ -31,5 +33,6 @@ fl_library(
         "//tools/machines/built_in",
         "//tools/machines/core",
         "//tools/machines/program",
+        "//tools/machines/rom",
     ],
 )

@@ -32,7 +32,8 @@ struct Traits {
   bool is_set_only_at_start = false;
   // They never change, so a golden with another column or word is damaged, not out of date.
   bool has_fixed_columns = false;
-  bool may_hide_state = true;    // from its snapshots, by a mistake of its author's
+  bool may_hide_state = true;  // from its snapshots, by a mistake of its author's
+  bool has_cable = false;  // between its seats, of which one may need its inputs before the others
   std::uint32_t frame_cost = 1;  // about how many frames of native code take as long as its one
 
   std::optional<sim::Level> level = {};
@@ -83,6 +84,12 @@ class Game {
 
   // All that a trace depends on, but for the replay's inputs.
   virtual formats::Provenance provenance() const;
+
+  // A movie holds buttons for each video frame since power-on. These are the same by the game's
+  // ticks, for a replay that skips the set-up. It may throw a Fault.
+  virtual std::vector<formats::Hold> ticks_of_movie(std::span<const formats::Hold> frames) const {
+    return {frames.begin(), frames.end()};
+  }
 
   // What is wrong with a player's move over one frame, if the game has promised anything.
   virtual std::optional<std::string_view> audit(const Pose& /*from*/, const Pose& /*to*/) const {

@@ -28,4 +28,17 @@ struct GameSource {
 
 using SourcePointer = std::shared_ptr<const GameSource>;
 
+// Where a core's state holds the first seat's columns, so that its ROM can show the same.
+struct StateLayout {
+  struct Field {
+    formats::Column column;
+    std::uint32_t offset = 0;
+    std::uint32_t size = 0;
+    bool is_signed = false;
+  };
+
+  std::uint32_t size = 0;
+  std::vector<Field> fields;
+};
+
 }  // namespace framelock::machines

@@ -11,6 +11,7 @@
 #include "tools/machines/built_in/built_in.h"
 #include "tools/machines/core/core_game.h"
 #include "tools/machines/program/program_game.h"
+#include "tools/machines/rom/rom_game.h"
 
 namespace framelock::machines {
 namespace fs = std::filesystem;
@@ -23,9 +24,7 @@ constexpr std::size_t max_games_kept = 64;
 GamePointer open_source(GameSource read) {
   const auto source = std::make_shared<const GameSource>(std::move(read));
   if (source->file.core.is_given()) return open_core(source);
-  if (source->file.rom.is_given()) {
-    throw InputError(source->file.path, source->file.rom.line, "ROMs cannot be played yet");
-  }
+  if (source->file.rom.is_given()) return open_rom(source);
   return open_program(source);
 }
 
@@ -35,7 +34,12 @@ std::string identity_of(const formats::Scenario& scenario) {
     const fs::path folder = fs::canonical(path.parent_path() / ".", missing);
     return missing ? path : folder / path.filename();
   };
-  return fmt::format("{}\n{}\n{}\n{}\n{}", plain(scenario.game_path).string(),
+  std::string saves;
+  for (const formats::SeatSave& save : scenario.saves) {
+    saves += formats::digest_of(std::string(save.bytes.begin(), save.bytes.end())) + " ";
+  }
+  return fmt::format("{} {}\n{}\n{}\n{}\n{}\n{}", scenario.skips_setup, saves,
+                     plain(scenario.game_path).string(),
                      static_cast<const void*>(scenario.built_in_level),
                      scenario.level_path.empty() ? "" : plain(scenario.level_path).string(),
                      scenario.player_count, format_starts(scenario.starts));
@@ -59,7 +63,7 @@ GamePointer with_keys(GamePointer game, const formats::Replay& replay,
 
 GameSource read_source(const formats::Scenario& scenario) {
   GameSource source{formats::load_game_file(scenario.game_path), scenario};
-  if (const auto& [path, line] = source.file.setup; !path.empty()) {
+  if (const auto& [path, line] = source.file.setup; !path.empty() && !scenario.skips_setup) {
     source.setup = formats::at_line(source.file.path, line, [&, &path = path] {
       std::ifstream text = formats::open_file(path);
       return std::make_shared<const Setup>(
@@ -107,6 +111,18 @@ GamePointer Loader::open(const formats::Scenario& scenario, formats::LevelFile l
   return noted(open_source(std::move(source))->with(overrides_));
 }
 
+GamePointer Loader::open_consoles(const formats::Scenario& scenario) {
+  const auto source = std::make_shared<const GameSource>(read_source(scenario));
+  const formats::GameFile& file = source->file;
+  if (!file.rom.is_given()) {
+    throw InputError(file.path,
+                     file.core.is_given()
+                         ? R"(a core has no screen; add rom = "FILE.elf" and state = "SYMBOL")"
+                         : "a program has no console; only a game with a rom has");
+  }
+  return file.core.is_given() ? open_rom(source, state_layout_of_core(source)) : open(scenario);
+}
+
 GamePointer Loader::open_once(const formats::Scenario& scenario) {
   const auto load = [this, scenario] {
     return noted(open_source(read_source(scenario))->with(overrides_));
@@ -124,6 +140,7 @@ GamePointer Loader::open_once(const formats::Scenario& scenario) {
 GamePointer Loader::noted(GamePointer game) {
   if (overrides_.empty()) return game;
   const std::lock_guard lock(mutex_);
+  if (game->traits().has_cable) knobs_[formats::cable] = {formats::cable_knob()};
   auto& known = knobs_[game->traits().owner];
   for (const formats::Knob& knob : game->knobs()) {
     if (std::ranges::count(known, knob.name, &formats::Knob::name) == 0) known.push_back(knob);

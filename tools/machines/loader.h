@@ -39,6 +39,9 @@ class Loader {
   // With a level that no file holds.
   GamePointer open(const formats::Scenario& scenario, formats::LevelFile level);
 
+  // A game whose machines can `go_live`: a ROM, or the ROM that a core's game file names.
+  GamePointer open_consoles(const formats::Scenario& scenario);
+
   // The overrides that no game opened so far has a use for. It throws if one names a key that none
   // of the user's games has.
   std::vector<formats::Override> unused_overrides() const;

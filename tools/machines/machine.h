@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -14,6 +15,7 @@
 #include "sim/pad.h"
 #include "sim/world.h"
 #include "tools/formats/column.h"
+#include "tools/machines/live_machine.h"
 
 namespace framelock::machines {
 
@@ -91,6 +93,18 @@ class Machine {
 
   // The game's own picture of the present frame, if it draws one. It changes no later row.
   virtual std::optional<Screen> screen(std::size_t /*seat*/) { return std::nullopt; }
+
+  // Its consoles as they are now, to be played on in real time. Null if it has none.
+  virtual std::unique_ptr<LiveMachine> go_live() { return nullptr; }
+
+  // The struct that a core keeps its state in, on the host or in its ROM.
+  virtual Bytes plain_state() const { return {}; }
+
+  // Frame 1 comes next, so whatever it counts starts again.
+  virtual void begin_trace() {}
+
+  // For a game that `has_cable`: these will probably be its next inputs, and then none.
+  virtual void foresee(std::span<const formats::Hold> /*holds*/) {}
 
   // The rest are only for a game that `is_stepwise`.
 

@@ -24,6 +24,28 @@ Playhead::Playhead(GamePointer game, const formats::StepSource& inputs) : game_(
     if (inputs) inputs(sink);
   });
   if (setup != nullptr) skip_setup(*setup);
+  if (inputs) look_ahead(inputs);
+}
+
+void Playhead::look_ahead(const formats::StepSource& steps) {
+  if (!traits().has_cable) return;
+  stretches_ = {{}};
+  steps([&](const formats::Step& step) {
+    if (const auto* hold = std::get_if<formats::Hold>(&step)) stretches_.back().push_back(*hold);
+    if (std::holds_alternative<formats::Wait>(step)) stretches_.emplace_back();
+  });
+  announce_stretch();
+}
+
+void Playhead::announce_stretch() {
+  if (stretches_.empty()) return;
+  machine_->foresee(stretches_.front());
+  stretches_.pop_front();
+}
+
+void Playhead::begin_trace() {
+  frame_ = 0;
+  machine_->begin_trace();
 }
 
 void Playhead::skip_setup(const Setup& setup) {
@@ -39,6 +61,7 @@ void Playhead::skip_setup(const Setup& setup) {
 
 void Playhead::play_setup(const Setup& setup) {
   check_lines(formats::source_of(setup.steps), setup.path);
+  look_ahead(formats::source_of(setup.steps));
   try {
     for (const formats::Step& step : setup.steps) perform(step, setup.path);
   } catch (const Fault& cause) {
@@ -48,7 +71,7 @@ void Playhead::play_setup(const Setup& setup) {
     fault.is_slow = cause.is_slow;
     throw std::move(fault);
   }
-  frame_ = 0;
+  begin_trace();
 }
 
 void Playhead::check_lines(const formats::StepSource& steps,
@@ -85,6 +108,7 @@ void Playhead::perform(const formats::Step& step, const std::filesystem::path& f
     });
   } else if (const auto* until = std::get_if<formats::Wait>(&step)) {
     formats::at_line(file, until->line, [&] { wait(*until, on_frame); });
+    announce_stretch();
   } else if (const auto* set = std::get_if<formats::Set>(&step)) {
     formats::at_line(file, set->line, [&] {
       const auto [subject, raw] = parse_write(*set);
@@ -96,7 +120,7 @@ void Playhead::perform(const formats::Step& step, const std::filesystem::path& f
     });
     last_write_ = {file, set->line};
   } else if (std::holds_alternative<formats::TraceFromHere>(step)) {
-    frame_ = 0;
+    begin_trace();
   }
 }
 

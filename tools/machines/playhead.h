@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -119,6 +120,9 @@ class Playhead {
     std::size_t line = 0;
   };
 
+  void begin_trace();
+  void look_ahead(const formats::StepSource& steps);
+  void announce_stretch();
   void skip_setup(const Setup& setup);
   void play_setup(const Setup& setup);
   void wait(const formats::Wait& wait, const FrameSink& on_frame);
@@ -130,7 +134,8 @@ class Playhead {
   std::uint32_t frame_ = 0;
   sim::Pads pads_{};
   std::vector<formats::Value> row_;
-  Origin last_write_;  // until the writes have been checked
+  std::deque<std::vector<formats::Hold>> stretches_;  // between the waits that are still to come
+  Origin last_write_;                                 // until the writes have been checked
 };
 
 }  // namespace framelock::machines

@@ -10,6 +10,7 @@ fl_library(
     deps = [
         ":files",
         "//tools/harness",
+        "//tools/watches",
     ],
 )
 
@@ -24,6 +25,7 @@ fl_library(
     "built_in",
     "core",
     "program",
+    "rom",
 ]]
 
 embedded_files(
@@ -33,6 +35,7 @@ embedded_files(
         ":built_in_joined": "built_in_starter",
         ":core_joined": "core_starter",
         ":program_joined": "program_starter",
+        ":rom_joined": "rom_starter",
         "//sim/core:framelock_core.h": "core_header",
     },
 )
@@ -54,3 +57,5 @@ cc_binary(
     visibility = ["//:outermost"],
     deps = ["//sim/core"],
 )
+
+exports_files(glob(["core/**"]))

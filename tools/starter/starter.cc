@@ -7,6 +7,7 @@
 #include "tools/harness/bless.h"
 #include "tools/harness/suite.h"
 #include "tools/starter/files.h"
+#include "tools/watches/first_game_file.h"
 
 namespace framelock::starter {
 namespace fs = std::filesystem;
@@ -49,6 +50,12 @@ Files core_files() {
 }
 
 Files program_files() { return split_files(embedded::program_starter()); }
+
+Files rom_files(const fs::path& rom, const fs::path& folder) {
+  Files files = split_files(embedded::rom_starter());
+  files.emplace_back("game.toml", watches::first_game_file(rom, folder / "game.toml"));
+  return files;
+}
 
 std::vector<fs::path> write(const fs::path& folder, const Files& files) {
   std::vector<fs::path> paths;

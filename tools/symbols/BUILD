@@ -12,6 +12,11 @@ fl_library(
     deps = ["//tools/formats:base"],
 )
 
+fl_library(
+    name = "target",
+    hdrs = ["target.h"],
+)
+
 # A game's variables and functions, from its ELF. Start at symbols.h.
 fl_library(
     name = "symbols",
@@ -21,11 +26,15 @@ fl_library(
     ),
     hdrs = glob(
         ["*.h"],
-        exclude = ["path.h"],
+        exclude = [
+            "path.h",
+            "target.h",
+        ],
     ),
     deps = [
         ":path",
-        "//third_party:libdw",
+        ":target",
+        "//third_party:libdl",
         "//third_party:threads",
         "//tools/formats:base",
     ],

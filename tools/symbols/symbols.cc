@@ -6,6 +6,7 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
+#include "tools/symbols/call_stack.h"
 #include "tools/symbols/functions.h"
 #include "tools/symbols/resolver.h"
 
@@ -103,6 +104,22 @@ std::vector<std::uint32_t> Symbols::function_entries(std::string_view name) cons
 
 Listing Symbols::list(const ListOptions& options) const {
   return in_file(*file_, [&] { return list_variables(resolver(), options); });
+}
+
+std::vector<std::string> Symbols::backtrace(const Target& target, std::size_t most) const {
+  std::vector<std::string> names;
+  const auto add = [&](std::uint32_t pc) {
+    const auto name = image().function_at(pc);
+    if (name && (names.empty() || *name != names.back())) names.push_back(*name);
+  };
+  const Registers registers = target.registers();
+  // In the BIOS, where a game that waits mostly is, the way back is in the supervisor's lr.
+  add(registers.r.back() < bios_end ? registers.supervisor.lr - 2 : registers.r.back());
+  CallStack stack(*file_, target);
+  for (std::size_t depth = 0; names.size() < most && stack.frame(depth) != nullptr; ++depth) {
+    add(stack.frame(depth)->pc);
+  }
+  return names;
 }
 
 Watch watch_without_elf(const WatchSpec& spec) {

@@ -46,6 +46,9 @@ class Symbols {
 
   Listing list(const ListOptions& options) const;
 
+  // The functions that a stopped console is in, innermost first, as far as they can be told.
+  std::vector<std::string> backtrace(const Target& target, std::size_t most) const;
+
  private:
   Resolver& resolver() const;
   Watch watch_symbol(const WatchSpec& spec) const;

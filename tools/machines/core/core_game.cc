@@ -120,4 +120,17 @@ GamePointer open_core(const SourcePointer& source) {
   return std::make_shared<CoreGame>(core, std::move(tuning));
 }
 
+StateLayout state_layout_of_core(const SourcePointer& source) {
+  return formats::at_line(source->file.path, source->file.core.line, [&] {
+    const LoadedCore core(source);
+    StateLayout state{static_cast<std::uint32_t>(core.layout.state_size)};
+    for (std::size_t column = formats::first_game_column;
+         const Member& field : core.layout.fields) {
+      state.fields.push_back(
+          {core.layout.columns[column++], field.offset, field.size, field.sign_bit != 0});
+    }
+    return state;
+  });
+}
+
 }  // namespace framelock::machines

@@ -95,6 +95,8 @@ class CoreMachine final : public Machine {
         formats::display(library_.path()), *untraced_change_)};
   }
 
+  Bytes plain_state() const override { return {state_.bytes().begin(), state_.bytes().end()}; }
+
   void write(std::size_t seat, std::size_t column, std::int64_t raw) override {
     layout_.fields[column - first_game_column].write(state_.data(), seat, raw);
   }

@@ -1,0 +1,51 @@
+load("//tools/bazel:cc.bzl", "fl_test")
+load("//tools/bazel/gba:toolchain.bzl", "TOOL_PREFIX")
+
+# Each is a program and its flags.
+BUILDS = {
+    "link": ("link.c", "-O2"),
+    "walker-O0": ("walker.c", "-O0"),
+    "walker-O2": ("walker.c", "-O2"),
+    "walker-lto": ("walker.c", "-O2 -flto"),
+    "walker-odd": ("walker.c", "-O2 -DODD_READS"),
+    "walker-slow": ("walker.c", "-O2 -DSLOW_BOOT"),
+}
+
+[genrule(
+    name = name,
+    srcs = [
+        "programs/" + source,
+        "programs/gba.h",
+        "//tools/starter:core/gba/memory.ld",
+        "//tools/starter:core/gba/start.s",
+    ],
+    outs = [
+        name + ".elf",
+        name + ".gba",
+    ],
+    cmd = """
+        {prefix}gcc -g -Wall -Wextra -Werror -mcpu=arm7tdmi -mthumb -ffreestanding -nostdlib {flags} \
+            -T $(location //tools/starter:core/gba/memory.ld) -o $(location {name}.elf) \
+            $(location //tools/starter:core/gba/start.s) $(location programs/{source}) -lgcc
+        {prefix}objcopy -O binary $(location {name}.elf) $(location {name}.gba)
+    """.format(
+        name = name,
+        flags = flags,
+        prefix = TOOL_PREFIX,
+        source = source,
+    ),
+    visibility = ["//:outermost"],
+) for name, (source, flags) in BUILDS.items()]
+
+fl_test(
+    name = "rom_test",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    data = BUILDS.keys(),
+    deps = [
+        "//tests/support",
+        "//tools/harness",
+    ],
+)

@@ -1,0 +1,97 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/cli/commands.h"
+#include "tools/cli/result_stream.h"
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/load_replay.h"
+#include "tools/formats/text.h"
+#include "tools/machines/rom/rom_files.h"
+#include "tools/report/terminal.h"
+#include "tools/watches/describe.h"
+
+namespace framelock::cli {
+namespace {
+
+class Watches : public Command {
+ public:
+  Usage usage() override {
+    return {
+        "watches",
+        "List the variables of a ROM that its game file can watch",
+        {{"GAME", "", &game_, "A game file with a rom, or an ELF", true},
+         {"PATTERN", "", &pattern_, "Part of a path, in any letter case; * stands for anything"},
+         {"--moved", "REPLAY", &replay_, "List only those that this replay's buttons change"},
+         {"--all", "", &with_libraries_, "Those of libraries too, as a PATTERN also does"}}};
+  }
+
+  Exit run() override {
+    const formats::GameFile file = formats::load_game_file(game_);
+    if (!file.rom.is_given()) throw formats::InputError(game_, "it names no rom to look into");
+    const auto files = machines::RomFiles::of(file);
+    const symbols::Listing listing =
+        files.symbols_for("listing variables")
+            .list({.pattern = pattern_, .with_libraries = with_libraries_ || !pattern_.empty()});
+    ResultStream out;
+    const Exit exit = replay_.empty() ? list(listing, out) : list_moved(listing, out);
+    out.finish();
+    note_refused(listing);
+    return exit;
+  }
+
+ private:
+  Exit list(const symbols::Listing& listing, ResultStream& out) const {
+    if (listing.leaves.empty()) {
+      report::print_error(pattern_.empty() ? "the game has no variable of its own; try --all"
+                                           : "no variable matches " + formats::quote(pattern_));
+      return Exit::failed;
+    }
+    out.write(watches::describe(listing.leaves));
+    return Exit::ok;
+  }
+
+  Exit list_moved(const symbols::Listing& listing, ResultStream& out) const {
+    formats::Replay replay = formats::load_replay(replay_, {});
+    if (replay.scenario.pack) throw formats::InputError(replay_, "it needs a 'game' line");
+    replay.scenario.game_path = game_;
+    machines::GamePointer game = machines::Loader().open_consoles(replay.scenario);
+    const auto moved = watches::find_moved({std::move(replay), std::move(game)}, listing.leaves);
+    if (moved.empty()) {
+      report::print_error(
+          "its buttons change none of these variables; is the game still on its title screen? A "
+          "set-up gets it past that, and --all lists the libraries' variables too");
+      return Exit::failed;
+    }
+    out.write(watches::describe(moved));
+    if (const std::string guess = watches::guess_position(moved); !guess.empty()) {
+      out.write("\nThe player may be this, to put under [watch]:\n" + guess);
+    }
+    return Exit::ok;
+  }
+
+  void note_refused(const symbols::Listing& listing) const {
+    constexpr std::size_t most_explained = 3;
+    const auto& refused = listing.refused;
+    if (pattern_.empty() && !refused.empty()) {
+      return report::print_error(
+          fmt::format("note: {} cannot be trusted, such as {}; give one as PATTERN to see why",
+                      formats::counted(refused.size(), "local"), formats::quote(refused[0].path)));
+    }
+    for (const auto& each : std::span(refused).first(std::min(refused.size(), most_explained))) {
+      report::print_error(formats::printable(fmt::format("note: {}: {}", each.path, each.why)));
+    }
+  }
+
+  std::filesystem::path game_;
+  std::string pattern_;
+  std::filesystem::path replay_;
+  bool with_libraries_ = false;
+};
+
+}  // namespace
+
+void add_watches_command(Commands& commands) { add_commands<Watches>(commands); }
+
+}  // namespace framelock::cli

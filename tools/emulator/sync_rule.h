@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace framelock::emulator {
+
+// Where in a game's loop one tick ends and the next begins.
+struct SyncRule {
+  enum class Kind : std::uint8_t {
+    none,
+    keys,       // just before each read of KEYINPUT
+    keys_once,  // the first such in a video frame
+    frame,      // at power-on, and as each vertical blank starts
+    call,       // on entering a function
+  };
+
+  Kind kind = Kind::none;
+  std::vector<std::uint32_t> entries = {};  // of that function and its clones
+};
+
+struct Crash {
+  enum class Kind : std::uint32_t { wild_jump, bad_instruction };
+
+  Kind kind = Kind::wild_jump;
+  std::uint32_t address = 0;         // jumped to, or of the instruction
+  std::uint32_t last_jump = 0;       // where the straight run of code before it began
+  std::uint32_t return_address = 0;  // lr
+};
+
+}  // namespace framelock::emulator

@@ -1,0 +1,57 @@
+#include "tools/machines/rom/diagnosis.h"
+
+#include <fmt/format.h>
+
+namespace framelock::machines {
+namespace {
+
+std::optional<std::string> function_at(const LoadedRom& rom, std::uint32_t address) {
+  return rom.files.symbols ? rom.files.symbols->image().function_at(address) : std::nullopt;
+}
+
+std::string place_of(const LoadedRom& rom, std::uint32_t address) {
+  const auto function = function_at(rom, address);
+  return function ? "in " + *function : fmt::format("at 0x{:08X}", address);
+}
+
+// Thumb code calls through a pointer by way of a stub, which is no help to name.
+std::uint32_t source_of_jump(const LoadedRom& rom, const emulator::Crash& crash) {
+  const auto function = function_at(rom, crash.last_jump);
+  const bool is_stub = !function || function->starts_with("_call_via_");
+  return is_stub && crash.last_jump >= symbols::bios_end ? (crash.return_address & ~1U) - 2
+                                                         : crash.last_jump;
+}
+
+}  // namespace
+
+std::string describe_crash(const LoadedRom& rom, const emulator::Crash& crash) {
+  if (crash.kind == emulator::Crash::Kind::bad_instruction) {
+    return fmt::format(
+        "crashed {}: it ran an undefined instruction, as a trap does, at 0x{:08X}",
+        place_of(rom, function_at(rom, crash.address) ? crash.address : source_of_jump(rom, crash)),
+        crash.address);
+  }
+  if (crash.last_jump < symbols::bios_end) {
+    return fmt::format("crashed: an interrupt came, and its handler's address is 0x{:08X}",
+                       crash.address);
+  }
+  return fmt::format("crashed {}: it jumped to 0x{:08X}, where there is no code",
+                     place_of(rom, source_of_jump(rom, crash)), crash.address);
+}
+
+std::string describe_silence(const LoadedRom& rom, const emulator::Console& console) {
+  constexpr std::size_t callers_named = 4;
+  const symbols::Registers registers = console.registers();
+  const std::vector<std::string> stack = rom.files.symbols
+                                             ? rom.files.symbols->backtrace(console, callers_named)
+                                             : std::vector<std::string>();
+  const std::string place = stack.empty() ? fmt::format("at 0x{:08X}", registers.r.back())
+                                          : fmt::format("in {}", fmt::join(stack, ", from "));
+  const bool is_call = rom.sync.kind == emulator::SyncRule::Kind::call;
+  return fmt::format("had no tick for {} video frames, and is {}; it hangs, or {}",
+                     max_frames_without_tick, place,
+                     is_call ? R"(does not call its tick function here: try tick = "keys")"
+                             : R"(reads no keys here: try tick = "frame")");
+}
+
+}  // namespace framelock::machines

@@ -1,0 +1,87 @@
+#include "tools/machines/rom/live_rom.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace framelock::machines {
+namespace {
+
+class LiveRom final : public LiveMachine {
+ public:
+  LiveRom(TunedPointer game, emulator::ByteView snapshot, Turns owed)
+      : rig_(std::move(game), true), owed_(std::move(owed)) {
+    if (!snapshot.empty()) rig_.load(snapshot);
+  }
+
+  std::size_t seats() const override { return rig_.seats(); }
+
+  void run_frame(const Keypad& keypad) override {
+    rig_.run_frame([&](std::size_t seat) {
+      const std::uint32_t tick = rig_.ticks(seat);
+      owed_.make_writes(rig_, seat);
+      return tick < owed_.end() ? owed_.pads(tick)[seat] : keypad(seat, tick - owed_.end());
+    });
+  }
+
+  std::uint32_t ticks(std::size_t seat) const override {
+    return std::max(rig_.ticks(seat), owed_.end()) - owed_.end();
+  }
+
+  void write(std::size_t seat, std::size_t column, std::int64_t raw) override {
+    rig_.write(seat, column, raw);
+  }
+
+  std::optional<std::string> complaint() const override {
+    try {
+      rig_.check_progress();
+      return std::nullopt;
+    } catch (const Fault& fault) {
+      return fault.what();
+    }
+  }
+
+  void set_drawn(std::size_t seat, bool is_drawn) override {
+    rig_.console(seat).skip_drawing(!is_drawn);
+  }
+
+  std::span<const std::uint32_t> picture(std::size_t seat) const override {
+    return rig_.console(seat).picture();
+  }
+
+  std::vector<std::int16_t> take_sound(std::size_t seat) override {
+    return rig_.console(seat).take_sound();
+  }
+
+  void save(Bytes& bytes) const override { rig_.save(bytes); }
+  void load(std::span<const std::uint8_t> snapshot) override { rig_.load(snapshot); }
+
+  std::uint32_t hash(std::size_t seat) const override { return rig_.console(seat).checksum(); }
+
+  Identity identity() const override {
+    const TunedRom& game = *rig_.game();
+    std::string rest =
+        fmt::format("{} {}", static_cast<int>(game.rom->sync.kind), game.drop_percent);
+    for (const std::uint32_t entry : game.rom->sync.entries) rest += fmt::format(" {}", entry);
+    for (std::size_t key = 0; key < game.key_values.size(); ++key) {
+      if (const auto value = game.key_values[key]) {
+        rest += fmt::format(" {}={}", game.rom->keys[key].knob.name, *value);
+      }
+    }
+    return {game.rom->digest, formats::digest_of(rest), emulator::emulator_version(),
+            emulator::cable_version};
+  }
+
+ private:
+  Rig rig_;
+  Turns owed_;
+};
+
+}  // namespace
+
+std::unique_ptr<LiveMachine> start_live(TunedPointer game, emulator::ByteView snapshot,
+                                        Turns owed) {
+  return std::make_unique<LiveRom>(std::move(game), snapshot, std::move(owed));
+}
+
+}  // namespace framelock::machines

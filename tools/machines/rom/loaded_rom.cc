@@ -1,0 +1,175 @@
+#include "tools/machines/rom/loaded_rom.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "tools/emulator/console.h"
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/text.h"
+
+namespace framelock::machines {
+using emulator::SyncRule;
+using formats::Column;
+using formats::GameFile;
+using formats::InputError;
+namespace {
+
+symbols::WatchSpec spec_of(const GameFile::Place& place) {
+  return {place.path,
+          place.symbol,
+          static_cast<std::uint32_t>(place.offset),
+          place.address,
+          place.type,
+          place.scale == 0 ? std::nullopt : std::optional(static_cast<double>(place.scale))};
+}
+
+SyncRule parse_tick(std::string_view text, const RomFiles& files) {
+  constexpr std::array<std::string_view, 4> names{"keys", "keys-once", "frame", "call"};
+  constexpr std::array kinds{SyncRule::Kind::keys, SyncRule::Kind::keys_once, SyncRule::Kind::frame,
+                             SyncRule::Kind::call};
+  const SyncRule::Kind kind = kinds[formats::index_among(names, formats::take_word(text), "tick")];
+  const std::string_view function = formats::trim(text);
+  if (function.empty() == (kind == SyncRule::Kind::call)) {
+    throw InputError(R"(tick is "keys", "keys-once", "frame" or "call FUNCTION")");
+  }
+  if (function.empty()) return {kind};
+  return {kind, files.symbols_for("a tick function").function_entries(function)};
+}
+
+std::vector<emulator::Bytes> read_saves(const GameSource& source) {
+  const GameFile& file = source.file;
+  std::vector<emulator::Bytes> saves(static_cast<std::size_t>(source.scenario.player_count));
+  if (file.save.is_given() && source.scenario.saves.empty()) {
+    const std::string bytes = formats::at_line(file.path, file.save.line, [&] {
+      return formats::read_file(file.save.path, formats::max_save_file_bytes);
+    });
+    saves.assign(saves.size(), {bytes.begin(), bytes.end()});
+  }
+  for (std::size_t seat = 0; seat < std::min(saves.size(), source.scenario.saves.size()); ++seat) {
+    saves[seat] = source.scenario.saves[seat].bytes;
+  }
+  return saves;
+}
+
+// Fills `watches` as it goes.
+std::vector<Column> watch_entries(const GameFile& file, const RomFiles& files,
+                                  std::vector<symbols::Watch>& watches) {
+  std::vector<Column> columns;
+  for (const GameFile::Entry& entry : file.watches) {
+    formats::at_line(file.path, entry.line, [&] {
+      const symbols::WatchSpec spec = spec_of(entry.place);
+      watches.push_back(files.symbols ? files.symbols->watch(spec) : watch_without_elf(spec));
+      columns.push_back(column_of(entry.name, watches.back().format()));
+    });
+  }
+  return columns;
+}
+
+symbols::Symbol find_state(const GameFile& file, const RomFiles& files, const StateLayout& layout) {
+  return formats::at_line(file.path, file.state_line, [&] {
+    const symbols::Symbol state = files.symbols_for("state").image().symbol(file.state);
+    if (state.size != 0 && state.size != layout.size) {
+      throw InputError(fmt::format(
+          "{} has {} in the ROM, and the core's state has {}; rebuild both, and keep long, size_t, "
+          "enums and pointers out of the state, since their sizes differ on ARM",
+          file.state, formats::counted(state.size, "byte"), layout.size));
+    }
+    return state;
+  });
+}
+
+std::vector<Column> watch_state(std::uint32_t address, const StateLayout& layout,
+                                std::vector<symbols::Watch>& watches) {
+  std::vector<Column> columns;
+  for (const StateLayout::Field& field : layout.fields) {
+    watches.push_back(symbols::watch_address(
+        address + field.offset, {.bits = 8 * field.size, .is_signed = field.is_signed}));
+    columns.push_back(field.column);
+  }
+  return columns;
+}
+
+formats::Columns columns_of(const LoadedRom& rom, const std::optional<StateLayout>& state,
+                            std::vector<symbols::Watch>& watches) {
+  const GameFile& file = rom.file();
+  std::vector<Column> own =
+      state ? watch_state(find_state(file, rom.files, *state).address, *state, watches)
+            : watch_entries(file, rom.files, watches);
+  return formats::at_line(file.path, file.watches.empty() ? 1 : file.watches[0].line,
+                          [&] { return formats::Columns(std::move(own), {{"lag_frames"}}); });
+}
+
+LoadedRom::Key key_of(const GameFile::Entry& entry, const RomFiles& files) {
+  const symbols::WatchSpec spec = spec_of(entry.place);
+  symbols::Watch watch = files.symbols ? files.symbols->key(spec) : watch_without_elf(spec);
+  const Column column = column_of(entry.name, watch.format());
+  const bool is_float = watch.format().kind == symbols::Format::Kind::floating;
+  return {{.name = entry.name,
+           .scale = is_float ? 0 : column.scale,
+           .is_whole = !is_float && column.scale == 1,
+           .min = column.min,
+           .max = column.max},
+          std::move(watch)};
+}
+
+}  // namespace
+
+Column column_of(std::string name, const symbols::Format& format) {
+  using Kind = symbols::Format::Kind;
+  Column column{std::move(name)};
+  if (format.kind != Kind::integer && format.scale != 1) {
+    throw InputError("only an integer takes a scale; drop it");
+  }
+  if (format.kind == Kind::floating) {
+    column.kind = format.bits == 32 ? Column::Kind::float32 : Column::Kind::float64;
+    return column;
+  }
+  if (format.scale > formats::max_scale || format.scale != std::floor(format.scale)) {
+    throw InputError(fmt::format("its scale of {} is not a whole number up to {}; give scale = 1",
+                                 format.scale, formats::max_scale));
+  }
+  column.hold_bits(format.kind == Kind::boolean ? 1 : static_cast<int>(format.bits),
+                   format.is_signed && format.kind != Kind::boolean);
+  column.scale = static_cast<std::int64_t>(format.scale);
+  if (column.scale > 1) column.kind = Column::Kind::fraction;
+  if (format.kind == Kind::enumeration) column.kind = Column::Kind::choice;
+  for (const auto& [raw, word] : format.enumerators) column.choices.emplace_back(raw, word);
+  return column;
+}
+
+std::int64_t LoadedRom::Key::parse(std::string_view value) const {
+  if (formats::equal_ignoring_case(value, "true")) value = "1";
+  if (formats::equal_ignoring_case(value, "false")) value = "0";
+  const Column column = column_of(knob.name, watch.format());
+  const bool is_name = column.kind == Column::Kind::choice && !formats::parse_number(value);
+  return knob.scale == 0 || is_name ? column.nearest_raw(value) : knob.parse(value);
+}
+
+std::string LoadedRom::Key::format(std::optional<std::int64_t> raw) const {
+  if (!raw) return "-";
+  return knob.scale == 0 ? column_of(knob.name, watch.format()).text({*raw}) : knob.format(*raw);
+}
+
+LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state)
+    : source(std::move(from)),
+      files(RomFiles::of(file())),
+      digest(formats::digest_of(
+          std::string_view(reinterpret_cast<const char*>(files.image.data()), files.image.size()))),
+      sync(formats::at_line(file().path, file().tick_line,
+                            [&] { return parse_tick(file().tick, files); })),
+      saves(read_saves(*source)),
+      columns(columns_of(*this, state, watches)) {
+  if (state) {
+    state_address = find_state(file(), files, *state).address;
+    state_size = state->size;
+    return;
+  }
+  for (const GameFile::Entry& entry : file().keys) {
+    keys.push_back(formats::at_line(file().path, entry.line, [&] { return key_of(entry, files); }));
+  }
+}
+
+}  // namespace framelock::machines

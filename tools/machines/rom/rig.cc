@@ -1,0 +1,172 @@
+#include "tools/machines/rom/rig.h"
+
+#include <fmt/core.h>
+
+#include "tools/formats/file.h"
+#include "tools/machines/rom/diagnosis.h"
+
+namespace framelock::machines {
+namespace {
+
+// Setting a port up may take it through any mode.
+constexpr std::uint32_t max_frames_uncarried = 2;
+
+std::vector<emulator::Console::Options> options_for(const LoadedRom& rom, bool draws) {
+  const bool is_multiboot = rom.files.symbols && rom.files.symbols->image().is_multiboot();
+  std::vector<emulator::Console::Options> options;
+  for (const emulator::Bytes& save : rom.saves) {
+    options.push_back({draws, save, is_multiboot, rom.sync});
+  }
+  return options;
+}
+
+bool is_in_rom(std::uint32_t address) {
+  return address - symbols::cartridge_start < emulator::Console::max_rom_bytes;
+}
+
+void apply(const symbols::Patch& patch, emulator::Console& console) {
+  for (std::uint32_t address = patch.address; const std::uint8_t byte : patch.bytes) {
+    console.poke(address++, byte);
+  }
+}
+
+}  // namespace
+
+Rig::Rig(TunedPointer game, bool draws)
+    : game_(std::move(game)),
+      party_(rom().files.image, options_for(rom(), draws)),
+      key_fates_(rom().keys.size()) {
+  if (seats() > 1) party_.cable().set_drop_percent(game_->drop_percent);
+  for (std::size_t seat = 0; seat < seats(); ++seat) {
+    party_[seat].on_sync([this, seat] { return sync(seat); });
+    // Start-up code may copy from the ROM, and it overwrites RAM.
+    hold_keys(seat, true);
+  }
+}
+
+bool Rig::run_frame(const Dealer& dealer) {
+  dealer_ = &dealer;
+  const bool is_whole = party_.run_frame();
+  for (std::size_t seat = 0; seat < seats() && !is_whole; ++seat) {
+    if (const auto& crash = party_[seat].crash()) fail(seat, describe_crash(rom(), *crash), false);
+  }
+  if (seats() > 1) {
+    complaint_ = party_.cable().complaint();
+    frames_uncarried_ = complaint_ ? frames_uncarried_ + 1 : 0;
+  }
+  return is_whole;
+}
+
+bool Rig::sync(std::size_t seat) {
+  hold_keys(seat, false);
+  const std::optional<sim::Pad> pad = (*dealer_)(seat);
+  if (!pad) return false;
+  counts_[seat] = {ticks(seat) + 1, party_[seat].video_frame(), lag_frames(seat)};
+  party_[seat].hold(*pad);
+  return true;
+}
+
+std::uint32_t Rig::lag_frames(std::size_t seat) const {
+  const Count& count = counts_[seat];
+  const std::uint32_t frames = party_[seat].video_frame() - count.frame_of_last_tick;
+  return count.lag_frames + (count.ticks > 0 && frames > 1 ? frames - 1 : 0);
+}
+
+void Rig::check_progress() const {
+  if (complaint_ && frames_uncarried_ > max_frames_uncarried) {
+    fail(complaint_->seat,
+         fmt::format("uses the link port's {} mode, and the cable carries only multi-player mode "
+                     "and normal 8- and 32-bit mode",
+                     complaint_->mode),
+         false);
+  }
+  for (std::size_t seat = 0; seat < seats(); ++seat) {
+    const std::uint32_t frames = party_[seat].video_frame() - counts_[seat].frame_of_last_tick;
+    if (frames > max_frames_without_tick) fail(seat, describe_silence(rom(), party_[seat]), true);
+  }
+}
+
+void Rig::fail(std::size_t seat, std::string_view what, bool is_slow) const {
+  Fault fault(fmt::format("{}{} {}", rom().file().rom.path.string(),
+                          seats() > 1 ? fmt::format(" on console {}", seat + 1) : "", what),
+              party_[seat].log());
+  fault.is_slow = is_slow;
+  throw std::move(fault);
+}
+
+void Rig::read(std::size_t seat, Row& row) const {
+  symbols::Reader reader(party_[seat]);
+  row.clear();
+  for (const symbols::Watch& watch : rom().watches) {
+    row.push_back(reader.read(watch).value_or(formats::Value::unreadable));
+  }
+  row.push_back(lag_frames(seat));
+}
+
+std::optional<std::string> Rig::write(std::size_t seat, std::size_t column, std::int64_t raw) {
+  const symbols::Watch& watch = rom().watches[column - formats::first_game_column];
+  const std::string& name = rom().columns[column].name;
+  if (!watch.why_unwritable().empty()) {
+    return fmt::format("{} cannot be set: {}", name, watch.why_unwritable());
+  }
+  const auto patch = symbols::Reader(party_[seat]).patch(watch, raw);
+  if (!patch) {
+    return fmt::format(
+        "{} cannot be set now: it is out of scope, behind a null pointer or in a register; play on "
+        "until the game has made it",
+        name);
+  }
+  if (is_in_rom(patch->address)) {
+    return fmt::format("{} lies in ROM, so it is no part of the state; list it under [keys]", name);
+  }
+  apply(*patch, party_[seat]);
+  return std::nullopt;
+}
+
+// At every tick, since a game may set its own tuning up at any time, or only then point to it.
+void Rig::hold_keys(std::size_t seat, bool only_in_rom) {
+  for (std::size_t key = 0; key < rom().keys.size(); ++key) {
+    const symbols::Watch& watch = rom().keys[key].watch;
+    const std::optional<std::int64_t> wanted = game_->key_values[key];
+    if (!wanted || (only_in_rom && !is_in_rom(watch.address().value_or(0)))) continue;
+    symbols::Reader reader(party_[seat]);
+    const bool is_held = reader.read(watch) == wanted;
+    const auto patch = is_held ? std::nullopt : reader.patch(watch, *wanted);
+    key_fates_[key].was_found |= is_held || patch;
+    if (!patch) continue;
+    apply(*patch, party_[seat]);
+    ++key_fates_[key].times_put_back;
+  }
+}
+
+std::optional<std::int64_t> Rig::read_key(std::size_t key) const {
+  return symbols::Reader(party_[0]).read(rom().keys[key].watch);
+}
+
+std::vector<std::string> Rig::warnings_of_keys() const {
+  constexpr std::uint32_t times_a_game_starts_afresh = 16;
+  std::vector<std::string> warnings;
+  for (std::size_t key = 0; key < rom().keys.size(); ++key) {
+    const KeyFate fate = key_fates_[key];
+    if (!game_->key_values[key]) continue;
+    if (fate.was_found && fate.times_put_back <= times_a_game_starts_afresh * seats()) continue;
+    warnings.push_back(fmt::format(
+        "{}: {}, so the value given to {} may have had no effect",
+        formats::display(rom().file().path),
+        fate.was_found ? "the game keeps overwriting a key" : "a key was never in reach",
+        rom().keys[key].knob.name));
+  }
+  return warnings;
+}
+
+void Rig::save(emulator::Bytes& snapshot) const {
+  emulator::put(snapshot, counts_, frames_uncarried_);
+  party_.save(snapshot);
+}
+
+void Rig::load(emulator::ByteView& snapshot) {
+  emulator::take(snapshot, counts_, frames_uncarried_);
+  party_.load(snapshot);
+}
+
+}  // namespace framelock::machines

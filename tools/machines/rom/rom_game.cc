@@ -1,0 +1,131 @@
+#include "tools/machines/rom/rom_game.h"
+
+#include "tools/formats/error.h"
+#include "tools/machines/playhead.h"
+#include "tools/machines/rom/live_rom.h"
+#include "tools/machines/rom/rom_machine.h"
+
+namespace framelock::machines {
+namespace {
+
+constexpr std::uint32_t frame_cost_of_a_console = 4000;
+
+Traits traits_of(const LoadedRom& rom) {
+  Traits traits = rom.source->traits();
+  traits.may_hide_state = false;
+  traits.has_cable = rom.seats() > 1;
+  traits.frame_cost = frame_cost_of_a_console * rom.seats();
+  return traits;
+}
+
+class RomGame final : public Game, public std::enable_shared_from_this<RomGame> {
+ public:
+  explicit RomGame(TunedPointer tuned)
+      : Game(traits_of(*tuned->rom), tuned->rom->source->setup), tuned_(std::move(tuned)) {}
+
+  std::unique_ptr<Machine> switch_on(const formats::StepSource&) const override {
+    return traits().has_cable ? start_linked_consoles(tuned_) : start_lone_console(tuned_);
+  }
+
+  std::vector<formats::Knob> knobs() const override {
+    std::call_once(knobs_once_, [&] { knobs_ = read_knobs(); });
+    return knobs_;
+  }
+
+  GamePointer with(formats::Overrides overrides) const override {
+    std::vector values = tuned_->key_values;
+    std::uint32_t drop_percent = tuned_->drop_percent;
+    const formats::Knob drops = formats::cable_knob();
+    for (const auto& [target, value] : overrides) {
+      if (target.is(formats::cable, drops.name)) drop_percent = drops.parse(value);
+      for (std::size_t key = 0; const LoadedRom::Key& each : rom().keys) {
+        if (target.is(traits().owner, each.knob.name)) values[key] = each.parse(value);
+        ++key;
+      }
+    }
+    // Which keeps its set-up played.
+    if (values == tuned_->key_values && drop_percent == tuned_->drop_percent) {
+      return shared_from_this();
+    }
+    return make(tuned_->rom, std::move(values), drop_percent);
+  }
+
+  formats::Provenance provenance() const override {
+    formats::Provenance provenance = Game::provenance();
+    provenance.code = rom().digest;
+    if (traits().has_cable && tuned_->drop_percent > 0) {
+      provenance.values.emplace_back("cable.drop_percent", std::to_string(tuned_->drop_percent));
+    }
+    for (const Bytes& save : rom().saves) {
+      if (save.empty()) continue;
+      provenance.setup =
+          formats::digest_of(provenance.setup + std::string(save.begin(), save.end()));
+    }
+    return provenance;
+  }
+
+  std::vector<formats::Hold> ticks_of_movie(std::span<const formats::Hold> frames) const override {
+    const auto live = start_live(tuned_, {}, Turns());
+    for (std::size_t seat = 0; seat < live->seats(); ++seat) live->set_drawn(seat, false);
+    TickLog log(live->seats());
+    for (const formats::Hold& hold : frames) {
+      for (std::uint32_t frame = 0; frame < hold.frames; ++frame) log.run_frame(*live, hold.pads);
+    }
+    return log.holds();
+  }
+
+  static GamePointer make(std::shared_ptr<const LoadedRom> rom,
+                          std::vector<std::optional<std::int64_t>> values,
+                          std::uint32_t drop_percent) {
+    const auto tuned = std::make_shared<TunedRom>();
+    tuned->rom = std::move(rom);
+    tuned->key_values = std::move(values);
+    tuned->drop_percent = drop_percent;
+    return std::make_shared<RomGame>(tuned);
+  }
+
+ private:
+  const LoadedRom& rom() const { return *tuned_->rom; }
+
+  // The game's own values are those that it has when its set-up ends.
+  std::vector<formats::Knob> read_knobs() const {
+    std::vector values = tuned_->key_values;
+    if (std::ranges::count(values, std::optional<std::int64_t>()) > 0) {
+      try {
+        Playhead playhead(shared_from_this());
+        const Rig& rig = static_cast<RomMachine&>(playhead.machine()).rig();
+        for (std::size_t key = 0; key < values.size(); ++key) {
+          if (!values[key]) values[key] = rig.read_key(key);
+        }
+      } catch (const Fault&) {
+        // Every replay will report it.
+      }
+    }
+    std::vector<formats::Knob> knobs;
+    for (const LoadedRom::Key& key : rom().keys) {
+      knobs.push_back(key.knob);
+      knobs.back().value = key.format(values[knobs.size() - 1]);
+    }
+    return knobs;
+  }
+
+  TunedPointer tuned_;
+  mutable std::once_flag knobs_once_;
+  mutable std::vector<formats::Knob> knobs_;
+};
+
+}  // namespace
+
+GamePointer open_rom(const SourcePointer& source, const std::optional<StateLayout>& state) {
+  const auto rom = std::make_shared<const LoadedRom>(source, state);
+  std::vector<std::optional<std::int64_t>> values;
+  for (const LoadedRom::Key& key : rom->keys) {
+    const formats::GameFile::Entry& entry = source->file.keys[values.size()];
+    values.push_back(formats::at_line(source->file.path, entry.line, [&] {
+      return entry.value ? std::optional(key.parse(*entry.value)) : std::nullopt;
+    }));
+  }
+  return RomGame::make(rom, std::move(values), 0);
+}
+
+}  // namespace framelock::machines

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "tools/machines/machine.h"
+#include "tools/machines/rom/rig.h"
+
+namespace framelock::machines {
+
+// What a lone console and linked ones have in common: the present rows, and what follows from them.
+class RomMachine : public Machine {
+ public:
+  explicit RomMachine(TunedPointer game);
+
+  void step(const sim::Pads& pads) final;
+  formats::Value read(std::size_t seat, std::size_t column) const final;
+  std::vector<std::string> warnings() const final;
+  std::optional<Screen> screen(std::size_t seat) final;
+  Bytes plain_state() const final;
+  void begin_trace() final;
+  void save(Bytes& bytes) const final;
+  void load(std::span<const std::uint8_t> snapshot) final;
+  std::uint64_t fingerprint() const final;
+
+  const Rig& rig() const { return rig_; }
+
+ protected:
+  // Plays a tick, and leaves its results in `rows_`.
+  virtual void advance(const sim::Pads& pads) = 0;
+
+  // Brings the rig to the present, if it may lag behind.
+  virtual void catch_up() {}
+
+  // The rig, or whatever gives it again. The consoles must come first.
+  virtual void save_consoles(Bytes& bytes) const = 0;
+  virtual void load_consoles(emulator::ByteView& snapshot) = 0;
+
+  void forget_picture() { is_camera_current_ = false; }
+
+  Rig rig_;
+  std::vector<Rig::Row> rows_;  // for each seat
+
+ private:
+  std::uint64_t hash_of_watches() const;
+  void film();
+
+  struct Memory {
+    std::uint64_t watches_before = 0;  // a hash, which stands in for speeds that are not watched
+    std::array<std::int64_t, sim::max_players> lag_before_trace{};
+    sim::Pads pads{};
+  };
+
+  Memory memory_;
+  std::vector<bool> was_ever_read_;  // empty until a frame has been played
+  mutable Bytes whole_snapshot_;
+  std::unique_ptr<Rig> camera_;  // which draws, and plays on so that the rig need not
+  bool is_camera_current_ = false;
+};
+
+std::unique_ptr<RomMachine> start_lone_console(TunedPointer game);
+std::unique_ptr<RomMachine> start_linked_consoles(TunedPointer game);
+
+}  // namespace framelock::machines

@@ -1,0 +1,71 @@
+#include "tools/watches/first_game_file.h"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "tools/formats/error.h"
+#include "tools/formats/toml.h"
+#include "tools/machines/rom/rom_files.h"
+
+namespace framelock::watches {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view game_file_text =
+    R"(# How framelock runs this ROM. Paths are relative to this file.
+version = 1
+{files}
+# Where one tick ends: "keys" at each read of the keypad, "keys-once" at the first in a video frame,
+# "frame" at each vertical blank, or "call FUNCTION".
+tick = "{tick}"
+
+# The buttons that lead from power-on to play. It is played first, and not traced.
+# setup = "to-level.replay"
+
+# Each is a column of the traces. `framelock watches game.toml --moved walk.replay` finds them.
+[watch]
+# x = "hero.pos.x"
+# y = {{ path = "main::player.y", scale = 256 }}
+
+# What --set game.KEY=VALUE and sweep may change.
+[keys]
+# gravity = {{ path = "tuning.gravity", scale = 256 }}
+)";
+
+std::string line_for(std::string_view setting, const fs::path& file, const fs::path& game_file) {
+  const fs::path folder = fs::weakly_canonical(fs::absolute(game_file)).parent_path();
+  // Not through the file's own link, which a build system may point elsewhere tomorrow.
+  const fs::path relative = fs::absolute(file).lexically_normal().lexically_proximate(folder);
+  std::ostringstream line;
+  line << setting << " = "
+       << toml::toml_formatter(toml::value<std::string>(relative.string()),
+                               toml::format_flags::allow_unicode_strings)
+       << "\n";
+  return line.str();
+}
+
+// butano reads the keys during start-up too, and so suits a tick function.
+std::string_view tick_for(const machines::RomFiles& files) {
+  try {
+    files.symbols_for("a tick function").function_entries("bn::core::update");
+    return "call bn::core::update";
+  } catch (const formats::InputError&) {
+    return "keys";
+  }
+}
+
+}  // namespace
+
+std::string first_game_file(const fs::path& rom, const fs::path& path) {
+  machines::RomFiles files(rom);
+  std::string lines = line_for("rom", rom, path);
+  const fs::path elf = fs::path(rom).replace_extension(".elf");
+  if (std::error_code ignored; !files.symbols && fs::exists(elf, ignored)) {
+    files.add_elf(elf, rom);
+    lines += line_for("elf", elf, path);
+  }
+  return fmt::format(game_file_text, fmt::arg("files", lines), fmt::arg("tick", tick_for(files)));
+}
+
+}  // namespace framelock::watches
