@@ -48,20 +48,21 @@ function printed(child, pattern) {
 class Browser {
   // It keeps its files in `folder`.
   static async launch(name, folder) {
-    const browser = new Browser();
     const home = fs.mkdtempSync(path.join(folder, name));
     const {command: [program, ...args], port, capabilities} = LAUNCHERS[name](home);
-    browser.child = spawn(program, args, {env: {...process.env, HOME: home}});
-    browser.socket = new WebSocket(`ws://127.0.0.1:${await printed(browser.child, port)}/session`);
-    browser.socket.on('message', (text) => browser.receive(JSON.parse(text)));
-    await once(browser.socket, 'open');
+    const child = spawn(program, args, {env: {...process.env, HOME: home}});
+    const socket = new WebSocket(`ws://127.0.0.1:${await printed(child, port)}/session`);
+    await once(socket, 'open');
+    const browser = new Browser(child, socket);
     await browser.send('session.new', {capabilities: {alwaysMatch: capabilities}});
     await browser.send('session.subscribe', {events: ['log.entryAdded']});
     ({context: browser.context} = await browser.send('browsingContext.create', {type: 'tab'}));
     return browser;
   }
 
-  constructor() {
+  constructor(child, socket) {
+    this.child = child;
+    this.socket = socket.on('message', (text) => this.receive(JSON.parse(text)));
     this.answers = [];
     this.errors = [];  // that pages have thrown or logged
   }
