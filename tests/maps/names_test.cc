@@ -113,11 +113,29 @@ TEST_CASE("only the surest names give starts") {
                     Contains("two starts for player 1"));
 }
 
+TEST_CASE("a tile of the class Player is a start only where no object is named as one") {
+  const auto starts = [](const std::string& more) {
+    return Sketch{9, 9, 8, tile(1, "Player"), objects("<object gid='1' y='8'/>" + more)}.starts();
+  };
+  CHECK(starts("") == "4 8");
+  CHECK(starts("<object name='Player' x='20' y='16'/>") == "20 16");
+}
+
 TEST_CASE("a map with nothing to stand on says so, and what it could be") {
   const auto level = Sketch{2, 1, 8, tile(1, "hazard")}.layer("Floor", "1,2").level();
   REQUIRE(level.warnings.size() == 1);
   CHECK_THAT(level.warnings[0],
              Contains("nothing to stand on") && Contains("layer 'Floor' (1 tile)"));
+}
+
+TEST_CASE("a start over tiles that were ignored draws a warning, though something else is solid") {
+  const auto warnings = [](const char* solids) {
+    Sketch sketch{4, 2, 8, "", objects("<object name='Player' x='4' y='8'/>")};
+    return sketch.layer("Terrain", "0,0,0,0,1,1,1,1").layer("Platforms", solids).level().warnings;
+  };
+  CHECK_THAT(warnings("0,0,0,1,0,0,0,0").at(0),
+             Contains("under the start") && Contains("'Terrain'"));
+  CHECK(warnings("0,0,0,0,1,0,0,0").empty());
 }
 
 TEST_CASE("the notes say what was taken for what, and what was ignored") {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <ranges>
 
 #include "tools/formats/file.h"
 #include "tools/formats/kinds.h"
@@ -106,7 +105,7 @@ class Builder {
     return none;
   }
 
-  // A hand-made project may give no uids.
+  // Names are unique too, and a project that a script wrote may have no uids.
   const Json& definition_of_layer(const Json& layer) const {
     for (const Json& each : list(member(project_, "defs"), "layers")) {
       if (text(each, "identifier") == text(layer, "__identifier")) return each;

@@ -19,7 +19,7 @@ constexpr std::size_t max_actors_from_tiles = 100'000;
 constexpr Point usual_platform_size{3 * sim::tile_size, sim::tile_size};
 
 // Only the best that a map has are its starts.
-enum class StartRank { by_rule, by_proper_name, by_synonym, by_other_label };
+enum class StartRank { by_rule, by_proper_name, by_synonym, by_inherited_class, by_other_label };
 
 struct Candidate {
   const Claim* claim = nullptr;
@@ -31,7 +31,8 @@ struct Candidate {
 
 StartRank rank_of(const Claim& claim, bool is_own) {
   if (claim.by == Claim::By::rule) return StartRank::by_rule;
-  if (!is_own || claim.by > Claim::By::name) return StartRank::by_other_label;
+  if (claim.by > Claim::By::name) return StartRank::by_other_label;
+  if (!is_own) return StartRank::by_inherited_class;
   return claim.name.is_synonym ? StartRank::by_synonym : StartRank::by_proper_name;
 }
 
@@ -75,7 +76,12 @@ class Finder {
     by_id_.emplace(object.id, &object);
     if (is_path(object) && !meaning.plain) paths_.push_back(&object);
     if (!meaning.is(Mark::start)) return;
-    const bool is_own = !layer.meaning.rich || layer.meaning.rich->reason != meaning.rich->reason;
+    // A picture of the player is no second start beside one that is placed by name.
+    const auto named = look_up(object.labels.name, false);
+    const bool is_by_picture = object.has_class_of_tile && !(named && named->mark == Mark::start);
+    const bool is_by_layer =
+        layer.meaning.rich && layer.meaning.rich->reason == meaning.rich->reason;
+    const bool is_own = !is_by_picture && !is_by_layer;
     candidates_.push_back({&*meaning.rich, rank_of(*meaning.rich, is_own), scale_(object.feet),
                            object.line, &object});
   }

@@ -24,7 +24,8 @@ void check_is_marked(const Map& map, const Survey& survey) {
       std::ranges::any_of(survey.layers(), [](auto& layer) { return !layer.tiles.empty(); });
   if (has_tiles && !survey.any([](const Meaning& each) { return each.plain.has_value(); })) {
     throw InputError(map.path, map.line,
-                     "no tile of the map is marked, so " + nothing_to_stand_on(survey));
+                     "no tile of the map is marked, so there is nothing to stand on; " +
+                         advice_on_ground(survey));
   }
 }
 
@@ -59,7 +60,7 @@ Area extent(const Map& map, const Survey& survey, const Scale& scale, const Star
   // Keeping the origin keeps positions as the editor shows them.
   if (map.is_infinite && !is_allowed(area)) area = with({});
   if (map.is_infinite && !is_allowed(area) && !content.is_empty()) area = content;
-  at_line(map.path, map.line, [&] { check_level_size(area.width(), area.height()); });
+  at_line(map.path, map.line, [&] { scale.check_size(area); });
   return area;
 }
 
@@ -78,10 +79,32 @@ void move_into(const Area& area, Actors& actors) {
   }
 }
 
-bool has_floor(const LevelFile& level) {
-  return std::ranges::any_of(level.cells, [](std::uint8_t cell) {
-    return any_of(static_cast<sim::Tile>(cell), sim::Tile::solid | sim::Tile::one_way);
+bool has_floor(const LevelFile& level, const Area& part) {
+  bool found = false;
+  part.clipped({0, 0, level.width, level.height}).for_each([&](auto column, auto row) {
+    const auto tile = static_cast<sim::Tile>(level.cells[row * level.width + column]);
+    found = found || any_of(tile, sim::Tile::solid | sim::Tile::one_way);
   });
+  return found;
+}
+
+// A few solid tiles do not show that the ground was found. A start over a pit may be meant, but
+// not likely where tiles were left unmarked.
+bool has_lost_its_ground(const LevelFile& level, const Survey& survey) {
+  const auto has_unmarked_tiles = [](const LayerUse& layer) {
+    return std::ranges::any_of(layer.tiles, [](auto& use) { return use.second.meaning.is_open(); });
+  };
+  if (!level.starts[0] || std::ranges::none_of(survey.layers(), has_unmarked_tiles)) return false;
+  const Area feet = area_of({Form::point, {{level.starts[0]->x, level.starts[0]->y}}});
+  return !has_floor(level, {feet.left - 1, feet.top, feet.right + 1, level.height});
+}
+
+void warn_of_no_ground(LevelFile& level, const Survey& survey) {
+  const bool has_any = has_floor(level, {0, 0, level.width, level.height});
+  if (has_any && !has_lost_its_ground(level, survey)) return;
+  level.warnings.push_back(fmt::format("{}: there is nothing to stand on{}; {}",
+                                       display(level.path), has_any ? " under the start" : "",
+                                       advice_on_ground(survey)));
 }
 
 }  // namespace
@@ -112,9 +135,7 @@ Conversion convert(const Map& map, const MarksFile& marks) {
   for (const auto& notes : {map.notes, actors.notes, describe(survey, scale, area)}) {
     level.notes.insert(level.notes.end(), notes.begin(), notes.end());
   }
-  if (!has_floor(level)) {
-    level.warnings.push_back(fmt::format("{}: {}", display(map.path), nothing_to_stand_on(survey)));
-  }
+  warn_of_no_ground(level, survey);
   return {std::move(level), area};
 }
 

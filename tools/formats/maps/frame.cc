@@ -28,7 +28,7 @@ Scale::Scale(const Map& map, const MarksFile& marks)
     check_tile_size(map.tile_size);
     check_level_size(nearest_tiles(tile_size_.x), nearest_tiles(tile_size_.y));
     // An infinite map's stated size means little, and may be 0.
-    if (!map.is_infinite) check_level_size(stated_area().width(), stated_area().height());
+    if (!map.is_infinite) check_size(stated_area());
   });
   check_patches();
 }
@@ -76,6 +76,16 @@ void Scale::check_grid(const Layer& layer) const {
       "{} beside the map",
       is_whole_tiles(layer.offset.x) ? layer.offset.y : layer.offset.x, sim::tile_size,
       map_.tile_size.x, marks_file_name));
+}
+
+void Scale::check_size(const Area& area) const {
+  try {
+    check_level_size(area.width(), area.height());
+  } catch (const InputError& error) {
+    if (area.is_empty() || tile_size_.x <= sim::tile_size) throw;
+    throw InputError(fmt::format("{}; tile = {} in a {} beside the map would make it smaller",
+                                 error.what(), sim::tile_size, marks_file_name));
+  }
 }
 
 void Scale::check_tile_size(Point size) const {

@@ -39,6 +39,9 @@ class Scale {
   // The map's stated size.
   Area stated_area() const;
 
+  // Throws if a level of that area is past the limits.
+  void check_size(const Area& area) const;
+
   // The nearest there is.
   Grid grid_of(const Layer& layer) const;
   bool is_on_grid(const Layer& layer) const;

@@ -131,6 +131,7 @@ struct Object {
   Placed tile = {};
   std::optional<std::int64_t> tile_number = {};
   std::vector<Shape> tile_shapes = {};
+  bool has_class_of_tile = false;
 
   std::size_t line = 1;
 };

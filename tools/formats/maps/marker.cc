@@ -70,7 +70,7 @@ Meaning settle(const std::vector<Claim>& claims, Thing thing) {
   if (is_actor(rich->mark())) {
     // A lethal enemy is no hazard tile, and a block that holds a coin is no coin.
     const bool is_surer = is_proper_start(*rich) || rich->by <= plain->by;
-    (thing != Thing::tile && is_surer ? plain : rich).reset();
+    (thing >= Thing::layer && is_surer ? plain : rich).reset();
   } else if (meaning.is(Mark::hazard) || meaning.is(Mark::goal)) {
     rich.reset();
   }
@@ -89,7 +89,9 @@ std::vector<Claim> Marker::claims_by_name(const Labels& labels, Thing thing) con
     if (by == By::name && is_plain_tile(name->mark)) return;
     claims.push_back({*name, by, fmt::format("{} {}", kind, quote(text))});
   };
-  for (const std::string& each : labels.classes) consider(each, By::class_name, "class");
+  for (const std::string& each : labels.classes) {
+    consider(each, By::class_name, thing == Thing::value ? "value" : "class");
+  }
   if (thing == Thing::object) consider(labels.name, By::name, "name");
   for (const Property& property : labels.properties) {
     if (property.is_link) continue;

@@ -15,7 +15,8 @@
 
 namespace framelock::formats::maps {
 
-enum class Thing { tile, layer, object };
+// A value is a tile of an LDtk IntGrid.
+enum class Thing { tile, value, layer, object };
 
 // One reason to take a thing for something.
 struct Claim {

@@ -137,7 +137,7 @@ std::vector<std::string> departures(const Survey& survey, const Scale& scale, co
   std::vector<std::string> notes(remarks.begin(), remarks.end());
   notes.resize(std::min(notes.size(), max_listed));
   if (!shaped.is_empty()) {
-    notes.push_back("collision shapes are unused, as a tile fills its cell or is empty: " +
+    notes.push_back("collision shapes are unused, except as slopes for the platformer model: " +
                     shaped.text());
   }
   if (!outside.is_empty()) notes.push_back("ignored, as outside the map: " + outside.text());
@@ -149,6 +149,7 @@ std::vector<std::string> departures(const Survey& survey, const Scale& scale, co
 std::vector<std::string> describe(const Survey& survey, const Scale& scale, const Area& level) {
   const Ledger ledger(survey);
   std::vector<std::string> notes;
+  notes.reserve(ledger.taken.size());
   for (const auto& [mark, tally] : ledger.taken) {
     notes.push_back(fmt::format("{}: {}", name_of(mark), tally.text()));
   }
@@ -163,11 +164,11 @@ std::vector<std::string> describe(const Survey& survey, const Scale& scale, cons
   return notes;
 }
 
-std::string nothing_to_stand_on(const Survey& survey) {
+std::string advice_on_ground(const Survey& survey) {
   const Ledger ledger(survey);
   std::string text = fmt::format(
-      "there is nothing to stand on; give the ground the class solid, or put a line such as "
-      "solid = [\"layer NAME\"] in a {} beside the map",
+      "give the ground the class solid, or put a line such as solid = [\"layer NAME\"] in a {} "
+      "beside the map",
       marks_file_name);
   if (!ledger.ignored_layers.is_empty()) text += ". Unmarked: " + ledger.ignored_layers.text();
   if (!ledger.ignored_labels.is_empty()) text += "; among them " + ledger.ignored_labels.text();

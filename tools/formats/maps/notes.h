@@ -13,7 +13,7 @@ namespace framelock::formats::maps {
 // What was taken for what, what was ignored, and what was read by the grid and not as it is drawn.
 std::vector<std::string> describe(const Survey& survey, const Scale& scale, const Area& level);
 
-// Says so, with what there is that could be marked, and how.
-std::string nothing_to_stand_on(const Survey& survey);
+// How to mark the ground, and what there is that could be it.
+std::string advice_on_ground(const Survey& survey);
 
 }  // namespace framelock::formats::maps

@@ -105,10 +105,11 @@ void Survey::mark(LayerUse& uses) {
   uses.meaning = meaning_of_layer(marker_, layer);
   if (layer.group) uses.meaning = within(uses.meaning, layers_[*layer.group].meaning);
 
+  const Thing thing = layer.holds_values ? Thing::value : Thing::tile;
   for (auto& [key, use] : uses.tiles) {
     const Labels& labels = use.tile->labels;
-    use.meaning = within(marker_.meaning_of(labels, Thing::tile, use.tileset->number_of(use.id)),
-                         uses.meaning);
+    use.meaning =
+        within(marker_.meaning_of(labels, thing, use.tileset->number_of(use.id)), uses.meaning);
     if (layer.holds_values && is_ground_name(layer.labels.name)) {
       const std::string value = labels.name.empty() ? "" : "value " + quote(labels.name) + " in ";
       take_for_solid(use.meaning, value + layer_named(layer));

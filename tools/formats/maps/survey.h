@@ -68,7 +68,7 @@ class Survey {
   LayerUse::Key key_of(std::uint32_t id) const;
   void count_tiles(LayerUse& layer);
   void learn_proper_names();
-  void mark(LayerUse& layer);
+  void mark(LayerUse& uses);
   void guess_by_layer_name();
   void guess_by_shapes();
 

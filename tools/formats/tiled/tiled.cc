@@ -185,6 +185,7 @@ class Joiner {
 
   void inherit(ObjectEntry& entry, maps::Object& object, const maps::Tileset& tileset) {
     const maps::Tile& tile = tileset.tile(object.tile.id());
+    object.has_class_of_tile = entry.labels.classes.empty() && !tile.labels.classes.empty();
     inherit(entry.labels, tile.labels);
     if (entry.width.value_or(0) == 0 && entry.height.value_or(0) == 0) {
       entry.width = tileset.size_of(tile).x;
