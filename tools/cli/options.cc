@@ -12,7 +12,7 @@ Option jobs_option(int& jobs) {
 }
 
 Option level_option(std::string& level) {
-  return {"LEVEL", "", &level, "A .level file, a Tiled map or a built-in name", true};
+  return {"LEVEL", "", &level, "A .level file, a Tiled or LDtk map or a built-in name", true};
 }
 
 std::vector<Option> ScenarioOptions::options_with(std::vector<Option> own) {
@@ -28,7 +28,8 @@ std::vector<Option> ScenarioOptions::options_for_any_game(std::vector<Option> ow
              {{"--game", "GAME.toml", &game_, "Your own game, in place of a tuning"},
               {"--level", "LEVEL", &level_, "The level, where a game file stands in its place"}});
   own = options_with(std::move(own));
-  own[0] = {"LEVEL", "", &first_, "A .level file, a Tiled map, a built-in name or a game file"};
+  own[0] = {"LEVEL", "", &first_,
+            "A .level file, a Tiled or LDtk map, a built-in name or a game file"};
   return own;
 }
 
