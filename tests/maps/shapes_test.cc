@@ -72,6 +72,8 @@ TEST_CASE("a slope takes its direction from its shape and its flips") {
   CHECK(rich(16, outlined("0,0 16,16 0,16"), mirrored) == "./==\n/#==\n");
   CHECK(rich(16, outlined("0,16 16,8 16,16"), "1") == "..==\n([==\n");
   CHECK(rich(16, outlined("0,8 16,0 16,16 0,16"), mirrored) == "])==\n##==\n");
+  CHECK(rich(16, properties(property("LeftTop", "8") + property("RightTop", "0")), "1") ==
+        "..==\n])==\n");
 }
 
 TEST_CASE("a slope with no shape and no flip leans on the solid beside it") {

@@ -27,6 +27,22 @@ const Syntax& syntax_of(const fs::path& path) {
   return tiled_json_files.has(path) ? json_syntax : xml_syntax;
 }
 
+// Some engines give a slope no polygon, but its height in pixels at each side.
+void shape_by_heights(maps::Tile& tile, Point size) {
+  const auto top_at = [&](std::string_view name) -> std::optional<double> {
+    for (const maps::Property& property : tile.labels.properties) {
+      const auto height = parse_number(property.value);
+      if (height && equal_ignoring_case(property.name, name)) return 1 - *height / size.y;
+    }
+    return std::nullopt;
+  };
+  const auto left = top_at("LeftTop");
+  const auto right = top_at("RightTop");
+  if (left && right && tile.shapes.empty()) {
+    tile.shapes = {{maps::Form::polygon, {{0, *left}, {1, *right}, {1, 1}, {0, 1}}}};
+  }
+}
+
 // Works out what the file left to be worked out.
 void complete(TilesetEntry& entry, Point grid) {
   maps::Tileset& tileset = entry.tileset;
@@ -46,6 +62,7 @@ void complete(TilesetEntry& entry, Point grid) {
       if (shape.form != maps::Form::point) tile.shapes.push_back(std::move(shape));
     }
   }
+  for (auto& [id, tile] : tileset.tiles) shape_by_heights(tile, tileset.size_of(tile));
 }
 
 std::size_t bytes_in(const maps::Labels& labels) {
