@@ -83,7 +83,7 @@ class Builder {
     const auto holds_values = [](const Json& layer) { return text(layer, "__type") == "IntGrid"; };
     has_values_ = std::ranges::any_of(layers, holds_values);
     map_.background = maps::parse_colour(text(level, "__bgColor"));
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) add_layer(*layer);
+    std::for_each(layers.rbegin(), layers.rend(), [&](const Json& layer) { add_layer(layer); });
 
     // The finest grid of values stands for the map's.
     const Json& finest = *std::ranges::min_element(layers, {}, [&](const Json& layer) {
