@@ -90,7 +90,7 @@ std::string failure_of(const Verdict& verdict) {
 
 std::vector<Table> tables_of_replays(const Review& review) {
   const std::vector<Table::Column> movement{
-      {"Replay"}, {"From frame", false}, {"Result", false}, {"Cause"}};
+      {"Replay"}, {"From frame", false}, {"Outcome", false}, {"Cause"}};
   Table outcomes{"Outcomes changed", "", movement};
   Table failing{"Failing", "", {{"Replay"}, {"Why"}}};
   Table moved{"Moved", "", movement};
