@@ -18,9 +18,10 @@ using harness::Ruling;
 namespace {
 
 // A search for a route ends when it has one, so it can be given more than one that should find
-// nothing. A slow game has as many fewer as its frames cost.
+// nothing. A slow game has as many fewer as its frames cost, down to what can still find something.
 constexpr std::uint64_t usual_beatable_frames = 50'000'000;
 constexpr std::uint64_t usual_never_frames = 5'000'000;
+constexpr std::uint32_t largest_discount = 250;
 constexpr std::size_t check_memory_bytes = std::size_t{256} << 20;
 
 // A ruling, and what there is to watch of it.
@@ -45,7 +46,7 @@ class Judge {
 
  private:
   std::uint64_t frames_allowed(std::uint64_t usual) const {
-    return check_.budget.value_or(usual / game_->traits().frame_cost);
+    return check_.budget.value_or(usual / std::min(game_->traits().frame_cost, largest_discount));
   }
 
   Solution search(const std::optional<formats::Condition>& goal, std::uint64_t frames,

@@ -23,9 +23,12 @@ constexpr std::size_t snapshot_block_bytes = 1 << 16;
 
 // Of two pads that do the same, the earlier is kept, so the plainer come first. Only a proof needs
 // those that no hand would press.
-std::vector<sim::Pad> pads_of(sim::Pad buttons, bool needs_all) {
+std::vector<sim::Pad> pads_of(const Quest& quest, const Grain& grain) {
   using enum sim::Button;
-  constexpr int most_fingers = 3;
+  const machines::Traits& traits = quest.game->traits();
+  const sim::Pad buttons = quest.survey.buttons;
+  const bool needs_all = grain.is_exact() && !traits.has_full_pose;
+  const int most_fingers = traits.frame_cost > 1 ? 2 : 3;
   const std::uint16_t sideways = left_pad.bits | right_pad.bits;
   std::vector<sim::Pad> pads;
   for (std::uint16_t others = 0; others <= sim::Pad::all_buttons; ++others) {
@@ -53,7 +56,7 @@ Search::Search(const Quest& quest, const Grain& grain, bool minds_time)
       grain_(grain),
       spare_(one_playhead(quest.game)),
       lens_(*spare_[0], quest.survey, grain, minds_time),
-      pads_(pads_of(quest.survey.buttons, grain.is_exact() && !quest.game->traits().has_full_pose)),
+      pads_(pads_of(quest, grain)),
       bytes_used_(3 * sizeof(std::uint32_t) * quest.compass.place_count()),
       deadline_(quest.compass.deadline()),
       arrivals_(2 * quest.compass.place_count()) {
@@ -113,6 +116,7 @@ void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
   harvest.snapshots.clear();
   harvest.frames = harvest.crashes = 0;
   std::unique_ptr<Playhead> playhead = borrow_playhead();
+  const bool is_slow = playhead->traits().frame_cost > 1;
   for (const std::uint32_t index : batch) {
     const Node& parent = nodes_[index];
     const auto go_to_parent = [&] {
@@ -122,6 +126,8 @@ void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
     const Pose start = playhead->pose();
     const Cell home = lens_.cell_of(*playhead, start);
     for (const sim::Pad pad : pads_) {
+      // A slow game's batch can take longer than all the time that there is.
+      if (is_slow && !quest_.budget.has_time()) break;
       if (pad != pads_.front()) go_to_parent();
       const auto presses = static_cast<std::uint16_t>(parent.presses + (pad != parent.pad ? 1 : 0));
       try {
