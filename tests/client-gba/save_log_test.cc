@@ -108,7 +108,7 @@ TEST_CASE("a full log of any size keeps what it has, and says that it is full") 
 
 TEST_CASE("a log that is set aside lasts until the next needs its room, and costs that none") {
   constexpr std::size_t size = 1200;
-  const int old_frames = GENERATE(300, 2000);
+  const int old_frames = GENERATE(300, 1500);  // the second lies under its own copy
   const int new_frames = GENERATE(0, 200, 9000);
   Memory memory(log_of(1, old_frames, size));
   const Reading before = read_all(memory.bytes);

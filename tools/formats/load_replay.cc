@@ -43,7 +43,8 @@ Scenario scenario_of(const ReplayHead& head, const fs::path& path, Overrides ove
             .level_path = level_path,
             .game_path = resolve(path, head.game.text),
             .starts = head.starts,
-            .keys = head.keys};
+            .keys = head.keys,
+            .skips_setup = head.no_setup_line != 0};
   }
   const LevelFile level = at_line(path, head.level.line, [&] { return load_level(level_path); });
   const NamedTuning tuning = at_line(

@@ -61,6 +61,7 @@ bool HeadParser::take(std::string_view word, std::string_view rest, std::size_t 
   if (keyword == "start") parse_starts(text, line);
   if (keyword == "players") parse_players(text);
   if (keyword == "key") parse_key(text, line);
+  if (keyword == "setup") parse_setup(text, line);
   return true;
 }
 
@@ -73,6 +74,12 @@ void HeadParser::parse_starts(std::string_view text, std::size_t line) {
     }
     head.starts[seat++] = Start::checked(*x, *y, line);
   }
+}
+
+void HeadParser::parse_setup(std::string_view text, std::size_t line) {
+  if (!equal_ignoring_case(text, "none"))
+    throw InputError("only the game file names a set-up; 'setup none' skips it");
+  head.no_setup_line = line;
 }
 
 void HeadParser::parse_players(std::string_view text) {
@@ -114,6 +121,9 @@ void HeadParser::check(const std::filesystem::path& path) const {
   if (head.game.text.empty() && !head.keys.empty()) {
     throw InputError(path, head.keys[0].line,
                      "'key' is for a game file; put the value in a tuning file");
+  }
+  if (head.game.text.empty() && head.no_setup_line != 0) {
+    throw InputError(path, head.no_setup_line, "only a game file has a set-up to skip");
   }
   if (head.player_count < sim::max_players && head.starts[head.player_count]) {
     throw InputError(path, head.starts[0]->line, "there are more starts than players");

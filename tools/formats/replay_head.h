@@ -27,13 +27,14 @@ struct ReplayHead {
   std::vector<KeyLine> keys;
   int player_count = 1;
   bool is_pinned = false;
+  std::size_t no_setup_line = 0;  // the one that says `setup none`
 };
 
 // Its errors name no line, for the caller to pin them on the one that it gave.
 class HeadParser {
  public:
-  static constexpr std::array<std::string_view, 7> keywords{"version", "game",    "level", "tuning",
-                                                            "start",   "players", "key"};
+  static constexpr std::array<std::string_view, 8> keywords{"version", "game",    "level", "tuning",
+                                                            "start",   "players", "key",   "setup"};
 
   HeadParser(std::string_view format, int newest_version)
       : format_(format), newest_version_(newest_version) {}
@@ -48,6 +49,7 @@ class HeadParser {
 
  private:
   void parse_starts(std::string_view text, std::size_t line);
+  void parse_setup(std::string_view text, std::size_t line);
   void parse_players(std::string_view text);
   void parse_key(std::string_view text, std::size_t line);
 

@@ -86,6 +86,7 @@ std::string head_for_game(const Scenario& scenario, const fs::path& replay) {
   const fs::path level =
       scenario.built_in_level != nullptr ? level_file(scenario, replay) : scenario.level_path;
   if (!level.empty()) head += fmt::format("level {}\n", format_reference(level, replay));
+  if (scenario.skips_setup) head += "setup none\n";
   for (const KeyLine& key : scenario.keys) head += key.text();
   head += players_line(scenario);
   return scenario.starts[0] ? head + fmt::format("start {}\n", format_starts(scenario.starts))

@@ -26,6 +26,10 @@ using formats::quote;
 constexpr std::size_t max_movie_bytes = std::size_t{128} << 20;
 constexpr std::size_t max_save_bytes = std::size_t{1} << 20;
 
+std::string comment_for(const Request& request) {
+  return fmt::format("Imported from {}.", request.file.filename().string());
+}
+
 // Takes a recording's steps, and plays them along to check its hashes.
 class Transcript {
  public:
@@ -44,7 +48,7 @@ class Transcript {
 
   Imported finish(const Request& request) && {
     if (playhead_.frame() == 0) throw InputError(request.file, "the recording has no frames");
-    result_.draft.comment = fmt::format("Imported from {}.", request.file.filename().string());
+    result_.draft.comment = comment_for(request);
     result_.draft.closing_expects = expects_of_wins(
         playhead_.seats(), [&](std::size_t seat) { return playhead_.pose(seat).status; });
     return std::move(result_);
@@ -210,12 +214,36 @@ std::span<const sim::Pad> frames_to_keep(const Request& request, const formats::
   return std::span(movie.pads).subspan(request.skip);
 }
 
+// A movie starts at power-on, so it plays its own way through the title screen.
+Imported import_movie_of_game(const Request& request, std::span<const sim::Pad> pads) {
+  if (pads.empty()) throw InputError(request.file, "the recording has no frames");
+  if (!request.tuning.empty())
+    throw InputError("a game stands in place of a tuning; drop --tuning");
+  formats::ReplayDraft draft{
+      {.level_path = request.level,
+       .game_path = request.game,
+       .skips_setup = formats::load_game_file(request.game).setup.is_given()},
+      comment_for(request)};
+  draft.scenario.keep(request.overrides);
+  for (const sim::Pad pad : pads) draft.add({pad});
+  try {
+    draft.holds =
+        machines::Loader(request.overrides).open(draft.scenario)->ticks_of_movie(draft.holds);
+  } catch (const machines::Fault& fault) {
+    throw InputError(request.file, "the game fails under this movie: " + fault.text());
+  }
+  if (draft.holds.empty()) throw InputError(request.file, "it ends before the game's first tick");
+  return {std::move(draft)};
+}
+
 Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse) {
   const formats::Movie movie =
       parse(formats::read_file(request.file, max_movie_bytes), request.file);
   const auto kept = frames_to_keep(request, movie);
+  if (!request.game.empty()) return import_movie_of_game(request, kept);
   if (request.level.empty()) {
-    throw InputError(request.file, "a movie names no level; give one with --level");
+    throw InputError(request.file,
+                     "a movie names nothing to play; give --level, or --game for your own");
   }
   const auto [level, file] = levels::find(request.level);
   const auto tuning = formats::load_tuning(
@@ -249,6 +277,9 @@ Imported import_file(const Request& request) {
   if (formats::vbm_files.has(request.file)) return import_movie(request, formats::parse_vbm);
   if (!is_save && !formats::match_files.has(request.file)) {
     throw InputError(request.file, "only .sav, .match, .bk2, .gbmv and .vbm files can be imported");
+  }
+  if (!request.game.empty()) {
+    throw InputError(request.file, "this is a recording of framelock's own ROM; drop --game");
   }
   if (request.skip > 0) {
     throw InputError(request.file, "--skip is for movies; this starts on the game's first frame");

@@ -19,9 +19,10 @@ struct Request {
   std::string level = {};
   std::string tuning = {};
   formats::Overrides overrides = {};
-  std::size_t skip = 0;            // frames at the start of a movie
-  std::filesystem::path rom = {};  // that made a save, and so holds its level and tuning
-  bool wants_game_before = false;  // of a save's two
+  std::size_t skip = 0;             // frames at the start of a movie
+  std::filesystem::path rom = {};   // that made a save, and so holds its level and tuning
+  bool wants_game_before = false;   // of a save's two
+  std::filesystem::path game = {};  // the game file of what was played, if that is the user's own
 };
 
 struct Imported {

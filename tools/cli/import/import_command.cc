@@ -20,6 +20,7 @@ class Import : public Command {
              {"-o,--output", "X.replay", &output_, "The replay to write", true},
              {"--level", "LEVEL", &request_.level, "The level: a file or a built-in name"},
              {"--tuning", "TUNING", &request_.tuning, "The tuning: a file or a built-in name"},
+             {"--game", "GAME.toml", &request_.game, "Your own game, in place of a tuning"},
              {"--rom", "F.gba", &request_.rom,
               "The ROM that made a save, for its level and tuning as they were then"},
              {"--previous", "", &request_.wants_game_before,
@@ -35,6 +36,7 @@ class Import : public Command {
     const importer::Imported imported = importer::import_file(request_);
     set_.loader().open(imported.draft.scenario);
     set_.check_all_were_used();
+    check_replay_output(output_, imported.draft.scenario);
 
     const std::string name = formats::display(request_.file);
     for (const std::string& warning : imported.warnings) {
