@@ -20,6 +20,21 @@ test_a_fitted_tuning_loads_and_measures_as_it_says() {
   exits 2 framelock feel momentum friction --want top_speed=2.5
 }
 
+test_feel_takes_no_speed_from_a_player_who_pushes_against_a_wall() {
+  # It gains half a pixel a frame up to 3, and the wall takes its speed away after the move.
+  cat >run.sh <<'END'
+awk -v wall="$FRAMELOCK_KEY_WALL" 'BEGIN { print "x,y,vx" } {
+  vx = int($1 / 16) % 2 ? (vx < 3 ? vx + 0.5 : 3) : 0
+  x += vx
+  if (x > wall) { x = wall; vx = 0.5 }
+  print x + 0 ",0," vx
+}'
+END
+  printf 'program = ["sh", "run.sh"]\n[keys]\nwall = 900\n' >game.toml
+  same "$(framelock feel game.toml --json | jq .top_speed)" 3
+  same "$(framelock feel game.toml --json --set game.wall=4 | jq .top_speed)" null
+}
+
 test_sweep_fails_when_no_value_passes() {
   start
   exits 1 framelock sweep . --vary friction.jump_speed=0:0.5

@@ -19,8 +19,11 @@ constexpr sim::Pad likely_buttons{sim::Pad::all_buttons ^
 
 class Surveyor {
  public:
-  explicit Surveyor(const machines::GamePointer& game)
-      : playhead_(game), start_(playhead_.bookmark()), buttons_(game->traits().buttons) {}
+  Surveyor(const machines::GamePointer& game, const Budget& budget)
+      : budget_(budget),
+        playhead_(game),
+        start_(playhead_.bookmark()),
+        buttons_(game->traits().buttons) {}
 
   Survey run() {
     const std::vector<std::uint32_t> at_rest = changes_in_walk([] { return sim::Pad{}; });
@@ -71,7 +74,7 @@ class Surveyor {
     std::vector<std::int64_t> before = values();
     std::vector<std::uint32_t> changes(before.size());
     try {
-      while (playhead_.frame() < frames_per_walk) {
+      while (playhead_.frame() < frames_per_walk && budget_.has_time()) {
         const sim::Pad pad = next_pad();
         playhead_.play({1 + dice_.roll(24), {pad}}, [&] {
           const std::vector<std::int64_t> now = values();
@@ -106,6 +109,7 @@ class Surveyor {
     }
   }
 
+  const Budget& budget_;
   Playhead playhead_;
   machines::Bookmark start_;
   sim::Pad buttons_;
@@ -114,8 +118,9 @@ class Surveyor {
 
 }  // namespace
 
-Survey Survey::of(const machines::GamePointer& game) {
-  return game->traits().has_full_pose ? Survey{game->traits().buttons} : Surveyor(game).run();
+Survey Survey::of(const machines::GamePointer& game, const Budget& budget) {
+  return game->traits().has_full_pose ? Survey{game->traits().buttons}
+                                      : Surveyor(game, budget).run();
 }
 
 }  // namespace framelock::workbench

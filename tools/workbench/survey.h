@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "tools/machines/game.h"
+#include "tools/workbench/budget.h"
 
 namespace framelock::workbench {
 
@@ -16,8 +16,8 @@ struct Survey {
   std::vector<std::size_t> timers = {};
   bool is_restless = false;  // something moves by itself, so that waiting may help
 
-  // The same on every run. The game must be stepwise.
-  static Survey of(const machines::GamePointer& game);
+  // The same on every run that has the time. The game must be stepwise.
+  static Survey of(const machines::GamePointer& game, const Budget& budget);
 };
 
 }  // namespace framelock::workbench

@@ -164,7 +164,13 @@ std::optional<Sample> settle(const machines::GamePointer& game, formats::Hold ru
         }
         if (!settled || std::abs(now.speed - settled->speed) > 1e-9) settled = now;
         if (now.frame == patience_frames) settled.reset();
-        return settled && now.frame - settled->frame < frames_of_proof;
+        if (settled && now.frame - settled->frame < frames_of_proof) return true;
+        // Some games keep a speed while they push against a wall.
+        if (settled && has_other_ground && now.distance == settled->distance &&
+            std::abs(now.speed) * frames_of_proof >= 1) {
+          settled.reset();
+        }
+        return false;
       });
   return settled;
 }

@@ -132,7 +132,7 @@ Repair repair(const Script& script, std::span<const sim::Point> old_path, const 
   machines::Playhead playhead(script.game);
   for (const Step& step : opening) playhead.perform(step, script.replay.path);
   const machines::Bookmark start = playhead.bookmark();
-  const Survey survey = Survey::of(script.game);
+  const Survey survey = Survey::of(script.game, budget);
   const std::vector<Leg> legs = legs_of(script, old_path);
   const std::size_t max_links = budget.memory_bytes / 32;
   for (Beam::Shape shape : shapes) {

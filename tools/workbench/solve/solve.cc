@@ -25,7 +25,7 @@ class Solver {
       : options_(options),
         start_(game),
         compass_(start_, options.goal),
-        survey_(Survey::of(game)),
+        survey_(Survey::of(game, options.budget)),
         quest_{game, survey_, compass_, options.budget} {}
 
   Solution run() {
