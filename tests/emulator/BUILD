@@ -73,6 +73,9 @@ sh_test(
     name = "window_test",
     size = "medium",
     srcs = ["window_test.sh"],
-    data = ["//tools/cli/gba:framelock-gba"],
+    data = [
+        "//tests/rom:walker-O2",
+        "//tools/cli/gba:framelock-gba",
+    ],
     deps = ["//tests/net:serving"],
 )

@@ -3,7 +3,7 @@
 #include <array>
 #include <catch2/catch.hpp>
 
-#include "tools/formats/column.h"
+#include "tools/formats/buttons.h"
 
 namespace framelock::window {
 namespace {

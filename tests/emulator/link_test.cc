@@ -10,7 +10,7 @@
 #include "tests/support/scene.h"
 #include "tools/crosscheck/rom_check.h"
 #include "tools/emulator/party.h"
-#include "tools/formats/column.h"
+#include "tools/formats/buttons.h"
 
 namespace framelock::emulator {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "tests/emulator/player.h"
 #include "tests/support/scratch.h"
-#include "tools/formats/column.h"
-#include "tools/formats/load_replay.h"
+#include "tools/cartridge/reel.h"
+#include "tools/formats/buttons.h"
 #include "tools/harness/play.h"
 
 namespace framelock::emulator {
@@ -26,9 +26,14 @@ struct Desk {
 
   sim::World replayed() const {
     game.recorder().recording().value().save(scratch / "run.replay");
-    const auto playthrough = harness::play(formats::load_replay(scratch / "run.replay"));
-    CHECK(playthrough.failed_expect_count == 0);
-    return playthrough.world;
+    sim::World last{};
+    const auto playthrough =
+        harness::play(machines::Loader().load(scratch / "run.replay"),
+                      {.on_frame = [&](machines::Playhead& playhead, const formats::Hold&) {
+                        last = cartridge::world_of(playhead);
+                      }});
+    CHECK(playthrough.is_sound());
+    return last;
   }
 
   testing::Scratch scratch;

@@ -5,8 +5,7 @@
 #include "tests/emulator/player.h"
 #include "tests/support/scene.h"
 #include "tools/cartridge/selection.h"
-#include "tools/formats/column.h"
-#include "tools/formats/load_replay.h"
+#include "tools/formats/buttons.h"
 #include "tools/harness/suite.h"
 
 namespace framelock::emulator {
@@ -46,7 +45,7 @@ TEST_CASE("no shipped replay drops a frame") {
   const harness::Suite suite = harness::find_suite(std::vector<std::filesystem::path>{"replays"});
   for (const std::filesystem::path& path : suite.replays) {
     CAPTURE(path);
-    const cartridge::Reel script = cartridge::Reel::of(formats::load_replay(path));
+    const cartridge::Reel script = cartridge::Reel::of(machines::Loader().load(path));
     crosscheck::RomCheck check(script);
     CHECK_FALSE(check.finish());
     CHECK(check.console().probe().dropped_frames == 0);

@@ -3,6 +3,7 @@
 
 source tests/net/serving.sh
 gba=$PWD/tools/cli/gba/framelock-gba
+walker=$PWD/tests/rom/walker-O2.elf
 
 export HOME=$TEST_TMPDIR SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=sound.raw
@@ -102,6 +103,34 @@ test_two_linked_consoles_share_a_window_and_each_has_its_own_keys() {
   prints "RIGHT | RIGHT+A"
   prints "expect p2.status == won"
   exits 0 "$framelock" bless run.replay
+}
+
+test_a_users_rom_is_recorded_after_its_set_up_and_reloaded_when_it_is_rebuilt() {
+  cp "$walker" hop.elf
+  printf 'rom = "hop.elf"\nsetup = "start.replay"\n[watch]\nx = "hero.pos.x"\n' >game.toml
+  echo '1 START' >start.replay
+  start_playing playing --game game.toml --record run.replay
+  cp -f "$walker" hop.elf
+  eventually grep -q restarted log
+  xdotool key p Right n Right n
+  title_is frozen
+  xdotool key Escape
+  wait $game
+  # Two steps of 384 from 4096.
+  echo 'expect x == 4864' >>run.replay
+  exits 0 "$framelock" run run.replay
+}
+
+test_a_replay_is_sought_stepped_back_and_taken_over() {
+  printf 'level run.level\ntuning momentum\n300 LEFT\n' >old.replay
+  start_playing "ended at frame 300" --replay old.replay --at 0:05 --record new.replay
+  xdotool key p bracketleft comma comma
+  title_is "frozen at frame 238 of 300"
+  xdotool key x n
+  title_is "frozen at frame 239 of 239"
+  xdotool key Escape
+  wait $game
+  same "$(tail -n 2 new.replay)" $'238 LEFT\n1 A'
 }
 
 test_a_window_hosts_a_room_and_shows_ping_and_rollback() {

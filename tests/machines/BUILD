@@ -19,3 +19,5 @@ fl_c_library(
     srcs = ["counter.c"],
     deps = ["//:core"],
 )
+
+exports_files(["games.sh"])

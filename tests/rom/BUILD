@@ -1,3 +1,4 @@
+load("//:defs.bzl", "replay_test")
 load("//tools/bazel:cc.bzl", "fl_test")
 load("//tools/bazel/gba:toolchain.bzl", "TOOL_PREFIX")
 
@@ -6,6 +7,7 @@ BUILDS = {
     "link": ("link.c", "-O2"),
     "walker-O0": ("walker.c", "-O0"),
     "walker-O2": ("walker.c", "-O2"),
+    "walker-busy": ("walker.c", "-O2 -DBUSY"),
     "walker-lto": ("walker.c", "-O2 -flto"),
     "walker-odd": ("walker.c", "-O2 -DODD_READS"),
     "walker-slow": ("walker.c", "-O2 -DSLOW_BOOT"),
@@ -39,6 +41,7 @@ BUILDS = {
 
 fl_test(
     name = "rom_test",
+    size = "medium",
     srcs = glob([
         "*.cc",
         "*.h",
@@ -47,5 +50,36 @@ fl_test(
     deps = [
         "//tests/support",
         "//tools/harness",
+        "//tools/live",
+    ],
+)
+
+sh_test(
+    name = "commands_test",
+    size = "medium",
+    srcs = ["commands_test.sh"],
+    data = [
+        "walker-O2",
+        "walker-slow",
+        "//tests/machines:games.sh",
+        "//tools/cli:framelock",
+        "//tools/cli/gba:framelock-gba",
+    ],
+    deps = ["//tests/support:shell"],
+)
+
+# A ROM and a core that Bazel builds.
+replay_test(
+    name = "built_games_test",
+    srcs = [
+        "hop.replay",
+        "walk.replay",
+    ],
+    data = [
+        "hop.toml",
+        "to-level.setup",
+        "walker.toml",
+        "walker-O2.elf",
+        "//tools/starter:libhop.so",
     ],
 )

@@ -1,6 +1,16 @@
 """A Bazel test that verifies replays against their goldens."""
 
 _SCRIPT = """#!/bin/sh
+if [ "${{1:-}}" = --bless ]; then
+  # A golden that exists is a link into the workspace. A new one is moved there.
+  : "${{BUILD_WORKSPACE_DIRECTORY:?bless with bazel run}}"
+  {framelock} bless -- {replays} || exit
+  for replay in {replays}; do
+    golden=${{replay%.*}}.golden.csv
+    [ -L "$golden" ] || [ ! -f "$golden" ] || mv "$golden" "$BUILD_WORKSPACE_DIRECTORY/$golden"
+  done
+  exit
+fi
 # Touching this file tells Bazel that the test shards itself.
 [ -z "${{TEST_SHARD_STATUS_FILE:-}}" ] || touch "$TEST_SHARD_STATUS_FILE"
 exec {framelock} verify "$@" \\
@@ -34,10 +44,13 @@ _replay_test = rule(
 def replay_test(name, srcs, data = [], size = "small", **kwargs):
     """Runs `framelock verify`, split between `shard_count` processes if that is given.
 
+    `bazel run NAME -- --bless` writes the goldens, with the core or ROM that Bazel built.
+
     Args:
       name: the test's name.
       srcs: .replay, .match and .check files. The goldens of those in this package are found by themselves.
-      data: the levels, tilesets and tunings that they name, and any other goldens.
+      data: the levels, tunings, game files, cores and ROMs that they name, and any other goldens.
+        A built file lies where it would if it were a source of its package.
       size: as for any test.
       **kwargs: any attribute that all tests have.
     """

@@ -23,8 +23,10 @@ machines::Loader& SetOption::loader() {
   return *loader_;
 }
 
-void SetOption::check_all_were_used() {
-  for (const auto& [target, value] : loader().unused_overrides()) {
+void SetOption::check_all_were_used() { warn_of(loader().unused_overrides()); }
+
+void SetOption::warn_of(formats::Overrides unused) {
+  for (const auto& [target, value] : unused) {
     const std::string idle = target.owner == formats::own_game ? "no game file is"
                              : target.owner == formats::cable
                                  ? "no ROM with several players is"

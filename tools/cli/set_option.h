@@ -24,6 +24,7 @@ class SetOption {
   // Warns of each that names none of the models in use, and so did nothing. Throws if one names a
   // key that none of the user's games has.
   void check_all_were_used();
+  static void warn_of(formats::Overrides unused);
 
  private:
   std::vector<std::string> texts_;

@@ -1,6 +1,7 @@
 #include "tools/crosscheck/crosscheck.h"
 
 #include "tools/crosscheck/rom_check.h"
+#include "tools/crosscheck/twin_check.h"
 
 namespace framelock::crosscheck {
 
@@ -8,7 +9,12 @@ harness::Verdict check(const std::filesystem::path& replay, machines::Loader& lo
   return harness::Verdict::of(replay, [&](harness::Verdict& verdict) {
     verdict.needs_golden = false;
     try {
-      const cartridge::Reel reel = cartridge::Reel::of(loader.load(replay));
+      const machines::Playable playable = loader.load(replay);
+      if (!playable.replay.scenario.pack) {
+        verdict.playthrough.frames = check_core_against_rom(playable.replay, loader);
+        return;
+      }
+      const cartridge::Reel reel = cartridge::Reel::of(playable);
       verdict.playthrough.frames = static_cast<std::uint32_t>(reel.pads.size());
       if (const auto failure = RomCheck(reel).finish()) verdict.playthrough.fault.emplace(*failure);
     } catch (const machines::Fault& fault) {

@@ -33,15 +33,15 @@ void Party::load(ByteView& snapshot) {
 }
 
 std::vector<std::int16_t> Party::take_sound() {
-  std::vector<std::int16_t> mix;
-  for (Console& console : consoles_) {
-    const std::vector<std::int16_t> samples = console.take_sound();
-    if (&console == &consoles_.front()) mix.resize(samples.size());
-    for (std::size_t i = 0; i < std::min(mix.size(), samples.size()); ++i) {
-      mix[i] = static_cast<std::int16_t>(std::clamp(mix[i] + samples[i], INT16_MIN, INT16_MAX));
-    }
-  }
+  std::vector<std::int16_t> mix = consoles_[0].take_sound();
+  for (std::size_t seat = 1; seat < size(); ++seat) mix_in(mix, consoles_[seat].take_sound());
   return mix;
+}
+
+void mix_in(std::vector<std::int16_t>& mix, std::span<const std::int16_t> samples) {
+  for (std::size_t i = 0; i < std::min(mix.size(), samples.size()); ++i) {
+    mix[i] = static_cast<std::int16_t>(std::clamp(mix[i] + samples[i], INT16_MIN, INT16_MAX));
+  }
 }
 
 sim::Pad Party::start_when_ready() const {

@@ -11,6 +11,9 @@
 
 namespace framelock::emulator {
 
+// Adds another console's samples to these.
+void mix_in(std::vector<std::int16_t>& mix, std::span<const std::int16_t> samples);
+
 // One console, or up to four on a cable, just switched on.
 class Party {
  public:

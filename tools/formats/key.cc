@@ -117,7 +117,8 @@ Override Override::parse(std::string_view text) {
   const std::size_t sign = text.find('=');
   if (sign == std::string_view::npos) throw malformed();
   Override parsed{KeyRef::parse(text.substr(0, sign)), std::string(trim(text.substr(sign + 1)))};
-  if (parsed.target.owner == own_game) return parsed;
+  if (parsed.target.owner == cable) cable_knob().parse(parsed.value);
+  if (parsed.target.owner == own_game || parsed.target.owner == cable) return parsed;
   if (!parse_number(parsed.value)) throw malformed();
   with_overrides(sim::Tuning::defaults(find_model(parsed.target.owner)), {&parsed, 1});
   return parsed;

@@ -69,6 +69,8 @@ class ReplayParser {
   }
 
   void parse_head_line(std::string_view word, std::string_view rest) {
+    // So that a recording can be a set-up as it stands.
+    if (is_setup_ && find_name(std::array<std::string_view, 2>{"game", "players"}, word)) return;
     if (!equal_ignoring_case(word, "version")) check_is_no_setup();
     head_parser_.take(word, rest, lines_.number());
     if (has_steps_)

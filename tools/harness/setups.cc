@@ -46,14 +46,17 @@ void add_tomls_above(const fs::path& file, std::set<fs::path>& tomls) {
 
 void remove_setups(std::set<fs::path>& replays) {
   std::vector<fs::path> headless;
+  std::vector<fs::path> of_games;  // as a set-up that was recorded is
   std::set<fs::path> tomls;
   for (const fs::path& replay : replays) {
     const auto head = head_if_sound(replay);
     if (!head) continue;
-    if (!head->game.text.empty()) tomls.insert(formats::resolve(replay, head->game.text));
+    if (!head->game.text.empty()) {
+      tomls.insert(formats::resolve(replay, head->game.text));
+      of_games.push_back(replay);
+    }
     if (head->game.line + head->level.line + head->tuning.line == 0) headless.push_back(replay);
   }
-  if (headless.empty()) return;
   for (const fs::path& replay : headless) add_tomls_above(replay, tomls);
 
   std::set<fs::path> setups;
@@ -65,8 +68,11 @@ void remove_setups(std::set<fs::path>& replays) {
       continue;  // it is a tuning, or another program's
     }
   }
-  for (const fs::path& replay : headless) {
-    if (setups.contains(plain_path(replay))) replays.erase(replay);
+  if (setups.empty()) return;
+  for (const auto& candidates : {headless, of_games}) {
+    for (const fs::path& replay : candidates) {
+      if (setups.contains(plain_path(replay))) replays.erase(replay);
+    }
   }
 }
 

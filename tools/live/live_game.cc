@@ -1,8 +1,5 @@
 #include "tools/live/live_game.h"
 
-#include <fmt/core.h>
-#include <sys/stat.h>
-
 #include <algorithm>
 
 #include "tools/cartridge/rom_image.h"
@@ -10,14 +7,6 @@
 
 namespace framelock::live {
 namespace {
-
-// Changes when the file does, whether an editor writes it in place or swaps another in.
-std::string stamp_of(const std::filesystem::path& path) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) return {};
-  return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                     status.st_ctim.tv_nsec);
-}
 
 // An edit can change which tunings fit a level, and so move the games about.
 std::size_t find_again(const formats::OwnedPack& old,
@@ -34,7 +23,7 @@ std::size_t find_again(const formats::OwnedPack& old,
 LiveGame::LiveGame(cartridge::Selection selection, std::size_t player_count)
     : selection_(std::move(selection)),
       shelf_(selection_.load()),
-      stamps_(stamps()),
+      watch_(shelf_.files()),
       player_count_(player_count),
       skips_lobby_(!selection_.levels.empty()) {
   const gba::Boot alone = selection_.levels.empty() ? gba::Boot::menu : gba::Boot::play;
@@ -53,14 +42,14 @@ void LiveGame::run_frame(sim::Pads pads) {
 }
 
 std::optional<std::string> LiveGame::restart() {
-  // Before reading, so that a file which is still being written is read again.
-  stamps_ = stamps();
+  watch_ = FileWatch(shelf_.files());
   try {
     cartridge::Shelf shelf = selection_.load();
     const std::size_t game = find_again(shelf_.games[current_game_], shelf.games);
     switch_on(cartridge::game_rom(shelf.games,
                                   player_count_ > 1 ? gba::Boot::link : gba::Boot::play, game));
     skips_lobby_ = true;
+    if (shelf.files() != shelf_.files()) watch_ = FileWatch(shelf.files());
     shelf_ = std::move(shelf);
     current_game_ = game;
     return std::nullopt;
@@ -68,12 +57,6 @@ std::optional<std::string> LiveGame::restart() {
     switch_on(cartridge::error_rom(error.what()));
     return error.what();
   }
-}
-
-std::vector<std::string> LiveGame::stamps() const {
-  std::vector<std::string> all;
-  for (const std::filesystem::path& file : shelf_.files()) all.push_back(stamp_of(file));
-  return all;
 }
 
 void LiveGame::switch_on(const emulator::Bytes& rom) {

@@ -7,6 +7,7 @@
 
 #include "tools/cartridge/selection.h"
 #include "tools/emulator/party.h"
+#include "tools/live/file_watch.h"
 #include "tools/live/recorder.h"
 
 namespace framelock::live {
@@ -19,7 +20,7 @@ class LiveGame {
 
   void run_frame(sim::Pads pads);
 
-  bool files_changed() const { return stamps() != stamps_; }
+  bool files_changed() const { return watch_.has_changed(); }
 
   // Reads the files again and starts the current level over. If one is bad, the console shows the
   // error, which is also returned.
@@ -31,12 +32,11 @@ class LiveGame {
   const Recorder& recorder() const { return recorder_; }
 
  private:
-  std::vector<std::string> stamps() const;
   void switch_on(const emulator::Bytes& rom);
 
   cartridge::Selection selection_;
   cartridge::Shelf shelf_;
-  std::vector<std::string> stamps_;
+  FileWatch watch_;
   std::size_t current_game_ = 0;
   std::size_t player_count_;
   bool skips_lobby_;  // for the first game, as a lone player skips the menu

@@ -17,14 +17,24 @@ void TickLog::put(std::size_t seat, std::uint32_t tick, sim::Pad pad) {
   pads_[seat].push_back(pad);
 }
 
-std::vector<formats::Hold> TickLog::holds() const {
-  std::size_t ticks = 0;
-  for (const auto& each : pads_) ticks = std::max(ticks, each.size());
+void TickLog::cut(std::size_t seat, std::uint32_t tick) {
+  pads_[seat].resize(std::min(tick, length(seat)));
+}
+
+std::optional<sim::Pad> TickLog::pad(std::size_t seat, std::uint32_t tick) const {
+  return tick < length(seat) ? std::optional(pads_[seat][tick]) : std::nullopt;
+}
+
+std::uint32_t TickLog::length() const {
+  return std::ranges::max_element(pads_, {}, &std::vector<sim::Pad>::size)->size();
+}
+
+std::vector<formats::Hold> TickLog::holds(std::uint32_t first, std::uint32_t end) const {
   std::vector<formats::Hold> holds;
-  sim::Pads pads{};
-  for (std::size_t tick = 0; tick < ticks; ++tick) {
+  for (std::uint32_t tick = first; tick < std::min(end, length()); ++tick) {
+    sim::Pads pads{};
     for (std::size_t seat = 0; seat < pads_.size(); ++seat) {
-      if (tick < pads_[seat].size()) pads[seat] = pads_[seat][tick];
+      pads[seat] = pad(seat, tick).value_or(sim::Pad{});
     }
     append(holds, pads, 1);
   }

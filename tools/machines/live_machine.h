@@ -69,11 +69,16 @@ class TickLog {
   // Runs a video frame in which these are held.
   void run_frame(LiveMachine& machine, const sim::Pads& held);
 
-  // Forgets that seat's from this tick on, if it had any.
+  // Each forgets that seat's from this tick on, if it had any.
   void put(std::size_t seat, std::uint32_t tick, sim::Pad pad);
+  void cut(std::size_t seat, std::uint32_t tick);
 
-  // As long as the longest seat's. The others keep their last buttons.
-  std::vector<formats::Hold> holds() const;
+  std::optional<sim::Pad> pad(std::size_t seat, std::uint32_t tick) const;
+  std::uint32_t length(std::size_t seat) const { return pads_[seat].size(); }
+  std::uint32_t length() const;  // the longest seat's
+
+  // Past its own length a seat has no buttons.
+  std::vector<formats::Hold> holds(std::uint32_t first = 0, std::uint32_t end = UINT32_MAX) const;
 
  private:
   std::vector<std::vector<sim::Pad>> pads_;

@@ -45,20 +45,6 @@ std::string identity_of(const formats::Scenario& scenario) {
                      scenario.player_count, format_starts(scenario.starts));
 }
 
-// The replay's `key` lines go over the game file's values, and under the overrides.
-GamePointer with_keys(GamePointer game, const formats::Replay& replay,
-                      formats::Overrides overrides) {
-  if (replay.scenario.keys.empty()) return game;
-  for (const formats::KeyLine& key : replay.scenario.keys) {
-    formats::at_line(replay.path, key.line, [&] {
-      find_knob(game->knobs(), key.name);
-      const formats::Override change{{std::string(game->traits().owner), key.name}, key.value};
-      game = game->with({&change, 1});
-    });
-  }
-  return game->with(overrides);
-}
-
 }  // namespace
 
 GameSource read_source(const formats::Scenario& scenario) {
@@ -96,7 +82,7 @@ Playable Loader::load(const fs::path& path) { return load(formats::load_replay(p
 Playable Loader::load(formats::Replay replay) {
   GamePointer game =
       formats::at_line(replay.path, replay.game_line, [&] { return open(replay.scenario); });
-  game = with_keys(std::move(game), replay, overrides_);
+  game = with_keys(std::move(game), replay.scenario, replay.path);
   return {std::move(replay), std::move(game)};
 }
 
@@ -120,7 +106,23 @@ GamePointer Loader::open_consoles(const formats::Scenario& scenario) {
                          ? R"(a core has no screen; add rom = "FILE.elf" and state = "SYMBOL")"
                          : "a program has no console; only a game with a rom has");
   }
-  return file.core.is_given() ? open_rom(source, state_layout_of_core(source)) : open(scenario);
+  return with_keys(file.core.is_given()
+                       ? noted(open_rom(source, state_layout_of_core(source))->with(overrides_))
+                       : open(scenario),
+                   scenario, scenario.game_path);
+}
+
+GamePointer Loader::with_keys(GamePointer game, const formats::Scenario& scenario,
+                              const fs::path& file) const {
+  if (scenario.keys.empty()) return game;
+  for (const formats::KeyLine& key : scenario.keys) {
+    formats::at_line(file, key.line, [&] {
+      find_knob(game->knobs(), key.name);
+      const formats::Override change{{std::string(game->traits().owner), key.name}, key.value};
+      game = game->with({&change, 1});
+    });
+  }
+  return game->with(overrides_);
 }
 
 GamePointer Loader::open_once(const formats::Scenario& scenario) {

@@ -42,6 +42,10 @@ class Loader {
   // A game whose machines can `go_live`: a ROM, or the ROM that a core's game file names.
   GamePointer open_consoles(const formats::Scenario& scenario);
 
+  // The `key` lines of `file` go over the game file's values, and under the overrides.
+  GamePointer with_keys(GamePointer game, const formats::Scenario& scenario,
+                        const std::filesystem::path& file) const;
+
   // The overrides that no game opened so far has a use for. It throws if one names a key that none
   // of the user's games has.
   std::vector<formats::Override> unused_overrides() const;

@@ -73,6 +73,9 @@ class Playhead {
   // Throws now what those lines of `file` would throw later.
   void check_lines(const formats::StepSource& steps, const std::filesystem::path& file) const;
 
+  // Where a `set` writes, and the raw value.
+  std::pair<formats::Subject, std::int64_t> parse_write(const formats::Set& set) const;
+
   formats::Value read(formats::Subject subject) const {
     switch (subject.column) {
       case formats::frame_column: return {frame_};
@@ -126,7 +129,6 @@ class Playhead {
   void skip_setup(const Setup& setup);
   void play_setup(const Setup& setup);
   void wait(const formats::Wait& wait, const FrameSink& on_frame);
-  std::pair<formats::Subject, std::int64_t> parse_write(const formats::Set& set) const;
   void check_writes();
 
   GamePointer game_;

@@ -47,7 +47,7 @@ Maintainer: The framelock authors
 Section: devel
 Priority: optional
 Installed-Size: $(du -sk "$usr" | cut -f1)
-Depends: $depends
+Depends: $depends, libdw1, libmgba0.10
 Description: replay testing for a platformer's physics
  Recorded play is checked against golden traces, so that no change to the
  physics goes unnoticed. It plays a Game Boy Advance ROM, a library in C, C++

@@ -76,13 +76,24 @@ sim::Pad with_stick(sim::Pad pad, int tilt, Button back, Button forward) {
 }
 
 std::optional<Request> request_of(const SDL_KeyboardEvent& key) {
-  if (key.keysym.sym == SDLK_n) return Request::advance;
+  switch (key.keysym.sym) {
+    case SDLK_n:
+    case SDLK_PERIOD: return Request::advance;
+    case SDLK_COMMA: return Request::step_back;
+    case SDLK_LEFTBRACKET: return Request::skip_back;
+    case SDLK_RIGHTBRACKET: return Request::skip_on;
+    case SDLK_PAGEUP: return Request::leap_back;
+    case SDLK_PAGEDOWN: return Request::leap_on;
+    default: break;
+  }
   if (key.repeat != 0) return std::nullopt;
   switch (key.keysym.sym) {
     case SDLK_ESCAPE: return Request::quit;
     case SDLK_p: return Request::freeze;
     case SDLK_r: return Request::restart;
     case SDLK_F11: return Request::full_screen;
+    case SDLK_HOME: return Request::to_start;
+    case SDLK_END: return Request::to_end;
     default: return std::nullopt;
   }
 }

@@ -13,7 +13,21 @@
 namespace framelock::window {
 
 // What the user asks of the emulator, not of the game.
-enum class Request : std::uint8_t { quit, freeze, advance, restart, full_screen };
+enum class Request : std::uint8_t {
+  quit,
+  freeze,
+  advance,
+  restart,
+  full_screen,
+  // These move along a tape.
+  step_back,
+  skip_back,
+  skip_on,
+  leap_back,
+  leap_on,
+  to_start,
+  to_end,
+};
 
 // The main keys, for a reminder.
 std::string describe_keys(std::size_t player_count);

@@ -48,6 +48,7 @@ class Frontend {
         case Request::advance:
           if (std::exchange(frozen_, true)) run_frame();
           break;
+        default: break;
       }
     }
     return true;

@@ -109,8 +109,24 @@ __attribute__((noipa)) void move(Diary* diary, uint16_t keys) {
   fall();
 }
 
+#ifdef BUSY
+/* For the benchmarks: about a fifth of a frame's work, and all of it in calls and loops. */
+int32_t motes[400];
+
+__attribute__((noipa)) static int32_t drift(int32_t mote, int wind) {
+  return (mote + wind + hero.pos.x) % 4096;
+}
+
+static void stir_motes(void) {
+  for (int i = 0; i < 400; ++i) motes[i] = drift(motes[i], i);
+}
+#else
+static void stir_motes(void) {}
+#endif
+
 /* The sky's red is where the hero stands. */
 __attribute__((noipa)) void end_tick(void) {
+  stir_motes();
   wait_for_vertical_blank();
   HALF(0x05000000) = (uint16_t)(hero.pos.x / 256 & 31);
 }

@@ -10,7 +10,6 @@
 #include "tests/emulator/rollback_trial.h"
 #include "tools/cartridge/selection.h"
 #include "tools/crosscheck/rom_check.h"
-#include "tools/formats/load_replay.h"
 
 namespace framelock::bench {
 namespace {
@@ -42,7 +41,7 @@ bool report(const std::filesystem::path& race) {
     costs[std::string(game.tuning_name())].add(
         testing::random_script(game, sim::max_players, 1'500, ++seed));
   }
-  cartridge::Reel to_the_results = cartridge::Reel::of(formats::load_replay(race));
+  cartridge::Reel to_the_results = cartridge::Reel::of(machines::Loader().load(race));
   to_the_results.pads.resize(to_the_results.pads.size() + 300);
   costs["a race"].add(to_the_results);
 

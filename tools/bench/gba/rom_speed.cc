@@ -11,7 +11,6 @@
 #include "tests/emulator/player.h"
 #include "tools/cartridge/selection.h"
 #include "tools/crosscheck/rom_check.h"
-#include "tools/formats/load_replay.h"
 #include "tools/harness/suite.h"
 
 namespace framelock::bench {
@@ -106,7 +105,7 @@ bool report_shipped_replays(std::span<const std::filesystem::path> folders) {
   constexpr int host_rounds = 200;
   std::vector<cartridge::Reel> scripts;
   for (const auto& path : harness::find_suite(folders).replays) {
-    scripts.push_back(cartridge::Reel::of(formats::load_replay(path)));
+    scripts.push_back(cartridge::Reel::of(machines::Loader().load(path)));
   }
   Cost cost;
   const double emulated = seconds_for([&] {

@@ -5,6 +5,7 @@
 #include "tools/cli/suite_options.h"
 #include "tools/crosscheck/crosscheck.h"
 #include "tools/formats/file.h"
+#include "tools/formats/stretch.h"
 #include "tools/formats/text.h"
 #include "tools/report/terminal.h"
 #include "tools/window/play.h"
@@ -48,14 +49,20 @@ class Rom : public GameCommand {
 class Play : public GameCommand {
  public:
   Usage usage() override {
-    return {"play", "Play the ROM in a window, restarting when a level or tuning is saved",
-            options_with({{"--players", "N", &players_, "Consoles to link in the one window", false,
-                           1, sim::max_players},
-                          record_.option()})};
+    return {
+        "play", "Play in a window, restarting when a level, a tuning or the ROM is saved",
+        options_with({{"--game", "G", &game_, "Your own ROM: its game file, or a bare .gba"},
+                      {"--replay", "X.replay", &replay_, "Play this back; any button takes over"},
+                      {"--at", "T", &at_, "The replay's frame or m:ss to start from"},
+                      {"--players", "N", &players_, "Consoles to link in the one window", false, 1,
+                       sim::max_players},
+                      record_.option()})};
   }
 
   Exit run() override {
     record_.check();
+    if (!at_.empty() && replay_.empty()) throw formats::InputError("--at needs a --replay");
+    if (!game_.empty() || !replay_.empty()) return show();
     live::LiveGame game(selection(), players_);
     warn_of_unused_overrides(game.shelf());
     window::play(game, record_.path);
@@ -63,6 +70,34 @@ class Play : public GameCommand {
   }
 
  private:
+  Exit show() {
+    if (!levels_.empty() || !tuning_.empty()) {
+      throw formats::InputError("--level and --tuning go with neither --game nor --replay");
+    }
+    if (!replay_.empty() && (!game_.empty() || players_ > 1)) {
+      throw formats::InputError(
+          "a replay names its own game and players; drop --game and --players");
+    }
+    if (std::error_code ignored; fs::equivalent(replay_, record_.path, ignored)) {
+      throw formats::InputError(replay_,
+                                "a recording would lose its comments and expects; give "
+                                "--record another name");
+    }
+    const std::uint32_t frame = at_.empty() ? 0 : formats::parse_moment("--at", at_);
+    live::Showing showing({game_, players_, replay_, selection().overrides});
+    SetOption::warn_of(showing.unused_overrides());
+    const live::Tape& tape = showing.theatre().tape();
+    if (const std::uint32_t last = tape.length() - tape.untraced_ticks(); frame > last) {
+      throw formats::InputError(replay_,
+                                fmt::format("--at is frame {}, and its last is {}", frame, last));
+    }
+    window::show(showing, frame, record_.path);
+    return Exit::ok;
+  }
+
+  fs::path game_;
+  fs::path replay_;
+  std::string at_;
   int players_ = 1;
   RecordOption record_;
 };

@@ -129,6 +129,10 @@ StateLayout state_layout_of_core(const SourcePointer& source) {
       state.fields.push_back(
           {core.layout.columns[column++], field.offset, field.size, field.sign_bit != 0});
     }
+    for (std::size_t key = 0; const Member& member : core.layout.keys) {
+      state.keys.push_back(
+          {core.layout.knobs[key++], {{}, member.offset, member.size, member.sign_bit != 0}});
+    }
     return state;
   });
 }

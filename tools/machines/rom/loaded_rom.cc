@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstring>
 
 #include "tools/emulator/console.h"
 #include "tools/formats/error.h"
@@ -115,6 +116,26 @@ LoadedRom::Key key_of(const GameFile::Entry& entry, const RomFiles& files) {
           std::move(watch)};
 }
 
+// They lie in the ROM's own copy of the default tuning, if it keeps its `framelock_core`.
+std::vector<LoadedRom::Key> keys_of_core(const symbols::ElfImage& image,
+                                         const StateLayout& layout) {
+  constexpr std::uint32_t offset_of_default_tuning = 32;  // on ARM
+  const auto core = image.symbols_named("framelock_core");
+  const std::string_view pointer =
+      core.empty() ? "" : image.bytes_at(core[0].address + offset_of_default_tuning);
+  std::uint32_t tuning = 0;
+  if (pointer.size() >= sizeof tuning) std::memcpy(&tuning, pointer.data(), sizeof tuning);
+  std::vector<LoadedRom::Key> keys;
+  if (tuning == 0) return keys;
+  for (const auto& [knob, field] : layout.keys) {
+    using Kind = symbols::Format::Kind;
+    keys.push_back({knob, symbols::watch_address(tuning + field.offset,
+                                                 {knob.scale == 0 ? Kind::floating : Kind::integer,
+                                                  8 * field.size, field.is_signed})});
+  }
+  return keys;
+}
+
 }  // namespace
 
 Column column_of(std::string name, const symbols::Format& format) {
@@ -165,6 +186,7 @@ LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state
   if (state) {
     state_address = find_state(file(), files, *state).address;
     state_size = state->size;
+    keys = keys_of_core(files.symbols->image(), *state);
     return;
   }
   for (const GameFile::Entry& entry : file().keys) {

@@ -118,14 +118,14 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
 
 GamePointer open_rom(const SourcePointer& source, const std::optional<StateLayout>& state) {
   const auto rom = std::make_shared<const LoadedRom>(source, state);
-  std::vector<std::optional<std::int64_t>> values;
-  for (const LoadedRom::Key& key : rom->keys) {
-    const formats::GameFile::Entry& entry = source->file.keys[values.size()];
-    values.push_back(formats::at_line(source->file.path, entry.line, [&] {
-      return entry.value ? std::optional(key.parse(*entry.value)) : std::nullopt;
-    }));
+  GamePointer game =
+      RomGame::make(rom, std::vector<std::optional<std::int64_t>>(rom->keys.size()), 0);
+  for (const formats::GameFile::Entry& entry : source->file.keys) {
+    if (!entry.value) continue;
+    const formats::Override given{{std::string(formats::own_game), entry.name}, *entry.value};
+    game = formats::at_line(source->file.path, entry.line, [&] { return game->with({&given, 1}); });
   }
-  return RomGame::make(rom, std::move(values), 0);
+  return game;
 }
 
 }  // namespace framelock::machines

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "tools/cartridge/reel.h"
+#include "tools/machines/live_machine.h"
+
+namespace framelock::live {
+
+// framelock's own ROM, at the start of the reel's game. A tick is a frame of its physics.
+std::unique_ptr<machines::LiveMachine> start_own_rom(const cartridge::Reel& reel);
+
+}  // namespace framelock::live
