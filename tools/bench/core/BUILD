@@ -16,21 +16,18 @@ sh_binary(
     tags = ["bench"],
 )
 
-sh_binary(
-    name = "scaling",
-    srcs = ["scaling.sh"],
-    data = ["//tools/cli:framelock"],
-    tags = ["bench"],
-    deps = ["//tools/bench:support"],
-)
-
-sh_binary(
-    name = "verify",
-    srcs = ["verify.sh"],
+[sh_binary(
+    name = name,
+    srcs = [name + ".sh"],
     data = [
         "//replays:levels",
         "//tools/cli:framelock",
     ],
     tags = ["bench"],
     deps = ["//tools/bench:support"],
-)
+) for name in [
+    "own_game",
+    "release",
+    "scaling",
+    "verify",
+]]

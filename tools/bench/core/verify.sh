@@ -1,21 +1,37 @@
 #!/usr/bin/env bash
-# verify beside sha1sum over the same goldens, and the time of one short replay from start to end.
+# verify on one thread, beside sha1sum over the same goldens: of the built-in physics, and of a core.
 source tools/bench/support.sh
 
 cp replays/levels/caverns.level "$work"
 cd "$work"
 
-mkdir suite
-(cd suite && random_replays 1000 ../caverns.level friction momentum modern runner)
-printf 'level caverns.level\ntuning friction\n60 RIGHT\n' >short.replay
-framelock bless . >/dev/null
+# suite NAME: blesses that folder, and prints verify's seconds, sha1sum's, and the megabytes.
+suite() {
+  framelock bless "$1" >/dev/null
+  echo "$(median --runs 5 "framelock verify --jobs 1 $1") $(median --runs 5 "sha1sum $1/*.csv")" \
+    "$(du -sm "$1" | cut -f1)"
+  rm -r "$1"
+}
 
-verify=$(median --runs 7 'framelock verify suite')
-sha1sum=$(median --runs 7 'sha1sum suite/*.golden.csv')
-short=$(median --runs 100 --shell none 'framelock verify short.replay')
+mkdir built-in
+(cd built-in && random_replays 1000 ../caverns.level friction momentum modern runner)
+read -r built_in sha1sum megabytes < <(suite built-in)
+awk -v verify="$built_in" -v sha1sum="$sha1sum" -v mb="$megabytes" 'BEGIN {
+  printf "1,000 one-minute replays (%d MB): verify %.2f s, sha1sum %.2f s, ratio %.2f", mb, verify,
+    sha1sum, verify / sha1sum
+  print " (limit 1.5; aim 1.0)"
+}'
 
-awk -v verify="$verify" -v sha1sum="$sha1sum" -v short="$short" -v mb="$(du -sm suite | cut -f1)" 'BEGIN {
-  printf "1,000 one-minute replays (%d MB): verify %.2f s, sha1sum %.2f s, ratio %.2f (limit 3)\n",
-    mb, verify, sha1sum, verify / sha1sum
-  printf "one short replay: %.1f ms (limit 15)\n", short * 1000
+# The starter core, with five fields listed twice to make the built-in 17. Its hero never comes
+# back from a death or a win, so the level has neither.
+framelock init game --core >/dev/null
+sed -i -E 's/^(.*_SEAT_[A-Z]+\(")(vx|on_ground|status|dash_timer|can_dash)(".*)/&\n\1\2_again\3/' game/hop.c
+make --silent -C game
+{ grep -v '^;' caverns.level | tr '^G' .. && printf '#%.0s' {1..200}; } >safe.level
+mkdir core
+(cd core && random_replays 1000 ../safe.level none && sed -i 's,^tuning none,game ../game/game.toml,' ./*.replay)
+read -r core _ megabytes < <(suite core)
+awk -v core="$core" -v built_in="$built_in" -v mb="$megabytes" 'BEGIN {
+  printf "the same inputs on a core (%d MB): verify %.2f s, %.2f times the built-in (limit 1.3)\n",
+    mb, core, core / built_in
 }'
