@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # A core that breaks the contract is named, and takes nothing else down with it.
+# shellcheck disable=SC2119 # The counter needs no edit.
 source tests/machines/games.sh
 
 blessed_counter() {

@@ -33,7 +33,7 @@ class Loader {
   formats::Overrides overrides() const { return overrides_; }
 
   // These throw InputError.
-  Playable load(const std::filesystem::path& replay);
+  Playable load(const std::filesystem::path& path);
   Playable load(formats::Replay replay);  // that was read under `overrides()`
   GamePointer open(const formats::Scenario& scenario);
   // With a level that no file holds.
