@@ -108,7 +108,7 @@ TEST_CASE("a faulty core is caught") {
   CHECK_THAT(fault_with([calls = 0](sim::Player& player) mutable {
                if (++calls % 1000 == 0) ++player.anim_clock;
              }),
-             Contains("a restored copy behaved differently"));
+             Contains("a restored copy differed at byte"));
 }
 
 TEST_CASE("a failure shrinks to the inputs that matter, for any number of threads") {

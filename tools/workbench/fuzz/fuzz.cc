@@ -118,8 +118,11 @@ class Fuzzer {
     if (found.violation.kind == Violation::Kind::hang) return found;
     const Trial breaks = [&](const Inputs& inputs) -> std::optional<std::uint32_t> {
       const auto again = options_.budget.has_time() ? try_from_start(inputs) : std::nullopt;
-      if (!again || again->what != found.violation.what) return std::nullopt;
-      return again->frame;
+      if (!again || again->kind != found.violation.kind) return std::nullopt;
+      // Which byte of a copy differs first may change with the inputs.
+      const bool is_same =
+          again->kind == Violation::Kind::copy_differs || again->what == found.violation.what;
+      return is_same ? std::optional(again->frame) : std::nullopt;
     };
     const std::uint32_t cost = game_->traits().frame_cost;
     const Inputs inputs =

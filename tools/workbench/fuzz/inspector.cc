@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "tools/formats/text.h"
@@ -10,8 +11,11 @@ namespace framelock::workbench {
 using machines::Playhead;
 namespace {
 
-constexpr std::string_view copy_differs =
-    "a restored copy behaved differently, so some state is kept outside the state";
+// A core's snapshot opens with its struct, so the offset is one in that.
+std::string describe_difference(const machines::Bytes& a, const machines::Bytes& b) {
+  return fmt::format("some state is kept outside the state: a restored copy differed at byte {}",
+                     std::ranges::mismatch(a, b).in1 - a.begin());
+}
 
 class Inspector {
  public:
@@ -32,7 +36,7 @@ class Inspector {
       }
     }
     if (playhead_.traits().may_hide_state && !plays_alike_again()) {
-      return here(Violation::Kind::copy_differs, copy_differs, 0);
+      return here(Violation::Kind::copy_differs, describe_difference(snapshot_, last_snapshot_), 0);
     }
     for (std::size_t i = 0; i < nevers_.size(); ++i) {
       const formats::BoundClause* const was_unmet =
@@ -48,8 +52,9 @@ class Inspector {
     if (playhead_.machine().is_saved_whole()) return std::nullopt;
     playhead_.go_to(start_);
     playhead_.play(inputs, [] { return true; });
-    if (playhead_.bookmark().snapshot == last_snapshot_) return std::nullopt;
-    return here(Violation::Kind::copy_differs, copy_differs, 0);
+    const machines::Bytes again = playhead_.bookmark().snapshot;
+    if (again == last_snapshot_) return std::nullopt;
+    return here(Violation::Kind::copy_differs, describe_difference(again, last_snapshot_), 0);
   }
 
  private:
