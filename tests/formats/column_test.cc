@@ -6,6 +6,7 @@
 
 #include "tools/formats/cell.h"
 #include "tools/formats/condition.h"
+#include "tools/formats/trace_writer.h"
 
 namespace framelock::testing {
 namespace {
@@ -41,6 +42,27 @@ TEST_CASE("every raw value of a fraction has a text of its own, which reads back
   int wrong = 0;
   for (std::int64_t raw = around - 2000; raw < around + 2000; ++raw) {
     wrong += column.nearest_raw(column.text({raw})) != raw;
+  }
+  CHECK(wrong == 0);
+}
+
+TEST_CASE("a row holds each value's own text, whatever came before it") {
+  const std::int64_t scale = GENERATE(2, 3, 256, 65'536, 10'000'000, 100'000'000);
+  const formats::Columns columns(
+      {fraction(scale),
+       {"count"},
+       {"mode", Column::Kind::choice, 1, {{0, "a"}, {1, std::string(100, 'b')}}}});
+  formats::RowFormatter format(columns);
+  int wrong = 0;
+  for (std::int64_t edge = 1; edge < 10'000'000'000; edge *= 10) {
+    for (const std::int64_t raw : {edge * scale - 1, edge * scale, edge - 1, edge, edge, -edge,
+                                   1 - edge * scale, Value::unreadable}) {
+      const std::vector<Value> row{{1}, {1}, {raw & 1023}, {raw}, {raw}, {raw & 3}};
+      std::string line;
+      for (std::size_t i = 0; i < row.size(); ++i) line += columns[i].text(row[i]) + ',';
+      line.back() = '\n';
+      wrong += format(row) != line;
+    }
   }
   CHECK(wrong == 0);
 }

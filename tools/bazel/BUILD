@@ -5,3 +5,10 @@ config_setting(
     define_values = {"framelock_units": "separate"},
     visibility = ["//:__subpackages__"],
 )
+
+config_setting(
+    name = "optimises_for_host",
+    constraint_values = ["@platforms//os:linux"],
+    values = {"compilation_mode": "opt"},
+    visibility = ["//:__subpackages__"],
+)

@@ -13,7 +13,16 @@ _COPTS = [
     "-Wno-missing-field-initializers",
     # g++ takes whatever follows a #line for a header.
     "-Wno-subobject-linkage",
-]
+] + select({
+    str(Label("//tools/bazel:optimises_for_host")): [
+        # Under -fPIC, g++ would inline no function that another file can see.
+        "-fno-semantic-interposition",
+        # One wide load of members that a tick has just stored stalls until they reach the cache.
+        "-fno-tree-slp-vectorize",
+        "-fomit-frame-pointer",
+    ],
+    "//conditions:default": [],
+})
 
 # Joins the files that are its arguments. Messages still name each file's own lines.
 JOIN_SOURCES = """awk 'FNR == 1 { print "#line 1 \\"" FILENAME "\\"" } 1'"""

@@ -35,7 +35,13 @@ std::optional<Decimal> parse_decimal(std::string_view text) {
   return decimal;
 }
 
-bool starts_like_formula(std::string_view text) { return text.find_first_of("=+-@'") == 0; }
+bool starts_like_formula(std::string_view text) {
+  return !text.empty() && std::string_view("=+-@'").find(text[0]) != std::string_view::npos;
+}
+
+bool needs_quotes(char c) {
+  return c == ',' || c == ';' || c == '"' || c == '#' || c == '\t' || c == '\n';
+}
 
 }  // namespace
 
@@ -51,7 +57,7 @@ bool same_cell(std::string_view a, std::string_view b) {
 std::string escape_cell(std::string_view text) {
   const bool is_guarded = starts_like_formula(text) && text != "-" && !parse_number(text);
   std::string cell = is_guarded ? "'" : "";
-  if (text.find_first_of(",;\"#\t\n") == std::string_view::npos) return cell.append(text);
+  if (std::ranges::none_of(text, needs_quotes)) return cell.append(text);
   for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
   return '"' + cell + '"';
 }

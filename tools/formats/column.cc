@@ -7,7 +7,6 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 
 #include "tools/formats/buttons.h"
 #include "tools/formats/error.h"
@@ -19,25 +18,22 @@ namespace {
 constexpr std::array<std::string_view, first_game_column> common_names{"frame", "player",
                                                                        "buttons"};
 
-// A digit a byte, with the first in the lowest. `number` has at most eight.
-std::uint64_t eight_digits(std::uint64_t number) {
-  const std::uint64_t fours = number / 10'000 | (number % 10'000) << 32;
-  const std::uint64_t high_twos = (fours * 10'486 >> 20) & 0x7F'0000'007F;  // each / 100
-  const std::uint64_t twos = high_twos | (fours - 100 * high_twos) << 16;
-  const std::uint64_t tens = (twos * 103 >> 10) & 0x000F'000F'000F'000F;  // each / 10
-  return tens | (twos - 10 * tens) << 8;
-}
-
-void write_digits(char* out, std::uint64_t digits) {
-  digits += 0x3030'3030'3030'3030;
-  std::memcpy(out, &digits, sizeof digits);
+// Halves round away from zero.
+std::string fixed_text(std::int64_t raw, std::uint64_t scale, std::uint64_t steps) {
+  const std::uint64_t size = raw < 0 ? -static_cast<std::uint64_t>(raw) : raw;
+  const std::uint64_t part = (2 * (size % scale) * steps + scale) / (2 * scale);
+  std::string text = (raw < 0 ? "-" : "") + std::to_string(size / scale);
+  if (part == 0) return text;
+  std::string decimals = std::to_string(steps + part);  // behind a 1, which keeps their zeros
+  decimals[0] = '.';
+  return text.append(decimals, 0, decimals.find_last_not_of('0') + 1);
 }
 
 template <class Float>
 std::string shortest_text(Float value) {
   if (std::isnan(value)) return "nan";
   const bool is_plain = value == 0 || (std::abs(value) > 1e-7 && std::abs(value) < 1e15);
-  std::array<char, max_number_bytes> text;
+  std::array<char, 48> text;
   return {text.data(),
           std::to_chars(text.begin(), text.end(), value == 0 ? Float{0} : value,
                         is_plain ? std::chars_format::fixed : std::chars_format::scientific)
@@ -79,30 +75,6 @@ std::int64_t parse_choice(const Column& column, std::string_view text) {
 
 }  // namespace
 
-// Most of `verify`'s time is spent here, so it has no loop and few branches.
-char* write_number(char* out, std::int64_t raw, std::int64_t scale, std::int64_t steps) {
-  *out = '-';
-  out += raw < 0 ? 1 : 0;
-  const auto unit = static_cast<std::uint64_t>(scale);
-  const std::uint64_t size = raw < 0 ? -static_cast<std::uint64_t>(raw) : raw;
-  const std::uint64_t whole = scale == 1 ? size : size / unit;
-  if (whole >= max_scale) [[unlikely]] {
-    out = std::to_chars(out, out + 20, whole).ptr;
-  } else {
-    const std::uint64_t digits = eight_digits(whole);
-    const int leading_zeros = std::countr_zero(digits | std::uint64_t{1} << 56) / 8;
-    write_digits(out, digits >> 8 * leading_zeros);
-    out += 8 - leading_zeros;
-  }
-  if (scale == 1) return out;
-  // Halves round away from zero.
-  const std::uint64_t part = (2 * (size - whole * unit) * steps + unit) / (2 * unit);
-  const std::uint64_t digits = eight_digits(part * (max_scale / steps));
-  *out = '.';
-  write_digits(out + 1, digits);
-  return out + (digits == 0 ? 0 : 9 - std::countl_zero(digits) / 8);
-}
-
 void Column::hold_bits(int bits, bool is_signed) {
   if (bits >= 63) return;
   min = is_signed ? -(std::int64_t{1} << (bits - 1)) : 0;
@@ -126,9 +98,7 @@ std::string Column::text(Value value) const {
     default: break;
   }
   const auto choice = std::ranges::find(choices, value.raw, &Choice::first);
-  if (choice != choices.end()) return choice->second;
-  std::array<char, max_number_bytes> digits;
-  return {digits.data(), write_number(digits.data(), value.raw, scale, steps())};
+  return choice != choices.end() ? choice->second : fixed_text(value.raw, scale, steps());
 }
 
 std::optional<double> Column::number(Value value) const {

@@ -65,12 +65,6 @@ struct Column {
   std::string respelt(std::string_view text) const;  // as the column would write it
 };
 
-// The most that `write_number` touches.
-inline constexpr std::size_t max_number_bytes = 48;
-
-// For a whole number or a fraction. Returns the end of the text.
-char* write_number(char* out, std::int64_t raw, std::int64_t scale, std::int64_t steps);
-
 inline constexpr std::size_t frame_column = 0;
 inline constexpr std::size_t player_column = 1;
 inline constexpr std::size_t buttons_column = 2;

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "tools/formats/column.h"
@@ -27,22 +28,34 @@ class RowFormatter {
   std::string_view operator()(std::span<const Value> row);
 
  private:
-  static constexpr std::size_t short_text = 32;  // bytes, which are copied whatever the length
-
-  struct Slot {
-    const Column* column = nullptr;
-    std::size_t index = 0;
-    std::int64_t steps = 0;  // 0 unless it holds a whole number or a fraction
-    std::int64_t raw = 0;
-    std::size_t size = 0;  // of the text, which ends in a comma
-    std::vector<char> text = std::vector<char>(max_number_bytes);
+  // A cell with its comma. So many bytes are copied whatever the length, as that is quickest.
+  static constexpr std::size_t short_bytes = 16;
+  struct Text {
+    std::array<char, 2 * short_bytes> bytes{};
+    std::size_t size = 0;  // 0 if it is not kept
   };
 
-  void renew(Slot& slot, Value value);
+  struct Slot {
+    std::size_t index = 0;
+    std::int64_t raw = 0;  // that the text stands for
+    Text text = {};
+
+    // For numbers that have at most eight digits.
+    std::uint64_t quick_below = 0;  // raw
+    std::uint64_t scale = 1;
+    std::uint64_t steps = 1;
+    int whole_digits = 0;
+
+    const Column* column = nullptr;
+    std::unordered_map<std::int64_t, Text> names = {};  // of choices and buttons, as they come up
+  };
+
+  static Slot slot_for(const Column& column, std::size_t index);
+  static void renew_number(Slot& slot);
+  char* write_other(Slot& slot, Value value, char* out);
 
   std::vector<Slot> slots_;
   std::vector<char> line_;
-  bool is_first_ = true;
 };
 
 }  // namespace framelock::formats

@@ -23,6 +23,12 @@ constexpr const sim::Field& field_of(std::size_t column) {
   return sim::player_fields[column - formats::first_game_column + first_field];
 }
 
+template <std::size_t column>
+std::int32_t read_field(const sim::Player& player) {
+  constexpr sim::Field field = field_of(column);
+  return field.read(player);
+}
+
 Column column_of(const sim::Field& field, std::int32_t scale) {
   // Above any speed that a model reaches, and below any that could overflow.
   constexpr std::int64_t fastest = 4096;  // pixels a frame
@@ -96,7 +102,8 @@ class WorldMachine final : public Machine {
     // Unrolled, so that each field's offset and size are constants.
     [&]<std::size_t... I>(std::index_sequence<I...>) {
       constexpr std::size_t first = formats::first_game_column;
-      ((row[first + I].raw = field_of(first + I).read(world_.players[seat])), ...);
+      const sim::Player& player = world_.players[seat];
+      ((row[first + I].raw = read_field<first + I>(player)), ...);
     }
     (std::make_index_sequence<sim::player_fields.size() - first_field>{});
   }

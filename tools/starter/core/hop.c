@@ -13,7 +13,7 @@ static const char ground[DRAWN_ROWS][COLUMNS + 1] = {
     "############################################################",
 };
 
-int hop_tile(const FramelockLevel* level, int32_t column, int32_t row) {
+static inline int tile_at(const FramelockLevel* level, int32_t column, int32_t row) {
   const int32_t width = level->width > 0 ? level->width : COLUMNS;
   if (column < 0 || column >= width) return FRAMELOCK_SOLID;
   if (level->width > 0) {
@@ -30,6 +30,10 @@ int hop_tile(const FramelockLevel* level, int32_t column, int32_t row) {
   }
 }
 
+int hop_tile(const FramelockLevel* level, int32_t column, int32_t row) {
+  return tile_at(level, column, row);
+}
+
 static int32_t tile_of(int32_t position) { return position >> 19; /* of 8 px, rounding down */ }
 
 static int32_t clamp(int32_t value, int32_t limit) {
@@ -41,7 +45,7 @@ static int tiles_under(const FramelockLevel* level, int32_t x, int32_t y, int wi
   const int32_t left = tile_of(x - width * PIXEL / 2), right = tile_of(x + width * PIXEL / 2 - 1);
   int found = 0;
   for (int32_t row = tile_of(y - height * PIXEL); row <= tile_of(y - 1); ++row) {
-    for (int32_t column = left; column <= right; ++column) found |= hop_tile(level, column, row);
+    for (int32_t column = left; column <= right; ++column) found |= tile_at(level, column, row);
   }
   return found;
 }

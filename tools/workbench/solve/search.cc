@@ -147,11 +147,12 @@ void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
 // have seen, because the longest jump differs from a shorter one only at its end.
 void Search::follow(Playhead& playhead, Node node, const Pose& start, const Cell& home,
                     Harvest& harvest) const {
-  Pose pose = start;
+  Pose last = start;
   std::uint32_t next_look = playhead.frame() + grain_.air_stride;
   playhead.play({longest_hold, {node.pad}}, [&] {
-    const sim::Point before{pose.x, pose.y};
-    pose = lens_.look(playhead, pose);
+    const Pose pose = lens_.look(playhead, last);
+    // Only the place matters, and a copy of the whole would wait on the stores that made it.
+    const sim::Point before{std::exchange(last.x, pose.x), std::exchange(last.y, pose.y)};
     const bool is_at_goal = quest_.compass.is_at_goal(playhead, pose);
     // A death leads only to the start again.
     if (!is_at_goal && pose.status == sim::Status::dead) return false;
