@@ -15,6 +15,7 @@ sh_test(
         "page_test.js",
         "pages.js",
         "//replays:files",
+        "//tests/rom:walker-O2",
         "//tools/cli:framelock",
     ],
     # Nearly all its time is the browsers'. //tests/report:report_test has the C++.

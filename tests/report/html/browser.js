@@ -119,12 +119,19 @@ class Browser {
     await this.command('browsingContext.setViewport', {viewport: {width, height}});
     // A query makes it a new document, even of the same file.
     const url = `${pathToFileURL(file)}?${this.answers.length}${hash}`;
-    await this.command('browsingContext.navigate', {url, wait: 'complete'});
-    await this.settle();
+    await this.load('browsingContext.navigate', {url});
   }
 
-  async reload() {
-    await this.command('browsingContext.reload', {wait: 'complete'});
+  reload() {
+    return this.load('browsingContext.reload', {});
+  }
+
+  // The page before must not be taken for the one that is coming.
+  async load(method, params) {
+    await this.run(() => document.querySelectorAll('main').forEach((main) => {
+      main.removeAttribute('aria-busy');
+    }));
+    await this.command(method, {...params, wait: 'complete'});
     await this.settle();
   }
 

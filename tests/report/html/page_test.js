@@ -80,7 +80,7 @@ it('the worst replay comes first, under the change of tuning', [DESKTOP, PHONE],
 it('labels are explained, nothing is said twice, and names wrap between words', [DESKTOP, PHONE],
   async (b) => {
     await b.show(pages.retuned);
-    assert.match(await b.text('nav p'), /Drift is the furthest.*Some values differ/);
+    assert.match(await b.text('nav p'), /Drift is the furthest.*Values differ/);
     assert.equal((await b.text('body')).split('won on frame 160').length, 2);
     const [failed, , moved, , passed] = await b.run(coloursOf, 'nav h2', 'color');
     assert.equal(new Set([failed, moved, passed]).size, 3);
@@ -303,10 +303,30 @@ it('a game with no path says so, and plots the columns that are ticked', [DESKTO
     assert.deepEqual(await b.run(inkOn, '#plots', ['now']), ['now']);
   });
 
-it('a path needs no level, body or pixels', [DESKTOP], async (b) => {
+// The walker starts at x = 16 and goes 1.5 px a frame. Its sky has as much red, of 31, as its x.
+it('the game\'s screen shows the divergence and what came of it, for each console',
+  [DESKTOP, PHONE], async (b) => {
+    const redsOn = async (frame) => {
+      await b.until((text) => document.querySelector('#caption').textContent === text,
+        `screen on frame ${frame}`);
+      return b.run(() => [...document.querySelectorAll('#screens canvas')]
+        .map((canvas) => canvas.getContext('2d').getImageData(120, 80, 1, 1).data[0] >> 3));
+    };
+    await b.show(pages.rom);
+    assert.deepEqual(await redsOn(5), [23]);
+    await b.tap('#later');
+    await b.tap('#later');
+    assert.deepEqual(await redsOn(35), [26]);
+    await b.tap('#next');
+    await b.press('End');
+    assert.deepEqual(await redsOn(11), [19, 16]);
+  });
+
+it('a path needs no level, body or pixels, and other places are marked', [DESKTOP], async (b) => {
   await b.show(pages.levelless);
+  assert.deepEqual(await b.run(inkOn, '#stage', ['text']), []);
   await b.press('End');
-  const inks = ['golden', 'now', 'diverges'];
+  const inks = ['golden', 'now', 'diverges', 'text'];
   assert.deepEqual(await b.run(inkOn, '#stage', [...inks, 'solid']), inks);
 });
 

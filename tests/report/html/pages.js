@@ -8,6 +8,7 @@ const fs = require('fs');
 const path = require('path');
 
 const REPLAYS = path.resolve('replays');
+const WALKER = path.resolve('tests/rom/walker-O2.elf');
 const GAP = 'level levels/gap.level\ntuning tuning.toml\n';
 const ODD_NAME = '<img src=x onerror=alert(1)> {script}&amp;é #1%20+frame=2\'.replay';
 const ODD_COMMENT = '</script><!--<script>alert(2)</script>';
@@ -158,9 +159,21 @@ const RECIPES = {
     folder.report(1, '.', '--set', 'game.step=2');
   },
 
+  rom(folder) {
+    folder.write('game.toml', `rom = "${WALKER}"\nsetup = "start.replay"\n[watch]\n` +
+        'x = { path = "hero.pos.x", scale = 256 }\n');
+    folder.write('start.replay', '1 START\nwait x == 16\n');
+    folder.write('a.replay', 'game game.toml\n4 RIGHT\n60 -\n');
+    folder.write('b.replay', 'game game.toml\nplayers 2\n2 RIGHT | -\n9 - | -\n');
+    folder.framelock(0, 'bless', 'a.replay', 'b.replay');
+    folder.edit('a.replay', '4 RIGHT\n60', '7 RIGHT\n57');
+    folder.report(1, 'a.replay', 'b.replay');
+  },
+
   levelless(folder) {
     addProgram(folder,
-      'NR == 1 { print "x,y" }\n{ print NR * step / 10 "," (NR == 5 ? "-" : NR % 7 / 10) }');
+      'NR == 1 { print "x,y,bat_x,bat_y,speed_x,speed_y" }\n{ print NR * step / 10 "," ' +
+        '(NR == 5 ? "-" : NR % 7 / 10) "," (NR > 9 ? 1 : "-") ",0.2,2,0.2" }');
     folder.framelock(0, 'bless', '.');
     folder.view('a.replay', '--set', 'game.step=2');
   },

@@ -219,7 +219,8 @@ void Sketcher::draw_ghosts(Picture& picture, std::size_t index, bool is_golden) 
     picture.outline(body, colour);
     if (!is_golden)
       picture.fill({body.left + 2, body.top + 2, body.width - 4, body.height - 4}, colour);
-    if (now_.size() > 1) draw_number(picture, seat, {at.x - 1, body.top - 7}, colour);
+    if (now_.size() > 1)
+      draw_number(picture, seat, {at.x - 1, is_golden ? at.y + 2 : body.top - 7}, colour);
   }
 }
 

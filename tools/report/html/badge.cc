@@ -30,7 +30,7 @@ BadgeText text_of(Badge badge) {
               "The match plays differently, and with no golden nothing says how it once ended."};
     case Badge::expect_failed: return {"expect failed", "bad", "An expect line does not hold."};
     case Badge::moved:
-      return {"moved", "warn", "Some values differ from the golden's, but no outcome is seen to."};
+      return {"moved", "warn", "Values differ from the golden's, with no known change of outcome."};
     case Badge::unreadable: return {"unreadable", "bad", "It could not be played."};
     case Badge::no_golden: return {"no golden", "warn", "There is nothing to compare it with."};
     case Badge::check_broken: return {"check broken", "bad", "A line of a .check does not hold."};

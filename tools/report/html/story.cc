@@ -113,16 +113,17 @@ Json advice_for(const Verdict& verdict, const Occasion& occasion) {
   if (verdict.playthrough.failed_expect_count > 0)
     steps.emplace_back("change the expect or the inputs");
   if (steps.empty()) return advice("Intended?", "bless");
-  return advice(fmt::format("Intended? First {}:", fmt::join(steps, ", and ")), "bless");
+  return advice(fmt::format("If intended, {}, then:", fmt::join(steps, ", ")), "bless");
 }
 
 }  // namespace
 
 Json story_of(const Verdict& verdict, const Occasion& occasion) {
-  // That a replay is new or gone is no complaint.
+  // Of these the badge and the notes say all that there is to say.
   const Badge badge = badge_of(verdict, occasion);
-  const Explanation explanation =
-      badge == Badge::added || badge == Badge::gone ? Explanation{} : explain(verdict);
+  const bool is_plain = badge == Badge::no_golden || badge == Badge::added ||
+                        badge == Badge::gone || badge == Badge::check_broken;
+  const Explanation explanation = is_plain ? Explanation{} : explain(verdict);
   return {{"comment", verdict.playthrough.frames > 0 ? opening_comment(verdict.path) : ""},
           {"headline", verdict.differs() ? divergence_headline(verdict) : explanation.headline},
           {"notes", notes_of(verdict, explanation)},

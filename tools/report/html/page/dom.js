@@ -32,7 +32,9 @@ function make(tag, className, ...children) {
  * @param {string} name
  */
 function breakable(name) {
-  const words = name.match(/\.*[^/_.+]*[/_+]*/g) || [];
+  // A dot parts the words of a column's name, but a file keeps its ending.
+  const words = name.replace(/[/_+]|\.(?!(replay|match|check|toml|golden|csv)\b)/g, '$&\n')
+    .split('\n');
   return words.filter(Boolean).flatMap((word) => [word, make('wbr', '')]);
 }
 

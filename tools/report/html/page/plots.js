@@ -23,7 +23,7 @@ function suggestColumns({recording: {divergence}, now}, count) {
   const changing = names.filter((name) => now.some((track) => varies(seriesOf(track, name))));
   const speeds = changing.filter((name) => name === 'vx' || name === 'vy');
   const differing = divergence ? divergence.columns.map(keyOf) : [];
-  const wanted = [...differing, ...speeds, ...(changing.length > 0 ? changing : names)];
+  const wanted = [...differing, ...speeds, ...(changing.length > 0 ? changing : ['buttons'])];
   return [...new Set(wanted)].filter((name) => now[0].has(name)).slice(0, count);
 }
 

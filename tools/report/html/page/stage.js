@@ -6,6 +6,7 @@
 const TILE_SIZE = 8;
 const MARKER_SIZE = 10;  // on screen, for a body of no known size
 const CLOSE_ZOOM = 4;
+const NO_PLACE = /(^|_)(speed|spd|vel|velocity|acc|accel|dir|delta|offset|scale|size|input)$/;
 
 /**
  * By the numbers in framelock_core.h: a colour, and an outline as SVG writes one.
@@ -42,6 +43,15 @@ function routeOf(track) {
   const isDead = new Uint8Array(x.numbers.length)
     .map((_, index) => Number(/^dead$/i.test(status.text(index) || '')));
   return {x: x.numbers, y: y.numbers, isDead};
+}
+
+/**
+ * Whatever else has a place, as an enemy has in `enemy1_x` and `enemy1_y`.
+ * @param {Track} track
+ */
+function thingsIn(track) {
+  return [...track.keys()].filter((key) => key.endsWith('_x')).map((key) => key.slice(0, -2))
+    .filter((name) => track.has(`${name}_y`) && !NO_PLACE.test(name));
 }
 
 /**
@@ -117,9 +127,11 @@ function drawGrid(context, {left, top, width, height, zoom}) {
   context.fillStyle = colourOf('quiet');
   for (const x of ticks(left, width)) {
     context.strokeRect(Math.round((x - left) * zoom) + 0.5, 0, 0, height * zoom);
+    // Part of a number would be another number.
+    if ((left + width - x) * zoom < context.measureText(`x ${label(x)}`).width + 4) continue;
     context.fillText(`x ${label(x)}`, (x - left) * zoom + 4, height * zoom - 8);
   }
-  for (const y of ticks(top, height - 24 / zoom).filter((at) => at < top + height - 24 / zoom)) {
+  for (const y of ticks(top, height).filter((at) => at < top + height - 24 / zoom)) {
     context.strokeRect(0, Math.round((y - top) * zoom) + 0.5, width * zoom, 0);
     context.fillText(`y ${label(y)}`, 4, (y - top) * zoom + 9);
   }
@@ -214,6 +226,8 @@ class Stage {
     context.translate(-view.left, -view.top);
     if (this.scene.level) drawTiles(context, this.scene.level, view);
 
+    this.drawThings(context, this.scene.now[seat], index, view.zoom);
+
     context.lineJoin = 'round';
     // The golden is wider, so that it still shows where the two agree.
     context.lineWidth = 5 / view.zoom;
@@ -231,6 +245,28 @@ class Stage {
       this.drawGhost(context, this.now[each], index, view.zoom, others.length > 0 ? each + 1 : 0);
     }
     this.ringDivergence(context, view.zoom);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Track} track
+   * @param {number} index
+   * @param {number} zoom
+   */
+  drawThings(context, track, index, zoom) {
+    for (const name of thingsIn(track)) {
+      const [x, y] = ['x', 'y'].map((axis) => seriesOf(track, `${name}_${axis}`).numbers[index]);
+      if (!Number.isFinite(x + y)) continue;
+      context.save();
+      context.translate(x, y);
+      context.scale(1 / zoom, 1 / zoom);
+      context.fillStyle = colourOf('text');
+      context.fill(new Path2D('M0 0L-6 -9H6z'));
+      context.fillStyle = colourOf('quiet');
+      context.textAlign = 'center';
+      context.fillText(name, 0, -17);
+      context.restore();
+    }
   }
 
   /**

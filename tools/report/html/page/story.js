@@ -3,7 +3,7 @@
 /* exported tellStory */
 'use strict';
 
-const NOTES_IN_VIEW = 4;
+const NOTES_IN_VIEW = 5;
 
 /** @param {Advice} advice */
 function makeAdvice({text, command}) {
