@@ -38,11 +38,23 @@ fl_library(
 
 fl_library(
     name = "view",
-    srcs = glob([
+    srcs = glob(
+        ["view/*.cc"],
+        exclude = ["view/actors.cc"],
+    ),
+    tags = ["manual"],
+    deps = [":actors"],
+)
+
+# ARM code in the fast memory too: it divides every length, and Thumb has no long multiply.
+fl_library(
+    name = "actors",
+    srcs = ["view/actors.cc"],
+    hdrs = glob([
         "art/*.h",
-        "view/*.cc",
+        "view/*.h",
     ]),
-    hdrs = glob(["view/*.h"]),
+    copts = ["-marm"],
     tags = ["manual"],
     deps = [":hardware"],
 )

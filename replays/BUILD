@@ -5,7 +5,7 @@ package(default_visibility = ["//:__subpackages__"])
 # These are built into the ROM.
 filegroup(
     name = "levels",
-    srcs = glob(["levels/*.level"]),
+    srcs = glob(["levels/**/*.level"]),
 )
 
 filegroup(

@@ -38,6 +38,7 @@ fl_library(
         ],
     }),
     visibility = ["//:__subpackages__"],
+    deps = ["//sim/platformer:tuning"],
 )
 
 # For tests that compile the core with other flags.
@@ -46,6 +47,6 @@ filegroup(
     srcs = glob([
         "*.cc",
         "**/*.h",
-    ]),
+    ]) + ["//sim/platformer:tuning.h"],
     visibility = ["//tests:__subpackages__"],
 )

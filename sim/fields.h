@@ -45,37 +45,37 @@ inline constexpr std::array<std::string_view, 2> facing_names{"right", "left"};
 inline constexpr std::array<std::string_view, 4> anim_names{"idle", "walk", "jump", "fall"};
 inline constexpr std::array<std::string_view, 3> status_names{"playing", "dead", "won"};
 
-#define FRAMELOCK_FIELD(Owner, member, ...) \
+#define FRAMELOCK_STATE_FIELD(Owner, member, ...) \
   Field { #member, offsetof(Owner, member), sizeof(Owner::member), __VA_ARGS__ }
 
 inline constexpr std::array world_fields{
-    FRAMELOCK_FIELD(World, frame, Field::Kind::count),
-    FRAMELOCK_FIELD(World, player_count, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(World, frame, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(World, player_count, Field::Kind::count),
 };
 
 // In the order of a trace's columns.
 inline constexpr std::array player_fields{
-    FRAMELOCK_FIELD(Player, buttons, Field::Kind::buttons),
-    FRAMELOCK_FIELD(Player, x, Field::Kind::length),
-    FRAMELOCK_FIELD(Player, y, Field::Kind::length),
-    FRAMELOCK_FIELD(Player, vx, Field::Kind::length),
-    FRAMELOCK_FIELD(Player, vy, Field::Kind::length),
-    FRAMELOCK_FIELD(Player, on_ground, Field::Kind::count),
-    FRAMELOCK_FIELD(Player, facing, Field::Kind::choice, facing_names),
-    FRAMELOCK_FIELD(Player, anim, Field::Kind::choice, anim_names),
-    FRAMELOCK_FIELD(Player, anim_frame, Field::Kind::count),
-    FRAMELOCK_FIELD(Player, status, Field::Kind::choice, status_names),
-    FRAMELOCK_FIELD(Player, jump_counter, Field::Kind::count),
-    FRAMELOCK_FIELD(Player, anim_clock, Field::Kind::count),
-    FRAMELOCK_FIELD(Player, hold_frames, Field::Kind::count),
-    FRAMELOCK_FIELD(Player, coyote_timer, Field::Kind::count),
-    FRAMELOCK_FIELD(Player, buffer_timer, Field::Kind::count),
-    FRAMELOCK_FIELD(Player, respawn_timer, Field::Kind::count),
-    FRAMELOCK_FIELD(Player, deaths, Field::Kind::count),
-    FRAMELOCK_FIELD(Player, won_frame, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(Player, buttons, Field::Kind::buttons),
+    FRAMELOCK_STATE_FIELD(Player, x, Field::Kind::length),
+    FRAMELOCK_STATE_FIELD(Player, y, Field::Kind::length),
+    FRAMELOCK_STATE_FIELD(Player, vx, Field::Kind::length),
+    FRAMELOCK_STATE_FIELD(Player, vy, Field::Kind::length),
+    FRAMELOCK_STATE_FIELD(Player, on_ground, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(Player, facing, Field::Kind::choice, facing_names),
+    FRAMELOCK_STATE_FIELD(Player, anim, Field::Kind::choice, anim_names),
+    FRAMELOCK_STATE_FIELD(Player, anim_frame, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(Player, status, Field::Kind::choice, status_names),
+    FRAMELOCK_STATE_FIELD(Player, jump_counter, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(Player, anim_clock, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(Player, hold_frames, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(Player, coyote_timer, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(Player, buffer_timer, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(Player, respawn_timer, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(Player, deaths, Field::Kind::count),
+    FRAMELOCK_STATE_FIELD(Player, won_frame, Field::Kind::count),
 };
 
-#undef FRAMELOCK_FIELD
+#undef FRAMELOCK_STATE_FIELD
 
 struct FieldDifference {
   const Field* field = nullptr;

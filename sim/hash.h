@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -24,6 +25,17 @@ class Hash {
   constexpr void add_byte(std::uint8_t byte) { value_ = (value_ ^ byte) * 16777619U; }
 
   std::uint32_t value_ = 2166136261U;
+};
+
+// A word at a time, because the console hashes worlds while it plays. Each round is a bijection, so
+// worlds that differ in one word never collide.
+class WordHash {
+ public:
+  constexpr void add(std::uint32_t word) { value_ = (std::rotl(value_, 13) ^ word) * 0x9E3779B1U; }
+  constexpr std::uint32_t value() const { return value_ ^ value_ >> 16; }
+
+ private:
+  std::uint32_t value_ = 0;
 };
 
 }  // namespace framelock::sim

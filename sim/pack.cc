@@ -5,14 +5,10 @@
 #include <cstring>
 #include <type_traits>
 
-#include "sim/hash.h"
+#include "sim/pack_parts.h"
 
 namespace framelock::sim {
 namespace {
-
-constexpr std::array<char, 4> magic{'F', 'L', 'P', 'K'};
-
-using Name = std::array<char, max_pack_name>;
 
 // Stored as it lies in memory, followed by the cells.
 struct Header {
@@ -23,34 +19,19 @@ struct Header {
   std::uint8_t key_count;  // keys that a model gains later take their defaults
   std::uint16_t width;
   std::uint16_t height;
-  std::array<std::int32_t, Tuning::max_keys> values;
+  std::array<std::int32_t, 24> values;
   std::array<Point, max_players> starts;
-  Name level_name;
-  Name tuning_name;
+  PackName level_name;
+  PackName tuning_name;
 };
 
 static_assert(sizeof(Header) == 208 && std::has_unique_object_representations_v<Header>);
 
-std::size_t cell_count(const Level& level) {
-  return static_cast<std::size_t>(level.width) * static_cast<std::size_t>(level.height);
-}
+}  // namespace
 
-std::uint32_t checksum_of(std::span<const std::uint8_t> pack) {
+std::uint32_t pack_checksum(std::span<const std::uint8_t> pack) {
   return Hash{}.add_bytes(pack.subspan(offsetof(Header, version))).value();
 }
-
-Name to_name(std::string_view text) {
-  Name name{};
-  std::copy_n(text.begin(), std::min(text.size(), name.size()), name.begin());
-  return name;
-}
-
-std::string_view name_at(const std::uint8_t* bytes) {
-  const auto* name = reinterpret_cast<const char*>(bytes);
-  return {name, std::find(name, name + max_pack_name, '\0')};
-}
-
-}  // namespace
 
 std::string_view describe(PackFault fault) {
   switch (fault) {
@@ -70,27 +51,28 @@ std::size_t pack_size(const Level& level) {
 
 void write_pack(const Pack& pack, std::span<std::uint8_t> out) {
   const Rules& rules = pack.rules;
-  const Header header{
-      .magic = magic,
+  Header header{
+      .magic = pack_magic,
       .version = pack_version,
       .model_index = static_cast<std::uint8_t>(rules.tuning.model_index),
       .key_count = static_cast<std::uint8_t>(rules.tuning.model().keys.size()),
       .width = static_cast<std::uint16_t>(rules.level.width),
       .height = static_cast<std::uint16_t>(rules.level.height),
-      .values = rules.tuning.values,
       .starts = rules.starts,
-      .level_name = to_name(pack.level_name),
-      .tuning_name = to_name(pack.tuning_name),
+      .level_name = to_pack_name(pack.level_name),
+      .tuning_name = to_pack_name(pack.tuning_name),
   };
+  std::copy_n(rules.tuning.values.begin(), header.values.size(), header.values.begin());
   std::fill(out.begin(), out.end(), 0);
   std::memcpy(out.data(), &header, sizeof header);
   std::memcpy(out.data() + sizeof header, rules.level.cells, cell_count(rules.level));
-  const std::uint32_t checksum = checksum_of(out);
+  const std::uint32_t checksum = pack_checksum(out);
   std::memcpy(out.data() + offsetof(Header, checksum), &checksum, sizeof checksum);
 }
 
 PackFault read_pack(std::span<const std::uint8_t> bytes, Pack& pack) {
-  if (bytes.size() < magic.size() || std::memcmp(bytes.data(), magic.data(), magic.size()) != 0) {
+  if (bytes.size() < pack_magic.size() ||
+      std::memcmp(bytes.data(), pack_magic.data(), pack_magic.size()) != 0) {
     return PackFault::not_a_pack;
   }
   if (bytes.size() < sizeof(Header)) return PackFault::truncated;
@@ -102,7 +84,7 @@ PackFault read_pack(std::span<const std::uint8_t> bytes, Pack& pack) {
 
   const Level level{bytes.data() + sizeof header, header.width, header.height};
   if (bytes.size() < pack_size(level)) return PackFault::truncated;
-  if (checksum_of(bytes.first(pack_size(level))) != header.checksum) return PackFault::damaged;
+  if (pack_checksum(bytes.first(pack_size(level))) != header.checksum) return PackFault::damaged;
   if (header.model_index >= models().size() ||
       header.key_count > models()[header.model_index].keys.size()) {
     return PackFault::newer;
@@ -111,8 +93,8 @@ PackFault read_pack(std::span<const std::uint8_t> bytes, Pack& pack) {
   Rules rules{level, Tuning::defaults(header.model_index), header.starts};
   std::copy_n(header.values.begin(), header.key_count, rules.tuning.values.begin());
   if (!is_valid(rules)) return PackFault::invalid_rules;
-  pack = {rules, name_at(bytes.data() + offsetof(Header, level_name)),
-          name_at(bytes.data() + offsetof(Header, tuning_name))};
+  pack = {rules, pack_name_at(bytes.data() + offsetof(Header, level_name)),
+          pack_name_at(bytes.data() + offsetof(Header, tuning_name))};
   return PackFault::none;
 }
 

@@ -86,7 +86,7 @@ std::uint32_t level_digest(const Rules& rules) {
     hash.add_word(static_cast<std::uint32_t>(start.x))
         .add_word(static_cast<std::uint32_t>(start.y));
   }
-  return hash.value();
+  return hash.add_bytes(rules.objects).value();
 }
 
 std::uint32_t tuning_digest(const Tuning& tuning) {

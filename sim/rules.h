@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "sim/level.h"
 #include "sim/pad.h"
@@ -22,7 +23,8 @@ struct Point {
 struct Rules {
   Level level;
   Tuning tuning;
-  std::array<Point, max_players> starts{};  // the feet
+  std::array<Point, max_players> starts{};     // the feet
+  std::span<const std::uint8_t> objects = {};  // only `platformer` has any
 };
 
 // Whether the core may be given these rules. With any that pass, it has no undefined behaviour.
@@ -39,7 +41,7 @@ std::optional<Point> nearest_start(Point feet, const Level& level, const Model& 
 Tile tiles_under(Point feet, const Level& level, const Model& model);
 
 // These identify content: equal levels and equal tunings have equal digests, whatever their files.
-std::uint32_t level_digest(const Rules& rules);  // the tiles and the starts
+std::uint32_t level_digest(const Rules& rules);  // all but the tuning
 std::uint32_t tuning_digest(const Tuning& tuning);
 
 }  // namespace framelock::sim

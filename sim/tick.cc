@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "sim/hash.h"
 #include "sim/models/registry.h"
 
 namespace framelock::sim {
@@ -139,13 +140,11 @@ void tick(World& world, const Rules& rules, const Pads& pads) {
 }
 
 std::uint32_t hash(const World& world) {
-  // A word at a time, because the console hashes worlds while it plays. Each round is a bijection,
-  // so worlds that differ in one word never collide.
-  std::uint32_t value = 0;
+  WordHash words;
   for (const auto word : std::bit_cast<std::array<std::uint32_t, sizeof(World) / 4>>(world)) {
-    value = (std::rotl(value, 13) ^ word) * 0x9E3779B1U;
+    words.add(word);
   }
-  return value ^ value >> 16;
+  return words.value();
 }
 
 }  // namespace framelock::sim

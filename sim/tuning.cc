@@ -1,22 +1,35 @@
 #include "sim/tuning.h"
 
 #include "sim/models/registry.h"
+#include "sim/platformer/tuning.h"
 
 namespace framelock::sim {
 namespace {
 
+constexpr auto platformer_keys = [] {
+  std::array<Key, platformer::settings.size()> keys;
+  for (std::size_t i = 0; const auto& [name, unit, initial, min, max] : platformer::settings) {
+    keys[i++] = {name, {unit.name, unit.raw_per_one, unit.is_whole}, initial, min, max};
+  }
+  return keys;
+}();
+
 template <class... Each>
-constexpr std::array<Model, sizeof...(Each)> describe(ModelList<Each...>) {
-  static_assert(((Each::keys.size() <= Tuning::max_keys) && ...));
+constexpr std::array<Model, sizeof...(Each) + 1> describe(ModelList<Each...>) {
+  static_assert(sizeof...(Each) == Tuning::platformer_index);
+  static_assert(platformer_keys.size() <= Tuning::max_keys);
   return {
-      Model{Each::name, Each::Length::scale, Each::Body::width, Each::Body::height, Each::keys}...};
+      Model{Each::name, Each::Length::scale, Each::Body::width, Each::Body::height, Each::keys}...,
+      Model{"platformer", platformer::pixel, platformer_keys[0].initial, platformer_keys[1].initial,
+            platformer_keys}};
 }
 
 constexpr auto descriptions = describe(Models{});
 
 }  // namespace
 
-std::span<const Model> models() { return descriptions; }
+std::span<const Model> models() { return all_models().first(Tuning::platformer_index); }
+std::span<const Model> all_models() { return descriptions; }
 
 Tuning Tuning::defaults(std::uint32_t model_index) {
   Tuning tuning{.model_index = model_index};

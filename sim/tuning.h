@@ -40,18 +40,24 @@ struct Model {
   std::span<const Key> keys;
 };
 
-// Packs store positions in this list and in each list of keys, so both only ever grow at the end.
+// Those that `tick` plays. Packs store positions in this list and in each list of keys, so both
+// only ever grow at the end.
 std::span<const Model> models();
 
+// The same and then `platformer`, whose state is no World. Its body is that of its defaults.
+std::span<const Model> all_models();
+
 struct Tuning {
-  static constexpr std::size_t max_keys = 24;
+  static constexpr std::size_t max_keys = 48;
+  static constexpr std::uint32_t platformer_index = 3;
 
   std::uint32_t model_index = 0;
   std::array<std::int32_t, max_keys> values{};  // in the order of the model's keys
 
   static Tuning defaults(std::uint32_t model_index);
 
-  const Model& model() const { return models()[model_index]; }
+  const Model& model() const { return all_models()[model_index]; }
+  constexpr bool is_platformer() const { return model_index == platformer_index; }
 
   // The value in force, which for an unset key is that of the key it follows.
   std::int32_t effective(std::size_t key) const;

@@ -117,17 +117,25 @@ inline constexpr auto panel_letters = cut_tiles<glyph_count>(
 inline constexpr auto big_letters = cut_tiles<26, 2>(
     [](int index, int x, int y) { return lettering('A' - first_glyph + index, x, y, 2, clear); });
 
-enum Trim : int { panel_corner, panel_top, panel_side, clock_icon, skull_icon, trim_count };
+enum Trim : int {
+  panel_corner,
+  panel_top,
+  panel_side,
+  clock_icon,
+  skull_icon,
+  coin_icon,
+  trim_count
+};
 
 inline constexpr Sheet trim_sheet{8, 8, ".#+sfr", R"(
-........ ........ ..srffff ..###... .#####..
-........ ........ ..srffff .#sss#.. #######s
-....ssss ssssssss ..srffff #ss#ss#s #ss#ss#s
-...srrrr rrrrrrrr ..srffff #ss##s#s #ss#ss#s
-..srrfff ffffffff ..srffff +sssss+s +++s+++s
-..srffff ffffffff ..srffff .+sss+ss .+++++ss
-..srffff ffffffff ..srffff ..+++ss. .+s+s+s.
-..srffff ffffffff ..srffff ...sss.. ..s.s.s.
+........ ........ ..srffff ..###... .#####.. ..###...
+........ ........ ..srffff .#sss#.. #######s .#####..
+....ssss ssssssss ..srffff #ss#ss#s #ss#ss#s .##s##s.
+...srrrr rrrrrrrr ..srffff #ss##s#s #ss#ss#s .##s##s.
+..srrfff ffffffff ..srffff +sssss+s +++s+++s .++s++s.
+..srffff ffffffff ..srffff .+sss+ss .+++++ss .+++++s.
+..srffff ffffffff ..srffff ..+++ss. .+s+s+s. ..+++ss.
+..srffff ffffffff ..srffff ...sss.. ..s.s.s. ...sss..
 )"};
 
 inline constexpr auto trim_tiles =

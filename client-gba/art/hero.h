@@ -42,6 +42,23 @@ inline constexpr Sheet tall_sheet{12, 16, hero_legend, R"(
 offo...ofo.. ..ofo...offo ...ofoofo... ............ .....WW..... ............
 oooo...offo. .offo...oooo ..offooffo.. ............ ............ ......L.....
 .......oooo. .oooo....... ..oooooooo.. ............ ............ .W........W.
+
+............ ............ ....oooo.... ....oooo.... ............ ............
+....oooo.... ............ ...oSSSso... ...oSSSso... ............ ............
+...oSSSso... ............ ..oSsooSso.. ..oSsooSso.. ............ ............
+..oSsooSso.. ..oooo...... ..oSo..oso.. ..oSo..oso.. ............ ............
+..oSo..oso.. .oSSSso..... .oooooooooo. .oooooooooo. ............ ............
+.oooooooooof oSsooSso.... foLLLLLLLBo. .oLLLLLLLBof ............ ............
+.oLLLLLLLBof ..oooooooooo foLBBBBBBbo. .oLBBBBBBbof ............ ............
+.oLoWBoWBbo. WWoLLLLLLLBo .oLBBBBBBbo. .oLBBBBBBbo. ............ ............
+.oLoWBoWBbo. ..oLBBooBooo .oLBBBBBBbof foLBBBBBBbo. ............ ............
+.oLBBBBBBbo. ..oLBBWoBWoo .oLBBBBBBbof foLBBBBBBbo. ............ ............
+.oLBBoBBBbo. W.oLBBBBBBbo .oBbbbbbbbo. .oBbbbbbbbo. ............ ............
+.oBbbobbbbo. ..oBbbbbobbo .oooooooooo. .oooooooooo. ............ ............
+.ooooooooooo WWoooooooooo ..offo.ofo.. ..ofo.offo.. ............ ............
+.....ofooffo .offoofo.... ..oooo.ofo.. ..ofo.oooo.. ............ ............
+......offooo offooffo.... .......offo. .offo....... ............ ............
+......oooo.. ooo.ooo..... .......oooo. .oooo....... ............ ............
 )"};
 
 // For models whose body is one tile.
@@ -69,6 +86,10 @@ enum Picture : std::uint8_t {
   pop,
   burst,
   sparks,
+  cling,
+  dart,
+  climb_left,
+  climb_right,
   small_stand,
   small_stride,
   small_pass,
@@ -89,7 +110,7 @@ inline constexpr auto small_tiles = cut_tiles<picture_count - small_stand, 2>(
 using Animation = std::array<Picture, 4>;
 
 struct Costume {
-  Animation idle, walk, jump, fall, cheer;
+  Animation idle, walk, jump, fall, slide, dash, climb, cheer;
 };
 
 inline constexpr Costume tall_costume{
@@ -97,6 +118,9 @@ inline constexpr Costume tall_costume{
     .walk = {stride, push_off, pass, reach},
     .jump = {leap, leap, leap, leap},
     .fall = {flail_left, flail_left, flail_right, flail_right},
+    .slide = {cling, cling, cling, cling},
+    .dash = {dart, dart, dart, dart},
+    .climb = {climb_left, climb_left, climb_right, climb_right},
     .cheer = {unlocked, unlocked, unlocked, stand},
 };
 
@@ -105,6 +129,9 @@ inline constexpr Costume small_costume{
     .walk = {small_stride, small_stand, small_pass, small_stand},
     .jump = {small_leap, small_leap, small_leap, small_leap},
     .fall = {small_stride, small_stride, small_stride, small_stride},
+    .slide = {small_pass, small_pass, small_pass, small_pass},
+    .dash = {small_leap, small_leap, small_leap, small_leap},
+    .climb = {small_stride, small_stride, small_pass, small_pass},
     .cheer = {small_unlocked, small_unlocked, small_unlocked, small_stand},
 };
 

@@ -19,6 +19,11 @@ enum Terrain : int {
   goal,
   pen,
   boundary,
+  ladder,
+  spring,
+  steep_rise,  // these three are the grass, slanted
+  low_rise,
+  high_rise,
   terrain_count
 };
 
@@ -32,14 +37,23 @@ inline constexpr Sheet terrain_sheet{8, 8, ".oLGgEedPpWw12nb", R"(
 ........ eeedeeEe oEEeeeEe oEEeeedo eeeeeeee oEeeeeee oEeeeedo
 ........ eeeeeeee oEeeeeee oEeeeedo eeeEeeee oEeEeeee oEeEeedo
 
-eeeeeeee PPPPPPPP ...W.... 11112222 n...n... bbbbbbbo ........
-eeeeeeee pppppppd ...Wo... 11112222 .n.n.n.n bbbbbbbo ........
-eeeEEeee oooooooo ..WWwo.. 11112222 ..n...n. bbbbbbbo ........
-eeEEEdee ..op.... ..WWwo.. 11112222 .n.n.n.n oooooooo ........
-eeEEddee ...o.... .WWWwwo. 22221111 n...n... bbbobbbb ........
-eeeddeee ........ .WWWwwo. 22221111 .n.n.n.n bbbobbbb ........
-eeeeeeee ........ WWWwwwwo 22221111 ..n...n. bbbobbbb ........
-eeeeeeee ........ wwwwwwwo 22221111 .n.n.n.n oooooooo ........
+eeeeeeee PPPPPPPP ...W.... 11112222 n...n... bbbbbbbo oP....Po
+eeeeeeee pppppppd ...Wo... 11112222 .n.n.n.n bbbbbbbo oPPPPPPo
+eeeEEeee oooooooo ..WWwo.. 11112222 ..n...n. bbbbbbbo opoooopo
+eeEEEdee ..op.... ..WWwo.. 11112222 .n.n.n.n oooooooo op....po
+eeEEddee ...o.... .WWWwwo. 22221111 n...n... bbbobbbb oP....Po
+eeeddeee ........ .WWWwwo. 22221111 .n.n.n.n bbbobbbb oPPPPPPo
+eeeeeeee ........ WWWwwwwo 22221111 ..n...n. bbbobbbb opoooopo
+eeeeeeee ........ wwwwwwwo 22221111 .n.n.n.n oooooooo op....po
+
+oooooooo ........ ........ ........ ........ ........ ........
+oLLLLLGo ........ ........ ........ ........ ........ ........
+oooooooo ........ ........ ........ ........ ........ ........
+.oWWWno. ........ ........ ........ ........ ........ ........
+..obbo.. ........ ........ ........ ........ ........ ........
+.oWWWno. ........ ........ ........ ........ ........ ........
+..obbo.. ........ ........ ........ ........ ........ ........
+onnnnnbo ........ ........ ........ ........ ........ ........
 )"};
 
 inline constexpr Palette terrain_palette{
@@ -64,8 +78,11 @@ inline constexpr Palette terrain_palette{
 // The goal's two colours trade places as it flashes.
 inline constexpr std::size_t first_goal_colour = 12;
 
-inline constexpr auto terrain_tiles = cut_tiles<terrain_count>(
-    [](int terrain, int x, int y) { return terrain_sheet.pixel(terrain, x, y); });
+inline constexpr auto terrain_tiles = cut_tiles<terrain_count>([](int terrain, int x, int y) {
+  if (terrain < steep_rise) return terrain_sheet.pixel(terrain, x, y);
+  const int sunk = terrain == steep_rise ? 7 - x : (terrain == low_rise ? 7 : 3) - x / 2;
+  return terrain_sheet.pixel(grass, x, y - sunk);
+});
 
 // The distant layer: its tiles, the character that names each, and a map that repeats sideways.
 inline constexpr Sheet distance_sheet{8, 8, ".CcMmHh", R"(

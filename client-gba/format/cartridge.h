@@ -8,9 +8,9 @@
 #include <cstdint>
 #include <span>
 
+#include "sim/engine/any_world.h"
 #include "sim/hash.h"
 #include "sim/log/bytes.h"
-#include "sim/world.h"
 
 namespace framelock::gba {
 
@@ -37,7 +37,7 @@ struct ContentsHeader {
   std::uint32_t first_pack = 0;  // the one to start with
   std::uint32_t packs_size = 0;
   std::uint32_t attachment_size = 0;
-  sim::World start{};  // of a replay, which may set it; with no players, each level has its own
+  sim::AnyWorld start{};  // of a replay, which may set it; with no players, each level has its own
   std::uint32_t checksum = 0;  // of the above; packs and logs have their own
 
   std::uint32_t expected_checksum() const {

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "sim/world.h"
+#include "sim/engine/any_world.h"
 
 namespace framelock::gba {
 
@@ -46,12 +46,12 @@ struct Probe {
   std::uint32_t rollback_depth = 0;  // frames played again in the latest frame
   std::uint32_t stalled_frames = 0;  // spent waiting for other consoles
   std::uint32_t worst_tick_cycles = 0;
-  std::uint32_t worst_frame_cycles = 0;  // all the work between two vertical blanks
-  std::uint32_t worlds_published = 0;    // the start, then one for each frame that is final
-  std::array<sim::World, 32> worlds{};   // a ring, by frame
-  std::array<sim::Pads, 32> pads{};      // that led to each
+  std::uint32_t worst_frame_cycles = 0;    // all the work between two vertical blanks
+  std::uint32_t worlds_published = 0;      // the start, then one for each frame that is final
+  std::array<sim::AnyWorld, 32> worlds{};  // a ring, by frame
+  std::array<sim::Pads, 32> pads{};        // that led to each
 };
 
-static_assert(std::has_unique_object_representations_v<Probe>);
+static_assert(std::is_trivially_copyable_v<Probe> && alignof(Probe) == 4);
 
 }  // namespace framelock::gba

@@ -18,10 +18,10 @@ std::string_view Catalog::load(std::span<const std::uint8_t> contents) {
   auto packs = contents.first(header.packs_size);
   for (size_ = 0; size_ < header.pack_count; ++size_) {
     sim::Pack pack;
-    const sim::PackFault fault = sim::read_pack(packs, pack);
+    const sim::PackFault fault = sim::read_any_pack(packs, pack);
     if (fault != sim::PackFault::none) return sim::describe(fault);
     entries_[size_] = {pack, sim::level_digest(pack.rules), sim::tuning_digest(pack.rules.tuning)};
-    packs = packs.subspan(sim::pack_size(pack.rules.level));
+    packs = packs.subspan(sim::any_pack_size(pack.rules));
   }
   return {};
 }

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "client-gba/format/cartridge.h"
+#include "sim/engine/any_pack.h"
 #include "sim/log/save_log.h"
-#include "sim/pack.h"
 
 namespace framelock::gba {
 
@@ -29,7 +29,7 @@ class Catalog {
   std::size_t first_pack() const { return first_pack_; }
   std::span<const std::uint8_t> attachment() const { return attachment_; }
   // Null if each level has its own.
-  const sim::World* start() const { return start_.player_count > 0 ? &start_ : nullptr; }
+  const sim::AnyWorld* start() const { return start_.player_count() > 0 ? &start_ : nullptr; }
   std::size_t size() const { return size_; }
   const Entry& operator[](std::size_t index) const { return entries_[index]; }
 
@@ -46,7 +46,7 @@ class Catalog {
   Boot boot_ = Boot::menu;
   std::size_t first_pack_ = 0;
   std::span<const std::uint8_t> attachment_;
-  sim::World start_;
+  sim::AnyWorld start_;
   std::size_t size_ = 0;
   std::array<Entry, max_packs> entries_{};
 };

@@ -3,7 +3,6 @@
 #include "client-gba/game/session.h"
 #include "client-gba/view/sound.h"
 #include "client-gba/view/text.h"
-#include "sim/tick.h"
 
 namespace framelock::gba {
 
@@ -54,7 +53,8 @@ void draw_setting(int row, std::string_view value) {
 }
 
 void draw_preview(const sim::Rules& rules) {
-  const Stage stage(rules, sim::start_world(rules, 1), 0);
+  const sim::Engine& engine = load_engine(rules);
+  const Stage stage(engine, engine.start(1), 0);
 }
 
 Line player_name(std::size_t seat) { return Line().add("P").add_number(seat + 1); }

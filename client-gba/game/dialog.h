@@ -58,7 +58,7 @@ class Cursor {
 // The value of a choice that left and right change.
 void draw_setting(int row, std::string_view value);
 
-// Puts the start of a level behind a menu.
+// Puts the start of a level behind a menu, and loads its core.
 void draw_preview(const sim::Rules& rules);
 
 Line player_name(std::size_t seat);

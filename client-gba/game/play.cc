@@ -47,7 +47,7 @@ Choice celebrate(Session& session) {
     draw_headline();
     next_frame();
   }
-  const sim::Player& player = session.world().players[0];
+  const sim::Player player = session.world().player(0);
   return ask(session, "NEXT LEVEL", [&] {
     draw_headline();
     draw_panel(5, 20, 12);
@@ -65,7 +65,7 @@ void play_frame(Session& session, sim::Pad pad) {
 
 Choice play_level(const Catalog& catalog, std::size_t pack_index) {
   Session session(catalog, {.pack_index = pack_index});
-  while (session.world().players[0].status != sim::Status::won) {
+  while (session.world().player(0).status != sim::Status::won) {
     probe.screen = Screen::playing;
     const sim::Pad pad = read_keypad();
     if (!pad.held(sim::Button::start)) {

@@ -47,7 +47,7 @@ class Race {
  private:
   // By the confirmed world, so that a wrong guess never announces a winner.
   bool has_won(std::size_t seat) const {
-    return session_.world().players[seat].status == sim::Status::won;
+    return session_.world().player(seat).status == sim::Status::won;
   }
 
   bool is_finished() const {
@@ -67,12 +67,12 @@ class Race {
     countdown_ = std::max(countdown_ - 1, 0);
 
     const link::Rollback& rollback = game_.rollback();
-    while (session_.world().frame < rollback.confirmed()) {
-      const std::uint32_t frame = session_.world().frame + 1;
+    while (session_.world().frame() < rollback.confirmed()) {
+      const std::uint32_t frame = session_.world().frame() + 1;
       session_.confirm(rollback.played_with(frame), rollback.state(frame));
     }
     probe.pads_taken = game_.pads_taken();
-    probe.world_address = reinterpret_cast<std::uintptr_t>(&rollback.world());
+    probe.world_address = reinterpret_cast<std::uintptr_t>(rollback.world().bytes().data());
     probe.rollback_depth = game_.stats().depth;
     probe.stalled_frames = game_.stats().stalls + game_.stats().rests;
   }
@@ -90,19 +90,20 @@ class Race {
   }
 
   void draw_results() const {
-    const sim::World& world = session_.world();
-    const auto count = static_cast<int>(world.player_count);
+    const sim::AnyWorld& world = session_.world();
+    const auto count = static_cast<int>(world.player_count());
     draw_panel(3, 22, count + (is_finished() ? 4 : 2));
     for (int seat = 0; seat < count; ++seat) {
-      const std::uint32_t time = world.players[seat].won_frame;
+      const std::uint32_t time = world.player(seat).won_frame;
       print(6, 4 + seat, player_name(seat));
       if (!has_won(seat)) {
         print(10, 4 + seat, game_.is_dropped(seat) ? "LEFT" : "RACING", Ink::faint);
         continue;
       }
-      const auto ahead = std::ranges::count_if(world.players, [&](const sim::Player& other) {
-        return other.status == sim::Status::won && other.won_frame < time;
-      });
+      int ahead = 0;
+      for (int other = 0; other < count; ++other) {
+        ahead += int{has_won(other) && world.player(other).won_frame < time};
+      }
       constexpr std::array<std::string_view, sim::max_players> places{"1ST", "2ND", "3RD", "4TH"};
       print(10, 4 + seat, Line().add(places[ahead]).add("  ").add_time(time),
             ahead == 0 ? Ink::good : Ink::plain);

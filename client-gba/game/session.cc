@@ -6,7 +6,6 @@
 #include "client-gba/game/dialog.h"
 #include "client-gba/hardware/system.h"
 #include "client-gba/view/text.h"
-#include "sim/tick.h"
 
 namespace framelock::gba {
 
@@ -14,6 +13,9 @@ namespace framelock::gba {
 [[gnu::section(".bss.probe")]] constinit Probe probe;
 
 namespace {
+
+// Too large for the stack.
+constinit std::optional<sim::Engine> loaded_engine;
 
 // An emulator may look between any two instructions, so a count must change after what it counts.
 void announce(std::uint32_t& count, std::uint32_t value) {
@@ -24,11 +26,16 @@ void announce(std::uint32_t& count, std::uint32_t value) {
 
 }  // namespace
 
+const sim::Engine& load_engine(const sim::Rules& rules) {
+  load_core(rules.tuning);
+  return loaded_engine.emplace(rules);
+}
+
 Session::Session(const Catalog& catalog, Setup setup)
     : rules_(catalog[setup.pack_index].pack.rules),
-      world_(catalog.start() != nullptr ? *catalog.start()
-                                        : sim::start_world(rules_, setup.player_count)),
-      stage_(rules_, world_, setup.seat) {
+      engine_(load_engine(rules_)),
+      world_(catalog.start() != nullptr ? *catalog.start() : engine_.start(setup.player_count)),
+      stage_(engine_, world_, setup.seat) {
   const Catalog::Entry& entry = catalog[setup.pack_index];
   if (setup.recorded) {
     if (SaveRam::may_hold_log()) sim::set_log_aside(save_ram_, SaveRam::read());
@@ -37,7 +44,7 @@ Session::Session(const Catalog& catalog, Setup setup)
   announce(probe.worlds_published, 0);
   probe.pack_index = setup.pack_index;
   probe.is_recorded = setup.recorded;
-  probe.world_address = reinterpret_cast<std::uintptr_t>(&world_);
+  probe.world_address = reinterpret_cast<std::uintptr_t>(world_.bytes().data());
   probe.pads_taken = probe.save_is_full = probe.dropped_frames = 0;
   probe.rollback_depth = probe.stalled_frames = 0;
   probe.worst_tick_cycles = probe.worst_frame_cycles = 0;
@@ -48,17 +55,17 @@ Session::Session(const Catalog& catalog, Setup setup)
 }
 
 void Session::advance(const sim::Pads& pads) {
-  const std::uint32_t cycles = cycles_for([&] { sim::tick(world_, rules_, pads); });
+  const std::uint32_t cycles = cycles_for([&] { engine_.tick(world_, pads); });
   probe.worst_tick_cycles = std::max(probe.worst_tick_cycles, cycles);
   keep_frame(pads);
 }
 
-void Session::confirm(const sim::Pads& pads, const sim::World& next) {
-  world_ = next;
+void Session::confirm(const sim::Pads& pads, const sim::AnyWorld& next) {
+  world_.assign(next);
   keep_frame(pads);
 }
 
-void Session::draw(const sim::World& shown) {
+void Session::draw(const sim::AnyWorld& shown) {
   stage_.show(shown);
   clear_text();
   stage_.draw_score(shown);
@@ -79,14 +86,14 @@ void Session::save() {
 }
 
 void Session::keep_frame(const sim::Pads& pads) {
-  probe.pads[world_.frame % probe.pads.size()] = pads;
+  probe.pads[world_.frame() % probe.pads.size()] = pads;
   publish();
   if (log_) log_->add(pads, world_);
 }
 
 void Session::publish() {
-  probe.worlds[world_.frame % probe.worlds.size()] = world_;
-  announce(probe.worlds_published, world_.frame + 1);
+  probe.worlds[world_.frame() % probe.worlds.size()].assign(world_);
+  announce(probe.worlds_published, world_.frame() + 1);
 }
 
 }  // namespace framelock::gba

@@ -14,6 +14,9 @@ namespace framelock::gba {
 
 extern constinit Probe probe;
 
+// Makes ready to play by these rules, in place of the last. They must outlive the engine's use.
+const sim::Engine& load_engine(const sim::Rules& rules);
+
 // One game from its first frame: the world, its recording and its picture. It does not care where
 // the pads come from. Keep it on the stack, which is in the fast memory.
 class Session {
@@ -30,17 +33,17 @@ class Session {
   Session& operator=(const Session&) = delete;
   ~Session() { save(); }
 
-  const sim::World& world() const { return world_; }
+  const sim::AnyWorld& world() const { return world_; }
 
   // Plays a frame for good: it is recorded, and an emulator may check it.
   void advance(const sim::Pads& pads);
 
   // The same for a frame that has been played elsewhere.
-  void confirm(const sim::Pads& pads, const sim::World& next);
+  void confirm(const sim::Pads& pads, const sim::AnyWorld& next);
 
   // Starts a new picture with a world in it, by default the latest that is final. More text may go
   // on top.
-  void draw(const sim::World& shown);
+  void draw(const sim::AnyWorld& shown);
   void draw() { draw(world_); }
 
   // Shows the picture at the vertical blank, and keeps count of the frames that missed theirs.
@@ -54,7 +57,8 @@ class Session {
   void publish();
 
   sim::Rules rules_;
-  sim::World world_;
+  const sim::Engine& engine_;
+  sim::AnyWorld world_;
   Stage stage_;
   SaveRam save_ram_;
   std::optional<sim::LogWriter> log_;

@@ -2,7 +2,6 @@
 #include "client-gba/game/screens.h"
 #include "client-gba/game/session.h"
 #include "client-gba/view/text.h"
-#include "sim/tick.h"
 
 namespace framelock::gba {
 namespace {
@@ -26,15 +25,15 @@ std::optional<Hashes> play_back(Session& session, sim::LogReader& reader, Keys& 
     }
     hashes.recorded = block.world_hash;
     if (hashes.first_wrong_frame == 0 && block.world_hash != sim::hash(session.world())) {
-      hashes.first_wrong_frame = session.world().frame;
+      hashes.first_wrong_frame = session.world().frame();
     }
   }
   return hashes;
 }
 
-Screen draw_hashes(const sim::World& world, const Hashes& hashes, bool comparable) {
+Screen draw_hashes(const sim::AnyWorld& world, const Hashes& hashes, bool comparable) {
   draw_panel(5, 24, 10);
-  print(5, 7, Line().add("FRAMES    ").add_number(world.frame));
+  print(5, 7, Line().add("FRAMES    ").add_number(world.frame()));
   print(5, 9, Line().add("RECORDED  ").add_hex(hashes.recorded));
   print(5, 10, Line().add("THIS GBA  ").add_hex(sim::hash(world)));
   if (!comparable) {
@@ -62,7 +61,8 @@ bool can_watch(const Catalog& catalog, std::span<const std::uint8_t> log) {
 void watch(const Catalog& catalog, std::span<const std::uint8_t> log, bool recorded) {
   sim::LogReader reader(log);
   const sim::LogHeader& header = reader.header();
-  Session session(catalog, {.pack_index = *catalog.find(header),
+  const std::size_t pack_index = *catalog.find(header);
+  Session session(catalog, {.pack_index = pack_index,
                             .player_count = static_cast<int>(header.player_count),
                             .recorded = recorded});
   probe.screen = Screen::watching;
@@ -70,10 +70,11 @@ void watch(const Catalog& catalog, std::span<const std::uint8_t> log, bool recor
   const auto hashes = play_back(session, reader, keys);
   if (!hashes) return;
   session.save();
+  const bool is_comparable =
+      header.state_version == sim::state_version_of(catalog[pack_index].pack.rules.tuning);
   do {
     session.draw();
-    const Screen screen =
-        draw_hashes(session.world(), *hashes, header.state_version == sim::state_version);
+    const Screen screen = draw_hashes(session.world(), *hashes, is_comparable);
     next_frame();
     probe.screen = screen;
     keys.poll();

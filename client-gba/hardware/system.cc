@@ -1,9 +1,16 @@
 #include "client-gba/hardware/system.h"
 
+#include <cstring>
+
 #include "client-gba/hardware/registers.h"
 #include "client-gba/hardware/serial.h"
 
 extern "C" void bios_wait_for_vblank();
+
+// From memory.ld. NOLINTBEGIN(modernize-avoid-c-arrays)
+extern "C" char core_place[];
+extern "C" const char simple_core_begin[], platformer_core_begin[], platformer_core_end[];
+// NOLINTEND(modernize-avoid-c-arrays)
 
 namespace framelock::gba {
 namespace {
@@ -31,6 +38,12 @@ void start_system() {
   io(Register::dispstat) = raise_vblank;
   io(Register::interrupts_enabled) = vblank_interrupt;
   io(Register::interrupt_master) = 1;
+}
+
+void load_core(const sim::Tuning& tuning) {
+  const char* const begin = tuning.is_platformer() ? platformer_core_begin : simple_core_begin;
+  const char* const end = tuning.is_platformer() ? platformer_core_end : platformer_core_begin;
+  std::memcpy(core_place, begin, end - begin);
 }
 
 void wait_for_vblank() { bios_wait_for_vblank(); }

@@ -1,14 +1,18 @@
 #pragma once
 
-// Interrupts, time and the keypad.
+// Interrupts, time, fast memory and the keypad.
 
 #include <cstdint>
 
 #include "sim/pad.h"
+#include "sim/tuning.h"
 
 namespace framelock::gba {
 
 void start_system();
+
+// Puts the code that starts, ticks and hashes a world of this model in the fast memory.
+void load_core(const sim::Tuning& tuning);
 
 // Sleeps until the next vertical blank starts.
 void wait_for_vblank();

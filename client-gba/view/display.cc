@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "client-gba/art/hero.h"
+#include "client-gba/art/actors.h"
 #include "client-gba/hardware/registers.h"
 #include "client-gba/hardware/system.h"
 
@@ -30,6 +30,7 @@ constexpr std::uint16_t sprite_mirrored = 1 << 12;
 constexpr std::uint16_t sprite_16_by_16 = 1 << 14;
 
 std::uint32_t frame_start = 0;
+std::size_t sprites_shown = hardware_sprites;
 
 template <int Rows>
 constexpr Layer<Rows> make_layer(auto cell_at) {
@@ -69,12 +70,13 @@ void upload_palette(int index, const art::Palette& palette) {
   for (std::size_t i = 0; i < palette.size(); ++i) colours_of(index)[i] = palette[i];
 }
 
-void upload_sprite(int index, const Sprite& sprite) {
-  auto* attributes = memory_at<volatile std::uint16_t>(oam_address + index * std::uintptr_t{8});
-  attributes[0] = sprite.visible ? sprite.corner.y & 0xFF : sprite_hidden;
-  attributes[1] =
-      (sprite.corner.x & 0x1FF) | sprite_16_by_16 | (sprite.mirrored ? sprite_mirrored : 0);
-  attributes[2] = sprite.picture * 4 | level_layer << 10 | sprite.palette << 12;
+void upload_sprites() {
+  const std::size_t count = canvas.sprites.size();
+  std::memcpy(memory_at<void>(oam_address), canvas.sprites.begin(), count * sizeof(Sprite));
+  for (std::size_t index = count; index < sprites_shown; ++index) {
+    *memory_at<volatile std::uint16_t>(oam_address + index * sizeof(Sprite)) = sprite_hidden;
+  }
+  sprites_shown = count;
 }
 
 void scroll(int layer, Offset offset) {
@@ -92,6 +94,19 @@ void flash_goal() {
 
 }  // namespace
 
+void add_sprite(Offset corner, int picture, int palette, bool is_mirrored) {
+  const int x = corner.x - canvas.camera.x;
+  const int y = corner.y - canvas.camera.y;
+  // A sprite's position wraps round, so one far away would show.
+  if (x <= -Sprite::side || x >= screen_width || y <= -Sprite::side || y >= screen_height) return;
+  if (canvas.sprites.is_full()) return;
+  canvas.sprites.add(
+      {{static_cast<std::uint16_t>(y & 0xFF),
+        static_cast<std::uint16_t>((x & 0x1FF) | sprite_16_by_16 |
+                                   (is_mirrored ? sprite_mirrored : 0)),
+        static_cast<std::uint16_t>(picture * 4 | level_layer << 10 | palette << 12)}});
+}
+
 void start_display() {
   upload_tiles(tiles::terrain, art::terrain_tiles);
   upload_tiles(tiles::distance, art::distance_tiles);
@@ -102,6 +117,7 @@ void start_display() {
   upload_tiles(tiles::panel_letters, art::panel_letters);
   upload(sprite_tiles_address, art::tall_tiles);
   upload(sprite_tiles_address + sizeof art::tall_tiles, art::small_tiles);
+  upload(sprite_tiles_address + art::first_prop * 4 * sizeof(art::Tile), art::prop_tiles);
 
   upload_palette(palettes::terrain, art::terrain_palette);
   upload_palette(palettes::distance, art::distance_palette);
@@ -110,6 +126,7 @@ void start_display() {
   for (const art::Palette& palette : art::text_palettes) upload_palette(index++, palette);
   index = first_sprite_palette;
   for (const art::Palette& palette : art::hero_palettes) upload_palette(index++, palette);
+  upload_palette(first_sprite_palette + art::prop_palette_index, art::prop_palette);
 
   upload_layer(distance_layer, distance_cells);
   upload_layer(sky_layer, sky_cells);
@@ -117,7 +134,7 @@ void start_display() {
     io(Register::bg0cnt, layer) = (first_map_block + layer) << 8 | layer;
   }
   scroll(text_layer, {0, -text_margin});
-  for (int sprite = 0; sprite < hardware_sprites; ++sprite) upload_sprite(sprite, {});
+  upload_sprites();
 }
 
 void present() {
@@ -127,8 +144,7 @@ void present() {
   upload_layer(level_layer, canvas.level);
   scroll(level_layer, canvas.camera);
   scroll(distance_layer, {canvas.camera.x >> 2, 0});
-  int index = 0;
-  for (const Sprite& sprite : canvas.sprites) upload_sprite(index++, sprite);
+  upload_sprites();
   flash_goal();
   io(Register::dispcnt) = all_layers_and_sprites | sprite_tiles_in_order;
 }

@@ -7,6 +7,7 @@
 
 #include "client-gba/art/font.h"
 #include "client-gba/art/scenery.h"
+#include "sim/platformer/list.h"
 
 namespace framelock::gba {
 
@@ -53,22 +54,25 @@ struct Offset {
   int y = 0;
 };
 
+// 16 by 16 pixels, as the console's memory holds it.
 struct Sprite {
-  bool visible = false;
-  bool mirrored = false;
-  Offset corner;
-  int picture = 0;
-  int palette = 0;
+  static constexpr int side = 16;
+
+  std::array<std::uint16_t, 4> attributes{};
 };
 
 struct Canvas {
   alignas(4) Layer<screen_rows> text{};
   alignas(4) Layer<map_side> level{};
-  Offset camera;                  // the level's pixel at the top left of the screen
-  std::array<Sprite, 4> sprites;  // the first is in front
+  Offset camera;  // the level's pixel at the top left of the screen
+  alignas(4) platformer::List<Sprite, 128> sprites{};  // the first is in front
 };
 
 extern constinit Canvas canvas;
+
+// Puts one behind those on the canvas, if it is in view and there is room. `corner` is in the
+// level.
+void add_sprite(Offset corner, int picture, int palette, bool is_mirrored = false);
 
 // Loads the art.
 void start_display();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/core/framelock_core.h"
+
 namespace framelock::gba {
 namespace {
 
@@ -17,10 +19,14 @@ constexpr Cell terrain(int picture, int flips = 0) {
   return Cell::of(tiles::terrain + picture, palettes::terrain, flips);
 }
 
+constexpr bool is_ground(Tile tile) {
+  return tile == Tile::solid || static_cast<int>(tile) >= FRAMELOCK_RISE;
+}
+
 Cell ground_cell(const sim::Level& level, int column, int row) {
-  const bool open_above = row > 0 && level.at(column, row - 1) != Tile::solid;
-  const bool open_left = level.at(column - 1, row) != Tile::solid;
-  const bool open_right = level.at(column + 1, row) != Tile::solid;
+  const bool open_above = row > 0 && !is_ground(level.at(column, row - 1));
+  const bool open_left = !is_ground(level.at(column - 1, row));
+  const bool open_right = !is_ground(level.at(column + 1, row));
   const int picture = (open_above ? art::grass : art::earth) + int{open_left} + int{open_right};
   const bool stony = picture == art::earth && (column * 5 + row * row * 3) % 8 == 0;
   return terrain(stony ? art::earth_with_stone : picture, open_right ? Cell::mirrored : 0);
@@ -34,13 +40,22 @@ Cell spikes_cell(const sim::Level& level, int column, int row) {
 
 Cell cell_for(const sim::Level& level, int column, int row) {
   if (column < 0 || column >= level.width) return terrain(art::boundary);
-  switch (level.at(column, row)) {
-    case Tile::empty: break;
-    case Tile::solid: return ground_cell(level, column, row);
-    case Tile::one_way: return terrain(art::plank);
-    case Tile::hazard: return spikes_cell(level, column, row);
-    case Tile::goal: return terrain(art::goal);
-    case Tile::pen: return terrain(art::pen);
+  switch (static_cast<int>(level.at(column, row))) {
+    case FRAMELOCK_EMPTY: break;
+    case FRAMELOCK_SOLID: return ground_cell(level, column, row);
+    case FRAMELOCK_ONE_WAY: return terrain(art::plank);
+    case FRAMELOCK_HAZARD: return spikes_cell(level, column, row);
+    case FRAMELOCK_GOAL: return terrain(art::goal);
+    case FRAMELOCK_PEN: return terrain(art::pen);
+    case FRAMELOCK_LADDER: return terrain(art::ladder);
+    case FRAMELOCK_SPRING: return terrain(art::spring);
+    case FRAMELOCK_RISE: return terrain(art::steep_rise);
+    case FRAMELOCK_FALL: return terrain(art::steep_rise, Cell::mirrored);
+    case FRAMELOCK_RISE_LOW: return terrain(art::low_rise);
+    case FRAMELOCK_RISE_HIGH: return terrain(art::high_rise);
+    case FRAMELOCK_FALL_HIGH: return terrain(art::high_rise, Cell::mirrored);
+    case FRAMELOCK_FALL_LOW: return terrain(art::low_rise, Cell::mirrored);
+    default: break;
   }
   return terrain(art::air);
 }

@@ -60,6 +60,8 @@ void play_sound(Sound sound) {
     case Sound::jump: return play_slide(slide_up(2, 6), envelope(10, 1), pitch(260));
     case Sound::land: return play_noise(envelope(5, 1), 6);
     case Sound::cursor: return play_tone(envelope(6, 1), pitch(1320));
+    case Sound::coin: return play_tone(envelope(9, 2), pitch(1976));
+    case Sound::dash: return play_noise(envelope(9, 1), 3);
     case Sound::death:
       play_noise(envelope(12, 2), 5);
       return play_slide(slide_down(2, 5), envelope(12, 2), pitch(660));

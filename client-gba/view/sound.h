@@ -6,7 +6,7 @@
 
 namespace framelock::gba {
 
-enum class Sound : std::uint8_t { jump, land, death, win, cursor };
+enum class Sound : std::uint8_t { jump, land, death, win, cursor, coin, dash };
 
 void start_sound();
 void play_sound(Sound sound);

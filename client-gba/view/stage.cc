@@ -2,10 +2,10 @@
 
 #include "client-gba/art/hero.h"
 #include "client-gba/hardware/system.h"
+#include "client-gba/view/actors.h"
 #include "client-gba/view/camera.h"
 #include "client-gba/view/sound.h"
 #include "client-gba/view/text.h"
-#include "sim/tick.h"
 
 namespace framelock::gba {
 namespace {
@@ -18,17 +18,22 @@ unsigned vanish_step(const sim::Player& player) {
   return (sim::respawn_frames - player.respawn_timer) / frames_per_vanish_picture;
 }
 
-art::Picture picture_of(const sim::Player& player, const art::Costume& costume) {
+art::Picture picture_of(const sim::Player& player, platformer::Anim anim,
+                        const art::Costume& costume) {
+  using enum platformer::Anim;
   const auto pick = [](const art::Animation& animation, unsigned step) {
     return animation[step % animation.size()];
   };
   if (player.status == Status::dead) return pick(art::vanish, vanish_step(player));
   if (player.status == Status::won) return pick(costume.cheer, vblank_count() / 8);
-  switch (player.anim) {
-    case sim::Anim::idle: break;
-    case sim::Anim::walk: return pick(costume.walk, player.anim_frame);
-    case sim::Anim::jump: return pick(costume.jump, player.anim_frame);
-    case sim::Anim::fall: return pick(costume.fall, player.anim_frame);
+  switch (anim) {
+    case idle: break;
+    case walk: return pick(costume.walk, player.anim_frame);
+    case jump: return pick(costume.jump, player.anim_frame);
+    case fall: return pick(costume.fall, player.anim_frame);
+    case slide: return pick(costume.slide, player.anim_frame);
+    case dash: return pick(costume.dash, player.anim_frame);
+    case climb: return pick(costume.climb, player.anim_frame);
   }
   return pick(costume.idle, player.anim_frame);
 }
@@ -44,59 +49,77 @@ void sound_change(const sim::Player& before, const sim::Player& after) {
   }
 }
 
+void sound_change(const platformer::Player& before, const platformer::Player& after) {
+  if (after.coins > before.coins || after.checkpoint != before.checkpoint) play_sound(Sound::coin);
+  if (after.move == platformer::Move::dash && before.move != after.move) play_sound(Sound::dash);
+}
+
+int body_height(const sim::Engine& engine) {
+  const sim::Tuning& tuning = engine.rules().tuning;
+  return tuning.is_platformer() ? engine.course().tuning.body_height : tuning.model().body_height;
+}
+
 }  // namespace
 
-Stage::Stage(const sim::Rules& rules, const sim::World& start, std::size_t seat)
-    : level_(rules.level),
-      model_(rules.tuning.model()),
+Stage::Stage(const sim::Engine& engine, const sim::AnyWorld& start, std::size_t seat)
+    : engine_(engine),
+      level_(engine.rules().level),
+      scale_(engine.rules().tuning.model().scale),
+      is_small_(body_height(engine) <= sim::tile_size),
       seat_(seat),
-      last_shown_(start.players[seat]),
+      last_shown_(start.player(seat)),
       layer_(level_, camera_target(feet_of(last_shown_), level_)) {
   show(start);
 }
 
-void Stage::show(const sim::World& world) {
-  const sim::Player& own = world.players[seat_];
+void Stage::show(const sim::AnyWorld& world) {
+  const sim::Player own = world.player(seat_);
   layer_.scroll_to(camera_step(canvas.camera, camera_target(feet_of(own), level_)));
-  for (std::size_t depth = 0; depth < canvas.sprites.size(); ++depth) {
+  canvas.sprites.clear();
+  for (std::size_t depth = 0; depth < sim::max_players; ++depth) {
     const std::size_t seat = (seat_ + depth) % sim::max_players;
-    canvas.sprites[depth] = seat < world.player_count ? sprite_of(world, seat) : Sprite{};
+    if (seat < world.player_count()) draw_player(world, seat);
   }
   sound_change(last_shown_, own);
   last_shown_ = own;
+  if (!world.is_platformer()) return;
+  const platformer::World& rich = world.rich().world;
+  draw_actors(rich, engine_.course(), seat_);
+  sound_change(last_rich_, rich.players[seat_]);
+  last_rich_ = rich.players[seat_];
 }
 
-void Stage::draw_score(const sim::World& world) const {
-  const sim::Player& own = world.players[seat_];
+void Stage::draw_score(const sim::AnyWorld& world) const {
+  const sim::Player own = world.player(seat_);
   const bool won = own.status == Status::won;
   draw_icon(1, 0, art::clock_icon);
-  print(2, 0, Line().add_time(won ? own.won_frame : world.frame), won ? Ink::good : Ink::plain);
+  print(2, 0, Line().add_time(won ? own.won_frame : world.frame()), won ? Ink::good : Ink::plain);
   Line deaths;
   deaths.add_number(own.deaths);
   const int column = screen_columns - 1 - static_cast<int>(std::string_view(deaths).size());
   draw_icon(column - 1, 0, art::skull_icon);
   print(column, 0, deaths);
+  if (engine_.course().coins.size() == 0) return;
+  Line coins;
+  coins.add_number(world.rich().world.players[seat_].coins);
+  const int coins_column = column - 2 - static_cast<int>(std::string_view(coins).size());
+  draw_icon(coins_column - 1, 0, art::coin_icon);
+  print(coins_column, 0, coins, Ink::bright);
 }
 
 Offset Stage::feet_of(const sim::Player& player) const {
-  return {player.x / model_.scale, player.y / model_.scale};
+  return {player.x / scale_, player.y / scale_};
 }
 
-Sprite Stage::sprite_of(const sim::World& world, std::size_t seat) const {
-  const sim::Player& player = world.players[seat];
+void Stage::draw_player(const sim::AnyWorld& world, std::size_t seat) const {
+  const sim::Player player = world.player(seat);
+  if (player.status == Status::dead && vanish_step(player) >= art::vanish.size()) return;
+  const platformer::Anim anim = world.is_platformer() ? world.rich().world.players[seat].anim
+                                                      : static_cast<platformer::Anim>(player.anim);
   const Offset feet = feet_of(player);
-  const Offset corner{feet.x - art::hero_side / 2 - canvas.camera.x,
-                      feet.y - art::hero_side - canvas.camera.y};
-  // A sprite's position wraps round, so one far away would show.
-  const bool in_view = corner.x > -art::hero_side && corner.x < screen_width &&
-                       corner.y > -art::hero_side && corner.y < screen_height;
-  const bool gone = player.status == Status::dead && vanish_step(player) >= art::vanish.size();
-  const bool small = model_.body_height <= sim::tile_size;
-  return {.visible = in_view && !gone,
-          .mirrored = player.facing == sim::Facing::left,
-          .corner = corner,
-          .picture = picture_of(player, small ? art::small_costume : art::tall_costume),
-          .palette = static_cast<int>(seat)};
+  add_sprite({feet.x - art::hero_side / 2, feet.y - art::hero_side},
+             picture_of(player, anim, is_small_ ? art::small_costume : art::tall_costume),
+             static_cast<int>(seat), player.facing == sim::Facing::left);
 }
 
 }  // namespace framelock::gba

@@ -3,8 +3,7 @@
 #include <cstddef>
 
 #include "client-gba/view/level_layer.h"
-#include "sim/rules.h"
-#include "sim/world.h"
+#include "sim/engine/engine.h"
 
 namespace framelock::gba {
 
@@ -12,22 +11,26 @@ namespace framelock::gba {
 // frames from the last.
 class Stage {
  public:
-  Stage(const sim::Rules& rules, const sim::World& start, std::size_t seat);
+  // `engine` must outlive it.
+  Stage(const sim::Engine& engine, const sim::AnyWorld& start, std::size_t seat);
 
-  // Draws the level and the players, and sounds what has changed.
-  void show(const sim::World& world);
+  // Draws the level, the players and the actors, and sounds what has changed.
+  void show(const sim::AnyWorld& world);
 
-  // The timer and the death count.
-  void draw_score(const sim::World& world) const;
+  // The timer, the coins and the death count.
+  void draw_score(const sim::AnyWorld& world) const;
 
  private:
   Offset feet_of(const sim::Player& player) const;
-  Sprite sprite_of(const sim::World& world, std::size_t seat) const;
+  void draw_player(const sim::AnyWorld& world, std::size_t seat) const;
 
+  const sim::Engine& engine_;
   sim::Level level_;
-  const sim::Model& model_;
+  std::int32_t scale_;
+  bool is_small_;
   std::size_t seat_;
   sim::Player last_shown_;
+  platformer::Player last_rich_{};
   LevelLayer layer_;
 };
 

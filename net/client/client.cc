@@ -8,7 +8,7 @@
 #include "net/protocol/framing.h"
 #include "net/protocol/room_code.h"
 #include "net/protocol/wire.pb.h"
-#include "sim/pack.h"
+#include "sim/engine/any_pack.h"
 
 namespace framelock::client {
 namespace {
@@ -55,6 +55,7 @@ void Client::on_connected(Time now) {
   wire::Hello& hello = *message.mutable_hello();
   hello.set_protocol_version(protocol::version);
   hello.set_state_version(sim::state_version);
+  hello.set_platformer_state_version(sim::platformer_state_version);
   if (phase_ != Phase::connecting) {
     hello.mutable_resume()->set_room(room_);
     hello.mutable_resume()->set_token(token_);
@@ -139,7 +140,7 @@ void Client::take_welcome(const wire::Welcome& welcome) {
   Host* host = std::get_if<Host>(&wish_);
   pack_ = host != nullptr ? std::move(host->pack) : std::string(welcome.pack());
   sim::Pack pack;
-  if (const auto fault = read_pack(protocol::as_bytes(pack_), pack);
+  if (const auto fault = read_any_pack(protocol::as_bytes(pack_), pack);
       fault != sim::PackFault::none) {
     return fail(fmt::format("cannot play the room's pack: {}", describe(fault)));
   }
@@ -194,8 +195,8 @@ void Client::take_goodbye(Goodbye::Reason reason, std::string_view text, Time no
 void Client::show_state(std::uint32_t frame) {
   wire::ClientMessage message;
   wire::State& state = *message.mutable_state();
-  if (const sim::World* world = ledger_.unchecked_state(frame))
-    state.set_world(world, sizeof *world);
+  if (const sim::AnyWorld* world = ledger_.unchecked_state(frame))
+    state.set_world(world->bytes().data(), world->bytes().size());
   send(message);
 }
 

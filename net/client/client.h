@@ -62,7 +62,7 @@ class Client {
 
   void begin_frame() { adapter_.speak(); }
   link::Words exchange(link::Word word) { return adapter_.exchange(word); }
-  void confirm(const sim::World& world) { ledger_.confirm(world); }
+  void confirm(const sim::AnyWorld& world) { ledger_.confirm(world); }
 
   // Sends what is due and minds the deadlines. Call it once a frame, also while connecting.
   void update(Time now);
@@ -78,7 +78,7 @@ class Client {
 
   // From the moment of being seated.
   const std::string& code() const { return code_; }
-  const std::string& pack() const { return pack_; }  // it has passed `read_pack`
+  const std::string& pack() const { return pack_; }  // it has passed `read_any_pack`
   const link::Table& table() const { return table_; }
 
   std::uint32_t checked() const { return ledger_.checked(); }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "net/protocol/wire.pb.h"
-#include "sim/tick.h"
 
 namespace framelock::client {
 namespace {
@@ -20,7 +19,7 @@ bool read_pads(const wire::Relay::Seat& news, link::PadLog& log) {
 
 }  // namespace
 
-const sim::World* Ledger::unchecked_state(std::uint32_t frame) const {
+const sim::AnyWorld* Ledger::unchecked_state(std::uint32_t frame) const {
   const bool kept = frame > checked_ && frame - checked_ <= unchecked_.size();
   return kept ? &unchecked_[frame - checked_ - 1] : nullptr;
 }

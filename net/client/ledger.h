@@ -7,7 +7,7 @@
 
 #include "net/link/adapter.h"
 #include "net/protocol/protocol.h"
-#include "sim/world.h"
+#include "sim/engine/any_world.h"
 
 namespace framelock::client {
 
@@ -20,10 +20,10 @@ class Ledger {
   std::uint32_t last_frame() const { return last_frame_; }
 
   // Takes the console's confirmed states, in order.
-  void confirm(const sim::World& world) { unchecked_.push_back(world); }
+  void confirm(const sim::AnyWorld& world) { unchecked_.push_back(world); }
 
   // Null unless the server has yet to agree with it.
-  const sim::World* unchecked_state(std::uint32_t frame) const;
+  const sim::AnyWorld* unchecked_state(std::uint32_t frame) const;
 
   // The last frame on which the server has agreed with the console.
   std::uint32_t checked() const { return checked_; }
@@ -38,7 +38,7 @@ class Ledger {
   std::uint32_t last_frame_ = UINT32_MAX;
   std::uint32_t delivered_ = 0;  // own pads that the server has
   std::uint32_t checked_ = 0;
-  std::deque<sim::World> unchecked_;
+  std::deque<sim::AnyWorld> unchecked_;
 };
 
 }  // namespace framelock::client

@@ -16,5 +16,5 @@ fl_library(
         "//net/server:__pkg__",
         "//tools/emulator:__pkg__",
     ],
-    deps = ["//sim"],
+    deps = ["//sim/engine"],
 )

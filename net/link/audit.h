@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "net/link/packets.h"
-#include "sim/tick.h"
+#include "sim/engine/any_world.h"
 
 namespace framelock::link {
 
@@ -13,9 +13,9 @@ namespace framelock::link {
 class Audit {
  public:
   // Returns the packet to send, for those frames that are checked.
-  std::optional<Check> confirm(const sim::World& world) {
-    if (world.frame % Check::interval != 0) return std::nullopt;
-    const auto number = world.frame / Check::interval % (1U << Check::number_bits);
+  std::optional<Check> confirm(const sim::AnyWorld& world) {
+    if (world.frame() % Check::interval != 0) return std::nullopt;
+    const auto number = world.frame() / Check::interval % (1U << Check::number_bits);
     return ours_[number % ours_.size()] =
                Check{static_cast<std::uint8_t>(number), sim::hash(world)};
   }

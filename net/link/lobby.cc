@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
+#include "sim/engine/any_world.h"
 #include "sim/hash.h"
 #include "sim/pack.h"
-#include "sim/world.h"
 
 namespace framelock::link {
 
 std::uint32_t game_digest(const sim::Rules& rules) {
-  const auto hash = sim::Hash{}.add_word(sim::pack_digest(rules)).add_word(sim::state_version);
+  const auto hash =
+      sim::Hash{}.add_word(sim::pack_digest(rules)).add_word(sim::state_version_of(rules.tuning));
   return hash.value() == 0 ? 1 : hash.value();
 }
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "sim/tick.h"
-
 namespace framelock::link {
 
-Rollback::Rollback(const sim::Rules& rules, const Terms& terms) : rules_(rules), terms_(terms) {
-  states_[0] = terms.start != nullptr
-                   ? *terms.start
-                   : sim::start_world(rules, static_cast<int>(terms.player_count));
+Rollback::Rollback(const sim::Rules& rules, const Terms& terms) : engine_(rules), terms_(terms) {
+  if (terms.start != nullptr) {
+    states_[0] = *terms.start;
+  } else {
+    engine_.start(states_[0], static_cast<int>(terms.player_count));
+  }
 }
 
 std::size_t Rollback::slowest_seat() const {
@@ -34,10 +34,10 @@ std::uint32_t Rollback::advance() {
   const std::uint32_t replayed = played_ - sound;
 
   played_ = std::max(pads_[terms_.seat].count(), terms_.input_delay) - terms_.input_delay;
-  sim::World world = state(sound);  // on the stack, which is the console's fast memory
+  sim::AnyWorld world = state(sound);  // on the stack, which is the console's fast memory
   for (std::uint32_t frame = sound + 1; frame <= played_; ++frame) {
-    sim::tick(world, rules_, played_pads_[frame % kept_states] = pads_at(frame));
-    states_[frame % kept_states] = world;
+    engine_.tick(world, played_pads_[frame % kept_states] = pads_at(frame));
+    states_[frame % kept_states].assign(world);
   }
   confirmed_ = std::min(played_, pads_[slowest_seat()].count());
   return replayed;

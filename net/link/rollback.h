@@ -5,8 +5,7 @@
 #include <cstdint>
 
 #include "net/link/pad_log.h"
-#include "sim/rules.h"
-#include "sim/world.h"
+#include "sim/engine/engine.h"
 
 namespace framelock::link {
 
@@ -15,9 +14,9 @@ inline constexpr std::uint32_t max_rollback = 8;
 
 struct Terms {
   std::size_t player_count = 0;
-  std::size_t seat = 0;               // the local player's, from 0
-  std::uint32_t input_delay = 0;      // frames from reading a pad to playing it
-  const sim::World* start = nullptr;  // in place of the level's own
+  std::size_t seat = 0;                  // the local player's, from 0
+  std::uint32_t input_delay = 0;         // frames from reading a pad to playing it
+  const sim::AnyWorld* start = nullptr;  // in place of the level's own
 };
 
 // Plays ahead of the other seats' inputs, guessing that their buttons stay as they were, and plays
@@ -45,13 +44,13 @@ class Rollback {
   std::uint32_t advance();
 
   // The state to draw, which may rest on guesses.
-  const sim::World& world() const { return state(played_); }
+  const sim::AnyWorld& world() const { return state(played_); }
 
   // The last frame whose state is final.
   std::uint32_t confirmed() const { return confirmed_; }
 
   // Holds every frame that the last `advance` confirmed, and those after it up to `world()`.
-  const sim::World& state(std::uint32_t frame) const { return states_[frame % kept_states]; }
+  const sim::AnyWorld& state(std::uint32_t frame) const { return states_[frame % kept_states]; }
 
   // What led to `state(frame)`.
   const sim::Pads& played_with(std::uint32_t frame) const {
@@ -64,12 +63,12 @@ class Rollback {
   sim::Pads pads_at(std::uint32_t frame) const;
   bool guessed_right(std::uint32_t frame) const { return pads_at(frame) == played_with(frame); }
 
-  const sim::Rules& rules_;
+  sim::Engine engine_;
   Terms terms_;
   std::uint32_t played_ = 0;
   std::uint32_t confirmed_ = 0;
   std::array<PadLog, sim::max_players> pads_{};
-  std::array<sim::World, kept_states> states_{};
+  std::array<sim::AnyWorld, kept_states> states_{};
   std::array<sim::Pads, kept_states> played_pads_{};
 };
 

@@ -23,7 +23,7 @@ class Station {
  public:
   Station() = default;
   // Every game begins from `start`, unless that is null. It must outlive the station.
-  explicit Station(const sim::World* start) : start_(start) {}
+  explicit Station(const sim::AnyWorld* start) : start_(start) {}
 
   Port& port() { return port_; }
 
@@ -58,7 +58,7 @@ class Station {
   std::array<WordReader, sim::max_players> readers_{};
   std::optional<std::size_t> seat_;
   const sim::Rules* rules_ = nullptr;
-  const sim::World* start_ = nullptr;
+  const sim::AnyWorld* start_ = nullptr;
   Hello hello_;
   Lobby lobby_;
   std::optional<LinkedGame> game_;

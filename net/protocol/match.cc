@@ -75,13 +75,14 @@ bool add_record(const stored::Record& record, Match& match) {
 
 }  // namespace
 
-MatchWriter::MatchWriter(std::string_view pack, std::size_t player_count)
+MatchWriter::MatchWriter(std::string_view pack, std::size_t player_count,
+                         std::uint32_t state_version)
     : player_count_(player_count) {
   stored::Record record;
   stored::Header& header = *record.mutable_header();
   header.set_magic(std::string(magic));
   header.set_version(match_version);
-  header.set_state_version(sim::state_version);
+  header.set_state_version(state_version);
   header.set_player_count(static_cast<std::uint32_t>(player_count));
   header.set_pack(std::string(pack));
   bytes_ = framed(record);

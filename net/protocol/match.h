@@ -23,7 +23,8 @@ inline constexpr std::uint32_t max_match_frames = 1'000'000;
 // its header.
 class MatchWriter {
  public:
-  MatchWriter(std::string_view pack, std::size_t player_count);
+  MatchWriter(std::string_view pack, std::size_t player_count,
+              std::uint32_t state_version = sim::state_version);
 
   // Takes each frame in order, with the hash of the state after it.
   void add(const sim::Pads& pads, std::uint32_t hash);

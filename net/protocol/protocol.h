@@ -13,6 +13,7 @@
 // Declared here so that headers need not include Protobuf's.
 namespace framelock::wire {
 class ClientMessage;
+class Hello;
 class Open;
 class Relay;
 class Roster;
@@ -43,7 +44,7 @@ inline constexpr std::chrono::seconds resume_time{10};
 inline constexpr std::size_t token_bytes = 16;
 
 // A Hello or a Welcome, which may hold the largest pack.
-inline constexpr std::size_t max_greeting_bytes = sim::max_level_tiles + 1024;
+inline constexpr std::size_t max_greeting_bytes = sim::max_level_tiles + 34 * std::size_t{1024};
 
 // Any other message, and any datagram.
 inline constexpr std::size_t max_message_bytes = 1200;

@@ -11,7 +11,7 @@ fl_library(
         "//net/link",
         "//net/protocol",
         "//net/protocol:match",
-        "//sim:internal",
+        "//sim/engine:state_fields",
         "//third_party:fmt",
     ],
 )

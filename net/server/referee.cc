@@ -4,7 +4,6 @@
 
 #include "net/link/packets.h"
 #include "net/protocol/wire.pb.h"
-#include "sim/tick.h"
 
 namespace framelock::server {
 
@@ -14,8 +13,17 @@ static_assert(max_ahead_of_hashes < link::PadLog::kept);
 
 Referee::Referee(const sim::Rules& rules, std::size_t player_count, protocol::MatchWriter& match,
                  Time now)
-    : rules_(rules), match_(match), seats_(player_count), started_at_(now), advanced_at_(now) {
-  states_[0] = sim::start_world(rules, static_cast<int>(player_count));
+    : engine_(rules),
+      world_(engine_.start(static_cast<int>(player_count))),
+      match_(match),
+      seats_(player_count),
+      started_at_(now),
+      advanced_at_(now),
+      states_(hashes_.size() * world_.bytes().size()) {}
+
+std::span<std::uint8_t> Referee::state(std::uint32_t frame) {
+  const std::size_t size = world_.bytes().size();
+  return std::span(states_).subspan(frame % hashes_.size() * size, size);
 }
 
 std::optional<std::string_view> Referee::take(std::size_t seat, const wire::Sync& sync, Time now) {
@@ -81,7 +89,7 @@ void Referee::take_hashes(Seat& seat, const wire::Sync& sync) {
     if (++frame <= seat.checked) continue;
     if (frame > confirmed_) return;
     if (hash != hashes_[frame % hashes_.size()]) {
-      seat.disputed = state(frame);
+      seat.disputed = sim::AnyWorld::from_bytes(state(frame));
       return;
     }
     seat.checked = frame;
@@ -112,9 +120,9 @@ void Referee::advance(Time now) {
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
       pads[seat] = seats_[seat].pads.at(confirmed_ + 1);
     }
-    sim::World& next = state(confirmed_ + 1) = state(confirmed_);
-    sim::tick(next, rules_, pads);
-    const std::uint32_t hash = hashes_[next.frame % hashes_.size()] = sim::hash(next);
+    engine_.tick(world_, pads);
+    std::ranges::copy(world_.bytes(), state(world_.frame()).begin());
+    const std::uint32_t hash = hashes_[world_.frame() % hashes_.size()] = sim::hash(world_);
     match_.add(pads, hash);
     advanced_at_ = now;
   }

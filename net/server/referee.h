@@ -12,8 +12,7 @@
 #include "net/link/pad_log.h"
 #include "net/protocol/match.h"
 #include "net/server/bounds.h"
-#include "sim/rules.h"
-#include "sim/world.h"
+#include "sim/engine/engine.h"
 
 namespace framelock::server {
 
@@ -33,6 +32,7 @@ class Referee {
   // All that the seat has not acknowledged.
   void write_relay(std::size_t seat, wire::Relay& relay) const;
 
+  const sim::Engine& engine() const { return engine_; }
   std::uint32_t confirmed() const { return confirmed_; }
   std::uint32_t pad_count(std::size_t seat) const { return seats_[seat].pads.count(); }
   std::uint32_t drop_frame(std::size_t seat) const { return seats_[seat].drop_frame; }
@@ -41,7 +41,7 @@ class Referee {
   Time holdup(std::size_t seat, Time now) const;
 
   // The true state of the first frame for which the seat sent another hash.
-  const std::optional<sim::World>& disputed(std::size_t seat) const {
+  const std::optional<sim::AnyWorld>& disputed(std::size_t seat) const {
     return seats_[seat].disputed;
   }
 
@@ -52,7 +52,7 @@ class Referee {
     std::uint32_t checked = 0;  // hashes found right
     std::uint32_t lead = 0;
     std::uint32_t drop_frame = 0;
-    std::optional<sim::World> disputed;
+    std::optional<sim::AnyWorld> disputed;
   };
 
   std::optional<std::string_view> take_heard(Seat& seat, const wire::Sync& sync);
@@ -60,9 +60,10 @@ class Referee {
   std::optional<std::string_view> take_pads(Seat& seat, const wire::Sync& sync);
   void take_hashes(Seat& seat, const wire::Sync& sync);
   void advance(Time now);
-  sim::World& state(std::uint32_t frame) { return states_[frame % states_.size()]; }
+  std::span<std::uint8_t> state(std::uint32_t frame);
 
-  const sim::Rules& rules_;
+  sim::Engine engine_;
+  sim::AnyWorld world_;  // after the last confirmed frame
   protocol::MatchWriter& match_;
   std::vector<Seat> seats_;
   std::uint32_t confirmed_ = 0;
@@ -70,7 +71,7 @@ class Referee {
   Time advanced_at_;
   // Rings, by frame. Hashes are all that a relay reads, and unlike states they stay in the cache.
   std::array<std::uint32_t, link::PadLog::kept> hashes_{};
-  std::array<sim::World, link::PadLog::kept> states_{};
+  std::vector<std::uint8_t> states_;
 };
 
 }  // namespace framelock::server

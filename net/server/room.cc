@@ -22,13 +22,14 @@ constexpr std::chrono::milliseconds quiet_relay_interval{30};
 
 sim::Rules rules_in(std::string_view sound_pack) {
   sim::Pack pack;
-  (void)sim::read_pack(protocol::as_bytes(sound_pack), pack);
+  (void)sim::read_any_pack(protocol::as_bytes(sound_pack), pack);
   return pack.rules;
 }
 
 }  // namespace
 
-std::optional<Refusal> check_open(const wire::Open& open) {
+std::optional<Refusal> check_open(const wire::Hello& hello) {
+  const wire::Open& open = hello.open();
   if (open.player_count() < link::min_players || open.player_count() > sim::max_players) {
     return Refusal{Goodbye::BAD_ROOM, "a room holds 2 to 4 players"};
   }
@@ -36,13 +37,22 @@ std::optional<Refusal> check_open(const wire::Open& open) {
     return Refusal{Goodbye::BAD_ROOM, "the input delay is 0 to 10 frames"};
   }
   sim::Pack pack;
-  const sim::PackFault fault = sim::read_pack(protocol::as_bytes(open.pack()), pack);
+  const sim::PackFault fault = sim::read_any_pack(protocol::as_bytes(open.pack()), pack);
   if (fault != sim::PackFault::none)
     return Refusal{Goodbye::BAD_ROOM, std::string(describe(fault))};
-  if (open.pack().size() != sim::pack_size(pack.rules.level)) {
+  if (open.pack().size() != sim::any_pack_size(pack.rules)) {
     return Refusal{Goodbye::BAD_ROOM, "other bytes follow the pack"};
   }
-  return std::nullopt;
+  return check_can_play(hello, pack.rules);
+}
+
+std::optional<Refusal> check_can_play(const wire::Hello& hello, const sim::Rules& rules) {
+  const std::uint32_t version = hello.platformer_state_version();
+  if (!rules.tuning.is_platformer() || version == sim::platformer_state_version)
+    return std::nullopt;
+  return Refusal{Goodbye::VERSION,
+                 fmt::format("the room plays the platformer model, which this client {}",
+                             version == 0 ? "lacks; update framelock" : "has in another version")};
 }
 
 Room::Room(const Services& services, std::uint32_t number, std::string code, const wire::Open& open,
@@ -162,8 +172,8 @@ void Room::start_if_ready(Time now) {
     trips.push_back(seat.trip);
   }
   if (!input_delay_) input_delay_ = input_delay_for(std::move(trips));
-  referee_ =
-      std::make_unique<Referee>(rules_, seats_.size(), match_.emplace(pack_, seats_.size()), now);
+  match_.emplace(pack_, seats_.size(), sim::state_version_of(rules_.tuning));
+  referee_ = std::make_unique<Referee>(rules_, seats_.size(), *match_, now);
   ++services_.metrics.matches;
   log(Severity::info, fmt::format("started with an input delay of {}", *input_delay_));
   append_ = services_.outside.open_match(code_);
@@ -175,19 +185,19 @@ void Room::start_if_ready(Time now) {
 
 void Room::ask_for_state(std::size_t seat) {
   wire::ServerMessage message;
-  message.mutable_state_request()->set_frame(referee_->disputed(seat)->frame);
+  message.mutable_state_request()->set_frame(referee_->disputed(seat)->frame());
   services_.connections.send(seats_[seat].route.connection, message);
 }
 
 void Room::report_desync(std::size_t seat, std::string_view their_state, Time now) {
-  const sim::World& truth = *referee_->disputed(seat);
-  const std::string report = describe_desync(truth, their_state, seat, rules_.tuning.model().scale);
+  const sim::AnyWorld& truth = *referee_->disputed(seat);
+  const std::string report = describe_desync(truth, their_state, seat, referee_->engine());
   ++services_.metrics.desyncs;
   log(Severity::error, report);
 
   wire::ServerMessage message;
   message.mutable_desync()->set_seat(static_cast<std::uint32_t>(seat));
-  message.mutable_desync()->set_frame(truth.frame);
+  message.mutable_desync()->set_frame(truth.frame());
   message.mutable_desync()->set_report(report);
   broadcast(message);
   seats_[seat].asked_for_state_at.reset();

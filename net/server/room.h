@@ -14,7 +14,7 @@
 #include "net/server/connections.h"
 #include "net/server/referee.h"
 #include "net/server/relayer.h"
-#include "sim/pack.h"
+#include "sim/engine/any_pack.h"
 
 namespace framelock::server {
 
@@ -27,7 +27,10 @@ struct Services {
 };
 
 // What is wrong with the room that a host asks for, if anything.
-std::optional<Refusal> check_open(const wire::Open& open);
+std::optional<Refusal> check_open(const wire::Hello& hello);
+
+// Why a client cannot play by these rules, if it cannot.
+std::optional<Refusal> check_can_play(const wire::Hello& hello, const sim::Rules& rules);
 
 class Room {
  public:
@@ -37,6 +40,7 @@ class Room {
   Room(const Room&) = delete;  // the rules point into the pack
 
   const std::string& code() const { return code_; }
+  const sim::Rules& rules() const { return rules_; }
   std::size_t pack_bytes() const { return pack_.size(); }
   bool is_closed() const { return closed_; }
 

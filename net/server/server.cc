@@ -62,19 +62,20 @@ std::optional<Refusal> Server::greet(ConnectionId id, const wire::ClientMessage&
                     hello.protocol_version(), hello.state_version(), protocol::version,
                     sim::state_version)};
   }
-  if (hello.has_open()) return open(id, hello.open(), now);
-  if (hello.has_join()) return join(id, hello.join(), now);
+  if (hello.has_open()) return open(id, hello, now);
+  if (hello.has_join()) return join(id, hello, now);
   if (Room* room = find_room(hello.resume().room())) {
     return room->resume(id, hello.resume().token(), now);
   }
   return Refusal{Goodbye::DROPPED, "the seat is no longer held"};
 }
 
-std::optional<Refusal> Server::open(ConnectionId id, const wire::Open& open, Time now) {
+std::optional<Refusal> Server::open(ConnectionId id, const wire::Hello& hello, Time now) {
+  const wire::Open& open = hello.open();
   if (std::ssize(rooms_) >= limits_.rooms || pack_memory_ + open.pack().size() > max_pack_memory) {
     return Refusal{Goodbye::SERVER_FULL, "the server has no space for another room"};
   }
-  if (auto refusal = check_open(open)) return refusal;
+  if (auto refusal = check_open(hello)) return refusal;
 
   const std::uint32_t number = ++last_room_;
   const std::string code = protocol::make_room_code(outside_.random(protocol::room_code_length));
@@ -86,14 +87,15 @@ std::optional<Refusal> Server::open(ConnectionId id, const wire::Open& open, Tim
   return room.join(id, now);
 }
 
-std::optional<Refusal> Server::join(ConnectionId id, const std::string& code, Time now) {
+std::optional<Refusal> Server::join(ConnectionId id, const wire::Hello& hello, Time now) {
   // A right code is refused too, or the refusal would tell wrong from right.
   GuessRate& guesses = guessers_[origin_of(connections_.find(id)->peer)];
   if (!guesses.allows(now)) {
     return Refusal{Goodbye::TOO_MANY_GUESSES, "too many wrong room codes; wait a few seconds"};
   }
-  const auto found = codes_.find(code);
+  const auto found = codes_.find(hello.join());
   if (Room* room = found == codes_.end() ? nullptr : find_room(found->second)) {
+    if (auto refusal = check_can_play(hello, room->rules())) return refusal;
     return room->join(id, now);
   }
   guesses.spend(now);

@@ -47,8 +47,8 @@ class Server {
 
  private:
   std::optional<Refusal> greet(ConnectionId id, const wire::ClientMessage& message, Time now);
-  std::optional<Refusal> open(ConnectionId id, const wire::Open& open, Time now);
-  std::optional<Refusal> join(ConnectionId id, const std::string& code, Time now);
+  std::optional<Refusal> open(ConnectionId id, const wire::Hello& hello, Time now);
+  std::optional<Refusal> join(ConnectionId id, const wire::Hello& hello, Time now);
   Room* find_room(std::uint32_t number);
   void remove_closed_rooms();
 

@@ -148,9 +148,9 @@ __attribute__((visibility("default"))) extern const FramelockCore framelock_core
 #define FRAMELOCK_ENUM(name, State, member, names) \
   { name, FRAMELOCK_PLACE_(State, member), 1, names, 0, 0 }
 #define FRAMELOCK_SEAT_FIELD(name, State, seats, member, scale) \
-  { name, FRAMELOCK_PLACE_(State, seats[0].member), scale, NULL, FRAMELOCK_SEATS_(State, seats) }
+  { name, FRAMELOCK_SEAT_PLACE_(State, seats, member), scale, NULL, FRAMELOCK_SEATS_(State, seats) }
 #define FRAMELOCK_SEAT_ENUM(name, State, seats, member, names) \
-  { name, FRAMELOCK_PLACE_(State, seats[0].member), 1, names, FRAMELOCK_SEATS_(State, seats) }
+  { name, FRAMELOCK_SEAT_PLACE_(State, seats, member), 1, names, FRAMELOCK_SEATS_(State, seats) }
 
 /* Each is one line of a list of keys. */
 #define FRAMELOCK_KEY(name, Tuning, member, scale) \
@@ -167,6 +167,9 @@ __attribute__((visibility("default"))) extern const FramelockCore framelock_core
 #define FRAMELOCK_PLACE_(Struct, member)                               \
   offsetof(Struct, member), sizeof(FRAMELOCK_MEMBER_(Struct, member)), \
       FRAMELOCK_TYPE_OF_(__typeof__(FRAMELOCK_MEMBER_(Struct, member)))
+/* In two steps, since offsetof cannot index a std::array. */
+#define FRAMELOCK_SEAT_PLACE_(State, seats, member) \
+  offsetof(State, seats) + FRAMELOCK_PLACE_(__typeof__(FRAMELOCK_MEMBER_(State, seats)[0]), member)
 #define FRAMELOCK_SEATS_(State, seats) \
   sizeof(FRAMELOCK_MEMBER_(State, seats)[0]), FRAMELOCK_COUNT(FRAMELOCK_MEMBER_(State, seats))
 

@@ -6,5 +6,5 @@ fl_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = ["//:__subpackages__"],
-    deps = ["//sim:internal"],
+    deps = ["//sim/engine"],
 )

@@ -6,7 +6,6 @@
 
 #include "sim/hash.h"
 #include "sim/log/bytes.h"
-#include "sim/tick.h"
 
 namespace framelock::sim {
 namespace {
@@ -99,7 +98,8 @@ std::span<const std::uint8_t> log_set_aside(std::span<const std::uint8_t> conten
 }
 
 LogHeader LogHeader::of(const Pack& pack, std::uint32_t level_digest, int player_count) {
-  return {.player_count = static_cast<std::uint32_t>(player_count),
+  return {.state_version = state_version_of(pack.rules.tuning),
+          .player_count = static_cast<std::uint32_t>(player_count),
           .level_digest = level_digest,
           .tuning_digest = sim::tuning_digest(pack.rules.tuning),
           .level_name = name_from(pack.level_name),
@@ -120,17 +120,17 @@ LogWriter::LogWriter(LogMedium& medium, LogHeader header)
   write_byte(0, bytes_of(header)[0]);
 }
 
-void LogWriter::add(const Pads& pads, const World& world) {
+void LogWriter::add(const Pads& pads, const AnyWorld& world) {
   pending_.pads[pending_.frames++] = pads;
   if (pending_.frames == LogBlock::max_frames) flush(world);
 }
 
-void LogWriter::flush(const World& world) {
+void LogWriter::flush(const AnyWorld& world) {
   if (full_) pending_.frames = 0;
   if (pending_.frames == 0) return;
   EncodedBlock block;
   block.append(static_cast<std::uint8_t>(pending_.frames));
-  for (std::size_t seat = 0; seat < world.player_count; ++seat) block.append_runs(pending_, seat);
+  for (std::size_t seat = 0; seat < world.player_count(); ++seat) block.append_runs(pending_, seat);
   block.append(hash(world));
   checksum_ = chained_checksum(checksum_, block.bytes());
   block.append(checksum_);

@@ -9,8 +9,8 @@
 #include <span>
 #include <string_view>
 
+#include "sim/engine/any_world.h"
 #include "sim/pack.h"
-#include "sim/world.h"
 
 namespace framelock::sim {
 
@@ -63,10 +63,10 @@ class LogWriter {
   LogWriter(LogMedium& medium, LogHeader header);
 
   // Logs the frame whose `pads` led to `world`.
-  void add(const Pads& pads, const World& world);
+  void add(const Pads& pads, const AnyWorld& world);
 
   // Writes the frames that do not fill a block yet. `world` is the last one added.
-  void flush(const World& world);
+  void flush(const AnyWorld& world);
 
   bool is_full() const { return full_; }
 

@@ -21,7 +21,7 @@ struct Desk {
   const gba::Probe& probe() { return game.console().probe(); }
 
   sim::World on_screen() {
-    return probe().worlds[(probe().worlds_published - 1) % probe().worlds.size()];
+    return probe().worlds[(probe().worlds_published - 1) % probe().worlds.size()].simple();
   }
 
   sim::World replayed() const {
@@ -30,7 +30,7 @@ struct Desk {
     const auto playthrough =
         harness::play(machines::Loader().load(scratch / "run.replay"),
                       {.on_frame = [&](machines::Playhead& playhead, const formats::Hold&) {
-                        last = cartridge::world_of(playhead);
+                        last = cartridge::world_of(playhead).simple();
                       }});
     CHECK(playthrough.is_sound());
     return last;

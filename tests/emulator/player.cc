@@ -26,8 +26,9 @@ Player& Player::hold(sim::Pad pad) {
   console.hold(pad);
   console.run_frame();
   while (const auto published = feed.next(probe())) {
-    if (published->frame == 0) worlds.clear();
-    worlds.push_back(*published);
+    if (published->frame() == 0) worlds.clear();
+    latest = *published;
+    if (!latest.is_platformer()) worlds.push_back(latest.simple());
   }
   return *this;
 }

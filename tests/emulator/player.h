@@ -43,7 +43,8 @@ struct Player {
 
   emulator::Console console;
   emulator::WorldFeed feed;
-  std::vector<sim::World> worlds;  // of the latest game, by frame
+  std::vector<sim::World> worlds;  // of the latest game, by frame, unless it is `platformer`'s
+  sim::AnyWorld latest;
 };
 
 }  // namespace framelock::testing

@@ -83,7 +83,7 @@ TEST_CASE("START, SELECT and opposite directions reach the core, before a win an
   crosscheck::RomCheck check(script);
   CHECK_FALSE(check.finish());
   const gba::Probe& probe = check.console().probe();
-  CHECK(probe.worlds[400 % probe.worlds.size()].players[0].status == sim::Status::won);
+  CHECK(probe.worlds[400 % probe.worlds.size()].player(0).status == sim::Status::won);
 }
 
 TEST_CASE("the largest level and a replay of no frames both pass") {

@@ -7,6 +7,7 @@
 
 #include "net/protocol/match.h"
 #include "net/protocol/protocol.h"
+#include "sim/engine/engine.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/scene.h"
 #include "tools/formats/cell.h"
@@ -27,15 +28,17 @@ namespace {
 using namespace formats;
 
 void play(const OwnedPack& game) {
-  sim::World world = sim::start_world(game.rules(), sim::max_players);
+  const sim::Engine engine(game.rules());
+  sim::AnyWorld world = engine.start(sim::max_players);
   testing::RandomPads pads(1);
-  for (int frame = 0; frame < 40; ++frame) sim::tick(world, game.rules(), pads.next());
+  for (int frame = 0; frame < 40; ++frame) engine.tick(world, pads.next());
 }
 
 void play_level(const LevelFile& level) {
   format_level(level.view(), level.starts);
   format_level(level);
-  play(OwnedPack(level, built_in_tunings().back()));
+  play(OwnedPack(level, load_tuning("platformer")));
+  play(OwnedPack(level, load_tuning("modern")));
 }
 
 void feed_replay(std::string_view bytes) {

@@ -37,8 +37,8 @@ struct Recording {
   Recording() {
     MatchWriter writer(testing::pack_of(game), 3);
     header_size = (bytes = writer.take()).size();
-    for (const sim::World& world : worlds) {
-      const auto& [first, second, third, none] = world.players;
+    for (const sim::AnyWorld& world : worlds) {
+      const auto& [first, second, third, none] = world.simple().players;
       writer.add({first.buttons, second.buttons, third.buttons}, sim::hash(world));
     }
     writer.add_drop(2, 131);
@@ -47,7 +47,7 @@ struct Recording {
   }
 
   formats::OwnedPack game = testing::arena();
-  std::vector<sim::World> worlds = testing::Reel{}.play(game.rules(), 3, 130);
+  std::vector<sim::AnyWorld> worlds = testing::Reel{}.play(game.rules(), 3, 130);
   std::string bytes;
   std::size_t header_size = 0;
 };

@@ -20,6 +20,21 @@ TEST_CASE_METHOD(Desk, "a room is refused unless its pack and terms are sound") 
   CHECK(server.metrics().rooms == 0);
 }
 
+TEST_CASE_METHOD(Desk,
+                 "a client that lacks the platformer model is refused from its room by name") {
+  wire::ClientMessage open = open_message();
+  open.mutable_hello()->set_platformer_state_version(sim::platformer_state_version);
+  const ConnectionId plain_host = say(connect(), open);
+  CHECK_FALSE(fate(join(welcome(plain_host).code())));
+
+  open.mutable_hello()->mutable_open()->set_pack(testing::pack_of(testing::arena("platformer")));
+  const ConnectionId host = say(connect(), open);
+  const ConnectionId guest = join(welcome(host).code());
+  CHECK(fate(guest) == Goodbye::VERSION);
+  CHECK_THAT(last_words(guest), Contains("the room plays the platformer model"));
+  CHECK_FALSE(fate(host));
+}
+
 TEST_CASE_METHOD(Desk, "another version is told both versions") {
   wire::ClientMessage message = open_message();
   message.mutable_hello()->set_protocol_version(99);
@@ -188,9 +203,12 @@ TEST_CASE_METHOD(Table, "a wrong hash is reported even if its state is withheld"
 }
 
 TEST_CASE("a desync report spells values as a trace does, even impossible ones") {
+  const formats::OwnedPack game = testing::arena("friction");
+  const sim::Engine engine(game.rules());
   const sim::World truth{.frame = 31, .player_count = 2};
   const auto report = [&](const sim::World& theirs) {
-    return describe_desync(truth, {reinterpret_cast<const char*>(&theirs), sizeof theirs}, 0, 256);
+    return describe_desync(truth, {reinterpret_cast<const char*>(&theirs), sizeof theirs}, 0,
+                           engine);
   };
   sim::World theirs = truth;
   theirs.players[1].vx = -384;

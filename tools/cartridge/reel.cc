@@ -1,7 +1,6 @@
 #include "tools/cartridge/reel.h"
 
 #include "tools/formats/error.h"
-#include "tools/machines/built_in/built_in.h"
 
 namespace framelock::cartridge {
 
@@ -24,14 +23,16 @@ Reel Reel::of(const machines::Playable& playable) {
 }
 
 machines::Playhead Reel::on_host() const {
-  machines::Playhead playhead(machines::open_built_in(game, player_count));
-  if (start)
-    playhead.machine().load({reinterpret_cast<const std::uint8_t*>(&*start), sizeof *start});
+  machines::Playhead playhead(machines::Loader().open({game, player_count}));
+  if (start) playhead.machine().load(start->bytes());
   return playhead;
 }
 
-sim::World world_of(const machines::Playhead& playhead) {
-  return machines::world_in(playhead.bookmark().snapshot);
+sim::AnyWorld world_of(const machines::Playhead& playhead) {
+  machines::Bytes snapshot = playhead.bookmark().snapshot;
+  // That of the first three models leaves out the empty seats.
+  snapshot.resize(std::max(snapshot.size(), sizeof(sim::World)));
+  return sim::AnyWorld::from_bytes(snapshot).value();
 }
 
 }  // namespace framelock::cartridge

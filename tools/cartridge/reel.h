@@ -15,7 +15,7 @@ struct Reel {
   formats::OwnedPack game;
   int player_count = 1;
   std::vector<sim::Pads> pads = {};
-  std::optional<sim::World> start = {};  // if `set` lines make it another than the level's
+  std::optional<sim::AnyWorld> start = {};  // if `set` lines make it another than the level's
 
   // Its untraced frames too. Throws InputError for a replay of another game, and a Fault if a
   // `wait` never ends.
@@ -31,6 +31,6 @@ struct Reel {
   }
 };
 
-sim::World world_of(const machines::Playhead& playhead);
+sim::AnyWorld world_of(const machines::Playhead& playhead);
 
 }  // namespace framelock::cartridge

@@ -78,12 +78,12 @@ Bytes game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot, std::s
 
 Bytes keypad_rom(const Reel& script) {
   const gba::Boot boot = script.player_count == 1 ? gba::Boot::scripted : gba::Boot::link_scripted;
-  return assemble({.boot = boot, .start = script.start.value_or(sim::World{})}, {&script.game, 1},
-                  {});
+  return assemble({.boot = boot, .start = script.start.value_or(sim::AnyWorld{})},
+                  {&script.game, 1}, {});
 }
 
 Bytes replay_rom(const Reel& script) {
-  return assemble({.boot = gba::Boot::replay, .start = script.start.value_or(sim::World{})},
+  return assemble({.boot = gba::Boot::replay, .start = script.start.value_or(sim::AnyWorld{})},
                   {&script.game, 1}, log_of(script));
 }
 

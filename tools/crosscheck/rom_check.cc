@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "sim/field_text.h"
-#include "sim/fields.h"
+#include "sim/engine/state_fields.h"
 
 namespace framelock::crosscheck {
 namespace {
@@ -18,16 +17,13 @@ emulator::Party party_for(const cartridge::Reel& script, RomCheck::Route route) 
   return {cartridge::keypad_rom(script), static_cast<std::size_t>(script.player_count), {}};
 }
 
-std::string describe(const sim::FieldDifference& difference, std::size_t frame,
+std::string describe(const sim::Mismatch& difference, std::size_t frame,
                      const cartridge::Reel& script, std::string_view rom) {
-  const sim::Field& field = *difference.field;
-  const std::int32_t scale = script.game.model().scale;
   const std::string player =
       difference.player == 0 ? "" : fmt::format(", player {}", difference.player);
   return fmt::format("frame {} of {}{}: {} is {} on the host and {} in {}", frame,
-                     script.pads.size(), player, field.name,
-                     sim::ValueText(field, difference.first, scale).view(),
-                     sim::ValueText(field, difference.second, scale).view(), rom);
+                     script.pads.size(), player, difference.field, difference.first,
+                     difference.second, rom);
 }
 
 }  // namespace
@@ -80,9 +76,9 @@ void RomCheck::follow(std::size_t seat) {
     ++follower.worlds_compared;
     follower.idle_frames = 0;
     if (frame > 0) follower.on_host.play({1, script_.pads[frame - 1]});
-    if (const auto difference =
-            sim::first_difference(cartridge::world_of(follower.on_host), *in_rom)) {
-      failure_ = describe(*difference, frame, script_, rom());
+    if (const sim::AnyWorld on_host = cartridge::world_of(follower.on_host); on_host != *in_rom) {
+      const auto difference = first_mismatch(sim::Engine(script_.game.rules()), on_host, *in_rom);
+      failure_ = describe(difference.value(), frame, script_, rom());
     }
   }
 }

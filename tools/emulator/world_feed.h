@@ -11,7 +11,7 @@ namespace framelock::emulator {
 // Empty it after each emulated frame, for the ROM keeps only the latest few.
 class WorldFeed {
  public:
-  std::optional<sim::World> next(const gba::Probe& probe) {
+  std::optional<sim::AnyWorld> next(const gba::Probe& probe) {
     if (game_ != probe.games_started) *this = WorldFeed(probe.games_started);
     if (taken_ >= probe.worlds_published) return std::nullopt;
     return probe.worlds[taken_++ % probe.worlds.size()];

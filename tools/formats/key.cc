@@ -65,8 +65,18 @@ std::string Knob::format(std::int64_t raw) const {
   return fmt::format("{}", std::ceil(count * steps / per_one) / steps);
 }
 
+std::vector<Knob> knobs_of(const sim::Tuning& tuning) {
+  std::vector<Knob> knobs;
+  for (const sim::Key& key : tuning.model().keys) {
+    Knob knob = Knob::of(key);
+    knob.value = knob.format(tuning.effective(knobs.size()));
+    knobs.push_back(std::move(knob));
+  }
+  return knobs;
+}
+
 std::uint32_t find_model(std::string_view name) {
-  return static_cast<std::uint32_t>(index_among(names_of(sim::models()), name, "model"));
+  return static_cast<std::uint32_t>(index_among(names_of(sim::all_models()), name, "model"));
 }
 
 std::size_t find_key(const sim::Model& model, std::string_view name) {
@@ -92,14 +102,14 @@ KeyRef KeyRef::parse(std::string_view text) {
     throw InputError(
         fmt::format("{} is not MODEL.KEY, such as friction.gravity or game.gravity", quote(text)));
   }
-  std::vector<std::string_view> owners = names_of(sim::models());
+  std::vector<std::string_view> owners = names_of(sim::all_models());
   owners.insert(owners.end(), {own_game, cable});
   const std::size_t owner = index_among(owners, trim(text.substr(0, dot)), "model");
   std::string_view name = trim(text.substr(dot + 1));
   if (owners[owner] == cable) {
     find_knob(std::vector{cable_knob()}, name);
   } else if (owners[owner] != own_game) {
-    const sim::Model& model = sim::models()[owner];
+    const sim::Model& model = sim::all_models()[owner];
     name = model.keys[find_key(model, name)].name;
   }
   return {std::string(owners[owner]), std::string(name)};

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/tuning.h"
 
@@ -42,6 +43,8 @@ struct Knob {
 inline Knob cable_knob() {
   return {.name = "drop_percent", .value = "0", .scale = 1, .is_whole = true, .max = 100};
 }
+
+std::vector<Knob> knobs_of(const sim::Tuning& tuning);
 
 // In any letter case. An unknown name throws, and suggests the nearest.
 std::uint32_t find_model(std::string_view name);

@@ -5,8 +5,11 @@
 #include <set>
 #include <string>
 
+#include "tools/formats/error.h"
 #include "tools/formats/file.h"
+#include "tools/formats/kinds.h"
 #include "tools/formats/maps/load_map.h"
+#include "tools/formats/owned_pack.h"
 
 namespace framelock::formats {
 namespace {
@@ -18,9 +21,24 @@ void warn_once(const std::string& text) {
   if (given.insert(text).second) std::fprintf(stderr, "warning: %s\n", text.c_str());
 }
 
+LevelFile level_in_pack(const std::filesystem::path& path) {
+  constexpr std::size_t max_pack_bytes = 2 << 20;
+  const std::string bytes = read_file(path, max_pack_bytes);
+  try {
+    LevelFile level =
+        OwnedPack::from_bytes({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()})
+            .level();
+    level.path = path;
+    return level;
+  } catch (const InputError& error) {
+    throw InputError(path, error.what());
+  }
+}
+
 }  // namespace
 
 LevelFile load_level(const std::filesystem::path& path) {
+  if (pack_files.has(path)) return level_in_pack(path);
   if (!maps::is_map(path)) {
     std::ifstream text = open_file(path);
     return parse_level(text, path);

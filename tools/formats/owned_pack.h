@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/pack.h"
+#include "sim/engine/any_pack.h"
 #include "tools/formats/load_level.h"
 #include "tools/formats/tuning.h"
 
@@ -39,6 +39,12 @@ class OwnedPack {
 
   // In pixels. A seat that starts where seat 1 does has none of its own.
   Starts starts() const;
+
+  // The level as the model has it, with those starts.
+  LevelFile level() const;
+
+  // Whether the model would find the same tiles and objects in that.
+  bool has_level(const LevelFile& level) const;
 
  private:
   explicit OwnedPack(std::vector<std::uint8_t> bytes);

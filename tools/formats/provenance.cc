@@ -80,6 +80,10 @@ Provenance Provenance::of(const sim::Rules& rules, int player_count) {
   Provenance provenance{.model = std::string(rules.tuning.model().name),
                         .level = digest_of(rules.level),
                         .start = format_starts(rules, player_count)};
+  if (!rules.objects.empty()) {
+    provenance.level =
+        format_digest(sim::level_digest({.level = rules.level, .objects = rules.objects}));
+  }
   for (std::size_t i = 0; const sim::Key& key : rules.tuning.model().keys) {
     const std::int32_t raw = rules.tuning[i++];
     provenance.values.emplace_back(

@@ -43,18 +43,26 @@ fs::path file_holding(const FileTest& test, const fs::path& original, const fs::
 }
 
 fs::path level_file(const Scenario& scenario, const fs::path& replay) {
-  const sim::Level level =
-      scenario.pack ? scenario.pack->rules().level : scenario.built_in_level->view();
-  const Starts starts = scenario.pack ? scenario.pack->starts() : scenario.built_in_level->starts;
-  const auto has_same_tiles = [&](const fs::path& path) {
+  const LevelFile level = scenario.pack ? scenario.pack->level() : *scenario.built_in_level;
+  const std::string text =
+      fmt::format("; framelock level {}\n{}", level_version, format_level(level));
+  const auto is_the_same = [&](const fs::path& path) {
     const LevelFile file = load_level(path);
-    return file.width == level.width && file.height == level.height &&
-           std::equal(file.cells.begin(), file.cells.end(), level.cells) &&
-           (scenario.pack || format_starts(file.starts) == format_starts(starts));
+    return scenario.pack ? scenario.pack->has_level(file)
+                         : format_level(file) == format_level(level) &&
+                               format_starts(file.starts) == format_starts(level.starts);
   };
-  return file_holding(has_same_tiles, scenario.level_path, replay, ".level", [&] {
-    return fmt::format("; framelock level {}\n{}", level_version, format_level(level, starts));
-  });
+  // Text cannot hold a map's objects that are off the grid.
+  std::istringstream written(text);
+  if (scenario.pack &&
+      !passes([&](auto& path) { return scenario.pack->has_level(parse_level(written, path)); },
+              replay)) {
+    const auto bytes = scenario.pack->bytes();
+    return file_holding(is_the_same, scenario.level_path, replay, ".pack",
+                        [&] { return std::string(bytes.begin(), bytes.end()); });
+  }
+  return file_holding(is_the_same, scenario.level_path, replay, ".level",
+                      [&] { return std::string(text); });
 }
 
 bool starts_as_marked(const Scenario& scenario, const fs::path& level) {

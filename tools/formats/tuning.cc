@@ -64,6 +64,7 @@ std::span<const NamedTuning> built_in_tunings() {
       all.push_back({std::string(model.name), {}, sim::Tuning::defaults(i++)});
     }
     all.push_back({"modern", {}, parse_tuning(modern_toml, "modern")});
+    all.push_back({"platformer", {}, sim::Tuning::defaults(sim::Tuning::platformer_index)});
     return all;
   }();
   return tunings;

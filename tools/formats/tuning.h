@@ -18,7 +18,7 @@ struct NamedTuning {
   sim::Tuning tuning;
 };
 
-// Each model's defaults under its own name, then `modern`.
+// Each model's defaults under its own name, and `modern`.
 std::span<const NamedTuning> built_in_tunings();
 
 sim::Tuning parse_tuning(std::string_view toml, const std::filesystem::path& path);

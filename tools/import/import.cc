@@ -90,11 +90,7 @@ formats::Scenario with_given_files(const Request& request, formats::Scenario sce
   }
   if (!request.level.empty()) {
     const auto [level, file] = levels::find(request.level);
-    const sim::Level& played = game.rules().level;
-    if (level.width != played.width || level.height != played.height ||
-        !std::equal(level.cells.begin(), level.cells.end(), played.cells)) {
-      refuse(request, "level", game.level_name(), request.level);
-    }
+    if (!game.has_level(level)) refuse(request, "level", game.level_name(), request.level);
     scenario.level_path = file;
   }
   return scenario;
@@ -169,8 +165,10 @@ formats::SavedGame choose_game(const Request& request, std::vector<std::string>&
 Imported import_save(const Request& request) {
   std::vector<std::string> warnings;
   const formats::SavedGame saved = choose_game(request, warnings);
-  const bool comparable = saved.header.state_version == sim::state_version;
-  Transcript transcript(scenario_of_save(request, saved.header));
+  const formats::Scenario scenario = scenario_of_save(request, saved.header);
+  const bool comparable =
+      saved.header.state_version == sim::state_version_of(scenario.pack->rules().tuning);
+  Transcript transcript(scenario);
   for (const sim::LogBlock& block : saved.blocks) {
     for (std::size_t frame = 0; frame < block.frames; ++frame) transcript.add(block.pads[frame]);
     if (comparable) transcript.check(block.world_hash);

@@ -17,11 +17,10 @@ std::vector<formats::OwnedPack> packs_in_rom(const std::filesystem::path& rom) {
   std::vector<formats::OwnedPack> packs;
   for (int false_marks = 0; rest.size() >= alignment && false_marks < most_false_marks;) {
     sim::Pack pack;
-    const sim::PackFault fault = sim::read_pack(rest, pack);
+    const sim::PackFault fault = sim::read_any_pack(rest, pack);
     if (fault == sim::PackFault::none) packs.emplace_back(pack);
     if (fault != sim::PackFault::none && fault != sim::PackFault::not_a_pack) ++false_marks;
-    rest =
-        rest.subspan(fault == sim::PackFault::none ? sim::pack_size(pack.rules.level) : alignment);
+    rest = rest.subspan(fault == sim::PackFault::none ? sim::any_pack_size(pack.rules) : alignment);
   }
   if (packs.empty()) {
     throw formats::InputError(rom,

@@ -10,15 +10,15 @@ namespace framelock::live {
 
 void Recorder::observe(const gba::Probe& probe, const cartridge::Shelf& shelf) {
   while (const auto world = feed_.next(probe)) {
-    if (world->frame > 0) {
-      if (probe.is_recorded != 0) add(probe.pads[world->frame % probe.pads.size()], *world);
+    if (world->frame() > 0) {
+      if (probe.is_recorded != 0) add(probe.pads[world->frame() % probe.pads.size()], *world);
       continue;
     }
     if (current_counts_) earlier_ = std::move(current_);
     current_counts_ = false;
     const cartridge::Shelf::Origin& origin = shelf.origins[probe.pack_index];
     current_ = formats::ReplayDraft{
-        .scenario = {shelf.games[probe.pack_index], static_cast<int>(world->player_count),
+        .scenario = {shelf.games[probe.pack_index], static_cast<int>(world->player_count()),
                      origin.level, origin.tuning},
         .comment = "Recorded by framelock-gba."};
   }
@@ -32,11 +32,11 @@ void Recorder::save(const std::filesystem::path& path) const {
   fmt::print("wrote {}: {}\n", name, formats::counted(count_frames(draft->holds), "frame"));
 }
 
-void Recorder::add(const sim::Pads& pads, const sim::World& world) {
-  if (world.frame > formats::max_replay_frames) return;
+void Recorder::add(const sim::Pads& pads, const sim::AnyWorld& world) {
+  if (world.frame() > formats::max_replay_frames) return;
   current_->add(pads);
   current_->closing_expects = importer::expects_of_wins(
-      world.player_count, [&](std::size_t seat) { return world.players[seat].status; });
+      world.player_count(), [&](std::size_t seat) { return world.player(seat).status; });
   const bool keeps_a_win = earlier_ && !earlier_->closing_expects.empty();
   current_counts_ =
       current_counts_ || !keeps_a_win || pads != sim::Pads{} || !current_->closing_expects.empty();

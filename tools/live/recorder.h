@@ -28,7 +28,7 @@ class Recorder {
   void save(const std::filesystem::path& path) const;
 
  private:
-  void add(const sim::Pads& pads, const sim::World& world);
+  void add(const sim::Pads& pads, const sim::AnyWorld& world);
 
   emulator::WorldFeed feed_;
   std::optional<formats::ReplayDraft> current_;

@@ -60,7 +60,7 @@ void RemoteGame::run_frame(sim::Pad pad) {
   console_.run_frame();
   const gba::Probe& probe = console_.probe();
   while (const auto world = feed_.next(probe)) {
-    if (world->frame > 0) client_.confirm(*world);
+    if (world->frame() > 0) client_.confirm(*world);
   }
   client_.update(steady_time());
 

@@ -32,6 +32,7 @@ fl_library(
         ":seam",
         "//tools/machines/built_in",
         "//tools/machines/core",
+        "//tools/machines/platformer",
         "//tools/machines/program",
         "//tools/machines/rom",
     ],

@@ -44,8 +44,27 @@ struct Traits {
 
   sim::Pad buttons = {};  // all that it reads; none if unknown
   sim::Button jump = sim::Button::a;
+  std::optional<sim::Button> dash = {};
+  bool has_wall_jump = false;
   std::int32_t pose_scale = usual_pose_scale;
   bool has_full_pose = false;  // no other column bears on how a player moves
+  bool is_restless = false;    // with a full pose: its mode changes while a player waits
+};
+
+// Something in a game besides its tiles and players, which a picture can follow through a trace.
+struct Prop {
+  enum class Kind : std::uint8_t { prize, marker, danger, floor };
+
+  Kind kind = Kind::marker;
+  double left = 0;  // pixels
+  double top = 0;
+  double width = 0;
+  double height = 0;
+  // Each of these names a column, or is empty. The first two move it.
+  std::string x = {};
+  std::string y = {};
+  std::string fate = {};  // it is gone while this says `dead`, or has `fate_bit` set
+  int fate_bit = 0;
 };
 
 // A moment of a game, which a playhead can go back to.
@@ -90,6 +109,8 @@ class Game {
   virtual std::vector<formats::Hold> ticks_of_movie(std::span<const formats::Hold> frames) const {
     return {frames.begin(), frames.end()};
   }
+
+  virtual std::vector<Prop> props() const { return {}; }
 
   // What is wrong with a player's move over one frame, if the game has promised anything.
   virtual std::optional<std::string_view> audit(const Pose& /*from*/, const Pose& /*to*/) const {

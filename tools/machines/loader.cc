@@ -10,6 +10,7 @@
 #include "tools/formats/replay_text.h"
 #include "tools/machines/built_in/built_in.h"
 #include "tools/machines/core/core_game.h"
+#include "tools/machines/platformer/platformer_game.h"
 #include "tools/machines/program/program_game.h"
 #include "tools/machines/rom/rom_game.h"
 
@@ -88,7 +89,9 @@ Playable Loader::load(formats::Replay replay) {
 
 GamePointer Loader::open(const formats::Scenario& scenario) {
   if (!scenario.pack) return open_once(scenario);
-  return noted(open_built_in(*scenario.pack, scenario.player_count)->with(overrides_));
+  const auto open_pack =
+      scenario.pack->rules().tuning.is_platformer() ? open_platformer : open_built_in;
+  return noted(open_pack(*scenario.pack, scenario.player_count)->with(overrides_));
 }
 
 GamePointer Loader::open(const formats::Scenario& scenario, formats::LevelFile level) {

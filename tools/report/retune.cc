@@ -19,7 +19,7 @@ std::string value_in(const Provenance& source, const std::string& key) {
 }
 
 std::string unit_of(const std::string& model_name, const std::string& key_name) {
-  for (const sim::Model& model : sim::models()) {
+  for (const sim::Model& model : sim::all_models()) {
     const auto key = std::ranges::find(model.keys, key_name, &sim::Key::name);
     if (model.name == model_name && key != model.keys.end()) return std::string(key->unit.name);
   }

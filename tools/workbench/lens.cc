@@ -28,7 +28,9 @@ Lens::Lens(const machines::Playhead& playhead, const Survey& survey, const Grain
       ground_(shifts_for(grain.ground, playhead.traits().pose_scale)),
       minds_time_(minds_time),
       is_missing_any_(!grain.is_exact() && (!columns_.vx || !columns_.vy || !columns_.on_ground)),
-      is_plain_(playhead.traits().has_full_pose && !grain.is_exact() && !minds_time) {}
+      is_plain_(playhead.traits().has_full_pose && !grain.is_exact() && !minds_time &&
+                survey.landmarks.empty()),
+      may_wait_(minds_time || playhead.traits().is_restless) {}
 
 void Lens::complete(machines::Pose& pose, const machines::Pose& before) const {
   if (!columns_.vx) pose.vx = wrapping_difference(pose.x, before.x);

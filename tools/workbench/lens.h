@@ -36,7 +36,8 @@ class Lens {
              pair(pose.vx >> shift.speed, pose.vy >> shift.speed), mode}};
   }
 
-  bool minds_time() const { return minds_time_; }
+  // Whether a player who stands still may come to another cell.
+  bool may_wait() const { return may_wait_; }
 
  private:
   static std::uint64_t pair(std::int32_t high, std::int32_t low) {
@@ -55,6 +56,7 @@ class Lens {
   bool minds_time_;
   bool is_missing_any_;
   bool is_plain_;  // the pose is all that matters
+  bool may_wait_;
 };
 
 }  // namespace framelock::workbench

@@ -119,8 +119,9 @@ class Surveyor {
 }  // namespace
 
 Survey Survey::of(const machines::GamePointer& game, const Budget& budget) {
-  return game->traits().has_full_pose ? Survey{game->traits().buttons}
-                                      : Surveyor(game, budget).run();
+  const machines::Traits& traits = game->traits();
+  if (!traits.has_full_pose) return Surveyor(game, budget).run();
+  return {.buttons = traits.buttons, .is_restless = traits.is_restless};
 }
 
 }  // namespace framelock::workbench

@@ -28,16 +28,17 @@ sim::Pad Reel::pad(std::size_t seat, std::uint32_t frame) const {
   return {static_cast<std::uint16_t>(hash.value() >> 16 & sim::Pad::all_buttons)};
 }
 
-std::vector<sim::World> Reel::play(const sim::Rules& rules, std::size_t player_count,
-                                   std::size_t frames, const DropFrames& drops) const {
-  std::vector<sim::World> worlds;
-  sim::World world = sim::start_world(rules, static_cast<int>(player_count));
+std::vector<sim::AnyWorld> Reel::play(const sim::Rules& rules, std::size_t player_count,
+                                      std::size_t frames, const DropFrames& drops) const {
+  std::vector<sim::AnyWorld> worlds;
+  const sim::Engine engine(rules);
+  sim::AnyWorld world = engine.start(static_cast<int>(player_count));
   for (std::uint32_t frame = 1; frame <= frames; ++frame) {
     sim::Pads pads{};
     for (std::size_t seat = 0; seat < player_count; ++seat) {
       if (drops[seat] == 0 || frame < drops[seat]) pads[seat] = pad(seat, frame);
     }
-    sim::tick(world, rules, pads);
+    engine.tick(world, pads);
     worlds.push_back(world);
   }
   return worlds;
@@ -75,8 +76,10 @@ void Player::exchange(const link::Words& words, std::size_t seat) {
 
 void Player::corrupt() {
   const link::Rollback& rollback = console.game()->rollback();
-  for (std::uint32_t frame = rollback.confirmed(); frame <= rollback.world().frame; ++frame) {
-    const_cast<sim::World&>(rollback.state(frame)).players[0].vx += 64;
+  for (std::uint32_t frame = rollback.confirmed(); frame <= rollback.world().frame(); ++frame) {
+    auto& state = const_cast<sim::AnyWorld&>(rollback.state(frame));
+    (state.is_platformer() ? state.rich().world.players[0].vx
+                           : const_cast<sim::World&>(state.simple()).players[0].vx) += 64;
   }
 }
 

@@ -27,8 +27,8 @@ struct Reel {
   sim::Pad pad(std::size_t seat, std::uint32_t frame) const;
 
   // The state after each frame, played straight through with no link.
-  std::vector<sim::World> play(const sim::Rules& rules, std::size_t player_count,
-                               std::size_t frames, const DropFrames& drops = {}) const;
+  std::vector<sim::AnyWorld> play(const sim::Rules& rules, std::size_t player_count,
+                                  std::size_t frames, const DropFrames& drops = {}) const;
 };
 
 // Does with a link::Station what the ROM does.
@@ -51,7 +51,7 @@ struct Player {
   Reel script;
   link::Station console;
   link::Word outgoing = link::idle_word;
-  std::vector<sim::World> confirmed;  // from frame 1
+  std::vector<sim::AnyWorld> confirmed;  // from frame 1
 };
 
 }  // namespace framelock::testing

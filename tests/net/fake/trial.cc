@@ -48,13 +48,14 @@ std::string find_disagreement(const Network& network, const formats::OwnedPack& 
   }
   const auto truth =
       script.play(game.rules(), network.machines.size(), last_frame, match.drop_frames);
-  if (!std::ranges::equal(match.frames, truth, {}, &protocol::Match::Frame::hash, sim::hash)) {
+  if (!std::ranges::equal(match.frames, truth, {}, &protocol::Match::Frame::hash,
+                          [](const sim::AnyWorld& world) { return sim::hash(world); })) {
     return "the recording differs from the script";
   }
   for (std::size_t seat = 0; seat < network.machines.size(); ++seat) {
     const Machine& machine = network.machines[seat];
     if (!machine.is_running) continue;
-    const std::vector<sim::World>& seen = machine.player->confirmed;
+    const std::vector<sim::AnyWorld>& seen = machine.player->confirmed;
     if (machine.client.phase() != client::Phase::done) {
       return fmt::format("player {} did not finish: {}", seat + 1, machine.client.failure());
     }

@@ -26,6 +26,7 @@ fl_binary(
     tags = ["bench"],
     deps = [
         "//tests/emulator:player",
+        "//tests/platformer:crowd",
         "//tools/crosscheck",
     ],
 )

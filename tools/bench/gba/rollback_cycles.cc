@@ -8,6 +8,8 @@
 #include "net/link/packets.h"
 #include "tests/emulator/player.h"
 #include "tests/emulator/rollback_trial.h"
+#include "tests/platformer/crowd.h"
+#include "tests/support/scene.h"
 #include "tools/cartridge/selection.h"
 #include "tools/crosscheck/rom_check.h"
 
@@ -44,6 +46,8 @@ bool report(const std::filesystem::path& race) {
   cartridge::Reel to_the_results = cartridge::Reel::of(machines::Loader().load(race));
   to_the_results.pads.resize(to_the_results.pads.size() + 300);
   costs["a race"].add(to_the_results);
+  costs["16 actors"].add(testing::random_script(testing::game_of(testing::crowd, "platformer"),
+                                                sim::max_players, 1'500, 1));
 
   fmt::print(
       "Worst frame of four players, with the cable, an 8-frame rollback, drawing and recording\n"

@@ -82,7 +82,7 @@ struct Crowd::Parts {
   asio::io_context io{1};
   server::Peer server;
   testing::Reel script;
-  std::vector<sim::World> worlds;
+  std::vector<sim::AnyWorld> worlds;
   std::deque<Player> players;  // room by room
   std::deque<server::Datagrams> sockets;
   std::unordered_map<std::string, std::size_t> by_token;

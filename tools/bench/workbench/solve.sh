@@ -11,6 +11,11 @@ for level in replays/levels/*.level; do
   echo
 done
 
+for level in replays/levels/platformer/*.level; do
+  printf '%-10s %9s   with platformer\n' "$(basename "$level" .level)" \
+    "$(framelock solve "$level" --tuning platformer | awk '/^searched/ { print $8 }')"
+done
+
 # The goal is out of reach, so the search runs for all of its time, with tables that outgrow the
 # caches. The figure includes all bookkeeping.
 {

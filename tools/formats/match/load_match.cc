@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "net/protocol/match.h"
+#include "sim/engine/any_world.h"
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 
@@ -12,10 +13,10 @@ namespace {
 // The longest match with the largest pack takes less than half of this.
 constexpr std::size_t max_match_bytes = 32 << 20;
 
-void send_steps(const protocol::Match& match, const StepSink& sink) {
+void send_steps(const protocol::Match& match, bool has_our_hashes, const StepSink& sink) {
   for (const protocol::Match::Frame& frame : match.frames) {
     sink(Hold{1, frame.pads});
-    if (match.state_version == sim::state_version) sink(RecordedHash{frame.hash});
+    if (has_our_hashes) sink(RecordedHash{frame.hash});
   }
 }
 
@@ -24,12 +25,15 @@ Replay to_replay(const std::filesystem::path& path, protocol::Match match, Overr
   InputSummary inputs;
   for (const protocol::Match::Frame& frame : match.frames) inputs.add(Hold{1, frame.pads});
   const std::span pack(reinterpret_cast<const std::uint8_t*>(match.pack.data()), match.pack.size());
+  const OwnedPack game = OwnedPack::from_bytes(pack).with_overrides(overrides);
+  const bool has_our_hashes = match.state_version == sim::state_version_of(game.rules().tuning);
   return {
       .path = path,
-      .scenario = {OwnedPack::from_bytes(pack).with_overrides(overrides), match.player_count},
+      .scenario = {game, match.player_count},
       .inputs = inputs,
-      .for_each_step = [shared = std::make_shared<const protocol::Match>(std::move(match))](
-                           const StepSink& sink) { send_steps(*shared, sink); },
+      .for_each_step = [has_our_hashes,
+                        shared = std::make_shared<const protocol::Match>(std::move(match))](
+                           const StepSink& sink) { send_steps(*shared, has_our_hashes, sink); },
   };
 }
 

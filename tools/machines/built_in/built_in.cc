@@ -197,15 +197,7 @@ class BuiltInGame final : public Game {
     return std::make_unique<WorldMachine>(rules_, traits().player_count);
   }
 
-  std::vector<formats::Knob> knobs() const override {
-    std::vector<formats::Knob> knobs;
-    for (const sim::Key& key : rules_.tuning.model().keys) {
-      formats::Knob knob = formats::Knob::of(key);
-      knob.value = knob.format(rules_.tuning.effective(knobs.size()));
-      knobs.push_back(std::move(knob));
-    }
-    return knobs;
-  }
+  std::vector<formats::Knob> knobs() const override { return formats::knobs_of(rules_.tuning); }
 
   GamePointer with(formats::Overrides overrides) const override {
     sim::Rules rules = rules_;
@@ -236,12 +228,6 @@ class BuiltInGame final : public Game {
 
 GamePointer open_built_in(const formats::OwnedPack& pack, int player_count) {
   return std::make_shared<BuiltInGame>(pack, pack.rules(), player_count);
-}
-
-sim::World world_in(std::span<const std::uint8_t> snapshot) {
-  sim::World world;
-  std::memcpy(static_cast<void*>(&world), snapshot.data(), snapshot.size());
-  return world;
 }
 
 }  // namespace framelock::machines

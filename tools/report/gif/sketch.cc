@@ -128,6 +128,8 @@ void draw_legend(Picture& picture) {
 
 Sketcher::Sketcher(const Recording& recording, const harness::Verdict& verdict)
     : level_(recording.game->traits().level),
+      trace_(recording.now),
+      props_(recording.game->props()),
       blank_(level_ ? std::min(level_->width * tile_size, widest_view) : widest_view,
              level_ ? std::clamp(level_->height * tile_size, tallest_view / 3, tallest_view)
                     : tallest_view,
@@ -164,6 +166,7 @@ Picture Sketcher::take(std::size_t index) {
   if (const auto feet = feet_at(now_[seat_], index)) pan_toward(*feet);
   Picture picture = blank_;
   draw_level(picture);
+  draw_props(picture, index);
   draw_ghosts(picture, index, /*is_golden=*/true);
   draw_ghosts(picture, index, /*is_golden=*/false);
   if (divergence_ && index >= *divergence_) {
@@ -201,6 +204,36 @@ void Sketcher::draw_level(Picture& picture) const {
   for (int y = camera_.y / tile_size - 1; y * tile_size < camera_.y + picture.height; ++y) {
     for (int x = camera_.x / tile_size; x * tile_size < camera_.x + picture.width; ++x)
       draw_tile(picture, level_->at(x, y), on_screen({x * tile_size, y * tile_size}));
+  }
+}
+
+void Sketcher::draw_props(Picture& picture, std::size_t index) const {
+  using enum machines::Prop::Kind;
+  if (trace_.frames(0) == 0) return;
+  const auto* row =
+      &trace_.players[0][std::min(index, trace_.frames(0) - 1) * trace_.columns.size()];
+  const auto value_of = [&](const std::string& name) {
+    const auto column = trace_.find(name);
+    return column ? trace_.number(row[*column], *column) : 0;
+  };
+  for (const machines::Prop& prop : props_) {
+    if (const auto fate = trace_.find(prop.fate)) {
+      const std::int64_t entry = row[*fate];
+      if (entry % 2 == 0 ? (entry / 2 >> prop.fate_bit & 1) != 0
+                         : trace_.words[entry / 2] == "dead")
+        continue;
+    }
+    const auto corner = Projection{}(prop.left + value_of(prop.x), prop.top + value_of(prop.y));
+    if (!corner) continue;
+    const auto [x, y] = on_screen(*corner);
+    const auto width = static_cast<int>(prop.width);
+    const auto height = static_cast<int>(prop.height);
+    switch (prop.kind) {
+      case prize: picture.fill({x + width / 2 - 2, y + height / 2 - 2, 4, 4}, ink::diverges); break;
+      case marker: picture.fill({x + width / 2 - 1, y, 2, height}, ink::goal); break;
+      case danger: picture.fill({x, y, width, height}, ink::hazard); break;
+      case floor: picture.fill({x, y, width, height}, ink::one_way);
+    }
   }
 }
 

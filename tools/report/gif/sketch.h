@@ -13,7 +13,7 @@ namespace framelock::report {
 // Draws the players' paths over their level, beside the golden's if that differs.
 class Sketcher {
  public:
-  // The recording must have frames, with x and y.
+  // The recording must have frames, with x and y, and outlive it.
   Sketcher(const Recording& recording, const harness::Verdict& verdict);
 
   // Pictures must be taken in order, as the camera moves a little with each.
@@ -27,9 +27,12 @@ class Sketcher {
   sim::Point centred_on(sim::Point feet) const;
   void pan_toward(sim::Point feet);
   void draw_level(Picture& picture) const;
+  void draw_props(Picture& picture, std::size_t index) const;
   void draw_ghosts(Picture& picture, std::size_t index, bool is_golden) const;
 
   std::optional<sim::Level> level_;
+  const Trace& trace_;
+  std::vector<machines::Prop> props_;
   Picture blank_;
   std::vector<Route> golden_;
   std::vector<Route> now_;

@@ -91,8 +91,14 @@ PageEntry page_entry(const Verdict& verdict, const Recording& recording, const O
   if (verdict.differs())
     entry.retune = Retune::between(recording.golden_source, *recording.game, recording.tuning_file);
   if (const auto& level = recording.game->traits().level) {
-    entry.level = {
-        {"width", level->width}, {"height", level->height}, {"packed", pack_tiles(*level)}};
+    entry.level = {{"width", level->width},
+                   {"height", level->height},
+                   {"packed", pack_tiles(*level)},
+                   {"props", Json::array()}};
+    for (const machines::Prop& prop : recording.game->props()) {
+      entry.level["props"].push_back({prop.kind, prop.left, prop.top, prop.width, prop.height,
+                                      prop.x, prop.y, prop.fate, prop.fate_bit});
+    }
   }
   entry.recording = json_of(recording, verdict);
   return entry;

@@ -54,8 +54,10 @@ Json json_of(const Felt& felt) {
     const auto number = formats::parse_number(row.values[0]);
     json["keys"][row.name] = number ? json_number(*number) : Json(row.values[0]);
   }
-  for (std::size_t i = 0; const auto value : felt.feel) {
-    json[std::string(measures[i++].name)] =
+  for (std::size_t i = 0; i < measures.size(); ++i) {
+    if (!measures_of(felt.game->traits())[i]) continue;
+    const std::optional<double> value = felt.feel[i];
+    json[std::string(measures[i].name)] =
         value ? json_number(std::round(*value * 1e4) / 1e4) : Json();
   }
   return json;
@@ -80,7 +82,13 @@ std::vector<FeelRow> measure_rows(std::span<const Felt> felts) {
   std::vector<FeelRow> rows;
   for (std::size_t i = 0; i < measures.size(); ++i) {
     FeelRow row{.name = std::string(measures[i].name), .unit = std::string(measures[i].unit)};
-    for (const Felt& felt : felts) row.values.push_back(format_measure(felt.feel, i));
+    const auto has_move = [i](const Felt& felt) -> bool {
+      return measures_of(felt.game->traits())[i];
+    };
+    if (std::ranges::none_of(felts, has_move)) continue;
+    for (const Felt& felt : felts) {
+      row.values.push_back(has_move(felt) ? format_measure(felt.feel, i) : "-");
+    }
     row.differs = !all_alike(row.values);
     rows.push_back(row);
   }
@@ -120,9 +128,10 @@ std::string feel_json(std::span<const Felt> felts) {
 std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrides changes,
                          std::span<const Want> wants) {
   std::string text = "# Fitted by framelock feel. It achieves:\n";
-  for (std::size_t i = 0; const FeelRow& row : measure_rows(std::array{start, fitted})) {
+  const auto name_of = [](const Want& want) { return measures[want.measure].name; };
+  for (const FeelRow& row : measure_rows(std::array{start, fitted})) {
     text += fmt::format("#   {:<20} {:>8} {}", row.name, row.values[1], row.unit);
-    if (const auto want = std::ranges::find(wants, i++, &Want::measure); want != wants.end()) {
+    if (const auto want = std::ranges::find(wants, row.name, name_of); want != wants.end()) {
       text += fmt::format(", wanted {}", want->value);
     }
     text += row.differs ? fmt::format(", was {}\n", row.values[0]) : "\n";

@@ -175,12 +175,71 @@ std::optional<Sample> settle(const machines::GamePointer& game, formats::Hold ru
   return settled;
 }
 
+// From a standstill, for as long as it keeps its first speed.
+std::optional<double> dash(const machines::GamePointer& game, sim::Button button) {
+  std::optional<double> distance;
+  Experiment(game, {}, {{patience_frames, {sim::Pad{}.with(button)}}})
+      .run([&](const Sample& now, const Sample& before) {
+        if (now.frame > 1 && (now.speed != before.speed || now.speed == 0))
+          distance = before.distance;
+        return !distance && !now.is_spoilt;
+      });
+  return distance;
+}
+
+// Off the wall at the floor's left end, from a hop beside it, and back down to the same height.
+Jump wall_jump(const machines::GamePointer& game) {
+  std::uint32_t approach = 0;
+  Experiment(game, {}, {{patience_frames, {left_pad}}})
+      .run([&](const Sample& now, const Sample& before) {
+        if (now.speed == 0 && before.speed < 0) approach = now.frame;
+        return approach == 0;
+      });
+  if (approach == 0) return {};
+
+  const sim::Button button = game->traits().jump;
+  Jump result;
+  Sample take_off;
+  Experiment(game, {},
+             {{approach, {left_pad}},
+              {1, {left_pad.with(button)}},
+              {1, {left_pad}},
+              {patience_frames, {right_pad.with(button)}}})
+      .run([&](const Sample& now, const Sample&) {
+        if (std::cmp_less_equal(now.frame, approach + 2)) {
+          take_off = now;
+          return true;
+        }
+        if (now.is_spoilt || take_off.is_on_ground) return false;
+        result.height = std::max(result.height.value_or(0), now.height - take_off.height);
+        if (now.height <= take_off.height) result.distance = now.distance - take_off.distance;
+        return !result.distance;
+      });
+  return result.distance ? result : Jump{};
+}
+
 }  // namespace
+
+MeasureSet measures_of(const machines::Traits& traits) {
+  return MeasureSet{}
+      .set()
+      .set(Measure::dash_distance, traits.dash.has_value())
+      .set(Measure::wall_jump_height, traits.has_wall_jump)
+      .set(Measure::wall_jump_distance, traits.has_wall_jump);
+}
 
 Feel measure_feel(const machines::GamePointer& game, MeasureSet wanted) {
   using enum Measure::Index;
   const sim::Pad press = sim::Pad{}.with(game->traits().jump);
   Feel feel;
+  wanted &= measures_of(game->traits());
+  if (wanted[dash_distance]) feel[dash_distance] = dash(game, game->traits().dash.value());
+  if (wanted[wall_jump_height] || wanted[wall_jump_distance]) {
+    const Jump kick = wall_jump(game);
+    feel[wall_jump_height] = kick.height;
+    feel[wall_jump_distance] = kick.distance;
+  }
+  wanted.reset(dash_distance).reset(wall_jump_height).reset(wall_jump_distance);
   if (wanted[jump_height] || wanted[apex_frame] || wanted[landing_frame]) {
     const Jump held =
         jump(game, {}, press, press, wanted[landing_frame] ? Until::landing : Until::apex);

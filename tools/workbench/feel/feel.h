@@ -22,6 +22,9 @@ struct Measure {
     frames_to_top_speed,
     stop_distance,
     jump_distance,
+    dash_distance,
+    wall_jump_height,
+    wall_jump_distance,
   };
 
   std::string_view name;
@@ -30,7 +33,7 @@ struct Measure {
 };
 
 // In the order of Measure::Index.
-inline constexpr std::array<Measure, 8> measures{{
+inline constexpr std::array<Measure, 11> measures{{
     {"jump_height", "px", 2},
     {"tap_height", "px", 2},
     {"apex_frame", "frames", 0},
@@ -39,6 +42,9 @@ inline constexpr std::array<Measure, 8> measures{{
     {"frames_to_top_speed", "frames", 0},
     {"stop_distance", "px", 2},
     {"jump_distance", "px", 2},
+    {"dash_distance", "px", 2},
+    {"wall_jump_height", "px", 2},
+    {"wall_jump_distance", "px", 2},
 }};
 
 // A measure is empty if its event does not come within a minute, or within the largest level: a
@@ -47,6 +53,9 @@ inline constexpr std::array<Measure, 8> measures{{
 using Feel = std::array<std::optional<double>, measures.size()>;
 
 using MeasureSet = std::bitset<measures.size()>;
+
+// All but those of moves that the game lacks.
+MeasureSet measures_of(const machines::Traits& traits);
 
 // Measures that are not `wanted` may be left empty, to save time. See flat_floor.h for `game`.
 Feel measure_feel(const machines::GamePointer& game, MeasureSet wanted = MeasureSet{}.set());

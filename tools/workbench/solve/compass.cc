@@ -75,6 +75,24 @@ void Compass::find_deadline(std::optional<std::size_t> won_frame_column) {
   if (!deadline_) without_deadline_ = {};
 }
 
+std::vector<std::size_t> Compass::tallies(const formats::Columns& columns) const {
+  const std::array others{columns.x,
+                          columns.y,
+                          columns.vx,
+                          columns.vy,
+                          columns.on_ground,
+                          columns.status,
+                          columns.find("won_frame")};
+  std::vector<std::size_t> found;
+  for (const formats::BoundClause& clause : goal_) {
+    const std::size_t column = clause.subject().column;
+    if (column >= formats::first_game_column && std::ranges::count(others, column) == 0) {
+      found.push_back(column);
+    }
+  }
+  return found;
+}
+
 std::size_t Compass::place_count() const {
   return map_ ? map_->place_count() : std::size_t{places_across} * places_down;
 }

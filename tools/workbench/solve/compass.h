@@ -34,6 +34,9 @@ class Compass {
   // The goal's other clauses, if it has a deadline.
   const formats::Condition& goal_without_deadline() const { return without_deadline_; }
 
+  // The goal's columns that are neither a clock nor part of a pose.
+  std::vector<std::size_t> tallies(const formats::Columns& columns) const;
+
   std::size_t place_count() const;
   bool is_walled_off() const { return obeys_level_ && map_ && map_->is_walled_off(); }
 

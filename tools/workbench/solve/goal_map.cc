@@ -36,7 +36,9 @@ Tile GoalMap::tiles_in(std::size_t place, std::int32_t rows) const {
   Tile found = Tile::empty;
   for (std::int32_t up = 0; up < rows; ++up) {
     for (std::int32_t across = 0; across < block_columns_; ++across) {
-      found = found | level_.at(left + across, bottom - up);
+      // A body may be partly within a slope's tile, and ladders and springs stop nobody.
+      const Tile tile = level_.at(left + across, bottom - up);
+      if (tile <= Tile::pen) found = found | tile;
     }
   }
   return found;

@@ -161,7 +161,7 @@ void Search::follow(Playhead& playhead, Node node, const Pose& start, const Cell
     if (!is_at_goal && is_flying && playhead.frame() < next_look) return true;
 
     const Cell cell = lens_.cell_of(playhead, pose);
-    const bool is_getting_on = before != sim::Point{pose.x, pose.y} || lens_.minds_time();
+    const bool is_getting_on = before != sim::Point{pose.x, pose.y} || lens_.may_wait();
     if (!is_at_goal && cell == home && is_getting_on) return true;
     if (is_at_goal || !has_seen(cell, playhead.frame())) {
       reap(playhead, node, pose, cell, harvest);

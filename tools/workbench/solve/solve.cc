@@ -26,7 +26,10 @@ class Solver {
         start_(game),
         compass_(start_, options.goal),
         survey_(Survey::of(game, options.budget)),
-        quest_{game, survey_, compass_, options.budget} {}
+        quest_{game, survey_, compass_, options.budget} {
+    // A pose says only how a player moves, and the goal may count something else, such as coins.
+    if (game->traits().has_full_pose) survey_.landmarks = compass_.tallies(start_.columns());
+  }
 
   Solution run() {
     // Tidying often saves the few frames that a coarse search loses, and no route at all is proof

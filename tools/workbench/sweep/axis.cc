@@ -18,7 +18,7 @@ constexpr double unscaled_steps = 100;
 Knob knob_for(const formats::KeyRef& target, std::span<const Script> scripts) {
   if (target.owner == formats::cable) throw InputError("a sweep cannot vary the cable; use --set");
   if (target.owner != formats::own_game) {
-    const sim::Model& model = sim::models()[formats::find_model(target.owner)];
+    const sim::Model& model = sim::all_models()[formats::find_model(target.owner)];
     return Knob::of(model.keys[formats::find_key(model, target.name)]);
   }
   std::vector<Knob> all;

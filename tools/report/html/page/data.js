@@ -10,6 +10,8 @@
  * @typedef {{label: string, tone: string, meaning: string}} Badge
  * @typedef {{text: string, command: string}} Advice
  * @typedef {{width: number, height: number, packed: string}} PackedGrid Of tiles, or of pixels.
+ * @typedef {[number, number, number, number, number, string, string, string, number]} Prop
+ *   The members of the one in game.h.
  * @typedef {{frame: number, screens: PackedGrid[]}} Still
  * @typedef {{frames: number, place: number, wonFrame: number, deathFrame: number}} Player
  * @typedef {{columns: Column[], players: Player[], words: string, packed: string}} PackedTrace
@@ -50,7 +52,7 @@
  * @property {string[]} buttons
  * @property {Badge[]} badges
  * @property {Retune[]} retunes
- * @property {(PackedGrid | null)[]} levels
+ * @property {(PackedGrid & {props: Prop[]} | null)[]} levels
  * @property {Replay[]} replays
  *
  * @typedef {object} Series One column of one player.
@@ -60,7 +62,7 @@
  * @property {(index: number) => string | undefined} text As a trace shows it.
  *
  * @typedef {Map<string, Series>} Track One player's columns, by keyOf their names.
- * @typedef {{width: number, height: number, tiles: Uint8Array}} Level
+ * @typedef {{width: number, height: number, tiles: Uint8Array, props: Prop[]}} Level
  *
  * @typedef {object} Scene
  * @property {Recording} recording

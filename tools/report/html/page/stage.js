@@ -111,6 +111,30 @@ function drawTiles(context, level, view) {
   });
 }
 
+const PROP_COLOURS = ['diverges', 'good', 'bad', 'one-way'];  // by Prop::Kind
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Prop[]} props
+ * @param {Track} track
+ * @param {number} index
+ */
+function drawProps(context, props, track, index) {
+  const held = Math.min(index, seriesOf(track, 'x').numbers.length - 1);
+  const valueOf = (/** @type {string} */ name) => seriesOf(track, name).numbers[held] || 0;
+  const colours = PROP_COLOURS.map((name) => colourOf(name));
+  for (const [kind, left, top, width, height, x, y, fate, bit] of props) {
+    if (valueOf(fate) >>> bit & 1 || seriesOf(track, fate).text(held) === 'dead') continue;
+    const [across, down] = [left + valueOf(x), top + valueOf(y)];
+    context.fillStyle = colours[kind];
+    context.beginPath();
+    if (kind === 0) context.arc(across + width / 2, down + height / 2, 2.5, 0, 2 * Math.PI);
+    else if (kind === 1) context.rect(across + width / 2 - 1, down, 2, height);
+    else context.rect(across, down, width, height);
+    context.fill();
+  }
+}
+
 /**
  * In place of a level, lines at round values of x and y.
  * @param {CanvasRenderingContext2D} context
@@ -225,6 +249,7 @@ class Stage {
     context.scale(view.zoom, view.zoom);
     context.translate(-view.left, -view.top);
     if (this.scene.level) drawTiles(context, this.scene.level, view);
+    if (this.scene.level) drawProps(context, this.scene.level.props, this.scene.now[0], index);
 
     this.drawThings(context, this.scene.now[seat], index, view.zoom);
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+
+#include "sim/platformer/course.h"
+
+namespace framelock::gba {
+
+// Adds sprites for what is in view. Coins come last, so it is they that a crowded screen lacks.
+// The flag of `seat`'s checkpoint is up.
+void draw_actors(const platformer::World& world, const platformer::Course& course,
+                 std::size_t seat);
+
+}  // namespace framelock::gba

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <span>
+
+#include "sim/platformer/world.h"
+#include "sim/tuning.h"
+#include "sim/world.h"
+
+namespace framelock::sim {
+
+// Rises when the bytes of a PlatformerWorld change. Its high byte keeps it apart from World's.
+inline constexpr std::uint16_t platformer_state_version = 0x0101;
+
+constexpr std::uint16_t state_version_of(const Tuning& tuning) {
+  return tuning.is_platformer() ? platformer_state_version : state_version;
+}
+
+struct PlatformerWorld {
+  Pads held{};  // on the last frame played, which tells a press from a hold
+  platformer::World world;
+};
+
+// All that changes in a game of any built-in model.
+class AnyWorld {
+ public:
+  // It has no players.
+  constexpr AnyWorld() : rich_() {}
+  // NOLINTNEXTLINE(google-explicit-constructor): a World is one.
+  constexpr AnyWorld(const World& world) : size_(sizeof world), simple_(world) {}
+
+  // Empty unless there are as many as some game's state has. They are not otherwise checked.
+  static std::optional<AnyWorld> from_bytes(std::span<const std::uint8_t> bytes);
+
+  bool is_platformer() const { return size_ > sizeof(World); }
+  // Each is only for its own kind.
+  const World& simple() const { return simple_; }
+  const PlatformerWorld& rich() const { return rich_; }
+  PlatformerWorld& rich() { return rich_; }
+
+  std::uint32_t frame() const { return is_platformer() ? rich_.world.frame : simple_.frame; }
+  std::uint32_t player_count() const {
+    return is_platformer() ? rich_.world.player_count : simple_.player_count;
+  }
+
+  // What every model has of a player. A move that the first three lack shows as a jump or a fall.
+  Player player(std::size_t seat) const;
+
+  // Only those that the game uses.
+  std::span<const std::uint8_t> bytes() const {
+    return {reinterpret_cast<const std::uint8_t*>(&rich_), size_};
+  }
+
+  // As `=`, but it copies only those.
+  void assign(const AnyWorld& other) {
+    std::memcpy(static_cast<void*>(this), &other, sizeof size_ + other.size_);
+  }
+
+  bool operator==(const AnyWorld& other) const;
+
+ private:
+  friend class Engine;
+
+  static constexpr std::uint32_t size_with(std::size_t actors) {
+    return static_cast<std::uint32_t>(sizeof(PlatformerWorld) - (platformer::max_actors - actors) *
+                                                                    sizeof(platformer::Actor));
+  }
+
+  std::uint32_t size_ = 0;
+  union {
+    PlatformerWorld rich_;
+    World simple_;
+  };
+};
+
+static_assert(std::is_trivially_copyable_v<AnyWorld> && sizeof(AnyWorld) == 1076);
+
+// That of a World is the same as it has by itself.
+std::uint32_t hash(const AnyWorld& world);
+
+}  // namespace framelock::sim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string_view>
+
+namespace framelock::testing {
+
+// Ten walkers and six platforms on one screen, with slopes, ladders, springs and coins. Most of the
+// walkers are out of reach, and so stay alive.
+inline constexpr std::string_view crowd = R"(
+..e./\.e...e.([]).e...e../\.e.
+##############################
+...e....e.....................
+##############################
+..............................
+.oooooo..oooooo..oooooo..oooo.
+..............................
+.....H..................H.....
+.....H...----....----...H.....
+.....H..................H.....
+..............................
+.oooooo..oooooo..oooooo..oooo.
+..............................
+..............................
+..............................
+.......([##\......../##]).....
+S.C1.2([####\e.3.4./####])e.CS
+##############################
+platform 3 at 1 14 to 1 7
+platform 3 at 26 14 to 26 7
+platform 4 at 6 13 to 20 13
+platform 4 at 20 10 to 6 10
+platform 3 at 12 14 to 16 14 to 14 7 to 12 14
+platform 3 at 7 7 to 21 8
+)";
+
+}  // namespace framelock::testing
