@@ -30,7 +30,7 @@ test_the_player_is_found_without_reading_any_code() {
   sed -i '/^\[watch\]/r guess' game.toml
   exits 0 framelock bless .
   [[ ! -e to-level.golden.csv ]] || fail "the set-up was blessed"
-  same "$(tail -n 1 walk.golden.csv)" "90,1,-,11776,25600"
+  same "$(tail -n 1 walk.golden.csv)" "90,1,RIGHT,11776,25600"
   exits 0 framelock verify . --strict
 }
 
@@ -51,7 +51,7 @@ test_another_build_passes_and_rewrites_nothing_and_a_retune_is_named() {
   exits 0 framelock bless .
   same "$(goldens)" "$before"
   exits 1 framelock verify . --set game.gravity=0.5
-  prints "frame 31"
+  prints "frame 11"
   prints "gravity changed from 0.25 to 0.5"
 }
 

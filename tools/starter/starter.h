@@ -18,7 +18,7 @@ Files core_files();
 // The same as a Python program.
 Files program_files();
 
-// A game file in `folder` for the user's ELF or .gba, and a replay that walks and jumps.
+// A game file in `folder` for the user's ELF or .gba, and a replay that jumps and walks.
 Files rom_files(const std::filesystem::path& rom, const std::filesystem::path& folder);
 
 // Returns the paths that it wrote. If any of them exists, it throws and writes nothing. Replays of

@@ -60,8 +60,8 @@ class VariableLister {
 
  private:
   void visit(const Cursor& cursor, std::size_t depth) {
-    // A local's pointers mostly lead to what is listed anyway.
-    const std::size_t most_pointers = variable_.address ? 1 : 0;
+    // A local's pointers mostly lead to what is listed anyway, but a sprite may be the player.
+    const std::size_t most_pointers = variable_.address || is_sprite_ ? 1 : 0;
     if (cursor.pointers_followed() > most_pointers || depth >= max_path_steps) return;
     if (std::optional<Leaf> leaf = cursor.leaf(); leaf && !leaf->is_address) {
       const bool has_variants = is_record(cursor.type()) && is_rust(variable_) &&
@@ -101,6 +101,7 @@ class VariableLister {
   const Variable& variable_;
   Listing& listing_;
   bool is_library_ = is_from_library(variable_);
+  bool is_sprite_ = variable_.die.type().name() == "sprite_ptr";
   bool was_refused_ = false;
   std::size_t added_ = 0;
   std::size_t visited_ = 0;
