@@ -39,6 +39,7 @@ enum class Register : std::uintptr_t {
   rcnt = 0x04000134,
   interrupts_enabled = 0x04000200,
   interrupts_raised = 0x04000202,
+  waitcnt = 0x04000204,
   interrupt_master = 0x04000208,
   bios_interrupts_seen = 0x03007FF8,
 };

@@ -20,6 +20,15 @@ constexpr std::uint16_t link_interrupts = serial_interrupt | timer3_interrupt;
 link::Port* volatile open_port = nullptr;
 int missed_transfers = 0;
 
+// It is not known whether the error bit ever clears by itself.
+void reset_port() {
+  const std::uint16_t outgoing = io(Register::siomlt_send);
+  io(Register::rcnt) = pins_released;
+  io(Register::rcnt) = 0;
+  io(Register::siocnt) = multi_player;
+  io(Register::siomlt_send) = outgoing;
+}
+
 }  // namespace
 
 Serial::Serial(link::Port& port) {
@@ -42,12 +51,13 @@ Serial::~Serial() {
 void on_transfer_done() {
   missed_transfers = 0;
   const std::uint16_t status = io(Register::siocnt);
+  // The same word then goes out again, which costs the others nothing.
+  if ((status & garbled) != 0) return reset_port();
   link::Transfer transfer{.seat = status >> seat_shift & 3U};
   for (int seat = 0; seat < sim::max_players; ++seat) {
     transfer.words[seat] = io(Register::siomulti0, seat);
   }
-  // After a garbled transfer the same word goes out again, which costs the others nothing.
-  if ((status & garbled) == 0) io(Register::siomlt_send) = open_port->exchange(transfer);
+  io(Register::siomlt_send) = open_port->exchange(transfer);
 }
 
 void on_transfer_due() {

@@ -17,7 +17,7 @@ _start:
     b reset
     .fill 156, 1, 0  // Nintendo's logo, which gbafix adds
     summed 'F', 'R', 'A', 'M', 'E', 'L', 'O', 'C', 'K', 0, 0, 0  // title
-    summed '0', 'F', 'L', 'K', '0', '0'                          // game and maker
+    summed '2', 'F', 'L', 'K', '0', '0'  // game and maker; an EverDrive takes the 2 for SRAM
     summed 0x96, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0                    // a fixed value, unit and version
     .byte -(header_sum + 0x19) & 0xFF, 0, 0
 
@@ -25,10 +25,6 @@ _start:
     .ascii "SRAM_V113\0\0\0"
 
 reset:
-    ldr r0, =0x04000204  // WAITCNT: the fastest timing that every cartridge allows, with prefetch
-    ldr r1, =0x4317
-    strh r1, [r0]
-
     msr cpsr_c, #0x12  // IRQ mode
     ldr sp, =irq_stack_top
     msr cpsr_c, #0x1F  // system mode

@@ -29,9 +29,33 @@ void on_interrupt() {
   if ((raised & timer3_interrupt) != 0) on_transfer_due();
 }
 
+// WAITCNT. Both prefetch, and give save RAM its slowest timing.
+constexpr std::uint16_t fast_cartridge = 0x4317;
+constexpr std::uint16_t slow_cartridge = 0x4003;
+
+std::uint32_t sum_of_program() {
+  constexpr int words = 1024;
+  std::uint32_t sum = 0;
+  for (int i = 0; i < words; ++i)
+    sum = sum * 33 + memory_at<volatile std::uint32_t>(rom_address)[i];
+  return sum;
+}
+
+// Some flash carts misread at a retail cartridge's timing. This runs from RAM, so it survives that.
+void choose_wait_states() {
+  constexpr int trials = 4;
+  io(Register::waitcnt) = slow_cartridge;
+  const std::uint32_t sum = sum_of_program();
+  io(Register::waitcnt) = fast_cartridge;
+  for (int trial = 0; trial < trials; ++trial) {
+    if (sum_of_program() != sum) io(Register::waitcnt) = slow_cartridge;
+  }
+}
+
 }  // namespace
 
 void start_system() {
+  choose_wait_states();
   io(Register::tm1cnt_h) = timer_on | timer_cascade;
   io(Register::tm0cnt_h) = timer_on;
   *memory_at<void (*volatile)()>(interrupt_vector_address) = on_interrupt;

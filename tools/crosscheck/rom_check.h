@@ -29,6 +29,7 @@ class RomCheck {
   // Runs the rest. Returns the first thing that went wrong.
   std::optional<std::string> finish();
 
+  emulator::Cable& cable() { return party_.cable(); }
   emulator::Console& console(std::size_t seat = 0) { return party_[seat]; }
 
  private:
