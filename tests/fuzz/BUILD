@@ -22,6 +22,7 @@ fl_library(
         "//third_party:zip",
         "//tools/formats/maps",
         "//tools/formats/movies",
+        "//tools/symbols:path",
     ],
 )
 

@@ -21,6 +21,7 @@
 #include "tools/formats/replay_text.h"
 #include "tools/formats/trace_reader.h"
 #include "tools/formats/trace_writer.h"
+#include "tools/symbols/path.h"
 
 namespace framelock::fuzz {
 namespace {
@@ -197,6 +198,7 @@ constexpr std::array targets{
     Target{"marks", feed_marks},
     Target{"toml", feed_tuning},
     Target{"game", [](std::string_view bytes) { parse_game_file(bytes, "a.toml"); }},
+    Target{"path", [](std::string_view bytes) { symbols::parse_path(bytes); }},
     Target{"setup", feed_setup},
     Target{"csv", feed_trace},
     Target{"printout", feed_program_csv},

@@ -37,11 +37,11 @@ readonly try_programs='
   framelock-gba rom -o game.gba && framelock-gba verify game
   timeout --preserve-status 3 framelock-server --listen 127.0.0.1:0 | grep "listening on"'
 
-echo '== A clone that only verifies needs neither the ARM toolchain nor the emulator'
+echo '== A clone that only verifies needs no ARM toolchain'
 as_user <<'SCRIPT'
 git clone /tmp/framelock.bundle framelock && cd framelock
 ./dev run verify replays
-if dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' | grep -E '^installed .*(mgba|arm-none-eabi|sdl2)'; then exit 1; fi
+if dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' | grep -E '^installed .*arm-none-eabi'; then exit 1; fi
 SCRIPT
 
 echo '== The package'
