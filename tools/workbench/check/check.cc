@@ -90,7 +90,9 @@ class Judge {
     std::uint64_t frames = 0;
     std::optional<Finding> finding;
     if (machines::Playhead start(game_); start.columns().x || start.columns().y) {
-      const Solution solution = search(never, allowed / 8 * 7, usual_never_frames);
+      // A slow game's few frames take that search only a few steps, and random play much further.
+      const std::uint64_t share = start.traits().frame_cost > 1 ? allowed / 2 : allowed / 8 * 7;
+      const Solution solution = search(never, share, usual_never_frames);
       frames = solution.effort.frames_simulated;
       if (solution.result == Solution::Result::won) {
         if (const auto violation = inspect(start, solution.best.inputs, nevers))
