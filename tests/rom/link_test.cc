@@ -114,6 +114,20 @@ TEST_CASE("linked consoles go on from a snapshot of any frame as if they had nev
   CHECK(hashes.size() == 200);
 }
 
+TEST_CASE("each linked console's screen is that of its own row") {
+  const RomGame game = RomGame::walker();
+  const machines::Playable playable = game.load("players 2\n5 - | L\n9 RIGHT | LEFT");
+  machines::Playhead playhead(playable.game, playable.replay.for_each_step);
+  playhead.play({5, {sim::Pad{}, sim::Pad{}.with(Button::l)}});
+  playhead.play({4, {sim::Pad{}.with(Button::right), sim::Pad{}.with(Button::left)}});
+  // The sky's red is x.
+  const auto red = [&](std::size_t seat) {
+    return (playhead.machine().screen(seat).value().pixels.back() & 0xFF) >> 3;
+  };
+  CHECK(red(0) == 22);
+  CHECK(red(1) == 10);
+}
+
 TEST_CASE("a console that is ticks ahead of another still takes its own column") {
   // Console 1 reads its keys on every frame, and console 2 loses two frames with each L.
   const RomGame game = RomGame::walker();

@@ -104,16 +104,19 @@ class LinkedConsoles final : public RomMachine {
     play_to_rows();
   }
 
-  void catch_up() override {
+  Camera::Cue cue() const override {
+    return {anchor_.snapshot, given_.end(), [this](Rig& rig, std::size_t seat) {
+              given_.make_writes(rig, seat);
+              return planned(rig.ticks(seat))[seat];
+            }};
+  }
+
+  void play_to_rows() {
     if (has_guessed_wrong_) go_back();
     while (std::ranges::any_of(coming_rows_, &std::deque<Rig::Row>::empty)) {
       move_anchor();
       run_frame();
     }
-  }
-
-  void play_to_rows() {
-    catch_up();
     for (std::size_t seat = 0; seat < rows_.size(); ++seat)
       rows_[seat] = coming_rows_[seat].front();
   }

@@ -40,6 +40,12 @@ class LoneConsole final : public RomMachine {
  private:
   void advance(const sim::Pads& pads) override { run_to_sync(pads[0]); }
 
+  Camera::Cue cue() const override {
+    Camera::Cue cue{{}, rig_.ticks(0), [this](Rig&, std::size_t) { return last_pads()[0]; }};
+    rig_.save(cue.snapshot);
+    return cue;
+  }
+
   void run_to_sync(std::optional<sim::Pad> pad) {
     const Rig::Dealer deal_once = [&](std::size_t) { return std::exchange(pad, std::nullopt); };
     while (rig_.run_frame(deal_once)) rig_.check_progress();

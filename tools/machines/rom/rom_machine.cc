@@ -49,31 +49,9 @@ std::vector<std::string> RomMachine::warnings() const {
 }
 
 std::optional<Screen> RomMachine::screen(std::size_t seat) {
-  if (!is_camera_current_) film();
-  const auto picture = camera_->console(seat).picture();
-  return Screen{
-      emulator::Console::width, emulator::Console::height, {picture.begin(), picture.end()}};
-}
-
-// A tick's work shows in the first whole frame that is drawn after it.
-void RomMachine::film() {
-  if (!camera_) camera_ = std::make_unique<Rig>(rig_.game(), true);
-  try {
-    catch_up();
-    whole_snapshot_.clear();
-    rig_.save(whole_snapshot_);
-    emulator::ByteView snapshot = whole_snapshot_;
-    camera_->load(snapshot);
-    // A tick function is often the one that waits for the vertical blank, and then shows the work.
-    const bool is_shown_next = rig_.console(0).is_in_vertical_blank() &&
-                               rig_.rom().sync.kind != emulator::SyncRule::Kind::call;
-    for (int frames = is_shown_next ? 1 : 2; frames > 0; --frames) {
-      camera_->run_frame([&](std::size_t seat) { return memory_.pads[seat]; });
-    }
-  } catch (const Fault&) {
-    // What it drew before it crashed is the picture.
-  }
-  is_camera_current_ = true;
+  if (!camera_) camera_.emplace(rig_.game());
+  if (screens_.empty()) screens_ = camera_->film(cue());
+  return screens_[seat];
 }
 
 Bytes RomMachine::plain_state() const {

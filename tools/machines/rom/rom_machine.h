@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tools/machines/machine.h"
+#include "tools/machines/rom/camera.h"
 #include "tools/machines/rom/rig.h"
 
 namespace framelock::machines {
@@ -30,21 +31,20 @@ class RomMachine : public Machine {
   // Plays a tick, and leaves its results in `rows_`.
   virtual void advance(const sim::Pads& pads) = 0;
 
-  // Brings the rig to the present, if it may lag behind.
-  virtual void catch_up() {}
+  virtual Camera::Cue cue() const = 0;
 
   // The rig, or whatever gives it again. The consoles must come first.
   virtual void save_consoles(Bytes& bytes) const = 0;
   virtual void load_consoles(emulator::ByteView& snapshot) = 0;
 
-  void forget_picture() { is_camera_current_ = false; }
+  void forget_picture() { screens_.clear(); }
+  const sim::Pads& last_pads() const { return memory_.pads; }
 
   Rig rig_;
   std::vector<Rig::Row> rows_;  // for each seat
 
  private:
   std::uint64_t hash_of_watches() const;
-  void film();
 
   struct Memory {
     std::uint64_t watches_before = 0;  // a hash, which stands in for speeds that are not watched
@@ -55,8 +55,8 @@ class RomMachine : public Machine {
   Memory memory_;
   std::vector<bool> was_ever_read_;  // empty until a frame has been played
   mutable Bytes whole_snapshot_;
-  std::unique_ptr<Rig> camera_;  // which draws, and plays on so that the rig need not
-  bool is_camera_current_ = false;
+  std::optional<Camera> camera_;
+  std::vector<Screen> screens_;  // of the present rows, once they have been asked for
 };
 
 std::unique_ptr<RomMachine> start_lone_console(TunedPointer game);
