@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Suite, "diff tells a file that ends early, and refuses two with
 
 TEST_CASE("any text in a cell reads back as itself, and is no formula") {
   const std::string text = GENERATE("=1+1", "+x", "-x", "@a", "'q", "'=", "a,b", "a;b", "a\"b",
-                                    "#1", "a # b", "two\nlines", "-", "-1.5");
+                                    "#1", "a # b", "two\nlines", "\nlate", "-", "-1.5");
   const std::string cell = formats::escape_cell(text);
   if (text != "-" && text != "-1.5") CHECK(cell.find_first_of("=+-@") != 0);
   std::istringstream stream("a,b\n1," + cell + '\n');

@@ -64,6 +64,15 @@ test_a_set_up_and_untraced_lines_are_played_but_not_shown() {
   same "$(column frame) $(column count)" '1 2 6 7'
 }
 
+test_an_empty_value_is_a_value() {
+  program 'cat rows.csv'
+  replay a '2 -'
+  printf 'target\n""\n\nbeetle\n' >rows.csv
+  exits 0 framelock bless .
+  same "$(tail -n 2 a.golden.csv | xargs)" '1,1,-, 2,1,-,beetle'
+  exits 0 framelock verify .
+}
+
 test_numbers_compare_by_value_and_words_letter_for_letter() {
   program 'cat rows.csv'
   replay a '1 -'

@@ -62,7 +62,8 @@ bool TraceReader::starts_comment(std::string_view text) const {
 }
 
 bool TraceReader::is_filler(std::string_view line) const {
-  if (line.find_first_not_of(source_ == Source::program ? " \t" : ",;\" \t") == none) return true;
+  if (source_ == Source::program) return trim(line).empty();
+  if (line.find_first_not_of(",;\" \t") == none) return true;
   return starts_comment(line.substr(line.find_first_not_of("\" \t")));
 }
 
@@ -142,6 +143,7 @@ bool TraceReader::try_split(std::string_view rest) {
     while (at < rest.size() && is_blank(rest[at]) && rest[at] != separator_) ++at;
     std::optional<std::string_view> quoted;
     if (at < rest.size() && rest[at] == '"') {
+      if (at + 1 == rest.size()) return false;
       const std::size_t begin = edited_.size();
       for (++at; at < rest.size() && (rest[at] != '"' || rest.substr(++at).starts_with('"'));) {
         edited_ += rest[at++];
