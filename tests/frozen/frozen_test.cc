@@ -1,11 +1,14 @@
 // Files as version 1 of each format stored them. They are never edited: if one no longer opens,
 // then neither do users' files.
 
+#include <fmt/core.h>
+
 #include <catch2/catch.hpp>
 
 #include "net/protocol/protocol.h"
 #include "tests/support/scratch.h"
 #include "tools/formats/file.h"
+#include "tools/formats/game_file.h"
 #include "tools/formats/load_replay.h"
 #include "tools/harness/verify.h"
 #include "tools/import/import.h"
@@ -74,6 +77,24 @@ TEST_CASE("a version 1 save opens whole") {
 TEST_CASE("a version 1 game file, set-up and golden of a core and of a program open whole") {
   CHECK_FALSE(check_against_golden(v1 / "games/lift.replay", 5).has_stale_head);
   CHECK_FALSE(check_against_golden(v1 / "games/tally.replay", 3).has_stale_head);
+}
+
+TEST_CASE("a version 1 game file of a ROM opens whole") {
+  const formats::GameFile game = formats::load_game_file(v1 / "games/rom.toml");
+  std::string text = game.tick;
+  for (const auto& link : {game.rom, game.elf, game.save})
+    text += ' ' + link.path.filename().string();
+  for (const auto& entries : {game.watches, game.keys}) {
+    for (const auto& entry : entries) {
+      const formats::GameFile::Place& place = entry.place;
+      text += fmt::format("\n{} {}{} {:x}+{} {}/{}", entry.name, place.path, place.symbol,
+                          place.address.value_or(0), place.offset, place.type, place.scale);
+    }
+  }
+  CHECK(text ==
+        "call update hop.gba hop.elf start.sav\n"
+        "x game::hero.pos.x 0+0 /0\ny main::player.y 0+0 /256\nlives  3001234+0 u8/0\n"
+        "score stats 0+4 u16/0\ngravity tuning.gravity 0+0 /256");
 }
 
 TEST_CASE("a version 1 match opens whole") {
