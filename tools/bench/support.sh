@@ -9,8 +9,8 @@ trap 'rm -rf "$work"' EXIT
 
 # median HYPERFINE_ARG...: prints seconds.
 median() {
-  hyperfine --style none --warmup 2 --export-json "$work/times.json" "$@" 2>/dev/null
-  jq '.results[0].median' "$work/times.json"
+  hyperfine --style none --warmup 2 --export-json "$work/times.json" "$@" 2>/dev/null &&
+    jq '.results[0].median' "$work/times.json"
 }
 
 # random_replays COUNT LEVEL TUNING...: writes one-minute replays into the current folder, with the

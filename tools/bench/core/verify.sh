@@ -5,17 +5,19 @@ source tools/bench/support.sh
 cp replays/levels/caverns.level "$work"
 cd "$work"
 
-# suite NAME: blesses that folder, and prints verify's seconds, sha1sum's, and the megabytes.
-suite() {
+# time_suite NAME: blesses that folder, and sets `verify` and `sha1sum` in seconds, and `megabytes`.
+time_suite() {
   framelock bless "$1" >/dev/null
-  echo "$(median --runs 5 "framelock verify --jobs 1 $1") $(median --runs 5 "sha1sum $1/*.csv")" \
-    "$(du -sm "$1" | cut -f1)"
+  verify=$(median --runs 5 "framelock verify --jobs 1 $1")
+  sha1sum=$(median --runs 5 "sha1sum $1/*.csv")
+  megabytes=$(du -sm "$1" | cut -f1)
   rm -r "$1"
 }
 
 mkdir built-in
 (cd built-in && random_replays 1000 ../caverns.level friction momentum modern runner)
-read -r built_in sha1sum megabytes < <(suite built-in)
+time_suite built-in
+built_in=$verify
 awk -v verify="$built_in" -v sha1sum="$sha1sum" -v mb="$megabytes" 'BEGIN {
   printf "1,000 one-minute replays (%d MB): verify %.2f s, sha1sum %.2f s, ratio %.2f", mb, verify,
     sha1sum, verify / sha1sum
@@ -30,8 +32,8 @@ make --silent -C game
 { grep -v '^;' caverns.level | tr '^G' .. && printf '#%.0s' {1..200}; } >safe.level
 mkdir core
 (cd core && random_replays 1000 ../safe.level none && sed -i 's,^tuning none,game ../game/game.toml,' ./*.replay)
-read -r core _ megabytes < <(suite core)
-awk -v core="$core" -v built_in="$built_in" -v mb="$megabytes" 'BEGIN {
+time_suite core
+awk -v core="$verify" -v built_in="$built_in" -v mb="$megabytes" 'BEGIN {
   printf "the same inputs on a core (%d MB): verify %.2f s, %.2f times the built-in (limit 1.3)\n",
     mb, core, core / built_in
 }'
