@@ -11,7 +11,7 @@ inline sim::World world_after(const std::filesystem::path& replay) {
   sim::World world;
   harness::play(machines::Loader().load(replay),
                 {.on_frame = [&](machines::Playhead& playhead, const formats::Hold&) {
-                  world = cartridge::world_of(playhead);
+                  world = cartridge::world_of(playhead).simple();
                 }});
   return world;
 }

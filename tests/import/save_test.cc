@@ -55,7 +55,8 @@ TEST_CASE_METHOD(Cartridge, "switching off on any frame loses under a second") {
   player.wait_for(Screen::playing).hold(60);
   testing::RandomPads random(1);
   for (int frame = 0; frame < 110; ++frame) {
-    player.hold({static_cast<std::uint16_t>(random.next()[0].bits & ~0x8)});  // all but START
+    player.hold(
+        sim::Pad{static_cast<std::uint16_t>(random.next()[0].bits & ~0x8)});  // all but START
     const sim::World saved = replayed(import_save(player.console.save_ram()));
     REQUIRE(player.world().frame - saved.frame < 60);
     REQUIRE(saved == player.worlds[saved.frame]);

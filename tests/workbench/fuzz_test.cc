@@ -1,9 +1,9 @@
 #include "tools/workbench/fuzz/fuzz.h"
 
 #include <catch2/catch.hpp>
+#include <cstring>
 
 #include "tests/workbench/games.h"
-#include "tools/machines/built_in/built_in.h"
 #include "tools/workbench/fuzz/describe.h"
 
 namespace framelock::workbench {
@@ -33,7 +33,8 @@ class FaultyMachine final : public machines::Machine {
     sound_->step(pads);
     machines::Bytes bytes;
     save(bytes);
-    sim::World world = machines::world_in(bytes);
+    sim::World world;
+    std::memcpy(static_cast<void*>(&world), bytes.data(), bytes.size());
     mischief_(world.players[0]);
     load({reinterpret_cast<const std::uint8_t*>(&world), bytes.size()});
   }
