@@ -130,10 +130,10 @@ enum Trim : int {
 inline constexpr Sheet trim_sheet{8, 8, ".#+sfr", R"(
 ........ ........ ..srffff ..###... .#####.. ..###...
 ........ ........ ..srffff .#sss#.. #######s .#####..
-....ssss ssssssss ..srffff #ss#ss#s #ss#ss#s .##s##s.
-...srrrr rrrrrrrr ..srffff #ss##s#s #ss#ss#s .##s##s.
-..srrfff ffffffff ..srffff +sssss+s +++s+++s .++s++s.
-..srffff ffffffff ..srffff .+sss+ss .+++++ss .+++++s.
+....ssss ssssssss ..srffff #ss#ss#s #ss#ss#s #####+#s
+...srrrr rrrrrrrr ..srffff #ss##s#s #ss#ss#s #####+#s
+..srrfff ffffffff ..srffff +sssss+s +++s+++s +++++++s
+..srffff ffffffff ..srffff .+sss+ss .+++++ss .+++++ss
 ..srffff ffffffff ..srffff ..+++ss. .+s+s+s. ..+++ss.
 ..srffff ffffffff ..srffff ...sss.. ..s.s.s. ...sss..
 )"};

@@ -21,7 +21,8 @@ enum Terrain : int {
   boundary,
   ladder,
   spring,
-  steep_rise,  // these three are the grass, slanted
+  wall_spikes,  // on a wall to their left
+  steep_rise,   // these three are the grass, slanted
   low_rise,
   high_rise,
   terrain_count
@@ -79,6 +80,7 @@ inline constexpr Palette terrain_palette{
 inline constexpr std::size_t first_goal_colour = 12;
 
 inline constexpr auto terrain_tiles = cut_tiles<terrain_count>([](int terrain, int x, int y) {
+  if (terrain == wall_spikes) return terrain_sheet.pixel(spikes, y, 7 - x);
   if (terrain < steep_rise) return terrain_sheet.pixel(terrain, x, y);
   const int sunk = terrain == steep_rise ? 7 - x : (terrain == low_rise ? 7 : 3) - x / 2;
   return terrain_sheet.pixel(grass, x, y - sunk);

@@ -15,6 +15,7 @@ namespace {
 
 // From front to back.
 enum LayerNumber : int { text_layer, level_layer, distance_layer, sky_layer, layer_count };
+static_assert(Sprite::depth == level_layer << 10);
 
 constexpr int first_map_block = 28;
 constexpr std::uintptr_t map_block_size = 0x800;
@@ -26,8 +27,6 @@ constexpr int text_margin = 2;  // pixels above the first row
 constexpr std::uint16_t all_layers_and_sprites = 0x1F00;
 constexpr std::uint16_t sprite_tiles_in_order = 1 << 6;
 constexpr std::uint16_t sprite_hidden = 1 << 9;
-constexpr std::uint16_t sprite_mirrored = 1 << 12;
-constexpr std::uint16_t sprite_16_by_16 = 1 << 14;
 
 std::uint32_t frame_start = 0;
 std::size_t sprites_shown = hardware_sprites;
@@ -93,19 +92,6 @@ void flash_goal() {
 }
 
 }  // namespace
-
-void add_sprite(Offset corner, int picture, int palette, bool is_mirrored) {
-  const int x = corner.x - canvas.camera.x;
-  const int y = corner.y - canvas.camera.y;
-  // A sprite's position wraps round, so one far away would show.
-  if (x <= -Sprite::side || x >= screen_width || y <= -Sprite::side || y >= screen_height) return;
-  if (canvas.sprites.is_full()) return;
-  canvas.sprites.add(
-      {{static_cast<std::uint16_t>(y & 0xFF),
-        static_cast<std::uint16_t>((x & 0x1FF) | sprite_16_by_16 |
-                                   (is_mirrored ? sprite_mirrored : 0)),
-        static_cast<std::uint16_t>(picture * 4 | level_layer << 10 | palette << 12)}});
-}
 
 void start_display() {
   upload_tiles(tiles::terrain, art::terrain_tiles);

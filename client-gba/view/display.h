@@ -55,8 +55,11 @@ struct Offset {
 };
 
 // 16 by 16 pixels, as the console's memory holds it.
-struct Sprite {
+struct alignas(4) Sprite {
   static constexpr int side = 16;
+  static constexpr int mirrored = 1 << 12;
+  static constexpr int size = 1 << 14;
+  static constexpr int depth = 1 << 10;  // just in front of the level
 
   std::array<std::uint16_t, 4> attributes{};
 };
@@ -64,15 +67,26 @@ struct Sprite {
 struct Canvas {
   alignas(4) Layer<screen_rows> text{};
   alignas(4) Layer<map_side> level{};
-  Offset camera;  // the level's pixel at the top left of the screen
-  alignas(4) platformer::List<Sprite, 128> sprites{};  // the first is in front
+  Offset camera;                            // the level's pixel at the top left of the screen
+  platformer::List<Sprite, 128> sprites{};  // the first is in front
 };
 
 extern constinit Canvas canvas;
 
 // Puts one behind those on the canvas, if it is in view and there is room. `corner` is in the
 // level.
-void add_sprite(Offset corner, int picture, int palette, bool is_mirrored = false);
+[[gnu::always_inline]] inline void add_sprite(Offset corner, int picture, int palette,
+                                              bool is_mirrored = false) {
+  const int x = corner.x - canvas.camera.x;
+  const int y = corner.y - canvas.camera.y;
+  // A sprite's position wraps round, so one far away would show.
+  if (x <= -Sprite::side || x >= screen_width || y <= -Sprite::side || y >= screen_height) return;
+  if (canvas.sprites.is_full()) return;
+  canvas.sprites.add({{static_cast<std::uint16_t>(y & 0xFF),
+                       static_cast<std::uint16_t>((x & 0x1FF) | Sprite::size |
+                                                  (is_mirrored ? Sprite::mirrored : 0)),
+                       static_cast<std::uint16_t>(picture * 4 | Sprite::depth | palette << 12)}});
+}
 
 // Loads the art.
 void start_display();

@@ -33,9 +33,13 @@ Cell ground_cell(const sim::Level& level, int column, int row) {
 }
 
 Cell spikes_cell(const sim::Level& level, int column, int row) {
-  const bool hanging =
-      level.at(column, row - 1) == Tile::solid && level.at(column, row + 1) != Tile::solid;
-  return terrain(art::spikes, hanging ? Cell::upside_down : 0);
+  const auto is_solid = [&](int right, int down) {
+    return level.at(column + right, row + down) == Tile::solid;
+  };
+  if (is_solid(0, 1)) return terrain(art::spikes);
+  if (is_solid(0, -1)) return terrain(art::spikes, Cell::upside_down);
+  if (is_solid(-1, 0) == is_solid(1, 0)) return terrain(art::spikes);
+  return terrain(art::wall_spikes, is_solid(1, 0) ? Cell::mirrored : 0);
 }
 
 Cell cell_for(const sim::Level& level, int column, int row) {

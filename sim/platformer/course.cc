@@ -188,9 +188,12 @@ bool has_room_at(Spot feet, const Tuning& tuning, const Terrain& terrain) {
 }
 
 std::optional<Spot> nearest_room(Spot feet, const Tuning& tuning, const Terrain& terrain) {
-  constexpr std::int32_t reach = 2 * FRAMELOCK_TILE_SIZE;  // pixels
-  for (std::int32_t distance = 0; distance <= reach; ++distance) {
-    for (std::int32_t across = 0; across <= distance; ++across) {
+  // Pixels. Any more could take it through a wall.
+  constexpr std::int32_t reach_y = FRAMELOCK_TILE_SIZE;
+  const std::int32_t reach_x = (tuning.body_width + 1) / 2;
+  for (std::int32_t distance = 0; distance <= reach_x + reach_y; ++distance) {
+    for (std::int32_t across = at_least_zero(distance - reach_y);
+         across <= std::min(distance, reach_x); ++across) {
       const std::int32_t along = distance - across;
       for (const Spot way : {Spot{-1, -1}, Spot{1, -1}, Spot{-1, 1}, Spot{1, 1}}) {
         const Spot moved{feet.x + way.x * across * pixel, feet.y + way.y * along * pixel};

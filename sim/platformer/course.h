@@ -96,7 +96,7 @@ bool is_embedded(const Bounds& body, const Terrain& terrain);
 // Whether a player may appear here: within the level, not embedded, and on no hazard or goal.
 bool has_room_at(Spot feet, const Tuning& tuning, const Terrain& terrain);
 
-// The nearest such place within two tiles. A marker is one tile, and a body may be larger.
+// The nearest such place close by. A marker is one tile, and a body may be larger.
 std::optional<Spot> nearest_room(Spot feet, const Tuning& tuning, const Terrain& terrain);
 
 }  // namespace framelock::platformer

@@ -32,19 +32,16 @@ bool steer(Player& player, Controls controls, const Tuning& tuning, const Terrai
   return slides;
 }
 
-// The hot path, kept as one function with one copy: it has to fit in the console's fast memory.
-[[gnu::flatten, gnu::noinline]] void play(Player& __restrict player, Controls controls,
-                                          const Course& course, const Terrain& terrain,
-                                          const Platforms* platforms) {
+void play(Player& __restrict player, Controls controls, const Course& course,
+          const Terrain& terrain, const Platforms* platforms) {
   const bool slides = steer(player, controls, course.tuning, terrain);
   const Body body = travel(player, platforms, course.tuning, terrain);
   touch_tiles(player, body, course.tuning, terrain);
   animate(player, slides);
 }
 
-[[gnu::always_inline]] inline void advance(World& world, std::size_t seat, const Course& course,
-                                           const Terrain& terrain, const Platforms* platforms,
-                                           const FramelockInput& input) {
+void advance(World& world, std::size_t seat, const Course& course, const Terrain& terrain,
+             const Platforms* platforms, const FramelockInput& input) {
   Player& player = world.players[seat];
   if (player.status == Status::playing) [[likely]] {
     play(player, {input.held[seat], input.pressed[seat]}, course, terrain, platforms);
@@ -77,6 +74,16 @@ bool steer(Player& player, Controls controls, const Tuning& tuning, const Terrai
   meet_walkers(world, strides, course);
 }
 
+// A second copy of `play`, with all that concerns company left out.
+[[gnu::flatten, gnu::noinline]] void tick_alone(World& world, const Course& course,
+                                                const Terrain& terrain,
+                                                const FramelockInput& input) {
+  advance(world, 0, course, terrain, nullptr, input);
+}
+
+// The console's fast memory has room for just one.
+constexpr bool has_room_for_two_copies = sizeof(void*) > 4;
+
 }  // namespace
 
 void start(World& world, std::uint32_t player_count, const Course& course, const Terrain& terrain) {
@@ -95,10 +102,10 @@ void start(World& world, std::uint32_t player_count, const Course& course, const
 
 void tick(World& world, const Course& course, const Terrain& terrain, const FramelockInput& input) {
   ++world.frame;
-  if (world.player_count > 1 || course.has_objects) {
-    tick_in_company(world, course, terrain, input);
+  if (has_room_for_two_copies && world.player_count == 1 && !course.has_objects) {
+    tick_alone(world, course, terrain, input);
   } else {
-    advance(world, 0, course, terrain, nullptr, input);
+    tick_in_company(world, course, terrain, input);
   }
 }
 

@@ -32,7 +32,7 @@ TEST_CASE("the menu picks a level and a tuning, and a change of level keeps the 
   player.wait_for(Screen::menu).tap("DOWN").tap("DOWN").tap("LEFT").tap("UP").tap("LEFT");
   player.tap("A").wait_for(Screen::playing);
   CHECK(shelf.games[player.probe().pack_index].level_name() == "needle");
-  CHECK(shelf.games[player.probe().pack_index].tuning_name() == "modern");
+  CHECK(shelf.games[player.probe().pack_index].tuning_name() == "platformer");
 }
 
 TEST_CASE("the press that leaves the menu does not reach the game") {

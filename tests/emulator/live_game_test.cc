@@ -116,7 +116,7 @@ TEST_CASE("levels of one name stay apart, and a tuning whose body does not fit i
       {scratch.write("a/one.level", "####\n.1..\n####\n"),
        scratch.write("b/one.level",
                      testing::yard)}}.load();
-  REQUIRE(shelf.games.size() == 5);
+  REQUIRE(shelf.games.size() == 6);
   CHECK(shelf.games[0].tuning_name() == "runner");
   CHECK(shelf.games[0].level_name() == "one");
   CHECK(shelf.games[1].level_name() == "one 2");

@@ -53,6 +53,16 @@ TEST_CASE("a version 1 check opens whole") {
   CHECK(verdict.rulings[2].finding == "it held through 200000 frames of search from seed 7");
 }
 
+TEST_CASE("a version 2 pack opens whole, and so does a match of the platformer model") {
+  const std::filesystem::path v2 = "tests/frozen/v2";
+  const auto stored = formats::OwnedPack::from_bytes(
+      protocol::as_bytes(formats::read_file(v2 / "fair.pack", 4096)));
+  CHECK(stored.has_level(formats::load_level(v2 / "fair.level")));
+  CHECK(stored.model().name == "platformer");
+  check_against_golden(v2 / "fair.match", 93);
+  CHECK_FALSE(importer::import_file({.file = v2 / "fair.match"}).desync_frame);
+}
+
 TEST_CASE("a version 1 pack opens whole") {
   const auto stored = formats::OwnedPack::from_bytes(
       protocol::as_bytes(formats::read_file(v1 / "yard.pack", 4096)));

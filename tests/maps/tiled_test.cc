@@ -143,7 +143,7 @@ TEST_CASE("a map that cannot be played names the cause") {
           {"gzip.tmx", "\"World\" width=\"6\"", "\"World\" width=\"2000000000\"", "the limits are"},
       }));
   CHECK_THROWS_WITH(formats::OwnedPack(level_in(replaced(fixture(name), from, to), name),
-                                       formats::built_in_tunings().back()),
+                                       formats::load_tuning("modern")),
                     Contains(message));
 }
 

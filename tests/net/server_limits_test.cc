@@ -49,8 +49,8 @@ TEST_CASE_METHOD(Desk, "a first message is refused by its length, before its bod
     server.on_bytes(id, varint, now);
     return fate(id);
   };
-  CHECK_FALSE(announce("\xC0\x8C\x3D"));  // 1,001,024
-  CHECK(announce("\xC1\x8C\x3D") == Goodbye::TOO_LARGE);
+  CHECK_FALSE(announce("\xC0\x94\x3F"));  // 1,034,816
+  CHECK(announce("\xC1\x94\x3F") == Goodbye::TOO_LARGE);
   CHECK(announce("\xFF\xFF\xFF\xFF\x7F") == Goodbye::TOO_LARGE);
 }
 

@@ -81,15 +81,15 @@ is_solved() {
 test_solve_waits_for_a_platform() {
   printf '%s\n' '^..............................^' '^1............................G^' \
     '###^^^^^^^^^^^^^^^^^^^^^^^^^^###' 'platform 2 at 26 1 to 4 1' >wait.level
-  is_solved wait.level
-  grep -q ' -$' route.replay
+  is_solved wait.level --set platformer.dashes=0 --set platformer.wall_jump_speed=0
+  (($(framelock run route.replay | tail -n 1 | cut -d, -f1) > 300))
 }
 
-# The roof is too low for a jump, so the only way to the shaft is behind the walker, once it turns.
+# The roof is too low for a stomp, so the only way to the shaft is behind the walker, once it turns.
 test_solve_times_its_way_past_a_walker() {
   printf '%s\n' '############G######' '############.######' '...................' '..........e........' \
     '.1..###############' '###################' >follow.level
-  is_solved follow.level
+  is_solved follow.level --set platformer.body_height=14
   (($(framelock run route.replay | tail -n 1 | cut -d, -f1) > 250))
 }
 

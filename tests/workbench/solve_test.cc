@@ -167,6 +167,7 @@ TEST_CASE("what an exact cell and the search's pads leave out never moves a play
   const sim::Pad jump_pad = sim::Pad{}.with(sim::Button::a);
   const sim::Pad used = jump_pad.with(sim::Button::left).with(sim::Button::right);
   for (const formats::NamedTuning& tuning : formats::built_in_tunings()) {
+    if (tuning.tuning.is_platformer()) continue;  // its exact cell is the whole state
     const auto game = game_of("..........\n...--..##.\n.1.====...\n##########\n", tuning.name);
     sim::World world = sim::start_world(game.rules(), 1);
     testing::RandomPads random(1);

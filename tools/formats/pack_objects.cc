@@ -47,8 +47,8 @@ std::string explain(platformer::Flaw flaw, const platformer::Tuning& tuning) {
     case too_many_legs: return past(platformer::max_legs, "straight parts in all platforms' paths");
     case path_too_long: return past(platformer::max_path_pixels, "px for a path");
     default:
-      return fmt::format("has no room within 16 px for the {}x{} px body to come back",
-                         tuning.body_width, tuning.body_height);
+      return fmt::format("has no room for the {}x{} px body to come back", tuning.body_width,
+                         tuning.body_height);
   }
 }
 

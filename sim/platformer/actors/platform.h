@@ -29,10 +29,12 @@ class Platforms {
   };
 
   constexpr Platforms(World& world, const Course& course)
-      : course_(course), actors_(world.actors.data() + course.patrols.size()) {}
+      : course_(course),
+        actors_(world.actors.data() + course.patrols.size()),
+        count_(course.routes.size()) {}
 
   constexpr void move() {
-    for (std::size_t i = 0; i < course_.routes.size(); ++i) {
+    for (std::size_t i = 0; i < count_; ++i) {
       const Route& route = course_.routes[i];
       Actor& platform = actors_[i];
       std::int32_t phase = platform.phase + std::min(course_.tuning.platform_speed, route.period);
@@ -46,13 +48,13 @@ class Platforms {
   // How far a player is carried.
   constexpr Spot carry(const Player& player) const {
     const std::size_t index = player.platform - std::size_t{1};
-    return index < course_.routes.size() ? steps_[index] : Spot{};
+    return index < count_ ? steps_[index] : Spot{};
   }
 
   // The highest that was no higher than `from_y`, and is now no lower than `to_y`.
   constexpr Deck met_by(const Bounds& body, std::int32_t from_y, std::int32_t to_y) const {
     Deck deck;
-    for (std::size_t i = 0; i < course_.routes.size(); ++i) {
+    for (std::size_t i = 0; i < count_; ++i) {
       const Actor& platform = actors_[i];
       if (platform.y > to_y || platform.y - steps_[i].y < from_y || platform.y >= deck.top)
         continue;
@@ -67,6 +69,7 @@ class Platforms {
  private:
   const Course& course_;
   Actor* actors_;
+  std::size_t count_;
   std::array<Spot, max_actors> steps_;  // `move` fills in those in use
 };
 

@@ -13,6 +13,14 @@ constexpr Bounds box_of(const Actor& walker) {
 
 [[gnu::noinline]] constexpr void follow_floor(Actor& walker, std::int32_t step,
                                               const Terrain& terrain) {
+  const std::int32_t column = tile_after(walker.x);
+  const std::int32_t row = tile_after(walker.y);
+  // Most often it is still within a level stretch.
+  if (walker.y == row * tile && walker.x != column * tile &&
+      (terrain.stuff_at(column, row) & (solid | one_way)) != 0 &&
+      terrain.stuff_at(column, row - 1) != slope) {
+    return;
+  }
   const std::int32_t floor =
       terrain.floor_below({walker.x - 1, 0, walker.x + 1, walker.y - step - 1}, 2 * step + 2);
   if (floor != no_floor) walker.y = floor;

@@ -34,7 +34,10 @@ constexpr bool may_reach_ladder(const Player& player, const Tuning& tuning,
   const std::int32_t column = tile_after(player.x);
   if (column * tile == player.x) return true;
   const std::int32_t top = player.y - tuning.body_height * pixel;
-  return (terrain.stuff_along(column, tile_after(top), tile_after(player.y)) & ladder) != 0;
+  for (std::int32_t row = tile_after(player.y); (row + 1) * tile > top; --row) {
+    if (terrain.at(column, row) == FRAMELOCK_LADDER) return true;
+  }
+  return false;
 }
 
 // UP or DOWN takes hold of a ladder, though not on the way up from a jump. Climbing draws the body
