@@ -52,6 +52,12 @@ function memset
     and r1, #0xFF
     orr r1, r1, r1, lsl #8
     orr r1, r1, r1, lsl #16
+    mov r3, r1
+3:  cmp r2, #16
+    stmiahs ip!, {r1, r3}
+    stmiahs ip!, {r1, r3}
+    subhs r2, #16
+    bhi 3b
 1:  cmp r2, #4
     strhs r1, [ip], #4
     subhs r2, #4

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "client-gba/art/actors.h"
-#include "client-gba/view/display.h"
 
 namespace framelock::gba {
 namespace {
@@ -11,8 +10,6 @@ namespace {
 using platformer::Actor;
 using platformer::Bounds;
 using platformer::pixel;
-
-Offset to_pixels(std::int32_t x, std::int32_t y) { return {x / pixel, y / pixel}; }
 
 // A sprite whose feet are outside this does not show.
 Bounds view_in_level() {
@@ -55,8 +52,10 @@ void draw_coins(const platformer::World& world, const platformer::Course& course
 
 }  // namespace
 
-void draw_actors(const platformer::World& world, const platformer::Course& course,
-                 std::size_t seat) {
+Offset to_pixels(std::int32_t x, std::int32_t y) { return {x / pixel, y / pixel}; }
+
+[[gnu::flatten]] void draw_actors(const platformer::World& world, const platformer::Course& course,
+                                  std::size_t seat) {
   const Bounds view = view_in_level();
   const Actor* actor = world.actors.data();
   for (std::size_t i = 0; i < course.patrols.size(); ++i, ++actor) {

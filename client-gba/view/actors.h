@@ -2,9 +2,12 @@
 
 #include <cstddef>
 
+#include "client-gba/view/display.h"
 #include "sim/platformer/course.h"
 
 namespace framelock::gba {
+
+Offset to_pixels(std::int32_t x, std::int32_t y);
 
 // Adds sprites for what is in view. Coins come last, so it is they that a crowded screen lacks.
 // The flag of `seat`'s checkpoint is up.

@@ -108,6 +108,8 @@ void Stage::draw_score(const sim::AnyWorld& world) const {
 }
 
 Offset Stage::feet_of(const sim::Player& player) const {
+  // Dividing by a variable takes the console hundreds of cycles.
+  if (scale_ == platformer::pixel) return to_pixels(player.x, player.y);
   return {player.x / scale_, player.y / scale_};
 }
 

@@ -16,4 +16,15 @@ struct Stride {
 
 using Strides = List<Stride, FRAMELOCK_MAX_PLAYERS>;
 
+// Round all the bodies. Most actors are nowhere near any, and this rules them out at once.
+constexpr Bounds bounds_of(const Strides& strides) {
+  Bounds all{INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+  for (const Stride& stride : strides) {
+    const Bounds& body = stride.body;
+    all = {std::min(all.left, body.left), std::min(all.top, body.top),
+           std::max(all.right, body.right), std::max(all.bottom, body.bottom)};
+  }
+  return all;
+}
+
 }  // namespace framelock::platformer

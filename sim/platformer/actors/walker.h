@@ -40,9 +40,10 @@ constexpr void move_walkers(World& world, const Course& course, const Terrain& t
 
 // Who comes down on its upper half stomps it. Any other touch kills.
 constexpr void meet_walkers(World& world, const Strides& strides, const Course& course) {
+  const Bounds party = bounds_of(strides);
   for (Actor& walker : std::span(world.actors).first(course.patrols.size())) {
-    if (walker.phase == Actor::dead) continue;
     const Bounds box = box_of(walker);
+    if (!box.overlaps(party) || walker.phase == Actor::dead) continue;
     for (const Stride& stride : strides) {
       if (!stride.body.overlaps(box) || stride.player->status != Status::playing) continue;
       if (!stride.is_grounded && stride.body.bottom > stride.from_y &&
