@@ -7,6 +7,7 @@ fl_library(
     hdrs = glob(["format/*.h"]),
     visibility = [
         "//:outermost",
+        "//tools/art:__pkg__",
         "//tools/cartridge:__pkg__",
         "//tools/emulator:__pkg__",
     ],

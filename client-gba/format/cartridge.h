@@ -1,7 +1,7 @@
 #pragma once
 
-// What follows the program in a ROM image: this header, the packs end to end, and an attachment.
-// It always travels with the program that reads it, so it has no version of its own.
+// What follows the program in a ROM image: this header, the packs end to end, an attachment, and
+// any art. It always travels with the program that reads it, so it has no version of its own.
 
 #include <array>
 #include <cstddef>
@@ -37,8 +37,15 @@ struct ContentsHeader {
   std::uint32_t first_pack = 0;  // the one to start with
   std::uint32_t packs_size = 0;
   std::uint32_t attachment_size = 0;
+  std::uint32_t art_size = 0;
+  std::uint32_t art_checksum = 0;
   sim::AnyWorld start{};  // of a replay, which may set it; with no players, each level has its own
   std::uint32_t checksum = 0;  // of the above; packs and logs have their own
+
+  // From the end of this header, and aligned to a word.
+  std::uint64_t art_offset() const {
+    return (std::uint64_t{packs_size} + attachment_size + 3) / 4 * 4;
+  }
 
   std::uint32_t expected_checksum() const {
     return sim::Hash{}

@@ -23,7 +23,22 @@ std::string_view Catalog::load(std::span<const std::uint8_t> contents) {
     entries_[size_] = {pack, sim::level_digest(pack.rules), sim::tuning_digest(pack.rules.tuning)};
     packs = packs.subspan(sim::any_pack_size(pack.rules));
   }
+  if (header.art_size == 0) return {};
+  if (header.art_offset() + header.art_size > contents.size()) return "the art is cut short";
+  const auto art = contents.subspan(header.art_offset(), header.art_size);
+  if (sim::Hash{}.add_bytes(art).value() != header.art_checksum) return "the art is damaged";
+  hand_out_art(art.data());
   return {};
+}
+
+void Catalog::hand_out_art(const std::uint8_t* block) {
+  const auto& header = *reinterpret_cast<const ArtHeader*>(block);
+  const auto part = [&](std::uint32_t at) { return at == 0 ? nullptr : block + at; };
+  title_ = {header.title.data(), header.title_size};
+  for (std::size_t index = 0; index < size_; ++index) {
+    entries_[index].look = {reinterpret_cast<const HeroArt*>(part(header.hero_at)),
+                            reinterpret_cast<const LevelArt*>(part(header.level_at[index]))};
+  }
 }
 
 bool Catalog::share_level(std::size_t first, std::size_t second) const {

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "client-gba/format/art.h"
 #include "client-gba/format/cartridge.h"
 #include "sim/engine/any_pack.h"
 #include "sim/log/save_log.h"
@@ -20,12 +21,14 @@ class Catalog {
     sim::Pack pack;
     std::uint32_t level_digest = 0;
     std::uint32_t tuning_digest = 0;
+    Look look = {};
   };
 
   // Returns what is wrong, or nothing.
   std::string_view load(std::span<const std::uint8_t> contents);
 
   Boot boot() const { return boot_; }
+  std::string_view title() const { return title_.empty() ? "FRAMELOCK" : title_; }
   std::size_t first_pack() const { return first_pack_; }
   std::span<const std::uint8_t> attachment() const { return attachment_; }
   // Null if each level has its own.
@@ -42,8 +45,10 @@ class Catalog {
  private:
   std::size_t step(std::size_t index, int way) const { return (index + size_ + way) % size_; }
   bool share_level(std::size_t first, std::size_t second) const;
+  void hand_out_art(const std::uint8_t* block);
 
   Boot boot_ = Boot::menu;
+  std::string_view title_;
   std::size_t first_pack_ = 0;
   std::span<const std::uint8_t> attachment_;
   sim::AnyWorld start_;

@@ -52,9 +52,9 @@ void draw_setting(int row, std::string_view value) {
   print(12 + width, row, ">", Ink::faint);
 }
 
-void draw_preview(const sim::Rules& rules) {
-  const sim::Engine& engine = load_engine(rules);
-  const Stage stage(engine, engine.start(1), 0);
+void draw_preview(const Catalog::Entry& entry) {
+  const sim::Engine& engine = load_engine(entry.pack.rules);
+  const Stage stage(engine, engine.start(1), 0, entry.look);
 }
 
 Line player_name(std::size_t seat) { return Line().add("P").add_number(seat + 1); }

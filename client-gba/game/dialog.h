@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <string_view>
 
+#include "client-gba/game/catalog.h"
 #include "client-gba/hardware/system.h"
 #include "client-gba/view/text.h"
 #include "sim/pad.h"
-#include "sim/rules.h"
 
 namespace framelock::gba {
 
@@ -59,7 +59,7 @@ class Cursor {
 void draw_setting(int row, std::string_view value);
 
 // Puts the start of a level behind a menu, and loads its core.
-void draw_preview(const sim::Rules& rules);
+void draw_preview(const Catalog::Entry& entry);
 
 Line player_name(std::size_t seat);
 

@@ -59,7 +59,7 @@ class LobbyScreen {
     if (has_pack()) pack_index_ = choice;
     const sim::Rules& rules = catalog_[pack_index_].pack.rules;
     station_.select(choice_, has_pack() ? &rules : nullptr);
-    draw_preview(rules);
+    draw_preview(catalog_[pack_index_]);
   }
 
   void obey(const Keys& keys) {

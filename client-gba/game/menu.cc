@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "client-gba/game/dialog.h"
 #include "client-gba/game/screens.h"
 #include "client-gba/game/session.h"
@@ -11,9 +13,20 @@ enum Item : int { play_item, level_item, tuning_item, link_item, watch_item, ite
 
 constexpr int first_row = 7;
 
-void draw_menu(const Cursor& cursor, const sim::Pack& pack, bool has_recording) {
+void draw_title(std::string_view title) {
+  const auto is_big = [](char letter) { return letter == ' ' || (letter >= 'A' && letter <= 'Z'); };
+  if (2 * title.size() <= screen_columns && std::ranges::all_of(title, is_big)) {
+    print_headline(2, title, Ink::bright);
+  } else {
+    draw_panel(1, static_cast<int>(title.size()) + 2, 3);
+    print_centred(2, title, Ink::bright);
+  }
+}
+
+void draw_menu(std::string_view title, const Cursor& cursor, const sim::Pack& pack,
+               bool has_recording) {
   clear_text();
-  print_headline(2, "FRAMELOCK", Ink::bright);
+  draw_title(title);
   draw_panel(first_row - 2, 28, 2 * item_count + 3);
   cursor.draw(play_item, "PLAY");
   cursor.draw(level_item, "LEVEL");
@@ -26,9 +39,9 @@ void draw_menu(const Cursor& cursor, const sim::Pack& pack, bool has_recording) 
 
 Item choose(const Catalog& catalog, std::size_t& pack_index, bool has_recording) {
   Cursor cursor(item_count, 3, first_row);
-  draw_preview(catalog[pack_index].pack.rules);
+  draw_preview(catalog[pack_index]);
   for (Keys keys;;) {
-    draw_menu(cursor, catalog[pack_index].pack, has_recording);
+    draw_menu(catalog.title(), cursor, catalog[pack_index].pack, has_recording);
     next_frame();
     probe.screen = Screen::menu;
     keys.poll();
@@ -41,7 +54,7 @@ Item choose(const Catalog& catalog, std::size_t& pack_index, bool has_recording)
     pack_index = cursor.index() == level_item ? catalog.step_level(pack_index, way)
                                               : catalog.step_tuning(pack_index, way);
     play_sound(Sound::cursor);
-    draw_preview(catalog[pack_index].pack.rules);
+    draw_preview(catalog[pack_index]);
   }
 }
 

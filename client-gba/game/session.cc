@@ -35,7 +35,7 @@ Session::Session(const Catalog& catalog, Setup setup)
     : rules_(catalog[setup.pack_index].pack.rules),
       engine_(load_engine(rules_)),
       world_(catalog.start() != nullptr ? *catalog.start() : engine_.start(setup.player_count)),
-      stage_(engine_, world_, setup.seat) {
+      stage_(engine_, world_, setup.seat, catalog[setup.pack_index].look) {
   const Catalog::Entry& entry = catalog[setup.pack_index];
   if (setup.recorded) {
     if (SaveRam::may_hold_log()) sim::set_log_aside(save_ram_, SaveRam::read());

@@ -7,6 +7,7 @@
 
 #include "client-gba/art/font.h"
 #include "client-gba/art/scenery.h"
+#include "client-gba/format/art.h"
 #include "sim/platformer/list.h"
 
 namespace framelock::gba {
@@ -67,28 +68,41 @@ struct alignas(4) Sprite {
 struct Canvas {
   alignas(4) Layer<screen_rows> text{};
   alignas(4) Layer<map_side> level{};
+  alignas(4) Layer<map_side> back_plane{};  // of a level's own art
+  Look look;
+  std::array<std::uint8_t, sim::max_players> own_hero_pictures{};
   Offset camera;                            // the level's pixel at the top left of the screen
   platformer::List<Sprite, 128> sprites{};  // the first is in front
 };
 
 extern constinit Canvas canvas;
 
-// Puts one behind those on the canvas, if it is in view and there is room. `corner` is in the
-// level.
-[[gnu::always_inline]] inline void add_sprite(Offset corner, int picture, int palette,
-                                              bool is_mirrored = false) {
+// Puts a sprite behind those on the canvas, if it is in view and there is room. `corner` is in the
+// level, and `attributes` lack only the place and the depth.
+[[gnu::always_inline]] inline void add_if_in_view(Offset corner, Offset size,
+                                                  std::array<int, 3> attributes) {
   const int x = corner.x - canvas.camera.x;
   const int y = corner.y - canvas.camera.y;
   // A sprite's position wraps round, so one far away would show.
-  if (x <= -Sprite::side || x >= screen_width || y <= -Sprite::side || y >= screen_height) return;
+  if (x <= -size.x || x >= screen_width || y <= -size.y || y >= screen_height) return;
   if (canvas.sprites.is_full()) return;
-  canvas.sprites.add({{static_cast<std::uint16_t>(y & 0xFF),
-                       static_cast<std::uint16_t>((x & 0x1FF) | Sprite::size |
-                                                  (is_mirrored ? Sprite::mirrored : 0)),
-                       static_cast<std::uint16_t>(picture * 4 | Sprite::depth | palette << 12)}});
+  canvas.sprites.add({{static_cast<std::uint16_t>((y & 0xFF) | attributes[0]),
+                       static_cast<std::uint16_t>((x & 0x1FF) | attributes[1]),
+                       static_cast<std::uint16_t>(Sprite::depth | attributes[2])}});
 }
 
-// Loads the art.
+// The same for a built-in picture.
+[[gnu::always_inline]] inline void add_sprite(Offset corner, int picture, int palette,
+                                              bool is_mirrored = false) {
+  add_if_in_view(
+      corner, {Sprite::side, Sprite::side},
+      {0, Sprite::size | (is_mirrored ? Sprite::mirrored : 0), picture * 4 | palette << 12});
+}
+
+// The same for a picture of the canvas's own hero, of which each seat has one at a time.
+void add_own_hero(Offset corner, std::uint8_t picture, std::size_t seat, bool is_mirrored);
+
+// Clears whatever a loader has left in video memory, and loads the built-in art.
 void start_display();
 
 // Waits for the vertical blank, and shows the canvas.

@@ -64,10 +64,22 @@ Cell cell_for(const sim::Level& level, int column, int row) {
   return terrain(art::air);
 }
 
+void draw_own_row(const LevelArt& art, int row, int first_column, int end_column) {
+  const unsigned columns = static_cast<unsigned>(row) < art.rows ? art.columns : 0;
+  for (std::size_t plane = 0; plane < art.plane_count; ++plane) {
+    const std::uint16_t* const own = columns > 0 ? art.cells(plane, row) : nullptr;
+    auto& cells = (plane == 0 ? canvas.level : canvas.back_plane)[row & (map_side - 1)];
+    for (int column = first_column; column < end_column; ++column) {
+      cells[column & (map_side - 1)].bits =
+          static_cast<unsigned>(column) < columns ? own[column] : LevelArt::first_tile;
+    }
+  }
+}
+
 }  // namespace
 
-LevelLayer::LevelLayer(const sim::Level& level, Offset camera)
-    : level_(level), corner_(tile_at(camera)) {
+LevelLayer::LevelLayer(const sim::Level& level, const LevelArt* art, Offset camera)
+    : level_(level), art_(art), corner_(tile_at(camera)) {
   for (int row = corner_.y; row < corner_.y + rows_in_view; ++row) {
     draw_row(row, corner_.x, corner_.x + columns_in_view);
   }
@@ -92,6 +104,7 @@ void LevelLayer::scroll_to(Offset camera) {
 }
 
 [[gnu::flatten]] void LevelLayer::draw_row(int row, int first_column, int end_column) const {
+  if (art_ != nullptr) return draw_own_row(*art_, row, first_column, end_column);
   const sim::Level level = level_;
   auto& cells = canvas.level[row & (map_side - 1)];
   for (int column = first_column; column < end_column; ++column) {

@@ -9,7 +9,8 @@ namespace framelock::gba {
 // only the tiles that it uncovers, whatever the level's size.
 class LevelLayer {
  public:
-  LevelLayer(const sim::Level& level, Offset camera);
+  // With no `art`, it draws the built-in tiles.
+  LevelLayer(const sim::Level& level, const LevelArt* art, Offset camera);
 
   void scroll_to(Offset camera);
 
@@ -17,6 +18,7 @@ class LevelLayer {
   void draw_row(int row, int first_column, int end_column) const;
 
   sim::Level level_;
+  const LevelArt* art_;
   Offset corner_;  // the first column and row drawn
 };
 

@@ -38,6 +38,12 @@ art::Picture picture_of(const sim::Player& player, platformer::Anim anim,
   return pick(costume.idle, player.anim_frame);
 }
 
+Pose pose_of(const sim::Player& player, platformer::Anim anim) {
+  static_assert(static_cast<Pose>(platformer::Anim::climb) == Pose::climb);
+  if (player.status == Status::dead) return Pose::death;
+  return player.status == Status::won ? Pose::win : static_cast<Pose>(anim);
+}
+
 void sound_change(const sim::Player& before, const sim::Player& after) {
   if (after.status != before.status) {
     if (after.status == Status::dead) play_sound(Sound::death);
@@ -61,14 +67,15 @@ int body_height(const sim::Engine& engine) {
 
 }  // namespace
 
-Stage::Stage(const sim::Engine& engine, const sim::AnyWorld& start, std::size_t seat)
+Stage::Stage(const sim::Engine& engine, const sim::AnyWorld& start, std::size_t seat, Look look)
     : engine_(engine),
       level_(engine.rules().level),
       scale_(engine.rules().tuning.model().scale),
       is_small_(body_height(engine) <= sim::tile_size),
       seat_(seat),
       last_shown_(start.player(seat)),
-      layer_(level_, camera_target(feet_of(last_shown_), level_)) {
+      layer_(level_, look.level, camera_target(feet_of(last_shown_), level_)) {
+  canvas.look = look;
   show(start);
 }
 
@@ -113,15 +120,21 @@ Offset Stage::feet_of(const sim::Player& player) const {
   return {player.x / scale_, player.y / scale_};
 }
 
-void Stage::draw_player(const sim::AnyWorld& world, std::size_t seat) const {
+void Stage::draw_player(const sim::AnyWorld& world, std::size_t seat) {
   const sim::Player player = world.player(seat);
-  if (player.status == Status::dead && vanish_step(player) >= art::vanish.size()) return;
   const platformer::Anim anim = world.is_platformer() ? world.rich().world.players[seat].anim
                                                       : static_cast<platformer::Anim>(player.anim);
   const Offset feet = feet_of(player);
+  const bool faces_left = player.facing == sim::Facing::left;
+  if (const HeroArt* own = canvas.look.hero;
+      own != nullptr &&
+      own_heroes_[seat].draw(*own, pose_of(player, anim), seat, feet, faces_left)) {
+    return;
+  }
+  if (player.status == Status::dead && vanish_step(player) >= art::vanish.size()) return;
   add_sprite({feet.x - art::hero_side / 2, feet.y - art::hero_side},
              picture_of(player, anim, is_small_ ? art::small_costume : art::tall_costume),
-             static_cast<int>(seat), player.facing == sim::Facing::left);
+             static_cast<int>(seat), faces_left);
 }
 
 }  // namespace framelock::gba

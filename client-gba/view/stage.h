@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 #include "client-gba/view/level_layer.h"
+#include "client-gba/view/own_hero.h"
 #include "sim/engine/engine.h"
 
 namespace framelock::gba {
@@ -12,7 +14,7 @@ namespace framelock::gba {
 class Stage {
  public:
   // `engine` must outlive it.
-  Stage(const sim::Engine& engine, const sim::AnyWorld& start, std::size_t seat);
+  Stage(const sim::Engine& engine, const sim::AnyWorld& start, std::size_t seat, Look look);
 
   // Draws the level, the players and the actors, and sounds what has changed.
   void show(const sim::AnyWorld& world);
@@ -22,7 +24,7 @@ class Stage {
 
  private:
   Offset feet_of(const sim::Player& player) const;
-  void draw_player(const sim::AnyWorld& world, std::size_t seat) const;
+  void draw_player(const sim::AnyWorld& world, std::size_t seat);
 
   const sim::Engine& engine_;
   sim::Level level_;
@@ -32,6 +34,7 @@ class Stage {
   sim::Player last_shown_;
   platformer::Player last_rich_{};
   LevelLayer layer_;
+  std::array<OwnHero, sim::max_players> own_heroes_{};
 };
 
 }  // namespace framelock::gba

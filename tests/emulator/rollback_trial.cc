@@ -8,12 +8,14 @@
 
 namespace framelock::testing {
 
-RollbackCost cost_of_rollback(const cartridge::Reel& script, std::uint32_t burst) {
+RollbackCost cost_of_rollback(const cartridge::Reel& script, std::uint32_t burst,
+                              const art::Art& art) {
   const auto player_count = static_cast<std::size_t>(script.player_count);
   link::Table table{
       .terms = {player_count}, .digest = link::game_digest(script.game.rules()), .started = true};
   link::Adapter adapter(table);
-  emulator::Console console(cartridge::game_rom({&script.game, 1}, gba::Boot::link_scripted), {});
+  emulator::Console console(
+      cartridge::game_rom({&script.game, 1}, gba::Boot::link_scripted, 0, art), {});
   const gba::Probe& probe = console.probe();
   console.feed_keypad([&] { return script.next_pad(probe, 0); });
   const emulator::VirtualCable cable(console, 0, player_count,

@@ -1,6 +1,9 @@
 load("//tools/bazel:cc.bzl", "fl_binary", "fl_library", "fl_test")
 
-exports_files(["seeds/cave.ldtk"])
+exports_files([
+    "seeds/cave.ldtk",
+    "seeds/hero.aseprite",
+])
 
 fl_library(
     name = "targets",
@@ -20,6 +23,7 @@ fl_library(
     deps = [
         "//tests/net/fake",
         "//third_party:zip",
+        "//tools/art",
         "//tools/formats/maps",
         "//tools/formats/movies",
         "//tools/symbols:path",

@@ -10,6 +10,8 @@
 #include "sim/engine/engine.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/scene.h"
+#include "tools/art/aseprite.h"
+#include "tools/art/hero.h"
 #include "tools/formats/cell.h"
 #include "tools/formats/check.h"
 #include "tools/formats/file.h"
@@ -188,6 +190,8 @@ void feed_match(std::string_view bytes) {
   }
 }
 
+void feed_aseprite(std::string_view bytes) { art::make_hero(art::decode_aseprite(bytes), {}); }
+
 constexpr std::array targets{
     Target{"replay", feed_replay},
     Target{"check", feed_check},
@@ -196,6 +200,7 @@ constexpr std::array targets{
     Target{"tmj", [](std::string_view bytes) { feed_map(bytes, "a.tmj"); }},
     Target{"ldtk", [](std::string_view bytes) { feed_map(bytes, "a.ldtk"); }},
     Target{"marks", feed_marks},
+    Target{"aseprite", feed_aseprite},
     Target{"toml", feed_tuning},
     Target{"game", [](std::string_view bytes) { parse_game_file(bytes, "a.toml"); }},
     Target{"path", [](std::string_view bytes) { symbols::parse_path(bytes); }},

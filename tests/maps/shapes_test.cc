@@ -135,5 +135,28 @@ TEST_CASE("the scenery is the visible layers, each tile with its place in its im
   CHECK(scenery.layers[1].pieces.at(0).flip_x);
 }
 
+TEST_CASE("the scenery has the tile objects that are terrain, turned as Tiled turns them") {
+  const std::string tiles =
+      "<image source='t.png' width='64'/>" + tile(1, "solid") + tile(2, "hazard") + tile(3, "coin");
+  const std::string things = objects(
+      "<object gid='2' x='16' y='0' width='8' height='8' rotation='90'/>"
+      "<object gid='2147483650' x='8' y='8' width='8' height='8'/>"
+      "<object gid='3' x='24' y='8' width='8' height='8'/>"
+      "<object gid='4' x='32' y='8' width='8' height='8'/>");
+  const auto scenery =
+      formats::maps::scenery_of(Sketch{5, 1, 8, tiles, things}.layer("l", "3,0,0,0,0").map(), {});
+  using Rectangle = formats::maps::Scenery::Rectangle;
+  REQUIRE(scenery.layers.size() == 1);
+  const auto& pieces = scenery.layers[0].pieces;
+  REQUIRE(pieces.size() == 2);
+  const auto flips = [](auto& piece) {
+    return std::tuple(piece.flip_diagonal, piece.flip_x, piece.flip_y);
+  };
+  CHECK(pieces[0].place == Rectangle{16, 0, 8, 8});
+  CHECK(flips(pieces[0]) == std::tuple(true, true, false));
+  CHECK(pieces[1].place == Rectangle{8, 0, 8, 8});
+  CHECK(flips(pieces[1]) == std::tuple(false, true, false));
+}
+
 }  // namespace
 }  // namespace framelock::testing

@@ -19,7 +19,10 @@ fl_test(
 fl_library(
     name = "crowd",
     hdrs = ["crowd.h"],
-    visibility = ["//tools/bench:__subpackages__"],
+    visibility = [
+        "//tests/art:__pkg__",
+        "//tools/bench:__subpackages__",
+    ],
 )
 
 fl_test(

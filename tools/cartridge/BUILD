@@ -20,6 +20,7 @@ fl_library(
     deps = [
         ":program",
         "//client-gba:format",
+        "//tools/art",
         "//tools/formats",
         "//tools/levels",
         "//tools/machines",

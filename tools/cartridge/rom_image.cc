@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/log/save_log.h"
+#include "tools/art/title.h"
 #include "tools/cartridge/program.h"
 #include "tools/formats/error.h"
 
@@ -41,7 +42,7 @@ Bytes log_of(const Reel& script) {
 }
 
 Bytes assemble(gba::ContentsHeader header, std::span<const formats::OwnedPack> games,
-               std::span<const std::uint8_t> attachment) {
+               std::span<const std::uint8_t> attachment, const art::Art& art = {}) {
   if (games.size() > gba::max_packs) {
     throw formats::InputError(
         fmt::format("a ROM holds {} pairs of level and tuning, not {}; --tuning picks just one",
@@ -50,9 +51,11 @@ Bytes assemble(gba::ContentsHeader header, std::span<const formats::OwnedPack> g
   header.pack_count = games.size();
   for (const formats::OwnedPack& game : games) header.packs_size += game.bytes().size();
   header.attachment_size = attachment.size();
+  header.art_size = art.block.size();
+  header.art_checksum = sim::Hash{}.add_bytes(art.block).value();
   header.checksum = header.expected_checksum();
-  const std::size_t size =
-      gba::contents_offset + sizeof header + header.packs_size + attachment.size();
+  const std::size_t art_at = gba::contents_offset + sizeof header + header.art_offset();
+  const std::size_t size = art_at + art.block.size();
   if (size > gba::max_rom_size) {
     throw formats::InputError(fmt::format("the ROM would take {} bytes, and a cartridge holds {}",
                                           size, gba::max_rom_size));
@@ -67,13 +70,18 @@ Bytes assemble(gba::ContentsHeader header, std::span<const formats::OwnedPack> g
   append(sim::bytes_of(header));
   for (const formats::OwnedPack& game : games) append(game.bytes());
   append(attachment);
+  if (!art.block.empty()) rom.resize(art_at);
+  append(art.block);
+  if (!art.title.empty()) art::name_cartridge(rom, art.title);
   return rom;
 }
 
 }  // namespace
 
-Bytes game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot, std::size_t first_game) {
-  return assemble({.boot = boot, .first_pack = static_cast<std::uint32_t>(first_game)}, games, {});
+Bytes game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot, std::size_t first_game,
+               const art::Art& art) {
+  return assemble({.boot = boot, .first_pack = static_cast<std::uint32_t>(first_game)}, games, {},
+                  art);
 }
 
 Bytes keypad_rom(const Reel& script) {
@@ -82,9 +90,9 @@ Bytes keypad_rom(const Reel& script) {
                   {&script.game, 1}, {});
 }
 
-Bytes replay_rom(const Reel& script) {
+Bytes replay_rom(const Reel& script, const art::Art& art) {
   return assemble({.boot = gba::Boot::replay, .start = script.start.value_or(sim::AnyWorld{})},
-                  {&script.game, 1}, log_of(script));
+                  {&script.game, 1}, log_of(script), art);
 }
 
 Bytes error_rom(std::string_view message) {

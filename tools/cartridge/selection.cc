@@ -64,6 +64,7 @@ std::vector<std::filesystem::path> Shelf::files() const {
   std::set<std::filesystem::path> paths(tilesets.begin(), tilesets.end());
   for (const Origin& origin : origins)
     paths.insert({formats::LevelPath(origin.level).file, origin.tuning});
+  paths.insert(art.files.begin(), art.files.end());
   paths.erase(std::filesystem::path());
   return {paths.begin(), paths.end()};
 }
@@ -79,6 +80,9 @@ Shelf Selection::load() const {
   if (levels.empty()) {
     for (const formats::LevelFile& level : levels::built_in()) add({level});
   }
+  std::vector<std::filesystem::path> files;
+  for (const Shelf::Origin& origin : shelf.origins) files.push_back(origin.level);
+  shelf.art = art.load(files);
   return shelf;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/art/art.h"
 #include "tools/formats/owned_pack.h"
 
 namespace framelock::cartridge {
@@ -18,6 +19,7 @@ struct Shelf {
   std::vector<formats::OwnedPack> games;
   std::vector<Origin> origins;
   std::vector<std::filesystem::path> tilesets = {};  // of the levels that are Tiled maps
+  art::Art art = {};
 
   // The files that they all came from, each once.
   std::vector<std::filesystem::path> files() const;
@@ -28,6 +30,7 @@ struct Selection {
   std::vector<std::string> levels;  // the built-in ones if there are none
   std::string tuning;               // every built-in one that fits a level, if it is empty
   std::vector<formats::Override> overrides;
+  art::Wishes art = {};
 
   // Reads the files as they are now.
   Shelf load() const;

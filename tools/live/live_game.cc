@@ -27,7 +27,8 @@ LiveGame::LiveGame(cartridge::Selection selection, std::size_t player_count)
       player_count_(player_count),
       skips_lobby_(!selection_.levels.empty()) {
   const gba::Boot alone = selection_.levels.empty() ? gba::Boot::menu : gba::Boot::play;
-  switch_on(cartridge::game_rom(shelf_.games, player_count > 1 ? gba::Boot::link : alone));
+  switch_on(
+      cartridge::game_rom(shelf_.games, player_count > 1 ? gba::Boot::link : alone, 0, shelf_.art));
 }
 
 void LiveGame::run_frame(sim::Pads pads) {
@@ -46,8 +47,8 @@ std::optional<std::string> LiveGame::restart() {
   try {
     cartridge::Shelf shelf = selection_.load();
     const std::size_t game = find_again(shelf_.games[current_game_], shelf.games);
-    switch_on(cartridge::game_rom(shelf.games,
-                                  player_count_ > 1 ? gba::Boot::link : gba::Boot::play, game));
+    switch_on(cartridge::game_rom(
+        shelf.games, player_count_ > 1 ? gba::Boot::link : gba::Boot::play, game, shelf.art));
     skips_lobby_ = true;
     if (shelf.files() != shelf_.files()) watch_ = FileWatch(shelf.files());
     shelf_ = std::move(shelf);

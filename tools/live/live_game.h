@@ -12,7 +12,7 @@
 
 namespace framelock::live {
 
-// A console for each player, whose ROM follows its level and tuning files. Their play is recorded.
+// A console for each player, whose ROM follows its levels, tunings and art. Their play is recorded.
 class LiveGame {
  public:
   // Throws if a file is bad from the start.

@@ -25,8 +25,8 @@ class GameCommand : public Command {
     return own;
   }
 
-  cartridge::Selection selection() {
-    return {levels_, tuning_, {set_.overrides().begin(), set_.overrides().end()}};
+  cartridge::Selection selection(const art::Wishes& art = {}) {
+    return {levels_, tuning_, {set_.overrides().begin(), set_.overrides().end()}, art};
   }
 
   // For a command that was given a replay in place of a level and a tuning.

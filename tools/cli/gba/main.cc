@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "tools/cartridge/rom_image.h"
+#include "tools/cli/gba/art_options.h"
 #include "tools/cli/gba/game_command.h"
 #include "tools/cli/suite_options.h"
 #include "tools/crosscheck/crosscheck.h"
@@ -19,9 +20,10 @@ class Rom : public GameCommand {
  public:
   Usage usage() override {
     return {"rom", "Write a ROM for a GBA or any emulator",
-            options_with({{"-o,--output", "F.gba", &output_, "The ROM to write", true},
-                          {"--replay", "REPLAY", &replay_,
-                           "Play this, and show whether the console's hashes match the host's"}})};
+            options_with(art_.options_with(
+                {{"-o,--output", "F.gba", &output_, "The ROM to write", true},
+                 {"--replay", "REPLAY", &replay_,
+                  "Play this, and show whether the console's hashes match the host's"}}))};
   }
 
   Exit run() override {
@@ -33,38 +35,45 @@ class Rom : public GameCommand {
 
  private:
   std::vector<std::uint8_t> rom_of_levels() {
-    const cartridge::Shelf shelf = selection().load();
+    const cartridge::Shelf shelf = selection(art_.wishes).load();
     warn_of_unused_overrides(shelf);
-    return cartridge::game_rom(shelf.games, gba::Boot::menu);
+    ArtOptions::report(shelf.art);
+    return cartridge::game_rom(shelf.games, gba::Boot::menu, 0, shelf.art);
   }
 
   std::vector<std::uint8_t> rom_of_replay() {
-    return cartridge::replay_rom(cartridge::Reel::of(load_replay(replay_)));
+    const machines::Playable playable = load_replay(replay_);
+    const cartridge::Reel reel = cartridge::Reel::of(playable);
+    const art::Art art = art_.wishes.load({&playable.replay.scenario.level_path, 1});
+    ArtOptions::report(art);
+    return cartridge::replay_rom(reel, art);
   }
 
   fs::path output_;
   fs::path replay_;
+  ArtOptions art_;
 };
 
 class Play : public GameCommand {
  public:
   Usage usage() override {
-    return {
-        "play", "Play in a window, restarting when a level, a tuning or the ROM is saved",
-        options_with({{"--game", "G", &game_, "Your own ROM: its game file, or a bare .gba"},
-                      {"--replay", "X.replay", &replay_, "Play this back; any button takes over"},
-                      {"--at", "T", &at_, "The replay's frame or m:ss to start from"},
-                      {"--players", "N", &players_, "Consoles to link in the one window", false, 1,
-                       sim::max_players},
-                      record_.option()})};
+    return {"play", "Play in a window, restarting when a level, a tuning, art or the ROM is saved",
+            options_with(art_.options_with(
+                {{"--game", "G", &game_, "Your own ROM: its game file, or a bare .gba"},
+                 {"--replay", "X.replay", &replay_, "Play this back; any button takes over"},
+                 {"--at", "T", &at_, "The replay's frame or m:ss to start from"},
+                 {"--players", "N", &players_, "Consoles to link in the one window", false, 1,
+                  sim::max_players},
+                 record_.option()}))};
   }
 
   Exit run() override {
     record_.check();
     if (!at_.empty() && replay_.empty()) throw formats::InputError("--at needs a --replay");
     if (!game_.empty() || !replay_.empty()) return show();
-    live::LiveGame game(selection(), players_);
+    live::LiveGame game(selection(art_.wishes), players_);
     warn_of_unused_overrides(game.shelf());
+    ArtOptions::report(game.shelf().art);
     window::play(game, record_.path);
     return Exit::ok;
   }
@@ -73,6 +82,11 @@ class Play : public GameCommand {
   Exit show() {
     if (!levels_.empty() || !tuning_.empty()) {
       throw formats::InputError("--level and --tuning go with neither --game nor --replay");
+    }
+    if (!art_.wishes.is_empty()) {
+      throw formats::InputError(
+          "--hero, --tiles and --title go with neither --game nor --replay; 'rom --replay' takes "
+          "them");
     }
     if (!replay_.empty() && (!game_.empty() || players_ > 1)) {
       throw formats::InputError(
@@ -100,6 +114,7 @@ class Play : public GameCommand {
   std::string at_;
   int players_ = 1;
   RecordOption record_;
+  ArtOptions art_;
 };
 
 class Crosscheck : public Command {

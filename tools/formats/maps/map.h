@@ -132,6 +132,7 @@ struct Object {
   std::optional<std::int64_t> tile_number = {};
   std::vector<Shape> tile_shapes = {};
   bool has_class_of_tile = false;
+  bool has_tile_of_map = false;  // and not of a template, whose ids are its own
 
   std::size_t line = 1;
 };

@@ -8,6 +8,7 @@
 #include "tools/formats/error.h"
 #include "tools/formats/maps/convert.h"
 #include "tools/formats/maps/frame.h"
+#include "tools/formats/maps/survey.h"
 #include "tools/formats/text.h"
 
 namespace framelock::formats::maps {
@@ -39,23 +40,39 @@ Box source_of(const Tileset& tileset, std::uint32_t id) {
           tileset.tile_size};
 }
 
+// A coin that has been taken, or an enemy that has walked off, must leave nothing behind.
+bool comes_and_goes(const Meaning& meaning) {
+  return !meaning.plain &&
+         (meaning.is(Mark::coin) || meaning.is(Mark::enemy) || meaning.is(Mark::platform));
+}
+
+// Other objects are ornament, or are drawn by the game.
+bool is_terrain(const Meaning& meaning) {
+  return meaning.plain || (meaning.rich && !is_actor(meaning.rich->mark()));
+}
+
 class Stage {
  public:
   Stage(const Map& map, const MarksFile& marks)
-      : map_(map), scale_(map, marks), area_(convert(map, marks).area) {}
+      : map_(map), survey_(map, marks), scale_(map, marks), area_(convert(map, marks).area) {}
 
   Scenery set() && {
     scenery_ = {static_cast<std::int32_t>(area_.width() * sim::tile_size),
                 static_cast<std::int32_t>(area_.height() * sim::tile_size), map_.background};
-    for (const Layer& layer : map_.layers) {
+    for (const LayerUse& uses : survey_.layers()) {
+      const Layer& layer = *uses.layer;
       if (!layer.is_visible || layer.holds_values) continue;
       Scenery::Layer drawn{layer.labels.name, layer.opacity, layer.parallax.x, layer.parallax.y};
-      for_each_tile(map_, layer, [&](const Site& site, Placed placed) {
+      survey_.for_each_use(uses, [&](const Site& site, Placed placed, const TileUse& use) {
+        if (comes_and_goes(use.meaning)) return;
         if (++pieces_ > max_pieces) {
           throw InputError(fmt::format("more than {} tiles are visible", max_pieces));
         }
         drawn.pieces.push_back(piece_of(layer, site, placed));
       });
+      for (std::size_t i = 0; i < layer.objects.size(); ++i) {
+        if (is_terrain(uses.objects[i])) add_if_tile(layer.objects[i], drawn.pieces);
+      }
       if (!drawn.pieces.empty()) scenery_.layers.push_back(std::move(drawn));
     }
     return std::move(scenery_);
@@ -80,6 +97,27 @@ class Stage {
             placed.has(Placed::flip_y)};
   }
 
+  // One that is turned by other than right angles is left out.
+  void add_if_tile(const Object& object, std::vector<Scenery::Piece>& pieces) {
+    if (!object.has_tile_of_map || object.shape.corners.size() != 4) return;
+    std::vector<Point> corners = object.shape.corners;
+    for (Point& corner : corners) corner = from_corner(area_, scale_(corner));
+    const Point across = corners[1] - corners[0];
+    const Point down = corners[3] - corners[0];
+    const bool is_on_side = whole(across.x) == 0;
+    if (!is_on_side && whole(across.y) != 0) return;
+    const bool flips_across = (across.x + across.y < 0) != object.tile.has(Placed::flip_x);
+    const bool flips_down = (down.x + down.y < 0) != object.tile.has(Placed::flip_y);
+    const Tileset& tileset = map_.tileset_of(object.tile.id());
+    const Box source = source_of(tileset, object.tile.id());
+    const Box place = Box::around(corners);
+    pieces.push_back({sheet_of(tileset, tileset.tile(object.tile.id())),
+                      rounded(source.top_left, source.top_left + source.size),
+                      rounded(place.top_left, place.top_left + place.size), is_on_side,
+                      is_on_side ? flips_down : flips_across,
+                      is_on_side ? flips_across : flips_down});
+  }
+
   std::uint32_t sheet_of(const Tileset& tileset, const Tile& tile) {
     const std::filesystem::path& image = tile.image.empty() ? tileset.image : tile.image;
     const auto [entry, is_new] =
@@ -93,6 +131,7 @@ class Stage {
   }
 
   const Map& map_;
+  Survey survey_;
   Scale scale_;
   Area area_;
   Scenery scenery_;

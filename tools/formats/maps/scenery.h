@@ -1,6 +1,7 @@
 #pragma once
 
-// How a map looks: its visible tile layers as plain data. No image is opened here.
+// How a map looks, as plain data: its visible tiles, less those that stand for coins, enemies and
+// platforms, and the tile objects that are terrain. No image is opened here.
 
 #include <cstddef>
 #include <cstdint>

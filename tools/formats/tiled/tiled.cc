@@ -222,7 +222,10 @@ class Joiner {
       inherit(entry, base->object);
     }
     maps::Object object{.id = entry.id, .tile = {entry.gid.value_or(0)}, .line = entry.line};
-    if (entry.gid && tileset == nullptr) tileset = tileset_of(object.tile.id());
+    if (entry.gid && tileset == nullptr) {
+      tileset = tileset_of(object.tile.id());
+      object.has_tile_of_map = tileset != nullptr;
+    }
     if (tileset != nullptr) inherit(entry, object, tileset->tileset);
 
     const std::string alignment = tileset != nullptr ? tileset->object_alignment : "";

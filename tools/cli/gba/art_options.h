@@ -1,0 +1,33 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "tools/art/art.h"
+#include "tools/cli/command.h"
+
+namespace framelock::cli {
+
+struct ArtOptions {
+  std::vector<Option> options_with(std::vector<Option> own) {
+    own.insert(
+        own.end(),
+        {{"--title", "TEXT", &wishes.title, "The game's name, for the menu and the ROM's header"},
+         {"--hero", "FILE", &wishes.hero, "The player's pictures: a PNG, a BMP or an .aseprite"},
+         {"--hero-frames", "TEXT", &wishes.hero_frames,
+          "Their size and use, as in '32x16 idle=1-2 walk=3-8 jump=9'"},
+         {"--tiles", "", &wishes.draws_tiles, "Draw a Tiled or LDtk map with its own tilesets"}});
+    return own;
+  }
+
+  // The reading may rest on a guess, so it is shown in the form that corrects it.
+  static void report(const art::Art& art) {
+    if (art.hero_reading.empty()) return;
+    fmt::print(stderr, "hero: read as --hero-frames '{}'\n", art.hero_reading);
+  }
+
+  art::Wishes wishes;
+};
+
+}  // namespace framelock::cli
