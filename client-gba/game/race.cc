@@ -112,14 +112,14 @@ class Race {
   }
 
   void draw_notice() const {
-    constexpr int row = screen_rows - 1;
+    constexpr int row = screen_rows - 2;  // the text layer's margin cuts the last one off
     if (game_.stats().waiting > patient_frames) {
       const Line name = player_name(game_.rollback().slowest_seat());
       return print_centred(row, Line().add("WAITING FOR ").add(name), Ink::bright);
     }
     Line gone;
     for (std::size_t seat = 0; seat < game_.terms().player_count; ++seat) {
-      if (game_.is_dropped(seat)) gone.add(player_name(seat)).add(" ");
+      if (game_.is_dropped(seat) && !has_won(seat)) gone.add(player_name(seat)).add(" ");
     }
     if (!std::string_view(gone).empty()) print_centred(row, gone.add("LEFT"));
   }

@@ -2,7 +2,8 @@ load("//tools/bazel:cc.bzl", "fl_library")
 
 package(default_visibility = [
     "//:outermost",
-    "//tools/live:__pkg__",
+    "//net/rollback:__pkg__",
+    "//tools/live:__subpackages__",
 ])
 
 # The rules of a client, with no I/O.
@@ -11,15 +12,23 @@ fl_library(
     srcs = [
         "client.cc",
         "ledger.cc",
+        "past.cc",
+        "visitor.cc",
+        "watcher.cc",
     ],
     hdrs = [
         "client.h",
         "ledger.h",
+        "past.h",
         "ping.h",
+        "transport.h",
+        "visitor.h",
+        "watcher.h",
     ],
     deps = [
         "//net/link",
         "//net/protocol",
+        "//net/protocol:match",
         "//third_party:fmt",
     ],
 )

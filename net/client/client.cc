@@ -14,6 +14,7 @@ namespace framelock::client {
 namespace {
 
 using namespace std::chrono_literals;
+using protocol::printable;
 using wire::Goodbye;
 
 constexpr Time datagram_patience = 250ms;  // without one, every Sync takes the stream too
@@ -22,24 +23,25 @@ constexpr Time stream_patience = 3s;       // without an answer on it, dial agai
 constexpr Time redial_interval = 250ms;
 constexpr Time leave_patience = 2s;
 
-// A little longer than the server keeps the seat, so that its verdict can still arrive.
-constexpr Time give_up_time = protocol::resume_time + 1s;
+const std::optional<OwnRom>& rom_of(const Wish& wish) {
+  return std::visit([](const auto& each) -> const std::optional<OwnRom>& { return each.rom; },
+                    wish);
+}
 
-constexpr std::string_view not_a_server = "the other end does not speak framelock's protocol";
+std::optional<protocol::RomIdentity> identity_of(const Wish& wish) {
+  const std::optional<OwnRom>& rom = rom_of(wish);
+  return rom ? std::optional(rom->identity) : std::nullopt;
+}
 
-// The server's text goes to a terminal, which must not take it for commands.
-std::string printable(std::string_view text) {
-  std::string safe(text);
-  for (char& letter : safe) {
-    if (letter < ' ' || letter > '~') letter = '?';
-  }
-  return safe;
+std::string_view describe(wire::Roster::Absence absence) {
+  if (absence == wire::Roster::BACK_IN_ROOM) return "went back to the room";
+  return absence == wire::Roster::LEFT ? "left" : "dropped";
 }
 
 }  // namespace
 
 Client::Client(Transport& transport, Wish wish, Time now)
-    : transport_(transport), wish_(std::move(wish)), born_at_(now), heard_at_(now) {
+    : Visitor(transport, identity_of(wish), now), wish_(std::move(wish)), born_at_(now) {
   dial(now);
 }
 
@@ -47,29 +49,33 @@ void Client::dial(Time now) {
   line_ = Line::dialling;
   line_at_ = now;
   unread_.clear();
+  unacknowledged_footage_ = 0;
   transport_.connect();
 }
 
 void Client::on_connected(Time now) {
   wire::ClientMessage message;
-  wire::Hello& hello = *message.mutable_hello();
-  hello.set_protocol_version(protocol::version);
-  hello.set_state_version(sim::state_version);
-  hello.set_platformer_state_version(sim::platformer_state_version);
-  if (phase_ != Phase::connecting) {
-    hello.mutable_resume()->set_room(room_);
-    hello.mutable_resume()->set_token(token_);
-  } else if (const Host* host = std::get_if<Host>(&wish_)) {
-    wire::Open& open = *hello.mutable_open();
-    open.set_pack(host->pack);
-    open.set_player_count(static_cast<std::uint32_t>(host->player_count));
-    if (host->input_delay) open.set_input_delay(*host->input_delay);
-  } else {
-    hello.set_join(std::get<Join>(wish_).code);
-  }
+  introduce(*message.mutable_hello(), rom_ ? protocol::version : protocol::oldest_version);
+  write_wish(*message.mutable_hello());
   line_ = Line::greeted;
   line_at_ = now;
   send(message);
+}
+
+void Client::write_wish(wire::Hello& hello) const {
+  if (phase_ != Phase::connecting) {
+    hello.mutable_resume()->set_room(room_);
+    hello.mutable_resume()->set_token(token_);
+    return hello.set_needs_briefing(stage_ == Stage::unbriefed);
+  }
+  if (const auto& rom = rom_of(wish_)) hello.set_save(rom->save);
+  if (const Join* join = std::get_if<Join>(&wish_)) return hello.set_join(join->code);
+  const Host& host = std::get<Host>(wish_);
+  wire::Open& open = *hello.mutable_open();
+  open.set_pack(host.pack);
+  for (const std::string& pack : host.next_packs) open.add_next_packs(pack);
+  open.set_player_count(static_cast<std::uint32_t>(host.player_count));
+  if (host.input_delay) open.set_input_delay(*host.input_delay);
 }
 
 void Client::on_disconnected(std::string_view why, Time now) {
@@ -84,17 +90,8 @@ void Client::on_disconnected(std::string_view why, Time now) {
 }
 
 void Client::on_bytes(std::string_view bytes, Time now) {
-  heard_at_ = line_at_ = now;
-  unread_ += bytes;
-  std::string_view rest = unread_;
-  wire::ServerMessage message;
-  while (!is_over()) {
-    const auto found = protocol::unframe(rest, protocol::max_greeting_bytes, message);
-    if (found == protocol::Unframed::incomplete) break;
-    if (found != protocol::Unframed::message) return fail(std::string(not_a_server));
-    receive(message, now);
-  }
-  unread_.erase(0, unread_.size() - rest.size());
+  line_at_ = now;
+  Visitor::on_bytes(bytes, now);
 }
 
 void Client::on_datagram(std::string_view bytes, Time now) {
@@ -102,24 +99,28 @@ void Client::on_datagram(std::string_view bytes, Time now) {
   if (phase_ != Phase::seated || !protocol::parse(bytes, datagram)) return;
   if (datagram.token() != token_) return;
   heard_at_ = datagram_at_ = now;
-  take_relay(datagram.relay(), now);
+  take_relay(datagram.relay());
+  time_trip(datagram.relay(), now);
 }
 
 void Client::receive(const wire::ServerMessage& message, Time now) {
   if (message.has_goodbye()) {
-    take_goodbye(message.goodbye().reason(), message.goodbye().text(), now);
+    take_goodbye(message.goodbye(), now);
   } else if (message.has_welcome()) {
     take_welcome(message.welcome());
-  } else if (phase_ == Phase::connecting) {
-    fail(std::string(not_a_server));
   } else if (message.has_roster()) {
     take_roster(message.roster());
+  } else if (message.has_briefing() || message.has_footage()) {
+    take_briefing(message);
   } else if (message.has_relay()) {
-    take_relay(message.relay(), now);
+    take_relay(message.relay());
+    // The stream's losses are slow to mend, and say nothing of the way that pads then take.
+    if (now - datagram_at_ > datagram_patience) time_trip(message.relay(), now);
   } else if (message.has_state_request()) {
     show_state(message.state_request().frame());
   } else if (message.has_desync() && message.desync().seat() == table_.terms.seat) {
-    fail(printable(message.desync().report()), link::Ending::desync);
+    table_.ending = link::Ending::desync;
+    fail(printable(message.desync().report()));
   } else if (message.has_desync()) {
     news_.push_back(printable(message.desync().report()));
   }
@@ -137,20 +138,60 @@ void Client::take_welcome(const wire::Welcome& welcome) {
       welcome.player_count() > sim::max_players || welcome.seat() >= welcome.player_count()) {
     return fail(std::string(not_a_server));
   }
-  Host* host = std::get_if<Host>(&wish_);
-  pack_ = host != nullptr ? std::move(host->pack) : std::string(welcome.pack());
-  sim::Pack pack;
-  if (const auto fault = read_any_pack(protocol::as_bytes(pack_), pack);
-      fault != sim::PackFault::none) {
-    return fail(fmt::format("cannot play the room's pack: {}", describe(fault)));
-  }
+  if (!rom_ && !take_packs(welcome)) return;
   phase_ = Phase::seated;
+  server_version_ = std::max(welcome.version(), protocol::oldest_version);
   code_ = *code;
   room_ = welcome.ticket().room();
   token_ = welcome.ticket().token();
   table_.terms = {.player_count = welcome.player_count(), .seat = welcome.seat()};
-  table_.digest = link::game_digest(pack.rules);
-  table_.seats[welcome.seat()].taken = true;
+  is_present_[welcome.seat()] = true;
+  first_game_ = game_ = welcome.game();
+  clear_table();
+  if (rom_ || welcome.is_retaken()) stage_ = Stage::unbriefed;
+  if (welcome.is_retaken()) news_.emplace_back("took the seat again; catching up with the game");
+  if (packs_.size() > 1 && server_version_ == protocol::oldest_version) {
+    news_.emplace_back("this server is too old to play more than the first level");
+  }
+}
+
+bool Client::take_packs(const wire::Welcome& welcome) {
+  if (const Host* host = std::get_if<Host>(&wish_)) {
+    packs_ = host->next_packs;
+    packs_.insert(packs_.begin(), host->pack);
+  } else {
+    packs_.assign(welcome.next_packs().begin(), welcome.next_packs().end());
+    packs_.insert(packs_.begin(), welcome.pack());
+  }
+  for (const std::string& bytes : packs_) {
+    sim::Pack pack;
+    const sim::PackFault fault = read_any_pack(protocol::as_bytes(bytes), pack);
+    if (fault != sim::PackFault::none) {
+      fail(fmt::format("cannot play the room's pack: {}", describe(fault)));
+    }
+  }
+  return !is_over();
+}
+
+void Client::begin_game(std::uint32_t game) {
+  game_ = game;
+  stage_ = rom_ ? Stage::unbriefed : Stage::playing;
+  has_started_ = is_finishing_ = false;
+  is_out_ = {};
+  past_.reset();
+  clear_table();
+  ledger_.emplace(table_);
+  news_.push_back(fmt::format("game {} starts when the room is full", game_ + 1));
+}
+
+void Client::clear_table() {
+  table_ = {.terms = {.player_count = table_.terms.player_count, .seat = table_.terms.seat}};
+  table_.seats[table_.terms.seat].taken = true;
+  adapter_.emplace(table_);
+  sim::Pack sound;
+  if (!rom_ && read_any_pack(protocol::as_bytes(pack()), sound) == sim::PackFault::none) {
+    table_.digest = link::game_digest(sound.rules);
+  }
 }
 
 void Client::take_roster(const wire::Roster& roster) {
@@ -158,45 +199,102 @@ void Client::take_roster(const wire::Roster& roster) {
       roster.input_delay() > link::max_input_delay) {
     return fail(std::string(not_a_server));
   }
-  for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
-    const wire::Roster::Seat& entry = roster.seats(static_cast<int>(seat));
-    link::Table::Seat& known = table_.seats[seat];
-    if (entry.drop_frame() == 0 && entry.taken() != known.taken) {
-      news_.push_back(fmt::format("player {} {}", seat + 1, entry.taken() ? "joined" : "left"));
-    } else if (entry.drop_frame() != 0 && !known.dropped &&
-               entry.drop_frame() <= ledger_.last_frame()) {
-      news_.push_back(fmt::format("player {} dropped at frame {}", seat + 1, entry.drop_frame()));
-    }
-    known.taken = entry.taken();
-    known.dropped = entry.drop_frame() != 0;
+  if (phase_ != Phase::seated) return;
+  if (roster.game() != game_) begin_game(roster.game());
+  // The seat was back in the room before this client took it.
+  if (roster.seats(static_cast<int>(table_.terms.seat)).drop_frame() != 0 && !has_started_) {
+    stage_ = Stage::back_in_room;
   }
-  if (roster.started() && !std::exchange(table_.started, true)) {
-    table_.terms.input_delay = roster.input_delay();
-    news_.push_back(fmt::format("started with an input delay of {}", roster.input_delay()));
+  take_seats(roster);
+  if (rom_ && roster.path_ms() != 0) path_ = std::chrono::milliseconds(roster.path_ms());
+  if (!roster.started() || std::exchange(has_started_, true)) return;
+  table_.terms.input_delay = roster.input_delay();
+  start_if_ready();
+}
+
+void Client::take_seats(const wire::Roster& roster) {
+  for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
+    if (seat == table_.terms.seat) continue;
+    const wire::Roster::Seat& entry = roster.seats(static_cast<int>(seat));
+    const bool is_out = entry.drop_frame() != 0;
+    const bool was_out = std::exchange(is_out_[seat], is_out);
+    const bool was_present = std::exchange(is_present_[seat], entry.taken());
+    if (is_out && !was_out && entry.drop_frame() <= ledger_->last_frame()) {
+      news_.push_back(fmt::format("player {} {} at frame {}", seat + 1, describe(entry.absence()),
+                                  entry.drop_frame()));
+    } else if (is_out == was_out && entry.taken() != was_present) {
+      news_.push_back(fmt::format("player {} {}", seat + 1, entry.taken() ? "joined" : "left"));
+    }
+    // To a console that is back in its lobby, those who still play have yet to come.
+    table_.seats[seat].taken = entry.taken() && (is_out || stage_ != Stage::back_in_room);
+    table_.seats[seat].dropped = is_out;
   }
 }
 
-void Client::take_relay(const wire::Relay& relay, Time now) {
-  if (!ledger_.read(relay)) return fail("the server relayed pads that make no sense");
+void Client::start_if_ready() {
+  if (!has_started_ || stage_ == Stage::unbriefed || stage_ == Stage::back_in_room) return;
+  table_.started = true;
+  if (path_) return;
+  news_.push_back(fmt::format("started with an input delay of {}", table_.terms.input_delay));
+}
+
+void Client::take_briefing(const wire::ServerMessage& message) try {
+  if (stage_ != Stage::unbriefed) return;
+  if (message.has_briefing()) past_.emplace(message.briefing(), table_.terms);
+  if (!past_) return fail(std::string(not_a_server));
+  past_->add(message.footage().match());
+  if (!past_->is_whole()) return;
+  if (past_->match().rom.has_value() != rom_.has_value()) return fail(std::string(not_a_server));
+  stage_ = Stage::catching_up;
+  ledger_->carry_on_from(past_->own_pad_count(), past_->checked());
+  start_if_ready();
+} catch (const protocol::MatchError& error) {
+  fail(fmt::format("cannot catch up with the game: {}", error.what()));
+}
+
+std::optional<sim::Pad> Client::past_pad(std::uint32_t frame) const {
+  return table_.started && past_ ? past_->own_pad(frame) : std::nullopt;
+}
+
+bool Client::is_in_the_past() const {
+  return !is_over() && !is_finishing_ && past_pad(table_.seats[table_.terms.seat].pads.count() + 1);
+}
+
+void Client::begin_frame() {
+  if (stage_ == Stage::catching_up && deal_pads(past_->match(), table_)) stage_ = Stage::playing;
+  if (phase_ == Phase::failed && !table_.ending) table_.ending = link::Ending::unplugged;
+  if (!rom_) adapter_->speak();
+}
+
+void Client::take_relay(const wire::Relay& relay) {
+  if (stage_ == Stage::playing && relay.game() == game_ && !ledger_->read(relay)) {
+    fail("the server relayed pads that make no sense");
+  }
+}
+
+void Client::time_trip(const wire::Relay& relay, Time now) {
   ping_.add(std::max(clock_ms(now), relay.echo_ms()) - relay.echo_ms());
 }
 
-void Client::take_goodbye(Goodbye::Reason reason, std::string_view text, Time now) {
-  // These end the connection, but the seat is still held.
-  const bool may_resume =
-      reason == Goodbye::IDLE || reason == Goodbye::SLOW_READER || reason == Goodbye::SERVER_FULL;
+void Client::take_goodbye(const Goodbye& goodbye, Time now) {
+  // These end the connection, but the seat is still held. Only this client can have replaced it,
+  // with a Hello that was delayed on a connection that it had given up.
+  const Goodbye::Reason reason = goodbye.reason();
+  const bool may_resume = reason == Goodbye::IDLE || reason == Goodbye::SLOW_READER ||
+                          reason == Goodbye::SERVER_FULL || reason == Goodbye::REPLACED;
+  if (reason == Goodbye::LEFT) agreed_on_leaving_ = sent_on_leaving_;
   if (phase_ == Phase::leaving || (phase_ == Phase::seated && may_resume)) {
-    on_disconnected(printable(text), now);
+    on_disconnected(printable(goodbye.text()), now);
+  } else if (reason == Goodbye::DESYNC) {
+    fail(printable(goodbye.text()));
   } else {
-    fail(fmt::format("the server closed the connection: {}", printable(text)));
+    fail_with(goodbye);
   }
 }
 
 void Client::show_state(std::uint32_t frame) {
   wire::ClientMessage message;
-  wire::State& state = *message.mutable_state();
-  if (const sim::AnyWorld* world = ledger_.unchecked_state(frame))
-    state.set_world(world->bytes().data(), world->bytes().size());
+  message.mutable_state()->set_world(std::string(ledger_->unchecked_state(frame)));
   send(message);
 }
 
@@ -207,11 +305,29 @@ void Client::update(Time now) {
   }
   if (phase_ != Phase::seated) return;
 
-  const bool finished = table_.started && ledger_.checked() >= ledger_.last_frame();
-  if (finished || adapter_.console_left()) return leave(now);
+  if (table_.started && ledger_->agreed() >= ledger_->last_frame()) return leave(now);
+  if (adapter_->console_left()) finish_game();
+  if (is_finishing_ && stage_ != Stage::back_in_room) go_back_to_room(now);
+  if (phase_ != Phase::seated) return;
   if (now - heard_at_ > give_up_time) return fail(fmt::format("lost the server: {}", why_down_));
   mind_line(now);
+  if (unacknowledged_footage_ > 0 && line_ == Line::up) send_seen();
   send_sync(now);
+}
+
+// It first waits for the server to have its last pads, so that both end the game on one frame.
+void Client::go_back_to_room(Time now) {
+  if (server_version_ == protocol::oldest_version) {
+    news_.emplace_back("this server is too old for a rematch");
+    return leave(now);
+  }
+  if (stage_ == Stage::playing && !ledger_->is_settled()) return;
+  stage_ = Stage::back_in_room;
+  clear_table();
+  for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
+    table_.seats[seat].taken |= is_present_[seat] && is_out_[seat];
+  }
+  news_.emplace_back("back in the room");
 }
 
 void Client::mind_line(Time now) {
@@ -223,19 +339,22 @@ void Client::mind_line(Time now) {
   }
 }
 
-void Client::send_sync(Time now) {
+void Client::send_sync(Time now, bool must_stream) {
   wire::ClientDatagram datagram;
   datagram.mutable_ticket()->set_room(room_);
   datagram.mutable_ticket()->set_token(token_);
   wire::Sync& sync = *datagram.mutable_sync();
-  ledger_.write(sync);
+  if (stage_ == Stage::playing) ledger_->write(sync);
+  sync.set_game(game_);
+  sync.set_is_done(stage_ == Stage::back_in_room);
+  sync.set_is_catching_up(stage_ == Stage::unbriefed || stage_ == Stage::catching_up);
   sync.set_clock_ms(clock_ms(now));
   sync.set_trip_ms(ping_.slow_ms());
   sync.set_needs_stream(now - datagram_at_ > datagram_patience);
   transport_.send_datagram(datagram.SerializeAsString());
 
   const bool due = sync.needs_stream() || needed_stream_ || now - streamed_at_ >= stream_interval;
-  if (line_ != Line::up || !due) return;
+  if (!must_stream && (line_ != Line::up || !due)) return;
   streamed_at_ = now;
   needed_stream_ = sync.needs_stream();
   wire::ClientMessage message;
@@ -246,29 +365,23 @@ void Client::send_sync(Time now) {
 // It waits for the server's goodbye, after which the match on disk holds all of this game.
 void Client::leave(Time now) {
   if (is_over() || phase_ == Phase::leaving) return;
-  const bool connected = line_ == Line::up || line_ == Line::greeted;
-  phase_ = connected ? Phase::leaving : Phase::done;
+  if (line_ != Line::up && line_ != Line::greeted) {
+    phase_ = Phase::done;
+    return;
+  }
+  if (table_.started && stage_ == Stage::playing) {
+    sent_on_leaving_ = ledger_->last_hashed();
+    send_sync(now, /*must_stream=*/true);
+  }
+  phase_ = Phase::leaving;
   leaving_since_ = now;
   wire::ClientMessage message;
   message.mutable_leave();
-  if (connected) send(message);
-}
-
-void Client::send(const wire::ClientMessage& message) {
-  transport_.send(protocol::framed(message));
-}
-
-void Client::fail(std::string why, link::Ending ending) {
-  if (is_over()) return;
-  phase_ = Phase::failed;
-  failure_ = std::move(why);
-  table_.ending = ending;
+  send(message);
 }
 
 std::uint32_t Client::clock_ms(Time now) const {
   return static_cast<std::uint32_t>((now - born_at_) / 1ms);
 }
-
-std::vector<std::string> Client::take_news() { return std::exchange(news_, {}); }
 
 }  // namespace framelock::client

@@ -1,133 +1,158 @@
 #pragma once
 
-// One seat's side of a game on the server, with no I/O. It plugs into a console's link port:
+// One seat's side of a room on the server, with no I/O. It plugs into the link port of a console
+// that runs framelock's own ROM:
 //
 //   each frame:  deliver what the network brought
 //                begin_frame()
 //                run the console, with exchange() for each transfer
 //                confirm() each state that the console has confirmed
 //                update()
+//
+// For any other ROM, a rollback::Netplay on its table takes the place of that console.
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 #include "net/client/ledger.h"
+#include "net/client/past.h"
 #include "net/client/ping.h"
+#include "net/client/visitor.h"
 #include "net/link/adapter.h"
-#include "net/protocol/protocol.h"
 
 namespace framelock::client {
 
-using protocol::Time;
-
-// The way to the server. Sockets provide it, or a test's fakes.
-class Transport {
- public:
-  virtual ~Transport() = default;
-
-  // Abandons any earlier connection. The client is told how it went, but never from within a call.
-  virtual void connect() = 0;
-  virtual void send(std::string_view bytes) = 0;
-  virtual void send_datagram(std::string_view bytes) = 0;
+// A player's copy of the ROM that a room plays.
+struct OwnRom {
+  protocol::RomIdentity identity;
+  std::string save = {};
 };
 
 struct Host {
   std::string pack;
   std::size_t player_count = 0;
-  std::optional<std::uint32_t> input_delay;  // left out, the server picks it
+  std::optional<std::uint32_t> input_delay = {};  // left out, it is picked from the pings
+  std::vector<std::string> next_packs = {};       // for the games after the first
+  std::optional<OwnRom> rom = {};                 // in place of packs
 };
 
 struct Join {
   std::string code;
+  std::optional<OwnRom> rom = {};
 };
 
 using Wish = std::variant<Host, Join>;
 
-enum class Phase : std::uint8_t { connecting, seated, leaving, done, failed };
-
-class Client {
+class Client final : public Visitor {
  public:
   Client(Transport& transport, Wish wish, Time now);
-  Client(const Client&) = delete;  // its parts point to its table
 
-  void on_connected(Time now);
-  void on_disconnected(std::string_view why, Time now);
-  void on_bytes(std::string_view bytes, Time now);
-  void on_datagram(std::string_view bytes, Time now);
+  void on_connected(Time now) override;
+  void on_disconnected(std::string_view why, Time now) override;
+  void on_bytes(std::string_view bytes, Time now) override;
+  void on_datagram(std::string_view bytes, Time now) override;
+  void update(Time now) override;
 
-  void begin_frame() { adapter_.speak(); }
-  link::Words exchange(link::Word word) { return adapter_.exchange(word); }
-  void confirm(const sim::AnyWorld& world) { ledger_.confirm(world); }
-
-  // Sends what is due and minds the deadlines. Call it once a frame, also while connecting.
-  void update(Time now);
+  void begin_frame();
+  link::Words exchange(link::Word word) { return adapter_->exchange(word); }
+  void confirm(const sim::AnyWorld& world) { ledger_->confirm(world); }
+  void confirm(std::span<const std::uint32_t> hashes) { ledger_->confirm(hashes); }
 
   // Plays no further than this frame, and leaves once the server has agreed with it.
-  void end_at(std::uint32_t last_frame) { ledger_.end_at(last_frame); }
+  void end_at(std::uint32_t last_frame) { ledger_->end_at(last_frame); }
+
+  // Goes back to the room, as it also does when the console leaves its game.
+  void finish_game() { is_finishing_ = true; }
+  bool is_finishing() const { return is_finishing_; }
 
   void leave(Time now);
 
-  Phase phase() const { return phase_; }
-  bool is_over() const { return phase_ == Phase::done || phase_ == Phase::failed; }
-  const std::string& failure() const { return failure_; }
-
   // From the moment of being seated.
   const std::string& code() const { return code_; }
-  const std::string& pack() const { return pack_; }  // it has passed `read_any_pack`
+  link::Table& table() { return table_; }
   const link::Table& table() const { return table_; }
 
-  std::uint32_t checked() const { return ledger_.checked(); }
-  std::uint32_t ping_ms() const { return ping_.typical_ms(); }
+  // How many games the room has finished. When it rises, the table is new and the console must be.
+  std::uint32_t game() const { return game_; }
+  std::size_t pack_index() const { return (game_ - first_game_) % packs_.size(); }
+  const std::string& pack() const { return packs_[pack_index()]; }  // it has passed `read_any_pack`
 
-  // Lines for the player, such as who has joined or gone, since the last call.
-  std::vector<std::string> take_news();
+  // Once a ROM's game has started: each seat's save RAM, and the time that a pad takes to reach
+  // another player, unless the host has set the input delay.
+  const std::vector<std::string>& saves() const { return past_->match().saves; }
+  std::optional<Time> path() const { return path_; }
+
+  // What the seat pressed on that frame, if that was before this client took it.
+  std::optional<sim::Pad> past_pad(std::uint32_t frame) const;
+  bool is_in_the_past() const;
+
+  // The last frame of this game that the server has agreed with. The match holds it.
+  std::uint32_t checked() const { return std::max(ledger_->agreed(), agreed_on_leaving_); }
+  std::uint32_t ping_ms() const { return ping_.typical_ms(); }
 
  private:
   enum class Line : std::uint8_t { down, dialling, greeted, up };
 
+  // Of one game. A seat needs a briefing for a ROM, or to come back in the middle.
+  enum class Stage : std::uint8_t { unbriefed, catching_up, playing, back_in_room };
+
   void dial(Time now);
   void mind_line(Time now);
-  void send(const wire::ClientMessage& message);
-  void send_sync(Time now);
-  void receive(const wire::ServerMessage& message, Time now);
+  void write_wish(wire::Hello& hello) const;
+  void send_sync(Time now, bool must_stream = false);
+  void receive(const wire::ServerMessage& message, Time now) override;
   void take_welcome(const wire::Welcome& welcome);
+  bool take_packs(const wire::Welcome& welcome);
   void take_roster(const wire::Roster& roster);
-  void take_relay(const wire::Relay& relay, Time now);
-  void take_goodbye(wire::Goodbye_Reason reason, std::string_view text, Time now);
+  void take_seats(const wire::Roster& roster);
+  void take_briefing(const wire::ServerMessage& message);
+  void take_relay(const wire::Relay& relay);
+  void time_trip(const wire::Relay& relay, Time now);
+  void take_goodbye(const wire::Goodbye& goodbye, Time now);
+  void begin_game(std::uint32_t game);
+  void clear_table();
+  void start_if_ready();
+  void go_back_to_room(Time now);
   void show_state(std::uint32_t frame);
-  void fail(std::string why, link::Ending ending = link::Ending::unplugged);
   std::uint32_t clock_ms(Time now) const;
 
-  Transport& transport_;
   Wish wish_;
-  Phase phase_ = Phase::connecting;
-  std::string failure_;
-  std::vector<std::string> news_;
-
   Line line_ = Line::down;
-  std::string unread_;
   std::string why_down_ = "it does not answer";
   Time born_at_;
-  Time heard_at_;   // by either way
   Time line_at_{};  // when the stream last brought anything, or changed its state
   Time datagram_at_{};
   Time streamed_at_{};  // when a Sync last went over the stream
   Time leaving_since_{};
   bool needed_stream_ = true;
+  Ping ping_;
 
+  std::uint32_t server_version_ = 0;
   std::uint32_t room_ = 0;
   std::string token_;
   std::string code_;
-  std::string pack_;
+  std::vector<std::string> packs_;
+  std::uint32_t first_game_ = 0;
+  std::array<bool, sim::max_players> is_present_{};
+
+  std::uint32_t game_ = 0;
+  Stage stage_ = Stage::playing;
+  bool has_started_ = false;  // on the server
+  bool is_finishing_ = false;
+  std::array<bool, sim::max_players> is_out_{};
+  std::optional<Time> path_;
+  std::optional<Past> past_;
+  std::uint32_t sent_on_leaving_ = 0;
+  std::uint32_t agreed_on_leaving_ = 0;
   link::Table table_;
-  link::Adapter adapter_{table_};
-  Ledger ledger_{table_};
-  Ping ping_;
+  std::optional<link::Adapter> adapter_{table_};
+  std::optional<Ledger> ledger_{table_};
 };
 
 }  // namespace framelock::client

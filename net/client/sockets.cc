@@ -3,14 +3,15 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <deque>
 #include <stdexcept>
 #include <utility>  // Asio 1.74 uses it without including it
 
-#include <boost/asio/connect.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ip/udp.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
 
 namespace framelock::client {
@@ -22,120 +23,176 @@ using asio::ip::udp;
 using boost::system::error_code;
 using protocol::steady_time;
 
-tcp::resolver::results_type resolve(asio::io_context& io, const protocol::Address& server) {
+// How long an address has to itself before the next is tried too, as RFC 8305 advises.
+constexpr std::chrono::milliseconds head_start{250};
+
+// One connection, from the first attempt on. Its handlers keep it alive after it is abandoned.
+struct Line {
+  explicit Line(asio::io_context& io) : next_attempt(io), stream(io), datagrams(io) {}
+
+  void stop_dialling() {
+    next_attempt.cancel();
+    for (tcp::socket& attempt : attempts) attempt.close();
+  }
+
+  std::deque<tcp::socket> attempts;
+  std::size_t failures = 0;
+  asio::steady_timer next_attempt;
+  bool is_closed = false;
+  tcp::socket stream;
+  udp::socket datagrams;
+  std::string writing;
+  std::string waiting;
+  std::array<char, 4096> buffer{};
+  std::array<char, protocol::max_message_bytes> datagram{};
+};
+
+using LinePointer = std::shared_ptr<Line>;
+
+}  // namespace
+
+std::vector<protocol::Address> resolve(const protocol::Address& server) {
+  asio::io_context io;
   error_code error;
-  auto found = tcp::resolver(io).resolve(server.host, std::to_string(server.port), error);
+  std::vector<protocol::Address> found;
+  for (const auto& each : tcp::resolver(io).resolve(server.host, "", error)) {
+    found.push_back({each.endpoint().address().to_string(), server.port});
+  }
   if (error)
     throw std::runtime_error(fmt::format("cannot find {}: {}", server.host, error.message()));
   return found;
 }
 
-// One attempt at a connection. Its handlers keep it alive after it has been abandoned.
-struct Line {
-  tcp::socket socket;
-  std::string writing;
-  std::string waiting;
-  std::array<char, 4096> buffer{};
-};
-
-}  // namespace
-
-class SocketClient::Sockets final : public Transport {
-  // Wraps a handler so that it runs only on success, and only for the latest connection.
-  template <class Result>
-  auto while_current(auto action) {
-    return [this, line = line_, action](error_code error, const Result& result) {
-      if (line != line_ || !line->socket.is_open()) return;
-      if (!error) return action(result);
-      line->socket.close();
-      client_.on_disconnected(error == asio::error::eof ? "it hung up" : error.message(),
-                              steady_time());
-    };
+class Sockets::Parts {
+ public:
+  explicit Parts(const std::vector<protocol::Address>& server) {
+    for (const auto& [host, port] : server)
+      server_.emplace_back(asio::ip::make_address(host), port);
   }
 
- public:
-  Sockets(const protocol::Address& server, Wish wish)
-      : server_(resolve(io_, server)), client_(*this, std::move(wish), steady_time()) {}
-
-  Client& client() { return client_; }
-
-  void wait_until(Time deadline) {
+  void wait_until(Time deadline, Listener& listener) {
+    listener_ = &listener;
     io_.run_for(deadline - steady_time());
     io_.poll();
   }
 
-  void connect() override {
-    if (line_) line_->socket.close();
-    line_ = std::make_shared<Line>(Line{tcp::socket(io_)});
-    auto greet = [this](const tcp::endpoint& server) {
-      error_code ignored;
-      line_->socket.set_option(tcp::no_delay(true), ignored);
-      if (!datagrams_.is_open()) open_datagrams({server.address(), server.port()});
-      client_.on_connected(steady_time());
-      read();
-    };
-    asio::async_connect(line_->socket, server_, while_current<tcp::endpoint>(greet));
+  void connect() {
+    line_ = std::make_shared<Line>(io_);
+    dial(line_);
   }
 
-  void send(std::string_view bytes) override {
+  void send(std::string_view bytes) {
     line_->waiting += bytes;
-    if (line_->writing.empty()) write();
+    if (line_->writing.empty()) write(line_);
   }
 
   // Where datagrams fail, the client falls back on the stream by itself.
-  void send_datagram(std::string_view bytes) override {
+  void send_datagram(std::string_view bytes) {
     error_code ignored;
-    datagrams_.send(asio::buffer(bytes), 0, ignored);
+    if (datagram_line_) datagram_line_->datagrams.send(asio::buffer(bytes), 0, ignored);
+  }
+
+  // Its datagrams go on until another line has its own.
+  void hang_up() {
+    if (!line_) return;
+    line_->is_closed = true;
+    line_->stop_dialling();
+    line_->stream.close();
   }
 
  private:
-  void read() {
-    auto deliver = [this](std::size_t size) {
-      client_.on_bytes({line_->buffer.data(), size}, steady_time());
-      read();
-    };
-    line_->socket.async_read_some(asio::buffer(line_->buffer), while_current<std::size_t>(deliver));
+  void dial(const LinePointer& line) {
+    if (line->is_closed || line->stream.is_open() || line->attempts.size() == server_.size())
+      return;
+    const tcp::endpoint address = server_[line->attempts.size()];
+    tcp::socket& attempt = line->attempts.emplace_back(io_);
+    attempt.async_connect(address, [this, line, &attempt, address](error_code error) {
+      if (line->is_closed || line->stream.is_open()) return;
+      if (!error) return greet(line, std::move(attempt), address);
+      if (++line->failures == server_.size()) return lose(error);
+      dial(line);
+    });
+    line->next_attempt.expires_after(head_start);
+    line->next_attempt.async_wait([this, line](error_code cancelled) {
+      if (!cancelled) dial(line);
+    });
   }
 
-  void write() {
-    line_->writing = std::exchange(line_->waiting, {});
-    if (line_->writing.empty()) return;
+  void greet(const LinePointer& line, tcp::socket stream, const tcp::endpoint& address) {
+    line->stream = std::move(stream);
+    line->stop_dialling();
+    error_code error;
+    line->stream.set_option(tcp::no_delay(true), error);
+    // A new socket each time, since either end may now have another address.
+    if (datagram_line_) datagram_line_->datagrams.close();
+    datagram_line_ = line;
+    if (!line->datagrams.connect({address.address(), address.port()}, error) &&
+        !line->datagrams.non_blocking(true, error)) {
+      receive_datagram(line);
+    }
+    listener_->on_connected(steady_time());
+    read(line);
+  }
+
+  void lose(error_code error) {
+    hang_up();
+    listener_->on_disconnected(error == asio::error::eof ? "it hung up" : error.message(),
+                               steady_time());
+  }
+
+  void read(const LinePointer& line) {
+    auto deliver = [this, line](error_code error, std::size_t size) {
+      if (line->is_closed) return;
+      if (error) return lose(error);
+      listener_->on_bytes({line->buffer.data(), size}, steady_time());
+      read(line);
+    };
+    line->stream.async_read_some(asio::buffer(line->buffer), deliver);
+  }
+
+  static void write(const LinePointer& line) {
+    line->writing = std::exchange(line->waiting, {});
+    if (line->writing.empty()) return;
     // A failure is left for the read to find, after any goodbye that came before it.
-    asio::async_write(line_->socket, asio::buffer(line_->writing),
-                      [this, line = line_](error_code error, std::size_t) {
-                        if (!error && line == line_) write();
+    asio::async_write(line->stream, asio::buffer(line->writing),
+                      [line](error_code error, std::size_t) {
+                        if (!error) write(line);
                       });
   }
 
-  void open_datagrams(const udp::endpoint& server) {
-    error_code error;
-    if (datagrams_.connect(server, error) || datagrams_.non_blocking(true, error)) return;
-    receive_datagram();
-  }
-
-  void receive_datagram() {
-    datagrams_.async_receive(asio::buffer(datagram_), [this](error_code error, std::size_t size) {
-      if (!error) client_.on_datagram({datagram_.data(), size}, steady_time());
-      receive_datagram();
-    });
+  void receive_datagram(const LinePointer& line) {
+    auto deliver = [this, line](error_code error, std::size_t size) {
+      if (!line->datagrams.is_open()) return;
+      if (!error) listener_->on_datagram({line->datagram.data(), size}, steady_time());
+      receive_datagram(line);
+    };
+    line->datagrams.async_receive(asio::buffer(line->datagram), deliver);
   }
 
   asio::io_context io_{1};
   asio::executor_work_guard<asio::io_context::executor_type> keep_waiting_{io_.get_executor()};
-  tcp::resolver::results_type server_;
-  std::shared_ptr<Line> line_;
-  udp::socket datagrams_{io_};
-  std::array<char, protocol::max_message_bytes> datagram_{};
-  Client client_;
+  std::vector<tcp::endpoint> server_;
+  Listener* listener_ = nullptr;
+  LinePointer line_;
+  LinePointer datagram_line_;  // the latest that got through
 };
 
-SocketClient::SocketClient(const protocol::Address& server, Wish wish)
-    : sockets_(std::make_unique<Sockets>(server, std::move(wish))) {}
+Sockets::Sockets(const std::vector<protocol::Address>& server)
+    : parts_(std::make_unique<Parts>(server)) {}
 
-SocketClient::~SocketClient() = default;
+Sockets::~Sockets() = default;
 
-Client& SocketClient::client() { return sockets_->client(); }
+void Sockets::wait_until(Time deadline, Listener& listener) {
+  parts_->wait_until(deadline, listener);
+}
 
-void SocketClient::wait_until(Time deadline) { sockets_->wait_until(deadline); }
+void Sockets::connect() {
+  parts_->hang_up();
+  parts_->connect();
+}
+
+void Sockets::send(std::string_view bytes) { parts_->send(bytes); }
+
+void Sockets::send_datagram(std::string_view bytes) { parts_->send_datagram(bytes); }
 
 }  // namespace framelock::client

@@ -1,29 +1,37 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <string>
+#include <vector>
 
-#include "net/client/client.h"
+#include "net/client/transport.h"
 #include "net/protocol/address.h"
 
 namespace framelock::client {
 
-// A client on real sockets. All its work is done on the caller's thread, within `wait_until`.
-class SocketClient {
- public:
-  // Throws std::runtime_error if the address names no host.
-  SocketClient(const protocol::Address& server, Wish wish);
-  ~SocketClient();
+// The numbers behind an address's name. Throws std::runtime_error if it names no host.
+std::vector<protocol::Address> resolve(const protocol::Address& server);
 
-  Client& client();
+// A transport on real sockets. All its work is done on the caller's thread, within `wait_until`.
+class Sockets final : public Transport {
+ public:
+  // It tries the server's addresses side by side, and takes the first that answers.
+  explicit Sockets(const std::vector<protocol::Address>& server);
+  ~Sockets() override;
 
   // Delivers what the network brings until `protocol::steady_time()` reaches `deadline`, and at
   // least all that has come by now.
-  void wait_until(Time deadline);
+  void wait_until(Time deadline, Listener& listener);
+
+  void connect() override;
+  void send(std::string_view bytes) override;
+  void send_datagram(std::string_view bytes) override;
 
  private:
-  class Sockets;
+  class Parts;
 
-  std::unique_ptr<Sockets> sockets_;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace framelock::client

@@ -9,24 +9,35 @@ package(default_visibility = [
 [(
     genrule(
         name = name + "_sources",
-        srcs = [name + ".proto"],
+        srcs = [each + ".proto" for each in [name] + imports],
         outs = [
             name + ".pb.cc",
             name + ".pb.h",
         ],
         # The root of the include path is two folders above this one, in any workspace.
-        cmd = "protoc --proto_path=$$(dirname $<)/../.. --cpp_out=$(RULEDIR)/../.. net/protocol/%s.proto" % name,
+        cmd = "protoc --proto_path=$$(dirname $(location {0}.proto))/../.. --cpp_out=$(RULEDIR)/../.. net/protocol/{0}.proto".format(name),
     ),
     fl_library(
         name = name + "_proto",
         srcs = [name + ".pb.cc"],
         hdrs = [name + ".pb.h"],
-        deps = ["//third_party:protobuf"],
+        deps = ["//third_party:protobuf"] + [":%s_proto" % each for each in imports],
     ),
-) for name in [
-    "match",
-    "wire",
-]]
+) for name, imports in {
+    "match": ["rom"],
+    "rom": [],
+    "wire": ["rom"],
+}.items()]
+
+fl_library(
+    name = "rom",
+    srcs = ["rom.cc"],
+    hdrs = ["rom.h"],
+    deps = [
+        ":rom_proto",
+        "//third_party:fmt",
+    ],
+)
 
 fl_library(
     name = "framing",
@@ -42,6 +53,7 @@ fl_library(
     deps = [
         ":framing",
         ":match_proto",
+        ":rom",
         "//sim",
         "//third_party:fmt",
     ],
@@ -60,6 +72,7 @@ fl_library(
     ],
     deps = [
         ":framing",
+        ":rom",
         ":wire_proto",
         "//sim",
         "//third_party:fmt",

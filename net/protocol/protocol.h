@@ -12,7 +12,9 @@
 
 // Declared here so that headers need not include Protobuf's.
 namespace framelock::wire {
+class Briefing;
 class ClientMessage;
+class Goodbye;
 class Hello;
 class Open;
 class Relay;
@@ -21,12 +23,15 @@ class ServerMessage;
 class Sync;
 class Welcome;
 enum Goodbye_Reason : int;
+enum Roster_Absence : int;
 }  // namespace framelock::wire
 
 namespace framelock::protocol {
 
-// Rises when a peer of the version before could no longer follow.
-inline constexpr std::uint32_t version = 1;
+// Version 2 added rooms of a ROM, watchers, rematches and taking a seat again. Peers of version 1
+// still play one race with those of any other.
+inline constexpr std::uint32_t version = 2;
+inline constexpr std::uint32_t oldest_version = 1;
 
 // A span of time, or a moment on a steady clock.
 using Time = std::chrono::microseconds;
@@ -46,10 +51,13 @@ inline constexpr std::size_t token_bytes = 16;
 // A Hello or a Welcome, which may hold the largest pack.
 inline constexpr std::size_t max_greeting_bytes = sim::max_level_tiles + 34 * std::size_t{1024};
 
-// Any other message, and any datagram.
+// The most packs that a room plays in turn. Together they must fit in a Hello.
+inline constexpr std::size_t max_room_packs = 64;
+
+// Any other message of a client, and any datagram.
 inline constexpr std::size_t max_message_bytes = 1200;
 
-// The most pads, and the most hashes, in a Sync.
+// The most pads of one seat, and the most hashes, in a Sync or a Relay.
 inline constexpr std::uint32_t max_sync_frames = 128;
 
 inline std::span<const std::uint8_t> as_bytes(std::string_view text) {

@@ -2,17 +2,38 @@ load("//tools/bazel:cc.bzl", "fl_library")
 
 package(default_visibility = ["//:outermost"])
 
+fl_library(
+    name = "outside",
+    hdrs = ["outside.h"],
+)
+
 # The rules of the server, with no I/O.
 fl_library(
     name = "server",
     srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
+    hdrs = glob(
+        ["*.h"],
+        exclude = ["outside.h"],
+    ),
     deps = [
+        ":outside",
         "//net/link",
         "//net/protocol",
         "//net/protocol:match",
         "//sim/engine:state_fields",
         "//third_party:fmt",
+    ],
+)
+
+# All that runs beside the game's thread. It depends on little, since it is also built for TSan.
+fl_library(
+    name = "threads",
+    srcs = glob(["threads/*.cc"]),
+    hdrs = glob(["threads/*.h"]),
+    deps = [
+        ":outside",
+        "//third_party:spdlog",
+        "//third_party:threads",
     ],
 )
 
@@ -22,7 +43,7 @@ fl_library(
     hdrs = glob(["shell/*.h"]),
     deps = [
         ":server",
+        ":threads",
         "//third_party:asio",
-        "//third_party:spdlog",
     ],
 )

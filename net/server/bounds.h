@@ -18,10 +18,18 @@ struct Limits {
   int rooms = 1000;
   int connections = 4096;
   int per_address = 64;  // connections
+  int watchers = 16;     // of one room
 };
 
-// Held for the packs of open rooms, and again for messages that are still arriving.
+// Held for the packs and saves of open rooms, and again for messages that are still arriving.
 inline constexpr std::size_t max_pack_memory = 64 << 20;
+
+// Held for the past of the games being played, for those who come in the middle.
+inline constexpr std::size_t max_tape_memory = 128 << 20;
+
+// Waiting for the disk, and for whoever reads the log.
+inline constexpr std::size_t max_unwritten_bytes = 32 << 20;
+inline constexpr std::size_t max_unwritten_lines = 4096;
 
 // Unsent bytes of one connection, beside a Welcome.
 inline constexpr std::size_t max_backlog_bytes = 64 << 10;
@@ -33,6 +41,16 @@ inline constexpr std::chrono::seconds idle_time{10};    // between whole message
 inline constexpr std::chrono::minutes lobby_time{15};   // for a room to fill
 inline constexpr std::chrono::seconds holdup_time{15};  // for pads that everyone is waiting for
 inline constexpr std::chrono::seconds inquiry_time{5};  // for the state behind a wrong hash
+
+inline constexpr std::chrono::minutes briefing_time{2};  // for a seat to catch up with its game
+inline constexpr std::chrono::seconds writing_time{1};   // for the match, before a goodbye
+inline constexpr std::chrono::seconds footage_time{30};  // for a watcher to take a game's end
+
+// How long a relay may wait for another seat's pad that is about to come.
+inline constexpr std::chrono::milliseconds max_relay_hold{4};
+
+// Under load, events are gathered for this long and then handled together.
+inline constexpr std::chrono::microseconds batch_interval{1000};
 
 // How far a seat's pads may run ahead, in frames.
 inline constexpr std::uint32_t max_ahead_of_others = 60;

@@ -70,7 +70,7 @@ void Connections::receive(ConnectionId id, std::string_view bytes, Time now,
 
   std::string_view rest = buffer;
   wire::ClientMessage message;
-  for (; connection != nullptr; connection = find(id)) {
+  for (; connection != nullptr && !partings_.contains(id); connection = find(id)) {
     const std::size_t most =
         connection->room == 0 ? protocol::max_greeting_bytes : protocol::max_message_bytes;
     switch (protocol::unframe(rest, most, message)) {
@@ -105,14 +105,19 @@ void Connections::forget(ConnectionId id) {
   if (--per_origin_[origin] == 0) per_origin_.erase(origin);
   unread_bytes_ -= connection->unread.size();
   open_.erase(id);
+  partings_.erase(id);
   metrics_.connections = open_.size();
 }
 
 void Connections::tick(Time now) {
   last_tick_ = now;
+  for (auto next = partings_.begin(); next != partings_.end();) {
+    const auto& [id, parting] = *next++;
+    if (now >= parting.deadline || parting.is_written()) dismiss(id, Refusal(parting.refusal));
+  }
   for (auto next = open_.begin(); next != open_.end();) {
     const auto& [id, connection] = *next++;
-    if (now - connection.last_message <= idle_time) continue;
+    if (now - connection.last_message <= idle_time || partings_.contains(id)) continue;
     dismiss(id, {Goodbye::IDLE, fmt::format("no whole message came for {} s", idle_time.count())});
   }
 }
@@ -132,6 +137,7 @@ void Connections::dismiss(ConnectionId id, const Refusal& refusal) {
   wire::ServerMessage message;
   message.mutable_goodbye()->set_reason(refusal.reason);
   message.mutable_goodbye()->set_text(refusal.text);
+  if (refusal.rom) refusal.rom->write(*message.mutable_goodbye()->mutable_rom());
   outside_.send(id, protocol::framed(message));
   outside_.close(id);
   forget(id);
@@ -143,7 +149,16 @@ void Connections::dismiss(ConnectionId id, const Refusal& refusal) {
   }
 }
 
+void Connections::dismiss_once_written(ConnectionId id, const Refusal& refusal) {
+  Outside::Condition is_written = outside_.when_written();
+  if (find(id) == nullptr || is_written()) return dismiss(id, refusal);
+  partings_.try_emplace(id, Parting{refusal, std::move(is_written), last_tick_ + writing_time});
+}
+
 void Connections::dismiss_all(const Refusal& refusal) {
+  while (!partings_.empty()) {
+    dismiss(partings_.begin()->first, Refusal(partings_.begin()->second.refusal));
+  }
   while (!open_.empty()) dismiss(open_.begin()->first, refusal);
 }
 

@@ -6,9 +6,11 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "net/protocol/rom.h"
 #include "net/server/bounds.h"
 #include "net/server/metrics.h"
 #include "net/server/outside.h"
@@ -19,6 +21,7 @@ namespace framelock::server {
 struct Refusal {
   wire::Goodbye_Reason reason;
   std::string text;
+  std::optional<protocol::RomIdentity> rom = {};  // the room's, if the client has another game
 };
 
 // What limits count by: an IPv4 address, or the /64 that one IPv6 user can pick from.
@@ -27,7 +30,7 @@ Peer::Ip origin_of(const Peer& peer);
 struct Connection {
   Peer peer;
   Time last_message{};
-  std::uint32_t room = 0;  // its number, or 0 until a seat is taken
+  std::uint32_t room = 0;  // its number, or 0 until it is let into one
   std::size_t allowed_backlog = max_backlog_bytes;
   MessageRate rate;
   std::string unread;
@@ -52,9 +55,19 @@ class Connections {
   void send(ConnectionId id, const wire::ServerMessage& message);
   void dismiss(ConnectionId id, const Refusal& refusal);
 
+  // It hears no more from the connection, and says goodbye when the matches are on disk. So whoever
+  // has left can read their whole game, unless the disk has stalled.
+  void dismiss_once_written(ConnectionId id, const Refusal& refusal);
+
   void dismiss_all(const Refusal& refusal);
 
  private:
+  struct Parting {
+    Refusal refusal;
+    Outside::Condition is_written;
+    Time deadline;
+  };
+
   void make_way(const Peer::Ip* origin);
   void keep_unread(ConnectionId id, std::string bytes);
 
@@ -62,6 +75,7 @@ class Connections {
   Limits limits_;
   Metrics& metrics_;
   std::map<ConnectionId, Connection> open_;  // oldest first
+  std::map<ConnectionId, Parting> partings_;
   std::map<Peer::Ip, int> per_origin_;
   std::size_t unread_bytes_ = 0;
   LogRate log_rate_;

@@ -21,15 +21,18 @@ std::string to_text(const Metrics& metrics) {
   };
   add("connections", metrics.connections, "Open TCP connections.");
   add("rooms", metrics.rooms, "Rooms that are filling or playing.");
+  add("watchers", metrics.watchers, "Connections that follow a room.");
+  add("tape_bytes", metrics.tape_bytes, "Memory that holds the past of games.");
   add("matches_total", metrics.matches, "Games started.");
-  add("frames_total", metrics.frames, "Frames confirmed and simulated.");
+  add("frames_total", metrics.frames, "Frames confirmed.");
   add("datagrams_received_total", metrics.datagrams_received, "Datagrams received.");
   add("datagrams_ignored_total", metrics.datagrams_ignored, "Datagrams that spoke for no seat.");
   add("datagrams_sent_total", metrics.datagrams_sent, "Datagrams sent.");
   add("resumes_total", metrics.resumes, "Seats taken up again on a new connection.");
   add("drops_total", metrics.drops, "Players removed from a game that they had not left.");
-  add("desyncs_total", metrics.desyncs, "Clients whose state differed from the server's.");
+  add("desyncs_total", metrics.desyncs, "Times that a client's hash was found wrong.");
   add("recording_failures_total", metrics.recording_failures, "Matches not written in full.");
+  add("log_lines_dropped_total", metrics.log_lines_dropped, "Lines that nobody read in time.");
 
   text += heading("goodbyes_total", "Connections that the server closed, by reason.");
   for (const auto& [reason, count] : metrics.goodbyes) {

@@ -9,6 +9,8 @@ namespace framelock::server {
 struct Metrics {
   std::uint64_t connections = 0;
   std::uint64_t rooms = 0;
+  std::uint64_t watchers = 0;
+  std::uint64_t tape_bytes = 0;
   std::uint64_t matches = 0;
   std::uint64_t frames = 0;
   std::uint64_t datagrams_received = 0;
@@ -18,6 +20,7 @@ struct Metrics {
   std::uint64_t drops = 0;
   std::uint64_t desyncs = 0;
   std::uint64_t recording_failures = 0;
+  std::uint64_t log_lines_dropped = 0;
   std::map<std::string, std::uint64_t> goodbyes;  // by reason
 };
 

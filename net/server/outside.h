@@ -20,13 +20,17 @@ struct Peer {
 
   Ip ip{};
   std::uint16_t port = 0;
+  Ip local_ip{};  // the server's address that it speaks to, or zeros for the only one
 };
 
 enum class Severity : std::uint8_t { info, warning, error };
 
 class Outside {
  public:
-  using Append = std::function<std::error_code(std::string_view bytes)>;
+  // `after_frame` is the last frame of the bytes before. Dropping the function closes the file.
+  using Append = std::function<void(std::string bytes, std::uint32_t after_frame)>;
+  using OnFailure = std::function<void(std::uint32_t after_frame, std::error_code why)>;
+  using Condition = std::function<bool()>;
 
   virtual ~Outside() = default;
 
@@ -38,8 +42,12 @@ class Outside {
 
   virtual void send_datagram(const Peer& to, std::string_view bytes) = 0;
 
-  // Starts the recording of the room with this code. A failure shows in the first append.
-  virtual Append open_match(std::string_view code) = 0;
+  // Starts a recording, which never makes its caller wait. After a failure nothing more is written
+  // to it, since a gap would spoil the part that is there.
+  virtual Append open_match(std::string_view name, OnFailure on_failure) = 0;
+
+  // Comes true once all that has been appended by now is written, or has failed.
+  virtual Condition when_written() = 0;
 
   // Bytes that nobody can guess.
   virtual std::string random(std::size_t count) = 0;

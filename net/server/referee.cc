@@ -11,31 +11,30 @@ namespace framelock::server {
 static_assert(max_ahead_of_others + max_ahead_of_heard < link::PadLog::kept);
 static_assert(max_ahead_of_hashes < link::PadLog::kept);
 
-Referee::Referee(const sim::Rules& rules, std::size_t player_count, protocol::MatchWriter& match,
-                 Time now)
-    : engine_(rules),
-      world_(engine_.start(static_cast<int>(player_count))),
+static_assert(max_ahead_of_hashes + max_ahead_of_others < link::PadLog::kept);
+
+Referee::Referee(std::unique_ptr<Simulation> simulation, std::size_t player_count,
+                 protocol::MatchWriter& match, Time now)
+    : simulation_(std::move(simulation)),
       match_(match),
       seats_(player_count),
+      hashes_per_frame_(simulation_ ? 1 : player_count),
       started_at_(now),
       advanced_at_(now),
-      states_(hashes_.size() * world_.bytes().size()) {}
-
-std::span<std::uint8_t> Referee::state(std::uint32_t frame) {
-  const std::size_t size = world_.bytes().size();
-  return std::span(states_).subspan(frame % hashes_.size() * size, size);
-}
+      hashes_(link::PadLog::kept * hashes_per_frame_) {}
 
 std::optional<std::string_view> Referee::take(std::size_t seat, const wire::Sync& sync, Time now) {
   Seat& sender = seats_[seat];
-  if (sender.disputed) return std::nullopt;
+  if (sender.disputed_frame != 0 || quarrel_) return std::nullopt;
+  if (sync.hashes().size() % hashes_per_frame_ != 0) return "it miscounts consoles";
   if (sync.pads().size() > int{protocol::max_sync_frames}) return "it sent too many pads at once";
   if (const auto fault = take_heard(sender, sync)) return fault;
   const std::uint64_t last = std::uint64_t{sync.pads_after()} + sync.pads().size();
   if (const auto fault = check_reach(sender, last, now)) return fault;
   if (const auto fault = take_pads(sender, sync)) return fault;
   advance(now);
-  take_hashes(sender, sync);
+  take_hashes(seat, sync);
+  record();
   return std::nullopt;
 }
 
@@ -82,25 +81,71 @@ std::optional<std::string_view> Referee::take_pads(Seat& seat, const wire::Sync&
   return std::nullopt;
 }
 
-void Referee::take_hashes(Seat& seat, const wire::Sync& sync) {
-  if (sync.hashes_after() > seat.checked) return;
-  std::uint32_t frame = sync.hashes_after();
-  for (const std::uint32_t hash : sync.hashes()) {
-    if (++frame <= seat.checked) continue;
-    if (frame > confirmed_) return;
-    if (hash != hashes_[frame % hashes_.size()]) {
-      seat.disputed = sim::AnyWorld::from_bytes(state(frame));
-      return;
+void Referee::take_hashes(std::size_t seat, const wire::Sync& sync) {
+  Seat& sender = seats_[seat];
+  if (sync.hashes_after() > sender.checked) return;
+  const std::span all(sync.hashes().data(), sync.hashes().size());
+  while (sender.checked < confirmed_) {
+    const std::size_t first = (sender.checked - sync.hashes_after()) * hashes_per_frame_;
+    if (first >= all.size()) return;
+    const std::uint32_t frame = sender.checked + 1;
+    const auto theirs = all.subspan(first, hashes_per_frame_);
+    if (frame > hashed_) {
+      std::ranges::copy(theirs, hashes(++hashed_).begin());
+      hashers_[frame % hashers_.size()] = static_cast<std::uint8_t>(seat);
+    } else if (!std::ranges::equal(theirs, hashes(frame))) {
+      return dispute(seat, frame, theirs);
     }
-    seat.checked = frame;
+    sender.checked = frame;
   }
+}
+
+void Referee::dispute(std::size_t seat, std::uint32_t frame,
+                      std::span<const std::uint32_t> theirs) {
+  if (simulation_) {
+    seats_[seat].disputed_frame = frame;
+    return simulation_->keep_for(seat, frame);
+  }
+  const auto [wrong, right] = std::ranges::mismatch(theirs, hashes(frame));
+  quarrel_ = {frame,
+              static_cast<std::size_t>(wrong - theirs.begin()),
+              {{{hashers_[frame % hashers_.size()], *right}, {seat, *wrong}}}};
+  record_to(frame);
+  match_.add_quarrel(*quarrel_);
 }
 
 std::uint32_t Referee::drop(std::size_t seat, Time now) {
   const std::uint32_t frame = seats_[seat].drop_frame = pad_count(seat) + 1;
   match_.add_drop(seat, frame);
   advance(now);
+  record();
   return frame;
+}
+
+// A ROM's frame is settled once everyone who still plays has given the same hashes for it.
+void Referee::record() {
+  if (quarrel_) return;
+  std::uint32_t settled = hashed_;
+  for (const Seat& seat : seats_) {
+    if (!simulation_ && seat.drop_frame == 0) settled = std::min(settled, seat.checked);
+  }
+  record_to(settled);
+}
+
+void Referee::record_to(std::uint32_t last_frame) {
+  for (std::uint32_t frame = match_.frames() + 1; frame <= last_frame; ++frame) {
+    match_.add(pads_at(frame), hashes(frame));
+  }
+}
+
+sim::Pads Referee::pads_at(std::uint32_t frame) const {
+  sim::Pads pads{};
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) pads[seat] = seats_[seat].pads.at(frame);
+  return pads;
+}
+
+std::span<std::uint32_t> Referee::hashes(std::uint32_t frame) {
+  return {&hashes_[frame % link::PadLog::kept * hashes_per_frame_], hashes_per_frame_};
 }
 
 // Dropped seats are given empty pads as far as anyone has played, and clients take those like any
@@ -116,14 +161,7 @@ void Referee::advance(Time now) {
     known = std::min(known, seat.pads.count());
   }
   for (; confirmed_ < known; ++confirmed_) {
-    sim::Pads pads{};
-    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-      pads[seat] = seats_[seat].pads.at(confirmed_ + 1);
-    }
-    engine_.tick(world_, pads);
-    std::ranges::copy(world_.bytes(), state(world_.frame()).begin());
-    const std::uint32_t hash = hashes_[world_.frame() % hashes_.size()] = sim::hash(world_);
-    match_.add(pads, hash);
+    if (simulation_) hashes(++hashed_)[0] = simulation_->play(pads_at(confirmed_ + 1));
     advanced_at_ = now;
   }
 }
@@ -131,14 +169,27 @@ void Referee::advance(Time now) {
 void Referee::write_relay(std::size_t seat, wire::Relay& relay) const {
   const Seat& listener = seats_[seat];
   relay.set_checked(listener.checked);
+  const std::uint32_t settled = quarrel_ ? quarrel_->frame - 1 : match_.frames();
+  relay.set_unsettled(listener.checked - std::min(listener.checked, settled));
   for (std::size_t other = 0; other < seats_.size(); ++other) {
     const Seat& speaker = seats_[other];
     wire::Relay::Seat& news = *relay.add_seats();
     news.set_after(other == seat ? speaker.pads.count() : listener.heard[other]);
     news.set_lead(speaker.lead);
-    for (std::uint32_t frame = news.after() + 1; frame <= speaker.pads.count(); ++frame) {
+    const std::uint32_t last =
+        std::min(speaker.pads.count(), news.after() + protocol::max_sync_frames);
+    for (std::uint32_t frame = news.after() + 1; frame <= last; ++frame) {
       news.add_pads(speaker.pads.at(frame).bits);
     }
+  }
+}
+
+void Referee::write_briefing(std::size_t seat, wire::Briefing& briefing) {
+  Seat& listener = seats_[seat];
+  listener.heard.fill(match_.frames());
+  briefing.set_checked(listener.checked);
+  for (std::uint32_t frame = match_.frames() + 1; frame <= listener.pads.count(); ++frame) {
+    briefing.add_pads(listener.pads.at(frame).bits);
   }
 }
 

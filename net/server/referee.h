@@ -1,26 +1,28 @@
 #pragma once
 
-// The true course of one game: every seat's pads, and the states that follow from them.
+// The true course of one game: every seat's pads, and the hashes that follow from them.
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "net/link/pad_log.h"
 #include "net/protocol/match.h"
 #include "net/server/bounds.h"
-#include "sim/engine/engine.h"
+#include "net/server/simulation.h"
 
 namespace framelock::server {
 
 class Referee {
  public:
-  // `rules` must outlive it. Confirmed frames go to `match`.
-  Referee(const sim::Rules& rules, std::size_t player_count, protocol::MatchWriter& match,
-          Time now);
+  // A ROM has no simulation, and its seats are held to each other's hashes. Frames go to `match`.
+  Referee(std::unique_ptr<Simulation> simulation, std::size_t player_count,
+          protocol::MatchWriter& match, Time now);
 
   // Takes what is new in a Sync. Returns what is wrong with it, if anything.
   [[nodiscard]] std::optional<std::string_view> take(std::size_t seat, const wire::Sync& sync,
@@ -32,46 +34,56 @@ class Referee {
   // All that the seat has not acknowledged.
   void write_relay(std::size_t seat, wire::Relay& relay) const;
 
-  const sim::Engine& engine() const { return engine_; }
-  std::uint32_t confirmed() const { return confirmed_; }
+  // For a seat that will know only what the match holds now. Relays go on from there.
+  void write_briefing(std::size_t seat, wire::Briefing& briefing);
+
   std::uint32_t pad_count(std::size_t seat) const { return seats_[seat].pads.count(); }
   std::uint32_t drop_frame(std::size_t seat) const { return seats_[seat].drop_frame; }
 
   // How long the game has been unable to go on for want of this seat's pads.
   Time holdup(std::size_t seat, Time now) const;
+  void excuse_holdup(Time now) { advanced_at_ = now; }
 
-  // The true state of the first frame for which the seat sent another hash.
-  const std::optional<sim::AnyWorld>& disputed(std::size_t seat) const {
-    return seats_[seat].disputed;
-  }
+  // The first frame for which the seat's hash was not the simulation's, or 0.
+  std::uint32_t disputed_frame(std::size_t seat) const { return seats_[seat].disputed_frame; }
+  const Simulation& simulation() const { return *simulation_; }
+
+  // Without a simulation nobody is known to be right, so this ends the game.
+  const std::optional<protocol::Quarrel>& quarrel() const { return quarrel_; }
 
  private:
   struct Seat {
     link::PadLog pads;
     std::array<std::uint32_t, sim::max_players> heard{};
-    std::uint32_t checked = 0;  // hashes found right
+    std::uint32_t checked = 0;  // frames whose hashes were not found wrong
     std::uint32_t lead = 0;
     std::uint32_t drop_frame = 0;
-    std::optional<sim::AnyWorld> disputed;
+    std::uint32_t disputed_frame = 0;
   };
 
   std::optional<std::string_view> take_heard(Seat& seat, const wire::Sync& sync);
   std::optional<std::string_view> check_reach(const Seat& seat, std::uint64_t last, Time now) const;
   std::optional<std::string_view> take_pads(Seat& seat, const wire::Sync& sync);
-  void take_hashes(Seat& seat, const wire::Sync& sync);
+  void take_hashes(std::size_t seat, const wire::Sync& sync);
+  void dispute(std::size_t seat, std::uint32_t frame, std::span<const std::uint32_t> theirs);
   void advance(Time now);
-  std::span<std::uint8_t> state(std::uint32_t frame);
+  void record();
+  void record_to(std::uint32_t last_frame);
+  sim::Pads pads_at(std::uint32_t frame) const;
+  std::span<std::uint32_t> hashes(std::uint32_t frame);
 
-  sim::Engine engine_;
-  sim::AnyWorld world_;  // after the last confirmed frame
+  std::unique_ptr<Simulation> simulation_;
   protocol::MatchWriter& match_;
   std::vector<Seat> seats_;
-  std::uint32_t confirmed_ = 0;
+  std::size_t hashes_per_frame_;
+  std::uint32_t confirmed_ = 0;  // the last frame with every seat's pad
+  std::uint32_t hashed_ = 0;     // the last with hashes to hold others to
   Time started_at_;
   Time advanced_at_;
-  // Rings, by frame. Hashes are all that a relay reads, and unlike states they stay in the cache.
-  std::array<std::uint32_t, link::PadLog::kept> hashes_{};
-  std::vector<std::uint8_t> states_;
+  std::optional<protocol::Quarrel> quarrel_;
+  // Rings, by frame.
+  std::vector<std::uint32_t> hashes_;
+  std::array<std::uint8_t, link::PadLog::kept> hashers_{};  // the seat that gave them first
 };
 
 }  // namespace framelock::server

@@ -18,19 +18,20 @@ Relayer::Relayer(Outside& outside, Connections& connections, Metrics& metrics)
 
 Relayer::~Relayer() = default;
 
-void Relayer::send(Route& route, const Referee* referee, std::size_t seat, bool on_stream,
-                   Time now) {
+void Relayer::send(Route& route, std::uint32_t game, const Referee* referee, std::size_t seat,
+                   bool on_stream, Time now) {
   wire::Relay& relay = *datagram_->mutable_relay();
   relay.Clear();
+  relay.set_game(game);
   if (referee != nullptr) referee->write_relay(seat, relay);
-  const auto held = std::chrono::duration_cast<std::chrono::milliseconds>(now - route.heard_at);
+  const auto held = std::chrono::duration_cast<std::chrono::milliseconds>(now - route.clock_at);
   relay.set_echo_ms(route.clock_ms + static_cast<std::uint32_t>(held.count()));
   route.relayed_at = now;
 
-  if (route.udp_port != 0 && now - route.datagram_at < datagram_lease) {
+  if (route.peer.port != 0 && now - route.datagram_at < datagram_lease) {
     datagram_->mutable_token()->assign(route.token.view());
     datagram_->SerializeToString(&bytes_);
-    outside_.send_datagram({route.ip, route.udp_port}, bytes_);
+    outside_.send_datagram(route.peer, bytes_);
     ++metrics_.datagrams_sent;
   }
   if (on_stream || route.needs_stream) {

@@ -20,12 +20,13 @@ namespace framelock::server {
 struct Route {
   Token token;
   ConnectionId connection = 0;
-  Peer::Ip ip{};               // of that connection; datagrams from any other are ignored
-  std::uint16_t udp_port = 0;  // where the latest came from
+  // Datagrams from another address than that connection's are ignored. The rest is of the latest.
+  Peer peer{};
   Time datagram_at{};
   Time heard_at{};  // by either way
   Time relayed_at{};
-  std::uint32_t clock_ms = 0;  // the client's, as of `heard_at`
+  std::uint32_t clock_ms = 0;  // the client's latest
+  Time clock_at{};             // when that came
   bool needs_stream = true;
 };
 
@@ -35,8 +36,9 @@ class Relayer {
   Relayer(Outside& outside, Connections& connections, Metrics& metrics);
   ~Relayer();
 
-  // `referee` is null before the game, when a Relay only answers a ping.
-  void send(Route& route, const Referee* referee, std::size_t seat, bool on_stream, Time now);
+  // `referee` is null outside a game, when a Relay only answers a ping.
+  void send(Route& route, std::uint32_t game, const Referee* referee, std::size_t seat,
+            bool on_stream, Time now);
 
  private:
   Outside& outside_;

@@ -5,129 +5,61 @@
 #include <algorithm>
 #include <utility>
 
-#include "net/link/packets.h"
 #include "net/protocol/wire.pb.h"
-#include "net/server/desync.h"
 #include "net/server/input_delay.h"
 
 namespace framelock::server {
 namespace {
 
 using wire::Goodbye;
-
-constexpr std::chrono::milliseconds save_interval{500};
+using wire::Roster;
 
 // A client that is sent no new pads still needs its pings answered and its losses repaired.
 constexpr std::chrono::milliseconds quiet_relay_interval{30};
 
-sim::Rules rules_in(std::string_view sound_pack) {
-  sim::Pack pack;
-  (void)sim::read_any_pack(protocol::as_bytes(sound_pack), pack);
-  return pack.rules;
-}
+constexpr std::chrono::milliseconds path_interval{500};
 
 }  // namespace
 
-std::optional<Refusal> check_open(const wire::Hello& hello) {
-  const wire::Open& open = hello.open();
-  if (open.player_count() < link::min_players || open.player_count() > sim::max_players) {
-    return Refusal{Goodbye::BAD_ROOM, "a room holds 2 to 4 players"};
-  }
-  if (open.input_delay() > link::max_input_delay) {
-    return Refusal{Goodbye::BAD_ROOM, "the input delay is 0 to 10 frames"};
-  }
-  sim::Pack pack;
-  const sim::PackFault fault = sim::read_any_pack(protocol::as_bytes(open.pack()), pack);
-  if (fault != sim::PackFault::none)
-    return Refusal{Goodbye::BAD_ROOM, std::string(describe(fault))};
-  if (open.pack().size() != sim::any_pack_size(pack.rules)) {
-    return Refusal{Goodbye::BAD_ROOM, "other bytes follow the pack"};
-  }
-  return check_can_play(hello, pack.rules);
-}
-
-std::optional<Refusal> check_can_play(const wire::Hello& hello, const sim::Rules& rules) {
-  const std::uint32_t version = hello.platformer_state_version();
-  if (!rules.tuning.is_platformer() || version == sim::platformer_state_version)
-    return std::nullopt;
-  return Refusal{Goodbye::VERSION,
-                 fmt::format("the room plays the platformer model, which this client {}",
-                             version == 0 ? "lacks; update framelock" : "has in another version")};
-}
-
-Room::Room(const Services& services, std::uint32_t number, std::string code, const wire::Open& open,
-           Time now)
+Room::Room(const Services& services, std::uint32_t number, std::string code,
+           const wire::Hello& host, Time now)
     : services_(services),
       number_(number),
       code_(std::move(code)),
-      pack_(open.pack()),
-      rules_(rules_in(pack_)),
-      seats_(open.player_count()),
-      opened_at_(now) {
-  if (open.has_input_delay()) input_delay_ = open.input_delay();
-  log(Severity::info, fmt::format("opened for {} players", seats_.size()));
+      programme_(host),
+      seats_(host.open().player_count()),
+      gallery_(services),
+      waiting_since_(now) {
+  log(Severity::info,
+      fmt::format("opened for {} players{}", seats_.size(), programme_.rom() ? " of a ROM" : ""));
 }
 
-std::optional<Refusal> Room::join(ConnectionId id, Time now) {
-  const auto free = std::ranges::find(seats_, false, &Seat::taken);
-  if (referee_ || free == seats_.end()) return Refusal{Goodbye::ROOM_FULL, "the room is full"};
-  const auto seat = static_cast<std::size_t>(free - seats_.begin());
-  *free = {.taken = true, .route = {Token(services_.outside.random(protocol::token_bytes))}};
-  log(Severity::info, fmt::format("player {} joined on connection {}", seat + 1, id));
-  welcome(seat, id, /*with_pack=*/seat != 0, now);
-  return std::nullopt;
-}
-
-std::optional<Refusal> Room::resume(ConnectionId id, std::string_view token, Time now) {
-  const auto seat = seat_with(token);
-  if (!seat) return Refusal{Goodbye::DROPPED, "the seat is no longer held"};
-  services_.connections.dismiss(seats_[*seat].route.connection,
-                                {Goodbye::REPLACED, "the seat has moved to a new connection"});
-  ++services_.metrics.resumes;
-  welcome(*seat, id, /*with_pack=*/false, now);
-  if (seats_[*seat].asked_for_state_at) ask_for_state(*seat);
-  return std::nullopt;
-}
-
-std::optional<std::size_t> Room::seat_with(std::string_view token) const {
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    if (seats_[seat].taken && seats_[seat].route.token.matches(token)) return seat;
-  }
-  return std::nullopt;
-}
-
-void Room::welcome(std::size_t seat, ConnectionId id, bool with_pack, Time now) {
-  Connection& connection = *services_.connections.find(id);
-  connection.room = number_;
-  Route& route = seats_[seat].route;
-  route = {.token = route.token, .connection = id, .ip = connection.peer.ip, .heard_at = now};
-
-  wire::ServerMessage message;
-  wire::Welcome& welcome = *message.mutable_welcome();
-  welcome.mutable_ticket()->set_room(number_);
-  welcome.mutable_ticket()->set_token(std::string(route.token.view()));
-  welcome.set_seat(static_cast<std::uint32_t>(seat));
-  welcome.set_player_count(static_cast<std::uint32_t>(seats_.size()));
-  welcome.set_code(code_);
-  if (with_pack) welcome.set_pack(pack_);
-  services_.connections.send(id, message);
-  send_roster();
+std::size_t Room::held_bytes() const {
+  std::size_t bytes = programme_.pack_bytes();
+  for (const Seat& seat : seats_) bytes += seat.save.size();
+  return bytes;
 }
 
 void Room::receive(ConnectionId id, const wire::ClientMessage& message, Time now) {
-  const auto sender =
-      std::ranges::find(seats_, id, [](const Seat& seat) { return seat.route.connection; });
-  const auto seat = static_cast<std::size_t>(sender - seats_.begin());
+  if (message.has_seen()) return gallery_.take_seen(id, message.seen().bytes());
+  const Refusal otherwise = message.has_leave()
+                                ? Refusal{Goodbye::LEFT, "the player left"}
+                                : Refusal{Goodbye::GARBAGE, "a message came out of turn"};
+  const auto seat = seat_on(id);
+  if (!seat) {
+    gallery_.remove(id);
+    return services_.connections.dismiss(id, otherwise);
+  }
+  Seat& sender = seats_[*seat];
   if (message.has_sync()) {
-    sender->route.needs_stream = message.sync().needs_stream();
-    sender->answer_on_stream = sender->relay_due = true;
-    take_sync(seat, message.sync(), now);
-  } else if (message.has_state() && sender->asked_for_state_at) {
-    report_desync(seat, message.state().world(), now);
-  } else if (message.has_leave()) {
-    remove(seat, {Goodbye::LEFT, "the player left"}, now);
+    sender.route.needs_stream = message.sync().needs_stream();
+    sender.answer_on_stream = true;
+    sender.owe_relay(now);
+    take_sync(*seat, message.sync(), now);
+  } else if (message.has_state() && sender.part.asked_for_state_at) {
+    report_desync(*seat, message.state().world(), now);
   } else {
-    remove(seat, {Goodbye::GARBAGE, "a message came out of turn"}, now);
+    remove(*seat, otherwise, now);
   }
 }
 
@@ -137,9 +69,10 @@ bool Room::receive_datagram(const Peer& from, std::string_view token, const wire
   if (!seat) return false;
   Seat& sender = seats_[*seat];
   // A player who could name any sender could aim the relays at a stranger.
-  if (from.ip != sender.route.ip || !sender.datagram_rate.spend(now)) return false;
-  sender.route.udp_port = from.port;
+  if (from.ip != sender.route.peer.ip || !sender.datagram_rate.spend(now)) return false;
+  sender.route.peer = from;
   sender.route.datagram_at = now;
+  sender.outlives_connection = true;
   take_sync(*seat, sync, now);
   return true;
 }
@@ -147,165 +80,247 @@ bool Room::receive_datagram(const Peer& from, std::string_view token, const wire
 void Room::take_sync(std::size_t seat, const wire::Sync& sync, Time now) {
   Seat& sender = seats_[seat];
   sender.route.heard_at = now;
-  sender.route.clock_ms = sync.clock_ms();
-  sender.trip = std::chrono::milliseconds(sync.trip_ms());
-  sender.relay_due |= now - sender.route.relayed_at >= quiet_relay_interval;
-  if (!referee_) return start_if_ready(now);
+  // One that the stream had to repeat would pass for a slow round trip.
+  if (sync.clock_ms() >= sender.route.clock_ms) {
+    sender.route.clock_ms = sync.clock_ms();
+    sender.route.clock_at = now;
+  }
+  if (now - sender.route.relayed_at >= quiet_relay_interval) sender.owe_relay(now);
+  // A client of the first version plays one game, whichever that is.
+  if (sender.version > protocol::oldest_version && sync.game() != game_) return;
+  sender.part.trip = std::chrono::milliseconds(sync.trip_ms());
 
+  if (!referee_) return start_if_ready(now);
+  if (!sender.part.is_playing) return;
+  if (sync.is_catching_up()) {
+    if (now - sender.part.briefed_at < briefing_time) referee_->excuse_holdup(now);
+  } else if (!sync.is_done()) {
+    take_play(seat, sync, now);
+  } else if (!sender.part.asked_for_state_at) {
+    log(Severity::info, fmt::format("player {} went back to the room{}", seat + 1,
+                                    retire(seat, Roster::BACK_IN_ROOM, now)));
+    send_roster();
+    end_game_if_deserted(now);
+  }
+}
+
+void Room::take_play(std::size_t seat, const wire::Sync& sync, Time now) {
+  Seat& sender = seats_[seat];
   const std::uint32_t known = referee_->pad_count(seat);
   if (const auto fault = referee_->take(seat, sync, now)) {
     return remove(seat, {Goodbye::BAD_INPUT, fmt::format("the client is faulty: {}", *fault)}, now);
   }
   if (referee_->pad_count(seat) > known) {
-    for (Seat& other : seats_) other.relay_due |= &other != &sender;
+    sender.part.pad_at = now;
+    for (Seat& other : seats_) {
+      if (&other != &sender && other.part.is_playing) other.owe_relay(now);
+    }
   }
-  if (referee_->disputed(seat) && !sender.asked_for_state_at) {
-    sender.asked_for_state_at = now;
+  if (const auto& quarrel = referee_->quarrel()) {
+    ++services_.metrics.desyncs;
+    log(Severity::error, quarrel->text());
+    close({Goodbye::DESYNC, quarrel->text()}, now);
+  } else if (referee_->disputed_frame(seat) != 0 && !sender.part.asked_for_state_at) {
+    sender.part.asked_for_state_at = now;
     ask_for_state(seat);
   }
 }
 
 void Room::start_if_ready(Time now) {
-  std::vector<Time> trips;
-  for (const Seat& seat : seats_) {
-    if (!seat.taken || seat.trip == Time{}) return;
-    trips.push_back(seat.trip);
-  }
-  if (!input_delay_) input_delay_ = input_delay_for(std::move(trips));
-  match_.emplace(pack_, seats_.size(), sim::state_version_of(rules_.tuning));
-  referee_ = std::make_unique<Referee>(rules_, seats_.size(), *match_, now);
+  const auto is_ready = [](const Seat& seat) { return seat.taken && seat.part.trip != Time{}; };
+  if (!std::ranges::all_of(seats_, is_ready)) return;
+  for (Seat& seat : seats_) seat.part.is_playing = true;
+  measure_path(now);
   ++services_.metrics.matches;
-  log(Severity::info, fmt::format("started with an input delay of {}", *input_delay_));
-  append_ = services_.outside.open_match(code_);
-  save_match();
-  // Rooms that start together must not all write on one tick, while relays wait.
-  saved_at_ = now - number_ * tick_interval % save_interval;
+  log(Severity::info, fmt::format("started game {}", game_ + 1));
+  const std::string name = game_ == 0 ? code_ : fmt::format("{}-{}", code_, game_ + 1);
+  scribe_ = std::make_unique<Scribe>(services_, number_, name, begin_match(), now);
+  referee_ = std::make_unique<Referee>(
+      programme_.rom() ? nullptr
+                       : std::make_unique<Simulation>(programme_.rules(game_), seats_.size()),
+      seats_.size(), scribe_->match(), now);
+  gallery_.show(scribe_->tape());
   send_roster();
+  for (std::size_t seat = 0; programme_.rom() && seat < seats_.size(); ++seat) brief(seat, now);
+}
+
+void Room::measure_path(Time now) {
+  std::vector<Time> trips;
+  for (const Seat& seat : seats_) trips.push_back(seat.part.is_playing ? seat.part.trip : Time{});
+  path_ = std::max<Time>(longest_path(std::move(trips)), std::chrono::milliseconds(1));
+  path_at_ = now;
+}
+
+protocol::MatchWriter Room::begin_match() const {
+  if (!programme_.rom()) {
+    return {programme_.pack(game_), seats_.size(),
+            sim::state_version_of(programme_.rules(game_).tuning)};
+  }
+  std::vector<std::string> saves(seats_.size());
+  std::ranges::transform(seats_, saves.begin(), &Seat::save);
+  return {*programme_.rom(), saves};
 }
 
 void Room::ask_for_state(std::size_t seat) {
   wire::ServerMessage message;
-  message.mutable_state_request()->set_frame(referee_->disputed(seat)->frame());
+  message.mutable_state_request()->set_frame(referee_->disputed_frame(seat));
   services_.connections.send(seats_[seat].route.connection, message);
 }
 
 void Room::report_desync(std::size_t seat, std::string_view their_state, Time now) {
-  const sim::AnyWorld& truth = *referee_->disputed(seat);
-  const std::string report = describe_desync(truth, their_state, seat, referee_->engine());
+  const std::string report = referee_->simulation().report_desync(seat, their_state);
   ++services_.metrics.desyncs;
   log(Severity::error, report);
 
   wire::ServerMessage message;
   message.mutable_desync()->set_seat(static_cast<std::uint32_t>(seat));
-  message.mutable_desync()->set_frame(truth.frame());
+  message.mutable_desync()->set_frame(referee_->disputed_frame(seat));
   message.mutable_desync()->set_report(report);
   broadcast(message);
-  seats_[seat].asked_for_state_at.reset();
+  gallery_.tell_watchers(message);
+  seats_[seat].part.asked_for_state_at.reset();
   remove(seat, {Goodbye::DESYNC, "the console is out of step"}, now);
 }
 
-void Room::send_relays(Time now) {
+bool Room::send_relays(Time now) {
+  bool holds_any = false;
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     Seat& listener = seats_[seat];
-    if (!listener.taken || !std::exchange(listener.relay_due, false)) continue;
-    services_.relayer.send(listener.route, referee_.get(), seat,
+    if (!listener.taken || !listener.relay_due_since) continue;
+    if (is_worth_holding(listener, seats_, now)) {
+      holds_any = true;
+      continue;
+    }
+    listener.relay_due_since.reset();
+    services_.relayer.send(listener.route, game_,
+                           listener.part.is_playing ? referee_.get() : nullptr, seat,
                            std::exchange(listener.answer_on_stream, false), now);
   }
+  return holds_any;
 }
 
 void Room::tick(Time now) {
-  if (!referee_ && now - opened_at_ > lobby_time) {
-    return close({Goodbye::ROOM_CLOSED,
-                  fmt::format("the room did not fill within {} minutes", lobby_time.count())});
+  if (!referee_ && now - waiting_since_ > lobby_time) {
+    close({Goodbye::ROOM_CLOSED,
+           fmt::format("the room did not fill within {} minutes", lobby_time.count())},
+          now);
   }
-  if (referee_ && referee_->confirmed() == protocol::max_match_frames) {
-    return close({Goodbye::ROOM_CLOSED, "the match has reached its greatest length"});
+  if (scribe_ && scribe_->match().frames() == protocol::max_match_frames) {
+    close({Goodbye::ROOM_CLOSED, "the match has reached its greatest length"}, now);
   }
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    if (seats_[seat].taken) watch(seat, now);
+    if (seats_[seat].taken) mind(seat, now);
   }
-  if (referee_ && now - saved_at_ >= save_interval) {
-    saved_at_ = now;
-    save_match();
+  // A ROM's players pick their own delays, and may change them as the network changes.
+  if (referee_ && programme_.rom() && now - path_at_ >= path_interval) {
+    const auto frames_before = path_ / protocol::frame_time;
+    measure_path(now);
+    if (path_ / protocol::frame_time != frames_before) send_roster();
   }
+  if (scribe_) scribe_->save_if_due(now);
+  gallery_.tick(now);
 }
 
-void Room::watch(std::size_t seat, Time now) {
+void Room::mind(std::size_t seat, Time now) {
   const Seat& player = seats_[seat];
   const auto drop = [&](std::string_view what, std::chrono::seconds time) {
     remove(seat, {Goodbye::DROPPED, fmt::format("{} came for {} s", what, time.count())}, now);
   };
-  if (player.asked_for_state_at && now - *player.asked_for_state_at > inquiry_time) {
+  if (now - player.part.asked_for_state_at.value_or(now) > inquiry_time) {
     report_desync(seat, {}, now);
   } else if (now - player.route.heard_at > protocol::resume_time) {
     drop("nothing", protocol::resume_time);
-  } else if (referee_ && referee_->holdup(seat, now) > holdup_time) {
+  } else if (player.part.is_playing && referee_->holdup(seat, now) > holdup_time) {
     drop("no pads", holdup_time);
   }
 }
 
+// Takes the seat out of its game, if it is in one. Returns when that was, for the log.
+std::string Room::retire(std::size_t seat, Roster::Absence absence, Time now) {
+  Seat::Part& part = seats_[seat].part;
+  part.absence = absence;
+  if (!std::exchange(part.is_playing, false)) return {};
+  if (absence == Roster::DROPPED) ++services_.metrics.drops;
+  const std::uint32_t frame = referee_->drop(seat, now);
+  scribe_->save();
+  return fmt::format(" at frame {}", frame);
+}
+
 void Room::remove(std::size_t seat, const Refusal& refusal, Time now) {
   // A desync is reported even if the player goes before showing the state.
-  if (seats_[seat].asked_for_state_at) return report_desync(seat, {}, now);
+  if (seats_[seat].part.asked_for_state_at) return report_desync(seat, {}, now);
   seats_[seat].taken = false;
-  const bool left = refusal.reason == Goodbye::LEFT;
-  std::string line = fmt::format("player {} {}", seat + 1, left ? "left" : "was dropped");
-  if (referee_) {
-    line += fmt::format(" at frame {}", referee_->drop(seat, now));
-    if (!left) ++services_.metrics.drops;
-    save_match();  // before the player hears, so that whoever has left can read their whole game
+  if (refusal.reason == Goodbye::LEFT) {
+    log(Severity::info, fmt::format("player {} left{}", seat + 1, retire(seat, Roster::LEFT, now)));
+  } else {
+    log(Severity::warning, fmt::format("player {} was dropped{}: {}", seat + 1,
+                                       retire(seat, Roster::DROPPED, now), refusal.text));
   }
-  log(left ? Severity::info : Severity::warning, left ? line : line + ": " + refusal.text);
 
-  if (!referee_ && seat == 0) close({Goodbye::ROOM_CLOSED, "the host has gone"});
-  if (std::ranges::none_of(seats_, &Seat::taken)) close(refusal);
-  services_.connections.dismiss(seats_[seat].route.connection, refusal);
+  if (!referee_ && game_ == 0 && seat == 0) close({Goodbye::ROOM_CLOSED, "the host has gone"}, now);
+  if (std::ranges::none_of(seats_, &Seat::taken)) {
+    close({Goodbye::LEFT, "the players have gone"}, now);
+  }
+  send_roster();
+  end_game_if_deserted(now);
+  services_.connections.dismiss_once_written(seats_[seat].route.connection, refusal);
+}
+
+void Room::end_game_if_deserted(Time now) {
+  if (!referee_ || std::ranges::any_of(seats_, &Seat::Part::is_playing, &Seat::part)) return;
+  end_game(now);
   send_roster();
 }
 
-void Room::close(const Refusal& refusal) {
+void Room::end_game(Time now) {
+  scribe_->end(now);
+  log(Severity::info,
+      fmt::format("game {} ended after {} frames", ++game_, scribe_->match().frames()));
+  referee_ = nullptr;
+  scribe_ = nullptr;
+  gallery_.show(nullptr);
+  for (Seat& seat : seats_) seat.part = {};
+  waiting_since_ = now;
+}
+
+void Room::close(const Refusal& refusal, Time now) {
   if (std::exchange(closed_, true)) return;
-  if (referee_) {
-    match_->add_end();
-    save_match();
-  }
-  log(Severity::info, fmt::format("closed after {} frames", saved_frames_));
+  if (referee_) end_game(now);
+  log(Severity::info, "closed");
   for (Seat& seat : seats_) {
-    if (std::exchange(seat.taken, false))
-      services_.connections.dismiss(seat.route.connection, refusal);
+    if (std::exchange(seat.taken, false)) {
+      services_.connections.dismiss_once_written(seat.route.connection, refusal);
+    }
   }
+  gallery_.close(refusal);
+  gallery_.tick(now);
 }
 
 void Room::send_roster() {
   wire::ServerMessage message;
-  wire::Roster& roster = *message.mutable_roster();
+  Roster& roster = *message.mutable_roster();
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    wire::Roster::Seat& entry = *roster.add_seats();
+    Roster::Seat& entry = *roster.add_seats();
     entry.set_taken(seats_[seat].taken);
-    if (referee_) entry.set_drop_frame(referee_->drop_frame(seat));
+    if (!referee_) continue;
+    entry.set_drop_frame(referee_->drop_frame(seat));
+    entry.set_absence(seats_[seat].part.absence);
   }
+  roster.set_game(game_);
   roster.set_started(referee_ != nullptr);
-  roster.set_input_delay(input_delay_.value_or(0));
+  if (programme_.input_delay()) {
+    roster.set_input_delay(*programme_.input_delay());
+  } else if (referee_ && programme_.rom()) {
+    roster.set_path_ms(static_cast<std::uint32_t>(path_ / std::chrono::milliseconds(1)));
+  } else if (referee_) {
+    roster.set_input_delay(input_delay_for(path_));
+  }
   broadcast(message);
 }
 
 void Room::broadcast(const wire::ServerMessage& message) {
   for (const Seat& seat : seats_) {
     if (seat.taken) services_.connections.send(seat.route.connection, message);
-  }
-}
-
-void Room::save_match() {
-  const std::string bytes = match_->take();
-  const std::uint32_t saved = std::exchange(saved_frames_, referee_->confirmed());
-  services_.metrics.frames += saved_frames_ - saved;
-  if (!append_ || bytes.empty()) return;
-  // Nothing is appended after a failure: a gap would spoil the part that is there.
-  if (const std::error_code error = append_(bytes)) {
-    append_ = nullptr;
-    ++services_.metrics.recording_failures;
-    log(Severity::error,
-        fmt::format("cannot record after frame {}: {}; the game goes on", saved, error.message()));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The people of one game: who sits where, when it starts, and who has gone.
+// The people of a run of games: who sits where, when each game starts and ends, and who has gone.
+// room_door.cc lets them in, and room.cc has the rest.
 
 #include <cstddef>
 #include <cstdint>
@@ -10,92 +11,85 @@
 #include <string_view>
 #include <vector>
 
-#include "net/protocol/match.h"
-#include "net/server/connections.h"
+#include "net/server/gallery.h"
+#include "net/server/programme.h"
 #include "net/server/referee.h"
-#include "net/server/relayer.h"
-#include "sim/engine/any_pack.h"
+#include "net/server/scribe.h"
+#include "net/server/seat.h"
+#include "net/server/services.h"
 
 namespace framelock::server {
 
-// What every room shares.
-struct Services {
-  Outside& outside;
-  Metrics& metrics;
-  Connections& connections;
-  Relayer& relayer;
-};
-
-// What is wrong with the room that a host asks for, if anything.
-std::optional<Refusal> check_open(const wire::Hello& hello);
-
-// Why a client cannot play by these rules, if it cannot.
-std::optional<Refusal> check_can_play(const wire::Hello& hello, const sim::Rules& rules);
-
 class Room {
  public:
-  // `open` has passed `check_open`.
-  Room(const Services& services, std::uint32_t number, std::string code, const wire::Open& open,
+  // `host` has passed `Programme::check`.
+  Room(const Services& services, std::uint32_t number, std::string code, const wire::Hello& host,
        Time now);
-  Room(const Room&) = delete;  // the rules point into the pack
+  Room(const Room&) = delete;  // a game's rules point into its pack
 
   const std::string& code() const { return code_; }
-  const sim::Rules& rules() const { return rules_; }
-  std::size_t pack_bytes() const { return pack_.size(); }
+  std::size_t held_bytes() const;  // of packs and saves
   bool is_closed() const { return closed_; }
 
-  // Each gives the connection a seat, or returns why not.
-  std::optional<Refusal> join(ConnectionId id, Time now);
-  std::optional<Refusal> resume(ConnectionId id, std::string_view token, Time now);
+  // A closed room stays until its watchers have had the last game's end.
+  bool is_empty() const { return closed_ && gallery_.watcher_count() == 0; }
+
+  // Each lets the connection in, or returns why not.
+  std::optional<Refusal> join(ConnectionId id, const wire::Hello& hello, Time now);
+  std::optional<Refusal> resume(ConnectionId id, const wire::Hello& hello, Time now);
+  std::optional<Refusal> watch(ConnectionId id, const wire::Hello& hello);
 
   void receive(ConnectionId id, const wire::ClientMessage& message, Time now);
+  void note_hang_up(ConnectionId id);
 
   // Returns false, and does nothing, unless the datagram speaks for a seat.
   bool receive_datagram(const Peer& from, std::string_view token, const wire::Sync& sync, Time now);
 
-  void send_relays(Time now);
+  // Returns whether it has held any back for a later call.
+  bool send_relays(Time now);
+
   void tick(Time now);
-  void close(const Refusal& refusal);
+  void close(const Refusal& refusal, Time now);
 
  private:
-  struct Seat {
-    bool taken = false;  // by a player who has not gone
-    Route route;
-    MessageRate datagram_rate;
-    Time trip{};
-    bool relay_due = false;
-    bool answer_on_stream = false;
-    std::optional<Time> asked_for_state_at;
-  };
-
   std::optional<std::size_t> seat_with(std::string_view token) const;
-  void welcome(std::size_t seat, ConnectionId id, bool with_pack, Time now);
+  std::optional<std::size_t> seat_on(ConnectionId id) const;
+  std::optional<std::size_t> seat_for(const Peer& newcomer, bool can_catch_up, Time now) const;
+  wire::Welcome& write_welcome(wire::ServerMessage& message, bool with_packs,
+                               std::uint32_t version) const;
+  void welcome(std::size_t seat, ConnectionId id, bool with_packs, bool is_retaken, Time now);
+  void brief(std::size_t seat, Time now);
+
   void take_sync(std::size_t seat, const wire::Sync& sync, Time now);
+  void take_play(std::size_t seat, const wire::Sync& sync, Time now);
   void start_if_ready(Time now);
+  void measure_path(Time now);
+  protocol::MatchWriter begin_match() const;
   void ask_for_state(std::size_t seat);
   void report_desync(std::size_t seat, std::string_view their_state, Time now);
-  void watch(std::size_t seat, Time now);
+  void mind(std::size_t seat, Time now);
+  std::string retire(std::size_t seat, wire::Roster_Absence absence, Time now);
   void remove(std::size_t seat, const Refusal& refusal, Time now);
+  void end_game_if_deserted(Time now);
+  void end_game(Time now);
   void send_roster();
   void broadcast(const wire::ServerMessage& message);
-  void save_match();
   void log(Severity severity, std::string_view what);
 
   Services services_;
   std::uint32_t number_;
   std::string code_;
-  std::string pack_;
-  sim::Rules rules_;
-  std::optional<std::uint32_t> input_delay_;
+  Programme programme_;
   std::vector<Seat> seats_;
-  Time opened_at_;
+  Gallery gallery_;
+  std::uint32_t game_ = 0;  // how many have been finished
+  Time waiting_since_;
   bool closed_ = false;
 
-  // From the start of the game.
-  std::optional<protocol::MatchWriter> match_;
-  Outside::Append append_;  // empty once it has failed
-  Time saved_at_{};
-  std::uint32_t saved_frames_ = 0;
+  // During a game.
+  Time path_{};  // between the farthest two players
+  Time path_at_{};
+  std::unique_ptr<Scribe> scribe_;
   std::unique_ptr<Referee> referee_;
 };
 

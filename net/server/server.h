@@ -34,23 +34,27 @@ class Server {
   void on_disconnected(ConnectionId id);
   void on_datagram(const Peer& from, std::string_view bytes, Time now);
 
-  // Call after each batch of events. Pads that came together then travel on together.
-  void flush(Time now);
+  // Call after each batch of events. Pads that came together then travel on together. Returns
+  // whether it has held relays back, and must be called again after `batch_interval`.
+  bool flush(Time now);
 
   // Call every `tick_interval`.
   void tick(Time now);
 
   // Finishes every recording and says goodbye to everyone.
-  void shut_down();
+  void shut_down(Time now);
 
+  Metrics& metrics() { return metrics_; }
   const Metrics& metrics() const { return metrics_; }
 
  private:
   std::optional<Refusal> greet(ConnectionId id, const wire::ClientMessage& message, Time now);
   std::optional<Refusal> open(ConnectionId id, const wire::Hello& hello, Time now);
-  std::optional<Refusal> join(ConnectionId id, const wire::Hello& hello, Time now);
-  Room* find_room(std::uint32_t number);
-  void remove_closed_rooms();
+  std::optional<Refusal> enter(ConnectionId id, const wire::Hello& hello, Time now);
+  bool has_memory_for(std::size_t bytes) const;
+  Room* find_open_room(std::uint32_t number);
+  Room* room_of(ConnectionId id);
+  void remove_empty_rooms();
 
   Outside& outside_;
   Limits limits_;
@@ -60,7 +64,6 @@ class Server {
   std::unordered_map<std::uint32_t, Room> rooms_;  // by number
   std::unordered_map<std::string, std::uint32_t> codes_;
   std::uint32_t last_room_ = 0;
-  std::size_t pack_memory_ = 0;
   std::map<Peer::Ip, GuessRate> guessers_;
   std::vector<std::uint32_t> stirred_;  // rooms that may have relays due
   std::unique_ptr<wire::ClientDatagram> datagram_;

@@ -58,6 +58,19 @@ sh_test(
 )
 
 sh_test(
+    name = "rom_rooms_test",
+    size = "medium",
+    srcs = ["rom_rooms_test.sh"],
+    data = [
+        "//tests/net:bad_line",
+        "//tests/rom:link",
+        "//tests/rom:walker-O2",
+        "//tools/cli/gba:framelock-gba",
+    ],
+    deps = ["//tests/net:serving"],
+)
+
+sh_test(
     name = "commands_test",
     size = "medium",
     srcs = ["commands_test.sh"],

@@ -89,6 +89,25 @@ test_the_others_play_on_when_one_is_killed() {
   same "$(output | grep -m 1 -E '^[0-9]+,3,-,' | cut -d , -f 1)" "$frame"
 }
 
+test_a_killed_host_takes_the_seat_again_and_a_latecomer_watches_it_all() {
+  write_replay 'players 2\n60 RIGHT | LEFT\n60 LEFT+A | RIGHT\n120 RIGHT | A'
+  "$framelock" run a.replay >written.csv
+  serve
+  seat 2 a.replay
+  played 30
+  kill -KILL "${pids[p1]}"
+  ends p1 137
+  launch watcher env -u DISPLAY -u WAYLAND_DISPLAY "$gba" join "$address" "$code" --watch --record watched.replay
+  await watcher 'you are watching' >/dev/null
+  launch p1 "$gba" join "$address" "$code" --inputs a.replay --record again.replay
+  for player in p1 p2 watcher; do ends $player 0; done
+  said p1 "you are player 1 of 2"
+  for recording in matches/*.match again.replay watched.replay; do
+    "$framelock" run "$recording" >played.csv
+    exits 0 "$framelock" diff written.csv played.csv
+  done
+}
+
 test_scripted_players_say_why_when_the_server_is_killed() {
   write_replay 'players 2\n100000 LEFT | A'
   serve

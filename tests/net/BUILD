@@ -11,13 +11,30 @@ fl_test(
     srcs = [
         "cable_test.cc",
         "desk.h",
+        "evening_test.cc",
         "network_test.cc",
+        "party.h",
         "protocol_test.cc",
+        "rom_room_test.cc",
         "server_limits_test.cc",
         "server_test.cc",
         "words_test.cc",
     ],
     deps = ["//tests/net/fake"],
+)
+
+fl_test(
+    name = "sockets_test",
+    deps = [
+        "//net/client:shell",
+        "//net/server:shell",
+    ],
+)
+
+# `./dev lint` also runs it under TSan.
+fl_test(
+    name = "threads_test",
+    deps = ["//net/server:threads"],
 )
 
 # For a longer run, or one seed: bazel run //tests/net:trials -- FIRST_SEED COUNT

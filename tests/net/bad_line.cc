@@ -45,7 +45,7 @@ class BadLine {
   }
 
  private:
-  void spawn(asio::awaitable<void> task) { asio::co_spawn(io_, std::move(task), asio::detached); }
+  void spawn(asio::awaitable<void> task) { server::spawn(io_.get_executor(), std::move(task)); }
 
   Clock::time_point arrival() {
     return Clock::now() + std::chrono::milliseconds(dice_.between(45, 105));

@@ -13,13 +13,13 @@ int main(int argc, char** argv) try {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   client::Wish wish = client::Host{testing::pack_of(testing::arena()), 2};
   if (argc > 3) wish = client::Join{argv[3]};
-  client::SocketClient sockets(protocol::parse_address(argv[1]), wish);
-  client::Client& client = sockets.client();
+  client::Sockets sockets(client::resolve(protocol::parse_address(argv[1])));
+  client::Client client(sockets, wish, protocol::steady_time());
   client.end_at(static_cast<std::uint32_t>(std::stoul(argv[2])));
 
   std::optional<testing::Player> player;
   for (std::uint32_t told = 0; !client.is_over();) {
-    sockets.wait_until(protocol::steady_time() + protocol::frame_time);
+    sockets.wait_until(protocol::steady_time() + protocol::frame_time, client);
     if (!player && client.phase() == client::Phase::seated) {
       player.emplace(formats::OwnedPack::from_bytes(protocol::as_bytes(client.pack())),
                      testing::Reel{});

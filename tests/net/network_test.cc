@@ -5,41 +5,13 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 
+#include "net/protocol/framing.h"
 #include "net/protocol/match.h"
-#include "tests/net/fake/trial.h"
+#include "net/protocol/wire.pb.h"
+#include "tests/net/party.h"
 
 namespace framelock::testing {
 namespace {
-
-using namespace std::chrono_literals;
-using Catch::Contains;
-using client::Phase;
-
-struct Party {
-  Party(std::size_t count, const Weather& weather, std::optional<std::uint32_t> input_delay = {},
-        const Reel& its_script = {})
-      : script(its_script) {
-    network.seat(game, std::vector(count, weather), script, input_delay);
-  }
-
-  void play_to(std::uint32_t frame) {
-    REQUIRE(network.run_until([&] { return network[0].client.checked() >= frame; }, 30s));
-  }
-
-  void finish_at(std::uint32_t frame) {
-    REQUIRE(network.finish_at(frame, 60s));
-    INFO(network.logged);
-    CHECK_THAT(find_disagreement(network, game, script, frame), Catch::Equals(""));
-  }
-
-  const link::Stats& stats(std::size_t seat) {
-    return network[seat].player->console.game()->stats();
-  }
-
-  formats::OwnedPack game = arena("friction");
-  Reel script;
-  Network network;
-};
 
 TEST_CASE("a mispredicted first input at 300 ms with no delay raises no alarm") {
   Party party(2, {.round_trip = 300ms}, 0, {.hold_frames = 1});
@@ -175,6 +147,50 @@ TEST_CASE("a full disk is logged once, stops no game, and leaves a match that op
   CHECK_THAT(party.network.logged, Contains("No space left on device"));
   CHECK(party.network.server.metrics().recording_failures == 1);
   CHECK(protocol::read_match(party.network.recording()).frames.size() > 30);
+}
+
+TEST_CASE("a goodbye waits for the disk, but only for a second") {
+  Party party(2, {});
+  party.play_to(30);
+  party.network.is_disk_stalled = true;
+  party.network[1].client.leave(party.network.now);
+  party.network.run_for(900ms);
+  CHECK(party.network[1].client.phase() == Phase::leaving);
+  CHECK(party.network[0].client.checked() > 70);
+  party.network.run_for(200ms);
+  CHECK(party.network[1].client.phase() == Phase::done);
+}
+
+TEST_CASE("what a client records is in the match, however it goes") {
+  Party party(2, {.round_trip = 200ms});
+  party.play_to(60);
+  Machine& goer = party.network[1];
+  const bool leaves = GENERATE(false, true);
+  leaves ? goer.client.leave(party.network.now) : goer.partition(12s);
+  const std::size_t confirmed = goer.player->confirmed.size();
+  REQUIRE(party.network.finish_at(200, 30s));
+  const protocol::Match match = protocol::read_match(party.network.recording());
+  CHECK(goer.client.checked() < match.drop_frames[1]);
+  CHECK(goer.client.checked() >= (leaves ? confirmed : 50));
+}
+
+TEST_CASE("a client whose connection is replaced by its own late Hello dials again") {
+  Party party(2, {});
+  party.play_to(30);
+  wire::ServerMessage message;
+  message.mutable_goodbye()->set_reason(wire::Goodbye::REPLACED);
+  party.network[1].client.on_bytes(protocol::framed(message), party.network.now);
+  party.finish_at(90);
+}
+
+TEST_CASE("four players' pads travel in fewer datagrams than one for each listener") {
+  Party party(4, {.round_trip = 20ms});
+  party.play_to(60);
+  const server::Metrics before = party.network.server.metrics();
+  party.play_to(260);
+  const server::Metrics& after = party.network.server.metrics();
+  CHECK(after.datagrams_sent - before.datagrams_sent <
+        (after.datagrams_received - before.datagrams_received) * 3 * 3 / 4);
 }
 
 TEST_CASE("a recording is never more than a second behind") {

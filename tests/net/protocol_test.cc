@@ -89,8 +89,8 @@ TEST_CASE_METHOD(Recording, "damage inside a match is never taken for a shorter 
 }
 
 TEST_CASE_METHOD(Recording, "newer and foreign files are refused by name") {
-  CHECK_THROWS_WITH(read_match(testing::replaced(bytes, "match\x10\x01", "match\x10\x02")),
-                    Contains("version 2"));
+  CHECK_THROWS_WITH(read_match(testing::replaced(bytes, "match\x10\x01", "match\x10\x03")),
+                    Contains("version 3"));
   CHECK_THROWS_WITH(read_match("level a.level\n30 RIGHT\n"), "it is not a match");
 }
 

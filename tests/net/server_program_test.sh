@@ -60,7 +60,60 @@ test_a_recording_that_cannot_be_written_stops_no_game() {
   play 30
   ends host 0
   ends guest 0
+  stop_server
   said server "cannot record after frame 0: No such file or directory; the game goes on"
+}
+
+# The server's log goes to a pipe that this shell holds open as `log`, and never reads.
+serve_to_pipe() {
+  mkfifo pipe
+  exec {log}<>pipe
+  to_pipe() { exec "$server" --listen 127.0.0.1:0 2>pipe {log}>&-; }
+  launch server to_pipe
+  address=$(await server '^listening on ')
+}
+
+test_a_log_that_nobody_reads_stops_neither_a_game_nor_sigterm() {
+  serve_to_pipe
+  dd if=/dev/zero of=pipe oflag=nonblock bs=1 2>/dev/null || true
+  exits 1 "$bot" "$address" 30 000000000000
+  play 30
+  ends host 0
+  ends guest 0
+  stop_server
+}
+
+test_a_log_that_has_closed_leaves_the_exit_code_alone() {
+  serve_to_pipe
+  exec {log}>&-
+  exits 1 "$bot" "$address" 30 000000000000
+  stop_server
+}
+
+test_silent_connections_make_way_when_descriptors_run_short() {
+  short_server() { ulimit -n 64 && exec "$server" --listen 127.0.0.1:0; }
+  launch server short_server
+  address=$(await server '^listening on ')
+  # shellcheck disable=SC2034
+  for _ in {1..60}; do exec {line}<>"/dev/tcp/${address%:*}/${address##*:}"; done
+  play 30
+  ends host 0
+  ends guest 0
+  same "$(last_frame matches/*.match)" 30
+  stop_server
+  said server "the server has too many connections"
+}
+
+test_matches_with_nothing_in_them_leave_a_folder_that_verifies() {
+  serve
+  play 0
+  ends host 0
+  ends guest 0
+  stop_server
+  : >matches/full-disk.match
+  exits 0 "$framelock" verify matches
+  prints "full-disk.match: skipped"
+  exits 0 "$framelock" bless matches
 }
 
 test_garbage_closes_one_connection_with_a_reason() {

@@ -39,7 +39,7 @@ TEST_CASE_METHOD(Desk, "another version is told both versions") {
   wire::ClientMessage message = open_message();
   message.mutable_hello()->set_protocol_version(99);
   CHECK_THAT(last_words(say(connect(), message)),
-             Contains("protocol 99") && Contains("server has 1"));
+             Contains("protocol 99") && Contains("server has 2"));
 }
 
 TEST_CASE_METHOD(Desk, "wrong guesses are limited by address, and never reach the log") {
@@ -190,6 +190,97 @@ TEST_CASE_METHOD(Table, "only the token resumes a seat") {
   CHECK_FALSE(fate(guest));
   CHECK(welcome(say(connect(7), message)).seat() == 1);
   CHECK(fate(guest) == Goodbye::REPLACED);
+}
+
+TEST_CASE_METHOD(Table,
+                 "a Hello that was overtaken does not take the seat from a newer connection") {
+  wire::ClientMessage message = hello();
+  *message.mutable_hello()->mutable_resume() = welcome(guest).ticket();
+  const ConnectionId abandoned = connect(2);
+  const ConnectionId live = say(connect(2), message);
+  CHECK(fate(say(abandoned, message)) == Goodbye::IDLE);
+  CHECK_FALSE(fate(live));
+}
+
+TEST_CASE_METHOD(Table, "a seat whose connection has closed goes only to its own address") {
+  const std::string code = welcome(host).code();
+  CHECK(fate(join(code, 2)) == Goodbye::ROOM_FULL);
+  server.on_disconnected(guest);
+  CHECK(fate(join(code, 3)) == Goodbye::ROOM_FULL);
+  shout(peer(2), welcome(guest).ticket(), sync_message());
+  CHECK(fate(join(code, 2)) == Goodbye::ROOM_FULL);
+
+  wait(300ms);
+  CHECK(welcome(join(code, 2)).is_retaken());
+  wire::ClientMessage message = hello();
+  *message.mutable_hello()->mutable_resume() = welcome(guest).ticket();
+  CHECK(fate(say(connect(2), message)) == Goodbye::DROPPED);
+}
+
+TEST_CASE_METHOD(Table, "a seat that is catching up may hold the game for 2 minutes") {
+  server.on_disconnected(guest);
+  const ConnectionId again = join(welcome(host).code(), 2);
+  wire::ClientMessage message = sync_message();
+  message.mutable_sync()->set_is_catching_up(true);
+  for (int second = 0; second < 135; ++second) {
+    CHECK_FALSE(fate(again));
+    say(host, sync_message(0, {0}));
+    say(again, message);
+    wait(1s);
+  }
+  CHECK(fate(again) == Goodbye::DROPPED);
+}
+
+TEST_CASE_METHOD(Table, "a room has 16 watchers, who can send no pads") {
+  wire::ClientMessage message = hello();
+  message.mutable_hello()->set_watch(welcome(host).code());
+  for (int count = 0; count < 16; ++count) CHECK_FALSE(fate(say(connect(5), message)));
+  const ConnectionId watcher = last_id;
+  CHECK_THAT(last_words(say(connect(5), message)), Contains("limit of 16 watchers"));
+  CHECK_FALSE(welcome(watcher).has_ticket());
+  CHECK(fate(say(watcher, sync_message(0, {1}))) == Goodbye::GARBAGE);
+  CHECK(guest_pads().empty());
+  CHECK_FALSE(fate(say(connect(5), message)));
+}
+
+TEST_CASE_METHOD(Desk, "save RAM past the largest chip is refused") {
+  wire::ClientMessage message = open_message();
+  message.mutable_hello()->mutable_open()->clear_pack();
+  message.mutable_hello()->mutable_rom()->set_digest("1");
+  message.mutable_hello()->set_save(std::string(131'088, 's'));
+  const std::string code = welcome(say(connect(), message)).code();
+  message.mutable_hello()->mutable_save()->push_back('s');
+  CHECK(fate(say(connect(), message)) == Goodbye::TOO_LARGE);
+  message.mutable_hello()->set_join(code);
+  CHECK_THAT(last_words(say(connect(), message)), Contains("at most 128 KiB"));
+}
+
+TEST_CASE_METHOD(Desk, "a client of version 1 is told by name that a room plays a ROM") {
+  wire::ClientMessage message = open_message();
+  message.mutable_hello()->mutable_open()->clear_pack();
+  message.mutable_hello()->mutable_rom()->set_digest("1");
+  const std::string code = welcome(say(connect(), message)).code();
+  message = hello();
+  message.mutable_hello()->set_protocol_version(1);
+  message.mutable_hello()->set_join(code);
+  CHECK_THAT(last_words(say(connect(), message)), Contains("plays a ROM, which needs a newer"));
+}
+
+TEST_CASE("tapes past their memory keep their header and their end") {
+  std::uint64_t memory = max_tape_memory - 40'000;
+  {
+    Tape tape("header", memory);
+    tape.append(std::string(40'000, 'a'));
+    tape.append("b");
+    CHECK(tape.is_whole());
+    tape.append("c");
+    CHECK_FALSE(tape.is_whole());
+    CHECK(memory < max_tape_memory);
+    CHECK(tape.from(0) == "header");
+    CHECK(tape.from(6).empty());
+    CHECK(tape.from(40'005) == "abc");
+  }
+  CHECK(memory == max_tape_memory - 40'000);
 }
 
 TEST_CASE_METHOD(Table, "a wrong hash is reported even if its state is withheld") {

@@ -5,6 +5,7 @@ load("//tools/bazel/gba:toolchain.bzl", "TOOL_PREFIX")
 # Each is a program and its flags.
 BUILDS = {
     "link": ("link.c", "-O2"),
+    "link-busy": ("link.c", "-O2 -DBUSY_HALF"),
     "walker-O0": ("walker.c", "-O0"),
     "walker-O2": ("walker.c", "-O2"),
     "walker-busy": ("walker.c", "-O2 -DBUSY"),

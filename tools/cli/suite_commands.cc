@@ -143,7 +143,8 @@ class Bless : public Command {
     for (std::size_t i = 0; i < proposals.size(); ++i) {
       const Verdict& verdict = proposals[i].verdict();
       const Proposal::Change change = proposals[i].change();
-      if (change == refused) report::print_verdict(verdict);
+      if (change == refused || !verdict.skip_note.empty()) report::print_verdict(verdict);
+      if (!verdict.skip_note.empty()) continue;
       if (change == refused || !accepted[i]) {
         ++(verdict.error ? tally.errors : tally.failed);
       } else if (change == none) {

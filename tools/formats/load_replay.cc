@@ -18,6 +18,20 @@ ReplayHead read_text(const fs::path& path, const StepSink& sink) {
   return parse_replay(text, path, sink);
 }
 
+std::vector<SeatSave> read_saves(const ReplayHead& head, const fs::path& replay) {
+  std::vector<SeatSave> saves;
+  for (const ReplayHead::Reference& named : head.saves) {
+    SeatSave& save = saves.emplace_back();
+    if (named.text.empty()) continue;
+    save.path = resolve(replay, named.text);
+    const std::string bytes =
+        at_line(replay, named.line, [&] { return read_file(save.path, max_save_file_bytes); });
+    save.bytes.assign(bytes.begin(), bytes.end());
+  }
+  if (saves.size() == 1) saves.resize(static_cast<std::size_t>(head.player_count), saves[0]);
+  return saves;
+}
+
 Replay load_text(const fs::path& path, Overrides overrides) {
   InputSummary inputs;
   auto kept = std::make_shared<std::vector<Step>>();
@@ -44,6 +58,7 @@ Scenario scenario_of(const ReplayHead& head, const fs::path& path, Overrides ove
             .game_path = resolve(path, head.game.text),
             .starts = head.starts,
             .keys = head.keys,
+            .saves = read_saves(head, path),
             .skips_setup = head.no_setup_line != 0};
   }
   const LevelFile level = at_line(path, head.level.line, [&] { return load_level(level_path); });

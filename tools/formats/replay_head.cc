@@ -61,6 +61,7 @@ bool HeadParser::take(std::string_view word, std::string_view rest, std::size_t 
   if (keyword == "start") parse_starts(text, line);
   if (keyword == "players") parse_players(text);
   if (keyword == "key") parse_key(text, line);
+  if (keyword == "save") parse_saves(rest, line);
   if (keyword == "setup") parse_setup(text, line);
   return true;
 }
@@ -80,6 +81,18 @@ void HeadParser::parse_setup(std::string_view text, std::size_t line) {
   if (!equal_ignoring_case(text, "none"))
     throw InputError("only the game file names a set-up; 'setup none' skips it");
   head.no_setup_line = line;
+}
+
+void HeadParser::parse_saves(std::string_view text, std::size_t line) {
+  for (bool is_last = false; !is_last;) {
+    text = trim(text);
+    const std::size_t path_end = text.starts_with('"') ? text.find('"', 1) : 0;
+    const std::size_t bar = text.find('|', path_end);
+    is_last = bar >= std::min(text.find(" #", path_end), text.find("\t#", path_end));
+    const std::string_view part = is_last ? text : text.substr(0, bar);
+    head.saves.push_back({without_comment(part) == "-" ? "" : parse_path(part), line});
+    if (!is_last) text.remove_prefix(bar + 1);
+  }
 }
 
 void HeadParser::parse_players(std::string_view text) {
@@ -124,6 +137,13 @@ void HeadParser::check(const std::filesystem::path& path) const {
   }
   if (head.game.text.empty() && head.no_setup_line != 0) {
     throw InputError(path, head.no_setup_line, "only a game file has a set-up to skip");
+  }
+  if (head.game.text.empty() && !head.saves.empty()) {
+    throw InputError(path, head.saves[0].line, "'save' is for the ROM of a game file");
+  }
+  if (head.saves.size() > 1 && std::ssize(head.saves) != head.player_count) {
+    throw InputError(path, head.saves[0].line,
+                     "name one save for all the players, or one for each, with - for none");
   }
   if (head.player_count < sim::max_players && head.starts[head.player_count]) {
     throw InputError(path, head.starts[0]->line, "there are more starts than players");

@@ -25,6 +25,7 @@ struct ReplayHead {
   Reference tuning;
   Starts starts;
   std::vector<KeyLine> keys;
+  std::vector<Reference> saves;  // one for all seats, or one for each; no text for a blank chip
   int player_count = 1;
   bool is_pinned = false;
   std::size_t no_setup_line = 0;  // the one that says `setup none`
@@ -33,8 +34,8 @@ struct ReplayHead {
 // Its errors name no line, for the caller to pin them on the one that it gave.
 class HeadParser {
  public:
-  static constexpr std::array<std::string_view, 8> keywords{"version", "game",    "level", "tuning",
-                                                            "start",   "players", "key",   "setup"};
+  static constexpr std::array<std::string_view, 9> keywords{
+      "version", "game", "level", "tuning", "start", "players", "key", "setup", "save"};
 
   HeadParser(std::string_view format, int newest_version)
       : format_(format), newest_version_(newest_version) {}
@@ -50,6 +51,7 @@ class HeadParser {
  private:
   void parse_starts(std::string_view text, std::size_t line);
   void parse_setup(std::string_view text, std::size_t line);
+  void parse_saves(std::string_view text, std::size_t line);
   void parse_players(std::string_view text);
   void parse_key(std::string_view text, std::size_t line);
 

@@ -14,6 +14,7 @@ fl_library(
     ],
     deps = [
         "//third_party:threads",
+        "//tools/formats/match",
         "//tools/machines",
     ],
 )

@@ -68,6 +68,7 @@ class Scribe final : public Witness {
 Proposal::Change change_for(const Verdict& verdict, bool wants_every_column) {
   using enum Proposal::Change;
   if (verdict.error || !verdict.playthrough.is_sound()) return refused;
+  if (!verdict.skip_note.empty()) return none;
   if (!verdict.comparison || verdict.differs()) return whole;
   if (wants_every_column && !verdict.comparison->unchecked.empty()) return whole;
   return verdict.has_stale_head ? head : none;

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "tools/formats/file.h"
+#include "tools/formats/match/load_match.h"
 #include "tools/harness/suite.h"
 
 namespace framelock::harness {
@@ -57,7 +58,7 @@ Verdict::Result Verdict::result() const {
   if (error) return Result::error;
   if (differs() || !playthrough.is_sound() || (is_strict && has_gap())) return Result::failed;
   if (!std::ranges::all_of(rulings, &Ruling::holds)) return Result::failed;
-  if (is_orphan) return Result::skipped;
+  if (is_orphan || !skip_note.empty()) return Result::skipped;
   if (is_checked_by_hashes()) return playthrough.hash_mismatch ? Result::failed : Result::passed;
   return comparison || !needs_golden ? Result::passed : Result::no_golden;
 }
@@ -68,6 +69,8 @@ Verdict Verdict::of(const fs::path& path, const std::function<void(Verdict&)>& c
   Verdict verdict{.path = path};
   try {
     check(verdict);
+  } catch (const formats::UnplayableMatch& match) {
+    verdict = {.path = path, .skip_note = match.reason};
   } catch (const formats::InputError& error) {
     verdict = {.path = path, .error = error};
   }

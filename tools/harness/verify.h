@@ -38,6 +38,7 @@ struct Verdict {
   bool needs_golden = true;              // it does not where another machine is the standard
   std::vector<Ruling> rulings;           // of a .check, whose playthrough is the most telling one's
   bool is_orphan = false;                // the path is that of a golden with no replay
+  std::string skip_note;                 // why a match was not played, if it was not
   bool is_strict = false;                // so that a gap fails it
 
   Result result() const;

@@ -2,7 +2,7 @@ load("//tools/bazel:cc.bzl", "fl_library")
 
 package(default_visibility = [
     "//:outermost",
-    "//tools/live:__pkg__",
+    "//tools/live:__subpackages__",
 ])
 
 fl_library(
@@ -12,14 +12,27 @@ fl_library(
 )
 
 fl_library(
+    name = "linked_rom",
+    srcs = ["linked_rom.cc"],
+    hdrs = ["linked_rom.h"],
+    deps = [
+        "//tools/formats/match",
+        "//tools/machines",
+    ],
+)
+
+fl_library(
     name = "import",
     srcs = [
         "import.cc",
+        "rom_match.cc",
+        "rom_match.h",
         "shipped_rom.cc",
         "shipped_rom.h",
     ],
     hdrs = ["import.h"],
     deps = [
+        ":linked_rom",
         ":wins",
         "//tools/formats",
         "//tools/formats/movies",

@@ -8,9 +8,11 @@
 #include "tools/formats/file.h"
 #include "tools/formats/kinds.h"
 #include "tools/formats/load_replay.h"
+#include "tools/formats/match/load_match.h"
 #include "tools/formats/movies/movie.h"
 #include "tools/formats/movies/sav.h"
 #include "tools/formats/text.h"
+#include "tools/import/rom_match.h"
 #include "tools/import/shipped_rom.h"
 #include "tools/import/wins.h"
 #include "tools/levels/built_in.h"
@@ -275,6 +277,12 @@ Imported import_file(const Request& request) {
   if (formats::vbm_files.has(request.file)) return import_movie(request, formats::parse_vbm);
   if (!is_save && !formats::match_files.has(request.file)) {
     throw InputError(request.file, "only .sav, .match, .bk2, .gbmv and .vbm files can be imported");
+  }
+  if (const auto match = is_save ? protocol::Match{} : formats::read_match_file(request.file);
+      match.rom) {
+    Imported imported = import_rom_match(request, match);
+    imported.draft.comment = comment_for(request);
+    return imported;
   }
   if (!request.game.empty()) {
     throw InputError(request.file, "this is a recording of framelock's own ROM; drop --game");

@@ -7,10 +7,10 @@ fl_library(
     hdrs = glob(["*.h"]),
     visibility = [
         "//:outermost",
+        "//tools/live/remote:__pkg__",
         "//tools/window:__pkg__",
     ],
     deps = [
-        "//net/client:shell",
         "//tools/cartridge",
         "//tools/emulator",
         "//tools/import:wins",

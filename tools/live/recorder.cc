@@ -10,22 +10,25 @@ namespace framelock::live {
 
 void Recorder::observe(const gba::Probe& probe, const cartridge::Shelf& shelf) {
   while (const auto world = feed_.next(probe)) {
-    if (world->frame() > 0) {
-      if (probe.is_recorded != 0) add(probe.pads[world->frame() % probe.pads.size()], *world);
-      continue;
-    }
-    if (current_counts_) earlier_ = std::move(current_);
-    current_counts_ = false;
-    const cartridge::Shelf::Origin& origin = shelf.origins[probe.pack_index];
-    current_ = formats::ReplayDraft{
-        .scenario = {shelf.games[probe.pack_index], static_cast<int>(world->player_count()),
-                     origin.level, origin.tuning},
-        .comment = "Recorded by framelock-gba."};
+    if (world->frame() > 0 && probe.is_recorded == 0) continue;
+    take(probe.pads[world->frame() % probe.pads.size()], *world, shelf, probe.pack_index);
   }
 }
 
-void Recorder::save(const std::filesystem::path& path) const {
-  const auto& draft = recording();
+void Recorder::take(const sim::Pads& pads, const sim::AnyWorld& world,
+                    const cartridge::Shelf& shelf, std::size_t pack_index) {
+  if (world.frame() > 0) return add(pads, world);
+  if (current_counts_) earlier_ = std::move(current_);
+  current_counts_ = false;
+  const cartridge::Shelf::Origin& origin = shelf.origins[pack_index];
+  current_ = formats::ReplayDraft{
+      .scenario = {shelf.games[pack_index], static_cast<int>(world.player_count()), origin.level,
+                   origin.tuning},
+      .comment = "Recorded by framelock-gba."};
+}
+
+void save_recording(const std::optional<formats::ReplayDraft>& draft,
+                    const std::filesystem::path& path) {
   const std::string name = formats::display(path);
   if (!draft) return fmt::print(stderr, "nothing was played, so {} was not written\n", name);
   draft->save(path);

@@ -128,6 +128,7 @@ std::string explain(const harness::Ruling& ruling) {
 }
 
 std::string explain_gap(const Verdict& verdict) {
+  if (!verdict.skip_note.empty()) return "skipped: " + verdict.skip_note;
   if (!verdict.has_gap()) return "";
   return verdict.is_orphan
              ? "an orphaned golden: it has no replay"
@@ -196,7 +197,7 @@ Explanation explain(const Verdict& verdict) {
         labelled("cause", "the code or --set; a match with a golden also names the field");
   }
   if (verdict.result() == Verdict::Result::no_golden) explanation.headline = "it has no golden";
-  if (verdict.is_strict && explanation.headline.empty())
+  if (verdict.is_strict && verdict.has_gap() && explanation.headline.empty())
     explanation.headline = explain_gap(verdict);
   return explanation;
 }

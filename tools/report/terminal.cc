@@ -66,7 +66,7 @@ void print_verdict(const Verdict& verdict) {
     if (verdict.is_orphan) return print_warning(fmt::format("{} is {}", name, gap));
     note(gap);
   }
-  if (verdict.result() == Verdict::Result::passed) {
+  if (verdict.result() == Verdict::Result::passed || !verdict.skip_note.empty()) {
     for (const harness::Ruling& ruling : verdict.rulings) note(explain(ruling));
     return;
   }

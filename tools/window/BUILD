@@ -11,5 +11,6 @@ fl_library(
     deps = [
         "//third_party:sdl2",
         "//tools/live",
+        "//tools/live/remote",
     ],
 )

@@ -1,7 +1,10 @@
+#include "tools/window/play_remote.h"
+
 #include <fmt/core.h>
 
+#include "tools/formats/error.h"
+#include "tools/live/remote/watched_game.h"
 #include "tools/window/controls.h"
-#include "tools/window/play.h"
 #include "tools/window/speaker.h"
 #include "tools/window/window.h"
 
@@ -11,46 +14,67 @@ namespace {
 constexpr int frames_between_titles = 15;
 constexpr int frames_of_bad_news = 150;
 
-std::string title(live::RemoteGame& game) {
-  const client::Client& client = game.client();
-  if (client.is_over()) return "framelock: disconnected";
-  const std::size_t player = client.table().terms.seat + 1;
-  if (client.table().started) return fmt::format("framelock: player {}, {}", player, game.status());
-  return fmt::format("framelock: room {}, ping {} ms", client.code(), client.ping_ms());
-}
-
-// The others play on, so there is no freezing or restarting. False once the user has asked to quit.
-bool obey_requests(Controls& controls, Window& window) {
+// The others play on, so there is no freezing. False once the user has asked to quit.
+bool obey_requests(Controls& controls, Window& window, live::Visit& visit) {
   while (const auto request = controls.poll()) {
     if (*request == Request::quit) return false;
     if (*request == Request::full_screen) window.toggle_full_screen();
+    if (*request == Request::restart) visit.go_back_to_room();
   }
   return true;
 }
 
-}  // namespace
-
-std::optional<std::string> play_remote(const live::RemoteSetup& setup) {
-  live::catch_stop_signals();
-  Window window;
+std::optional<std::string> attend(live::Visit& visit, Window& window) {
   const Speaker speaker;
   Controls controls;
-  live::RemoteGame game(setup);
-  fmt::print(stderr, "{}; Esc leaves\n", describe_keys(1));
-
   // After a failure the window stays for long enough to read the console's message.
   for (int frame = 0, failed_for = 0; failed_for < frames_of_bad_news; ++frame) {
-    const client::Phase phase = game.client().phase();
-    if (live::told_to_stop != 0 || phase == client::Phase::done || !obey_requests(controls, window))
-      break;
-    if (phase == client::Phase::failed) ++failed_for;
-    game.run_frame(controls.take_pad());
-    speaker.play(game.console().take_sound());
-    if (frame % frames_between_titles == 0) window.set_title(title(game));
-    window.draw(0, game.console().picture());
+    if (live::told_to_stop != 0 || !obey_requests(controls, window, visit)) break;
+    if (visit.is_over() && !visit.failure()) break;
+    if (visit.is_over()) ++failed_for;
+    visit.run_frame(controls.take_pad());
+    speaker.play(visit.take_sound());
+    if (frame % frames_between_titles == 0) window.set_title(visit.title());
+    for (std::size_t screen = 0; screen < visit.screens(); ++screen) {
+      if (const auto picture = visit.picture(screen); !picture.empty())
+        window.draw(screen, picture);
+    }
     window.present();
   }
-  return game.finish();
+  visit.finish();
+  return visit.failure();
+}
+
+bool has_display() try {
+  const Window trial;
+  return true;
+} catch (const formats::InputError&) {
+  return false;
+}
+
+}  // namespace
+
+std::optional<std::string> play_remote(const live::SeatSetup& setup) {
+  live::catch_stop_signals();
+  Window window;
+  live::RemoteGame game(setup);
+  fmt::print(stderr, "{}; {}Esc leaves\n", describe_keys(1),
+             setup.visit.rom != nullptr ? "R goes back to the room; " : "");
+  return attend(game, window);
+}
+
+std::optional<std::string> watch_remote(live::VisitSetup setup, const std::string& code) {
+  live::catch_stop_signals();
+  setup.draws = has_display();
+  live::WatchedGame game(setup, code);
+  if (setup.draws) {
+    Window window(game.screens());
+    return attend(game, window);
+  }
+  fmt::print(stderr, "there is no display, so nothing is shown\n");
+  while (!game.is_over() && live::told_to_stop == 0) game.run_frame({});
+  game.finish();
+  return game.failure();
 }
 
 }  // namespace framelock::window

@@ -6,7 +6,6 @@
 
 #include <boost/asio/awaitable.hpp>
 #include <boost/asio/co_spawn.hpp>
-#include <boost/asio/detached.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ip/udp.hpp>
@@ -26,11 +25,18 @@ using boost::system::error_code;
 // For `co_await`, with a failure put in `error` instead of thrown.
 inline auto into(error_code& error) { return asio::redirect_error(asio::use_awaitable, error); }
 
-inline Peer to_peer(const auto& endpoint) {
-  const asio::ip::address ip = endpoint.address();
-  const auto v6 = ip.is_v4() ? make_address_v6(asio::ip::v4_mapped, ip.to_v4()) : ip.to_v6();
-  return {v6.to_bytes(), endpoint.port()};
+// A failure ends the event loop, where `asio::detached` would swallow it.
+inline void spawn(const auto& executor, asio::awaitable<void> task) {
+  asio::co_spawn(executor, std::move(task), [](const std::exception_ptr& failure) {
+    if (failure) std::rethrow_exception(failure);
+  });
 }
+
+inline Peer::Ip to_ip(const asio::ip::address& ip) {
+  return (ip.is_v4() ? make_address_v6(asio::ip::v4_mapped, ip.to_v4()) : ip.to_v6()).to_bytes();
+}
+
+inline Peer to_peer(const auto& endpoint) { return {to_ip(endpoint.address()), endpoint.port()}; }
 
 // Hands each new connection to `take`, until the acceptor is closed.
 asio::awaitable<void> accept_all(tcp::acceptor& acceptor, auto take) {

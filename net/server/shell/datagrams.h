@@ -1,5 +1,6 @@
 #pragma once
 
+#include <netinet/in.h>
 #include <sys/socket.h>
 
 #include <array>
@@ -22,8 +23,9 @@ class Datagrams {
   udp::socket& socket() { return socket_; }
 
   // Hands over those that have come, up to a bound that leaves time for other work. So a server
-  // that falls behind takes in more at once, and sends fewer and fuller relays.
-  void receive(const Handler& handle);
+  // that falls behind takes in more at once, and sends fewer and fuller relays. Returns
+  // whether there were any.
+  bool receive(const Handler& handle);
 
   void queue(const Peer& to, std::string_view bytes);
 
@@ -34,17 +36,24 @@ class Datagrams {
   struct Batch {
     static constexpr std::size_t capacity = 64;
 
+    // Which of the host's addresses a datagram came to, or is to leave from.
+    struct LocalAddress {
+      alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> bytes;
+    };
+
     Batch();
 
     std::array<mmsghdr, capacity> headers{};
     std::array<iovec, capacity> parts{};
     std::array<udp::endpoint, capacity> peers{};
+    std::array<LocalAddress, capacity> locals{};
     // The extra byte shows up a datagram that is too long.
     std::array<std::array<char, protocol::max_message_bytes + 1>, capacity> bytes{};
   };
 
   udp::socket socket_;
   bool is_v4_;
+  bool is_wildcard_;
   Batch in_;
   Batch out_;
   std::size_t queued_ = 0;

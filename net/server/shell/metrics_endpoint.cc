@@ -15,7 +15,6 @@ namespace http = boost::beast::http;
 using Request = http::request<http::empty_body>;
 using Response = http::response<http::string_body>;
 
-constexpr int max_scrapers = 16;  // at once
 constexpr std::chrono::seconds scrape_time{2};
 
 Response respond(const Request& request, const Metrics& metrics) {
@@ -58,7 +57,7 @@ void serve_metrics(tcp::acceptor& acceptor, const Metrics& metrics) {
                    answer(boost::beast::tcp_stream(std::move(socket)), metrics),
                    [scrapers](const std::exception_ptr&) { --*scrapers; });
   };
-  asio::co_spawn(acceptor.get_executor(), accept_all(acceptor, std::move(take)), asio::detached);
+  spawn(acceptor.get_executor(), accept_all(acceptor, std::move(take)));
 }
 
 }  // namespace framelock::server

@@ -16,8 +16,9 @@ struct Options {
   Limits limits;
 };
 
-// Serves on the calling thread until SIGTERM or SIGINT. It tells `out` where it listens, and logs
-// to standard error. Throws std::runtime_error if it cannot start.
+// Serves on the calling thread until SIGTERM or SIGINT, with one more for the log and one for the
+// disk. It tells `out` where it listens, and logs to standard error. Throws std::runtime_error if
+// it cannot start.
 void serve(const Options& options, std::ostream& out);
 
 }  // namespace framelock::server

@@ -19,20 +19,26 @@ Stream::Stream(tcp::socket socket) : socket_(std::move(socket)), linger_(socket_
   socket_.set_option(tcp::socket::send_buffer_size(max_backlog_bytes), ignored);
 }
 
-void Stream::start(std::function<void(std::string_view)> on_bytes, std::function<void()> on_end) {
-  auto read = [self = shared_from_this(), on_bytes = std::move(on_bytes),
-               on_end = std::move(on_end)]() -> asio::awaitable<void> {
-    std::array<char, 4096> buffer{};
-    for (error_code error; !error;) {
-      const std::size_t size =
-          co_await self->socket_.async_read_some(asio::buffer(buffer), into(error));
-      if (!error) on_bytes({buffer.data(), size});
-    }
+void Stream::start(OnBytes on_bytes, OnEnd on_end) {
+  auto finish = [self = shared_from_this(), on_end = std::move(on_end)](std::exception_ptr thrown) {
     if (!self->closing_) self->close();
     if (self->writing_.empty()) self->linger_.cancel();
-    on_end();
+    try {
+      if (thrown) std::rethrow_exception(std::move(thrown));
+    } catch (const std::exception& failure) {
+      return on_end(failure.what());
+    }
+    on_end({});
   };
-  asio::co_spawn(socket_.get_executor(), std::move(read), asio::detached);
+  asio::co_spawn(socket_.get_executor(), read(std::move(on_bytes)), std::move(finish));
+}
+
+asio::awaitable<void> Stream::read(OnBytes on_bytes) {
+  std::array<char, 4096> buffer{};
+  for (error_code error; !error;) {
+    const std::size_t size = co_await socket_.async_read_some(asio::buffer(buffer), into(error));
+    if (!error) on_bytes({buffer.data(), size});
+  }
 }
 
 std::size_t Stream::send(std::string_view bytes) {
@@ -41,12 +47,12 @@ std::size_t Stream::send(std::string_view bytes) {
   return writing_.size() + waiting_.size();
 }
 
-void Stream::close() {
+void Stream::close(bool may_linger) {
   closing_ = true;
   if (writing_.empty()) write();
   // No limit counts a closed connection, so it must not sit on a pack that it never read.
   const bool is_hoarding = writing_.size() + waiting_.size() > max_backlog_bytes;
-  linger_.expires_after(is_hoarding ? Time{} : linger_time);
+  linger_.expires_after(may_linger && !is_hoarding ? linger_time : Time{});
   linger_.async_wait([self = shared_from_this()](error_code error) { self->socket_.close(error); });
 }
 

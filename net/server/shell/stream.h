@@ -15,17 +15,22 @@ class Stream : public std::enable_shared_from_this<Stream> {
  public:
   explicit Stream(tcp::socket socket);
 
-  // Reads until the connection ends, and then calls `on_end`.
-  void start(std::function<void(std::string_view)> on_bytes, std::function<void()> on_end);
+  using OnBytes = std::function<void(std::string_view)>;
+  using OnEnd = std::function<void(std::string_view failure)>;
+
+  // Reads until the connection ends or `on_bytes` throws. Then it closes and calls `on_end`, with
+  // what was thrown if anything.
+  void start(OnBytes on_bytes, OnEnd on_end);
 
   // Returns how many bytes wait.
   std::size_t send(std::string_view bytes);
 
   // Goes on reading for a moment: closing with bytes unread would reset the connection, and the
   // client would lose the reason that it was just sent.
-  void close();
+  void close(bool may_linger = true);
 
  private:
+  asio::awaitable<void> read(OnBytes on_bytes);
   void write();
 
   tcp::socket socket_;

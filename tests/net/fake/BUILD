@@ -11,6 +11,7 @@ fl_library(
     ],
     deps = [
         "//net/client",
+        "//net/rollback",
         "//net/server",
         "//tests/support",
     ],

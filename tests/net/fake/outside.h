@@ -12,13 +12,19 @@ namespace framelock::testing {
 // The server's disk, log and randomness, in memory. What it sends is left to the test.
 class FakeOutside : public server::Outside {
  public:
-  Append open_match(std::string_view code) override {
-    return [this, &file = matches[std::string(code)]](std::string_view bytes) {
-      const std::string_view fits = bytes.substr(0, free_bytes);
-      file += fits;
-      free_bytes -= fits.size();
-      return fits == bytes ? std::error_code{} : std::error_code{ENOSPC, std::generic_category()};
+  Append open_match(std::string_view name, OnFailure on_failure) override {
+    return [this, &file = matches[std::string(name)], on_failure, has_failed = false](
+               const std::string& bytes, std::uint32_t after_frame) mutable {
+      if (has_failed) return;
+      has_failed = bytes.size() > free_bytes;
+      if (has_failed) return on_failure(after_frame, {ENOSPC, std::generic_category()});
+      file += bytes;
+      free_bytes -= bytes.size();
     };
+  }
+
+  Condition when_written() override {
+    return [this] { return !is_disk_stalled; };
   }
 
   std::string random(std::size_t count) override {
@@ -29,7 +35,8 @@ class FakeOutside : public server::Outside {
 
   void log(server::Severity, std::string_view line) override { (logged += line) += '\n'; }
 
-  std::map<std::string, std::string> matches;  // by room code
+  std::map<std::string, std::string> matches;  // by name
+  bool is_disk_stalled = false;
   std::size_t free_bytes = std::string::npos;
   std::string logged;
 

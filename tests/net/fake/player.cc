@@ -28,17 +28,21 @@ sim::Pad Reel::pad(std::size_t seat, std::uint32_t frame) const {
   return {static_cast<std::uint16_t>(hash.value() >> 16 & sim::Pad::all_buttons)};
 }
 
+sim::Pads Reel::pads(std::size_t player_count, std::uint32_t frame, const DropFrames& drops) const {
+  sim::Pads all{};
+  for (std::size_t seat = 0; seat < player_count; ++seat) {
+    if (drops[seat] == 0 || frame < drops[seat]) all[seat] = pad(seat, frame);
+  }
+  return all;
+}
+
 std::vector<sim::AnyWorld> Reel::play(const sim::Rules& rules, std::size_t player_count,
                                       std::size_t frames, const DropFrames& drops) const {
   std::vector<sim::AnyWorld> worlds;
   const sim::Engine engine(rules);
   sim::AnyWorld world = engine.start(static_cast<int>(player_count));
   for (std::uint32_t frame = 1; frame <= frames; ++frame) {
-    sim::Pads pads{};
-    for (std::size_t seat = 0; seat < player_count; ++seat) {
-      if (drops[seat] == 0 || frame < drops[seat]) pads[seat] = pad(seat, frame);
-    }
-    engine.tick(world, pads);
+    engine.tick(world, pads(player_count, frame, drops));
     worlds.push_back(world);
   }
   return worlds;

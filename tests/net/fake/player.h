@@ -24,7 +24,10 @@ struct Reel {
   std::uint32_t seed = 0;
   std::uint32_t hold_frames = 8;  // 1 mashes the buttons
 
+  Reel of_game(std::uint32_t game) const { return {seed + 1000 * game, hold_frames}; }
+
   sim::Pad pad(std::size_t seat, std::uint32_t frame) const;
+  sim::Pads pads(std::size_t player_count, std::uint32_t frame, const DropFrames& drops) const;
 
   // The state after each frame, played straight through with no link.
   std::vector<sim::AnyWorld> play(const sim::Rules& rules, std::size_t player_count,

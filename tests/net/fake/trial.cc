@@ -25,46 +25,140 @@ Weather pick_weather(Dice& dice) {
           .blocks_datagrams = dice.chance(10)};
 }
 
-// Only a machine that is killed may lose its seat.
+// As a user would, it tries again if the server has yet to learn that the program has gone.
+void restart_until_seated(Network& network, const Machine& killed) {
+  const Machine& again = network.restart(killed);
+  network.after(4s, [&] {
+    if (again.games.empty() && again.client.is_over()) restart_until_seated(network, killed);
+  });
+}
+
 void plan_mishaps(Network& network, Machine& machine, bool may_die) {
   Dice& dice = network.dice;
-  const auto sometime = [&] { return milliseconds(dice.between(0, 2000)); };
+  const auto sometime = [&] { return milliseconds(dice.between(0, 2500 * network.evening.games)); };
   if (dice.chance(15)) {
     const milliseconds length(dice.between(100, 3000));
     network.after(sometime(), [&machine, length] { machine.partition(length); });
   }
   if (dice.chance(25)) network.after(sometime(), [&machine] { machine.reset_connection(); });
-  if (may_die && dice.chance(4))
+  if (may_die && dice.chance(4)) {
     network.after(sometime(), [&machine] { machine.is_running = false; });
+  } else if (dice.chance(10)) {
+    network.after(sometime(), [&network, &machine] {
+      if (machine.client.phase() != client::Phase::seated) return;
+      machine.kill();
+      network.after(milliseconds(network.dice.between(100, 2000)),
+                    [&] { restart_until_seated(network, machine); });
+    });
+  }
+}
+
+client::Host pick_room(Dice& dice) {
+  const auto pick_pack = [&] {
+    const auto tunings = formats::built_in_tunings();
+    return pack_of(arena(tunings[dice.between(0, std::ssize(tunings) - 1)].name));
+  };
+  client::Host host;
+  if (dice.chance(50)) host.input_delay = dice.between(0, link::max_input_delay);
+  if (dice.chance(50)) {
+    host.rom = {fake_rom(), std::string(dice.between(0, 1) * protocol::max_save_bytes, 's')};
+  } else {
+    host.pack = pick_pack();
+    if (dice.chance(30)) host.next_packs = {pick_pack()};
+  }
+  return host;
+}
+
+// What the script gives, with no network. Only the drops and the saves are taken from the match.
+std::vector<rollback::Hashes> truth_of(const client::Host& host, const Reel& script,
+                                       std::uint32_t game, const protocol::Match& match,
+                                       std::size_t frames) {
+  std::vector<rollback::Hashes> truth;
+  if (host.rom) {
+    FakeConsoles consoles(match.saves);
+    for (std::uint32_t frame = 1; frame <= frames; ++frame) {
+      truth.push_back(consoles.run_frame(
+          frame, script.pads(host.player_count, frame, match.drop_frames), false));
+    }
+    return truth;
+  }
+  const std::size_t turn = game % (host.next_packs.size() + 1);
+  const auto pack = formats::OwnedPack::from_bytes(
+      protocol::as_bytes(turn == 0 ? host.pack : host.next_packs[turn - 1]));
+  for (const auto& world :
+       script.play(pack.rules(), host.player_count, frames, match.drop_frames)) {
+    truth.push_back({sim::hash(world)});
+  }
+  return truth;
+}
+
+std::vector<rollback::Hashes> hashes_in(const protocol::Match& match) {
+  std::vector<rollback::Hashes> hashes;
+  for (const protocol::Match::Frame& frame : match.frames) {
+    hashes.push_back(match.rom ? frame.console_hashes : rollback::Hashes{frame.hash});
+  }
+  return hashes;
+}
+
+std::string check_game(const Network& network, std::uint32_t game) {
+  const protocol::Match match = protocol::read_match(network.recording(game));
+  const std::size_t frames = network.evening.frames;
+  const bool is_last = game + 1 == network.evening.games;
+  if (is_last ? match.frames.size() != frames : match.frames.size() < frames) {
+    return fmt::format("the recording has {} frames", match.frames.size());
+  }
+  const Machine& host = network.machines[0];
+  const auto truth = truth_of(std::get<client::Host>(host.wish), host.script.of_game(game), game,
+                              match, match.frames.size());
+  if (hashes_in(match) != truth) return "the recording differs from the script";
+
+  for (const Machine& machine : network.machines) {
+    if (!machine.is_running || !machine.games.contains(game)) continue;
+    const std::size_t seat = machine.client.table().terms.seat;
+    const auto& [seen, checked] = machine.games.at(game);
+    if (seen.empty() && !is_last) continue;  // it came as its seat went back to the room
+    if (match.drop_frames[seat] != 0 && match.drop_frames[seat] <= frames) {
+      return fmt::format("player {} was dropped", seat + 1);
+    }
+    if (checked > truth.size()) return fmt::format("player {} recorded too much", seat + 1);
+    if (seen.size() < frames || !std::equal(seen.begin(), seen.begin() + frames, truth.begin())) {
+      return fmt::format("player {}'s states differ from the script's", seat + 1);
+    }
+  }
+  return {};
+}
+
+std::string check_watcher(const Network& network, const WatchingMachine& machine) {
+  if (machine.watcher.player_count() == 0) return {};  // the room had closed
+  if (machine.watcher.phase() != client::Phase::done) {
+    return "a watcher did not finish: " + machine.watcher.failure();
+  }
+  if (machine.games.empty()) return "a watcher saw nothing";
+  std::uint32_t game = network.evening.games;
+  for (auto seen = machine.games.rbegin(); seen != machine.games.rend(); ++seen) {
+    if (hashes_in(*seen) != hashes_in(protocol::read_match(network.recording(--game)))) {
+      return "a watcher saw another game";
+    }
+  }
+  return {};
 }
 
 }  // namespace
 
-std::string find_disagreement(const Network& network, const formats::OwnedPack& game,
-                              const Reel& script, std::uint32_t last_frame) {
-  const protocol::Match match = protocol::read_match(network.recording());
-  if (match.frames.size() != last_frame) {
-    return fmt::format("the recording has {} frames", match.frames.size());
+std::string find_disagreement(const Network& network) {
+  for (const Machine& machine : network.machines) {
+    if (machine.is_running && !machine.games.empty() &&
+        machine.client.phase() != client::Phase::done) {
+      return fmt::format("player {} did not finish: {}", machine.client.table().terms.seat + 1,
+                         machine.client.failure());
+    }
   }
-  const auto truth =
-      script.play(game.rules(), network.machines.size(), last_frame, match.drop_frames);
-  if (!std::ranges::equal(match.frames, truth, {}, &protocol::Match::Frame::hash,
-                          [](const sim::AnyWorld& world) { return sim::hash(world); })) {
-    return "the recording differs from the script";
+  for (std::uint32_t game = 0; game < network.evening.games; ++game) {
+    const std::string fault = check_game(network, game);
+    if (!fault.empty()) return fmt::format("game {}: {}", game + 1, fault);
   }
-  for (std::size_t seat = 0; seat < network.machines.size(); ++seat) {
-    const Machine& machine = network.machines[seat];
-    if (!machine.is_running) continue;
-    const std::vector<sim::AnyWorld>& seen = machine.player->confirmed;
-    if (machine.client.phase() != client::Phase::done) {
-      return fmt::format("player {} did not finish: {}", seat + 1, machine.client.failure());
-    }
-    if (match.drop_frames[seat] != 0 && match.drop_frames[seat] <= last_frame) {
-      return fmt::format("player {} was dropped", seat + 1);
-    }
-    if (seen.size() < last_frame || !std::equal(truth.begin(), truth.end(), seen.begin())) {
-      return fmt::format("player {}'s states differ from the script's", seat + 1);
-    }
+  for (const WatchingMachine& machine : network.watchers) {
+    if (std::string fault = check_watcher(network, machine); !fault.empty()) return fault;
   }
   return {};
 }
@@ -72,19 +166,25 @@ std::string find_disagreement(const Network& network, const formats::OwnedPack& 
 std::string run_trial(std::uint32_t seed) {
   Network network(seed);
   Dice& dice = network.dice;
-  const auto tunings = formats::built_in_tunings();
-  const formats::OwnedPack game = arena(tunings[dice.between(0, std::ssize(tunings) - 1)].name);
   const Reel script{seed, static_cast<std::uint32_t>(dice.between(1, 12))};
   std::vector<Weather> weathers(dice.between(2, 4));
   std::ranges::generate(weathers, [&] { return pick_weather(dice); });
-  std::optional<std::uint32_t> input_delay;
-  if (dice.chance(50)) input_delay = dice.between(0, link::max_input_delay);
+  const auto games = static_cast<std::uint32_t>(dice.chance(70) ? 1 : dice.between(2, 3));
+  network.evening = {trial_frames, games};
 
-  network.seat(game, weathers, script, input_delay);
+  network.seat(pick_room(dice), weathers, script);
+  for (Machine& machine : network.machines) machine.frame_cost = Time(dice.between(200, 12'000));
   if (!network.run_until([&] { return !network.matches.empty(); }, 30s)) return "it never started";
-  for (Machine& machine : network.machines) plan_mishaps(network, machine, &machine != &network[0]);
-  const std::string fault = network.finish_at(trial_frames, 120s)
-                                ? find_disagreement(network, game, script, trial_frames)
+  // A room that has lost a player for good waits for another before its next game.
+  for (Machine& machine : network.machines) {
+    plan_mishaps(network, machine, /*may_die=*/games == 1 && &machine != &network[0]);
+  }
+  for (auto left = dice.chance(60) ? 0 : dice.between(1, 2); left > 0; --left) {
+    network.after(milliseconds(dice.between(0, 2000 * games)),
+                  [&network] { network.watch(pick_weather(network.dice)); });
+  }
+  const std::string fault = network.finish_at(trial_frames, 120s * games, games)
+                                ? find_disagreement(network)
                                 : "play did not go on";
   return fault.empty() ? fault : fmt::format("{}\n{}", fault, network.logged);
 }

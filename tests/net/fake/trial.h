@@ -7,12 +7,11 @@
 
 namespace framelock::testing {
 
-// Compares every console's confirmed states, and the recording, with the script played straight
-// through. Returns what is wrong, or nothing.
-std::string find_disagreement(const Network& network, const formats::OwnedPack& game,
-                              const Reel& script, std::uint32_t last_frame);
+// Compares every game's recording, every console's confirmed states and all that watchers were
+// sent with the script played straight through. Returns what is wrong, or nothing.
+std::string find_disagreement(const Network& network);
 
-// Plays a whole game in which the seed picks everything. Returns what went wrong, or nothing.
+// Plays a whole evening in which the seed picks everything. Returns what went wrong, or nothing.
 std::string run_trial(std::uint32_t seed);
 
 }  // namespace framelock::testing

@@ -83,6 +83,10 @@ static void swap(uint16_t mode, uint16_t pad) {
 static uint16_t next_keys(void) {
   wait_for_vertical_blank();
   HALF(0x05000000) = (uint16_t)link.sum;
+#ifdef BUSY_HALF
+  /* From line 160 to line 46 is 114 of the frame's 228. */
+  for (volatile uint32_t work = 1; HALF(0x04000006) != 46;) work = work * 31 + link.sum;
+#endif
   return ~KEYINPUT & 0x3FF;
 }
 

@@ -8,10 +8,24 @@ fl_binary(
 )
 
 fl_binary(
+    name = "rom_rollback",
+    srcs = ["rom_rollback.cc"],
+    args = ["$(rootpath //tests/rom:link-busy.gba)"],
+    data = ["//tests/rom:link-busy.gba"],
+    tags = ["bench"],
+    deps = [
+        "//tests/net/fake",
+        "//tools/live/remote",
+    ],
+)
+
+fl_binary(
     name = "server_load",
     srcs = [
         "crowd.cc",
         "crowd.h",
+        "echo.cc",
+        "echo.h",
         "server_load.cc",
     ],
     args = ["$(rootpath //tools/cli/server:framelock-server)"],

@@ -27,14 +27,11 @@ constexpr std::size_t room_size = 4;
 constexpr std::uint32_t input_delay = 1;
 constexpr std::uint32_t stream_interval = 60;  // frames, as in the real client
 
-// Sharing sockets spares the crowd system calls. It makes no difference to the server.
-constexpr std::size_t players_per_socket = 64;
-
 struct Player {
   Player(asio::io_context& io, const tcp::endpoint& server, wire::Hello hello) : stream(io) {
     stream.connect(server);
     stream.set_option(tcp::no_delay(true));
-    hello.set_protocol_version(protocol::version);
+    hello.set_protocol_version(protocol::oldest_version);
     hello.set_state_version(sim::state_version);
     wire::ClientMessage message;
     *message.mutable_hello() = std::move(hello);
@@ -148,7 +145,9 @@ void Crowd::Parts::run_frame(std::size_t index) {
   sync.Clear();
   player.ledger.write(sync);
   sync.set_trip_ms(1);
-  sockets[index / players_per_socket].queue(server, outgoing.SerializeAsString());
+  const std::string bytes = outgoing.SerializeAsString();
+  sockets[index / players_per_socket].queue(server, bytes);
+  tally.up.add(bytes.size());
 
   if (++player.frames == 1 || (player.frames + index) % stream_interval == 0) {
     if (player.stream.available() > 0) player.read();
@@ -173,6 +172,7 @@ void Crowd::Parts::take_pad(Player& player) {
 
 void Crowd::Parts::receive(std::string_view bytes) {
   if (!protocol::parse(bytes, incoming)) throw std::runtime_error("the server sent garbage");
+  tally.down.add(bytes.size());
   const std::size_t index = by_token.at(incoming.token());
   Player& player = players[index];
   std::array<std::uint32_t, room_size> before{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -10,9 +11,25 @@ namespace framelock::bench {
 
 using protocol::Time;
 
+// Sharing sockets spares the crowd system calls. It makes no difference to the server.
+inline constexpr std::size_t players_per_socket = 64;
+
+// By UDP.
+struct Traffic {
+  std::uint64_t datagrams = 0;
+  std::uint64_t bytes = 0;
+
+  void add(std::size_t size) {
+    ++datagrams;
+    bytes += size;
+  }
+};
+
 struct Tally {
   std::uint64_t frames_due = 0;  // over all players
   std::uint64_t frames_played = 0;
+  Traffic up;
+  Traffic down;
   std::vector<Time> relay_times;  // from one player sending a pad to another having it
 };
 

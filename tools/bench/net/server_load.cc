@@ -1,4 +1,5 @@
-// server_load SERVER [ROOMS]: how many four-player rooms one framelock-server holds, on loopback.
+// server_load SERVER [ROOMS [OTHER_SERVER]]: what four-player rooms cost a framelock-server, on
+// loopback. Another build's runs take turns with its own.
 
 #include <fmt/core.h>
 #include <sched.h>
@@ -11,9 +12,11 @@
 #include <ctime>
 #include <fstream>
 #include <string>
+#include <vector>
 
 #include "tests/support/scratch.h"
 #include "tools/bench/net/crowd.h"
+#include "tools/bench/net/echo.h"
 
 namespace framelock::bench {
 namespace {
@@ -23,9 +26,8 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr Time warm_up = 1s;
 constexpr Time measured = 5s;
-constexpr int aim_rooms = 250;
 constexpr int most_rooms = 1000;
-constexpr int step_rooms = 50;
+constexpr std::size_t run_count = 3;
 
 // Left alone, the scheduler draws two processes that wake each other onto one core.
 void pin_apart(pid_t server) {
@@ -40,6 +42,21 @@ void pin_apart(pid_t server) {
   CPU_XOR(&others, &allowed, &own);
   sched_setaffinity(0, sizeof own, &own);
   sched_setaffinity(server, sizeof others, &others);
+}
+
+Time cpu_time_of(pid_t process) {
+  clockid_t clock{};
+  timespec spent{};
+  clock_getcpuclockid(process, &clock);
+  clock_gettime(clock, &spent);
+  return std::chrono::seconds(spent.tv_sec) + Time(spent.tv_nsec / 1000);
+}
+
+// Percent of a core.
+double load_of(pid_t process, const std::function<void()>& play_measured) {
+  const Time before = cpu_time_of(process);
+  play_measured();
+  return 100.0 * (cpu_time_of(process) - before) / measured;
 }
 
 class ServerProcess {
@@ -63,15 +80,8 @@ class ServerProcess {
     pclose(output_);
   }
 
+  pid_t pid() const { return pid_; }
   std::uint16_t port() const { return port_; }
-
-  Time cpu_time() const {
-    clockid_t clock{};
-    timespec spent{};
-    clock_getcpuclockid(pid_, &clock);
-    clock_gettime(clock, &spent);
-    return std::chrono::seconds(spent.tv_sec) + Time(spent.tv_nsec / 1000);
-  }
 
   double peak_megabytes() const {
     std::ifstream status(fmt::format("/proc/{}/status", pid_));
@@ -95,48 +105,55 @@ struct Result {
   double p99_ms = 0;
   double megabytes = 0;
   double cpu = 0;  // percent of a core
+  Traffic up;
+  Traffic down;
 };
 
 Result run_once(const std::string& program, int rooms) {
   const ServerProcess server(program);
   Crowd crowd(server.port(), rooms, warm_up + measured);
   crowd.play(warm_up);
-  const Time cpu_before = server.cpu_time();
-  Tally tally = crowd.play(measured);
-  const double cpu = 100.0 * (server.cpu_time() - cpu_before) / measured;
+  Tally tally;
+  const double cpu = load_of(server.pid(), [&] { tally = crowd.play(measured); });
 
   std::ranges::sort(tally.relay_times);
   const auto percentile = [&](std::size_t percent) {
     return Milliseconds(tally.relay_times.at(tally.relay_times.size() * percent / 100)).count();
   };
   return {100.0 * static_cast<double>(tally.frames_played) / static_cast<double>(tally.frames_due),
-          percentile(50), percentile(99), server.peak_megabytes(), cpu};
+          percentile(50),
+          percentile(99),
+          server.peak_megabytes(),
+          cpu,
+          tally.up,
+          tally.down};
 }
 
-// Returns whether the server met every aim, in the run with the median p99.
-bool holds(const std::string& program, int rooms) {
-  std::array<Result, 5> runs;
-  for (Result& run : runs) run = run_once(program, rooms);
-  std::ranges::sort(runs, {}, &Result::p99_ms);
+Result print_median(std::string_view label, int rooms, std::vector<Result> runs) {
+  std::ranges::sort(runs, {}, &Result::cpu);
   const Result& median = runs[runs.size() / 2];
-  const bool held = median.rate >= 99.5 && median.p99_ms < 5 && median.megabytes < 200;
-  fmt::print("{:5} {:10.1f}% {:7.2f} ms {:7.2f} ms {:5.1f} to {:4.1f} {:5.0f} MB {:5.0f}%  {}\n",
-             rooms, median.rate, median.p50_ms, median.p99_ms, runs.front().p99_ms,
-             runs.back().p99_ms, median.megabytes, median.cpu, held ? "held" : "not held");
-  std::fflush(stdout);
-  return held;
+  fmt::print("{:5}  {:<9} {:7.3f}% {:5.0f}% {:10.2f} {:10.1f}% {:7.2f} ms {:7.2f} ms {:5.0f} MB\n",
+             rooms, label, median.cpu / rooms, median.cpu,
+             static_cast<double>(median.down.datagrams) / static_cast<double>(median.up.datagrams),
+             median.rate, median.p50_ms, median.p99_ms, median.megabytes);
+  return median;
 }
 
-void measure(const std::string& program) {
-  holds(program, 1);
-  int rooms = aim_rooms;
-  if (holds(program, rooms)) {
-    while (rooms < most_rooms && holds(program, rooms + step_rooms)) rooms += step_rooms;
-  } else {
-    do rooms -= step_rooms;
-    while (rooms > 0 && !holds(program, rooms));
+void measure(int rooms, const std::string& program, const std::string& other = {}) {
+  std::vector<Result> own_runs;
+  std::vector<Result> other_runs;
+  while (own_runs.size() < run_count) {
+    own_runs.push_back(run_once(program, rooms));
+    if (!other.empty()) other_runs.push_back(run_once(other, rooms));
   }
-  fmt::print("\nmost rooms held: {} (aim: {})\n", rooms, aim_rooms);
+  const Result median = print_median("server", rooms, own_runs);
+  if (!other.empty()) print_median("the other", rooms, other_runs);
+
+  Echo echo(median.up, median.down, measured);
+  pin_apart(echo.pid());
+  const double cpu = load_of(echo.pid(), [&] { echo.play(); });
+  fmt::print("{:5}  {:<9} {:7.3f}% {:5.0f}%\n", rooms, "bare echo", cpu / rooms, cpu);
+  std::fflush(stdout);
 }
 
 }  // namespace
@@ -150,15 +167,16 @@ int main(int argc, char** argv) try {
   setrlimit(RLIMIT_NOFILE, &files);
 
   fmt::print(
-      "Aim: 250 rooms at full frame rate, p99 under 5 ms, under 200 MB. Baseline: 1 room.\n"
+      "Aim: 0.225% of a core for each of 200 rooms, with the median relay under 2 ms.\n"
+      "Baseline: a bare echo that takes and sends as many datagrams, of the same sizes.\n"
       "Relay time is from one player's send to another's read, so it includes the crowd's "
       "delays.\n"
-      "Each row is the run of five with the median p99.\n\n"
-      "rooms  frame rate  relay p50  relay p99   p99 of all   memory    CPU\n");
+      "Each of the server's rows is the run of three with the median CPU time.\n\n"
+      "rooms            per room    CPU  out per in  frame rate  relay p50  relay p99   memory\n");
   if (argc > 2) {
-    holds(argv[1], std::clamp(std::stoi(argv[2]), 1, most_rooms));
+    measure(std::clamp(std::stoi(argv[2]), 1, most_rooms), argv[1], argc > 3 ? argv[3] : "");
   } else {
-    measure(argv[1]);
+    for (const int rooms : {1, 200, 400}) measure(rooms, argv[1]);
   }
 } catch (const std::exception& error) {
   fmt::print(stderr, "server_load: {}\n", error.what());

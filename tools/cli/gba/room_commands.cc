@@ -1,11 +1,14 @@
 #include <fmt/core.h>
 
 #include "net/protocol/room_code.h"
+#include "sim/pack.h"
+#include "tools/cartridge/reel.h"
 #include "tools/cli/gba/game_command.h"
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
+#include "tools/live/remote/rom_script.h"
 #include "tools/report/terminal.h"
-#include "tools/window/play.h"
+#include "tools/window/play_remote.h"
 
 namespace framelock::cli {
 namespace {
@@ -13,98 +16,175 @@ namespace {
 using formats::InputError;
 
 // What `host` and `join` share.
-struct SeatOptions {
-  Option address_option() { return {"ADDRESS", "", &address, "The server's HOST:PORT", true}; }
-
-  Option inputs_option() {
-    return {"--inputs", "X.replay", &inputs, "Play this seat's column of a replay, with no window"};
+class RoomCommand : public GameCommand {
+ protected:
+  std::vector<Option> around(std::vector<Option> own) {
+    own.insert(own.begin(), {"ADDRESS", "", &address_, "The server's HOST:PORT", true});
+    own.insert(own.end(), {{"--game", "GAME", &game_, "Play your own ROM: a game file, or a .gba"},
+                           {"--save", "F.sav", &save_,
+                            "That ROM's save RAM, which is only read and sent to the room"},
+                           set_.option(),
+                           {"--inputs", "X.replay", &inputs_,
+                            "Play this seat's column of a replay, with no window"},
+                           record_.option()});
+    return own;
   }
 
-  Exit play(client::Wish wish, const std::optional<cartridge::Reel>& replay,
-            const cartridge::Shelf::Origin& origin = {}) const {
-    record.check();
-    live::RemoteSetup setup{
-        protocol::parse_address(address), std::move(wish), origin, {}, record.path};
-    if (replay && replay->start)
-      throw InputError(inputs, "a room starts from its level, so it cannot play 'set' lines");
-    setup.script = replay;
-    const auto failure = replay ? live::play_script(setup) : window::play_remote(setup);
+  // A replay of a game file stands for --game.
+  void load_own_files() {
+    record_.check();
+    if (!inputs_.empty()) replay_ = load_replay(inputs_);
+    formats::Scenario scenario{.game_path = game_};
+    if (replay_) scenario.keys = replay_->replay.scenario.keys;
+    if (replay_ && game_.empty()) scenario.game_path = replay_->replay.scenario.game_path;
+    if (!scenario.game_path.empty()) {
+      rom_.emplace(set_.loader(), scenario);
+      if (!replay_) set_.check_all_were_used();
+    } else if (!save_.empty()) {
+      throw InputError("--save is for a ROM of your own; give that with --game");
+    }
+  }
+
+  // `seat` is as far as it can be known before joining.
+  std::optional<client::OwnRom> own_rom(std::size_t seat) const {
+    if (!rom_) return std::nullopt;
+    if (!save_.empty())
+      return {{rom_->identity(), formats::read_file(save_, protocol::max_save_bytes)}};
+    const std::vector<std::string> named = saves_in_replay();
+    if (seat >= named.size()) return {{rom_->identity(), rom_->own_save()}};
+    if (seat > 0 && !std::equal(named.begin() + 2, named.end(), named.begin() + 1)) {
+      throw InputError(inputs_, "its seats have different saves; say which is yours with --save");
+    }
+    return {{rom_->identity(), named[seat]}};
+  }
+
+  live::VisitSetup visit() const {
+    return {protocol::parse_address(address_), rom_ ? &*rom_ : nullptr, record_.path, !replay_};
+  }
+
+  Exit play(client::Wish wish, std::vector<cartridge::Shelf::Origin> origins = {}) const {
+    live::SeatSetup setup{visit(), std::move(wish), std::move(origins)};
+    if (!replay_) return exit_after(window::play_remote(setup));
+    const auto own = std::visit([](const auto& each) { return each.rom; }, setup.wish);
+    setup.script = own ? rom_script(own->save) : pack_script();
+    return exit_after(live::play_script(setup));
+  }
+
+  static Exit exit_after(const std::optional<std::string>& failure) {
     if (failure) report::print_error(*failure);
     return failure ? Exit::failed : Exit::ok;
   }
 
-  std::string address;
-  std::filesystem::path inputs;
-  RecordOption record;
-};
+  std::filesystem::path inputs_;
+  std::filesystem::path save_;
+  std::optional<machines::Playable> replay_;
+  std::optional<importer::LinkedRom> rom_;
 
-class Host : public GameCommand {
- public:
-  Usage usage() override {
-    return {"host",
-            "Open a room on a server, print its code, and play when it is full",
-            {seat_.address_option(),
-             {"--players", "N", &players_, "Seats in the room; by default 2", false,
-              link::min_players, sim::max_players},
-             {"--level", "LEVEL", &levels_, "A file or a built-in name; by default derby"},
-             {"--tuning", "TUNING", &tuning_, "A file or a built-in name; by default modern"},
-             set_.option(),
-             {"--delay", "FRAMES", &delay_, "The input delay; by default, picked from the pings",
-              false, 0, link::max_input_delay},
-             seat_.inputs_option(),
-             seat_.record.option()}};
+ private:
+  std::vector<std::string> saves_in_replay() const {
+    std::vector<std::string> saves;
+    if (!replay_) return saves;
+    for (const formats::SeatSave& save : replay_->replay.scenario.saves) {
+      saves.emplace_back(save.bytes.begin(), save.bytes.end());
+    }
+    return saves;
   }
 
-  Exit run() override { return seat_.inputs.empty() ? host_level() : host_replay(); }
+  live::RoomScript pack_script() const {
+    cartridge::Reel reel = cartridge::Reel::of(replay_.value());
+    if (reel.start)
+      throw InputError(inputs_, "a room starts from its level, so it cannot play 'set' lines");
+    return {std::move(reel.pads), reel.player_count, sim::pack_digest(reel.game.rules())};
+  }
+
+  live::RoomScript rom_script(const std::string& own_save) const {
+    const formats::Scenario& scenario = replay_.value().replay.scenario;
+    if (scenario.skips_setup)
+      throw InputError(inputs_, "a room plays the game's set-up first, and this replay skips it");
+    std::vector<std::string> saves = saves_in_replay();
+    saves.resize(static_cast<std::size_t>(scenario.player_count), own_save);
+    return {live::pads_by_video_frame(*replay_, rom_.value(), saves), scenario.player_count};
+  }
+
+  std::string address_;
+  std::filesystem::path game_;
+  RecordOption record_;
+};
+
+class Host : public RoomCommand {
+ public:
+  Usage usage() override {
+    return {
+        "host", "Open a room on a server, print its code, and play when it is full",
+        around({{"--players", "N", &players_, "Seats in the room; by default 2", false,
+                 link::min_players, sim::max_players},
+                {"--level", "LEVEL", &levels_,
+                 "A file or a built-in name; repeat it for later games. By default derby"},
+                {"--tuning", "TUNING", &tuning_, "A file or a built-in name; by default modern"},
+                {"--delay", "FRAMES", &delay_, "The input delay; by default, picked from the pings",
+                 false, 0, link::max_input_delay}})};
+  }
+
+  Exit run() override {
+    load_own_files();
+    client::Host host{.player_count = player_count(), .rom = own_rom(0)};
+    if (delay_ != unset) host.input_delay = delay_;
+    if (rom_ && (!levels_.empty() || !tuning_.empty())) {
+      throw InputError("a ROM holds its own levels; drop --level and --tuning");
+    }
+    if (rom_) return play(host);
+
+    const cartridge::Shelf shelf = load_shelf();
+    std::size_t bytes = 0;
+    for (const formats::OwnedPack& game : shelf.games) {
+      std::string& pack = host.pack.empty() ? host.pack : host.next_packs.emplace_back();
+      bytes += pack.assign(game.bytes().begin(), game.bytes().end()).size();
+    }
+    if (!host.next_packs.empty() &&
+        (shelf.games.size() > protocol::max_room_packs || bytes > sim::max_level_tiles)) {
+      throw InputError(fmt::format("a room plays at most {} levels, of {} tiles together",
+                                   protocol::max_room_packs, sim::max_level_tiles));
+    }
+    return play(host, shelf.origins);
+  }
 
  private:
   static constexpr int unset = -1;
 
-  Exit host_level() {
-    if (levels_.size() > 1) throw InputError("a room plays one level; give --level once");
+  std::size_t player_count() const {
+    if (!replay_) return static_cast<std::size_t>(std::max(players_, link::min_players));
+    const int count = replay_->replay.scenario.player_count;
+    if (count < link::min_players) {
+      throw InputError(inputs_, "a room needs 2 to 4 players, and this replay has 1");
+    }
+    if (players_ != unset && players_ != count) {
+      throw InputError(inputs_, fmt::format("this replay has {} players; drop --players", count));
+    }
+    return static_cast<std::size_t>(count);
+  }
+
+  cartridge::Shelf load_shelf() {
+    if (replay_) {
+      const formats::Scenario& scenario = replay_->replay.scenario;
+      return {{scenario.pack.value()}, {{scenario.level_path, scenario.tuning_path}}};
+    }
     if (levels_.empty()) levels_ = {"derby"};
     if (tuning_.empty()) tuning_ = "modern";
-    const cartridge::Shelf shelf = selection().load();
+    cartridge::Shelf shelf = selection().load();
     warn_of_unused_overrides(shelf);
-    return seat_.play(wish(shelf.games[0], std::max(players_, link::min_players)), {},
-                      shelf.origins[0]);
+    return shelf;
   }
 
-  Exit host_replay() {
-    const machines::Playable playable = load_replay(seat_.inputs);
-    const cartridge::Reel replay = cartridge::Reel::of(playable);
-    if (replay.player_count < link::min_players) {
-      throw InputError(seat_.inputs, "a room needs 2 to 4 players, and this replay has 1");
-    }
-    if (players_ != unset && players_ != replay.player_count) {
-      throw InputError(seat_.inputs, fmt::format("this replay has {} players; drop --players",
-                                                 replay.player_count));
-    }
-    return seat_.play(wish(replay.game, replay.player_count), replay,
-                      {playable.replay.scenario.level_path, playable.replay.scenario.tuning_path});
-  }
-
-  client::Host wish(const formats::OwnedPack& game, int player_count) const {
-    client::Host host{{game.bytes().begin(), game.bytes().end()},
-                      static_cast<std::size_t>(player_count)};
-    if (delay_ != unset) host.input_delay = delay_;
-    return host;
-  }
-
-  SeatOptions seat_;
   int players_ = unset;
   int delay_ = unset;
 };
 
-class Join : public Command {
+class Join : public RoomCommand {
  public:
   Usage usage() override {
-    return {"join",
-            "Take the next seat of a room",
-            {seat_.address_option(),
-             {"CODE", "", &code_, "The code that the host was given", true},
-             seat_.inputs_option(),
-             seat_.record.option()}};
+    return {"join", "Take the next seat of a room, or your own again, or watch",
+            around({{"CODE", "", &code_, "The code that the host was given", true},
+                    {"--watch", "", &watches_, "Follow the room's games, and take no seat"}})};
   }
 
   Exit run() override {
@@ -114,14 +194,20 @@ class Join : public Command {
           fmt::format("there is no room with the code {}: a code is {} letters and digits",
                       formats::quote(code_), protocol::room_code_length));
     }
-    std::optional<cartridge::Reel> replay;
-    if (!seat_.inputs.empty()) replay = cartridge::Reel::of(machines::Loader().load(seat_.inputs));
-    return seat_.play(client::Join{*code}, replay);
+    if (watches_ && (!inputs_.empty() || !save_.empty())) {
+      throw InputError("a watcher has no seat; drop --inputs and --save");
+    }
+    load_own_files();
+    if (!rom_ && !set_.overrides().empty()) {
+      throw InputError("the host sets the tuning; --set is for a ROM of your own, with --game");
+    }
+    if (watches_) return exit_after(window::watch_remote(visit(), *code));
+    return play(client::Join{*code, own_rom(1)});
   }
 
  private:
-  SeatOptions seat_;
   std::string code_;
+  bool watches_ = false;
 };
 
 }  // namespace

@@ -23,7 +23,8 @@ class Serve : public Command {
          {"--max-rooms", "N", &limits.rooms, "The most rooms at once", false, 1},
          {"--max-connections", "N", &limits.connections, "The most connections at once", false, 1},
          {"--max-per-address", "N", &limits.per_address, "The most connections from one address",
-          false, 1}}};
+          false, 1},
+         {"--max-watchers", "N", &limits.watchers, "The most watchers of one room", false, 0}}};
   }
 
   Exit run() override {

@@ -4,7 +4,11 @@ fl_library(
     name = "match",
     srcs = ["load_match.cc"],
     hdrs = ["load_match.h"],
-    visibility = ["//tools/formats:__pkg__"],
+    visibility = [
+        "//tools/formats:__pkg__",
+        "//tools/harness:__pkg__",
+        "//tools/import:__pkg__",
+    ],
     deps = [
         "//net/protocol:match",
         "//tools/formats:replay",

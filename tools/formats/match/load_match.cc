@@ -1,17 +1,15 @@
 #include "tools/formats/match/load_match.h"
 
+#include <fmt/core.h>
+
 #include <memory>
 
-#include "net/protocol/match.h"
 #include "sim/engine/any_world.h"
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 
 namespace framelock::formats {
 namespace {
-
-// The longest match with the largest pack takes less than half of this.
-constexpr std::size_t max_match_bytes = 32 << 20;
 
 void send_steps(const protocol::Match& match, bool has_our_hashes, const StepSink& sink) {
   for (const protocol::Match::Frame& frame : match.frames) {
@@ -21,7 +19,6 @@ void send_steps(const protocol::Match& match, bool has_our_hashes, const StepSin
 }
 
 Replay to_replay(const std::filesystem::path& path, protocol::Match match, Overrides overrides) {
-  if (match.frames.empty()) throw InputError("the match ended before its first frame");
   InputSummary inputs;
   for (const protocol::Match::Frame& frame : match.frames) inputs.add(Hold{1, frame.pads});
   const std::span pack(reinterpret_cast<const std::uint8_t*>(match.pack.data()), match.pack.size());
@@ -39,10 +36,25 @@ Replay to_replay(const std::filesystem::path& path, protocol::Match match, Overr
 
 }  // namespace
 
+protocol::Match read_match_file(const std::filesystem::path& path) try {
+  const std::string bytes = read_file(path, protocol::max_match_bytes);
+  if (bytes.empty()) throw UnplayableMatch(path, "it is empty, as when the server's disk was full");
+  protocol::Match match = protocol::read_match(bytes);
+  if (match.frames.empty()) throw UnplayableMatch(path, "the match ended before its first frame");
+  return match;
+} catch (const protocol::MatchError& error) {
+  throw InputError(path, error.what());
+}
+
 Replay load_match(const std::filesystem::path& path, Overrides overrides) {
-  const std::string bytes = read_file(path, max_match_bytes);
+  protocol::Match match = read_match_file(path);
+  if (match.rom) {
+    throw UnplayableMatch(path, fmt::format("it needs its ROM, {}; `framelock import --game` makes "
+                                            "a replay of it",
+                                            match.rom->name));
+  }
   try {
-    return to_replay(path, protocol::read_match(bytes), overrides);
+    return to_replay(path, std::move(match), overrides);
   } catch (const std::runtime_error& error) {
     throw InputError(path, error.what());
   }

@@ -2,12 +2,26 @@
 
 #include <filesystem>
 
+#include "net/protocol/match.h"
+#include "tools/formats/error.h"
 #include "tools/formats/key.h"
 #include "tools/formats/replay.h"
 
 namespace framelock::formats {
 
-// A server's recording as a replay. It is read once, so the file may still be growing.
+// A sound match that cannot be played as it is: it has no frames, or it needs its ROM. A check of
+// the server's folder passes it over.
+struct UnplayableMatch : InputError {
+  UnplayableMatch(const std::filesystem::path& path, std::string why)
+      : InputError(path, why), reason(std::move(why)) {}
+
+  std::string reason;
+};
+
+// It is read once, so the file may still be growing. Throws UnplayableMatch if it has no frames.
+protocol::Match read_match_file(const std::filesystem::path& path);
+
+// A server's recording as a replay.
 Replay load_match(const std::filesystem::path& path, Overrides overrides);
 
 }  // namespace framelock::formats

@@ -1,0 +1,46 @@
+#pragma once
+
+// Follows a room, with no I/O. It is sent each game's match as that is written, from its start.
+
+#include <cstddef>
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "net/client/visitor.h"
+#include "net/protocol/match.h"
+
+namespace framelock::client {
+
+struct Watch {
+  std::string code;
+  std::optional<protocol::RomIdentity> rom = {};  // the watcher's own, for a room that plays one
+};
+
+class Watcher final : public Visitor {
+ public:
+  Watcher(Transport& transport, Watch wish, Time now);
+
+  void on_connected(Time now) override;
+  void on_disconnected(std::string_view why, Time now) override;
+  void on_datagram(std::string_view /*bytes*/, Time /*now*/) override {}
+  void update(Time now) override;
+
+  // From the moment of being let in.
+  std::size_t player_count() const { return player_count_; }
+
+  // The oldest game that has not been put away, or null. It grows until it has `ended`.
+  const protocol::Match* game() const;
+  void put_game_away() { games_.pop_front(); }
+
+ private:
+  void receive(const wire::ServerMessage& message, Time now) override;
+  void take_footage(bool is_first, std::string_view bytes);
+
+  std::string code_;
+  std::size_t player_count_ = 0;
+  Time sent_at_{};
+  std::deque<protocol::MatchReader> games_;
+};
+
+}  // namespace framelock::client

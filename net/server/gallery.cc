@@ -1,0 +1,108 @@
+#include "net/server/gallery.h"
+
+#include <algorithm>
+
+#include "net/protocol/wire.pb.h"
+
+namespace framelock::server {
+namespace {
+
+constexpr std::size_t max_unseen_bytes = max_backlog_bytes * 3 / 4;
+
+Refusal too_far_behind() {
+  return {wire::Goodbye::SLOW_READER, "the client has fallen too far behind the game"};
+}
+
+}  // namespace
+
+std::size_t Gallery::watcher_count() const {
+  return std::ranges::count_if(viewers_, [](const auto& each) { return each.second.is_watcher; });
+}
+
+bool Gallery::is_watching(ConnectionId id) const {
+  const auto found = viewers_.find(id);
+  return found != viewers_.end() && found->second.is_watcher;
+}
+
+void Gallery::add_watcher(ConnectionId id) {
+  ++services_.metrics.watchers;
+  feed(id, viewers_[id] = {.is_watcher = true});
+}
+
+void Gallery::brief(ConnectionId id) {
+  feed(id, viewers_[id] = {.tape = tape_, .briefing_bytes = tape_->size()});
+}
+
+void Gallery::remove(ConnectionId id) {
+  if (is_watching(id)) --services_.metrics.watchers;
+  viewers_.erase(id);
+}
+
+void Gallery::take_seen(ConnectionId id, std::size_t bytes) {
+  const auto found = viewers_.find(id);
+  if (found == viewers_.end()) return;
+  Viewer& viewer = found->second;
+  viewer.unseen -= std::min(viewer.unseen, bytes);
+  if (bytes == 0) {
+    wire::ServerMessage answer;
+    answer.mutable_footage();
+    services_.connections.send(id, answer);
+  }
+  feed(id, viewer);
+}
+
+void Gallery::tell_watchers(const wire::ServerMessage& message) {
+  for (const auto& [id, viewer] : viewers_) {
+    if (viewer.is_watcher) services_.connections.send(id, message);
+  }
+}
+
+void Gallery::tick(Time now) {
+  for (auto next = viewers_.begin(); next != viewers_.end();) {
+    auto& [id, viewer] = *next++;
+    if (viewer.tape && now - viewer.tape->ended_at.value_or(now) > footage_time) {
+      services_.connections.dismiss(id, too_far_behind());
+    }
+    feed(id, viewer);
+  }
+}
+
+void Gallery::feed(ConnectionId id, Viewer& viewer) {
+  while (services_.connections.find(id) != nullptr && send_footage(id, viewer)) continue;
+  if (viewer.is_watcher && !viewer.tape && viewer.unseen == 0 && last_words_) {
+    services_.connections.dismiss_once_written(id, *last_words_);
+    return remove(id);
+  }
+  const bool is_briefed = !viewer.is_watcher && viewer.position == viewer.briefing_bytes;
+  if (is_briefed || services_.connections.find(id) == nullptr) remove(id);
+}
+
+// Returns whether it got any further.
+bool Gallery::send_footage(ConnectionId id, Viewer& viewer) {
+  if (!viewer.tape) {
+    viewer.position = 0;
+    viewer.tape = tape_;
+    return viewer.tape != nullptr;
+  }
+  const std::size_t end = viewer.is_watcher ? viewer.tape->size() : viewer.briefing_bytes;
+  if (viewer.is_watcher && viewer.position == end && viewer.tape->ended_at) {
+    viewer.tape = nullptr;
+    return true;
+  }
+  const std::size_t most = std::min(end - viewer.position, max_unseen_bytes - viewer.unseen);
+  if (most == 0) return false;
+  const std::string_view bytes = viewer.tape->from(viewer.position).substr(0, most);
+  if (bytes.empty()) {
+    services_.connections.dismiss(id, too_far_behind());
+    return false;
+  }
+  wire::ServerMessage message;
+  message.mutable_footage()->set_is_first(viewer.position == 0);
+  message.mutable_footage()->set_match(std::string(bytes));
+  viewer.position += bytes.size();
+  viewer.unseen += bytes.size();
+  services_.connections.send(id, message);
+  return true;
+}
+
+}  // namespace framelock::server

@@ -1,0 +1,59 @@
+#pragma once
+
+// Those who are sent a room's tapes: its watchers, and seats that are being briefed. Each is sent
+// only as much as it has made way for, so none can hold up a game or fill the server's memory.
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "net/server/services.h"
+#include "net/server/tape.h"
+
+namespace framelock::server {
+
+class Gallery {
+ public:
+  explicit Gallery(const Services& services) : services_(services) {}
+
+  std::size_t watcher_count() const;
+  bool is_watching(ConnectionId id) const;
+
+  // It follows the present game from its start, and every later one.
+  void add_watcher(ConnectionId id);
+
+  // It is sent the present game's tape as it is now.
+  void brief(ConnectionId id);
+
+  void remove(ConnectionId id);
+  void take_seen(ConnectionId id, std::size_t bytes);
+
+  // Null between games.
+  void show(std::shared_ptr<const Tape> tape) { tape_ = std::move(tape); }
+
+  // Watchers are sent the rest of their game, and then this.
+  void close(const Refusal& refusal) { last_words_ = refusal; }
+
+  void tell_watchers(const wire::ServerMessage& message);
+  void tick(Time now);
+
+ private:
+  struct Viewer {
+    bool is_watcher = false;
+    std::shared_ptr<const Tape> tape;  // null while a watcher waits for a game
+    std::size_t position = 0;
+    std::size_t briefing_bytes = 0;
+    std::size_t unseen = 0;
+  };
+
+  void feed(ConnectionId id, Viewer& viewer);
+  bool send_footage(ConnectionId id, Viewer& viewer);
+
+  Services services_;
+  std::map<ConnectionId, Viewer> viewers_;
+  std::shared_ptr<const Tape> tape_;
+  std::optional<Refusal> last_words_;
+};
+
+}  // namespace framelock::server

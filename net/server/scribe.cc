@@ -1,0 +1,52 @@
+#include "net/server/scribe.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace framelock::server {
+namespace {
+
+constexpr std::chrono::milliseconds save_interval{500};
+
+}  // namespace
+
+Scribe::Scribe(const Services& services, std::uint32_t room, std::string_view name,
+               protocol::MatchWriter match, Time now)
+    : metrics_(services.metrics),
+      match_(std::move(match)),
+      // Rooms that start together must not all save on one tick, while relays wait.
+      saved_at_(now - room * tick_interval % save_interval) {
+  // The room may have closed by the time that a failure is known.
+  append_ = services.outside.open_match(name, [services, room](auto after_frame, auto why) {
+    ++services.metrics.recording_failures;
+    services.outside.log(Severity::error,
+                         fmt::format("room {}: cannot record after frame {}: {}; the game goes on",
+                                     room, after_frame, why.message()));
+  });
+  std::string header = match_.take();
+  tape_ = std::make_shared<Tape>(header, metrics_.tape_bytes);
+  append_(std::move(header), 0);
+}
+
+void Scribe::save() {
+  std::string bytes = match_.take();
+  if (bytes.empty()) return;
+  metrics_.frames += match_.frames() - saved_frames_;
+  tape_->append(bytes);
+  append_(std::move(bytes), std::exchange(saved_frames_, match_.frames()));
+}
+
+void Scribe::save_if_due(Time now) {
+  if (now - saved_at_ < save_interval) return;
+  saved_at_ = now;
+  save();
+}
+
+void Scribe::end(Time now) {
+  match_.add_end();
+  save();
+  tape_->ended_at = now;
+}
+
+}  // namespace framelock::server

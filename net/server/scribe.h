@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "net/protocol/match.h"
+#include "net/server/services.h"
+#include "net/server/tape.h"
+
+namespace framelock::server {
+
+// Takes one game's match to the disk and to its tape.
+class Scribe {
+ public:
+  Scribe(const Services& services, std::uint32_t room, std::string_view name,
+         protocol::MatchWriter match, Time now);
+
+  protocol::MatchWriter& match() { return match_; }
+  std::shared_ptr<const Tape> tape() const { return tape_; }
+
+  void save();
+  void save_if_due(Time now);
+  void end(Time now);
+
+ private:
+  Metrics& metrics_;
+  protocol::MatchWriter match_;
+  Outside::Append append_;
+  std::shared_ptr<Tape> tape_;
+  Time saved_at_;
+  std::uint32_t saved_frames_ = 0;
+};
+
+}  // namespace framelock::server

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "net/server/bounds.h"
+#include "net/server/relayer.h"
+
+namespace framelock::server {
+
+// What a room knows of one player.
+struct Seat {
+  bool taken = false;  // by a player who has not gone
+  std::uint32_t version = 0;
+  Route route;
+  MessageRate datagram_rate;
+  bool outlives_connection = false;  // a datagram has come since the connection closed
+  std::string save;
+
+  std::optional<Time> relay_due_since;
+  bool answer_on_stream = false;
+
+  // These start afresh with each game.
+  struct Part {
+    Time trip{};
+    bool is_playing = false;
+    wire::Roster_Absence absence{};
+    Time pad_at{};  // when its latest new pad came
+    Time briefed_at{};
+    std::optional<Time> asked_for_state_at;
+  } part;
+
+  void owe_relay(Time now) { relay_due_since = relay_due_since.value_or(now); }
+
+  // Its program has ended, unlike one that is dialling again.
+  bool is_abandoned(Time now) const {
+    constexpr std::chrono::milliseconds silence{250};
+    return taken && route.connection == 0 &&
+           (!outlives_connection || now - route.heard_at > silence);
+  }
+};
+
+// Whether the listener's relay should wait for another pad, to save a datagram. Each seat sends one
+// a frame, so it is known when the next will come.
+inline bool is_worth_holding(const Seat& listener, std::span<const Seat> seats, Time now) {
+  const Time deadline = *listener.relay_due_since + max_relay_hold;
+  if (listener.answer_on_stream || now >= deadline) return false;
+  return std::ranges::any_of(seats, [&](const Seat& speaker) {
+    const Time expected = speaker.part.pad_at + protocol::frame_time;
+    return &speaker != &listener && expected <= deadline && now <= expected + batch_interval;
+  });
+}
+
+}  // namespace framelock::server

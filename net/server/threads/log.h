@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "net/server/outside.h"
+
+namespace spdlog {
+class logger;
+namespace details {
+class thread_pool;
+}
+}  // namespace spdlog
+
+namespace framelock::server {
+
+// Standard error, written by a thread of its own. If nobody reads it, the oldest lines are dropped.
+class Log {
+ public:
+  explicit Log(std::size_t max_waiting_lines);
+
+  void write(Severity severity, std::string_view line);
+
+  // How many lines have been dropped in all. Once there is room again, it logs that too.
+  std::uint64_t count_dropped();
+
+  // Waits at most so long for the last lines to be written, and returns whether they were. Nothing
+  // may follow it.
+  bool finish(std::chrono::milliseconds patience);
+
+ private:
+  std::shared_ptr<spdlog::details::thread_pool> thread_;
+  std::shared_ptr<spdlog::logger> logger_;
+  std::uint64_t dropped_when_told_ = 0;
+};
+
+}  // namespace framelock::server

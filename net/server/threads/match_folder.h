@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "net/server/outside.h"
+
+namespace framelock::server {
+
+// The recordings, written by a thread of their own so that no game waits for the disk. One thread
+// makes all the calls.
+class MatchFolder {
+ public:
+  // Creates the folder if need be. Throws std::runtime_error unless files can be made in it.
+  MatchFolder(std::filesystem::path folder, std::size_t max_waiting_bytes);
+  ~MatchFolder();
+  MatchFolder(const MatchFolder&) = delete;
+
+  // The time in UTC, then the name.
+  std::filesystem::path path_for(std::string_view name) const;
+
+  // Makes a new file. An append that fails, or finds the queue full, is left out whole.
+  Outside::Append create(std::filesystem::path path, Outside::OnFailure on_failure);
+
+  Outside::Condition when_written() const;
+
+  // Calls `on_failure` for the files that have failed since the last call.
+  void report_failures();
+
+  // Waits at most so long for the queue to empty, and returns whether it did.
+  bool finish(std::chrono::milliseconds patience);
+
+ private:
+  class Writer;
+
+  std::filesystem::path folder_;
+  std::shared_ptr<Writer> writer_;  // its thread, which may never wake, holds it too
+};
+
+}  // namespace framelock::server

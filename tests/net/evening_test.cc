@@ -1,0 +1,104 @@
+// Rooms that outlast a game: rematches, watchers, and seats that are taken again.
+
+#include "tests/net/party.h"
+
+namespace framelock::testing {
+namespace {
+
+using protocol::read_match;
+
+TEST_CASE("a room plays the host's levels in turn, each as a match of its own") {
+  const std::string first = pack_of(arena("friction"));
+  const std::string second = pack_of(arena("momentum"));
+  Party party({.pack = first, .next_packs = {second}}, 3, {.round_trip = 80ms, .loss_percent = 5});
+  party.finish_at(60, 3);
+  REQUIRE(party.network.matches.size() == 3);
+  CHECK(read_match(party.network.recording(0)).pack == first);
+  CHECK(read_match(party.network.recording(1)).pack == second);
+  CHECK(read_match(party.network.recording(2)).pack == first);
+  CHECK(read_match(party.network.recording(1)).ended);
+  CHECK(party.network.server.metrics().drops == 0);
+  for (const Machine& machine : party.network.machines)
+    CHECK_THAT(machine.news, !Contains("dropped"));
+}
+
+TEST_CASE("one who goes back to the room waits there while the others play on") {
+  Party party(2, {.round_trip = 40ms});
+  party.play_to(30);
+  party.network[0].player->console.return_to_lobby();
+  party.play_to(1200, 1);
+  CHECK_THAT(party.network[1].news, Contains("player 1 went back to the room at frame"));
+  CHECK(party.network[0].client.phase() == Phase::seated);
+  CHECK(party.network[0].player->console.lobby().is_refereed());
+  CHECK(party.network[0].player->console.game() == nullptr);
+  CHECK(party.network.matches.size() == 1);
+}
+
+TEST_CASE("a seat that was left goes to a newcomer for the next game, even the host's") {
+  const std::string second = pack_of(arena("runner"));
+  Party party({.pack = pack_of(arena()), .next_packs = {second}}, 2, {});
+  party.play_to(30);
+  party.network[0].client.leave(party.network.now);
+  party.network[1].player->console.return_to_lobby();
+  party.network.run_for(1s);
+  const Machine& newcomer = party.network.machines.emplace_back(
+      party.network, Weather{}, Reel{}, client::Join{party.network[0].client.code()});
+  party.play_to(30, 2);
+  CHECK(newcomer.client.table().terms.seat == 0);
+  CHECK(newcomer.client.pack() == second);
+  CHECK_THAT(party.network[1].news, Contains("player 1 joined"));
+}
+
+TEST_CASE("a killed client takes its seat again, and loses no frame") {
+  Party party(GENERATE(pack_room(), rom_room()), 3, {.round_trip = 60ms, .loss_percent = 5});
+  party.play_to(400);
+  Machine& killed = party.network[GENERATE(0, 2)];
+  killed.kill();
+  party.network.run_for(8s);
+  const Machine& again = party.network.restart(killed);
+  party.finish_at(500);
+  CHECK(again.client.phase() == Phase::done);
+  CHECK(again.client.table().terms.seat == killed.client.table().terms.seat);
+  CHECK(party.network.server.metrics().drops == 0);
+}
+
+TEST_CASE("a killed client that comes after the grace period gets no seat in that game") {
+  Party party(2, {});
+  party.play_to(30);
+  party.network[1].kill();
+  party.network.run_for(10'200ms);
+  const Machine& late = party.network.restart(party.network[1]);
+  party.network.run_for(1s);
+  CHECK_THAT(late.client.failure(), Contains("the room is full"));
+}
+
+TEST_CASE("a watcher who comes in the middle is sent that game from its start, and the next") {
+  Party party(GENERATE(pack_room(), rom_room()), 2, {.round_trip = 30ms});
+  party.play_to(100);
+  const WatchingMachine& watching = party.network.watch({.round_trip = 200ms, .loss_percent = 10});
+  party.finish_at(200, 2);
+  REQUIRE(watching.games.size() == 2);
+  CHECK(watching.games[0].frames[0].pads[1] == party.script.pad(1, 1));
+  party.network.run_for(1s);
+  CHECK(party.network.server.metrics().rooms == 0);
+  CHECK(party.network.server.metrics().watchers == 0);
+  CHECK(party.network.server.metrics().tape_bytes == 0);
+}
+
+TEST_CASE("a watcher who stops reading holds nobody up") {
+  client::Host host = rom_room();
+  host.rom->save.assign(protocol::max_save_bytes, 's');
+  Party party(host, 2, {.round_trip = 30ms});
+  party.play_to(60);
+  const link::Stats before = party.stats(0);
+  WatchingMachine& watching = party.network.watch({});
+  party.network.run_for(1ms);
+  watching.is_running = false;
+  CHECK(party.network.server.metrics().watchers == 1);
+  party.play_to(720);
+  CHECK(party.stats(0).stalls == before.stalls);
+  CHECK(party.network.server.metrics().watchers == 0);
+}
+
+}  // namespace
+}  // namespace framelock::testing

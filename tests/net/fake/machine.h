@@ -1,0 +1,129 @@
+#pragma once
+
+// The computers at the ends of the fake network.
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/client/client.h"
+#include "net/client/watcher.h"
+#include "net/rollback/netplay.h"
+#include "net/server/outside.h"
+#include "tests/net/fake/player.h"
+#include "tests/net/fake/rom.h"
+
+namespace framelock::testing {
+
+using protocol::Time;
+
+// The path between one client and the server, the same in both directions.
+struct Weather {
+  Time round_trip{};
+  Time jitter{};  // each packet is up to this much early or late, so datagrams overtake each other
+  int loss_percent = 0;
+  int duplicate_percent = 0;
+  int drift_ppm = 0;  // how much longer the client's frames are
+  bool blocks_datagrams = false;
+};
+
+class Network;
+
+// One program's sockets and frame loop.
+class Endpoint : public client::Transport {
+ public:
+  // With no `ip`, it has one of its own.
+  Endpoint(Network& network, const Weather& its_weather, std::optional<server::Peer::Ip> ip);
+
+  // Nothing gets through for so long. Streams catch up afterwards.
+  void partition(Time length);
+
+  // Both ends see the connection break.
+  void reset_connection();
+
+  // The program ends, and its system closes the connection.
+  void kill();
+
+  void connect() override;
+  void send(std::string_view bytes) override;
+  void send_datagram(std::string_view bytes) override;
+
+  virtual client::Visitor& visitor() = 0;
+  const server::Peer& peer() const { return peer_; }
+
+  Weather weather;
+  bool is_running = true;  // false for a process that has gone
+  std::string news;
+
+ protected:
+  virtual void run_frame() = 0;
+
+  Network& network_;
+  Time busy_for_{};  // the latest frame; later ones make up for one that overran
+
+ private:
+  friend class Network;
+
+  void keep_running();
+  Time flight_time();
+  void by_stream(Time& last_arrival, std::function<void()> arrive);
+  void by_datagram(const std::function<void()>& arrive);
+  void hang_up();
+
+  server::Peer peer_;
+  server::ConnectionId connection_ = 0;
+  Time behind_{};
+  Time partitioned_until_{};
+  Time last_up_{};
+  Time last_down_{};
+};
+
+// A client, with a console at the other end of its adapter, or with all of a ROM's.
+class Machine final : public Endpoint {
+ public:
+  Machine(Network& network, const Weather& its_weather, const Reel& its_script,
+          client::Wish its_wish, std::optional<server::Peer::Ip> ip = {});
+
+  client::Visitor& visitor() override { return client; }
+
+  Reel script;  // the first game's
+  client::Wish wish;
+  bool is_frozen = false;  // the console has hung, but not the client
+  Time frame_cost = std::chrono::milliseconds(3);
+
+  // Of the present game.
+  std::optional<Player> player;
+  std::optional<FakeConsoles> consoles;
+  std::optional<rollback::Netplay> netplay;
+
+  struct Memory {
+    std::vector<rollback::Hashes> confirmed;  // from frame 1; a pack has only the first of each
+    std::uint32_t checked = 0;
+  };
+  std::map<std::uint32_t, Memory> games;
+
+  client::Client client;  // last, for it dials as it is made
+
+ private:
+  void run_frame() override;
+  void run_pack(Memory& memory);
+  void run_rom(Memory& memory);
+};
+
+class WatchingMachine final : public Endpoint {
+ public:
+  WatchingMachine(Network& network, const Weather& its_weather, client::Watch wish);
+
+  client::Visitor& visitor() override { return watcher; }
+
+  std::vector<protocol::Match> games;  // that it has had to their ends
+  client::Watcher watcher;
+
+ private:
+  void run_frame() override;
+};
+
+}  // namespace framelock::testing

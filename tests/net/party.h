@@ -1,0 +1,48 @@
+#pragma once
+
+#include <catch2/catch.hpp>
+
+#include "tests/net/fake/trial.h"
+
+namespace framelock::testing {
+
+using namespace std::chrono_literals;
+using Catch::Contains;
+using client::Phase;
+
+// A full room on the fake network.
+struct Party {
+  Party(std::size_t count, const Weather& weather, std::optional<std::uint32_t> input_delay = {},
+        const Reel& its_script = {})
+      : script(its_script) {
+    network.seat(game, std::vector(count, weather), script, input_delay);
+  }
+
+  Party(const client::Host& host, std::size_t count, const Weather& weather) {
+    network.seat(host, std::vector(count, weather), script);
+  }
+
+  void play_to(std::uint32_t frame, std::size_t machine = 0) {
+    REQUIRE(network.run_until([&] { return network[machine].client.checked() >= frame; }, 10min));
+  }
+
+  void finish_at(std::uint32_t frame, std::uint32_t games = 1) {
+    REQUIRE(network.finish_at(frame, 60s, games));
+    INFO(network.logged);
+    CHECK_THAT(find_disagreement(network), Catch::Equals(""));
+  }
+
+  const link::Stats& stats(std::size_t seat) {
+    Machine& machine = network[seat];
+    return machine.netplay ? machine.netplay->stats() : machine.player->console.game()->stats();
+  }
+
+  formats::OwnedPack game = arena("friction");
+  Reel script;
+  Network network;
+};
+
+inline client::Host pack_room() { return {.pack = pack_of(arena())}; }
+inline client::Host rom_room() { return {.rom = {{fake_rom(), "the host's save"}}}; }
+
+}  // namespace framelock::testing

@@ -1,0 +1,108 @@
+#include "tools/import/linked_rom.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/formats/provenance.h"
+#include "tools/machines/playhead.h"
+
+namespace framelock::importer {
+namespace {
+
+constexpr int fewest_linked = 2;
+
+static_assert(protocol::max_save_bytes == formats::max_save_file_bytes);
+
+// By what it plays, and not by how it is written. One who joins does not yet know for how many.
+std::uint32_t setup_digest(formats::Scenario scenario) {
+  for (scenario.player_count = fewest_linked;; ++scenario.player_count) {
+    try {
+      formats::InputSummary summary;
+      if (const auto setup = machines::read_source(scenario).setup) {
+        for (const formats::Step& step : setup->steps) summary.add(step);
+      }
+      return summary.digest();
+    } catch (const formats::InputError&) {
+      if (scenario.player_count == sim::max_players) throw;
+    }
+  }
+}
+
+}  // namespace
+
+LinkedRom::LinkedRom(machines::Loader& loader, formats::Scenario scenario)
+    : loader_(loader), scenario_(std::move(scenario)) {
+  formats::Scenario bare = scenario_;
+  bare.player_count = fewest_linked;
+  bare.skips_setup = true;
+  const auto own = open(bare)->switch_on({})->go_live()->identity();
+  identity_ = {
+      .name = machines::read_source(bare).file.rom.path.filename().string(),
+      .digest = own.code,
+      .emulator = own.emulator,
+      .cable_version = own.cable_version,
+      .start = formats::digest_of(fmt::format("{} {}", own.rest, setup_digest(scenario_)))};
+}
+
+machines::GamePointer LinkedRom::open(const formats::Scenario& scenario) const {
+  return loader_.with_keys(loader_.open_consoles(scenario), scenario, scenario.game_path);
+}
+
+std::string LinkedRom::own_save() const {
+  formats::Scenario bare = scenario_;
+  bare.skips_setup = true;
+  const auto [path, line] = machines::read_source(bare).file.save;
+  return path.empty() ? "" : formats::read_file(path, protocol::max_save_bytes);
+}
+
+formats::Scenario LinkedRom::scenario_with(std::span<const std::string> saves) const {
+  formats::Scenario scenario = scenario_;
+  scenario.player_count = static_cast<int>(saves.size());
+  scenario.saves.clear();
+  for (const std::string& save : saves) scenario.saves.push_back({{}, {save.begin(), save.end()}});
+  scenario.keep(loader_.overrides());
+  return scenario;
+}
+
+std::unique_ptr<machines::LiveMachine> LinkedRom::switch_on(
+    std::span<const std::string> saves) const try {
+  return machines::Playhead(open(scenario_with(saves))).machine().go_live();
+} catch (const machines::Fault& fault) {
+  throw formats::InputError(scenario_.game_path,
+                            fmt::format("its set-up failed: {}", fault.what()));
+}
+
+Ticks ticks_of(const machines::LiveMachine& consoles) {
+  Ticks ticks{};
+  for (std::size_t seat = 0; seat < consoles.seats(); ++seat) ticks[seat] = consoles.ticks(seat);
+  return ticks;
+}
+
+void TickedPads::add(const sim::Pads& pads, const Ticks& ticks) {
+  for (std::size_t seat = 0; seat < pads_.size(); ++seat) {
+    pads_[seat].resize(std::min(ticks[seat], formats::max_replay_frames), pads[seat]);
+  }
+}
+
+std::vector<formats::Hold> TickedPads::holds() const {
+  std::size_t length = std::ranges::min(pads_, {}, &std::vector<sim::Pad>::size).size();
+  for (const std::vector<sim::Pad>& column : pads_) {
+    for (std::size_t tick = length; tick < column.size(); ++tick) {
+      if (column[tick] != sim::Pad{}) length = tick + 1;
+    }
+  }
+  std::vector<formats::Hold> holds;
+  for (std::size_t tick = 0; tick < length; ++tick) {
+    sim::Pads pads{};
+    for (std::size_t seat = 0; seat < pads_.size(); ++seat) {
+      if (tick < pads_[seat].size()) pads[seat] = pads_[seat][tick];
+    }
+    append(holds, pads, 1);
+  }
+  return holds;
+}
+
+}  // namespace framelock::importer
