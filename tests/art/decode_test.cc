@@ -1,8 +1,7 @@
 #include "tools/art/decode.h"
 
-#include <catch2/catch.hpp>
-
 #include "tests/art/files.h"
+#include "third_party/catch2.h"
 #include "tools/formats/error.h"
 
 namespace framelock::art {

@@ -1,10 +1,10 @@
 #include "tools/art/level_art.h"
 
-#include <catch2/catch.hpp>
 #include <cstring>
 
 #include "client-gba/format/art.h"
 #include "tests/art/files.h"
+#include "third_party/catch2.h"
 
 namespace framelock::art {
 namespace {

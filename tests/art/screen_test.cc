@@ -1,6 +1,5 @@
 // What the ROM shows of a user's art, judged by colour.
 
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "tests/art/files.h"
@@ -9,6 +8,7 @@
 #include "tests/platformer/crowd.h"
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/cartridge/selection.h"
 #include "tools/live/live_game.h"
 

@@ -1,11 +1,11 @@
 // The ROM as a player meets it.
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <numeric>
 
 #include "tests/emulator/player.h"
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 #include "tools/cartridge/selection.h"
 
 namespace framelock::gba {

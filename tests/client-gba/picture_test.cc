@@ -1,10 +1,10 @@
 // What the ROM puts on the screen, judged by colour.
 
-#include <catch2/catch.hpp>
 #include <random>
 
 #include "tests/emulator/player.h"
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 
 namespace framelock::gba {
 namespace {

@@ -1,9 +1,8 @@
 #include "sim/log/save_log.h"
 
-#include <catch2/catch.hpp>
-
 #include "tests/emulator/player.h"
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 
 namespace framelock::gba {
 namespace {

@@ -1,8 +1,8 @@
 #include "tools/window/controls.h"
 
 #include <array>
-#include <catch2/catch.hpp>
 
+#include "third_party/catch2.h"
 #include "tools/formats/buttons.h"
 
 namespace framelock::window {

@@ -7,10 +7,9 @@
 #include <mgba/internal/gba/gba.h>
 #include <mgba/internal/gba/io.h>
 
-#include <catch2/catch.hpp>
-
 #include "tests/emulator/player.h"
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 #include "tools/crosscheck/rom_check.h"
 
 namespace framelock::emulator {

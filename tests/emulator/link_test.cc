@@ -1,13 +1,13 @@
 // Real ROMs on the emulated cable.
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 
 #include "sim/log/save_log.h"
 #include "sim/tick.h"
 #include "tests/emulator/player.h"
 #include "tests/emulator/rollback_trial.h"
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 #include "tools/crosscheck/rom_check.h"
 #include "tools/emulator/party.h"
 #include "tools/formats/buttons.h"

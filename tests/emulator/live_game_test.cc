@@ -1,9 +1,8 @@
 #include "tools/live/live_game.h"
 
-#include <catch2/catch.hpp>
-
 #include "tests/emulator/player.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/cartridge/reel.h"
 #include "tools/formats/buttons.h"
 #include "tools/harness/play.h"

@@ -1,9 +1,8 @@
 #include "tools/crosscheck/rom_check.h"
 
-#include <catch2/catch.hpp>
-
 #include "tests/emulator/player.h"
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 #include "tools/cartridge/selection.h"
 #include "tools/formats/buttons.h"
 #include "tools/harness/suite.h"

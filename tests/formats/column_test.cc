@@ -1,9 +1,9 @@
 #include "tools/formats/column.h"
 
 #include <bit>
-#include <catch2/catch.hpp>
 #include <cmath>
 
+#include "third_party/catch2.h"
 #include "tools/formats/cell.h"
 #include "tools/formats/condition.h"
 #include "tools/formats/trace_writer.h"

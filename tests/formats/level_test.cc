@@ -1,10 +1,10 @@
 #include "tools/formats/level.h"
 
-#include <catch2/catch.hpp>
 #include <sstream>
 
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

@@ -1,7 +1,6 @@
-#include <catch2/catch.hpp>
-
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/replay_writer.h"

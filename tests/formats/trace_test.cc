@@ -1,7 +1,7 @@
-#include <catch2/catch.hpp>
 #include <sstream>
 
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/formats/cell.h"
 #include "tools/formats/trace_reader.h"
 #include "tools/harness/verify.h"

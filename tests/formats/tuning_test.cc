@@ -1,8 +1,7 @@
 #include "tools/formats/tuning.h"
 
-#include <catch2/catch.hpp>
-
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

@@ -3,10 +3,9 @@
 
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
-
 #include "net/protocol/protocol.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/formats/file.h"
 #include "tools/formats/game_file.h"
 #include "tools/formats/load_replay.h"

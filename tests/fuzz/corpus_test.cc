@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "tests/fuzz/targets.h"
+#include "third_party/catch2.h"
 #include "tools/formats/file.h"
 
 namespace framelock::fuzz {

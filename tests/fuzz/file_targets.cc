@@ -176,7 +176,7 @@ std::string zip_of(std::string_view header, std::string_view log) {
   return bytes;
 }
 
-// The two texts of a movie, which meet at "[Input]". The archive round them is libzip's to parse.
+// The two texts of a movie, which meet at "[Input]". The archive round them is minizip's to parse.
 void feed_bk2(std::string_view bytes) {
   const std::size_t split = std::min(bytes.find("[Input]"), bytes.size());
   parse_bk2(zip_of(bytes.substr(0, split), bytes.substr(split)), "a.bk2");

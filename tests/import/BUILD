@@ -7,6 +7,7 @@ fl_test(
     deps = [
         "//net/protocol:match",
         "//tests/emulator:player",
+        "//third_party:zip",
         "//tools/harness",
         "//tools/import",
     ],

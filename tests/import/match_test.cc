@@ -1,11 +1,10 @@
 #include "net/protocol/match.h"
 
-#include <catch2/catch.hpp>
-
 #include "tests/emulator/player.h"
 #include "tests/import/replayed.h"
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/import/import.h"
 
 namespace framelock::importer {

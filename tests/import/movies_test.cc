@@ -1,8 +1,7 @@
 #include <zip.h>
 
-#include <catch2/catch.hpp>
-
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/formats/buttons.h"
 #include "tools/formats/error.h"
 #include "tools/formats/movies/movie.h"

@@ -1,12 +1,11 @@
 // Saves that the real ROM wrote.
 
-#include <catch2/catch.hpp>
-
 #include "sim/log/save_log.h"
 #include "tests/emulator/player.h"
 #include "tests/import/replayed.h"
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/cartridge/selection.h"
 #include "tools/import/import.h"
 

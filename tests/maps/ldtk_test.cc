@@ -1,7 +1,6 @@
-#include <catch2/catch.hpp>
-
 #include "tests/maps/sketch.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/formats/file.h"
 
 namespace framelock::testing {

@@ -1,9 +1,8 @@
 // Each sample is the smallest form of a real map that was once refused or misread.
 
-#include <catch2/catch.hpp>
-
 #include "tests/maps/sketch.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/formats/file.h"
 
 namespace framelock::testing {

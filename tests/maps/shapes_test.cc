@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "tests/maps/sketch.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

@@ -1,9 +1,8 @@
 // The maps in tiled/ are one level, exported by Tiled in each of its encodings.
 
-#include <catch2/catch.hpp>
-
 #include "tests/maps/sketch.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/formats/file.h"
 #include "tools/formats/owned_pack.h"
 

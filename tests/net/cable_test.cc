@@ -1,7 +1,7 @@
 #include "tests/net/fake/cable.h"
+#include "third_party/catch2.h"
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 
 namespace framelock::testing {
 namespace {

@@ -2,7 +2,6 @@
 
 // A server in memory, and messages for it that are written by hand.
 
-#include <catch2/catch.hpp>
 #include <deque>
 #include <set>
 
@@ -11,6 +10,7 @@
 #include "net/server/server.h"
 #include "tests/net/fake/outside.h"
 #include "tests/net/fake/player.h"
+#include "third_party/catch2.h"
 
 namespace framelock::server {
 

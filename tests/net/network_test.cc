@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 
 #include "net/protocol/framing.h"
 #include "net/protocol/match.h"
 #include "net/protocol/wire.pb.h"
 #include "tests/net/party.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <catch2/catch.hpp>
-
 #include "tests/net/fake/trial.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 

@@ -1,11 +1,10 @@
-#include <catch2/catch.hpp>
-
 #include "net/protocol/address.h"
 #include "net/protocol/match.h"
 #include "net/protocol/room_code.h"
 #include "sim/tick.h"
 #include "tests/net/fake/player.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/formats/load_replay.h"
 
 namespace framelock::protocol {

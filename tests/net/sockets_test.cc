@@ -2,10 +2,9 @@
 
 #include "net/client/sockets.h"
 
-#include <catch2/catch.hpp>
-
 #include "net/server/shell/datagrams.h"
 #include "net/server/shell/stream.h"
+#include "third_party/catch2.h"
 
 namespace framelock::server {
 namespace {

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <catch2/catch.hpp>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
@@ -12,6 +11,7 @@
 
 #include "net/server/threads/log.h"
 #include "net/server/threads/match_folder.h"
+#include "third_party/catch2.h"
 
 namespace framelock::server {
 namespace {

@@ -1,9 +1,9 @@
 #include "net/link/words.h"
 
-#include <catch2/catch.hpp>
 #include <vector>
 
 #include "net/link/packets.h"
+#include "third_party/catch2.h"
 
 namespace framelock::link {
 namespace {

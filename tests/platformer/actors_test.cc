@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "tests/platformer/playground.h"
+#include "third_party/catch2.h"
 
 namespace framelock::platformer {
 namespace {

@@ -1,8 +1,7 @@
 // The expected figures are those that Celeste's authors published, and what follows from them.
 
-#include <catch2/catch.hpp>
-
 #include "tests/platformer/playground.h"
+#include "third_party/catch2.h"
 
 namespace framelock::platformer {
 namespace {

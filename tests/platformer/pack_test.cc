@@ -1,8 +1,7 @@
-#include <catch2/catch.hpp>
-
 #include "sim/engine/state_fields.h"
 #include "sim/pack_parts.h"
 #include "tests/platformer/playground.h"
+#include "third_party/catch2.h"
 
 namespace framelock::platformer {
 namespace {

@@ -1,10 +1,10 @@
 // Each runs over a fixed range of seeds, and a failure prints the level and the tuning.
 
-#include <catch2/catch.hpp>
 #include <random>
 
 #include "sim/platformer/actors/platform.h"
 #include "tests/platformer/playground.h"
+#include "third_party/catch2.h"
 #include "tools/formats/error.h"
 
 namespace framelock::platformer {

@@ -1,10 +1,9 @@
-#include <catch2/catch.hpp>
-
 #include "tests/emulator/player.h"
 #include "tests/emulator/rollback_trial.h"
 #include "tests/platformer/crowd.h"
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/crosscheck/rom_check.h"
 #include "tools/formats/file.h"
 #include "tools/import/import.h"

@@ -1,9 +1,9 @@
 #include <gif_lib.h>
 
-#include <catch2/catch.hpp>
 #include <memory>
 
 #include "tests/report/games.h"
+#include "third_party/catch2.h"
 #include "tools/report/gif/animation.h"
 #include "tools/report/gif/ink.h"
 

@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "tests/report/games.h"
+#include "third_party/catch2.h"
 #include "tools/report/html/report.h"
 
 namespace framelock::report {

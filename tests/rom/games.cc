@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
-
+#include "third_party/catch2.h"
 #include "tools/formats/error.h"
 
 namespace framelock::testing {

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
 #include <random>
 #include <set>
 
 #include "tests/rom/games.h"
+#include "third_party/catch2.h"
 #include "tools/machines/live_machine.h"
 
 namespace framelock::testing {

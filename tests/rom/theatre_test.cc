@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "tests/rom/games.h"
+#include "third_party/catch2.h"
 #include "tools/formats/file.h"
 #include "tools/live/showing.h"
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
 #include <cstdlib>
 #include <ctime>
 
 #include "tests/rom/games.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

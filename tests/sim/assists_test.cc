@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
 #include <string>
 
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

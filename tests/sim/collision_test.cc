@@ -1,7 +1,7 @@
-#include <catch2/catch.hpp>
 #include <string>
 
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

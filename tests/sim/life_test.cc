@@ -1,8 +1,7 @@
 // Dying, winning, and meeting other players.
 
-#include <catch2/catch.hpp>
-
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

@@ -1,9 +1,9 @@
 // What the reference traces do not reach.
 
-#include <catch2/catch.hpp>
 #include <vector>
 
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

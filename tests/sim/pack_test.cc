@@ -1,9 +1,9 @@
 #include "sim/pack.h"
 
-#include <catch2/catch.hpp>
 #include <vector>
 
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

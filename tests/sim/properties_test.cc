@@ -1,5 +1,6 @@
-#include <catch2/catch.hpp>
 // Catch2 must come first.
+#include "third_party/catch2.h"
+
 #include <rapidcheck.h>
 #include <rapidcheck/catch.h>
 

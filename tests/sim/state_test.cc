@@ -1,11 +1,11 @@
 #include <array>
 #include <bit>
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "sim/field_text.h"
 #include "sim/fields.h"
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 
 namespace framelock::testing {
 namespace {

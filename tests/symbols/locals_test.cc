@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 #include <future>
 #include <set>
 
 #include "tests/symbols/running_program.h"
+#include "third_party/catch2.h"
 
 namespace framelock::symbols {
 

@@ -1,7 +1,6 @@
 #include "tools/symbols/path.h"
 
-#include <catch2/catch.hpp>
-
+#include "third_party/catch2.h"
 #include "tools/formats/error.h"
 #include "tools/symbols/names.h"
 

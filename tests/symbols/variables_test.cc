@@ -1,7 +1,7 @@
-#include <catch2/catch.hpp>
 #include <map>
 
 #include "tests/symbols/running_program.h"
+#include "third_party/catch2.h"
 
 namespace framelock::symbols {
 

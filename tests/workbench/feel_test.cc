@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "tests/support/scene.h"
+#include "third_party/catch2.h"
 #include "tools/formats/error.h"
 #include "tools/workbench/feel/describe.h"
 #include "tools/workbench/feel/flat_floor.h"

@@ -1,9 +1,9 @@
 #include "tools/workbench/fuzz/fuzz.h"
 
-#include <catch2/catch.hpp>
 #include <cstring>
 
 #include "tests/workbench/games.h"
+#include "third_party/catch2.h"
 #include "tools/workbench/fuzz/describe.h"
 
 namespace framelock::workbench {

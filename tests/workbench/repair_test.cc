@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "tests/support/scratch.h"
+#include "third_party/catch2.h"
 #include "tools/harness/play.h"
 #include "tools/workbench/repair/rewrite.h"
 

@@ -1,10 +1,10 @@
 #include "tools/workbench/solve/solve.h"
 
-#include <catch2/catch.hpp>
 #include <string>
 
 #include "sim/fields.h"
 #include "tests/workbench/games.h"
+#include "third_party/catch2.h"
 
 namespace framelock::workbench {
 namespace {

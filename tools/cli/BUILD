@@ -66,5 +66,6 @@ fl_binary(
         "//tools/starter",
         "//tools/watches",
         "//tools/workbench:check",
+        "//third_party:static_runtime",
     ],
 )

@@ -7,5 +7,6 @@ fl_binary(
     deps = [
         "//net/server:shell",
         "//tools/cli:command",
+        "//third_party:static_runtime",
     ],
 )

@@ -10,7 +10,7 @@ fl_library(
     ],
     deps = [
         "//sim/log",
-        "//third_party:zip",
+        "//third_party:minizip",
         "//tools/formats:replay",
     ],
 )

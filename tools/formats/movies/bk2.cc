@@ -1,7 +1,9 @@
 #include <fmt/core.h>
-#include <zip.h>
+#include <minizip/unzip.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdio>
 #include <memory>
 #include <optional>
 #include <sstream>
@@ -25,35 +27,52 @@ class Archive {
  public:
   Archive(std::string_view bytes, Path path) : path_(std::move(path)) {
     if (!bytes.starts_with("PK")) throw InputError(path_, "this is not a BizHawk movie");
-    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-    zip_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
-    if (zip_) return;
-    zip_source_free(source);
-    throw InputError(path_, "the movie's zip archive is cut short or damaged");
+    zlib_filefunc64_def in_memory;
+    fill_fopen64_filefunc(&in_memory);
+    in_memory.zopen64_file = [](void*, const void* source, int) -> void* {
+      const auto& text = *static_cast<const std::string_view*>(source);
+      return fmemopen(const_cast<char*>(text.data()), text.size(), "rb");
+    };
+    zip_.reset(unzOpen2_64(&bytes, &in_memory));
+    if (!zip_) throw InputError(path_, "the movie's zip archive is cut short or damaged");
   }
 
   std::string read(const char* name, std::size_t max_bytes) const {
-    zip_stat_t status;
-    if (zip_stat(zip_.get(), name, ZIP_FL_NOCASE | ZIP_FL_NODIR, &status) != 0) {
+    const std::optional<std::size_t> size = select(name);
+    if (!size) {
       throw InputError(path_, fmt::format("this is not a BizHawk movie: it holds no {}", name));
     }
-    if (status.size > max_bytes) {
+    if (*size > max_bytes) {
       throw InputError(path_, fmt::format("{} is over {} MiB", name, max_bytes >> 20));
     }
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
-        zip_fopen_index(zip_.get(), status.index, 0), zip_fclose);
-    std::string text(status.size, '\0');
-    char past_end = 0;  // libzip checks the CRC only on reaching the end
-    if (!file || zip_fread(file.get(), text.data(), text.size()) != std::ssize(text) ||
-        zip_fread(file.get(), &past_end, 1) != 0) {
+    std::string text(*size, '\0');
+    // Closing checks the CRC.
+    if (unzOpenCurrentFile(zip_.get()) != UNZ_OK ||
+        unzReadCurrentFile(zip_.get(), text.data(), text.size()) != std::ssize(text) ||
+        unzCloseCurrentFile(zip_.get()) != UNZ_OK) {
       throw InputError(path_, fmt::format("{} in the movie is damaged", name));
     }
     return text;
   }
 
  private:
+  // Goes to the member of that name, in any case and any folder, and returns its size.
+  std::optional<std::size_t> select(std::string_view name) const {
+    for (int status = unzGoToFirstFile(zip_.get()); status == UNZ_OK;
+         status = unzGoToNextFile(zip_.get())) {
+      unz_file_info64 info{};
+      std::array<char, 1024> member{};
+      unzGetCurrentFileInfo64(zip_.get(), &info, member.data(), member.size() - 1, nullptr, 0,
+                              nullptr, 0);
+      if (equal_ignoring_case(Path(member.data()).filename().string(), name)) {
+        return info.uncompressed_size;
+      }
+    }
+    return std::nullopt;
+  }
+
   Path path_;
-  std::unique_ptr<zip_t, decltype(&zip_discard)> zip_{nullptr, zip_discard};
+  std::unique_ptr<void, decltype(&unzClose)> zip_{nullptr, unzClose};
 };
 
 void check_header(std::string header, const Path& path) {
