@@ -8,6 +8,7 @@
         "//tests/frozen:files",
         "//tools/cli:framelock",
         "//tools/starter:libhop.so",
+        "//tools/starter:origin.sh",
     ] + (["//tests/rom:walker-O2"] if script == "rom_test.sh" else []),
     # ASan cannot start under a cap on memory.
     tags = ["no-asan"] if script == "limits_test.sh" else [],

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 maps=$PWD/tests/formats/tiled
+origin=$PWD/tools/starter/origin.sh
 source tests/cli/suite.sh
 
 test_init_writes_a_folder_that_verifies_and_overwrites_nothing() {
@@ -11,6 +12,31 @@ test_init_writes_a_folder_that_verifies_and_overwrites_nothing() {
   before=$(snapshot)
   exits 2 framelock init 'my game'
   same "$(snapshot)" "$before"
+}
+
+test_the_workflow_builds_a_core_where_it_stands_in_the_repository() {
+  git init --quiet
+  exits 0 framelock init 'src/my "game"' --core
+  prints 'move the workflow to'
+  exits 0 cat 'src/my "game"/.github/workflows/framelock.yml'
+  prints 'working-directory: "src/my \"game\""'
+  prints 'verify . --strict'
+  exits 0 framelock init script --program
+  exits 1 grep -E 'make|@[A-Z]+@' script/.github/workflows/framelock.yml
+  # shellcheck disable=SC2016
+  exits 2 framelock init '${{ secrets.KEY }}' --core
+  complains 'GitHub would evaluate it'
+}
+
+test_the_workflow_is_given_a_url_that_needs_no_key_and_holds_no_password() {
+  git init --quiet
+  git remote add origin nowhere
+  for url in git@example.org:team/fl.git ssh://git@example.org:22/team/fl.git \
+    https://me:secret@example.org/team/fl.git https://example.org/team/fl.git; do
+    git remote set-url origin "$url"
+    exits 0 "$origin"
+    same "$(output | head -n 1)" 'STABLE_FRAMELOCK_URL https://example.org/team/fl.git'
+  done
 }
 
 test_init_folds_goldens_in_a_diff_and_keeps_other_attributes() {

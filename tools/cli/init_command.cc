@@ -5,6 +5,7 @@
 #include "tools/formats/file.h"
 #include "tools/report/terminal.h"
 #include "tools/starter/starter.h"
+#include "tools/starter/workflow.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -26,18 +27,30 @@ class Init : public Command {
     if (int{is_core_} + int{is_program_} + int{!rom_.empty()} > 1) {
       throw formats::InputError("give only one of --core, --program and --rom");
     }
-    const starter::Files files = is_core_        ? starter::core_files()
+    const starter::Files files = is_core_        ? starter::core_files(folder_)
                                  : is_program_   ? starter::program_files()
                                  : !rom_.empty() ? starter::rom_files(rom_, folder_)
                                                  : starter::built_in_files();
     for (const fs::path& path : starter::write(folder_, files)) {
       fmt::print("wrote {}\n", formats::display(path));
     }
+    print_what_the_workflow_lacks();
     fmt::print("{}", next_steps(report::shell_word(folder_)));
     return Exit::ok;
   }
 
  private:
+  void print_what_the_workflow_lacks() const {
+    const fs::path top = starter::repository_top(folder_);
+    if (!fs::equivalent(top, folder_)) {
+      fmt::print("For CI, move the workflow to {}: GitHub looks nowhere else.\n",
+                 formats::display(top / starter::workflow_path));
+    }
+    if (!starter::Origin::of_this_build().is_within_reach_of_ci()) {
+      fmt::print("For CI, set FRAMELOCK_URL and FRAMELOCK_REVISION at the top of the workflow.\n");
+    }
+  }
+
   std::string next_steps(const std::string& folder) const {
     if (rom_.empty()) {
       return fmt::format("Next: {}framelock verify {}\n",

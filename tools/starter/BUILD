@@ -9,11 +9,23 @@ fl_library(
     visibility = ["//:outermost"],
     deps = [
         ":files",
+        "//third_party:json",
         "//tools/harness",
         "//tools/watches",
     ],
 )
 
+# Two lines, a URL and a commit. They are empty unless ./dev built the program.
+genrule(
+    name = "origin",
+    outs = ["origin.txt"],
+    cmd = """
+        for key in URL REVISION; do
+          echo "$$(sed -n "s/^STABLE_FRAMELOCK_$$key //p" bazel-out/stable-status.txt)"
+        done >$@
+    """,
+    stamp = True,
+)
 
 # For each file, its name on a line, its text and a zero byte.
 [genrule(
@@ -34,6 +46,7 @@ embedded_files(
         "workflow.yml": "starter_workflow",
         ":built_in_joined": "built_in_starter",
         ":core_joined": "core_starter",
+        ":origin": "origin",
         ":program_joined": "program_starter",
         ":rom_joined": "rom_starter",
         "//sim/core:framelock_core.h": "core_header",
@@ -58,4 +71,4 @@ cc_binary(
     deps = ["//sim/core"],
 )
 
-exports_files(glob(["core/**"]))
+exports_files(glob(["core/**"]) + ["origin.sh"])

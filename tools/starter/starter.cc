@@ -7,19 +7,40 @@
 #include "tools/harness/bless.h"
 #include "tools/harness/suite.h"
 #include "tools/starter/files.h"
+#include "tools/starter/workflow.h"
 #include "tools/watches/first_game_file.h"
 
 namespace framelock::starter {
 namespace fs = std::filesystem;
 namespace {
 
-Files split_files(std::string_view joined) {
+// Enough for a Makefile that needs no devkitARM.
+constexpr const char* rom_packages =
+    "gcc-arm-none-eabi libdw1 libmgba0.10 libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib "
+    "make python3";
+
+Files starter_files(std::string_view joined, const GameNeeds& game) {
   Files files;
   std::istringstream texts{std::string(joined)};
   for (std::string name, text; std::getline(texts, name) && std::getline(texts, text, '\0');) {
     files.emplace_back(name, text);
   }
+  files.emplace_back(workflow_path, workflow(Origin::of_this_build(), game));
   return files;
+}
+
+// The folder, or the nearest above it, that holds the name. Empty if none does.
+fs::path nearest_holder(std::string_view name, const fs::path& folder) {
+  std::error_code ignored;
+  for (fs::path here = fs::weakly_canonical(fs::absolute(folder)); here.has_relative_path();
+       here = here.parent_path()) {
+    if (fs::exists(here / name, ignored)) return here;
+  }
+  return {};
+}
+
+fs::path from_top(const fs::path& folder) {
+  return fs::relative(fs::absolute(folder), repository_top(folder));
 }
 
 // GitHub then folds goldens in a diff. A file that is there already only gains the line.
@@ -36,25 +57,28 @@ bool fold_goldens(const fs::path& attributes) {
 
 }  // namespace
 
-Files built_in_files() {
-  Files files = split_files(embedded::built_in_starter());
-  files.emplace_back(".github/workflows/framelock.yml", embedded::starter_workflow());
-  return files;
-}
+Files built_in_files() { return starter_files(embedded::built_in_starter(), {}); }
 
-Files core_files() {
-  Files files = split_files(embedded::core_starter());
+Files core_files(const fs::path& folder) {
+  Files files = starter_files(embedded::core_starter(), {"gcc libc6-dev make", from_top(folder)});
   files.emplace_back("framelock_core.h", embedded::core_header());
   files.emplace_back(".gitignore", "/build/\n");
   return files;
 }
 
-Files program_files() { return split_files(embedded::program_starter()); }
+Files program_files() { return starter_files(embedded::program_starter(), {"python3"}); }
 
 Files rom_files(const fs::path& rom, const fs::path& folder) {
-  Files files = split_files(embedded::rom_starter());
+  const fs::path project = nearest_holder("Makefile", fs::absolute(rom).parent_path());
+  const fs::path make_folder = project.empty() ? project : from_top(project);
+  Files files = starter_files(embedded::rom_starter(), {rom_packages, make_folder});
   files.emplace_back("game.toml", watches::first_game_file(rom, folder / "game.toml"));
   return files;
+}
+
+fs::path repository_top(const fs::path& folder) {
+  const fs::path top = nearest_holder(".git", folder);
+  return top.empty() ? fs::weakly_canonical(fs::absolute(folder)) : top;
 }
 
 std::vector<fs::path> write(const fs::path& folder, const Files& files) {
