@@ -76,6 +76,7 @@ test_a_key_comes_from_set_the_replay_the_game_file_or_the_core_in_that_order() {
   replay a 'key step = 3' '1 RIGHT'
   same "$(speed)" 3
   same "$(speed --set game.step=0.25)" 0.25
+  same "$(speed --set game.step=true)" 1
   exits 2 framelock run a.replay --set game.step=5
   complains 'step must be from 0 to 4'
   exits 2 framelock run a.replay --set game.stop=1

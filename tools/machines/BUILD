@@ -7,6 +7,7 @@ fl_library(
         "live_machine.cc",
         "machine.cc",
         "playhead.cc",
+        "stored_key.cc",
     ],
     hdrs = [
         "game.h",
@@ -14,6 +15,7 @@ fl_library(
         "live_machine.h",
         "machine.h",
         "playhead.h",
+        "stored_key.h",
     ],
     visibility = [":__subpackages__"],
     deps = ["//tools/formats"],

@@ -39,7 +39,7 @@ struct StateLayout {
 
   std::uint32_t size = 0;
   std::vector<Field> fields;
-  std::vector<std::pair<formats::Knob, Field>> keys;  // within its tuning, and with no column
+  std::vector<Field> keys;  // within its tuning
 };
 
 }  // namespace framelock::machines

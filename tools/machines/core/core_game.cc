@@ -1,11 +1,8 @@
 #include "tools/machines/core/core_game.h"
 
-#include <fmt/core.h>
-
-#include <bit>
+#include <algorithm>
 
 #include "tools/formats/error.h"
-#include "tools/formats/text.h"
 #include "tools/machines/core/core_level.h"
 #include "tools/machines/core/core_machine.h"
 
@@ -39,11 +36,13 @@ struct LoadedCore {
     return traits;
   }
 
-  void tune(Bytes& tuning, std::size_t key, std::string_view value) const {
-    const formats::Knob& knob = layout.knobs[key];
-    const formats::Column real{knob.name, formats::Column::Kind::float32};
-    layout.keys[key].write(tuning.data(), 0,
-                           knob.scale == 0 ? real.nearest_raw(value) : knob.parse(value));
+  std::vector<formats::Knob> knobs(const Bytes& tuning) const {
+    std::vector<formats::Knob> all;
+    for (const Layout::Key& key : layout.keys) {
+      all.push_back(key.knob);
+      all.back().value = key.format(key.member.read(tuning.data()));
+    }
+    return all;
   }
 
   SourcePointer source;
@@ -65,23 +64,14 @@ class CoreGame final : public Game {
     return start_core(core_->library, core_->layout, rules_);
   }
 
-  std::vector<formats::Knob> knobs() const override {
-    std::vector<formats::Knob> knobs = core_->layout.knobs;
-    for (std::size_t key = 0; formats::Knob & knob : knobs) {
-      const std::int64_t raw = core_->layout.keys[key++].read(tuning_.data());
-      knob.value = knob.scale == 0
-                       ? formats::Column{.kind = formats::Column::Kind::float32}.text({raw})
-                       : knob.format(raw);
-    }
-    return knobs;
-  }
+  std::vector<formats::Knob> knobs() const override { return core_->knobs(tuning_); }
 
   GamePointer with(formats::Overrides overrides) const override {
     Bytes tuning = tuning_;
     for (const auto& [target, value] : overrides) {
-      for (std::size_t key = 0; key < core_->layout.knobs.size(); ++key) {
-        if (target.is(traits().owner, core_->layout.knobs[key].name))
-          core_->tune(tuning, key, value);
+      for (const Layout::Key& key : core_->layout.keys) {
+        if (target.is(traits().owner, key.knob.name))
+          key.member.write(tuning.data(), 0, key.parse(value));
       }
     }
     return std::make_shared<CoreGame>(core_, std::move(tuning));
@@ -108,13 +98,11 @@ GamePointer open_core(const SourcePointer& source) {
   const auto core = formats::at_line(file.path, file.core.line,
                                      [&] { return std::make_shared<LoadedCore>(source); });
   Bytes tuning = core->layout.default_tuning;
-  for (const formats::GameFile::Entry& key : file.keys) {
-    formats::at_line(file.path, key.line, [&] {
-      const std::string value = key.value.value_or("");
-      core->tune(tuning, find_knob(core->layout.knobs, key.name),
-                 value == "true"    ? "1"
-                 : value == "false" ? "0"
-                                    : value);
+  const std::vector<formats::Knob> knobs = core->knobs(tuning);
+  for (const formats::GameFile::Entry& entry : file.keys) {
+    formats::at_line(file.path, entry.line, [&] {
+      const Layout::Key& key = core->layout.keys[find_knob(knobs, entry.name)];
+      key.member.write(tuning.data(), 0, key.parse(entry.value.value_or("")));
     });
   }
   return std::make_shared<CoreGame>(core, std::move(tuning));
@@ -129,9 +117,9 @@ StateLayout state_layout_of_core(const SourcePointer& source) {
       state.fields.push_back(
           {core.layout.columns[column++], field.offset, field.size, field.sign_bit != 0});
     }
-    for (std::size_t key = 0; const Member& member : core.layout.keys) {
+    for (const Layout::Key& key : core.layout.keys) {
       state.keys.push_back(
-          {core.layout.knobs[key++], {{}, member.offset, member.size, member.sign_bit != 0}});
+          {key.column, key.member.offset, key.member.size, key.member.sign_bit != 0});
     }
     return state;
   });

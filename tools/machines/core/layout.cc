@@ -154,17 +154,17 @@ std::vector<Column> columns_of(const FramelockCore& core) {
   return columns;
 }
 
-formats::Knob knob_of(const FramelockKey& key, std::size_t tuning_size) {
-  const Column column = column_of(key.field, tuning_size);
+Layout::Key key_of(const FramelockKey& key, std::size_t tuning_size) {
+  const Member member = member_of(key.field, "key", "tuning", tuning_size);
+  Column column = column_of(key.field, tuning_size);
   if (column.name.empty() || column.name.find('=') != std::string::npos) {
     throw InputError(fmt::format("a key cannot be named {}", quote(column.name)));
   }
-  const bool has_range = key.min != 0 || key.max != 0;
-  return {.name = column.name,
-          .scale = key.field.type == FRAMELOCK_FLOAT ? 0 : column.scale,
-          .is_whole = column.scale == 1 && key.field.type != FRAMELOCK_FLOAT,
-          .min = has_range ? std::max<std::int64_t>(key.min, column.min) : column.min,
-          .max = has_range ? std::min<std::int64_t>(key.max, column.max) : column.max};
+  if (key.min != 0 || key.max != 0) {
+    column.min = std::max<std::int64_t>(key.min, column.min);
+    column.max = std::min<std::int64_t>(key.max, column.max);
+  }
+  return {StoredKey(std::move(column)), member};
 }
 
 std::vector<Layout::Range> uncovered_by(const FramelockCore& core) {
@@ -197,15 +197,14 @@ Layout::Layout(const FramelockCore& core, int player_count)
     }
     fields.push_back(member_of(field, "field", "state", state_size));
   }
-  for (const FramelockKey& key : std::span(core.keys, core.key_count)) {
-    keys.push_back(member_of(key.field, "key", "tuning", core.tuning_size));
-    const formats::Knob knob = knob_of(key, core.tuning_size);
-    if (std::ranges::any_of(knobs, [&](auto& each) {
-          return formats::equal_ignoring_case(each.name, knob.name);
+  for (const FramelockKey& listed : std::span(core.keys, core.key_count)) {
+    const Key key = key_of(listed, core.tuning_size);
+    if (std::ranges::any_of(keys, [&](const Key& each) {
+          return formats::equal_ignoring_case(each.knob.name, key.knob.name);
         })) {
-      throw InputError(fmt::format("two keys are named {}", quote(knob.name)));
+      throw InputError(fmt::format("two keys are named {}", quote(key.knob.name)));
     }
-    knobs.push_back(knob);
+    keys.push_back(key);
   }
   const auto* const tuning = static_cast<const std::uint8_t*>(core.default_tuning);
   default_tuning.assign(tuning, tuning + core.tuning_size);

@@ -8,7 +8,7 @@
 
 #include "sim/core/framelock_core.h"
 #include "tools/formats/column.h"
-#include "tools/formats/key.h"
+#include "tools/machines/stored_key.h"
 
 namespace framelock::machines {
 
@@ -41,15 +41,18 @@ struct Layout {
     std::size_t end = 0;
   };
 
+  struct Key : StoredKey {
+    Member member;
+  };
+
   // Throws InputError.
   Layout(const FramelockCore& core, int player_count);
 
   std::size_t state_size;
   formats::Columns columns;
-  std::vector<Member> fields;        // by column, from the game's first
-  std::vector<Range> uncovered;      // the bytes of the state that no field shows
-  std::vector<formats::Knob> knobs;  // with no values; one with no scale is a float
-  std::vector<Member> keys;
+  std::vector<Member> fields;    // by column, from the game's first
+  std::vector<Range> uncovered;  // the bytes of the state that no field shows
+  std::vector<Key> keys;
   std::vector<std::uint8_t> default_tuning;
 };
 

@@ -106,14 +106,7 @@ formats::Columns columns_of(const LoadedRom& rom, const std::optional<StateLayou
 LoadedRom::Key key_of(const GameFile::Entry& entry, const RomFiles& files) {
   const symbols::WatchSpec spec = spec_of(entry.place);
   symbols::Watch watch = files.symbols ? files.symbols->key(spec) : watch_without_elf(spec);
-  const Column column = column_of(entry.name, watch.format());
-  const bool is_float = watch.format().kind == symbols::Format::Kind::floating;
-  return {{.name = entry.name,
-           .scale = is_float ? 0 : column.scale,
-           .is_whole = !is_float && column.scale == 1,
-           .min = column.min,
-           .max = column.max},
-          std::move(watch)};
+  return {StoredKey(column_of(entry.name, watch.format())), std::move(watch)};
 }
 
 // They lie in the ROM's own copy of the default tuning, if it keeps its `framelock_core`.
@@ -127,11 +120,12 @@ std::vector<LoadedRom::Key> keys_of_core(const symbols::ElfImage& image,
   if (pointer.size() >= sizeof tuning) std::memcpy(&tuning, pointer.data(), sizeof tuning);
   std::vector<LoadedRom::Key> keys;
   if (tuning == 0) return keys;
-  for (const auto& [knob, field] : layout.keys) {
+  for (const StateLayout::Field& field : layout.keys) {
     using Kind = symbols::Format::Kind;
-    keys.push_back({knob, symbols::watch_address(tuning + field.offset,
-                                                 {knob.scale == 0 ? Kind::floating : Kind::integer,
-                                                  8 * field.size, field.is_signed})});
+    const StoredKey key(field.column);
+    const symbols::Format format{key.is_float() ? Kind::floating : Kind::integer, 8 * field.size,
+                                 field.is_signed};
+    keys.push_back({key, symbols::watch_address(tuning + field.offset, format)});
   }
   return keys;
 }
@@ -159,19 +153,6 @@ Column column_of(std::string name, const symbols::Format& format) {
   if (format.kind == Kind::enumeration) column.kind = Column::Kind::choice;
   for (const auto& [raw, word] : format.enumerators) column.choices.emplace_back(raw, word);
   return column;
-}
-
-std::int64_t LoadedRom::Key::parse(std::string_view value) const {
-  if (formats::equal_ignoring_case(value, "true")) value = "1";
-  if (formats::equal_ignoring_case(value, "false")) value = "0";
-  const Column column = column_of(knob.name, watch.format());
-  const bool is_name = column.kind == Column::Kind::choice && !formats::parse_number(value);
-  return knob.scale == 0 || is_name ? column.nearest_raw(value) : knob.parse(value);
-}
-
-std::string LoadedRom::Key::format(std::optional<std::int64_t> raw) const {
-  if (!raw) return "-";
-  return knob.scale == 0 ? column_of(knob.name, watch.format()).text({*raw}) : knob.format(*raw);
 }
 
 LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state)

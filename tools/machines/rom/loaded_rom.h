@@ -9,6 +9,7 @@
 #include "tools/emulator/sync_rule.h"
 #include "tools/machines/game_source.h"
 #include "tools/machines/rom/rom_files.h"
+#include "tools/machines/stored_key.h"
 
 namespace framelock::machines {
 
@@ -16,12 +17,8 @@ namespace framelock::machines {
 struct LoadedRom {
   LoadedRom(SourcePointer from, const std::optional<StateLayout>& state);
 
-  struct Key {
-    formats::Knob knob;
+  struct Key : StoredKey {
     symbols::Watch watch;
-
-    std::int64_t parse(std::string_view value) const;
-    std::string format(std::optional<std::int64_t> raw) const;
   };
 
   const formats::GameFile& file() const { return source->file; }

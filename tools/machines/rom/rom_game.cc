@@ -104,7 +104,8 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
     std::vector<formats::Knob> knobs;
     for (const LoadedRom::Key& key : rom().keys) {
       knobs.push_back(key.knob);
-      knobs.back().value = key.format(values[knobs.size() - 1]);
+      const std::optional<std::int64_t> raw = values[knobs.size() - 1];
+      knobs.back().value = raw ? key.format(*raw) : "-";
     }
     return knobs;
   }
