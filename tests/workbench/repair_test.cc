@@ -1,5 +1,6 @@
 #include "tests/support/scratch.h"
 #include "third_party/catch2.h"
+#include "tools/formats/load_replay.h"
 #include "tools/harness/play.h"
 #include "tools/workbench/repair/rewrite.h"
 
@@ -46,6 +47,18 @@ TEST_CASE_METHOD(Workshop, "a repair written elsewhere still finds its level and
   const Script script = load("LEVEL \"flat.level\" # a\ntuning runner.toml\n9 -\nexpect x == 20\n");
   CHECK(rewritten(script, "out/b.replay") ==
         "LEVEL ../flat.level # a\ntuning ../runner.toml\n8 -\nexpect x == 20\n");
+}
+
+TEST_CASE_METHOD(Workshop, "a repair written elsewhere still finds its game and saves") {
+  scratch.write("hop.toml", "rom = 'hop.gba'\n");
+  scratch.write("two.sav", "coins");
+  const std::string text = "game hop.toml\nplayers 2\nsave - | two.sav\n9 - | -\n";
+  const formats::Replay replay = formats::load_replay(scratch.write("a.replay", text));
+  write_retimed(replay, {}, scratch / "b.replay");
+  CHECK(scratch.read("b.replay") == text);
+  write_retimed(replay, {}, scratch / "out/b.replay");
+  CHECK(scratch.read("out/b.replay") ==
+        "game ../hop.toml\nplayers 2\nsave - | ../two.sav\n9 - | -\n");
 }
 
 TEST_CASE_METHOD(Workshop, "a repair made for --set names a tuning with that value") {

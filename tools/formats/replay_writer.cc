@@ -89,29 +89,6 @@ std::string head_for_pack(const Scenario& scenario, const fs::path& replay) {
          fmt::format("start {}\n", format_starts(scenario.pack->rules(), scenario.player_count));
 }
 
-std::string save_line(const Scenario& scenario, const fs::path& replay) {
-  std::string line;
-  for (std::size_t seat = 0; const SeatSave& save : scenario.saves) {
-    line += seat++ == 0 ? "save " : " | ";
-    const std::string bytes(save.bytes.begin(), save.bytes.end());
-    if (bytes.empty()) {
-      line += '-';
-      continue;
-    }
-    const auto is_same = [&](const fs::path& path) {
-      return read_file(path, max_save_file_bytes) == bytes;
-    };
-    const std::string name =
-        format_reference(file_holding(is_same, save.path, replay, fmt::format(".p{}.sav", seat),
-                                      [&] { return bytes; }),
-                         replay);
-    const bool needs_quotes =
-        name == "-" || (name.find('|') != std::string::npos && name[0] != '"');
-    line += needs_quotes ? fmt::format("\"{}\"", name) : name;
-  }
-  return line.empty() ? line : line + '\n';
-}
-
 std::string head_for_game(const Scenario& scenario, const fs::path& replay) {
   std::string head = fmt::format("game {}\n", format_reference(scenario.game_path, replay));
   const fs::path level =
@@ -171,6 +148,29 @@ std::string tuning_reference(const Scenario& scenario, const fs::path& replay) {
   return format_reference(file_holding(has_same_values, scenario.tuning_path, replay, ".toml",
                                        [&] { return format_tuning(tuning); }),
                           replay);
+}
+
+std::string save_line(const Scenario& scenario, const fs::path& replay) {
+  std::string line;
+  for (std::size_t seat = 0; const SeatSave& save : scenario.saves) {
+    line += seat++ == 0 ? "save " : " | ";
+    const std::string bytes(save.bytes.begin(), save.bytes.end());
+    if (bytes.empty()) {
+      line += '-';
+      continue;
+    }
+    const auto is_same = [&](const fs::path& path) {
+      return read_file(path, max_save_file_bytes) == bytes;
+    };
+    const std::string name =
+        format_reference(file_holding(is_same, save.path, replay, fmt::format(".p{}.sav", seat),
+                                      [&] { return bytes; }),
+                         replay);
+    const bool needs_quotes =
+        name == "-" || (name.find('|') != std::string::npos && name[0] != '"');
+    line += needs_quotes ? fmt::format("\"{}\"", name) : name;
+  }
+  return line.empty() ? line : line + '\n';
 }
 
 std::vector<fs::path> ReplayDraft::save(const fs::path& path) const {

@@ -28,6 +28,9 @@ struct ReplayDraft {
 // What the `tuning` line of a replay at `replay` must say. It may write a file, as `save` does.
 std::string tuning_reference(const Scenario& scenario, const std::filesystem::path& replay);
 
+// Likewise its whole `save` line, with the newline. Empty if the scenario has no saves.
+std::string save_line(const Scenario& scenario, const std::filesystem::path& replay);
+
 // How a replay at `replay` names `file` in its `game`, `level` or `tuning` line.
 std::string format_reference(const std::filesystem::path& file,
                              const std::filesystem::path& replay);

@@ -28,6 +28,11 @@ void replace_reference(std::string& line, const std::string& was, const std::str
   line.replace(begin, was.size() + (line[begin] == '"' ? 2 : 0), now);
 }
 
+bool still_leads_to(const fs::path& file, const std::string& reference, const fs::path& output) {
+  std::error_code ignored;
+  return file.empty() || fs::equivalent(formats::resolve(output, reference), file, ignored);
+}
+
 bool still_gives_tuning(const std::string& reference, const formats::Replay& replay,
                         const fs::path& output) {
   try {
@@ -59,15 +64,18 @@ void write_retimed(const formats::Replay& replay, std::span<const Retiming> chan
   const formats::Scenario& scenario = replay.scenario;
   for (const auto& [reference, path] :
        {std::pair(head.game, scenario.game_path), {head.level, scenario.level_path}}) {
-    std::error_code ignored;
-    if (path.empty() || fs::equivalent(formats::resolve(output, reference.text), path, ignored))
-      continue;
+    if (still_leads_to(path, reference.text, output)) continue;
     replace_reference(lines[reference.line - 1], reference.text,
                       formats::format_reference(path, output));
   }
   if (scenario.pack && !still_gives_tuning(head.tuning.text, replay, output)) {
     replace_reference(lines[head.tuning.line - 1], head.tuning.text,
                       formats::tuning_reference(scenario, output));
+  }
+  for (std::size_t seat = 0; seat < head.saves.size(); ++seat) {
+    if (still_leads_to(scenario.saves[seat].path, head.saves[seat].text, output)) continue;
+    lines[head.saves[seat].line - 1] = formats::save_line(scenario, output);
+    break;
   }
   for (const formats::KeyLine& key : scenario.keys) {
     const auto was = std::ranges::find(head.keys, key.line, &formats::KeyLine::line);

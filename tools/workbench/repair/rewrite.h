@@ -8,7 +8,7 @@
 namespace framelock::workbench {
 
 // Copies a replay's text to `output` with new frame counts. Every other byte stays, except for a
-// `game`, `level` or `tuning` line that would not lead to the same game from there.
+// `game`, `level`, `tuning`, `save` or `key` line that would not lead to the same game from there.
 void write_retimed(const formats::Replay& replay, std::span<const Retiming> changes,
                    const std::filesystem::path& output);
 
