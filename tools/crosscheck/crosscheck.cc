@@ -1,7 +1,7 @@
 #include "tools/crosscheck/crosscheck.h"
 
+#include "tools/crosscheck/core_check.h"
 #include "tools/crosscheck/rom_check.h"
-#include "tools/crosscheck/twin_check.h"
 
 namespace framelock::crosscheck {
 

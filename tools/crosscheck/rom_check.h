@@ -11,9 +11,9 @@
 
 namespace framelock::crosscheck {
 
-// Plays a script in the ROM and on the host side by side, and compares the worlds' bytes at the
+// Plays a reel in the ROM and on the host side by side, and compares the worlds' bytes at the
 // start and after every frame. Each player has a console and its keypad, and several are joined by
-// a cable. The script must outlive it.
+// a cable. The reel must outlive it.
 class RomCheck {
  public:
   enum class Route : std::uint8_t {
@@ -21,7 +21,7 @@ class RomCheck {
     cartridge,  // one console plays every player's buttons from the ROM itself
   };
 
-  explicit RomCheck(const cartridge::Reel& script, Route route = Route::keypads);
+  explicit RomCheck(const cartridge::Reel& reel, Route route = Route::keypads);
 
   // Runs one frame of the consoles. False once the check is over.
   bool step();
@@ -43,7 +43,7 @@ class RomCheck {
   bool is_over() const;
   void follow(std::size_t seat);
 
-  const cartridge::Reel& script_;
+  const cartridge::Reel& reel_;
   emulator::Party party_;
   std::vector<Follower> followers_;  // by console
   std::optional<std::string> failure_;

@@ -6,6 +6,7 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
+#include "tools/formats/game_file.h"
 #include "tools/formats/provenance.h"
 #include "tools/machines/playhead.h"
 
@@ -38,23 +39,17 @@ LinkedRom::LinkedRom(machines::Loader& loader, formats::Scenario scenario)
   formats::Scenario bare = scenario_;
   bare.player_count = fewest_linked;
   bare.skips_setup = true;
-  const auto own = open(bare)->switch_on({})->go_live()->identity();
+  const auto own = loader_.open_consoles(bare)->switch_on({})->go_live()->identity();
   identity_ = {
-      .name = machines::read_source(bare).file.rom.path.filename().string(),
+      .name = formats::load_game_file(bare.game_path).rom.path.filename().string(),
       .digest = own.code,
       .emulator = own.emulator,
       .cable_version = own.cable_version,
       .start = formats::digest_of(fmt::format("{} {}", own.rest, setup_digest(scenario_)))};
 }
 
-machines::GamePointer LinkedRom::open(const formats::Scenario& scenario) const {
-  return loader_.with_keys(loader_.open_consoles(scenario), scenario, scenario.game_path);
-}
-
 std::string LinkedRom::own_save() const {
-  formats::Scenario bare = scenario_;
-  bare.skips_setup = true;
-  const auto [path, line] = machines::read_source(bare).file.save;
+  const auto [path, line] = formats::load_game_file(scenario_.game_path).save;
   return path.empty() ? "" : formats::read_file(path, protocol::max_save_bytes);
 }
 
@@ -69,7 +64,7 @@ formats::Scenario LinkedRom::scenario_with(std::span<const std::string> saves) c
 
 std::unique_ptr<machines::LiveMachine> LinkedRom::switch_on(
     std::span<const std::string> saves) const try {
-  return machines::Playhead(open(scenario_with(saves))).machine().go_live();
+  return machines::Playhead(loader_.open_consoles(scenario_with(saves))).machine().go_live();
 } catch (const machines::Fault& fault) {
   throw formats::InputError(scenario_.game_path,
                             fmt::format("its set-up failed: {}", fault.what()));

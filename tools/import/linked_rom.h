@@ -34,8 +34,6 @@ class LinkedRom {
   formats::Scenario scenario_with(std::span<const std::string> saves) const;
 
  private:
-  machines::GamePointer open(const formats::Scenario& scenario) const;
-
   machines::Loader& loader_;
   formats::Scenario scenario_;
   protocol::RomIdentity identity_;

@@ -39,12 +39,9 @@ class Loader {
   // With a level that no file holds.
   GamePointer open(const formats::Scenario& scenario, formats::LevelFile level);
 
-  // A game whose machines can `go_live`: a ROM, or the ROM that a core's game file names.
+  // A game whose machines can `go_live`: a ROM, or the ROM that a core's game file names. It has
+  // the scenario's keys, which `open` leaves out.
   GamePointer open_consoles(const formats::Scenario& scenario);
-
-  // The `key` lines of `file` go over the game file's values, and under the overrides.
-  GamePointer with_keys(GamePointer game, const formats::Scenario& scenario,
-                        const std::filesystem::path& file) const;
 
   // The overrides that no game opened so far has a use for. It throws if one names a key that none
   // of the user's games has.
@@ -53,6 +50,10 @@ class Loader {
  private:
   GamePointer open_once(const formats::Scenario& scenario);
   GamePointer noted(GamePointer game);
+
+  // The `key` lines of `file` go over the game file's values, and under the overrides.
+  GamePointer with_keys(GamePointer game, const formats::Scenario& scenario,
+                        const std::filesystem::path& file) const;
 
   std::vector<formats::Override> overrides_;
   mutable std::mutex mutex_;

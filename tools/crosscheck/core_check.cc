@@ -1,4 +1,4 @@
-#include "tools/crosscheck/twin_check.h"
+#include "tools/crosscheck/core_check.h"
 
 #include <fmt/core.h>
 
@@ -27,11 +27,10 @@ std::optional<std::string> difference_between(Playhead& host, Playhead& rom) {
       first - on_host.begin(), *first, *second);
 }
 
-class Twins {
+class SideBySide {
  public:
-  Twins(const formats::Scenario& scenario, machines::Loader& loader)
-      : host_(loader.with_keys(loader.open(scenario), scenario, scenario.game_path)),
-        rom_(loader.open_consoles(scenario)) {}
+  SideBySide(const formats::Replay& replay, machines::Loader& loader)
+      : host_(loader.load(replay).game), rom_(loader.open_consoles(replay.scenario)) {}
 
   void play(const formats::StepSource& steps, const std::filesystem::path& file,
             std::string_view stage) {
@@ -86,15 +85,15 @@ std::uint32_t check_core_against_rom(const formats::Replay& replay, machines::Lo
   if (replay.scenario.player_count > 1 || source.level || replay.scenario.starts[0]) {
     refuse("a core's ROM is compared for one player, in the level that is built into it");
   }
-  formats::Scenario from_power_on = replay.scenario;
-  from_power_on.skips_setup = true;
-  Twins twins(from_power_on, loader);
+  formats::Replay from_power_on = replay;
+  from_power_on.scenario.skips_setup = true;
+  SideBySide both(from_power_on, loader);
   if (const auto& setup = source.setup) {
-    twins.play(formats::source_of(setup->steps), setup->path, "in the set-up, ");
-    twins.begin_trace();
+    both.play(formats::source_of(setup->steps), setup->path, "in the set-up, ");
+    both.begin_trace();
   }
-  twins.play(replay.for_each_step, replay.path, "");
-  return twins.frames();
+  both.play(replay.for_each_step, replay.path, "");
+  return both.frames();
 }
 
 }  // namespace framelock::crosscheck
