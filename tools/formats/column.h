@@ -59,6 +59,12 @@ struct Column {
   // As shown. Empty for what is no number.
   std::optional<double> number(Value value) const;
 
+  // The same, but a fraction is not rounded.
+  std::optional<double> exact_number(Value value) const {
+    if (kind != Kind::fraction || value.raw == Value::unreadable) return number(value);
+    return static_cast<double>(value.raw) / static_cast<double>(scale);
+  }
+
   // These throw on text that is no value of the column.
   std::int64_t nearest_raw(std::string_view text) const;
   double parse_shown(std::string_view text) const;   // rounded as the column's own values are

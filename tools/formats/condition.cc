@@ -118,14 +118,17 @@ Subject Subject::find(std::string_view name, const Columns& columns, int player_
   return {static_cast<std::size_t>(*player - 1), columns.index_of(name.substr(dot + 1))};
 }
 
+std::string Subject::text(const Columns& columns) const {
+  return seat == 0 ? columns[column].name : fmt::format("p{}.{}", seat + 1, columns[column].name);
+}
+
 BoundClause::BoundClause(const Clause& clause, const Columns& columns, int player_count)
     : subject_(Subject::find(clause.subject, columns, player_count)),
       column_(&columns[subject_.column]),
       clause_(clause) {
   using enum Column::Kind;
   const Column& column = *column_;
-  clause_.subject =
-      subject_.seat == 0 ? column.name : fmt::format("p{}.{}", subject_.seat + 1, column.name);
+  clause_.subject = subject_.text(columns);
   if (is_ordering(clause.op) && (column.kind == choice || column.kind == buttons)) {
     throw InputError(fmt::format("{} can only be compared with == or !=", column.name));
   }
@@ -169,6 +172,12 @@ BoundCondition bind(const Condition& condition, const Columns& columns, int play
   BoundCondition bound;
   for (const Clause& clause : condition.clauses) bound.emplace_back(clause, columns, player_count);
   return bound;
+}
+
+std::string format_condition(const BoundCondition& condition) {
+  Condition spelt;
+  for (const BoundClause& each : condition) spelt.clauses.push_back(each.clause());
+  return spelt.text();
 }
 
 }  // namespace framelock::formats

@@ -42,6 +42,9 @@ struct Subject {
 
   // Throws if the game has no such column or player.
   static Subject find(std::string_view name, const Columns& columns, int player_count);
+
+  // What `find` reads back.
+  std::string text(const Columns& columns) const;
 };
 
 // A clause made ready for one game, to be tried often. Values compare as a trace shows them.
@@ -69,5 +72,8 @@ class BoundClause {
 using BoundCondition = std::vector<BoundClause>;
 
 BoundCondition bind(const Condition& condition, const Columns& columns, int player_count);
+
+// Spelt as a trace would.
+std::string format_condition(const BoundCondition& condition);
 
 }  // namespace framelock::formats

@@ -230,6 +230,11 @@ std::string format_starts(const Starts& starts) {
   return text;
 }
 
+std::int32_t nearest_pixel(double length) {
+  constexpr double far = 1 << 30;
+  return static_cast<std::int32_t>(std::lround(std::clamp(length, -far, far)));
+}
+
 std::string LevelFile::name() const {
   const LevelPath parts(path);
   return parts.part.size() > 1 ? parts.part.substr(1) : parts.file.stem().string();

@@ -43,6 +43,9 @@ struct LevelObject {
   std::vector<Corner> path = {};
 };
 
+// As a core or a pack is given a length.
+std::int32_t nearest_pixel(double length);
+
 // Something in a text level that the first three models do not have.
 struct Novelty {
   std::size_t line = 1;

@@ -12,11 +12,6 @@
 namespace framelock::formats {
 namespace {
 
-std::int32_t nearest_pixel(double length) {
-  constexpr double far = 1 << 30;
-  return static_cast<std::int32_t>(std::lround(std::clamp(length, -far, far)));
-}
-
 // Calls `action` with each object's record and corners, kind by kind.
 void for_each_known(const LevelFile& level, auto action) {
   for (std::uint32_t kind = 0; kind < sim::object_kinds.size(); ++kind) {

@@ -64,10 +64,8 @@ std::optional<FailedExpect> FailedExpect::check(const formats::Expect& expect,
   const formats::BoundCondition condition = playhead.bind(expect.condition);
   const formats::BoundClause* const unmet = playhead.unmet(condition);
   if (unmet == nullptr) return std::nullopt;
-  formats::Condition spelt;
-  for (const formats::BoundClause& each : condition) spelt.clauses.push_back(each.clause());
-  return {{expect.line, playhead.frame(), spelt.text(), unmet->clause().subject,
-           playhead.text(unmet->subject())}};
+  return {{expect.line, playhead.frame(), formats::format_condition(condition),
+           unmet->clause().subject, playhead.text(unmet->subject())}};
 }
 
 std::string FailedExpect::text() const {

@@ -77,27 +77,18 @@ Ticks ticks_of(const machines::LiveMachine& consoles) {
 }
 
 void TickedPads::add(const sim::Pads& pads, const Ticks& ticks) {
-  for (std::size_t seat = 0; seat < pads_.size(); ++seat) {
-    pads_[seat].resize(std::min(ticks[seat], formats::max_replay_frames), pads[seat]);
-  }
+  for (std::size_t seat = 0; seat < log_.seats(); ++seat) log_.fill(seat, ticks[seat], pads[seat]);
 }
 
 std::vector<formats::Hold> TickedPads::holds() const {
-  std::size_t length = std::ranges::min(pads_, {}, &std::vector<sim::Pad>::size).size();
-  for (const std::vector<sim::Pad>& column : pads_) {
-    for (std::size_t tick = length; tick < column.size(); ++tick) {
-      if (column[tick] != sim::Pad{}) length = tick + 1;
+  std::uint32_t end = log_.length();
+  for (std::size_t seat = 0; seat < log_.seats(); ++seat) end = std::min(end, log_.length(seat));
+  for (std::size_t seat = 0; seat < log_.seats(); ++seat) {
+    for (std::uint32_t tick = end; tick < log_.length(seat); ++tick) {
+      if (log_.pad(seat, tick) != sim::Pad{}) end = tick + 1;
     }
   }
-  std::vector<formats::Hold> holds;
-  for (std::size_t tick = 0; tick < length; ++tick) {
-    sim::Pads pads{};
-    for (std::size_t seat = 0; seat < pads_.size(); ++seat) {
-      if (tick < pads_[seat].size()) pads[seat] = pads_[seat][tick];
-    }
-    append(holds, pads, 1);
-  }
-  return holds;
+  return log_.holds(0, end);
 }
 
 }  // namespace framelock::importer

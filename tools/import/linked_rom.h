@@ -47,7 +47,7 @@ Ticks ticks_of(const machines::LiveMachine& consoles);
 // Turns pads by video frame, as a network carries them, into a replay's pads by tick.
 class TickedPads {
  public:
-  explicit TickedPads(std::size_t seats) : pads_(seats) {}
+  explicit TickedPads(std::size_t seats) : log_(seats) {}
 
   // Takes each video frame in order, with the ticks that had been read by its end.
   void add(const sim::Pads& pads, const Ticks& ticks);
@@ -56,7 +56,7 @@ class TickedPads {
   std::vector<formats::Hold> holds() const;
 
  private:
-  std::vector<std::vector<sim::Pad>> pads_;
+  machines::TickLog log_;
 };
 
 }  // namespace framelock::importer

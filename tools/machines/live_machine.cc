@@ -21,6 +21,10 @@ void TickLog::cut(std::size_t seat, std::uint32_t tick) {
   pads_[seat].resize(std::min(tick, length(seat)));
 }
 
+void TickLog::fill(std::size_t seat, std::uint32_t length, sim::Pad pad) {
+  pads_[seat].resize(std::min(length, formats::max_replay_frames), pad);
+}
+
 std::optional<sim::Pad> TickLog::pad(std::size_t seat, std::uint32_t tick) const {
   return tick < length(seat) ? std::optional(pads_[seat][tick]) : std::nullopt;
 }

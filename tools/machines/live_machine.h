@@ -66,12 +66,17 @@ class TickLog {
  public:
   explicit TickLog(std::size_t seats) : pads_(seats) {}
 
+  std::size_t seats() const { return pads_.size(); }
+
   // Runs a video frame in which these are held.
   void run_frame(LiveMachine& machine, const sim::Pads& held);
 
   // Each forgets that seat's from this tick on, if it had any.
   void put(std::size_t seat, std::uint32_t tick, sim::Pad pad);
   void cut(std::size_t seat, std::uint32_t tick);
+
+  // Makes that seat's so long, with `pad` on each tick that is new.
+  void fill(std::size_t seat, std::uint32_t length, sim::Pad pad);
 
   std::optional<sim::Pad> pad(std::size_t seat, std::uint32_t tick) const;
   std::uint32_t length(std::size_t seat) const { return pads_[seat].size(); }

@@ -17,9 +17,7 @@ constexpr std::size_t max_log_line_bytes = 200;
 
 std::int32_t to_pose_unit(const Column& column, Value value) {
   constexpr double far = 1 << 30;
-  const bool is_raw = column.kind == Column::Kind::fraction && value.raw != Value::unreadable;
-  const double pixels = is_raw ? static_cast<double>(value.raw) / static_cast<double>(column.scale)
-                               : column.number(value).value_or(0);
+  const double pixels = column.exact_number(value).value_or(0);
   return std::isnan(pixels)
              ? 0
              : static_cast<std::int32_t>(std::clamp(pixels * Traits::usual_pose_scale, -far, far));

@@ -6,14 +6,7 @@
 #include "sim/hash.h"
 
 namespace framelock::machines {
-namespace {
-
-std::int32_t whole_pixels(double length) {
-  constexpr double far = 1 << 30;
-  return static_cast<std::int32_t>(std::lround(std::clamp(length, -far, far)));
-}
-
-}  // namespace
+using formats::nearest_pixel;
 
 CoreLevel::CoreLevel(const GameSource& source) {
   static const formats::LevelFile no_level;
@@ -24,14 +17,14 @@ CoreLevel::CoreLevel(const GameSource& source) {
                                         : level.starts[seat] ? level.starts[seat]
                                                              : starts_[0];
     if (!start) break;
-    objects_.push_back({FRAMELOCK_KIND_START, whole_pixels(start->x), whole_pixels(start->y)});
+    objects_.push_back({FRAMELOCK_KIND_START, nearest_pixel(start->x), nearest_pixel(start->y)});
   }
   for (const formats::LevelObject& object : level.objects) {
     std::vector<FramelockPoint>& path = paths_.emplace_back();
-    for (const auto [x, y] : object.path) path.push_back({whole_pixels(x), whole_pixels(y)});
-    objects_.push_back({object.kind.c_str(), whole_pixels(object.top_left[0]),
-                        whole_pixels(object.top_left[1]), whole_pixels(object.width),
-                        whole_pixels(object.height), path.data(),
+    for (const auto [x, y] : object.path) path.push_back({nearest_pixel(x), nearest_pixel(y)});
+    objects_.push_back({object.kind.c_str(), nearest_pixel(object.top_left[0]),
+                        nearest_pixel(object.top_left[1]), nearest_pixel(object.width),
+                        nearest_pixel(object.height), path.data(),
                         static_cast<std::uint32_t>(path.size())});
   }
   view_ = {level.rich_view().cells, level.width, level.height, objects_.data(),

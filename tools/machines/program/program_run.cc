@@ -150,20 +150,19 @@ void ProgramRun::await_exit() {
 }
 
 void ProgramRun::time_out(std::string_view what) const {
-  try {
-    fail(
-        fmt::format("timed out: it {} for {} s; a slow one needs a longer timeout in its game file",
-                    what, source_.file.timeout_seconds));
-  } catch (Fault& fault) {
-    fault.is_slow = true;
-    throw;
-  }
+  Fault fault = fault_of(
+      fmt::format("timed out: it {} for {} s; a slow one needs a longer timeout in its game file",
+                  what, source_.file.timeout_seconds));
+  fault.is_slow = true;
+  throw std::move(fault);
 }
 
-void ProgramRun::fail(std::string_view what) const {
-  throw Fault(fmt::format("the program of {} ({}) {}", source_.file.path.string(),
-                          fmt::join(source_.file.program, " "), what),
-              child_->log());
+void ProgramRun::fail(std::string_view what) const { throw fault_of(what); }
+
+Fault ProgramRun::fault_of(std::string_view what) const {
+  return Fault(fmt::format("the program of {} ({}) {}", source_.file.path.string(),
+                           fmt::join(source_.file.program, " "), what),
+               child_->log());
 }
 
 }  // namespace framelock::machines

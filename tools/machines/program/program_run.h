@@ -44,6 +44,7 @@ class ProgramRun : private std::streambuf {
   const formats::Cells* read_row();
   void renew_deadline();
   [[noreturn]] void time_out(std::string_view what) const;
+  Fault fault_of(std::string_view what) const;
 
   const GameSource& source_;
   process::ScratchFolder scratch_;

@@ -116,9 +116,9 @@ Steps set_lines_for(Playhead& playhead, const Playhead& fresh) {
       const bool is_zero = playhead.read({seat, i}).raw == 0 && fresh.read({seat, i}).raw == 0;
       const bool is_motion = i == columns.x || i == columns.y || i == columns.vx || i == columns.vy;
       if ((is_zero && !is_motion) || (seat > 0 && columns[i].is_of_world)) continue;
-      const std::string player = seat == 0 ? "" : fmt::format("p{}.", seat + 1);
+      const formats::Subject subject{seat, i};
       lines.emplace_back(
-          formats::Set{{.subject = player + columns[i].name, .value = playhead.text({seat, i})}});
+          formats::Set{{.subject = subject.text(columns), .value = playhead.text(subject)}});
     }
   }
   return lines;

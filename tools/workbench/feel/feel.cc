@@ -68,13 +68,8 @@ class Experiment {
   // A game may need a frame to notice the floor.
   static constexpr formats::Hold settling{1};
 
-  // Exact, where a trace rounds.
   double number(std::size_t index) const {
-    const formats::Column& column = columns_[index];
-    const formats::Value value = playhead_.read({0, index});
-    const double shown = column.number(value).value_or(NAN);
-    const bool is_fraction = column.kind == formats::Column::Kind::fraction && !std::isnan(shown);
-    return is_fraction ? static_cast<double>(value.raw) / static_cast<double>(column.scale) : shown;
+    return columns_[index].exact_number(playhead_.read({0, index})).value_or(NAN);
   }
 
   void check_is_standing() const {

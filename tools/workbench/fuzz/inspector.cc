@@ -72,11 +72,9 @@ class Inspector {
 
   Violation came_true(const formats::BoundCondition& never,
                       const formats::BoundClause& culprit) const {
-    formats::Condition spelt;
-    for (const formats::BoundClause& clause : never) spelt.clauses.push_back(clause.clause());
-    Violation violation =
-        here(Violation::Kind::never, formats::printable(spelt.text()) + " came true",
-             culprit.subject().seat);
+    Violation violation = here(Violation::Kind::never,
+                               formats::printable(formats::format_condition(never)) + " came true",
+                               culprit.subject().seat);
     violation.culprit = culprit.clause();
     return violation;
   }
