@@ -59,9 +59,9 @@ TEST_CASE("a watch states its format") {
   CHECK(symbols.watch({.path = "hero.pos.x"}).format().scale == 4096);
   CHECK(symbols.watch({.path = "hero.pos.x", .scale = 256}).format().scale == 256);
   const Format lean = symbols.watch({.path = "hero.lean"}).format();
-  CHECK(lean.raw_of_number(-16) == -16);
-  CHECK_FALSE(lean.raw_of_number(16));
-  CHECK(parse_format("f32").raw_of_number(1.5) == 0x3FC0'0000);
+  CHECK(lean.bits == 5);
+  CHECK(lean.is_signed);
+  CHECK(parse_format("f32").number(0x3FC0'0000) == 1.5);
 }
 
 TEST_CASE("a path that names no one number says what to write") {

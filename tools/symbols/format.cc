@@ -4,8 +4,6 @@
 
 #include <array>
 #include <bit>
-#include <cmath>
-#include <limits>
 
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
@@ -19,21 +17,6 @@ double Format::number(std::int64_t raw) const {
   }
   if (is_signed) return static_cast<double>(raw) / scale;
   return static_cast<double>(static_cast<std::uint64_t>(raw)) / scale;
-}
-
-std::optional<std::int64_t> Format::raw_of_number(double number) const {
-  const double scaled = number * scale;
-  if (!std::isfinite(scaled)) return std::nullopt;
-  if (kind == Kind::floating) {
-    if (bits == 64) return std::bit_cast<std::int64_t>(scaled);
-    if (std::abs(scaled) > std::numeric_limits<float>::max()) return std::nullopt;
-    return std::bit_cast<std::uint32_t>(static_cast<float>(scaled));
-  }
-  const double whole = std::round(scaled);
-  const double end = kind == Kind::boolean ? 2 : std::exp2(bits - is_signed);
-  if (whole >= end || whole < (is_signed ? -end : 0)) return std::nullopt;
-  if (is_signed) return static_cast<std::int64_t>(whole);
-  return static_cast<std::int64_t>(static_cast<std::uint64_t>(whole));
 }
 
 Format parse_format(std::string_view type) {

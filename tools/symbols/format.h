@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,9 +32,6 @@ struct Format {
   }
 
   double number(std::int64_t raw) const;
-
-  // The nearest raw value, or none if the number is out of range.
-  std::optional<std::int64_t> raw_of_number(double number) const;
 };
 
 // u8, s8, u16, s16, u32, s32 or f32. Throws InputError.

@@ -128,8 +128,6 @@ class Builder {
         .offset = {number(source, "__pxTotalOffsetX"), number(source, "__pxTotalOffsetY")},
         .is_visible = member(source, "visible") != false,
         .opacity = number(source, "__opacity", 1),
-        .parallax = {1 - number(defined, "parallaxFactorX"),
-                     1 - number(defined, "parallaxFactorY")},
         .tile_size = {side, side}};
     if (text(source, "__type") == "IntGrid") {
       add_values(layer, source, defined);

@@ -144,7 +144,6 @@ struct Layer {
   Point offset = {};                      // with its groups', as are the three below
   bool is_visible = true;
   double opacity = 1;
-  Point parallax = {1, 1};
 
   Point tile_size = {};
   std::vector<Patch> patches = {};

@@ -62,7 +62,7 @@ class Stage {
     for (const LayerUse& uses : survey_.layers()) {
       const Layer& layer = *uses.layer;
       if (!layer.is_visible || layer.holds_values) continue;
-      Scenery::Layer drawn{layer.labels.name, layer.opacity, layer.parallax.x, layer.parallax.y};
+      Scenery::Layer drawn{layer.labels.name, layer.opacity};
       survey_.for_each_use(uses, [&](const Site& site, Placed placed, const TileUse& use) {
         if (comes_and_goes(use.meaning)) return;
         if (++pieces_ > max_pieces) {
@@ -122,11 +122,7 @@ class Stage {
     const std::filesystem::path& image = tile.image.empty() ? tileset.image : tile.image;
     const auto [entry, is_new] =
         sheets_.try_emplace(&image, static_cast<std::uint32_t>(scenery_.sheets.size()));
-    if (is_new) {
-      const Point size = tileset.size_of(tile);
-      scenery_.sheets.push_back({image, whole(size.x), whole(size.y), whole(tileset.margin),
-                                 whole(tileset.spacing), tileset.transparent});
-    }
+    if (is_new) scenery_.sheets.push_back({image, tileset.transparent});
     return entry->second;
   }
 

@@ -23,7 +23,6 @@ struct Scenery {
   // One image. A tileset that is a collection of images gives one for each that is used.
   struct Sheet {
     std::filesystem::path image;
-    std::int32_t tile_width = 0, tile_height = 0, margin = 0, spacing = 0;
     std::optional<std::uint32_t> transparent = {};  // 0xRRGGBB
   };
 
@@ -38,8 +37,7 @@ struct Scenery {
   struct Layer {
     std::string name;
     double opacity = 1;
-    double parallax_x = 1, parallax_y = 1;  // 1 moves with the level, and 0 stays on the screen
-    std::vector<Piece> pieces = {};         // from the back
+    std::vector<Piece> pieces = {};  // from the back
   };
 
   std::int32_t width = 0;  // of the level, in pixels

@@ -133,8 +133,7 @@ void add_layers(Document& document, const Json& parent, std::optional<std::size_
                       .group = group,
                       .offset = {number(source, "offsetx"), number(source, "offsety")},
                       .is_visible = member(source, "visible") != false,
-                      .opacity = hint(source, "opacity", 1),
-                      .parallax = {hint(source, "parallaxx", 1), hint(source, "parallaxy", 1)}};
+                      .opacity = hint(source, "opacity", 1)};
     if (source.contains("data")) layer.patches.push_back(patch_in(source, source));
     for (const Json& chunk : list(source, "chunks"))
       layer.patches.push_back(patch_in(source, chunk));

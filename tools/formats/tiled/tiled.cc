@@ -253,7 +253,6 @@ std::size_t Document::add_layer(maps::Layer layer) {
     layer.offset = layer.offset + group.offset;
     layer.is_visible &= group.is_visible;
     layer.opacity *= group.opacity;
-    layer.parallax = layer.parallax * group.parallax;
   }
   map.layers.push_back(std::move(layer));
   return map.layers.size() - 1;

@@ -154,7 +154,6 @@ class XmlFile {
                               .offset = {number(node, "offsetx"), number(node, "offsety")},
                               .is_visible = node.attribute("visible").as_bool(true),
                               .opacity = hint(node, "opacity", 1),
-                              .parallax = {hint(node, "parallaxx", 1), hint(node, "parallaxy", 1)},
                               .line = line_of(node)});
       if (kind == "group") add_layers(document, node, index, depth + 1);
       if (kind == "layer") add_patches(document.map.layers[index], node, document.map.is_infinite);

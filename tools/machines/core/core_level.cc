@@ -1,7 +1,6 @@
 #include "tools/machines/core/core_level.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "sim/hash.h"
 
