@@ -17,7 +17,7 @@ namespace {
 using sim::Tile;
 using sim::tile_size;
 
-struct Symbol {
+struct Glyph {
   char letter = '.';
   std::uint8_t tile = FRAMELOCK_EMPTY;
   std::string_view object = {};  // the kind that stands in it
@@ -26,7 +26,7 @@ struct Symbol {
 };
 
 // The first symbol of each tile is the one that is written.
-constexpr auto legend = std::to_array<Symbol>({
+constexpr auto legend = std::to_array<Glyph>({
     {'.', FRAMELOCK_EMPTY},
     {'#', FRAMELOCK_SOLID},
     {'-', FRAMELOCK_ONE_WAY},
@@ -177,7 +177,7 @@ std::vector<Row> read_rows(LineReader& lines, LevelFile& level) {
   return rows;
 }
 
-void place_novelty(LevelFile& level, Square square, const Row& row, const Symbol& symbol) {
+void place_novelty(LevelFile& level, Square square, const Row& row, const Glyph& symbol) {
   note_novelty(level, row.line, square.column + std::size_t{1}, {&symbol.letter, 1});
   if (symbol.object.empty()) {
     if (level.rich_cells.empty()) level.rich_cells = level.cells;
@@ -191,7 +191,7 @@ void place_novelty(LevelFile& level, Square square, const Row& row, const Symbol
 void place(LevelFile& level, Square square, const Row& row) {
   const auto column = static_cast<std::size_t>(square.column);
   const char symbol = row.symbols[column];
-  const auto* entry = std::ranges::find(legend, symbol, &Symbol::letter);
+  const auto* entry = std::ranges::find(legend, symbol, &Glyph::letter);
   if (entry != legend.end()) {
     if (entry->is_novelty()) return place_novelty(level, square, row, *entry);
     const std::int32_t index = square.row * level.width + square.column;
@@ -296,7 +296,7 @@ std::string format_level(const sim::Level& level, const Starts& starts) {
   for (std::int32_t row = 0; row < level.height; ++row) {
     for (std::int32_t column = 0; column < level.width; ++column) {
       const auto tile = static_cast<std::uint8_t>(level.at(column, row));
-      text += std::ranges::find(legend, tile, &Symbol::tile)->letter;
+      text += std::ranges::find(legend, tile, &Glyph::tile)->letter;
     }
     text += '\n';
   }
@@ -313,7 +313,7 @@ std::string format_level(const LevelFile& level) {
   std::string platforms;
   for (const LevelObject& object : level.objects) {
     if (object.kind == FRAMELOCK_KIND_PLATFORM) platforms += format_platform(object);
-    const auto* symbol = std::ranges::find(legend, object.kind, &Symbol::object);
+    const auto* symbol = std::ranges::find(legend, object.kind, &Glyph::object);
     if (object.kind.empty() || symbol == legend.end()) continue;
     // A coin floats, and the others stand.
     const double depth = object.kind == FRAMELOCK_KIND_COIN ? object.height / 2 : object.height;

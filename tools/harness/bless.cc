@@ -12,9 +12,9 @@ namespace {
 
 // Keeps a run's trace. Most are short and prove to be unchanged, so only a long one goes to disk
 // before it is known to be wanted.
-class Scribe final : public Witness {
+class TraceKeeper final : public Witness {
  public:
-  explicit Scribe(fs::path golden) : path_(std::move(golden)) {}
+  explicit TraceKeeper(fs::path golden) : path_(std::move(golden)) {}
 
   void begin(const machines::Playable& playable, machines::Playhead& playhead,
              const formats::TraceReader* golden) override {
@@ -77,13 +77,13 @@ Proposal::Change change_for(const Verdict& verdict, bool wants_every_column) {
 }  // namespace
 
 Proposal::Proposal(const fs::path& replay, machines::Loader& loader, bool wants_every_column) {
-  Scribe scribe(golden_path(replay));
-  verdict_ = verify(replay, loader, &scribe);
+  TraceKeeper keeper(golden_path(replay));
+  verdict_ = verify(replay, loader, &keeper);
   change_ = change_for(verdict_, wants_every_column);
   try {
     if (change_ == Change::whole) check_twins_agree(replay, loader);
-    if (change_ == Change::whole) golden_ = scribe.whole();
-    if (change_ == Change::head) golden_ = scribe.with_new_head();
+    if (change_ == Change::whole) golden_ = keeper.whole();
+    if (change_ == Change::head) golden_ = keeper.with_new_head();
     if (golden_) golden_->close();
   } catch (const formats::InputError& error) {
     verdict_.error = error;

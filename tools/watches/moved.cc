@@ -19,9 +19,9 @@ struct Copy {
   Playhead playhead;
 };
 
-class Comparer {
+class MoveFinder {
  public:
-  Comparer(const machines::Playable& playable, std::span<const symbols::Listed> variables)
+  MoveFinder(const machines::Playable& playable, std::span<const symbols::Listed> variables)
       : replay_(playable.replay), variables_(variables), playhead_(playable.game) {
     for (const symbols::Listed& variable : variables) {
       tallies_.push_back({{&variable, {}, HUGE_VAL, -HUGE_VAL}});
@@ -123,7 +123,7 @@ std::vector<Moved> find_moved(const machines::Playable& playable,
   if (playable.replay.scenario.player_count > 1) {
     throw formats::InputError(playable.replay.path, "--moved takes a replay of one player");
   }
-  return Comparer(playable, variables).run();
+  return MoveFinder(playable, variables).run();
 }
 
 }  // namespace framelock::watches

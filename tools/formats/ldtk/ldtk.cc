@@ -227,14 +227,14 @@ class Builder {
   bool has_values_ = false;
 };
 
-struct Listed {
+struct LevelEntry {
   const Json* level = nullptr;
   std::string name;
   std::string full_name;  // WORLD.LEVEL, in a project of several worlds
 };
 
-std::vector<Listed> levels_of(const Json& project) {
-  std::vector<Listed> levels;
+std::vector<LevelEntry> levels_of(const Json& project) {
+  std::vector<LevelEntry> levels;
   const auto add = [&](const Json& world, const std::string& prefix) {
     for (const Json& level : list(world, "levels")) {
       const std::string name = text(level, "identifier");
@@ -247,22 +247,22 @@ std::vector<Listed> levels_of(const Json& project) {
   return levels;
 }
 
-std::string names_of(std::span<const Listed> levels) {
+std::string names_of(std::span<const LevelEntry> levels) {
   constexpr std::size_t most = 24;
   std::string names;
-  for (const Listed& each : levels.first(std::min(levels.size(), most))) {
+  for (const LevelEntry& each : levels.first(std::min(levels.size(), most))) {
     names += (names.empty() ? "" : ", ") + quote(each.full_name);
   }
   return levels.size() > most ? names + fmt::format(" and {} more", levels.size() - most) : names;
 }
 
-const Json& level_named(std::span<const Listed> levels, std::string_view name) {
+const Json& level_named(std::span<const LevelEntry> levels, std::string_view name) {
   for (const bool is_exact : {true, false}) {
     const auto is_it = [&](std::string_view each) {
       return is_exact ? each == name : equal_ignoring_case(each, name);
     };
-    std::vector<Listed> found;
-    std::ranges::copy_if(levels, std::back_inserter(found), [&](const Listed& each) {
+    std::vector<LevelEntry> found;
+    std::ranges::copy_if(levels, std::back_inserter(found), [&](const LevelEntry& each) {
       return is_it(each.name) || is_it(each.full_name) || is_it(text(*each.level, "iid"));
     });
     if (found.size() == 1) return *found[0].level;
@@ -280,7 +280,7 @@ Json parsed(const fs::path& path, const maps::FileSource& files) {
 
 void read_project(maps::Map& map, const Json& project, const maps::FileSource& files) {
   const LevelPath path(map.path);
-  const std::vector<Listed> levels = levels_of(project);
+  const std::vector<LevelEntry> levels = levels_of(project);
   if (path.part == "#") throw InputError("a level's name must follow the #: " + names_of(levels));
   const Json& level =
       path.part.empty() ? *levels[0].level : level_named(levels, path.part.substr(1));

@@ -22,18 +22,18 @@ constexpr Point usual_platform_size{3 * sim::tile_size, sim::tile_size};
 enum class StartRank { by_rule, by_proper_name, by_synonym, by_inherited_class, by_other_label };
 
 struct Candidate {
-  const Claim* claim = nullptr;
+  const Clue* clue = nullptr;
   StartRank rank = StartRank::by_other_label;
   Point feet;
   std::size_t line = 1;
   const Object* object = nullptr;  // unless it is a tile
 };
 
-StartRank rank_of(const Claim& claim, bool is_own) {
-  if (claim.by == Claim::By::rule) return StartRank::by_rule;
-  if (claim.by > Claim::By::name) return StartRank::by_other_label;
+StartRank rank_of(const Clue& clue, bool is_own) {
+  if (clue.by == Clue::By::rule) return StartRank::by_rule;
+  if (clue.by > Clue::By::name) return StartRank::by_other_label;
   if (!is_own) return StartRank::by_inherited_class;
-  return claim.name.is_synonym ? StartRank::by_synonym : StartRank::by_proper_name;
+  return clue.name.is_synonym ? StartRank::by_synonym : StartRank::by_proper_name;
 }
 
 LevelObject boxed(std::string_view kind, const Box& box) {
@@ -52,11 +52,11 @@ bool contains(const Box& box, Point point) {
 
 class Finder {
  public:
-  Finder(const Map& map, const Survey& survey, const Scale& scale)
-      : map_(map), survey_(survey), scale_(scale) {}
+  Finder(const Map& map, const Census& census, const Scale& scale)
+      : map_(map), census_(census), scale_(scale) {}
 
   Actors find(const MarksFile& marks) && {
-    for (const LayerUse& layer : survey_.layers()) {
+    for (const LayerUse& layer : census_.layers()) {
       for (std::size_t i = 0; i < layer.objects.size(); ++i) meet(layer, i);
       add_tiles(layer);
     }
@@ -94,7 +94,7 @@ class Finder {
       return;
     }
     const Point size = layer.layer->tile_size;
-    survey_.for_each_use(layer, [&](const Site& site, Placed, const TileUse& use) {
+    census_.for_each_use(layer, [&](const Site& site, Placed, const TileUse& use) {
       if (!is_wanted(use)) return;
       if (++from_tiles_ > max_actors_from_tiles) {
         throw InputError(
@@ -102,12 +102,12 @@ class Finder {
       }
       const Point corner{static_cast<double>(site.column), static_cast<double>(site.row)};
       const Box box{scale_(layer.layer->offset + corner * size), scale_(size)};
-      const Claim& claim = *use.meaning.rich;
-      if (claim.mark() == Mark::start) {
+      const Clue& clue = *use.meaning.rich;
+      if (clue.mark() == Mark::start) {
         candidates_.push_back(
-            {&claim, rank_of(claim, false), box.bottom_centre(), layer.layer->line});
+            {&clue, rank_of(clue, false), box.bottom_centre(), layer.layer->line});
       } else {
-        actors_.objects.push_back(boxed(name_of(claim.mark()), box));
+        actors_.objects.push_back(boxed(name_of(clue.mark()), box));
       }
     });
   }
@@ -119,7 +119,7 @@ class Finder {
     std::size_t spare = 0;
     for (const bool is_numbered : {true, false}) {
       for (const Candidate& each : candidates_) {
-        if ((each.claim->name.seat > 0) != is_numbered) continue;
+        if ((each.clue->name.seat > 0) != is_numbered) continue;
         if (each.rank != best || !at_line(map_.path, each.line, [&] { return seat(each); }))
           ++spare;
       }
@@ -135,7 +135,7 @@ class Finder {
   // A looser name, such as "spawn", is as likely an enemy's, so too many of those are no error.
   bool seat(const Candidate& candidate) {
     Starts& starts = actors_.starts;
-    const int number = candidate.claim->name.seat;
+    const int number = candidate.clue->name.seat;
     auto* const place = number > 0 ? starts.begin() + number - 1
                                    : std::ranges::find_if(starts, [](auto& each) { return !each; });
     if (place == starts.end() || *place) {
@@ -146,7 +146,7 @@ class Finder {
     *place = Start::checked(candidate.feet.x, candidate.feet.y, candidate.line);
     used_up_.insert(candidate.object);
     actors_.notes.push_back(
-        fmt::format("start {}: {}", place - starts.begin() + 1, candidate.claim->reason));
+        fmt::format("start {}: {}", place - starts.begin() + 1, candidate.clue->reason));
     return true;
   }
 
@@ -205,7 +205,7 @@ class Finder {
   }
 
   const Map& map_;
-  const Survey& survey_;
+  const Census& census_;
   const Scale& scale_;
   Actors actors_;
   Effort effort_;
@@ -220,9 +220,9 @@ class Finder {
 
 }  // namespace
 
-Actors find_actors(const Map& map, const Survey& survey, const Scale& scale,
+Actors find_actors(const Map& map, const Census& census, const Scale& scale,
                    const MarksFile& marks) {
-  return Finder(map, survey, scale).find(marks);
+  return Finder(map, census, scale).find(marks);
 }
 
 }  // namespace framelock::formats::maps

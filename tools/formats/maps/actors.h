@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "tools/formats/level.h"
+#include "tools/formats/maps/census.h"
 #include "tools/formats/maps/frame.h"
-#include "tools/formats/maps/survey.h"
 
 namespace framelock::formats::maps {
 
@@ -17,7 +17,7 @@ struct Actors {
   std::vector<std::string> notes;
 };
 
-Actors find_actors(const Map& map, const Survey& survey, const Scale& scale,
+Actors find_actors(const Map& map, const Census& census, const Scale& scale,
                    const MarksFile& marks);
 
 }  // namespace framelock::formats::maps

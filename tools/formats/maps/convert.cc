@@ -7,11 +7,11 @@
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/maps/actors.h"
+#include "tools/formats/maps/census.h"
 #include "tools/formats/maps/frame.h"
 #include "tools/formats/maps/notes.h"
 #include "tools/formats/maps/paint.h"
 #include "tools/formats/maps/stencil.h"
-#include "tools/formats/maps/survey.h"
 
 namespace framelock::formats::maps {
 namespace {
@@ -19,20 +19,20 @@ namespace {
 bool is_allowed(const Area& area) { return sim::is_allowed_size(area.width(), area.height()); }
 
 // A map that is painted and has no marks is not taken for an empty one.
-void check_is_marked(const Map& map, const Survey& survey) {
+void check_is_marked(const Map& map, const Census& census) {
   const bool has_tiles =
-      std::ranges::any_of(survey.layers(), [](auto& layer) { return !layer.tiles.empty(); });
-  if (has_tiles && !survey.any([](const Meaning& each) { return each.plain.has_value(); })) {
+      std::ranges::any_of(census.layers(), [](auto& layer) { return !layer.tiles.empty(); });
+  if (has_tiles && !census.any([](const Meaning& each) { return each.plain.has_value(); })) {
     throw InputError(map.path, map.line,
                      "no tile of the map is marked, so there is nothing to stand on; " +
-                         advice_on_ground(survey));
+                         advice_on_ground(census));
   }
 }
 
 // What the first three models see decides the size, so that it is the same for every model.
-Area marked_area(const Map& map, const Survey& survey, const Scale& scale) {
+Area marked_area(const Map& map, const Census& census, const Scale& scale) {
   Area area;
-  for (const LayerUse& uses : survey.layers()) {
+  for (const LayerUse& uses : census.layers()) {
     const Layer& layer = *uses.layer;
     for (const auto& [key, use] : uses.tiles) {
       if (!use.meaning.plain) continue;
@@ -47,8 +47,8 @@ Area marked_area(const Map& map, const Survey& survey, const Scale& scale) {
 }
 
 // The map's stated size, grown to hold whatever lies outside it.
-Area extent(const Map& map, const Survey& survey, const Scale& scale, const Starts& starts) {
-  Area content = marked_area(map, survey, scale);
+Area extent(const Map& map, const Census& census, const Scale& scale, const Starts& starts) {
+  Area content = marked_area(map, census, scale);
   for (const auto& start : starts) {
     if (start && map.is_infinite) content.include(area_of({Form::point, {{start->x, start->y}}}));
   }
@@ -90,32 +90,32 @@ bool has_floor(const LevelFile& level, const Area& part) {
 
 // A few solid tiles do not show that the ground was found. A start over a pit may be meant, but
 // not likely where tiles were left unmarked.
-bool has_lost_its_ground(const LevelFile& level, const Survey& survey) {
+bool has_lost_its_ground(const LevelFile& level, const Census& census) {
   const auto has_unmarked_tiles = [](const LayerUse& layer) {
     return std::ranges::any_of(layer.tiles, [](auto& use) { return use.second.meaning.is_open(); });
   };
-  if (!level.starts[0] || std::ranges::none_of(survey.layers(), has_unmarked_tiles)) return false;
+  if (!level.starts[0] || std::ranges::none_of(census.layers(), has_unmarked_tiles)) return false;
   const Area feet = area_of({Form::point, {{level.starts[0]->x, level.starts[0]->y}}});
   return !has_floor(level, {feet.left - 1, feet.top, feet.right + 1, level.height});
 }
 
-void warn_of_no_ground(LevelFile& level, const Survey& survey) {
+void warn_of_no_ground(LevelFile& level, const Census& census) {
   const bool has_any = has_floor(level, {0, 0, level.width, level.height});
-  if (has_any && !has_lost_its_ground(level, survey)) return;
+  if (has_any && !has_lost_its_ground(level, census)) return;
   level.warnings.push_back(fmt::format("{}: there is nothing to stand on{}; {}",
                                        display(level.path), has_any ? " under the start" : "",
-                                       advice_on_ground(survey)));
+                                       advice_on_ground(census)));
 }
 
 }  // namespace
 
 Conversion convert(const Map& map, const MarksFile& marks) {
   const Scale scale(map, marks);
-  const Survey survey(map, marks);
-  check_is_marked(map, survey);
-  Actors actors = find_actors(map, survey, scale, marks);
-  const Area area = extent(map, survey, scale, actors.starts);
-  const Canvas canvas = paint(map, survey, scale, area);
+  const Census census(map, marks);
+  check_is_marked(map, census);
+  Actors actors = find_actors(map, census, scale, marks);
+  const Area area = extent(map, census, scale, actors.starts);
+  const Canvas canvas = paint(map, census, scale, area);
   move_into(area, actors);
   if (marks.start) {
     actors.starts[0] = {marks.start->x, marks.start->y, map.line};
@@ -132,10 +132,10 @@ Conversion convert(const Map& map, const MarksFile& marks) {
                   .tilesets = map.files,
                   .warnings = map.warnings};
   if (canvas.rich() != canvas.plain()) level.rich_cells = canvas.rich();
-  for (const auto& notes : {map.notes, actors.notes, describe(survey, scale, area)}) {
+  for (const auto& notes : {map.notes, actors.notes, describe(census, scale, area)}) {
     level.notes.insert(level.notes.end(), notes.begin(), notes.end());
   }
-  warn_of_no_ground(level, survey);
+  warn_of_no_ground(level, census);
   return {std::move(level), area};
 }
 

@@ -39,32 +39,32 @@ bool matches(const Rule& rule, const Labels& labels, Thing thing) {
   return false;
 }
 
-bool is_proper_start(const Claim& claim) {
-  return claim.mark() == Mark::start && !claim.name.is_synonym && claim.by <= Claim::By::name;
+bool is_proper_start(const Clue& clue) {
+  return clue.mark() == Mark::start && !clue.name.is_synonym && clue.by <= Clue::By::name;
 }
 
-std::optional<Claim> strongest_plain(std::vector<Claim> claims) {
-  std::erase_if(claims, [](const Claim& each) { return !is_plain_tile(each.mark()); });
-  if (std::ranges::count(claims, Mark::hazard, &Claim::mark) > 0) {
-    std::erase_if(claims, [](const Claim& each) { return each.name.yields_to_hazard; });
+std::optional<Clue> strongest_plain(std::vector<Clue> clues) {
+  std::erase_if(clues, [](const Clue& each) { return !is_plain_tile(each.mark()); });
+  if (std::ranges::count(clues, Mark::hazard, &Clue::mark) > 0) {
+    std::erase_if(clues, [](const Clue& each) { return each.name.yields_to_hazard; });
   }
-  if (claims.empty()) return std::nullopt;
-  return std::ranges::min(claims, {}, &Claim::mark);
+  if (clues.empty()) return std::nullopt;
+  return std::ranges::min(clues, {}, &Clue::mark);
 }
 
-std::optional<Claim> surest_rich(std::vector<Claim> claims) {
-  std::erase_if(claims, [](const Claim& each) { return each.mark() <= Mark::pen; });
-  if (claims.empty()) return std::nullopt;
-  Claim surest = std::ranges::min(
-      claims, {}, [](const Claim& each) { return std::pair(!is_proper_start(each), each.by); });
+std::optional<Clue> surest_rich(std::vector<Clue> clues) {
+  std::erase_if(clues, [](const Clue& each) { return each.mark() <= Mark::pen; });
+  if (clues.empty()) return std::nullopt;
+  Clue surest = std::ranges::min(
+      clues, {}, [](const Clue& each) { return std::pair(!is_proper_start(each), each.by); });
   // The class may say what it is, and the name whose.
-  for (const Claim& each : claims) surest.name.seat = std::max(surest.name.seat, each.name.seat);
+  for (const Clue& each : clues) surest.name.seat = std::max(surest.name.seat, each.name.seat);
   return surest;
 }
 
-Meaning settle(const std::vector<Claim>& claims, Thing thing) {
-  if (std::ranges::count(claims, Mark::empty, &Claim::mark) > 0) return {.is_empty = true};
-  Meaning meaning{strongest_plain(claims), surest_rich(claims)};
+Meaning settle(const std::vector<Clue>& clues, Thing thing) {
+  if (std::ranges::count(clues, Mark::empty, &Clue::mark) > 0) return {.is_empty = true};
+  Meaning meaning{strongest_plain(clues), surest_rich(clues)};
   auto& [plain, rich, is_not_solid, is_empty] = meaning;
   if (!plain || !rich) return meaning;
   if (is_actor(rich->mark())) {
@@ -79,15 +79,15 @@ Meaning settle(const std::vector<Claim>& claims, Thing thing) {
 
 }  // namespace
 
-std::vector<Claim> Marker::claims_by_name(const Labels& labels, Thing thing) const {
-  using By = Claim::By;
-  std::vector<Claim> claims;
+std::vector<Clue> Marker::clues_by_name(const Labels& labels, Thing thing) const {
+  using By = Clue::By;
+  std::vector<Clue> clues;
   const auto consider = [&](std::string_view text, By by, std::string_view kind) {
     const auto name = look_up(text, takes_plurals_);
     if (!name || (by == By::property && !name->can_be_a_property)) return;
     // Objects are often named for what they look like, so a name makes no tile of every model.
     if (by == By::name && is_plain_tile(name->mark)) return;
-    claims.push_back({*name, by, fmt::format("{} {}", kind, quote(text))});
+    clues.push_back({*name, by, fmt::format("{} {}", kind, quote(text))});
   };
   for (const std::string& each : labels.classes) {
     consider(each, By::class_name, thing == Thing::value ? "value" : "class");
@@ -98,26 +98,25 @@ std::vector<Claim> Marker::claims_by_name(const Labels& labels, Thing thing) con
     if (is_true(property.value)) consider(property.name, By::property, "property");
     consider(property.value, By::value, "value");
   }
-  return claims;
+  return clues;
 }
 
-std::vector<Claim> Marker::claims_by_rule(const Labels& labels, Thing thing,
-                                          std::optional<std::int64_t> number) {
-  std::vector<Claim> claims;
+std::vector<Clue> Marker::clues_by_rule(const Labels& labels, Thing thing,
+                                        std::optional<std::int64_t> number) {
+  std::vector<Clue> clues;
   for (const Rule& rule : file_.rules) {
     if (!holds(rule, number) && !matches(rule, labels, thing)) continue;
     matched_.insert(&rule);
     const std::string what = rule.by == Rule::By::tiles ? "number" : quote(rule.text);
-    claims.push_back(
-        {{rule.mark}, Claim::By::rule, fmt::format("{} in {}", what, marks_file_name)});
+    clues.push_back({{rule.mark}, Clue::By::rule, fmt::format("{} in {}", what, marks_file_name)});
   }
-  return claims;
+  return clues;
 }
 
 MarkSet Marker::proper_names(const Labels& labels, Thing thing) const {
   MarkSet marks;
-  for (const Claim& claim : claims_by_name(labels, thing)) {
-    if (!claim.name.is_synonym && is_plain_tile(claim.mark())) marks.set(bit(claim.mark()));
+  for (const Clue& clue : clues_by_name(labels, thing)) {
+    if (!clue.name.is_synonym && is_plain_tile(clue.mark())) marks.set(bit(clue.mark()));
   }
   return marks;
 }
@@ -137,20 +136,20 @@ void Marker::meet(std::optional<std::int64_t> number) {
 }
 
 Meaning Marker::meaning_of(const Labels& labels, Thing thing, std::optional<std::int64_t> number) {
-  if (const auto claims = claims_by_rule(labels, thing, number); !claims.empty()) {
-    return settle(claims, thing);
+  if (const auto clues = clues_by_rule(labels, thing, number); !clues.empty()) {
+    return settle(clues, thing);
   }
-  std::vector<Claim> claims = claims_by_name(labels, thing);
-  std::erase_if(claims, [&](const Claim& claim) {
-    const bool is_passed_over = claim.name.is_synonym && has_proper_name_[bit(claim.mark())];
+  std::vector<Clue> clues = clues_by_name(labels, thing);
+  std::erase_if(clues, [&](const Clue& clue) {
+    const bool is_passed_over = clue.name.is_synonym && has_proper_name_[bit(clue.mark())];
     if (is_passed_over && passed_over_.size() < max_synonym_notes) {
       passed_over_.insert(
-          fmt::format("{} is not taken for {}, as the map has another name for that", claim.reason,
-                      name_of(claim.mark())));
+          fmt::format("{} is not taken for {}, as the map has another name for that", clue.reason,
+                      name_of(clue.mark())));
     }
     return is_passed_over;
   });
-  Meaning meaning = settle(claims, thing);
+  Meaning meaning = settle(clues, thing);
   meaning.is_not_solid = std::ranges::any_of(labels.properties, [](const Property& property) {
     const auto name = look_up(property.name, false);
     return name && name->mark == Mark::solid && !property.is_link && is_false(property.value) &&
@@ -176,7 +175,7 @@ Meaning within(Meaning own, const Meaning& outer) {
   if (!own.is_open()) return own;
 
   const bool is_refused =
-      own.is_not_solid && outer.is(Mark::solid) && outer.plain->by != Claim::By::rule;
+      own.is_not_solid && outer.is(Mark::solid) && outer.plain->by != Clue::By::rule;
   if (!is_refused) own.plain = outer.plain;
   if (!own.rich) own.rich = outer.rich;
   own.is_not_solid |= outer.is_not_solid;

@@ -19,7 +19,7 @@ namespace framelock::formats::maps {
 enum class Thing { tile, value, layer, object };
 
 // One reason to take a thing for something.
-struct Claim {
+struct Clue {
   // From the surest.
   enum class By { rule, class_name, name, property, value, guess };
 
@@ -31,10 +31,10 @@ struct Claim {
 };
 
 struct Meaning {
-  std::optional<Claim> plain;  // the tile that the first three models see
-  std::optional<Claim> rich;   // what cores see in its place, or a start
-  bool is_not_solid = false;   // it says so itself
-  bool is_empty = false;       // marks.toml says so
+  std::optional<Clue> plain;  // the tile that the first three models see
+  std::optional<Clue> rich;   // what cores see in its place, or a start
+  bool is_not_solid = false;  // it says so itself
+  bool is_empty = false;      // marks.toml says so
 
   bool is(Mark mark) const {
     return (plain && plain->mark() == mark) || (rich && rich->mark() == mark);
@@ -66,9 +66,9 @@ class Marker {
   std::vector<std::string> notes() const;
 
  private:
-  std::vector<Claim> claims_by_rule(const Labels& labels, Thing thing,
-                                    std::optional<std::int64_t> number);
-  std::vector<Claim> claims_by_name(const Labels& labels, Thing thing) const;
+  std::vector<Clue> clues_by_rule(const Labels& labels, Thing thing,
+                                  std::optional<std::int64_t> number);
+  std::vector<Clue> clues_by_name(const Labels& labels, Thing thing) const;
 
   const MarksFile& file_;
   bool takes_plurals_;

@@ -59,8 +59,8 @@ struct Ledger {
   Tally ignored_layers;
   Tally ignored_labels;
 
-  explicit Ledger(const Survey& survey) {
-    for (const LayerUse& uses : survey.layers()) {
+  explicit Ledger(const Census& census) {
+    for (const LayerUse& uses : census.layers()) {
       const Layer& layer = *uses.layer;
       for (const auto& [key, use] : uses.tiles) {
         add(use.meaning, use.tile->labels, layer, use.count, "tile");
@@ -73,9 +73,9 @@ struct Ledger {
 
   void add(const Meaning& meaning, const Labels& labels, const Layer& layer, std::size_t count,
            std::string_view noun) {
-    for (const auto* claim : {&meaning.plain, &meaning.rich}) {
-      if (*claim && (*claim)->mark() != Mark::start) {
-        taken[(*claim)->mark()].add((*claim)->reason, count, noun);
+    for (const auto* clue : {&meaning.plain, &meaning.rich}) {
+      if (*clue && (*clue)->mark() != Mark::start) {
+        taken[(*clue)->mark()].add((*clue)->reason, count, noun);
       }
     }
     if (meaning.plain || meaning.rich) return;
@@ -115,11 +115,11 @@ void note_tiles(std::set<std::string>& notes, Tally& shaped, const LayerUse& use
   }
 }
 
-std::vector<std::string> departures(const Survey& survey, const Scale& scale, const Area& level) {
+std::vector<std::string> departures(const Census& census, const Scale& scale, const Area& level) {
   std::set<std::string> remarks;
   Tally shaped;
   Tally outside;
-  for (const LayerUse& uses : survey.layers()) {
+  for (const LayerUse& uses : census.layers()) {
     const Layer& layer = *uses.layer;
     note_tiles(remarks, shaped, uses);
     const auto is_painted = [](const auto& each) { return makes_tiles(each.second.meaning); };
@@ -146,8 +146,8 @@ std::vector<std::string> departures(const Survey& survey, const Scale& scale, co
 
 }  // namespace
 
-std::vector<std::string> describe(const Survey& survey, const Scale& scale, const Area& level) {
-  const Ledger ledger(survey);
+std::vector<std::string> describe(const Census& census, const Scale& scale, const Area& level) {
+  const Ledger ledger(census);
   std::vector<std::string> notes;
   notes.reserve(ledger.taken.size());
   for (const auto& [mark, tally] : ledger.taken) {
@@ -158,21 +158,21 @@ std::vector<std::string> describe(const Survey& survey, const Scale& scale, cons
   if (!ledger.ignored_labels.is_empty()) {
     notes.push_back("among the ignored: " + ledger.ignored_labels.text());
   }
-  for (const auto& more : {survey.notes(), departures(survey, scale, level)}) {
+  for (const auto& more : {census.notes(), departures(census, scale, level)}) {
     notes.insert(notes.end(), more.begin(), more.end());
   }
   return notes;
 }
 
-std::string advice_on_ground(const Survey& survey) {
-  const Ledger ledger(survey);
+std::string advice_on_ground(const Census& census) {
+  const Ledger ledger(census);
   std::string text = fmt::format(
       "give the ground the class solid, or put a line such as solid = [\"layer NAME\"] in a {} "
       "beside the map",
       marks_file_name);
   if (!ledger.ignored_layers.is_empty()) text += ". Unmarked: " + ledger.ignored_layers.text();
   if (!ledger.ignored_labels.is_empty()) text += "; among them " + ledger.ignored_labels.text();
-  for (const std::string& note : survey.notes()) text += ". " + note;
+  for (const std::string& note : census.notes()) text += ". " + note;
   return text;
 }
 

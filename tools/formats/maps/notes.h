@@ -5,15 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "tools/formats/maps/census.h"
 #include "tools/formats/maps/frame.h"
-#include "tools/formats/maps/survey.h"
 
 namespace framelock::formats::maps {
 
 // What was taken for what, what was ignored, and what was read by the grid and not as it is drawn.
-std::vector<std::string> describe(const Survey& survey, const Scale& scale, const Area& level);
+std::vector<std::string> describe(const Census& census, const Scale& scale, const Area& level);
 
 // How to mark the ground, and what there is that could be it.
-std::string advice_on_ground(const Survey& survey);
+std::string advice_on_ground(const Census& census);
 
 }  // namespace framelock::formats::maps

@@ -10,8 +10,8 @@
 namespace framelock::formats::maps {
 namespace {
 
-std::uint8_t tile_for(const std::optional<Claim>& claim) {
-  switch (claim ? claim->mark() : Mark::empty) {
+std::uint8_t tile_for(const std::optional<Clue>& clue) {
+  switch (clue ? clue->mark() : Mark::empty) {
     case Mark::solid: return FRAMELOCK_SOLID;
     case Mark::hazard: return FRAMELOCK_HAZARD;
     case Mark::goal: return FRAMELOCK_GOAL;
@@ -55,11 +55,11 @@ bool leans_on_neighbours(const TileUse& use) {
 
 class Painter {
  public:
-  Painter(const Map& map, const Survey& survey, const Scale& scale, const Area& area)
-      : map_(map), survey_(survey), scale_(scale), canvas_(area) {}
+  Painter(const Map& map, const Census& census, const Scale& scale, const Area& area)
+      : map_(map), census_(census), scale_(scale), canvas_(area) {}
 
   Canvas paint() && {
-    for (const LayerUse& layer : survey_.layers()) {
+    for (const LayerUse& layer : census_.layers()) {
       paint_tiles(layer, [](const TileUse& use) { return !leans_on_neighbours(use); });
       for (std::size_t i = 0; i < layer.objects.size(); ++i) {
         if (!makes_tiles(layer.objects[i])) continue;
@@ -67,7 +67,7 @@ class Painter {
         in_layer(map_, *layer.layer, object.line, [&] { paint_object(object, layer.objects[i]); });
       }
     }
-    for (const LayerUse& layer : survey_.layers()) paint_tiles(layer, leans_on_neighbours);
+    for (const LayerUse& layer : census_.layers()) paint_tiles(layer, leans_on_neighbours);
     return std::move(canvas_);
   }
 
@@ -91,7 +91,7 @@ class Painter {
     }
     const Grid grid = scale_.grid_of(*layer.layer);
     slopes_.clear();
-    survey_.for_each_use(layer, [&](const Site& site, Placed placed, const TileUse& use) {
+    census_.for_each_use(layer, [&](const Site& site, Placed placed, const TileUse& use) {
       if (!is_wanted(use)) return;
       const Area area = grid.area_of(site);
       if (leans_on_neighbours(use) && placed.bits == placed.id() && falls_from_left(area)) {
@@ -149,7 +149,7 @@ class Painter {
   }
 
   const Map& map_;
-  const Survey& survey_;
+  const Census& census_;
   const Scale& scale_;
   Canvas canvas_;
   Effort effort_;
@@ -162,8 +162,8 @@ bool makes_tiles(const Meaning& meaning) {
   return meaning.plain || (meaning.rich && !is_actor(meaning.rich->mark()));
 }
 
-Canvas paint(const Map& map, const Survey& survey, const Scale& scale, const Area& area) {
-  return Painter(map, survey, scale, area).paint();
+Canvas paint(const Map& map, const Census& census, const Scale& scale, const Area& area) {
+  return Painter(map, census, scale, area).paint();
 }
 
 }  // namespace framelock::formats::maps

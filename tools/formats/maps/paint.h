@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tools/formats/maps/canvas.h"
+#include "tools/formats/maps/census.h"
 #include "tools/formats/maps/frame.h"
-#include "tools/formats/maps/survey.h"
 
 namespace framelock::formats::maps {
 
@@ -10,6 +10,6 @@ namespace framelock::formats::maps {
 bool makes_tiles(const Meaning& meaning);
 
 // Paints the marked tiles and shapes that lie in `area`.
-Canvas paint(const Map& map, const Survey& survey, const Scale& scale, const Area& area);
+Canvas paint(const Map& map, const Census& census, const Scale& scale, const Area& area);
 
 }  // namespace framelock::formats::maps

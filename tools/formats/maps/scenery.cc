@@ -6,9 +6,9 @@
 #include <map>
 
 #include "tools/formats/error.h"
+#include "tools/formats/maps/census.h"
 #include "tools/formats/maps/convert.h"
 #include "tools/formats/maps/frame.h"
-#include "tools/formats/maps/survey.h"
 #include "tools/formats/text.h"
 
 namespace framelock::formats::maps {
@@ -51,19 +51,19 @@ bool is_terrain(const Meaning& meaning) {
   return meaning.plain || (meaning.rich && !is_actor(meaning.rich->mark()));
 }
 
-class Stage {
+class Stagehand {
  public:
-  Stage(const Map& map, const MarksFile& marks)
-      : map_(map), survey_(map, marks), scale_(map, marks), area_(convert(map, marks).area) {}
+  Stagehand(const Map& map, const MarksFile& marks)
+      : map_(map), census_(map, marks), scale_(map, marks), area_(convert(map, marks).area) {}
 
   Scenery set() && {
     scenery_ = {static_cast<std::int32_t>(area_.width() * sim::tile_size),
                 static_cast<std::int32_t>(area_.height() * sim::tile_size), map_.background};
-    for (const LayerUse& uses : survey_.layers()) {
+    for (const LayerUse& uses : census_.layers()) {
       const Layer& layer = *uses.layer;
       if (!layer.is_visible || layer.holds_values) continue;
       Scenery::Layer drawn{layer.labels.name, layer.opacity};
-      survey_.for_each_use(uses, [&](const Site& site, Placed placed, const TileUse& use) {
+      census_.for_each_use(uses, [&](const Site& site, Placed placed, const TileUse& use) {
         if (comes_and_goes(use.meaning)) return;
         if (++pieces_ > max_pieces) {
           throw InputError(fmt::format("more than {} tiles are visible", max_pieces));
@@ -127,7 +127,7 @@ class Stage {
   }
 
   const Map& map_;
-  Survey survey_;
+  Census census_;
   Scale scale_;
   Area area_;
   Scenery scenery_;
@@ -137,6 +137,6 @@ class Stage {
 
 }  // namespace
 
-Scenery scenery_of(const Map& map, const MarksFile& marks) { return Stage(map, marks).set(); }
+Scenery scenery_of(const Map& map, const MarksFile& marks) { return Stagehand(map, marks).set(); }
 
 }  // namespace framelock::formats::maps

@@ -93,26 +93,27 @@ void check_header(std::string header, const Path& path) {
 }
 
 // Any other column, such as a tilt sensor's, means nothing here.
-struct Column {
+struct LogColumn {
   std::optional<sim::Button> button;
   bool is_reset = false;
 };
 
-std::vector<Column> parse_log_key(std::string key) {
+std::vector<LogColumn> parse_log_key(std::string key) {
   std::ranges::replace(key, '#', '|');
-  std::vector<Column> columns;
+  std::vector<LogColumn> columns;
   for (std::string_view name : split(key, '|')) {
     if (name.starts_with("P1 ")) name.remove_prefix(3);
     if (name == "Input Length") {
       throw InputError("the movie has sub-frame input, so its rows are not frames");
     }
     if (name.empty()) continue;
-    Column& column = columns.emplace_back(Column{.is_reset = name == "Power" || name == "Reset"});
+    LogColumn& column =
+        columns.emplace_back(LogColumn{.is_reset = name == "Power" || name == "Reset"});
     if (const auto bit = find_name(sim::button_names, name)) {
       column.button = static_cast<sim::Button>(*bit);
     }
   }
-  if (std::ranges::none_of(columns, [](Column column) { return column.button.has_value(); })) {
+  if (std::ranges::none_of(columns, [](LogColumn column) { return column.button.has_value(); })) {
     throw InputError("the LogKey names none of a GBA's buttons");
   }
   return columns;
@@ -126,11 +127,11 @@ bool skip_axis(std::string_view& row) {
   return true;
 }
 
-void add_row(Movie& movie, std::string_view row, std::span<const Column> columns) {
+void add_row(Movie& movie, std::string_view row, std::span<const LogColumn> columns) {
   constexpr std::string_view misfit = "the row does not have the columns that the LogKey names";
   check_length("movie", movie.pads.size() + 1);
   sim::Pad& pad = movie.pads.emplace_back();
-  for (const Column& column : columns) {
+  for (const LogColumn& column : columns) {
     while (row.starts_with('|')) row.remove_prefix(1);
     if (!column.button && skip_axis(row)) continue;
     if (row.empty() || row[0] == ',') throw InputError(misfit);
@@ -145,7 +146,7 @@ Movie parse_input_log(std::string text, const Path& name) {
   constexpr std::string_view key_prefix = "LogKey:";
   std::istringstream stream(std::move(text));
   LineReader lines(stream, name);
-  std::vector<Column> columns;
+  std::vector<LogColumn> columns;
   Movie movie;
   while (const auto untrimmed = lines.next()) {
     const std::string_view line = trim(*untrimmed);

@@ -1,4 +1,4 @@
-#include "tools/formats/maps/survey.h"
+#include "tools/formats/maps/census.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +14,7 @@ constexpr std::size_t max_tile_uses = 250'000;
 
 void take_for_solid(Meaning& meaning, std::string reason) {
   if (meaning.is_open() && !meaning.is_not_solid) {
-    meaning.plain = Claim{{Mark::solid}, Claim::By::guess, std::move(reason)};
+    meaning.plain = Clue{{Mark::solid}, Clue::By::guess, std::move(reason)};
   }
 }
 
@@ -27,15 +27,15 @@ std::string layer_named(const Layer& layer) { return "layer " + quote(layer.labe
 
 Meaning meaning_of_layer(Marker& marker, const Layer& layer) {
   Meaning meaning = marker.meaning_of(layer.labels, Thing::layer);
-  for (std::optional<Claim>* claim : {&meaning.plain, &meaning.rich}) {
-    if (*claim && (*claim)->by != Claim::By::rule) (*claim)->reason += " of " + layer_named(layer);
+  for (std::optional<Clue>* clue : {&meaning.plain, &meaning.rich}) {
+    if (*clue && (*clue)->by != Clue::By::rule) (*clue)->reason += " of " + layer_named(layer);
   }
   return meaning;
 }
 
 }  // namespace
 
-Survey::Survey(const Map& map, const MarksFile& marks)
+Census::Census(const Map& map, const MarksFile& marks)
     : map_(map), marker_(marks, map.takes_plurals) {
   std::size_t uses = 0;
   for (const Layer& layer : map.layers) {
@@ -54,20 +54,20 @@ Survey::Survey(const Map& map, const MarksFile& marks)
   if (!any(is_solid)) guess_by_shapes();
 }
 
-bool Survey::any(const std::function<bool(const Meaning&)>& test) const {
+bool Census::any(const std::function<bool(const Meaning&)>& test) const {
   return std::ranges::any_of(layers_, [&](const LayerUse& layer) {
     return std::ranges::any_of(layer.objects, test) ||
            std::ranges::any_of(layer.tiles, [&](auto& use) { return test(use.second.meaning); });
   });
 }
 
-LayerUse::Key Survey::key_of(std::uint32_t id) const {
+LayerUse::Key Census::key_of(std::uint32_t id) const {
   const Tileset& tileset = map_.tileset_of(id);
   return {tileset.first_id, tileset.tiles.contains(id - tileset.first_id) ? id : std::int64_t{-1},
           marker_.marks_by_number(tileset.number_of(id)).to_ullong()};
 }
 
-void Survey::count_tiles(LayerUse& layer) {
+void Census::count_tiles(LayerUse& layer) {
   const auto find = [&](std::uint32_t id) {
     const Tileset& tileset = map_.tileset_of(id);
     marker_.meet(tileset.number_of(id));
@@ -83,7 +83,7 @@ void Survey::count_tiles(LayerUse& layer) {
 
 // A tileset speaks for all the maps that share it, so its names count even if unpainted. A `solid`
 // does not: that would leave the map with no ground.
-void Survey::learn_proper_names() {
+void Census::learn_proper_names() {
   for (const Tileset& tileset : map_.tilesets) {
     for (const auto& [id, tile] : tileset.tiles) {
       marker_.forbid_synonyms(marker_.proper_names(tile.labels, Thing::tile)
@@ -100,7 +100,7 @@ void Survey::learn_proper_names() {
   }
 }
 
-void Survey::mark(LayerUse& uses) {
+void Census::mark(LayerUse& uses) {
   const Layer& layer = *uses.layer;
   uses.meaning = meaning_of_layer(marker_, layer);
   if (layer.group) uses.meaning = within(uses.meaning, layers_[*layer.group].meaning);
@@ -125,7 +125,7 @@ void Survey::mark(LayerUse& uses) {
   }
 }
 
-void Survey::guess_by_layer_name() {
+void Census::guess_by_layer_name() {
   for (LayerUse& uses : layers_) {
     const Layer& layer = *uses.layer;
     if (!is_ground_name(layer.labels.name)) continue;
@@ -137,7 +137,7 @@ void Survey::guess_by_layer_name() {
   }
 }
 
-void Survey::guess_by_shapes() {
+void Census::guess_by_shapes() {
   for (LayerUse& uses : layers_) {
     const Layer& layer = *uses.layer;
     const std::string reason = "a guess from the collision shapes in " + layer_named(layer);

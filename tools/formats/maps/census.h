@@ -35,9 +35,9 @@ struct LayerUse {
   std::vector<Meaning> objects = {};  // of the layer's, in order
 };
 
-class Survey {
+class Census {
  public:
-  Survey(const Map& map, const MarksFile& marks);
+  Census(const Map& map, const MarksFile& marks);
 
   const std::vector<LayerUse>& layers() const { return layers_; }
   std::vector<std::string> notes() const { return marker_.notes(); }
