@@ -22,7 +22,8 @@ ReplayHead parse_replay(std::istream& text, const std::filesystem::path& path,
 // Reads no further than the first step, and asks for no line to be there.
 ReplayHead parse_replay_head(std::istream& text, const std::filesystem::path& path);
 
-// A game's set-up: only input, `wait` and `set` lines. One column of buttons is every player's.
+// A game's set-up: input, `wait` and `set` lines. One column of buttons is every player's. `game`
+// and `players` lines are passed over.
 std::vector<Step> parse_setup(std::istream& text, const std::filesystem::path& path,
                               int player_count);
 

@@ -5,8 +5,8 @@
 
 namespace framelock::harness {
 
-// A game's set-up ends in .replay too, but is no test. This removes those that name nothing to play
-// and are the set-up of a game file: one that another of them names, or one in a folder above.
+// A game's set-up ends in .replay too, but is no test. This removes the set-ups of the game files
+// that any of them names, and of those in the folders above one that names nothing to play.
 void remove_setups(std::set<std::filesystem::path>& replays);
 
 }  // namespace framelock::harness
