@@ -20,6 +20,7 @@ namespace {
 
 using Path = std::filesystem::path;
 
+constexpr std::size_t end_record_bytes = 22;
 constexpr std::size_t max_header_bytes = std::size_t{1} << 20;
 constexpr std::size_t max_log_bytes = std::size_t{128} << 20;  // over 13 hours of rows
 
@@ -34,7 +35,10 @@ class Archive {
       return fmemopen(const_cast<char*>(text.data()), text.size(), "rb");
     };
     zip_.reset(unzOpen2_64(&bytes, &in_memory));
-    if (!zip_) throw InputError(path_, "the movie's zip archive is cut short or damaged");
+    // minizip reads what the last record lacks as zeros.
+    if (!zip_ || bytes.size() - bytes.rfind("PK\5\6") < end_record_bytes) {
+      throw InputError(path_, "the movie's zip archive is cut short or damaged");
+    }
   }
 
   std::string read(const char* name, std::size_t max_bytes) const {
