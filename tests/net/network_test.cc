@@ -124,13 +124,14 @@ TEST_CASE("a desync is reported with its frame, player, field and both values") 
   const std::string report = party.network[1].client.failure();
   CHECK_THAT(report,
              Contains(fmt::format("desync at frame {} on player 2's console", right->frame())));
-  // The speed has moved the player by then, and x comes first among the fields.
+  // The first state to be confirmed is the one that was corrupted, so nothing has moved yet.
+  REQUIRE(wrong->player(0).x == right->player(0).x);
   double there = 0;
   double here = 0;
   const std::string values = report.substr(report.find("player 1's"));
-  REQUIRE(std::sscanf(values.c_str(), "player 1's x is %lf there and %lf on", &there, &here) == 2);
-  CHECK(there == Approx(wrong->player(0).x / 256.0).margin(0.0001));
-  CHECK(here == Approx(right->player(0).x / 256.0).margin(0.0001));
+  REQUIRE(std::sscanf(values.c_str(), "player 1's vx is %lf there and %lf on", &there, &here) == 2);
+  CHECK(there == Approx(wrong->player(0).vx / 256.0).margin(0.0001));
+  CHECK(here == Approx(right->player(0).vx / 256.0).margin(0.0001));
 
   CHECK_THAT(party.network.logged, Contains(report));
   for (const std::size_t seat : {0, 2}) {

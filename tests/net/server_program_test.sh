@@ -64,12 +64,14 @@ test_a_recording_that_cannot_be_written_stops_no_game() {
   said server "cannot record after frame 0: No such file or directory; the game goes on"
 }
 
+server_to_pipe() { exec "$server" --listen 127.0.0.1:0 2>pipe {log}>&-; }
+short_server() { ulimit -n 64 && exec "$server" --listen 127.0.0.1:0; }
+
 # The server's log goes to a pipe that this shell holds open as `log`, and never reads.
 serve_to_pipe() {
   mkfifo pipe
   exec {log}<>pipe
-  to_pipe() { exec "$server" --listen 127.0.0.1:0 2>pipe {log}>&-; }
-  launch server to_pipe
+  launch server server_to_pipe
   address=$(await server '^listening on ')
 }
 
@@ -91,7 +93,6 @@ test_a_log_that_has_closed_leaves_the_exit_code_alone() {
 }
 
 test_silent_connections_make_way_when_descriptors_run_short() {
-  short_server() { ulimit -n 64 && exec "$server" --listen 127.0.0.1:0; }
   launch server short_server
   address=$(await server '^listening on ')
   # shellcheck disable=SC2034
