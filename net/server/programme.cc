@@ -25,6 +25,17 @@ std::optional<Refusal> check_pack(std::string_view bytes) {
   return std::nullopt;
 }
 
+std::optional<Refusal> check_packs(const wire::Open& open) {
+  if (std::cmp_greater_equal(open.next_packs_size(), protocol::max_room_packs)) {
+    return Refusal{Goodbye::BAD_ROOM,
+                   fmt::format("a room plays at most {} levels", protocol::max_room_packs)};
+  }
+  for (const std::string& pack : open.next_packs()) {
+    if (auto refusal = check_pack(pack)) return refusal;
+  }
+  return check_pack(open.pack());
+}
+
 std::optional<Refusal> check_save(const wire::Hello& hello) {
   if (hello.save().size() <= (hello.has_rom() ? protocol::max_save_bytes : 0)) return std::nullopt;
   return Refusal{Goodbye::TOO_LARGE, fmt::format("save RAM goes with a ROM, and is at most {} KiB",
@@ -45,19 +56,12 @@ std::optional<Refusal> Programme::check(const wire::Hello& host) {
   if (open.input_delay() > link::max_input_delay) {
     return Refusal{Goodbye::BAD_ROOM, "the input delay is 0 to 10 frames"};
   }
-  if (auto refusal = check_save(host)) return refusal;
-  if (host.has_rom()) {
-    if (open.pack().empty() && open.next_packs().empty()) return std::nullopt;
+  if (!host.has_rom()) {
+    if (auto refusal = check_packs(open)) return refusal;
+  } else if (!open.pack().empty() || !open.next_packs().empty()) {
     return Refusal{Goodbye::BAD_ROOM, "a room plays packs or a ROM, not both"};
   }
-  if (std::cmp_greater_equal(open.next_packs_size(), protocol::max_room_packs)) {
-    return Refusal{Goodbye::BAD_ROOM,
-                   fmt::format("a room plays at most {} levels", protocol::max_room_packs)};
-  }
-  for (const std::string& pack : open.next_packs()) {
-    if (auto refusal = check_pack(pack)) return refusal;
-  }
-  if (auto refusal = check_pack(open.pack())) return refusal;
+  // A room that turned its own host away would stand empty until its time ran out.
   return Programme(host).check_guest(host);
 }
 

@@ -8,6 +8,13 @@ namespace {
 
 using Catch::Contains;
 
+wire::ClientMessage open_rom_message() {
+  wire::ClientMessage message = open_message();
+  message.mutable_hello()->mutable_open()->clear_pack();
+  message.mutable_hello()->mutable_rom()->set_digest("1");
+  return message;
+}
+
 TEST_CASE_METHOD(Desk, "a room is refused unless its pack and terms are sound") {
   CHECK(fate(say(connect(), open_message(1))) == Goodbye::BAD_ROOM);
   CHECK(fate(say(connect(), open_message(5))) == Goodbye::BAD_ROOM);
@@ -244,9 +251,7 @@ TEST_CASE_METHOD(Table, "a room has 16 watchers, who can send no pads") {
 }
 
 TEST_CASE_METHOD(Desk, "save RAM past the largest chip is refused") {
-  wire::ClientMessage message = open_message();
-  message.mutable_hello()->mutable_open()->clear_pack();
-  message.mutable_hello()->mutable_rom()->set_digest("1");
+  wire::ClientMessage message = open_rom_message();
   message.mutable_hello()->set_save(std::string(131'088, 's'));
   const std::string code = welcome(say(connect(), message)).code();
   message.mutable_hello()->mutable_save()->push_back('s');
@@ -256,14 +261,19 @@ TEST_CASE_METHOD(Desk, "save RAM past the largest chip is refused") {
 }
 
 TEST_CASE_METHOD(Desk, "a client of version 1 is told by name that a room plays a ROM") {
-  wire::ClientMessage message = open_message();
-  message.mutable_hello()->mutable_open()->clear_pack();
-  message.mutable_hello()->mutable_rom()->set_digest("1");
+  wire::ClientMessage message = open_rom_message();
   const std::string code = welcome(say(connect(), message)).code();
   message = hello();
   message.mutable_hello()->set_protocol_version(1);
   message.mutable_hello()->set_join(code);
   CHECK_THAT(last_words(say(connect(), message)), Contains("plays a ROM, which needs a newer"));
+}
+
+TEST_CASE_METHOD(Desk, "a host whom its own room would refuse leaves no room behind") {
+  wire::ClientMessage message = open_rom_message();
+  message.mutable_hello()->set_protocol_version(1);
+  CHECK(fate(say(connect(), message)) == Goodbye::OTHER_GAME);
+  CHECK(server.metrics().rooms == 0);
 }
 
 TEST_CASE("tapes past their memory keep their header and their end") {
