@@ -19,11 +19,6 @@ std::size_t Gallery::watcher_count() const {
   return std::ranges::count_if(viewers_, [](const auto& each) { return each.second.is_watcher; });
 }
 
-bool Gallery::is_watching(ConnectionId id) const {
-  const auto found = viewers_.find(id);
-  return found != viewers_.end() && found->second.is_watcher;
-}
-
 void Gallery::add_watcher(ConnectionId id) {
   ++services_.metrics.watchers;
   feed(id, viewers_[id] = {.is_watcher = true});
@@ -34,8 +29,8 @@ void Gallery::brief(ConnectionId id) {
 }
 
 void Gallery::remove(ConnectionId id) {
-  if (is_watching(id)) --services_.metrics.watchers;
-  viewers_.erase(id);
+  const auto gone = viewers_.extract(id);
+  if (gone && gone.mapped().is_watcher) --services_.metrics.watchers;
 }
 
 void Gallery::take_seen(ConnectionId id, std::size_t bytes) {
@@ -51,6 +46,12 @@ void Gallery::take_seen(ConnectionId id, std::size_t bytes) {
   feed(id, viewer);
 }
 
+void Gallery::close(const Refusal& refusal, Time now) {
+  last_words_ = refusal;
+  closed_at_ = now;
+  tick(now);
+}
+
 void Gallery::tell_watchers(const wire::ServerMessage& message) {
   for (const auto& [id, viewer] : viewers_) {
     if (viewer.is_watcher) services_.connections.send(id, message);
@@ -60,9 +61,8 @@ void Gallery::tell_watchers(const wire::ServerMessage& message) {
 void Gallery::tick(Time now) {
   for (auto next = viewers_.begin(); next != viewers_.end();) {
     auto& [id, viewer] = *next++;
-    if (viewer.tape && now - viewer.tape->ended_at.value_or(now) > footage_time) {
-      services_.connections.dismiss(id, too_far_behind());
-    }
+    const Time ended_at = (viewer.tape ? viewer.tape->ended_at : closed_at_).value_or(now);
+    if (now - ended_at > footage_time) services_.connections.dismiss(id, too_far_behind());
     feed(id, viewer);
   }
 }

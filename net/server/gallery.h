@@ -18,7 +18,6 @@ class Gallery {
   explicit Gallery(const Services& services) : services_(services) {}
 
   std::size_t watcher_count() const;
-  bool is_watching(ConnectionId id) const;
 
   // It follows the present game from its start, and every later one.
   void add_watcher(ConnectionId id);
@@ -33,7 +32,7 @@ class Gallery {
   void show(std::shared_ptr<const Tape> tape) { tape_ = std::move(tape); }
 
   // Watchers are sent the rest of their game, and then this.
-  void close(const Refusal& refusal) { last_words_ = refusal; }
+  void close(const Refusal& refusal, Time now);
 
   void tell_watchers(const wire::ServerMessage& message);
   void tick(Time now);
@@ -54,6 +53,7 @@ class Gallery {
   std::map<ConnectionId, Viewer> viewers_;
   std::shared_ptr<const Tape> tape_;
   std::optional<Refusal> last_words_;
+  std::optional<Time> closed_at_;
 };
 
 }  // namespace framelock::server

@@ -292,8 +292,7 @@ void Room::close(const Refusal& refusal, Time now) {
       services_.connections.dismiss_once_written(seat.route.connection, refusal);
     }
   }
-  gallery_.close(refusal);
-  gallery_.tick(now);
+  gallery_.close(refusal, now);
 }
 
 void Room::send_roster() {

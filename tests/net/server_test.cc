@@ -276,6 +276,22 @@ TEST_CASE_METHOD(Desk, "a host whom its own room would refuse leaves no room beh
   CHECK(server.metrics().rooms == 0);
 }
 
+TEST_CASE_METHOD(Table, "a watcher who never takes a game's end keeps a closed room for 30 s") {
+  wire::ClientMessage message = hello();
+  message.mutable_hello()->set_watch(welcome(host).code());
+  const ConnectionId watcher = say(connect(5), message);
+  message.mutable_leave();
+  say(host, message);
+  say(guest, message);
+  message.mutable_seen();
+  for (int second = 0; second <= 30; ++second) {
+    CHECK_FALSE(fate(say(watcher, message)));
+    wait(1s);
+  }
+  CHECK(fate(watcher) == Goodbye::SLOW_READER);
+  CHECK(server.metrics().rooms == 0);
+}
+
 TEST_CASE("tapes past their memory keep their header and their end") {
   std::uint64_t memory = max_tape_memory - 40'000;
   {
