@@ -93,7 +93,7 @@ void Room::take_sync(std::size_t seat, const wire::Sync& sync, Time now) {
   if (!referee_) return start_if_ready(now);
   if (!sender.part.is_playing) return;
   if (sync.is_catching_up()) {
-    if (now - sender.part.briefed_at < briefing_time) referee_->excuse_holdup(now);
+    if (now < sender.part.catch_up_by) referee_->excuse_holdup(now);
   } else if (!sync.is_done()) {
     take_play(seat, sync, now);
   } else if (!sender.part.asked_for_state_at) {
@@ -141,7 +141,10 @@ void Room::start_if_ready(Time now) {
       seats_.size(), scribe_->match(), now);
   gallery_.show(scribe_->tape());
   send_roster();
-  for (std::size_t seat = 0; programme_.rom() && seat < seats_.size(); ++seat) brief(seat, now);
+  for (std::size_t seat = 0; programme_.rom() && seat < seats_.size(); ++seat) {
+    seats_[seat].part.catch_up_by = now + briefing_time;
+    brief(seat);
+  }
 }
 
 void Room::measure_path(Time now) {

@@ -58,7 +58,7 @@ class Room {
   wire::Welcome& write_welcome(wire::ServerMessage& message, bool with_packs,
                                std::uint32_t version) const;
   void welcome(std::size_t seat, ConnectionId id, bool with_packs, bool is_retaken, Time now);
-  void brief(std::size_t seat, Time now);
+  void brief(std::size_t seat);
 
   void take_sync(std::size_t seat, const wire::Sync& sync, Time now);
   void take_play(std::size_t seat, const wire::Sync& sync, Time now);

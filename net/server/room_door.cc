@@ -28,7 +28,10 @@ std::optional<Refusal> Room::join(ConnectionId id, const wire::Hello& hello, Tim
             .save = hello.save(),
             .part = referee_ ? player.part : Seat::Part{}};
   welcome(*seat, id, /*with_packs=*/!hello.has_open(), /*is_retaken=*/player.part.is_playing, now);
-  if (player.part.is_playing) brief(*seat, now);
+  if (player.part.is_playing) {
+    player.part.catch_up_by = now + briefing_time;
+    brief(*seat);
+  }
   return std::nullopt;
 }
 
@@ -58,7 +61,7 @@ std::optional<Refusal> Room::resume(ConnectionId id, const wire::Hello& hello, T
                                 {Goodbye::REPLACED, "the seat has moved to a new connection"});
   ++services_.metrics.resumes;
   welcome(*seat, id, /*with_packs=*/false, /*is_retaken=*/false, now);
-  if (hello.needs_briefing() && player.part.is_playing) brief(*seat, now);
+  if (hello.needs_briefing() && player.part.is_playing) brief(*seat);
   if (player.part.asked_for_state_at) ask_for_state(*seat);
   return std::nullopt;
 }
@@ -137,9 +140,8 @@ void Room::welcome(std::size_t seat, ConnectionId id, bool with_packs, bool is_r
   send_roster();
 }
 
-void Room::brief(std::size_t seat, Time now) {
-  Seat& player = seats_[seat];
-  player.part.briefed_at = now;
+void Room::brief(std::size_t seat) {
+  const Seat& player = seats_[seat];
   scribe_->save();
   wire::ServerMessage message;
   message.mutable_briefing()->set_match_bytes(scribe_->tape()->size());

@@ -27,8 +27,8 @@ struct Seat {
     Time trip{};
     bool is_playing = false;
     wire::Roster_Absence absence{};
-    Time pad_at{};  // when its latest new pad came
-    Time briefed_at{};
+    Time pad_at{};       // when its latest new pad came
+    Time catch_up_by{};  // until then, the others wait while it takes in a briefing
     std::optional<Time> asked_for_state_at;
   } part;
 

@@ -226,10 +226,19 @@ TEST_CASE_METHOD(Table, "a seat whose connection has closed goes only to its own
 
 TEST_CASE_METHOD(Table, "a seat that is catching up may hold the game for 2 minutes") {
   server.on_disconnected(guest);
-  const ConnectionId again = join(welcome(host).code(), 2);
+  ConnectionId again = join(welcome(host).code(), 2);
+  int asks_again_at = -1;
+  SECTION("on one connection") {}
+  SECTION("however often it asks to be briefed") { asks_again_at = 100; }
   wire::ClientMessage message = sync_message();
   message.mutable_sync()->set_is_catching_up(true);
   for (int second = 0; second < 135; ++second) {
+    if (second == asks_again_at) {
+      wire::ClientMessage resume = hello();
+      *resume.mutable_hello()->mutable_resume() = welcome(again).ticket();
+      resume.mutable_hello()->set_needs_briefing(true);
+      again = say(connect(2), resume);
+    }
     CHECK_FALSE(fate(again));
     say(host, sync_message(0, {0}));
     say(again, message);
