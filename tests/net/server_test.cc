@@ -301,6 +301,28 @@ TEST_CASE_METHOD(Table, "a watcher who never takes a game's end keeps a closed r
   CHECK(server.metrics().rooms == 0);
 }
 
+TEST_CASE_METHOD(Table, "a client of version 1 plays whichever game the room has come to") {
+  wire::ClientMessage message = sync_message();
+  message.mutable_sync()->set_is_done(true);
+  say(host, message);
+  message.mutable_leave();
+  say(guest, message);
+
+  message = hello();
+  message.mutable_hello()->set_protocol_version(1);
+  message.mutable_hello()->set_join(welcome(host).code());
+  const ConnectionId old = say(connect(3), message);
+  CHECK(welcome(old).pack() == testing::pack_of(testing::arena()));
+  say(old, sync_message());
+  message = sync_message(0, {7});
+  message.mutable_sync()->set_game(1);
+  say(host, message);
+  CHECK(matches.size() == 2);
+  say(host, message);
+  say(old, sync_message());
+  CHECK(inbox[old].back().relay().seats(0).pads(0) == 7);
+}
+
 TEST_CASE("tapes past their memory keep their header and their end") {
   std::uint64_t memory = max_tape_memory - 40'000;
   {
