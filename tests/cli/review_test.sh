@@ -40,6 +40,13 @@ test_a_retune_that_is_not_blessed_or_only_set_shows_too() {
   prints 'game/jump.replay  line 6: expect y > 99'
 }
 
+test_a_match_that_cannot_be_played_is_not_counted_as_unchanged() {
+  committed_suite
+  : >game/full-disk.match
+  exits 0 framelock review game --base main
+  prints '0 new, 0 gone, 2 unchanged, 1 skipped'
+}
+
 test_the_keys_of_a_core_are_reviewed_like_a_tuning() {
   git init --quiet
   own_core

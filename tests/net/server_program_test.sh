@@ -112,8 +112,9 @@ test_matches_with_nothing_in_them_leave_a_folder_that_verifies() {
   ends guest 0
   stop_server
   : >matches/full-disk.match
-  exits 0 "$framelock" verify matches
+  exits 0 "$framelock" verify matches --report page.html
   prints "full-disk.match: skipped"
+  same "$(grep -o '"label":"[a-z ]*","meaning"' page.html)" '"label":"skipped","meaning"'
   exits 0 "$framelock" bless matches
 }
 

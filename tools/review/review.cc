@@ -64,6 +64,7 @@ class Batch {
 
 Change::Kind Change::kind() const {
   if (verdict.error) return Kind::unreadable;
+  if (!verdict.skip_note.empty()) return Kind::skipped;
   if (is_new) return Kind::added;
   if (verdict.differs()) return verdict.comparison->outcome_changed() ? Kind::outcome : Kind::moved;
   // It ran to its golden's end before, so a run that is cut short has not stayed as it was.

@@ -17,7 +17,7 @@ namespace framelock::review {
 
 // What has become of one replay.
 struct Change {
-  enum class Kind : std::uint8_t { unreadable, outcome, moved, added, none };
+  enum class Kind : std::uint8_t { unreadable, outcome, moved, added, skipped, none };
 
   harness::Verdict verdict;  // against its old golden
   bool is_new = false;

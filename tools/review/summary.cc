@@ -120,6 +120,7 @@ std::string counts_of(const Review& review) {
       fmt::format("{} changed, {} moved, {} new, {} gone, {} unchanged",
                   formats::counted(count(Kind::outcome), "outcome"), count(Kind::moved),
                   count(Kind::added), review.gone.size(), count(Kind::none));
+  if (count(Kind::skipped) > 0) text += fmt::format(", {} skipped", count(Kind::skipped));
   if (count(Kind::unreadable) > 0) text += fmt::format(", {} unreadable", count(Kind::unreadable));
   return text;
 }

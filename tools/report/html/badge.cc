@@ -8,6 +8,7 @@ Badge badge_of(const harness::Verdict& verdict, const Occasion& occasion) {
   const bool has_passed = verdict.result() == Result::passed;
   if (verdict.error) return Badge::unreadable;
   if (verdict.is_orphan) return is_review ? Badge::gone : Badge::orphan;
+  if (!verdict.skip_note.empty()) return Badge::skipped;
   if (verdict.playthrough.fault) return Badge::cut_short;
   if (!verdict.rulings.empty()) return has_passed ? Badge::check_holds : Badge::check_broken;
   if (has_passed) return is_review ? Badge::unchanged : Badge::passed;
@@ -38,6 +39,7 @@ BadgeText text_of(Badge badge) {
     case Badge::orphan: return {"orphan", "warn", "A golden has no replay."};
     case Badge::added: return {"new", "plain", "That revision has no golden for it."};
     case Badge::gone: return {"gone", "plain", "Only that revision has it."};
+    case Badge::skipped: return {"skipped", "plain", "A match that needs its ROM, or is empty."};
     case Badge::check_holds: return {"check holds", "good", "The searches found nothing wrong."};
     case Badge::unchanged: return {"unchanged", "good", "Nothing differs."};
     case Badge::passed: break;

@@ -28,6 +28,7 @@ enum class Badge : std::uint8_t {
   orphan,
   added,
   gone,
+  skipped,
   check_holds,
   passed,
   unchanged,

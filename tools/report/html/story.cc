@@ -85,7 +85,7 @@ Json notes_of(const Verdict& verdict, const Explanation& explanation) {
     if (!label.empty()) notes.push_back(note(label, formats::trim(text)));
   }
   if (const std::string gap = explain_gap(verdict);
-      verdict.comparison && !gap.empty() && gap != explanation.headline)
+      !verdict.is_orphan && !gap.empty() && gap != explanation.headline)
     notes.push_back(note("note", gap));
   return notes;
 }
