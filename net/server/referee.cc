@@ -9,8 +9,6 @@ namespace framelock::server {
 
 // So every pad and state that a seat can still ask about is kept.
 static_assert(max_ahead_of_others + max_ahead_of_heard < link::PadLog::kept);
-static_assert(max_ahead_of_hashes < link::PadLog::kept);
-
 static_assert(max_ahead_of_hashes + max_ahead_of_others < link::PadLog::kept);
 
 Referee::Referee(std::unique_ptr<Simulation> simulation, std::size_t player_count,

@@ -9,15 +9,21 @@ namespace framelock::server {
 
 using wire::Goodbye;
 
+namespace {
+
+Refusal past_forgotten() {
+  return {Goodbye::SERVER_FULL, "the server no longer holds the start of this game"};
+}
+
+}  // namespace
+
 std::optional<Refusal> Room::join(ConnectionId id, const wire::Hello& hello, Time now) {
   if (auto refusal = programme_.check_guest(hello)) return refusal;
   const bool can_catch_up = version_of(hello) > protocol::oldest_version;
   const auto seat = seat_for(services_.connections.find(id)->peer, can_catch_up, now);
   if (!seat) return Refusal{Goodbye::ROOM_FULL, "the room is full"};
   Seat& player = seats_[*seat];
-  if (player.part.is_playing && !scribe_->tape()->is_whole()) {
-    return Refusal{Goodbye::SERVER_FULL, "the server no longer holds the start of this game"};
-  }
+  if (player.part.is_playing && !scribe_->tape()->is_whole()) return past_forgotten();
 
   log(Severity::info, fmt::format("player {} {} on connection {}", *seat + 1,
                                   player.taken ? "came back" : "joined", id));
@@ -72,9 +78,7 @@ std::optional<Refusal> Room::watch(ConnectionId id, const wire::Hello& hello) {
     return Refusal{Goodbye::ROOM_FULL, fmt::format("the room has reached its limit of {} watchers",
                                                    services_.limits.watchers)};
   }
-  if (scribe_ && !scribe_->tape()->is_whole()) {
-    return Refusal{Goodbye::SERVER_FULL, "the server no longer holds the start of this game"};
-  }
+  if (scribe_ && !scribe_->tape()->is_whole()) return past_forgotten();
   services_.connections.find(id)->room = number_;
   wire::ServerMessage message;
   write_welcome(message, /*with_packs=*/false, version_of(hello));

@@ -146,6 +146,12 @@ sim::Pad Controls::take_pad(std::size_t seat) {
   return {static_cast<std::uint16_t>(held(seat).bits | std::exchange(tapped_[seat], {}).bits)};
 }
 
+sim::Pads Controls::take_pads() {
+  sim::Pads pads{};
+  for (std::size_t seat = 0; seat < player_count_; ++seat) pads[seat] = take_pad(seat);
+  return pads;
+}
+
 sim::Pad Controls::held(std::size_t seat) const {
   sim::Pad pad = with_buttons({}, keys_of(seat, player_count_),
                               [&](SDL_Scancode key) { return keys_down_[key]; });

@@ -43,6 +43,7 @@ class Controls {
 
   // What is held, and what was tapped since the last call, however briefly.
   sim::Pad take_pad(std::size_t seat = 0);
+  sim::Pads take_pads();
 
  private:
   sim::Pad held(std::size_t seat) const;

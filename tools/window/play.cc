@@ -55,10 +55,7 @@ class Frontend {
   }
 
   void run_frame() {
-    sim::Pads pads{};
-    for (std::size_t seat = 0; seat < game_.party().size(); ++seat)
-      pads[seat] = controls_.take_pad(seat);
-    game_.run_frame(pads);
+    game_.run_frame(controls_.take_pads());
     speaker_.play(game_.party().take_sound());
   }
 

@@ -78,8 +78,7 @@ class Projectionist {
   }
 
   void run_frame() {
-    sim::Pads held{};
-    for (std::size_t seat = 0; seat < seats(); ++seat) held[seat] = controls_.take_pad(seat);
+    const sim::Pads held = controls_.take_pads();
     if (held != sim::Pads{}) {
       theatre().take_over();
       was_taken_over_ = true;

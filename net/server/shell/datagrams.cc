@@ -60,13 +60,11 @@ Datagrams::Batch::Batch() {
 }
 
 Datagrams::Datagrams(udp::socket socket)
-    : socket_(std::move(socket)),
-      is_v4_(socket_.local_endpoint().address().is_v4()),
-      is_wildcard_(socket_.local_endpoint().address().is_unspecified()) {
+    : socket_(std::move(socket)), is_v4_(socket_.local_endpoint().address().is_v4()) {
   constexpr int buffer_bytes = 4 << 20;  // the system caps it at net.core.rmem_max
   socket_.set_option(udp::socket::receive_buffer_size(buffer_bytes));
   // A client takes answers only from the address that it asked, and the system might pick another.
-  const int tells_local_ip = is_wildcard_ ? 1 : 0;
+  const int tells_local_ip = socket_.local_endpoint().address().is_unspecified() ? 1 : 0;
   setsockopt(socket_.native_handle(), is_v4_ ? IPPROTO_IP : IPPROTO_IPV6,
              is_v4_ ? IP_PKTINFO : IPV6_RECVPKTINFO, &tells_local_ip, sizeof tells_local_ip);
 }

@@ -53,7 +53,6 @@ class Datagrams {
 
   udp::socket socket_;
   bool is_v4_;
-  bool is_wildcard_;
   Batch in_;
   Batch out_;
   std::size_t queued_ = 0;
