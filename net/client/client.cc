@@ -66,7 +66,7 @@ void Client::write_wish(wire::Hello& hello) const {
   if (phase_ != Phase::connecting) {
     hello.mutable_resume()->set_room(room_);
     hello.mutable_resume()->set_token(token_);
-    return hello.set_needs_briefing(stage_ == Stage::unbriefed);
+    return hello.set_needs_briefing(standing_ == Standing::unbriefed);
   }
   if (const auto& rom = rom_of(wish_)) hello.set_save(rom->save);
   if (const Join* join = std::get_if<Join>(&wish_)) return hello.set_join(join->code);
@@ -148,7 +148,7 @@ void Client::take_welcome(const wire::Welcome& welcome) {
   is_present_[welcome.seat()] = true;
   first_game_ = game_ = welcome.game();
   clear_table();
-  if (rom_ || welcome.is_retaken()) stage_ = Stage::unbriefed;
+  if (rom_ || welcome.is_retaken()) standing_ = Standing::unbriefed;
   if (welcome.is_retaken()) news_.emplace_back("took the seat again; catching up with the game");
   if (packs_.size() > 1 && server_version_ == protocol::oldest_version) {
     news_.emplace_back("this server is too old to play more than the first level");
@@ -175,7 +175,7 @@ bool Client::take_packs(const wire::Welcome& welcome) {
 
 void Client::begin_game(std::uint32_t game) {
   game_ = game;
-  stage_ = rom_ ? Stage::unbriefed : Stage::playing;
+  standing_ = rom_ ? Standing::unbriefed : Standing::playing;
   has_started_ = is_finishing_ = false;
   is_out_ = {};
   past_.reset();
@@ -203,7 +203,7 @@ void Client::take_roster(const wire::Roster& roster) {
   if (roster.game() != game_) begin_game(roster.game());
   // The seat was back in the room before this client took it.
   if (roster.seats(static_cast<int>(table_.terms.seat)).drop_frame() != 0 && !has_started_) {
-    stage_ = Stage::back_in_room;
+    standing_ = Standing::back_in_room;
   }
   take_seats(roster);
   if (rom_ && roster.path_ms() != 0) path_ = std::chrono::milliseconds(roster.path_ms());
@@ -226,26 +226,27 @@ void Client::take_seats(const wire::Roster& roster) {
       news_.push_back(fmt::format("player {} {}", seat + 1, entry.taken() ? "joined" : "left"));
     }
     // To a console that is back in its lobby, those who still play have yet to come.
-    table_.seats[seat].taken = entry.taken() && (is_out || stage_ != Stage::back_in_room);
+    table_.seats[seat].taken = entry.taken() && (is_out || standing_ != Standing::back_in_room);
     table_.seats[seat].dropped = is_out;
   }
 }
 
 void Client::start_if_ready() {
-  if (!has_started_ || stage_ == Stage::unbriefed || stage_ == Stage::back_in_room) return;
+  if (!has_started_ || standing_ == Standing::unbriefed || standing_ == Standing::back_in_room)
+    return;
   table_.started = true;
   if (path_) return;
   news_.push_back(fmt::format("started with an input delay of {}", table_.terms.input_delay));
 }
 
 void Client::take_briefing(const wire::ServerMessage& message) try {
-  if (stage_ != Stage::unbriefed) return;
+  if (standing_ != Standing::unbriefed) return;
   if (message.has_briefing()) past_.emplace(message.briefing(), table_.terms);
   if (!past_) return fail(std::string(not_a_server));
   past_->add(message.footage().match());
   if (!past_->is_whole()) return;
   if (past_->match().rom.has_value() != rom_.has_value()) return fail(std::string(not_a_server));
-  stage_ = Stage::catching_up;
+  standing_ = Standing::catching_up;
   ledger_->carry_on_from(past_->own_pad_count(), past_->checked());
   start_if_ready();
 } catch (const protocol::MatchError& error) {
@@ -261,13 +262,14 @@ bool Client::is_in_the_past() const {
 }
 
 void Client::begin_frame() {
-  if (stage_ == Stage::catching_up && deal_pads(past_->match(), table_)) stage_ = Stage::playing;
+  if (standing_ == Standing::catching_up && deal_pads(past_->match(), table_))
+    standing_ = Standing::playing;
   if (phase_ == Phase::failed && !table_.ending) table_.ending = link::Ending::unplugged;
   if (!rom_) adapter_->speak();
 }
 
 void Client::take_relay(const wire::Relay& relay) {
-  if (stage_ == Stage::playing && relay.game() == game_ && !ledger_->read(relay)) {
+  if (standing_ == Standing::playing && relay.game() == game_ && !ledger_->read(relay)) {
     fail("the server relayed pads that make no sense");
   }
 }
@@ -307,7 +309,7 @@ void Client::update(Time now) {
 
   if (table_.started && ledger_->agreed() >= ledger_->last_frame()) return leave(now);
   if (adapter_->console_left()) finish_game();
-  if (is_finishing_ && stage_ != Stage::back_in_room) go_back_to_room(now);
+  if (is_finishing_ && standing_ != Standing::back_in_room) go_back_to_room(now);
   if (phase_ != Phase::seated) return;
   if (now - heard_at_ > give_up_time) return fail(fmt::format("lost the server: {}", why_down_));
   mind_line(now);
@@ -321,8 +323,8 @@ void Client::go_back_to_room(Time now) {
     news_.emplace_back("this server is too old for a rematch");
     return leave(now);
   }
-  if (stage_ == Stage::playing && !ledger_->is_settled()) return;
-  stage_ = Stage::back_in_room;
+  if (standing_ == Standing::playing && !ledger_->is_settled()) return;
+  standing_ = Standing::back_in_room;
   clear_table();
   for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
     table_.seats[seat].taken |= is_present_[seat] && is_out_[seat];
@@ -344,10 +346,10 @@ void Client::send_sync(Time now, bool must_stream) {
   datagram.mutable_ticket()->set_room(room_);
   datagram.mutable_ticket()->set_token(token_);
   wire::Sync& sync = *datagram.mutable_sync();
-  if (stage_ == Stage::playing) ledger_->write(sync);
+  if (standing_ == Standing::playing) ledger_->write(sync);
   sync.set_game(game_);
-  sync.set_is_done(stage_ == Stage::back_in_room);
-  sync.set_is_catching_up(stage_ == Stage::unbriefed || stage_ == Stage::catching_up);
+  sync.set_is_done(standing_ == Standing::back_in_room);
+  sync.set_is_catching_up(standing_ == Standing::unbriefed || standing_ == Standing::catching_up);
   sync.set_clock_ms(clock_ms(now));
   sync.set_trip_ms(ping_.slow_ms());
   sync.set_needs_stream(now - datagram_at_ > datagram_patience);
@@ -369,7 +371,7 @@ void Client::leave(Time now) {
     phase_ = Phase::done;
     return;
   }
-  if (table_.started && stage_ == Stage::playing) {
+  if (table_.started && standing_ == Standing::playing) {
     sent_on_leaving_ = ledger_->last_hashed();
     send_sync(now, /*must_stream=*/true);
   }

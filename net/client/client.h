@@ -100,7 +100,7 @@ class Client final : public Visitor {
   enum class Line : std::uint8_t { down, dialling, greeted, up };
 
   // Of one game. A seat needs a briefing for a ROM, or to come back in the middle.
-  enum class Stage : std::uint8_t { unbriefed, catching_up, playing, back_in_room };
+  enum class Standing : std::uint8_t { unbriefed, catching_up, playing, back_in_room };
 
   void dial(Time now);
   void mind_line(Time now);
@@ -142,7 +142,7 @@ class Client final : public Visitor {
   std::array<bool, sim::max_players> is_present_{};
 
   std::uint32_t game_ = 0;
-  Stage stage_ = Stage::playing;
+  Standing standing_ = Standing::playing;
   bool has_started_ = false;  // on the server
   bool is_finishing_ = false;
   std::array<bool, sim::max_players> is_out_{};

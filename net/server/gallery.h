@@ -8,8 +8,8 @@
 #include <memory>
 #include <optional>
 
+#include "net/server/match_tape.h"
 #include "net/server/services.h"
-#include "net/server/tape.h"
 
 namespace framelock::server {
 
@@ -29,7 +29,7 @@ class Gallery {
   void take_seen(ConnectionId id, std::size_t bytes);
 
   // Null between games.
-  void show(std::shared_ptr<const Tape> tape) { tape_ = std::move(tape); }
+  void show(std::shared_ptr<const MatchTape> tape) { tape_ = std::move(tape); }
 
   // Watchers are sent the rest of their game, and then this.
   void close(const Refusal& refusal, Time now);
@@ -40,7 +40,7 @@ class Gallery {
  private:
   struct Viewer {
     bool is_watcher = false;
-    std::shared_ptr<const Tape> tape;  // null while a watcher waits for a game
+    std::shared_ptr<const MatchTape> tape;  // null while a watcher waits for a game
     std::size_t position = 0;
     std::size_t briefing_bytes = 0;
     std::size_t unseen = 0;
@@ -51,7 +51,7 @@ class Gallery {
 
   Services services_;
   std::map<ConnectionId, Viewer> viewers_;
-  std::shared_ptr<const Tape> tape_;
+  std::shared_ptr<const MatchTape> tape_;
   std::optional<Refusal> last_words_;
   std::optional<Time> closed_at_;
 };

@@ -25,7 +25,7 @@ Scribe::Scribe(const Services& services, std::uint32_t room, std::string_view na
                                      room, after_frame, why.message()));
   });
   std::string header = match_.take();
-  tape_ = std::make_shared<Tape>(header, metrics_.tape_bytes);
+  tape_ = std::make_shared<MatchTape>(header, metrics_.tape_bytes);
   append_(std::move(header), 0);
 }
 

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "net/protocol/match.h"
+#include "net/server/match_tape.h"
 #include "net/server/services.h"
-#include "net/server/tape.h"
 
 namespace framelock::server {
 
@@ -17,7 +17,7 @@ class Scribe {
          protocol::MatchWriter match, Time now);
 
   protocol::MatchWriter& match() { return match_; }
-  std::shared_ptr<const Tape> tape() const { return tape_; }
+  std::shared_ptr<const MatchTape> tape() const { return tape_; }
 
   void save();
   void save_if_due(Time now);
@@ -27,7 +27,7 @@ class Scribe {
   Metrics& metrics_;
   protocol::MatchWriter match_;
   Outside::Append append_;
-  std::shared_ptr<Tape> tape_;
+  std::shared_ptr<MatchTape> tape_;
   Time saved_at_;
   std::uint32_t saved_frames_ = 0;
 };

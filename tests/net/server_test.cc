@@ -326,7 +326,7 @@ TEST_CASE_METHOD(Table, "a client of version 1 plays whichever game the room has
 TEST_CASE("tapes past their memory keep their header and their end") {
   std::uint64_t memory = max_tape_memory - 40'000;
   {
-    Tape tape("header", memory);
+    MatchTape tape("header", memory);
     tape.append(std::string(40'000, 'a'));
     tape.append("b");
     CHECK(tape.is_whole());

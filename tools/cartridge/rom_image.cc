@@ -26,14 +26,14 @@ class GrowingLog final : public sim::LogMedium {
   Bytes bytes;
 };
 
-Bytes log_of(const Reel& script) {
-  const formats::OwnedPack& game = script.game;
+Bytes log_of(const Reel& reel) {
+  const formats::OwnedPack& game = reel.game;
   const sim::Pack pack{game.rules(), game.level_name(), game.tuning_name()};
   GrowingLog log;
-  sim::LogWriter writer(
-      log, sim::LogHeader::of(pack, sim::level_digest(pack.rules), script.player_count));
-  machines::Playhead host = script.on_host();
-  for (const sim::Pads& pads : script.pads) {
+  sim::LogWriter writer(log,
+                        sim::LogHeader::of(pack, sim::level_digest(pack.rules), reel.player_count));
+  machines::Playhead host = reel.on_host();
+  for (const sim::Pads& pads : reel.pads) {
     host.play({1, pads});
     writer.add(pads, world_of(host));
   }
@@ -84,15 +84,15 @@ Bytes game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot, std::s
                   art);
 }
 
-Bytes keypad_rom(const Reel& script) {
-  const gba::Boot boot = script.player_count == 1 ? gba::Boot::scripted : gba::Boot::link_scripted;
-  return assemble({.boot = boot, .start = script.start.value_or(sim::AnyWorld{})},
-                  {&script.game, 1}, {});
+Bytes keypad_rom(const Reel& reel) {
+  const gba::Boot boot = reel.player_count == 1 ? gba::Boot::scripted : gba::Boot::link_scripted;
+  return assemble({.boot = boot, .start = reel.start.value_or(sim::AnyWorld{})}, {&reel.game, 1},
+                  {});
 }
 
-Bytes replay_rom(const Reel& script, const art::Art& art) {
-  return assemble({.boot = gba::Boot::replay, .start = script.start.value_or(sim::AnyWorld{})},
-                  {&script.game, 1}, log_of(script), art);
+Bytes replay_rom(const Reel& reel, const art::Art& art) {
+  return assemble({.boot = gba::Boot::replay, .start = reel.start.value_or(sim::AnyWorld{})},
+                  {&reel.game, 1}, log_of(reel), art);
 }
 
 Bytes error_rom(std::string_view message) {

@@ -18,11 +18,11 @@ namespace framelock::cartridge {
 std::vector<std::uint8_t> game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot,
                                    std::size_t first_game = 0, const art::Art& art = {});
 
-// It starts the script's game at once, and gives every button of its keypad to the physics.
-std::vector<std::uint8_t> keypad_rom(const Reel& script);
+// It starts the reel's game at once, and gives every button of its keypad to the physics.
+std::vector<std::uint8_t> keypad_rom(const Reel& reel);
 
-// It plays the script, and compares its own hashes with those that the host works out here.
-std::vector<std::uint8_t> replay_rom(const Reel& script, const art::Art& art = {});
+// It plays the reel, and compares its own hashes with those that the host works out here.
+std::vector<std::uint8_t> replay_rom(const Reel& reel, const art::Art& art = {});
 
 std::vector<std::uint8_t> error_rom(std::string_view message);
 

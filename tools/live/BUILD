@@ -1,6 +1,6 @@
 load("//tools/bazel:cc.bzl", "fl_library")
 
-# Games that people are playing now, here or on a server, and their recording.
+# Games that people are playing now on this machine, and their recording.
 fl_library(
     name = "live",
     srcs = glob(["*.cc"]),

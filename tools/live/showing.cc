@@ -7,7 +7,7 @@
 #include "tools/formats/game_file.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/text.h"
-#include "tools/live/own_rom.h"
+#include "tools/live/built_in_rom.h"
 #include "tools/machines/playhead.h"
 
 namespace framelock::live {
@@ -29,7 +29,7 @@ void Showing::load() {
   const machines::GamePointer game =
       scenario.pack ? loader.open(scenario) : loader.open_consoles(scenario);
   Tape tape = replay ? Tape({*replay, game}) : Tape(scenario.player_count);
-  auto machine = scenario.pack ? start_own_rom(cartridge::Reel::of({*replay, game}))
+  auto machine = scenario.pack ? start_built_in_rom(cartridge::Reel::of({*replay, game}))
                                : machines::Playhead(game).machine().go_live();
   unused_overrides_ = loader.unused_overrides();
   if (!scenario.pack) scenario.keep(loader.overrides());

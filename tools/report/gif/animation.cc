@@ -12,9 +12,9 @@ namespace {
 constexpr int closing_pause = 100;  // centiseconds
 
 // Puts pictures into a GIF at their times.
-class Timeline {
+class Sequencer {
  public:
-  Timeline(const Recording& recording, int zoom)
+  Sequencer(const Recording& recording, int zoom)
       : last_(static_cast<int>(recording.now.frames(0)) - 1), encoder_(zoom) {}
 
   int last() const { return last_; }
@@ -52,7 +52,7 @@ class Camera final : public harness::Witness {
  public:
   explicit Camera(const Recording& recording)
       : first_frame_(recording.first_frame),
-        timeline_(recording, /*zoom=*/recording.now.players.size() > 2 ? 1 : 2) {}
+        sequencer_(recording, /*zoom=*/recording.now.players.size() > 2 ? 1 : 2) {}
 
   void begin(const machines::Playable&, machines::Playhead& playhead,
              const formats::TraceReader*) override {
@@ -63,16 +63,17 @@ class Camera final : public harness::Witness {
   void add(const harness::Pairing& pairing) override {
     if (pairing.now.empty() || pairing.seat != 0) return;
     const std::int64_t index = playhead_->frame() - first_frame_;
-    if (!timeline_.shows(index)) return;
+    if (!sequencer_.shows(index)) return;
     const Still still = Still::of(*playhead_);
-    if (!still.screens.empty()) timeline_.add(static_cast<int>(index), side_by_side(still.screens));
+    if (!still.screens.empty())
+      sequencer_.add(static_cast<int>(index), side_by_side(still.screens));
   }
 
-  std::string finish() { return timeline_.finish(); }
+  std::string finish() { return sequencer_.finish(); }
 
  private:
   std::int64_t first_frame_;
-  Timeline timeline_;
+  Sequencer sequencer_;
   machines::Playhead* playhead_ = nullptr;
 };
 
@@ -84,11 +85,11 @@ std::string film(const Recording& recording, const Trial& trial) {
 
 std::string sketch(const harness::Verdict& verdict, const Recording& recording) {
   Sketcher sketcher(recording, verdict);
-  Timeline timeline(recording, /*zoom=*/2);
-  for (int index = 0; index <= timeline.last(); ++index) {
-    if (timeline.shows(index)) timeline.add(index, sketcher.take(index));
+  Sequencer sequencer(recording, /*zoom=*/2);
+  for (int index = 0; index <= sequencer.last(); ++index) {
+    if (sequencer.shows(index)) sequencer.add(index, sketcher.take(index));
   }
-  return timeline.finish();
+  return sequencer.finish();
 }
 
 }  // namespace

@@ -12,12 +12,13 @@ namespace framelock::server {
 
 // The bytes of a match in memory, for those who follow its game. When all tapes together are past
 // their limit, a long one forgets all but its header and its latest seconds.
-class Tape {
+class MatchTape {
  public:
   // `memory` counts what all tapes hold beside their headers, which rooms are charged for.
-  Tape(std::string header, std::uint64_t& memory) : header_(std::move(header)), memory_(memory) {}
-  ~Tape() { memory_ -= body_.size(); }
-  Tape(const Tape&) = delete;
+  MatchTape(std::string header, std::uint64_t& memory)
+      : header_(std::move(header)), memory_(memory) {}
+  ~MatchTape() { memory_ -= body_.size(); }
+  MatchTape(const MatchTape&) = delete;
 
   void append(std::string_view bytes) {
     constexpr std::size_t least_kept = 16 << 10;

@@ -1,4 +1,4 @@
-#include "tools/live/own_rom.h"
+#include "tools/live/built_in_rom.h"
 
 #include "tools/cartridge/rom_image.h"
 #include "tools/emulator/party.h"
@@ -10,9 +10,9 @@ namespace {
 // The largest level takes it a few seconds to check.
 constexpr std::uint32_t max_idle_frames = 20 * 60;
 
-class OwnRom final : public machines::LiveMachine {
+class BuiltInRom final : public machines::LiveMachine {
  public:
-  OwnRom(const emulator::Bytes& rom, std::size_t seats)
+  BuiltInRom(const emulator::Bytes& rom, std::size_t seats)
       : code_(formats::digest_of(std::string(rom.begin(), rom.end()))),
         party_(rom, seats, {.draws = true}) {
     for (std::size_t seat = 0; seat < seats; ++seat) {
@@ -74,8 +74,8 @@ class OwnRom final : public machines::LiveMachine {
 
 }  // namespace
 
-std::unique_ptr<machines::LiveMachine> start_own_rom(const cartridge::Reel& reel) {
-  return std::make_unique<OwnRom>(cartridge::keypad_rom(reel), reel.player_count);
+std::unique_ptr<machines::LiveMachine> start_built_in_rom(const cartridge::Reel& reel) {
+  return std::make_unique<BuiltInRom>(cartridge::keypad_rom(reel), reel.player_count);
 }
 
 }  // namespace framelock::live

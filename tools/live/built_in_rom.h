@@ -8,6 +8,6 @@
 namespace framelock::live {
 
 // framelock's own ROM, at the start of the reel's game. A tick is a frame of its physics.
-std::unique_ptr<machines::LiveMachine> start_own_rom(const cartridge::Reel& reel);
+std::unique_ptr<machines::LiveMachine> start_built_in_rom(const cartridge::Reel& reel);
 
 }  // namespace framelock::live
