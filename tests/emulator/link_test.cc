@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "net/link/adapter.h"
+#include "net/link/lobby.h"
 #include "sim/log/save_log.h"
 #include "sim/tick.h"
 #include "tests/emulator/player.h"
@@ -10,6 +12,7 @@
 #include "third_party/catch2.h"
 #include "tools/crosscheck/rom_check.h"
 #include "tools/emulator/party.h"
+#include "tools/emulator/virtual_cable.h"
 #include "tools/formats/buttons.h"
 
 namespace framelock::emulator {
@@ -136,6 +139,31 @@ TEST_CASE("SELECT and START leave a race, and everyone goes back to the lobby") 
   CHECK(friends.probe(1).screen == Screen::playing);
   friends.tap(1, "SELECT+START");
   friends.wait_for(Screen::lobby);
+}
+
+TEST_CASE("the notice of a late player ends above the screen's edge") {
+  const std::vector games{game_of(testing::yard, "friction")};
+  testing::Player player(cartridge::game_rom(games, Boot::link_scripted), {.draws = true});
+  link::Table table{.terms = {.player_count = 2, .seat = 0},
+                    .digest = link::game_digest(games[0].rules()),
+                    .started = true};
+  link::Adapter adapter(table);
+  const VirtualCable cable(player.console, 0, 2,
+                           [&](link::Word sent) { return adapter.exchange(sent); });
+  const auto picture_after = [&](std::uint32_t stalls) {
+    for (int frame = 0; frame < 600 && player.probe().stalled_frames < stalls; ++frame) {
+      adapter.speak();
+      player.hold(1);
+    }
+    const auto picture = player.console.picture();
+    return std::vector(picture.begin(), picture.end());
+  };
+  const auto before = picture_after(20);
+  const auto after = picture_after(50);
+  const auto last_change = std::mismatch(before.rbegin(), before.rend(), after.rbegin()).first;
+  const auto rows_below = (last_change - before.rbegin()) / Console::width;
+  CHECK(rows_below > 0);
+  CHECK(rows_below < 16);
 }
 
 TEST_CASE("ROMs that go out of step say so") {

@@ -145,8 +145,45 @@ test_a_window_hosts_a_room_and_shows_ping_and_rollback() {
   eventually match_is_won
   xdotool keyup Right key Escape
   ends host 0
-  await guest "player 1 dropped" >/dev/null
+  await guest "player 1 left at frame" >/dev/null
   exits 0 "$framelock" bless run.replay
+}
+
+test_start_after_a_race_goes_back_to_the_room_for_the_next_level() {
+  printf '..........\n..........\n.1.......G\n##########\n' >run.level
+  printf '..........\n..........\n...1.....G\n##########\n' >next.level
+  printf 'level next.level\ntuning momentum\nplayers 2\n5 - | -\n' >guest.replay
+  serve
+  launch host "$gba" host "$address" --level run.level --level next.level --tuning momentum
+  code=$(await host '^room ')
+  title_is "room $code"
+  xdotool windowfocus --sync "$window" keydown Right
+  exits 0 "$gba" join "$address" "$code" --inputs guest.replay
+  complains "another level or tuning"
+  eventually match_is_won
+  xdotool keyup Right key Return
+  await host 'game 2 starts' >/dev/null
+  exits 0 "$gba" join "$address" "$code" --inputs guest.replay
+  xdotool key Escape
+  ends host 0
+  exits 0 "$framelock" import matches/*-2.match --level next.level --tuning momentum -o next.replay
+}
+
+test_r_starts_a_room_of_a_rom_over() {
+  printf 'rom = "%s"\n[watch]\nx = "hero.pos.x"\n' "$walker" >game.toml
+  printf 'game game.toml\nplayers 2\n5 - | -\n' >guest.replay
+  serve
+  launch host "$gba" host "$address" --game game.toml
+  code=$(await host '^room ')
+  title_is "room $code"
+  xdotool windowfocus --sync "$window"
+  exits 0 "$gba" join "$address" "$code" --inputs guest.replay
+  xdotool key r
+  await host 'game 2 starts' >/dev/null
+  exits 0 "$gba" join "$address" "$code" --inputs guest.replay
+  xdotool key Escape
+  ends host 0
+  exits 0 "$framelock" import matches/*-2.match --game game.toml -o next.replay
 }
 
 run_tests
