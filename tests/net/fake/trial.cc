@@ -183,9 +183,11 @@ std::string run_trial(std::uint32_t seed) {
     network.after(milliseconds(dice.between(0, 2000 * games)),
                   [&network] { network.watch(pick_weather(network.dice)); });
   }
-  const std::string fault = network.finish_at(trial_frames, 120s * games, games)
-                                ? find_disagreement(network)
-                                : "play did not go on";
+  // Every program may be dead at once, with their seats still to be taken again.
+  const bool has_ended =
+      network.run_until([&] { return network.server.metrics().rooms == 0; }, 120s * games) &&
+      network.finish_at(trial_frames, 30s, games);
+  const std::string fault = has_ended ? find_disagreement(network) : "play did not go on";
   return fault.empty() ? fault : fmt::format("{}\n{}", fault, network.logged);
 }
 
