@@ -46,7 +46,6 @@ struct Pose {
   sim::Status status = sim::Status::playing;
   bool on_ground = false;
   bool can_take_off = false;  // as it also can for a moment past a ledge
-  std::uint64_t mode = 0;     // anything else that bears on its next moves
 };
 
 // `won` and `dead` have a meaning, in any letter case. Any other word is `playing`.
@@ -84,6 +83,10 @@ class Machine {
   virtual void show(std::size_t seat, std::span<formats::Value> row);
 
   virtual Pose pose(std::size_t seat) const;
+
+  // For a game that `has_full_pose`: anything else that bears on the player's next moves. It is
+  // apart from the pose, as a search asks for it on few frames.
+  virtual std::uint64_t mode(std::size_t /*seat*/) const { return 0; }
 
   // What its author should hear of, such as state that no column shows.
   virtual std::vector<std::string> warnings() const { return {}; }

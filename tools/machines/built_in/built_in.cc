@@ -110,15 +110,14 @@ class WorldMachine final : public Machine {
 
   Pose pose(std::size_t seat) const override {
     const sim::Player& player = world_.players[seat];
-    const bool has_coyote_time = player.coyote_timer > 0;
-    return {player.x,
-            player.y,
-            player.vx,
-            player.vy,
-            player.status,
-            player.on_ground,
-            player.on_ground || has_coyote_time,
-            timers_of(player).add(has_coyote_time, 1).word};
+    const bool can_take_off = player.on_ground || player.coyote_timer > 0;
+    return {player.x,      player.y,         player.vx,   player.vy,
+            player.status, player.on_ground, can_take_off};
+  }
+
+  std::uint64_t mode(std::size_t seat) const override {
+    const sim::Player& player = world_.players[seat];
+    return timers_of(player).add(player.coyote_timer > 0, 1).word;
   }
 
   std::uint64_t fingerprint() const override {

@@ -85,6 +85,17 @@ class PlatformerMachine final : public Machine {
 
   Pose pose(std::size_t seat) const override {
     const platformer::Player& player = world().players[seat];
+    return {player.x,
+            player.y,
+            player.vx,
+            player.vy,
+            static_cast<sim::Status>(player.status),
+            player.on_ground,
+            player.on_ground || player.coyote_timer > 0};
+  }
+
+  std::uint64_t mode(std::size_t seat) const override {
+    const platformer::Player& player = world().players[seat];
     const bool can_take_off = player.on_ground || player.coyote_timer > 0;
     const std::array<std::uint8_t, 8> moves{
         static_cast<std::uint8_t>(player.status),
@@ -95,14 +106,7 @@ class PlatformerMachine final : public Machine {
         player.dashes_used,
         player.air_jumps_used,
         player.respawn_timer};
-    return {player.x,
-            player.y,
-            player.vx,
-            player.vy,
-            static_cast<sim::Status>(player.status),
-            player.on_ground,
-            can_take_off,
-            mixed(surroundings_of(player), std::bit_cast<std::uint64_t>(moves))};
+    return mixed(surroundings_of(player), std::bit_cast<std::uint64_t>(moves));
   }
 
   std::uint64_t fingerprint() const override {
