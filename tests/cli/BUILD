@@ -13,4 +13,20 @@
     # ASan cannot start under a cap on memory.
     tags = ["no-asan"] if script == "limits_test.sh" else [],
     deps = ["//tests/support:shell"],
-) for script in glob(["*_test.sh"])]
+) for script in glob(
+    ["*_test.sh"],
+    exclude = ["portable_test.sh"],
+)]
+
+sh_test(
+    name = "portable_test",
+    size = "small",
+    srcs = ["portable_test.sh"],
+    data = [
+        "//tools/cli:framelock",
+        "//tools/cli/server:framelock-server",
+    ],
+    # The sanitizers are shared libraries.
+    tags = ["no-asan"],
+    deps = ["//tests/support:shell"],
+)

@@ -1,16 +1,19 @@
 #!/usr/bin/env bash
-# usage: sudo tools/package/check_bare_debian.sh [MIRROR]
-# Proves the package and the README's commands on a bare Debian 12, as a user who is not root.
-# It needs debootstrap, a .deb from `./dev package`, about 6 GB and the better part of an hour.
+# usage: sudo tools/package/check_bare_debian.sh bookworm|trixie [MIRROR]
+# Proves the packages and the README's commands on a bare Debian, as a user who is not root.
+# It needs debootstrap, what `./dev package` wrote, about 6 GB and half an hour.
+# shellcheck disable=SC2016
 set -euo pipefail
 
 root=$(readlink -f "$(dirname "$0")/../..")
 # Its own mount and process namespaces take the mounts and Bazel's server with them when it ends.
 if (($$ != 1)); then
+  suite=${1:?name the release: bookworm or trixie}
   system=$(mktemp -d /var/tmp/framelock-bare.XXXXXX)
   trap 'rm -rf --one-file-system "$system"' EXIT
-  debootstrap --variant=minbase --include=sudo,git bookworm "$system" "$@"
+  debootstrap --variant=minbase --include=sudo,git "$suite" "$system" "${@:2}"
   unshare --mount --pid --fork "$0" "$system"
+  echo "all is well on a bare $suite"
   exit
 fi
 
@@ -21,21 +24,46 @@ mount -t proc proc "$system/proc"
 mount --rbind /dev "$system/dev"
 cp -r /etc/apt/apt.conf.d "$system/etc/apt"
 cp /etc/hosts "$system/etc"
-cp "$root"/dist/*.deb "$system/tmp/framelock.deb"
+cp "$root"/dist/*.tar.gz "$system/tmp/framelock.tar.gz"
 git -C "$root" bundle create "$system/tmp/framelock.bundle" HEAD
 chroot "$system" useradd --create-home user
 echo 'user ALL=(ALL) NOPASSWD: ALL' >"$system/etc/sudoers.d/user"
 
 as_user() { chroot "$system" runuser --login user --command "bash -euxo pipefail -c \"\$(cat)\""; }
 
-# What the three programs must do outside any checkout.
-# shellcheck disable=SC2016
-readonly try_programs='
+readonly install='sudo apt-get install --yes --no-install-recommends'
+
+# What needs neither the emulator nor a window, outside any checkout.
+readonly try_harness='
   cd "$(mktemp -d)"
   framelock init game && framelock verify game
   framelock feel modern
-  framelock-gba rom -o game.gba && framelock-gba verify game
+  framelock init core --core
+  make -C core
+  framelock verify core
+  framelock init program --program
+  framelock verify program
   timeout --preserve-status 3 framelock-server --listen 127.0.0.1:0 | grep "listening on"'
+
+readonly try_all=$try_harness'
+  framelock-gba rom -o game.gba
+  framelock-gba verify game core
+  framelock init rom --rom core/build/hop.elf
+  echo "x = \"state.x\"" >>rom/game.toml
+  framelock bless rom
+  framelock verify rom --strict'
+
+echo '== The tarball needs no library, and says what a ROM lacks'
+as_user <<SCRIPT
+tar --extract --file /tmp/framelock.tar.gz --strip-components 1 --one-top-level=unpacked
+PATH=~/unpacked/bin:\$PATH
+framelock init first && framelock verify first --report first.html
+$install gcc libc6-dev make python3
+$try_harness
+{ head -c 178 /dev/zero && printf '\x96' && head -c 333 /dev/zero; } >blank.gba
+printf 'game blank.gba\n1 A\n' >blank.replay
+(framelock run blank.replay 2>&1 || true) | grep 'apt-get install libmgba'
+SCRIPT
 
 echo '== A clone that only verifies needs no ARM toolchain'
 as_user <<'SCRIPT'
@@ -44,19 +72,20 @@ git clone /tmp/framelock.bundle framelock && cd framelock
 if dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' | grep -E '^installed .*arm-none-eabi'; then exit 1; fi
 SCRIPT
 
-echo '== The package'
+echo '== An installation from the clone'
 as_user <<SCRIPT
-sudo apt-get install --yes --no-install-recommends /tmp/framelock.deb
-$try_programs
+framelock/dev install ~/installed
+PATH=~/installed/bin:\$PATH
+$try_all
+SCRIPT
+
+echo '== The package that this system builds'
+as_user <<SCRIPT
+framelock/dev package
+$install ./framelock/dist/*.deb
+$try_all
 sudo apt-get remove --yes framelock
 SCRIPT
 
-echo '== The tests, and an installation from the clone'
-as_user <<SCRIPT
-cd framelock
-./dev test
-./dev install ~/.local
-PATH=~/.local/bin:\$PATH
-$try_programs
-SCRIPT
-echo 'all is well on a bare Debian 12'
+echo '== The tests'
+as_user <<<'framelock/dev test --keep_going'

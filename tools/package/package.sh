@@ -10,8 +10,12 @@ usr=$stage/usr
 read -r _ version < <("$usr/bin/framelock" --version)
 architecture=$(dpkg --print-architecture)
 
+# Their code is inside the programs, so their notices go along.
+readonly compiled_in=(libboost-dev libcli11-dev libfmt-dev libgif-dev libminizip-dev libprotobuf-dev
+  libpugixml-dev libspdlog-dev libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
+
 add_documents() {
-  local program doc=$usr/share/doc/framelock
+  local program package doc=$usr/share/doc/framelock
   mkdir -p "$doc" "$usr/share/man/man1" "$usr/share/bash-completion/completions"
   for program in "$usr"/bin/*; do
     "$program" --print-manual | gzip -9n >"$usr/share/man/man1/${program##*/}.1.gz"
@@ -20,6 +24,9 @@ add_documents() {
   cp -r "$root/README.md" "$root/docs" "$doc"
   rm "$doc/docs/BUILD"
   cp "$root/LICENSE" "$doc/copyright"
+  for package in "${compiled_in[@]}"; do
+    install -D "/usr/share/doc/$package/copyright" "$doc/licences/$package" --mode 644
+  done
 }
 
 # dpkg-shlibdeps insists on a source package's layout.
