@@ -29,6 +29,11 @@ package(default_visibility = [
     "wire": ["rom"],
 }.items()]
 
+filegroup(
+    name = "definitions",
+    srcs = glob(["*.proto"]),
+)
+
 fl_library(
     name = "rom",
     srcs = ["rom.cc"],

@@ -16,7 +16,7 @@ genrule(
 
 fl_test(
     name = "frozen_test",
-    data = glob(["v*/games/*"]) + [
+    data = glob(["v*/*/*"]) + [
         ":files",
         ":lift",
     ],
@@ -27,4 +27,15 @@ fl_test(
         "//tools/import",
         "//tools/workbench:check",
     ],
+)
+
+sh_test(
+    name = "messages_test",
+    size = "small",
+    srcs = ["messages_test.sh"],
+    data = [
+        "v2/messages.txt",
+        "//net/protocol:definitions",
+    ],
+    deps = ["//tests/support:shell"],
 )

@@ -1,4 +1,4 @@
-// Files as version 1 of each format stored them. They are never edited: if one no longer opens,
+// Files as each version of each format stored them. They are never edited: if one no longer opens,
 // then neither do users' files.
 
 #include <fmt/core.h>
@@ -17,6 +17,7 @@ namespace framelock::testing {
 namespace {
 
 const std::filesystem::path v1 = "tests/frozen/v1";
+const std::filesystem::path v2 = "tests/frozen/v2";
 
 harness::Verdict check_against_golden(const std::filesystem::path& replay, std::uint32_t frames) {
   machines::Loader loader;
@@ -53,7 +54,6 @@ TEST_CASE("a version 1 check opens whole") {
 }
 
 TEST_CASE("a version 2 pack opens whole, and so does a match of the platformer model") {
-  const std::filesystem::path v2 = "tests/frozen/v2";
   const auto stored = formats::OwnedPack::from_bytes(
       protocol::as_bytes(formats::read_file(v2 / "fair.pack", 4096)));
   CHECK(stored.has_level(formats::load_level(v2 / "fair.level")));
@@ -81,6 +81,36 @@ TEST_CASE("a version 1 save opens whole") {
   imported.draft.save(scratch / "solo.replay");
   std::filesystem::copy(v1 / "solo.golden.csv", scratch.path());
   check_against_golden(scratch / "solo.replay", 126);
+}
+
+TEST_CASE("a save of the platformer model opens whole") {
+  const importer::Imported imported = importer::import_file(
+      {.file = v2 / "dash.sav", .level = v2 / "fair.level", .tuning = "platformer"});
+  CHECK_FALSE(imported.desync_frame);
+  const Scratch scratch;
+  imported.draft.save(scratch / "dash.replay");
+  std::filesystem::copy(v2 / "dash.golden.csv", scratch.path());
+  check_against_golden(scratch / "dash.replay", 250);
+}
+
+TEST_CASE("a version 1 marks.toml opens whole") {
+  const formats::LevelFile level = formats::load_level(v1 / "maps/cellar.tmx");
+  CHECK(formats::format_level(level.view(), level.starts) == "1^-GG.\n#####.\n");
+}
+
+// link.gba is tests/rom/programs/link.c as one compiler built it, since a match names its bytes.
+TEST_CASE("a replay of linked consoles opens whole, and so does their version 2 match") {
+  CHECK_FALSE(check_against_golden(v2 / "games/link.replay", 16).has_stale_head);
+
+  const importer::Imported imported =
+      importer::import_file({.file = v2 / "games/evening.match", .game = v2 / "games/link.toml"});
+  CHECK_FALSE(imported.desync_frame);
+  const Scratch scratch;
+  imported.draft.save(scratch / "link.replay");
+  CHECK(formats::read_file(scratch / "link.p1.sav", 16) == "first");
+  CHECK(formats::read_file(scratch / "link.p2.sav", 16) == "second");
+  std::filesystem::copy(v2 / "games/link.golden.csv", scratch.path());
+  check_against_golden(scratch / "link.replay", 16);
 }
 
 TEST_CASE("a version 1 game file, set-up and golden of a core and of a program open whole") {

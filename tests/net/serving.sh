@@ -35,6 +35,7 @@ ends() {
 said() { grep -qF -- "$2" "$1.log" || fail "$1 did not say '$2': $(cat "$1.log")"; }
 
 # serve [ARG...]: starts a server, and sets `address`.
+# shellcheck disable=SC2120
 serve() {
   launch server "$server" --listen 127.0.0.1:0 "$@"
   # shellcheck disable=SC2034
