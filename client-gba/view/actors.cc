@@ -60,7 +60,8 @@ Offset to_pixels(std::int32_t x, std::int32_t y) { return {x / pixel, y / pixel}
   const Actor* actor = world.actors.data();
   for (std::size_t i = 0; i < course.patrols.size(); ++i, ++actor) {
     if (actor->phase == Actor::dead) continue;
-    draw_standing({actor->x, actor->y}, view, art::walker_stride + (world.frame / 8 + i) % 2,
+    const auto stride = static_cast<int>((world.frame / 8 + i) % 2);
+    draw_standing({actor->x, actor->y}, view, art::walker_stride + stride,
                   actor->phase == Actor::left);
   }
   for (const platformer::Route& route : course.routes) {

@@ -79,7 +79,8 @@ struct Terrain {
   constexpr unsigned stuff_across(const Bounds& box, std::int32_t row) const {
     if (box.left < 0 || box.right > width * tile) return solid;
     if (!is_below(row, height)) return 0;
-    const std::uint8_t* const cells = tiles + row * width;
+    const std::int32_t row_start = row * width;
+    const std::uint8_t* const cells = tiles + row_start;
     std::uint32_t column = static_cast<std::uint32_t>(box.left) / tile;
     unsigned found = 0;
     do {

@@ -31,8 +31,9 @@ class Theatre {
   // Erases the rest of the tape.
   void take_over();
 
-  // To the video frame in which that tick is taken, or as near as the tape goes. It makes no sound.
-  void seek(std::uint32_t ticks);
+  // To the video frame in which tick `target` is taken, or as near as the tape goes. It makes no
+  // sound.
+  void seek(std::uint32_t target);
 
  private:
   void set_drawn(bool is_drawn);

@@ -49,7 +49,7 @@ readonly try_all=$try_harness'
   framelock-gba rom -o game.gba
   framelock-gba verify game core
   framelock init rom --rom core/build/hop.elf
-  echo "x = \"state.x\"" >>rom/game.toml
+  sed --in-place "/^\[watch\]/a x = \"state.heroes[0].x\"" rom/game.toml
   framelock bless rom
   framelock verify rom --strict'
 
