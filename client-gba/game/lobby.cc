@@ -15,7 +15,7 @@ namespace {
 using link::Presence;
 using sim::Button;
 
-enum Item : int { level_item, tuning_item, delay_item, item_count };
+enum Setting : int { level_setting, tuning_setting, delay_setting, setting_count };
 
 constexpr int first_seat_row = 5;
 constexpr int first_item_row = 10;
@@ -69,8 +69,8 @@ class LobbyScreen {
     if (way == 0) return;
     play_sound(Sound::cursor);
     switch (cursor_.index()) {
-      case level_item: return select(catalog_.step_level(pack_index_, way));
-      case tuning_item: return select(catalog_.step_tuning(pack_index_, way));
+      case level_setting: return select(catalog_.step_level(pack_index_, way));
+      case tuning_setting: return select(catalog_.step_tuning(pack_index_, way));
       default:
         input_delay_ = std::clamp(static_cast<int>(input_delay_) + way, 0, link::max_input_delay);
     }
@@ -101,7 +101,7 @@ class LobbyScreen {
 
   void draw_settings() const {
     const sim::Pack& pack = catalog_[pack_index_].pack;
-    const auto draw_item = [&](Item item, std::string_view label, std::string_view value) {
+    const auto draw_item = [&](Setting item, std::string_view label, std::string_view value) {
       const int row = first_item_row + 2 * item;
       if (is_in_charge()) {
         cursor_.draw(item, label);
@@ -111,9 +111,9 @@ class LobbyScreen {
         print(12, row, clipped(value, 15));
       }
     };
-    draw_item(level_item, "LEVEL", has_pack() ? pack.level_name : "NOT IN THIS ROM");
-    draw_item(tuning_item, "TUNING", has_pack() ? pack.tuning_name : "");
-    if (is_in_charge()) draw_item(delay_item, "DELAY", Line().add_number(input_delay_));
+    draw_item(level_setting, "LEVEL", has_pack() ? pack.level_name : "NOT IN THIS ROM");
+    draw_item(tuning_setting, "TUNING", has_pack() ? pack.tuning_name : "");
+    if (is_in_charge()) draw_item(delay_setting, "DELAY", Line().add_number(input_delay_));
   }
 
   std::string_view hint() const {
@@ -129,7 +129,7 @@ class LobbyScreen {
   std::size_t& pack_index_;
   std::uint32_t& input_delay_;
   std::uint16_t choice_ = 0;  // the parent's, which may be past the end of this catalog
-  Cursor cursor_{item_count, 3, first_item_row};
+  Cursor cursor_{setting_count, 3, first_item_row};
 };
 
 }  // namespace

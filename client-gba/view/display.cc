@@ -127,7 +127,8 @@ void upload_own_heroes(const HeroArt& own) {
     const std::uint8_t* const picture = own.picture(canvas.own_hero_pictures[seat]);
     if (picture == own_heroes_shown[seat]) continue;
     if (own_heroes_shown[seat] == nullptr) {
-      upload_palette(first_sprite_palette + first_own_hero_palette + seat, own.palettes[seat]);
+      upload_palette(first_sprite_palette + first_own_hero_palette + static_cast<int>(seat),
+                     own.palettes[seat]);
     }
     own_heroes_shown[seat] = picture;
     const std::size_t tile = first_own_hero_tile + seat * tiles_per_own_hero;

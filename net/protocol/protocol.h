@@ -15,7 +15,7 @@ namespace framelock::wire {
 class Briefing;
 class ClientMessage;
 class Goodbye;
-class Hello;
+class Hello;  // NOLINT(bugprone-forward-declaration-namespace): the cable's is another.
 class Open;
 class Relay;
 class Roster;

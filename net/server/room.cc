@@ -149,6 +149,7 @@ void Room::start_if_ready(Time now) {
 
 void Room::measure_path(Time now) {
   std::vector<Time> trips;
+  trips.reserve(seats_.size());
   for (const Seat& seat : seats_) trips.push_back(seat.part.is_playing ? seat.part.trip : Time{});
   path_ = std::max<Time>(longest_path(std::move(trips)), std::chrono::milliseconds(1));
   path_at_ = now;

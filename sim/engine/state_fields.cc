@@ -57,6 +57,7 @@ std::optional<Mismatch> rich_mismatch(const platformer::Course& course,
 
 std::vector<StateField> fields_of(const platformer::Course& course) {
   std::vector<StateField> fields;
+  fields.reserve(std::size(platformer::player_fields));
   for (const FramelockField& each : platformer::player_fields) fields.push_back(named("", each));
   for (std::size_t actor = 0; actor < course.actor_count(); ++actor) {
     const bool is_walker = actor < course.patrols.size();

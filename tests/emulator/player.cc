@@ -14,7 +14,7 @@ cartridge::Reel random_script(const formats::OwnedPack& game, int player_count, 
   return script;
 }
 
-Player::Player(emulator::Bytes rom, emulator::Console::Options options)
+Player::Player(emulator::Bytes rom, const emulator::Console::Options& options)
     : console(std::move(rom), options) {}
 
 Player& Player::hold(int frames, std::string_view buttons) {

@@ -29,7 +29,7 @@ cartridge::Reel random_script(const formats::OwnedPack& game, int player_count, 
 
 // Someone with a console in their hands. Buttons are written as in a replay.
 struct Player {
-  explicit Player(emulator::Bytes rom, emulator::Console::Options options = {});
+  explicit Player(emulator::Bytes rom, const emulator::Console::Options& options = {});
 
   Player& hold(int frames, std::string_view buttons = "-");
   Player& hold(sim::Pad pad);  // for one frame

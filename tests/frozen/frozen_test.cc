@@ -44,8 +44,10 @@ TEST_CASE("a version 1 check opens whole") {
   machines::Loader loader;
   const harness::Verdict verdict = workbench::verify_test(v1 / "yard.check", loader);
   std::vector<std::pair<std::string, bool>> claims;
-  for (const harness::Ruling& ruling : verdict.rulings)
+  claims.reserve(verdict.rulings.size());
+  for (const harness::Ruling& ruling : verdict.rulings) {
     claims.emplace_back(ruling.claim, ruling.holds);
+  }
   REQUIRE(claims == decltype(claims){{"beatable", true},
                                      {"beatable x > 60", true},
                                      {"never y < -200 and status == playing", true},

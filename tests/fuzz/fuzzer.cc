@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerInitialize(int*, char***) {
     if (name != nullptr) continue;
     std::cout << target.name;
     for (const auto& seed : target.seeds()) std::cout << ' ' << seed.string();
-    std::cout << std::endl;
+    std::cout << '\n' << std::flush;
   }
   if (chosen.feed == nullptr) std::exit(name == nullptr ? 0 : 2);
   return 0;

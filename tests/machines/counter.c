@@ -52,7 +52,7 @@ static void misbehave(State* state, int how) {
   volatile int zero = 0;
   int* volatile nowhere = NULL;
   if (how == CRASH) *nowhere = 1;
-  while (how == HANG) zero = 0;
+  while (how == HANG && zero == 0) continue;
   if (how == ABORT) abort();
   if (how == EXIT) exit(0);
   if (how == RECURSE) recurse(&zero);

@@ -126,12 +126,12 @@ TEST_CASE("a desync is reported with its frame, player, field and both values") 
              Contains(fmt::format("desync at frame {} on player 2's console", right->frame())));
   // The first state to be confirmed is the one that was corrupted, so nothing has moved yet.
   REQUIRE(wrong->player(0).x == right->player(0).x);
-  double there = 0;
-  double here = 0;
-  const std::string values = report.substr(report.find("player 1's"));
-  REQUIRE(std::sscanf(values.c_str(), "player 1's vx is %lf there and %lf on", &there, &here) == 2);
-  CHECK(there == Approx(wrong->player(0).vx / 256.0).margin(0.0001));
-  CHECK(here == Approx(right->player(0).vx / 256.0).margin(0.0001));
+  const auto number_after = [&](const std::string& words) {
+    REQUIRE_THAT(report, Contains(words));
+    return std::stod(report.substr(report.find(words) + words.size()));
+  };
+  CHECK(number_after("player 1's vx is ") == Approx(wrong->player(0).vx / 256.0).margin(0.0001));
+  CHECK(number_after(" there and ") == Approx(right->player(0).vx / 256.0).margin(0.0001));
 
   CHECK_THAT(party.network.logged, Contains(report));
   for (const std::size_t seat : {0, 2}) {

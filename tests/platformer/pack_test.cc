@@ -36,7 +36,7 @@ TEST_CASE("every cut and every flipped bit of a pack is noticed") {
 
 TEST_CASE("a pack with any byte forged is refused, or plays") {
   const Playground game(fair);
-  int played = 0;
+  std::uint32_t played = 0;
   for (std::size_t at = 8; at < game.game.bytes().size(); ++at) {
     for (const std::uint8_t value : {0x7F, 0x80}) {
       std::vector forged(game.game.bytes().begin(), game.game.bytes().end());

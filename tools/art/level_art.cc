@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "client-gba/format/art.h"
+#include "sim/level.h"
 #include "tools/formats/error.h"
 
 namespace framelock::art {

@@ -103,8 +103,8 @@ Flipbook::Tag parse_tag(std::string_view word) {
   const std::string_view name = word.substr(0, equals);
   const Meaning meaning = meaning_of(name);
   if (!meaning.pose || !meaning.character.empty()) {
-    std::vector<std::string_view> names;
-    for (std::size_t pose = 0; pose < gba::pose_count; ++pose) names.push_back(name_of_pose(pose));
+    std::vector<std::string_view> names(gba::pose_count);
+    for (std::size_t pose = 0; pose < names.size(); ++pose) names[pose] = name_of_pose(pose);
     throw formats::InputError(fmt::format("--hero-frames: {} is not an animation; {}",
                                           formats::quote(name), formats::suggest(name, names)));
   }

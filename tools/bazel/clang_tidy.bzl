@@ -10,7 +10,7 @@ log=$1 config=--config-file=$2 sources=$3
 joined=$log.${sources##*.}
 shift 3
 %s $sources >"$joined"
-clang-tidy-22 --quiet "$config" "$joined" -- "$@" >"$log" 2>&1 && exit
+clang-tidy-22 --quiet "$config" "$joined" -- "$@" -iquote "$(dirname "${sources##* }")" >"$log" 2>&1 && exit
 clang-tidy-22 --quiet "$config" $sources -- "$@" && cat "$log"
 exit 1
 """ % JOIN_SOURCES

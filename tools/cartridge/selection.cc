@@ -81,6 +81,7 @@ Shelf Selection::load() const {
     for (const formats::LevelFile& level : levels::built_in()) add({level});
   }
   std::vector<std::filesystem::path> files;
+  files.reserve(shelf.origins.size());
   for (const Shelf::Origin& origin : shelf.origins) files.push_back(origin.level);
   shelf.art = art.load(files);
   return shelf;

@@ -14,6 +14,7 @@ class Alarm {
       : timing_(timing), action_(std::move(action)) {}
   Alarm(const Alarm&) = delete;
   Alarm& operator=(const Alarm&) = delete;
+  // NOLINTNEXTLINE(bugprone-exception-escape): there is no console until the library is loaded.
   ~Alarm() { clear(); }
 
   bool is_set() const { return mgba().mTimingIsScheduled(&timing_, &event_); }

@@ -51,8 +51,8 @@ class Console final : public symbols::Target {
   // crash.
   bool run_frame();
 
-  // The same, but to a time, or to a vertical blank before that if `heeds_frames`.
-  bool run_until(std::uint32_t time, bool heeds_frames = false);
+  // The same, but to the time `end`, or to a vertical blank before that if `heeds_frames`.
+  bool run_until(std::uint32_t end, bool heeds_frames = false);
 
   // Cycles since it was switched on. It wraps, so only differences mean anything.
   std::uint32_t time() const;

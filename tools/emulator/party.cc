@@ -16,6 +16,7 @@ Party::Party(ByteView rom, std::span<const Console::Options> options) {
 
 void Party::link() {
   std::vector<Console*> linked;
+  linked.reserve(consoles_.size());
   for (Console& console : consoles_) linked.push_back(&console);
   if (linked.size() > 1) cable_.emplace(linked);
 }

@@ -164,7 +164,7 @@ std::string save_line(const Scenario& scenario, const fs::path& replay) {
     };
     const std::string name =
         format_reference(file_holding(is_same, save.path, replay, fmt::format(".p{}.sav", seat),
-                                      [&] { return bytes; }),
+                                      [&] { return std::string(bytes); }),
                          replay);
     const bool needs_quotes =
         name == "-" || (name.find('|') != std::string::npos && name[0] != '"');

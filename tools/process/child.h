@@ -46,6 +46,8 @@ class Child {
   // Once it has ended: empty if all went well, and else such as "exited with code 3".
   std::string failure() const;
 
+  pid_t id() const { return id_; }
+
   // The end of its standard error.
   const std::string& log() const { return log_; }
 

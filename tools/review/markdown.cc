@@ -43,7 +43,7 @@ std::string as_cell(std::string_view text) {
 
 // With as many rows as fit in `room` bytes. Its heading is there whatever that is.
 std::string markdown_of(const Table& table, std::size_t room) {
-  const std::string heading = fmt::format(
+  std::string heading = fmt::format(
       "\n### {} {}\n", table.title,
       table.subject.empty() ? fmt::format("({})", table.rows.size()) : as_code(table.subject));
   if (table.rows.empty()) return heading;

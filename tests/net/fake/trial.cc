@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "net/protocol/match.h"
 #include "sim/tick.h"
@@ -35,7 +36,8 @@ void restart_until_seated(Network& network, const Machine& killed) {
 
 void plan_mishaps(Network& network, Machine& machine, bool may_die) {
   Dice& dice = network.dice;
-  const auto sometime = [&] { return milliseconds(dice.between(0, 2500 * network.evening.games)); };
+  const milliseconds evening = 2500ms * network.evening.games;
+  const auto sometime = [&] { return milliseconds(dice.between(0, evening.count())); };
   if (dice.chance(15)) {
     const milliseconds length(dice.between(100, 3000));
     network.after(sometime(), [&machine, length] { machine.partition(length); });
@@ -94,6 +96,7 @@ std::vector<rollback::Hashes> truth_of(const client::Host& host, const Reel& scr
 
 std::vector<rollback::Hashes> hashes_in(const protocol::Match& match) {
   std::vector<rollback::Hashes> hashes;
+  hashes.reserve(match.frames.size());
   for (const protocol::Match::Frame& frame : match.frames) {
     hashes.push_back(match.rom ? frame.console_hashes : rollback::Hashes{frame.hash});
   }
@@ -121,7 +124,8 @@ std::string check_game(const Network& network, std::uint32_t game) {
       return fmt::format("player {} was dropped", seat + 1);
     }
     if (checked > truth.size()) return fmt::format("player {} recorded too much", seat + 1);
-    if (seen.size() < frames || !std::equal(seen.begin(), seen.begin() + frames, truth.begin())) {
+    if (seen.size() < frames ||
+        !std::ranges::equal(std::span(seen).first(frames), std::span(truth).first(frames))) {
       return fmt::format("player {}'s states differ from the script's", seat + 1);
     }
   }
@@ -134,9 +138,9 @@ std::string check_watcher(const Network& network, const WatchingMachine& machine
     return "a watcher did not finish: " + machine.watcher.failure();
   }
   if (machine.games.empty()) return "a watcher saw nothing";
-  std::uint32_t game = network.evening.games;
-  for (auto seen = machine.games.rbegin(); seen != machine.games.rend(); ++seen) {
-    if (hashes_in(*seen) != hashes_in(protocol::read_match(network.recording(--game)))) {
+  auto game = static_cast<std::uint32_t>(network.evening.games - machine.games.size());
+  for (const protocol::Match& seen : machine.games) {
+    if (hashes_in(seen) != hashes_in(protocol::read_match(network.recording(game++)))) {
       return "a watcher saw another game";
     }
   }
@@ -180,7 +184,7 @@ std::string run_trial(std::uint32_t seed) {
     plan_mishaps(network, machine, /*may_die=*/games == 1 && &machine != &network[0]);
   }
   for (auto left = dice.chance(60) ? 0 : dice.between(1, 2); left > 0; --left) {
-    network.after(milliseconds(dice.between(0, 2000 * games)),
+    network.after(milliseconds(dice.between(0, std::int64_t{2000} * games)),
                   [&network] { network.watch(pick_weather(network.dice)); });
   }
   // Every program may be dead at once, with their seats still to be taken again.

@@ -34,5 +34,6 @@ fl_binary(
     deps = [
         "//net/server:shell",
         "//tests/net/fake",
+        "//tools/process",
     ],
 )

@@ -7,16 +7,17 @@
 
 #include <algorithm>
 #include <array>
-#include <csignal>
 #include <cstdio>
 #include <ctime>
 #include <fstream>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "tests/support/scratch.h"
 #include "tools/bench/net/crowd.h"
 #include "tools/bench/net/echo.h"
+#include "tools/process/child.h"
 
 namespace framelock::bench {
 namespace {
@@ -61,30 +62,20 @@ double load_of(pid_t process, const std::function<void()>& play_measured) {
 
 class ServerProcess {
  public:
-  explicit ServerProcess(const std::string& program) {
-    setenv("PROGRAM", program.c_str(), 1);
-    setenv("FOLDER", folder_.path().c_str(), 1);
-    output_ = popen(R"(echo $$; exec "$PROGRAM" --listen 127.0.0.1:0 --matches "$FOLDER" \
-                       --max-per-address 4096 2>"$FOLDER/log")",
-                    "r");
-    if (std::fscanf(output_, "%d listening on 127.0.0.1:%hu", &pid_, &port_) != 2) {
-      throw std::runtime_error("the server did not start");
-    }
-    pin_apart(pid_);
+  explicit ServerProcess(const std::string& program)
+      : child_({.words = {"/bin/sh", "-c", std::string(command), program, folder_.path()}}) {
+    std::string line(64, '\0');
+    child_.read(line, process::Clock::now() + 10s);
+    if (!line.starts_with("listening on")) throw std::runtime_error("the server did not start");
+    port_ = static_cast<std::uint16_t>(std::stoi(line.substr(line.find(':') + 1)));
+    pin_apart(pid());
   }
 
-  ServerProcess(const ServerProcess&) = delete;
-
-  ~ServerProcess() {
-    kill(pid_, SIGTERM);
-    pclose(output_);
-  }
-
-  pid_t pid() const { return pid_; }
+  pid_t pid() const { return child_.id(); }
   std::uint16_t port() const { return port_; }
 
   double peak_megabytes() const {
-    std::ifstream status(fmt::format("/proc/{}/status", pid_));
+    std::ifstream status(fmt::format("/proc/{}/status", pid()));
     std::string word;
     while (status >> word && word != "VmHWM:") continue;
     double kilobytes = 0;
@@ -93,9 +84,12 @@ class ServerProcess {
   }
 
  private:
+  // Its log goes to a file, as nothing would drain a pipe during the run.
+  static constexpr std::string_view command =
+      R"(exec "$0" --listen 127.0.0.1:0 --matches "$1" --max-per-address 4096 2>"$1/log")";
+
   testing::Scratch folder_;
-  std::FILE* output_ = nullptr;
-  pid_t pid_ = 0;
+  process::Child child_;
   std::uint16_t port_ = 0;
 };
 

@@ -71,7 +71,7 @@ class RomStage final : public Stage, public rollback::LinkedSet {
   std::unique_ptr<machines::LiveMachine> consoles_;
   std::optional<Crash> crash_;
   std::array<Slot, rollback::max_depth + 1> slots_;
-  std::array<importer::Ticks, 2 * rollback::max_depth> ticks_{};  // a ring, by frame
+  std::array<importer::Ticks, std::size_t{2} * rollback::max_depth> ticks_{};  // a ring, by frame
   std::vector<std::int16_t> sound_;
   protocol::Time frame_cost_{};
   protocol::Time save_cost_{};

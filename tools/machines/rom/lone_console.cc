@@ -17,7 +17,7 @@ class LoneConsole final : public RomMachine {
       try {
         run_to_sync(std::nullopt);
         rig_.save(booted.snapshot);
-      } catch (const Fault&) {
+      } catch (const Fault&) {  // NOLINT(bugprone-empty-catch)
         // Each machine then meets it for itself.
       }
     });

@@ -14,6 +14,7 @@ constexpr std::uint32_t max_frames_uncarried = 2;
 std::vector<emulator::Console::Options> options_for(const LoadedRom& rom, bool draws) {
   const bool is_multiboot = rom.files.symbols && rom.files.symbols->image().is_multiboot();
   std::vector<emulator::Console::Options> options;
+  options.reserve(rom.saves.size());
   for (const emulator::Bytes& save : rom.saves) {
     options.push_back({draws, save, is_multiboot, rom.sync});
   }

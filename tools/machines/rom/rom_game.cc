@@ -97,7 +97,7 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
         for (std::size_t key = 0; key < values.size(); ++key) {
           if (!values[key]) values[key] = rig.read_key(key);
         }
-      } catch (const Fault&) {
+      } catch (const Fault&) {  // NOLINT(bugprone-empty-catch)
         // Every replay will report it.
       }
     }
