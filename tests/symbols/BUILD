@@ -48,6 +48,7 @@ fl_test(
     deps = [
         "//tests/support",
         "//third_party:mgba",
+        "//tools/emulator",
         "//tools/symbols",
     ],
 )

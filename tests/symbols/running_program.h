@@ -3,11 +3,9 @@
 #include <array>
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "tools/emulator/console.h"
 #include "tools/symbols/symbols.h"
-
-struct mCore;
 
 namespace framelock::testing {
 
@@ -19,14 +17,15 @@ inline std::string elf_of(const std::string& build) { return "tests/symbols/" + 
 // One build of tests/symbols/program, in mGBA.
 class RunningProgram : public symbols::Target {
  public:
-  explicit RunningProgram(const symbols::Symbols& symbols);
-  ~RunningProgram() override;
-  RunningProgram(const RunningProgram&) = delete;
-  RunningProgram& operator=(const RunningProgram&) = delete;
+  explicit RunningProgram(const symbols::Symbols& symbols)
+      : symbols_(symbols), console_(symbols.image().cartridge(), {}) {}
 
-  std::uint32_t read(std::uint32_t address, std::uint32_t size) const override;
-  symbols::Registers registers() const override;
+  std::uint32_t read(std::uint32_t address, std::uint32_t size) const override {
+    return console_.read(address, size);
+  }
+  symbols::Registers registers() const override { return console_.registers(); }
 
+  // By one instruction.
   void step();
   void run_to_tick(int tick);
   void write(const symbols::Patch& patch);
@@ -36,8 +35,7 @@ class RunningProgram : public symbols::Target {
 
  private:
   const symbols::Symbols& symbols_;
-  std::vector<std::uint8_t> rom_;
-  mCore* core_;
+  emulator::Console console_;
 };
 
 }  // namespace framelock::testing
