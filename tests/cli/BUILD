@@ -3,15 +3,16 @@
     size = "medium",
     srcs = [script],
     data = [
+        "caps.sh",
         "suite.sh",
         "//tests/formats:tiled_fixtures",
         "//tests/frozen:files",
         "//tools/cli:framelock",
         "//tools/starter:libhop.so",
         "//tools/starter:origin.sh",
-    ] + (["//tests/rom:walker-O2"] if script == "rom_test.sh" else []),
+    ] + (["//tests/rom:walker-O2"] if script in ["game_limits_test.sh", "rom_test.sh"] else []),
     # ASan cannot start under a cap on memory.
-    tags = ["no-asan"] if script == "limits_test.sh" else [],
+    tags = ["no-asan"] if script.endswith("limits_test.sh") else [],
     deps = ["//tests/support:shell"],
 ) for script in glob(
     ["*_test.sh"],

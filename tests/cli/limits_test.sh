@@ -1,19 +1,6 @@
 #!/usr/bin/env bash
 # Each limit, just over and far over, in too little memory to hold what is refused.
-source tests/cli/suite.sh
-
-# within MEGABYTES ARG...
-within() (
-  ulimit -v $(($1 * 1024))
-  exec framelock "${@:2}"
-)
-
-refused() {
-  exits 2 within 128 "${@:2}"
-  complains "$1"
-}
-
-repeated() { head -c "$2" < <(yes -- "$1" | tr -d '\n'); }
+source tests/cli/caps.sh
 
 replay() { printf 'level room.level\ntuning friction\n' && cat; }
 

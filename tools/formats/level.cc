@@ -183,6 +183,9 @@ void place_novelty(LevelFile& level, Square square, const Row& row, const Glyph&
     if (level.rich_cells.empty()) level.rich_cells = level.cells;
     level.rich_cells[square.row * level.width + square.column] = symbol.tile;
   } else {
+    if (level.objects.size() >= max_objects_from_tiles) {
+      throw InputError(fmt::format("the level has more than {} objects", max_objects_from_tiles));
+    }
     const LevelObject::Corner corner{1.0 * square.column * tile_size, 1.0 * square.row * tile_size};
     level.objects.push_back({std::string(symbol.object), corner, tile_size, tile_size});
   }

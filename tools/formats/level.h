@@ -43,6 +43,8 @@ struct LevelObject {
   std::vector<Corner> path = {};
 };
 
+inline constexpr std::size_t max_objects_from_tiles = 100'000;  // in one level
+
 // As a core or a pack is given a length.
 std::int32_t nearest_pixel(double length);
 

@@ -13,8 +13,6 @@
 namespace framelock::formats::maps {
 namespace {
 
-constexpr std::size_t max_actors_from_tiles = 100'000;
-
 // Of a moving platform that is drawn as its path alone.
 constexpr Point usual_platform_size{3 * sim::tile_size, sim::tile_size};
 
@@ -96,9 +94,9 @@ class Finder {
     const Point size = layer.layer->tile_size;
     census_.for_each_use(layer, [&](const Site& site, Placed, const TileUse& use) {
       if (!is_wanted(use)) return;
-      if (++from_tiles_ > max_actors_from_tiles) {
+      if (++from_tiles_ > max_objects_from_tiles) {
         throw InputError(
-            fmt::format("more than {} tiles are marked as objects", max_actors_from_tiles));
+            fmt::format("more than {} tiles are marked as objects", max_objects_from_tiles));
       }
       const Point corner{static_cast<double>(site.column), static_cast<double>(site.row)};
       const Box box{scale_(layer.layer->offset + corner * size), scale_(size)};
