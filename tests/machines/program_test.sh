@@ -135,6 +135,14 @@ test_what_needs_a_saved_state_is_refused_with_the_reason() {
   done
 }
 
+test_a_save_is_refused_as_the_program_would_never_see_it() {
+  program "$echo_pads"
+  echo progress >a.sav
+  replay a 'save a.sav' '1 A'
+  exits 2 framelock run a.replay
+  complains "only a ROM has save RAM; drop the 'save' line"
+}
+
 test_a_bad_program_fails_its_replay_and_shows_the_end_of_its_errors() {
   program "$echo_pads"
   bystander

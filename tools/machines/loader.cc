@@ -60,6 +60,9 @@ GameSource read_source(const formats::Scenario& scenario) {
   if (scenario.starts[0] && !source.file.core.is_given()) {
     throw InputError("only a core is told of a 'start' line; drop it");
   }
+  if (!scenario.saves.empty() && !source.file.rom.is_given()) {
+    throw InputError("only a ROM has save RAM; drop the 'save' line");
+  }
   if (scenario.built_in_level != nullptr) source.level = *scenario.built_in_level;
   if (scenario.level_path.empty()) return source;
   formats::open_file(formats::LevelPath(scenario.level_path).file);
