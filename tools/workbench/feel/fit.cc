@@ -50,9 +50,10 @@ std::vector<formats::Knob> turnable_knobs(const machines::Game& game) {
   });
   for (formats::Knob& knob : knobs) {
     if (knob.scale != 0) continue;
+    const std::int64_t farthest = (knob.value.starts_with('-') ? -scale : scale) * 10'000'000'000;
     knob.scale = scale;
-    (knob.value.starts_with('-') ? knob.min : knob.max) =
-        (knob.value.starts_with('-') ? -scale : scale) * 10'000'000'000;
+    knob.min = std::min<std::int64_t>(farthest, 0);
+    knob.max = std::max<std::int64_t>(farthest, 0);
   }
   return knobs;
 }
