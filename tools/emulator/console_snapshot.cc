@@ -23,6 +23,11 @@ std::span<std::uint8_t> save_chip(const GBA& gba) {
   return {chip.data, chip.data == nullptr ? 0 : mgba().GBASavedataSize(&chip)};
 }
 
+// The clock's pins lie over the ROM's bytes, which may be code. mGBA 0.10.5 zeroes them on loading.
+std::span<std::uint16_t> clock_pins(const GBA& gba) {
+  return {gba.memory.hw.gpioBase, gba.memory.rom == nullptr ? 0U : 3U};
+}
+
 }  // namespace
 
 void Console::save(Bytes& snapshot) const {
@@ -32,6 +37,7 @@ void Console::save(Bytes& snapshot) const {
   core_->saveState(core_.get(), mgba_state_.data());
   put_all<std::uint8_t>(snapshot, mgba_state_);
   visit_unsaved(gba, *sentry_, [&](const auto&... parts) { put(snapshot, parts...); });
+  put_all<std::uint16_t>(snapshot, clock_pins(gba));
   put_all<std::uint8_t>(snapshot, save_chip(gba));
 }
 
@@ -46,6 +52,7 @@ void Console::load(ByteView& snapshot) {
   gba.sio.activeDriver = nullptr;
   core_->loadState(core_.get(), mgba_state_.data());
   visit_unsaved(gba, *sentry_, [&](auto&... parts) { take(snapshot, parts...); });
+  take_all(snapshot, clock_pins(gba));
   gba.sio.drivers = drivers;
   gba.sio.activeDriver = driver_for_mode(gba.sio);
   // The chip is only fitted when the game first reaches for it.
