@@ -13,6 +13,15 @@ inline constexpr std::int32_t tile = FRAMELOCK_TILE_SIZE * pixel;
 // The top is open for this many tiles. A ceiling there keeps a weightless jump from overflowing.
 inline constexpr std::int32_t sky_rows = 4096;
 
+// `length / tile`, for one that is not negative. Left to divide, GCC 14 calls the library here and
+// there, which on the console is slow and far from the fast memory.
+constexpr std::uint32_t whole_tiles_in(std::int32_t length) {
+  constexpr int shift = 46;  // exact for 31 bits, as `tile` has 15
+  constexpr std::uint64_t reciprocal = (std::uint64_t{1} << shift) / tile + 1;
+  return static_cast<std::uint32_t>(static_cast<std::uint32_t>(length) * reciprocal >> shift);
+}
+static_assert(tile < 1 << 15 && whole_tiles_in(74'565 * tile - 1) == 74'564);
+
 // The column or row that holds the unit after `edge`, and the one that holds the unit before.
 constexpr std::int32_t tile_after(std::int32_t edge) {
   // Counting from above the sky rounds down with no branch, and compiles to one multiplication.

@@ -81,7 +81,7 @@ struct Terrain {
     if (!is_below(row, height)) return 0;
     const std::int32_t row_start = row * width;
     const std::uint8_t* const cells = tiles + row_start;
-    std::uint32_t column = static_cast<std::uint32_t>(box.left) / tile;
+    std::uint32_t column = whole_tiles_in(box.left);
     unsigned found = 0;
     do {
       found |= stuff_of_tile[cells[column]];
