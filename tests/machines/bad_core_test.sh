@@ -42,7 +42,7 @@ s/back=8/idle/|the name 'idle' twice
 s/float half_life/double half_life/|the field 'half_life' has 8 bytes
 s/= FRAMELOCK_COUNT(fields)/= 257/|it has 257 fields
 s/.tick = tick,//|needs start, tick
-s/abort()/missing()/|undefined symbol: missing
+s/if (how == ABORT) abort()/void missing(void); if (how == ABORT) missing()/|undefined symbol: missing
 $a __attribute__((constructor)) static void early(void) { abort(); }|cannot be loaded: it crashed
 $a __attribute__((constructor)) static void early(void) { exit(0); }|cannot be loaded: it called exit
 CASES
