@@ -50,6 +50,9 @@ struct Console::Clock : mRTCSource {
 std::string emulator_version() { return std::string("mGBA ") + *mgba().projectVersion; }
 
 void Console::Release::operator()(mCore* core) const {
+  // mGBA closes only a save that is not temporary.
+  GBASavedata& chip = board_of(*core).memory.savedata;
+  chip.realVf = chip.vf;
   mgba().mCoreConfigDeinit(&core->config);
   core->deinit(core);
 }
