@@ -48,6 +48,30 @@ $a __attribute__((constructor)) static void early(void) { exit(0); }|cannot be l
 CASES
 }
 
+test_a_core_in_cpp_may_catch_what_it_throws_and_fails_if_it_does_not() {
+  cat >core.cc <<'CODE'
+#include <sstream>
+#include <vector>
+#include "framelock_core.h"
+struct State { int x; };
+static void tick(void* state, const FramelockRules*, const FramelockInput* input) {
+  try { std::stoi("no"); } catch (const std::exception&) {
+    std::istringstream("42") >> static_cast<State*>(state)->x;
+  }
+  if (input->pressed[0] & FRAMELOCK_B) std::vector<int>().at(1) = 0;
+}
+static const FramelockField fields[] = {FRAMELOCK_FIELD("x", State, x, 1)};
+const FramelockCore framelock_core = {
+    FRAMELOCK_CORE_VERSION, sizeof(State), [](void*, const FramelockRules*) {}, tick, fields, 1};
+CODE
+  c++ -shared -fPIC -I"$root/sim/core" -o core.so core.cc
+  echo 'core = "core.so"' >game.toml
+  replay a '1 A' '1 B'
+  exits 1 framelock run a.replay
+  prints '1,1,A,42'
+  says 'threw an exception'
+}
+
 test_more_players_than_seats_is_an_error() {
   counter
   replay a 'players 3' '1 A | A | A'

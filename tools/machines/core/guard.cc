@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <ucontext.h>
 #include <unistd.h>
+#include <unwind.h>
 
 #include <chrono>
 #include <csignal>
@@ -49,6 +50,9 @@ class Watchdog {
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, hang_signal}) {
       sigaction(signal, &action, nullptr);
     }
+    // Our copy of the unwinder fills a table on its first use. It aborts if the first exception
+    // that it meets was thrown by the system's copy, as a core's is.
+    _Unwind_Backtrace([](_Unwind_Context*, void*) { return _URC_END_OF_STACK; }, nullptr);
     std::thread([this] { patrol(); }).detach();
   }
 

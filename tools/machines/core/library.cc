@@ -51,7 +51,7 @@ void LibraryCopy::Unload::operator()(void* handle) const { dlclose(handle); }
 LibraryCopy::LibraryCopy(const LibraryImage& image)
     : handle_(load_privately(image.bytes, image.path)),
       core_(static_cast<const FramelockCore*>(dlsym(handle_.get(), "framelock_core"))) {
-  find_segments();
+  find_segments(image);
   run_constructors(image);
   if (core_ == nullptr) {
     throw InputError(image.path, "it does not define framelock_core; see framelock_core.h");
@@ -59,17 +59,14 @@ LibraryCopy::LibraryCopy(const LibraryImage& image)
   pristine_ = globals();
 }
 
-void LibraryCopy::find_segments() {
+void LibraryCopy::find_segments(const LibraryImage& image) {
   const link_map* map = nullptr;
-  const Elf64_Phdr* segments = nullptr;
   dlinfo(handle_.get(), RTLD_DI_LINKMAP, static_cast<void*>(&map));
-  const int count = dlinfo(handle_.get(), RTLD_DI_PHDR, static_cast<void*>(&segments));
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   const auto* const base = reinterpret_cast<const std::byte*>(map->l_addr);
-  for (const Elf64_Phdr& segment : std::span(segments, count)) {
-    if (segment.p_type != PT_LOAD) continue;
-    memory_ = {base, segment.p_vaddr + segment.p_memsz};
-    if ((segment.p_flags & PF_W) != 0) writable_.push_back(memory_.last(segment.p_memsz));
+  for (const LibraryImage::Segment& segment : image.segments) {
+    memory_ = {base, segment.offset + segment.size};
+    if (segment.is_writable) writable_.push_back(memory_.last(segment.size));
   }
 }
 

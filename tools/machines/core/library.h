@@ -32,7 +32,7 @@ class LibraryCopy {
     void operator()(void* handle) const;
   };
 
-  void find_segments();
+  void find_segments(const LibraryImage& image);
   void run_constructors(const LibraryImage& image);
 
   std::unique_ptr<void, Unload> handle_;

@@ -49,6 +49,9 @@ LibraryImage::LibraryImage(std::filesystem::path file)
   for (std::size_t i = 0; i < header.e_phnum; ++i) {
     const auto segment = record_at<Elf64_Phdr>(*this, header.e_phoff + i * sizeof(Elf64_Phdr));
     check_holds(*this, segment.p_offset, segment.p_filesz);
+    if (segment.p_type == PT_LOAD) {
+      segments.push_back({segment.p_vaddr, segment.p_memsz, (segment.p_flags & PF_W) != 0});
+    }
     if (segment.p_type == PT_DYNAMIC) take_constructors(segment.p_offset, segment.p_filesz);
   }
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace framelock::machines {
 
@@ -14,6 +15,13 @@ struct LibraryImage {
   std::filesystem::path path;
   std::string bytes;
   std::string digest;  // of the file as it is
+
+  struct Segment {
+    std::size_t offset = 0;  // from the start of its memory
+    std::size_t size = 0;
+    bool is_writable = false;
+  };
+  std::vector<Segment> segments;  // in rising order
 
   // The table of its constructors, from the start of its memory. The loader is told that there are
   // none, because a crash inside the loader cannot be survived.
