@@ -60,7 +60,7 @@ PATH=~/unpacked/bin:\$PATH
 framelock init first && framelock verify first --report first.html
 $install gcc libc6-dev make python3
 $try_harness
-{ head -c 178 /dev/zero && printf '\x96' && head -c 333 /dev/zero; } >blank.gba
+printf '...\xea%174s\x96%333s' >blank.gba
 printf 'game blank.gba\n1 A\n' >blank.replay
 (framelock run blank.replay 2>&1 || true) | grep 'apt-get install libmgba'
 SCRIPT
