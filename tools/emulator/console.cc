@@ -90,6 +90,10 @@ Console::~Console() = default;
 
 void Console::insert_save_ram() {
   if (first_save_ram_.empty()) return;
+  // mGBA would keep the save before, to go back to.
+  GBASavedata& chip = board_of(*core_).memory.savedata;
+  if (chip.vf != nullptr) chip.vf->close(chip.vf);
+  chip.vf = chip.realVf = nullptr;
   core_->loadTemporarySave(core_.get(),
                            mgba().VFileMemChunk(first_save_ram_.data(), first_save_ram_.size()));
 }
