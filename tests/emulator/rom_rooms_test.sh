@@ -75,6 +75,18 @@ test_a_killed_player_takes_the_seat_again() {
   plays_as_written again.replay
 }
 
+test_a_script_may_skip_the_set_up_only_if_there_is_none() {
+  write_game 'setup none\n1 B | B\n9 RIGHT | UP'
+  serve
+  exits 2 "$gba" host "$address" --inputs a.replay
+  complains "a room plays the game's set-up first, and this replay skips it"
+  sed --in-place '/^setup/d' game.toml
+  host --record host.replay
+  launch p2 "$gba" join "$address" "$code" --inputs a.replay
+  for player in p1 p2; do ends $player 0; done
+  plays_as_written host.replay
+}
+
 test_another_game_is_refused_by_name() {
   write_game '9 - | -'
   serve

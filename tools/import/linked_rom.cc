@@ -48,6 +48,10 @@ LinkedRom::LinkedRom(machines::Loader& loader, formats::Scenario scenario)
       .start = formats::digest_of(fmt::format("{} {}", own.rest, setup_digest(scenario_)))};
 }
 
+bool LinkedRom::has_setup() const {
+  return formats::load_game_file(scenario_.game_path).setup.is_given();
+}
+
 std::string LinkedRom::own_save() const {
   const auto [path, line] = formats::load_game_file(scenario_.game_path).save;
   return path.empty() ? "" : formats::read_file(path, protocol::max_save_bytes);

@@ -24,6 +24,8 @@ class LinkedRom {
 
   const protocol::RomIdentity& identity() const { return identity_; }
 
+  bool has_setup() const;
+
   // The save RAM that the game file names, if any.
   std::string own_save() const;
 

@@ -99,7 +99,7 @@ class RoomCommand : public GameCommand {
 
   live::RoomScript rom_script(const std::string& own_save) const {
     const formats::Scenario& scenario = replay_.value().replay.scenario;
-    if (scenario.skips_setup)
+    if (scenario.skips_setup && rom_.value().has_setup())
       throw InputError(inputs_, "a room plays the game's set-up first, and this replay skips it");
     std::vector<std::string> saves = saves_in_replay();
     saves.resize(static_cast<std::size_t>(scenario.player_count), own_save);
