@@ -111,7 +111,9 @@ function drawTiles(context, level, view) {
   });
 }
 
-const PROP_COLOURS = ['diverges', 'good', 'bad', 'one-way'];  // by Prop::Kind
+// Both by Prop::Kind.
+const [PRIZE, MARKER] = [0, 1];
+const PROP_COLOURS = ['diverges', 'good', 'bad', 'one-way'];
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -128,8 +130,8 @@ function drawProps(context, props, track, index) {
     const [across, down] = [left + valueOf(x), top + valueOf(y)];
     context.fillStyle = colours[kind];
     context.beginPath();
-    if (kind === 0) context.arc(across + width / 2, down + height / 2, 2.5, 0, 2 * Math.PI);
-    else if (kind === 1) context.rect(across + width / 2 - 1, down, 2, height);
+    if (kind === PRIZE) context.arc(across + width / 2, down + height / 2, 2.5, 0, 2 * Math.PI);
+    else if (kind === MARKER) context.rect(across + width / 2 - 1, down, 2, height);
     else context.rect(across, down, width, height);
     context.fill();
   }
