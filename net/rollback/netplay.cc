@@ -11,9 +11,9 @@ Netplay::Netplay(client::Client& client, LinkedSet& consoles)
       plan_(best_plan()) {}
 
 Plan Netplay::best_plan() const {
-  Plan plan = plan_for(client_.path().value_or(Time{}), consoles_.frame_cost());
-  if (!client_.path()) plan.input_delay = client_.table().terms.input_delay;
-  return plan;
+  if (const auto path = client_.path()) return plan_for(*path, consoles_.frame_cost());
+  // The host has set the delay, so rollback must cover whatever that leaves.
+  return {.input_delay = client_.table().terms.input_delay, .depth = max_depth};
 }
 
 // A game's frames cost more than its title screen's. Each change of delay is a small hitch, so it

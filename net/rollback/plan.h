@@ -30,11 +30,13 @@ inline Plan plan_for(protocol::Time path, protocol::Time frame_cost) {
   // The usual rollback fits in a frame. One after a lost packet may take two, which the sound's
   // buffer covers.
   const std::int64_t usual = std::min(replays_within(protocol::frame_time), max_usual_depth);
-  const std::int64_t deepest = replays_within(2 * protocol::frame_time);
+  const std::int64_t affordable = replays_within(2 * protocol::frame_time);
   // One frame for rounding up, and one for the players' frames not beginning together.
   const std::int64_t latency = path / protocol::frame_time + 2;
-  return {.input_delay = static_cast<std::uint32_t>(
-              std::clamp<std::int64_t>(latency - usual, 1, link::max_input_delay)),
+  const std::int64_t delay = std::clamp<std::int64_t>(latency - usual, 1, link::max_input_delay);
+  // Where the delay falls short, a slow rollback now and then beats a stall on every frame.
+  const std::int64_t deepest = std::max(affordable, latency - delay);
+  return {.input_delay = static_cast<std::uint32_t>(delay),
           .depth = static_cast<std::uint32_t>(std::clamp<std::int64_t>(deepest, 1, max_depth))};
 }
 

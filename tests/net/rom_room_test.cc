@@ -15,7 +15,21 @@ TEST_CASE("a ROM is rolled back as deep as its frames allow, and delayed for the
   CHECK(plan_for(80ms, 4ms) == Plan{.input_delay = 3, .depth = 7});
   CHECK(plan_for(80ms, 500us) == Plan{.input_delay = 1, .depth = 12});
   CHECK(plan_for(80ms, 12ms) == Plan{.input_delay = 6, .depth = 1});
-  CHECK(plan_for(1s, 1s) == Plan{.input_delay = 10, .depth = 1});
+  // 250 ms is 16 frames, of which the longest delay leaves 6.
+  CHECK(plan_for(250ms, 12ms) == Plan{.input_delay = 10, .depth = 6});
+  CHECK(plan_for(1s, 1s) == Plan{.input_delay = 10, .depth = 12});
+}
+
+TEST_CASE("a slow machine does not stall for a delay that the host has set too short") {
+  client::Host host = rom_room();
+  host.input_delay = 0;
+  Party party(host, 2, {.round_trip = 80ms});
+  party.play_to(10);
+  for (Machine& machine : party.network.machines) machine.consoles->cost = 12ms;
+  const auto stalls_before = party.stats(0).stalls;
+  party.play_to(300);
+  CHECK(party.stats(0).stalls == stalls_before);
+  party.finish_at(350);
 }
 
 TEST_CASE("a ROM at 80 ms with loss stalls on under 1% of frames, and is heard once a frame") {
