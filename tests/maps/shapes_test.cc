@@ -30,6 +30,38 @@ TEST_CASE("a turned object lies where Tiled draws it") {
             .starts() == "16 16");
 }
 
+TEST_CASE("an object's unreadable number draws one warning that names it") {
+  const auto [object, cause] = GENERATE(table<std::string, std::string>({
+      {"<object rotation='22,5'/>", "rotation must be a number, not '22,5'"},
+      {"<object gid='1x'/>", "'1x' is not a tile id"},
+      {"<object gid='4294967297'/>", "'4294967297' is not a tile id"},
+      {"<object><polygon points='0,0 8,o 8,8'/></object>", "'8,o' is not a point"},
+      {"<object><polygon points='0,0 8,5,0 8,8'/></object>", "'8,5,0' is not a point"},
+      {"<object><polyline points='0,0 8'/></object>", "'8' is not a point"},
+  }));
+  const std::vector expected{"in/a.tmx:1: an object may be out of place: " + cause};
+  CHECK(with_objects(object + object).map().warnings == expected);
+  CHECK(Sketch{.tiles = tile(1, "slope", objects(object))}.map().warnings == expected);
+}
+
+TEST_CASE("an object's numbers are read alike from JSON") {
+  const auto map_with = [](const std::string& members) {
+    return formats::maps::read_map("a.tmj", [&](const auto&) {
+      return R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [
+                 {"type": "objectgroup", "objects": [{)" +
+             members + "}]}]}";
+    });
+  };
+  const auto flipped = map_with(R"("gid": -2147483647, "rotation": 22.5)");
+  CHECK(flipped.warnings.empty());
+  CHECK(flipped.layers.at(0).objects.at(0).tile.id() == 1);
+  CHECK(map_with(R"("rotation": "left")").warnings ==
+        std::vector<std::string>{
+            "a.tmj:1: an object may be out of place: rotation must be a number, not 'left'"});
+  CHECK(map_with(R"("gid": 1.5)").warnings ==
+        std::vector<std::string>{"a.tmj:1: an object may be out of place: '1.5' is not a tile id"});
+}
+
 TEST_CASE("a tile object hangs from the corner that its tileset names") {
   const auto [alignment, feet] = GENERATE(table<std::string, std::string>({
       {"unspecified", "20 16"},

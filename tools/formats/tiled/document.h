@@ -34,12 +34,17 @@ struct ObjectEntry {
   maps::Point position;
   std::optional<double> width;
   std::optional<double> height;
-  std::optional<double> rotation;  // degrees clockwise, about `position`
-  std::optional<std::uint32_t> gid;
+  std::optional<double> rotation = {};  // degrees clockwise, about `position`
+  std::optional<std::uint32_t> gid = {};
   std::optional<Outline> outline = {};   // if it is neither a box nor a point
   std::vector<maps::Point> points = {};  // from `position`
+  std::string unread = {};               // what is wrong with a value that a setter was given
   std::size_t layer = 0;
   std::size_t line = 1;
+
+  void set_rotation(std::string_view text);
+  void set_gid(std::string_view text);
+  void add_point(std::string_view text);  // as "x,y"
 };
 
 struct TilesetEntry {

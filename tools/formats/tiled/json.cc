@@ -12,13 +12,9 @@ namespace {
 
 // These are for what a level can do without, so that a bad one does not stop it.
 
-std::optional<double> number_if_given(const Json& object, const char* name) {
-  const Json& value = member(object, name);
-  return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
-}
-
 double hint(const Json& object, const char* name, double otherwise = 0) {
-  return number_if_given(object, name).value_or(otherwise);
+  const Json& value = member(object, name);
+  return value.is_number() ? value.get<double>() : otherwise;
 }
 
 std::string word(const Json& object, const char* name) { return spelled(member(object, name)); }
@@ -54,9 +50,9 @@ ObjectEntry object_of(const Json& source) {
                      .template_file = word(source, "template"),
                      .position = {number(source, "x"), number(source, "y")},
                      .width = length("width"),
-                     .height = length("height"),
-                     .rotation = number_if_given(source, "rotation")};
-  if (source.contains("gid")) object.gid = parse_integer(word(source, "gid")).value_or(0);
+                     .height = length("height")};
+  object.set_rotation(word(source, "rotation"));
+  if (source.contains("gid")) object.set_gid(word(source, "gid"));
   for (const auto& [name, outline] : outline_names) {
     const Json& value = member(source, name);
     if (value.is_null() || value == false) continue;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
@@ -85,6 +86,7 @@ class Joiner {
     std::ranges::stable_sort(document_.tilesets, {}, first_gid);
     for (ObjectEntry& entry : document_.objects) {
       maps::Layer& layer = map_.layers[entry.layer];
+      warn_if_unread(map_.path, entry);
       entry.position = entry.position + layer.offset;
       at_line(map_.path, entry.line, [&] { layer.objects.push_back(object_of(entry)); });
     }
@@ -111,6 +113,13 @@ class Joiner {
     return files_(path);
   }
 
+  // Once for each file, as a writer that gets one object wrong may get them all wrong.
+  void warn_if_unread(const fs::path& path, const ObjectEntry& entry) {
+    if (entry.unread.empty() || !warned_of_.insert(path).second) return;
+    map_.warnings.push_back(fmt::format("{}:{}: an object may be out of place: {}", display(path),
+                                        entry.line, entry.unread));
+  }
+
   void load(TilesetEntry& entry, const fs::path& from) {
     if (!entry.source.empty()) {
       const fs::path path = resolve(from, entry.source);
@@ -124,6 +133,11 @@ class Joiner {
       entry = syntax_of(path).tileset(bytes, path);
       entry.tileset.first_id = first;
       entry.source = path.lexically_normal().string();
+    }
+    for (const auto& [id, shapes] : entry.shapes) {
+      for (const ObjectEntry& shape : shapes) {
+        warn_if_unread(entry.source.empty() ? from : fs::path(entry.source), shape);
+      }
     }
     complete(entry, map_.tile_size);
   }
@@ -148,6 +162,7 @@ class Joiner {
   // Its gid is made one of the map's if the map has that tileset too, as it mostly does.
   Template load_template(const fs::path& path) {
     Template loaded = syntax_of(path).object_template(read(path), path);
+    warn_if_unread(path, loaded.object);
     if (!loaded.object.gid || loaded.tileset.source.empty()) return loaded;
     const std::string source = resolve(path, loaded.tileset.source).lexically_normal().string();
     const auto shared = std::ranges::find(document_.tilesets, source, &TilesetEntry::source);
@@ -241,6 +256,7 @@ class Joiner {
   Document document_;
   maps::Map& map_;
   std::map<fs::path, std::optional<Template>> templates_;
+  std::set<fs::path> warned_of_;
   std::size_t inherited_bytes_ = 0;
 };
 

@@ -182,17 +182,6 @@ class XmlFile {
       add(node, data);
   }
 
-  static std::vector<maps::Point> points_of(Node outline) {
-    std::string_view text = trim(outline.attribute("points").value());
-    std::vector<maps::Point> points;
-    while (!text.empty()) {
-      const auto pair = split(take_word(text), ',');
-      points.push_back(
-          {parse_number(pair.front()).value_or(0), parse_number(pair.back()).value_or(0)});
-    }
-    return points;
-  }
-
   ObjectEntry object_of(Node node) const {
     ObjectEntry object{.labels = labels_of(node),
                        .id = node.attribute("id").value(),
@@ -200,13 +189,14 @@ class XmlFile {
                        .position = {number(node, "x"), number(node, "y")},
                        .width = number_if_given(node, "width"),
                        .height = number_if_given(node, "height"),
-                       .rotation = parse_number(trim(node.attribute("rotation").value())),
                        .line = line_of(node)};
-    if (const auto gid = node.attribute("gid")) object.gid = gid.as_uint();
+    object.set_rotation(node.attribute("rotation").value());
+    if (const auto gid = node.attribute("gid")) object.set_gid(gid.value());
     for (const auto& [name, outline] : outline_names) {
       if (const Node child = node.child(name)) {
         object.outline = outline;
-        object.points = points_of(child);
+        std::string_view points = trim(child.attribute("points").value());
+        while (!points.empty()) object.add_point(take_word(points));
       }
     }
     return object;
