@@ -10,6 +10,7 @@ echo 'model = "friction"' >tuning.toml
 (cd suite && random_replays "${REPLAYS:-1000}" ../caverns.level ../tuning.toml)
 framelock bless suite >/dev/null
 git init --quiet
+git config gc.auto 0 # Or a large suite is packed in the background while it is measured.
 git add .
 git -c user.name=bench -c user.email=bench commit --quiet --message before
 
