@@ -114,7 +114,7 @@ TEST_CASE("a condition compares values as a trace shows them") {
   CHECK_FALSE(holds("x > 0.0039", {1}));
 
   CHECK(holds("x == -", {Value::unreadable}));
-  CHECK(holds("x != 0", {Value::unreadable}));
+  CHECK_FALSE(holds("x != 0", {Value::unreadable}));
   CHECK_FALSE(holds("x < 0", {Value::unreadable}));
 
   const std::string number = "10.0";

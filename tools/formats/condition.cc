@@ -125,7 +125,8 @@ std::string Subject::text(const Columns& columns) const {
 BoundClause::BoundClause(const Clause& clause, const Columns& columns, int player_count)
     : subject_(Subject::find(clause.subject, columns, player_count)),
       column_(&columns[subject_.column]),
-      clause_(clause) {
+      clause_(clause),
+      is_about_unreadable_(clause.value == "-") {
   using enum Column::Kind;
   const Column& column = *column_;
   clause_.subject = subject_.text(columns);
@@ -147,17 +148,16 @@ BoundClause::BoundClause(const Clause& clause, const Columns& columns, int playe
 }
 
 bool BoundClause::holds(Value value) const {
+  if (!can_judge(value)) return false;
   const Op op = clause_.op;
   if (value.word != nullptr && !is_ordering(op)) {
     const bool is_same =
         equal_ignoring_case(*value.word, clause_.value) || same_cell(*value.word, clause_.value);
     return is_same == (op == Op::equal);
   }
-  if (raw_ && (value.raw != Value::unreadable || !is_ordering(op))) {
-    return compare(value.raw, op, *raw_);
-  }
+  if (raw_) return compare(value.raw, op, *raw_);
   const auto now = column_->number(value);
-  return now ? compare(*now, op, number_) : op == Op::unequal;
+  return now && compare(*now, op, number_);
 }
 
 double BoundClause::shortfall(Value value) const {

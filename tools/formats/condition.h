@@ -56,6 +56,13 @@ class BoundClause {
   Subject subject() const { return subject_; }
   const Clause& clause() const { return clause_; }  // spelt as a trace would
 
+  // False for a value that reads `-`, unless the clause compares with `-`.
+  bool can_judge(Value value) const {
+    return is_about_unreadable_ ||
+           (value.word != nullptr ? *value.word != "-" : value.raw != Value::unreadable);
+  }
+
+  // What cannot be judged does not hold.
   bool holds(Value value) const;
 
   // How far the value is from one that would do. 0 if it holds, and 1 if there is no telling.
@@ -67,6 +74,7 @@ class BoundClause {
   Clause clause_;
   std::optional<std::int64_t> raw_;  // if the two compare so
   double number_ = 0;
+  bool is_about_unreadable_;
 };
 
 using BoundCondition = std::vector<BoundClause>;
