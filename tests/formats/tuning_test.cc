@@ -36,6 +36,7 @@ TEST_CASE("a bad tuning names the line and the cause") {
       {"gravity = 4.001", "from 0 to 4"},
       {"gravity_held = -0.001", "from 0 to 4"},
       {"gravity = 9223372036854775807", "from 0 to 4"},
+      {"gravity = 0.003", "would become 0; give 0, or at least 0.00390625 (px/frame^2)"},
       {"gravity = nan", "from 0 to 4"},
       {"gravity = '0.1'", "must be a number"},
       {"gravity = 0,1", "key = number"},
@@ -61,6 +62,8 @@ TEST_CASE("an override changes only its own model") {
         formats::load_tuning("momentum").tuning);
   CHECK_THROWS_WITH(formats::Override::parse("gravity=1"), Contains("MODEL.KEY"));
   CHECK_THROWS_WITH(formats::Override::parse("friction.gravity=high"), Contains("NUMBER"));
+  CHECK_THROWS_WITH(formats::Override::parse("platformer.gravity=0.3"),
+                    Contains("would become 0; give 0, or at least 1 (px/s"));
 }
 
 TEST_CASE("every value of every key prints as text that reads back the same") {

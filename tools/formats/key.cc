@@ -20,6 +20,8 @@ std::vector<std::string_view> names_of(std::span<const Named> all) {
   return names;
 }
 
+std::string unit_note(const std::string& unit) { return unit.empty() ? "" : " (" + unit + ")"; }
+
 }  // namespace
 
 Knob Knob::of(const sim::Key& key) {
@@ -32,7 +34,7 @@ Knob Knob::of(const sim::Key& key) {
           .is_refinement = !key.follows.empty()};
 }
 
-std::int64_t Knob::to_raw(double number) const {
+std::int64_t Knob::floored(double number) const {
   // A decimal such as 0.35 px/s is a whole raw value, but its nearest double may lie just below.
   const double scaled = number * static_cast<double>(scale);
   const double raw = std::floor(scaled + std::max(1e-9, std::abs(scaled) * 1e-15));
@@ -40,12 +42,21 @@ std::int64_t Knob::to_raw(double number) const {
       scaled <= static_cast<double>(max) || number == parse_number(format(max));
   if (!(raw >= static_cast<double>(min) && is_in_range)) {
     throw InputError(fmt::format("{} must be from {} to {}{}, not {}", name, format(min),
-                                 format(max), unit.empty() ? "" : " (" + unit + ")", number));
+                                 format(max), unit_note(unit), number));
   }
   if (is_whole && raw != number) {
     throw InputError(fmt::format("{} must be a whole number, not {}", name, number));
   }
   return static_cast<std::int64_t>(raw);
+}
+
+std::int64_t Knob::to_raw(double number) const {
+  const std::int64_t raw = floored(number);
+  if (raw == 0 && number != 0) {
+    throw InputError(fmt::format("{} = {} would become 0; give 0, or at least {}{}", name, number,
+                                 format(1), unit_note(unit)));
+  }
+  return raw;
 }
 
 std::int64_t Knob::parse(std::string_view text) const {

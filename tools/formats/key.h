@@ -33,6 +33,8 @@ struct Knob {
   static Knob of(const sim::Key& key);
 
   // For one with a scale. These floor to its precision, and throw if the value is out of range.
+  std::int64_t floored(double number) const;
+  // These are for a value that a user wrote, so they also throw if nothing would be left of it.
   std::int64_t to_raw(double number) const;
   std::int64_t parse(std::string_view text) const;
 
