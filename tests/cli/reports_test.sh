@@ -16,6 +16,10 @@ test_junit_is_well_formed_and_counts_each_result() {
   query() { xmllint --xpath "$1" out/results.xml; }
   same "$(query 'concat(//testsuite/@tests, //testsuite/@failures, //testsuite/@errors)')" 311
   same "$(query 'string(//testcase[failure]/@name)')" 'a<b>&"c",%d:\x01\xff.replay'
+  # Jenkins' schema refuses these attributes, and a time with more than three decimals.
+  same "$(query 'count(/testsuites/@skipped | //testcase/@file)')" 0
+  [[ $(query 'concat(/testsuites/@time, " ", //testsuite/@time)') =~ ^([0-9]+\.[0-9]{3}\ ?){2}$ ]] ||
+    fail "a suite has no time"
   query 'string(//failure)' | grep -q 'gravity changed' || fail "the failure has no cause"
 }
 

@@ -10,6 +10,9 @@
 namespace framelock::report {
 namespace {
 
+// Jenkins' schema allows three decimals.
+std::string junit_time(double seconds) { return fmt::format("{:.3f}", seconds); }
+
 void add_result(const harness::Verdict& verdict, pugi::xml_node test) {
   const std::string gap = explain_gap(verdict);
   if (verdict.result() == harness::Verdict::Result::skipped) {
@@ -32,20 +35,22 @@ std::string to_junit(std::span<const harness::Verdict> verdicts) {
   pugi::xml_node all = document.append_child("testsuites");
   pugi::xml_node suite = all.append_child("testsuite");
   const Tally tally = Tally::of(verdicts);
+  double seconds = 0;
+  for (const harness::Verdict& verdict : verdicts) seconds += verdict.seconds;
   for (pugi::xml_node node : {all, suite}) {
     node.append_attribute("name") = "framelock";
     node.append_attribute("tests") = verdicts.size();
     node.append_attribute("failures") = tally.failed;
     node.append_attribute("errors") = tally.errors;
-    node.append_attribute("skipped") = verdicts.size() - tally.passed - tally.failed - tally.errors;
+    node.append_attribute("time") = junit_time(seconds).c_str();
   }
+  suite.append_attribute("skipped") = verdicts.size() - tally.passed - tally.failed - tally.errors;
 
   for (const harness::Verdict& verdict : verdicts) {
     pugi::xml_node test = suite.append_child("testcase");
     test.append_attribute("name") = formats::display(verdict.path).c_str();
     test.append_attribute("classname") = "framelock";
-    test.append_attribute("file") = formats::display(verdict.path).c_str();
-    test.append_attribute("time") = fmt::format("{:.6f}", verdict.seconds).c_str();
+    test.append_attribute("time") = junit_time(verdict.seconds).c_str();
     add_result(verdict, test);
   }
 
