@@ -108,6 +108,8 @@ void Provenance::read_line(std::string_view line) {
   } else if (keyword == "start" &&
              rest.find_first_not_of("0123456789.-| ") == std::string_view::npos) {
     start = rest;
+  } else if (keyword == "emulator" && take_word(rest) == "mgba") {
+    emulator = trim(rest);
   } else if (is_digest(rest)) {
     if (keyword == "level") level = rest;
     if (keyword == "setup") setup = rest;
@@ -130,6 +132,7 @@ std::string Provenance::lines() const {
                                        {"code", &code}}) {
     if (!value->empty()) text += fmt::format("# {} {}\n", keyword, *value);
   }
+  if (!emulator.empty()) text += fmt::format("# emulator mGBA {}\n", emulator);
   return text;
 }
 

@@ -22,6 +22,7 @@ struct Provenance {
   std::string setup;                                        // these three are digests
   std::string inputs;
   std::string code;
+  std::string emulator;  // mGBA's version, for a ROM
 
   static Provenance of(const sim::Rules& rules, int player_count);
 

@@ -48,10 +48,22 @@ std::vector<std::string> find_causes(const formats::Provenance& before,
   note_change("the start", before.start, now.start);
   if (differs(before.setup, now.setup)) causes.emplace_back("the set-up changed");
   if (is_known_to_differ(before.inputs, now.inputs)) causes.emplace_back("the inputs changed");
+  const bool was_edited = !causes.empty();
   // It may have changed long ago, as a rebuild that moves no row renews no golden.
   if (is_known_to_differ(before.code, now.code)) {
     causes.emplace_back(causes.empty() ? "the code changed"
                                        : "perhaps the code, which also changed");
+  }
+  // The same goes for the emulator.
+  if (is_known_to_differ(before.emulator, now.emulator)) {
+    causes.push_back(formats::printable(
+        fmt::format("{}the emulator changed from mGBA {} to mGBA {}",
+                    causes.empty() ? "" : "perhaps that ", before.emulator, now.emulator)));
+  } else if (are_complete && before.emulator.empty() && !now.emulator.empty() && !was_edited) {
+    causes.push_back(formats::printable(
+        fmt::format("perhaps the emulator, which is now mGBA {}: the golden is from an older "
+                    "framelock, which ran the system's own (0.10.1 on Debian 12)",
+                    now.emulator)));
   }
   if (!causes.empty()) return causes;
 
