@@ -62,6 +62,7 @@ TEST_CASE_METHOD(Suite, "a bad golden of the built-in physics names the line and
       {"frame,x\n1,nan\n", ":2: x must be a number"},
       {"frame,x\n1.5,1\n", ":2: frame must be a whole number"},
       {"frame,facing\n1,up\n", ":2: unknown facing 'up'"},
+      {"version https://git-lfs.github.com/spec/v1\n", ":1: this is a Git LFS pointer"},
       {"# framelock trace 2\nx\n", ":1: this trace is version 2"},
   }));
   const harness::Verdict verdict = against(text);
@@ -102,7 +103,8 @@ TEST_CASE("a golden's head keeps any key and value") {
   const formats::Provenance source{.model = "game",
                                    .values = {{"Top speed", "1.5"}, {"name", "a=b,\n#\"%"}},
                                    .setup = "fnv1a:00000001",
-                                   .code = "fnv1a:00000002"};
+                                   .code = "fnv1a:00000002",
+                                   .emulator = "0.10.5"};
   std::istringstream stream(source.lines() + "x\n");
   CHECK(formats::TraceReader(stream, "a.csv", formats::TraceReader::Source::golden).provenance() ==
         source);

@@ -9,7 +9,7 @@ load("//tools/bazel:cc.bzl", "fl_c_library")
         "games.sh",
         "//sim/core:framelock_core.h",
         "//tools/cli:framelock",
-    ],
+    ] + (["//tests/rom:link"] if script == "verdict_test.sh" else []),
     deps = ["//tests/support:shell"],
 ) for script in glob(["*_test.sh"])]
 

@@ -114,12 +114,12 @@ test_a_rebuild_that_moves_no_row_rewrites_no_golden() {
   same "$(goldens)" "$before"
 }
 
-test_a_new_field_is_unchecked_and_a_lost_one_fails() {
+test_a_new_field_and_a_lost_one_both_fail() {
   counter '/"presses"/d'
   replay a '2 RIGHT'
   exits 0 framelock bless .
   build_counter
-  exits 0 framelock verify .
+  exits 1 framelock verify .
   says presses
   build_counter '/"clock"/d'
   exits 1 framelock verify .

@@ -118,7 +118,10 @@ test_a_set_up_is_played_once_for_each_game_and_player_count() {
     replay $name '1 A'
     replay $name$name 'players 2' '1 A | A'
   done
+  # Each golden that is written must also be played once from power-on.
   exits 0 framelock bless . --jobs 4
+  same "$(grep -c played "$streams/err")" 6
+  exits 0 framelock verify . --jobs 4
   same "$(grep -c played "$streams/err")" 2
 }
 

@@ -27,7 +27,7 @@ class Verify : public Command {
             options_.options_with(results_.options_with(
                 {{"--report", "FILE", &page_, "Also write an HTML page that draws the results"},
                  {"--strict", "", &is_strict_,
-                  "Also fail on an orphaned golden, or a column that a golden lacks"}}))};
+                  "Also fail on an orphaned golden, or a column that a partial golden lacks"}}))};
   }
 
   Exit run() override {
@@ -86,8 +86,7 @@ class Bless : public Command {
     return {"bless", "Accept what replays do now as their goldens, unless an expect fails",
             options_.options_with(
                 {{"--review", "", &review_, "Show each change, and ask before accepting it"},
-                 {"--strict", "", &is_strict_,
-                  "Also replace a golden that passes but lacks a column"}})};
+                 {"--strict", "", &is_strict_, "Also fill in a partial golden that passes"}})};
   }
 
   Exit run() override {
@@ -139,11 +138,14 @@ class Bless : public Command {
                             const std::vector<bool>& accepted) {
     using enum Proposal::Change;
     report::Tally tally;
+    report::ErrorSet errors;
     std::size_t written = 0;
     for (std::size_t i = 0; i < proposals.size(); ++i) {
       const Verdict& verdict = proposals[i].verdict();
       const Proposal::Change change = proposals[i].change();
-      if (change == refused || !verdict.skip_note.empty()) report::print_verdict(verdict);
+      const bool was_told = verdict.error && !errors.add(*verdict.error);
+      if ((change == refused && !was_told) || !verdict.skip_note.empty())
+        report::print_verdict(verdict);
       if (!verdict.skip_note.empty()) continue;
       if (change == refused || !accepted[i]) {
         ++(verdict.error ? tally.errors : tally.failed);

@@ -70,7 +70,9 @@ void ResultOptions::write_files(std::span<const Verdict> verdicts) const {
 void print_verdicts(std::span<const Verdict> verdicts) {
   const char* github = std::getenv("GITHUB_ACTIONS");
   const bool annotates = github != nullptr && std::string_view(github) == "true";
+  report::ErrorSet errors;
   for (const Verdict& verdict : verdicts) {
+    if (verdict.error && !errors.add(*verdict.error)) continue;
     report::print_verdict(verdict);
     if (annotates) fmt::print("{}", report::to_annotation(verdict));
   }

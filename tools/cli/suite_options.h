@@ -49,7 +49,8 @@ class ResultOptions {
   std::filesystem::path json_;
 };
 
-// Each that has something to say, with an annotation under GitHub Actions.
+// Each that has something to say, with an annotation under GitHub Actions. An error that several
+// share is printed once.
 void print_verdicts(std::span<const harness::Verdict> verdicts);
 
 Exit exit_for(const report::Tally& tally);

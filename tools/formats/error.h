@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 namespace framelock::formats {
@@ -14,14 +15,25 @@ class InputError : public std::runtime_error {
   explicit InputError(std::string_view what);
   InputError(const std::filesystem::path& file, std::string_view what);
   InputError(const std::filesystem::path& file, std::size_t line, std::string_view what);
+  // `cause` came of following that line, as into another file.
+  InputError(const std::filesystem::path& file, std::size_t line, const InputError& cause);
 
   // Empty and 0 where the error has none.
   const std::filesystem::path& file() const { return file_; }
   std::size_t line() const { return line_; }
 
+  // The mistake itself, which is the same for every file that leads to it.
+  struct Root {
+    std::filesystem::path file;
+    std::size_t line = 0;
+    std::string reason;
+  };
+  const Root& root() const { return root_; }
+
  private:
   std::filesystem::path file_;
   std::size_t line_ = 0;
+  Root root_;
 };
 
 // Runs `action`, and pins on this line any error of its own that has none.
@@ -31,7 +43,7 @@ decltype(auto) at_line(const std::filesystem::path& file, std::size_t line, Acti
     return action();
   } catch (const InputError& error) {
     if (error.line() != 0) throw;
-    throw InputError(file, line, error.what());
+    throw InputError(file, line, error);
   }
 }
 

@@ -41,6 +41,8 @@ class AtomicFile {
   // Ends the writing ahead of `commit`, so that many files can wait without a descriptor each.
   void close();
   void commit();
+  // Where the bytes can be read between `close` and `commit`.
+  const std::filesystem::path& temporary() const { return temporary_; }
 
  private:
   [[noreturn]] void fail() const;

@@ -43,6 +43,10 @@ TraceReader::TraceReader(std::istream& stream, const std::filesystem::path& name
   while (const auto line = lines_.next()) {
     if (const auto comment = comment_of(*line); comment && source_ != Source::program) {
       lines_.here([&] { provenance_.read_line(*comment); });
+    } else if (line->starts_with("version https://git-lfs.")) {
+      lines_.fail(
+          "this is a Git LFS pointer in place of the trace; install git-lfs and run 'git lfs "
+          "pull', or give actions/checkout 'lfs: true'");
     } else if (!is_filler(*line)) {
       if (provenance_ != Provenance{}) source_ = Source::golden;
       lines_.here([&] { read_names(*line); });

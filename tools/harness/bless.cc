@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "tools/harness/second_play.h"
 #include "tools/harness/suite.h"
 #include "tools/harness/twins.h"
 
@@ -18,6 +19,8 @@ class TraceKeeper final : public Witness {
 
   void begin(const machines::Playable& playable, machines::Playhead& playhead,
              const formats::TraceReader* golden) override {
+    check_has_state(playhead.columns(), playhead.traits());
+    playable_ = playable;
     head_ = playable.provenance().lines();
     names_line_ = golden != nullptr ? golden->names_line() : 0;
     trace_.emplace(playable, playhead, [this](std::string_view text) {
@@ -30,6 +33,8 @@ class TraceKeeper final : public Witness {
   void add(const Pairing& pairing) override {
     if (!pairing.now.empty()) trace_->add(pairing.seat, pairing.now);
   }
+
+  const machines::Playable& playable() const { return playable_; }
 
   std::unique_ptr<AtomicFile> whole() {
     trace_->finish();
@@ -58,6 +63,7 @@ class TraceKeeper final : public Witness {
   }
 
   fs::path path_;
+  machines::Playable playable_;
   std::string head_;
   std::size_t names_line_ = 0;
   std::optional<TraceText> trace_;
@@ -70,7 +76,7 @@ Proposal::Change change_for(const Verdict& verdict, bool wants_every_column) {
   if (verdict.error || !verdict.playthrough.is_sound()) return refused;
   if (!verdict.skip_note.empty()) return none;
   if (!verdict.comparison || verdict.differs()) return whole;
-  if (wants_every_column && !verdict.comparison->unchecked.empty()) return whole;
+  if (verdict.lacks_new_column || (wants_every_column && verdict.has_gap())) return whole;
   return verdict.has_stale_head ? head : none;
 }
 
@@ -85,10 +91,21 @@ Proposal::Proposal(const fs::path& replay, machines::Loader& loader, bool wants_
     if (change_ == Change::whole) golden_ = keeper.whole();
     if (change_ == Change::head) golden_ = keeper.with_new_head();
     if (golden_) golden_->close();
+    if (golden_) check_repeats(keeper.playable());
   } catch (const formats::InputError& error) {
     verdict_.error = error;
     golden_.reset();
   }
+}
+
+// The built-in physics is deterministic by construction.
+void Proposal::check_repeats(const machines::Playable& playable) {
+  if (playable.game->traits().owner != formats::own_game) return;
+  Verdict second = play_again(playable, verdict_.playthrough, golden_->temporary());
+  if (second.unrepeatable_cause.empty()) return;
+  verdict_ = std::move(second);
+  change_ = Change::refused;
+  golden_.reset();
 }
 
 void Proposal::commit() {

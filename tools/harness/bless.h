@@ -10,11 +10,11 @@
 namespace framelock::harness {
 
 // A replay's verdict, with the golden that would make it pass. That is written aside as the replay
-// is played, and nothing is replaced until `commit`.
+// is played, and nothing is replaced until `commit`. A user's game must then play it a second time.
 class Proposal {
  public:
   enum class Change : std::uint8_t {
-    refused,  // the replay is unreadable, its game fails, or an `expect` does
+    refused,  // the replay is unreadable, its game or an `expect` fails, or two plays differ
     none,     // the golden is right as it is
     head,     // its rows are right, and only its # lines are out of date
     whole,
@@ -32,6 +32,8 @@ class Proposal {
   void commit();
 
  private:
+  void check_repeats(const machines::Playable& playable);
+
   Verdict verdict_;
   Change change_ = Change::refused;
   std::unique_ptr<formats::AtomicFile> golden_;

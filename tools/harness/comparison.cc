@@ -76,8 +76,9 @@ Comparer::Comparer(std::vector<std::string> old_names, std::vector<std::string> 
     const auto found = unmatched.extract(formats::lowered(name));
     counterparts_.push_back(found ? std::optional(found.mapped()) : std::nullopt);
     if (found && found.key() == "status") result_.knows_outcomes = true;
-    if (!found) result_.unchecked.push_back(name);
+    if (!found) result_.dropped.push_back(name);
   }
+  result_.unchecked = result_.dropped;
   for (const std::string& name : new_.names) {
     if (unmatched.contains(formats::lowered(name))) result_.unchecked.push_back(name);
   }
@@ -122,7 +123,7 @@ void Comparer::compare(const Cells* old_row, const Cells* new_row, bool minds_lo
           {*place, {new_.names[*place], std::string(before), std::string((*new_row)[*place])}});
     } else if (!place && minds_lost_columns) {
       in_new_order.insert({SIZE_MAX, {old_.names[i], std::string(before), "-"}});
-      lost_.push_back(old_.names[i]);
+      has_lost_columns_ = true;
       std::erase(result_.unchecked, old_.names[i]);
     }
   }
@@ -141,9 +142,9 @@ Comparison Comparer::finish(const formats::Provenance& old_source,
   if (result_.divergence->kind == Divergence::Kind::old_ends && has_same_inputs) {
     result_.causes = {
         "the golden is cut short: it was made from these inputs, and ends before them"};
-  } else if (!lost_.empty()) {
-    result_.causes = {
-        formats::printable(fmt::format("the game no longer has: {}", fmt::join(lost_, ", ")))};
+  } else if (has_lost_columns_) {
+    result_.causes = {formats::printable(
+        fmt::format("the game no longer has: {}", fmt::join(result_.dropped, ", ")))};
   } else {
     result_.causes = find_causes(old_source, new_source);
   }

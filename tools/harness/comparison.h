@@ -48,6 +48,7 @@ struct Divergence {
 
 struct Comparison {
   std::vector<std::string> unchecked;  // the columns that one of the two lacks
+  std::vector<std::string> dropped;    // those of the old one that the new one lacks
   bool knows_outcomes = false;
   std::int64_t old_frames = 0;
   std::int64_t new_frames = 0;
@@ -120,7 +121,7 @@ class Comparer {
   Side old_;
   Side new_;
   std::vector<std::optional<std::size_t>> counterparts_;
-  std::vector<std::string> lost_;  // old columns that were minded
+  bool has_lost_columns_ = false;  // that were minded
   Comparison result_;
 };
 

@@ -6,6 +6,17 @@
 
 namespace framelock::harness {
 
+bool is_meant_whole(const formats::TraceReader& golden, const machines::Traits& game) {
+  return game.owner == formats::own_game && golden.provenance() != formats::Provenance{};
+}
+
+void check_has_state(const formats::Columns& columns, const machines::Traits& game) {
+  if (columns.traced().size() > formats::first_game_column) return;
+  throw formats::InputError(game.file,
+                            "nothing is watched, so a golden would check nothing; add a line under "
+                            "[watch] in a game file ('framelock watches' lists what a ROM has)");
+}
+
 GoldenCheck::GoldenCheck(formats::TraceReader& golden, const machines::Playhead& playhead)
     : golden_(golden),
       columns_(playhead.columns()),
@@ -20,10 +31,13 @@ GoldenCheck::GoldenCheck(formats::TraceReader& golden, const machines::Playhead&
       if (!place && has_fixed_columns_) columns_.index_of(golden.names()[i]);
       ++i;
     }
-    if (std::ranges::none_of(golden.names(), formats::holds_state)) {
-      throw formats::InputError("no column holds any state, so nothing could be checked");
-    }
   });
+  if (std::ranges::none_of(golden.names(), formats::holds_state)) {
+    if (!is_meant_whole(golden, playhead.traits())) {
+      golden.lines().fail("no column holds any state, so nothing could be checked");
+    }
+    check_has_state(columns_, playhead.traits());
+  }
   if (order.size() == golden.names().size()) formats_.resize(seats_, {columns_, order});
   if (!columns_.status) return;
   for (const auto& [raw, name] : columns_[*columns_.status].choices) {

@@ -73,11 +73,13 @@ std::string FailedExpect::text() const {
       fmt::format("{}, but {} is {} after frame {}", condition, subject, actual, frame));
 }
 
-Playthrough play(const machines::Playable& playable, const Audience& audience) {
+Playthrough play(const machines::Playable& playable, const Audience& audience,
+                 Playhead::Start start) {
   const formats::Replay& replay = playable.replay;
   Playthrough result;
   try {
-    Playhead playhead(playable.game, replay.for_each_step);
+    Playhead playhead(playable.game, replay.for_each_step, start);
+    result.start = playhead.start();
     if (replay.inputs.names_columns()) playhead.check_lines(replay.for_each_step, replay.path);
     if (audience.on_start) audience.on_start(playhead);
     Performer performer(replay, playhead, audience, result);

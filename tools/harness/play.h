@@ -39,6 +39,7 @@ struct HashMismatch {
 struct Playthrough {
   static constexpr std::size_t max_failures_kept = 10;
 
+  machines::Playhead::Start start = machines::Playhead::Start::power_on;
   std::uint32_t frames = 0;                  // that were traced
   std::optional<machines::Fault> fault;      // which ended it early
   std::vector<FailedExpect> failed_expects;  // the first few
@@ -60,7 +61,8 @@ struct Audience {
 };
 
 // Throws InputError. A game's Fault becomes part of the result.
-Playthrough play(const machines::Playable& playable, const Audience& audience = {});
+Playthrough play(const machines::Playable& playable, const Audience& audience = {},
+                 machines::Playhead::Start start = machines::Playhead::Start::snapshot);
 
 // Turns frames into the text of a trace.
 class TraceText {

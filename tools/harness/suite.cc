@@ -74,6 +74,7 @@ Suite list_suite(std::span<const fs::path> paths) {
   remove_setups(replays);
   for (const fs::path& replay : replays) goldens.erase(golden_path(replay));
   suite.replays.assign(replays.begin(), replays.end());
+  suite.all_replays = suite.replays;
   suite.orphans.assign(goldens.begin(), goldens.end());
   return suite;
 }
@@ -99,7 +100,7 @@ Shard Shard::parse(std::string_view text) {
 }
 
 Suite Shard::select(const Suite& whole) const {
-  Suite part;
+  Suite part{.all_replays = whole.all_replays};
   std::size_t turn = 0;
   for (const auto list : {&Suite::replays, &Suite::checks}) {
     for (const fs::path& path : whole.*list) {

@@ -15,6 +15,8 @@ struct Suite {
   std::vector<std::filesystem::path> replays;  // sorted, each once
   std::vector<std::filesystem::path> checks;   // likewise
   std::vector<std::filesystem::path> orphans;  // goldens with no replay
+  // Those of every shard, so that what a check makes of them is the same in any.
+  std::vector<std::filesystem::path> all_replays;
 
   // The replays and the checks, sorted together.
   std::vector<std::filesystem::path> tests() const;

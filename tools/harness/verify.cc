@@ -14,17 +14,18 @@ using machines::Playhead;
 
 namespace {
 
-// A rebuild that moves no row must rewrite no golden.
+// A rebuild or an emulator that moves no row must rewrite no golden.
 bool is_stale(Provenance head, const Provenance& now) {
   if (head == Provenance{}) return false;
   head.code = now.code;
+  head.emulator = now.emulator;
   return head != now;
 }
 
 }  // namespace
 
 void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
-                  Witness* witness, Verdict& verdict) {
+                  Witness* witness, Verdict& verdict, Playhead::Start start) {
   std::optional<GoldenCheck> check;
   Audience audience;
   audience.on_start = [&](Playhead& playhead) {
@@ -41,7 +42,7 @@ void compare_with(formats::TraceReader* golden, const machines::Playable& playab
   };
   if (witness != nullptr)
     audience.on_failure = [&](const FailedExpect& failure) { witness->add(failure); };
-  verdict.playthrough = play(playable, audience);
+  verdict.playthrough = play(playable, audience, start);
   if (!check) return;
 
   const bool has_diverged = verdict.diverging_hold.frames > 0;
@@ -56,7 +57,7 @@ void compare_with(formats::TraceReader* golden, const machines::Playable& playab
 
 Verdict::Result Verdict::result() const {
   if (error) return Result::error;
-  if (differs() || !playthrough.is_sound() || (is_strict && has_gap())) return Result::failed;
+  if (differs() || !playthrough.is_sound() || fails_on_gap()) return Result::failed;
   if (!std::ranges::all_of(rulings, &Ruling::holds)) return Result::failed;
   if (is_orphan || !skip_note.empty()) return Result::skipped;
   if (is_checked_by_hashes()) return playthrough.hash_mismatch ? Result::failed : Result::passed;
@@ -88,6 +89,7 @@ Verdict verify(const fs::path& replay, machines::Loader& loader, Witness* witnes
     std::ifstream file = formats::open_file(path);
     formats::TraceReader golden(file, path, formats::TraceReader::Source::golden);
     compare_with(&golden, playable, witness, verdict);
+    verdict.lacks_new_column = verdict.has_gap() && is_meant_whole(golden, playable.game->traits());
   });
 }
 

@@ -40,12 +40,17 @@ struct Verdict {
   bool is_orphan = false;                // the path is that of a golden with no replay
   std::string skip_note;                 // why a match was not played, if it was not
   bool is_strict = false;                // so that a gap fails it
+  bool lacks_new_column = false;  // of the user's game, in a golden that is meant to be whole
+  // Why a second play differed from the first. The rest then has the first in place of the golden.
+  std::string unrepeatable_cause;
 
   Result result() const;
   bool differs() const { return comparison && comparison->divergence; }
 
   // Whether something that looks checked is not: an orphaned golden, or a column.
   bool has_gap() const { return is_orphan || (comparison && !comparison->unchecked.empty()); }
+
+  bool fails_on_gap() const { return lacks_new_column || (is_strict && has_gap()); }
 
   // A match with no golden is held to the hashes that were recorded with it.
   bool is_checked_by_hashes() const { return !comparison && playthrough.recorded_hash_count > 0; }
@@ -68,7 +73,8 @@ class Witness {
 
 // Plays it, against the golden if there is one, and fills in the verdict. Throws InputError.
 void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
-                  Witness* witness, Verdict& verdict);
+                  Witness* witness, Verdict& verdict,
+                  machines::Playhead::Start start = machines::Playhead::Start::snapshot);
 
 // It writes nothing, and bad input becomes the verdict's error.
 Verdict verify(const std::filesystem::path& replay, machines::Loader& loader,

@@ -133,7 +133,12 @@ GamePointer Loader::with_keys(GamePointer game, const formats::Scenario& scenari
 
 GamePointer Loader::open_once(const formats::Scenario& scenario) {
   const auto load = [this, scenario] {
-    return noted(open_source(read_source(scenario))->with(overrides_));
+    const GamePointer game = open_source(read_source(scenario));
+    try {
+      return noted(game->with(overrides_));
+    } catch (const InputError& error) {
+      throw InputError(scenario.game_path, fmt::format("with --set, {}", error.what()));
+    }
   };
   const std::string identity = identity_of(scenario);
   std::unique_lock lock(mutex_);

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 
@@ -17,13 +20,15 @@ void check_is_stepwise(const Traits& traits, std::string_view keyword) {
 
 }  // namespace
 
-Playhead::Playhead(GamePointer game, const formats::StepSource& inputs) : game_(std::move(game)) {
+Playhead::Playhead(GamePointer game, const formats::StepSource& inputs, Start wanted)
+    : game_(std::move(game)) {
   const Setup* const setup = game_->setup_.get();
   machine_ = game_->switch_on([&](const formats::StepSink& sink) {
     if (setup != nullptr) formats::source_of(setup->steps)(sink);
     if (inputs) inputs(sink);
   });
-  if (setup != nullptr) skip_setup(*setup);
+  if (setup != nullptr && wanted == Start::snapshot) skip_setup(*setup);
+  if (setup != nullptr && wanted == Start::power_on) play_setup(*setup);
   if (inputs) look_ahead(inputs);
 }
 
@@ -39,12 +44,31 @@ void Playhead::look_ahead(const formats::StepSource& steps) {
 
 void Playhead::announce_stretch() {
   if (stretches_.empty()) return;
-  machine_->foresee(stretches_.front());
+  stretch_ = std::move(stretches_.front());
+  stretch_start_ = frame_;
   stretches_.pop_front();
+  machine_->foresee(stretch_);
+}
+
+std::vector<formats::Hold> Playhead::rest_of_stretch() const {
+  std::vector<formats::Hold> rest;
+  std::int64_t end = stretch_start_;
+  for (const formats::Hold& hold : stretch_) {
+    end += hold.frames;
+    formats::append(rest, hold.pads, std::clamp<std::int64_t>(end - frame_, 0, hold.frames));
+  }
+  return rest;
+}
+
+void Playhead::replace_machine() {
+  std::unique_ptr<Machine> next = game_->switch_on({});
+  next->load(bookmark().snapshot);
+  if (traits().has_cable) next->foresee(rest_of_stretch());
+  machine_ = std::move(next);
 }
 
 void Playhead::begin_trace() {
-  frame_ = 0;
+  stretch_start_ -= std::exchange(frame_, 0);
   machine_->begin_trace();
 }
 
@@ -53,6 +77,7 @@ void Playhead::skip_setup(const Setup& setup) {
   std::unique_lock lock(game_->after_setup_mutex_);
   if (const auto& mark = game_->after_setup_) {
     lock.unlock();
+    start_ = Start::snapshot;
     return go_to(*mark);
   }
   play_setup(setup);

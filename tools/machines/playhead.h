@@ -20,8 +20,14 @@ namespace framelock::machines {
 // game throws InputError.
 class Playhead {
  public:
+  // The first playhead of a game plays its set-up, and leaves a snapshot for the others.
+  enum class Start : std::uint8_t { snapshot, power_on };
+
   // Just before frame 1, with the set-up played. See Game::switch_on for `inputs`.
-  explicit Playhead(GamePointer game, const formats::StepSource& inputs = {});
+  explicit Playhead(GamePointer game, const formats::StepSource& inputs = {},
+                    Start wanted = Start::snapshot);
+
+  Start start() const { return start_; }
 
   const Game& game() const { return *game_; }
   const Traits& traits() const { return game_->traits(); }
@@ -117,6 +123,9 @@ class Playhead {
     machine_->load(snapshot);
   }
 
+  // Goes on in a new machine, which is given nothing but a snapshot of this one.
+  void replace_machine();
+
  private:
   struct Origin {
     std::filesystem::path file;
@@ -126,6 +135,7 @@ class Playhead {
   void begin_trace();
   void look_ahead(const formats::StepSource& steps);
   void announce_stretch();
+  std::vector<formats::Hold> rest_of_stretch() const;
   void skip_setup(const Setup& setup);
   void play_setup(const Setup& setup);
   void wait(const formats::Wait& wait, const FrameSink& on_frame);
@@ -133,11 +143,14 @@ class Playhead {
 
   GamePointer game_;
   std::unique_ptr<Machine> machine_;
+  Start start_ = Start::power_on;
   std::uint32_t frame_ = 0;
   sim::Pads pads_{};
   std::vector<formats::Value> row_;
   std::deque<std::vector<formats::Hold>> stretches_;  // between the waits that are still to come
-  Origin last_write_;                                 // until the writes have been checked
+  std::vector<formats::Hold> stretch_;                // the one that was announced last
+  std::int64_t stretch_start_ = 0;  // its frame, which is negative if it began before the trace
+  Origin last_write_;               // until the writes have been checked
 };
 
 }  // namespace framelock::machines

@@ -106,6 +106,20 @@ void add_failed_expects(const harness::Playthrough& playthrough, Explanation& ex
   }
 }
 
+Explanation explain_unrepeatable(const Verdict& verdict) {
+  Explanation explanation;
+  if (verdict.differs()) {
+    Comparison comparison = *verdict.comparison;
+    comparison.causes.clear();
+    explanation = explain(comparison, "first", "second");
+  }
+  if (verdict.playthrough.fault) add_fault(*verdict.playthrough.fault, explanation);
+  add_failed_expects(verdict.playthrough, explanation);
+  explanation.headline = "a second play differs from the first: " + explanation.headline;
+  explanation.details += labelled("cause", verdict.unrepeatable_cause);
+  return explanation;
+}
+
 Explanation explain_check(const Verdict& verdict) {
   Explanation explanation;
   const auto broken = std::ranges::find(verdict.rulings, false, &harness::Ruling::holds);
@@ -183,6 +197,7 @@ Explanation explain(const Comparison& comparison, std::string_view old_name,
 
 Explanation explain(const Verdict& verdict) {
   if (verdict.error) return {verdict.error->what()};
+  if (!verdict.unrepeatable_cause.empty()) return explain_unrepeatable(verdict);
   Explanation explanation = explain_check(verdict);
   if (!explanation.headline.empty()) return explanation;
   if (verdict.differs()) add_divergence(verdict, explanation);
@@ -197,7 +212,7 @@ Explanation explain(const Verdict& verdict) {
         labelled("cause", "the code or --set; a match with a golden also names the field");
   }
   if (verdict.result() == Verdict::Result::no_golden) explanation.headline = "it has no golden";
-  if (verdict.is_strict && verdict.has_gap() && explanation.headline.empty())
+  if (verdict.fails_on_gap() && explanation.headline.empty())
     explanation.headline = explain_gap(verdict);
   return explanation;
 }
@@ -216,6 +231,20 @@ std::string shell_word(const std::filesystem::path& path) {
   std::string word = "'";
   for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
   return word + "'";
+}
+
+bool ErrorSet::add(const formats::InputError& error) {
+  const auto& [file, line, reason] = error.root();
+  // Replays in two folders reach one file by two paths. Two links to one replay are two replays.
+  std::error_code ignored;
+  const auto folder = std::filesystem::weakly_canonical(
+      std::filesystem::absolute(file, ignored).parent_path(), ignored);
+  // The reason may name other files, by paths that start as this one's does.
+  std::string plain = reason;
+  const std::string start = (file.parent_path() / "").string();
+  for (std::size_t at = 0; !start.empty() && (at = plain.find(start, at)) != std::string::npos;)
+    plain.erase(at, start.size());
+  return seen_.emplace(folder / file.filename(), line, std::move(plain)).second;
 }
 
 void Tally::add(const Verdict& verdict) {

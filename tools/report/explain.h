@@ -4,9 +4,11 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "tools/harness/verify.h"
 
@@ -39,6 +41,16 @@ std::string unchecked_columns(const harness::Comparison& comparison);
 
 // As one word for a shell, in a command that the reader may paste.
 std::string shell_word(const std::filesystem::path& path);
+
+// Keeps a mistake in a file that many replays share from being told once for each.
+class ErrorSet {
+ public:
+  // False if the same mistake was added before.
+  bool add(const formats::InputError& error);
+
+ private:
+  std::set<std::tuple<std::filesystem::path, std::size_t, std::string>> seen_;
+};
 
 struct Tally {
   std::size_t passed = 0;

@@ -23,12 +23,14 @@ std::string next_step(const Verdict& verdict) {
   if (!verdict.rulings.empty() && verdict.playthrough.frames > 0)
     return fmt::format("Watch it: framelock view {} -o check.html\n", word);
   if (verdict.playthrough.fault || !verdict.needs_golden) return "";
+  if (!verdict.unrepeatable_cause.empty()) return "";
   if (verdict.is_orphan) return "Bring its replay back, or delete it.\n";
   if (verdict.playthrough.failed_expect_count > 0)
     return fmt::format("Intended? Change the expect or the inputs, then: framelock bless {}\n",
                        word);
   if (verdict.has_gap() && !verdict.differs())
-    return fmt::format("Check them too: framelock bless --strict {}\n", word);
+    return fmt::format("Check them too: framelock bless {}{}\n",
+                       verdict.lacks_new_column ? "" : "--strict ", word);
   const bool is_new = verdict.result() == Verdict::Result::no_golden;
   return fmt::format("{} framelock bless {}\n", is_new ? "New?" : "Intended?", word);
 }

@@ -101,7 +101,8 @@ Json advice_for(const Verdict& verdict, const Occasion& occasion) {
     case Badge::cut_short: return advice("Mend it, then:", "verify");
     case Badge::check_broken: return advice("Mend the level or the check, then:", "verify");
     case Badge::no_golden: return advice("New?", "bless");
-    case Badge::unchecked: return advice("Check them too:", "bless --strict");
+    case Badge::unchecked:
+      return advice("Check them too:", verdict.lacks_new_column ? "bless" : "bless --strict");
     case Badge::outcome_changed:
     case Badge::outcome_unknown:
     case Badge::expect_failed:
