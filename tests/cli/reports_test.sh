@@ -38,43 +38,6 @@ test_github_gets_one_escaped_annotation_on_each_line_at_fault() {
   prints '::error file=bad.replay,line=3,'
 }
 
-test_a_forgotten_file_name_costs_no_replay() {
-  suite
-  local before option
-  before=$(snapshot)
-  for option in --junit --json --report; do
-    exits 2 framelock verify $option ./*.replay
-    complains 'jump.replay: this would replace a .replay file'
-    exits 2 framelock verify . $option walk.golden.csv
-  done
-  exits 2 framelock pack room.level -o tuning.toml
-  exits 2 framelock solve room.level -o tuning.toml
-  exits 2 framelock solve room.level --closest walk.golden.csv
-  exits 2 framelock fuzz room.level --never 'x > 0' -o walk.golden.csv
-  exits 2 framelock repair walk.replay -o walk.golden.csv
-  same "$(snapshot)" "$before"
-  exits 0 framelock solve room.level -o walk.replay
-}
-
-test_no_output_replaces_a_file_that_framelock_can_read() {
-  suite
-  cp "$runfiles"/tests/formats/tiled/{embedded.json,marks.tsj} .
-  mv marks.tsj tileset.json
-  cp room.level level.txt
-  for ending in srm SaveRAM sa2 gbmv check ldtk tx gba; do echo precious >"game.$ending"; done
-  ln -s walk.replay link.out
-  local before file
-  before=$(snapshot)
-  for file in game.* embedded.json tileset.json level.txt link.out; do
-    exits 2 framelock verify jump.replay --json "$file"
-    complains "$file: this would replace"
-    exits 2 framelock pack meadow -o "$file"
-  done
-  same "$(snapshot)" "$before"
-  echo old >results.txt
-  for _ in 1 2; do exits 0 framelock verify jump.replay --json results.json --junit results.txt; done
-}
-
 test_files_are_written_whatever_becomes_of_the_streams() {
   suite
   cp jump.golden.csv orphan.golden.csv

@@ -50,6 +50,14 @@ test_bad_input_writes_no_rom() {
   complains "a ROM holds 256"
   [[ ! -e x.gba ]] || fail "it wrote a ROM"
   exits 2 "$gba" rom --level a.level -o a.level
+  head -c 1000 /dev/zero >mine.gba
+  exits 2 "$gba" rom -o mine.gba
+  complains "mine.gba: this would replace a file that is not a ROM of framelock's own game"
+  touch a.golden.csv
+  exits 2 "$gba" play --level a.level --record a.replay
+  complains "a.replay: this would replace a test, which has a golden"
+  exits 2 "$gba" play --replay a.replay --record a.replay --force
+  complains "a.replay: this command reads it"
 }
 
 test_a_rom_holds_32_mib() {

@@ -23,7 +23,10 @@ fl_library(
     name = "options",
     srcs = [
         "options.cc",
+        "output_kind.cc",
+        "output_kind.h",
         "outputs.cc",
+        "replay_output.cc",
         "result_stream.cc",
         "set_option.cc",
         "suite_options.cc",
@@ -31,6 +34,7 @@ fl_library(
     hdrs = [
         "options.h",
         "outputs.h",
+        "replay_output.h",
         "result_stream.h",
         "set_option.h",
         "suite_options.h",
@@ -38,6 +42,7 @@ fl_library(
     deps = [
         ":command",
         "//third_party:json",
+        "//tools/formats:backup",
         "//tools/harness",
         "//tools/levels",
         "//tools/report",

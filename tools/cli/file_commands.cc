@@ -88,7 +88,7 @@ class WritePack : public Command {
     const formats::Scenario scenario = game_.load();
     if (!scenario.pack) throw formats::InputError("a pack holds only built-in physics");
     game_.open(scenario);
-    check_output(output_, ".pack", {scenario.level_path, scenario.tuning_path});
+    check_output(output_, ".pack");
     formats::write_file(output_, scenario.pack->bytes());
     return Exit::ok;
   }

@@ -10,6 +10,7 @@
 
 #include "tools/cli/command.h"
 #include "tools/cli/outputs.h"
+#include "tools/cli/replay_output.h"
 #include "tools/cli/set_option.h"
 #include "tools/formats/replay_writer.h"
 

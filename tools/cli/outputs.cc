@@ -2,102 +2,103 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <exception>
-#include <nlohmann/json.hpp>
+#include <map>
+#include <string>
+#include <vector>
 
+#include "tools/cli/output_kind.h"
 #include "tools/formats/error.h"
 #include "tools/formats/game_file.h"
 #include "tools/formats/kinds.h"
-#include "tools/formats/level.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
+using formats::InputError;
 namespace {
 
-// Results end in .json too, so only what is inside tells a map, a tileset or a template.
-bool holds_part_of_map(const fs::path& path) {
-  using Json = nlohmann::json;
-  bool is_found = false;
-  const auto look = [&](int depth, Json::parse_event_t event, const Json& key) {
-    if (event != Json::parse_event_t::key) return true;
-    for (const char* telling : {"tilewidth", "layers", "tiles", "object", "levels", "__header__"}) {
-      is_found = is_found || (depth == 1 && key == telling);
-    }
-    return false;  // so that nothing is kept
-  };
-  std::ignore = Json::parse(formats::open_file(path), look, /*allow_exceptions=*/false);
-  return is_found;
+// The ending by which a reader would take the file, if any.
+std::string_view input_ending_of(const fs::path& path) {
+  for (const formats::FileKind& kind : formats::file_kinds) {
+    if (const std::string_view ending = kind.ending_of(path); !ending.empty()) return ending;
+  }
+  return "";
 }
 
-// A level may have any name.
-bool holds_level(const fs::path& path) {
-  try {
-    std::ifstream text = formats::open_file(path);
-    return formats::parse_level(text, path).height > 1;
-  } catch (const formats::InputError&) {
-    return false;
-  }
+// A command may use only some of them, such as the core and not the ROM.
+std::vector<fs::path> files_named_by(const fs::path& game_file) try {
+  const std::string_view ending = input_ending_of(game_file);
+  std::error_code ignored;
+  if ((!ending.empty() && ending != ".toml") || !fs::is_regular_file(game_file, ignored)) return {};
+  const formats::GameFile game = formats::load_game_file(game_file);
+  std::vector files{game.core.path, game.rom.path, game.elf.path, game.setup.path, game.save.path};
+  for (const std::string& word : game.program) files.push_back(game_file.parent_path() / word);
+  return files;
+} catch (const InputError&) {
+  return {};  // it is some other file
 }
 
-// What a reader would take the file for, unless that is an output of this `kind`.
-std::string_view input_kind_of(const fs::path& path, std::string_view kind) {
-  if (formats::has_ending(path, ".json")) return holds_part_of_map(path) ? "map" : "";
-  for (const formats::FileKind& each : formats::file_kinds) {
-    const std::string_view ending = each.ending_of(path);
-    if (!ending.empty()) return ending == kind ? "" : ending;
+void check_is_only_output(const fs::path& output, const fs::path& file, std::string_view kind) {
+  static std::map<fs::path, std::string> kinds;
+  if (kinds.try_emplace(file, kind).first->second == kind) return;
+  throw InputError(output, "two results would be written there; give each its own file");
+}
+
+void check_kind(const fs::path& output, const fs::path& file, std::string_view kind) {
+  for (const fs::path& name : {output, file}) {
+    // Results end in .json as maps do, so only what is inside can tell them apart.
+    const std::string_view ending = input_ending_of(name);
+    if (ending.empty() || ending == kind || ending == ".json") continue;
+    throw InputError(output,
+                     fmt::format("this would replace a {} file with a {} file; choose another name",
+                                 ending, kind));
   }
-  return holds_level(path) ? "level" : "";
+  if (std::error_code ignored; fs::is_empty(file, ignored) || holds_output(file, kind)) return;
+  throw InputError(output,
+                   fmt::format("this would replace a file that is not {}; choose another name, or "
+                               "remove that file first",
+                               describe_output(kind)));
 }
 
 }  // namespace
 
+bool is_input(const fs::path& file) {
+  const fs::path real = formats::real_path(file);
+  const auto is_it = [&](const fs::path& other) {
+    std::error_code ignored;
+    return fs::equivalent(real, other, ignored);
+  };
+  return std::ranges::any_of(formats::files_read(), [&](const fs::path& read) {
+    return is_it(read) || std::ranges::any_of(files_named_by(read), is_it);
+  });
+}
+
+void check_output(const fs::path& output, std::string_view kind) {
+  if (output.empty()) return;
+  const fs::path file = formats::real_path(output);
+  std::error_code ignored;
+  // Writing to a device or a pipe replaces nothing.
+  if (fs::is_other(file, ignored)) return;
+  check_is_only_output(output, file, kind);
+  if (!fs::is_regular_file(file, ignored)) return;
+  if (is_input(file)) {
+    throw InputError(output, "this command reads it, so choose another file to write");
+  }
+  check_kind(output, file, kind);
+}
+
 void check_ending(const fs::path& output, std::string_view ending) {
   if (!formats::has_ending(output, ending)) {
-    throw formats::InputError(output, fmt::format("the name of the output must end in {}", ending));
+    throw InputError(output, fmt::format("the name of the output must end in {}", ending));
   }
-}
-
-void check_output(const fs::path& output, std::string_view kind,
-                  std::initializer_list<fs::path> inputs) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(output, ignored)) return;
-  // It is written through a link.
-  for (const fs::path& name : {output, fs::canonical(output, ignored)}) {
-    if (const std::string_view kept = input_kind_of(name, kind); !kept.empty()) {
-      throw formats::InputError(
-          output, fmt::format("this would replace a {} file with a {} file; choose another name",
-                              kept, kind));
-    }
-  }
-  for (const fs::path& input : inputs) {
-    if (fs::equivalent(output, input, ignored)) {
-      throw formats::InputError(output, "this command reads it, so choose another file to write");
-    }
-  }
-}
-
-void check_replay_output(const fs::path& output, const formats::Scenario& scenario) {
-  const fs::path setup =
-      scenario.game_path.empty() ? "" : formats::load_game_file(scenario.game_path).setup.path;
-  check_output(output, ".replay",
-               {scenario.level_path, scenario.tuning_path, scenario.game_path, setup});
-}
-
-bool save_replay(const formats::ReplayDraft& draft, const fs::path& path, std::string_view remark) {
-  const std::vector<fs::path> copies = draft.save(path);
-  fmt::print("wrote {}{}\n", formats::display(path), remark);
-  for (const fs::path& copy : copies) {
-    fmt::print("  with {}, its own copy of the {}\n", formats::display(copy),
-               formats::toml_files.has(copy) ? "tuning" : "level");
-  }
-  return !copies.empty();
 }
 
 void write_then_print(const std::function<void()>& write, const std::function<void()>& print) {
   std::exception_ptr failure;
   try {
     write();
-  } catch (const formats::InputError&) {
+  } catch (const InputError&) {
     failure = std::current_exception();
   }
   print();

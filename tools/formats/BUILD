@@ -17,6 +17,7 @@ package(default_visibility = [
         ["error", "file", "leftover", "line_reader", "text"],
         ["//third_party:fmt", "//third_party:threads"],
     ),
+    ("backup", ["backup"], [":base"]),
     ("level", ["level"], [":base", "//sim", "//sim/core"]),
     ("toml", ["toml"], [":base", "//third_party:toml"]),
     # What a game and a replay are, whatever file they came from.

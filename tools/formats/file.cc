@@ -6,6 +6,9 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <functional>
+#include <mutex>
+#include <set>
 #include <system_error>
 #include <utility>
 
@@ -18,9 +21,45 @@ namespace {
 
 std::string last_system_error() { return std::generic_category().message(errno); }
 
-std::string unique_temporary_name() {
-  static std::atomic<unsigned> count = 0;
-  return fmt::format(".framelock-{}-{}.tmp", getpid(), count++);
+// A temporary's name goes on with the id of the process that made it, and a dash.
+constexpr std::string_view temporary_mark = ".framelock-";
+
+// Any thread may use it.
+class PathSet {
+ public:
+  // The first time that a path is added, `if_new` runs before any other thread gets past this.
+  void add(
+      const fs::path& path, const std::function<void()>& if_new = [] {}) {
+    const std::lock_guard lock(mutex_);
+    if (paths_.insert(path.string()).second) if_new();
+  }
+
+  std::vector<fs::path> all() const {
+    const std::lock_guard lock(mutex_);
+    return {paths_.begin(), paths_.end()};
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  std::set<std::string> paths_;
+};
+
+PathSet& opened_files() {
+  static PathSet paths;
+  return paths;
+}
+
+// This process has yet to make one in that folder, so one with its id is an earlier process's.
+bool is_stale_temporary(std::string_view name) {
+  if (!name.starts_with(temporary_mark) || !name.ends_with(".tmp")) return false;
+  name.remove_prefix(temporary_mark.size());
+  const std::size_t dash = name.find('-');
+  const auto maker = parse_integer(name.substr(0, dash));
+  if (!maker || dash == std::string_view::npos) return false;
+  // A process that was killed has no program, even before its parent has waited for it.
+  std::error_code error;
+  std::ignore = fs::read_symlink(fmt::format("/proc/{}/exe", *maker), error);
+  return *maker == getpid() || error == std::errc::no_such_file_or_directory;
 }
 
 }  // namespace
@@ -31,8 +70,11 @@ std::ifstream open_file(const fs::path& path) {
   if (std::error_code ignored; fs::is_directory(path, ignored)) {
     throw InputError(path, "is a folder, not a file");
   }
+  opened_files().add(path);
   return file;
 }
+
+std::vector<fs::path> files_read() { return opened_files().all(); }
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   std::ifstream file = open_file(path);
@@ -67,14 +109,45 @@ fs::path resolve(const fs::path& from, std::string_view reference) {
   return from.parent_path() / portable;
 }
 
-AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), target_(path_) {
+fs::path real_path(const fs::path& path) {
+  constexpr int most_links = 40;
+  fs::path real = fs::absolute(path);
+  // The library stops at a missing folder, and leaves a link whose target is missing.
+  for (int step = 0; step < most_links; ++step) {
+    std::error_code error;
+    if (fs::is_other(real, error)) break;
+    fs::path next = fs::weakly_canonical(real, error);
+    if (error) break;
+    if (const fs::path link = fs::read_symlink(next, error); !error) {
+      next = next.parent_path() / link;
+    }
+    if (next == real) break;
+    real = std::move(next);
+  }
+  return real;
+}
+
+void clear_stale_temporaries(const fs::path& folder) {
+  static PathSet cleared;
+  std::error_code ignored;
+  cleared.add(fs::canonical(folder, ignored), [&] {
+    for (fs::directory_iterator entry(folder, ignored), end; entry != end;
+         entry.increment(ignored)) {
+      if (is_stale_temporary(entry->path().filename().string())) fs::remove(*entry, ignored);
+    }
+  });
+}
+
+AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), target_(real_path(path_)) {
+  static std::atomic<unsigned> count = 0;
   std::error_code ignored;  // opening the file reports whatever went wrong here
-  const fs::file_status existing = fs::status(path_, ignored);
+  const fs::file_status existing = fs::status(target_, ignored);
   const bool replacing = fs::is_regular_file(existing);
-  if (replacing) target_ = fs::canonical(path_, ignored);
-  if (replacing || !fs::exists(existing)) {
-    fs::create_directories(target_.parent_path(), ignored);
-    temporary_ = target_.parent_path() / unique_temporary_name();
+  if (replacing || existing.type() == fs::file_type::not_found) {
+    fs::create_directories(path_.parent_path(), ignored);
+    const fs::path folder = target_.parent_path();
+    clear_stale_temporaries(folder);
+    temporary_ = folder / fmt::format("{}{}-{}.tmp", temporary_mark, getpid(), count++);
     leftover_.emplace([path = temporary_] { std::remove(path.c_str()); });
   }
   file_ = std::fopen((temporary_.empty() ? path_ : temporary_).c_str(), "wbe");

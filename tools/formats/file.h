@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tools/formats/leftover.h"
 
@@ -20,6 +21,9 @@ std::ifstream open_file(const std::filesystem::path& path);
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+// All that those two have opened in this process, so that no output replaces one.
+std::vector<std::filesystem::path> files_read();
+
 // The path as it is safe to print.
 std::string display(const std::filesystem::path& path);
 
@@ -28,6 +32,12 @@ bool has_ending(const std::filesystem::path& path, std::string_view ending);
 
 // The file that `from` names as `reference`, which is relative to it and may use backslashes.
 std::filesystem::path resolve(const std::filesystem::path& from, std::string_view reference);
+
+// The file that writing to `path` would reach, through any links and folders yet to be made.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
+// Removes what the AtomicFiles of killed processes left there. Writing there does so too.
+void clear_stale_temporaries(const std::filesystem::path& folder);
 
 // A file that appears whole on `commit`, or not at all. Missing folders are made.
 class AtomicFile {

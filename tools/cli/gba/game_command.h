@@ -51,16 +51,22 @@ class GameCommand : public Command {
 };
 
 struct RecordOption {
-  Option option() { return {"--record", "X.replay", &path, "Write the last game as a replay"}; }
+  std::vector<Option> options_with(std::vector<Option> own) {
+    own.insert(own.end(), {{"--record", "X.replay", &path, "Write the game as it is played"},
+                           output.force_option()});
+    return own;
+  }
 
-  // A path that cannot be written is refused now, not after the game.
+  // Call it once the game's files have been read, and before it is played.
   void check() const {
     if (path.empty()) return;
     check_ending(path, ".replay");
+    output.check(path);
     const formats::AtomicFile trial(path);
   }
 
   std::filesystem::path path;
+  ReplayOutput output;
 };
 
 void add_room_commands(Commands& commands);

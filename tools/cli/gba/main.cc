@@ -28,7 +28,9 @@ class Rom : public GameCommand {
 
   Exit run() override {
     check_ending(output_, ".gba");
-    formats::write_file(output_, replay_.empty() ? rom_of_levels() : rom_of_replay());
+    const std::vector<std::uint8_t> rom = replay_.empty() ? rom_of_levels() : rom_of_replay();
+    check_output(output_, ".gba");
+    formats::write_file(output_, rom);
     fmt::print("wrote {}\n", formats::display(output_));
     return Exit::ok;
   }
@@ -58,20 +60,19 @@ class Play : public GameCommand {
  public:
   Usage usage() override {
     return {"play", "Play in a window, restarting when a level, a tuning, art or the ROM is saved",
-            options_with(art_.options_with(
+            options_with(art_.options_with(record_.options_with(
                 {{"--game", "G", &game_, "Your own ROM: its game file, or a bare .gba"},
                  {"--replay", "X.replay", &replay_, "Play this back; any button takes over"},
                  {"--at", "T", &at_, "The replay's frame or m:ss to start from"},
                  {"--players", "N", &players_, "Consoles to link in the one window", false, 1,
-                  sim::max_players},
-                 record_.option()}))};
+                  sim::max_players}})))};
   }
 
   Exit run() override {
-    record_.check();
     if (!at_.empty() && replay_.empty()) throw formats::InputError("--at needs a --replay");
     if (!game_.empty() || !replay_.empty()) return show();
     live::LiveGame game(selection(art_.wishes), players_);
+    record_.check();
     warn_of_unused_overrides(game.shelf());
     ArtOptions::report(game.shelf().art);
     window::play(game, record_.path);
@@ -92,13 +93,9 @@ class Play : public GameCommand {
       throw formats::InputError(
           "a replay names its own game and players; drop --game and --players");
     }
-    if (std::error_code ignored; fs::equivalent(replay_, record_.path, ignored)) {
-      throw formats::InputError(replay_,
-                                "a recording would lose its comments and expects; give "
-                                "--record another name");
-    }
     const std::uint32_t frame = at_.empty() ? 0 : formats::parse_moment("--at", at_);
     live::Showing showing({game_, players_, replay_, selection().overrides});
+    record_.check();
     SetOption::warn_of(showing.unused_overrides());
     const live::Tape& tape = showing.theatre().tape();
     if (const std::uint32_t last = tape.length() - tape.untraced_ticks(); frame > last) {

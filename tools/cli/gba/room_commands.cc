@@ -25,14 +25,12 @@ class RoomCommand : public GameCommand {
                             "That ROM's save RAM, which is only read and sent to the room"},
                            set_.option(),
                            {"--inputs", "X.replay", &inputs_,
-                            "Play this seat's column of a replay, with no window"},
-                           record_.option()});
-    return own;
+                            "Play this seat's column of a replay, with no window"}});
+    return record_.options_with(std::move(own));
   }
 
   // A replay of a game file stands for --game.
   void load_own_files() {
-    record_.check();
     if (!inputs_.empty()) replay_ = load_replay(inputs_);
     formats::Scenario scenario{.game_path = game_};
     if (replay_) scenario.keys = replay_->replay.scenario.keys;
@@ -58,7 +56,9 @@ class RoomCommand : public GameCommand {
     return {{rom_->identity(), named[seat]}};
   }
 
+  // Call it once all the files have been read.
   live::VisitSetup visit() const {
+    record_.check();
     return {protocol::parse_address(address_), rom_ ? &*rom_ : nullptr, record_.path, !replay_};
   }
 

@@ -26,7 +26,8 @@ class Import : public Command {
              {"--previous", "", &request_.wants_game_before,
               "Take the game before a save's latest, such as the one before RESTART"},
              {"--skip", "FRAMES", &skip_, "Frames of a movie before the game's first"},
-             set_.option()}};
+             set_.option(),
+             replays_.force_option()}};
   }
 
   Exit run() override {
@@ -36,14 +37,14 @@ class Import : public Command {
     const importer::Imported imported = importer::import_file(request_);
     set_.loader().open(imported.draft.scenario);
     set_.check_all_were_used();
-    check_replay_output(output_, imported.draft.scenario);
+    replays_.check(output_);
 
     const std::string name = formats::display(request_.file);
     for (const std::string& warning : imported.warnings) {
       report::print_warning(fmt::format("{}: {}", name, warning));
     }
-    if (save_replay(imported.draft, output_,
-                    ": " + formats::counted(count_frames(imported.draft.holds), "frame"))) {
+    if (replays_.save(imported.draft, output_,
+                      ": " + formats::counted(count_frames(imported.draft.holds), "frame"))) {
       fmt::print(
           "note: no retune or edit will reach a copy. To test your own files, name them with "
           "--level and --tuning, or in the replay's first lines\n");
@@ -60,6 +61,7 @@ class Import : public Command {
   std::filesystem::path output_;
   int skip_ = 0;
   SetOption set_;
+  ReplayOutput replays_;
 };
 
 }  // namespace

@@ -14,6 +14,7 @@ fl_library(
     deps = [
         "//tools/cli:command",
         "//tools/cli:options",
+        "//tools/formats:backup",
         "//tools/report",
         "//tools/report/gif",
         "//tools/report/html",

@@ -17,19 +17,19 @@ class CutCommand : public Command {
              {"--from", "T", &from_, "Its first frame, or m:ss; by default, the replay's first"},
              {"--to", "T", &to_, "Its last frame, or m:ss; by default, the replay's last"},
              {"-o,--output", "X.replay", &output_, "The replay to write", true},
-             set_.option()}};
+             set_.option(),
+             replays_.force_option()}};
   }
 
   Exit run() override {
     const auto stretch = formats::Stretch::parse(from_, to_);
     check_ending(output_, ".replay");
-    check_output(output_, ".replay", {path_});
     const machines::Playable playable = set_.loader().load(path_);
     set_.check_all_were_used();
-    check_replay_output(output_, playable.replay.scenario);
+    replays_.check(output_);
     formats::ReplayDraft draft = workbench::cut(playable, stretch);
     draft.scenario.keep(set_.overrides());
-    save_replay(draft, output_);
+    replays_.save(draft, output_);
     fmt::print("Next: add an expect line that says what should happen, then: framelock bless {}\n",
                report::shell_word(output_));
     return Exit::ok;
@@ -41,6 +41,7 @@ class CutCommand : public Command {
   std::string to_;
   std::filesystem::path output_;
   SetOption set_;
+  ReplayOutput replays_;
 };
 
 }  // namespace

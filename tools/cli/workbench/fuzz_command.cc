@@ -23,13 +23,15 @@ class FuzzCommand : public Command {
                  100'000'000'000},
                 {"--players", "N", &players_, "By default, 1", false, 1, sim::max_players},
                 jobs_option(jobs_),
+                replays_.force_option(),
             }))};
   }
 
   Exit run() override {
     formats::ReplayDraft draft{game_.load(players_)};
-    check_replay_output(output_, draft.scenario);
-    const auto [finding, frames] = search(game_.open(draft.scenario));
+    const machines::GamePointer game = game_.open(draft.scenario);
+    replays_.check(output_);
+    const auto [finding, frames] = search(game);
     if (!finding) {
       fmt::print(
           "nothing broke in {} from seed {}{}\n", formats::counted(frames, "frame"), seed_,
@@ -39,7 +41,7 @@ class FuzzCommand : public Command {
     fmt::print("{} seed {}: {}", report::coloured(report::Tone::bad, "FAIL"), seed_,
                describe(*finding, players_));
     fill_draft(draft, *finding);
-    if (!output_.empty() && !draft.holds.empty()) save_replay(draft, output_);
+    if (!output_.empty() && !draft.holds.empty()) replays_.save(draft, output_);
     return Exit::failed;
   }
 
@@ -60,6 +62,7 @@ class FuzzCommand : public Command {
   ScenarioOptions game_;
   std::vector<std::string> nevers_;
   fs::path output_;
+  ReplayOutput replays_;
   std::int64_t seed_ = 1;
   std::int64_t frames_ = 5'000'000;
   int players_ = 1;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "tools/cli/options.h"
 #include "tools/cli/workbench/budget_options.h"
@@ -26,7 +27,9 @@ class RepairCommand : public Command {
                  {"-o,--output", "FILE", &output_,
                   "Write the repaired replay here, or each one into this folder"},
                  {"--in-place", "", &is_in_place_, "Write each repaired replay over its own file"},
-                 set_.option()})};
+                 set_.option(),
+                 jobs_option(jobs_),
+                 replays_.force_option()})};
   }
 
   Exit run() override {
@@ -48,12 +51,12 @@ class RepairCommand : public Command {
   Exit repair(const fs::path& path, const fs::path& output) {
     const workbench::Script script(set_.loader().load(path));
     if (!is_batch_) set_.check_all_were_used();
-    check_replay_output(output, script.replay.scenario);
     // Among many, one that is pinned or has no expect is only in the way if it is broken.
     if (is_batch_ && (script.steps.empty() || !script.first_breach(script.game, script.steps))) {
       fmt::print("{}", describe(workbench::Repair{.is_found = true}, 1));
       return Exit::ok;
     }
+    replays_.check(output, path);
     const workbench::Repair repair = search(script);
     fmt::print("{}", describe(repair, script.replay.scenario.player_count));
     if (!repair.is_found) return Exit::failed;
@@ -65,10 +68,11 @@ class RepairCommand : public Command {
   workbench::Repair search(const workbench::Script& script) const {
     const report::StatusLine status;
     status.show("searching");
-    workbench::Budget budget = budget_.budget(script.game->traits());
-    budget.has_time = [&, has_time = budget.has_time, shown = -1]() mutable {
+    workbench::Budget budget = budget_.budget(script.game->traits(), jobs_);
+    std::atomic<int> shown = -1;
+    budget.has_time = [&, has_time = budget.has_time] {
       const auto seconds = static_cast<int>(budget_.elapsed());
-      if (std::exchange(shown, seconds) != seconds)
+      if (shown.load() != seconds && shown.exchange(seconds) != seconds)
         status.show(fmt::format("searching, {} s", seconds));
       return has_time();
     };
@@ -82,7 +86,8 @@ class RepairCommand : public Command {
         repaired.scenario.game_path.empty() &&
         machines::Loader().load(repaired.path).game->provenance() != script.game->provenance();
     repaired.scenario.keep(set_.overrides());
-    write_retimed(repaired, repair.changes, output);
+    replays_.write(
+        output, [&] { write_retimed(repaired, repair.changes, output); }, repaired.path);
     if (was_set)
       fmt::print("note: its tuning line now names a tuning that holds the values of --set\n");
     fmt::print("wrote {}\nNext: framelock bless {}\n", formats::display(output),
@@ -94,6 +99,8 @@ class RepairCommand : public Command {
   bool is_in_place_ = false;
   bool is_batch_ = false;
   SetOption set_;
+  int jobs_ = 0;
+  ReplayOutput replays_;
   BudgetOptions budget_{Timed::always};
 };
 

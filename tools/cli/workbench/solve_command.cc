@@ -23,6 +23,7 @@ class SolveCommand : public Command {
                 {"--closest", "FILE", &closest_,
                  "Likewise for the closest attempt, if there is no route"},
                 jobs_option(jobs_),
+                replays_.force_option(),
             }))};
   }
 
@@ -41,8 +42,8 @@ class SolveCommand : public Command {
  private:
   Exit solve(const fs::path& route, const fs::path& attempt) {
     formats::ReplayDraft draft{game_.load()};
-    for (const fs::path& path : {route, attempt}) check_replay_output(path, draft.scenario);
     const machines::GamePointer game = game_.open(draft.scenario);
+    for (const fs::path& path : {route, attempt}) replays_.check(path);
     const machines::Traits& traits = game->traits();
     if (goal_.empty() && traits.obeys_level && !workbench::has_goal(traits.level.value())) {
       throw formats::InputError(draft.scenario.level_path, 1,
@@ -55,12 +56,12 @@ class SolveCommand : public Command {
     draft.holds = solution.best.inputs;
     if (solution.result != workbench::Solution::Result::won) {
       draft.comment = "The closest that framelock solve came to the goal.";
-      if (!attempt.empty() && !draft.holds.empty()) save_replay(draft, attempt);
+      if (!attempt.empty() && !draft.holds.empty()) replays_.save(draft, attempt);
       return Exit::failed;
     }
     draft.comment = "A route to the goal, found by framelock solve.";
     draft.closing_expects = {goal ? goal->text() : "status == won"};
-    if (!route.empty()) save_replay(draft, route);
+    if (!route.empty()) replays_.save(draft, route);
     return Exit::ok;
   }
 
@@ -84,6 +85,7 @@ class SolveCommand : public Command {
   std::string goal_;
   fs::path output_;
   fs::path closest_;
+  ReplayOutput replays_;
   BudgetOptions budget_{Timed::always};
   int jobs_ = 0;
 };

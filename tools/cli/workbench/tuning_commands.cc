@@ -4,6 +4,7 @@
 #include "tools/cli/result_stream.h"
 #include "tools/cli/workbench/budget_options.h"
 #include "tools/cli/workbench/commands.h"
+#include "tools/formats/backup.h"
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/game_file.h"
@@ -27,6 +28,7 @@ class FeelCommand : public Command {
             {{"TUNING", "", &first_, "A built-in name, a tuning file or a game file", true},
              {"OTHER", "", &second_, "A second one, to show beside it"},
              {"--want", "MEASURE=VALUE", &wants_, "Print the nearest tuning as TOML; repeatable"},
+             {"-o,--output", "FILE", &output_, "Write that tuning to this .toml file instead"},
              {"--json", "", &as_json_, "Print JSON"},
              set_.option()})};
   }
@@ -35,13 +37,16 @@ class FeelCommand : public Command {
     const auto wants = workbench::parse_wants(wants_);
     if (!wants.empty() && !second_.empty())
       throw formats::InputError("--want fits one tuning, not two");
+    if (!output_.empty() && (wants.empty() || as_json_))
+      throw formats::InputError("-o writes a fitted tuning, so it needs --want and no --json");
     ResultStream out;
     std::vector felts{measure(first_)};
     if (!second_.empty()) felts.push_back(measure(second_));
     set_.check_all_were_used();
-    out.write(!wants.empty() ? fitted(felts[0], wants)
-              : as_json_     ? feel_json(felts)
-                             : feel_table(felts));
+    out.write(!output_.empty() ? write_fitted(felts[0], wants)
+              : !wants.empty() ? fitted(felts[0], wants)
+              : as_json_       ? feel_json(felts)
+                               : feel_table(felts));
     out.finish();
     return Exit::ok;
   }
@@ -77,9 +82,19 @@ class FeelCommand : public Command {
                     : workbench::keys_toml(changes));
   }
 
+  // Returns what to print.
+  std::string write_fitted(const workbench::Felt& start,
+                           std::span<const workbench::Want> wants) const {
+    check_output(output_, ".toml");
+    const std::string toml = fitted(start, wants);
+    formats::replace_with_backup(output_, [&] { formats::write_file(output_, toml); });
+    return fmt::format("wrote {}\n", formats::display(output_));
+  }
+
   std::string first_;
   std::string second_;
   std::vector<std::string> wants_;
+  fs::path output_;
   bool as_json_ = false;
   SetOption set_;
   BudgetOptions budget_{Timed::if_slow};

@@ -33,6 +33,7 @@ class View : public Command {
         !formats::has_ending(output_, ".htm")) {
       throw formats::InputError(output_, "the name must end in .html or .gif");
     }
+    check_output(output_, is_gif ? ".gif" : ".html");
     if (!from_.empty() || !to_.empty()) stretch_ = formats::Stretch::parse(from_, to_);
     formats::write_file(output_, is_gif ? gif() : page());
     fmt::print("wrote {}\n", formats::display(output_));
