@@ -47,7 +47,7 @@ fl_test(
     data = BUILDS.keys(),
     deps = [
         "//tests/support",
-        "//third_party:mgba",
+        "//third_party/mgba",
         "//tools/emulator",
         "//tools/symbols",
     ],

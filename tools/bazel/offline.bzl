@@ -1,5 +1,7 @@
 """Stands in for the repositories that Bazel would otherwise download before any build."""
 
+load(":mgba.bzl", "framelock_repositories")
+
 def _forwarding(rules):
     return "".join(["def %s(**kwargs):\n    native.%s(**kwargs)\n" % (r, r) for r in rules])
 
@@ -38,7 +40,8 @@ _REPOSITORIES = {
 }
 
 def framelock_offline_repositories():
-    """Defines each such repository, unless the workspace already has its own."""
+    """Defines each such repository, unless the workspace already has its own, and framelock's."""
+    framelock_repositories()
     for name, files in _REPOSITORIES.items():
         if not native.existing_rule(name):
             _generated_repository(name = name, files = files)

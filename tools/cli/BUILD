@@ -15,6 +15,7 @@ fl_library(
     copts = ["-Os"],
     deps = [
         "//third_party:cli11",
+        "//tools/emulator:version",
         "//tools/formats:base",
     ],
 )

@@ -4,9 +4,11 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
+#include <new>
 #include <type_traits>
 
 #include "tools/cli/manual.h"
+#include "tools/emulator/version.h"
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
 
@@ -76,7 +78,8 @@ void declare_printer(CLI::App& app, const char* flag, const char* help,
 
 Exit parse_and_run(const Program& program, int argc, const char* const* argv) {
   CLI::App app{std::string(program.summary), std::string(program.name)};
-  app.set_version_flag("--version", fmt::format("{} {}", program.name, version));
+  app.set_version_flag(
+      "--version", fmt::format("{} {}\n{}", program.name, version, emulator::emulator_version()));
   declare_printer(app, "--print-manual", "Print the man page", [&] { return man_page(program); });
   declare_printer(app, "--print-completion", "Print the completion script for bash",
                   [&] { return bash_completion(program); });
@@ -120,6 +123,12 @@ int run_program(const Program& program, int argc, const char* const* argv) {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       throw InputError("standard output cannot be written");
     return static_cast<int>(exit);
+  } catch (const std::bad_alloc&) {
+    std::fflush(stdout);
+    // Nothing here may allocate.
+    std::fwrite(program.name.data(), 1, program.name.size(), stderr);
+    std::fputs(": out of memory; allow it more, or run fewer --jobs at once\n", stderr);
+    return static_cast<int>(Exit::bad_input);
   } catch (const std::exception& error) {
     std::fflush(stdout);
     const auto* input = dynamic_cast<const InputError*>(&error);

@@ -2,18 +2,28 @@ load("//tools/bazel:cc.bzl", "fl_library")
 
 PRIVATE_HEADERS = [
     "alarm.h",
+    "busy_wait.h",
+    "game_pak.h",
     "mgba.h",
-    "serial_port.h",
+    "save_chip.h",
     "sentry.h",
+    "serial_port.h",
+    "sound.h",
 ]
 
-# The only code that sees libmgba.
+fl_library(
+    name = "version",
+    hdrs = ["version.h"],
+    visibility = ["//:outermost"],
+)
+
+# The only code that sees mGBA.
 fl_library(
     name = "emulator",
     srcs = glob(["*.cc"]) + PRIVATE_HEADERS,
     hdrs = glob(
         ["*.h"],
-        exclude = PRIVATE_HEADERS,
+        exclude = PRIVATE_HEADERS + ["version.h"],
     ),
     visibility = [
         "//:outermost",
@@ -23,11 +33,11 @@ fl_library(
         "//tools/machines:__subpackages__",
     ],
     deps = [
+        ":version",
         "//client-gba:format",
         "//net/link",
-        "//third_party:libdl",
-        "//third_party:zlib",
-        "//tools/formats:base",
+        "//third_party:deflate",
+        "//third_party/mgba",
         "//tools/symbols:target",
     ],
 )

@@ -14,20 +14,19 @@ class Alarm {
       : timing_(timing), action_(std::move(action)) {}
   Alarm(const Alarm&) = delete;
   Alarm& operator=(const Alarm&) = delete;
-  // NOLINTNEXTLINE(bugprone-exception-escape): there is no console until the library is loaded.
   ~Alarm() { clear(); }
 
-  bool is_set() const { return mgba().mTimingIsScheduled(&timing_, &event_); }
+  bool is_set() const { return mTimingIsScheduled(&timing_, &event_); }
   std::int32_t cycles_left() const {
-    return static_cast<std::int32_t>(event_.when - mgba().mTimingCurrentTime(&timing_));
+    return static_cast<std::int32_t>(event_.when - mTimingCurrentTime(&timing_));
   }
 
   void set(std::int32_t cycles) {
     clear();
-    mgba().mTimingSchedule(&timing_, &event_, cycles);
+    mTimingSchedule(&timing_, &event_, cycles);
   }
 
-  void clear() { mgba().mTimingDeschedule(&timing_, &event_); }
+  void clear() { mTimingDeschedule(&timing_, &event_); }
 
  private:
   static void ring(mTiming*, void* alarm, std::uint32_t cycles_late) {

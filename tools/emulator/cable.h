@@ -15,7 +15,7 @@ namespace framelock::emulator {
 class SerialPort;
 
 // Any change to what the cable does gives other hashes, so peers must have the same.
-inline constexpr std::uint32_t cable_version = 1;
+inline constexpr std::uint32_t cable_version = 2;
 
 // Joins 2 to 4 consoles, of which the first is the parent, in multi-player mode and in normal 8-
 // and 32-bit mode. Transfers take as long as real ones, and all of it runs on the caller's thread,

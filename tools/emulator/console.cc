@@ -1,32 +1,29 @@
 #include "tools/emulator/console.h"
 
 #include <algorithm>
-#include <bit>
 #include <ctime>
+#include <utility>
 
 #include "tools/emulator/alarm.h"
+#include "tools/emulator/game_pak.h"
 #include "tools/emulator/mgba.h"
+#include "tools/emulator/save_chip.h"
 #include "tools/emulator/sentry.h"
+#include "tools/emulator/sound.h"
 
 namespace framelock::emulator {
 namespace {
 
-constexpr int stereo = 2;
-
 mCore* make_core() {
   Sentry::take_over_log();
-  mCore* core = mgba().GBACoreCreate();
-  if (!core->init(core)) throw std::bad_alloc();
-  mgba().mCoreInitConfig(core, nullptr);
+  mCore* core = GBACoreCreate();
+  core->init(core);
+  mCoreInitConfig(core, nullptr);
   return core;
 }
 
-// mGBA appends its clock's offset from the host's to a save.
-ByteView without_clock(ByteView save_ram) {
-  constexpr std::size_t smallest_chip = 512;
-  const bool has_clock = save_ram.size() > smallest_chip &&
-                         save_ram.size() % smallest_chip == sizeof(GBASavedataRTCBuffer);
-  return save_ram.first(save_ram.size() - (has_clock ? sizeof(GBASavedataRTCBuffer) : 0));
+bool is_in_save_region(std::uint32_t address) {
+  return address - BASE_CART_SRAM < 2U << BASE_OFFSET;
 }
 
 }  // namespace
@@ -47,17 +44,12 @@ struct Console::Clock : mRTCSource {
   const Console& console;
 };
 
-std::string emulator_version() { return std::string("mGBA ") + *mgba().projectVersion; }
-
 void Console::Release::operator()(mCore* core) const {
-  // mGBA closes only a save that is not temporary.
-  GBASavedata& chip = board_of(*core).memory.savedata;
-  chip.realVf = chip.vf;
-  mgba().mCoreConfigDeinit(&core->config);
+  mCoreConfigDeinit(&core->config);
   core->deinit(core);
 }
 
-Console::Console(ByteView rom, const Options& options)
+Console::Console(const RomImage& rom, const Options& options)
     : clock_(std::make_unique<Clock>(*this)), core_(make_core()) {
   const Sentry::Duty nobody(nullptr);
   mCore* core = core_.get();
@@ -66,37 +58,19 @@ Console::Console(ByteView rom, const Options& options)
     picture_.resize(std::size_t{width} * height);
     core->setVideoBuffer(core, picture_.data(), width);
   }
-  // mGBA copies any other ROM. It writes the clock's pins into the bytes that it plays from.
-  if (options.is_multiboot || std::has_single_bit(rom.size())) {
-    rom_.assign(rom.begin(), rom.end());
-    rom = rom_;
-  }
-  // Not by the core's own loadROM, which takes some small cartridges for multiboot images.
-  const auto load_rom = options.is_multiboot ? mgba().GBALoadMB : mgba().GBALoadROM;
-  if (!load_rom(&gba, mgba().VFileFromConstMemory(rom.data(), rom.size()))) throw std::bad_alloc();
-  const ByteView save_ram = without_clock(options.save_ram);
-  first_save_ram_.assign(save_ram.begin(), save_ram.end());
-  insert_save_ram();
-  for (int side = 0; side < stereo; ++side) {
-    mgba().blip_set_rates(core->getAudioChannel(core, side), cycles_per_second, samples_per_second);
-  }
+  pak_ = std::make_unique<GamePak>(gba, rom, options.is_multiboot);
+  chip_ = std::make_unique<SaveChip>(gba, options.save_ram);
   core->reset(core);
+  // A reset sets the queue of events aside until the first run, where no snapshot would find it.
+  gba.timing.root = std::exchange(gba.timing.reroot, nullptr);
+  mute(gba.audio);
   gba.rtcSource = clock_.get();
-  if (!options.is_multiboot) mgba().GBAHardwareInitRTC(&gba.memory.hw);
-  sentry_ = std::make_unique<Sentry>(*core, options.sync, options.is_multiboot ? 0 : rom.size());
+  if (!options.is_multiboot) GBAHardwareInitRTC(&gba.memory.hw);
+  sentry_ =
+      std::make_unique<Sentry>(*core, options.sync, options.is_multiboot ? 0 : rom.bytes().size());
 }
 
 Console::~Console() = default;
-
-void Console::insert_save_ram() {
-  if (first_save_ram_.empty()) return;
-  // mGBA would keep the save before, to go back to.
-  GBASavedata& chip = board_of(*core_).memory.savedata;
-  if (chip.vf != nullptr) chip.vf->close(chip.vf);
-  chip.vf = chip.realVf = nullptr;
-  core_->loadTemporarySave(core_.get(),
-                           mgba().VFileMemChunk(first_save_ram_.data(), first_save_ram_.size()));
-}
 
 template <class GoesOn>
 bool Console::run_while(GoesOn goes_on) {
@@ -137,7 +111,7 @@ bool Console::run_until(std::uint32_t end, bool heeds_frames) {
   });
 }
 
-std::uint32_t Console::time() const { return mgba().mTimingCurrentTime(&board_of(*core_).timing); }
+std::uint32_t Console::time() const { return mTimingCurrentTime(&board_of(*core_).timing); }
 std::uint32_t Console::video_frame() const { return board_of(*core_).video.frameCounter; }
 bool Console::is_in_vertical_blank() const { return board_of(*core_).video.vcount >= height; }
 
@@ -170,24 +144,21 @@ void Console::skip_drawing(bool skips) {
 }
 
 std::vector<std::int16_t> Console::take_sound() {
-  const int count = mgba().blip_samples_avail(core_->getAudioChannel(core_.get(), 0));
-  std::vector<std::int16_t> samples(static_cast<std::size_t>(count) * stereo);
-  for (int side = 0; side < stereo && count > 0; ++side) {
-    mgba().blip_read_samples(core_->getAudioChannel(core_.get(), side), &samples[side], count, 1);
-  }
-  return samples;
+  return take_samples(board_of(*core_).audio, samples_per_second);
 }
 
-Bytes Console::save_ram() const {
-  const GBASavedata& chip = board_of(*core_).memory.savedata;
-  if (chip.data == nullptr) return first_save_ram_;
-  return {chip.data, chip.data + mgba().GBASavedataSize(&chip)};
-}
+Bytes Console::save_ram() const { return chip_->file(); }
 
 std::uint32_t Console::read(std::uint32_t address, std::uint32_t size) const {
-  mCore* core = core_.get();
-  if (size == 1) return core->rawRead8(core, address, -1);
-  return size == 2 ? core->rawRead16(core, address, -1) : core->rawRead32(core, address, -1);
+  if (is_in_save_region(address)) [[unlikely]] {
+    std::uint32_t value = 0;
+    for (std::uint32_t i = 0; i < size; ++i)
+      value |= std::uint32_t{chip_->read(address + i)} << 8 * i;
+    return value;
+  }
+  ARMCore* const cpu = board_of(*core_).cpu;
+  if (size == 1) return GBAView8(cpu, address);
+  return size == 2 ? GBAView16(cpu, address) : GBAView32(cpu, address);
 }
 
 symbols::Registers Console::registers() const {
@@ -208,11 +179,18 @@ symbols::Registers Console::registers() const {
 }
 
 void Console::poke(std::uint32_t address, std::uint8_t value) {
-  const GBAMemory& memory = board_of(*core_).memory;
-  if (address - BASE_CART0 < memory.romSize) {
-    reinterpret_cast<std::uint8_t*>(memory.rom)[address - BASE_CART0] = value;
+  ARMCore* const cpu = board_of(*core_).cpu;
+  if (address - BASE_CART0 < pak_->rom().size()) {
+    pak_->rom()[address - BASE_CART0] = value;
+  } else if (is_in_save_region(address)) {
+    chip_->write(address, value);
+  } else if (address >= BASE_PALETTE_RAM && address < BASE_CART0) {
+    // Video memory doubles a lone byte, or ignores it.
+    const std::uint32_t shift = address % 2 * 8;
+    const std::uint32_t other_byte = GBAView16(cpu, address) & 0xFF00U >> shift;
+    GBAStore16(cpu, address & ~1U, static_cast<std::int16_t>(other_byte | value << shift), nullptr);
   } else {
-    core_->busWrite8(core_.get(), address, value);
+    GBAStore8(cpu, address, static_cast<std::int8_t>(value), nullptr);
   }
 }
 

@@ -11,18 +11,19 @@
 
 #include "client-gba/format/probe.h"
 #include "sim/pad.h"
+#include "tools/emulator/rom_image.h"
 #include "tools/emulator/snapshot.h"
 #include "tools/emulator/sync_rule.h"
+#include "tools/emulator/version.h"
 #include "tools/symbols/target.h"
 
 struct mCore;
 
 namespace framelock::emulator {
 
+class GamePak;
+class SaveChip;
 class Sentry;
-
-// Such as "mGBA 0.10.1".
-std::string emulator_version();
 
 // One emulated Game Boy Advance, just switched on. Its RAM is zeroed, and its cartridge's clock
 // starts at midnight on 1 January 2020 in every time zone.
@@ -41,8 +42,8 @@ class Console final : public symbols::Target {
     SyncRule sync = {};
   };
 
-  // Throws InputError where libmgba is not installed.
-  Console(ByteView rom, const Options& options);
+  Console(const RomImage& rom, const Options& options);
+  Console(ByteView rom, const Options& options) : Console(RomImage(rom), options) {}
   ~Console() override;
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
@@ -83,18 +84,20 @@ class Console final : public symbols::Target {
   // For one that draws. The game cannot tell.
   void skip_drawing(bool skips);
 
-  // Left and right in turn, since the last call.
+  // Left and right in turn, since the last call. Until the first it makes no sound.
   std::vector<std::int16_t> take_sound();
 
+  // As a save file would hold it.
   Bytes save_ram() const;
 
   std::uint32_t read(std::uint32_t address, std::uint32_t size) const override;
   symbols::Registers registers() const override;
 
-  // As the game would write it, except that the cartridge's ROM takes it too.
+  // Any memory takes it, the ROM and the save chip too, and no other byte changes.
   void poke(std::uint32_t address, std::uint8_t value);
 
-  // A snapshot holds all but the ROM, the picture and whatever is plugged in.
+  // A snapshot holds all but the ROM, the picture and whatever is plugged in. Any console of
+  // the same ROM and save can load it.
   void save(Bytes& snapshot) const;
   void load(ByteView& snapshot);
 
@@ -110,19 +113,17 @@ class Console final : public symbols::Target {
   };
   struct Clock;
 
-  void insert_save_ram();
   template <class GoesOn>
   bool run_while(GoesOn goes_on);
 
   // The core points into these.
-  Bytes rom_;
   std::vector<std::uint32_t> picture_;
   std::unique_ptr<Clock> clock_;
 
-  Bytes first_save_ram_;
-  mutable Bytes mgba_state_;  // which must be aligned
   std::function<bool()> on_sync_ = [] { return true; };
   std::unique_ptr<mCore, Release> core_;
+  std::unique_ptr<GamePak> pak_;
+  std::unique_ptr<SaveChip> chip_;
   std::unique_ptr<Sentry> sentry_;
 };
 

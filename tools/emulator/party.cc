@@ -9,7 +9,7 @@ Party::Party(std::span<const Bytes> roms, const Console::Options& options) {
   link();
 }
 
-Party::Party(ByteView rom, std::span<const Console::Options> options) {
+Party::Party(const RomImage& rom, std::span<const Console::Options> options) {
   for (const Console::Options& each : options) consoles_.emplace_back(rom, each);
   link();
 }

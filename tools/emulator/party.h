@@ -20,9 +20,9 @@ class Party {
   // A ROM for each console.
   Party(std::span<const Bytes> roms, const Console::Options& options);
   // Options for each.
-  Party(ByteView rom, std::span<const Console::Options> options);
+  Party(const RomImage& rom, std::span<const Console::Options> options);
   Party(ByteView rom, std::size_t size, const Console::Options& options)
-      : Party(rom, std::vector(size, options)) {}
+      : Party(RomImage(rom), std::vector(size, options)) {}
 
   std::size_t size() const { return consoles_.size(); }
   Console& operator[](std::size_t seat) { return consoles_[seat]; }

@@ -19,16 +19,16 @@ Sentry::Duty::Duty(Sentry* sentry) : relieved_(std::exchange(on_duty, sentry)) {
 Sentry::Duty::~Duty() { on_duty = relieved_; }
 
 void Sentry::take_over_log() {
-  static const int debug_prints = mgba().mLogCategoryById("gba.debug");
+  static const int debug_prints = mLogCategoryById("gba.debug");
   static mLogger logger{
-      .log = [](mLogger*, int category, mLogLevel, const char* format, va_list arguments) {
+      .log = [](mLogger*, int category, mLogLevel level, const char* format, va_list arguments) {
         if (category != debug_prints || on_duty == nullptr) return;
         std::array<char, sizeof(GBA::debugString) + 1> line{};
         std::vsnprintf(line.data(), line.size(), format, arguments);
-        on_duty->print(line.data());
+        on_duty->print(line.data(), level == mLOG_FATAL);
       }};
   static std::once_flag once;
-  std::call_once(once, mgba().mLogSetDefaultLogger, &logger);
+  std::call_once(once, mLogSetDefaultLogger, &logger);
 }
 
 Sentry::Sentry(mCore& core, SyncRule rule, std::uint32_t rom_bytes)
@@ -41,16 +41,18 @@ Sentry::Sentry(mCore& core, SyncRule rule, std::uint32_t rom_bytes)
   state.log.fill('\n');
   state.is_at_sync = rule_.kind == SyncRule::Kind::frame;
   mCoreCallbacks callbacks{.context = this, .keysRead = on_keys_read};
-  if (rule_.kind != SyncRule::Kind::none) {
+  if (finds_crashes_) {
     static std::once_flag once;
     std::call_once(once, [&] { usual_jump = cpu_.memory.setActiveRegion; });
     cpu_.memory.setActiveRegion = on_jump;
     cpu_.irqh.hitIllegal = on_bad_instruction;
+    cpu_.irqh.hitStub = on_coprocessor;
+    cpu_.irqh.bkpt16 = cpu_.irqh.bkpt32 = on_breakpoint;
   }
-  if (!rule_.entries.empty()) {
-    const auto [first, last] = std::ranges::minmax(rule_.entries);
-    first_entry_ = first;
-    entries_span_ = last - first + 1;
+  if (!rule_.functions.empty()) {
+    const auto [first, last] = std::ranges::minmax(rule_.functions, {}, &SyncRule::Function::entry);
+    first_entry_ = first.entry;
+    entries_span_ = last.entry - first.entry + 1;
   }
   core.addCoreCallbacks(&core, &callbacks);
 }
@@ -60,6 +62,20 @@ void Sentry::leave_sync() {
   state.frame_of_last_sync = gba_.video.frameCounter;
   state.lets_next_read_pass =
       rule_.kind == SyncRule::Kind::keys || rule_.kind == SyncRule::Kind::keys_once;
+}
+
+void Sentry::save(Bytes& snapshot) const {
+  put(snapshot, state.frame_of_last_sync, state.is_at_sync, state.lets_next_read_pass, state.log,
+      state.crash.has_value());
+  if (state.crash) put(snapshot, *state.crash);
+}
+
+void Sentry::load(ByteView& snapshot) {
+  bool has_crashed = false;
+  take(snapshot, state.frame_of_last_sync, state.is_at_sync, state.lets_next_read_pass, state.log,
+       has_crashed);
+  state.crash.reset();
+  if (has_crashed) take(snapshot, state.crash.emplace());
 }
 
 // About one instruction in seven comes here.
@@ -78,11 +94,22 @@ void Sentry::on_odd_jump(std::uint32_t address) {
   Sentry& sentry = *on_duty;
   // The BIOS returns from an interrupt to wherever that struck, which is no call.
   if (sentry.gba_.lastJump < SIZE_BIOS && sentry.cpu_.privilegeMode != MODE_IRQ) return;
-  if (std::ranges::count(sentry.rule_.entries, address) != 0) {
+  if (sentry.calls_tick_function(address)) {
     sentry.state.is_at_sync = true;
     return sentry.stop(false);
   }
   if (!sentry.may_hold_code(address)) sentry.crash(Crash::Kind::wild_jump, address);
+}
+
+// A jump to its start from its own body is a loop, unless it has just set the return address.
+bool Sentry::calls_tick_function(std::uint32_t address) const {
+  const auto function = std::ranges::find(rule_.functions, address, &SyncRule::Function::entry);
+  if (function == rule_.functions.end()) return false;
+  const std::uint32_t end = address + std::max(function->size, 1U);
+  const std::uint32_t run_start = gba_.lastJump;
+  const std::uint32_t return_address = cpu_.gprs[ARM_LR] & ~1U;
+  const bool is_from_inside = run_start >= address && run_start < end;
+  return !is_from_inside || (return_address > run_start && return_address < end);
 }
 
 bool Sentry::may_hold_code(std::uint32_t address) const {
@@ -95,15 +122,25 @@ bool Sentry::may_hold_code(std::uint32_t address) const {
   return region >= REGION_WORKING_RAM && region <= REGION_OAM && region != REGION_IO;
 }
 
-void Sentry::on_bad_instruction(ARMCore* cpu, std::uint32_t) {
-  on_duty->crash(Crash::Kind::bad_instruction,
-                 cpu->gprs[ARM_PC] - 2 * on_duty->instruction_bytes());
+void Sentry::on_bad_instruction(ARMCore*, std::uint32_t) {
+  on_duty->crash(Crash::Kind::bad_instruction, on_duty->running_address());
+}
+
+// Only number 14 is there to answer, which is the CPU's own debug unit.
+void Sentry::on_coprocessor(ARMCore* cpu, std::uint32_t opcode) {
+  constexpr std::uint32_t debug_unit = 14;
+  if ((opcode >> 8 & 0xF) != debug_unit) on_bad_instruction(cpu, opcode);
+}
+
+// The ARM7TDMI is older than BKPT, so that is undefined too.
+void Sentry::on_breakpoint(ARMCore*, int) {
+  on_duty->crash(Crash::Kind::breakpoint, on_duty->running_address());
 }
 
 void Sentry::on_keys_read(void* context) {
   Sentry& sentry = *static_cast<Sentry*>(context);
   State& state = sentry.state;
-  // Saving a state reads the register too, and so may a DMA.
+  // A DMA may read the register too.
   if (&sentry != on_duty || sentry.gba_.performingDMA != 0) return;
   if (std::exchange(state.lets_next_read_pass, false)) return;
   const bool is_due = sentry.rule_.kind == SyncRule::Kind::keys ||
@@ -118,18 +155,22 @@ std::uint32_t Sentry::instruction_bytes() const {
   return cpu_.executionMode == MODE_THUMB ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
 }
 
+std::uint32_t Sentry::running_address() const {
+  return cpu_.gprs[ARM_PC] - 2 * instruction_bytes();
+}
+
 std::uint32_t Sentry::opcode_at(std::uint32_t address) const {
   return cpu_.executionMode == MODE_THUMB ? core_.rawRead16(&core_, address, -1)
                                           : core_.rawRead32(&core_, address, -1);
 }
 
 ARMInstructionInfo Sentry::running_instruction() const {
-  const std::uint32_t opcode = opcode_at(cpu_.gprs[ARM_PC] - 2 * instruction_bytes());
+  const std::uint32_t opcode = opcode_at(running_address());
   ARMInstructionInfo instruction{};
   if (cpu_.executionMode == MODE_THUMB) {
-    mgba().ARMDecodeThumb(static_cast<std::uint16_t>(opcode), &instruction);
+    ARMDecodeThumb(static_cast<std::uint16_t>(opcode), &instruction);
   } else {
-    mgba().ARMDecodeARM(opcode, &instruction);
+    ARMDecodeARM(opcode, &instruction);
   }
   return instruction;
 }
@@ -162,7 +203,7 @@ void Sentry::take_back(const Stop& stop) {
     // mGBA moves the base register before it loads.
     load.memory.format &= ~ARM_MEMORY_POST_INCREMENT;
     const std::uint32_t base = cpu_.gprs[load.memory.baseReg];
-    const std::uint32_t offset = mgba().ARMResolveMemoryAccess(&load, &cpu_.regs, 0) - base;
+    const std::uint32_t offset = ARMResolveMemoryAccess(&load, &cpu_.regs, 0) - base;
     cpu_.gprs[load.memory.baseReg] = static_cast<std::int32_t>(base - offset);
   }
   cpu_.gprs[ARM_PC] -= static_cast<std::int32_t>(instruction_bytes());
@@ -178,7 +219,13 @@ void Sentry::crash(Crash::Kind kind, std::uint32_t address) {
   stop(false);
 }
 
-void Sentry::print(std::string_view line) {
+// mGBA ends a game that prints at its fatal level, which is how agb and others panic.
+void Sentry::print(std::string_view line, bool is_fatal) {
+  if (is_fatal && finds_crashes_ && !state.crash) {
+    crash(Crash::Kind::fatal_print, running_address());
+    std::ranges::copy(line, state.crash->message.begin());
+    return;
+  }
   auto& log = state.log;
   const auto free = std::shift_left(log.begin(), log.end(), std::ssize(line) + 1);
   *std::ranges::copy(line, free).out = '\n';

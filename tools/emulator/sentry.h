@@ -5,7 +5,9 @@
 #include <optional>
 #include <string_view>
 
+#include "tools/emulator/busy_wait.h"
 #include "tools/emulator/mgba.h"
+#include "tools/emulator/snapshot.h"
 #include "tools/emulator/sync_rule.h"
 
 namespace framelock::emulator {
@@ -47,7 +49,8 @@ class Sentry {
 
   // Runs the CPU to its next event, sync point or crash. It must be on duty.
   void run_a_while() {
-    core_.runLoop(&core_);
+    skipper_.try_skip(gba_);
+    ARMRunLoop(&cpu_);
     if (stop_) [[unlikely]] {
       settle_stop();
     } else if (rule_.kind == SyncRule::Kind::frame) {
@@ -56,6 +59,9 @@ class Sentry {
   }
 
   void leave_sync();
+
+  void save(Bytes& snapshot) const;
+  void load(ByteView& snapshot);
 
   State state;
 
@@ -73,27 +79,33 @@ class Sentry {
   static void on_jump(ARMCore* cpu, std::uint32_t address);
   static void on_odd_jump(std::uint32_t address);
   static void on_bad_instruction(ARMCore* cpu, std::uint32_t opcode);
+  static void on_coprocessor(ARMCore* cpu, std::uint32_t opcode);
+  static void on_breakpoint(ARMCore* cpu, int comment);
   static void on_keys_read(void* context);
 
+  bool calls_tick_function(std::uint32_t address) const;
   bool may_hold_code(std::uint32_t address) const;
   ARMInstructionInfo running_instruction() const;
   std::uint32_t instruction_bytes() const;
+  std::uint32_t running_address() const;
   std::uint32_t opcode_at(std::uint32_t address) const;
   void stop(bool takes_instruction_back);
   void settle_stop();
   void take_back(const Stop& stop);
   void crash(Crash::Kind kind, std::uint32_t address);
-  void print(std::string_view line);
+  void print(std::string_view line, bool is_fatal);
 
   mCore& core_;
   GBA& gba_;
   ARMCore& cpu_;
   SyncRule rule_;
+  bool finds_crashes_ = rule_.kind != SyncRule::Kind::none;
   std::uint32_t code_bytes_;
   std::uint32_t first_entry_ = 0;
   std::uint32_t entries_span_ = 0;
   decltype(ARMInterruptHandler::processEvents) process_events_;
   std::optional<Stop> stop_;
+  BusyWaitSkipper skipper_;
 };
 
 }  // namespace framelock::emulator

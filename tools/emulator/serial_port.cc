@@ -1,6 +1,7 @@
 #include "tools/emulator/serial_port.h"
 
 #include <algorithm>
+#include <array>
 
 namespace framelock::emulator {
 namespace {
@@ -16,6 +17,19 @@ constexpr unsigned all_ready = 1 << 3;
 constexpr int seat_shift = 4;
 constexpr unsigned error = 1 << 6;
 constexpr unsigned read_only = 0x00FC;
+
+constexpr std::array<std::int64_t, 4> bits_per_second{9600, 38'400, 57'600, 115'200};
+constexpr std::int64_t bits_per_word = 18;  // with its start and stop bits
+// The parent waits so long for a child that is not there. GBATEK gives no figure, and
+// this is that of mGBA's later versions.
+constexpr std::int32_t timeout_cycles = 512;
+
+// From the start of a transfer to the end of so many words.
+std::int32_t cycles_for(unsigned words, unsigned rate) {
+  const std::int64_t baud = bits_per_second.at(rate);
+  return static_cast<std::int32_t>((words * bits_per_word * Console::cycles_per_second + baud / 2) /
+                                   baud);
+}
 }  // namespace multi_player
 
 namespace normal {
@@ -25,8 +39,17 @@ constexpr unsigned si = 1 << 2;
 constexpr unsigned so_when_idle = 1 << 3;
 }  // namespace normal
 
-// RCNT's, in general-purpose mode.
-constexpr unsigned output_pins = 0x00F0;
+// RCNT's.
+namespace pin {
+constexpr unsigned sc = 1 << 0;
+constexpr unsigned sd = 1 << 1;
+constexpr unsigned si = 1 << 2;
+constexpr unsigned so = 1 << 3;
+constexpr unsigned all = 0x000F;
+}  // namespace pin
+constexpr unsigned output_pins = 0x00F0;  // in general-purpose mode
+
+unsigned bit(bool is_set, unsigned mask) { return is_set ? mask : 0; }
 
 }  // namespace
 
@@ -90,9 +113,22 @@ void SerialPort::show(Lines lines) {
   update_status();
 }
 
+// In multi-player mode each console pulls SO low once it has sent its word, which tells the next.
+unsigned SerialPort::pins() const {
+  if (mode() == Mode::other) return 0;
+  const unsigned clock = bit(!is_busy(), pin::sc);
+  if (mode() != Mode::multi_player) {
+    return clock | bit(state_.lines.si_is_high, pin::si) | bit(state_.so_is_high, pin::so);
+  }
+  const std::size_t sent = is_busy() ? state_.words_sent : 0;
+  return clock | bit(state_.lines.all_ready, pin::sd) |
+         bit(!state_.lines.is_parent && (seat_ == 0 || sent < seat_), pin::si) |
+         bit(sent <= seat_, pin::so);
+}
+
 void SerialPort::update_status() {
+  gba_.sio.rcnt = (gba_.sio.rcnt & ~pin::all) | pins();
   std::uint16_t& control = gba_.sio.siocnt;
-  const auto bit = [](bool is_set, unsigned mask) { return is_set ? mask : 0; };
   if (mode() == Mode::multi_player) {
     using namespace multi_player;
     control = (control & ~read_only) | bit(!state_.lines.is_parent, is_child) |
@@ -119,6 +155,7 @@ bool SerialPort::leave_mode(GBASIODriver* driver) {
   port.done_.clear();
   port.state_.has_error = false;
   port.state_.so_is_high = true;
+  port.gba_.sio.rcnt &= ~pin::all;
   return true;
 }
 
@@ -143,21 +180,45 @@ void SerialPort::begin_multi_player(const link::Words& incoming, std::size_t con
                                     bool is_faulty) {
   state_.incoming = incoming;
   state_.is_faulty = is_faulty;
-  const unsigned baud_rate = gba_.sio.siocnt & multi_player::baud_rate;
-  done_.set((*mgba().GBASIOCyclesPerTransfer)[baud_rate][console_count - 1]);
+  state_.console_count = static_cast<std::uint8_t>(console_count);
+  state_.words_sent = 0;
+  std::fill_n(&gba_.memory.io[REG_SIOMULTI0 / 2], incoming.size(), link::absent_word);
+  await_next_word(0);
+  update_status();
+}
+
+// Or the timeout, after the last.
+void SerialPort::await_next_word(std::int32_t cycles_late) {
+  using namespace multi_player;
+  const unsigned sent = state_.words_sent;
+  const unsigned rate = gba_.sio.siocnt & baud_rate;
+  const std::int32_t cycles = sent < state_.console_count
+                                  ? cycles_for(sent + 1, rate) - cycles_for(sent, rate)
+                                  : timeout_cycles;
+  done_.set(cycles - cycles_late);
+}
+
+void SerialPort::advance_transfer(std::int32_t cycles_late) {
+  std::uint8_t& sent = state_.words_sent;
+  if (mode() != Mode::multi_player || sent == state_.console_count) {
+    return finish_transfer(cycles_late);
+  }
+  gba_.memory.io[REG_SIOMULTI0 / 2 + sent] = state_.incoming.at(sent);
+  if (++sent == state_.incoming.size()) return finish_transfer(cycles_late);
+  await_next_word(cycles_late);
   update_status();
 }
 
 void SerialPort::begin_normal(std::uint32_t incoming, std::int32_t cycles) {
   state_.incoming = {static_cast<link::Word>(incoming), static_cast<link::Word>(incoming >> 16)};
   done_.set(cycles);
+  update_status();
 }
 
 void SerialPort::finish_transfer(std::int32_t cycles_late) {
   auto& io = gba_.memory.io;
   if (mode() == Mode::other) return;
   if (mode() == Mode::multi_player) {
-    std::ranges::copy(state_.incoming, &io[REG_SIOMULTI0 / 2]);
     state_.knows_seat = true;
     state_.has_error = state_.is_faulty || (state_.has_error && keeps_errors_);
   } else {
@@ -170,8 +231,7 @@ void SerialPort::finish_transfer(std::int32_t cycles_late) {
     after_change();
   }
   update_status();
-  if ((gba_.sio.siocnt & raises_interrupt) != 0)
-    mgba().GBARaiseIRQ(&gba_, GBA_IRQ_SIO, cycles_late);
+  if ((gba_.sio.siocnt & raises_interrupt) != 0) GBARaiseIRQ(&gba_, GBA_IRQ_SIO, cycles_late);
 }
 
 void SerialPort::save(Bytes& snapshot) const {

@@ -1,7 +1,5 @@
 #pragma once
 
-// The only code that uses mGBA's serial driver interface, which changes after version 0.10.
-
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -73,13 +71,19 @@ class SerialPort : GBASIODriver {
     bool knows_seat = false;  // as it does after a transfer
     bool is_faulty = false;   // the transfer under way
     bool has_error = false;
+    std::uint8_t console_count = 0;
+    std::uint8_t words_sent = 0;  // of the multi-player transfer under way
+    std::uint8_t unused = 0;      // so that no byte of a snapshot is left to chance
   };
 
   static std::uint16_t write(GBASIODriver* driver, std::uint32_t address, std::uint16_t value);
   static bool leave_mode(GBASIODriver* driver);
 
   std::uint16_t write_control(std::uint16_t value);
+  void await_next_word(std::int32_t cycles_late);
+  void advance_transfer(std::int32_t cycles_late);
   void finish_transfer(std::int32_t cycles_late);
+  unsigned pins() const;
   void update_status();
 
   Console& console_;
@@ -87,7 +91,7 @@ class SerialPort : GBASIODriver {
   std::size_t seat_;
   bool keeps_errors_ = false;
   State state_;
-  Alarm done_{gba_.timing, [this](std::int32_t late) { finish_transfer(late); }};
+  Alarm done_{gba_.timing, [this](std::int32_t late) { advance_transfer(late); }};
 };
 
 }  // namespace framelock::emulator

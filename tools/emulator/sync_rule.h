@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -12,20 +13,26 @@ struct SyncRule {
     keys,       // just before each read of KEYINPUT
     keys_once,  // the first such in a video frame
     frame,      // at power-on, and as each vertical blank starts
-    call,       // on entering a function
+    call,       // on a call of a function
+  };
+
+  struct Function {
+    std::uint32_t entry = 0;
+    std::uint32_t size = 0;  // in bytes, or 0 if that is not known
   };
 
   Kind kind = Kind::none;
-  std::vector<std::uint32_t> entries = {};  // of that function and its clones
+  std::vector<Function> functions = {};  // that one and its clones
 };
 
 struct Crash {
-  enum class Kind : std::uint32_t { wild_jump, bad_instruction };
+  enum class Kind : std::uint32_t { wild_jump, bad_instruction, breakpoint, fatal_print };
 
   Kind kind = Kind::wild_jump;
   std::uint32_t address = 0;         // jumped to, or of the instruction
   std::uint32_t last_jump = 0;       // where the straight run of code before it began
   std::uint32_t return_address = 0;  // lr
+  std::array<char, 260> message{};   // of a fatal print, and then zeros
 };
 
 }  // namespace framelock::emulator

@@ -10,11 +10,12 @@ namespace {
 
 using formats::InputError;
 
-// The pads are worth having even where another emulator or cable plays them differently.
-void check_game(const Request& request, const protocol::RomIdentity& played,
+// The pads are worth having even where another emulator or cable plays them differently. Returns
+// whether the hashes must agree.
+bool check_game(const Request& request, const protocol::RomIdentity& played,
                 const protocol::RomIdentity& own, Imported& imported) {
   const auto difference = find_difference(played, own);
-  if (!difference) return;
+  if (!difference) return true;
   const std::string text =
       fmt::format("it was played with {}: {}", difference->what, difference->detail);
   if (played.digest != own.digest || played.start != own.start) {
@@ -22,7 +23,8 @@ void check_game(const Request& request, const protocol::RomIdentity& played,
                                        ". Give the game as it was then; the replay that this "
                                        "writes can be played on a later build");
   }
-  imported.warnings.push_back(text);
+  imported.warnings.push_back(text + ", so its hashes are not checked");
+  return false;
 }
 
 std::string verdict_on(const protocol::Quarrel& quarrel, std::uint32_t own_hash) {
@@ -46,7 +48,7 @@ Imported import_rom_match(const Request& request, const protocol::Match& match) 
   machines::Loader loader(request.overrides);
   const LinkedRom rom(loader, {.game_path = request.game});
   Imported imported{{rom.scenario_with(match.saves)}};
-  check_game(request, match.rom.value(), rom.identity(), imported);
+  const bool checks_hashes = check_game(request, match.rom.value(), rom.identity(), imported);
 
   const auto consoles = rom.switch_on(match.saves);
   for (std::size_t seat = 0; seat < consoles->seats(); ++seat) consoles->set_drawn(seat, false);
@@ -63,9 +65,11 @@ Imported import_rom_match(const Request& request, const protocol::Match& match) 
     ticked.add(frame.pads, ticks_of(*consoles));
     if (match.quarrel && match.quarrel->frame == number) {
       imported.warnings.push_back(
-          verdict_on(*match.quarrel, consoles->hash(match.quarrel->console)));
+          checks_hashes ? verdict_on(*match.quarrel, consoles->hash(match.quarrel->console))
+                        : match.quarrel->text());
       break;
     }
+    if (!checks_hashes) continue;
     for (std::size_t seat = 0; seat < consoles->seats() && !imported.desync_frame; ++seat) {
       if (consoles->hash(seat) != frame.console_hashes[seat]) imported.desync_frame = number;
     }

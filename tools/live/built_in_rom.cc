@@ -52,6 +52,8 @@ class BuiltInRom final : public machines::LiveMachine {
     return party_[seat].take_sound();
   }
 
+  emulator::Bytes save_ram(std::size_t seat) const override { return party_[seat].save_ram(); }
+
   void save(emulator::Bytes& bytes) const override { party_.save(bytes); }
 
   void load(emulator::ByteView snapshot) override {

@@ -42,8 +42,11 @@ class LiveMachine {
   virtual void set_drawn(std::size_t seat, bool is_drawn) = 0;
   virtual std::span<const std::uint32_t> picture(std::size_t seat) const = 0;
 
-  // Left and right in turn at 48 kHz, since the last call.
+  // Left and right in turn at 48 kHz, since the last call. A seat is silent until the first.
   virtual std::vector<std::int16_t> take_sound(std::size_t seat) = 0;
+
+  // As a save file would hold it. It is the given save, or empty, if the game has not touched it.
+  virtual std::vector<std::uint8_t> save_ram(std::size_t seat) const = 0;
 
   // Appends a snapshot of all the consoles and their cable, about 400 KB for each.
   virtual void save(std::vector<std::uint8_t>& bytes) const = 0;

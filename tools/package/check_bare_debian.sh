@@ -53,16 +53,17 @@ readonly try_all=$try_harness'
   framelock bless rom
   framelock verify rom --strict'
 
-echo '== The tarball needs no library, and says what a ROM lacks'
+echo '== The tarball needs no library, even for a ROM'
 as_user <<SCRIPT
 tar --extract --file /tmp/framelock.tar.gz --strip-components 1 --one-top-level=unpacked
 PATH=~/unpacked/bin:\$PATH
 framelock init first && framelock verify first --report first.html
 $install gcc libc6-dev make python3
 $try_harness
-printf '...\xea%174s\x96%333s' >blank.gba
-printf 'game blank.gba\n1 A\n' >blank.replay
-(framelock run blank.replay 2>&1 || true) | grep 'apt-get install libmgba'
+printf '\xfe\xff\xff\xea%174s\x96%333s' >idle.gba
+printf 'rom = "idle.gba"\ntick = "frame"\n[watch]\nmark = { address = 0x080000B2, type = "u8" }\n' >idle.toml
+printf 'game idle.toml\n1 A\n' >idle.replay
+framelock run idle.replay | grep '^1,1,A,150'
 SCRIPT
 
 echo '== A clone that only verifies needs no ARM toolchain'

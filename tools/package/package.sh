@@ -7,12 +7,13 @@ umask 022
 stage=$1 out=$2
 root=$(readlink -f "$(dirname "$0")/../..")
 usr=$stage/usr
-read -r _ version < <("$usr/bin/framelock" --version)
+{ read -r _ version && read -r emulator; } < <("$usr/bin/framelock" --version)
 architecture=$(dpkg --print-architecture)
 
 # Their code is inside the programs, so their notices go along.
-readonly compiled_in=(libboost-dev libcli11-dev libfmt-dev libgif-dev libminizip-dev libprotobuf-dev
-  libpugixml-dev libspdlog-dev libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
+readonly compiled_in=(libboost-dev libcli11-dev libdeflate-dev libfmt-dev libgif-dev libminizip-dev
+  libprotobuf-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev libzstd-dev
+  nlohmann-json3-dev zlib1g-dev)
 
 add_documents() {
   local program package doc=$usr/share/doc/framelock
@@ -27,6 +28,24 @@ add_documents() {
   for package in "${compiled_in[@]}"; do
     install -D "/usr/share/doc/$package/copyright" "$doc/licences/$package" --mode 644
   done
+  add_mgba_licences "$doc/licences"
+}
+
+# The MPL and the LGPL both ask that a program's users be told where its source is.
+add_mgba_licences() {
+  local source licence
+  source=$("$root/third_party/mgba/fetch.sh")
+  extract() { tar --extract --to-stdout --wildcards --no-wildcards-match-slash --file "$source" "*/$1"; }
+  licence=$(extract LICENSE)
+  extract src/third-party/blip_buf/license.txt >"$1/blip_buf"
+  cat >"$1/mgba" <<TEXT
+framelock and framelock-gba contain $emulator, by Jeffrey Pfau and others, under the licence below.
+That contains blip_buf, by Shay Green, under the licence in the file beside this one. Both are
+unchanged. Their source is Debian 13's source package mgba, in pool/main/m/mgba on any Debian
+mirror. framelock's own source builds them from it, so you can link it with a changed copy.
+
+$licence
+TEXT
 }
 
 # dpkg-shlibdeps insists on a source package's layout.
@@ -54,7 +73,7 @@ Maintainer: The framelock authors
 Section: devel
 Priority: optional
 Installed-Size: $(du -sk "$usr" | cut -f1)
-Depends: $depends, libdw1, libmgba0.10
+Depends: $depends, libdw1
 Description: replay testing for a platformer's physics
  Recorded play is checked against golden traces, so that no change to the
  physics goes unnoticed. It plays a Game Boy Advance ROM, a library in C, C++

@@ -16,7 +16,7 @@ namespace {
 
 // Enough for a Makefile that needs no devkitARM.
 constexpr const char* rom_packages =
-    "gcc-arm-none-eabi libdw1 libmgba0.10 libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib "
+    "gcc-arm-none-eabi libdw1 libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib "
     "make python3";
 
 Files starter_files(std::string_view joined, const GameNeeds& game) {

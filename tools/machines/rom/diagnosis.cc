@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "tools/formats/text.h"
+
 namespace framelock::machines {
 namespace {
 
@@ -25,7 +29,18 @@ std::uint32_t source_of_jump(const LoadedRom& rom, const emulator::Crash& crash)
 }  // namespace
 
 std::string describe_crash(const LoadedRom& rom, const emulator::Crash& crash) {
-  if (crash.kind == emulator::Crash::Kind::bad_instruction) {
+  using Kind = emulator::Crash::Kind;
+  if (crash.kind == Kind::fatal_print) {
+    std::string message(formats::trim(crash.message.data()));
+    std::ranges::replace(message, '\n', ' ');
+    return fmt::format("crashed {}: it printed a fatal error: {}", place_of(rom, crash.address),
+                       message);
+  }
+  if (crash.kind == Kind::breakpoint) {
+    return fmt::format("crashed {}: it ran BKPT, which is undefined on a GBA, at 0x{:08X}",
+                       place_of(rom, crash.address), crash.address);
+  }
+  if (crash.kind == Kind::bad_instruction) {
     return fmt::format(
         "crashed {}: it ran an undefined instruction, as a trap does, at 0x{:08X}",
         place_of(rom, function_at(rom, crash.address) ? crash.address : source_of_jump(rom, crash)),

@@ -53,6 +53,8 @@ class LiveRom final : public LiveMachine {
     return rig_.console(seat).take_sound();
   }
 
+  Bytes save_ram(std::size_t seat) const override { return rig_.console(seat).save_ram(); }
+
   void save(Bytes& bytes) const override { rig_.save(bytes); }
   void load(std::span<const std::uint8_t> snapshot) override { rig_.load(snapshot); }
 
@@ -62,7 +64,8 @@ class LiveRom final : public LiveMachine {
     const TunedRom& game = *rig_.game();
     std::string rest =
         fmt::format("{} {}", static_cast<int>(game.rom->sync.kind), game.drop_percent);
-    for (const std::uint32_t entry : game.rom->sync.entries) rest += fmt::format(" {}", entry);
+    for (const auto& function : game.rom->sync.functions)
+      rest += fmt::format(" {}", function.entry);
     for (std::size_t key = 0; key < game.key_values.size(); ++key) {
       if (const auto value = game.key_values[key]) {
         rest += fmt::format(" {}={}", game.rom->keys[key].knob.name, *value);

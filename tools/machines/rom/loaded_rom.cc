@@ -37,7 +37,12 @@ SyncRule parse_tick(std::string_view text, const RomFiles& files) {
     throw InputError(R"(tick is "keys", "keys-once", "frame" or "call FUNCTION")");
   }
   if (function.empty()) return {kind};
-  return {kind, files.symbols_for("a tick function").function_entries(function)};
+  SyncRule rule{kind};
+  for (const std::uint32_t entry :
+       files.symbols_for("a tick function").function_entries(function)) {
+    rule.functions.push_back({entry});
+  }
+  return rule;
 }
 
 std::vector<emulator::Bytes> read_saves(const GameSource& source) {
@@ -158,8 +163,8 @@ Column column_of(std::string name, const symbols::Format& format) {
 LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state)
     : source(std::move(from)),
       files(RomFiles::of(file())),
-      digest(formats::digest_of(
-          std::string_view(reinterpret_cast<const char*>(files.image.data()), files.image.size()))),
+      digest(formats::digest_of(std::string_view(
+          reinterpret_cast<const char*>(files.image.bytes().data()), files.image.bytes().size()))),
       sync(formats::at_line(file().path, file().tick_line,
                             [&] { return parse_tick(file().tick, files); })),
       saves(read_saves(*source)),

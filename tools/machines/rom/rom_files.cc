@@ -33,7 +33,7 @@ emulator::Bytes read_cartridge(const std::filesystem::path& path) {
 
 RomFiles::RomFiles(const std::filesystem::path& rom) {
   if (is_elf(rom)) symbols = std::make_unique<symbols::Symbols>(rom);
-  image = symbols ? symbols->image().cartridge() : read_cartridge(rom);
+  image = emulator::RomImage(symbols ? symbols->image().cartridge() : read_cartridge(rom));
 }
 
 RomFiles RomFiles::of(const formats::GameFile& file) {
@@ -50,7 +50,7 @@ RomFiles RomFiles::of(const formats::GameFile& file) {
 void RomFiles::add_elf(const std::filesystem::path& elf, const std::filesystem::path& rom) {
   if (symbols) throw formats::InputError("the rom is an ELF already; drop this line");
   symbols = std::make_unique<symbols::Symbols>(elf);
-  symbols->image().check_matches(image, rom);
+  symbols->image().check_matches(image.bytes(), rom);
 }
 
 const symbols::Symbols& RomFiles::symbols_for(std::string_view what) const {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "tools/emulator/snapshot.h"
+#include "tools/emulator/rom_image.h"
 #include "tools/formats/game_file.h"
 #include "tools/symbols/symbols.h"
 
@@ -22,7 +22,7 @@ struct RomFiles {
   // Throws if there is no ELF, saying that `what` needs one.
   const symbols::Symbols& symbols_for(std::string_view what) const;
 
-  emulator::Bytes image;
+  emulator::RomImage image;
   std::unique_ptr<const symbols::Symbols> symbols;  // null if there is no ELF
 };
 
