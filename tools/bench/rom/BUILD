@@ -1,13 +1,71 @@
 load("//tools/bazel:cc.bzl", "fl_binary")
+load("//tools/bazel/gba:toolchain.bzl", "TOOL_PREFIX")
+
+genrule(
+    name = "poller",
+    srcs = [
+        "poller.c",
+        "//tools/starter:core/gba/memory.ld",
+        "//tools/starter:core/gba/start.s",
+    ],
+    outs = [
+        "poller.elf",
+        "poller.gba",
+    ],
+    cmd = """
+        {prefix}gcc -g -O2 -mcpu=arm7tdmi -mthumb -ffreestanding -nostdlib \
+            -T $(location //tools/starter:core/gba/memory.ld) -o $(location poller.elf) \
+            $(location //tools/starter:core/gba/start.s) $(location poller.c) -lgcc
+        {prefix}objcopy -O binary $(location poller.elf) $(location poller.gba)
+    """.format(prefix = TOOL_PREFIX),
+)
+
+# This and rom_frames are manual, so that the tests do not need Debian's libmgba.
+fl_binary(
+    name = "bare_libmgba",
+    srcs = [
+        "bare_libmgba.cc",
+        "cpu_time.h",
+    ],
+    tags = ["manual"],
+    deps = [
+        "//third_party:libmgba",
+        "//third_party:zlib",
+    ],
+)
+
+sh_binary(
+    name = "rom_frames",
+    srcs = ["rom_frames.sh"],
+    data = [
+        ":bare_libmgba",
+        ":poller",
+        ":traced_rom",
+        "//tests/rom:walker-busy",
+    ],
+    tags = [
+        "bench",
+        "manual",
+    ],
+    deps = ["//tools/bench:support"],
+)
 
 fl_binary(
-    name = "rom_frames",
-    srcs = ["rom_frames.cc"],
+    name = "traced_rom",
+    srcs = [
+        "cpu_time.h",
+        "traced_rom.cc",
+    ],
+    deps = ["//tools/harness"],
+)
+
+fl_binary(
+    name = "rom_seek",
+    srcs = ["rom_seek.cc"],
     data = ["//tests/rom:walker-busy"],
     tags = ["bench"],
     deps = [
         "//tests/support",
-        "//third_party:mgba",
         "//tools/live",
     ],
 )
