@@ -53,6 +53,7 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
   formats::Provenance provenance() const override {
     formats::Provenance provenance = Game::provenance();
     provenance.code = rom().digest;
+    provenance.emulator = emulator::mgba_version;
     if (traits().has_cable && tuned_->drop_percent > 0) {
       provenance.values.emplace_back("cable.drop_percent", std::to_string(tuned_->drop_percent));
     }
