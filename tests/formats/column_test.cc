@@ -104,6 +104,29 @@ TEST_CASE("cells compare as exact numbers, and else letter for letter") {
   CHECK(formats::same_cell(b, a) == is_same);
 }
 
+TEST_CASE("an unsigned 64-bit value is shown, read and compared without a sign") {
+  Column seed{"seed"};
+  seed.hold_bits(64, false);
+  const formats::Columns columns({seed});
+  const auto holds = [&](std::string_view text, Value value) {
+    return formats::bind(formats::Condition::parse(text), columns, 1).at(0).holds(value);
+  };
+  const Value top_bit = seed.value_of(INT64_MIN);
+  formats::RowFormatter row(columns);
+  CHECK(row(std::vector<Value>{{1}, {1}, {0}, {-15}}) == "1,1,-,18446744073709551601\n");
+  CHECK(row(std::vector<Value>{{1}, {1}, {0}, {Value::unreadable}}) == "1,1,-,-\n");
+  CHECK(row(std::vector<Value>{{1}, {1}, {0}, top_bit}) == "1,1,-,9223372036854775808\n");
+  CHECK(seed.nearest_raw("18446744073709551615") == -1);
+  CHECK(seed.respelt("-15") == "18446744073709551601");
+  CHECK_THROWS_WITH(seed.nearest_raw("18446744073709551616"), Catch::Contains("from 0 to"));
+  CHECK(holds("seed > 5", {-15}));
+  CHECK(holds("seed > 18446744073709551600", {-15}));
+  CHECK_FALSE(holds("seed == 18446744073709551600", {-15}));
+  CHECK(holds("seed <= 9223372036854775808", top_bit));
+  CHECK_FALSE(holds("seed == -", top_bit));
+  CHECK_FALSE(holds("seed == 9223372036854775808", {Value::unreadable}));
+}
+
 TEST_CASE("a condition compares values as a trace shows them") {
   const formats::Columns columns({fraction(256), {"sand", Column::Kind::word}});
   const auto holds = [&](std::string_view text, Value value) {

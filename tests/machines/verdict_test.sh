@@ -112,6 +112,7 @@ test_a_mistake_that_replays_share_is_told_once() {
   told_once missing.so
   counter ''
   told_once 'step = 0.001 would become 0; give 0, or at least 0.00390625' --set game.step=0.001
+  told_once 'decay = 1e-60 would become 0' --set game.decay=1e-60
 
   replay a '1 JUMP'
   replay b '1 JUMP'

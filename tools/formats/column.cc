@@ -19,8 +19,8 @@ constexpr std::array<std::string_view, first_game_column> common_names{"frame", 
                                                                        "buttons"};
 
 // Halves round away from zero.
-std::string fixed_text(std::int64_t raw, std::uint64_t scale, std::uint64_t steps) {
-  const std::uint64_t size = raw < 0 ? -static_cast<std::uint64_t>(raw) : raw;
+std::string fixed_text(Integer raw, std::uint64_t scale, std::uint64_t steps) {
+  const auto size = static_cast<std::uint64_t>(raw < 0 ? -raw : raw);
   const std::uint64_t part = (2 * (size % scale) * steps + scale) / (2 * scale);
   std::string text = (raw < 0 ? "-" : "") + std::to_string(size / scale);
   if (part == 0) return text;
@@ -50,13 +50,21 @@ double parse_quantity(const Column& column, std::string_view text) {
   return *value;
 }
 
-std::int64_t parse_whole(const Column& column, std::string_view text) {
-  if (const auto integer = parse_integer(text)) return *integer;
-  const double value = parse_quantity(column, text);
-  if (value != std::floor(value) || std::abs(value) >= 0x1p63) {
-    throw InputError(fmt::format("{} must be a whole number, not {}", column.name, quote(text)));
+// It saturates just past 64 bits.
+std::optional<Integer> parse_digits(std::string_view text) {
+  if (!parse_integer(text)) return std::nullopt;
+  Integer size = 0;
+  for (const char c : text) {
+    if (c >= '0' && c <= '9') size = std::min(size * 10 + (c - '0'), Integer{1} << 64);
   }
-  return static_cast<std::int64_t>(value);
+  return text[0] == '-' ? -size : size;
+}
+
+std::optional<std::size_t> find_named(std::span<const Column> columns, std::string_view name) {
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (equal_ignoring_case(columns[i].name, name)) return i;
+  }
+  return std::nullopt;
 }
 
 std::int64_t parse_choice(const Column& column, std::string_view text) {
@@ -68,7 +76,7 @@ std::int64_t parse_choice(const Column& column, std::string_view text) {
   }
   if (const auto index = find_name(names, text)) return column.choices[*index].first;
   // A value with no name is shown as its number.
-  if (const auto raw = parse_integer(text)) return *raw;
+  if (parse_integer(text)) return static_cast<std::int64_t>(column.parse_whole(text));
   throw InputError(
       fmt::format("unknown {} {}; {}", column.name, quote(text), suggest(text, names)));
 }
@@ -76,6 +84,8 @@ std::int64_t parse_choice(const Column& column, std::string_view text) {
 }  // namespace
 
 void Column::hold_bits(int bits, bool is_signed) {
+  is_unsigned64 = bits == 64 && !is_signed;
+  if (is_unsigned64) min = std::numeric_limits<std::int64_t>::min();
   if (bits >= 63) return;
   min = is_signed ? -(std::int64_t{1} << (bits - 1)) : 0;
   max = min + (std::int64_t{1} << bits) - 1;
@@ -85,6 +95,20 @@ std::int64_t Column::steps() const {
   std::int64_t steps = 10'000;
   while (steps < scale) steps *= 10;
   return steps;
+}
+
+Value Column::value_of_top_bit() const {
+  static const std::string positive = "9223372036854775808";
+  static const std::string negative = "-" + positive;
+  if (kind == Kind::float64) return {0};  // it is minus zero
+  if (kind == Kind::fraction) return {Value::unreadable + 1};
+  return {Value::unreadable + 1, is_unsigned64 ? &positive : &negative};
+}
+
+std::optional<Integer> Column::integer(Value value) const {
+  if (value.word == nullptr && value.raw == Value::unreadable) return std::nullopt;
+  const std::int64_t raw = value.word != nullptr ? Value::unreadable : value.raw;
+  return is_unsigned64 ? Integer{static_cast<std::uint64_t>(raw)} : Integer{raw};
 }
 
 std::string Column::text(Value value) const {
@@ -98,13 +122,15 @@ std::string Column::text(Value value) const {
     default: break;
   }
   const auto choice = std::ranges::find(choices, value.raw, &Choice::first);
-  return choice != choices.end() ? choice->second : fixed_text(value.raw, scale, steps());
+  return choice != choices.end() ? choice->second
+                                 : fixed_text(integer(value).value_or(0), scale, steps());
 }
 
 std::optional<double> Column::number(Value value) const {
   if (value.word != nullptr) return parse_number(*value.word);
   if (value.raw == Value::unreadable) return std::nullopt;
-  const auto raw = static_cast<double>(value.raw);
+  const double raw = is_unsigned64 ? static_cast<double>(static_cast<std::uint64_t>(value.raw))
+                                   : static_cast<double>(value.raw);
   switch (kind) {
     case Kind::fraction: {
       const auto shown = static_cast<double>(steps());
@@ -123,6 +149,20 @@ double Column::parse_shown(std::string_view text) const {
   return kind == Kind::float32 ? static_cast<float>(value) : value;
 }
 
+Integer Column::parse_whole(std::string_view text) const {
+  std::optional<Integer> whole = parse_digits(text);
+  if (!whole) {
+    const double value = parse_quantity(*this, text);
+    if (value != std::floor(value) || std::abs(value) >= 0x1p64) {
+      throw InputError(fmt::format("{} must be a whole number, not {}", name, quote(text)));
+    }
+    whole = static_cast<Integer>(value);
+  }
+  // As in C. Older goldens spell the upper half of the values so.
+  const bool wraps = is_unsigned64 && *whole < 0 && *whole >= INT64_MIN;
+  return wraps ? *whole + (Integer{1} << 64) : *whole;
+}
+
 std::int64_t Column::nearest_raw(std::string_view text) const {
   switch (kind) {
     case Kind::fraction: {
@@ -133,14 +173,21 @@ std::int64_t Column::nearest_raw(std::string_view text) const {
     case Kind::float64: return std::bit_cast<std::int64_t>(parse_shown(text) + 0.0);
     case Kind::choice: return parse_choice(*this, text);
     case Kind::buttons: return parse_buttons(text).bits;
-    default: return parse_whole(*this, text);
+    default: break;
   }
+  const Integer whole = parse_whole(text);
+  if (!is_unsigned64)
+    return static_cast<std::int64_t>(std::clamp<Integer>(whole, INT64_MIN, INT64_MAX));
+  if (whole < 0 || whole > UINT64_MAX) {
+    throw InputError(fmt::format("{} must be from 0 to {}, not {}", name, UINT64_MAX, quote(text)));
+  }
+  return static_cast<std::int64_t>(whole);
 }
 
 std::string Column::respelt(std::string_view text) const {
   if (kind == Kind::word) return std::string(text);
   return kind == Kind::fraction ? shortest_text(parse_shown(text))
-                                : this->text({nearest_raw(text)});
+                                : this->text(value_of(nearest_raw(text)));
 }
 
 bool holds_state(std::string_view name) { return !find_name(common_names, name); }
@@ -159,7 +206,7 @@ Columns::Columns(std::vector<Column> own, std::vector<Column> untraced)
       throw InputError(fmt::format("the name {} must have 1 to {} bytes, and no blank at an end",
                                    quote(column.name), max_name_bytes));
     }
-    if (find(column.name)) {
+    if (find_named(all_, column.name)) {
       throw InputError(fmt::format(holds_state(column.name)
                                        ? fmt::runtime("two columns are named {}")
                                        : fmt::runtime("every trace has a column {}; rename yours"),
@@ -182,14 +229,13 @@ std::vector<std::string> Columns::traced_names() const {
 }
 
 std::optional<std::size_t> Columns::find(std::string_view name) const {
-  for (std::size_t i = 0; i < all_.size(); ++i) {
-    if (equal_ignoring_case(all_[i].name, name)) return i;
-  }
-  return std::nullopt;
+  const auto index = find_named(all_, name);
+  return index && all_[*index].why_unmeasured.empty() ? index : std::nullopt;
 }
 
 std::size_t Columns::index_of(std::string_view name) const {
   if (const auto index = find(name)) return *index;
+  if (const auto index = find_named(all_, name)) throw InputError(all_[*index].why_unmeasured);
   std::vector<std::string_view> names;
   names.reserve(all_.size());
   for (const Column& column : all_) names.emplace_back(column.name);

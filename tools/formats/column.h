@@ -27,6 +27,9 @@ struct Value {
   const std::string* word = nullptr;  // in place of `raw`, in a column of words
 };
 
+// It holds any signed or unsigned 64-bit number.
+__extension__ using Integer = __int128;
+
 struct Column {
   enum class Kind : std::uint8_t {
     whole,
@@ -47,6 +50,9 @@ struct Column {
   // The raw values that the state can hold.
   std::int64_t min = Value::unreadable + 1;
   std::int64_t max = std::numeric_limits<std::int64_t>::max();
+  bool is_unsigned64 = false;       // so a raw value below 0 stands for one of 2^63 or more
+  bool has_stated_scale = false;    // even one of 1, so its unit is known
+  std::string why_unmeasured = {};  // if it has no values, and naming it is an error
 
   // Sets `min` and `max` to those of an integer.
   void hold_bits(int bits, bool is_signed);
@@ -54,21 +60,34 @@ struct Column {
   // A fraction is shown in 1/steps: 10,000, or as many more as tell its raw values apart.
   std::int64_t steps() const;
 
+  // For bits that were read, even if they are those of Value::unreadable.
+  Value value_of(std::int64_t raw) const {
+    return raw != Value::unreadable ? Value{raw} : value_of_top_bit();
+  }
+
   std::string text(Value value) const;
+
+  // The raw value, with the sign that its type gives it. Empty if it is unreadable.
+  std::optional<Integer> integer(Value value) const;
 
   // As shown. Empty for what is no number.
   std::optional<double> number(Value value) const;
 
   // The same, but a fraction is not rounded.
   std::optional<double> exact_number(Value value) const {
-    if (kind != Kind::fraction || value.raw == Value::unreadable) return number(value);
+    if (kind != Kind::fraction || value.raw == Value::unreadable || is_unsigned64)
+      return number(value);
     return static_cast<double>(value.raw) / static_cast<double>(scale);
   }
 
   // These throw on text that is no value of the column.
   std::int64_t nearest_raw(std::string_view text) const;
+  Integer parse_whole(std::string_view text) const;
   double parse_shown(std::string_view text) const;   // rounded as the column's own values are
   std::string respelt(std::string_view text) const;  // as the column would write it
+
+ private:
+  Value value_of_top_bit() const;
 };
 
 inline constexpr std::size_t frame_column = 0;

@@ -139,7 +139,9 @@ BoundClause::BoundClause(const Clause& clause, const Columns& columns, int playe
     raw_ = Value::unreadable;
   } else {
     clause_.value = column.respelt(clause.value);
-    if (column.kind == whole || column.kind == choice || column.kind == buttons) {
+    if (column.kind == whole) {
+      whole_ = column.parse_whole(clause.value);
+    } else if (column.kind == choice || column.kind == buttons) {
       raw_ = column.nearest_raw(clause.value);
     } else {
       number_ = column.parse_shown(clause.value);
@@ -155,6 +157,7 @@ bool BoundClause::holds(Value value) const {
         equal_ignoring_case(*value.word, clause_.value) || same_cell(*value.word, clause_.value);
     return is_same == (op == Op::equal);
   }
+  if (whole_) return compare(column_->integer(value).value_or(0), op, *whole_);
   if (raw_) return compare(value.raw, op, *raw_);
   const auto now = column_->number(value);
   return now && compare(*now, op, number_);

@@ -73,6 +73,7 @@ class BoundClause {
   const Column* column_;
   Clause clause_;
   std::optional<std::int64_t> raw_;  // if the two compare so
+  std::optional<Integer> whole_;     // or so
   double number_ = 0;
   bool is_about_unreadable_;
 };

@@ -54,6 +54,7 @@ RowFormatter::RowFormatter(const Columns& columns, std::span<const std::size_t> 
 RowFormatter::Slot RowFormatter::slot_for(const Column& column, std::size_t index) {
   Slot slot{.index = index, .scale = static_cast<std::uint64_t>(column.scale), .column = &column};
   if (column.kind != Column::Kind::whole && column.kind != Column::Kind::fraction) return slot;
+  if (column.is_unsigned64) return slot;
   // A whole number is given one decimal, which is always 0, so that both kinds take one path.
   slot.steps = column.scale == 1 ? 10 : column.steps();
   for (std::uint64_t limit = slot.steps, whole = 1; limit < 100'000'000; limit *= 10) {

@@ -1,18 +1,29 @@
 #include "tools/machines/stored_key.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
+#include "tools/formats/error.h"
 #include "tools/formats/text.h"
 
 namespace framelock::machines {
 using formats::Column;
+namespace {
+
+// A knob counts in doubles, which cannot hold every 64-bit number.
+bool is_wide(const Column& column) {
+  return column.kind == Column::Kind::whole && column.max == INT64_MAX;
+}
+
+}  // namespace
 
 StoredKey::StoredKey(Column stored_as)
     : column(std::move(stored_as)),
       knob{.name = column.name,
            .scale = is_float() ? 0 : column.scale,
            .is_whole = !is_float() && column.scale == 1,
-           .min = column.min,
+           .min = column.is_unsigned64 ? 0 : column.min,
            .max = column.max} {}
 
 bool StoredKey::is_float() const {
@@ -23,11 +34,18 @@ std::int64_t StoredKey::parse(std::string_view value) const {
   if (formats::equal_ignoring_case(value, "true")) value = "1";
   if (formats::equal_ignoring_case(value, "false")) value = "0";
   const bool is_name = column.kind == Column::Kind::choice && !formats::parse_number(value);
-  return is_float() || is_name ? column.nearest_raw(value) : knob.parse(value);
+  if (!is_float())
+    return is_name || is_wide(column) ? column.nearest_raw(value) : knob.parse(value);
+  const std::int64_t raw = column.nearest_raw(value);
+  if (column.number({raw}) == 0 && formats::parse_number(value) != 0) {
+    throw formats::InputError(
+        fmt::format("{} = {} would become 0, as it is too small for a float", knob.name, value));
+  }
+  return raw;
 }
 
 std::string StoredKey::format(std::int64_t raw) const {
-  return is_float() ? column.text({raw}) : knob.format(raw);
+  return is_float() || is_wide(column) ? column.text(column.value_of(raw)) : knob.format(raw);
 }
 
 }  // namespace framelock::machines
