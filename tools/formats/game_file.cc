@@ -118,7 +118,7 @@ class GameFileReader {
       case Setting::program: return read_program(entry);
       case Setting::jump: return read_jump(entry);
       case Setting::timeout: return read_timeout(entry);
-      case Setting::buttons: game_.buttons = parse_buttons(entry.text()); return;
+      case Setting::buttons: return read_buttons(entry);
       case Setting::state:
         game_.state = entry.text();
         game_.state_line = entry.line;
@@ -146,6 +146,13 @@ class GameFileReader {
     }
     game_.program_line = entry.line;
     for (const toml::node& word : *words) game_.program.push_back(word.as_string()->get());
+  }
+
+  void read_buttons(const TomlEntry& entry) {
+    game_.buttons = parse_buttons(entry.text());
+    if (game_.buttons == sim::Pad{}) {
+      throw InputError("buttons names those that the game reads, such as \"LEFT+RIGHT+A\"");
+    }
   }
 
   void read_jump(const TomlEntry& entry) {
