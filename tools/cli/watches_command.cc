@@ -31,9 +31,13 @@ class Watches : public Command {
     const formats::GameFile file = formats::load_game_file(game_);
     if (!file.rom.is_given()) throw formats::InputError(game_, "it names no rom to look into");
     const auto files = machines::RomFiles::of(file);
+    const symbols::Symbols& elf = files->symbols_for("listing variables");
     const symbols::Listing listing =
-        files.symbols_for("listing variables")
-            .list({.pattern = pattern_, .with_libraries = with_libraries_ || !pattern_.empty()});
+        elf.list({.pattern = pattern_, .with_libraries = with_libraries_ || !pattern_.empty()});
+    if (const std::string advice = elf.advice_on_dwarf(); !advice.empty()) {
+      if (listing.leaves.empty()) throw formats::InputError(elf.image().file(), advice);
+      report::print_error(fmt::format("note: {} {}", formats::display(elf.image().file()), advice));
+    }
     ResultStream out;
     const Exit exit = replay_.empty() ? list(listing, out) : list_moved(listing, out);
     out.finish();

@@ -70,7 +70,8 @@ class Machine {
 
   const formats::Columns& columns() const { return columns_; }
 
-  // Plays one frame, or throws a Fault. After that, only `load` makes it fit to go on.
+  // Plays one frame, or throws a Fault. After that, only `load` makes it fit to go on. This and
+  // `read` throw InputError if play has shown that a column cannot be trusted.
   virtual void step(const sim::Pads& pads) = 0;
 
   // After the last frame. It may throw a Fault.
@@ -122,6 +123,9 @@ class Machine {
   // Appends a snapshot, which any machine of the same game can load.
   virtual void save(Bytes& bytes) const;
   virtual void load(std::span<const std::uint8_t> snapshot);
+
+  // The same state, not to be loaded. Each part keeps its offset, so two can be compared.
+  virtual void dump(Bytes& bytes) const { save(bytes); }
 
   // False if it is known to keep something that snapshots miss.
   virtual bool is_saved_whole() const { return true; }

@@ -36,6 +36,7 @@ fl_library(
         ":target",
         "//third_party:libdl",
         "//third_party:threads",
+        "//third_party:zstd",
         "//tools/formats:base",
     ],
 )

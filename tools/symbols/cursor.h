@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -38,8 +39,8 @@ class Cursor {
   std::optional<Leaf> leaf() const;
   [[noreturn]] void refuse_as_leaf() const;
 
-  // The steps that lead on from here, with at most `elements` of an array.
-  std::vector<PathStep> ways_on(std::uint32_t elements) const;
+  // The steps that lead on from here, with those of `indices` that an array has.
+  std::vector<PathStep> ways_on(std::span<const std::uint32_t> indices) const;
   std::size_t pointers_followed() const;
 
  private:

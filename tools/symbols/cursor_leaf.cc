@@ -70,7 +70,7 @@ std::optional<Leaf> Cursor::leaf() const {
   return leaf;
 }
 
-std::vector<PathStep> Cursor::ways_on(std::uint32_t elements) const {
+std::vector<PathStep> Cursor::ways_on(std::span<const std::uint32_t> indices) const {
   const PathStep dereference{.kind = PathStep::Kind::dereference};
   Cursor inner = *this;
   if (inner.open_optional()) return {dereference};
@@ -79,8 +79,10 @@ std::vector<PathStep> Cursor::ways_on(std::uint32_t elements) const {
   std::vector<PathStep> steps;
   if (inner.bare_.tag() == DW_TAG_array_type) {
     if (types_->size_of(inner.bare_.type()) == 0) return steps;
-    const std::uint32_t count = std::min(elements, lengths_of(inner.bare_)[inner.dimension_]);
-    for (std::uint32_t i = 0; i < count; ++i) steps.push_back({PathStep::Kind::index, "", i});
+    const std::uint32_t length = lengths_of(inner.bare_)[inner.dimension_];
+    for (const std::uint32_t index : indices) {
+      if (index < length) steps.push_back({PathStep::Kind::index, "", index});
+    }
     return steps;
   }
   for (const Member& member : types_->members(bare_)) steps.push_back({.member = member.name});

@@ -41,6 +41,8 @@ class DebugFile {
   // Null where there is no table. For any thread that does not hold `mutex`.
   const FrameRule* rule_at(std::uint32_t pc) const;
 
+  const Symbol& main() const { return main_; }  // of size 0 if there is none
+
   // Whether this is in `main`, beyond which there is only start-up code.
   bool is_outermost(std::uint32_t pc) const { return pc - main_.address < main_.size; }
 

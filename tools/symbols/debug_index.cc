@@ -8,11 +8,7 @@ constexpr int max_scope_depth = 200;
 }  // namespace
 
 DebugIndex::DebugIndex(Dwarf* dwarf) {
-  Dwarf_CU* unit = nullptr;
-  Dwarf_Die root;
-  while (libdw().dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &root, nullptr) == 0) {
-    add_children(Die(root), {}, {}, 0);
-  }
+  for (const Die& unit : units_of(dwarf)) add_children(unit, {}, {}, 0);
 }
 
 void DebugIndex::add_children(const Die& parent, const Die& scope, const Instance& around,

@@ -126,4 +126,27 @@ int Die::line_at(std::uint32_t pc) const {
   return row != nullptr && libdw().dwarf_lineno(row, &line) == 0 ? line : 0;
 }
 
+std::vector<std::filesystem::path> Die::source_files() const {
+  Dwarf_Files* table = nullptr;
+  std::size_t count = 0;
+  if (libdw().dwarf_getsrcfiles(&die_, &table, &count) != 0) return {};
+  const std::filesystem::path folder = text(DW_AT_comp_dir);
+  std::vector<std::filesystem::path> files{(folder / name()).lexically_normal()};
+  for (std::size_t i = 0; i < count; ++i) {
+    const char* file = libdw().dwarf_filesrc(table, i, nullptr, nullptr);
+    if (file != nullptr) files.push_back((folder / file).lexically_normal());
+  }
+  return files;
+}
+
+std::vector<Die> units_of(Dwarf* dwarf) {
+  std::vector<Die> units;
+  Dwarf_CU* unit = nullptr;
+  Dwarf_Die root;
+  while (libdw().dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &root, nullptr) == 0) {
+    units.emplace_back(root);
+  }
+  return units;
+}
+
 }  // namespace framelock::symbols

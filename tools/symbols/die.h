@@ -3,6 +3,7 @@
 #include <dwarf.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -61,10 +62,15 @@ class Die {
   // From its unit's line table; 0 if that has none.
   int line_at(std::uint32_t pc) const;
 
+  // Of a unit: its own file, and the headers that gave it code or declarations.
+  std::vector<std::filesystem::path> source_files() const;
+
  private:
   std::optional<Dwarf_Attribute> find(unsigned attribute) const;
 
   mutable Dwarf_Die die_{};  // libdw caches in it
 };
+
+std::vector<Die> units_of(Dwarf* dwarf);
 
 }  // namespace framelock::symbols

@@ -10,13 +10,12 @@
 #include "tools/symbols/libdw.h"
 #include "tools/symbols/names.h"
 #include "tools/symbols/target.h"
+#include "tools/symbols/zstd_sections.h"
 
 namespace framelock::symbols {
 namespace {
 
 constexpr std::size_t max_elf_bytes = 1 << 30;
-constexpr std::uint32_t max_cartridge_bytes = 32 << 20;
-constexpr std::uint32_t max_multiboot_bytes = 256 << 10;
 constexpr std::string_view cut_short = "is truncated or damaged; build or copy it again";
 
 std::uint32_t load_address_of(Elf* elf, const Elf32_Shdr& section) {
@@ -58,12 +57,14 @@ ElfImage::ElfImage(std::filesystem::path file)
     throw formats::InputError(
         file_, "is not an ELF; name the file that the linker wrote, from which the .gba is made");
   }
-  if (bytes_.size() < sizeof(Elf32_Ehdr)) throw formats::InputError(file_, cut_short);
+  if (bytes_.size() < sizeof(Elf32_Ehdr) || !unpack_zstd_sections(bytes_)) {
+    throw formats::InputError(file_, cut_short);
+  }
   elf_.reset(libdw().elf_memory(bytes_.data(), bytes_.size()));
   if (!elf_) throw formats::InputError(file_, cut_short);
   check_header();
   read_sections();
-  keep_loaded_sections();
+  choose_loaded_sections();
 }
 
 void ElfImage::check_header() const {
@@ -94,60 +95,11 @@ void ElfImage::read_sections() {
     const char* name = libdw().elf_strptr(elf, section_names, header->sh_name);
     if (name != nullptr && std::string_view(name).ends_with("debug_info")) has_dwarf_ = true;
     if (header->sh_type == SHT_SYMTAB) symbols_ = read_symbol_table(elf, section, header->sh_link);
+    const auto bytes = std::string_view(bytes_).substr(header->sh_offset, header->sh_size);
+    if (header->sh_type == SHT_ARM_ATTRIBUTES) attributes_ = bytes;
     if ((header->sh_flags & SHF_ALLOC) == 0) continue;
-    sections_.push_back({header->sh_addr, load_address_of(elf, *header),
-                         std::string_view(bytes_).substr(header->sh_offset, header->sh_size),
+    sections_.push_back({header->sh_addr, load_address_of(elf, *header), bytes,
                          (header->sh_flags & SHF_WRITE) != 0});
-  }
-}
-
-void ElfImage::keep_loaded_sections() {
-  const auto begins_at = [&](std::uint32_t address) {
-    return std::ranges::count(sections_, address, &Section::load_address) > 0;
-  };
-  const bool has_cartridge = begins_at(cartridge_start);
-  if (!has_cartridge && !begins_at(ewram_start)) {
-    throw formats::InputError(file_,
-                              "is not linked for the GBA: nothing loads at 0x08000000, or at "
-                              "0x02000000 for multiboot; link it with a GBA linker script");
-  }
-  const std::uint32_t start = has_cartridge ? cartridge_start : ewram_start;
-  const std::uint32_t room = has_cartridge ? max_cartridge_bytes : max_multiboot_bytes;
-  std::erase_if(sections_, [&](const Section& one) { return one.load_address - start >= room; });
-  std::ranges::sort(sections_, {}, &Section::load_address);
-  if (sections_.back().load_address - start + sections_.back().bytes.size() > room) {
-    throw formats::InputError(
-        file_,
-        fmt::format("loads more than the {} bytes that a GBA has room for; shrink it", room));
-  }
-}
-
-bool ElfImage::is_multiboot() const { return sections_.front().load_address == ewram_start; }
-
-std::vector<std::uint8_t> ElfImage::cartridge() const {
-  std::vector<std::uint8_t> rom;
-  for (const Section& section : sections_) {
-    rom.resize(section.load_address - sections_.front().load_address);
-    rom.insert(rom.end(), section.bytes.begin(), section.bytes.end());
-  }
-  return rom;
-}
-
-void ElfImage::check_matches(std::span<const std::uint8_t> rom,
-                             const std::filesystem::path& rom_file) const {
-  constexpr std::size_t header_bytes = 0xC0;
-  for (const Section& section : sections_) {
-    std::size_t offset = section.load_address - sections_.front().load_address;
-    for (const char byte : section.bytes) {
-      const bool has_ended = offset >= rom.size();
-      if (has_ended || (offset >= header_bytes && rom[offset] != static_cast<std::uint8_t>(byte))) {
-        throw formats::InputError(
-            rom_file, fmt::format("was not made from {}: it {} at byte {:#x}; rebuild both, or "
-                                  "name the ELF alone as the rom",
-                                  file_.string(), has_ended ? "ends" : "differs", offset));
-      }
-      ++offset;
-    }
   }
 }
 

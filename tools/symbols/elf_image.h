@@ -36,7 +36,8 @@ class ElfImage {
   // Whether it is linked to be loaded at 0x02000000, with no cartridge.
   bool is_multiboot() const;
 
-  // What objcopy -O binary writes: from 0x08000000, or for multiboot from 0x02000000.
+  // What objcopy -O binary writes: from 0x08000000, or for multiboot from 0x02000000. A multiboot
+  // program that leaves its header to a packer gets a loader there.
   std::vector<std::uint8_t> cartridge() const;
 
   // Throws unless `rom` holds this program. Its header, gaps and anything appended may differ.
@@ -70,14 +71,19 @@ class ElfImage {
 
   void check_header() const;
   void read_sections();
-  void keep_loaded_sections();
+  void check_not_for_ds() const;
+  void choose_loaded_sections();
+  void add_loader(std::vector<std::uint8_t>& image) const;
   const Section* section_at(std::uint32_t address) const;
 
   std::filesystem::path file_;
   std::string bytes_;
   std::unique_ptr<Elf, Close> elf_;
-  std::vector<Section> sections_;  // by load address
-  std::vector<Symbol> symbols_;    // by address
+  std::vector<Section> sections_;      // by load address
+  std::string_view attributes_;        // the section that says which CPU it is for
+  std::uint32_t start_ = 0;            // the address of the image's first byte
+  std::size_t sections_in_image_ = 0;  // the first so many; a loader places any others
+  std::vector<Symbol> symbols_;        // by address
   bool has_dwarf_ = false;
 };
 

@@ -14,7 +14,9 @@ namespace framelock::symbols {
   X(dwarf_formsdata) X(dwarf_formflag) X(dwarf_formaddr) X(dwarf_formstring) \
   X(dwarf_formref_die) X(dwarf_ranges) X(dwarf_decl_file) X(dwarf_getsrc_die) X(dwarf_lineno) \
   X(dwarf_getlocations) X(dwarf_getlocation_attr) X(dwarf_getcfi) X(dwarf_cfi_addrframe) \
-  X(dwarf_frame_cfa) X(dwarf_frame_register)
+  X(dwarf_frame_cfa) X(dwarf_frame_register) X(dwarf_getsrcfiles) X(dwarf_filesrc) \
+  X(dwarf_getsrclines) X(dwarf_onesrcline) X(dwarf_lineaddr) X(dwarf_linesrc) \
+  X(dwarf_linebeginstatement) X(dwarf_lineendsequence)
 // clang-format on
 
 // libdw and libelf are not linked, so that a program that reads no ELF starts without them.

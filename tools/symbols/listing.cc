@@ -2,23 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
 #include "tools/symbols/resolver.h"
+#include "tools/symbols/sources.h"
 
 namespace framelock::symbols {
 namespace {
 
 bool is_from_library(const Variable& variable) {
-  constexpr std::array<std::string_view, 14> marks{
-      "/bn_",     "/hw/3rd_party/", "/libtonc/", "/tonc_",     "/libgba/",
-      "/maxmod/", "/newlib",        "/libgcc/",  "/libstdc++", "/include/c++/",
-      "/.cargo/", "/rustc/",        "/rustlib/", "/devkitpro/"};
   constexpr std::array<std::string_view, 6> scopes{
       "bn::", "agb::", "std::", "core::", "alloc::", "__"};
-  return std::ranges::any_of(
-             marks, [&](auto mark) { return variable.file.find(mark) != std::string::npos; }) ||
+  return is_library_file(variable.file) ||
          std::ranges::any_of(scopes, [&](auto scope) { return variable.name.starts_with(scope); });
 }
 
@@ -31,6 +28,18 @@ bool fits_pattern(std::string_view path, std::string_view pattern) {
     at += part.size();
   }
   return true;
+}
+
+// The elements that a pattern names are listed, however far into their arrays they lie.
+std::vector<std::uint32_t> indices_to_list(const ListOptions& options) {
+  std::set<std::uint32_t> indices;
+  for (std::uint32_t index = 0; index < options.elements; ++index) indices.insert(index);
+  const std::vector<std::string_view> parts = formats::split(options.pattern, '[');
+  for (const std::string_view part : std::span(parts).subspan(1)) {
+    const auto index = formats::parse_integer(part.substr(0, part.find_first_of("]*")));
+    if (index && *index >= 0 && *index <= UINT32_MAX) indices.insert(*index);
+  }
+  return {indices.begin(), indices.end()};
 }
 
 // An operator's or a destructor's locals have no path.
@@ -71,7 +80,7 @@ class VariableLister {
       }
       if (!has_variants) return;
     }
-    for (const PathStep& step : cursor.ways_on(options_.elements)) {
+    for (const PathStep& step : cursor.ways_on(indices_)) {
       if (added_ >= options_.leaves_per_variable || ++visited_ > max_visits) return;
       Cursor next = cursor;
       next.take(step);
@@ -100,6 +109,7 @@ class VariableLister {
   const ListOptions& options_;
   const Variable& variable_;
   Listing& listing_;
+  std::vector<std::uint32_t> indices_ = indices_to_list(options_);
   bool is_library_ = is_from_library(variable_);
   bool is_sprite_ = variable_.die.type().name() == "sprite_ptr";
   bool was_refused_ = false;

@@ -94,7 +94,7 @@ std::string Resolver::why_unwritable(const Symbol& symbol) {
     // The first number in it stands for the rest.
     for (std::size_t depth = 0; depth < max_path_steps; ++depth) {
       if (const auto leaf = cursor.leaf()) return why_unwritable(variable, *leaf);
-      const std::vector<PathStep> steps = cursor.ways_on(1);
+      const std::vector<PathStep> steps = cursor.ways_on(std::array{0U});
       if (steps.empty()) break;
       cursor.take(steps.front());
     }

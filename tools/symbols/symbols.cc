@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
 #include "tools/symbols/call_stack.h"
 #include "tools/symbols/functions.h"
 #include "tools/symbols/resolver.h"
+#include "tools/symbols/sources.h"
 
 namespace framelock::symbols {
 namespace {
@@ -56,6 +58,11 @@ Symbols::~Symbols() = default;
 const ElfImage& Symbols::image() const { return file_->image(); }
 
 Resolver& Symbols::resolver() const {
+  if (file_->dwarf() == nullptr && image().has_dwarf()) {
+    throw formats::InputError(
+        "has DWARF that is damaged, or packed in an unknown way; link it again without "
+        "--compress-debug-sections");
+  }
   if (file_->dwarf() == nullptr) {
     throw formats::InputError(
         image().is_stripped()
@@ -83,7 +90,16 @@ Watch Symbols::watch(const WatchSpec& spec) const {
   if (spec.address) return watch_without_elf(spec);
   if (!spec.symbol.empty()) return in_file(*file_, [&] { return watch_symbol(spec); });
   const Path path = parse_path(spec.path);
-  return in_file(*file_, [&] { return resolver().resolve(path, spec.scale); });
+  return in_file(*file_, [&] {
+    Resolver& names = resolver();
+    try {
+      return names.resolve(path, spec.scale);
+    } catch (const formats::InputError& error) {
+      const std::string advice = symbols::advice_on_dwarf(*file_);
+      if (advice.empty()) throw;
+      throw formats::InputError(fmt::format("{}. It {}", error.what(), advice));
+    }
+  });
 }
 
 Watch Symbols::key(const WatchSpec& spec) const {
@@ -104,6 +120,25 @@ std::vector<std::uint32_t> Symbols::function_entries(std::string_view name) cons
 
 Listing Symbols::list(const ListOptions& options) const {
   return in_file(*file_, [&] { return list_variables(resolver(), options); });
+}
+
+std::string Symbols::advice_on_dwarf() const {
+  return in_file(*file_, [&] { return symbols::advice_on_dwarf(*file_); });
+}
+
+std::vector<std::filesystem::path> Symbols::newer_sources() const {
+  std::error_code missing;
+  const auto built = std::filesystem::last_write_time(image().file(), missing);
+  if (missing) return {};
+  std::multimap<std::filesystem::file_time_type, std::filesystem::path, std::greater<>> by_time;
+  for (const auto& source : in_file(*file_, [&] { return source_files(*file_); })) {
+    if (!std::filesystem::is_regular_file(source, missing)) continue;
+    const auto changed = std::filesystem::last_write_time(source, missing);
+    if (changed > built) by_time.emplace(changed, source);
+  }
+  std::vector<std::filesystem::path> sources;
+  for (const auto& [changed, source] : by_time) sources.push_back(source);
+  return sources;
 }
 
 std::vector<std::string> Symbols::backtrace(const Target& target, std::size_t most) const {

@@ -46,6 +46,12 @@ class Symbols {
 
   Listing list(const ListOptions& options) const;
 
+  // What to change if the game's own code has no DWARF, though a library may. Otherwise empty.
+  std::string advice_on_dwarf() const;
+
+  // The sources that were changed after the ELF was written, the latest first.
+  std::vector<std::filesystem::path> newer_sources() const;
+
   // The functions that a stopped console is in, innermost first, as far as they can be told.
   std::vector<std::string> backtrace(const Target& target, std::size_t most) const;
 

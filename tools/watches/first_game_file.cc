@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <sstream>
+#include <tuple>
 
 #include "tools/formats/error.h"
+#include "tools/formats/file.h"
 #include "tools/formats/toml.h"
 #include "tools/machines/rom/rom_files.h"
 
@@ -45,6 +48,24 @@ std::string line_for(std::string_view setting, const fs::path& file, const fs::p
   return line.str();
 }
 
+// Builds leave it beside the ELF or a folder above, and not always under the same name.
+std::optional<fs::path> find_gba_with_more(const fs::path& elf, const symbols::ElfImage& image) {
+  std::vector<fs::path> candidates;
+  const fs::path folder = fs::absolute(elf).lexically_normal().parent_path();
+  for (const fs::path& each : {folder, folder.parent_path()}) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(each, ignored)) {
+      if (formats::has_ending(entry.path(), ".gba")) candidates.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(candidates, {}, [&](const fs::path& gba) {
+    return std::tuple(gba.stem() != elf.stem(), gba.parent_path() != folder, gba);
+  });
+  const auto found = std::ranges::find_if(
+      candidates, [&](const fs::path& gba) { return machines::has_appended_data(gba, image); });
+  return found == candidates.end() ? std::nullopt : std::optional(*found);
+}
+
 // butano reads the keys during start-up too, and so suits a tick function.
 std::string_view tick_for(const machines::RomFiles& files) {
   try {
@@ -59,7 +80,9 @@ std::string_view tick_for(const machines::RomFiles& files) {
 
 std::string first_game_file(const fs::path& rom, const fs::path& path) {
   machines::RomFiles files(rom);
-  std::string lines = line_for("rom", rom, path);
+  const auto gba = files.symbols ? find_gba_with_more(rom, files.symbols->image()) : std::nullopt;
+  std::string lines = line_for("rom", gba.value_or(rom), path);
+  if (gba) lines += line_for("elf", rom, path);
   const fs::path elf = fs::path(rom).replace_extension(".elf");
   if (std::error_code ignored; !files.symbols && fs::exists(elf, ignored)) {
     files.add_elf(elf, rom);

@@ -6,6 +6,7 @@ fl_library(
     hdrs = glob(["*.h"]),
     visibility = [
         "//tools/cli:__pkg__",
+        "//tools/import:__pkg__",
         "//tools/machines:__pkg__",
         "//tools/watches:__pkg__",
     ],

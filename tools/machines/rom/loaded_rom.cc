@@ -69,6 +69,7 @@ std::vector<Column> watch_entries(const GameFile& file, const RomFiles& files,
       const symbols::WatchSpec spec = spec_of(entry.place);
       watches.push_back(files.symbols ? files.symbols->watch(spec) : watch_without_elf(spec));
       columns.push_back(column_of(entry.name, watches.back().format()));
+      columns.back().has_stated_scale = entry.place.scale != 0;
     });
   }
   return columns;
@@ -104,8 +105,14 @@ formats::Columns columns_of(const LoadedRom& rom, const std::optional<StateLayou
   std::vector<Column> own =
       state ? watch_state(find_state(file, rom.files, *state).address, *state, watches)
             : watch_entries(file, rom.files, watches);
+  Column lag{"lag_frames"};
+  if (rom.sync.kind == SyncRule::Kind::frame) {
+    lag.why_unmeasured =
+        R"(lag_frames cannot be measured under tick = "frame", where every video frame is a tick; )"
+        R"(give the game file tick = "keys", or "call FUNCTION")";
+  }
   return formats::at_line(file.path, file.watches.empty() ? 1 : file.watches[0].line,
-                          [&] { return formats::Columns(std::move(own), {{"lag_frames"}}); });
+                          [&] { return formats::Columns(std::move(own), {lag}); });
 }
 
 LoadedRom::Key key_of(const GameFile::Entry& entry, const RomFiles& files) {
@@ -162,9 +169,7 @@ Column column_of(std::string name, const symbols::Format& format) {
 
 LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state)
     : source(std::move(from)),
-      files(RomFiles::of(file())),
-      digest(formats::digest_of(std::string_view(
-          reinterpret_cast<const char*>(files.image.bytes().data()), files.image.bytes().size()))),
+      shared_files(RomFiles::of(file())),
       sync(formats::at_line(file().path, file().tick_line,
                             [&] { return parse_tick(file().tick, files); })),
       saves(read_saves(*source)),

@@ -25,8 +25,9 @@ struct LoadedRom {
   std::size_t seats() const { return saves.size(); }
 
   SourcePointer source;
-  RomFiles files;
-  std::string digest;
+  std::shared_ptr<const RomFiles> shared_files;
+  const RomFiles& files = *shared_files;
+  const std::string& digest = files.digest;
   emulator::SyncRule sync;
   std::vector<emulator::Bytes> saves;   // for each seat
   std::vector<symbols::Watch> watches;  // for each column, from the game's first

@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint32_t max_frames_uncarried = 2;
 
 std::vector<emulator::Console::Options> options_for(const LoadedRom& rom, bool draws) {
-  const bool is_multiboot = rom.files.symbols && rom.files.symbols->image().is_multiboot();
+  const bool is_multiboot = rom.files.is_multiboot;
   std::vector<emulator::Console::Options> options;
   options.reserve(rom.saves.size());
   for (const emulator::Bytes& save : rom.saves) {
@@ -96,12 +96,8 @@ void Rig::fail(std::size_t seat, std::string_view what, bool is_slow) const {
 }
 
 void Rig::read(std::size_t seat, Row& row) const {
-  symbols::Reader reader(party_[seat]);
-  row.clear();
-  for (const symbols::Watch& watch : rom().watches) {
-    row.push_back(reader.read(watch).value_or(formats::Value::unreadable));
-  }
-  row.push_back(lag_frames(seat));
+  row.read(*game_, party_[seat]);
+  row.lag_frames = lag_frames(seat);
 }
 
 std::optional<std::string> Rig::write(std::size_t seat, std::size_t column, std::int64_t raw) {

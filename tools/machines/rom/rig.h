@@ -9,6 +9,7 @@
 
 #include "tools/emulator/party.h"
 #include "tools/machines/rom/loaded_rom.h"
+#include "tools/machines/rom/rom_row.h"
 
 namespace framelock::machines {
 
@@ -16,8 +17,7 @@ namespace framelock::machines {
 // the values that they were given.
 class Rig {
  public:
-  // The watches, and then the frames of lag since power-on.
-  using Row = std::vector<std::int64_t>;
+  using Row = RomRow;
 
   // The buttons for a console that stands at a sync point. None stops it there, which only a lone
   // one may do. It must not throw.

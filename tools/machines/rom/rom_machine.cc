@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "tools/formats/error.h"
 #include "tools/formats/file.h"
 
 namespace framelock::machines {
@@ -12,33 +13,44 @@ RomMachine::RomMachine(TunedPointer game)
 
 void RomMachine::step(const sim::Pads& pads) {
   forget_picture();
-  memory_.watches_before = hash_of_watches();
   memory_.pads = pads;
   advance(pads);
   was_ever_read_.resize(rig_.rom().watches.size());
-  for (const Rig::Row& row : rows_) {
+  for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
+    if (rows_[seat].hides_lag()) memory_.has_hidden_lag[seat] = 1;
     for (std::size_t watch = 0; watch < was_ever_read_.size(); ++watch) {
-      if (row[watch] != formats::Value::unreadable) was_ever_read_[watch] = true;
+      if (rows_[seat].value(rig_.rom(), watch).raw != formats::Value::unreadable)
+        was_ever_read_[watch] = true;
     }
   }
 }
 
 formats::Value RomMachine::read(std::size_t seat, std::size_t column) const {
-  const Rig::Row& row = rows_[seat];
-  const std::size_t index = column - first_game_column;
-  return {index + 1 < row.size() ? row[index] : row.back() - memory_.lag_before_trace[seat]};
+  const LoadedRom& rom = rig_.rom();
+  const std::size_t watch = column - first_game_column;
+  if (watch < rom.watches.size()) return rows_[seat].value(rom, watch);
+  if (memory_.has_hidden_lag[seat] != 0) {
+    throw formats::InputError(
+        rom.file().path, rom.file().tick_line,
+        R"(lag_frames cannot be measured: the ticks come from an interrupt handler, which runs on )"
+        R"(time even while the game is behind; write tick = "call FUNCTION", with one that the main )"
+        "loop calls");
+  }
+  return {rows_[seat].lag_frames - memory_.lag_before_trace[seat]};
 }
 
 void RomMachine::begin_trace() {
   for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
-    memory_.lag_before_trace[seat] = rows_[seat].back();
+    memory_.lag_before_trace[seat] = rows_[seat].lag_frames;
   }
+  memory_.has_hidden_lag = {};
   was_ever_read_.clear();
 }
 
 std::vector<std::string> RomMachine::warnings() const {
-  if (was_ever_read_.empty()) return {};
-  std::vector<std::string> warnings = rig_.warnings_of_keys();
+  std::vector<std::string> warnings;
+  if (!was_ever_read_.empty()) warnings = rig_.warnings_of_keys();
+  if (const auto& note = rig_.rom().files.staleness) warnings.push_back(*note);
   for (std::size_t watch = 0; watch < was_ever_read_.size(); ++watch) {
     if (was_ever_read_[watch]) continue;
     warnings.push_back(fmt::format(
@@ -69,7 +81,7 @@ void RomMachine::save(Bytes& bytes) const {
   std::call_once(base.once, [&] { base.snapshot = whole_snapshot_; });
   emulator::put_difference(bytes, whole_snapshot_, base.snapshot);
   emulator::put(bytes, memory_);
-  for (const Rig::Row& row : rows_) emulator::put_vector(bytes, row);
+  for (const Rig::Row& row : rows_) row.save(bytes);
 }
 
 void RomMachine::load(std::span<const std::uint8_t> snapshot) {
@@ -78,23 +90,7 @@ void RomMachine::load(std::span<const std::uint8_t> snapshot) {
   emulator::ByteView consoles = whole_snapshot_;
   load_consoles(consoles);
   emulator::take(snapshot, memory_);
-  for (Rig::Row& row : rows_) emulator::take_vector(snapshot, row);
-}
-
-std::uint64_t RomMachine::hash_of_watches() const {
-  std::uint64_t hash = 0;
-  for (const Rig::Row& row : rows_) {
-    const std::string_view watches(reinterpret_cast<const char*>(row.data()),
-                                   (row.size() - 1) * sizeof row[0]);
-    hash = hash * 31 + std::hash<std::string_view>{}(watches);
-  }
-  return hash;
-}
-
-// No two whole states are equal, since timers run. So only what is watched tells them apart: a
-// search may then miss a route, but any that it finds has been played.
-std::uint64_t RomMachine::fingerprint() const {
-  return hash_of_watches() * 31 + memory_.watches_before;
+  for (Rig::Row& row : rows_) row.load(snapshot);
 }
 
 }  // namespace framelock::machines

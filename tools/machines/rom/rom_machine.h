@@ -23,7 +23,7 @@ class RomMachine : public Machine {
   void begin_trace() final;
   void save(Bytes& bytes) const final;
   void load(std::span<const std::uint8_t> snapshot) final;
-  std::uint64_t fingerprint() const final;
+  void dump(Bytes& bytes) const final { save_consoles(bytes); }
 
   const Rig& rig() const { return rig_; }
 
@@ -44,12 +44,11 @@ class RomMachine : public Machine {
   std::vector<Rig::Row> rows_;  // for each seat
 
  private:
-  std::uint64_t hash_of_watches() const;
-
   struct Memory {
-    std::uint64_t watches_before = 0;  // a hash, which stands in for speeds that are not watched
     std::array<std::int64_t, sim::max_players> lag_before_trace{};
     sim::Pads pads{};
+    // Of each seat, since the trace began. Its size leaves the struct with no padding.
+    std::array<std::uint16_t, sim::max_players> has_hidden_lag{};
   };
 
   Memory memory_;
