@@ -8,6 +8,8 @@ fl_test(
         "//net/protocol:match",
         "//tests/emulator:player",
         "//third_party:zip",
+        "//third_party:zlib",
+        "//third_party:zstd",
         "//tools/harness",
         "//tools/import",
     ],

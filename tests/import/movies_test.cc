@@ -1,4 +1,6 @@
 #include <zip.h>
+#include <zlib.h>
+#include <zstd.h>
 
 #include "tests/support/scratch.h"
 #include "third_party/catch2.h"
@@ -22,11 +24,12 @@ constexpr std::string_view input_log =
     "|    0,    0,    0,    0,..L..s...r.|\n"
     "[/Input]\n";
 
-std::string bk2(std::string_view header_text, std::string_view log_text) {
+std::string bk2(std::string_view header_text, std::string_view log_text, const char* save_name = "",
+                std::string_view save = "") {
   const testing::Scratch scratch;
   zip_t* zip = zip_open((scratch / "m.zip").c_str(), ZIP_CREATE, nullptr);
   for (const auto& [name, text] :
-       {std::pair("Header.txt", header_text), {"Input Log.txt", log_text}}) {
+       {std::pair("Header.txt", header_text), {"Input Log.txt", log_text}, {save_name, save}}) {
     if (text.empty()) continue;
     zip_file_add(zip, name, zip_source_buffer(zip, text.data(), text.size(), 0), 0);
   }
@@ -96,6 +99,61 @@ TEST_CASE("a bk2 that is cut or damaged anywhere is refused, or reads as it did"
     }
     REQUIRE(read == whole.pads);
   }
+}
+
+TEST_CASE("a bk2 brings its save, plain, packed or under BizHawk 1's header") {
+  constexpr std::string_view head = "Platform GBA\r\nStartsFromSaveRam True\r\n";
+  const std::string save(512, 'S');
+  std::string packed(100, '\0');
+  packed.resize(ZSTD_compress(packed.data(), packed.size(), save.data(), save.size(), 1));
+  const std::string old = std::string("GBABATT\0\0\0\0\0\0\2\0\0", 16) + save;
+  CHECK(parse_bk2(bk2(head, input_log, "MovieSaveRam.bin", save), "m").save == save);
+  CHECK(parse_bk2(bk2(head, input_log, "MovieSaveRam.bin", old), "m").save == save);
+  CHECK(parse_bk2(bk2(head, input_log, "MovieSaveRam.bin.zst", packed), "m").save == save);
+  CHECK(parse_bk2(bk2(header, input_log, "MovieSaveRam.bin", save), "m").save.empty());
+  CHECK_THROWS_WITH(parse_bk2(bk2(head, input_log), "m"), Contains("holds no MovieSaveRam"));
+  CHECK_THROWS_WITH(parse_bk2(bk2(head, input_log, "MovieSaveRam.bin", packed.substr(0, 9)), "m"),
+                    Contains("damaged"));
+}
+
+TEST_CASE("a vbm brings its flash, or its EEPROM if that is in use") {
+  const testing::Scratch scratch;
+  const auto with_chips = [&](char uses_eeprom) {
+    const std::string chips = std::string(20, '\0') + uses_eeprom + std::string(512 + 16, '\0') +
+                              std::string("\0\2\0\0", 4) + std::string(0x2000, 'E') +
+                              std::string("\0\0\0\0\0\0\0\0\0\0\1\0\0\0\0\0", 16) +
+                              std::string(0x2'0000, 'F');
+    gzFile file = gzopen((scratch / "chips.gz").c_str(), "wb");
+    gzwrite(file, chips.data(), chips.size());
+    gzclose(file);
+    std::string bytes = vbm({1});
+    bytes.insert(0x100, scratch.read("chips.gz").append(0x400, '\0'), 0, 0x400);
+    bytes[0x14] = 2;
+    bytes[0x39] = 1;
+    bytes[0x3D] = 5;
+    return bytes;
+  };
+  CHECK(parse_vbm(with_chips(0), "m").save == std::string(0x1'0000, 'F'));
+  CHECK(parse_vbm(with_chips(1), "m").save == std::string(512, 'E'));
+  CHECK_THROWS_WITH(parse_vbm(with_byte(with_chips(0), 0x140, 'x'), "m"), Contains("damaged"));
+}
+
+TEST_CASE("a movie's header tells its ROM by hash or by title, and whether it had a BIOS") {
+  // The hash of "abc", from FIPS 180.
+  const Movie hashed = parse_bk2(
+      bk2("Platform GBA\nSHA1 A9993E364706816ABA3E25717850C26C9CD0D89D\nGBA_Firmware_Bios 300C\n",
+          input_log),
+      "m");
+  CHECK(hashed.may_be_of(std::vector<std::uint8_t>{'a', 'b', 'c'}));
+  CHECK_FALSE(hashed.may_be_of(std::vector<std::uint8_t>{'a', 'b', 'd'}));
+  CHECK(hashed.has_real_bios);
+  const Movie titled = parse_vbm(with_byte(vbm({1}), 0x24, 'H'), "m");
+  std::vector<std::uint8_t> rom(0xC0);
+  CHECK_FALSE(titled.may_be_of(rom));
+  rom[0xA0] = 'H';
+  CHECK(titled.may_be_of(rom));
+  CHECK_FALSE(titled.has_real_bios);
+  CHECK(parse_vbm(with_byte(vbm({1}), 0x17, 1), "m").has_real_bios);
 }
 
 TEST_CASE("a vbm has one more frame than its header says, and only its first pad counts") {

@@ -69,6 +69,23 @@ sh_test(
     deps = ["//tests/support:shell"],
 )
 
+[sh_test(
+    name = name,
+    size = "medium",
+    srcs = [name + ".sh"],
+    data = [
+        "programs/gba.h",
+        "tiny_games.sh",
+        "//tests/machines:games.sh",
+        "//tools/cli:framelock",
+        "//tools/starter:core/gba/memory.ld",
+        "//tools/starter:core/gba/start.s",
+    ],
+    deps = ["//tests/support:shell"],
+) for name in [
+    "builds_test",
+]]
+
 # A ROM and a core that Bazel builds.
 replay_test(
     name = "built_games_test",

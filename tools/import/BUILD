@@ -18,6 +18,7 @@ fl_library(
     deps = [
         "//tools/formats/match",
         "//tools/machines",
+        "//tools/machines/rom",
     ],
 )
 
@@ -38,5 +39,6 @@ fl_library(
         "//tools/formats/movies",
         "//tools/levels",
         "//tools/machines",
+        "//tools/machines/rom",
     ],
 )

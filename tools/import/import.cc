@@ -18,6 +18,7 @@
 #include "tools/levels/built_in.h"
 #include "tools/machines/loader.h"
 #include "tools/machines/playhead.h"
+#include "tools/machines/rom/rom_files.h"
 
 namespace framelock::importer {
 namespace {
@@ -214,16 +215,41 @@ std::span<const sim::Pad> frames_to_keep(const Request& request, const formats::
   return std::span(movie.pads).subspan(request.skip);
 }
 
-// A movie starts at power-on, so it plays its own way through the title screen.
-Imported import_movie_of_game(const Request& request, std::span<const sim::Pad> pads) {
+std::vector<std::string> notes_on_header(const formats::Movie& movie,
+                                         const formats::GameFile& game) {
+  std::vector<std::string> notes;
+  if (!movie.may_be_of(machines::RomFiles::of(game)->image.bytes())) {
+    notes.push_back(
+        fmt::format("its header names another ROM{} than {}, so it may fall out of step{}",
+                    movie.rom_name.empty() ? "" : ", " + quote(movie.rom_name) + ",",
+                    formats::display(game.rom.path),
+                    formats::has_ending(game.rom.path, ".elf")
+                        ? "; an ELF also lacks what gbafix adds to its .gba"
+                        : ""));
+  }
+  if (movie.has_real_bios) {
+    notes.emplace_back(
+        "it was made with a real BIOS, and mGBA's own has other timing and no intro, so it may "
+        "fall out of step; --skip passes over an intro");
+  }
+  return notes;
+}
+
+// A movie starts at power-on, so it plays its own way through the title screen, on its own save.
+Imported import_movie_of_game(const Request& request, const formats::Movie& movie,
+                              std::span<const sim::Pad> pads) {
   if (pads.empty()) throw InputError(request.file, "the recording has no frames");
   if (!request.tuning.empty())
     throw InputError("a game stands in place of a tuning; drop --tuning");
-  formats::ReplayDraft draft{
-      {.level_path = request.level,
-       .game_path = request.game,
-       .skips_setup = formats::load_game_file(request.game).setup.is_given()},
-      comment_for(request)};
+  const formats::GameFile game = formats::load_game_file(request.game);
+  const bool plays_rom = game.rom.is_given() && !game.core.is_given();
+  formats::ReplayDraft draft{{.level_path = request.level,
+                              .game_path = request.game,
+                              .skips_setup = game.setup.is_given()},
+                             comment_for(request)};
+  if (plays_rom && (game.save.is_given() || !movie.save.empty())) {
+    draft.scenario.saves = {{{}, {movie.save.begin(), movie.save.end()}}};
+  }
   draft.scenario.keep(request.overrides);
   for (const sim::Pad pad : pads) draft.add({pad});
   try {
@@ -233,14 +259,14 @@ Imported import_movie_of_game(const Request& request, std::span<const sim::Pad> 
     throw InputError(request.file, "the game fails under this movie: " + fault.text());
   }
   if (draft.holds.empty()) throw InputError(request.file, "it ends before the game's first tick");
-  return {std::move(draft)};
+  return {std::move(draft), plays_rom ? notes_on_header(movie, game) : std::vector<std::string>()};
 }
 
 Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse) {
   const formats::Movie movie =
       parse(formats::read_file(request.file, max_movie_bytes), request.file);
   const auto kept = frames_to_keep(request, movie);
-  if (!request.game.empty()) return import_movie_of_game(request, kept);
+  if (!request.game.empty()) return import_movie_of_game(request, movie, kept);
   if (request.level.empty()) {
     throw InputError(request.file,
                      "a movie names nothing to play; give --level, or --game for your own");

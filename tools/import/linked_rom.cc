@@ -9,6 +9,7 @@
 #include "tools/formats/game_file.h"
 #include "tools/formats/provenance.h"
 #include "tools/machines/playhead.h"
+#include "tools/machines/rom/rom_game.h"
 
 namespace framelock::importer {
 namespace {
@@ -32,20 +33,44 @@ std::uint32_t setup_digest(formats::Scenario scenario) {
   }
 }
 
+formats::Scenario without_setup(formats::Scenario scenario) {
+  scenario.player_count = fewest_linked;
+  scenario.skips_setup = true;
+  return scenario;
+}
+
+std::string start_of(const machines::LiveMachine::Identity& identity,
+                     const formats::Scenario& scenario) {
+  return formats::digest_of(fmt::format("{} {}", identity.rest, setup_digest(scenario)));
+}
+
 }  // namespace
 
 LinkedRom::LinkedRom(machines::Loader& loader, formats::Scenario scenario)
     : loader_(loader), scenario_(std::move(scenario)) {
-  formats::Scenario bare = scenario_;
-  bare.player_count = fewest_linked;
-  bare.skips_setup = true;
+  const formats::Scenario bare = without_setup(scenario_);
   const auto own = loader_.open_consoles(bare)->switch_on({})->go_live()->identity();
-  identity_ = {
-      .name = formats::load_game_file(bare.game_path).rom.path.filename().string(),
-      .digest = own.code,
-      .emulator = own.emulator,
-      .cable_version = own.cable_version,
-      .start = formats::digest_of(fmt::format("{} {}", own.rest, setup_digest(scenario_)))};
+  identity_ = {.name = formats::load_game_file(bare.game_path).rom.path.filename().string(),
+               .digest = own.code,
+               .emulator = own.emulator,
+               .cable_version = own.cable_version,
+               .start = start_of(own, scenario_)};
+}
+
+std::optional<std::string> LinkedRom::tick_of(const protocol::RomIdentity& played) const {
+  if (played.digest != identity_.digest || played.start == identity_.start) return std::nullopt;
+  for (const char* tick : {"keys", "keys-once", "frame"}) {
+    machines::GameSource source = machines::read_source(without_setup(scenario_));
+    source.file.tick = tick;
+    const auto game = machines::open_rom(std::make_shared<machines::GameSource>(std::move(source)));
+    try {
+      const auto other = game->with(loader_.overrides())->switch_on({})->go_live()->identity();
+      if (start_of(other, scenario_) == played.start) return tick;
+    } catch (const machines::Fault&) {  // NOLINT(bugprone-empty-catch)
+      // It cannot have been played so.
+    }
+  }
+  return std::nullopt;
 }
 
 bool LinkedRom::has_setup() const {

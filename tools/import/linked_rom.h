@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,6 +24,10 @@ class LinkedRom {
   LinkedRom(machines::Loader& loader, formats::Scenario scenario);
 
   const protocol::RomIdentity& identity() const { return identity_; }
+
+  // The `tick` under which this game would have that identity, if it is another than its own.
+  // That of a function cannot be found.
+  std::optional<std::string> tick_of(const protocol::RomIdentity& played) const;
 
   bool has_setup() const;
 

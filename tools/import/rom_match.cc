@@ -48,6 +48,11 @@ Imported import_rom_match(const Request& request, const protocol::Match& match) 
   machines::Loader loader(request.overrides);
   const LinkedRom rom(loader, {.game_path = request.game});
   Imported imported{{rom.scenario_with(match.saves)}};
+  if (const auto tick = rom.tick_of(match.rom.value())) {
+    throw InputError(request.file,
+                     fmt::format(R"(it was played with tick = "{}"; write that in {})", *tick,
+                                 request.game.string()));
+  }
   const bool checks_hashes = check_game(request, match.rom.value(), rom.identity(), imported);
 
   const auto consoles = rom.switch_on(match.saves);

@@ -11,6 +11,8 @@ fl_library(
     deps = [
         "//sim/log",
         "//third_party:minizip",
+        "//third_party:zlib",
+        "//third_party:zstd",
         "//tools/formats:replay",
     ],
 )

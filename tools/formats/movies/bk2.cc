@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 #include <minizip/unzip.h>
+#include <zstd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <sstream>
@@ -40,6 +42,8 @@ class Archive {
       throw InputError(path_, "the movie's zip archive is cut short or damaged");
     }
   }
+
+  bool has(std::string_view name) const { return select(name).has_value(); }
 
   std::string read(const char* name, std::size_t max_bytes) const {
     const std::optional<std::size_t> size = select(name);
@@ -79,13 +83,27 @@ class Archive {
   std::unique_ptr<void, decltype(&unzClose)> zip_{nullptr, unzClose};
 };
 
-void check_header(std::string header, const Path& path) {
+// Some versions put the hash's name before it, and some give another kind of hash.
+std::string sha1_in(std::string_view text) {
+  constexpr std::size_t sha1_digits = 40;
+  text = trim(text.substr(text.find(':') + 1));
+  return text.size() == sha1_digits ? lowered(text) : "";
+}
+
+// Returns whether the movie starts from a save.
+bool read_header(std::string header, const Path& path, Movie& movie) {
   std::istringstream stream(std::move(header));
   LineReader lines(stream, path / "Header.txt");
   std::string platform;
+  bool has_save = false;
   while (auto line = lines.next()) {
     const std::string_view key = take_word(*line);
     if (equal_ignoring_case(key, "Platform")) platform = *line;
+    if (equal_ignoring_case(key, "GameName")) movie.rom_name = trim(*line);
+    if (equal_ignoring_case(key, "SHA1")) movie.rom_sha1 = sha1_in(*line);
+    if (equal_ignoring_case(key, "GBA_Firmware_Bios")) movie.has_real_bios = !trim(*line).empty();
+    if (equal_ignoring_case(key, "StartsFromSaveRam"))
+      has_save = equal_ignoring_case(trim(*line), "True");
     if (equal_ignoring_case(key, "StartsFromSavestate") && equal_ignoring_case(*line, "True")) {
       throw InputError(path, "the movie starts from a save state, not from power-on");
     }
@@ -94,6 +112,38 @@ void check_header(std::string header, const Path& path) {
   if (!equal_ignoring_case(platform, "GBA")) {
     throw InputError(path, fmt::format("the movie is of {}, not of a GBA", quote(platform)));
   }
+  return has_save;
+}
+
+// BizHawk 1 wrote a mark, the sizes of the flash and the EEPROM, and then both.
+std::string without_battery_header(const std::string& save) {
+  constexpr std::string_view mark("GBABATT\0", 8);
+  std::array<std::uint32_t, 2> sizes{};
+  if (!save.starts_with(mark) || save.size() < mark.size() + sizeof sizes) return save;
+  std::memcpy(sizes.data(), &save[mark.size()], sizeof sizes);
+  return save.substr(mark.size() + sizeof sizes, sizes[0] != 0 ? sizes[0] : sizes[1]);
+}
+
+// Later versions pack it with zstd, and the latest say so in its name.
+std::string read_movie_save(const Archive& archive, const Path& path) {
+  constexpr std::size_t max_stored_bytes = std::size_t{1} << 20;
+  constexpr std::array names{"MovieSaveRam.bin", "MovieSaveRam.bin.zst", "MovieSaveRam"};
+  const auto name = std::ranges::find_if(names, [&](const char* one) { return archive.has(one); });
+  if (name == names.end()) {
+    throw InputError(path, "the movie starts from a save, and holds no MovieSaveRam.bin");
+  }
+  std::string save = archive.read(*name, max_stored_bytes);
+  if (save.starts_with("\x28\xB5\x2F\xFD")) {
+    std::string plain(max_stored_bytes, '\0');
+    const std::size_t size = ZSTD_decompress(plain.data(), plain.size(), save.data(), save.size());
+    if (ZSTD_isError(size) != 0) throw InputError(path, "the save in the movie is damaged");
+    save = plain.substr(0, size);
+  }
+  save = without_battery_header(save);
+  if (save.size() > max_save_file_bytes) {
+    throw InputError(path, "the save in the movie is larger than any GBA's chip");
+  }
+  return save;
 }
 
 // Any other column, such as a tilt sensor's, means nothing here.
@@ -146,15 +196,14 @@ void add_row(Movie& movie, std::string_view row, std::span<const LogColumn> colu
   if (row.empty() || row.find_first_not_of('|') != std::string_view::npos) throw InputError(misfit);
 }
 
-Movie parse_input_log(std::string text, const Path& name) {
+void read_input_log(std::string text, const Path& name, Movie& movie) {
   constexpr std::string_view key_prefix = "LogKey:";
   std::istringstream stream(std::move(text));
   LineReader lines(stream, name);
   std::vector<LogColumn> columns;
-  Movie movie;
   while (const auto untrimmed = lines.next()) {
     const std::string_view line = trim(*untrimmed);
-    if (line == "[/Input]") return movie;
+    if (line == "[/Input]") return;
     if (line.empty() || line == "[Input]") continue;
     lines.here([&] {
       if (line.starts_with(key_prefix)) {
@@ -173,8 +222,12 @@ Movie parse_input_log(std::string text, const Path& name) {
 
 Movie parse_bk2(std::string_view bytes, const Path& path) {
   const Archive archive(bytes, path);
-  check_header(archive.read("Header.txt", max_header_bytes), path);
-  return parse_input_log(archive.read("Input Log.txt", max_log_bytes), path / "Input Log.txt");
+  Movie movie;
+  if (read_header(archive.read("Header.txt", max_header_bytes), path, movie)) {
+    movie.save = read_movie_save(archive, path);
+  }
+  read_input_log(archive.read("Input Log.txt", max_log_bytes), path / "Input Log.txt", movie);
+  return movie;
 }
 
 }  // namespace framelock::formats

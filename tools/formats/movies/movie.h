@@ -3,7 +3,10 @@
 // Other emulators' recordings of one GBA's buttons. The parsers throw InputError, naming `path`.
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +17,15 @@ namespace framelock::formats {
 struct Movie {
   std::vector<sim::Pad> pads;  // one for each frame from power-on
   std::size_t last_reset = 0;  // the frame, from 1, on which the console was last reset; or 0
+  std::string save;            // the chip at power-on; empty if it is blank
+  bool has_real_bios = false;
+
+  // What its header says of its ROM. Each is empty if it does not say.
+  std::string rom_name;
+  std::string rom_sha1;        // in small hexadecimal letters
+  std::string title_and_code;  // the 16 bytes of the ROM's own header
+
+  bool may_be_of(std::span<const std::uint8_t> rom) const;
 };
 
 // BizHawk's and GBAHawk's zip archive.
