@@ -84,6 +84,7 @@ sh_test(
     deps = ["//tests/support:shell"],
 ) for name in [
     "builds_test",
+    "trust_test",
 ]]
 
 # A ROM and a core that Bazel builds.

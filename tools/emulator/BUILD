@@ -5,6 +5,7 @@ PRIVATE_HEADERS = [
     "busy_wait.h",
     "game_pak.h",
     "mgba.h",
+    "overlay_tracker.h",
     "save_chip.h",
     "sentry.h",
     "serial_port.h",

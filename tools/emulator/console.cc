@@ -7,6 +7,7 @@
 #include "tools/emulator/alarm.h"
 #include "tools/emulator/game_pak.h"
 #include "tools/emulator/mgba.h"
+#include "tools/emulator/overlay_tracker.h"
 #include "tools/emulator/save_chip.h"
 #include "tools/emulator/sentry.h"
 #include "tools/emulator/sound.h"
@@ -68,6 +69,8 @@ Console::Console(const RomImage& rom, const Options& options)
   if (!options.is_multiboot) GBAHardwareInitRTC(&gba.memory.hw);
   sentry_ =
       std::make_unique<Sentry>(*core, options.sync, options.is_multiboot ? 0 : rom.bytes().size());
+  if (!options.overlays.empty())
+    overlays_ = std::make_unique<OverlayTracker>(*gba.cpu, options.overlays);
 }
 
 Console::~Console() = default;
@@ -176,6 +179,10 @@ symbols::Registers Console::registers() const {
   std::copy_n(cpu.gprs, registers.r.size(), registers.r.begin());
   registers.r[ARM_PC] -= cpu.executionMode == MODE_THUMB ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
   return registers;
+}
+
+bool Console::has_loaded(const symbols::Overlay& overlay) const {
+  return overlays_ && overlays_->has_loaded(overlay);
 }
 
 void Console::poke(std::uint32_t address, std::uint8_t value) {

@@ -22,6 +22,7 @@ struct mCore;
 namespace framelock::emulator {
 
 class GamePak;
+class OverlayTracker;
 class SaveChip;
 class Sentry;
 
@@ -40,6 +41,7 @@ class Console final : public symbols::Target {
     ByteView save_ram = {};
     bool is_multiboot = false;
     SyncRule sync = {};
+    std::vector<symbols::Overlay> overlays = {};
   };
 
   Console(const RomImage& rom, const Options& options);
@@ -92,6 +94,7 @@ class Console final : public symbols::Target {
 
   std::uint32_t read(std::uint32_t address, std::uint32_t size) const override;
   symbols::Registers registers() const override;
+  bool has_loaded(const symbols::Overlay& overlay) const override;
 
   // Any memory takes it, the ROM and the save chip too, and no other byte changes.
   void poke(std::uint32_t address, std::uint8_t value);
@@ -125,6 +128,7 @@ class Console final : public symbols::Target {
   std::unique_ptr<GamePak> pak_;
   std::unique_ptr<SaveChip> chip_;
   std::unique_ptr<Sentry> sentry_;
+  std::unique_ptr<OverlayTracker> overlays_;  // null if the ROM has none
 };
 
 }  // namespace framelock::emulator

@@ -11,6 +11,7 @@
 #include "tools/emulator/console.h"
 #include "tools/emulator/game_pak.h"
 #include "tools/emulator/mgba.h"
+#include "tools/emulator/overlay_tracker.h"
 #include "tools/emulator/save_chip.h"
 #include "tools/emulator/sentry.h"
 
@@ -156,6 +157,7 @@ void Console::save(Bytes& snapshot) const {
   visit_pointers(gba, [&](auto pointer) { put(snapshot, blocks.place_of(pointer)); });
   save_events(gba, blocks, snapshot);
   sentry_->save(snapshot);
+  if (overlays_) overlays_->save(snapshot);
 }
 
 void Console::load(ByteView& snapshot) {
@@ -177,6 +179,7 @@ void Console::load(ByteView& snapshot) {
   });
   load_events(gba, blocks, snapshot);
   sentry_->load(snapshot);
+  if (overlays_) overlays_->load(snapshot);
 
   gba.sio.activeDriver = driver_for_mode(gba.sio);
   refresh_renderer(gba);

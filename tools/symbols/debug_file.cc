@@ -41,9 +41,18 @@ DebugFile::DebugFile(std::filesystem::path file) : image_(std::move(file)) {
   }
 }
 
+Die DebugFile::unit_at(std::uint32_t pc) const {
+  for (const Die& unit : units_.empty() ? units_of(dwarf()) : std::vector<Die>()) {
+    for (const CodeRange& range : unit.ranges()) units_[range.high] = {range, unit};
+  }
+  const auto found = units_.upper_bound(pc);
+  return found != units_.end() && found->second.first.contains(pc) ? found->second.second : Die();
+}
+
 const FrameRule* DebugFile::rule_at(std::uint32_t pc) const {
-  // The tables of discarded functions lie at 0, over the BIOS.
-  if (pc < ewram_start) return nullptr;
+  // The tables of discarded functions lie at 0, over the BIOS. Those of overlays lie over each
+  // other.
+  if (pc < ewram_start || image_.is_overlaid(pc)) return nullptr;
   {
     const std::shared_lock lock(rules_mutex_);
     const auto found = rules_.find(pc);

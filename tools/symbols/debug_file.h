@@ -2,15 +2,15 @@
 
 #include <array>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <shared_mutex>
 #include <unordered_map>
 
+#include "tools/symbols/die.h"
 #include "tools/symbols/elf_image.h"
-
-struct Dwarf;
 
 namespace framelock::symbols {
 
@@ -38,6 +38,9 @@ class DebugFile {
   std::mutex& mutex() const { return dwarf_mutex_; }
   Dwarf* dwarf() const { return dwarf_.get(); }  // null if there is none
 
+  // The unit whose code holds this address, or none. Hold `mutex`.
+  Die unit_at(std::uint32_t pc) const;
+
   // Null where there is no table. For any thread that does not hold `mutex`.
   const FrameRule* rule_at(std::uint32_t pc) const;
 
@@ -57,6 +60,7 @@ class DebugFile {
   std::unique_ptr<Dwarf, Close> dwarf_;
   Symbol main_;
   mutable std::mutex dwarf_mutex_;
+  mutable std::map<std::uint32_t, std::pair<CodeRange, Die>> units_;  // by the ends of their ranges
   mutable std::shared_mutex rules_mutex_;
   mutable std::unordered_map<std::uint32_t, std::optional<FrameRule>> rules_;
 };

@@ -139,6 +139,35 @@ std::vector<std::filesystem::path> Die::source_files() const {
   return files;
 }
 
+std::map<std::filesystem::path, std::vector<Statement>> Die::statements() const {
+  Dwarf_Lines* rows = nullptr;
+  std::size_t count = 0;
+  if (libdw().dwarf_getsrclines(&die_, &rows, &count) != 0) return {};
+  std::map<std::string_view, std::vector<Statement>> by_name;
+  for (std::size_t i = 0; i < count; ++i) {
+    Dwarf_Line* row = libdw().dwarf_onesrcline(rows, i);
+    const char* name = libdw().dwarf_linesrc(row, nullptr, nullptr);
+    bool begins = false;
+    bool ends = false;
+    libdw().dwarf_linebeginstatement(row, &begins);
+    libdw().dwarf_lineendsequence(row, &ends);
+    if (name == nullptr || !begins || ends) continue;
+    Statement& statement = by_name[name].emplace_back();
+    Dwarf_Addr address = 0;
+    libdw().dwarf_lineaddr(row, &address);
+    libdw().dwarf_lineno(row, &statement.line);
+    libdw().dwarf_linecol(row, &statement.column);
+    statement.address = static_cast<std::uint32_t>(address);
+  }
+  const std::filesystem::path folder = text(DW_AT_comp_dir);
+  std::map<std::filesystem::path, std::vector<Statement>> by_file;
+  for (const auto& [name, some] : by_name) {
+    std::vector<Statement>& all = by_file[(folder / name).lexically_normal()];
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  return by_file;
+}
+
 std::vector<Die> units_of(Dwarf* dwarf) {
   std::vector<Die> units;
   Dwarf_CU* unit = nullptr;

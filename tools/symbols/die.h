@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,6 +27,13 @@ struct Expression {
   CodeRange range;
   std::span<Dwarf_Op> ops;
   Dwarf_Attribute attribute;
+};
+
+// Where the code of a statement begins.
+struct Statement {
+  std::uint32_t address = 0;
+  int line = 0;
+  int column = 0;  // 0 if it is not stated
 };
 
 // A DWARF entry, or none, which has no attributes. Attributes are also sought through
@@ -64,6 +72,9 @@ class Die {
 
   // Of a unit: its own file, and the headers that gave it code or declarations.
   std::vector<std::filesystem::path> source_files() const;
+
+  // Of a unit, by file.
+  std::map<std::filesystem::path, std::vector<Statement>> statements() const;
 
  private:
   std::optional<Dwarf_Attribute> find(unsigned attribute) const;

@@ -41,10 +41,25 @@ std::vector<Symbol> read_symbol_table(Elf* elf, Elf_Scn* table, std::size_t stri
     if (name == nullptr || name[0] == '\0' || name[0] == '$') continue;
     if (type > STT_FUNC || entry.st_shndx == SHN_UNDEF) continue;
     const bool is_thumb = type == STT_FUNC && entry.st_value % 2 == 1;
-    symbols.push_back({name, entry.st_value - is_thumb, entry.st_size, type == STT_FUNC, is_thumb});
+    symbols.push_back({name, entry.st_value - is_thumb, entry.st_size, type == STT_FUNC, is_thumb,
+                       entry.st_shndx});
   }
   std::ranges::stable_sort(symbols, {}, &Symbol::address);
   return symbols;
+}
+
+// Scripts also lay a heap or a stack over other sections, but those begin elsewhere.
+std::map<std::size_t, Overlay> overlays_among(std::map<std::size_t, Overlay> sections) {
+  const auto all = sections;
+  std::erase_if(sections, [&](const auto& entry) {
+    return std::ranges::none_of(all, [&](const auto& other) {
+      const Overlay& a = entry.second;
+      const Overlay& b = other.second;
+      const bool have_images = a.load_address != 0 && b.load_address != 0;
+      return entry.first != other.first && (have_images ? a.overlaps(b) : a.address == b.address);
+    });
+  });
+  return sections;
 }
 
 }  // namespace
@@ -85,9 +100,17 @@ void ElfImage::check_header() const {
 void ElfImage::read_sections() {
   Elf* elf = elf_.get();
   const std::size_t section_names = libdw().elf32_getehdr(elf)->e_shstrndx;
+  std::map<std::size_t, Overlay> in_ram;
+  std::size_t number = 0;
   for (Elf_Scn* section = nullptr; (section = libdw().elf_nextscn(elf, section)) != nullptr;) {
     const Elf32_Shdr* header = libdw().elf32_getshdr(section);
     if (header == nullptr) throw formats::InputError(file_, cut_short);
+    ++number;
+    if ((header->sh_flags & (SHF_ALLOC | SHF_TLS)) == SHF_ALLOC && header->sh_size != 0 &&
+        header->sh_addr < cartridge_start) {
+      in_ram[number] = {header->sh_addr, header->sh_size,
+                        header->sh_type == SHT_NOBITS ? 0 : load_address_of(elf, *header)};
+    }
     if (header->sh_type == SHT_NOBITS || header->sh_size == 0) continue;
     if (std::size_t{header->sh_offset} + header->sh_size > bytes_.size()) {
       throw formats::InputError(file_, cut_short);
@@ -101,6 +124,7 @@ void ElfImage::read_sections() {
     sections_.push_back({header->sh_addr, load_address_of(elf, *header), bytes,
                          (header->sh_flags & SHF_WRITE) != 0});
   }
+  overlays_ = overlays_among(std::move(in_ram));
 }
 
 std::vector<Symbol> ElfImage::symbols_named(std::string_view name) const {
@@ -116,7 +140,9 @@ std::vector<Symbol> ElfImage::symbols_named(std::string_view name) const {
     }
   }
   std::vector<Symbol> found = exact.empty() ? in_a_scope : exact;
-  const auto are_aliases = [](const Symbol& a, const Symbol& b) { return a.address == b.address; };
+  const auto are_aliases = [](const Symbol& a, const Symbol& b) {
+    return a.address == b.address && a.section == b.section;
+  };
   found.erase(std::unique(found.begin(), found.end(), are_aliases), found.end());
   return found;
 }
@@ -175,7 +201,27 @@ std::string_view ElfImage::bytes_at(std::uint32_t address) const {
   return section != nullptr ? section->bytes.substr(address - section->address) : "";
 }
 
+std::vector<Overlay> ElfImage::overlays() const {
+  std::vector<Overlay> all;
+  for (const auto& [number, overlay] : overlays_) {
+    if (overlay.load_address != 0) all.push_back(overlay);
+  }
+  return all;
+}
+
+std::optional<Overlay> ElfImage::overlay_of(const Symbol& symbol) const {
+  const auto found = overlays_.find(symbol.section);
+  return found == overlays_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool ElfImage::is_overlaid(std::uint32_t address) const {
+  return std::ranges::any_of(overlays_, [&](const auto& entry) {
+    return entry.second.overlaps({address, 1});
+  });
+}
+
 bool ElfImage::is_read_only(std::uint32_t address) const {
+  if (is_overlaid(address)) return false;
   const Section* section = section_at(address);
   return section != nullptr && (!section->is_writable || address >= cartridge_start);
 }

@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "tools/symbols/target.h"
 
 struct Elf;
 
@@ -19,6 +22,7 @@ struct Symbol {
   std::uint32_t size = 0;     // 0 where the assembler was not told
   bool is_function = false;
   bool is_thumb = false;
+  std::uint16_t section = 0;  // its number
 };
 
 // A linked GBA program, read whole, so that a rebuild cannot disturb it. Any thread may use it.
@@ -56,6 +60,10 @@ class ElfImage {
   std::string_view bytes_at(std::uint32_t address) const;
   bool is_read_only(std::uint32_t address) const;
 
+  std::vector<Overlay> overlays() const;
+  std::optional<Overlay> overlay_of(const Symbol& symbol) const;
+  bool is_overlaid(std::uint32_t address) const;
+
   Elf* handle() const { return elf_.get(); }
 
  private:
@@ -79,11 +87,12 @@ class ElfImage {
   std::filesystem::path file_;
   std::string bytes_;
   std::unique_ptr<Elf, Close> elf_;
-  std::vector<Section> sections_;      // by load address
-  std::string_view attributes_;        // the section that says which CPU it is for
-  std::uint32_t start_ = 0;            // the address of the image's first byte
-  std::size_t sections_in_image_ = 0;  // the first so many; a loader places any others
-  std::vector<Symbol> symbols_;        // by address
+  std::vector<Section> sections_;            // by load address
+  std::string_view attributes_;              // the section that says which CPU it is for
+  std::uint32_t start_ = 0;                  // the address of the image's first byte
+  std::size_t sections_in_image_ = 0;        // the first so many; a loader places any others
+  std::vector<Symbol> symbols_;              // by address
+  std::map<std::size_t, Overlay> overlays_;  // by their sections' numbers
   bool has_dwarf_ = false;
 };
 

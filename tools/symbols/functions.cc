@@ -109,22 +109,20 @@ void check_never_inlined(const DebugIndex& index, const std::vector<Instance>& i
 
 }  // namespace
 
-std::vector<std::uint32_t> find_entries(const ElfImage& image, const DebugIndex* index,
-                                        std::string_view name) {
+std::vector<Symbol> find_function(const ElfImage& image, const DebugIndex* index,
+                                  std::string_view name) {
   if (image.is_stripped()) {
     throw formats::InputError(
         "is stripped, so it names no function; link it without -s or strip, or tick by keys");
   }
   const auto instances = index != nullptr ? instances_named(*index, name) : std::vector<Instance>();
-  const std::vector<Symbol> symbols = entry_symbols(image, instances, name);
+  std::vector<Symbol> symbols = entry_symbols(image, instances, name);
   if (symbols.empty()) refuse_missing(image, !instances.empty(), name);
   check_one_function(symbols, name);
-  std::vector<std::uint32_t> entries;
   for (const Symbol& symbol : symbols) {
     if (index != nullptr) check_never_inlined(*index, instances, symbol.address, name);
-    entries.push_back(symbol.address);
   }
-  return entries;
+  return symbols;
 }
 
 }  // namespace framelock::symbols

@@ -9,9 +9,9 @@
 
 namespace framelock::symbols {
 
-// The entries of a function and its clones. `index` is null without DWARF. Throws InputError with
+// A function and its clones. `index` is null without DWARF. Throws InputError with
 // no file.
-std::vector<std::uint32_t> find_entries(const ElfImage& image, const DebugIndex* index,
-                                        std::string_view name);
+std::vector<Symbol> find_function(const ElfImage& image, const DebugIndex* index,
+                                  std::string_view name);
 
 }  // namespace framelock::symbols

@@ -16,7 +16,7 @@ namespace framelock::symbols {
   X(dwarf_getlocations) X(dwarf_getlocation_attr) X(dwarf_getcfi) X(dwarf_cfi_addrframe) \
   X(dwarf_frame_cfa) X(dwarf_frame_register) X(dwarf_getsrcfiles) X(dwarf_filesrc) \
   X(dwarf_getsrclines) X(dwarf_onesrcline) X(dwarf_lineaddr) X(dwarf_linesrc) \
-  X(dwarf_linebeginstatement) X(dwarf_lineendsequence)
+  X(dwarf_linebeginstatement) X(dwarf_lineendsequence) X(dwarf_linecol)
 // clang-format on
 
 // libdw and libelf are not linked, so that a program that reads no ELF starts without them.

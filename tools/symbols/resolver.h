@@ -6,6 +6,7 @@
 
 #include "tools/symbols/cursor.h"
 #include "tools/symbols/debug_file.h"
+#include "tools/symbols/global.h"
 #include "tools/symbols/locals.h"
 #include "tools/symbols/watch.h"
 
@@ -28,10 +29,15 @@ class Resolver {
   // None if the compiler has not kept the leaf where it can be read.
   std::optional<Watch> bind(const Variable& variable, Leaf leaf);
 
+  // None for what is volatile or a local. The path must resolve, and the address lie in the symbol.
+  std::optional<Global> global_at(const Path& path);
+  std::optional<Global> global_at(const Symbol& symbol, std::uint32_t address);
+
   // Why the game would ignore a write to this symbol, where DWARF tells. Otherwise empty.
   std::string why_unwritable(const Symbol& symbol);
 
  private:
+  std::optional<Variable> variable_of(const Symbol& symbol) const;
   std::string why_unwritable(const Variable& variable, const Leaf& leaf) const;
 
   std::shared_ptr<const DebugFile> file_;
@@ -39,5 +45,8 @@ class Resolver {
   Types types_;
   Locals locals_;
 };
+
+// For a variable in an overlay whose loading cannot be seen.
+std::string refusal_of_overlay(std::string_view name);
 
 }  // namespace framelock::symbols

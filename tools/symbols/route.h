@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
+
+#include "tools/symbols/target.h"
 
 namespace framelock::symbols {
 
@@ -47,7 +50,8 @@ struct Route {
   std::vector<Hop> hops;
   std::uint32_t size = 0;  // of the last read
   std::uint32_t low_bit = 0;
-  bool last_name_is_default = false;  // as in a Rust enum that keeps its tag in a field's niche
+  bool last_name_is_default = false;    // as in a Rust enum that keeps its tag in a field's niche
+  std::optional<Overlay> overlay = {};  // that holds the first read's bytes
 };
 
 }  // namespace framelock::symbols

@@ -46,13 +46,10 @@ std::string advice_on_dwarf(const DebugFile& file) {
   if (std::ranges::any_of(units, is_split)) {
     return "has split DWARF, which is not read; build it with -g and without -gsplit-dwarf";
   }
-  const auto holds_main = [&](const Die& unit) {
-    return std::ranges::any_of(
-        unit.ranges(), [&](CodeRange range) { return range.contains(file.main().address); });
-  };
   const bool has_main = file.main().size != 0;
   const bool is_described = std::ranges::any_of(units, [&](const Die& unit) {
-    const bool is_own = has_main ? holds_main(unit) : !is_library_file(unit.file());
+    const bool is_own = has_main ? unit.id() == file.unit_at(file.main().address).id()
+                                 : !is_library_file(unit.file());
     return is_own && unit.number(DW_AT_language) != DW_LANG_Mips_Assembler && states_types(unit);
   });
   if (is_described) return "";

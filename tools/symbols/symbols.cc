@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -9,6 +10,7 @@
 #include "tools/formats/text.h"
 #include "tools/symbols/call_stack.h"
 #include "tools/symbols/functions.h"
+#include "tools/symbols/names.h"
 #include "tools/symbols/resolver.h"
 #include "tools/symbols/sources.h"
 
@@ -82,7 +84,10 @@ Watch Symbols::watch_symbol(const WatchSpec& spec) const {
         "{} has {}, so {} at offset {} lies outside it; lower the offset or narrow the type",
         spec.symbol, formats::counted(symbol.size, "byte"), spec.type, spec.offset));
   }
-  return watch_address(symbol.address + spec.offset, format);
+  const std::optional<Overlay> overlay = image().overlay_of(symbol);
+  if (overlay && overlay->load_address == 0)
+    throw formats::InputError(refusal_of_overlay(spec.symbol));
+  return watch_address(symbol.address + spec.offset, format, overlay);
 }
 
 Watch Symbols::watch(const WatchSpec& spec) const {
@@ -112,9 +117,30 @@ Watch Symbols::key(const WatchSpec& spec) const {
   return found;
 }
 
+std::optional<Global> Symbols::global(const WatchSpec& spec) const {
+  return in_file(*file_, [&]() -> std::optional<Global> {
+    if (!spec.path.empty()) return resolver().global_at(parse_path(spec.path));
+    const std::uint32_t address =
+        spec.address ? *spec.address : image().symbol(spec.symbol).address + spec.offset;
+    const auto holds_it = [&](const Symbol& one) {
+      return !one.is_function && address - one.address < one.size;
+    };
+    const auto symbol = std::ranges::find_if(image().symbols(), holds_it);
+    if (symbol == image().symbols().end()) return std::nullopt;
+    if (file_->dwarf() != nullptr) return resolver().global_at(*symbol, address);
+    return Global{demangle(symbol->linker_name), ""};
+  });
+}
+
 std::vector<std::uint32_t> Symbols::function_entries(std::string_view name) const {
+  std::vector<std::uint32_t> entries;
+  for (const Symbol& symbol : function_symbols(name)) entries.push_back(symbol.address);
+  return entries;
+}
+
+std::vector<Symbol> Symbols::function_symbols(std::string_view name) const {
   return in_file(*file_, [&] {
-    return find_entries(image(), file_->dwarf() != nullptr ? &resolver().index() : nullptr, name);
+    return find_function(image(), file_->dwarf() != nullptr ? &resolver().index() : nullptr, name);
   });
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tools/symbols/elf_image.h"
+#include "tools/symbols/global.h"
 #include "tools/symbols/listing.h"
 #include "tools/symbols/watch.h"
 
@@ -40,9 +41,13 @@ class Symbols {
   // The same, but refuses what the game would not see written. Reader::patch gives the bytes.
   Watch key(const WatchSpec& spec) const;
 
+  // None unless the compiler is free to keep it in a register, where DWARF would not say so.
+  std::optional<Global> global(const WatchSpec& spec) const;
+
   // Where every call of a function arrives: one address, or one for each clone. An overload is
   // chosen by its parameters, as in "update(int)". Without DWARF, inlined calls cannot be noticed.
   std::vector<std::uint32_t> function_entries(std::string_view name) const;
+  std::vector<Symbol> function_symbols(std::string_view name) const;
 
   Listing list(const ListOptions& options) const;
 
@@ -56,6 +61,8 @@ class Symbols {
   std::vector<std::string> backtrace(const Target& target, std::size_t most) const;
 
  private:
+  friend class RegisterCheck;
+
   Resolver& resolver() const;
   Watch watch_symbol(const WatchSpec& spec) const;
 

@@ -24,6 +24,18 @@ struct Registers {
   Bank supervisor;
 };
 
+// A section that shares its addresses with others. The game copies it there when it needs it.
+struct Overlay {
+  std::uint32_t address = 0;
+  std::uint32_t size = 0;
+  std::uint32_t load_address = 0;  // of its image; 0 if it has none
+
+  bool overlaps(const Overlay& other) const {
+    return address < other.address + other.size && other.address < address + size;
+  }
+  bool operator==(const Overlay&) const = default;
+};
+
 // A stopped console.
 class Target {
  public:
@@ -32,6 +44,8 @@ class Target {
   // 1, 2 or 4 bytes, aligned to their size, with no side effect. The BIOS must be readable too.
   virtual std::uint32_t read(std::uint32_t address, std::uint32_t size) const = 0;
   virtual Registers registers() const = 0;
+
+  virtual bool has_loaded(const Overlay& /*overlay*/) const { return true; }
 };
 
 constexpr std::uint32_t bios_end = 0x4000;

@@ -29,14 +29,14 @@ Watch::Watch(Format format, Route route, std::string why_unwritable)
       why_unwritable_(std::move(why_unwritable)),
       is_one_read_(address() && is_mapped(route_.start, size()) && (size() <= 2 || size() == 4) &&
                    route_.start % size() == 0 && route_.low_bit == 0 &&
-                   !route_.last_name_is_default) {}
+                   !route_.last_name_is_default && !route_.overlay) {}
 
 std::optional<std::uint32_t> Watch::address() const {
   if (is_local() || !route_.hops.empty()) return std::nullopt;
   return route_.start;
 }
 
-Watch watch_address(std::uint32_t address, Format format) {
+Watch watch_address(std::uint32_t address, Format format, std::optional<Overlay> overlay) {
   const std::uint32_t size = format.bits / 8;
   if (!is_mapped(address, size)) {
     throw formats::InputError(
@@ -44,7 +44,7 @@ Watch watch_address(std::uint32_t address, Format format) {
                     "0x03000000-0x03007fff",
                     address));
   }
-  return {std::move(format), {.start = address, .size = size}, ""};
+  return {std::move(format), {.start = address, .size = size, .overlay = overlay}, ""};
 }
 
 Reader::Reader(const Target& target) : target_(target) {}
@@ -72,6 +72,7 @@ std::optional<std::uint64_t> Reader::bytes_at(Spot spot, std::uint32_t size) con
 }
 
 std::optional<Reader::Spot> Reader::find(const Route& route) {
+  if (route.overlay && !target_.has_loaded(*route.overlay)) return std::nullopt;
   std::optional<Spot> spot = route.local ? find_local(*route.local) : Spot{route.start};
   for (const Hop& hop : route.hops) {
     const auto bytes = spot ? bytes_at(*spot, hop.size) : std::nullopt;
@@ -100,6 +101,11 @@ std::optional<std::int64_t> Reader::read_by_route(const Watch& watch) {
     return names.back().raw;
   }
   return raw;
+}
+
+std::optional<std::uint32_t> Reader::address(const Watch& watch) {
+  const auto spot = find(watch.route_);
+  return spot && !spot->is_value ? std::optional(spot->number) : std::nullopt;
 }
 
 std::optional<Patch> Reader::patch(const Watch& watch, std::int64_t raw) {

@@ -39,7 +39,7 @@ class Watch {
 };
 
 // Throws InputError where the GBA has no such memory.
-Watch watch_address(std::uint32_t address, Format format);
+Watch watch_address(std::uint32_t address, Format format, std::optional<Overlay> overlay = {});
 
 struct Patch {
   std::uint32_t address = 0;
@@ -54,11 +54,15 @@ class Reader {
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
 
-  // The raw value. None behind a null or wild pointer, or for a local that is out of scope.
+  // The raw value. None behind a null or wild pointer, for a local that is out of scope, or in an
+  // overlay that is not loaded.
   std::optional<std::int64_t> read(const Watch& watch) {
     if (!watch.is_one_read_) return read_by_route(watch);
     return watch.format_.raw_of_bytes(target_.read(watch.route_.start, watch.route_.size));
   }
+
+  // Where it lies now. None where it cannot be read, or is in a register.
+  std::optional<std::uint32_t> address(const Watch& watch);
 
   // The bytes that would give it this raw value, keeping a bitfield's neighbours. None where it
   // cannot be read, or is in a register.

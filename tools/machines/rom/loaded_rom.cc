@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstring>
@@ -27,7 +28,9 @@ symbols::WatchSpec spec_of(const GameFile::Place& place) {
           place.scale == 0 ? std::nullopt : std::optional(static_cast<double>(place.scale))};
 }
 
-SyncRule parse_tick(std::string_view text, const RomFiles& files) {
+// Sets `overlay` if the tick function lies in one.
+SyncRule parse_tick(std::string_view text, const RomFiles& files,
+                    std::optional<symbols::Overlay>& overlay) {
   constexpr std::array<std::string_view, 4> names{"keys", "keys-once", "frame", "call"};
   constexpr std::array kinds{SyncRule::Kind::keys, SyncRule::Kind::keys_once, SyncRule::Kind::frame,
                              SyncRule::Kind::call};
@@ -36,11 +39,12 @@ SyncRule parse_tick(std::string_view text, const RomFiles& files) {
   if (function.empty() == (kind == SyncRule::Kind::call)) {
     throw InputError(R"(tick is "keys", "keys-once", "frame" or "call FUNCTION")");
   }
-  if (function.empty()) return {kind};
   SyncRule rule{kind};
-  for (const std::uint32_t entry :
-       files.symbols_for("a tick function").function_entries(function)) {
-    rule.functions.push_back({entry});
+  if (function.empty()) return rule;
+  const symbols::Symbols& elf = files.symbols_for("a tick function");
+  for (const symbols::Symbol& symbol : elf.function_symbols(function)) {
+    rule.functions.push_back({symbol.address, symbol.size});
+    overlay = elf.image().overlay_of(symbol);
   }
   return rule;
 }
@@ -115,10 +119,15 @@ formats::Columns columns_of(const LoadedRom& rom, const std::optional<StateLayou
                           [&] { return formats::Columns(std::move(own), {lag}); });
 }
 
+std::optional<symbols::Global> global_of(const GameFile::Entry& entry, const RomFiles& files) {
+  return files.symbols ? files.symbols->global(spec_of(entry.place)) : std::nullopt;
+}
+
 LoadedRom::Key key_of(const GameFile::Entry& entry, const RomFiles& files) {
   const symbols::WatchSpec spec = spec_of(entry.place);
   symbols::Watch watch = files.symbols ? files.symbols->key(spec) : watch_without_elf(spec);
-  return {StoredKey(column_of(entry.name, watch.format())), std::move(watch)};
+  return {StoredKey(column_of(entry.name, watch.format())), std::move(watch),
+          global_of(entry, files)};
 }
 
 // They lie in the ROM's own copy of the default tuning, if it keeps its `framelock_core`.
@@ -171,9 +180,10 @@ LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state
     : source(std::move(from)),
       shared_files(RomFiles::of(file())),
       sync(formats::at_line(file().path, file().tick_line,
-                            [&] { return parse_tick(file().tick, files); })),
+                            [&] { return parse_tick(file().tick, files, tick_overlay); })),
       saves(read_saves(*source)),
       columns(columns_of(*this, state, watches)) {
+  globals.resize(watches.size());
   if (state) {
     state_address = find_state(file(), files, *state).address;
     state_size = state->size;
@@ -183,6 +193,20 @@ LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state
   for (const GameFile::Entry& entry : file().keys) {
     keys.push_back(formats::at_line(file().path, entry.line, [&] { return key_of(entry, files); }));
   }
+  for (std::size_t i = 0; i < globals.size(); ++i) globals[i] = global_of(file().watches[i], files);
+  const auto is_some = [](const std::optional<symbols::Global>& global) {
+    return global.has_value();
+  };
+  if (std::ranges::any_of(globals, is_some) || std::ranges::any_of(keys, is_some, &Key::global)) {
+    register_check = std::make_unique<symbols::RegisterCheck>(*files.symbols);
+  }
+}
+
+std::string LoadedRom::why_unwritable(std::size_t watch, const symbols::Target& console) const {
+  const std::optional<symbols::Global>& global = globals[watch];
+  const bool is_lost =
+      global && register_check->caching(console, *global, watches[watch]).loses_writes;
+  return is_lost ? global->why_writes_are_lost() : watches[watch].why_unwritable();
 }
 
 }  // namespace framelock::machines

@@ -10,6 +10,7 @@
 #include "tools/machines/game_source.h"
 #include "tools/machines/rom/rom_files.h"
 #include "tools/machines/stored_key.h"
+#include "tools/symbols/register_check.h"
 
 namespace framelock::machines {
 
@@ -19,20 +20,33 @@ struct LoadedRom {
 
   struct Key : StoredKey {
     symbols::Watch watch;
+    std::optional<symbols::Global> global = {};
   };
 
   const formats::GameFile& file() const { return source->file; }
   std::size_t seats() const { return saves.size(); }
 
+  // For a console at a sync point. False if another overlay lies where the tick function does.
+  bool is_at_tick(const symbols::Target& console) const {
+    return !tick_overlay || console.has_loaded(*tick_overlay);
+  }
+
+  // For a console at a sync point. Empty if the game would see the write.
+  std::string why_unwritable(std::size_t watch, const symbols::Target& console) const;
+
   SourcePointer source;
   std::shared_ptr<const RomFiles> shared_files;
   const RomFiles& files = *shared_files;
   const std::string& digest = files.digest;
+  std::optional<symbols::Overlay> tick_overlay;
   emulator::SyncRule sync;
   std::vector<emulator::Bytes> saves;   // for each seat
   std::vector<symbols::Watch> watches;  // for each column, from the game's first
   formats::Columns columns;             // which end with lag_frames
   std::vector<Key> keys;
+  // For each watch. The check is null if none of these or of the keys could be in a register.
+  std::vector<std::optional<symbols::Global>> globals;
+  std::unique_ptr<const symbols::RegisterCheck> register_check;
   std::uint32_t state_address = 0;  // of a core's state
   std::uint32_t state_size = 0;
 };

@@ -13,10 +13,12 @@ constexpr std::uint32_t max_frames_uncarried = 2;
 
 std::vector<emulator::Console::Options> options_for(const LoadedRom& rom, bool draws) {
   const bool is_multiboot = rom.files.is_multiboot;
+  const auto overlays =
+      rom.files.symbols ? rom.files.symbols->image().overlays() : std::vector<symbols::Overlay>();
   std::vector<emulator::Console::Options> options;
   options.reserve(rom.saves.size());
   for (const emulator::Bytes& save : rom.saves) {
-    options.push_back({draws, save, is_multiboot, rom.sync});
+    options.push_back({draws, save, is_multiboot, rom.sync, overlays});
   }
   return options;
 }
@@ -59,6 +61,7 @@ bool Rig::run_frame(const Dealer& dealer) {
 }
 
 bool Rig::sync(std::size_t seat) {
+  if (!rom().is_at_tick(party_[seat])) return true;
   hold_keys(seat, false);
   const std::optional<sim::Pad> pad = (*dealer_)(seat);
   if (!pad) return false;
@@ -103,8 +106,9 @@ void Rig::read(std::size_t seat, Row& row) const {
 std::optional<std::string> Rig::write(std::size_t seat, std::size_t column, std::int64_t raw) {
   const symbols::Watch& watch = rom().watches[column - formats::first_game_column];
   const std::string& name = rom().columns[column].name;
-  if (!watch.why_unwritable().empty()) {
-    return fmt::format("{} cannot be set: {}", name, watch.why_unwritable());
+  const std::string why = rom().why_unwritable(column - formats::first_game_column, party_[seat]);
+  if (!why.empty()) {
+    return fmt::format("{} cannot be set: {}", name, why);
   }
   const auto patch = symbols::Reader(party_[seat]).patch(watch, raw);
   if (!patch) {

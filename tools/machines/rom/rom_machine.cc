@@ -17,10 +17,10 @@ void RomMachine::step(const sim::Pads& pads) {
   advance(pads);
   was_ever_read_.resize(rig_.rom().watches.size());
   for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
+    rows_[seat].check_keys(rig_.rom());
     if (rows_[seat].hides_lag()) memory_.has_hidden_lag[seat] = 1;
     for (std::size_t watch = 0; watch < was_ever_read_.size(); ++watch) {
-      if (rows_[seat].value(rig_.rom(), watch).raw != formats::Value::unreadable)
-        was_ever_read_[watch] = true;
+      if (rows_[seat].has_value(watch)) was_ever_read_[watch] = true;
     }
   }
 }
@@ -54,7 +54,8 @@ std::vector<std::string> RomMachine::warnings() const {
   for (std::size_t watch = 0; watch < was_ever_read_.size(); ++watch) {
     if (was_ever_read_[watch]) continue;
     warnings.push_back(fmt::format(
-        "{}: {} could not be read on any frame: it was out of scope, or behind a null pointer",
+        "{}: {} could not be read on any frame: it was out of scope, behind a null pointer, or in "
+        "an overlay that was not loaded",
         formats::display(rig_.rom().file().path), columns()[first_game_column + watch].name));
   }
   return warnings;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tools/formats/error.h"
+
 namespace framelock::machines {
 namespace {
 
@@ -39,27 +41,63 @@ void RomRow::read(const TunedRom& game, const symbols::Target& console) {
   for (const symbols::Watch& watch : rom.watches) {
     const std::optional<std::int64_t> raw = reader.read(watch);
     if (!raw) unread_watches_.push_back(raws_.size());
-    raws_.push_back(raw.value_or(formats::Value::unreadable));
+    raws_.push_back(raw.value_or(0));
   }
   hides_lag_ = rom.sync.kind != emulator::SyncRule::Kind::frame && has_interrupted_work(console);
+  find_registers(game, console);
+}
+
+void RomRow::find_registers(const TunedRom& game, const symbols::Target& console) {
+  const LoadedRom& rom = *game.rom;
+  stale_watches_.clear();
+  lost_keys_.clear();
+  if (!rom.register_check || !rom.register_check->is_in_closed_loop(console)) return;
+  const auto caching = [&](const std::optional<symbols::Global>& global,
+                           const symbols::Watch& watch) {
+    return global ? rom.register_check->caching(console, *global, watch) : symbols::Caching();
+  };
+  for (std::size_t i = 0; i < rom.watches.size(); ++i) {
+    if (caching(rom.globals[i], rom.watches[i]).is_stale) stale_watches_.push_back(i);
+  }
+  for (std::size_t i = 0; i < rom.keys.size(); ++i) {
+    if (game.key_values[i] && caching(rom.keys[i].global, rom.keys[i].watch).loses_writes)
+      lost_keys_.push_back(i);
+  }
+}
+
+bool RomRow::has_value(std::size_t watch) const {
+  return !std::ranges::binary_search(unread_watches_, watch);
 }
 
 formats::Value RomRow::value(const LoadedRom& rom, std::size_t watch) const {
-  const std::int64_t raw = raws_[watch];
-  if (raw != formats::Value::unreadable || std::ranges::binary_search(unread_watches_, watch))
-    return {raw};
-  return rom.columns[formats::first_game_column + watch].value_of(raw);
+  if (const auto& global = rom.globals[watch];
+      std::ranges::binary_search(stale_watches_, watch) && global) {
+    throw formats::InputError(rom.file().path, rom.file().watches[watch].line, global->why_stale());
+  }
+  if (!has_value(watch)) return {formats::Value::unreadable};
+  return rom.columns[formats::first_game_column + watch].value_of(raws_[watch]);
+}
+
+void RomRow::check_keys(const LoadedRom& rom) const {
+  for (const std::size_t key : lost_keys_) {
+    if (const auto& global = rom.keys[key].global) {
+      throw formats::InputError(rom.file().path, rom.file().keys[key].line,
+                                global->why_writes_are_lost());
+    }
+  }
 }
 
 void RomRow::save(emulator::Bytes& snapshot) const {
   emulator::put_vector(snapshot, raws_);
-  emulator::put_vector(snapshot, unread_watches_);
+  for (const auto* list : {&unread_watches_, &stale_watches_, &lost_keys_})
+    emulator::put_vector(snapshot, *list);
   emulator::put(snapshot, lag_frames, hides_lag_);
 }
 
 void RomRow::load(emulator::ByteView& snapshot) {
   emulator::take_vector(snapshot, raws_);
-  emulator::take_vector(snapshot, unread_watches_);
+  for (auto* list : {&unread_watches_, &stale_watches_, &lost_keys_})
+    emulator::take_vector(snapshot, *list);
   emulator::take(snapshot, lag_frames, hides_lag_);
 }
 

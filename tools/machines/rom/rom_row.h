@@ -13,7 +13,11 @@ class RomRow {
  public:
   void read(const TunedRom& game, const symbols::Target& console);
 
+  bool has_value(std::size_t watch) const;
+
+  // These throw InputError for a watch, or a key that was given a value, that is in a register.
   formats::Value value(const LoadedRom& rom, std::size_t watch) const;
+  void check_keys(const LoadedRom& rom) const;
 
   // Whether the tick came from an interrupt that struck the game at work. Such ticks go on coming
   // while the game falls behind.
@@ -25,8 +29,12 @@ class RomRow {
   std::int64_t lag_frames = 0;  // since power-on
 
  private:
+  void find_registers(const TunedRom& game, const symbols::Target& console);
+
   std::vector<std::int64_t> raws_;           // for each watch
   std::vector<std::size_t> unread_watches_;  // in order
+  std::vector<std::size_t> stale_watches_;
+  std::vector<std::size_t> lost_keys_;
   bool hides_lag_ = false;
 };
 

@@ -1,0 +1,65 @@
+#include "tools/symbols/source_uses.h"
+
+#include <algorithm>
+#include <map>
+
+#include "tools/formats/error.h"
+#include "tools/formats/file.h"
+#include "tools/symbols/sources.h"
+
+namespace framelock::symbols {
+namespace {
+
+constexpr std::size_t max_source_bytes = 16 << 20;
+
+// A mention belongs to the statement that begins last before it on its line, or else to them all.
+SourceUse use_of(const Mention& mention, const std::vector<Statement>& statements) {
+  int column = -1;
+  for (const Statement& one : statements) {
+    if (one.line == mention.line && one.column <= mention.column)
+      column = std::max(column, one.column);
+  }
+  SourceUse use{mention, {}};
+  for (const Statement& one : statements) {
+    if (one.line == mention.line && (one.column == column || column < 0))
+      use.addresses.push_back(one.address);
+  }
+  return use;
+}
+
+}  // namespace
+
+std::vector<SourceUse> find_source_uses(const DebugFile& file, const ClosedLoop& loop,
+                                        const Global& global, bool reads_all) {
+  const std::filesystem::path folder = file.image().file().parent_path();
+  std::map<std::filesystem::path, std::vector<Statement>> by_file;
+  for (const auto& path : reads_all ? source_files(file) : std::vector<std::filesystem::path>())
+    by_file[path];
+  for (const Die& unit : reads_all ? units_of(file.dwarf()) : std::vector{loop.unit}) {
+    for (const auto& [source, statements] : unit.statements()) {
+      std::vector<Statement>& all = by_file[folder / source];
+      all.insert(all.end(), statements.begin(), statements.end());
+    }
+  }
+  const Symbol& function = loop.request.function;
+  std::vector<SourceUse> uses;
+  for (const auto& [path, statements] : by_file) {
+    const bool declares_it = path == folder / global.file;
+    const bool matters = declares_it || std::ranges::any_of(statements, [&](Statement one) {
+                           return one.address - function.address < function.size;
+                         });
+    if (!declares_it && (is_library_file(path.string()) || (!matters && !reads_all))) continue;
+    try {
+      const std::string code = without_comments(formats::read_file(path, max_source_bytes));
+      for (const Mention& mention :
+           find_mentions(code, global.name, global.steps, declares_it ? global.line : 0)) {
+        uses.push_back(use_of(mention, statements));
+      }
+    } catch (const formats::InputError&) {
+      if (matters) uses.emplace_back();
+    }
+  }
+  return uses;
+}
+
+}  // namespace framelock::symbols

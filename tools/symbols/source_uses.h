@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "tools/symbols/closed_loop.h"
+#include "tools/symbols/global.h"
+#include "tools/symbols/mentions.h"
+
+namespace framelock::symbols {
+
+struct SourceUse : Mention {
+  std::vector<std::uint32_t> addresses;  // of its statement; none if the compiler dropped that
+};
+
+// Where the sources mention a global: all of them, or only the loop's own. A file that matters and
+// is missing gives one unclear use. Hold the DebugFile's mutex.
+std::vector<SourceUse> find_source_uses(const DebugFile& file, const ClosedLoop& loop,
+                                        const Global& global, bool reads_all);
+
+}  // namespace framelock::symbols
