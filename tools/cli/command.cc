@@ -1,5 +1,6 @@
 #include "tools/cli/command.h"
 
+#include <execinfo.h>
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
@@ -115,9 +116,17 @@ Exit parse_and_run(const Program& program, int argc, const char* const* argv) {
   return Exit::bad_input;
 }
 
+// glibc loads it when an exception first passes through std::call_once, and aborts if that
+// exception is for want of memory. A backtrace loads it while there still is some.
+void load_unwinder() {
+  void* frame = nullptr;
+  backtrace(&frame, 1);
+}
+
 }  // namespace
 
 int run_program(const Program& program, int argc, const char* const* argv) {
+  load_unwinder();
   try {
     const Exit exit = parse_and_run(program, argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)

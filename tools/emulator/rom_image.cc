@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <new>
 #include <system_error>
@@ -56,8 +57,9 @@ std::uint32_t RomImage::crc32() const { return file_->crc32; }
 
 RomImage::Mapping RomImage::map(std::size_t size, std::size_t copies) const {
   Mapping mapping(map_private(nullptr, size, MAP_ANONYMOUS, -1), {size});
-  for (std::size_t copy = 0; copy < copies && file_->size > 0; ++copy) {
-    map_private(mapping.get() + copy * file_->size, file_->size, MAP_FIXED, file_->descriptor);
+  const std::size_t each = std::min(file_->size, size / copies);
+  for (std::size_t copy = 0; copy < copies && each > 0; ++copy) {
+    map_private(mapping.get() + copy * each, each, MAP_FIXED, file_->descriptor);
   }
   return mapping;
 }

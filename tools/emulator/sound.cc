@@ -14,11 +14,14 @@ decltype(mTimingEvent::callback) make_samples = nullptr;
 void skip_samples(mTiming* timing, void* context, std::uint32_t cycles_late) {
   GBAAudio& audio = *static_cast<GBAAudio*>(context);
   const std::uint32_t now = mTimingCurrentTime(timing) - cycles_late;
-  const bool is_whole_batch = audio.sampleIndex == 0 && now - audio.lastSample == cycles_per_batch;
+  const bool ends_batch = static_cast<std::int32_t>(now - audio.lastSample) >= cycles_per_batch &&
+                          audio.sampleIndex * audio.sampleInterval <= cycles_per_batch;
   // Channel 3 turns the wave RAM as it plays, which the game can read.
-  if (is_whole_batch && !audio.psg.playingCh3) {
-    audio.lastSample = static_cast<std::int32_t>(now);
-    audio.psg.ch4.lastEvent = now;
+  if (ends_batch && !audio.psg.playingCh3) {
+    const std::uint32_t end = audio.lastSample + std::uint32_t{cycles_per_batch};
+    audio.lastSample = static_cast<std::int32_t>(end);
+    audio.sampleIndex = 0;
+    audio.psg.ch4.lastEvent = end;
   } else {
     GBAAudioSample(&audio, static_cast<std::int32_t>(now));
   }

@@ -12,6 +12,7 @@
 #include <zlib.h>
 
 #include <array>
+#include <cstdint>
 #include <cstdio>
 #include <vector>
 
