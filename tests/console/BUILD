@@ -32,6 +32,7 @@ fl_test(
     size = "medium",
     data = ["stress.gba"],
     deps = [
+        "//third_party:zlib",
         "//third_party/mgba",
         "//tools/emulator",
     ],

@@ -2,11 +2,15 @@
 #include <mgba/flags.h>
 
 #include <mgba/core/core.h>
+#include <zlib.h>
 
+#include <array>
+#include <cstring>
 #include <fstream>
 #include <iterator>
 #include <random>
 #include <set>
+#include <utility>
 
 #include "third_party/catch2.h"
 #include "tools/emulator/party.h"
@@ -177,6 +181,23 @@ TEST_CASE("a save keeps what lies past the part of the chip that the game has us
   REQUIRE(after.size() == save.size());
   CHECK_FALSE(are_equal(after, save));
   CHECK(std::equal(after.begin() + (64 << 10), after.end(), save.begin()));
+}
+
+// Matches hold these.
+TEST_CASE("a console's hash is the CRC-32 of its registers, its fast RAM and its slow RAM") {
+  Console console(stress_rom(), {});
+  for (int frame = 0; frame < 30; ++frame) console.run_frame();
+  symbols::Registers registers = console.registers();
+  const bool is_thumb = (registers.cpsr & 0x20) != 0;
+  registers.r.back() += is_thumb ? 2 : 4;
+  std::vector<std::uint32_t> words(registers.r.begin(), registers.r.end());
+  for (const auto& [first, end] :
+       {std::pair(0x0300'0000U, 0x0300'8000U), {0x0200'0000U, 0x0204'0000U}}) {
+    for (std::uint32_t address = first; address < end; address += 4)
+      words.push_back(console.read(address, 4));
+  }
+  CHECK(console.checksum() ==
+        crc32_z(0, reinterpret_cast<const Bytef*>(words.data()), 4 * words.size()));
 }
 
 TEST_CASE("what is written to one console's ROM reaches no other") {
