@@ -86,7 +86,8 @@ transfers() {
 
 # SC is 1, SD 2, SI 4 and SO 8. The parent's SI is low, and SC is low during a transfer.
 test_a_transfer_clears_the_words_and_shows_on_the_pins() {
-  write_game ''
+  write_game '' "control = { address = 0x04000128, type = 'u8' }" "pins = { address = 0x04000134, type = 'u16' }"
+  transfers 2 3 'control == 11 and pins == 11 and p2.control == 31 and p2.pins == 15'
   transfers 2 3 'found0 == 11 and found1 == 10 and found2 == 65535 and found3 == 1234'
   transfers 3 3 'p3.found0 == 15 and p3.found1 == 14 and p3.found2 == 65535 and p3.found3 == 1234'
 }
@@ -123,6 +124,17 @@ test_too_little_memory_is_an_error_and_never_a_signal() {
     codes+=$code
   done
   [[ $codes == 2*0 ]] || fail "the limits did not span its need: $codes"
+}
+
+test_replays_with_different_saves_share_one_copy_of_a_large_rom() {
+  cp "$probe.gba" large.gba
+  truncate --size 16M large.gba
+  for i in {1..40}; do
+    echo "$i" >"$i.sav"
+    printf 'game game.toml\nsave %s.sav\n1 -\n' "$i" >"$i.replay"
+  done
+  printf '%s\n' "rom = 'large.gba'" '[watch]' "slot = { address = 0x0E000000, type = 'u8' }" >game.toml
+  (ulimit -v 400000 && exits 0 framelock bless . --jobs 1)
 }
 
 run_tests

@@ -27,6 +27,15 @@ bool is_in_save_region(std::uint32_t address) {
   return address - BASE_CART_SRAM < 2U << BASE_OFFSET;
 }
 
+// For the link port, mGBA's view has what was last written, and not what the game would read.
+std::uint8_t io_byte(const GBA& gba, std::uint32_t address) {
+  const std::uint32_t offset = (address - BASE_IO) & ~1U;
+  const std::uint16_t half = offset == REG_SIOCNT ? gba.sio.siocnt
+                             : offset == REG_RCNT ? gba.sio.rcnt
+                                                  : GBAView16(gba.cpu, address);
+  return static_cast<std::uint8_t>(half >> address % 2 * 8);
+}
+
 }  // namespace
 
 // mGBA turns this time into the host's local one, so it is made from the local one.
@@ -153,15 +162,16 @@ std::vector<std::int16_t> Console::take_sound() {
 Bytes Console::save_ram() const { return chip_->file(); }
 
 std::uint32_t Console::read(std::uint32_t address, std::uint32_t size) const {
-  if (is_in_save_region(address)) [[unlikely]] {
+  const GBA& gba = board_of(*core_);
+  if (address >> BASE_OFFSET == REGION_IO || is_in_save_region(address)) [[unlikely]] {
     std::uint32_t value = 0;
-    for (std::uint32_t i = 0; i < size; ++i)
-      value |= std::uint32_t{chip_->read(address + i)} << 8 * i;
+    for (std::uint32_t at = address + size; at-- > address;) {
+      value = value << 8 | (is_in_save_region(at) ? chip_->read(at) : io_byte(gba, at));
+    }
     return value;
   }
-  ARMCore* const cpu = board_of(*core_).cpu;
-  if (size == 1) return GBAView8(cpu, address);
-  return size == 2 ? GBAView16(cpu, address) : GBAView32(cpu, address);
+  if (size == 1) return GBAView8(gba.cpu, address);
+  return size == 2 ? GBAView16(gba.cpu, address) : GBAView32(gba.cpu, address);
 }
 
 symbols::Registers Console::registers() const {
