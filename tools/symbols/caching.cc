@@ -107,7 +107,7 @@ class CachingFinder {
     const bool can_match_names = loop_.is_by_gcc && !has_namesake(index, loop_, global_.name);
     const bool is_stale =
         ((is_stored_late || is_left_behind()) && may_loop_have(Mention::Kind::write)) ||
-        (can_match_names && (has_write_with_no_store() || may_have_lost_write(ways)));
+        (can_match_names && has_write_with_no_store(is_overwritten_first(ways)));
     const bool is_read_early = !is_loaded_ && !is_stored_ &&
                                ((can_match_names && loop_has_read()) ||
                                 (is_left_behind() && may_loop_have(Mention::Kind::read)));
@@ -132,9 +132,9 @@ class CachingFinder {
 
   bool may_loop_have(Mention::Kind kind) const {
     return std::ranges::any_of(uses_, [&](const SourceUse& use) {
-      const bool may_be_inside =
-          use.addresses.empty() ||
-          std::ranges::any_of(use.addresses, [&](auto pc) { return is_in_loop(pc); });
+      const bool may_be_inside = use.is_dropped || std::ranges::any_of(use.addresses, [&](auto pc) {
+                                   return is_in_loop(pc);
+                                 });
       return use.kind == Mention::Kind::unclear || (use.kind == kind && may_be_inside);
     });
   }
@@ -145,18 +145,15 @@ class CachingFinder {
       return is_in_loop(pc) && !loop_.flow.loop_entries.contains(pc);
     };
     return std::ranges::any_of(uses_, [&](const SourceUse& use) {
-      return use.kind == Mention::Kind::read && std::ranges::any_of(use.addresses, is_inside);
+      return use.kind == Mention::Kind::read && !use.is_dropped &&
+             std::ranges::any_of(use.addresses, is_inside);
     });
   }
 
   // Where every round overwrites the global before it reads it, the round before need not store it.
-  bool may_have_lost_write(const DataFlow& ways) const {
+  bool is_overwritten_first(const DataFlow& ways) const {
     const auto is_load = [&](const Access& one) { return touches(one) && !one.is_store; };
-    const auto is_dropped = [](const SourceUse& use) {
-      return use.kind == Mention::Kind::write && use.addresses.empty();
-    };
-    return loop_.is_endless() && ways.loop.empty() &&
-           std::ranges::none_of(ways.accesses, is_load) && std::ranges::any_of(uses_, is_dropped);
+    return loop_.is_endless() && ways.loop.empty() && std::ranges::none_of(ways.accesses, is_load);
   }
 
   // The instructions from which the sync point is reached without passing any of `barriers`.
@@ -174,8 +171,10 @@ class CachingFinder {
   }
 
   // An assignment, in the loop or before it, that no store carries out before the sync point.
-  bool has_write_with_no_store() const {
-    const auto is_write = [](const SourceUse& use) { return use.kind == Mention::Kind::write; };
+  bool has_write_with_no_store(bool counts_dropped) const {
+    const auto is_write = [&](const SourceUse& use) {
+      return use.kind == Mention::Kind::write && (counts_dropped || !use.is_dropped);
+    };
     if (std::ranges::none_of(uses_, is_write)) return false;
     const DataFlow whole = DataFlow::of_function(file_.image(), request_.target, request_.function,
                                                  [](std::uint32_t) { return true; });

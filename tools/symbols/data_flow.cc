@@ -167,6 +167,7 @@ class FlowFinder {
     const std::uint32_t op = is_thumb ? arm_form_of_thumb(word) : word;
     next_ = pc_ + (is_thumb && !is_thumb_call(word) ? 2 : 4);
     jump_.reset();
+    if (is_thumb && (word & 0xFFC7) == add_to_pc) return switch_inline();
     if (field(op, 28, 4) != 0xE) go_to(next_);
     if ((op & 0x0FFF'FFF0) == 0x012F'FF10) {
       jump_ = mixture(get(field(op, 0, 4)), {});
@@ -317,16 +318,28 @@ class FlowFinder {
     go_to(next_);
   }
 
-  // A table of offsets in halfwords follows the call. The name ends in uqi, sqi, uhi or shi.
+  // LLVM loads a byte or a halfword from the table that follows, doubles it, and adds it to the pc.
+  void switch_inline() {
+    constexpr std::uint32_t load_of_byte = 0x7800;
+    const std::uint32_t size = (peek(pc_ - 4, 2).value_or(0) & 0xF800) == load_of_byte ? 1 : 2;
+    go_to_cases((next_ + 3) & ~3U, size, false, pc_ + 4);
+  }
+
+  // The table follows the call. The name ends in uqi, sqi, uhi or shi.
   void switch_by_helper(std::string_view name) {
     if (name.ends_with("_si")) return leave();
-    const std::uint32_t size = name.ends_with("qi") ? 1 : 2;
-    const std::uint32_t sign = name[name.size() - 3] == 's' ? 1U << (8 * size - 1) : 0;
+    go_to_cases(next_, name.ends_with("qi") ? 1 : 2, name[name.size() - 3] == 's', next_);
+  }
+
+  // Each entry counts halfwords from `base`.
+  void go_to_cases(std::uint32_t table, std::uint32_t size, bool is_signed, std::uint32_t base) {
+    const std::uint32_t sign = is_signed ? 1U << (8 * size - 1) : 0;
     for (std::uint32_t i = 0; i <= std::min(now_.last_bound, most_cases); ++i) {
-      go_to(next_ + 2 * ((peek(next_ + i * size, size).value_or(0) ^ sign) - sign));
+      go_to(base + 2 * ((peek(table + i * size, size).value_or(0) ^ sign) - sign));
     }
   }
 
+  static constexpr std::uint32_t add_to_pc = 0x4487;  // in Thumb, of any low register
   static constexpr std::uint32_t most_cases = 255;
 
   const ElfImage& image_;

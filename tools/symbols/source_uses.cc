@@ -14,14 +14,15 @@ constexpr std::size_t max_source_bytes = 16 << 20;
 
 // A mention belongs to the statement that begins last before it on its line, or else to them all.
 SourceUse use_of(const Mention& mention, const std::vector<Statement>& statements) {
-  int column = -1;
+  std::pair<int, int> nearest;
   for (const Statement& one : statements) {
-    if (one.line == mention.line && one.column <= mention.column)
-      column = std::max(column, one.column);
+    const std::pair start(one.line, one.column);
+    if (start <= std::pair(mention.line, mention.column)) nearest = std::max(nearest, start);
   }
-  SourceUse use{mention, {}};
+  SourceUse use{mention, std::ranges::count(statements, mention.line, &Statement::line) == 0};
+  const bool takes_line = !use.is_dropped && nearest.first != mention.line;
   for (const Statement& one : statements) {
-    if (one.line == mention.line && (one.column == column || column < 0))
+    if (takes_line ? one.line == mention.line : std::pair(one.line, one.column) == nearest)
       use.addresses.push_back(one.address);
   }
   return use;

@@ -10,7 +10,8 @@
 namespace framelock::symbols {
 
 struct SourceUse : Mention {
-  std::vector<std::uint32_t> addresses;  // of its statement; none if the compiler dropped that
+  bool is_dropped = false;                    // the compiler left no trace of its statement
+  std::vector<std::uint32_t> addresses = {};  // of that, or else of the last one above it
 };
 
 // Where the sources mention a global: all of them, or only the loop's own. A file that matters and
