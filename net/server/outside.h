@@ -20,7 +20,8 @@ struct Peer {
 
   Ip ip{};
   std::uint16_t port = 0;
-  Ip local_ip{};  // the server's address that it speaks to, or zeros for the only one
+  Ip local_ip{};            // the server's address that it speaks to, or zeros for the only one
+  std::uint32_t scope = 0;  // the interface, which a link-local address needs
 };
 
 enum class Severity : std::uint8_t { info, warning, error };

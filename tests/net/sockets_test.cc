@@ -100,6 +100,11 @@ TEST_CASE("a server on every address answers from the one that was asked") {
   CHECK(echo_one(datagrams, caller) == "ping;");
 }
 
+TEST_CASE("a link-local peer is answered on the interface that it spoke on") {
+  const udp::endpoint from(make_address("fe80::1%3"), 4000);
+  CHECK(to_endpoint(to_peer(from), /*is_v4=*/false).address().to_v6().scope_id() == 3);
+}
+
 TEST_CASE("an exception while reading closes the connection, and is told") {
   asio::io_context io;
   Door door(io, "127.0.0.1");

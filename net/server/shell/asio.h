@@ -36,7 +36,18 @@ inline Peer::Ip to_ip(const asio::ip::address& ip) {
   return (ip.is_v4() ? make_address_v6(asio::ip::v4_mapped, ip.to_v4()) : ip.to_v6()).to_bytes();
 }
 
-inline Peer to_peer(const auto& endpoint) { return {to_ip(endpoint.address()), endpoint.port()}; }
+inline Peer to_peer(const auto& endpoint) {
+  const asio::ip::address ip = endpoint.address();
+  return {.ip = to_ip(ip),
+          .port = endpoint.port(),
+          .scope = ip.is_v6() ? static_cast<std::uint32_t>(ip.to_v6().scope_id()) : 0};
+}
+
+inline udp::endpoint to_endpoint(const Peer& peer, bool is_v4) {
+  const asio::ip::address_v6 ip(peer.ip, peer.scope);
+  return is_v4 ? udp::endpoint(make_address_v4(asio::ip::v4_mapped, ip), peer.port)
+               : udp::endpoint(ip, peer.port);
+}
 
 // Hands each new connection to `take`, until the acceptor is closed.
 asio::awaitable<void> accept_all(tcp::acceptor& acceptor, auto take) {

@@ -89,9 +89,7 @@ bool Datagrams::receive(const Handler& handle) {
 
 void Datagrams::queue(const Peer& to, std::string_view bytes) {
   if (queued_ == Batch::capacity) send_queued();
-  const asio::ip::address_v6 ip(to.ip);
-  out_.peers[queued_] = is_v4_ ? udp::endpoint(make_address_v4(asio::ip::v4_mapped, ip), to.port)
-                               : udp::endpoint(ip, to.port);
+  out_.peers[queued_] = to_endpoint(to, is_v4_);
   out_.parts[queued_].iov_len = bytes.copy(out_.bytes[queued_].data(), protocol::max_message_bytes);
   write_local_ip(out_.headers[queued_].msg_hdr, to.local_ip, is_v4_);
   ++queued_;
