@@ -33,6 +33,11 @@ std::optional<protocol::RomIdentity> identity_of(const Wish& wish) {
   return rom ? std::optional(rom->identity) : std::nullopt;
 }
 
+bool has_private_save(const Wish& wish) {
+  const std::optional<OwnRom>& rom = rom_of(wish);
+  return rom && !rom->save.empty() && !rom->shares_save;
+}
+
 std::string_view describe(wire::Roster::Absence absence) {
   if (absence == wire::Roster::BACK_IN_ROOM) return "went back to the room";
   return absence == wire::Roster::LEFT ? "left" : "dropped";
@@ -68,7 +73,10 @@ void Client::write_wish(wire::Hello& hello) const {
     hello.mutable_resume()->set_token(token_);
     return hello.set_needs_briefing(standing_ == Standing::unbriefed);
   }
-  if (const auto& rom = rom_of(wish_)) hello.set_save(rom->save);
+  if (const auto& rom = rom_of(wish_)) {
+    hello.set_save(rom->save);
+    hello.set_shares_save(rom->shares_save);
+  }
   if (const Join* join = std::get_if<Join>(&wish_)) return hello.set_join(join->code);
   const Host& host = std::get<Host>(wish_);
   wire::Open& open = *hello.mutable_open();
@@ -139,6 +147,11 @@ void Client::take_welcome(const wire::Welcome& welcome) {
     return fail(std::string(not_a_server));
   }
   if (!rom_ && !take_packs(welcome)) return;
+  // The server shows a save only once the game starts, which it cannot do without this seat.
+  if (has_private_save(wish_) && !welcome.guards_saves()) {
+    return fail(
+        "this server would send your save to any watcher; upgrade it, or give --share-save");
+  }
   phase_ = Phase::seated;
   server_version_ = std::max(welcome.version(), protocol::oldest_version);
   code_ = *code;

@@ -32,6 +32,7 @@ namespace framelock::client {
 struct OwnRom {
   protocol::RomIdentity identity;
   std::string save = {};
+  bool shares_save = false;  // with watchers
 };
 
 struct Host {

@@ -35,7 +35,7 @@ std::optional<RomDifference> find_difference(const RomIdentity& theirs, const Ro
     return differs("another cable version", theirs.cable_version, ours.cable_version);
   }
   if (theirs.start != ours.start) {
-    return differs("another set-up or other keys", theirs.start, ours.start);
+    return differs("another set-up or other keys, or another tick", theirs.start, ours.start);
   }
   return std::nullopt;
 }

@@ -52,6 +52,15 @@ void Gallery::close(const Refusal& refusal, Time now) {
   tick(now);
 }
 
+void Gallery::dismiss_watchers(const Refusal& refusal) {
+  for (auto next = viewers_.begin(); next != viewers_.end();) {
+    const ConnectionId id = next->first;
+    if (!next++->second.is_watcher) continue;
+    remove(id);
+    services_.connections.dismiss(id, refusal);
+  }
+}
+
 void Gallery::tell_watchers(const wire::ServerMessage& message) {
   for (const auto& [id, viewer] : viewers_) {
     if (viewer.is_watcher) services_.connections.send(id, message);

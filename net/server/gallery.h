@@ -34,6 +34,9 @@ class Gallery {
   // Watchers are sent the rest of their game, and then this.
   void close(const Refusal& refusal, Time now);
 
+  // They are sent nothing more but this.
+  void dismiss_watchers(const Refusal& refusal);
+
   void tell_watchers(const wire::ServerMessage& message);
   void tick(Time now);
 

@@ -134,6 +134,7 @@ void Room::start_if_ready(Time now) {
   ++services_.metrics.matches;
   log(Severity::info, fmt::format("started game {}", game_ + 1));
   const std::string name = game_ == 0 ? code_ : fmt::format("{}-{}", code_, game_ + 1);
+  is_match_private_ = holds_private_save();
   scribe_ = std::make_unique<Scribe>(services_, number_, name, begin_match(), now);
   referee_ = std::make_unique<Referee>(
       programme_.rom() ? nullptr
@@ -282,6 +283,7 @@ void Room::end_game(Time now) {
       fmt::format("game {} ended after {} frames", ++game_, scribe_->match().frames()));
   referee_ = nullptr;
   scribe_ = nullptr;
+  is_match_private_ = false;
   gallery_.show(nullptr);
   for (Seat& seat : seats_) seat.part = {};
   waiting_since_ = now;

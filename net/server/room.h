@@ -55,6 +55,7 @@ class Room {
   std::optional<std::size_t> seat_with(std::string_view token) const;
   std::optional<std::size_t> seat_on(ConnectionId id) const;
   std::optional<std::size_t> seat_for(const Peer& newcomer, bool can_catch_up, Time now) const;
+  bool holds_private_save() const;
   wire::Welcome& write_welcome(wire::ServerMessage& message, bool with_packs,
                                std::uint32_t version) const;
   void welcome(std::size_t seat, ConnectionId id, bool with_packs, bool is_retaken, Time now);
@@ -89,6 +90,7 @@ class Room {
   // During a game.
   Time path_{};  // between the farthest two players
   Time path_at_{};
+  bool is_match_private_ = false;  // it holds such a save, whose owner may have left
   std::unique_ptr<Scribe> scribe_;
   std::unique_ptr<Referee> referee_;
 };

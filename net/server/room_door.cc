@@ -15,6 +15,11 @@ Refusal past_forgotten() {
   return {Goodbye::SERVER_FULL, "the server no longer holds the start of this game"};
 }
 
+Refusal save_is_private() {
+  return {Goodbye::PRIVATE_SAVE,
+          "a watcher would be sent a player's save, and that player did not give --share-save"};
+}
+
 }  // namespace
 
 std::optional<Refusal> Room::join(ConnectionId id, const wire::Hello& hello, Time now) {
@@ -32,7 +37,9 @@ std::optional<Refusal> Room::join(ConnectionId id, const wire::Hello& hello, Tim
             .version = version_of(hello),
             .route = {Token(services_.outside.random(protocol::token_bytes))},
             .save = hello.save(),
+            .keeps_save_private = !hello.save().empty() && !hello.shares_save(),
             .part = referee_ ? player.part : Seat::Part{}};
+  if (player.keeps_save_private) gallery_.dismiss_watchers(save_is_private());
   welcome(*seat, id, /*with_packs=*/!hello.has_open(), /*is_retaken=*/player.part.is_playing, now);
   if (player.part.is_playing) {
     player.part.catch_up_by = now + briefing_time;
@@ -74,6 +81,7 @@ std::optional<Refusal> Room::resume(ConnectionId id, const wire::Hello& hello, T
 
 std::optional<Refusal> Room::watch(ConnectionId id, const wire::Hello& hello) {
   if (auto refusal = programme_.check_guest(hello)) return refusal;
+  if (holds_private_save()) return save_is_private();
   if (std::cmp_greater_equal(gallery_.watcher_count(), services_.limits.watchers)) {
     return Refusal{Goodbye::ROOM_FULL, fmt::format("the room has reached its limit of {} watchers",
                                                    services_.limits.watchers)};
@@ -85,6 +93,12 @@ std::optional<Refusal> Room::watch(ConnectionId id, const wire::Hello& hello) {
   services_.connections.send(id, message);
   gallery_.add_watcher(id);
   return std::nullopt;
+}
+
+bool Room::holds_private_save() const {
+  return is_match_private_ || std::ranges::any_of(seats_, [](const Seat& seat) {
+           return seat.taken && seat.keeps_save_private;
+         });
 }
 
 std::optional<std::size_t> Room::seat_with(std::string_view token) const {
@@ -118,6 +132,7 @@ wire::Welcome& Room::write_welcome(wire::ServerMessage& message, bool with_packs
   if (version == protocol::oldest_version) return welcome;
   welcome.set_version(protocol::version);
   welcome.set_game(game_);
+  welcome.set_guards_saves(programme_.rom().has_value());
   for (std::uint32_t later = 1; with_packs && later < programme_.pack_count(); ++later) {
     welcome.add_next_packs(programme_.pack(game_ + later));
   }

@@ -18,6 +18,7 @@ struct Seat {
   MessageRate datagram_rate;
   bool outlives_connection = false;  // a datagram has come since the connection closed
   std::string save;
+  bool keeps_save_private = false;  // from watchers
 
   std::optional<Time> relay_due_since;
   bool answer_on_stream = false;

@@ -42,6 +42,6 @@ struct Party {
 };
 
 inline client::Host pack_room() { return {.pack = pack_of(arena())}; }
-inline client::Host rom_room() { return {.rom = {{fake_rom(), "the host's save"}}}; }
+inline client::Host rom_room() { return {.rom = {{fake_rom(), "the host's save", true}}}; }
 
 }  // namespace framelock::testing

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "net/protocol/framing.h"
+#include "net/protocol/wire.pb.h"
 #include "tests/net/party.h"
 
 namespace framelock::testing {
@@ -69,6 +71,76 @@ TEST_CASE("everyone plays with everyone's save, and the match keeps them") {
   CHECK(match.saves == std::vector<std::string>{"the host's save", "the save of player 2",
                                                 "the save of player 3"});
   CHECK(match.rom->name == "duel.gba");
+}
+
+// Machines that come one by one to a room of three.
+struct Door {
+  Machine& enter(const std::string& save, bool shares_save = false) {
+    const client::OwnRom rom{fake_rom(), save, shares_save};
+    Machine& machine = network.machines.emplace_back(
+        network, Weather{}, Reel{},
+        network.machines.empty() ? client::Wish(client::Host{.player_count = 3, .rom = rom})
+                                 : client::Join{network[0].client.code(), rom});
+    network.run_for(200ms);
+    return machine;
+  }
+
+  client::Watcher& watch() {
+    client::Watcher& watcher = network.watch({}).watcher;
+    network.run_for(200ms);
+    return watcher;
+  }
+
+  Network network;
+};
+
+TEST_CASE_METHOD(Door, "a watcher is refused while a room holds a save that is not shared") {
+  enter("shared", true);
+  Machine& guest = enter("private");
+  CHECK_THAT(watch().failure(), Contains("did not give --share-save"));
+  guest.client.leave(network.now);
+  network.run_for(200ms);
+  const client::Watcher& later = watch();
+  enter("");
+  enter("");
+  REQUIRE(network.run_until([&] { return later.game() != nullptr; }, 20s));
+  CHECK(later.game()->saves == std::vector<std::string>{"shared", "", ""});
+}
+
+TEST_CASE_METHOD(Door, "a watcher is sent away when such a save comes later") {
+  enter("");
+  enter("");
+  const client::Watcher& watcher = watch();
+  REQUIRE(watcher.phase() == Phase::seated);
+  enter("private");
+  REQUIRE(network.run_until([&] { return network[0].client.checked() > 30; }, 20s));
+  CHECK_THAT(watcher.failure(), Contains("did not give --share-save"));
+  CHECK(watcher.game() == nullptr);
+}
+
+TEST_CASE_METHOD(Door, "a game keeps a save private after its owner has left") {
+  enter("");
+  enter("");
+  Machine& guest = enter("private");
+  REQUIRE(network.run_until([&] { return guest.client.checked() > 30; }, 20s));
+  guest.client.leave(network.now);
+  network.run_for(1s);
+  CHECK_THAT(watch().failure(), Contains("did not give --share-save"));
+}
+
+TEST_CASE("a private save is not played with on a server that would show it") {
+  struct Silence : client::Transport {
+    void connect() override {}
+    void send(std::string_view) override {}
+    void send_datagram(std::string_view) override {}
+  } transport;
+  const bool shares_save = GENERATE(false, true);
+  client::Client client(transport, client::Join{"", {{fake_rom(), "mine", shares_save}}}, {});
+  wire::ServerMessage released;
+  released.mutable_welcome()->set_code("7Q4M0XKD2RTA");
+  released.mutable_welcome()->set_player_count(2);
+  client.on_bytes(protocol::framed(released), {});
+  CHECK(client.phase() == (shares_save ? Phase::seated : Phase::failed));
 }
 
 TEST_CASE("a desync of a ROM ends the game, names the frame and console, and is in the match") {

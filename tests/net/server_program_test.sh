@@ -23,6 +23,7 @@ test_a_match_works_wherever_a_replay_does() {
   ends host 0
   ends guest 0
   local match=(matches/*.match)
+  same "$(stat --format %a matches "${match[0]}")" $'700\n600'
   same "$(last_frame "${match[0]}")" 90
   exits 0 "$framelock" verify matches
   exits 1 "$framelock" verify matches --set friction.gravity=0.2 --set momentum.gravity=500

@@ -21,8 +21,9 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 struct MatchFile {
   std::error_code append(std::string_view bytes) {
-    constexpr mode_t anyone = 0666;
-    if (descriptor < 0) descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, anyone);
+    // A match of a ROM holds the players' saves.
+    constexpr mode_t only_owner = 0600;
+    if (descriptor < 0) descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, only_owner);
     if (descriptor < 0) return last_error();
     for (std::string_view rest = bytes; !rest.empty();) {
       const ssize_t written = write(descriptor, rest.data(), rest.size());
@@ -140,7 +141,10 @@ class MatchFolder::Writer {
 MatchFolder::MatchFolder(std::filesystem::path folder, std::size_t max_waiting_bytes)
     : folder_(std::move(folder)), writer_(std::make_shared<Writer>(max_waiting_bytes)) {
   std::error_code error;
-  create_directories(folder_, error);
+  // A match's name holds its room's code, with which anyone could take a seat.
+  if (create_directories(folder_, error)) {
+    permissions(folder_, std::filesystem::perms::owner_all, error);
+  }
   if (!error && access(folder_.c_str(), W_OK | X_OK) != 0) error = last_error();
   if (error) {
     throw std::runtime_error(

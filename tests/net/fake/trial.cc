@@ -63,7 +63,7 @@ client::Host pick_room(Dice& dice) {
   client::Host host;
   if (dice.chance(50)) host.input_delay = dice.between(0, link::max_input_delay);
   if (dice.chance(50)) {
-    host.rom = {fake_rom(), std::string(dice.between(0, 1) * protocol::max_save_bytes, 's')};
+    host.rom = {fake_rom(), std::string(dice.between(0, 1) * protocol::max_save_bytes, 's'), true};
   } else {
     host.pack = pick_pack();
     if (dice.chance(30)) host.next_packs = {pick_pack()};
