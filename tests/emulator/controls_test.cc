@@ -49,6 +49,31 @@ TEST_CASE("a stepped frame gets the keys from before its request, however many e
   }
 }
 
+TEST_CASE("opposite directions cancel, whichever keys, buttons or sticks they come from") {
+  Controls controls;
+  const SdlPointer<SDL_Joystick, SDL_JoystickClose> joystick(SDL_JoystickOpen(
+      SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                SDL_CONTROLLER_BUTTON_MAX, 0)));
+  const auto send = [](Uint32 type, SDL_Scancode place) {
+    SDL_Event event{.key = {.type = type, .keysym = {place}}};
+    REQUIRE(SDL_PushEvent(&event) == 1);
+  };
+  const auto buttons = [&] {
+    CHECK_FALSE(controls.poll());
+    return formats::format_buttons(controls.take_pad());
+  };
+  for (const auto key : {SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_UP}) {
+    send(SDL_KEYDOWN, key);
+  }
+  send(SDL_KEYUP, SDL_SCANCODE_RIGHT);
+  CHECK(buttons() == "UP");
+  SDL_JoystickSetVirtualButton(joystick.get(), SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+  CHECK(buttons() == "LEFT");
+  SDL_JoystickSetVirtualAxis(joystick.get(), SDL_CONTROLLER_AXIS_LEFTX, 30'000);
+  CHECK(buttons() == "-");
+  SDL_JoystickDetachVirtual(0);
+}
+
 TEST_CASE("linked players take the controllers in order") {
   Controls controls(3);
   std::array<SdlPointer<SDL_Joystick, SDL_JoystickClose>, 2> joysticks;

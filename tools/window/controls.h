@@ -41,7 +41,8 @@ class Controls {
   // Takes in events up to the next request.
   std::optional<Request> poll();
 
-  // What is held, and what was tapped since the last call, however briefly.
+  // What is held, and what was tapped since the last call, however briefly. Opposite directions
+  // cancel.
   sim::Pad take_pad(std::size_t seat = 0);
   sim::Pads take_pads();
 
