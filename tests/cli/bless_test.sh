@@ -95,4 +95,37 @@ test_ctrl_c_leaves_nothing_behind() {
   same "$(snapshot)" "$before"
 }
 
+test_what_a_killed_run_left_goes_with_the_next_but_not_what_a_running_one_has() {
+  suite
+  printf 'level room.level\ntuning tuning.toml\n9000000 LEFT\n' >long.replay
+  framelock bless long.replay &
+  local deadline=$((SECONDS + 120)) left
+  until left=$(compgen -G '.framelock-*'); do
+    ((SECONDS < deadline)) || fail "bless made no temporary file"
+    sleep 0.01
+  done
+  kill -STOP $!
+  exits 0 framelock bless walk.replay
+  same "$(compgen -G '.framelock-*')" "$left"
+  kill -KILL $!
+  exits 137 wait $!
+  exits 0 framelock bless walk.replay
+  prints '0 blessed, 1 unchanged'
+  exits 1 compgen -G '.framelock-*'
+}
+
+test_the_scratch_folder_of_a_killed_run_goes_with_the_next() {
+  mkdir scratch
+  export TMPDIR=$PWD/scratch
+  printf 'program = ["sh", "game.sh"]\n' >game.toml
+  printf 'game game.toml\n1 A\n' >a.replay
+  # shellcheck disable=SC2016
+  echo 'kill -KILL "$(cat pid)"' >game.sh
+  exits 137 bash -c 'echo $$ >pid && exec framelock bless .'
+  [[ -n $(ls -A scratch) ]] || fail "the run left nothing to clear"
+  printf 'echo x\necho 1\n' >game.sh
+  exits 0 framelock bless .
+  same "$(ls -A scratch)" ''
+}
+
 run_tests

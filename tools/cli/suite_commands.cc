@@ -91,6 +91,7 @@ class Bless : public Command {
 
   Exit run() override {
     const harness::Suite suite = options_.find();
+    clear_up_after_killed_runs(suite);
     std::vector<Proposal> proposals(suite.replays.size());
     options_.check_each(proposals.size(), "blessing", [&](std::size_t i, machines::Loader& loader) {
       proposals[i] = Proposal(suite.replays[i], loader, is_strict_);
@@ -110,6 +111,14 @@ class Bless : public Command {
   }
 
  private:
+  void clear_up_after_killed_runs(const harness::Suite& suite) const {
+    for (const fs::path& path : options_.paths) formats::clear_stale_temporaries(path);
+    for (const fs::path& replay : suite.replays) {
+      formats::clear_stale_temporaries(
+          formats::real_path(harness::golden_path(replay)).parent_path());
+    }
+  }
+
   bool accepts(const Proposal& proposal) {
     if (!review_ || proposal.change() != Proposal::Change::whole) return true;
     if (has_quit_) return false;

@@ -6,7 +6,8 @@
 
 namespace framelock::process {
 
-// A private folder that goes, with all that is in it, when this does.
+// A private folder that goes, with all that is in it, when this does. If the program is killed,
+// the next one to make such a folder removes it.
 class ScratchFolder {
  public:
   ScratchFolder();
@@ -20,6 +21,7 @@ class ScratchFolder {
   void remove() const;
 
   std::filesystem::path path_;
+  int lock_;  // a descriptor, whose lock tells other programs that the folder is in use
   formats::Leftover leftover_;
 };
 
