@@ -93,6 +93,19 @@ TEST_CASE_METHOD(Desk, "a win stays recorded until a button is pressed in the ne
   CHECK(replayed() == on_screen());
 }
 
+TEST_CASE_METHOD(Desk, "the take before a retune is kept, with the tuning that it had") {
+  game.recording_file().open(scratch / "run.replay");
+  hold(30, "RIGHT");
+  scratch.write("feel.toml", "model = 'momentum'\nrun_speed = 60\n");
+  CHECK_FALSE(game.restart());
+  hold(30, "LEFT");
+  game.recording_file().finish(game.recorder().take_so_far());
+  CHECK_THAT(scratch.read("run.replay.~1~"),
+             Catch::Contains("tuning momentum\n") && Catch::EndsWith(" RIGHT\n"));
+  CHECK_THAT(scratch.read("run.replay"),
+             Catch::Contains("tuning feel.toml\n") && Catch::EndsWith(" LEFT\n"));
+}
+
 TEST_CASE("a saved tileset restarts the game on its map") {
   const testing::Scratch scratch;
   scratch.write("art/ground.tsx", "<tileset><tile id='0' type='solid'/></tileset>");

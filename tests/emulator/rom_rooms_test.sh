@@ -36,10 +36,10 @@ test_a_game_on_a_bad_connection_is_recorded_and_imported_as_it_was_written() {
   serve
   launch line "$bad_line" "${address##*:}"
   address=$(await line '^listening on ')
-  host --delay 1 --save mine.sav --record host.replay
+  host --delay 1 --save mine.sav --share-save --record host.replay
   launch watcher "$gba" join "$address" "$code" --game game.toml --watch --record watched.replay
   await watcher 'you are watching' >/dev/null
-  launch p2 "$gba" join "$address" "$code" --game game.toml --inputs a.replay --save theirs.sav
+  launch p2 "$gba" join "$address" "$code" --game game.toml --inputs a.replay --save theirs.sav --share-save
   for player in p1 p2 watcher; do ends $player 0; done
   (($(grep -oP 'deepest \K\d+' p1.log) > 0)) || fail "nothing was rolled back"
   stop_server
@@ -55,6 +55,38 @@ test_a_game_on_a_bad_connection_is_recorded_and_imported_as_it_was_written() {
   same "$(grep '^save' b.replay)" 'save b-2.p1.sav | b.p2.sav'
   same "$(cat b.p1.sav b-2.p1.sav b.p2.sav mine.sav)" 'my ownfirstsecondfirst'
   plays_as_written b.replay host.replay watched.replay
+}
+
+test_a_save_is_sent_with_a_notice_and_reaches_no_watcher_and_a_script_leaves_it_alone() {
+  printf 'game %s\nplayers 2\n9 DOWN | DOWN\n' "$roms/walker-O2.gba" >a.replay
+  printf 'mine' >mine.sav
+  serve
+  launch p1 "$gba" host "$address" --inputs a.replay --save mine.sav
+  code=$(await p1 '^room ')
+  said p1 "your save, mine.sav, is sent to the other players and to the server"
+  exits 2 "$gba" join "$address" "$code" --game "$roms/walker-O2.gba" --watch
+  complains "did not give --share-save"
+  exits 0 "$gba" join "$address" "$code" --inputs a.replay
+  ends p1 0
+  same "$(echo ./*.sav*) $(cat mine.sav)" './mine.sav mine'
+}
+
+test_killed_players_and_watchers_keep_what_they_had_recorded() {
+  write_game '1200 RIGHT | UP'
+  serve
+  host --record host.replay
+  launch watcher "$gba" join "$address" "$code" --game game.toml --watch --record watched.replay
+  launch p2 "$gba" join "$address" "$code" --inputs a.replay
+  local name deadline=$((SECONDS + 90))
+  until [[ -e host.replay && -e watched.replay ]]; do
+    ((SECONDS < deadline)) || fail "nothing was recorded during play"
+    sleep 0.05
+  done
+  kill -KILL "${pids[p1]}" "${pids[watcher]}"
+  for name in host watched; do
+    exits 0 "$framelock" run $name.replay
+    same "$(tail -n 1 $name.replay | cut -d ' ' -f 2-)" 'RIGHT | UP'
+  done
 }
 
 test_a_killed_player_takes_the_seat_again() {

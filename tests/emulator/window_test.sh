@@ -110,6 +110,8 @@ test_a_users_rom_is_recorded_after_its_set_up_and_reloaded_when_it_is_rebuilt() 
   printf 'rom = "hop.elf"\nsetup = "start.replay"\n[watch]\nx = "hero.pos.x"\n' >game.toml
   echo '1 START' >start.replay
   start_playing playing --game game.toml --record run.replay
+  xdotool key Left
+  eventually grep -qs LEFT run.replay
   cp -f "$walker" hop.elf
   eventually grep -q restarted log
   xdotool key p Right n Right n
@@ -119,6 +121,21 @@ test_a_users_rom_is_recorded_after_its_set_up_and_reloaded_when_it_is_rebuilt() 
   # Two steps of 384 from 4096.
   echo 'expect x == 4864' >>run.replay
   exits 0 "$framelock" run run.replay
+  grep -q LEFT run.replay.~1~
+}
+
+test_a_killed_window_has_recorded_its_play_and_a_restart_kept_the_take_before() {
+  start_playing playing --level run.level --record run.replay
+  xdotool key z
+  eventually grep -qs ' B$' run.replay
+  xdotool key r
+  eventually test -e run.replay.~1~
+  xdotool key s
+  eventually grep -q ' R$' run.replay
+  kill -KILL $game
+  exits 0 "$framelock" bless run.replay
+  grep -q ' B$' run.replay.~1~
+  exits 1 grep -q ' B$' run.replay
 }
 
 test_a_replay_is_sought_stepped_back_and_taken_over() {
@@ -184,6 +201,37 @@ test_r_starts_a_room_of_a_rom_over() {
   xdotool key Escape
   ends host 0
   exits 0 "$framelock" import matches/*-2.match --game game.toml -o next.replay
+}
+
+has_progress() { [[ -s $1 && $(head -c 1 "$1") != z ]]; }
+
+# make_progress FILE ARG...: the walker counts the frames of DOWN in the first byte of its save.
+make_progress() {
+  printf 'game game.toml\nplayers 2\n5 - | -\n' >guest.replay
+  launch host "$gba" host "$address" --game game.toml "${@:2}"
+  code=$(await host '^room ')
+  title_is "room $code"
+  xdotool windowfocus --sync "$window"
+  exits 0 "$gba" join "$address" "$code" --inputs guest.replay
+  xdotool key Down
+  eventually has_progress "$1"
+}
+
+test_link_play_keeps_progress_but_never_in_the_game_files_save() {
+  printf 'rom = "%s"\nsave = "fixed.sav"\n[watch]\nx = "hero.pos.x"\n' "$walker" >game.toml
+  printf 'z-fixed' >fixed.sav
+  printf 'z-mine' >mine.sav
+  printf 'other' >walker-O2-progress.sav
+  serve
+  make_progress mine.sav --save mine.sav
+  kill -KILL "${pids[host]}"
+  ends host 137
+  same "$(head -c 6 mine.sav | tail -c 5) $(cat mine.sav.~1~)" '-mine z-mine'
+  make_progress walker-O2-progress-2.sav --save fixed.sav
+  xdotool key Escape
+  ends host 0
+  said host 'wrote walker-O2-progress-2.sav'
+  same "$(cat fixed.sav walker-O2-progress.sav)" 'z-fixedother'
 }
 
 run_tests

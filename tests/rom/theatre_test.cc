@@ -14,7 +14,7 @@ void run(live::Theatre& theatre, int frames, const sim::Pads& held) {
 }
 
 std::string steps_of(const live::Showing& showing, const Scratch& scratch) {
-  showing.save(scratch / "out.replay");
+  showing.take_so_far().value().draft.save(scratch / "out.replay");
   const std::string text = scratch.read("out.replay");
   return text.substr(text.find("\n\n") + 2);
 }
@@ -26,6 +26,21 @@ TEST_CASE("a recording starts after the set-up, and holds ticks and not video fr
   run(showing.theatre(), 9, {sim::Pad{}.with(sim::Button::l)});
   run(showing.theatre(), 1, left);
   CHECK(steps_of(showing, game.scratch) == "4 RIGHT\n3 L\n1 LEFT\n");
+}
+
+TEST_CASE("play that is rewound and played over is kept as a backup") {
+  const RomGame game = RomGame::walker();
+  live::Showing showing({.game = game.scratch / "game.toml"});
+  showing.recording_file().open(game.scratch / "run.replay");
+  run(showing.theatre(), 30, right);
+  showing.take_over();
+  showing.theatre().seek(10);
+  showing.take_over();
+  run(showing.theatre(), 5, left);
+  showing.recording_file().finish(showing.take_so_far());
+  CHECK_THAT(game.scratch.read("run.replay"), Catch::EndsWith("\n10 RIGHT\n5 LEFT\n"));
+  CHECK_THAT(game.scratch.read("run.replay.~1~"), Catch::EndsWith("\n30 RIGHT\n"));
+  CHECK_FALSE(exists(game.scratch / "run.replay.~2~"));
 }
 
 TEST_CASE("seeking back or forth gives the console that playing straight there gives") {

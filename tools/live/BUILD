@@ -13,6 +13,7 @@ fl_library(
     deps = [
         "//tools/cartridge",
         "//tools/emulator",
+        "//tools/formats:backup",
         "//tools/import:wins",
     ],
 )

@@ -30,6 +30,7 @@ class LiveGame {
   emulator::Console& console() { return party()[0]; }
   const cartridge::Shelf& shelf() const { return shelf_; }
   const Recorder& recorder() const { return recorder_; }
+  RecordingFile& recording_file() { return recording_file_; }
 
  private:
   void switch_on(const emulator::Bytes& rom);
@@ -41,7 +42,8 @@ class LiveGame {
   std::size_t player_count_;
   bool skips_lobby_;  // for the first game, as a lone player skips the menu
   std::optional<emulator::Party> party_;
-  Recorder recorder_;
+  RecordingFile recording_file_;
+  Recorder recorder_{&recording_file_};
 };
 
 }  // namespace framelock::live

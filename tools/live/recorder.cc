@@ -1,9 +1,5 @@
 #include "tools/live/recorder.h"
 
-#include <fmt/core.h>
-
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
 #include "tools/import/wins.h"
 
 namespace framelock::live {
@@ -18,6 +14,7 @@ void Recorder::observe(const gba::Probe& probe, const cartridge::Shelf& shelf) {
 void Recorder::take(const sim::Pads& pads, const sim::AnyWorld& world,
                     const cartridge::Shelf& shelf, std::size_t pack_index) {
   if (world.frame() > 0) return add(pads, world);
+  if (file_ != nullptr) file_->end_take(take_so_far());
   if (current_counts_) earlier_ = std::move(current_);
   current_counts_ = false;
   const cartridge::Shelf::Origin& origin = shelf.origins[pack_index];
@@ -27,12 +24,8 @@ void Recorder::take(const sim::Pads& pads, const sim::AnyWorld& world,
       .comment = "Recorded by framelock-gba."};
 }
 
-void save_recording(const std::optional<formats::ReplayDraft>& draft,
-                    const std::filesystem::path& path) {
-  const std::string name = formats::display(path);
-  if (!draft) return fmt::print(stderr, "nothing was played, so {} was not written\n", name);
-  draft->save(path);
-  fmt::print("wrote {}: {}\n", name, formats::counted(count_frames(draft->holds), "frame"));
+std::optional<Take> Recorder::take_so_far() const {
+  return current_counts_ ? std::optional(Take{current_.value()}) : std::nullopt;
 }
 
 void Recorder::add(const sim::Pads& pads, const sim::AnyWorld& world) {

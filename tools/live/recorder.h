@@ -1,22 +1,20 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 
 #include "tools/cartridge/selection.h"
 #include "tools/emulator/world_feed.h"
-#include "tools/formats/replay_writer.h"
+#include "tools/live/recording_file.h"
 
 namespace framelock::live {
-
-// Writes the recording, if there is one, and says so.
-void save_recording(const std::optional<formats::ReplayDraft>& draft,
-                    const std::filesystem::path& path);
 
 // Turns what a ROM plays into a replay. It takes the buttons that the ROM
 // publishes, so it holds just what the core was given, and no save RAM limits its length.
 class Recorder {
  public:
+  // Each game that counts is a take of `file`, which must outlive it.
+  explicit Recorder(RecordingFile* file = nullptr) : file_(file) {}
+
   // After each emulated frame. `shelf` is what the ROM was made from.
   void observe(const gba::Probe& probe, const cartridge::Shelf& shelf);
 
@@ -32,11 +30,13 @@ class Recorder {
     return current_counts_ ? current_ : earlier_;
   }
 
-  void save(const std::filesystem::path& path) const { save_recording(recording(), path); }
+  // The present game, once it counts.
+  std::optional<Take> take_so_far() const;
 
  private:
   void add(const sim::Pads& pads, const sim::AnyWorld& world);
 
+  RecordingFile* file_;
   emulator::WorldFeed feed_;
   std::optional<formats::ReplayDraft> current_;
   std::optional<formats::ReplayDraft> earlier_;

@@ -1,16 +1,14 @@
 #include "tools/live/showing.h"
 
-#include <fmt/core.h>
-
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/game_file.h"
 #include "tools/formats/load_replay.h"
-#include "tools/formats/text.h"
 #include "tools/live/built_in_rom.h"
 #include "tools/machines/playhead.h"
 
 namespace framelock::live {
+namespace fs = std::filesystem;
 
 Showing::Showing(Bill bill) : bill_(std::move(bill)) { load(); }
 
@@ -33,6 +31,8 @@ void Showing::load() {
                                : machines::Playhead(game).machine().go_live();
   unused_overrides_ = loader.unused_overrides();
   if (!scenario.pack) scenario.keep(loader.overrides());
+  if (theatre_ && is_played_by_user()) recording_file_.end_take(take_so_far());
+  was_taken_over_ = false;
   scenario_ = std::move(scenario);
   theatre_ = std::make_unique<Theatre>(std::move(machine), std::move(tape));
 }
@@ -46,6 +46,8 @@ void Showing::watch_files(const formats::Scenario& scenario) {
   for (const auto& link : {game.rom, game.elf, game.core, game.setup, game.save}) {
     files.push_back(link.path);
   }
+  // A build may append data to the .gba that it makes of an ELF.
+  if (game.rom.is_given()) files.push_back(fs::path(game.rom.path).replace_extension(".gba"));
   watch_ = FileWatch(files);
 }
 
@@ -58,15 +60,16 @@ std::optional<std::string> Showing::reload() {
   }
 }
 
-void Showing::save(const std::filesystem::path& path) const {
+void Showing::take_over() {
+  if (is_played_by_user() && !theatre_->is_at_end()) recording_file_.end_take(take_so_far());
+  was_taken_over_ = true;
+  theatre_->take_over();
+}
+
+std::optional<Take> Showing::take_so_far() const {
   const Tape& tape = theatre_->tape();
-  const std::string name = formats::display(path);
-  if (tape.length() == 0) {
-    return fmt::print(stderr, "nothing was played, so {} was not written\n", name);
-  }
-  tape.as_replay(scenario_).save(path);
-  fmt::print("wrote {}: {}\n", name,
-             formats::counted(tape.length() - tape.untraced_ticks(), "frame"));
+  if (tape.length() == 0) return std::nullopt;
+  return Take{tape.as_replay(scenario_), tape.length() - tape.untraced_ticks()};
 }
 
 }  // namespace framelock::live

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/live/file_watch.h"
+#include "tools/live/recording_file.h"
 #include "tools/live/theatre.h"
 
 namespace framelock::live {
@@ -34,8 +35,15 @@ class Showing {
   // Reads the files again, and starts over. If one is bad, it says why and plays on as it was.
   std::optional<std::string> reload();
 
-  // Writes the tape, if anything is on it, and says so.
-  void save(const std::filesystem::path& path) const;
+  // The user plays on from this tick. What they had played beyond it stays as an earlier take.
+  void take_over();
+
+  // False for a replay that nobody has touched.
+  bool is_played_by_user() const { return !is_replay() || was_taken_over_; }
+
+  // The tape, if anything is on it.
+  std::optional<Take> take_so_far() const;
+  RecordingFile& recording_file() { return recording_file_; }
 
  private:
   void load();
@@ -45,6 +53,8 @@ class Showing {
   FileWatch watch_;
   formats::Scenario scenario_;
   std::unique_ptr<Theatre> theatre_;
+  bool was_taken_over_ = false;
+  RecordingFile recording_file_;
   std::vector<formats::Override> unused_overrides_;
 };
 

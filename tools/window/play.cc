@@ -25,6 +25,7 @@ class Frontend {
     for (std::uint64_t turn = 0; live::told_to_stop == 0 && obey_requests(); ++turn) {
       if (turn % frames_between_file_checks == 0 && game_.files_changed()) restart();
       if (!frozen_ || screen() == gba::Screen::booting) run_frame();
+      game_.recording_file().autosave([&] { return game_.recorder().take_so_far(); });
       window_.set_title(title());
       for (std::size_t seat = 0; seat < game_.party().size(); ++seat) {
         window_.draw(seat, game_.party()[seat].picture());
@@ -96,8 +97,9 @@ void play(live::LiveGame& game, const std::filesystem::path& record) {
   Frontend frontend(game);
   fmt::print(stderr, "{}; P freezes, N steps a frame, R restarts, Esc quits\n",
              describe_keys(game.party().size()));
+  game.recording_file().open(record);
   frontend.run();
-  if (!record.empty()) game.recorder().save(record);
+  game.recording_file().finish(game.recorder().take_so_far());
 }
 
 }  // namespace framelock::window

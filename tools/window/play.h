@@ -7,8 +7,8 @@
 
 namespace framelock::window {
 
-// Runs the ROM in a window until it is closed or the process is told to stop. Then it writes
-// the recording, unless `record` is empty.
+// Runs the ROM in a window until it is closed or the process is told to stop. It records
+// the play, unless `record` is empty.
 void play(live::LiveGame& game, const std::filesystem::path& record);
 
 // The same for a user's game or for a replay, from `first_frame` of that if it is not 0.

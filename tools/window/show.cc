@@ -31,6 +31,7 @@ class Projectionist {
     for (std::uint64_t turn = 0; live::told_to_stop == 0 && obey_requests(); ++turn) {
       if (turn % frames_between_reloads == 0 && showing_.files_changed()) reload(theatre().ticks());
       if (!is_frozen_) run_frame();
+      showing_.recording_file().autosave([&] { return showing_.take_so_far(); });
       tell_of_trouble();
       window_.set_title(title());
       for (std::size_t seat = 0; seat < seats(); ++seat) {
@@ -46,7 +47,7 @@ class Projectionist {
   std::size_t seats() { return theatre().machine().seats(); }
 
   // A replay that nobody has touched stops at its end, where a recording goes on.
-  bool has_ended() { return showing_.is_replay() && !was_taken_over_ && theatre().is_at_end(); }
+  bool has_ended() { return !showing_.is_played_by_user() && theatre().is_at_end(); }
 
   // False once the user has asked to quit.
   bool obey_requests() {
@@ -79,10 +80,7 @@ class Projectionist {
 
   void run_frame() {
     const sim::Pads held = controls_.take_pads();
-    if (held != sim::Pads{}) {
-      theatre().take_over();
-      was_taken_over_ = true;
-    }
+    if (held != sim::Pads{}) showing_.take_over();
     if (has_ended()) return;
     theatre().run_frame(held);
     std::vector<std::int16_t> sound = theatre().machine().take_sound(0);
@@ -96,9 +94,7 @@ class Projectionist {
   void reload(std::uint32_t ticks) {
     const auto error = showing_.reload();
     fmt::print(stderr, "{}\n", error.value_or("restarted"));
-    if (error) return;
-    was_taken_over_ = false;
-    theatre().seek(ticks);
+    if (!error) theatre().seek(ticks);
   }
 
   void tell_of_trouble() {
@@ -135,7 +131,6 @@ class Projectionist {
   Speaker speaker_;
   Controls controls_;
   bool is_frozen_ = false;
-  bool was_taken_over_ = false;
   bool is_in_trouble_ = false;
 };
 
@@ -149,8 +144,9 @@ void show(live::Showing& showing, std::uint32_t first_frame, const std::filesyst
       "{}; P freezes, N and comma step a frame, [ and ] skip a second, any button takes over, "
       "R restarts, Esc quits\n",
       describe_keys(showing.theatre().machine().seats()));
+  showing.recording_file().open(record);
   projectionist.run(first_frame);
-  if (!record.empty()) showing.save(record);
+  showing.recording_file().finish(showing.take_so_far());
 }
 
 }  // namespace framelock::window

@@ -22,7 +22,9 @@ class RoomCommand : public GameCommand {
     own.insert(own.begin(), {"ADDRESS", "", &address_, "The server's HOST:PORT", true});
     own.insert(own.end(), {{"--game", "GAME", &game_, "Play your own ROM: a game file, or a .gba"},
                            {"--save", "F.sav", &save_,
-                            "That ROM's save RAM, which is only read and sent to the room"},
+                            "That ROM's save, which is sent to the room and keeps your progress"},
+                           {"--share-save", "", &shares_save_,
+                            "Let watchers in, though each of them is sent your save"},
                            set_.option(),
                            {"--inputs", "X.replay", &inputs_,
                             "Play this seat's column of a replay, with no window"}});
@@ -38,22 +40,17 @@ class RoomCommand : public GameCommand {
     if (!scenario.game_path.empty()) {
       rom_.emplace(set_.loader(), scenario);
       if (!replay_) set_.check_all_were_used();
-    } else if (!save_.empty()) {
-      throw InputError("--save is for a ROM of your own; give that with --game");
+      if (!replay_) progress_ = place_for_progress();
+    } else if (!save_.empty() || shares_save_) {
+      throw InputError(fmt::format("{} is for a ROM of your own; give that with --game",
+                                   save_.empty() ? "--share-save" : "--save"));
     }
   }
 
   // `seat` is as far as it can be known before joining.
   std::optional<client::OwnRom> own_rom(std::size_t seat) const {
     if (!rom_) return std::nullopt;
-    if (!save_.empty())
-      return {{rom_->identity(), formats::read_file(save_, protocol::max_save_bytes)}};
-    const std::vector<std::string> named = saves_in_replay();
-    if (seat >= named.size()) return {{rom_->identity(), rom_->own_save()}};
-    if (seat > 0 && !std::equal(named.begin() + 2, named.end(), named.begin() + 1)) {
-      throw InputError(inputs_, "its seats have different saves; say which is yours with --save");
-    }
-    return {{rom_->identity(), named[seat]}};
+    return {{rom_->identity(), own_save(seat), shares_save_}};
   }
 
   // Call it once all the files have been read.
@@ -64,10 +61,11 @@ class RoomCommand : public GameCommand {
 
   Exit play(client::Wish wish, std::vector<cartridge::Shelf::Origin> origins = {}) const {
     live::SeatSetup setup{visit(), std::move(wish), std::move(origins)};
-    if (!replay_) return exit_after(window::play_remote(setup));
     const auto own = std::visit([](const auto& each) { return each.rom; }, setup.wish);
-    setup.script = own ? rom_script(own->save) : pack_script();
-    return exit_after(live::play_script(setup));
+    if (replay_) setup.script = own ? rom_script(own->save) : pack_script();
+    setup.progress = progress_;
+    if (own && !own->save.empty()) tell_of_sending_save();
+    return exit_after(replay_ ? live::play_script(setup) : window::play_remote(setup));
   }
 
   static Exit exit_after(const std::optional<std::string>& failure) {
@@ -77,10 +75,42 @@ class RoomCommand : public GameCommand {
 
   std::filesystem::path inputs_;
   std::filesystem::path save_;
+  bool shares_save_ = false;
   std::optional<machines::Playable> replay_;
   std::optional<importer::LinkedRom> rom_;
 
  private:
+  std::string own_save(std::size_t seat) const {
+    if (!save_.empty()) return formats::read_file(save_, protocol::max_save_bytes);
+    const std::vector<std::string> named = saves_in_replay();
+    if (seat >= named.size()) return rom_.value().own_save();
+    if (seat > 0 && !std::equal(named.begin() + 2, named.end(), named.begin() + 1)) {
+      throw InputError(inputs_, "its seats have different saves; say which is yours with --save");
+    }
+    return named[seat];
+  }
+
+  void tell_of_sending_save() const {
+    fmt::print(stderr,
+               "note: {} is sent to the other players and to the server, which keeps it in the "
+               "match; {}\n",
+               save_.empty() ? "your save" : "your save, " + formats::display(save_) + ",",
+               shares_save_ ? "every watcher gets it too"
+                            : "watchers are refused unless you give --share-save");
+  }
+
+  // Call it before --save is read, so that a file which the game also names can be told.
+  live::ProgressFile::Place place_for_progress() const {
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(save_, ignored) && !is_input(save_)) {
+      // A save that cannot be written back is refused now, not after the game.
+      const formats::AtomicFile trial(save_);
+      return {save_};
+    }
+    const std::filesystem::path rom = rom_.value().identity().name;
+    return {rom.stem().string() + "-progress.sav", /*must_be_new=*/true};
+  }
+
   std::vector<std::string> saves_in_replay() const {
     std::vector<std::string> saves;
     if (!replay_) return saves;
@@ -108,6 +138,7 @@ class RoomCommand : public GameCommand {
 
   std::string address_;
   std::filesystem::path game_;
+  std::optional<live::ProgressFile::Place> progress_;
   RecordOption record_;
 };
 
@@ -194,8 +225,8 @@ class Join : public RoomCommand {
           fmt::format("there is no room with the code {}: a code is {} letters and digits",
                       formats::quote(code_), protocol::room_code_length));
     }
-    if (watches_ && (!inputs_.empty() || !save_.empty())) {
-      throw InputError("a watcher has no seat; drop --inputs and --save");
+    if (watches_ && (!inputs_.empty() || !save_.empty() || shares_save_)) {
+      throw InputError("a watcher has no seat; drop --inputs, --save and --share-save");
     }
     load_own_files();
     if (!rom_ && !set_.overrides().empty()) {

@@ -13,6 +13,7 @@ using protocol::steady_time;
 
 RemoteGame::RemoteGame(const SeatSetup& setup)
     : Visit(setup.visit), seat_setup_(setup), client_(sockets_, setup.wish, steady_time()) {
+  if (setup.progress) progress_.emplace(*setup.progress);
   enter(client_);
   if (std::holds_alternative<client::Host>(setup.wish)) fmt::print("room {}\n", client_.code());
   std::fflush(stdout);
@@ -28,6 +29,8 @@ void RemoteGame::begin_game() {
   game_ = client_.game();
   netplay_.reset();
   stats_ = {};
+  end_progress();
+  if (progress_ && progress_->failure()) fmt::print(stderr, "warning: {}\n", *progress_->failure());
   clear_stage();
   const std::optional<RoomScript>& script = seat_setup_.script;
   if (script) client_.end_at(static_cast<std::uint32_t>(script->pads.size()));
@@ -49,6 +52,10 @@ void RemoteGame::begin_game() {
       [this](link::Word sent) { return client_.exchange(sent); }));
 }
 
+void RemoteGame::end_progress() {
+  if (progress_ && rom_stage_) progress_->end_game(rom_stage_->recorded_save());
+}
+
 sim::Pad RemoteGame::pad_for(std::uint32_t frame) const {
   if (const auto past = frame > 0 ? client_.past_pad(frame) : std::nullopt) return *past;
   if (!seat_setup_.script) return held_;
@@ -67,6 +74,9 @@ void RemoteGame::run_frame(sim::Pad pad) {
   }
   (this->*run)(/*is_shown=*/true);
   if (stage() != nullptr) stage()->record_to(client_.checked());
+  // While it catches up, the console's save is older than the one that this seat last wrote.
+  if (progress_ && rom_stage_ && !client_.is_in_the_past())
+    progress_->autosave(rom_stage_->recorded_save());
 }
 
 void RemoteGame::run_pack_frame(bool is_shown) {
@@ -81,11 +91,12 @@ void RemoteGame::run_pack_frame(bool is_shown) {
 
 void RemoteGame::run_rom_frame(bool is_shown) {
   const bool is_on = client_.table().started && !client_.is_finishing() && !client_.is_over();
-  RomStage::Options options{.heard_seat = seat()};
+  RomStage::Options options{.heard_seat = seat(), .follows_save = progress_.has_value()};
   if (setup_.draws) options.drawn_seats = {seat()};
   if (!is_on || !prepare_rom(client_.saves(), options)) return client_.update(steady_time());
   if (!netplay_) {
     netplay_.emplace(client_, *rom_stage_);
+    if (progress_) progress_->begin_game(client_.saves()[seat()]);
     if (client_.path()) {
       fmt::print(stderr, "started with an input delay of {}\n", netplay_->plan().input_delay);
     }
@@ -112,7 +123,9 @@ void RemoteGame::finish() {
   for (const std::string& line : client_.take_news()) fmt::print(stderr, "{}\n", line);
   if (stage() != nullptr && client_.game() == game_) stage()->record_to(client_.checked());
   netplay_.reset();
-  write_recording();
+  end_progress();
+  finish_recording();
+  if (progress_ && progress_->failure()) throw formats::InputError(*progress_->failure());
 }
 
 std::optional<std::string> RemoteGame::failure() const {

@@ -7,6 +7,7 @@
 
 #include "net/client/client.h"
 #include "net/rollback/netplay.h"
+#include "tools/live/remote/progress_file.h"
 #include "tools/live/remote/visit.h"
 
 namespace framelock::live {
@@ -23,6 +24,7 @@ struct SeatSetup {
   client::Wish wish;
   std::vector<cartridge::Shelf::Origin> origins = {};  // of the host's packs, for the recording
   std::optional<RoomScript> script = {};
+  std::optional<ProgressFile::Place> progress = {};
 };
 
 // A seat in a room, for game after game.
@@ -48,6 +50,7 @@ class RemoteGame final : public Visit {
  private:
   std::size_t seat() const { return client_.table().terms.seat; }
   void begin_game();
+  void end_progress();
   void run_pack_frame(bool is_shown);
   void run_rom_frame(bool is_shown);
   sim::Pad pad_for(std::uint32_t frame) const;
@@ -57,6 +60,7 @@ class RemoteGame final : public Visit {
   std::uint32_t game_ = 0;
   sim::Pad held_;
   std::optional<rollback::Netplay> netplay_;
+  std::optional<ProgressFile> progress_;
   link::Stats stats_;
   std::optional<std::string> crash_;
 };

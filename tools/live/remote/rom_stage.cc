@@ -45,7 +45,7 @@ rollback::Hashes RomStage::run_frame(std::uint32_t frame, const sim::Pads& pads,
   } catch (const machines::Fault& fault) {
     crash_ = {frame, fault.what()};
   }
-  ticks_[frame % ticks_.size()] = importer::ticks_of(*consoles_);
+  outcomes_[frame % outcomes_.size()] = {importer::ticks_of(*consoles_), read_save()};
   std::vector<std::int16_t> sound = consoles_->take_sound(options_.heard_seat);
   if (is_shown) sound_ = std::move(sound);
 
@@ -55,6 +55,15 @@ rollback::Hashes RomStage::run_frame(std::uint32_t frame, const sim::Pads& pads,
   }
   frame_cost_ += (thread_time() - began + save_cost_ - frame_cost_) / smoothing;
   return hashes;
+}
+
+// A game that has crashed may have written anything there.
+RomStage::SaveRam RomStage::read_save() {
+  if (!options_.follows_save || crash_) return nullptr;
+  const std::vector<std::uint8_t> chip = consoles_->save_ram(options_.heard_seat);
+  const std::string_view bytes(reinterpret_cast<const char*>(chip.data()), chip.size());
+  if (!latest_save_ || *latest_save_ != bytes) latest_save_ = std::make_shared<std::string>(bytes);
+  return latest_save_;
 }
 
 void RomStage::save(std::size_t slot) {
@@ -71,20 +80,22 @@ void RomStage::load(std::size_t slot) {
 }
 
 std::optional<std::string> RomStage::confirm(std::uint32_t frame, const sim::Pads& pads) {
-  unrecorded_.push_back({frame, pads, ticks_[frame % ticks_.size()]});
+  unrecorded_.push_back({frame, pads, outcomes_[frame % outcomes_.size()]});
   return crash_ && crash_->frame <= frame ? std::optional(crash_->text) : std::nullopt;
 }
 
 void RomStage::record_to(std::uint32_t frame) {
   for (; !unrecorded_.empty() && unrecorded_[0].frame <= frame; unrecorded_.pop_front()) {
-    recorded_.add(unrecorded_[0].pads, unrecorded_[0].ticks);
+    const auto& [ticks, save] = unrecorded_[0].outcome;
+    recorded_.add(unrecorded_[0].pads, ticks);
+    if (save) recorded_save_ = save;
   }
 }
 
-std::optional<formats::ReplayDraft> RomStage::recording() const {
+std::optional<Take> RomStage::take_so_far() const {
   formats::ReplayDraft draft{
       .scenario = scenario_, .comment = "Recorded by framelock-gba.", .holds = recorded_.holds()};
-  return draft.holds.empty() ? std::nullopt : std::optional(std::move(draft));
+  return draft.holds.empty() ? std::nullopt : std::optional(Take{std::move(draft)});
 }
 
 }  // namespace framelock::live

@@ -6,10 +6,12 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "net/rollback/linked_set.h"
 #include "net/rollback/plan.h"
 #include "tools/import/linked_rom.h"
+#include "tools/live/recording_file.h"
 #include "tools/live/remote/stage.h"
 
 namespace framelock::live {
@@ -24,6 +26,7 @@ class RomStage final : public Stage, public rollback::LinkedSet {
   struct Options {
     std::size_t heard_seat = 0;
     std::vector<std::size_t> drawn_seats = {};
+    bool follows_save = false;  // of the seat that is heard
   };
 
   // It plays the set-up and times some frames, which can take seconds.
@@ -38,7 +41,12 @@ class RomStage final : public Stage, public rollback::LinkedSet {
   std::optional<std::string> confirm(std::uint32_t frame, const sim::Pads& pads);
 
   // Empty if no tick has been recorded.
-  std::optional<formats::ReplayDraft> recording() const;
+  std::optional<Take> take_so_far() const;
+
+  // The save RAM that it follows, as of the last recorded frame. Empty before that.
+  std::string_view recorded_save() const {
+    return recorded_save_ ? *recorded_save_ : std::string_view();
+  }
 
   std::span<const std::uint32_t> picture(std::size_t seat) const override {
     return consoles_->picture(seat);
@@ -58,25 +66,36 @@ class RomStage final : public Stage, public rollback::LinkedSet {
     std::optional<Crash> crash;
   };
 
+  // Frames between which it does not change share one.
+  using SaveRam = std::shared_ptr<const std::string>;
+
+  struct Outcome {
+    importer::Ticks ticks{};
+    SaveRam save;
+  };
+
   struct Unrecorded {
     std::uint32_t frame = 0;
     sim::Pads pads{};
-    importer::Ticks ticks{};
+    Outcome outcome;
   };
 
   void time_first_frames();
+  SaveRam read_save();
 
   Options options_;
   formats::Scenario scenario_;
   std::unique_ptr<machines::LiveMachine> consoles_;
   std::optional<Crash> crash_;
   std::array<Slot, rollback::max_depth + 1> slots_;
-  std::array<importer::Ticks, std::size_t{2} * rollback::max_depth> ticks_{};  // a ring, by frame
+  std::array<Outcome, std::size_t{2} * rollback::max_depth> outcomes_;  // a ring, by frame
+  SaveRam latest_save_;
   std::vector<std::int16_t> sound_;
   protocol::Time frame_cost_{};
   protocol::Time save_cost_{};
   std::deque<Unrecorded> unrecorded_;
   importer::TickedPads recorded_;
+  SaveRam recorded_save_;
 };
 
 }  // namespace framelock::live

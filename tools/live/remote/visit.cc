@@ -6,7 +6,9 @@
 
 namespace framelock::live {
 
-Visit::Visit(const VisitSetup& setup) : setup_(setup), sockets_(client::resolve(setup.server)) {}
+Visit::Visit(const VisitSetup& setup) : setup_(setup), sockets_(client::resolve(setup.server)) {
+  recording_file_.open(setup.record);
+}
 
 void Visit::enter(client::Visitor& visitor) {
   while (visitor.phase() == client::Phase::connecting && told_to_stop == 0) {
@@ -20,6 +22,7 @@ void Visit::enter(client::Visitor& visitor) {
 }
 
 void Visit::wait_for_frame(client::Visitor& visitor) {
+  recording_file_.autosave([&] { return take_so_far(); });
   sockets_.wait_until(std::chrono::duration_cast<protocol::Time>(clock_.next().time_since_epoch()),
                       visitor);
   for (const std::string& line : visitor.take_news()) fmt::print(stderr, "{}\n", line);
@@ -38,9 +41,7 @@ bool Visit::prepare_rom(const std::vector<std::string>& saves, const RomStage::O
 }
 
 void Visit::clear_stage() {
-  if (auto recording = rom_stage_ ? rom_stage_->recording() : std::nullopt) {
-    rom_recording_ = std::move(recording);
-  }
+  if (rom_stage_) recording_file_.end_take(rom_stage_->take_so_far());
   coming_stage_ = {};
   rom_stage_ = nullptr;
   pack_stages_.clear();
@@ -55,10 +56,10 @@ std::vector<std::int16_t> Visit::take_sound() {
   return stage() != nullptr ? stage()->take_sound() : std::vector<std::int16_t>();
 }
 
-void Visit::write_recording() {
-  if (setup_.record.empty()) return;
-  clear_stage();
-  save_recording(setup_.rom != nullptr ? rom_recording_ : recorder_.recording(), setup_.record);
+std::optional<Take> Visit::take_so_far() const {
+  return rom_stage_ ? rom_stage_->take_so_far() : recorder_.take_so_far();
 }
+
+void Visit::finish_recording() { recording_file_.finish(take_so_far()); }
 
 }  // namespace framelock::live

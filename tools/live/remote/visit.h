@@ -46,7 +46,7 @@ class Visit {
   // Ends this seat's game of a ROM, which has no end of its own, to wait for another.
   virtual void go_back_to_room() {}
 
-  // Leaves if it is still there, and writes the recording.
+  // Leaves if it is still there, and finishes its files.
   virtual void finish() = 0;
 
  protected:
@@ -64,21 +64,23 @@ class Visit {
   // Returns true once they are in `rom_stage_`.
   bool prepare_rom(const std::vector<std::string>& saves, const RomStage::Options& options);
 
-  // Keeps what the consoles have recorded.
+  // Ends the take of the consoles that it removes.
   void clear_stage();
   Stage* stage() const;
-  void write_recording();
+  void finish_recording();
 
   const VisitSetup& setup_;
   client::Sockets sockets_;
-  Recorder recorder_;
+  RecordingFile recording_file_;
+  Recorder recorder_{&recording_file_};
   std::vector<std::unique_ptr<PackStage>> pack_stages_;
   std::unique_ptr<RomStage> rom_stage_;
 
  private:
+  std::optional<Take> take_so_far() const;
+
   FrameClock clock_;
   std::future<std::unique_ptr<RomStage>> coming_stage_;
-  std::optional<formats::ReplayDraft> rom_recording_;
 };
 
 }  // namespace framelock::live

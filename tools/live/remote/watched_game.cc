@@ -151,6 +151,6 @@ std::string WatchedGame::title() const {
   return fmt::format("framelock: watching game {}{}", games_, is_hurrying_ ? ", catching up" : "");
 }
 
-void WatchedGame::finish() { write_recording(); }
+void WatchedGame::finish() { finish_recording(); }
 
 }  // namespace framelock::live
