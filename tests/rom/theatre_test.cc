@@ -43,6 +43,35 @@ TEST_CASE("play that is rewound and played over is kept as a backup") {
   CHECK_FALSE(exists(game.scratch / "run.replay.~2~"));
 }
 
+TEST_CASE("each linked console takes one tick in a video frame, and is no different for waiting") {
+  const auto switch_on = [] {
+    return machines::Loader()
+        .open_consoles({.player_count = 4, .game_path = path_of_build("walker-O2.gba")})
+        ->switch_on({})
+        ->go_live();
+  };
+  const auto consoles = switch_on();
+  const auto hasty = switch_on();
+  hasty->allow_early_ticks();
+  // Each spins for ever from another tick on, so they are at different instructions as frames end.
+  const auto keypad = [](std::size_t seat, std::uint32_t tick) {
+    const sim::Pad start = sim::Pad{}.with(sim::Button::start);
+    return tick < 9 + seat ? start : start.with(sim::Button::select);
+  };
+  int early_ticks = 0;
+  for (std::uint32_t frame = 1; frame <= 40; ++frame) {
+    consoles->run_frame(keypad);
+    hasty->run_frame(keypad);
+    for (std::size_t seat = 0; seat < consoles->seats(); ++seat) {
+      REQUIRE(consoles->ticks(seat) == frame);
+      const bool was_early = hasty->ticks(seat) > frame;
+      early_ticks += was_early ? 1 : 0;
+      if (!was_early) CHECK(consoles->hash(seat) == hasty->hash(seat));
+    }
+  }
+  CHECK(early_ticks > 0);
+}
+
 TEST_CASE("seeking back or forth gives the console that playing straight there gives") {
   const RomGame game = RomGame::walker();
   game.load("100 RIGHT\nset x = 5\n1 A\nwait y == 100\n100 LEFT");

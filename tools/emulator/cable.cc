@@ -37,16 +37,25 @@ Cable::~Cable() = default;
 bool Cable::run_frame() {
   const auto has_crashed = [](const auto& port) { return port->console().crash().has_value(); };
   const Console& parent = ports_[0]->console();
+  if (state_.unfinished_leader != 0) {
+    leader_ = state_.unfinished_leader - 1;
+    end_slice();
+  }
   for (const std::uint32_t frame = parent.video_frame(); parent.video_frame() == frame;) {
     if (std::ranges::any_of(ports_, has_crashed)) return false;
     leader_ = next_leader();
     Console& leader = ports_[leader_]->console();
     const bool is_normal = std::ranges::any_of(ports_, &SerialPort::supplies_clock);
     leader.run_until(leader.time() + (is_normal ? normal_slice : multi_player_slice), true);
-    catch_up(leader_);
-    show_lines();
+    end_slice();
   }
   return std::ranges::none_of(ports_, has_crashed);
+}
+
+void Cable::end_slice() {
+  const bool is_finished = catch_up(leader_);
+  state_.unfinished_leader = is_finished ? 0 : static_cast<std::uint32_t>(leader_) + 1;
+  if (is_finished) show_lines();
 }
 
 std::size_t Cable::next_leader() const {
@@ -56,12 +65,15 @@ std::size_t Cable::next_leader() const {
              : static_cast<std::size_t>(master - ports_.begin());
 }
 
-void Cable::catch_up(std::size_t seat) {
-  if (seat != leader_) return;
+// Returns whether all the others got as far.
+bool Cable::catch_up(std::size_t seat) {
+  if (seat != leader_) return true;
   const std::uint32_t now = ports_[seat]->console().time();
+  bool all_arrived = true;
   for (const auto& port : ports_) {
-    if (port != ports_[seat]) port->console().run_until(now);
+    if (port != ports_[seat] && !port->console().run_until(now)) all_arrived = false;
   }
+  return all_arrived;
 }
 
 // Two consoles swap their bits. More form a chain, in which nothing comes back to the first.

@@ -31,6 +31,7 @@ class Cable {
   ~Cable();
 
   // Runs the parent to its next vertical blank, and the others for as long. False after a crash.
+  // A console that waits at its sync point makes up that time at the start of the next call.
   bool run_frame();
 
   // A console that is pulled out runs on by itself.
@@ -54,7 +55,8 @@ class Cable {
   bool is_plugged(std::size_t seat) const { return (state_.unplugged >> seat & 1) == 0; }
   std::size_t next_leader() const;
   const SerialPort* feeder_of(std::size_t seat) const;
-  void catch_up(std::size_t seat);
+  bool catch_up(std::size_t seat);
+  void end_slice();
   void show_lines();
   bool drops_transfer();
   void transfer_multi_player();
@@ -63,6 +65,7 @@ class Cable {
   struct State {
     std::uint32_t unplugged = 0;  // a bit for each seat
     std::uint32_t dice = 1;
+    std::uint32_t unfinished_leader = 0;  // 1 more than the seat that another has yet to reach
   };
 
   std::vector<std::unique_ptr<SerialPort>> ports_;

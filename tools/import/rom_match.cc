@@ -57,6 +57,7 @@ Imported import_rom_match(const Request& request, const protocol::Match& match) 
 
   const auto consoles = rom.switch_on(match.saves);
   for (std::size_t seat = 0; seat < consoles->seats(); ++seat) consoles->set_drawn(seat, false);
+  if (match.rom.value().cable_version == 1) consoles->allow_early_ticks();
   TickedPads ticked(consoles->seats());
   for (std::uint32_t number = 0; const protocol::Match::Frame& frame : match.frames) {
     ++number;

@@ -29,6 +29,10 @@ class LiveMachine {
   // Throws a Fault at a crash. After that, only `load` makes it fit to go on.
   virtual void run_frame(const Keypad& keypad) = 0;
 
+  // A linked console may run a little way into the next video frame. It then waits for that frame
+  // before it asks, unless this was called, as for a match of cable version 1.
+  virtual void allow_early_ticks() {}
+
   // How often that seat has asked.
   virtual std::uint32_t ticks(std::size_t seat) const = 0;
 

@@ -17,12 +17,16 @@ class LiveRom final : public LiveMachine {
   std::size_t seats() const override { return rig_.seats(); }
 
   void run_frame(const Keypad& keypad) override {
-    rig_.run_frame([&](std::size_t seat) {
+    const std::uint32_t frame = rig_.console(0).video_frame();
+    rig_.run_frame([&](std::size_t seat) -> std::optional<sim::Pad> {
+      if (!allows_early_ticks_ && is_past(frame, seat)) return std::nullopt;
       const std::uint32_t tick = rig_.ticks(seat);
       owed_.make_writes(rig_, seat);
       return tick < owed_.end() ? owed_.pads(tick)[seat] : keypad(seat, tick - owed_.end());
     });
   }
+
+  void allow_early_ticks() override { allows_early_ticks_ = true; }
 
   std::uint32_t ticks(std::size_t seat) const override {
     return std::max(rig_.ticks(seat), owed_.end()) - owed_.end();
@@ -76,8 +80,15 @@ class LiveRom final : public LiveMachine {
   }
 
  private:
+  // A console that waited while a whole frame behind the parent would never catch up.
+  bool is_past(std::uint32_t frame, std::size_t seat) const {
+    const std::uint32_t own = rig_.console(seat).video_frame();
+    return own > frame && own >= rig_.console(0).video_frame();
+  }
+
   Rig rig_;
   Turns owed_;
+  bool allows_early_ticks_ = false;
 };
 
 }  // namespace
