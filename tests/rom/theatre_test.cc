@@ -53,10 +53,13 @@ TEST_CASE("each linked console takes one tick in a video frame, and is no differ
   const auto consoles = switch_on();
   const auto hasty = switch_on();
   hasty->allow_early_ticks();
-  // Each spins for ever from another tick on, so they are at different instructions as frames end.
+  // L keeps a console busy as frames end, and the others put each at another instruction by then.
   const auto keypad = [](std::size_t seat, std::uint32_t tick) {
-    const sim::Pad start = sim::Pad{}.with(sim::Button::start);
-    return tick < 9 + seat ? start : start.with(sim::Button::select);
+    using sim::Button;
+    constexpr std::array own{Button::right, Button::left, Button::a, Button::b};
+    return sim::Pad{}
+        .with(tick == 9 ? Button::start : Button::l)
+        .with(own[(seat + tick / 4) % own.size()]);
   };
   int early_ticks = 0;
   for (std::uint32_t frame = 1; frame <= 40; ++frame) {
