@@ -45,7 +45,8 @@ std::int64_t Knob::floored(double number) const {
                                  format(max), unit_note(unit), number));
   }
   if (is_whole && raw != number) {
-    throw InputError(fmt::format("{} must be a whole number, not {}", name, number));
+    throw InputError(
+        fmt::format("{} must be a whole number, not {}{}", name, number, unit_note(unit)));
   }
   return static_cast<std::int64_t>(raw);
 }
