@@ -143,4 +143,147 @@ test_the_markdown_of_a_large_suite_fits_a_comment() {
   same "$(($(grep -c '^| .game/' r.md) + $(awk '/^and/ { n += $2 } END { print n }' r.md)))" 1201
 }
 
+# weakened FILE BEFORE NOW ROWS: review has these rows, or none, for such an edit. A ; ends a line.
+weakened() {
+  local head='level room.level;tuning tuning.toml;'
+  tr ';' '\n' <<<"$head$2" >"game/$1"
+  framelock bless game >/dev/null 2>&1 || true
+  commit
+  tr ';' '\n' <<<"$head$3" >"game/$1"
+  exits 0 framelock review game --base main
+  same "$(output | sed -n '/^Weakened/,/^$/p' | sed -n "s|^  game/$1  *||p" | sed 's/   */|/g' | paste -sd';')" "$4"
+}
+
+test_a_replay_that_asks_less_is_listed_as_weakened() {
+  committed_suite
+  weakened a.replay 'pinned;9 RIGHT;expect x > 9 and y > 0' '9 RIGHT;expect x > 9' \
+    'pinned removed|pinned;expect removed|y > 0 (line 5)'
+  prints '0 gone, 2 unchanged, 1 weakened'
+  exits 0 framelock review game --base main --markdown r.md --report r.html
+  exits 0 grep -F '{"label":"weakened","text":"pinned removed: pinned"}' r.html
+  exits 0 grep -A 5 '^### Weakened (2)' r.md
+  # shellcheck disable=SC2016 # They are Markdown's backticks.
+  prints '| `game/a.replay` | expect removed | `y > 0 (line 5)` |  |'
+  weakened a.replay '9 -;expect x > 9' '9 -;expect x >= 9' 'expect loosened|x > 9 (line 4)|x >= 9 (line 4)'
+  weakened a.replay '9 -;expect status == playing' '9 -;expect status != dead' \
+    'expect loosened|status == playing (line 4)|status != dead (line 4)'
+  weakened a.replay '9 -;expect x > 9' '9 -;expect x < 99' 'expect changed|x > 9 (line 4)|x < 99 (line 4)'
+  weakened a.replay '9 -;expect x > 9' 'expect x > 9;9 -' 'expect moved|x > 9 (line 4)|x > 9 (line 3)'
+  weakened a.replay '9 -;expect x > 9' '1 -;expect x > 9;9 -' 'expect moved|x > 9 (line 4)|x > 9 (line 4)'
+  weakened a.replay '1 -;expect x > 9;1 -;expect x > 9' '2 -;expect x > 9' 'expect removed|x > 9 (line 4)'
+  weakened a.replay '9 -' '8 -' 'replay shortened|9 frames|8 frames'
+  weakened a.replay '5 -;4 -' '5 -;trace from here;4 -' 'replay shortened|9 frames|4 frames'
+  weakened a.replay '1 -;wait frame == 9' '1 -' 'replay shortened|9 frames|1 frame'
+}
+
+test_a_replay_that_asks_as_much_is_not_weakened() {
+  committed_suite
+  weakened a.replay '9 -;expect x > 9 and y > 0' '# Note;4 -;5 -;expect Y > 0.0;expect p1.x>9' ''
+  weakened a.replay '9 -;expect x > 9;expect x != 3;expect status != dead' \
+    'pinned;9 -;expect x == 12 and status == playing' ''
+  weakened a.replay '4 RIGHT;expect x > 1;4 -;expect x > 2' '2 RIGHT;expect x > 1;2 A;expect x > 2;4 -;expect x > 2' ''
+  weakened a.replay '1 -;wait frame == 9' '9 -' ''
+}
+
+test_a_check_that_claims_less_is_listed_as_weakened() {
+  committed_suite
+  weakened a.check 'beatable;never y < 0' 'beatable' 'claim removed|never y < 0 (line 4)'
+  weakened a.check 'never y < 0' 'never y < 0 and x > 5' \
+    'claim loosened|never y < 0 (line 3)|never y < 0 and x > 5 (line 3)'
+  weakened a.check 'beatable x > 50' 'beatable x > 5' 'claim loosened|beatable x > 50 (line 3)|beatable x > 5 (line 3)'
+  weakened a.check 'never y < 0' 'never y < 0;budget 10' 'budget lowered|5000000 frames|10 frames'
+  weakened a.check 'beatable;never y < 0' 'budget 9000000;never y < 5;beatable status == won and frame < 99' ''
+  sed -i 's/^tuning .*/tuning runner/' game/a.check
+  exits 0 framelock review game --base main --report r.html
+  prints 'claims redirected'
+  exits 0 grep -F '"label":"weakened","meaning"' r.html
+}
+
+test_a_column_that_is_no_longer_checked_is_listed_once() {
+  git init --quiet
+  echo 'program = ["sh", "-c", "echo x,y,z; while read -r _; do echo 1,2,3; done"]' >game.toml
+  printf 'game game.toml\n2 -\n' | tee a.replay >b.replay
+  printf '\xfe\xff\xff\xea' >idle.gba && truncate --size 1024 idle.gba
+  printf '%s\n' 'rom = "idle.gba"' 'tick = "frame"' '[watch]' 'hp = { address = 0x03000000, type = "u32" }' \
+    'mp = { address = 0x03000004, type = "u8" }' >rom.toml
+  printf 'game rom.toml\n1 -\n' >c.replay
+  printf 'game rom.toml\nnever hp > 0\n' >c.check
+  exits 0 framelock bless .
+  commit
+  sed -i 's/,z;/;/; s/,3;/;/' game.toml
+  sed -i '/^mp/d; s/u32/u8/; 1a buttons = "A"' rom.toml
+  exits 0 framelock bless .
+  sed -i -E '/^#/d; s/,[^,]*$//' b.golden.csv
+  exits 0 framelock review . --base HEAD
+  same "$(output | sed -n '/^Weakened/,/^$/p' | tail -n +3 | tr -s ' ')" " b.replay column cut from its golden y
+ game.toml watch removed z
+ rom.toml watch narrowed hp = 0x03000000 as u32 hp = 0x03000000 as u8
+ rom.toml watch removed mp
+ rom.toml buttons narrowed any A"
+}
+
+# sees_a_retune FOLDER: nothing has changed there since HEAD, until gravity does.
+sees_a_retune() {
+  exits 0 framelock review "$1" --base HEAD
+  prints '0 moved, 0 new, 0 gone, 2 unchanged'
+  find "$1" -name tuning.toml -exec sed -i '$a gravity = 0.1' {} +
+  exits 0 framelock bless "$1"
+  exits 0 framelock review "$1" --base HEAD
+  prints '1 moved, 0 new, 0 gone, 1 unchanged'
+}
+
+test_a_submodule_is_compared_with_its_old_commit() {
+  mkdir inner outer && (cd inner && committed_suite)
+  cd outer && git init --quiet
+  git -c protocol.file.allow=always submodule --quiet add ../inner sub && commit
+  sees_a_retune .
+  (cd sub && git rm --quiet game/walk.replay && commit)
+  for path in . sub/game; do
+    exits 0 framelock review $path --base HEAD
+    prints '1 moved, 0 new, 1 gone'
+  done
+}
+
+test_a_sparse_and_partial_clone_needs_only_its_own_files() {
+  mkdir whole && (cd whole && committed_suite && cp -r game other && echo x >other/unseen && commit)
+  git -C whole config uploadpack.allowFilter true
+  git clone --quiet --filter=blob:none --sparse "file://$PWD/whole" part
+  git -C part sparse-checkout set game
+  rm -rf whole && cd part
+  sees_a_retune .
+  prints '2 not checked out'
+}
+
+test_old_files_pass_through_the_filters_that_they_had() {
+  git init --quiet
+  printf '#!/bin/sh\nexec gzip --no-name "$@"\n' >squeeze && chmod +x squeeze
+  git config filter.zip.clean ./squeeze && git config filter.zip.smudge './squeeze -d'
+  printf '*.csv filter=zip\n*.replay eol=crlf\n' >.gitattributes
+  suite
+  commit 2>/dev/null
+  sees_a_retune .
+  git config filter.zip.smudge 'gzip -d'
+  rm .gitattributes
+  exits 0 framelock review . --base HEAD
+  prints '1 moved, 0 new, 0 gone, 1 unchanged'
+}
+
+test_links_are_followed_as_they_were() {
+  committed_suite
+  mkdir store && ln -s store shelf && mv game/jump.golden.csv store/rows && mv game/walk.replay store/inputs
+  echo 'expect x > 0' >>store/inputs
+  ln -s ../shelf/rows game/jump.golden.csv && ln -s ../store/inputs game/walk.replay
+  commit
+  sees_a_retune game
+  sed -i '/^expect/d' store/inputs
+  exits 0 framelock review game --base HEAD
+  prints 'game/walk.replay  expect removed'
+}
+
+test_a_file_that_git_was_told_not_to_look_at_is_read_from_git() {
+  committed_suite
+  git update-index --assume-unchanged game/jump.golden.csv
+  sees_a_retune game
+}
+
 run_tests

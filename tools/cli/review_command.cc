@@ -7,13 +7,26 @@
 #include "tools/cli/outputs.h"
 #include "tools/cli/suite_options.h"
 #include "tools/formats/file.h"
+#include "tools/formats/text.h"
 #include "tools/report/html/report.h"
 #include "tools/report/terminal.h"
 #include "tools/review/summary.h"
+#include "tools/review/weakened_files.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
 namespace {
+
+std::map<fs::path, std::vector<std::string>> notes_of(const review::WeakenedFiles& files) {
+  std::map<fs::path, std::vector<std::string>> notes;
+  for (const auto& [path, found] : files) {
+    for (const auto& [what, before, now] : found) {
+      notes[path].push_back(formats::printable(
+          fmt::format("{}: {}{}{}", what, before, now.empty() ? "" : ", now ", now)));
+    }
+  }
+  return notes;
+}
 
 class ReviewCommand : public Command {
  public:
@@ -32,12 +45,15 @@ class ReviewCommand : public Command {
     check_output(page_, ".html");
     check_output(markdown_, ".md");
     const review::Base base(paths_, base_);
-    review::Review review{.base = base_, .commit = base.revision().short_id(), .gone = base.gone()};
+    review::Review review{
+        .base = base_, .commit = base.revision().short_id(), .absent = base.absent()};
     const harness::Suite suite =
-        review.gone.empty() ? harness::find_suite(paths_) : harness::list_suite(paths_);
+        review.absent.gone.empty() ? harness::find_suite(paths_) : harness::list_suite(paths_);
     report::Page page(page_.empty() ? 0 : suite.replays.size());
-    page.compare_with(base_, review.gone);
+    page.compare_with(base_, review.absent.gone);
     review.changes = compare(suite.replays, base, page);
+    review.weakened = find_weakened(review.changes, suite.checks, base, set_.loader());
+    if (!page_.empty()) page.mark_weakened(notes_of(review.weakened));
     set_.check_all_were_used();
 
     const auto summary = review::Summary::of(review);
@@ -49,8 +65,10 @@ class ReviewCommand : public Command {
           if (!page_.empty()) formats::write_file(page_, std::move(page).html(tally));
         },
         [&] {
+          report::ErrorSet errors;
           for (const review::Change& change : review.changes) {
-            if (change.verdict.error) report::print_error(change.verdict.error->what());
+            const auto& error = change.verdict.error;
+            if (error && errors.add(*error)) report::print_error(error->what());
           }
           fmt::print("{}", to_text(summary));
         });

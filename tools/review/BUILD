@@ -10,5 +10,6 @@ fl_library(
         "//tools/harness",
         "//tools/process",
         "//tools/report",
+        "//tools/workbench:check",
     ],
 )

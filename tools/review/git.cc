@@ -4,10 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <vector>
 
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/text.h"
+#include "tools/process/child.h"
+#include "tools/process/scratch_folder.h"
 
 namespace framelock::review {
 namespace fs = std::filesystem;
@@ -15,23 +19,36 @@ using formats::InputError;
 namespace {
 
 constexpr auto no_deadline = process::Clock::time_point::max();
-constexpr std::size_t pipe_bytes = 1 << 16;
+constexpr std::string_view attributes_file = ".gitattributes";
 
 process::Launch git_in(const fs::path& folder, std::vector<std::string> words) {
   // A hook is given these for the top of its own repository, and they would mislead git elsewhere.
   constexpr std::array<std::string_view, 3> of_hooks{
       "GIT_DIR=", "GIT_WORK_TREE=", "GIT_INDEX_FILE="};
   // Left to itself, git maps whole packs and caches 96 MB of them.
-  words.insert(words.begin(),
-               {"git", "--literal-pathspecs", "-c", "core.packedGitWindowSize=2m", "-c",
-                "core.packedGitLimit=8m", "-c", "core.deltaBaseCacheLimit=8m"});
+  words.insert(words.begin(), {"git", "-c", "core.packedGitWindowSize=2m", "-c",
+                               "core.packedGitLimit=8m", "-c", "core.deltaBaseCacheLimit=8m"});
   return {std::move(words), folder, process::environment_without(of_hooks)};
 }
 
-std::string complaint_of(process::Child& git) {
-  git.wait(no_deadline);
-  const std::string_view first_line = formats::split(git.log(), '\n').front();
-  return first_line.empty() ? git.failure() : fmt::format("says: {}", first_line);
+// These settings keep git from tying that index to the repository, or telling anyone of it.
+process::Launch git_with_index(const fs::path& index, const fs::path& folder,
+                               std::vector<std::string> words) {
+  words.insert(words.begin(), {"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false",
+                               "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"});
+  process::Launch launch = git_in(folder, std::move(words));
+  launch.environment.push_back("GIT_INDEX_FILE=" + index.string());
+  return launch;
+}
+
+// A filter or a fetch may print its progress first.
+std::string complaint_of(const process::Child& git) {
+  const auto lines = formats::split(git.log(), '\n');
+  const auto error = std::ranges::find_if(lines, [](std::string_view line) {
+    return line.starts_with("fatal:") || line.starts_with("error:");
+  });
+  const std::string_view line = error != lines.end() ? *error : lines.front();
+  return line.empty() ? git.failure() : fmt::format("says: {}", line);
 }
 
 struct Answer {
@@ -39,10 +56,10 @@ struct Answer {
   std::string complaint;  // empty if all went well
 };
 
-Answer ask(const fs::path& folder, std::vector<std::string> words) {
-  process::Child git(git_in(folder, std::move(words)));
+Answer ask(const process::Launch& launch) {
+  process::Child git(launch);
   Answer answer;
-  std::vector<char> block(pipe_bytes);
+  std::vector<char> block(1 << 16);
   while (const std::size_t count = git.read(block, no_deadline).value_or(0)) {
     answer.text.append(block.data(), count);
   }
@@ -52,109 +69,119 @@ Answer ask(const fs::path& folder, std::vector<std::string> words) {
   return answer;
 }
 
-[[noreturn]] void fail_to_find(const fs::path& top, const std::string& name) {
-  const bool is_shallow = ask(top, {"rev-parse", "--is-shallow-repository"}).text == "true";
-  throw InputError(fmt::format(
-      "--base {}: {}", formats::quote(name),
-      is_shallow ? "this is a shallow clone, and it lacks that revision; run 'git fetch "
-                   "--unshallow', or give actions/checkout 'fetch-depth: 0'"
-                 : "the repository has no such revision; name a commit, a tag or a branch such as "
-                   "origin/main, and fetch it first if need be"));
+std::string output_of(const process::Launch& launch) {
+  Answer answer = ask(launch);
+  if (answer.complaint.empty()) return std::move(answer.text);
+  throw InputError(launch.folder, "the old files cannot be read; git " + answer.complaint);
 }
 
-process::Launch cat_file(const Revision& revision, std::span<const Blob> blobs,
-                         const fs::path& list) {
-  std::string ids;
-  for (const Blob& blob : blobs) ids += blob.id + '\n';
-  formats::write_file(list, ids);
-  process::Launch launch = git_in(revision.top(), {"cat-file", "--batch=%(objectsize)"});
-  launch.input = list;
-  return launch;
+// `words` must ask for records that end in a zero byte.
+template <class Take>
+void for_each_record(const fs::path& top, std::vector<std::string> words, Take take) {
+  const std::string text = output_of(git_in(top, std::move(words)));
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view record(&text[at]);
+    at += record.size() + 1;
+    take(record);
+  }
 }
 
 }  // namespace
 
-Revision::Revision(const fs::path& folder, const std::string& name) {
-  const Answer top = ask(folder, {"rev-parse", "--show-toplevel"});
-  if (!top.complaint.empty()) {
-    throw InputError(folder,
-                     "review reads old goldens from git, and finds no git repository here; "
-                     "git " +
-                         top.complaint);
-  }
-  top_ = fs::canonical(top.text);
-  const Answer commit =
-      ask(top_, {"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"});
-  if (!commit.complaint.empty() || commit.text.starts_with('^')) fail_to_find(top_, name);
-  id_ = commit.text;
+fs::path top_of(const fs::path& folder) {
+  const Answer top = ask(git_in(folder, {"rev-parse", "--show-toplevel"}));
+  if (top.complaint.empty()) return fs::canonical(top.text);
+  throw InputError(
+      folder,
+      "review reads old goldens from git, and finds no git repository here; git " + top.complaint);
 }
 
-std::vector<std::string> Revision::records(std::vector<std::string> words,
-                                           std::span<const std::string> paths) const {
-  words.insert(words.end(), {"-z", id_, "--"});
-  words.insert(words.end(), paths.begin(), paths.end());
-  const Answer answer = ask(top_, std::move(words));
-  if (!answer.complaint.empty()) throw InputError(top_, "git " + answer.complaint);
-  std::vector<std::string> all;
-  for (std::size_t at = 0; at < answer.text.size(); at += all.back().size() + 1) {
-    all.emplace_back(&answer.text[at]);
-  }
-  return all;
+fs::path superproject_of(const fs::path& top) {
+  const Answer outer = ask(git_in(top, {"rev-parse", "--show-superproject-working-tree"}));
+  return outer.text.empty() ? fs::path() : fs::canonical(outer.text);
 }
 
-std::map<fs::path, Blob> Revision::files(std::span<const std::string> paths) const {
-  std::map<fs::path, Blob> found;
-  for (const std::string& record : records({"ls-tree", "-r", "--long"}, paths)) {
+std::optional<std::string> find_commit(const fs::path& top, const std::string& name) {
+  const Answer commit = ask(
+      git_in(top, {"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"}));
+  if (!commit.complaint.empty() || commit.text.starts_with('^')) return std::nullopt;
+  return commit.text;
+}
+
+bool is_shallow(const fs::path& top) {
+  return ask(git_in(top, {"rev-parse", "--is-shallow-repository"})).text == "true";
+}
+
+Revision::Revision(fs::path top, std::string id) : top_(std::move(top)), id_(std::move(id)) {
+  read_tree();
+  read_work_tree();
+}
+
+// It asks for no sizes, as a partial clone would fetch every file to learn them.
+void Revision::read_tree() {
+  for_each_record(top_, {"ls-tree", "-r", "-z", id_}, [&](std::string_view record) {
+    using enum Entry::Kind;
     const std::size_t tab = record.find('\t');
-    std::string_view facts = std::string_view(record).substr(0, tab);
-    formats::take_word(facts);  // its mode
-    if (formats::take_word(facts) != "blob") continue;
-    Blob& blob = found[record.substr(tab + 1)];
-    blob.id = formats::take_word(facts);
-    blob.size = formats::parse_integer(facts).value_or(0);
+    const auto facts = formats::split(record.substr(0, tab), ' ');  // mode, type and id
+    const auto kind = facts[0] == "120000" ? link : facts[0] == "160000" ? submodule : file;
+    entries_.emplace(record.substr(tab + 1), Entry{kind, std::string(facts.back())});
+  });
+}
+
+void Revision::read_work_tree() {
+  const auto mark = [&](std::string_view name, Entry::Today today) {
+    if (const auto found = entries_.find(name); found != entries_.end())
+      found->second.today = today;
+  };
+  // Only a file with the tag H is one whose changes git looks for.
+  std::vector<std::string> left_out;
+  for_each_record(top_, {"ls-files", "-v", "-z"}, [&](std::string_view record) {
+    const std::string_view name = record.substr(2);
+    if (record[0] == 'H') mark(name, Entry::Today::same);
+    if (std::error_code ignored;
+        formats::to_lower(record[0]) == 's' && !fs::exists(top_ / name, ignored)) {
+      left_out.emplace_back(name);
+    }
+  });
+  for_each_record(top_, {"diff-index", "--name-only", "--ignore-submodules", "-z", id_, "--"},
+                  [&](std::string_view name) {
+                    mark(name, Entry::Today::unknown);
+                    if (name.ends_with(attributes_file)) has_same_attributes_ = false;
+                  });
+  for (const std::string& name : left_out) mark(name, Entry::Today::left_out);
+}
+
+fs::path Revision::target_of_link(const std::string& name) const {
+  const Entry& entry = entries_.at(name);
+  std::error_code error;
+  fs::path target = fs::read_symlink(top_ / name, error);
+  if (entry.today == Entry::Today::same && !error) return target;
+  return output_of(git_in(top_, {"cat-file", "blob", entry.id}));
+}
+
+void Revision::check_out(std::span<const std::string> names, const fs::path& folder) const {
+  std::set<std::string> wanted(names.begin(), names.end());
+  for (fs::path above : names) {
+    while (!above.empty()) wanted.insert((above = above.parent_path()) / attributes_file);
   }
-  return found;
-}
+  std::string list;
+  for (const std::string& name : wanted) {
+    if (const auto found = entries_.find(name); found != entries_.end())
+      list += fmt::format("100644 {}\t{}", found->second.id, name) + '\0';
+  }
+  const process::ScratchFolder scratch;
+  const fs::path index = scratch.path() / "index";
+  process::Launch fill = git_with_index(index, top_, {"update-index", "-z", "--index-info"});
+  fill.input = scratch.path() / "list";
+  formats::write_file(fill.input, list);
+  output_of(fill);
 
-std::set<fs::path> Revision::touched(std::span<const std::string> paths) const {
-  const auto names = records({"diff-index", "--name-only"}, paths);
-  return {names.begin(), names.end()};
-}
-
-BlobStream::BlobStream(const Revision& revision, std::span<const Blob> blobs)
-    : git_(cat_file(revision, blobs, scratch_.path() / "blobs")), buffer_(pipe_bytes) {}
-
-void BlobStream::open_next() {
-  setg(nullptr, nullptr, nullptr);
-  while (left_ > 0) left_ -= take(left_).size();
-  std::string line = take_line();
-  if (line.empty()) line = take_line();  // that was the newline after a blob
-  const auto size = formats::parse_integer(line);
-  if (!size) throw InputError(fmt::format("git cannot give its old golden: {}", line));
-  left_ = *size;
-}
-
-BlobStream::int_type BlobStream::underflow() {
-  if (left_ == 0) return traits_type::eof();
-  const std::size_t count = take(left_).size();
-  left_ -= count;
-  setg(unread_.data() - count, unread_.data() - count, unread_.data());
-  return traits_type::to_int_type(*gptr());
-}
-
-std::string_view BlobStream::take(std::uintmax_t most) {
-  if (unread_.empty()) unread_ = {buffer_.data(), git_.read(buffer_, no_deadline).value_or(0)};
-  if (unread_.empty())
-    throw InputError("git stopped before the old golden's end, and " + complaint_of(git_));
-  const std::string_view taken(unread_.data(), std::min<std::uintmax_t>(most, unread_.size()));
-  unread_ = unread_.subspan(taken.size());
-  return taken;
-}
-
-std::string BlobStream::take_line() {
-  std::string line;
-  for (char c = take(1)[0]; c != '\n'; c = take(1)[0]) line += c;
-  return line;
+  // A filter may need the real work tree. But git prefers the attributes there to the old ones, so
+  // if those differ it is given an empty one.
+  const fs::path work_tree = has_same_attributes_ ? top_ : scratch.path();
+  output_of(git_with_index(index, top_,
+                           {"--work-tree=" + work_tree.string(), "checkout-index", "--all",
+                            "--prefix=" + (folder / "").string()}));
 }
 
 }  // namespace framelock::review

@@ -5,65 +5,57 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
-#include <memory>
-#include <set>
+#include <optional>
 #include <span>
-#include <streambuf>
 #include <string>
-#include <vector>
-
-#include "tools/process/child.h"
-#include "tools/process/scratch_folder.h"
 
 namespace framelock::review {
 
-// A file's contents as git keeps them.
-struct Blob {
-  std::string id;
-  std::uintmax_t size = 0;
-};
+// The top of the work tree that holds `folder`.
+std::filesystem::path top_of(const std::filesystem::path& folder);
 
-// One commit of a repository that has a work tree. Its paths are from the top of that.
+// The top of the work tree that has this one as a submodule. Empty if there is none.
+std::filesystem::path superproject_of(const std::filesystem::path& top);
+
+// The id of the commit that git takes `name` for, if the repository has it.
+std::optional<std::string> find_commit(const std::filesystem::path& top, const std::string& name);
+
+bool is_shallow(const std::filesystem::path& top);
+
+// One commit of a repository that has a work tree. Its names are paths from the top of that.
 class Revision {
  public:
-  // `name` is anything that git takes for a commit, in the repository that holds `folder`.
-  Revision(const std::filesystem::path& folder, const std::string& name);
+  struct Entry {
+    enum class Kind : std::uint8_t { file, link, submodule };
+    // What the work tree is known to have for it. No file is read to find out.
+    enum class Today : std::uint8_t { unknown, same, left_out };
+
+    Kind kind = Kind::file;
+    std::string id;
+    Today today = Today::unknown;
+  };
+  using Entries = std::map<std::string, Entry, std::less<>>;
+
+  Revision(std::filesystem::path top, std::string id);
 
   const std::filesystem::path& top() const { return top_; }
   std::string short_id() const { return id_.substr(0, 7); }
+  const Entries& entries() const { return entries_; }
 
-  // Its files at or below these paths.
-  std::map<std::filesystem::path, Blob> files(std::span<const std::string> paths) const;
+  std::filesystem::path target_of_link(const std::string& name) const;
 
-  // Those that the work tree may hold otherwise. No file is read to find out.
-  std::set<std::filesystem::path> touched(std::span<const std::string> paths) const;
+  // Writes these files below `folder` as a checkout would, through Git LFS and any other filter.
+  // Any thread may call it.
+  void check_out(std::span<const std::string> names, const std::filesystem::path& folder) const;
 
  private:
-  std::vector<std::string> records(std::vector<std::string> words,
-                                   std::span<const std::string> paths) const;
+  void read_tree();
+  void read_work_tree();
 
   std::filesystem::path top_;
   std::string id_;
-};
-
-// The bytes of several blobs in turn, from one `git cat-file` and in constant memory.
-class BlobStream final : public std::streambuf {
- public:
-  BlobStream(const Revision& revision, std::span<const Blob> blobs);
-
-  // Goes to the next blob, past whatever is left of this one.
-  void open_next();
-
- private:
-  int_type underflow() override;
-  std::string_view take(std::uintmax_t most);
-  std::string take_line();
-
-  process::ScratchFolder scratch_;
-  process::Child git_;
-  std::vector<char> buffer_;
-  std::span<char> unread_;   // of the buffer, past what the reader has been shown
-  std::uintmax_t left_ = 0;  // of the blob, likewise
+  Entries entries_;
+  bool has_same_attributes_ = true;
 };
 
 }  // namespace framelock::review

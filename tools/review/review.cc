@@ -1,9 +1,10 @@
 #include "tools/review/review.h"
 
 #include <algorithm>
-#include <istream>
+#include <iterator>
 
 #include "tools/formats/file.h"
+#include "tools/formats/load_replay.h"
 #include "tools/harness/parallel.h"
 #include "tools/harness/suite.h"
 
@@ -15,49 +16,75 @@ namespace {
 constexpr std::size_t most_per_batch = 64;
 constexpr std::size_t batches_per_thread = 4;
 
+// The columns of `old` that today's golden lacks, though the game has them.
+std::vector<std::string> columns_cut(const formats::TraceReader& old, const fs::path& golden,
+                                     const harness::Comparison& comparison) {
+  std::vector<std::string> cut;
+  try {
+    std::ifstream text = formats::open_file(golden);
+    const formats::TraceReader today(text, golden, formats::TraceReader::Source::golden);
+    std::ranges::copy_if(old.names(), std::back_inserter(cut), [&](const std::string& name) {
+      return formats::holds_state(name) && !today.find(name) &&
+             std::ranges::count(comparison.dropped, name) == 0;
+    });
+  } catch (const formats::InputError&) {
+    return {};  // such a golden fails `verify`
+  }
+  return cut;
+}
+
+std::vector<std::optional<OldFile>> old_goldens(std::span<const fs::path> replays,
+                                                const Base& base) {
+  std::vector<std::optional<OldFile>> goldens;
+  for (const fs::path& replay : replays) goldens.push_back(base.find(harness::golden_path(replay)));
+  return goldens;
+}
+
 // Some replays that one thread plays in turn, so that one git serves them all.
 class Batch {
  public:
   Batch(std::span<const fs::path> replays, const Base& base, machines::Loader& loader)
-      : replays_(replays), base_(base), loader_(loader) {
-    std::vector<Blob> blobs;
-    for (const fs::path& replay : replays) {
-      const auto& golden = goldens_.emplace_back(base.golden_of(replay));
-      if (golden && !golden->is_in_work_tree) blobs.push_back(golden->blob);
-    }
-    if (!blobs.empty()) blobs_.emplace(base.revision(), blobs);
-  }
+      : replays_(replays),
+        base_(base),
+        loader_(loader),
+        goldens_(old_goldens(replays, base)),
+        checkout_(goldens_) {}
 
-  // Each index once, in order.
-  Verdict check(std::size_t index, harness::Witness* witness, Change& change) {
-    const fs::path& replay = replays_[index];
-    const auto& golden = goldens_[index];
-    return Verdict::of(replay, [&](Verdict& verdict) {
-      if (golden && !golden->is_in_work_tree) blobs_->open_next();
-      const machines::Playable playable = loader_.load(replay);
-      if (!golden) {
-        harness::compare_with(nullptr, playable, witness, verdict);
-        change.is_new = !verdict.is_checked_by_hashes() || !base_.has(replay);
-        return;
-      }
-      const fs::path path = harness::golden_path(replay);
-      std::ifstream file = golden->is_in_work_tree ? formats::open_file(path) : std::ifstream();
-      std::istream text(golden->is_in_work_tree ? static_cast<std::streambuf*>(file.rdbuf())
-                                                : &*blobs_);
-      formats::TraceReader trace(text, base_.revision().short_id() + ':' + path.string(),
-                                 formats::TraceReader::Source::golden);
-      harness::compare_with(&trace, playable, witness, verdict);
-      change.retune = report::Retune::between(trace.provenance(), *playable.game,
-                                              playable.replay.scenario.tuning_path);
+  Verdict check(std::size_t index, harness::Witness* witness, Change& change) const {
+    const fs::path& path = replays_[index];
+    return Verdict::of(path, [&](Verdict& verdict) {
+      formats::Replay replay = formats::load_replay(path, loader_.overrides());
+      change.game_file = replay.scenario.game_path;
+      const machines::Playable playable = loader_.load(std::move(replay));
+      const auto& golden = goldens_[index];
+      if (golden && compare_with_old(*golden, playable, witness, verdict, change)) return;
+      harness::compare_with(nullptr, playable, witness, verdict);
+      change.is_new = !verdict.is_checked_by_hashes() || !base_.find(path);
     });
   }
 
  private:
+  // False if that golden holds nothing to compare, as one of a ROM with no watches did.
+  bool compare_with_old(const OldFile& golden, const machines::Playable& playable,
+                        harness::Witness* witness, Verdict& verdict, Change& change) const {
+    const fs::path today = harness::golden_path(verdict.path);
+    std::ifstream text = formats::open_file(checkout_.path_of(golden));
+    formats::TraceReader trace(text, base_.revision().short_id() + ':' + today.string(),
+                               formats::TraceReader::Source::golden);
+    if (std::ranges::none_of(trace.names(), formats::holds_state)) return false;
+    harness::compare_with(&trace, playable, witness, verdict);
+    change.retune = report::Retune::between(trace.provenance(), *playable.game,
+                                            playable.replay.scenario.tuning_path);
+    if (verdict.comparison && !golden.is_still(today))
+      change.columns_cut_from_golden = columns_cut(trace, today, *verdict.comparison);
+    return true;
+  }
+
   std::span<const fs::path> replays_;
   const Base& base_;
   machines::Loader& loader_;
-  std::vector<std::optional<Base::Golden>> goldens_;
-  std::optional<BlobStream> blobs_;
+  std::vector<std::optional<OldFile>> goldens_;
+  Checkout checkout_;
 };
 
 }  // namespace
@@ -81,7 +108,7 @@ std::vector<Change> compare(std::span<const fs::path> replays, const Base& base,
   harness::for_each_index((replays.size() + size - 1) / size, jobs, [&](std::size_t number) {
     const std::size_t first = number * size;
     const std::size_t count = std::min(size, replays.size() - first);
-    Batch batch(replays.subspan(first, count), base, loader);
+    const Batch batch(replays.subspan(first, count), base, loader);
     for (std::size_t i = 0; i < count; ++i) {
       Change& change = changes[first + i];
       change.verdict = run(

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,6 +13,7 @@
 #include "tools/harness/verify.h"
 #include "tools/report/retune.h"
 #include "tools/review/base.h"
+#include "tools/review/weakening.h"
 
 namespace framelock::review {
 
@@ -22,15 +24,21 @@ struct Change {
   harness::Verdict verdict;  // against its old golden
   bool is_new = false;
   std::optional<report::Retune> retune;
+  std::filesystem::path game_file;  // empty for the built-in physics
+  // Those that the old golden had and the game still has, but today's golden lacks.
+  std::vector<std::string> columns_cut_from_golden;
 
   Kind kind() const;
 };
+
+using WeakenedFiles = std::map<std::filesystem::path, Weakenings>;
 
 struct Review {
   std::string base;  // as the user named it
   std::string commit;
   std::vector<Change> changes;  // one for each replay
-  std::vector<std::filesystem::path> gone;
+  Base::Absent absent;
+  WeakenedFiles weakened;
 };
 
 // Runs the check of the replay at an index, with a witness or with null. Any thread may call it.

@@ -93,9 +93,11 @@ std::vector<Table> tables_of_replays(const Review& review) {
       {"Replay"}, {"From frame", false}, {"Outcome", false}, {"Cause"}};
   Table outcomes{"Outcomes changed", "", movement};
   Table failing{"Failing", "", {{"Replay"}, {"Why"}}};
+  Table weakened{"Weakened", "", {{"File"}, {"What", false}, {"Before"}, {"Now"}}};
   Table moved{"Moved", "", movement};
   Table added{"New", "", {{"Replay"}, {"Frames", false}}};
   Table gone{"Gone", "", {{"File"}}};
+  report::ErrorSet errors;
   for (const Change& change : review.changes) {
     const std::string name = formats::display(change.verdict.path);
     const Kind kind = change.kind();
@@ -103,11 +105,18 @@ std::vector<Table> tables_of_replays(const Review& review) {
     if (kind == Kind::moved) moved.rows.push_back(row_of_movement(change));
     if (kind == Kind::added)
       added.rows.push_back({name, std::to_string(change.verdict.playthrough.frames)});
+    if (change.verdict.error && !errors.add(*change.verdict.error)) continue;
     if (const std::string why = failure_of(change.verdict); !why.empty())
       failing.rows.push_back({name, why});
   }
-  for (const auto& path : review.gone) gone.rows.push_back({formats::display(path)});
-  std::vector tables{outcomes, failing, moved, added, gone};
+  for (const auto& [path, weakenings] : review.weakened) {
+    for (const auto& [what, before, now] : weakenings) {
+      weakened.rows.push_back(
+          {formats::display(path), what, formats::printable(before), formats::printable(now)});
+    }
+  }
+  for (const auto& path : review.absent.gone) gone.rows.push_back({formats::display(path)});
+  std::vector tables{outcomes, failing, weakened, moved, added, gone};
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
   return tables;
 }
@@ -116,10 +125,16 @@ std::string counts_of(const Review& review) {
   const auto count = [&](Kind kind) -> std::size_t {
     return std::ranges::count(review.changes, kind, &Change::kind);
   };
+  const auto unchanged = std::ranges::count_if(review.changes, [&](const Change& change) {
+    return change.kind() == Kind::none && !review.weakened.contains(change.verdict.path);
+  });
   std::string text =
       fmt::format("{} changed, {} moved, {} new, {} gone, {} unchanged",
                   formats::counted(count(Kind::outcome), "outcome"), count(Kind::moved),
-                  count(Kind::added), review.gone.size(), count(Kind::none));
+                  count(Kind::added), review.absent.gone.size(), unchanged);
+  if (!review.weakened.empty()) text += fmt::format(", {} weakened", review.weakened.size());
+  if (review.absent.left_out > 0)
+    text += fmt::format(", {} not checked out", review.absent.left_out);
   if (count(Kind::skipped) > 0) text += fmt::format(", {} skipped", count(Kind::skipped));
   if (count(Kind::unreadable) > 0) text += fmt::format(", {} unreadable", count(Kind::unreadable));
   return text;

@@ -30,6 +30,8 @@ BadgeText text_of(Badge badge) {
       return {"outcome unknown", "bad",
               "The match plays differently, and with no golden nothing says how it once ended."};
     case Badge::expect_failed: return {"expect failed", "bad", "An expect line does not hold."};
+    case Badge::weakened:
+      return {"weakened", "warn", "The test asks less of the game than it did."};
     case Badge::moved:
       return {"moved", "warn", "Values differ from the golden's, with no known change of outcome."};
     case Badge::unreadable: return {"unreadable", "bad", "It could not be played."};

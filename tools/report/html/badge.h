@@ -21,6 +21,7 @@ enum class Badge : std::uint8_t {
   outcome_unknown,
   check_broken,
   expect_failed,
+  weakened,
   moved,
   unreadable,
   no_golden,

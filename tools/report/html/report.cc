@@ -127,6 +127,20 @@ harness::Verdict Page::watch(std::size_t index, const Trial& trial) {
   return verdict;
 }
 
+void Page::mark_weakened(const std::map<std::filesystem::path, std::vector<std::string>>& files) {
+  std::map<Json, std::size_t> by_name;
+  for (std::size_t i = 0; i < entries_.size(); ++i) by_name[entries_[i].summary.at("name")] = i;
+  for (const auto& [path, notes] : files) {
+    // A check or a game file was not played, so it has no entry yet.
+    const auto [known, is_new] = by_name.try_emplace(formats::display(path), entries_.size());
+    if (is_new) entries_.push_back(page_entry({.path = path}, {}, {revision_}));
+    PageEntry& entry = entries_[known->second];
+    entry.badge = std::min(entry.badge, Badge::weakened);
+    for (const std::string& text : notes)
+      entry.summary["story"]["notes"].push_back({{"label", "weakened"}, {"text", text}});
+  }
+}
+
 std::string Page::html(const Tally& tally, std::size_t drawing_bytes) && {
   std::erase_if(entries_, [](const PageEntry& entry) { return entry.summary.is_null(); });
   std::ranges::stable_sort(

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -34,6 +35,9 @@ class Page {
 
   // Draws what the trial's witness is shown. Each index may have a thread of its own.
   harness::Verdict watch(std::size_t index, const Trial& trial);
+
+  // After the trials: files that ask less than they did at the revision, each with its notes.
+  void mark_weakened(const std::map<std::filesystem::path, std::vector<std::string>>& files);
 
   // Replays are drawn, worst first, until their traces, screens and levels fill `drawing_bytes`;
   // the rest are listed.
