@@ -102,8 +102,10 @@ test_a_mistake_that_replays_share_is_told_once() {
     same "$(grep -c "$1" "$streams/err") $(grep -c '^::error' "$streams/out")" '1 1'
     prints '3 unreadable'
     same "$(xmllint --xpath 'count(//error)' results.xml)" 3
-    exits 2 framelock bless . "${@:2}"
-    same "$(grep -c "$1" "$streams/err")" 1
+    for command in bless repair; do
+      exits 2 framelock $command . "${@:2}"
+      same "$(grep -c "$1" "$streams/err")" 1
+    done
   }
   told_once 'cannot be read'
   idle_rom '[watch]' 'x = "hero.x"'

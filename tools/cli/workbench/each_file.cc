@@ -35,13 +35,14 @@ Exit for_each_file(std::span<const fs::path> inputs, std::string_view success,
                    const std::function<Exit(std::size_t)>& job) {
   if (inputs.size() == 1) return job(0);
   std::vector<Exit> exits;
+  report::ErrorSet errors;
   for (const fs::path& input : inputs) {
     fmt::print("{}:\n", formats::display(input));
     std::fflush(stdout);
     try {
       exits.push_back(job(exits.size()));
     } catch (const formats::InputError& error) {
-      report::print_error(error.what());
+      report::print_error(errors.add(error) ? error.what() : "it has the same error as above");
       exits.push_back(Exit::bad_input);
     } catch (const machines::Fault& fault) {
       report::print_error(fmt::format("{}: {}", formats::display(input), fault.text()));
