@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -27,7 +28,11 @@ void for_each_index(std::size_t count, int jobs, const std::function<void(std::s
   const std::size_t threads = thread_count(jobs);
   {
     std::vector<std::jthread> others;
-    while (others.size() + 1 < std::min(threads, count)) others.emplace_back(drain);
+    try {
+      while (others.size() + 1 < std::min(threads, count)) others.emplace_back(drain);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+      // The threads that did start do all of the work.
+    }
     drain();
   }
   if (failure) std::rethrow_exception(failure);
