@@ -48,6 +48,16 @@ TEST_CASE("a tile and its mirror images take the room of one") {
   CHECK(header_of(scenery, numbered_tiles(2)).tile_count == 2);  // with the clear one
 }
 
+TEST_CASE("a tile is multiplied by its layer's tint, and faded by its own opacity") {
+  const Image white = image_of(8, 8, [](int, int) { return Pixel::of(0xFFFFFF); });
+  Scenery scenery = each_once(1);
+  scenery.background = 0;
+  scenery.layers[0].tint = {255, 128, 0};
+  CHECK(header_of(scenery, white).colours[0] == Pixel::of(0xFF8000).on_console());
+  scenery.layers[0].pieces[0].opacity = 128;
+  CHECK(header_of(scenery, white).colours[0] == Pixel::of(0x804000).on_console());
+}
+
 TEST_CASE("layers are kept apart only when they are too many tiles together") {
   const auto pairs = [](int count) {
     return one_row(count * count, 2, [=](int layer, int column) {

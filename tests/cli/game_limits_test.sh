@@ -122,13 +122,14 @@ test_an_ldtk_project_has_limits() {
 
 test_marks_have_limits() {
   ldtk 1
-  rules() { printf 'solid = [%s]\n' "$(seq -s, -f '"layer %g"' "$1")" >marks.toml; }
+  rules() { printf 'solid = [%s]\n' "$(lines '"layer L",' "$1" | tr -d '\n')" >marks.toml; }
   rules 256
   exits 0 within 64 level a.ldtk
   rules 257
   refused 'more than 256 names and ranges' level a.ldtk
   echo 'solid = "tiles 1-100000000"' >marks.toml
-  exits 0 within 64 level a.ldtk
+  cp "$runfiles/tests/formats/tiled/embedded.tmx" .
+  exits 0 within 64 level embedded.tmx
   truncate --size 100G marks.toml
   refused 'larger than the limit of 65536 bytes' level a.ldtk
 }

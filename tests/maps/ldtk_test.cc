@@ -74,6 +74,9 @@ TEST_CASE_METHOD(Project, "a project's scenery is its tiles, and not its values"
   CHECK(piece.source == Rectangle{11, 11, 8, 8});
   CHECK(piece.place == Rectangle{8, 8, 8, 8});
   CHECK(std::pair(piece.flip_x, piece.flip_y) == std::pair(false, true));
+  CHECK(piece.opacity == 255);
+  write("faint.ldtk", replaced(text, "\"f\": 2", "\"f\": 2, \"a\": 0.2"));
+  CHECK(formats::maps::load_scenery(*this / "faint.ldtk").layers.at(0).pieces.at(0).opacity == 51);
 }
 
 TEST_CASE_METHOD(Project, "a project that cannot be played names the cause") {

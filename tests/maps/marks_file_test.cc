@@ -50,6 +50,29 @@ TEST_CASE("a rule that matches nothing gets a note") {
              Contains("marks.toml:2: 'layer Flor' matches nothing") && !Contains("'tiles"));
 }
 
+TEST_CASE("a rule that matches no map of its folder is an error") {
+  const Scratch folder;
+  const auto with_layer = [](std::string_view name) {
+    return Sketch{.tiles = tile(1, "solid")}.layer(name, "1").text();
+  };
+  const auto path = folder.write("a.tmx", with_layer("Floor"));
+  folder.write("marks.toml", "solid = 'layer Floor'\nhazard = 'layer Pits'");
+  folder.write("package.json", "{}");
+  folder.write("below/c.tmx", with_layer("Pits"));
+  const auto refusal = Contains("marks.toml:2: 'layer Pits' matches no map in this folder");
+  CHECK_THROWS_WITH(formats::maps::load_map(path), refusal);
+
+  const auto [name, text] = GENERATE_COPY(table<std::string, std::string>(
+      {{"b.tmx", with_layer("Pits")},
+       {"b.ldtk",
+        R"({"levels": [{"identifier": "Empty"}, {"identifier": "B", "pxWid": 8, "pxHei": 8,
+           "layerInstances": [{"__identifier": "Pits", "__gridSize": 8}]}]})"}}));
+  const auto other = folder.write(name, text);
+  CHECK(plain_text(formats::maps::load_map(path)) == "#\n");
+  std::filesystem::remove(other);
+  CHECK_THROWS_WITH(formats::maps::load_map(path), refusal);
+}
+
 TEST_CASE("a bad marks.toml names the line and the cause") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"\nsoild = []", "marks.toml:2: unknown key 'soild'; did you mean"},

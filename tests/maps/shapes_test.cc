@@ -147,6 +147,49 @@ TEST_CASE("a moving platform is a path, or a box that links to one or holds its 
             .second == Corners{{0, 0}, {8, 0}, {0, 8}, {0, 0}});
 }
 
+TEST_CASE("a capsule is a box with round ends") {
+  // Its ends have a radius of 20 px, which leaves 8% of a corner tile and 77% of the next.
+  const std::string drawn = ".#######.\n#########\n#########\n#########\n.#######.\n";
+  const std::string capsule = "<object type='solid' width='72' height='40'><capsule/></object>";
+  CHECK(Sketch{9, 5, 8, "", objects(capsule)}.plain() == drawn);
+  const auto json = formats::maps::read_map("a.tmj", [](const auto&) {
+    return R"({"width": 9, "height": 5, "tilewidth": 8, "tileheight": 8, "layers": [{"objects": [
+      {"type": "solid", "x": 72, "width": 40, "height": 72, "rotation": 90, "capsule": true}]}]})";
+  });
+  CHECK(plain_text(formats::maps::convert(json, {}).level) == drawn);
+}
+
+TEST_CASE("a start is where its tileset's drawing offset puts its picture") {
+  const std::string tiles = "<tileoffset x='-4' y='2'/>" + tile(1, "player") + tile(2, "solid");
+  const auto start_of = [&](const std::string& attributes) {
+    return Sketch{8, 8, 8, tiles, objects("<object x='32' y='32' " + attributes + "/>")}.starts();
+  };
+  CHECK(start_of("gid='1'") == "32 34");
+  CHECK(start_of("gid='2147483649'") == "32 34");
+  CHECK(start_of("gid='1' width='16' height='24'") == "32 38");
+  CHECK(start_of("gid='1' rotation='90'") == "34 36");
+  CHECK(Sketch{2, 1, 8, tiles}.layer("l", "2,1").starts() == "8 10");
+}
+
+TEST_CASE("a layer's tint is multiplied by its group's, and its alpha fades it") {
+  const auto xml =
+      Sketch{1, 1, 8, "<image source='t.png' width='8'/>" + tile(1, "solid"),
+             "<group tintcolor='#33ff80ff'>" +
+                 Sketch().layer("l", "1", "", "tintcolor='#408000'").layers + "</group>"}
+          .map();
+  const auto json = formats::maps::read_map("a.tmj", [](const auto&) {
+    return R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
+      "tilesets": [{"firstgid": 1, "image": "t.png", "columns": 1}],
+      "layers": [{"tintcolor": "#33ff80ff", "layers": [
+        {"name": "ground", "tintcolor": "#408000", "width": 1, "height": 1, "data": [1]}]}]})";
+  });
+  for (const auto* map : {&xml, &json}) {
+    const auto layer = formats::maps::scenery_of(*map, {}).layers.at(0);
+    CHECK(layer.tint == std::array<std::uint8_t, 3>{0x40, 0x40, 0});
+    CHECK(layer.opacity == Approx(0.2));
+  }
+}
+
 TEST_CASE("the scenery is the visible layers, each tile with its place in its image") {
   Sketch sketch{2, 1, 16,
                 "<image source='art/t.png' trans='ff00ff' width='56'/>" + tile(1, "solid")};

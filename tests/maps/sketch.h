@@ -58,15 +58,17 @@ struct Sketch {
     return *this;
   }
 
+  std::string text() const {
+    return fmt::format(
+        "<map width='{0}' height='{1}' tilewidth='{2}' tileheight='{2}' "
+        "backgroundcolor='#ff102030'>"
+        "<tileset firstgid='1' name='t' tilewidth='{2}' tileheight='{2}' "
+        "{3}>{4}</tileset>{5}</map>",
+        width, height, side, tileset_attributes, tiles, layers);
+  }
+
   formats::maps::Map map() const {
-    return formats::maps::read_map("in/a.tmx", [&](const auto&) {
-      return fmt::format(
-          "<map width='{0}' height='{1}' tilewidth='{2}' tileheight='{2}' "
-          "backgroundcolor='#ff102030'>"
-          "<tileset firstgid='1' name='t' tilewidth='{2}' tileheight='{2}' "
-          "{3}>{4}</tileset>{5}</map>",
-          width, height, side, tileset_attributes, tiles, layers);
-    });
+    return formats::maps::read_map("in/a.tmx", [&](const auto&) { return text(); });
   }
 
   formats::LevelFile level() const {

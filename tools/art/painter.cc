@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -20,6 +21,7 @@ constexpr std::int64_t max_painted_pixels = 256'000'000;
 struct Stroke {
   const Scenery::Piece* piece;
   int opacity;
+  std::array<std::uint8_t, 3> tint;
 };
 
 // The part of a run of pixels that lies from 0 to `limit`.
@@ -45,6 +47,12 @@ Pixel pixel_of(const Scenery::Piece& piece, const Image& sheet, int x, int y) {
                   piece.source.y + scaled(y, height, piece.source.height));
 }
 
+Pixel tinted(Pixel pixel, std::array<std::uint8_t, 3> tint) {
+  const auto times = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
+  return {times(pixel.red, tint[0]), times(pixel.green, tint[1]), times(pixel.blue, tint[2]),
+          pixel.alpha};
+}
+
 void paint_stroke(Stroke stroke, const Image& sheet, Image& band, int band_top) {
   const Scenery::Rectangle& place = stroke.piece->place;
   const auto [left, right] = clipped(place.x, place.width, band.width);
@@ -52,7 +60,7 @@ void paint_stroke(Stroke stroke, const Image& sheet, Image& band, int band_top) 
   for (int y = top; y < bottom; ++y) {
     for (int x = left; x < right; ++x) {
       const Pixel pixel = pixel_of(*stroke.piece, sheet, x - place.x, band_top + y - place.y);
-      band.at(x, y) = over(pixel, band.at(x, y), stroke.opacity);
+      band.at(x, y) = over(tinted(pixel, stroke.tint), band.at(x, y), stroke.opacity);
     }
   }
 }
@@ -96,7 +104,7 @@ void paint(const Scenery& scenery, std::span<const Scenery::Layer> layers,
     for (const Scenery::Piece& piece : layer.pieces) {
       const auto [top, bottom] = clipped(piece.place.y, piece.place.height, scenery.height);
       for (int row = top / sim::tile_size; row * sim::tile_size < bottom; ++row) {
-        rows[row].push_back({&piece, opacity});
+        rows[row].push_back({&piece, opacity * piece.opacity / 255, layer.tint});
       }
     }
   }

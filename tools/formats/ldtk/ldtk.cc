@@ -189,7 +189,7 @@ class Builder {
         const std::int64_t flips = integer(tile, "f");
         layer.loose_tiles.push_back(
             {{maps::to_integer(cell.x, "a tile's column"), maps::to_integer(cell.y, "a tile's row"),
-              at - cell * layer.tile_size + hang},
+              at - cell * layer.tile_size + hang, number(tile, "a", 1)},
              {id_in(tileset, number(tile, "t")) | ((flips & 1) != 0 ? maps::Placed::flip_x : 0) |
               ((flips & 2) != 0 ? maps::Placed::flip_y : 0)}});
       }
@@ -278,6 +278,17 @@ Json parsed(const fs::path& path, const maps::FileSource& files) {
   return read(files(path), path, "LDtk", [](Json root) { return root; });
 }
 
+void read_level(maps::Map& map, const Json& project, const fs::path& file, const Json& level,
+                const maps::FileSource& files) {
+  Builder builder(map, project, file);
+  const std::string external = text(level, "externalRelPath");
+  if (!member(level, "layerInstances").is_null() || external.empty()) {
+    return builder.add_level(level);
+  }
+  map.files.push_back(resolve(file, external));
+  builder.add_level(parsed(map.files.back(), files));
+}
+
 void read_project(maps::Map& map, const Json& project, const maps::FileSource& files) {
   const LevelPath path(map.path);
   const std::vector<LevelEntry> levels = levels_of(project);
@@ -288,13 +299,7 @@ void read_project(maps::Map& map, const Json& project, const maps::FileSource& f
     map.notes.push_back(fmt::format("this is the first of the levels {}; name another as {}#LEVEL",
                                     names_of(levels), display(path.file)));
   }
-  Builder builder(map, project, path.file);
-  const std::string external = text(level, "externalRelPath");
-  if (!member(level, "layerInstances").is_null() || external.empty()) {
-    return builder.add_level(level);
-  }
-  map.files.push_back(resolve(path.file, external));
-  builder.add_level(parsed(map.files.back(), files));
+  read_level(map, project, path.file, level, files);
 }
 
 // LDtk saves the levels of `world.ldtk` in the folder `world`. Only the project names the values.
@@ -325,6 +330,22 @@ maps::Map read_map(const fs::path& path, const maps::FileSource& files) {
     maps::Map map{.path = path, .takes_plurals = true};
     (has_ending(file, ".ldtkl") ? read_lone_level : read_project)(map, root, files);
     return map;
+  });
+}
+
+void for_each_level(const fs::path& file, const maps::FileSource& files,
+                    const std::function<void(const maps::Map&)>& visit) {
+  if (has_ending(file, ".ldtkl")) return visit(read_map(file, files));
+  read(files(file), file, "LDtk", [&](const Json& project) {
+    for (const LevelEntry& entry : levels_of(project)) {
+      try {
+        maps::Map map{.path = file, .takes_plurals = true};
+        read_level(map, project, file, *entry.level, files);
+        visit(map);
+      } catch (const InputError&) {
+        continue;
+      }
+    }
   });
 }
 

@@ -92,14 +92,18 @@ class Finder {
       return;
     }
     const Point size = layer.layer->tile_size;
-    census_.for_each_use(layer, [&](const Site& site, Placed, const TileUse& use) {
+    census_.for_each_use(layer, [&](const Site& site, Placed placed, const TileUse& use) {
       if (!is_wanted(use)) return;
       if (++from_tiles_ > max_objects_from_tiles) {
         throw InputError(
             fmt::format("more than {} tiles are marked as objects", max_objects_from_tiles));
       }
       const Point corner{static_cast<double>(site.column), static_cast<double>(site.row)};
-      const Box box{scale_(layer.layer->offset + corner * size), scale_(size)};
+      // An offset is mostly there to place a picture of another size than its cell.
+      const Box unscaled = use.tileset->offset == Point{}
+                               ? Box{layer.layer->offset + corner * size, size}
+                               : drawn_box(*layer.layer, *use.tileset, site, placed);
+      const Box box{scale_(unscaled.top_left), scale_(unscaled.size)};
       const Clue& clue = *use.meaning.rich;
       if (clue.mark() == Mark::start) {
         candidates_.push_back(

@@ -41,6 +41,7 @@ class Census {
 
   const std::vector<LayerUse>& layers() const { return layers_; }
   std::vector<std::string> notes() const { return marker_.notes(); }
+  std::vector<const Rule*> unmatched_rules() const { return marker_.unmatched_rules(); }
 
   // Whether `test(meaning)` holds for any tile or object.
   bool any(const std::function<bool(const Meaning&)>& test) const;

@@ -136,7 +136,7 @@ Conversion convert(const Map& map, const MarksFile& marks) {
     level.notes.insert(level.notes.end(), notes.begin(), notes.end());
   }
   warn_of_no_ground(level, census);
-  return {std::move(level), area};
+  return {std::move(level), area, census.unmatched_rules()};
 }
 
 }  // namespace framelock::formats::maps

@@ -12,6 +12,7 @@ namespace framelock::formats::maps {
 struct Conversion {
   LevelFile level;
   Area area;  // that the level takes, in its tiles from the map's origin
+  std::vector<const Rule*> unmatched_rules;
 };
 
 Conversion convert(const Map& map, const MarksFile& marks);

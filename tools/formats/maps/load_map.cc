@@ -3,6 +3,7 @@
 #include "tools/formats/file.h"
 #include "tools/formats/ldtk/ldtk.h"
 #include "tools/formats/maps/convert.h"
+#include "tools/formats/maps/folder.h"
 #include "tools/formats/tiled/tiled.h"
 #include "tools/formats/toml.h"
 
@@ -13,6 +14,10 @@ namespace {
 constexpr std::size_t max_file_bytes = 64 << 20;
 
 std::string read_from_disk(const fs::path& path) { return read_file(path, max_file_bytes); }
+
+Map read_with_project(const fs::path& path) {
+  return read_map(path, read_from_disk, tiled::is_map(path) ? find_tiled_project(path) : "");
+}
 
 // Notes each place that it looks in, since a file that appears there changes the level.
 MarksFile load_marks(Map& map) {
@@ -31,18 +36,21 @@ MarksFile load_marks(Map& map) {
 
 bool is_map(const fs::path& path) { return tiled::is_map(path) || ldtk::is_map(path); }
 
-Map read_map(const fs::path& path, const FileSource& files) {
-  return ldtk::is_map(path) ? ldtk::read_map(path, files) : tiled::read_map(path, files);
+Map read_map(const fs::path& path, const FileSource& files, const fs::path& tiled_project) {
+  return ldtk::is_map(path) ? ldtk::read_map(path, files)
+                            : tiled::read_map(path, files, tiled_project);
 }
 
 LevelFile load_map(const fs::path& path) {
-  Map map = read_map(path, read_from_disk);
+  Map map = read_with_project(path);
   const MarksFile marks = load_marks(map);
-  return convert(map, marks).level;
+  Conversion conversion = convert(map, marks);
+  check_rules_match(marks, conversion.unmatched_rules, read_from_disk);
+  return std::move(conversion.level);
 }
 
 Scenery load_scenery(const fs::path& path) {
-  Map map = read_map(path, read_from_disk);
+  Map map = read_with_project(path);
   const MarksFile marks = load_marks(map);
   return scenery_of(map, marks);
 }

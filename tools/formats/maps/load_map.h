@@ -13,11 +13,12 @@ namespace framelock::formats::maps {
 
 bool is_map(const std::filesystem::path& path);
 
-// These also read the marks.toml in the map's folder, if there is one.
+// These also read the marks.toml in the map's folder and Tiled's project, if there are any.
 LevelFile load_map(const std::filesystem::path& path);
 Scenery load_scenery(const std::filesystem::path& path);
 
 // The ending of each path says what form its file has.
-Map read_map(const std::filesystem::path& path, const FileSource& files);
+Map read_map(const std::filesystem::path& path, const FileSource& files,
+             const std::filesystem::path& tiled_project = {});
 
 }  // namespace framelock::formats::maps

@@ -11,6 +11,18 @@
 #include "tools/formats/text.h"
 
 namespace framelock::formats::maps {
+namespace {
+
+std::optional<std::uint32_t> parse_argb(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  if (text.size() != 6 && text.size() != 8) return std::nullopt;
+  std::uint32_t colour = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, colour, 16).ptr != end) return std::nullopt;
+  return text.size() == 6 ? colour | 0xFF00'0000 : colour;
+}
+
+}  // namespace
 
 Box Box::around(std::span<const Point> points) {
   const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
@@ -42,6 +54,20 @@ const Tileset& Map::tileset_of(std::uint32_t id) const {
   return *std::prev(after);
 }
 
+Box drawn_box(const Layer& layer, const Tileset& tileset, const Site& site, Placed placed) {
+  const Tile& tile = tileset.tile(placed.id());
+  const Point own = tile.image.empty() ? tileset.tile_size : tileset.size_of(tile);
+  Point size = placed.has(Placed::flip_diagonal) ? Point{own.y, own.x} : own;
+  Point offset = tileset.offset;
+  if (tileset.fits_grid) {
+    size = layer.tile_size;
+    offset = offset * Point{size.x / own.x, size.y / own.y};
+  }
+  // A tile of another size than its cell shares the cell's bottom left corner.
+  const Point cell{static_cast<double>(site.column), static_cast<double>(site.row + 1)};
+  return {layer.offset + cell * layer.tile_size + site.nudge + offset - Point{0, size.y}, size};
+}
+
 void in_layer(const Map& map, const Layer& layer, std::size_t line,
               const std::function<void()>& action) {
   try {
@@ -60,12 +86,19 @@ std::int64_t to_integer(double value, std::string_view what) {
 }
 
 std::optional<std::uint32_t> parse_colour(std::string_view text) {
-  if (text.starts_with('#')) text.remove_prefix(1);
-  if (text.size() != 6 && text.size() != 8) return std::nullopt;
-  std::uint32_t colour = 0;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, colour, 16).ptr != end) return std::nullopt;
-  return colour & 0xFF'FFFF;
+  const auto colour = parse_argb(text);
+  return colour ? std::optional(*colour & 0xFF'FFFF) : std::nullopt;
+}
+
+Tint Tint::parse(std::string_view text) {
+  const std::uint32_t colour = parse_argb(text).value_or(UINT32_MAX);
+  const auto channel = [colour](int shift) { return (colour >> shift & 0xFF) / 255.0; };
+  return {{channel(16), channel(8), channel(0), channel(24)}};
+}
+
+Tint Tint::operator*(Tint other) const {
+  std::ranges::transform(factors, other.factors, other.factors.begin(), std::multiplies{});
+  return other;
 }
 
 }  // namespace framelock::formats::maps

@@ -2,6 +2,7 @@
 
 // A map as its author made it, the same whichever editor saved it. Lengths are its own pixels.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -46,8 +47,9 @@ struct Shape {
 
 struct Property {
   std::string name;
-  std::string value;     // as text, whatever its type
-  bool is_link = false;  // its value is an object's id
+  std::string value;       // as text, whatever its type
+  bool is_link = false;    // its value is an object's id
+  std::string whole = {};  // the name of the property that it is, or is a part of
 };
 
 // All that an author wrote on a tile, a layer or an object.
@@ -112,6 +114,7 @@ struct Site {
   std::int64_t column = 0;
   std::int64_t row = 0;
   Point nudge = {};  // only its picture is moved
+  double opacity = 1;
 };
 
 struct LooseTile {
@@ -124,17 +127,28 @@ struct Object {
   std::string id;
   Shape shape;  // in the map, so with its layer's offset
   Point feet;
-  bool is_round = false;          // an ellipse, whose polygon is no path
+  bool is_round = false;          // an ellipse or a capsule, whose polygon is no path
   std::vector<Point> route = {};  // points that it is given to go through, from its own place
 
   // If it is a tile.
   Placed tile = {};
   std::optional<std::int64_t> tile_number = {};
   std::vector<Shape> tile_shapes = {};
+  double opacity = 1;
   bool has_class_of_tile = false;
   bool has_tile_of_map = false;  // and not of a template, whose ids are its own
 
   std::size_t line = 1;
+};
+
+// What a picture's red, green, blue and alpha are multiplied by.
+struct Tint {
+  std::array<double, 4> factors{1, 1, 1, 1};
+
+  // As parse_colour takes it. Any other text changes nothing.
+  static Tint parse(std::string_view text);
+
+  Tint operator*(Tint other) const;
 };
 
 struct Layer {
@@ -144,6 +158,7 @@ struct Layer {
   Point offset = {};                      // with its groups', as are the three below
   bool is_visible = true;
   double opacity = 1;
+  Tint tint = {};
 
   Point tile_size = {};
   std::vector<Patch> patches = {};
@@ -171,6 +186,9 @@ struct Map {
   // Throws if there is none.
   const Tileset& tileset_of(std::uint32_t id) const;
 };
+
+// Where the editor draws a layer's tile.
+Box drawn_box(const Layer& layer, const Tileset& tileset, const Site& site, Placed placed);
 
 // Runs `action`, and pins any error of its own on the layer.
 void in_layer(const Map& map, const Layer& layer, std::size_t line,

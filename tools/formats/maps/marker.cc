@@ -158,12 +158,19 @@ Meaning Marker::meaning_of(const Labels& labels, Thing thing, std::optional<std:
   return meaning;
 }
 
+std::vector<const Rule*> Marker::unmatched_rules() const {
+  std::vector<const Rule*> rules;
+  for (const Rule& rule : file_.rules) {
+    if (!matched_.contains(&rule)) rules.push_back(&rule);
+  }
+  return rules;
+}
+
 std::vector<std::string> Marker::notes() const {
   std::vector<std::string> notes(passed_over_.begin(), passed_over_.end());
-  for (const Rule& rule : file_.rules) {
-    if (matched_.contains(&rule)) continue;
+  for (const Rule* rule : unmatched_rules()) {
     notes.push_back(fmt::format("{}:{}: {} matches nothing in this map", display(file_.path),
-                                rule.line, quote(rule.text)));
+                                rule->line, quote(rule->text)));
   }
   return notes;
 }

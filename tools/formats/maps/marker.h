@@ -62,6 +62,8 @@ class Marker {
   // Notes that a tile of this number is in the map.
   void meet(std::optional<std::int64_t> number);
 
+  std::vector<const Rule*> unmatched_rules() const;
+
   // Of the synonyms that did not count, and the rules that matched nothing.
   std::vector<std::string> notes() const;
 

@@ -58,17 +58,35 @@ struct Ledger {
   std::map<Mark, Tally> taken;
   Tally ignored_layers;
   Tally ignored_labels;
+  Tally unknown_in_solid;
 
   explicit Ledger(const Census& census) {
     for (const LayerUse& uses : census.layers()) {
       const Layer& layer = *uses.layer;
       for (const auto& [key, use] : uses.tiles) {
         add(use.meaning, use.tile->labels, layer, use.count, "tile");
+        note_if_unknown(use.meaning, use.tile->labels, uses, use.count, "tile");
       }
       for (std::size_t i = 0; i < layer.objects.size(); ++i) {
         add(uses.objects[i], layer.objects[i].labels, layer, 1, "object");
+        // An object's name seldom says what it does.
+        Labels nameless = layer.objects[i].labels;
+        nameless.name.clear();
+        note_if_unknown(uses.objects[i], nameless, uses, 1, "object");
       }
     }
+  }
+
+  // Its author told it apart from the rest of the ground, and the game may too.
+  void note_if_unknown(const Meaning& meaning, const Labels& labels, const LayerUse& uses,
+                       std::size_t count, std::string_view noun) {
+    if (!meaning.is(Mark::solid) || meaning.rich || uses.layer->holds_values) return;
+    const std::optional<Clue>& of_layer = uses.meaning.plain;
+    const bool is_only_by_place = meaning.plain->by == Clue::By::guess ||
+                                  (of_layer && of_layer->reason == meaning.plain->reason);
+    const std::string label = label_of(labels, *uses.layer);
+    const bool is_known = !labels.classes.empty() && look_up(labels.classes.front(), true);
+    if (is_only_by_place && !label.empty() && !is_known) unknown_in_solid.add(label, count, noun);
   }
 
   void add(const Meaning& meaning, const Labels& labels, const Layer& layer, std::size_t count,
@@ -152,6 +170,11 @@ std::vector<std::string> describe(const Census& census, const Scale& scale, cons
   notes.reserve(ledger.taken.size());
   for (const auto& [mark, tally] : ledger.taken) {
     notes.push_back(fmt::format("{}: {}", name_of(mark), tally.text()));
+  }
+  if (!ledger.unknown_in_solid.is_empty()) {
+    notes.push_back(fmt::format(
+        "unknown, and so solid like the rest of their layer: {}; if that is wrong, name them in {}",
+        ledger.unknown_in_solid.text(), marks_file_name));
   }
   if (!ledger.ignored_layers.is_empty())
     notes.push_back("ignored: " + ledger.ignored_layers.text());

@@ -21,6 +21,10 @@ std::int32_t whole(double pixels) {
   return static_cast<std::int32_t>(std::floor(std::fmin(std::fmax(pixels, -far), far) + 0.5));
 }
 
+std::uint8_t out_of_255(double share) {
+  return static_cast<std::uint8_t>(std::lround(255 * std::fmin(std::fmax(share, 0), 1)));
+}
+
 // Its edges are rounded, and not its size, so that neighbours meet.
 Scenery::Rectangle rounded(Point from, Point to) {
   return {whole(from.x), whole(from.y), whole(to.x) - whole(from.x), whole(to.y) - whole(from.y)};
@@ -62,7 +66,10 @@ class Stagehand {
     for (const LayerUse& uses : census_.layers()) {
       const Layer& layer = *uses.layer;
       if (!layer.is_visible || layer.holds_values) continue;
-      Scenery::Layer drawn{layer.labels.name, layer.opacity};
+      const auto [red, green, blue, alpha] = layer.tint.factors;
+      Scenery::Layer drawn{.name = layer.labels.name,
+                           .opacity = layer.opacity * alpha,
+                           .tint = {out_of_255(red), out_of_255(green), out_of_255(blue)}};
       census_.for_each_use(uses, [&](const Site& site, Placed placed, const TileUse& use) {
         if (comes_and_goes(use.meaning)) return;
         if (++pieces_ > max_pieces) {
@@ -82,19 +89,14 @@ class Stagehand {
   Scenery::Piece piece_of(const Layer& layer, const Site& site, Placed placed) {
     const Tileset& tileset = map_.tileset_of(placed.id());
     const Box source = source_of(tileset, placed.id());
-    Point size = source.size;
-    if (placed.has(Placed::flip_diagonal)) std::swap(size.x, size.y);
-    if (tileset.fits_grid) size = layer.tile_size;
-    // A tile of another size than its cell shares the cell's bottom left corner.
-    const Point cell{static_cast<double>(site.column), static_cast<double>(site.row + 1)};
-    const Point corner =
-        layer.offset + cell * layer.tile_size + site.nudge + tileset.offset - Point{0, size.y};
+    const auto [corner, size] = drawn_box(layer, tileset, site, placed);
     return {sheet_of(tileset, tileset.tile(placed.id())),
             rounded(source.top_left, source.top_left + source.size),
             rounded(from_corner(area_, scale_(corner)), from_corner(area_, scale_(corner + size))),
             placed.has(Placed::flip_diagonal),
             placed.has(Placed::flip_x),
-            placed.has(Placed::flip_y)};
+            placed.has(Placed::flip_y),
+            out_of_255(site.opacity)};
   }
 
   // One that is turned by other than right angles is left out.
@@ -115,7 +117,7 @@ class Stagehand {
                       rounded(source.top_left, source.top_left + source.size),
                       rounded(place.top_left, place.top_left + place.size), is_on_side,
                       is_on_side ? flips_down : flips_across,
-                      is_on_side ? flips_across : flips_down});
+                      is_on_side ? flips_across : flips_down, out_of_255(object.opacity)});
   }
 
   std::uint32_t sheet_of(const Tileset& tileset, const Tile& tile) {

@@ -3,6 +3,7 @@
 // How a map looks, as plain data: its visible tiles, less those that stand for coins, enemies and
 // platforms, and the tile objects that are terrain. No image is opened here.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -32,12 +33,14 @@ struct Scenery {
     Rectangle place;   // in the level, of which it may lie outside; its size may be another
     // The diagonal flip, which swaps x and y, comes first.
     bool flip_diagonal = false, flip_x = false, flip_y = false;
+    std::uint8_t opacity = 255;
   };
 
   struct Layer {
     std::string name;
     double opacity = 1;
-    std::vector<Piece> pieces = {};  // from the back
+    std::vector<Piece> pieces = {};                   // from the back
+    std::array<std::uint8_t, 3> tint{255, 255, 255};  // multiplies red, green and blue
   };
 
   std::int32_t width = 0;  // of the level, in pixels

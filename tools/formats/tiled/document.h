@@ -13,15 +13,17 @@
 #include <vector>
 
 #include "tools/formats/maps/map.h"
+#include "tools/formats/tiled/custom_types.h"
 
 namespace framelock::formats::tiled {
 
 inline constexpr int max_group_depth = 64;
 
-enum class Outline { ellipse, polygon, polyline, text };
+enum class Outline { ellipse, capsule, polygon, polyline, text };
 
-inline constexpr std::array<std::pair<const char*, Outline>, 4> outline_names{
+inline constexpr std::array<std::pair<const char*, Outline>, 5> outline_names{
     {{"ellipse", Outline::ellipse},
+     {"capsule", Outline::capsule},
      {"polygon", Outline::polygon},
      {"polyline", Outline::polyline},
      {"text", Outline::text}}};
@@ -35,6 +37,7 @@ struct ObjectEntry {
   std::optional<double> width;
   std::optional<double> height;
   std::optional<double> rotation = {};  // degrees clockwise, about `position`
+  std::optional<double> opacity = {};   // 0 if it is hidden
   std::optional<std::uint32_t> gid = {};
   std::optional<Outline> outline = {};   // if it is neither a box nor a point
   std::vector<maps::Point> points = {};  // from `position`
@@ -72,13 +75,17 @@ struct Document {
 };
 
 struct Syntax {
-  Document (*map)(std::string_view bytes, const std::filesystem::path& path);
-  TilesetEntry (*tileset)(std::string_view bytes, const std::filesystem::path& path);
-  Template (*object_template)(std::string_view bytes, const std::filesystem::path& path);
+  Document (*map)(std::string_view bytes, const std::filesystem::path& path, CustomTypes& types);
+  TilesetEntry (*tileset)(std::string_view bytes, const std::filesystem::path& path,
+                          CustomTypes& types);
+  Template (*object_template)(std::string_view bytes, const std::filesystem::path& path,
+                              CustomTypes& types);
 };
 
 extern const Syntax xml_syntax;
 extern const Syntax json_syntax;
+
+CustomTypes read_project(std::string_view bytes, const std::filesystem::path& path);
 
 // As Tiled draws it. `anchor` is where `position` lies in its box, from 0 to 1.
 maps::Shape shape_of(const ObjectEntry& object, maps::Point anchor = {});

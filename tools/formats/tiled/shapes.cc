@@ -19,12 +19,30 @@ Point direction_of(double degrees) {
                                      : direction;
 }
 
+constexpr int corners_of_a_circle = 24;
+
 std::vector<Point> ellipse_in(const maps::Box& box) {
-  constexpr int corners = 24;
   const Point radius = box.size * Point{0.5, 0.5};
-  std::vector<Point> points(corners);
-  for (int i = 0; i < corners; ++i) {
-    points[i] = box.top_left + radius + radius * direction_of(360.0 * i / corners);
+  std::vector<Point> points(corners_of_a_circle);
+  for (int i = 0; i < corners_of_a_circle; ++i) {
+    points[i] = box.top_left + radius + radius * direction_of(360.0 * i / corners_of_a_circle);
+  }
+  return points;
+}
+
+// Each of its two shorter sides is half a circle.
+std::vector<Point> capsule_in(const maps::Box& box) {
+  constexpr int steps = corners_of_a_circle / 4;
+  constexpr std::array<Point, 4> quarters{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+  const Point half{std::abs(box.size.x) / 2, std::abs(box.size.y) / 2};
+  const Point radius{std::fmin(half.x, half.y), std::fmin(half.x, half.y)};
+  const Point centre = box.top_left + box.size * Point{0.5, 0.5};
+  std::vector<Point> points;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    for (int step = 0; step <= steps; ++step) {
+      points.push_back(centre + (half - radius) * quarters[quarter] +
+                       radius * direction_of(90.0 * (quarter * steps + step) / steps));
+    }
   }
   return points;
 }
@@ -37,6 +55,7 @@ maps::Shape unturned(const ObjectEntry& object, Point anchor) {
   if (size == Point{}) return {Form::point, {{}}};
   const maps::Box box{Point{} - anchor * size, size};
   if (object.outline == Outline::ellipse) return {Form::polygon, ellipse_in(box)};
+  if (object.outline == Outline::capsule) return {Form::polygon, capsule_in(box)};
   return {object.outline == Outline::text ? Form::text : Form::box, box.corners()};
 }
 

@@ -1,4 +1,4 @@
-// Joins a map with the tilesets and templates that it refers to.
+// Joins a map with its project, and the tilesets and templates that it refers to.
 
 #include "tools/formats/tiled/tiled.h"
 
@@ -29,9 +29,9 @@ const Syntax& syntax_of(const fs::path& path) {
 }
 
 // Some engines give a slope no polygon, but its height in pixels at each side.
-void shape_by_heights(maps::Tile& tile, Point size) {
+void shape_by_heights(maps::Tile& tile, const maps::Labels& labels, Point size) {
   const auto top_at = [&](std::string_view name) -> std::optional<double> {
-    for (const maps::Property& property : tile.labels.properties) {
+    for (const maps::Property& property : labels.properties) {
       const auto height = parse_number(property.value);
       if (height && equal_ignoring_case(property.name, name)) return 1 - *height / size.y;
     }
@@ -63,22 +63,34 @@ void complete(TilesetEntry& entry, Point grid) {
       if (shape.form != maps::Form::point) tile.shapes.push_back(std::move(shape));
     }
   }
-  for (auto& [id, tile] : tileset.tiles) shape_by_heights(tile, tileset.size_of(tile));
+}
+
+// A tileset's drawing offset grows and turns with a tile object, but does not flip with it.
+Point anchor_in(const TilesetEntry* entry, maps::Placed placed) {
+  if (entry == nullptr) return anchor_of("");
+  const maps::Tileset& tileset = entry->tileset;
+  const Point size = tileset.size_of(tileset.tile(placed.id()));
+  return anchor_of(entry->object_alignment) -
+         Point{tileset.offset.x / size.x, tileset.offset.y / size.y};
 }
 
 std::size_t bytes_in(const maps::Labels& labels) {
   std::size_t bytes = labels.name.size();
   for (const std::string& name : labels.classes) bytes += name.size();
   for (const auto& each : labels.properties) {
-    bytes += sizeof each + each.name.size() + each.value.size();
+    bytes += sizeof each + each.name.size() + each.value.size() + each.whole.size();
   }
   return bytes;
 }
 
 class Joiner {
  public:
-  Joiner(const fs::path& path, const maps::FileSource& files)
-      : files_(files), document_(syntax_of(path).map(files(path), path)), map_(document_.map) {}
+  Joiner(const fs::path& path, const maps::FileSource& files, const fs::path& project)
+      : files_(files),
+        project_(project),
+        types_(project.empty() ? CustomTypes() : read_project(files(project), project)),
+        document_(syntax_of(path).map(files(path), path, types_)),
+        map_(document_.map) {}
 
   maps::Map join() && {
     at_line(map_.path, map_.line, [&] { check_document(); });
@@ -90,8 +102,13 @@ class Joiner {
       entry.position = entry.position + layer.offset;
       at_line(map_.path, entry.line, [&] { layer.objects.push_back(object_of(entry)); });
     }
-    for (TilesetEntry& entry : document_.tilesets)
+    for (maps::Layer& layer : map_.layers) add_defaults(layer.labels, "layer");
+    // Only now, since an object with a class of its own has none of the defaults of its tile's.
+    for (TilesetEntry& entry : document_.tilesets) {
+      for (auto& [id, tile] : entry.tileset.tiles) add_defaults(tile.labels, "tile");
       map_.tilesets.push_back(std::move(entry.tileset));
+    }
+    note_project();
     return std::move(map_);
   }
 
@@ -106,6 +123,23 @@ class Joiner {
     if (document_.tilesets.size() > max_tilesets) {
       throw InputError(fmt::format("the map has more than {} tilesets", max_tilesets));
     }
+  }
+
+  void note_project() {
+    if (!project_.empty()) map_.files.push_back(project_);
+    if (!types_.classes.empty() || !types_.enums.empty())
+      map_.notes.push_back("classes and enums: " + display(project_));
+    if (types_.missing().empty()) return;
+    map_.notes.push_back(fmt::format(
+        "the defaults or names of {}, such as {}, are unknown: {}",
+        counted(types_.missing().size(), "custom type"), quote(*types_.missing().begin()),
+        project_.empty() ? "there is no .tiled-project in the map's folder or above it"
+                         : "they are not in " + display(project_)));
+  }
+
+  void add_defaults(maps::Labels& labels, std::string_view use) {
+    at_line(map_.path, map_.line,
+            [&] { inherit(labels, {.properties = types_.defaults(labels, use)}); });
   }
 
   std::string read(const fs::path& path) {
@@ -130,7 +164,7 @@ class Joiner {
         throw InputError(from, entry.line, fmt::format("tileset {}", error.what()));
       }
       const std::int64_t first = first_gid(entry);
-      entry = syntax_of(path).tileset(bytes, path);
+      entry = syntax_of(path).tileset(bytes, path, types_);
       entry.tileset.first_id = first;
       entry.source = path.lexically_normal().string();
     }
@@ -140,6 +174,11 @@ class Joiner {
       }
     }
     complete(entry, map_.tile_size);
+    for (auto& [id, tile] : entry.tileset.tiles) {
+      maps::Labels labels = tile.labels;
+      add_defaults(labels, "tile");
+      shape_by_heights(tile, labels, entry.tileset.size_of(tile));
+    }
   }
 
   // Null if it cannot be read. That is no error, as it may well be of no use here.
@@ -161,7 +200,7 @@ class Joiner {
 
   // Its gid is made one of the map's if the map has that tileset too, as it mostly does.
   Template load_template(const fs::path& path) {
-    Template loaded = syntax_of(path).object_template(read(path), path);
+    Template loaded = syntax_of(path).object_template(read(path), path, types_);
     warn_if_unread(path, loaded.object);
     if (!loaded.object.gid || loaded.tileset.source.empty()) return loaded;
     const std::string source = resolve(path, loaded.tileset.source).lexically_normal().string();
@@ -195,7 +234,7 @@ class Joiner {
     if (own.classes.empty()) own.classes = base.classes;
     const std::ptrdiff_t count = std::ssize(own.properties);
     for (const maps::Property& property : base.properties) {
-      const auto is_set = [&](const maps::Property& each) { return each.name == property.name; };
+      const auto is_set = [&](const maps::Property& each) { return each.whole == property.whole; };
       if (std::none_of(own.properties.begin(), own.properties.begin() + count, is_set)) {
         own.properties.push_back(property);
       }
@@ -207,6 +246,7 @@ class Joiner {
     if (!own.width) own.width = base.width;
     if (!own.height) own.height = base.height;
     if (!own.rotation) own.rotation = base.rotation;
+    if (!own.opacity) own.opacity = base.opacity;
     if (!own.gid) own.gid = base.gid;
     if (!own.outline) {
       spend(base.points.size() * sizeof(Point));
@@ -242,17 +282,21 @@ class Joiner {
       object.has_tile_of_map = tileset != nullptr;
     }
     if (tileset != nullptr) inherit(entry, object, tileset->tileset);
+    add_defaults(entry.labels, "object");
+    if (object.has_class_of_tile) add_defaults(entry.labels, "tile");
 
-    const std::string alignment = tileset != nullptr ? tileset->object_alignment : "";
-    object.shape = shape_of(entry, entry.gid ? anchor_of(alignment) : Point{});
+    object.shape = shape_of(entry, entry.gid ? anchor_in(tileset, object.tile) : Point{});
+    object.opacity = entry.opacity.value_or(1);
     object.feet = entry.points.empty() ? maps::Box::around(object.shape.corners).bottom_centre()
                                        : entry.position;
-    object.is_round = entry.outline == Outline::ellipse;
+    object.is_round = entry.outline == Outline::ellipse || entry.outline == Outline::capsule;
     object.labels = std::move(entry.labels);
     return object;
   }
 
   const maps::FileSource& files_;
+  const fs::path& project_;
+  CustomTypes types_;
   Document document_;
   maps::Map& map_;
   std::map<fs::path, std::optional<Template>> templates_;
@@ -269,6 +313,7 @@ std::size_t Document::add_layer(maps::Layer layer) {
     layer.offset = layer.offset + group.offset;
     layer.is_visible &= group.is_visible;
     layer.opacity *= group.opacity;
+    layer.tint = layer.tint * group.tint;
   }
   map.layers.push_back(std::move(layer));
   return map.layers.size() - 1;
@@ -278,8 +323,8 @@ bool is_map(const fs::path& path) {
   return tiled_xml_files.has(path) || tiled_json_files.has(path);
 }
 
-maps::Map read_map(const fs::path& path, const maps::FileSource& files) {
-  return Joiner(path, files).join();
+maps::Map read_map(const fs::path& path, const maps::FileSource& files, const fs::path& project) {
+  return Joiner(path, files, project).join();
 }
 
 }  // namespace framelock::formats::tiled

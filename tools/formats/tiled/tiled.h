@@ -10,7 +10,8 @@ namespace framelock::formats::tiled {
 
 bool is_map(const std::filesystem::path& path);
 
-// The ending of each path says whether it is XML or JSON.
-maps::Map read_map(const std::filesystem::path& path, const maps::FileSource& files);
+// The ending of each path says whether it is XML or JSON. `project` is a .tiled-project, or empty.
+maps::Map read_map(const std::filesystem::path& path, const maps::FileSource& files,
+                   const std::filesystem::path& project);
 
 }  // namespace framelock::formats::tiled

@@ -17,8 +17,9 @@ using Node = pugi::xml_node;
 
 class XmlFile {
  public:
-  XmlFile(std::string_view bytes, const std::filesystem::path& path, const char* root_name)
-      : path_(path) {
+  XmlFile(std::string_view bytes, const std::filesystem::path& path, CustomTypes& types,
+          const char* root_name)
+      : path_(path), types_(types) {
     for (auto at = bytes.find('\n'); at != std::string_view::npos; at = bytes.find('\n', at + 1)) {
       line_ends_.push_back(static_cast<std::int32_t>(at));
     }
@@ -85,7 +86,25 @@ class XmlFile {
     return parse_number(trim(node.attribute(name).value())).value_or(otherwise);
   }
 
-  static maps::Labels labels_of(Node node) {
+  // Of a <properties> or of a list.
+  std::vector<RawProperty> values_in(Node parent, const char* kind, int depth = 0) const {
+    if (depth > max_property_depth) {
+      throw InputError(path_, line_of(parent), "properties are nested too deeply");
+    }
+    std::vector<RawProperty> values;
+    for (const Node node : parent.children(kind)) {
+      const std::string type = node.attribute("type").as_string("string");
+      // Text of several lines is the element's own.
+      values.push_back(
+          {node.attribute("name").value(), type, node.attribute("propertytype").value(),
+           node.attribute("value").as_string(node.text().get()),
+           type == "list" ? values_in(node, "item", depth + 1)
+                          : values_in(node.child("properties"), "property", depth + 1)});
+    }
+    return values;
+  }
+
+  maps::Labels labels_of(Node node) const {
     maps::Labels labels{node.attribute("name").value()};
     // Tiled 1.9 wrote `class` where the versions before and after write `type`.
     for (const char* attribute : {"class", "type"}) {
@@ -93,11 +112,9 @@ class XmlFile {
         labels.classes = {name};
       }
     }
-    for (const Node property : node.child("properties").children("property")) {
-      labels.properties.push_back(
-          {property.attribute("name").value(), property.attribute("value").value(),
-           std::string_view(property.attribute("type").value()) == "object"});
-    }
+    const std::vector<RawProperty> values = values_in(node.child("properties"), "property");
+    if (values.empty()) return labels;
+    labels.properties = at_line(path_, line_of(node), [&] { return types_.flatten(values); });
     return labels;
   }
 
@@ -154,6 +171,7 @@ class XmlFile {
                               .offset = {number(node, "offsetx"), number(node, "offsety")},
                               .is_visible = node.attribute("visible").as_bool(true),
                               .opacity = hint(node, "opacity", 1),
+                              .tint = maps::Tint::parse(node.attribute("tintcolor").value()),
                               .line = line_of(node)});
       if (kind == "group") add_layers(document, node, index, depth + 1);
       if (kind == "layer") add_patches(document.map.layers[index], node, document.map.is_infinite);
@@ -191,6 +209,8 @@ class XmlFile {
                        .height = number_if_given(node, "height"),
                        .line = line_of(node)};
     object.set_rotation(node.attribute("rotation").value());
+    if (node.attribute("opacity")) object.opacity = hint(node, "opacity", 1);
+    if (!node.attribute("visible").as_bool(true)) object.opacity = 0;
     if (const auto gid = node.attribute("gid")) object.set_gid(gid.value());
     for (const auto& [name, outline] : outline_names) {
       if (const Node child = node.child(name)) {
@@ -203,6 +223,7 @@ class XmlFile {
   }
 
   const std::filesystem::path& path_;
+  CustomTypes& types_;
   std::vector<std::int32_t> line_ends_;
   pugi::xml_document xml_;
   Node root_;
@@ -211,8 +232,12 @@ class XmlFile {
 }  // namespace
 
 constexpr Syntax xml_syntax{
-    [](auto bytes, auto& path) { return XmlFile(bytes, path, "map").map(); },
-    [](auto bytes, auto& path) { return XmlFile(bytes, path, "tileset").tileset(); },
-    [](auto bytes, auto& path) { return XmlFile(bytes, path, "template").object_template(); }};
+    [](auto bytes, auto& path, auto& types) { return XmlFile(bytes, path, types, "map").map(); },
+    [](auto bytes, auto& path, auto& types) {
+      return XmlFile(bytes, path, types, "tileset").tileset();
+    },
+    [](auto bytes, auto& path, auto& types) {
+      return XmlFile(bytes, path, types, "template").object_template();
+    }};
 
 }  // namespace framelock::formats::tiled
