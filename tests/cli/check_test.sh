@@ -93,6 +93,51 @@ test_a_game_stands_in_place_of_a_tuning() {
   complains 'it needs a core or a ROM'
 }
 
+# A budget of one frame finds nothing, so only a replay can break this.
+high_jump() {
+  suite && rm jump.*
+  mkdir checks && printf 'level ../room.level\ntuning friction\nbudget 1\nnever y < 0\n' >checks/roof.check
+  printf 'level room.level\ntuning tuning.toml\n%s\n' "$1" >high.replay
+}
+
+test_a_replay_of_any_shard_breaks_a_never() {
+  high_jump $'9 RIGHT\nwait vx == 0\ntrace from here\n40 A'
+  exits 0 framelock bless .
+  exits 1 framelock verify . --jobs 1 --json one.json
+  prints 'shrunk from high.replay'
+  exits 1 framelock verify high.replay walk.replay checks --jobs 4 --json four.json
+  cmp one.json four.json
+  exits 1 framelock verify . --shard 3/3
+  prints '0 passed, 1 failed'
+  { printf 'level room.level\ntuning friction\n' && jq -r '.replays[0].claims[0].inputs[]' one.json; } >again.replay
+  echo 'expect y < 0' >>again.replay
+  exits 0 framelock run again.replay
+}
+
+test_a_check_that_is_named_alone_is_tried_on_the_replays_beside_it() {
+  high_jump '40 A'
+  sed 's|\.\./||' checks/roof.check >roof.check
+  exits 1 framelock verify roof.check
+  exits 0 framelock view roof.check -o roof.html
+}
+
+test_a_replay_breaks_a_never_only_by_its_inputs_on_that_level() {
+  high_jump $'set y = -8\n1 -'
+  cp room.level other.level
+  printf 'level other.level\ntuning friction\n40 A\n' >other.replay
+  exits 0 framelock bless .
+  echo 'level room.level' >bad.replay
+  exits 2 framelock verify .
+  prints 'from seed 1, and in'
+  # A jump rises 41.67 px from y = 24 with the check's tuning.
+  rm bad.replay && sed -i 's/y < 0/y < -30/' checks/roof.check
+  printf 'model = "friction"\njump_speed = 9\n' >springy.toml
+  printf 'level room.level\ntuning springy.toml\n10 A\nexpect y < -30\n' >springy.replay
+  exits 0 framelock bless .
+  exits 0 framelock verify .
+  prints 'from seed 1, and in 3 replays'
+}
+
 test_a_check_is_read_as_it_is_typed_or_refused_by_line() {
   course
   printf '\xEF\xBB\xBFNever Y < 0  # the roof\r\n\tTUNING tuning.toml\r\nbudget 900\r\nlevel course.level' >course.check

@@ -30,3 +30,17 @@ fl_test(
     "levels_test": ["//replays:levels"],
     "tutorial_test": ["//docs:tutorial.md"],
 }.items()]
+
+sh_test(
+    name = "memory_test",
+    size = "medium",
+    srcs = ["memory_test.sh"],
+    data = [
+        "//sim/core:framelock_core.h",
+        "//tests/machines:games.sh",
+        "//tools/cli:framelock",
+    ],
+    # ASan takes several times the memory.
+    tags = ["no-asan"],
+    deps = ["//tests/support:shell"],
+)

@@ -2,6 +2,7 @@
 #include "third_party/catch2.h"
 #include "tools/formats/load_replay.h"
 #include "tools/harness/play.h"
+#include "tools/workbench/repair/describe.h"
 #include "tools/workbench/repair/rewrite.h"
 
 namespace framelock::workbench {
@@ -76,6 +77,8 @@ TEST_CASE_METHOD(Workshop, "several jumps are retimed for one expect at the end"
   const Script slower = load(text, "momentum.run_speed=85");
   CHECK(mend(slower).changes.size() > 1);
   rewritten(slower, "b.replay");
+  const auto on_threads = [&](int jobs) { return describe(repair(slower, {}, {.jobs = jobs}), 1); };
+  CHECK(on_threads(1) == on_threads(5));
 }
 
 TEST_CASE_METHOD(Workshop, "a failed repair names the expect that no timing gets past") {

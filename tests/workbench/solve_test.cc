@@ -159,7 +159,7 @@ Cell exact_cell(const formats::OwnedPack& game, const sim::World& world) {
   playhead.go_to(0, {world.players[0].buttons},
                  {reinterpret_cast<const std::uint8_t*>(&world), sizeof world});
   const Survey survey;
-  return Lens(playhead, survey, grains.back(), false).cell_of(playhead, playhead.pose());
+  return Lens(playhead, survey, grains.back(), {}).cell_of(playhead, playhead.pose());
 }
 
 // A proof of impossibility rests on this, so a model that reads more must widen the cell.

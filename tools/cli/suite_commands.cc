@@ -49,7 +49,8 @@ class Verify : public Command {
     std::vector<Verdict> verdicts = options_.check_each(
         tests.size(), "verifying", [&](std::size_t i, machines::Loader& loader) {
           return shown(i, [&](harness::Witness* witness) {
-            Verdict verdict = workbench::verify_test(tests[i], loader, witness, jobs_each);
+            Verdict verdict =
+                workbench::verify_test(tests[i], loader, witness, jobs_each, suite.all_replays);
             verdict.is_strict = is_strict_;
             return verdict;
           });

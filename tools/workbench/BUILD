@@ -3,6 +3,7 @@ load("//tools/bazel:cc.bzl", "fl_library")
 package(default_visibility = [
     "//:outermost",
     "//tools/report:__subpackages__",
+    "//tools/review:__pkg__",
 ])
 
 # What several of the tools share.

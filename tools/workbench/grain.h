@@ -4,6 +4,9 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <span>
+#include <string_view>
 
 namespace framelock::workbench {
 
@@ -33,6 +36,10 @@ inline constexpr std::array<Grain, 6> grains{{
     {.air = {-2, -4}, .ground = {-4, -6}, .air_stride = 1},
     {.air = {Grain::finest, Grain::finest}, .ground = {Grain::finest, Grain::finest}},
 }};
+
+inline std::uint64_t hash_of(std::span<const std::uint8_t> bytes) {
+  return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
 
 struct Cell {
   std::array<std::uint64_t, 3> words{};

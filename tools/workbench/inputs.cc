@@ -4,6 +4,21 @@
 
 namespace framelock::workbench {
 
+sim::Pad searched_buttons(const machines::Traits& traits) {
+  constexpr sim::Pad menu = sim::Pad{}.with(sim::Button::start).with(sim::Button::select);
+  return traits.buttons != sim::Pad{} ? traits.buttons
+                                      : sim::Pad{sim::Pad::all_buttons ^ menu.bits};
+}
+
+sim::Pad limited_to(sim::Pad buttons, sim::Pad pad) {
+  using enum sim::Button;
+  pad.bits &= buttons.bits;
+  for (const sim::Pad both : {sim::Pad{}.with(left).with(right), sim::Pad{}.with(up).with(down)}) {
+    if ((pad.bits & both.bits) == both.bits) pad.bits ^= both.bits;
+  }
+  return pad;
+}
+
 Inputs first_frames(std::span<const formats::Hold> inputs, std::uint32_t frames) {
   Inputs kept;
   for (const formats::Hold& hold : inputs) {

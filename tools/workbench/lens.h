@@ -5,6 +5,7 @@
 
 #include "tools/machines/playhead.h"
 #include "tools/workbench/grain.h"
+#include "tools/workbench/hidden_state.h"
 #include "tools/workbench/survey.h"
 
 namespace framelock::workbench {
@@ -12,9 +13,16 @@ namespace framelock::workbench {
 // How a search sees a game at one grain.
 class Lens {
  public:
-  // With `minds_time`, the same place at another time is another cell. `survey` must outlive it.
+  // What tells states apart besides their poses and columns.
+  struct Detail {
+    bool minds_time = false;              // the same place at another time is another cell
+    const HiddenState* hidden = nullptr;  // so is the same place with other hidden state
+    bool waits_for_hidden = false;        // a player who stands still waits until that changes
+  };
+
+  // `survey` and the hidden state must outlive it.
   Lens(const machines::Playhead& playhead, const Survey& survey, const Grain& grain,
-       bool minds_time);
+       const Detail& detail);
 
   // The player's pose, with what the game has no column for worked out from the one `before`.
   machines::Pose look(const machines::Playhead& playhead, const machines::Pose& before,
@@ -36,6 +44,9 @@ class Lens {
              pair(pose.vx >> shift.speed, pose.vy >> shift.speed), mode}};
   }
 
+  // Whether a cell depends on the frame before, so that a snapshot alone does not give it.
+  bool looks_back() const { return is_missing_any_; }
+
   // Whether a player who stands still may come to another cell.
   bool may_wait() const { return may_wait_; }
 
@@ -50,6 +61,7 @@ class Lens {
 
   const formats::Columns& columns_;
   const Survey& survey_;
+  const HiddenState* hidden_;
   Grain grain_;
   Grain::Size air_;  // shifts
   Grain::Size ground_;

@@ -3,13 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 #include "tools/formats/check.h"
 #include "tools/formats/kinds.h"
 #include "tools/formats/load_replay.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/text.h"
+#include "tools/harness/parallel.h"
+#include "tools/workbench/check/suite_replays.h"
 #include "tools/workbench/fuzz/describe.h"
+#include "tools/workbench/shrink.h"
 #include "tools/workbench/solve/describe.h"
 
 namespace framelock::workbench {
@@ -22,7 +27,12 @@ namespace {
 constexpr std::uint64_t usual_beatable_frames = 50'000'000;
 constexpr std::uint64_t usual_never_frames = 5'000'000;
 constexpr std::uint32_t largest_discount = 250;
-constexpr std::size_t check_memory_bytes = std::size_t{256} << 20;
+// With the program itself, a check stays within 256 MB.
+constexpr std::size_t check_memory_bytes = std::size_t{224} << 20;
+
+std::uint64_t discounted(std::uint64_t frames, const machines::Traits& game) {
+  return frames / std::min(game.frame_cost, largest_discount);
+}
 
 // A ruling, and what there is to watch of it.
 struct Hearing {
@@ -31,13 +41,36 @@ struct Hearing {
   std::optional<formats::Clause> culprit = {};
 };
 
+// The first replay that makes a `never` true, and its inputs up to that frame.
+struct Counterexample {
+  std::size_t replay = SIZE_MAX;
+  Inputs inputs = {};
+};
+
 class Judge {
  public:
-  Judge(const machines::GamePointer& game, const formats::CheckFile& check, int jobs)
-      : game_(game), check_(check), budget_{check_memory_bytes, jobs} {}
+  Judge(const machines::GamePointer& game, const machines::Playhead& start,
+        const formats::CheckFile& check, int jobs, std::vector<std::filesystem::path> replays)
+      : game_(game),
+        check_(check),
+        // No option could give a check more, so a huge state is given what it needs.
+        budget_{std::max(check_memory_bytes, 2 * StateBudget::least_bytes(state_bytes_of(game))),
+                jobs},
+        replays_(std::move(replays)) {
+    for (const Claim& claim : check.claims) {
+      if (claim.kind != Claim::Kind::never) continue;
+      nevers_.push_back(claim.condition.value());
+      readings_.emplace_back(start, nevers_.back());
+    }
+    counterexamples_.resize(nevers_.size());
+    if (nevers_.empty()) return;
+    harness::for_each_index(replays_.size(), StateBudget(budget_, game).jobs,
+                            [&](std::size_t replay) { try_nevers_on(replay); });
+  }
 
-  Hearing hear(const Claim& claim) const {
-    Hearing hearing = claim.kind == Claim::Kind::never ? hear_never(claim.condition.value())
+  // The claims must come in their order.
+  Hearing hear(const Claim& claim) {
+    Hearing hearing = claim.kind == Claim::Kind::never ? hear_never(nevers_heard_++)
                                                        : hear_beatable(claim.condition);
     hearing.ruling.line = claim.line;
     hearing.ruling.claim = formats::printable(claim.text());
@@ -45,8 +78,46 @@ class Judge {
   }
 
  private:
+  void try_nevers_on(std::size_t replay) {
+    machines::Playhead playhead(game_);
+    std::map<std::size_t, formats::BoundCondition> unbroken;
+    for (std::size_t i = 0; i < nevers_.size(); ++i) unbroken[i] = playhead.bind(nevers_[i]);
+    play_inputs(replays_[replay], playhead, [&](const Inputs& inputs) {
+      std::erase_if(unbroken, [&](const auto& never) {
+        readings_[never.first].note(playhead);
+        if (!playhead.holds(never.second)) return false;
+        const std::lock_guard lock(mutex_);
+        Counterexample& first = counterexamples_[never.first];
+        if (replay < first.replay) first = {replay, inputs};
+        return true;
+      });
+      return !unbroken.empty();
+    });
+  }
+
+  Hearing broken_by_replay(const formats::Condition& never, const Counterexample& found) const {
+    const auto violation_in = [&](const Inputs& inputs) {
+      machines::Playhead playhead(game_);
+      return inspect(playhead, inputs, {&never, 1});
+    };
+    const Trial breaks = [&](const Inputs& inputs) {
+      const auto violation = violation_in(inputs);
+      const bool is_same = violation && violation->kind == Violation::Kind::never;
+      return is_same ? std::optional(violation->frame) : std::nullopt;
+    };
+    const Inputs inputs = shrink(found.inputs, breaks, shrinking_frames(game_->traits()));
+    const Violation unrepeated{Violation::Kind::never,
+                               formats::printable(never.text()) + " came true",
+                               count_frames(inputs)};
+    Hearing hearing = broken({violation_in(inputs).value_or(unrepeated), inputs}, 0);
+    hearing.ruling.finding +=
+        fmt::format("; the inputs are shrunk from {}, which breaks it on frame {}",
+                    formats::display(replays_[found.replay]), count_frames(found.inputs));
+    return hearing;
+  }
+
   std::uint64_t frames_allowed(std::uint64_t usual) const {
-    return check_.budget.value_or(usual / std::min(game_->traits().frame_cost, largest_discount));
+    return check_.budget.value_or(discounted(usual, game_->traits()));
   }
 
   Solution search(const std::optional<formats::Condition>& goal, std::uint64_t frames,
@@ -84,7 +155,11 @@ class Judge {
 
   // A search that heads for the condition finds a shortcut, and random play finds what lies off
   // every route, such as a second death.
-  Hearing hear_never(const formats::Condition& never) const {
+  Hearing hear_never(std::size_t index) {
+    const formats::Condition& never = nevers_[index];
+    if (!counterexamples_[index].inputs.empty())
+      return broken_by_replay(never, counterexamples_[index]);
+    Readings& readings = readings_[index];
     const std::uint64_t allowed = frames_allowed(usual_never_frames);
     const std::vector nevers{never};
     std::uint64_t frames = 0;
@@ -94,14 +169,13 @@ class Judge {
       const std::uint64_t share = start.traits().frame_cost > 1 ? allowed / 2 : allowed / 8 * 7;
       const Solution solution = search(never, share, usual_never_frames);
       frames = solution.effort.frames_simulated;
-      if (solution.result == Solution::Result::won) {
-        if (const auto violation = inspect(start, solution.best.inputs, nevers))
-          finding = {*violation, first_frames(solution.best.inputs, violation->frame)};
-      }
+      const Inputs& furthest = solution.best.inputs;
+      if (const auto violation = inspect(start, furthest, nevers, [&] { readings.note(start); }))
+        finding = {*violation, first_frames(furthest, violation->frame)};
     }
     if (!finding) {
       const std::uint64_t rest = std::max(allowed - std::min(frames, allowed), allowed / 16 + 1);
-      FuzzResult result = fuzz(game_, {check_.seed, rest, nevers, budget_});
+      FuzzResult result = fuzz(game_, {check_.seed, rest, nevers, budget_}, {&readings, 1});
       frames += result.frames;
       finding = std::move(result.finding);
     }
@@ -109,9 +183,11 @@ class Judge {
   }
 
   Hearing held(std::uint64_t frames) const {
+    const std::string in_replays =
+        replays_.empty() ? "" : ", and in " + formats::counted(replays_.size(), "replay");
     return {{.holds = true,
-             .finding = fmt::format("it held through {} of search from seed {}",
-                                    formats::counted(frames, "frame"), check_.seed),
+             .finding = fmt::format("it held through {} of search from seed {}{}",
+                                    formats::counted(frames, "frame"), check_.seed, in_replays),
              .frames_searched = frames}};
   }
 
@@ -126,6 +202,12 @@ class Judge {
   const machines::GamePointer& game_;
   const formats::CheckFile& check_;
   Budget budget_;
+  std::vector<std::filesystem::path> replays_;
+  std::vector<formats::Condition> nevers_;
+  std::vector<Readings> readings_;  // for each of those
+  std::vector<Counterexample> counterexamples_;
+  std::mutex mutex_;  // for the counterexamples
+  std::size_t nevers_heard_ = 0;
 };
 
 // As a replay, which ends in an `expect` that fails if the inputs break a `never`.
@@ -139,7 +221,7 @@ void show(const Hearing& hearing, machines::Playable playable, harness::Witness*
 }
 
 void run_check(machines::Loader& loader, harness::Witness* witness, int jobs,
-               harness::Verdict& verdict) {
+               std::span<const std::filesystem::path> suite_replays, harness::Verdict& verdict) {
   const std::filesystem::path& path = verdict.path;
   std::ifstream text = formats::open_file(path);
   const formats::CheckFile check = formats::parse_check(text, path);
@@ -154,7 +236,7 @@ void run_check(machines::Loader& loader, harness::Witness* witness, int jobs,
     if (claim.condition) formats::at_line(path, claim.line, [&] { start.bind(*claim.condition); });
   }
 
-  const Judge judge(playable.game, check, jobs);
+  Judge judge(playable.game, start, check, jobs, replays_like(playable.replay, suite_replays));
   std::vector<Hearing> hearings;
   for (const Claim& claim : check.claims) {
     hearings.push_back(formats::at_line(path, claim.line, [&] { return judge.hear(claim); }));
@@ -168,13 +250,18 @@ void run_check(machines::Loader& loader, harness::Witness* witness, int jobs,
 
 }  // namespace
 
+std::uint64_t usual_never_budget(const machines::Traits& game) {
+  return discounted(usual_never_frames, game);
+}
+
 harness::Verdict verify_test(const std::filesystem::path& path, machines::Loader& loader,
-                             harness::Witness* witness, int jobs) {
+                             harness::Witness* witness, int jobs,
+                             std::span<const std::filesystem::path> suite_replays) {
   if (!formats::check_files.has(path)) return harness::verify(path, loader, witness);
   return harness::Verdict::of(path, [&](harness::Verdict& verdict) {
     verdict.needs_golden = false;
     try {
-      run_check(loader, witness, jobs, verdict);
+      run_check(loader, witness, jobs, suite_replays, verdict);
     } catch (const machines::Fault& fault) {
       verdict.playthrough.fault = fault;
     }

@@ -81,14 +81,17 @@ std::vector<FeelRow> key_rows(std::span<const machines::GamePointer> games) {
 std::vector<FeelRow> measure_rows(std::span<const Felt> felts) {
   std::vector<FeelRow> rows;
   for (std::size_t i = 0; i < measures.size(); ++i) {
-    FeelRow row{.name = std::string(measures[i].name), .unit = std::string(measures[i].unit)};
+    FeelRow row{.name = std::string(measures[i].name)};
+    std::vector<std::string_view> units;
     const auto has_move = [i](const Felt& felt) -> bool {
       return measures_of(felt.game->traits())[i];
     };
     if (std::ranges::none_of(felts, has_move)) continue;
     for (const Felt& felt : felts) {
       row.values.push_back(has_move(felt) ? format_measure(felt.feel, i) : "-");
+      if (units.empty() || units[0] != felt.units[i]) units.emplace_back(felt.units[i]);
     }
+    row.unit = fmt::format("{}", fmt::join(units, " | "));
     row.differs = !all_alike(row.values);
     rows.push_back(row);
   }

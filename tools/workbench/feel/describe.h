@@ -14,11 +14,13 @@ struct Felt {
   explicit Felt(machines::GamePointer measured, std::string short_name = {}, std::string file = {})
       : game(std::move(measured)),
         feel(measure_feel(game)),
+        units(units_of(game)),
         name(std::move(short_name)),
         path(std::move(file)) {}
 
   machines::GamePointer game;
   Feel feel;
+  Units units;
   std::string name;
   std::string path;  // empty if it is built in
 };

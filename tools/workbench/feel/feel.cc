@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -16,6 +17,12 @@ namespace {
 
 constexpr std::uint32_t patience_frames = 3600;
 constexpr int frames_of_input_lag = 4;  // that a game may have before it answers a button
+
+bool is_in_pixels(const machines::Playhead& playhead, std::optional<std::size_t> index) {
+  if (playhead.traits().obeys_level || !index) return true;
+  const formats::Column& column = playhead.columns()[*index];
+  return column.kind == formats::Column::Kind::fraction || column.has_stated_scale;
+}
 
 // A player, in pixels from where a trial's last part began.
 struct Sample {
@@ -96,9 +103,15 @@ class Experiment {
     now.speed =
         columns_.vx && std::abs(number(*columns_.vx) - moved) <= 1 ? number(*columns_.vx) : moved;
     now.is_on_ground = columns_.on_ground ? pose.on_ground : now.height <= 0;
-    now.is_spoilt = pose.status != sim::Status::playing ||
-                    !(now.distance < sim::max_level_side * sim::tile_size - 2 * floor_margin) ||
-                    !(now.height < sim::sky_rows * sim::tile_size - floor_margin);
+    // The size of the floor and of the sky is known only in pixels.
+    const auto is_within = [&](double length, std::optional<std::size_t> column, int pixels) {
+      return is_in_pixels(playhead_, column) ? length < pixels : !std::isnan(length);
+    };
+    now.is_spoilt =
+        pose.status != sim::Status::playing ||
+        !is_within(now.distance, columns_.x,
+                   sim::max_level_side * sim::tile_size - 2 * floor_margin) ||
+        !is_within(now.height, columns_.y, sim::sky_rows * sim::tile_size - floor_margin);
     return now;
   }
 
@@ -214,6 +227,23 @@ Jump wall_jump(const machines::GamePointer& game) {
 }
 
 }  // namespace
+
+Units units_of(const machines::GamePointer& game) {
+  const machines::Playhead playhead(game,
+                                    [](const formats::StepSink& sink) { sink(formats::Hold{1}); });
+  const formats::Columns& columns = playhead.columns();
+  const auto unit = [&](std::optional<std::size_t> column, std::string_view name) {
+    return is_in_pixels(playhead, column) ? "px" : fmt::format("units of {}", name);
+  };
+  const std::string across = unit(columns.x, "x");
+  // In the order of Measure::Unit.
+  const std::array<std::string, 4> names{"frames", unit(columns.y, "y"), across, across + "/frame"};
+  Units units;
+  std::ranges::transform(measures, units.begin(), [&](const Measure& measure) {
+    return names[static_cast<std::size_t>(measure.unit)];
+  });
+  return units;
+}
 
 MeasureSet measures_of(const machines::Traits& traits) {
   return MeasureSet{}

@@ -6,6 +6,7 @@
 #include <bitset>
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "tools/machines/game.h"
@@ -27,24 +28,26 @@ struct Measure {
     wall_jump_distance,
   };
 
+  enum class Unit : std::uint8_t { frames, height, distance, speed };
+
   std::string_view name;
-  std::string_view unit;
+  Unit unit = Unit::frames;
   int decimals = 0;  // shown to a person
 };
 
 // In the order of Measure::Index.
 inline constexpr std::array<Measure, 11> measures{{
-    {"jump_height", "px", 2},
-    {"tap_height", "px", 2},
-    {"apex_frame", "frames", 0},
-    {"landing_frame", "frames", 0},
-    {"top_speed", "px/frame", 3},
-    {"frames_to_top_speed", "frames", 0},
-    {"stop_distance", "px", 2},
-    {"jump_distance", "px", 2},
-    {"dash_distance", "px", 2},
-    {"wall_jump_height", "px", 2},
-    {"wall_jump_distance", "px", 2},
+    {"jump_height", Measure::Unit::height, 2},
+    {"tap_height", Measure::Unit::height, 2},
+    {"apex_frame", Measure::Unit::frames, 0},
+    {"landing_frame", Measure::Unit::frames, 0},
+    {"top_speed", Measure::Unit::speed, 3},
+    {"frames_to_top_speed", Measure::Unit::frames, 0},
+    {"stop_distance", Measure::Unit::distance, 2},
+    {"jump_distance", Measure::Unit::distance, 2},
+    {"dash_distance", Measure::Unit::distance, 2},
+    {"wall_jump_height", Measure::Unit::height, 2},
+    {"wall_jump_distance", Measure::Unit::distance, 2},
 }};
 
 // A measure is empty if its event does not come within a minute, or within the largest level: a
@@ -53,6 +56,11 @@ inline constexpr std::array<Measure, 11> measures{{
 using Feel = std::array<std::optional<double>, measures.size()>;
 
 using MeasureSet = std::bitset<measures.size()>;
+
+// Such as "px", for each measure. A column with no scale may count anything, so its unit is only
+// named after it.
+using Units = std::array<std::string, measures.size()>;
+Units units_of(const machines::GamePointer& game);
 
 // All but those of moves that the game lacks.
 MeasureSet measures_of(const machines::Traits& traits);

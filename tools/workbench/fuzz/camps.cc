@@ -1,6 +1,7 @@
 #include "tools/workbench/fuzz/camps.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/level.h"
 
@@ -19,12 +20,14 @@ Inputs Trail::up_to(std::uint32_t frame) const {
 }
 
 Camps::Camps(const machines::Playhead& start, std::size_t memory_bytes)
-    : bytes_left_(memory_bytes), camps_{{0, start.bookmark()}} {}
+    : memory_bytes_(memory_bytes), camps_{{0, start.bookmark()}} {}
 
 const Camp& Camps::pick(Dice& dice) const {
   constexpr std::size_t newest = 16;
-  const std::size_t among = dice.roll(2) == 0 ? std::min(newest, camps_.size()) : camps_.size();
-  return camps_[camps_.size() - 1 - dice.roll(among)];
+  const std::size_t count = camps_.size() - oldest_ + 1;
+  const std::size_t among = dice.roll(2) == 0 ? std::min(newest, count) : count;
+  const std::size_t index = camps_.size() - 1 - dice.roll(among);
+  return camps_[index < oldest_ ? 0 : index];
 }
 
 std::optional<std::int64_t> Camps::site_at(const machines::Playhead& playhead) const {
@@ -37,21 +40,26 @@ std::optional<std::int64_t> Camps::site_at(const machines::Playhead& playhead) c
 }
 
 bool Camps::is_earliest(std::int64_t tile, std::uint32_t frame) const {
+  if (bytes_for_ever_ > memory_bytes_ / 2) return false;
   const auto known = by_tile_.find(tile);
-  if (known != by_tile_.end()) return frame < camps_[known->second].mark.frame;
-  return frame < latest_camp_frame && bytes_left_ > 0;
+  return frame < (known == by_tile_.end() ? latest_camp_frame : camps_[known->second].mark.frame);
 }
 
 void Camps::offer(Camp camp) {
   if (!is_earliest(camp.tile, camp.mark.frame)) return;
   const auto [known, is_new] = by_tile_.emplace(camp.tile, camps_.size());
   if (is_new) {
-    const std::size_t bytes =
-        sizeof camp + camp.mark.snapshot.size() + camp.trail->inputs.size() * sizeof(formats::Hold);
-    bytes_left_ -= std::min(bytes_left_, bytes);
+    constexpr std::size_t bytes_per_map_entry = 64;
+    bytes_for_ever_ += sizeof camp + bytes_per_map_entry;
     camps_.emplace_back();
   }
-  camps_[known->second] = std::move(camp);
+  if (std::exchange(last_trail_, camp.trail) != camp.trail)
+    bytes_for_ever_ += sizeof(Trail) + camp.trail->inputs.capacity() * sizeof(formats::Hold);
+  bytes_of_states_ += camp.mark.snapshot.size();
+  bytes_of_states_ -= std::exchange(camps_[known->second], std::move(camp)).mark.snapshot.size();
+  // A dropped camp has frame 0, so its tile is not taken again.
+  while (bytes_of_states_ + bytes_for_ever_ > memory_bytes_ && oldest_ + 1 < camps_.size())
+    bytes_of_states_ -= std::exchange(camps_[oldest_++], {}).mark.snapshot.size();
 }
 
 }  // namespace framelock::workbench

@@ -5,10 +5,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <unordered_map>
-#include <vector>
 
 #include "tools/machines/playhead.h"
 #include "tools/workbench/dice.h"
@@ -30,9 +30,12 @@ struct Camp {
   std::int64_t tile = 0;
   machines::Bookmark mark;
   std::shared_ptr<const Trail> trail = {};
+
+  std::size_t bytes() const { return sizeof(Camp) + mark.snapshot.size(); }
 };
 
-// For each tile on which player 1 has stood, the earliest state in which it did.
+// For each tile on which player 1 has stood, the earliest state in which it did. When the
+// memory is full, the oldest make room.
 class Camps {
  public:
   Camps(const machines::Playhead& start, std::size_t memory_bytes);
@@ -47,8 +50,12 @@ class Camps {
  private:
   bool is_earliest(std::int64_t tile, std::uint32_t frame) const;
 
-  std::size_t bytes_left_;
-  std::vector<Camp> camps_;
+  std::size_t memory_bytes_;
+  std::size_t bytes_of_states_ = 0;
+  std::size_t bytes_for_ever_ = 0;  // of tiles and trails, which later camps may still need
+  std::shared_ptr<const Trail> last_trail_;  // one run's camps come in a row, and share it
+  std::deque<Camp> camps_;
+  std::size_t oldest_ = 1;  // those between the start and this one were dropped
   std::unordered_map<std::int64_t, std::size_t> by_tile_;
 };
 

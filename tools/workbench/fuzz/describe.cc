@@ -7,12 +7,13 @@
 namespace framelock::workbench {
 
 std::string describe(const Violation& violation) {
+  if (violation.kind == Violation::Kind::unreadable) return violation.what;
   return fmt::format("{} on frame {}{}{}", violation.what, violation.frame,
                      violation.place.empty() ? "" : ", with ", violation.place);
 }
 
 std::string describe(const Finding& finding, int player_count) {
-  std::string text = describe(finding.violation) + ", after:\n";
+  std::string text = describe(finding.violation) + (finding.inputs.empty() ? "\n" : ", after:\n");
   for (const formats::Hold& hold : finding.inputs) {
     text += fmt::format("  {}\n", formats::format_hold(hold, player_count));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <memory>
 #include <set>
 
@@ -15,12 +16,12 @@ using machines::Playhead;
 namespace {
 
 constexpr std::uint32_t frames_per_run = 600;
-constexpr std::uint64_t shrinking_frames = 20'000'000;
 
 // Even odds would dither on the spot, so each run has a temper of its own: how fast it changes
 // buttons, and which way it leans.
-Inputs random_inputs(Dice& dice, const machines::Traits& traits, sim::Pad buttons,
-                     std::uint32_t frames) {
+Inputs random_inputs(Dice& dice, const machines::Traits& traits, std::uint32_t frames) {
+  // A survey for the buttons would stumble on the very faults that are looked for here.
+  const sim::Pad buttons = searched_buttons(traits);
   const std::uint32_t longest_hold = 2U << dice.roll(7);
   const std::uint32_t rightward = dice.roll(9);  // in eighths
   const unsigned others = buttons.bits & ~(left_pad.with(traits.jump).bits | right_pad.bits);
@@ -37,7 +38,8 @@ Inputs random_inputs(Dice& dice, const machines::Traits& traits, sim::Pad button
   Inputs inputs;
   while (frames > 0) {
     sim::Pads pads{};
-    std::generate_n(pads.begin(), traits.player_count, random_pad);
+    std::generate_n(pads.begin(), traits.player_count,
+                    [&] { return limited_to(buttons, random_pad()); });
     const std::uint32_t held = std::min(1 + dice.roll(longest_hold), frames);
     append(inputs, pads, held);
     frames -= held;
@@ -47,29 +49,31 @@ Inputs random_inputs(Dice& dice, const machines::Traits& traits, sim::Pad button
 
 struct Excursion {
   std::shared_ptr<const Trail> trail;
-  std::vector<Camp> discoveries;
+  std::deque<Camp> discoveries;
   std::optional<Violation> violation;
 };
 
 class Fuzzer {
  public:
-  Fuzzer(const machines::GamePointer& game, const FuzzOptions& options)
+  Fuzzer(const machines::GamePointer& game, const FuzzOptions& options,
+         std::span<Readings> readings)
       : game_(game),
         options_(options),
-        buttons_(buttons_of(game)),
-        camps_(Playhead(game), options.budget.memory_bytes / 2) {}
+        readings_(readings),
+        budget_(options.budget, game),
+        runs_per_round_(runs_per_round(game->traits(), budget_)),
+        camps_(Playhead(game), budget_.memory_bytes / 2) {}
 
   // The runs of a round see only the camps of earlier rounds, so threads change nothing.
   FuzzResult run() {
-    const std::uint64_t runs_per_round = game_->traits().frame_cost > 1 ? 4 : 64;
     std::uint64_t played = 0;
     while (played < options_.frames && (played == 0 || options_.budget.has_time())) {
       options_.on_progress(played);
       const std::uint64_t runs_left =
           (options_.frames - played + frames_per_run - 1) / frames_per_run;
-      std::vector<Excursion> runs(std::min(runs_per_round, runs_left));
+      std::vector<Excursion> runs(std::min(runs_per_round_, runs_left));
       std::atomic<std::size_t> first_broken = runs.size();
-      harness::for_each_index(runs.size(), options_.budget.jobs, [&](std::size_t i) {
+      harness::for_each_index(runs.size(), budget_.jobs, [&](std::size_t i) {
         if (i > first_broken) return;
         runs[i] = set_out(played + i * frames_per_run);
         if (runs[i].violation) first_broken = i;
@@ -80,31 +84,39 @@ class Fuzzer {
         for (Camp& camp : discoveries) camps_.offer(std::move(camp));
       }
     }
+    for (const Readings& each : readings_) {
+      if (const auto complaint = each.complaint())
+        return {Finding{{Violation::Kind::unreadable, *complaint}, {}}, played};
+    }
     return {std::nullopt, played};
   }
 
  private:
-  // A survey would stumble on the very faults that are looked for here.
-  static sim::Pad buttons_of(const machines::GamePointer& game) {
-    using enum sim::Button;
-    const sim::Pad known = game->traits().buttons;
-    return known != sim::Pad{} ? known
-                               : sim::Pad{}.with(a).with(b).with(up).with(down).with(l).with(r);
+  // Each run must have room for a few of its discoveries.
+  static std::size_t runs_per_round(const machines::Traits& traits, const StateBudget& budget) {
+    return std::clamp<std::size_t>(budget.memory_bytes / 2 / (2 * budget.state_bytes), 1,
+                                   traits.frame_cost > 1 ? 4 : 64);
   }
 
   Excursion set_out(std::uint64_t first_frame) const {
     Dice dice(options_.seed * 0x9E3779B97F4A7C15U + first_frame);
     const Camp& camp = camps_.pick(dice);
     const auto frames = std::min<std::uint64_t>(frames_per_run, options_.frames - first_frame);
-    Excursion run{std::make_shared<const Trail>(Trail{
-        camp.trail, camp.mark.frame, random_inputs(dice, game_->traits(), buttons_, frames)})};
+    Excursion run{std::make_shared<const Trail>(
+        Trail{camp.trail, camp.mark.frame, random_inputs(dice, game_->traits(), frames)})};
     Playhead playhead(game_);
     playhead.go_to(camp.mark);
     std::set<std::int64_t> visited;
+    std::size_t bytes = 0;
     run.violation = inspect(playhead, run.trail->inputs, options_.nevers, [&] {
+      for (Readings& each : readings_) each.note(playhead);
       const auto tile = camps_.site_at(playhead);
-      if (tile && visited.insert(*tile).second)
-        run.discoveries.push_back({*tile, playhead.bookmark(), run.trail});
+      if (!tile || !visited.insert(*tile).second) return;
+      run.discoveries.push_back({*tile, compact_bookmark(playhead), run.trail});
+      bytes += run.discoveries.back().bytes();
+      // The latest are mostly the furthest, so they stay.
+      for (; bytes > budget_.memory_bytes / 2 / runs_per_round_; run.discoveries.pop_front())
+        bytes -= run.discoveries.front().bytes();
     });
     return run;
   }
@@ -124,9 +136,7 @@ class Fuzzer {
           again->kind == Violation::Kind::copy_differs || again->what == found.violation.what;
       return is_same ? std::optional(again->frame) : std::nullopt;
     };
-    const std::uint32_t cost = game_->traits().frame_cost;
-    const Inputs inputs =
-        shrink(found.inputs, breaks, cost > 1 ? 4 * shrinking_frames / cost : shrinking_frames);
+    const Inputs inputs = shrink(found.inputs, breaks, shrinking_frames(game_->traits()));
     // A fault that comes from state outside the snapshots may not come again.
     const auto violation = try_from_start(inputs);
     return violation ? Finding{*violation, first_frames(inputs, violation->frame)} : found;
@@ -134,7 +144,9 @@ class Fuzzer {
 
   const machines::GamePointer& game_;
   const FuzzOptions& options_;
-  sim::Pad buttons_;
+  std::span<Readings> readings_;
+  StateBudget budget_;
+  std::uint64_t runs_per_round_;
   Camps camps_;
 };
 
@@ -142,7 +154,21 @@ class Fuzzer {
 
 FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options) {
   check_can_search(game->traits(), "fuzz");
-  return Fuzzer(game, options).run();
+  const Playhead start(game);
+  std::vector<Readings> readings;
+  readings.reserve(options.nevers.size());
+  for (const formats::Condition& never : options.nevers) readings.emplace_back(start, never);
+  return fuzz(game, options, readings);
+}
+
+FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options,
+                std::span<Readings> readings) {
+  return Fuzzer(game, options, readings).run();
+}
+
+std::uint64_t shrinking_frames(const machines::Traits& traits) {
+  constexpr std::uint64_t of_native_code = 20'000'000;
+  return traits.frame_cost > 1 ? 4 * of_native_code / traits.frame_cost : of_native_code;
 }
 
 }  // namespace framelock::workbench

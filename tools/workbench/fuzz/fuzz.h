@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "tools/workbench/budget.h"
 #include "tools/workbench/fuzz/inspector.h"
+#include "tools/workbench/fuzz/readings.h"
 
 namespace framelock::workbench {
 
@@ -29,6 +31,14 @@ struct FuzzResult {
   std::uint64_t frames = 0;        // fewer than were asked for, if the time ran out
 };
 
+// A `never` whose column could not be read on any frame is a finding too, with no inputs.
 FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options);
+
+// The same, where earlier play has begun the `readings` of each `never`.
+FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options,
+                std::span<Readings> readings);
+
+// The frames that shrinking one finding may play.
+std::uint64_t shrinking_frames(const machines::Traits& traits);
 
 }  // namespace framelock::workbench

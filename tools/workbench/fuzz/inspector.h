@@ -13,7 +13,7 @@
 namespace framelock::workbench {
 
 struct Violation {
-  enum class Kind : std::uint8_t { broken_promise, copy_differs, never, crash, hang };
+  enum class Kind : std::uint8_t { broken_promise, copy_differs, never, unreadable, crash, hang };
 
   Kind kind = Kind::never;
   std::string what;  // such as "a body is inside a solid"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -9,6 +10,7 @@
 
 #include "tools/workbench/budget.h"
 #include "tools/workbench/lens.h"
+#include "tools/workbench/playhead_pool.h"
 
 namespace framelock::workbench {
 
@@ -30,12 +32,14 @@ class Beam {
     bool is_guided = false;  // it favours timings that end each hold near its landmark
   };
 
-  // It starts where the playhead is. `replay` is for messages. All must outlive it.
-  Beam(machines::Playhead& playhead, const std::filesystem::path& replay, const Survey& survey,
-       const Shape& shape, const Budget& budget);
+  // It starts where `start` is. `replay` is for messages. All must outlive it.
+  Beam(const machines::Playhead& start, PlayheadPool& playheads,
+       const std::filesystem::path& replay, const Survey& survey, const Shape& shape,
+       const StateBudget& budget);
 
   // Tries each length of the leg after each timing, and keeps those that get through its sequel.
-  // Returns how many lines of that, from the first, any of them got past.
+  // Returns how many lines of that, from the first, any of them got past. What threads find
+  // is merged in a fixed order, so their number changes nothing but the speed.
   std::size_t extend(const Leg& leg);
 
   bool is_empty() const { return front_.empty(); }
@@ -62,27 +66,36 @@ class Beam {
     std::uint32_t cost = 0;
   };
 
-  void stretch(std::uint32_t parent, const Leg& leg, std::uint32_t longest,
+  // What one thread plays with.
+  struct Worker {
+    machines::Playhead& playhead;
+    std::array<machines::Pose, sim::max_players> poses{};
+    std::size_t most_passed = 0;  // lines of the sequel
+  };
+
+  // Calls `work` for each index below `count`, and returns the most lines that any got past.
+  std::size_t in_parallel(std::size_t count, const std::function<void(Worker&, std::size_t)>& work);
+  std::size_t parents_per_task(std::uint32_t frames_each) const;
+  void stretch(Worker& worker, std::uint32_t parent, const Leg& leg, std::uint32_t longest,
                const std::function<bool(std::uint32_t frames)>& is_wanted,
-               const std::function<void(std::uint32_t frames)>& take);
-  std::size_t play_sequel(const Leg& leg);
-  void look_at_players();
-  Timing timing_here(std::uint32_t cost, Link link);
+               const std::function<void(std::uint32_t frames)>& take) const;
+  std::size_t play_sequel(machines::Playhead& playhead, const Leg& leg) const;
+  void look_at_players(Worker& worker) const;
+  Timing timing_here(Worker& worker, std::uint32_t cost, Link link) const;
   void keep_best(std::vector<Timing>& timings, std::optional<sim::Point> landmark) const;
   void advance_to(std::span<const Timing> timings, const Leg& leg);
 
-  machines::Playhead& playhead_;
+  const machines::Playhead& start_;
+  PlayheadPool& playheads_;
   const std::filesystem::path& replay_;
   Shape shape_;
-  const Budget& budget_;
+  const StateBudget& budget_;
   Lens lens_;
   std::vector<Survivor> front_;
   std::vector<std::vector<Link>> layers_;
 
   // Of the leg in hand.
   std::vector<formats::BoundCondition> expects_;  // empty for its other lines
-  std::size_t most_passed_ = 0;
-  std::array<machines::Pose, sim::max_players> poses_{};
 };
 
 }  // namespace framelock::workbench

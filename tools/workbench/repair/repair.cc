@@ -131,17 +131,17 @@ Repair repair(const Script& script, std::span<const sim::Point> old_path, const 
 
   machines::Playhead playhead(script.game);
   for (const Step& step : opening) playhead.perform(step, script.replay.path);
-  const machines::Bookmark start = playhead.bookmark();
+  const StateBudget for_states(budget, script.game);
+  PlayheadPool playheads(script.game);
   const Survey survey = Survey::of(script.game, budget);
   const std::vector<Leg> legs = legs_of(script, old_path);
-  const std::size_t max_links = budget.memory_bytes / 32;
+  const std::size_t max_links = for_states.memory_bytes / 32;
   for (Beam::Shape shape : shapes) {
     if (shape.is_guided && old_path.empty()) continue;
     const std::size_t affordable = shape.width * 16 / playhead.traits().frame_cost;
     shape.width =
         std::max(std::min({shape.width, affordable, max_links / legs.size()}), narrowest_beam);
-    playhead.go_to(start);
-    Beam beam(playhead, script.replay.path, survey, shape, budget);
+    Beam beam(playhead, playheads, script.replay.path, survey, shape, for_states);
     for (auto leg = legs.begin(); leg != legs.end() && !beam.is_empty(); ++leg) {
       const std::size_t passed = beam.extend(*leg);
       if (!budget.has_time()) return {.obstacle = result.obstacle, .was_stopped = true};

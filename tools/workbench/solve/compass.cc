@@ -43,7 +43,7 @@ Compass::Compass(const machines::Playhead& start, const std::optional<formats::C
         std::ranges::any_of(goal_, [&](auto& clause) { return is_position(columns, clause); });
     const bool is_win =
         std::ranges::any_of(goal_, [&](auto& clause) { return needs_win(columns, clause); });
-    find_deadline(is_win ? columns.find("won_frame") : std::nullopt);
+    find_deadline(columns.find("won_frame"), is_win);
     if (!is_win) return;
   } else if (!columns.status || columns[*columns.status].choices.empty()) {
     throw formats::InputError(traits.file,
@@ -56,20 +56,21 @@ Compass::Compass(const machines::Playhead& start, const std::optional<formats::C
   }
 }
 
-void Compass::find_deadline(std::optional<std::size_t> won_frame_column) {
+void Compass::find_deadline(std::optional<std::size_t> won_frame_column, bool is_win) {
   using enum formats::Clause::Op;
   for (const formats::BoundClause& each : goal_) {
     const auto [seat, column] = each.subject();
     const formats::Clause& clause = each.clause();
-    const bool is_clock =
-        column == formats::frame_column || (column == won_frame_column && seat == 0);
-    if (is_clock && (clause.op == less || clause.op == less_or_equal)) {
+    const bool is_clock = column == formats::frame_column || column == won_frame_column;
+    const bool is_now = column == formats::frame_column || (is_clock && is_win && seat == 0);
+    if (is_now && (clause.op == less || clause.op == less_or_equal)) {
       const double last =
           formats::parse_number(clause.value).value_or(0) - (clause.op == less ? 1 : 0);
       deadline_ = static_cast<std::uint32_t>(
           std::clamp<double>(last, 0, deadline_.value_or(formats::max_replay_frames)));
     } else {
       without_deadline_.clauses.push_back(clause);
+      rewards_waiting_ = rewards_waiting_ || is_clock;
     }
   }
   if (!deadline_) without_deadline_ = {};

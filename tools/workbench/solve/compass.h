@@ -37,6 +37,9 @@ class Compass {
   // The goal's columns that are neither a clock nor part of a pose.
   std::vector<std::size_t> tallies(const formats::Columns& columns) const;
 
+  // Whether a later frame may meet the goal where an earlier one did not.
+  bool rewards_waiting() const { return rewards_waiting_; }
+
   std::size_t place_count() const;
   bool is_walled_off() const { return obeys_level_ && map_ && map_->is_walled_off(); }
 
@@ -44,7 +47,7 @@ class Compass {
   bool knows_the_way() const { return knows_the_way_; }
 
  private:
-  void find_deadline(std::optional<std::size_t> won_frame_column);
+  void find_deadline(std::optional<std::size_t> won_frame_column, bool is_win);
 
   formats::BoundCondition goal_;
   formats::Condition without_deadline_;
@@ -53,6 +56,7 @@ class Compass {
   std::int32_t tile_;  // in the pose's unit
   bool obeys_level_;
   bool knows_the_way_ = false;
+  bool rewards_waiting_ = false;
 };
 
 }  // namespace framelock::workbench

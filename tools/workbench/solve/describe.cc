@@ -14,8 +14,13 @@ std::string_view why_no_route(Solution::Result result) {
     case Solution::Result::impossible:
       return "it is impossible; an exhaustive search tried every state the player can reach";
     case Solution::Result::exhausted:
-      return "every state was tried, but the game may read more buttons or keep more state than it "
-             "says";
+      return "every state was tried without START or SELECT; if the game needs them, list its "
+             "buttons";
+    case Solution::Result::exhausted_alone:
+      return "player 1 cannot get there while the others press nothing, but one may still exist";
+    case Solution::Result::unsaved_state:
+      return "the game keeps state outside its snapshots, so one may still exist; framelock fuzz "
+             "finds where";
     case Solution::Result::out_of_memory:
       return "the search reached its --memory-limit, so one may still exist";
     default: return "the search reached its --time-limit, so one may still exist";

@@ -22,46 +22,35 @@ constexpr std::size_t tasks_per_batch = 32;
 constexpr std::size_t snapshot_block_bytes = 1 << 16;
 
 // Of two pads that do the same, the earlier is kept, so the plainer come first. Only a proof needs
-// those that no hand would press.
-std::vector<sim::Pad> pads_of(const Quest& quest, const Grain& grain) {
-  using enum sim::Button;
-  const machines::Traits& traits = quest.game->traits();
-  const sim::Pad buttons = quest.survey.buttons;
-  const bool needs_all = grain.is_exact() && !traits.has_full_pose;
+// those with many buttons.
+std::vector<sim::Pad> pads_of(const machines::Traits& traits, const Strategy& strategy) {
+  const bool needs_all = strategy.grain.is_exact();
   const int most_fingers = traits.frame_cost > 1 ? 2 : 3;
   const std::uint16_t sideways = left_pad.bits | right_pad.bits;
   std::vector<sim::Pad> pads;
   for (std::uint16_t others = 0; others <= sim::Pad::all_buttons; ++others) {
-    if ((others & sideways) != 0) continue;
-    for (const std::uint16_t way : {std::uint16_t{0}, right_pad.bits, left_pad.bits, sideways}) {
+    if ((others & sideways) != 0 || (std::popcount(others) > most_fingers && !needs_all)) continue;
+    for (const std::uint16_t way : {std::uint16_t{0}, right_pad.bits, left_pad.bits}) {
       const sim::Pad pad{static_cast<std::uint16_t>(others | way)};
-      const bool is_natural = way != sideways && !(pad.held(up) && pad.held(down)) &&
-                              std::popcount(others) <= most_fingers;
-      if ((pad.bits & ~buttons.bits) == 0 && (is_natural || needs_all)) pads.push_back(pad);
+      if (limited_to(strategy.buttons, pad) == pad) pads.push_back(pad);
     }
   }
   return pads;
 }
 
-std::vector<std::unique_ptr<Playhead>> one_playhead(const machines::GamePointer& game) {
-  std::vector<std::unique_ptr<Playhead>> playheads;
-  playheads.push_back(std::make_unique<Playhead>(game));
-  return playheads;
-}
-
 }  // namespace
 
-Search::Search(const Quest& quest, const Grain& grain, bool minds_time)
+Search::Search(const Quest& quest, const Strategy& strategy)
     : quest_(quest),
-      grain_(grain),
-      spare_(one_playhead(quest.game)),
-      lens_(*spare_[0], quest.survey, grain, minds_time),
-      pads_(pads_of(quest, grain)),
+      grain_(strategy.grain),
+      playheads_(quest.game),
+      lens_(playheads_.first(), quest.survey, grain_, strategy.detail),
+      pads_(pads_of(quest.game->traits(), strategy)),
       bytes_used_(3 * sizeof(std::uint32_t) * quest.compass.place_count()),
       deadline_(quest.compass.deadline()),
       arrivals_(2 * quest.compass.place_count()) {
-  Playhead& playhead = *spare_[0];
-  const Pose pose = playhead.pose();
+  Playhead& playhead = playheads_.first();
+  const Pose pose = lens_.look(playhead, playhead.pose());
   Harvest start;
   reap(playhead, {.pad = playhead.pads()[0]}, pose, lens_.cell_of(playhead, pose), start);
   // A replay has at least one frame.
@@ -77,6 +66,10 @@ Search::Search(const Quest& quest, const Grain& grain, bool minds_time)
   largest_batch_ = std::clamp<std::size_t>(
       batch_bytes / pads_.size() / (start.snapshots.size() + 1), 2,
       playhead.traits().frame_cost > 1 ? 4 : tasks_per_batch * nodes_per_task_);
+  // A harvest may have twice the room that it needs.
+  const std::size_t harvest_bytes = 2 * largest_batch_ * pads_.size() * quest.budget.state_bytes;
+  saves_late_ = harvest_bytes > quest.budget.memory_bytes / 4;
+  if (!saves_late_) bytes_used_ += harvest_bytes;
 }
 
 Search::State Search::advance() {
@@ -103,19 +96,11 @@ Search::State Search::advance() {
   return State::running;
 }
 
-std::unique_ptr<Playhead> Search::borrow_playhead() {
-  const std::lock_guard lock(spare_mutex_);
-  if (spare_.empty()) return std::make_unique<Playhead>(quest_.game);
-  std::unique_ptr<Playhead> playhead = std::move(spare_.back());
-  spare_.pop_back();
-  return playhead;
-}
-
 void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
   harvest.candidates.clear();
   harvest.snapshots.clear();
   harvest.frames = harvest.crashes = 0;
-  std::unique_ptr<Playhead> playhead = borrow_playhead();
+  std::unique_ptr<Playhead> playhead = playheads_.borrow();
   const bool is_slow = playhead->traits().frame_cost > 1;
   for (const std::uint32_t index : batch) {
     const Node& parent = nodes_[index];
@@ -124,7 +109,7 @@ void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
     };
     go_to_parent();
     const Pose start = playhead->pose();
-    const Cell home = lens_.cell_of(*playhead, start);
+    const Cell home = lens_.looks_back() ? cells_[index] : lens_.cell_of(*playhead, start);
     for (const sim::Pad pad : pads_) {
       // A slow game's batch can take longer than all the time that there is.
       if (is_slow && !quest_.budget.has_time()) break;
@@ -139,8 +124,7 @@ void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
       harvest.frames += playhead->frame() - parent.frame;
     }
   }
-  const std::lock_guard lock(spare_mutex_);
-  spare_.push_back(std::move(playhead));
+  playheads_.give_back(std::move(playhead));
 }
 
 // Holds the node's pad until the player enters a new cell. A flight may cross cells that others
@@ -175,7 +159,7 @@ void Search::follow(Playhead& playhead, Node node, const Pose& start, const Cell
 void Search::reap(Playhead& playhead, const Node& node, const Pose& pose, const Cell& cell,
                   Harvest& harvest) const {
   const std::size_t begin = harvest.snapshots.size();
-  playhead.machine().save(harvest.snapshots);
+  if (!saves_late_) playhead.machine().save(harvest.snapshots);
   Candidate& candidate =
       harvest.candidates.emplace_back(Candidate{node,
                                                 cell,
@@ -202,6 +186,14 @@ std::uint32_t Search::priority_of(const Node& node, std::uint32_t distance,
   if (!deadline_) return past + node.presses * cost_per_press + distance * cost_per_tile_short;
   // The tighter the deadline, the less a state that has fallen behind is worth for being near.
   return past + static_cast<std::uint32_t>(distance * std::min<double>(pace_, cost_per_tile_short));
+}
+
+machines::Bytes Search::replay_to(const Node& node) {
+  const Node& parent = nodes_[node.parent];
+  Playhead& playhead = playheads_.first();
+  playhead.go_to(parent.frame, {parent.pad}, {parent.snapshot, parent.snapshot_size});
+  playhead.play({node.frame - parent.frame, {node.pad}});
+  return playhead.bookmark().snapshot;
 }
 
 Search::State Search::admit(const Harvest& harvest) {
@@ -231,6 +223,11 @@ Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snap
   }
   if (candidate.is_at_goal) return State::won;
 
+  const machines::Bytes late = saves_late_ ? replay_to(node) : machines::Bytes();
+  if (saves_late_) {
+    snapshot = late.data();
+    node.snapshot_size = static_cast<std::uint32_t>(late.size());
+  }
   if (snapshots_.empty() ||
       snapshots_.back().capacity() - snapshots_.back().size() < node.snapshot_size) {
     snapshots_.emplace_back().reserve(
@@ -238,12 +235,12 @@ Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snap
   }
   machines::Bytes& block = snapshots_.back();
   node.snapshot = &*block.insert(block.end(), snapshot, snapshot + node.snapshot_size);
-  if (grain_.is_exact()) cells_.push_back(candidate.cell);
+  if (keeps_cells()) cells_.push_back(candidate.cell);
   seen_.add(candidate.cell.hash(), index);
   open_.emplace(priority_of(node, distance, earlier), index);
   // The queue holds three times its size while it doubles, and the fourth pays for the deque.
   bytes_used_ += sizeof(Node) + node.snapshot_size + node.snapshot_size / 16 + SeenSet::peak_bytes +
-                 4 * sizeof(Ticket) + (grain_.is_exact() ? sizeof(Cell) : 0);
+                 4 * sizeof(Ticket) + (keeps_cells() ? sizeof(Cell) : 0);
   return bytes_used_ < quest_.budget.memory_bytes ? State::running : State::full;
 }
 

@@ -4,8 +4,6 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
-#include <memory>
-#include <mutex>
 #include <queue>
 #include <utility>
 #include <vector>
@@ -13,6 +11,7 @@
 #include "tools/workbench/budget.h"
 #include "tools/workbench/inputs.h"
 #include "tools/workbench/lens.h"
+#include "tools/workbench/playhead_pool.h"
 #include "tools/workbench/seen_set.h"
 #include "tools/workbench/solve/compass.h"
 
@@ -30,7 +29,14 @@ struct Quest {
   machines::GamePointer game;
   const Survey& survey;
   const Compass& compass;
-  const Budget& budget;
+  const StateBudget& budget;
+};
+
+// What one pass presses, and which states it takes for alike.
+struct Strategy {
+  Grain grain;
+  sim::Pad buttons;
+  Lens::Detail detail;
 };
 
 // A best-first search at one grain. It favours states that are near the goal, early, and in places
@@ -39,7 +45,7 @@ class Search {
  public:
   enum class State : std::uint8_t { running, won, exhausted, full };
 
-  Search(const Quest& quest, const Grain& grain, bool minds_time);
+  Search(const Quest& quest, const Strategy& strategy);
 
   // Expands one batch of states. Threads only read, and what they find is merged in a fixed order,
   // so their number changes nothing but the speed.
@@ -81,32 +87,33 @@ class Search {
     std::uint64_t crashes = 0;
   };
 
-  std::unique_ptr<machines::Playhead> borrow_playhead();
   void expand(std::span<const std::uint32_t> batch, Harvest& harvest);
   void follow(machines::Playhead& playhead, Node node, const machines::Pose& start,
               const Cell& home, Harvest& harvest) const;
   void reap(machines::Playhead& playhead, const Node& node, const machines::Pose& pose,
             const Cell& cell, Harvest& harvest) const;
+  bool keeps_cells() const { return grain_.is_exact() || lens_.looks_back(); }
   bool has_seen(const Cell& cell, std::uint32_t frame) const;
   std::uint32_t priority_of(const Node& node, std::uint32_t distance, std::uint32_t earlier) const;
+  machines::Bytes replay_to(const Node& node);
   State admit(const Harvest& harvest);
   State admit(const Candidate& candidate, const std::uint8_t* snapshot);
 
   Quest quest_;
   Grain grain_;
-  std::mutex spare_mutex_;
-  std::vector<std::unique_ptr<machines::Playhead>> spare_;
+  PlayheadPool playheads_;
   Lens lens_;
   std::vector<sim::Pad> pads_;
   std::size_t nodes_per_task_;
   std::size_t largest_batch_;
+  bool saves_late_ = false;  // a batch's snapshots would not fit, so those kept are played again
   std::size_t bytes_used_;
   std::optional<std::uint32_t> deadline_;
   double pace_ = 0;  // frames for each tile, that would just meet the deadline
 
   std::deque<Node> nodes_;
   std::deque<machines::Bytes> snapshots_;  // many to a block, which never grows
-  std::deque<Cell> cells_;                 // of each node, at the exact grain only
+  std::deque<Cell> cells_;                 // of each node, if `keeps_cells`
   SeenSet seen_;
   using Ticket = std::pair<std::uint32_t, std::uint32_t>;  // a priority, and a node
   std::priority_queue<Ticket, std::vector<Ticket>, std::greater<>> open_;

@@ -10,11 +10,19 @@ namespace framelock::workbench {
 namespace {
 
 constexpr std::size_t first_patience = 200'000;
+constexpr std::uint64_t first_frames_for_a_guess = 100'000'000;  // of native code
+constexpr std::uint32_t growth_per_round = 8;
 
 struct Pass {
+  // The last two guess that something which no column shows is in the way.
+  enum class Kind : std::uint8_t { plain, timed, hidden_state, hidden_clock };
+
   Grain grain;
-  bool minds_time = false;
-  std::size_t patience = 0;  // states in a row that reach no new place
+  sim::Pad buttons;
+  Kind kind = Kind::plain;
+  std::uint64_t effort = 1;  // times that of the first round
+
+  bool is_guess() const { return kind >= Kind::hidden_state; }
 };
 
 // Runs passes from the coarsest grain to the exact. One that has stopped reaching new places gives
@@ -23,10 +31,11 @@ class Solver {
  public:
   Solver(const machines::GamePointer& game, const SolveOptions& options)
       : options_(options),
+        budget_(options.budget, game),
         start_(game),
         compass_(start_, options.goal),
-        survey_(Survey::of(game, options.budget)),
-        quest_{game, survey_, compass_, options.budget} {
+        survey_(Survey::of(game, budget_)),
+        quest_{game, survey_, compass_, budget_} {
     // A pose says only how a player moves, and the goal may count something else, such as coins.
     if (game->traits().has_full_pose) survey_.landmarks = compass_.tallies(start_.columns());
   }
@@ -51,37 +60,87 @@ class Solver {
   }
 
  private:
+  std::deque<Pass> first_round() const {
+    using enum Pass::Kind;
+    const machines::Traits& traits = start_.traits();
+    const sim::Pad buttons = survey_.buttons;
+    const bool needs_time = survey_.is_restless || compass_.rewards_waiting();
+    std::deque<Pass> passes;
+    for (const Grain& grain : std::span(grains).first(grains.size() - 1)) {
+      const bool is_first = passes.empty();
+      passes.push_back({grain, buttons});
+      if (needs_time) passes.push_back({grain, buttons, timed});
+      if (is_first && !traits.has_full_pose) passes.push_back({grain, buttons, hidden_state});
+    }
+    if (!traits.has_full_pose) {
+      if (!needs_time) passes.push_back({grains[0], buttons, hidden_clock});
+      // The survey misses a button whose effect is hidden too.
+      if (buttons != searched_buttons(traits))
+        passes.push_back({grains[0], searched_buttons(traits), hidden_state});
+      passes.push_back({grains[2], buttons, hidden_state});
+    }
+    passes.push_back({grains.back(), buttons, goal_reads_a_clock() ? timed : plain});
+    return passes;
+  }
+
+  // Then states with one fingerprint may differ in whether they meet it.
+  bool goal_reads_a_clock() const {
+    return compass_.rewards_waiting() ||
+           std::ranges::any_of(compass_.tallies(start_.columns()), [&](std::size_t column) {
+             return start_.columns()[column].name.starts_with("anim");
+           });
+  }
+
   Solution::Result search() {
     using enum Solution::Result;
-    const std::size_t patience =
-        std::max<std::size_t>(first_patience / start_.traits().frame_cost, 2000);
-    std::deque<Pass> passes;
-    for (const Grain& grain : grains) {
-      passes.push_back({grain, false, patience});
-      if (survey_.is_restless && !grain.is_exact()) passes.push_back({grain, true, patience});
-    }
-    for (; !passes.empty(); passes.pop_front()) {
-      const Pass pass = passes.front();
+    const sim::Pad all_buttons = searched_buttons(start_.traits());
+    for (std::deque<Pass> passes = first_round(); !passes.empty(); passes.pop_front()) {
+      Pass pass = passes.front();
+      if (pass.is_guess() && !hidden_) hidden_.emplace(quest_.game, all_buttons, budget_);
+      if (pass.kind == Pass::Kind::hidden_clock && !hidden_->has_clock()) continue;
       const Search::State state = run_pass(pass);
       if (state == Search::State::won) return won;
       // One pass is enough to say how close a player can get to a goal behind a wall.
       if (compass_.is_walled_off()) return walled_off;
       if (state == Search::State::exhausted && pass.grain.is_exact()) {
-        return start_.traits().buttons != sim::Pad{} && is_saved_whole() ? impossible : exhausted;
+        if (pass.buttons == all_buttons) return what_was_proved();
+        pass.buttons = all_buttons;
+        passes.push_back(pass);
       }
       if (is_stopped_) return stopped;
-      if (state == Search::State::running)
-        passes.push_back({pass.grain, pass.minds_time, pass.patience * 8});
+      pass.effort *= growth_per_round;
+      if (state == Search::State::running) passes.push_back(pass);
     }
     return out_of_memory;
   }
 
+  // Once the exact pass has run out of states.
+  Solution::Result what_was_proved() {
+    using enum Solution::Result;
+    start_.play(solution_.best.inputs, [] { return true; });
+    if (!start_.machine().is_saved_whole()) return unsaved_state;
+    if (start_.seats() > 1) return exhausted_alone;
+    return start_.traits().buttons == sim::Pad{} ? exhausted : impossible;
+  }
+
   Search::State run_pass(const Pass& pass) {
-    Search search(quest_, pass.grain, pass.minds_time);
+    using enum Pass::Kind;
+    const std::uint32_t cost = start_.traits().frame_cost;
+    const std::uint64_t patience = pass.effort * std::max<std::size_t>(first_patience / cost, 2000);
+    // A guess must not use up a slow game's time before the finer grains have had their turn.
+    const std::uint64_t most_frames =
+        pass.is_guess() ? pass.effort * (first_frames_for_a_guess / cost) : UINT64_MAX;
+    Lens::Detail detail{.minds_time = pass.kind == timed || pass.kind == hidden_clock};
+    if (pass.kind == hidden_state) {
+      detail.hidden = &*hidden_;
+      // To wait with each of the buttons that seem to do nothing would take too long.
+      detail.waits_for_hidden = hidden_->has_clock() && pass.buttons == survey_.buttons;
+    }
+    Search search(quest_, {pass.grain, pass.buttons, detail});
     const SolveProgress before = solution_.effort;
     Search::State state = Search::State::running;
     while (state == Search::State::running && !is_stopped_ &&
-           search.states_since_discovery() < pass.patience) {
+           search.states_since_discovery() < patience && search.frames_simulated() < most_frames) {
       state = search.advance();
       solution_.effort = {before.pass + 1,
                           before.states + search.state_count(),
@@ -95,11 +154,6 @@ class Solver {
       solution_.best = search.best();
     }
     return state;
-  }
-
-  bool is_saved_whole() {
-    start_.play(solution_.best.inputs, [] { return true; });
-    return start_.machine().is_saved_whole();
   }
 
   std::optional<std::uint32_t> winning_frame(machines::Playhead& playhead,
@@ -133,9 +187,11 @@ class Solver {
   }
 
   const SolveOptions& options_;
+  StateBudget budget_;
   machines::Playhead start_;
   Compass compass_;
   Survey survey_;
+  std::optional<HiddenState> hidden_;  // found when a pass first needs it
   Quest quest_;
   Solution solution_;
   bool is_stopped_ = false;

@@ -29,10 +29,12 @@ struct SolveOptions {
 struct Solution {
   enum class Result : std::uint8_t {
     won,
-    walled_off,  // no opening that the body fits leads to a goal
-    impossible,  // every state that the player can reach was tried
-    exhausted,   // the same, but the game may read more buttons or keep more state than was seen
-    stopped,     // by the budget's time or by `keep_going`
+    walled_off,       // no opening that the body fits leads to a goal
+    impossible,       // every state that the player can reach was tried
+    exhausted,        // the same, but the game lists no buttons, and may need START or SELECT
+    exhausted_alone,  // the same, but the other players pressed nothing
+    unsaved_state,    // no snapshot is left to try, but the game keeps state outside them
+    stopped,          // by the budget's time or by `keep_going`
     out_of_memory,
   };
 

@@ -71,7 +71,7 @@ std::string Axis::at(std::size_t index) const {
   const double exact = low_ + step_ * static_cast<double>(index);
   const double value =
       formats::parse_number(fmt::format("{:.{}f}", exact, decimals)).value_or(exact) + 0.0;
-  return knob_.scale == 0 ? fmt::format("{}", value) : knob_.format(knob_.to_raw(value));
+  return knob_.scale == 0 ? fmt::format("{}", value) : knob_.format(knob_.floored(value));
 }
 
 bool Axis::varies(const Script& script) const {
