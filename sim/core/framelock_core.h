@@ -1,8 +1,8 @@
 /* What framelock needs to know to play your physics. C99 or C++, for the host and for ARM7TDMI.
  *
  * Define `framelock_core`, build a shared library, and name that in a game file. All that changes
- * during a game must be in the state, as plain bytes with no pointers: framelock copies it to save
- * a game and to restore one. */
+ * during a game should be in the state or in the library's globals, and not on the heap: framelock
+ * copies those two to save a game and to restore one. */
 #ifndef FRAMELOCK_CORE_H
 #define FRAMELOCK_CORE_H
 
@@ -15,7 +15,7 @@ extern "C" {
 #endif
 
 /* A core that was built with this version keeps working in every later framelock. */
-#define FRAMELOCK_CORE_VERSION 1
+#define FRAMELOCK_CORE_VERSION 2
 
 #define FRAMELOCK_MAX_PLAYERS 4
 #define FRAMELOCK_MAX_STATE_BYTES (1 << 20)
@@ -120,8 +120,8 @@ typedef struct FramelockKey {
 } FramelockKey;
 
 typedef struct FramelockCore {
-  uint32_t version; /* FRAMELOCK_CORE_VERSION */
-  uint32_t state_size;
+  uint32_t version;    /* FRAMELOCK_CORE_VERSION */
+  uint32_t state_size; /* 0 for a game that lives in globals */
   /* The state is zeroed before `start`. `tick` plays one frame. */
   void (*start)(void* state, const FramelockRules* rules);
   void (*tick)(void* state, const FramelockRules* rules, const FramelockInput* input);
@@ -152,6 +152,12 @@ __attribute__((visibility("default"))) extern const FramelockCore framelock_core
 #define FRAMELOCK_SEAT_ENUM(name, State, seats, member, names) \
   { name, FRAMELOCK_SEAT_PLACE_(State, seats, member), 1, names, FRAMELOCK_SEATS_(State, seats) }
 
+/* The same for a global, or a part of one such as hero.x. `name` and `names` are string literals.
+ */
+#define FRAMELOCK_GLOBAL(name, variable, scale) FRAMELOCK_GLOBAL_FIELD_(name, variable, scale, "")
+#define FRAMELOCK_GLOBAL_ENUM(name, variable, names) \
+  FRAMELOCK_GLOBAL_FIELD_(name, variable, 1, names)
+
 /* Each is one line of a list of keys. */
 #define FRAMELOCK_KEY(name, Tuning, member, scale) \
   { FRAMELOCK_FIELD(name, Tuning, member, scale), 0, 0 }
@@ -172,6 +178,15 @@ __attribute__((visibility("default"))) extern const FramelockCore framelock_core
   offsetof(State, seats) + FRAMELOCK_PLACE_(__typeof__(FRAMELOCK_MEMBER_(State, seats)[0]), member)
 #define FRAMELOCK_SEATS_(State, seats) \
   sizeof(FRAMELOCK_MEMBER_(State, seats)[0]), FRAMELOCK_COUNT(FRAMELOCK_MEMBER_(State, seats))
+/* A field has no room for an address. So a global's takes the place of `names`, which follow its
+ * name, and a flag in its type says so. */
+#define FRAMELOCK_IS_GLOBAL_ 0x100
+#define FRAMELOCK_GLOBAL_FIELD_(name, variable, scale, names)                   \
+  {                                                                             \
+    name "\0" names, 0, sizeof(variable),                                       \
+        FRAMELOCK_TYPE_OF_(__typeof__(variable)) | FRAMELOCK_IS_GLOBAL_, scale, \
+        (const char*)&(variable), 0, 0                                          \
+  }
 
 #ifdef __cplusplus
 }

@@ -12,10 +12,4 @@ test_they_need_only_the_c_library() {
   done
 }
 
-test_they_keep_their_cpp_library_from_a_core() {
-  exits 0 nm --dynamic --defined-only "${programs[0]}"
-  prints ' exit'
-  same "$(output | grep -E '__cxa_throw|_ZSt4cout')" ''
-}
-
 run_tests

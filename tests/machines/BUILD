@@ -1,4 +1,4 @@
-load("//tools/bazel:cc.bzl", "fl_c_library")
+load("//tools/bazel:cc.bzl", "fl_c_library", "fl_test")
 
 [sh_test(
     name = script[:-len(".sh")],
@@ -18,6 +18,25 @@ fl_c_library(
     name = "counter",
     srcs = ["counter.c"],
     deps = ["//:core"],
+)
+
+genrule(
+    name = "libcounter",
+    srcs = [
+        "counter.c",
+        "//sim/core:framelock_core.h",
+    ],
+    outs = ["libcounter.so"],
+    cmd = "cc -shared -fPIC -Isim/core -o $@ $(location counter.c)",
+)
+
+fl_test(
+    name = "run_ahead_test",
+    data = [":libcounter"],
+    deps = [
+        "//tests/support",
+        "//tools/machines",
+    ],
 )
 
 exports_files(["games.sh"])

@@ -29,9 +29,9 @@ test_a_bad_description_is_an_error() {
     spoils_nothing 2 'libcounter.so: ' "$message"
   done <<'CASES'
 s/Core framelock_core/Core other/|does not define framelock_core
-s/= FRAMELOCK_CORE_VERSION/= 2/|core is version 2
+s/= FRAMELOCK_CORE_VERSION/= 3/|core is version 3
 s/= sizeof(State)/= 20/|the field 'half_life' is outside the state
-s/= sizeof(State)/= 1048577/|the limit is 1 to 1048576
+s/= sizeof(State)/= 1048577/|the limit is 1048576
 s/= sizeof(Tuning)/= 2/|the key 'mishap' is outside the tuning
 s/"clock"/"X"/|two columns are named 'X'
 s/"clock"/"frame"/|every trace has a column 'frame'
@@ -90,7 +90,7 @@ test_a_crash_fails_its_replay_by_name_and_frame() {
 3 crashed (aborted)
 4 called exit
 5 crashed (segmentation fault)
-6 crashed (segmentation fault)
+6 reached outside its state
 CASES
 }
 

@@ -138,14 +138,6 @@ test_bytes_that_change_under_no_field_draw_a_warning() {
   says 'libcounter.so: byte 28 of the state changes, and no field covers it'
 }
 
-test_fuzz_finds_state_that_is_kept_outside_the_struct() {
-  counter
-  exits 0 framelock fuzz game.toml --frames 5000
-  exits 1 framelock fuzz game.toml --frames 5000 --set game.mishap=9 -o found.replay
-  prints 'kept outside the state'
-  grep -qx 'key mishap = 9' found.replay
-}
-
 test_a_global_never_carries_from_one_replay_to_the_next() {
   counter
   printf '[keys]\nmishap = 9\n' >>game.toml

@@ -34,6 +34,7 @@ struct Traits {
   bool has_fixed_columns = false;
   bool may_hide_state = true;  // from its snapshots, by a mistake of its author's
   bool has_cable = false;  // between its seats, of which one may need its inputs before the others
+  bool plays_ahead = false;  // in another process, so it is slow unless it is told its inputs early
   std::uint32_t frame_cost = 1;  // about how many frames of native code take as long as its one
 
   std::optional<sim::Level> level = {};

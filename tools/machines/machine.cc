@@ -80,6 +80,13 @@ void Machine::write(std::size_t, std::size_t, std::int64_t) { not_stepwise(); }
 void Machine::save(Bytes&) const { not_stepwise(); }
 void Machine::load(std::span<const std::uint8_t>) { not_stepwise(); }
 
+void Machine::play_branches(std::span<const Branch> branches, const BranchPlayer& play) {
+  for (std::size_t i = 0; i < branches.size(); ++i) {
+    load(branches[i].snapshot);
+    while (play(i, UINT32_MAX)) continue;
+  }
+}
+
 std::uint64_t Machine::fingerprint() const {
   Bytes bytes;
   save(bytes);

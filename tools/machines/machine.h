@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -58,6 +59,16 @@ struct Screen {
   std::vector<std::uint32_t> pixels;
 };
 
+// One way to go on from a snapshot.
+struct Branch {
+  std::span<const std::uint8_t> snapshot;
+  sim::Pads pads{};
+  std::uint32_t likely_frames = 1;  // for which they will be held
+};
+
+// Holds a branch's pads for at most so many more frames. It returns whether it wants more still.
+using BranchPlayer = std::function<bool(std::size_t branch, std::uint32_t frames)>;
+
 // One running game. It knows nothing of frame numbers or of inputs that are past: the first three
 // columns are the playhead's. One thread at a time may use it.
 class Machine {
@@ -107,8 +118,11 @@ class Machine {
   // Frame 1 comes next, so whatever it counts starts again.
   virtual void begin_trace() {}
 
-  // For a game that `has_cable`: these will probably be its next inputs, and then none.
+  // For a game that `has_cable` or `plays_ahead`: a replay's next inputs, as far as they are known.
   virtual void foresee(std::span<const formats::Hold> /*holds*/) {}
+
+  // For a game that `plays_ahead`: a tool plays these next, but may stop at any frame.
+  virtual void prefetch(std::span<const formats::Hold> /*holds*/) {}
 
   // The rest are only for a game that `is_stepwise`.
 
@@ -126,6 +140,11 @@ class Machine {
 
   // The same state, not to be loaded. Each part keeps its offset, so two can be compared.
   virtual void dump(Bytes& bytes) const { save(bytes); }
+
+  // Calls `play` in each branch, where its last call left it, until that wants no more. The
+  // branches may take turns, in an order that is always the same. Only `load` then makes it fit to
+  // go on.
+  virtual void play_branches(std::span<const Branch> branches, const BranchPlayer& play);
 
   // False if it is known to keep something that snapshots miss.
   virtual bool is_saved_whole() const { return true; }

@@ -33,13 +33,19 @@ Playhead::Playhead(GamePointer game, const formats::StepSource& inputs, Start wa
 }
 
 void Playhead::look_ahead(const formats::StepSource& steps) {
-  if (!traits().has_cable) return;
+  if (!traits().has_cable && !plays_ahead_) return;
   stretches_ = {{}};
   steps([&](const formats::Step& step) {
     if (const auto* hold = std::get_if<formats::Hold>(&step)) stretches_.back().push_back(*hold);
-    if (std::holds_alternative<formats::Wait>(step)) stretches_.emplace_back();
+    if (ends_stretch(step)) stretches_.emplace_back();
   });
   announce_stretch();
+}
+
+// Nobody knows how long a wait takes, and no frame can be played ahead of a write.
+bool Playhead::ends_stretch(const formats::Step& step) const {
+  return std::holds_alternative<formats::Wait>(step) ||
+         (plays_ahead_ && std::holds_alternative<formats::Set>(step));
 }
 
 void Playhead::announce_stretch() {
@@ -133,7 +139,6 @@ void Playhead::perform(const formats::Step& step, const std::filesystem::path& f
     });
   } else if (const auto* until = std::get_if<formats::Wait>(&step)) {
     formats::at_line(file, until->line, [&] { wait(*until, on_frame); });
-    announce_stretch();
   } else if (const auto* set = std::get_if<formats::Set>(&step)) {
     formats::at_line(file, set->line, [&] {
       const auto [subject, raw] = parse_write(*set);
@@ -147,6 +152,7 @@ void Playhead::perform(const formats::Step& step, const std::filesystem::path& f
   } else if (std::holds_alternative<formats::TraceFromHere>(step)) {
     begin_trace();
   }
+  if (ends_stretch(step)) announce_stretch();
 }
 
 void Playhead::finish() {

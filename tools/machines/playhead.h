@@ -41,6 +41,7 @@ class Playhead {
   template <class GoesOn>
   bool play(const formats::Hold& hold, GoesOn&& goes_on) {
     if (!last_write_.file.empty()) check_writes();
+    if (plays_ahead_) machine_->prefetch({&hold, 1});
     pads_ = hold.pads;
     try {
       for (std::uint32_t left = hold.frames; left > 0; --left) {
@@ -58,6 +59,7 @@ class Playhead {
 
   template <class GoesOn>
   bool play(std::span<const formats::Hold> holds, GoesOn&& goes_on) {
+    if (plays_ahead_) machine_->prefetch(holds);
     for (const formats::Hold& hold : holds) {
       if (!play(hold, goes_on)) return false;
     }
@@ -134,6 +136,7 @@ class Playhead {
 
   void begin_trace();
   void look_ahead(const formats::StepSource& steps);
+  bool ends_stretch(const formats::Step& step) const;
   void announce_stretch();
   std::vector<formats::Hold> rest_of_stretch() const;
   void skip_setup(const Setup& setup);
@@ -142,6 +145,7 @@ class Playhead {
   void check_writes();
 
   GamePointer game_;
+  bool plays_ahead_ = game_->traits().plays_ahead;
   std::unique_ptr<Machine> machine_;
   Start start_ = Start::power_on;
   std::uint32_t frame_ = 0;

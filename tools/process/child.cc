@@ -61,10 +61,15 @@ void Child::Pipe::close(std::size_t end) {
 Child::Child(const Launch& launch) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, launch.input.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, (launch.logs_output ? errors_ : output_).ends[1],
+  if (launch.input_descriptor) {
+    posix_spawn_file_actions_adddup2(&actions, *launch.input_descriptor, STDIN_FILENO);
+  } else {
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, launch.input.c_str(), O_RDONLY, 0);
+  }
+  const int log = launch.shows_log ? STDERR_FILENO : errors_.ends[1];
+  posix_spawn_file_actions_adddup2(&actions, launch.logs_output ? log : output_.ends[1],
                                    STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, errors_.ends[1], STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
   if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -145,6 +150,11 @@ bool Child::wait(Clock::time_point deadline) {
   }
   listen(false, {});
   return true;
+}
+
+int Child::fatal_signal() const {
+  const auto [how, number] = ending_.value();
+  return how == CLD_EXITED ? 0 : number;
 }
 
 std::string Child::failure() const {

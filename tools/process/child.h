@@ -22,7 +22,9 @@ struct Launch {
   std::filesystem::path folder = {};
   std::vector<std::string> environment = {};  // NAME=VALUE, in place of our own
   std::filesystem::path input = "/dev/null";
-  bool logs_output = false;  // its standard output joins its standard error
+  std::optional<int> input_descriptor = {};  // in place of `input`
+  bool logs_output = false;                  // its standard output joins its standard error
+  bool shows_log = false;                    // its standard error is ours, and `log` stays empty
 };
 
 // Ours, without the variables whose names start so.
@@ -45,6 +47,8 @@ class Child {
 
   // Once it has ended: empty if all went well, and else such as "exited with code 3".
   std::string failure() const;
+  // Once it has ended: the signal that killed it, or 0.
+  int fatal_signal() const;
 
   pid_t id() const { return id_; }
 

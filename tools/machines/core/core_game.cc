@@ -1,8 +1,11 @@
 #include "tools/machines/core/core_game.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "tools/formats/error.h"
+#include "tools/formats/text.h"
 #include "tools/machines/core/core_level.h"
 #include "tools/machines/core/core_machine.h"
 
@@ -14,25 +17,16 @@ namespace {
 struct LoadedCore {
   explicit LoadedCore(const SourcePointer& from)
       : source(from),
-        library(from->file.core.path),
-        layout(layout_of(library, from->scenario.player_count)),
-        level(*from) {}
-
-  static Layout layout_of(const Library& library, int player_count) {
-    try {
-      return {library.core(), player_count};
-    } catch (const InputError& error) {
-      throw InputError(library.path(), error.what());
-    }
-  }
+        level(*from),
+        server(from->file.core.path, level, from->scenario.player_count) {}
 
   Traits traits() const {
     constexpr std::uint32_t largest_body = 1024;
-    const FramelockCore& core = library.core();
     Traits traits = source->traits();
-    traits.body_width = static_cast<int>(std::min(core.body_width, largest_body));
-    traits.body_height = static_cast<int>(std::min(core.body_height, largest_body));
-    if (traits.buttons == sim::Pad{}) traits.buttons.bits = core.buttons & sim::Pad::all_buttons;
+    traits.plays_ahead = true;
+    traits.body_width = static_cast<int>(std::min(layout.body_width, largest_body));
+    traits.body_height = static_cast<int>(std::min(layout.body_height, largest_body));
+    if (traits.buttons == sim::Pad{}) traits.buttons.bits = layout.buttons & sim::Pad::all_buttons;
     return traits;
   }
 
@@ -46,9 +40,9 @@ struct LoadedCore {
   }
 
   SourcePointer source;
-  Library library;
-  Layout layout;
   CoreLevel level;
+  ForkServer server;
+  const Layout& layout = server.layout();
 };
 
 class CoreGame final : public Game {
@@ -56,12 +50,10 @@ class CoreGame final : public Game {
   CoreGame(std::shared_ptr<LoadedCore> core, Bytes tuning)
       : Game(core->traits(), core->source->setup),
         core_(std::move(core)),
-        tuning_(std::move(tuning)),
-        rules_{static_cast<std::uint32_t>(traits().player_count), tuning_.data(),
-               core_->level.view()} {}
+        tuning_(std::move(tuning)) {}
 
   std::unique_ptr<Machine> switch_on(const formats::StepSource&) const override {
-    return start_core(core_->library, core_->layout, rules_);
+    return start_core(core_->server, std::span(tuning_).first(core_->layout.tuning_size));
   }
 
   std::vector<formats::Knob> knobs() const override { return core_->knobs(tuning_); }
@@ -81,14 +73,13 @@ class CoreGame final : public Game {
     formats::Provenance provenance = Game::provenance();
     provenance.level = core_->level.digest();
     provenance.start = core_->level.starts();
-    provenance.code = core_->library.digest();
+    provenance.code = core_->server.library().digest;
     return provenance;
   }
 
  private:
   std::shared_ptr<LoadedCore> core_;
   Bytes tuning_;
-  FramelockRules rules_;
 };
 
 }  // namespace
@@ -114,6 +105,10 @@ StateLayout state_layout_of_core(const SourcePointer& source) {
     StateLayout state{static_cast<std::uint32_t>(core.layout.state_size)};
     for (std::size_t column = formats::first_game_column;
          const Member& field : core.layout.fields) {
+      if (field.offset >= state.size) {
+        throw InputError(fmt::format("the field {} is a global, and a ROM shows only the state",
+                                     formats::quote(core.layout.columns[column].name)));
+      }
       state.fields.push_back(
           {core.layout.columns[column++], field.offset, field.size, field.sign_bit != 0});
     }

@@ -1,6 +1,7 @@
 #include "tools/machines/core/core_level.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "sim/hash.h"
 
@@ -28,6 +29,27 @@ CoreLevel::CoreLevel(const GameSource& source) {
   }
   view_ = {level.rich_view().cells, level.width, level.height, objects_.data(),
            static_cast<std::uint32_t>(objects_.size())};
+}
+
+std::vector<std::uint8_t> CoreLevel::image() const {
+  std::vector<std::uint8_t> image(sizeof(FramelockLevel));
+  const auto append = [&image]<class Part>(const Part* first, std::size_t count) -> const Part* {
+    if (count == 0) return nullptr;
+    const std::size_t offset = (image.size() + alignof(Part) - 1) / alignof(Part) * alignof(Part);
+    image.resize(offset + count * sizeof(Part));
+    std::memcpy(&image[offset], first, count * sizeof(Part));
+    return reinterpret_cast<const Part*>(offset);  // NOLINT(performance-no-int-to-ptr)
+  };
+  std::vector<FramelockObject> objects = objects_;
+  for (FramelockObject& object : objects) {
+    object.kind = append(object.kind, std::strlen(object.kind) + 1);
+    object.path = append(object.path, object.path_length);
+  }
+  FramelockLevel level = view_;
+  level.objects = append(objects.data(), objects.size());
+  level.tiles = append(level.tiles, static_cast<std::size_t>(level.width) * level.height);
+  std::memcpy(image.data(), &level, sizeof level);
+  return image;
 }
 
 std::string CoreLevel::digest() const {

@@ -16,7 +16,8 @@ class CoreLevel {
   CoreLevel(const CoreLevel&) = delete;
   CoreLevel& operator=(const CoreLevel&) = delete;
 
-  const FramelockLevel& view() const { return view_; }
+  // A FramelockLevel and all that it points to, with offsets from its start in place of pointers.
+  std::vector<std::uint8_t> image() const;
 
   // As a golden's head records them. Each is empty if there is none.
   std::string starts() const { return formats::format_starts(starts_); }

@@ -2,14 +2,12 @@
 
 #include <memory>
 
-#include "tools/machines/core/layout.h"
-#include "tools/machines/core/library.h"
+#include "tools/machines/core/fork_server.h"
 #include "tools/machines/machine.h"
 
 namespace framelock::machines {
 
-// All three must outlive it. A snapshot is the state's bytes, and then the last pads.
-std::unique_ptr<Machine> start_core(Library& library, const Layout& layout,
-                                    const FramelockRules& rules);
+// A core in a fresh worker. Both arguments must outlive it.
+std::unique_ptr<Machine> start_core(ForkServer& server, std::span<const std::uint8_t> tuning);
 
 }  // namespace framelock::machines

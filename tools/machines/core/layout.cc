@@ -6,80 +6,32 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
-#include "tools/machines/core/guard.h"
 
 namespace framelock::machines {
 using formats::Column;
 using formats::InputError;
 using formats::quote;
+using protocol::Range;
 namespace {
 
 constexpr std::size_t max_keys = 256;
 
-void touch_text(const volatile char* text) {
-  while (text != nullptr && *text != '\0') ++text;
-}
-
-// Follows each pointer under guard, so that a wild one is an error, and no crash of ours.
-void check_pointers(const FramelockCore& core) {
-  const bool is_readable = Guard({}).survives([&] {
-    const auto touch = [](const FramelockField& field) {
-      touch_text(field.name);
-      touch_text(field.names);
-    };
-    std::for_each_n(core.fields, core.field_count, touch);
-    for (const FramelockKey& key : std::span(core.keys, core.key_count)) touch(key.field);
-    const auto* const tuning = static_cast<const volatile char*>(core.default_tuning);
-    for (std::size_t i = 0; i < core.tuning_size; ++i) static_cast<void>(tuning[i]);
-  });
-  if (is_readable) return;
-  throw InputError(
-      "its fields, keys or default_tuning cannot be read; is each count FRAMELOCK_COUNT of its "
-      "list?");
-}
-
-std::size_t checked_state_size(const FramelockCore& core) {
-  if (core.version == 0) throw InputError("its version is 0; set it to FRAMELOCK_CORE_VERSION");
-  formats::check_version("core", std::to_string(core.version), FRAMELOCK_CORE_VERSION);
-  if (core.state_size < 1 || core.state_size > FRAMELOCK_MAX_STATE_BYTES ||
-      core.tuning_size > FRAMELOCK_MAX_STATE_BYTES) {
-    throw InputError(fmt::format("its state has {} bytes and its tuning {}; the limit is 1 to {}",
-                                 core.state_size, core.tuning_size, FRAMELOCK_MAX_STATE_BYTES));
-  }
-  if (core.start == nullptr || core.tick == nullptr || core.fields == nullptr ||
-      core.field_count == 0) {
-    throw InputError("a core needs start, tick and at least one field");
-  }
-  if (core.field_count > formats::max_game_columns || core.key_count > max_keys) {
-    throw InputError(fmt::format("it has {} fields and {} keys; the limits are {} and {}",
-                                 core.field_count, core.key_count, formats::max_game_columns,
-                                 max_keys));
-  }
-  if ((core.key_count > 0 && core.keys == nullptr) ||
-      (core.tuning_size > 0) != (core.default_tuning != nullptr)) {
-    throw InputError("keys need their list, a default_tuning and its tuning_size");
-  }
-  check_pointers(core);
-  return core.state_size;
-}
-
-std::string_view name_of(const FramelockField& field) {
-  return field.name != nullptr ? field.name : "";
-}
+bool is_global(const FramelockField& field) { return (field.type & FRAMELOCK_IS_GLOBAL_) != 0; }
+std::uint32_t type_of(const FramelockField& field) { return field.type & ~FRAMELOCK_IS_GLOBAL_; }
 
 // `what` is "field" or "key", and `whole` is what it lies in.
 Member member_of(const FramelockField& field, std::string_view what, std::string_view whole,
                  std::size_t room) {
   const auto refuse = [&](std::string_view why) {
-    return InputError(fmt::format("the {} {} {}", what, quote(name_of(field)), why));
+    return InputError(fmt::format("the {} {} {}", what, quote(field.name), why));
   };
-  const bool is_float = field.type == FRAMELOCK_FLOAT;
-  if (field.type > FRAMELOCK_FLOAT ||
+  const bool is_float = type_of(field) == FRAMELOCK_FLOAT;
+  if (type_of(field) > FRAMELOCK_FLOAT ||
       (field.size != 4 && (is_float || field.size < 1 || field.size > 2))) {
     throw refuse(
         fmt::format("has {} bytes; it must be an integer of 1, 2 or 4, or a float", field.size));
   }
-  if (field.scale > (is_float || field.names != nullptr ? 1 : formats::max_scale)) {
+  if (field.scale > (is_float || *field.names != 0 ? 1 : formats::max_scale)) {
     throw refuse(fmt::format("has a scale of {}; the limit is {}, and 1 for a float or an enum",
                              field.scale, formats::max_scale));
   }
@@ -90,7 +42,7 @@ Member member_of(const FramelockField& field, std::string_view what, std::string
   }
   const std::uint32_t mask = UINT32_MAX >> (32 - 8 * field.size);
   return {field.offset, field.stride, field.size, mask,
-          field.type == FRAMELOCK_SIGNED ? mask / 2 + 1 : 0};
+          type_of(field) == FRAMELOCK_SIGNED ? mask / 2 + 1 : 0};
 }
 
 // As in a C enum: NAME, or NAME=NUMBER, and perhaps a comma.
@@ -106,7 +58,7 @@ Column::Choice parse_enumerator(std::string_view word, std::int64_t next) {
 
 std::vector<Column::Choice> choices_of(const FramelockField& field) {
   std::vector<Column::Choice> choices;
-  std::string names = field.names != nullptr ? field.names : "";
+  std::string names = field.names;
   std::ranges::replace_if(
       names, [](char c) { return c == '\n' || c == '\r'; }, ' ');
   for (std::string_view rest = formats::trim(names); !rest.empty();) {
@@ -115,7 +67,7 @@ std::vector<Column::Choice> choices_of(const FramelockField& field) {
     const std::string_view name = choice.second;
     const auto refuse = [&](std::string_view why) {
       return InputError(
-          fmt::format("the field {} has the name {} {}", quote(name_of(field)), quote(name), why));
+          fmt::format("the field {} has the name {} {}", quote(field.name), quote(name), why));
     };
     const auto is_twin = [&](const auto& each) {
       return formats::equal_ignoring_case(each.second, name);
@@ -133,30 +85,40 @@ std::vector<Column::Choice> choices_of(const FramelockField& field) {
   return choices;
 }
 
-Column column_of(const FramelockField& field, std::size_t state_size) {
-  member_of(field, "field", "state", state_size);
-  Column column{.name = std::string(name_of(field)),
+Column column_of(const FramelockField& field) {
+  Column column{.name = std::string(field.name),
                 .scale = std::max(field.scale, 1U),
                 .choices = choices_of(field),
                 .is_of_world = field.stride == 0};
-  column.hold_bits(8 * static_cast<int>(field.size), field.type == FRAMELOCK_SIGNED);
+  column.hold_bits(8 * static_cast<int>(field.size), type_of(field) == FRAMELOCK_SIGNED);
   if (column.scale > 1) column.kind = Column::Kind::fraction;
   if (!column.choices.empty()) column.kind = Column::Kind::choice;
-  if (field.type == FRAMELOCK_FLOAT) column.kind = Column::Kind::float32;
+  if (type_of(field) == FRAMELOCK_FLOAT) column.kind = Column::Kind::float32;
   return column;
 }
 
-std::vector<Column> columns_of(const FramelockCore& core) {
+Member field_of(const FramelockField& field, const Description& description) {
+  if (!is_global(field)) return member_of(field, "field", "state", description.core.state_size);
+  if (field.offset == protocol::no_offset) {
+    throw InputError(fmt::format(
+        "the field {} is not one of the library's own variables; it may be const, or on the heap",
+        quote(field.name)));
+  }
+  return member_of(field, "field", "globals", description.snapshot_size);
+}
+
+std::vector<Column> columns_of(const Description& description) {
   std::vector<Column> columns;
-  for (const FramelockField& field : std::span(core.fields, core.field_count)) {
-    columns.push_back(column_of(field, core.state_size));
+  for (const FramelockField& field : description.fields) {
+    field_of(field, description);
+    columns.push_back(column_of(field));
   }
   return columns;
 }
 
 Layout::Key key_of(const FramelockKey& key, std::size_t tuning_size) {
   const Member member = member_of(key.field, "key", "tuning", tuning_size);
-  Column column = column_of(key.field, tuning_size);
+  Column column = column_of(key.field);
   if (column.name.empty() || column.name.find('=') != std::string::npos) {
     throw InputError(fmt::format("a key cannot be named {}", quote(column.name)));
   }
@@ -167,16 +129,17 @@ Layout::Key key_of(const FramelockKey& key, std::size_t tuning_size) {
   return {StoredKey(std::move(column)), member};
 }
 
-std::vector<Layout::Range> uncovered_by(const FramelockCore& core) {
-  std::vector<bool> is_covered(core.state_size);
-  for (const FramelockField& field : std::span(core.fields, core.field_count)) {
+std::vector<Range> uncovered_by(const Description& description) {
+  std::vector<bool> is_covered(description.core.state_size);
+  for (const FramelockField& field : description.fields) {
+    if (is_global(field)) continue;
     for (std::size_t seat = 0; seat < (field.stride == 0 ? 1 : field.seats); ++seat) {
       std::fill_n(is_covered.begin() + static_cast<int>(field.offset + seat * field.stride),
                   field.size, true);
     }
   }
-  std::vector<Layout::Range> ranges;
-  for (std::size_t at = 0; at < is_covered.size(); ++at) {
+  std::vector<Range> ranges;
+  for (std::uint32_t at = 0; at < is_covered.size(); ++at) {
     if (is_covered[at]) continue;
     if (ranges.empty() || ranges.back().end != at) ranges.push_back({at});
     ranges.back().end = at + 1;
@@ -184,21 +147,80 @@ std::vector<Layout::Range> uncovered_by(const FramelockCore& core) {
   return ranges;
 }
 
+std::vector<Range> view_of(std::vector<Member> fields, std::uint32_t seats) {
+  // Copying a gap this wide costs about as much as beginning another copy.
+  constexpr std::uint32_t widest_gap = 64;
+  std::ranges::sort(fields, {}, &Member::offset);
+  std::vector<Range> view;
+  for (const Member& field : fields) {
+    if (view.empty() || field.offset > view.back().end + widest_gap) view.push_back({field.offset});
+    view.back().end =
+        std::max(view.back().end, field.offset + (seats - 1) * field.stride + field.size);
+  }
+  return view;
+}
+
+std::size_t checked_snapshot_size(const Description& description) {
+  constexpr std::size_t max_megabytes = 1024;
+  if (description.snapshot_size >> 20 >= max_megabytes) {
+    throw InputError(fmt::format("its globals take {} MiB; the limit is {}",
+                                 description.snapshot_size >> 20, max_megabytes));
+  }
+  return description.snapshot_size;
+}
+
 }  // namespace
 
-Layout::Layout(const FramelockCore& core, int player_count)
-    : state_size(checked_state_size(core)),
-      columns(columns_of(core)),
-      uncovered(uncovered_by(core)) {
-  for (const FramelockField& field : std::span(core.fields, core.field_count)) {
+void check_core(const FramelockCore& core) {
+  if (core.version == 0) throw InputError("its version is 0; set it to FRAMELOCK_CORE_VERSION");
+  formats::check_version("core", std::to_string(core.version), FRAMELOCK_CORE_VERSION);
+  if (core.state_size > FRAMELOCK_MAX_STATE_BYTES || core.tuning_size > FRAMELOCK_MAX_STATE_BYTES) {
+    throw InputError(fmt::format("its state has {} bytes and its tuning {}; the limit is {}",
+                                 core.state_size, core.tuning_size, FRAMELOCK_MAX_STATE_BYTES));
+  }
+  if (core.start == nullptr || core.tick == nullptr || core.fields == nullptr ||
+      core.field_count == 0) {
+    throw InputError("a core needs start, tick and at least one field");
+  }
+  if (core.field_count > formats::max_game_columns || core.key_count > max_keys) {
+    throw InputError(fmt::format("it has {} fields and {} keys; the limits are {} and {}",
+                                 core.field_count, core.key_count, formats::max_game_columns,
+                                 max_keys));
+  }
+  if ((core.key_count > 0 && core.keys == nullptr) ||
+      (core.tuning_size > 0) != (core.default_tuning != nullptr)) {
+    throw InputError("keys need their list, a default_tuning and its tuning_size");
+  }
+}
+
+Layout::Layout(const Description& description, int player_count)
+    : state_size(description.core.state_size),
+      tuning_size(description.core.tuning_size),
+      snapshot_size(checked_snapshot_size(description)),
+      buttons(description.core.buttons),
+      body_width(description.core.body_width),
+      body_height(description.core.body_height),
+      columns(columns_of(description)),
+      uncovered(uncovered_by(description)),
+      default_tuning(description.default_tuning) {
+  for (const FramelockField& field : description.fields) {
     if (field.stride != 0 && std::cmp_less(field.seats, player_count)) {
       throw InputError(fmt::format("the field {} has room for {}, not {}", quote(field.name),
                                    formats::counted(field.seats, "player"), player_count));
     }
-    fields.push_back(member_of(field, "field", "state", state_size));
+    fields.push_back(field_of(field, description));
   }
-  for (const FramelockKey& listed : std::span(core.keys, core.key_count)) {
-    const Key key = key_of(listed, core.tuning_size);
+  view = view_of(fields, player_count);
+  fields_in_view = fields;
+  for (const Range range : view) {
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      const std::uint32_t within = fields[i].offset - range.begin;
+      if (within < range.size()) fields_in_view[i].offset = view_size + within;
+    }
+    view_size += range.size();
+  }
+  for (const FramelockKey& listed : description.keys) {
+    const Key key = key_of(listed, tuning_size);
     if (std::ranges::any_of(keys, [&](const Key& each) {
           return formats::equal_ignoring_case(each.knob.name, key.knob.name);
         })) {
@@ -206,9 +228,7 @@ Layout::Layout(const FramelockCore& core, int player_count)
     }
     keys.push_back(key);
   }
-  const auto* const tuning = static_cast<const std::uint8_t*>(core.default_tuning);
-  default_tuning.assign(tuning, tuning + core.tuning_size);
-  default_tuning.resize(core.tuning_size + Member::slack);
+  default_tuning.resize(tuning_size + Member::slack);
 }
 
 }  // namespace framelock::machines

@@ -8,6 +8,7 @@
 
 #include "sim/core/framelock_core.h"
 #include "tools/formats/column.h"
+#include "tools/machines/core/protocol.h"
 #include "tools/machines/stored_key.h"
 
 namespace framelock::machines {
@@ -34,24 +35,40 @@ struct Member {
   }
 };
 
-// What a core says of itself, checked.
-struct Layout {
-  struct Range {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-  };
+// Throws InputError unless its version, sizes and counts are sound. It follows no pointer.
+void check_core(const FramelockCore& core);
 
+// What a core says of itself. A global's offset is into a snapshot.
+struct Description {
+  FramelockCore core;  // whose pointers lead into another process
+  std::size_t snapshot_size = 0;
+  std::vector<FramelockField> fields = {};
+  std::vector<FramelockKey> keys = {};
+  std::vector<std::uint8_t> default_tuning = {};
+};
+
+// The same, checked.
+struct Layout {
   struct Key : StoredKey {
     Member member;
   };
 
   // Throws InputError.
-  Layout(const FramelockCore& core, int player_count);
+  Layout(const Description& description, int player_count);
 
   std::size_t state_size;
+  std::size_t tuning_size;
+  std::size_t snapshot_size;
+  std::uint32_t buttons, body_width, body_height;
   formats::Columns columns;
-  std::vector<Member> fields;    // by column, from the game's first
-  std::vector<Range> uncovered;  // the bytes of the state that no field shows
+  std::vector<Member> fields;  // by column, from the game's first, within a snapshot
+
+  // A view is these parts of a snapshot, end to end. It holds every field.
+  std::vector<protocol::Range> view;
+  std::size_t view_size = 0;
+  std::vector<Member> fields_in_view;
+
+  std::vector<protocol::Range> uncovered;  // the bytes of the state that no field shows
   std::vector<Key> keys;
   std::vector<std::uint8_t> default_tuning;
 };

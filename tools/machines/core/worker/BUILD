@@ -1,0 +1,36 @@
+load("//tools/bazel:cc.bzl", "fl_binary")
+load("//tools/bazel:embed.bzl", "embedded_files")
+
+fl_binary(
+    name = "framelock-core",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    linkopts = [
+        "-s",
+        # Each worker would otherwise look its functions up anew.
+        "-Wl,-z,now",
+        # A core that was linked without -lm finds it here.
+        "-Wl,--push-state,--no-as-needed,-lm,--pop-state",
+    ],
+    deps = [
+        "//tools/machines/core:protocol",
+        "//tools/process:ipc",
+        "//third_party:static_runtime",
+    ],
+)
+
+# As a tool it is built without our sanitizers, which would clash with a core's own.
+genrule(
+    name = "plain",
+    outs = ["framelock-core.plain"],
+    cmd = "cp $(location :framelock-core) $@",
+    tools = [":framelock-core"],
+)
+
+embedded_files(
+    name = "program",
+    files = {":plain": "core_worker"},
+    visibility = ["//tools/machines/core:__pkg__"],
+)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "tools/machines/core/protocol.h"
+#include "tools/machines/core/worker/fenced_state.h"
+#include "tools/machines/core/worker/library.h"
+#include "tools/machines/core/worker/regions.h"
+
+namespace framelock::machines::worker {
+
+// Calls a core's `start` and `tick`. The fork server sets it up, and each worker plays its own
+// copy.
+class CoreRunner {
+ public:
+  // The library must outlive it.
+  CoreRunner(const Library& library, bool uses_rand);
+  CoreRunner(const CoreRunner&) = delete;
+  CoreRunner& operator=(const CoreRunner&) = delete;
+
+  const FencedState& state() const { return state_; }
+  const Regions& snapshot() const { return snapshot_; }
+
+  // `image` is from CoreLevel::image.
+  void set_level(std::uint32_t players, std::span<const std::uint8_t> image);
+  void set_columns(std::span<const protocol::Range> view, std::vector<protocol::Range> uncovered);
+
+  void start(const protocol::SharedMemory& shared);
+  void play(const protocol::SharedMemory& shared);
+
+ private:
+  void tick(const protocol::Pads& pads);
+  void check_padding() const;
+  std::optional<std::uint32_t> untraced_change() const;
+
+  const FramelockCore& core_;
+  FencedState state_;
+  protocol::Pads last_pads_{};
+  Regions snapshot_;
+  Regions view_;
+
+  // A write to either would escape the snapshots, so it crashes.
+  process::Mapping tuning_;
+  std::optional<process::Mapping> level_;
+  FramelockRules rules_{};
+
+  std::vector<protocol::Range> uncovered_;
+  std::vector<std::uint8_t> state_at_start_;
+};
+
+}  // namespace framelock::machines::worker

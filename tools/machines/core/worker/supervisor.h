@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+
+#include "tools/machines/core/worker/core_runner.h"
+#include "tools/process/channel.h"
+
+namespace framelock::machines::worker {
+
+// Forks a worker whenever `channel` asks for one, until that closes. `memory` is to be shared.
+[[noreturn]] void supervise(const Library& library, CoreRunner& runner,
+                            const process::Channel& channel, const process::Descriptor& memory);
+
+}  // namespace framelock::machines::worker

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "tools/machines/core/protocol.h"
+#include "tools/process/channel.h"
+#include "tools/process/mapping.h"
+
+namespace framelock::machines {
+
+// How a process that ran a core came to an end that nobody asked for.
+struct Death {
+  // `signal` is 0 for an exit.
+  static Death by(int signal);
+  static Death by_hanging();
+
+  std::string what;  // such as "crashed (segmentation fault)"
+  bool is_hang = false;
+  std::optional<std::size_t> offset = {};  // within the library
+};
+
+// Waits for news, unless `progress` stands still for as long as a core may take over a call.
+bool await_news(const process::Channel& channel, const std::atomic<std::uint32_t>& progress = 0);
+
+// One worker after another, each a fresh process, with the memory that they share with us.
+class WorkerProcess {
+ public:
+  WorkerProcess(process::Channel channel, process::Mapping pages);
+
+  const protocol::SharedMemory& shared() const { return shared_; }
+
+  // False once its supervisor has gone too.
+  bool can_renew() const { return can_renew_; }
+  bool is_running() const { return is_running_; }
+
+  // Lets the worker go, and has the next one forked meanwhile.
+  void renew();
+
+  // Each returns nothing if all went well. The first takes a fresh worker.
+  std::optional<Death> start(std::span<const std::uint8_t> tuning);
+  std::optional<Death> play() { return ask(protocol::Request::play); }
+  std::optional<Death> finish() { return ask(protocol::Request::finish); }
+
+ private:
+  void await_fresh_worker();
+  std::optional<Death> ask(protocol::Request request);
+  Death end_hang();
+  Death death_of(protocol::Reply reply) const;
+
+  process::Channel channel_;
+  process::Mapping pages_;
+  protocol::SharedMemory shared_;
+  pid_t id_ = 0;
+  bool is_fresh_ = false;  // the next has been asked for
+  bool is_running_ = false;
+  bool can_renew_ = true;
+};
+
+}  // namespace framelock::machines
