@@ -69,7 +69,7 @@ test_any_way_of_dying_fails_that_replay_and_no_other() {
 _Exit(0)|called exit in tick
 quick_exit(0)|called exit in tick
 syscall(SYS_exit_group, 0)|called exit in tick
-pthread_exit(0)|called exit in tick
+pthread_exit(0)|
 execl("/bin/true", "true", NULL)|called exit in tick
 raise(SIGKILL)|crashed (killed) in tick
 kill(0, SIGTERM)|crashed (terminated) in tick

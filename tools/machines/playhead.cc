@@ -69,7 +69,7 @@ std::vector<formats::Hold> Playhead::rest_of_stretch() const {
 void Playhead::replace_machine() {
   std::unique_ptr<Machine> next = game_->switch_on({});
   next->load(bookmark().snapshot);
-  if (traits().has_cable) next->foresee(rest_of_stretch());
+  if (traits().has_cable || plays_ahead_) next->foresee(rest_of_stretch());
   machine_ = std::move(next);
 }
 
