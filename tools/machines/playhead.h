@@ -120,9 +120,14 @@ class Playhead {
   Bookmark bookmark() const;
   void go_to(const Bookmark& mark) { go_to(mark.frame, mark.pads, mark.snapshot); }
   void go_to(std::uint32_t frame, const sim::Pads& pads, std::span<const std::uint8_t> snapshot) {
+    resume_at(frame, pads);
+    machine_->load(snapshot);
+  }
+
+  // For Machine::play_branches, which has put the machine there itself.
+  void resume_at(std::uint32_t frame, const sim::Pads& pads) {
     frame_ = frame;
     pads_ = pads;
-    machine_->load(snapshot);
   }
 
   // For Machine::play_branches, which moves the machine from one branch to another.

@@ -29,4 +29,14 @@ Inputs first_frames(std::span<const formats::Hold> inputs, std::uint32_t frames)
   return kept;
 }
 
+Inputs after_frames(std::span<const formats::Hold> inputs, std::uint32_t frames) {
+  Inputs kept;
+  for (const formats::Hold& hold : inputs) {
+    const std::uint32_t skipped = std::min(hold.frames, frames);
+    append(kept, hold.pads, hold.frames - skipped);
+    frames -= skipped;
+  }
+  return kept;
+}
+
 }  // namespace framelock::workbench

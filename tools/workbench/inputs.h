@@ -25,4 +25,7 @@ sim::Pad limited_to(sim::Pad buttons, sim::Pad pad);
 // The first `frames` frames, with no empty hold and no two alike in a row.
 Inputs first_frames(std::span<const formats::Hold> inputs, std::uint32_t frames);
 
+// Those that follow them.
+Inputs after_frames(std::span<const formats::Hold> inputs, std::uint32_t frames);
+
 }  // namespace framelock::workbench

@@ -25,6 +25,8 @@ class PlayheadPool {
     if (spare_.empty()) return std::make_unique<machines::Playhead>(game_);
     std::unique_ptr<machines::Playhead> playhead = std::move(spare_.back());
     spare_.pop_back();
+    // What its snapshots miss would carry over, from whichever task had it last.
+    if (!playhead->machine().is_saved_whole()) return std::make_unique<machines::Playhead>(game_);
     return playhead;
   }
 

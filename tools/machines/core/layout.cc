@@ -90,6 +90,7 @@ Column column_of(const FramelockField& field) {
                 .scale = std::max(field.scale, 1U),
                 .choices = choices_of(field),
                 .is_of_world = field.stride == 0};
+  column.has_stated_scale = true;
   column.hold_bits(8 * static_cast<int>(field.size), type_of(field) == FRAMELOCK_SIGNED);
   if (column.scale > 1) column.kind = Column::Kind::fraction;
   if (!column.choices.empty()) column.kind = Column::Kind::choice;

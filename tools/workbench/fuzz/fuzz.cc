@@ -9,6 +9,7 @@
 #include "tools/harness/parallel.h"
 #include "tools/workbench/dice.h"
 #include "tools/workbench/fuzz/camps.h"
+#include "tools/workbench/playhead_pool.h"
 #include "tools/workbench/shrink.h"
 
 namespace framelock::workbench {
@@ -62,7 +63,8 @@ class Fuzzer {
         readings_(readings),
         budget_(options.budget, game),
         runs_per_round_(runs_per_round(game->traits(), budget_)),
-        camps_(Playhead(game), budget_.memory_bytes / 2) {}
+        playheads_(game),
+        camps_(playheads_.first(), budget_.memory_bytes / 2) {}
 
   // The runs of a round see only the camps of earlier rounds, so threads change nothing.
   FuzzResult run() {
@@ -98,13 +100,14 @@ class Fuzzer {
                                    traits.frame_cost > 1 ? 4 : 64);
   }
 
-  Excursion set_out(std::uint64_t first_frame) const {
+  Excursion set_out(std::uint64_t first_frame) {
     Dice dice(options_.seed * 0x9E3779B97F4A7C15U + first_frame);
     const Camp& camp = camps_.pick(dice);
     const auto frames = std::min<std::uint64_t>(frames_per_run, options_.frames - first_frame);
     Excursion run{std::make_shared<const Trail>(
         Trail{camp.trail, camp.mark.frame, random_inputs(dice, game_->traits(), frames)})};
-    Playhead playhead(game_);
+    std::unique_ptr<Playhead> borrowed = playheads_.borrow();
+    Playhead& playhead = *borrowed;
     playhead.go_to(camp.mark);
     std::set<std::int64_t> visited;
     std::size_t bytes = 0;
@@ -118,6 +121,7 @@ class Fuzzer {
       for (; bytes > budget_.memory_bytes / 2 / runs_per_round_; run.discoveries.pop_front())
         bytes -= run.discoveries.front().bytes();
     });
+    playheads_.give_back(std::move(borrowed));
     return run;
   }
 
@@ -147,6 +151,7 @@ class Fuzzer {
   std::span<Readings> readings_;
   StateBudget budget_;
   std::uint64_t runs_per_round_;
+  PlayheadPool playheads_;
   Camps camps_;
 };
 

@@ -12,15 +12,14 @@ using machines::Playhead;
 namespace {
 
 // A core's snapshot opens with its struct, so the offset is one in that.
-std::string describe_difference(const machines::Bytes& a, const machines::Bytes& b) {
+std::string describe_difference(std::size_t offset) {
   return fmt::format("some state is kept outside the state: a restored copy differed at byte {}",
-                     std::ranges::mismatch(a, b).in1 - a.begin());
+                     offset);
 }
 
 class Inspector {
  public:
-  Inspector(Playhead& playhead, std::span<const formats::Condition> nevers)
-      : playhead_(playhead), start_(playhead.bookmark()), last_snapshot_(start_.snapshot) {
+  Inspector(Playhead& playhead, std::span<const formats::Condition> nevers) : playhead_(playhead) {
     for (const formats::Condition& never : nevers) {
       nevers_.push_back(playhead.bind(never));
       last_unmet_.push_back(playhead.unmet(nevers_.back()));
@@ -28,15 +27,42 @@ class Inspector {
     for (std::size_t seat = 0; seat < playhead.seats(); ++seat) poses_[seat] = playhead.pose(seat);
   }
 
+  std::optional<Violation> play(const Inputs& inputs, const std::function<void()>& on_frame) {
+    std::optional<Violation> violation;
+    playhead_.play(inputs, [&] {
+      violation = check_frame();
+      if (!violation && on_frame) on_frame();
+      return !violation;
+    });
+    return violation;
+  }
+
+  // Plays a stretch, rolls it back and plays it again, as a game over a link would.
+  std::optional<Violation> play_twice(const Inputs& inputs, const std::function<void()>& on_frame) {
+    constexpr std::size_t history_bytes = 1 << 20;
+    for (Inputs rest = inputs; !rest.empty();) {
+      const machines::Bookmark start = playhead_.bookmark();
+      const auto frames = static_cast<std::uint32_t>(history_bytes / start.snapshot.size() + 1);
+      const Inputs stretch = first_frames(rest, frames);
+      history_.clear();
+      const auto record = [&] {
+        playhead_.machine().save(history_);
+        if (on_frame) on_frame();
+      };
+      if (auto violation = play(stretch, record)) return violation;
+      if (auto violation = play_again(start, stretch)) return violation;
+      rest = after_frames(rest, frames);
+    }
+    return std::nullopt;
+  }
+
+ private:
   std::optional<Violation> check_frame() {
     for (std::size_t seat = 0; seat < playhead_.seats(); ++seat) {
       const machines::Pose before = std::exchange(poses_[seat], playhead_.pose(seat));
       if (const auto flaw = playhead_.game().audit(before, poses_[seat])) {
         return here(Violation::Kind::broken_promise, *flaw, seat);
       }
-    }
-    if (playhead_.traits().may_hide_state && !plays_alike_again()) {
-      return here(Violation::Kind::copy_differs, describe_difference(snapshot_, last_snapshot_), 0);
     }
     for (std::size_t i = 0; i < nevers_.size(); ++i) {
       const formats::BoundClause* const was_unmet =
@@ -47,27 +73,26 @@ class Inspector {
     return std::nullopt;
   }
 
-  // State that is written on one frame and read long after shows only in a longer rollback.
-  std::optional<Violation> check_run(const Inputs& inputs) {
-    if (playhead_.machine().is_saved_whole()) return std::nullopt;
-    playhead_.go_to(start_);
-    playhead_.play(inputs, [] { return true; });
-    const machines::Bytes again = playhead_.bookmark().snapshot;
-    if (again == last_snapshot_) return std::nullopt;
-    return here(Violation::Kind::copy_differs, describe_difference(again, last_snapshot_), 0);
-  }
-
- private:
-  // Rolls the frame back and plays it again, as a game over a link would.
-  bool plays_alike_again() {
-    machines::Machine& machine = playhead_.machine();
-    snapshot_.clear();
-    machine.save(snapshot_);
-    machine.load(last_snapshot_);
-    machine.step(playhead_.pads());
-    last_snapshot_.clear();
-    machine.save(last_snapshot_);
-    return snapshot_ == last_snapshot_;
+  // A difference is given to the last frame, since it took a rollback from there to show it.
+  std::optional<Violation> play_again(const machines::Bookmark& start, const Inputs& stretch) {
+    std::optional<std::size_t> difference;
+    std::span<const std::uint8_t> expected = history_;
+    machines::Bytes snapshot;
+    playhead_.go_to(start);
+    playhead_.play(stretch, [&] {
+      if (difference) return true;
+      snapshot.clear();
+      playhead_.machine().save(snapshot);
+      if (snapshot.size() <= expected.size() &&
+          std::equal(snapshot.begin(), snapshot.end(), expected.begin())) {
+        expected = expected.subspan(snapshot.size());
+      } else {
+        difference = std::ranges::mismatch(snapshot, expected).in1 - snapshot.begin();
+      }
+      return true;
+    });
+    if (!difference) return std::nullopt;
+    return here(Violation::Kind::copy_differs, describe_difference(*difference), 0);
   }
 
   Violation came_true(const formats::BoundCondition& never,
@@ -90,12 +115,10 @@ class Inspector {
   }
 
   Playhead& playhead_;
-  machines::Bookmark start_;
   std::vector<formats::BoundCondition> nevers_;
   std::vector<const formats::BoundClause*> last_unmet_;  // of each
   std::array<machines::Pose, sim::max_players> poses_{};
-  machines::Bytes last_snapshot_;
-  machines::Bytes snapshot_;
+  machines::Bytes history_;  // a snapshot of each frame of the stretch
 };
 
 }  // namespace
@@ -104,14 +127,9 @@ std::optional<Violation> inspect(Playhead& playhead, const Inputs& inputs,
                                  std::span<const formats::Condition> nevers,
                                  const std::function<void()>& on_frame) {
   Inspector inspector(playhead, nevers);
-  std::optional<Violation> violation;
   try {
-    playhead.play(inputs, [&] {
-      violation = inspector.check_frame();
-      if (!violation && on_frame) on_frame();
-      return !violation;
-    });
-    return violation ? violation : inspector.check_run(inputs);
+    return playhead.traits().may_hide_state ? inspector.play_twice(inputs, on_frame)
+                                            : inspector.play(inputs, on_frame);
   } catch (const machines::Fault& fault) {
     return {{fault.is_slow ? Violation::Kind::hang : Violation::Kind::crash, fault.what(),
              fault.frame}};

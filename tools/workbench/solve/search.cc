@@ -97,63 +97,77 @@ Search::State Search::advance() {
 }
 
 void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
+  harvest.probes.clear();
+  harvest.branches.clear();
   harvest.candidates.clear();
   harvest.snapshots.clear();
   harvest.frames = harvest.crashes = 0;
   std::unique_ptr<Playhead> playhead = playheads_.borrow();
+  for (const std::uint32_t index : batch) add_probes(*playhead, index, harvest);
+
   const bool is_slow = playhead->traits().frame_cost > 1;
-  for (const std::uint32_t index : batch) {
-    const Node& parent = nodes_[index];
-    const auto go_to_parent = [&] {
-      playhead->go_to(parent.frame, {parent.pad}, {parent.snapshot, parent.snapshot_size});
-    };
-    go_to_parent();
-    const Pose start = playhead->pose();
-    const Cell home = lens_.looks_back() ? cells_[index] : lens_.cell_of(*playhead, start);
-    for (const sim::Pad pad : pads_) {
-      // A slow game's batch can take longer than all the time that there is.
-      if (is_slow && !quest_.budget.has_time()) break;
-      if (pad != pads_.front()) go_to_parent();
-      const auto presses = static_cast<std::uint16_t>(parent.presses + (pad != parent.pad ? 1 : 0));
-      try {
-        follow(*playhead, {.parent = index, .presses = presses, .pad = pad}, start, home, harvest);
-      } catch (const machines::Fault& fault) {
-        if (fault.is_slow) throw;
-        ++harvest.crashes;
-      }
-      harvest.frames += playhead->frame() - parent.frame;
+  playhead->machine().play_branches(harvest.branches, [&](std::size_t i, std::uint32_t frames) {
+    // A slow game's batch can take longer than all the time that there is.
+    if (is_slow && !quest_.budget.has_time()) return false;
+    Probe& probe = harvest.probes[i];
+    playhead->resume_at(probe.node.frame, {probe.node.pad});
+    bool wants_more = false;
+    try {
+      wants_more = follow(*playhead, probe, frames, harvest);
+    } catch (const machines::Fault& fault) {
+      if (fault.is_slow) throw;
+      ++harvest.crashes;
     }
-  }
+    harvest.frames += playhead->frame() - std::exchange(probe.node.frame, playhead->frame());
+    return wants_more;
+  });
   playheads_.give_back(std::move(playhead));
 }
 
-// Holds the node's pad until the player enters a new cell. A flight may cross cells that others
-// have seen, because the longest jump differs from a shorter one only at its end.
-void Search::follow(Playhead& playhead, Node node, const Pose& start, const Cell& home,
+void Search::add_probes(Playhead& playhead, std::uint32_t parent, Harvest& harvest) const {
+  const Node& from = nodes_[parent];
+  const std::span snapshot(from.snapshot, from.snapshot_size);
+  playhead.go_to(from.frame, {from.pad}, snapshot);
+  const Pose start = playhead.pose();
+  const Cell home = lens_.looks_back() ? cells_[parent] : lens_.cell_of(playhead, start);
+  for (const sim::Pad pad : pads_) {
+    const auto presses = static_cast<std::uint16_t>(from.presses + (pad != from.pad ? 1 : 0));
+    const Node node{.parent = parent, .frame = from.frame, .presses = presses, .pad = pad};
+    harvest.probes.push_back(
+        {node, start, home, from.frame + grain_.air_stride, from.frame + longest_hold});
+    harvest.branches.push_back({snapshot, {pad}, grain_.air_stride});
+  }
+}
+
+// Holds the probe's pad until the player enters a new cell, and returns true if `frames` were too
+// few. A flight may cross cells that others have seen, because the longest jump differs from a
+// shorter one only at its end.
+bool Search::follow(Playhead& playhead, Probe& probe, std::uint32_t frames,
                     Harvest& harvest) const {
-  Pose last = start;
-  std::uint32_t next_look = playhead.frame() + grain_.air_stride;
-  playhead.play({longest_hold, {node.pad}}, [&] {
-    const Pose pose = lens_.look(playhead, last);
+  const formats::Hold hold{std::min(frames, probe.last_frame - playhead.frame()), {probe.node.pad}};
+  const bool goes_on = playhead.play(hold, [&] {
+    const Pose pose = lens_.look(playhead, probe.last);
     // Only the place matters, and a copy of the whole would wait on the stores that made it.
-    const sim::Point before{std::exchange(last.x, pose.x), std::exchange(last.y, pose.y)};
+    const sim::Point before{std::exchange(probe.last.x, pose.x),
+                            std::exchange(probe.last.y, pose.y)};
     const bool is_at_goal = quest_.compass.is_at_goal(playhead, pose);
     // A death leads only to the start again.
     if (!is_at_goal && pose.status == sim::Status::dead) return false;
     if (!is_at_goal && deadline_ && playhead.frame() >= *deadline_) return false;
     const bool is_flying = !pose.can_take_off;
-    if (!is_at_goal && is_flying && playhead.frame() < next_look) return true;
+    if (!is_at_goal && is_flying && playhead.frame() < probe.next_look) return true;
 
     const Cell cell = lens_.cell_of(playhead, pose);
     const bool is_getting_on = before != sim::Point{pose.x, pose.y} || lens_.may_wait();
-    if (!is_at_goal && cell == home && is_getting_on) return true;
+    if (!is_at_goal && cell == probe.home && is_getting_on) return true;
     if (is_at_goal || !has_seen(cell, playhead.frame())) {
-      reap(playhead, node, pose, cell, harvest);
+      reap(playhead, probe.node, pose, cell, harvest);
       return false;
     }
-    next_look = playhead.frame() + frames_between_looks;
+    probe.next_look = playhead.frame() + frames_between_looks;
     return is_flying && !grain_.is_exact();
   });
+  return goes_on && playhead.frame() < probe.last_frame;
 }
 
 void Search::reap(Playhead& playhead, const Node& node, const Pose& pose, const Cell& cell,

@@ -79,8 +79,19 @@ class Search {
     bool is_at_goal = false;
   };
 
+  // A pad that is being held from a node, as far as it has got.
+  struct Probe {
+    Node node;
+    machines::Pose last;
+    Cell home;                    // the parent's
+    std::uint32_t next_look = 0;  // a frame
+    std::uint32_t last_frame = 0;
+  };
+
   // What one thread found. It has cache lines of its own.
   struct alignas(64) Harvest {
+    std::vector<Probe> probes;
+    std::vector<machines::Branch> branches;  // one for each probe
     std::vector<Candidate> candidates;
     machines::Bytes snapshots;
     std::uint64_t frames = 0;
@@ -88,8 +99,9 @@ class Search {
   };
 
   void expand(std::span<const std::uint32_t> batch, Harvest& harvest);
-  void follow(machines::Playhead& playhead, Node node, const machines::Pose& start,
-              const Cell& home, Harvest& harvest) const;
+  void add_probes(machines::Playhead& playhead, std::uint32_t parent, Harvest& harvest) const;
+  bool follow(machines::Playhead& playhead, Probe& probe, std::uint32_t frames,
+              Harvest& harvest) const;
   void reap(machines::Playhead& playhead, const Node& node, const machines::Pose& pose,
             const Cell& cell, Harvest& harvest) const;
   bool keeps_cells() const { return grain_.is_exact() || lens_.looks_back(); }
