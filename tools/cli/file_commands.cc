@@ -4,7 +4,6 @@
 
 #include "tools/cli/commands.h"
 #include "tools/cli/options.h"
-#include "tools/cli/result_stream.h"
 #include "tools/formats/file.h"
 #include "tools/formats/text.h"
 #include "tools/harness/verify.h"
@@ -23,12 +22,11 @@ class Run : public Command {
   }
 
   Exit run() override {
-    ResultStream out;
     const machines::Playable playable = set_.loader().load(path_);
     set_.check_all_were_used();
-    const harness::Playthrough result =
-        harness::write_trace(playable, [&](std::string_view text) { out.write(text); });
-    out.finish();
+    const harness::Playthrough result = harness::write_trace(
+        playable, [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
+    std::fflush(stdout);
     const std::string name = formats::display(path_);
     for (const std::string& warning : result.warnings) report::print_warning(warning);
     for (const harness::FailedExpect& failure : result.failed_expects) {

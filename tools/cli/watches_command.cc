@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "tools/cli/commands.h"
-#include "tools/cli/result_stream.h"
 #include "tools/formats/error.h"
 #include "tools/formats/file.h"
 #include "tools/formats/load_replay.h"
@@ -38,25 +37,23 @@ class Watches : public Command {
       if (listing.leaves.empty()) throw formats::InputError(elf.image().file(), advice);
       report::print_error(fmt::format("note: {} {}", formats::display(elf.image().file()), advice));
     }
-    ResultStream out;
-    const Exit exit = replay_.empty() ? list(listing, out) : list_moved(listing, out);
-    out.finish();
+    const Exit exit = replay_.empty() ? list(listing) : list_moved(listing);
     note_refused(listing);
     return exit;
   }
 
  private:
-  Exit list(const symbols::Listing& listing, ResultStream& out) const {
+  Exit list(const symbols::Listing& listing) const {
     if (listing.leaves.empty()) {
       report::print_error(pattern_.empty() ? "the game has no variable of its own; try --all"
                                            : "no variable matches " + formats::quote(pattern_));
       return Exit::failed;
     }
-    out.write(watches::describe(listing.leaves));
+    fmt::print("{}", watches::describe(listing.leaves));
     return Exit::ok;
   }
 
-  Exit list_moved(const symbols::Listing& listing, ResultStream& out) const {
+  Exit list_moved(const symbols::Listing& listing) const {
     formats::Replay replay = formats::load_replay(replay_, {});
     if (replay.scenario.pack) throw formats::InputError(replay_, "it needs a 'game' line");
     replay.scenario.game_path = game_;
@@ -68,9 +65,9 @@ class Watches : public Command {
           "set-up gets it past that, and --all lists the libraries' variables too");
       return Exit::failed;
     }
-    out.write(watches::describe(moved));
+    fmt::print("{}", watches::describe(moved));
     if (const std::string guess = watches::guess_position(moved); !guess.empty()) {
-      out.write("\nThe player may be this, to put under [watch]:\n" + guess);
+      fmt::print("{}", "\nThe player may be this, to put under [watch]:\n" + guess);
     }
     return Exit::ok;
   }

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "tools/cli/options.h"
-#include "tools/cli/result_stream.h"
 #include "tools/cli/workbench/budget_options.h"
 #include "tools/cli/workbench/commands.h"
 #include "tools/formats/backup.h"
@@ -39,15 +38,13 @@ class FeelCommand : public Command {
       throw formats::InputError("--want fits one tuning, not two");
     if (!output_.empty() && (wants.empty() || as_json_))
       throw formats::InputError("-o writes a fitted tuning, so it needs --want and no --json");
-    ResultStream out;
     std::vector felts{measure(first_)};
     if (!second_.empty()) felts.push_back(measure(second_));
     set_.check_all_were_used();
-    out.write(!output_.empty() ? write_fitted(felts[0], wants)
-              : !wants.empty() ? fitted(felts[0], wants)
-              : as_json_       ? feel_json(felts)
-                               : feel_table(felts));
-    out.finish();
+    fmt::print("{}", !output_.empty() ? write_fitted(felts[0], wants)
+                     : !wants.empty() ? fitted(felts[0], wants)
+                     : as_json_       ? feel_json(felts)
+                                      : feel_table(felts));
     return Exit::ok;
   }
 
