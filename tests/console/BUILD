@@ -22,6 +22,7 @@ load("//tools/bazel/gba:toolchain.bzl", "TOOL_PREFIX")
         name = name,
         prefix = TOOL_PREFIX,
     ),
+    visibility = ["//tests:__subpackages__"],
 ) for name in [
     "probe",
     "stress",

@@ -218,7 +218,9 @@ make_progress() {
 }
 
 test_link_play_keeps_progress_but_never_in_the_game_files_save() {
-  printf 'rom = "%s"\nsave = "fixed.sav"\n[watch]\nx = "hero.pos.x"\n' "$walker" >game.toml
+  printf '%s\n' "rom = '$walker'" 'save = "fixed.sav"' 'setup = "start.replay"' '[watch]' \
+    'x = "hero.pos.x"' >game.toml
+  printf '1 START\nwait x > 0\n' >start.replay
   printf 'z-fixed' >fixed.sav
   printf 'z-mine' >mine.sav
   printf 'other' >walker-O2-progress.sav

@@ -52,7 +52,8 @@ TEST_CASE("a version 1 check opens whole") {
                                      {"beatable x > 60", true},
                                      {"never y < -200 and status == playing", true},
                                      {"never p2.x > 60", false}});
-  CHECK(verdict.rulings[2].finding == "it held through 200000 frames of search from seed 7");
+  CHECK(verdict.rulings[2].finding ==
+        "it held through 200000 frames of search from seed 7, and in 1 replay");
 }
 
 TEST_CASE("a version 2 pack opens whole, and so does a match of the platformer model") {

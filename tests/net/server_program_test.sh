@@ -36,6 +36,16 @@ test_a_match_works_wherever_a_replay_does() {
   stop_server
 }
 
+test_a_folder_of_matches_becomes_private_and_a_shared_one_does_not() {
+  mkdir --mode 755 old shared
+  touch old/earlier.match shared/notes.txt
+  for folder in old shared; do
+    serve --matches "$folder"
+    stop_server
+  done
+  same "$(stat --format %a old shared | xargs)" '700 755'
+}
+
 test_a_recording_survives_a_kill() {
   serve --matches 'my games'
   play 100000

@@ -47,7 +47,7 @@ fl_test(
         "*.cc",
         "*.h",
     ]),
-    data = BUILDS.keys(),
+    data = BUILDS.keys() + ["//tests/console:stress.gba"],
     deps = [
         "//tests/support",
         "//tools/harness",

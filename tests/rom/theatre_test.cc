@@ -46,20 +46,17 @@ TEST_CASE("play that is rewound and played over is kept as a backup") {
 TEST_CASE("each linked console takes one tick in a video frame, and is no different for waiting") {
   const auto switch_on = [] {
     return machines::Loader()
-        .open_consoles({.player_count = 4, .game_path = path_of_build("walker-O2.gba")})
+        .open_consoles({.player_count = 4, .game_path = "tests/console/stress.gba"})
         ->switch_on({})
         ->go_live();
   };
   const auto consoles = switch_on();
   const auto hasty = switch_on();
   hasty->allow_early_ticks();
-  // L keeps a console busy as frames end, and the others put each at another instruction by then.
+  // This ROM is often busy as a frame ends, and its buttons put each console at another
+  // instruction.
   const auto keypad = [](std::size_t seat, std::uint32_t tick) {
-    using sim::Button;
-    constexpr std::array own{Button::right, Button::left, Button::a, Button::b};
-    return sim::Pad{}
-        .with(tick == 9 ? Button::start : Button::l)
-        .with(own[(seat + tick / 4) % own.size()]);
+    return sim::Pad{static_cast<std::uint16_t>(tick < 2 ? 0 : (7 * tick + 100 * seat) % 1024)};
   };
   int early_ticks = 0;
   for (std::uint32_t frame = 1; frame <= 40; ++frame) {

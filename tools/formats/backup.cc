@@ -57,8 +57,9 @@ void replace_with_backup(const fs::path& path, const std::function<void()>& writ
     fs::remove(backup, ignored);
     throw;
   }
-  const std::string note = fmt::format("kept the earlier {} as {}\n", display(path),
-                                       display(fs::proximate(backup, ignored)));
+  const std::string note =
+      fmt::format("kept the earlier {} as {}\n", display(path),
+                  display(path.is_absolute() ? backup : fs::proximate(backup, ignored)));
   std::fputs(note.c_str(), stderr);
 }
 

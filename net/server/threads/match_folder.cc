@@ -4,6 +4,7 @@
 #include <fmt/chrono.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <condition_variable>
 #include <ctime>
@@ -18,6 +19,15 @@ namespace framelock::server {
 namespace {
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
+
+// A folder with other files in it may be one that others need.
+bool holds_only_matches(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return std::ranges::all_of(std::filesystem::directory_iterator(folder, ignored), [](auto& entry) {
+    const std::string name = entry.path().filename();
+    return name.ends_with(".match") || name.ends_with(".golden.csv");
+  });
+}
 
 struct MatchFile {
   std::error_code append(std::string_view bytes) {
@@ -141,9 +151,13 @@ class MatchFolder::Writer {
 MatchFolder::MatchFolder(std::filesystem::path folder, std::size_t max_waiting_bytes)
     : folder_(std::move(folder)), writer_(std::make_shared<Writer>(max_waiting_bytes)) {
   std::error_code error;
+  create_directories(folder_, error);
   // A match's name holds its room's code, with which anyone could take a seat.
-  if (create_directories(folder_, error)) {
-    permissions(folder_, std::filesystem::perms::owner_all, error);
+  if (!error && holds_only_matches(folder_)) {
+    using std::filesystem::perms;
+    std::error_code not_ours;
+    permissions(folder_, perms::group_all | perms::others_all,
+                std::filesystem::perm_options::remove, not_ours);
   }
   if (!error && access(folder_.c_str(), W_OK | X_OK) != 0) error = last_error();
   if (error) {
