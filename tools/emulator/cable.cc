@@ -36,7 +36,7 @@ Cable::~Cable() = default;
 
 bool Cable::run_frame() {
   const auto has_crashed = [](const auto& port) { return port->console().crash().has_value(); };
-  const Console& parent = ports_[0]->console();
+  Console& parent = ports_[0]->console();
   if (state_.unfinished_leader != 0) {
     leader_ = state_.unfinished_leader - 1;
     end_slice();
@@ -48,6 +48,10 @@ bool Cable::run_frame() {
     const bool is_normal = std::ranges::any_of(ports_, &SerialPort::supplies_clock);
     leader.run_until(leader.time() + (is_normal ? normal_slice : multi_player_slice), true);
     end_slice();
+    // The parent may have stopped with its vertical blank still due, and the leader may wait for it.
+    if (leader.video_frame() > frame && parent.video_frame() == frame) {
+      parent.run_until(parent.time() + cycles_per_line, true);
+    }
   }
   return std::ranges::none_of(ports_, has_crashed);
 }
