@@ -65,6 +65,7 @@ sh_test(
         "//tests/net:bad_line",
         "//tests/rom:link",
         "//tests/rom:walker-O2",
+        "//tests/rom:walker-odd",
         "//tools/cli/gba:framelock-gba",
     ],
     deps = ["//tests/net:serving"],

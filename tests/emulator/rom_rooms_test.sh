@@ -119,6 +119,14 @@ test_a_script_may_skip_the_set_up_only_if_there_is_none() {
   plays_as_written host.replay
 }
 
+test_a_script_that_changes_buttons_within_a_video_frame_is_refused() {
+  printf '%s\n' "rom = '$roms/walker-odd.elf'" 'tick = "keys"' >game.toml
+  printf 'game game.toml\nplayers 2\n4 - | -\n2 - | A\n' >a.replay
+  serve
+  exits 2 "$gba" host "$address" --inputs a.replay
+  complains "a.replay: frame 5 changes buttons within one video frame"
+}
+
 test_another_game_is_refused_by_name() {
   write_game '9 - | -'
   serve

@@ -63,7 +63,17 @@ std::vector<sim::Pads> pads_by_video_frame(const machines::Playable& script,
     for (std::size_t seat = 0; seat < saves.size(); ++seat) {
       if (next[seat] < ticks.size()) pads[seat] = ticks[next[seat]][seat];
     }
-    consoles->run_frame([&](std::size_t seat, std::uint32_t) { return pads[seat]; });
+    std::optional<std::uint32_t> lost_tick;
+    consoles->run_frame([&](std::size_t seat, std::uint32_t tick) {
+      if (!lost_tick && tick < ticks.size() && ticks[tick][seat] != pads[seat]) lost_tick = tick;
+      return pads[seat];
+    });
+    if (lost_tick) {
+      throw InputError(script.replay.path,
+                       fmt::format("frame {} changes buttons within one video frame, which a room "
+                                   "cannot do; choose a tick that comes once in each",
+                                   *lost_tick + 1));
+    }
     if (const auto complaint = consoles->complaint()) throw machines::Fault(*complaint);
   }
   return frames;
