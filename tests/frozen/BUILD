@@ -7,18 +7,22 @@ filegroup(
 )
 
 # As a user builds one, with none of our flags.
-genrule(
-    name = "lift",
-    srcs = ["v1/games/lift.c"],
-    outs = ["v1/games/liblift.so"],
+[genrule(
+    name = name,
+    srcs = ["%s/games/%s.c" % (version, name)],
+    outs = ["%s/games/lib%s.so" % (version, name)],
     cmd = "cc -shared -fPIC -o $@ $<",
-)
+) for version, name in [
+    ("v1", "lift"),
+    ("v2", "tide"),
+]]
 
 fl_test(
     name = "frozen_test",
     data = glob(["v*/*/*"]) + [
         ":files",
         ":lift",
+        ":tide",
     ],
     deps = [
         "//net/protocol",

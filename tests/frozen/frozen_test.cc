@@ -102,11 +102,13 @@ TEST_CASE("a version 1 marks.toml opens whole") {
 }
 
 // link.gba is tests/rom/programs/link.c as one compiler built it, since a match names its bytes.
-TEST_CASE("a replay of linked consoles opens whole, and so does their version 2 match") {
+TEST_CASE("a replay of linked consoles opens whole, and so do their version 2 matches") {
   CHECK_FALSE(check_against_golden(v2 / "games/link.replay", 16).has_stale_head);
 
+  // They were played on versions 1 and 2 of the cable.
+  const char* const match = GENERATE("games/evening.match", "games/night.match");
   const importer::Imported imported =
-      importer::import_file({.file = v2 / "games/evening.match", .game = v2 / "games/link.toml"});
+      importer::import_file({.file = v2 / match, .game = v2 / "games/link.toml"});
   CHECK_FALSE(imported.desync_frame);
   const Scratch scratch;
   imported.draft.save(scratch / "link.replay");
@@ -119,6 +121,10 @@ TEST_CASE("a replay of linked consoles opens whole, and so does their version 2 
 TEST_CASE("a version 1 game file, set-up and golden of a core and of a program open whole") {
   CHECK_FALSE(check_against_golden(v1 / "games/lift.replay", 5).has_stale_head);
   CHECK_FALSE(check_against_golden(v1 / "games/tally.replay", 3).has_stale_head);
+}
+
+TEST_CASE("a version 2 core opens whole") {
+  CHECK_FALSE(check_against_golden(v2 / "games/tide.replay", 5).has_stale_head);
 }
 
 TEST_CASE("a version 1 game file of a ROM opens whole") {
