@@ -22,7 +22,7 @@ add_documents() {
     "$program" --print-manual | gzip -9n >"$usr/share/man/man1/${program##*/}.1.gz"
     "$program" --print-completion >"$usr/share/bash-completion/completions/${program##*/}"
   done
-  cp -r "$root/README.md" "$root/docs" "$doc"
+  cp -r "$root/README.md" "$root/CHANGELOG.md" "$root/docs" "$doc"
   rm "$doc/docs/BUILD"
   cp "$root/LICENSE" "$doc/copyright"
   for package in "${compiled_in[@]}"; do
