@@ -1,16 +1,22 @@
 #!/usr/bin/env bash
 # solve on the starter core, and what framelock adds to a program's own time.
+# BASELINE may name an earlier framelock, to run beside the first.
 source tools/bench/support.sh
 
 cd "$work"
 
-# The goal is out of reach, so the search runs for all of its time.
-framelock init core --core >/dev/null
-make --silent -C core
-{ framelock solve core/game.toml --goal 'y < -1000' --jobs 1 --time-limit 3 || (($? == 1)); } |
-  awk '/^searched/ {
-    printf "solve on the starter core: %.1f million frames a second on one core (limit 5)\n", $5 / $8 / 1e6
-  }'
+# solve_rate PROGRAM: prints millions of frames a second, the best of three, on the core that its own
+# init writes. The goal is out of reach, so the search runs for all of its time.
+solve_rate() {
+  rm -rf core
+  "$1" init core --core >/dev/null
+  make --silent -C core
+  for _ in 1 2 3; do
+    "$1" solve core/game.toml --goal 'y < -1000' --jobs 1 --time-limit 3 || (($? == 1))
+  done | awk '/^searched/ { if ($5 / $8 > best) best = $5 / $8 } END { printf "%.1f", best / 1e6 }'
+}
+echo "solve on the starter core: $(solve_rate framelock) million frames a second (limit 7)"
+[[ -z ${BASELINE:-} ]] || echo "baseline: $(solve_rate "$BASELINE")"
 
 # A quick program, so that its own time hides nothing. It prints five columns that mostly change.
 mkdir program && cd program

@@ -21,11 +21,11 @@ measure() {
 
 read -r short frame < <(measure framelock)
 if [[ -z ${BASELINE:-} ]]; then
-  printf 'one short verify: %.1f ms (limit 15); solve: %.1f ns a frame\n' "$short" "$frame"
+  printf 'one short verify: %.1f ms (limit 10); solve: %.1f ns a frame\n' "$short" "$frame"
   echo 'To compare, set BASELINE to the absolute path of an earlier framelock.'
   exit
 fi
 measure "$BASELINE" | awk -v short="$short" -v frame="$frame" '{
-  printf "one short verify: %.2f ms, baseline %.2f, %+.1f%% (limit +5%%)\n", short, $1, 100 * (short / $1 - 1)
+  printf "one short verify: %.2f ms (limit 10), baseline %.2f\n", short, $1
   printf "solve: %.1f ns a frame, baseline %.1f, %+.1f%% (limit +5%%)\n", frame, $2, 100 * (frame / $2 - 1)
 }'
