@@ -127,6 +127,24 @@ TEST_CASE("an unsigned 64-bit value is shown, read and compared without a sign")
   CHECK_FALSE(holds("seed == 9223372036854775808", {Value::unreadable}));
 }
 
+TEST_CASE("a comparison of fixed point goes by the shown number, at any size and scale") {
+  const formats::Columns columns({fraction(GENERATE(3, 256, 1000, 65536, 100'000'000))});
+  const Column& x = columns[formats::first_game_column];
+  const std::int64_t middle = GENERATE(as<std::int64_t>(), INT32_MIN, -385, 0, 77, INT32_MAX);
+  const std::string text = x.text({middle}) + GENERATE("", "1");
+  const double wanted = x.parse_shown(text);
+  for (std::int64_t raw = middle - 3; raw <= middle + 3; ++raw) {
+    const auto holds = [&](const std::string& op) {
+      return formats::bind(formats::Condition::parse("x " + op + text), columns, 1)[0].holds({raw});
+    };
+    const double shown = x.number({raw}).value_or(NAN);
+    CAPTURE(x.scale, raw, text);
+    CHECK(holds("< ") == (shown < wanted));
+    CHECK(holds("== ") == (shown == wanted));
+    CHECK(holds("> ") == (shown > wanted));
+  }
+}
+
 TEST_CASE("a condition compares values as a trace shows them") {
   const formats::Columns columns({fraction(256), {"sand", Column::Kind::word}});
   const auto holds = [&](std::string_view text, Value value) {

@@ -37,6 +37,7 @@ struct Model {
     REQUIRE(playhead.read({0, x_column}).raw == x);
     REQUIRE(playhead.read({0, presses_column}).raw == presses);
     REQUIRE(playhead.read({0, clock_column}).raw == clock);
+    REQUIRE(playhead.pose().x == x / 256);
   }
 
   std::int64_t x = 0, clock = 0, global = 0;

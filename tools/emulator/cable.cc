@@ -48,7 +48,8 @@ bool Cable::run_frame() {
     const bool is_normal = std::ranges::any_of(ports_, &SerialPort::supplies_clock);
     leader.run_until(leader.time() + (is_normal ? normal_slice : multi_player_slice), true);
     end_slice();
-    // The parent may have stopped with its vertical blank still due, and the leader may wait for it.
+    // The parent may have stopped with its vertical blank still due, and the leader may wait for
+    // it.
     if (leader.video_frame() > frame && parent.video_frame() == frame) {
       parent.run_until(parent.time() + cycles_per_line, true);
     }

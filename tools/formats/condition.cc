@@ -4,6 +4,9 @@
 
 #include <array>
 #include <cmath>
+#include <functional>
+#include <numeric>
+#include <utility>
 
 #include "tools/formats/cell.h"
 #include "tools/formats/error.h"
@@ -122,6 +125,23 @@ std::string Subject::text(const Columns& columns) const {
   return seat == 0 ? columns[column].name : fmt::format("p{}.{}", seat + 1, columns[column].name);
 }
 
+// A search asks on every frame, and rounding each value would take a tenth of its time.
+BoundClause::Raws BoundClause::raws_shown_as(const Column& column, double number) {
+  const auto first_not = [&](auto is_before) {
+    std::int64_t low = INT32_MIN;
+    for (std::int64_t high = std::int64_t{INT32_MAX} + 1; low < high;) {
+      const std::int64_t middle = std::midpoint(low, high);
+      if (is_before(column.number({middle}), number)) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  };
+  return {first_not(std::less()), first_not(std::less_equal())};
+}
+
 BoundClause::BoundClause(const Clause& clause, const Columns& columns, int player_count)
     : subject_(Subject::find(clause.subject, columns, player_count)),
       column_(&columns[subject_.column]),
@@ -145,6 +165,8 @@ BoundClause::BoundClause(const Clause& clause, const Columns& columns, int playe
       raw_ = column.nearest_raw(clause.value);
     } else {
       number_ = column.parse_shown(clause.value);
+      if (column.kind == fraction && !column.is_unsigned64 && !std::isnan(number_))
+        shown_so_ = raws_shown_as(column, number_);
     }
   }
 }
@@ -159,6 +181,10 @@ bool BoundClause::holds(Value value) const {
   }
   if (whole_) return compare(column_->integer(value).value_or(0), op, *whole_);
   if (raw_) return compare(value.raw, op, *raw_);
+  if (shown_so_ && value.word == nullptr && std::in_range<std::int32_t>(value.raw)) {
+    const int order = value.raw < shown_so_->begin ? -1 : value.raw < shown_so_->end ? 0 : 1;
+    return compare(order, op, 0);
+  }
   const auto now = column_->number(value);
   return now && compare(*now, op, number_);
 }

@@ -69,11 +69,19 @@ class BoundClause {
   double shortfall(Value value) const;
 
  private:
+  // Of those that fit in 32 bits.
+  struct Raws {
+    std::int64_t begin = 0;
+    std::int64_t end = 0;
+  };
+  static Raws raws_shown_as(const Column& column, double number);
+
   Subject subject_;
   const Column* column_;
   Clause clause_;
   std::optional<std::int64_t> raw_;  // if the two compare so
   std::optional<Integer> whole_;     // or so
+  std::optional<Raws> shown_so_;     // or so
   double number_ = 0;
   bool is_about_unreadable_;
 };

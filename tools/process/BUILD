@@ -22,5 +22,6 @@ fl_library(
     hdrs = [
         "channel.h",
         "mapping.h",
+        "same_processor.h",
     ],
 )

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "tools/formats/file.h"
+#include "tools/machines/core/pose_reader.h"
 #include "tools/machines/core/remote_core.h"
 
 namespace framelock::machines {
@@ -40,6 +41,11 @@ class CoreMachine final : public Machine {
     }
   }
 
+  Pose pose(std::size_t seat) const override {
+    return pose_reader_ && !core_.has_views() ? pose_reader_->read(core_.record(), seat)
+                                              : Machine::pose(seat);
+  }
+
   std::vector<std::string> warnings() const override {
     const auto offset = core_.untraced_change();
     if (!offset) return {};
@@ -73,6 +79,7 @@ class CoreMachine final : public Machine {
  private:
   const LibraryFile& library_;
   const Layout& layout_;
+  std::optional<PoseReader> pose_reader_ = PoseReader::of(layout_);
   mutable RemoteCore core_;  // a snapshot may have to be fetched
 };
 

@@ -150,7 +150,7 @@ std::vector<Range> uncovered_by(const Description& description) {
 
 std::vector<Range> view_of(std::vector<Member> fields, std::uint32_t seats) {
   // Copying a gap this wide costs about as much as beginning another copy.
-  constexpr std::uint32_t widest_gap = 64;
+  constexpr std::uint32_t widest_gap = 16;
   std::ranges::sort(fields, {}, &Member::offset);
   std::vector<Range> view;
   for (const Member& field : fields) {

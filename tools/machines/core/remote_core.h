@@ -22,6 +22,7 @@ class RemoteCore {
 
   // The present frame's record, and where each field lies in it.
   const std::uint8_t* record() const { return record_; }
+  bool has_views() const { return has_views_; }
   std::span<const Member> fields() const {
     return has_views_ ? layout_.fields_in_view : layout_.fields;
   }

@@ -8,6 +8,7 @@
 
 #include "tools/formats/error.h"
 #include "tools/formats/text.h"
+#include "tools/process/same_processor.h"
 
 namespace framelock::machines {
 using protocol::Reply;
@@ -91,6 +92,7 @@ std::optional<Death> WorkerProcess::start(std::span<const std::uint8_t> tuning) 
 }
 
 std::optional<Death> WorkerProcess::ask(Request request) {
+  const process::SameProcessor together(id_);
   shared_.mailbox().frames_played = 0;
   channel_.send(request);
   try {

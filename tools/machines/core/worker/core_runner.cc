@@ -7,6 +7,20 @@
 #include "tools/machines/core/worker/rand.h"
 
 namespace framelock::machines::worker {
+namespace {
+
+std::size_t frames_of(std::span<const protocol::Run> runs) {
+  std::size_t frames = 0;
+  for (const protocol::Run& run : runs) frames += run.frames;
+  return frames;
+}
+
+// A fresh worker would fault on each page that it writes, where a read maps sixteen.
+void map_pages(const volatile std::uint8_t* first, std::size_t size) {
+  for (std::size_t at = 0; at < size; at += process::Mapping::page_bytes) (void)first[at];
+}
+
+}  // namespace
 
 CoreRunner::CoreRunner(const Library& library, bool uses_rand)
     : core_(library.core()),
@@ -56,8 +70,10 @@ void CoreRunner::play(const protocol::SharedMemory& shared) {
   protocol::Mailbox& mailbox = shared.mailbox();
   const bool wants_views = mailbox.wants_views;
   std::uint8_t* output = shared.output();
+  const std::span runs = std::span(mailbox.runs).first(mailbox.run_count);
+  if (wants_views) map_pages(output, frames_of(runs) * view_.size());
   std::uint32_t played = 0;
-  for (const protocol::Run& run : std::span(mailbox.runs).first(mailbox.run_count)) {
+  for (const protocol::Run& run : runs) {
     if (run.snapshot != protocol::Run::goes_on) snapshot_.load(shared.input() + run.snapshot);
     for (std::uint32_t left = run.frames; left > 0; --left) {
       tick(run.pads);

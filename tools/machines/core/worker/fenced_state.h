@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "tools/machines/core/worker/library.h"
@@ -28,9 +29,19 @@ class FencedState {
     return address >= pages_.data() && address < pages_.data() + pages_.bytes().size();
   }
 
-  // The first is quick enough for every frame.
-  bool is_near_padding_whole() const { return is_pattern(padding_.last<near_bytes>()); }
-  bool is_padding_whole() const { return is_pattern(padding_); }
+  // This is quick enough for every frame.
+  bool is_near_padding_whole() const {
+    std::array<std::uint64_t, near_bytes / 8> words;
+    std::memcpy(words.data(), bytes_.data() - near_bytes, near_bytes);
+    std::uint64_t differences = 0;
+    for (const std::uint64_t word : words) differences |= word ^ UINT64_MAX / 0xFF * pattern;
+    return differences == 0;
+  }
+
+  bool is_padding_whole() const {
+    return padding_[0] == pattern &&
+           std::memcmp(padding_.data(), &padding_[1], padding_.size() - 1) == 0;
+  }
 
  private:
   static constexpr std::size_t page_bytes = process::Mapping::page_bytes;
@@ -40,13 +51,6 @@ class FencedState {
 
   static std::size_t room_for(std::size_t size) {
     return (near_bytes + size + page_bytes - 1) / page_bytes * page_bytes;
-  }
-
-  // With no early way out, so that it is vectorised.
-  static bool is_pattern(auto bytes) {
-    std::uint8_t differences = 0;
-    for (const std::uint8_t byte : bytes) differences |= byte ^ pattern;
-    return differences == 0;
   }
 
   process::Mapping pages_;
