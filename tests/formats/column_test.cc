@@ -134,14 +134,14 @@ TEST_CASE("a comparison of fixed point goes by the shown number, at any size and
   const std::string text = x.text({middle}) + GENERATE("", "1");
   const double wanted = x.parse_shown(text);
   for (std::int64_t raw = middle - 3; raw <= middle + 3; ++raw) {
-    const auto holds = [&](const std::string& op) {
-      return formats::bind(formats::Condition::parse("x " + op + text), columns, 1)[0].holds({raw});
+    const auto holds = [&](const std::string& opening) {
+      return formats::bind(formats::Condition::parse(opening + text), columns, 1)[0].holds({raw});
     };
     const double shown = x.number({raw}).value_or(NAN);
     CAPTURE(x.scale, raw, text);
-    CHECK(holds("< ") == (shown < wanted));
-    CHECK(holds("== ") == (shown == wanted));
-    CHECK(holds("> ") == (shown > wanted));
+    CHECK(holds("x < ") == (shown < wanted));
+    CHECK(holds("x == ") == (shown == wanted));
+    CHECK(holds("x > ") == (shown > wanted));
   }
 }
 

@@ -27,7 +27,7 @@ constexpr int uses_global = 9;
 struct Model {
   void step(sim::Pad pad) {
     ++clock;
-    x += pad.direction() * 384 * 256;
+    x += std::int64_t{pad.direction()} * 384 * 256;
     if (pad.held(Button::a) && !last.held(Button::a)) ++presses;
     if (pad.held(Button::b)) x += ++global;
     last = pad;

@@ -55,7 +55,7 @@ TEST_CASE("each linked console takes one tick in a video frame, and is no differ
   hasty->allow_early_ticks();
   // This ROM is often busy as a frame ends, and its buttons put each console at another
   // instruction.
-  const auto keypad = [](std::size_t seat, std::uint32_t tick) {
+  const auto keypad = [](std::size_t seat, std::size_t tick) {
     return sim::Pad{static_cast<std::uint16_t>(tick < 2 ? 0 : (7 * tick + 100 * seat) % 1024)};
   };
   int early_ticks = 0;

@@ -37,12 +37,13 @@ std::optional<FoundLeaf> leaf_at(const Cursor& cursor, std::uint32_t offset,
     if (leaf->bytes_in_variable().offset > offset) return std::nullopt;
     return FoundLeaf{*leaf, cursor.path(), std::move(steps)};
   }
-  const std::vector<PathStep> ways = cursor.ways_on(std::array{0U});
-  for (auto way = ways.rbegin(); way != ways.rend(); ++way) {
+  std::vector<PathStep> ways = cursor.ways_on(std::array{0U});
+  std::ranges::reverse(ways);
+  for (const PathStep& way : ways) {
     Cursor next = cursor;
-    next.take(*way);
+    next.take(way);
     std::vector<PathStep> longer = steps;
-    longer.push_back(*way);
+    longer.push_back(way);
     if (auto found = leaf_at(next, offset, std::move(longer))) return found;
   }
   return std::nullopt;

@@ -84,8 +84,9 @@ void RemoteCore::play_ahead() {
   constexpr std::uint32_t longest_guess = 600;
   if (!is_in_replay_) frame_capacity_ = std::min(frame_capacity_, longest_guess);
   add_run(is_worker_in_step_ ? nullptr : snapshot_.data(), hold_.pads, hold_.frames);
-  for (auto hold = later_holds_.rbegin(); hold != later_holds_.rend(); ++hold) {
-    if (add_run(nullptr, hold->pads, hold->frames) < hold->frames) break;
+  for (std::size_t i = later_holds_.size(); i-- > 0;) {
+    const Hold& hold = later_holds_[i];
+    if (add_run(nullptr, hold.pads, hold.frames) < hold.frames) break;
   }
   play_batch();
 }
