@@ -141,7 +141,7 @@ std::unique_ptr<WorkerProcess> ForkServer::borrow() {
 
 void ForkServer::give_back(std::unique_ptr<WorkerProcess> worker) {
   if (!worker->can_renew()) return;
-  worker->renew();
+  if (worker->is_running()) worker->renew();
   const std::lock_guard lock(mutex_);
   spare_.push_back(std::move(worker));
 }

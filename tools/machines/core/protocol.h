@@ -38,7 +38,7 @@ enum class Request : std::uint8_t { fork, start, play, finish, quit };
 
 struct Reply {
   enum class Kind : std::uint8_t {
-    ready,       // from a new worker, with its process id
+    ready,       // from a new worker, with its process id and its parent's
     done,        // from a worker, for `start` and `play`
     exited,      // from the supervisor, with the exit code
     killed,      // with the signal
@@ -47,6 +47,7 @@ struct Reply {
 
   Kind kind = Kind::done;
   int number = 0;
+  int parent = 0;
 };
 
 // A way of dying that only the worker itself can tell from the others.

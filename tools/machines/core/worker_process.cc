@@ -61,6 +61,7 @@ void WorkerProcess::renew() {
 }
 
 void WorkerProcess::await_fresh_worker() {
+  const process::SameProcessor together(supervisor_id_);
   renew();
   can_renew_ = false;
   Reply reply;
@@ -77,6 +78,7 @@ void WorkerProcess::await_fresh_worker() {
                               std::generic_category().message(reply.number));
   }
   id_ = reply.number;
+  supervisor_id_ = reply.parent;
   is_fresh_ = false;
   can_renew_ = is_running_ = true;
 }

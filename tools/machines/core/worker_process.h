@@ -39,7 +39,7 @@ class WorkerProcess {
   bool can_renew() const { return can_renew_; }
   bool is_running() const { return is_running_; }
 
-  // Lets the worker go, and has the next one forked meanwhile.
+  // Lets the worker go, and asks for the next.
   void renew();
 
   // Each returns nothing if all went well. The first takes a fresh worker.
@@ -57,6 +57,7 @@ class WorkerProcess {
   process::Mapping pages_;
   protocol::SharedMemory shared_;
   pid_t id_ = 0;
+  pid_t supervisor_id_ = 0;
   bool is_fresh_ = false;  // the next has been asked for
   bool is_running_ = false;
   bool can_renew_ = true;

@@ -23,7 +23,7 @@ namespace {
   madvise(pages.data(), pages.bytes().size(), MADV_DONTFORK);
   forbid_forks();
   const protocol::SharedMemory shared(pages.data(), pages.bytes().size());
-  for (Reply reply{Reply::Kind::ready, getpid()};; reply = {Reply::Kind::done}) {
+  for (Reply reply{Reply::Kind::ready, getpid(), getppid()};; reply = {Reply::Kind::done}) {
     channel.send(reply);
     switch (channel.receive<Request>()) {
       case Request::start: runner.start(shared); break;
