@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstring>
 #include <span>
+#include <utility>
 
 namespace framelock::emulator {
 namespace {
@@ -44,7 +45,6 @@ std::span<const std::uint32_t> ram_around(const GBA& gba, std::uint32_t address,
 class AccessMonitor {
  public:
   explicit AccessMonitor(GBA& gba) : gba_(gba), bus_(gba.cpu->memory), traps_(gba.cpu->irqh) {
-    current = this;
     ARMMemory& bus = gba.cpu->memory;
     bus.load32 = load<&ARMMemory::load32>;
     bus.load16 = load<&ARMMemory::load16>;
@@ -62,6 +62,7 @@ class AccessMonitor {
     std::memcpy(&gba_.cpu->memory, &bus_, offsetof(ARMMemory, activeRegion));
     gba_.cpu->irqh.swi16 = traps_.swi16;
     gba_.cpu->irqh.swi32 = traps_.swi32;
+    current = outer_;
   }
 
   AccessMonitor(const AccessMonitor&) = delete;
@@ -109,6 +110,8 @@ class AccessMonitor {
   [[gnu::tls_model("initial-exec")]] static constinit inline thread_local AccessMonitor* current =
       nullptr;
 
+  // A write to the link port runs the other consoles, each with a monitor of its own.
+  AccessMonitor* outer_ = std::exchange(current, this);
   GBA& gba_;
   ARMMemory bus_;
   ARMInterruptHandler traps_;
