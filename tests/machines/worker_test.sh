@@ -169,6 +169,8 @@ test_a_sanitizer_fails_the_replay_in_which_it_finds_a_fault() {
     same "$(results)" 'passed failed'
     complains global-buffer-overflow
   done
+  compiler=cc core '' '' -Wl,--no-as-needed -lasan
+  exits 0 framelock verify .
   compiler=cc core '' 's->x = 0 << 16 * (held & FRAMELOCK_B) + s->y;' -fsanitize=undefined
   exits 1 framelock verify . --json results.json
   same "$(results)" 'passed failed'

@@ -65,8 +65,6 @@ cc_binary(
         "-pedantic",
         "-Wall",
         "-Wextra",
-        # A core's globals are copied whole, which would take in the guards between them.
-        "-fno-sanitize=address",
     ],
     linkshared = True,
     visibility = ["//:outermost"],

@@ -1,6 +1,7 @@
 #include "tools/machines/core/library_file.h"
 
 #include <elf.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cstring>
@@ -101,10 +102,15 @@ std::vector<std::string> sanitizers_of(std::span<const std::string_view> imports
   for (const Sanitizer sanitizer : {Sanitizer{"asan", "__asan_", "libasan.so.8"},
                                     Sanitizer{"ubsan", "__ubsan_", "libubsan.so.1"}}) {
     const auto is_its = [&](std::string_view name) { return name.starts_with(sanitizer.symbols); };
-    if (std::ranges::none_of(imports, is_its)) continue;
-    const auto named = std::ranges::find_if(
-        needed, [&](std::string_view name) { return name.find(sanitizer.name) != name.npos; });
-    libraries.emplace_back(named != needed.end() ? *named : sanitizer.library);
+    const auto named = std::ranges::find_if(needed, [&](std::string_view name) {
+      return name.starts_with(fmt::format("lib{}.so", sanitizer.name)) ||
+             name.starts_with(fmt::format("libclang_rt.{}", sanitizer.name));
+    });
+    if (named != needed.end()) {
+      libraries.emplace_back(*named);
+    } else if (std::ranges::any_of(imports, is_its)) {
+      libraries.emplace_back(sanitizer.library);
+    }
   }
   return libraries;
 }
