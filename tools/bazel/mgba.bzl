@@ -6,14 +6,19 @@ _OWN_FILES = {
     "support.cc": Label("//third_party/mgba:support.cc"),
 }
 
+def _run(ctx, words):
+    result = ctx.execute(words)
+    if result.return_code != 0:
+        fail("\n" + result.stderr)
+    return result.stdout
+
 def _mgba_repository_impl(ctx):
     # Looking a label up may start this function again, so that comes before the work.
     own_files = {path: ctx.path(label) for path, label in _OWN_FILES.items()}
-    fetched = ctx.execute([ctx.path(Label("//third_party/mgba:fetch.sh"))])
-    if fetched.return_code != 0:
-        fail("\n" + fetched.stderr)
-    ctx.symlink(fetched.stdout.rstrip("\n"), "source.tar.xz")
-    ctx.extract("source.tar.xz", stripPrefix = "mgba-emu-mgba-26b7884")
+    tarball = _run(ctx, [ctx.path(Label("//third_party/mgba:fetch.sh"))]).rstrip("\n")
+
+    # Debian 13's Bazel crashes in ctx.extract.
+    _run(ctx, ["tar", "--extract", "--no-same-owner", "--strip-components=1", "--file", tarball])
     for path, own in own_files.items():
         ctx.symlink(own, path)
 
