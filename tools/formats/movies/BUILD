@@ -10,6 +10,7 @@ fl_library(
     ],
     deps = [
         "//sim/log",
+        "//third_party:md",
         "//third_party:minizip",
         "//third_party:zlib",
         "//third_party:zstd",

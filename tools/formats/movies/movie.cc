@@ -1,21 +1,16 @@
 #include "tools/formats/movies/movie.h"
 
-#include <fmt/core.h>
+#include <sha1.h>
 
 #include <algorithm>
-#include <boost/uuid/detail/sha1.hpp>
+#include <array>
 
 namespace framelock::formats {
 namespace {
 
 std::string sha1_of(std::span<const std::uint8_t> bytes) {
-  boost::uuids::detail::sha1 hash;
-  hash.process_bytes(bytes.data(), bytes.size());
-  boost::uuids::detail::sha1::digest_type digest;
-  hash.get_digest(digest);
-  std::string text;
-  for (const auto part : digest) text += fmt::format("{:0{}x}", part, 2 * sizeof part);
-  return text;
+  std::array<char, SHA1_DIGEST_STRING_LENGTH> text{};
+  return SHA1Data(bytes.data(), bytes.size(), text.data());
 }
 
 }  // namespace
