@@ -119,11 +119,11 @@ void Beam::stretch(Worker& worker, std::uint32_t parent, const Leg& leg, std::ui
       const bool is_tried = is_wanted(++frames);
       if (is_tried || is_wanted(frames + 1)) look_at_players(worker);
       if (!is_tried) return true;
-      const auto here = only_looks ? std::nullopt : std::optional(playhead.bookmark());
+      const auto here = only_looks ? machines::Bookmark() : playhead.bookmark();
       const std::size_t passed = play_sequel(playhead, leg);
       worker.most_passed = std::max(worker.most_passed, passed);
       if (passed == leg.sequel.size()) take(frames);
-      if (here) playhead.go_to(*here);
+      if (!only_looks) playhead.go_to(here);
       return only_looks || budget_.has_time();
     });
   } catch (const machines::Fault& fault) {
