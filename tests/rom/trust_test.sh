@@ -82,14 +82,17 @@ readonly with_a_rare_call='static int x, seed;
     }
   }'
 
-test_a_static_that_is_stored_only_before_a_call_is_refused_with_or_without_its_source() {
+# GCC 12 stores it only before the call, and GCC 14 in every round.
+test_a_static_beside_a_rare_call_is_never_stale_with_or_without_its_source() {
+  local check=(is_refused '"x"')
+  (($(arm_gcc -dumpversion | cut -d . -f 1) < 14)) || check=(reads '"x"' "0 2 4")
   source_of_game "$with_a_rare_call"
   for flags in -O2 -flto; do
     build_game "$flags"
-    is_refused '"x"'
+    "${check[@]}"
   done
   rm game.c
-  is_refused '"x"'
+  "${check[@]}"
 }
 
 test_a_global_that_takes_a_locals_value_after_a_loop_is_trusted() {
