@@ -127,7 +127,7 @@ test_too_little_memory_is_an_error_and_never_a_signal() {
 }
 
 test_replays_with_different_saves_share_one_copy_of_a_large_rom() {
-  cp "$probe.gba" large.gba
+  install --mode 644 "$probe.gba" large.gba
   truncate --size 16M large.gba
   for i in {1..40}; do
     echo "$i" >"$i.sav"
