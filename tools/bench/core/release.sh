@@ -26,6 +26,7 @@ if [[ -z ${BASELINE:-} ]]; then
   exit
 fi
 measure "$BASELINE" | awk -v short="$short" -v frame="$frame" '{
-  printf "one short verify: %.2f ms (limit 10), baseline %.2f\n", short, $1
+  printf "one short verify: %.2f ms (limit 10), baseline %.2f, %+.1f%% (limit +5%%)\n", short, $1,
+    100 * (short / $1 - 1)
   printf "solve: %.1f ns a frame, baseline %.1f, %+.1f%% (limit +5%%)\n", frame, $2, 100 * (frame / $2 - 1)
 }'
