@@ -10,6 +10,7 @@ fl_library(
         "stored_key.cc",
     ],
     hdrs = [
+        "dpad.h",
         "game.h",
         "game_source.h",
         "live_machine.h",

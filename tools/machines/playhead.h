@@ -130,9 +130,6 @@ class Playhead {
     pads_ = pads;
   }
 
-  // For Machine::play_branches, which moves the machine from one branch to another.
-  void resume_at(std::uint32_t frame) { frame_ = frame; }
-
   // Goes on in a new machine, which is given nothing but a snapshot of this one.
   void replace_machine();
 

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "tools/machines/dpad.h"
+
 namespace framelock::window {
 namespace {
 
@@ -75,15 +77,6 @@ sim::Pad with_stick(sim::Pad pad, int tilt, Button back, Button forward) {
   return tilt < -threshold ? pad.with(back) : tilt > threshold ? pad.with(forward) : pad;
 }
 
-// A d-pad cannot press both, and a game may go wrong if it sees that.
-sim::Pad without_opposites(sim::Pad pad) {
-  for (const sim::Pad both : {sim::Pad{}.with(Button::left).with(Button::right),
-                              sim::Pad{}.with(Button::up).with(Button::down)}) {
-    if ((pad.bits & both.bits) == both.bits) pad.bits ^= both.bits;
-  }
-  return pad;
-}
-
 std::optional<Request> request_of(const SDL_KeyboardEvent& key) {
   switch (key.keysym.sym) {
     case SDLK_n:
@@ -152,7 +145,7 @@ void Controls::note_tap(const SDL_Event& event, std::size_t seat) {
 }
 
 sim::Pad Controls::take_pad(std::size_t seat) {
-  return without_opposites(
+  return machines::without_opposites(
       {static_cast<std::uint16_t>(held(seat).bits | std::exchange(tapped_[seat], {}).bits)});
 }
 

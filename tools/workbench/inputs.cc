@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tools/machines/dpad.h"
+
 namespace framelock::workbench {
 
 sim::Pad searched_buttons(const machines::Traits& traits) {
@@ -11,12 +13,8 @@ sim::Pad searched_buttons(const machines::Traits& traits) {
 }
 
 sim::Pad limited_to(sim::Pad buttons, sim::Pad pad) {
-  using enum sim::Button;
   pad.bits &= buttons.bits;
-  for (const sim::Pad both : {sim::Pad{}.with(left).with(right), sim::Pad{}.with(up).with(down)}) {
-    if ((pad.bits & both.bits) == both.bits) pad.bits ^= both.bits;
-  }
-  return pad;
+  return machines::without_opposites(pad);
 }
 
 Inputs first_frames(std::span<const formats::Hold> inputs, std::uint32_t frames) {

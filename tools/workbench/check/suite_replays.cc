@@ -13,11 +13,6 @@ namespace framelock::workbench {
 namespace fs = std::filesystem;
 namespace {
 
-fs::path real_path(const fs::path& path) {
-  std::error_code ignored;
-  return path.empty() ? path : fs::weakly_canonical(fs::absolute(path), ignored);
-}
-
 std::vector<fs::path> replays_beside(const fs::path& file) {
   std::vector<fs::path> found;
   std::error_code ignored;
@@ -44,8 +39,8 @@ bool plays(const fs::path& replay, const formats::Scenario& wanted) {
     std::ifstream text = formats::open_file(replay);
     const formats::ReplayHead head = formats::parse_replay_head(text, replay);
     const auto names = [&](const formats::ReplayHead::Reference& line, const fs::path& file) {
-      return real_path(file) ==
-             (line.text.empty() ? "" : real_path(formats::resolve(replay, line.text)));
+      if (line.text.empty() || file.empty()) return line.text.empty() && file.empty();
+      return formats::real_path(file) == formats::real_path(formats::resolve(replay, line.text));
     };
     return names(head.game, wanted.game_path) && names(head.level, wanted.level_path);
   } catch (const formats::InputError&) {
@@ -60,7 +55,7 @@ std::vector<fs::path> replays_like(const formats::Replay& check, std::span<const
   candidates.insert(candidates.end(), suite.begin(), suite.end());
   std::map<fs::path, fs::path> by_real_path;
   for (const fs::path& replay : candidates) {
-    if (plays(replay, check.scenario)) by_real_path.emplace(real_path(replay), replay);
+    if (plays(replay, check.scenario)) by_real_path.emplace(formats::real_path(replay), replay);
   }
   std::vector<fs::path> replays;
   replays.reserve(by_real_path.size());
