@@ -89,9 +89,9 @@ test_ctrl_c_leaves_nothing_behind() {
   # With job control, a job in the background does not ignore the signal.
   set -m
   framelock bless . &
-  until compgen -G '.framelock-*' >/dev/null; do kill -0 $! && sleep 0.01; done
+  eventually compgen -G '.framelock-*' >/dev/null
   kill -INT $!
-  exits 130 wait $!
+  exits 130 finish $!
   same "$(snapshot)" "$before"
 }
 
@@ -99,16 +99,13 @@ test_what_a_killed_run_left_goes_with_the_next_but_not_what_a_running_one_has() 
   suite
   printf 'level room.level\ntuning tuning.toml\n9000000 LEFT\n' >long.replay
   framelock bless long.replay &
-  local deadline=$((SECONDS + 120)) left
-  until left=$(compgen -G '.framelock-*'); do
-    ((SECONDS < deadline)) || fail "bless made no temporary file"
-    sleep 0.01
-  done
+  local left
+  left=$(eventually compgen -G '.framelock-*')
   kill -STOP $!
   exits 0 framelock bless walk.replay
   same "$(compgen -G '.framelock-*')" "$left"
   kill -KILL $!
-  exits 137 wait $!
+  exits 137 finish $!
   exits 0 framelock bless walk.replay
   prints '0 blessed, 1 unchanged'
   exits 1 compgen -G '.framelock-*'

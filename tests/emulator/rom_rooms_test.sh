@@ -20,6 +20,8 @@ host() {
   code=$(await p1 '^room ')
 }
 
+match_has_more_bytes_than() { (($(cat matches/*.match | wc -c) > $1)); }
+
 plays_as_written() {
   exits 0 "$framelock" run a.replay
   output >written.csv
@@ -77,11 +79,8 @@ test_killed_players_and_watchers_keep_what_they_had_recorded() {
   host --record host.replay
   launch watcher "$gba" join "$address" "$code" --game game.toml --watch --record watched.replay
   launch p2 "$gba" join "$address" "$code" --inputs a.replay
-  local name deadline=$((SECONDS + 90))
-  until [[ -e host.replay && -e watched.replay ]]; do
-    ((SECONDS < deadline)) || fail "nothing was recorded during play"
-    sleep 0.05
-  done
+  local name
+  eventually test -e host.replay -a -e watched.replay
   kill -KILL "${pids[p1]}" "${pids[watcher]}"
   for name in host watched; do
     exits 0 "$framelock" run $name.replay
@@ -95,7 +94,7 @@ test_a_killed_player_takes_the_seat_again() {
   host
   launch p2 "$gba" join "$address" "$code" --inputs a.replay
   await p2 started >/dev/null
-  until (($(cat matches/*.match | wc -c) > 400)); do sleep 0.05; done
+  eventually match_has_more_bytes_than 400
   kill -STOP "${pids[p1]}"
   kill -KILL "${pids[p2]}"
   ends p2 137

@@ -21,13 +21,9 @@ seat() {
   done
 }
 
-# Waits until the match on disk has so many frames.
-played() {
-  local frame deadline=$((SECONDS + 90))
-  until frame=$(last_frame matches/*.match 2>/dev/null) && ((frame >= $1)); do
-    ((SECONDS < deadline)) || fail "the match never reached frame $1"
-    sleep 0.2
-  done
+has_played() {
+  local frame
+  frame=$(last_frame matches/*.match 2>/dev/null) && ((frame >= $1))
 }
 
 test_four_roms_race_on_a_bad_connection_and_the_match_becomes_a_regression_test() {
@@ -35,7 +31,7 @@ test_four_roms_race_on_a_bad_connection_and_the_match_becomes_a_regression_test(
   launch line "$bad_line" "${address##*:}"
   address=$(await line '^listening on ')
   seat 4 "$derby"
-  played 30
+  eventually has_played 30
   # While one player is held still, the race cannot end before the others have resumed.
   kill -STOP "${pids[p4]}"
   kill -USR1 "${pids[line]}"
@@ -78,7 +74,7 @@ test_the_others_play_on_when_one_is_killed() {
   write_replay 'players 3\n600 LEFT | LEFT | LEFT'
   serve
   seat 3 a.replay
-  played 30
+  eventually has_played 30
   kill -KILL "${pids[p3]}"
   ends p1 0
   ends p2 0
@@ -94,7 +90,7 @@ test_a_killed_host_takes_the_seat_again_and_a_latecomer_watches_it_all() {
   "$framelock" run a.replay >written.csv
   serve
   seat 2 a.replay
-  played 30
+  eventually has_played 30
   kill -KILL "${pids[p1]}"
   ends p1 137
   launch watcher env -u DISPLAY -u WAYLAND_DISPLAY "$gba" join "$address" "$code" --watch --record watched.replay
@@ -112,7 +108,7 @@ test_scripted_players_say_why_when_the_server_is_killed() {
   write_replay 'players 2\n100000 LEFT | A'
   serve
   seat 2 a.replay
-  played 30
+  eventually has_played 30
   kill -KILL "${pids[server]}"
   for player in p1 p2; do
     ends $player 1

@@ -10,14 +10,6 @@ export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=sound.raw
 # Xlib and D-Bus keep memory until the process ends.
 export ASAN_OPTIONS=detect_leaks=0
 
-eventually() {
-  local deadline=$((SECONDS + 60))
-  until "$@"; do
-    ((SECONDS < deadline)) || fail "it never came true: $*"
-    sleep 0.05
-  done
-}
-
 Xvfb -displayfd 3 -screen 0 1024x768x24 -nolisten tcp -noreset 3>"$TEST_TMPDIR/display" &
 screen=$!
 trap 'kill $screen' EXIT
@@ -48,7 +40,7 @@ test_a_run_to_the_goal_is_heard_and_recorded_and_ctrl_c_keeps_it() {
   xdotool keyup Right
   eventually grep -qP '[^\x00]' sound.raw
   kill -INT $game
-  wait $game
+  finish $game
   exits 0 cat out/run.replay
   prints "level ../run.level"
   prints " RIGHT"
@@ -66,7 +58,7 @@ test_a_frozen_game_steps_one_frame_with_the_keys_that_were_tapped() {
   xdotool key x n Left n n
   title_is "frozen at frame $((frame + 3))$"
   xdotool key Escape
-  wait $game
+  finish $game
   same "$(tail -n 3 run.replay)" $'1 A\n1 LEFT\n1 -'
 }
 
@@ -79,7 +71,7 @@ test_saving_a_file_restarts_the_game_or_shows_what_is_wrong() {
   # Only the runner gets there with no key held.
   title_is won
   kill -TERM $game
-  wait $game
+  finish $game
 }
 
 test_a_built_in_level_is_recorded_from_the_menu() {
@@ -89,7 +81,7 @@ test_a_built_in_level_is_recorded_from_the_menu() {
   xdotool key Return
   title_is paused
   xdotool key Escape
-  wait $game
+  finish $game
   exits 0 "$framelock" bless run.replay
 }
 
@@ -98,7 +90,7 @@ test_two_linked_consoles_share_a_window_and_each_has_its_own_keys() {
   xdotool keydown Right keydown d keydown w
   title_is won
   xdotool keyup Right keyup d keyup w key Escape
-  wait $game
+  finish $game
   exits 0 cat run.replay
   prints "RIGHT | RIGHT+A"
   prints "expect p2.status == won"
@@ -117,7 +109,7 @@ test_a_users_rom_is_recorded_after_its_set_up_and_reloaded_when_it_is_rebuilt() 
   xdotool key p Right n Right n
   title_is frozen
   xdotool key Escape
-  wait $game
+  finish $game
   # Two steps of 384 from 4096.
   echo 'expect x == 4864' >>run.replay
   exits 0 "$framelock" run run.replay
@@ -146,7 +138,7 @@ test_a_replay_is_sought_stepped_back_and_taken_over() {
   xdotool key x n
   title_is "frozen at frame 239 of 239"
   xdotool key Escape
-  wait $game
+  finish $game
   same "$(tail -n 2 new.replay)" $'238 LEFT\n1 A'
 }
 

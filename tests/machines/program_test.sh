@@ -180,7 +180,7 @@ test_a_program_that_never_ends_is_stopped_with_all_that_it_started() {
   program 'echo held; cat; sleep 600 3>held-open & sleep 600' 'timeout = 1'
   timeout 60 cat held-open &
   exits 1 framelock verify a.replay
-  wait $!
+  finish $!
 }
 
 test_a_trace_file_that_is_missing_or_grows_for_ever_fails() {

@@ -28,7 +28,7 @@ await() {
 # ends NAME CODE
 ends() {
   local got=0
-  wait "${pids[$1]}" || got=$?
+  finish "${pids[$1]}" || got=$?
   [[ $got == "$2" ]] || fail "$1 exited with $got, not $2: $(cat "$1.log")"
 }
 

@@ -6,6 +6,8 @@
 #include "net/server/shell/stream.h"
 #include "third_party/catch2.h"
 
+#include <poll.h>
+
 namespace framelock::server {
 namespace {
 
@@ -48,9 +50,14 @@ struct Door {
   udp::socket socket;
 };
 
+bool becomes_readable(int descriptor) {
+  pollfd wanted{descriptor, POLLIN};
+  return poll(&wanted, 1, /*timeout=*/20'000) == 1;
+}
+
 std::string echo_one(Datagrams& datagrams, Caller& caller) {
   caller.sockets.send_datagram("ping");
-  datagrams.socket().wait(udp::socket::wait_read);
+  REQUIRE(becomes_readable(datagrams.socket().native_handle()));
   datagrams.receive(
       [&](const Peer& from, std::string_view bytes) { datagrams.queue(from, bytes); });
   datagrams.send_queued();
@@ -115,10 +122,11 @@ TEST_CASE("an exception while reading closes the connection, and is told") {
       ->start([](std::string_view) { throw std::runtime_error("no entropy"); },
               [&](std::string_view what) { failure = what; });
   caller.write_some(asio::buffer("x"));
-  io.run();
+  io.run_for(20s);
   CHECK(failure == "no entropy");
   std::array<char, 1> byte{};
   error_code error;
+  REQUIRE(becomes_readable(caller.native_handle()));
   caller.read_some(asio::buffer(byte), error);
   CHECK(error == asio::error::eof);
 }

@@ -43,7 +43,11 @@ class Blockage {
 };
 
 void await(const std::function<bool()>& condition) {
-  while (!condition()) std::this_thread::sleep_for(1ms);
+  const auto deadline = std::chrono::steady_clock::now() + 30s;
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) FAIL("the condition never came true");
+    std::this_thread::sleep_for(1ms);
+  }
 }
 
 int descriptor_of(const fs::path& path) {

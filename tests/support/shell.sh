@@ -23,6 +23,23 @@ complains() { grep -qF -- "$1" "$streams/err" || fail "standard error lacks: $1"
 output() { cat "$streams/out"; }
 same() { [[ $1 == "$2" ]] || fail "got '$1', not '$2'"; }
 
+# eventually COMMAND...: repeats it until it succeeds, for at most 90 seconds.
+eventually() {
+  local deadline=$((SECONDS + 90))
+  until "$@"; do
+    ((SECONDS < deadline)) || fail "it never came true: $*"
+    sleep 0.02
+  done
+}
+
+has_ended() { ! kill -0 "$1" 2>/dev/null; }
+
+# finish PID: waits for a job of this shell, with a deadline, and returns its exit code.
+finish() {
+  eventually has_ended "$1"
+  wait "$1"
+}
+
 # 1,000 tiles by 1,000.
 largest_level() { echo 1 && head -n 999 < <(yes "$(printf '.%.0s' {1..1000})"); }
 

@@ -32,8 +32,19 @@ const LAUNCHERS = {
   },
 };
 
-function printed(child, pattern) {
+const DEADLINE_MS = 60000;
+
+// As `new Promise`, but it is rejected at the deadline.
+function timedPromise(what, executor) {
+  let timer;
   return new Promise((resolve, reject) => {
+    timer = setTimeout(() => reject(new Error(`${what} timed out`)), DEADLINE_MS);
+    executor(resolve, reject);
+  }).finally(() => clearTimeout(timer));
+}
+
+function printed(child, pattern) {
+  return timedPromise(`waiting for ${pattern}`, (resolve, reject) => {
     let text = '';
     for (const stream of [child.stdout, child.stderr]) {
       stream.on('data', (chunk) => {
@@ -52,7 +63,7 @@ class Browser {
     const {command: [program, ...args], port, capabilities} = LAUNCHERS[name](home);
     const child = spawn(program, args, {env: {...process.env, HOME: home}});
     const socket = new WebSocket(`ws://127.0.0.1:${await printed(child, port)}/session`);
-    await once(socket, 'open');
+    await once(socket, 'open', {signal: AbortSignal.timeout(DEADLINE_MS)});
     const browser = new Browser(child, socket);
     await browser.send('session.new', {capabilities: {alwaysMatch: capabilities}});
     await browser.send('session.subscribe', {events: ['log.entryAdded']});
@@ -68,7 +79,7 @@ class Browser {
   }
 
   send(method, params) {
-    return new Promise((resolve, reject) => {
+    return timedPromise(method, (resolve, reject) => {
       const answer = ({error, message, result}) =>
         error ? reject(new Error(`${method}: ${message}`)) : resolve(result);
       this.socket.send(JSON.stringify({id: this.answers.push(answer) - 1, method, params}));
@@ -104,7 +115,7 @@ class Browser {
   }
 
   async until(condition, ...args) {
-    for (const deadline = Date.now() + 60000; !await this.run(condition, ...args);) {
+    for (const deadline = Date.now() + DEADLINE_MS; !await this.run(condition, ...args);) {
       if (Date.now() > deadline) throw new Error(`it never held: ${condition} ${this.errors}`);
       await new Promise((resolve) => setTimeout(resolve, 10));
     }
