@@ -19,12 +19,20 @@ alias(
     visibility = ["//visibility:public"],
 )
 
+alias(
+    name = "framelock",
+    actual = select({
+        "//tools/bazel:reuses_built_program": "//tools/bazel:built_program",
+        "//conditions:default": "//tools/cli:framelock",
+    }),
+    visibility = ["//visibility:public"],
+)
+
 [alias(
-    name = program.rpartition(":")[2],
-    actual = program,
+    name = "framelock-" + program,
+    actual = "//tools/cli/{0}:framelock-{0}".format(program),
     visibility = ["//visibility:public"],
 ) for program in [
-    "//tools/cli:framelock",
-    "//tools/cli/gba:framelock-gba",
-    "//tools/cli/server:framelock-server",
+    "gba",
+    "server",
 ]]

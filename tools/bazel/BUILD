@@ -12,3 +12,21 @@ config_setting(
     values = {"compilation_mode": "opt"},
     visibility = ["//:__subpackages__"],
 )
+
+# ./dev test gives examples/game the program that it has already built.
+config_setting(
+    name = "reuses_built_program",
+    define_values = {"framelock_program": "built"},
+    visibility = ["//:__pkg__"],
+)
+
+# The digest makes Bazel copy the program again when it has changed.
+genrule(
+    name = "built_program",
+    outs = ["built/framelock"],
+    cmd = "cp '$(framelock_path)' $@  # $(framelock_digest)",
+    executable = True,
+    local = True,
+    tags = ["manual"],
+    visibility = ["//:__pkg__"],
+)

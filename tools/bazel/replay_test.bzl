@@ -37,7 +37,7 @@ _replay_test = rule(
     attrs = {
         "data": attr.label_list(allow_files = True),
         "srcs": attr.label_list(allow_empty = False, allow_files = [".check", ".match", ".replay"]),
-        "_framelock": attr.label(cfg = "target", default = "//tools/cli:framelock", executable = True),
+        "_framelock": attr.label(cfg = "target", default = "//:framelock", executable = True),
     },
 )
 
