@@ -3,16 +3,6 @@ exports_files([
     "LICENSE",
 ])
 
-# What may use any layer. Each package names the other layers that stand on it.
-package_group(
-    name = "outermost",
-    packages = [
-        "//tests/...",
-        "//tools/bench/...",
-        "//tools/cli/...",
-    ],
-)
-
 alias(
     name = "core",
     actual = "//sim/core",
@@ -22,7 +12,7 @@ alias(
 alias(
     name = "framelock",
     actual = select({
-        "//tools/bazel:reuses_built_program": "//tools/bazel:built_program",
+        "//tools/dev/bazel:reuses_built_program": "//tools/dev/bazel:built_program",
         "//conditions:default": "//tools/cli:framelock",
     }),
     visibility = ["//visibility:public"],

@@ -4,4 +4,4 @@ load("//:defs.bzl", "framelock_offline_repositories")
 
 framelock_offline_repositories()
 
-register_toolchains("//tools/bazel/gba:toolchain")
+register_toolchains("//tools/dev/bazel/gba:toolchain")

@@ -1,16 +1,13 @@
-load("//tools/bazel:cc.bzl", "fl_binary", "fl_library")
-load("//tools/bazel/gba:defs.bzl", "gba_image")
+load("//tools/dev/bazel/gba:defs.bzl", "gba_image")
+load("//tools/dev/bazel:cc.bzl", "fl_binary", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 # The bytes that the ROM and the host's tools both read or write.
 fl_library(
     name = "format",
     hdrs = glob(["format/*.h"]),
-    visibility = [
-        "//:outermost",
-        "//tools/art:__pkg__",
-        "//tools/cartridge:__pkg__",
-        "//tools/emulator:__pkg__",
-    ],
     deps = ["//sim/log"],
 )
 
@@ -18,7 +15,6 @@ fl_library(
     name = "catalog",
     srcs = ["game/catalog.cc"],
     hdrs = ["game/catalog.h"],
-    visibility = ["//tests/client-gba:__pkg__"],
     deps = [":format"],
 )
 
@@ -86,5 +82,4 @@ fl_binary(
 gba_image(
     name = "program",
     binary = ":game",
-    visibility = ["//tools/cartridge:__pkg__"],
 )

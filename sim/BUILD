@@ -1,4 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 # The supported interface. docs/embedding.md describes it.
 PUBLIC_HEADERS = [
@@ -29,7 +32,7 @@ fl_library(
         "-fno-rtti",
     ] + select({
         # Thumb has no long multiply, and the ROM runs the core from its 32-bit memory.
-        "//tools/bazel/gba:is_target": ["-marm"],
+        "//tools/dev/bazel/gba:is_target": ["-marm"],
         # These undo Bazel's defaults, which cost a tick about 15 instructions.
         "//conditions:default": [
             "-fno-stack-protector",
@@ -37,7 +40,6 @@ fl_library(
             "-fomit-frame-pointer",
         ],
     }),
-    visibility = ["//:__subpackages__"],
     deps = ["//sim/platformer:tuning"],
 )
 
@@ -48,5 +50,4 @@ filegroup(
         "*.cc",
         "**/*.h",
     ]) + ["//sim/platformer:tuning.h"],
-    visibility = ["//tests:__subpackages__"],
 )

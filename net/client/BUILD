@@ -1,10 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
 
-package(default_visibility = [
-    "//:outermost",
-    "//net/rollback:__pkg__",
-    "//tools/live:__subpackages__",
-])
+package(default_visibility = layer_users())
 
 # The rules of a client, with no I/O.
 fl_library(

@@ -1,4 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 fl_library(
     name = "link",
@@ -8,13 +11,6 @@ fl_library(
         "-Wconversion",
         "-fno-exceptions",
         "-fno-rtti",
-    ],
-    visibility = [
-        "//:outermost",
-        "//client-gba:__pkg__",
-        "//net/client:__pkg__",
-        "//net/server:__pkg__",
-        "//tools/emulator:__pkg__",
     ],
     deps = ["//sim/engine"],
 )

@@ -1,10 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
 
-package(default_visibility = [
-    "//:outermost",
-    "//net:__subpackages__",
-    "//tools/formats/match:__pkg__",
-])
+package(default_visibility = layer_users())
 
 [(
     genrule(

@@ -1,13 +1,12 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 # Rolls back any ROM's linked consoles, with no I/O and no emulator.
 fl_library(
     name = "rollback",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = [
-        "//:outermost",
-        "//tools/live:__subpackages__",
-    ],
     deps = ["//net/client"],
 )

@@ -1,6 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
 
-package(default_visibility = ["//:outermost"])
+package(default_visibility = layer_users())
 
 fl_library(
     name = "outside",

@@ -1,6 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
 
-package(default_visibility = ["//:__subpackages__"])
+package(default_visibility = layer_users())
 
 # Both built-in cores behind one interface, for the console, the cable and the server.
 fl_library(

@@ -1,6 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_binary", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_binary", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
 
-package(default_visibility = ["//:__subpackages__"])
+package(default_visibility = layer_users())
 
 COPTS = [
     "-Wconversion",
@@ -8,7 +9,7 @@ COPTS = [
     "-fno-rtti",
 ] + select({
     # Thumb has no long multiply, and the ROM runs the tick from its 32-bit memory.
-    "//tools/bazel/gba:is_target": ["-marm"],
+    "//tools/dev/bazel/gba:is_target": ["-marm"],
     "//conditions:default": [
         "-fno-stack-protector",
         "-fno-tree-vectorize",

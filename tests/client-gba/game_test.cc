@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "tests/emulator/player.h"
+#include "tests/client-gba/player.h"
 #include "tests/support/scene.h"
 #include "third_party/catch2.h"
 #include "tools/cartridge/selection.h"

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "tests/emulator/player.h"
+#include "tests/client-gba/player.h"
 #include "tests/support/scene.h"
 #include "third_party/catch2.h"
 

@@ -1,6 +1,6 @@
 #include "sim/log/save_log.h"
 
-#include "tests/emulator/player.h"
+#include "tests/client-gba/player.h"
 #include "tests/support/scene.h"
 #include "third_party/catch2.h"
 

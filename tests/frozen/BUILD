@@ -1,9 +1,11 @@
-load("//tools/bazel:cc.bzl", "fl_test")
+load("//tools/dev/bazel:cc.bzl", "fl_test")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 filegroup(
     name = "files",
     srcs = glob(["v*/*"]),
-    visibility = ["//tests:__subpackages__"],
 )
 
 # As a user builds one, with none of our flags.
@@ -27,9 +29,9 @@ fl_test(
     deps = [
         "//net/protocol",
         "//tests/support",
-        "//tools/harness",
-        "//tools/import",
-        "//tools/workbench:check",
+        "//tools/verify",
+        "//tools/verify/import",
+        "//tools/search:check",
     ],
 )
 

@@ -6,12 +6,13 @@
 #include "net/protocol/protocol.h"
 #include "tests/support/scratch.h"
 #include "third_party/catch2.h"
-#include "tools/formats/file.h"
+#include "tools/base/file.h"
 #include "tools/formats/game_file.h"
-#include "tools/formats/load_replay.h"
-#include "tools/harness/verify.h"
-#include "tools/import/import.h"
-#include "tools/workbench/check/check.h"
+#include "tools/machines/loader/load_replay.h"
+#include "tools/maps/load_level.h"
+#include "tools/search/check/check.h"
+#include "tools/verify/import/import.h"
+#include "tools/verify/verify.h"
 
 namespace framelock::testing {
 namespace {
@@ -19,11 +20,11 @@ namespace {
 const std::filesystem::path v1 = "tests/frozen/v1";
 const std::filesystem::path v2 = "tests/frozen/v2";
 
-harness::Verdict check_against_golden(const std::filesystem::path& replay, std::uint32_t frames) {
+verify::Verdict check_against_golden(const std::filesystem::path& replay, std::uint32_t frames) {
   machines::Loader loader;
-  harness::Verdict verdict = harness::verify(replay, loader);
+  verify::Verdict verdict = verify::verify_replay(replay, loader);
   REQUIRE(verdict.comparison);
-  CHECK(verdict.result() == harness::Verdict::Result::passed);
+  CHECK(verdict.result() == verify::Verdict::Result::passed);
   CHECK(verdict.comparison->unchecked.empty());
   CHECK(verdict.playthrough.frames == frames);
   return verdict;
@@ -31,7 +32,7 @@ harness::Verdict check_against_golden(const std::filesystem::path& replay, std::
 
 TEST_CASE("a version 1 replay, golden, level and tuning open whole") {
   check_against_golden(v1 / "pair.replay", 145);
-  const formats::LevelFile level = formats::load_level(v1 / "yard.level");
+  const formats::LevelFile level = maps::load_level(v1 / "yard.level");
   CHECK(formats::format_level(level.view(), level.starts) ==
         "....................\n..........====......\n...................G\n"
         "......---..........G\n.1.2.3.4....^......G\n####################\n");
@@ -42,10 +43,10 @@ TEST_CASE("a version 1 replay, golden, level and tuning open whole") {
 
 TEST_CASE("a version 1 check opens whole") {
   machines::Loader loader;
-  const harness::Verdict verdict = workbench::verify_test(v1 / "yard.check", loader);
+  const verify::Verdict verdict = search::verify_test(v1 / "yard.check", loader);
   std::vector<std::pair<std::string, bool>> claims;
   claims.reserve(verdict.rulings.size());
-  for (const harness::Ruling& ruling : verdict.rulings) {
+  for (const verify::Ruling& ruling : verdict.rulings) {
     claims.emplace_back(ruling.claim, ruling.holds);
   }
   REQUIRE(claims == decltype(claims){{"beatable", true},
@@ -57,18 +58,18 @@ TEST_CASE("a version 1 check opens whole") {
 }
 
 TEST_CASE("a version 2 pack opens whole, and so does a match of the platformer model") {
-  const auto stored = formats::OwnedPack::from_bytes(
-      protocol::as_bytes(formats::read_file(v2 / "fair.pack", 4096)));
-  CHECK(stored.has_level(formats::load_level(v2 / "fair.level")));
+  const auto stored =
+      formats::OwnedPack::from_bytes(protocol::as_bytes(read_file(v2 / "fair.pack", 4096)));
+  CHECK(stored.has_level(maps::load_level(v2 / "fair.level")));
   CHECK(stored.model().name == "platformer");
   check_against_golden(v2 / "fair.match", 93);
   CHECK_FALSE(importer::import_file({.file = v2 / "fair.match"}).desync_frame);
 }
 
 TEST_CASE("a version 1 pack opens whole") {
-  const auto stored = formats::OwnedPack::from_bytes(
-      protocol::as_bytes(formats::read_file(v1 / "yard.pack", 4096)));
-  const formats::OwnedPack made(formats::load_level(v1 / "yard.level"),
+  const auto stored =
+      formats::OwnedPack::from_bytes(protocol::as_bytes(read_file(v1 / "yard.pack", 4096)));
+  const formats::OwnedPack made(maps::load_level(v1 / "yard.level"),
                                 formats::load_tuning((v1 / "lively.toml").string()));
   CHECK(std::ranges::equal(
       formats::OwnedPack(sim::Pack{stored.rules(), stored.level_name(), stored.tuning_name()})
@@ -81,7 +82,7 @@ TEST_CASE("a version 1 save opens whole") {
       {.file = v1 / "solo.sav", .level = v1 / "yard.level", .tuning = v1 / "lively.toml"});
   CHECK_FALSE(imported.desync_frame);
   const Scratch scratch;
-  imported.draft.save(scratch / "solo.replay");
+  imported.draft.save(scratch / "solo.replay", maps::load_level);
   std::filesystem::copy(v1 / "solo.golden.csv", scratch.path());
   check_against_golden(scratch / "solo.replay", 126);
 }
@@ -91,17 +92,18 @@ TEST_CASE("a save of the platformer model opens whole") {
       {.file = v2 / "dash.sav", .level = v2 / "fair.level", .tuning = "platformer"});
   CHECK_FALSE(imported.desync_frame);
   const Scratch scratch;
-  imported.draft.save(scratch / "dash.replay");
+  imported.draft.save(scratch / "dash.replay", maps::load_level);
   std::filesystem::copy(v2 / "dash.golden.csv", scratch.path());
   check_against_golden(scratch / "dash.replay", 250);
 }
 
 TEST_CASE("a version 1 marks.toml opens whole") {
-  const formats::LevelFile level = formats::load_level(v1 / "maps/cellar.tmx");
+  const formats::LevelFile level = maps::load_level(v1 / "maps/cellar.tmx");
   CHECK(formats::format_level(level.view(), level.starts) == "1^-GG.\n#####.\n");
 }
 
-// link.gba is tests/rom/programs/link.c as one compiler built it, since a match names its bytes.
+// link.gba is tests/tools/machines/rom/programs/link.c as one compiler built it, since a match
+// names its bytes.
 TEST_CASE("a replay of linked consoles opens whole, and so do their version 2 matches") {
   CHECK_FALSE(check_against_golden(v2 / "games/link.replay", 16).has_stale_head);
 
@@ -111,9 +113,9 @@ TEST_CASE("a replay of linked consoles opens whole, and so do their version 2 ma
       importer::import_file({.file = v2 / match, .game = v2 / "games/link.toml"});
   CHECK_FALSE(imported.desync_frame);
   const Scratch scratch;
-  imported.draft.save(scratch / "link.replay");
-  CHECK(formats::read_file(scratch / "link.p1.sav", 16) == "first");
-  CHECK(formats::read_file(scratch / "link.p2.sav", 16) == "second");
+  imported.draft.save(scratch / "link.replay", maps::load_level);
+  CHECK(read_file(scratch / "link.p1.sav", 16) == "first");
+  CHECK(read_file(scratch / "link.p2.sav", 16) == "second");
   std::filesystem::copy(v2 / "games/link.golden.csv", scratch.path());
   check_against_golden(scratch / "link.replay", 16);
 }

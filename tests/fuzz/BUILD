@@ -1,4 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_binary", "fl_library", "fl_test")
+load("//tools/dev/bazel:cc.bzl", "fl_binary", "fl_library", "fl_test")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 exports_files([
     "seeds/cave.ldtk",
@@ -17,16 +20,16 @@ fl_library(
         "finds/*",
         "seeds/*",
     ]) + [
-        "//tests/formats:tiled_fixtures",
+        "//tests/tools/maps:tiled_fixtures",
         "//tests/frozen:files",
     ],
     deps = [
         "//tests/net/fake",
         "//third_party:zip",
-        "//tools/art",
-        "//tools/formats/maps",
+        "//tools/cartridge/art",
+        "//tools/maps",
         "//tools/formats/movies",
-        "//tools/symbols:path",
+        "//tools/gba/symbols:path",
     ],
 )
 

@@ -10,20 +10,20 @@
 #include "sim/engine/engine.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/scene.h"
-#include "tools/art/aseprite.h"
-#include "tools/art/hero.h"
+#include "tools/base/file.h"
+#include "tools/cartridge/art/aseprite.h"
+#include "tools/cartridge/art/hero.h"
 #include "tools/formats/cell.h"
 #include "tools/formats/check.h"
-#include "tools/formats/file.h"
 #include "tools/formats/game_file.h"
-#include "tools/formats/maps/convert.h"
-#include "tools/formats/maps/load_map.h"
 #include "tools/formats/movies/movie.h"
 #include "tools/formats/movies/sav.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/trace_reader.h"
 #include "tools/formats/trace_writer.h"
-#include "tools/symbols/path.h"
+#include "tools/gba/symbols/path.h"
+#include "tools/maps/convert.h"
+#include "tools/maps/load_map.h"
 
 namespace framelock::fuzz {
 namespace {
@@ -81,7 +81,7 @@ void feed_level(std::string_view bytes) {
 }
 
 void feed_map(std::string_view bytes, const char* name, const maps::MarksFile& marks = {}) {
-  static const std::string tileset = read_file("tests/formats/tiled/marks.tsx", 1 << 16);
+  static const std::string tileset = read_file("tests/tools/maps/tiled/marks.tsx", 1 << 16);
   const maps::Map map = maps::read_map(
       name, [&](const auto& path) { return path == name ? std::string(bytes) : tileset; });
   play_level(maps::convert(map, marks).level);

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 
 namespace framelock::fuzz {
 namespace fs = std::filesystem;
@@ -25,13 +25,13 @@ bool Target::accepts(std::string_view bytes) const {
   try {
     feed(bytes);
     return true;
-  } catch (const formats::InputError&) {
+  } catch (const InputError&) {
     return false;
   }
 }
 
 std::vector<fs::path> Target::seeds() const {
-  return files_of(*this, {"tests/frozen", "tests/formats/tiled", "tests/fuzz/seeds"});
+  return files_of(*this, {"tests/frozen", "tests/tools/maps/tiled", "tests/fuzz/seeds"});
 }
 
 std::vector<fs::path> Target::finds() const { return files_of(*this, {"tests/fuzz/finds"}); }

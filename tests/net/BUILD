@@ -1,5 +1,8 @@
-load("//tools/bazel:cc.bzl", "fl_binary", "fl_test")
-load("//tools/bazel/gba:defs.bzl", "gba_files")
+load("//tools/dev/bazel/gba:defs.bzl", "gba_files")
+load("//tools/dev/bazel:cc.bzl", "fl_binary", "fl_test")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 gba_files(
     name = "link_for_gba",
@@ -20,7 +23,10 @@ fl_test(
         "server_test.cc",
         "words_test.cc",
     ],
-    deps = ["//tests/net/fake"],
+    deps = [
+        "//tests/net/fake",
+        "//tools/machines/loader",
+    ],
 )
 
 fl_test(
@@ -84,14 +90,12 @@ sh_library(
         "//tools/cli:framelock",
         "//tools/cli/server:framelock-server",
     ],
-    visibility = ["//tests:__subpackages__"],
     deps = ["//tests/support:shell"],
 )
 
 fl_binary(
     name = "bad_line",
     srcs = ["bad_line.cc"],
-    visibility = ["//tests:__subpackages__"],
     deps = [
         "//net/server:shell",
         "//tests/net/fake",

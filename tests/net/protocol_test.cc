@@ -5,7 +5,7 @@
 #include "tests/net/fake/player.h"
 #include "tests/support/scratch.h"
 #include "third_party/catch2.h"
-#include "tools/formats/load_replay.h"
+#include "tools/machines/loader/load_replay.h"
 
 namespace framelock::protocol {
 namespace {
@@ -96,7 +96,7 @@ TEST_CASE_METHOD(Recording, "newer and foreign files are refused by name") {
 TEST_CASE_METHOD(Recording, "a match of another state version opens with its hashes unchecked") {
   const testing::Scratch scratch;
   const auto hashes_in = [&](std::string_view file) {
-    const formats::Replay replay = formats::load_replay(scratch.write("a.match", file));
+    const formats::Replay replay = machines::load_replay(scratch.write("a.match", file));
     CHECK(replay.inputs.frames() == 130);
     int hashes = 0;
     replay.for_each_step([&](const formats::Step& step) {

@@ -1,12 +1,11 @@
 load("//:defs.bzl", "replay_test")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 filegroup(
     name = "files",
     srcs = glob(["**"]),
-    visibility = [
-        "//tests:__subpackages__",
-        "//tools/bench:__subpackages__",
-    ],
 )
 
 replay_test(

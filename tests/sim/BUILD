@@ -1,5 +1,8 @@
-load("//tools/bazel:cc.bzl", "fl_binary", "fl_test")
-load("//tools/bazel/gba:defs.bzl", "gba_files")
+load("//tools/dev/bazel/gba:defs.bzl", "gba_files")
+load("//tools/dev/bazel:cc.bzl", "fl_binary", "fl_test")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 gba_files(
     name = "core_for_gba",

@@ -1,9 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
 
-package(default_visibility = [
-    "//tests:__subpackages__",
-    "//tools/bench:__subpackages__",
-])
+package(default_visibility = layer_users())
 
 fl_library(
     name = "support",
@@ -15,7 +13,7 @@ fl_library(
         "scene.h",
         "scratch.h",
     ],
-    deps = ["//tools/formats"],
+    deps = ["//tools/maps"],
 )
 
 sh_library(

@@ -5,18 +5,18 @@
 #include <string>
 #include <vector>
 
+#include "tools/base/text.h"
 #include "tools/formats/buttons.h"
-#include "tools/formats/text.h"
 
 namespace framelock::testing {
 
 formats::OwnedPack game_of(std::string_view level, std::string_view tuning,
                            const formats::Starts& starts) {
-  formats::NamedTuning named = formats::load_tuning(formats::take_word(tuning));
+  formats::NamedTuning named = formats::load_tuning(take_word(tuning));
   std::vector<formats::Override> overrides;
   while (!tuning.empty()) {
     overrides.push_back(formats::Override::parse(
-        std::string(named.tuning.model().name).append(".").append(formats::take_word(tuning))));
+        std::string(named.tuning.model().name).append(".").append(take_word(tuning))));
   }
   named.tuning = formats::with_overrides(named.tuning, overrides);
   std::istringstream text{std::string(level)};
@@ -28,7 +28,7 @@ Scene::Scene(const formats::OwnedPack& played, int player_count)
 
 Scene& Scene::play(int frames, std::string_view buttons) {
   pads = {};
-  std::ranges::transform(formats::split(buttons, '|'), pads.begin(), formats::parse_buttons);
+  std::ranges::transform(split(buttons, '|'), pads.begin(), formats::parse_buttons);
   for (int i = 0; i < frames; ++i) sim::tick(world, game.rules(), pads);
   return *this;
 }

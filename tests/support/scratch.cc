@@ -4,7 +4,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include "tools/formats/file.h"
+#include "tools/base/file.h"
 
 namespace framelock::testing {
 namespace fs = std::filesystem;
@@ -21,12 +21,12 @@ Scratch::~Scratch() {
 }
 
 fs::path Scratch::write(std::string_view name, std::string_view bytes) const {
-  formats::write_file(path_ / name, bytes);
+  write_file(path_ / name, bytes);
   return path_ / name;
 }
 
 std::string Scratch::read(std::string_view name) const {
-  return formats::read_file(path_ / name, std::numeric_limits<std::size_t>::max());
+  return read_file(path_ / name, std::numeric_limits<std::size_t>::max());
 }
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {

@@ -1,5 +1,8 @@
-load("//tools/bazel:cc.bzl", "fl_library")
-load("//tools/bazel:embed.bzl", "embedded_files")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:embed.bzl", "embedded_files")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 embedded_files(
     name = "program",
@@ -11,19 +14,13 @@ fl_library(
     name = "cartridge",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = [
-        "//:outermost",
-        "//tools/crosscheck:__pkg__",
-        "//tools/demos:__pkg__",
-        "//tools/live:__pkg__",
-    ],
     deps = [
         ":program",
         "//client-gba:format",
-        "//tools/art",
+        "//tools/cartridge/art",
         "//tools/formats",
-        "//tools/levels",
-        "//tools/machines",
+        "//tools/machines/levels",
+        "//tools/machines/loader",
         "//tools/machines/built_in",
     ],
 )

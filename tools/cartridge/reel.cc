@@ -1,14 +1,14 @@
 #include "tools/cartridge/reel.h"
 
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 
 namespace framelock::cartridge {
 
 Reel Reel::of(const machines::Playable& playable) {
   const formats::Replay& replay = playable.replay;
   if (!replay.scenario.pack) {
-    throw formats::InputError(replay.path, replay.game_line,
-                              "framelock's own ROM plays only the built-in physics");
+    throw InputError(replay.path, replay.game_line,
+                     "framelock's own ROM plays only the built-in physics");
   }
   Reel reel{*replay.scenario.pack, replay.scenario.player_count};
   reel.pads.reserve(replay.inputs.frames());

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "client-gba/format/probe.h"
-#include "tools/machines/loader.h"
+#include "tools/machines/loader/loader.h"
 #include "tools/machines/playhead.h"
 
 namespace framelock::cartridge {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "sim/log/save_log.h"
-#include "tools/art/title.h"
+#include "tools/base/error.h"
+#include "tools/cartridge/art/title.h"
 #include "tools/cartridge/program.h"
-#include "tools/formats/error.h"
 
 namespace framelock::cartridge {
 namespace {
@@ -44,7 +44,7 @@ Bytes log_of(const Reel& reel) {
 Bytes assemble(gba::ContentsHeader header, std::span<const formats::OwnedPack> games,
                std::span<const std::uint8_t> attachment, const art::Art& art = {}) {
   if (games.size() > gba::max_packs) {
-    throw formats::InputError(
+    throw InputError(
         fmt::format("a ROM holds {} pairs of level and tuning, not {}; --tuning picks just one",
                     gba::max_packs, games.size()));
   }
@@ -57,8 +57,8 @@ Bytes assemble(gba::ContentsHeader header, std::span<const formats::OwnedPack> g
   const std::size_t art_at = gba::contents_offset + sizeof header + header.art_offset();
   const std::size_t size = art_at + art.block.size();
   if (size > gba::max_rom_size) {
-    throw formats::InputError(fmt::format("the ROM would take {} bytes, and a cartridge holds {}",
-                                          size, gba::max_rom_size));
+    throw InputError(fmt::format("the ROM would take {} bytes, and a cartridge holds {}", size,
+                                 gba::max_rom_size));
   }
 
   Bytes rom(embedded::gba_program().begin(), embedded::gba_program().end());

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "client-gba/format/cartridge.h"
-#include "tools/art/art.h"
+#include "tools/cartridge/art/art.h"
 #include "tools/cartridge/reel.h"
 
 namespace framelock::cartridge {

@@ -7,8 +7,8 @@
 #include <iterator>
 #include <set>
 
-#include "tools/formats/error.h"
-#include "tools/levels/built_in.h"
+#include "tools/base/error.h"
+#include "tools/machines/levels/built_in.h"
 
 namespace framelock::cartridge {
 namespace {
@@ -51,7 +51,7 @@ void add_level(Shelf& shelf, const levels::Found& found, const std::string& name
       const formats::OwnedPack game(found.level, tuning);
       shelf.games.emplace_back(sim::Pack{game.rules(), name, game.tuning_name()});
       shelf.origins.push_back({found.file, tuning.path});
-    } catch (const formats::InputError&) {
+    } catch (const InputError&) {
       refusals.push_back(std::current_exception());
     }
   }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/art/art.h"
+#include "tools/cartridge/art/art.h"
 #include "tools/formats/owned_pack.h"
 
 namespace framelock::cartridge {

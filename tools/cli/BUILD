@@ -1,6 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_binary", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_binary", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
 
-package(default_visibility = ["//tools/cli:__subpackages__"])
+package(default_visibility = layer_users())
 
 # What the three programs share.
 fl_library(
@@ -15,8 +16,8 @@ fl_library(
     copts = ["-Os"],
     deps = [
         "//third_party:cli11",
-        "//tools/emulator:version",
-        "//tools/formats:base",
+        "//tools/gba/emulator:version",
+        "//tools/base",
     ],
 )
 
@@ -41,10 +42,10 @@ fl_library(
     deps = [
         ":command",
         "//third_party:json",
-        "//tools/formats:backup",
-        "//tools/harness",
-        "//tools/levels",
-        "//tools/report",
+        "//tools/base",
+        "//tools/verify",
+        "//tools/machines/levels",
+        "//tools/verify/report",
     ],
 )
 
@@ -62,14 +63,14 @@ fl_binary(
         ":command",
         ":options",
         "//tools/cli/import",
-        "//tools/cli/workbench",
-        "//tools/harness",
-        "//tools/report",
-        "//tools/report/html",
-        "//tools/review",
-        "//tools/starter",
-        "//tools/watches",
-        "//tools/workbench:check",
+        "//tools/cli/search",
+        "//tools/verify",
+        "//tools/verify/report",
+        "//tools/verify/report/html",
+        "//tools/verify/review",
+        "//tools/cli/starter",
+        "//tools/inspect",
+        "//tools/search:check",
         "//third_party:static_runtime",
     ],
 )

@@ -8,29 +8,26 @@
 #include <new>
 #include <type_traits>
 
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 #include "tools/cli/manual.h"
-#include "tools/emulator/version.h"
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
+#include "tools/gba/emulator/version.h"
 
 namespace framelock::cli {
 namespace {
-
-using formats::InputError;
 
 template <class Value>
 void store(const Option& option, const std::string& text, Value& target) {
   if constexpr (std::is_arithmetic_v<Value>) {
     constexpr bool whole = std::is_integral_v<Value>;
     const auto value = [&] {
-      if constexpr (whole) return formats::parse_integer(text);
-      if constexpr (!whole) return formats::parse_number(text);
+      if constexpr (whole) return parse_integer(text);
+      if constexpr (!whole) return parse_number(text);
     }();
     if (!value || *value < option.min ||
         *value > option.max) {  // NOLINT(bugprone-narrowing-conversions)
       throw InputError(fmt::format("{} must be a {}number from {} to {}, not {}", option.names,
-                                   whole ? "whole " : "", option.min, option.max,
-                                   formats::quote(text)));
+                                   whole ? "whole " : "", option.min, option.max, quote(text)));
     }
     target = static_cast<Value>(*value);
   } else {
@@ -98,8 +95,8 @@ Exit parse_and_run(const Program& program, int argc, const char* const* argv) {
   }
   if (argc > 1 && argv[1][0] != '-' && parsers[0] != &app &&
       std::ranges::count(names, argv[1]) == 0) {
-    throw InputError(fmt::format("unknown command {}; {}", formats::quote(argv[1]),
-                                 formats::suggest(argv[1], names)));
+    throw InputError(
+        fmt::format("unknown command {}; {}", quote(argv[1]), suggest(argv[1], names)));
   }
 
   try {
@@ -144,7 +141,7 @@ int run_program(const Program& program, int argc, const char* const* argv) {
     const bool names_a_file = input != nullptr && !input->file().empty();
     const std::string prefix = names_a_file ? "" : fmt::format("{}: ", program.name);
     // Standard error may be what failed, and fmt::print would throw again.
-    std::fputs((prefix + formats::printable(error.what()) + '\n').c_str(), stderr);
+    std::fputs((prefix + printable(error.what()) + '\n').c_str(), stderr);
     return static_cast<int>(Exit::bad_input);
   }
 }

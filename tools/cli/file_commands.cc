@@ -2,12 +2,12 @@
 
 #include <cstdio>
 
+#include "tools/base/file.h"
+#include "tools/base/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/options.h"
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
-#include "tools/harness/verify.h"
-#include "tools/report/terminal.h"
+#include "tools/verify/report/terminal.h"
+#include "tools/verify/verify.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -24,12 +24,12 @@ class Run : public Command {
   Exit run() override {
     const machines::Playable playable = set_.loader().load(path_);
     set_.check_all_were_used();
-    const harness::Playthrough result = harness::write_trace(
+    const verify::Playthrough result = verify::write_trace(
         playable, [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
     std::fflush(stdout);
-    const std::string name = formats::display(path_);
+    const std::string name = printable_path(path_);
     for (const std::string& warning : result.warnings) report::print_warning(warning);
-    for (const harness::FailedExpect& failure : result.failed_expects) {
+    for (const verify::FailedExpect& failure : result.failed_expects) {
       report::print_error(fmt::format("{}:{}: expect {}", name, failure.line, failure.text()));
     }
     if (const auto& fault = result.fault) {
@@ -55,17 +55,17 @@ class Diff : public Command {
   }
 
   Exit run() override {
-    const harness::Comparison comparison = harness::diff(old_, new_);
+    const verify::Comparison comparison = verify::diff(old_, new_);
     if (const std::string columns = report::unchecked_columns(comparison); !columns.empty()) {
       fmt::print("note: not checked, as they are not in both: {}\n", columns);
     }
     if (!comparison.divergence) {
       fmt::print("the traces agree over {}\n",
-                 formats::counted(static_cast<std::size_t>(comparison.new_frames), "frame"));
+                 counted(static_cast<std::size_t>(comparison.new_frames), "frame"));
       return Exit::ok;
     }
     report::print_failure(
-        fmt::format("{} (A) and {} (B)", formats::display(old_), formats::display(new_)),
+        fmt::format("{} (A) and {} (B)", printable_path(old_), printable_path(new_)),
         report::explain(comparison, "A", "B"));
     return Exit::failed;
   }
@@ -84,10 +84,10 @@ class WritePack : public Command {
 
   Exit run() override {
     const formats::Scenario scenario = game_.load();
-    if (!scenario.pack) throw formats::InputError("a pack holds only built-in physics");
+    if (!scenario.pack) throw InputError("a pack holds only built-in physics");
     game_.open(scenario);
     check_output(output_, ".pack");
-    formats::write_file(output_, scenario.pack->bytes());
+    write_file(output_, scenario.pack->bytes());
     return Exit::ok;
   }
 

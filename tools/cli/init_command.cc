@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "tools/base/error.h"
+#include "tools/base/file.h"
 #include "tools/cli/commands.h"
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
-#include "tools/report/terminal.h"
-#include "tools/starter/starter.h"
-#include "tools/starter/workflow.h"
+#include "tools/cli/starter/starter.h"
+#include "tools/cli/starter/workflow.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -25,14 +25,14 @@ class Init : public Command {
 
   Exit run() override {
     if (int{is_core_} + int{is_program_} + int{!rom_.empty()} > 1) {
-      throw formats::InputError("give only one of --core, --program and --rom");
+      throw InputError("give only one of --core, --program and --rom");
     }
     const starter::Files files = is_core_        ? starter::core_files(folder_)
                                  : is_program_   ? starter::program_files()
                                  : !rom_.empty() ? starter::rom_files(rom_, folder_)
                                                  : starter::built_in_files();
     for (const fs::path& path : starter::write(folder_, files)) {
-      fmt::print("wrote {}\n", formats::display(path));
+      fmt::print("wrote {}\n", printable_path(path));
     }
     print_what_the_workflow_lacks();
     fmt::print("{}", next_steps(report::shell_word(folder_)));
@@ -44,7 +44,7 @@ class Init : public Command {
     const fs::path top = starter::repository_top(folder_);
     if (!fs::equivalent(top, folder_)) {
       fmt::print("For CI, move the workflow to {}: GitHub looks nowhere else.\n",
-                 formats::display(top / starter::workflow_path));
+                 printable_path(top / starter::workflow_path));
     }
     if (!starter::Origin::of_this_build().is_within_reach_of_ci()) {
       fmt::print("For CI, set FRAMELOCK_URL and FRAMELOCK_REVISION at the top of the workflow.\n");

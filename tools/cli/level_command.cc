@@ -2,8 +2,8 @@
 
 #include "tools/cli/commands.h"
 #include "tools/cli/options.h"
-#include "tools/levels/built_in.h"
-#include "tools/report/terminal.h"
+#include "tools/machines/levels/built_in.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 namespace {

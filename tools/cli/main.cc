@@ -1,6 +1,6 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/import/import_command.h"
-#include "tools/cli/workbench/commands.h"
+#include "tools/cli/search/commands.h"
 
 int main(int argc, char** argv) {
   using namespace framelock::cli;

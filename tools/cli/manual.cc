@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "tools/formats/text.h"
+#include "tools/base/text.h"
 
 namespace framelock::cli {
 namespace {
@@ -17,7 +17,7 @@ std::string synopsis(const Program& program, const Usage& usage) {
   std::string text = fmt::format("{} {}", program.name, usage.name);
   for (const Option& option : usage.options) {
     if (!option.is_positional() && !option.required) continue;
-    std::string word(formats::split(option.names, ',').front());
+    std::string word(split(option.names, ',').front());
     if (!option.is_positional()) word += fmt::format(" {}", option.value);
     if (option.is_repeatable()) word += "...";
     text += option.required ? fmt::format(" {}", word) : fmt::format(" [{}]", word);
@@ -29,7 +29,7 @@ std::string flags_of(const Usage& usage) {
   std::string flags = "--help";
   for (const Option& option : usage.options) {
     if (!option.is_positional())
-      flags += fmt::format(" {}", fmt::join(formats::split(option.names, ','), " "));
+      flags += fmt::format(" {}", fmt::join(split(option.names, ','), " "));
   }
   return flags;
 }
@@ -44,10 +44,9 @@ std::string man_page(const Program& program) {
     const Usage usage = command->usage();
     page += fmt::format(".SS\n{}\n{}\n", roff(synopsis(program, usage)), roff(usage.summary));
     for (const Option& option : usage.options) {
-      page +=
-          fmt::format(".TP\n\\fB{}\\fR {}\n{}\n",
-                      roff(fmt::format("{}", fmt::join(formats::split(option.names, ','), ", "))),
-                      roff(option.value), roff(option.help));
+      page += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n",
+                          roff(fmt::format("{}", fmt::join(split(option.names, ','), ", "))),
+                          roff(option.value), roff(option.help));
     }
   }
   return page + R"(.SH EXIT STATUS

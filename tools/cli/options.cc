@@ -1,8 +1,8 @@
 #include "tools/cli/options.h"
 
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
-#include "tools/levels/built_in.h"
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/machines/levels/built_in.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -40,15 +40,14 @@ std::vector<Option> ScenarioOptions::options_for_many(std::vector<Option> own) {
 }
 
 formats::Scenario ScenarioOptions::load(int player_count) {
-  const bool is_game_first = formats::has_ending(first_, ".toml");
+  const bool is_game_first = has_ending(first_, ".toml");
   if (is_game_first ? !game_.empty() : !first_.empty() && !level_.empty()) {
-    throw formats::InputError("give one level, and one game file or none");
+    throw InputError("give one level, and one game file or none");
   }
   const std::string& level_name = is_game_first || first_.empty() ? level_ : first_;
   const fs::path game = is_game_first ? fs::path(first_) : game_;
   if (!game.empty()) {
-    if (!tuning_.empty())
-      throw formats::InputError("a game stands in place of a tuning; drop --tuning");
+    if (!tuning_.empty()) throw InputError("a game stands in place of a tuning; drop --tuning");
     formats::Scenario scenario{.player_count = player_count, .game_path = game};
     if (std::error_code ignored; !fs::is_regular_file(level_name, ignored)) {
       scenario.built_in_level = levels::built_in_named(level_name);
@@ -57,8 +56,7 @@ formats::Scenario ScenarioOptions::load(int player_count) {
     scenario.keep(set.overrides());
     return scenario;
   }
-  if (level_name.empty())
-    throw formats::InputError("a LEVEL or a game file is required; see --help");
+  if (level_name.empty()) throw InputError("a LEVEL or a game file is required; see --help");
   const auto [level, file] = levels::find(level_name);
   const formats::NamedTuning tuning =
       formats::load_tuning(tuning_.empty() ? "friction" : tuning_, set.overrides());

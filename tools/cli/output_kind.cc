@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 #include "tools/formats/kinds.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/tuning.h"
@@ -114,7 +114,7 @@ const OutputKind& output_kind(std::string_view ending) {
 
 bool holds_output(const fs::path& file, std::string_view kind) try {
   return output_kind(kind).is_held_by(file);
-} catch (const formats::InputError&) {
+} catch (const InputError&) {
   return false;
 }
 

@@ -8,14 +8,13 @@
 #include <string>
 #include <vector>
 
+#include "tools/base/error.h"
 #include "tools/cli/output_kind.h"
-#include "tools/formats/error.h"
 #include "tools/formats/game_file.h"
 #include "tools/formats/kinds.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
-using formats::InputError;
 namespace {
 
 // The ending by which a reader would take the file, if any.
@@ -64,19 +63,19 @@ void check_kind(const fs::path& output, const fs::path& file, std::string_view k
 }  // namespace
 
 bool is_input(const fs::path& file) {
-  const fs::path real = formats::real_path(file);
+  const fs::path real = real_path(file);
   const auto is_it = [&](const fs::path& other) {
     std::error_code ignored;
     return fs::equivalent(real, other, ignored);
   };
-  return std::ranges::any_of(formats::files_read(), [&](const fs::path& read) {
+  return std::ranges::any_of(files_read(), [&](const fs::path& read) {
     return is_it(read) || std::ranges::any_of(files_named_by(read), is_it);
   });
 }
 
 void check_output(const fs::path& output, std::string_view kind) {
   if (output.empty()) return;
-  const fs::path file = formats::real_path(output);
+  const fs::path file = real_path(output);
   std::error_code ignored;
   // Writing to a device or a pipe replaces nothing.
   if (fs::is_other(file, ignored)) return;
@@ -89,7 +88,7 @@ void check_output(const fs::path& output, std::string_view kind) {
 }
 
 void check_ending(const fs::path& output, std::string_view ending) {
-  if (!formats::has_ending(output, ending)) {
+  if (!has_ending(output, ending)) {
     throw InputError(output, fmt::format("the name of the output must end in {}", ending));
   }
 }

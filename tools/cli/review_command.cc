@@ -2,16 +2,16 @@
 
 #include <atomic>
 
+#include "tools/base/file.h"
+#include "tools/base/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/options.h"
 #include "tools/cli/outputs.h"
 #include "tools/cli/suite_options.h"
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
-#include "tools/report/html/report.h"
-#include "tools/report/terminal.h"
-#include "tools/review/summary.h"
-#include "tools/review/weakened_files.h"
+#include "tools/verify/report/html/report.h"
+#include "tools/verify/report/terminal.h"
+#include "tools/verify/review/summary.h"
+#include "tools/verify/review/weakened_files.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -21,8 +21,8 @@ std::map<fs::path, std::vector<std::string>> notes_of(const review::WeakenedFile
   std::map<fs::path, std::vector<std::string>> notes;
   for (const auto& [path, found] : files) {
     for (const auto& [what, before, now] : found) {
-      notes[path].push_back(formats::printable(
-          fmt::format("{}: {}{}{}", what, before, now.empty() ? "" : ", now ", now)));
+      notes[path].push_back(
+          printable(fmt::format("{}: {}{}{}", what, before, now.empty() ? "" : ", now ", now)));
     }
   }
   return notes;
@@ -47,8 +47,8 @@ class ReviewCommand : public Command {
     const review::Base base(paths_, base_);
     review::Review review{
         .base = base_, .commit = base.revision().short_id(), .absent = base.absent()};
-    const harness::Suite suite =
-        review.absent.gone.empty() ? harness::find_suite(paths_) : harness::list_suite(paths_);
+    const verify::Suite suite =
+        review.absent.gone.empty() ? verify::find_suite(paths_) : verify::list_suite(paths_);
     report::Page page(page_.empty() ? 0 : suite.replays.size());
     page.compare_with(base_, review.absent.gone);
     review.changes = compare(suite.replays, base, page);
@@ -61,8 +61,8 @@ class ReviewCommand : public Command {
     for (const review::Change& change : review.changes) tally.add(change.verdict);
     write_then_print(
         [&] {
-          if (!markdown_.empty()) formats::write_file(markdown_, to_markdown(summary));
-          if (!page_.empty()) formats::write_file(page_, std::move(page).html(tally));
+          if (!markdown_.empty()) write_file(markdown_, to_markdown(summary));
+          if (!page_.empty()) write_file(page_, std::move(page).html(tally));
         },
         [&] {
           report::ErrorSet errors;
@@ -84,7 +84,7 @@ class ReviewCommand : public Command {
         replays, base, set_.loader(), jobs_, [&](std::size_t i, const review::Check& check) {
           status.show(fmt::format("reviewing {}/{}", ++done, replays.size()));
           if (page_.empty()) return check(nullptr);
-          return page.watch(i, [&](harness::Witness& witness) { return check(&witness); });
+          return page.watch(i, [&](verify::Witness& witness) { return check(&witness); });
         });
   }
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "tools/formats/text.h"
-#include "tools/report/terminal.h"
+#include "tools/base/text.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 
@@ -32,7 +32,7 @@ void SetOption::warn_of(formats::Overrides unused) {
                                  ? "no ROM with several players is"
                                  : fmt::format("the {} model is not", target.owner);
     report::print_warning(fmt::format("--set {}.{} did nothing, because {} in use", target.owner,
-                                      formats::printable(target.name), idle));
+                                      printable(target.name), idle));
   }
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "tools/cli/command.h"
-#include "tools/machines/loader.h"
+#include "tools/machines/loader/loader.h"
 
 namespace framelock::cli {
 

@@ -2,21 +2,21 @@
 
 #include <iostream>
 
+#include "tools/base/file.h"
+#include "tools/base/parallel.h"
+#include "tools/base/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/options.h"
 #include "tools/cli/suite_options.h"
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
-#include "tools/harness/bless.h"
-#include "tools/harness/parallel.h"
-#include "tools/report/html/report.h"
-#include "tools/report/terminal.h"
-#include "tools/workbench/check/check.h"
+#include "tools/search/check/check.h"
+#include "tools/verify/bless.h"
+#include "tools/verify/report/html/report.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
-using harness::Proposal;
-using harness::Verdict;
+using verify::Proposal;
+using verify::Verdict;
 
 namespace {
 
@@ -33,30 +33,30 @@ class Verify : public Command {
   Exit run() override {
     results_.check();
     check_output(page_, ".html");
-    const harness::Suite suite = options_.find();
+    const verify::Suite suite = options_.find();
     const std::vector<fs::path> tests = suite.tests();
     const std::size_t listed = tests.size() + (is_strict_ ? suite.orphans.size() : 0);
     report::Page page(page_.empty() ? 0 : listed);
     page.run_under(options_.set.overrides());
     const auto shown = [&](std::size_t index, const auto& check) {
       if (page_.empty() || index >= listed) return check(nullptr);
-      return page.watch(index, [&](harness::Witness& witness) { return check(&witness); });
+      return page.watch(index, [&](verify::Witness& witness) { return check(&witness); });
     };
 
     // The cores go to the tests, unless there are too few of those to keep them busy.
     const auto jobs_each = static_cast<int>(std::max<std::size_t>(
-        harness::thread_count(options_.jobs) / std::max<std::size_t>(suite.checks.size(), 1), 1));
+        thread_count(options_.jobs) / std::max<std::size_t>(suite.checks.size(), 1), 1));
     std::vector<Verdict> verdicts = options_.check_each(
         tests.size(), "verifying", [&](std::size_t i, machines::Loader& loader) {
-          return shown(i, [&](harness::Witness* witness) {
+          return shown(i, [&](verify::Witness* witness) {
             Verdict verdict =
-                workbench::verify_test(tests[i], loader, witness, jobs_each, suite.all_replays);
+                search::verify_test(tests[i], loader, witness, jobs_each, suite.all_replays);
             verdict.is_strict = is_strict_;
             return verdict;
           });
         });
     for (const fs::path& orphan : suite.orphans) {
-      verdicts.push_back(shown(verdicts.size(), [&](harness::Witness*) {
+      verdicts.push_back(shown(verdicts.size(), [&](verify::Witness*) {
         return Verdict{.path = orphan, .is_orphan = true, .is_strict = is_strict_};
       }));
     }
@@ -65,7 +65,7 @@ class Verify : public Command {
     write_then_print(
         [&] {
           results_.write_files(verdicts);
-          if (!page_.empty()) formats::write_file(page_, std::move(page).html(tally));
+          if (!page_.empty()) write_file(page_, std::move(page).html(tally));
         },
         [&] {
           print_verdicts(verdicts);
@@ -91,7 +91,7 @@ class Bless : public Command {
   }
 
   Exit run() override {
-    const harness::Suite suite = options_.find();
+    const verify::Suite suite = options_.find();
     clear_up_after_killed_runs(suite);
     std::vector<Proposal> proposals(suite.replays.size());
     options_.check_each(proposals.size(), "blessing", [&](std::size_t i, machines::Loader& loader) {
@@ -112,11 +112,10 @@ class Bless : public Command {
   }
 
  private:
-  void clear_up_after_killed_runs(const harness::Suite& suite) const {
-    for (const fs::path& path : options_.paths) formats::clear_stale_temporaries(path);
+  void clear_up_after_killed_runs(const verify::Suite& suite) const {
+    for (const fs::path& path : options_.paths) clear_stale_temporaries(path);
     for (const fs::path& replay : suite.replays) {
-      formats::clear_stale_temporaries(
-          formats::real_path(harness::golden_path(replay)).parent_path());
+      clear_stale_temporaries(real_path(verify::golden_path(replay)).parent_path());
     }
   }
 
@@ -128,13 +127,13 @@ class Bless : public Command {
     if (explanation.headline.empty()) {
       explanation.headline = verdict.comparison ? "its golden lacks columns" : "it has no golden";
     }
-    report::print_failure(formats::display(verdict.path), explanation);
+    report::print_failure(printable_path(verdict.path), explanation);
     for (std::string typed;;) {
       fmt::print("Bless it? [y]es, [n]o, [q]uit: ");
       std::fflush(stdout);
       if (!std::getline(std::cin, typed)) typed = "q";
       std::erase(typed, '\r');
-      const std::string answer = formats::lowered(formats::trim(typed));
+      const std::string answer = lowered(trim(typed));
       const bool yes = answer == "y" || answer == "yes";
       has_quit_ = answer == "q" || answer == "quit";
       if (yes || has_quit_ || answer == "n" || answer == "no") {
@@ -163,7 +162,7 @@ class Bless : public Command {
         ++tally.passed;
       } else {
         ++written;
-        fmt::print("wrote {}{}\n", formats::display(harness::golden_path(verdict.path)),
+        fmt::print("wrote {}{}\n", printable_path(verify::golden_path(verdict.path)),
                    change == head ? " (only its # lines)" : "");
       }
     }

@@ -6,14 +6,14 @@
 #include <cstdlib>
 #include <set>
 
+#include "tools/base/file.h"
+#include "tools/base/parallel.h"
 #include "tools/cli/options.h"
-#include "tools/formats/file.h"
-#include "tools/harness/parallel.h"
-#include "tools/report/ci.h"
-#include "tools/report/terminal.h"
+#include "tools/verify/report/ci.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
-using harness::Verdict;
+using verify::Verdict;
 
 std::vector<Option> SuiteOptions::options_with(std::vector<Option> own) {
   own.insert(own.begin(), {{"PATH", "", &paths, "Replays, or folders to search for them", true},
@@ -23,9 +23,9 @@ std::vector<Option> SuiteOptions::options_with(std::vector<Option> own) {
   return own;
 }
 
-harness::Suite SuiteOptions::find() {
+verify::Suite SuiteOptions::find() {
   set.loader();  // bad usage is told before any file is read
-  return harness::Shard::parse(shard).select(harness::find_suite(paths));
+  return verify::Shard::parse(shard).select(verify::find_suite(paths));
 }
 
 std::vector<Verdict> SuiteOptions::check_each(std::size_t count, std::string_view activity,
@@ -36,7 +36,7 @@ std::vector<Verdict> SuiteOptions::check_each(std::size_t count, std::string_vie
     const report::StatusLine status;
     status.show(fmt::format("{} 0/{}", activity, count));
     std::atomic<std::size_t> done = 0;
-    harness::for_each_index(verdicts.size(), jobs, [&](std::size_t i) {
+    for_each_index(verdicts.size(), jobs, [&](std::size_t i) {
       verdicts[i] = check(i, loader);
       status.show(fmt::format("{} {}/{}", activity, ++done, verdicts.size()));
     });
@@ -63,8 +63,8 @@ void ResultOptions::check() const {
 }
 
 void ResultOptions::write_files(std::span<const Verdict> verdicts) const {
-  if (!junit_.empty()) formats::write_file(junit_, report::to_junit(verdicts));
-  if (!json_.empty()) formats::write_file(json_, report::to_json(verdicts));
+  if (!junit_.empty()) write_file(junit_, report::to_junit(verdicts));
+  if (!json_.empty()) write_file(json_, report::to_json(verdicts));
 }
 
 void print_verdicts(std::span<const Verdict> verdicts) {

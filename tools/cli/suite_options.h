@@ -11,9 +11,9 @@
 
 #include "tools/cli/command.h"
 #include "tools/cli/set_option.h"
-#include "tools/harness/suite.h"
-#include "tools/harness/verify.h"
-#include "tools/report/explain.h"
+#include "tools/verify/report/explain.h"
+#include "tools/verify/suite.h"
+#include "tools/verify/verify.h"
 
 namespace framelock::cli {
 
@@ -21,12 +21,12 @@ namespace framelock::cli {
 struct SuiteOptions {
   std::vector<Option> options_with(std::vector<Option> own);
 
-  harness::Suite find();
+  verify::Suite find();
 
   // Calls `check` with each index below `count`, on every thread, and shows how far it has got.
-  using Check = std::function<harness::Verdict(std::size_t, machines::Loader&)>;
-  std::vector<harness::Verdict> check_each(std::size_t count, std::string_view activity,
-                                           const Check& check);
+  using Check = std::function<verify::Verdict(std::size_t, machines::Loader&)>;
+  std::vector<verify::Verdict> check_each(std::size_t count, std::string_view activity,
+                                          const Check& check);
 
   std::vector<std::filesystem::path> paths;
   SetOption set;
@@ -42,7 +42,7 @@ class ResultOptions {
   // Throws if a file that they name must not be replaced.
   void check() const;
 
-  void write_files(std::span<const harness::Verdict> verdicts) const;
+  void write_files(std::span<const verify::Verdict> verdicts) const;
 
  private:
   std::filesystem::path junit_;
@@ -51,7 +51,7 @@ class ResultOptions {
 
 // Each that has something to say, with an annotation under GitHub Actions. An error that several
 // share is printed once.
-void print_verdicts(std::span<const harness::Verdict> verdicts);
+void print_verdicts(std::span<const verify::Verdict> verdicts);
 
 Exit exit_for(const report::Tally& tally);
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/base/text.h"
 #include "tools/cli/commands.h"
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
-#include "tools/formats/load_replay.h"
-#include "tools/formats/text.h"
+#include "tools/inspect/describe.h"
+#include "tools/machines/loader/load_replay.h"
 #include "tools/machines/rom/rom_files.h"
-#include "tools/report/terminal.h"
-#include "tools/watches/describe.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 namespace {
@@ -28,14 +28,14 @@ class Watches : public Command {
 
   Exit run() override {
     const formats::GameFile file = formats::load_game_file(game_);
-    if (!file.rom.is_given()) throw formats::InputError(game_, "it names no rom to look into");
+    if (!file.rom.is_given()) throw InputError(game_, "it names no rom to look into");
     const auto files = machines::RomFiles::of(file);
     const symbols::Symbols& elf = files->symbols_for("listing variables");
     const symbols::Listing listing =
         elf.list({.pattern = pattern_, .with_libraries = with_libraries_ || !pattern_.empty()});
     if (const std::string advice = elf.advice_on_dwarf(); !advice.empty()) {
-      if (listing.leaves.empty()) throw formats::InputError(elf.image().file(), advice);
-      report::print_error(fmt::format("note: {} {}", formats::display(elf.image().file()), advice));
+      if (listing.leaves.empty()) throw InputError(elf.image().file(), advice);
+      report::print_error(fmt::format("note: {} {}", printable_path(elf.image().file()), advice));
     }
     const Exit exit = replay_.empty() ? list(listing) : list_moved(listing);
     note_refused(listing);
@@ -46,27 +46,27 @@ class Watches : public Command {
   Exit list(const symbols::Listing& listing) const {
     if (listing.leaves.empty()) {
       report::print_error(pattern_.empty() ? "the game has no variable of its own; try --all"
-                                           : "no variable matches " + formats::quote(pattern_));
+                                           : "no variable matches " + quote(pattern_));
       return Exit::failed;
     }
-    fmt::print("{}", watches::describe(listing.leaves));
+    fmt::print("{}", inspect::describe(listing.leaves));
     return Exit::ok;
   }
 
   Exit list_moved(const symbols::Listing& listing) const {
-    formats::Replay replay = formats::load_replay(replay_, {});
-    if (replay.scenario.pack) throw formats::InputError(replay_, "it needs a 'game' line");
+    formats::Replay replay = machines::load_replay(replay_, {});
+    if (replay.scenario.pack) throw InputError(replay_, "it needs a 'game' line");
     replay.scenario.game_path = game_;
     machines::GamePointer game = machines::Loader().open_consoles(replay.scenario);
-    const auto moved = watches::find_moved({std::move(replay), std::move(game)}, listing.leaves);
+    const auto moved = inspect::find_moved({std::move(replay), std::move(game)}, listing.leaves);
     if (moved.empty()) {
       report::print_error(
           "its buttons change none of these variables; is the game still on its title screen? A "
           "set-up gets it past that, and --all lists the libraries' variables too");
       return Exit::failed;
     }
-    fmt::print("{}", watches::describe(moved));
-    if (const std::string guess = watches::guess_position(moved); !guess.empty()) {
+    fmt::print("{}", inspect::describe(moved));
+    if (const std::string guess = inspect::guess_position(moved); !guess.empty()) {
       fmt::print("{}", "\nThe player may be this, to put under [watch]:\n" + guess);
     }
     return Exit::ok;
@@ -78,10 +78,10 @@ class Watches : public Command {
     if (pattern_.empty() && !refused.empty()) {
       return report::print_error(
           fmt::format("note: {} cannot be trusted, such as {}; give one as PATTERN to see why",
-                      formats::counted(refused.size(), "local"), formats::quote(refused[0].path)));
+                      counted(refused.size(), "local"), quote(refused[0].path)));
     }
     for (const auto& each : std::span(refused).first(std::min(refused.size(), most_explained))) {
-      report::print_error(formats::printable(fmt::format("note: {}: {}", each.path, each.why)));
+      report::print_error(printable(fmt::format("note: {}: {}", each.path, each.why)));
     }
   }
 

@@ -1,48 +1,18 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
 
-package(default_visibility = [
-    "//tests:__subpackages__",
-    "//tools:__subpackages__",
-])
+package(default_visibility = layer_users())
 
-# Each library is the .cc and .h files of these names.
-[fl_library(
-    name = name,
-    srcs = [part + ".cc" for part in parts],
-    hdrs = [part + ".h" for part in parts] + (["kinds.h"] if name == "base" else []),
-    deps = deps,
-) for name, parts, deps in [
-    (
-        "base",
-        ["error", "file", "leftover", "line_reader", "text"],
-        ["//third_party:fmt", "//third_party:threads"],
-    ),
-    ("backup", ["backup"], [":base"]),
-    ("level", ["level"], [":base", "//sim", "//sim/core"]),
-    ("toml", ["toml"], [":base", "//third_party:toml"]),
-    # What a game and a replay are, whatever file they came from.
-    (
-        "replay",
-        [
-            "buttons",
-            "cell",
-            "column",
-            "condition",
-            "game_file",
-            "key",
-            "load_level",
-            "owned_pack",
-            "pack_objects",
-            "provenance",
-            "replay",
-            "stretch",
-            "tuning",
-        ],
-        [":level", ":toml", "//sim/engine", "//tools/formats/maps"],
-    ),
-    (
-        "formats",
-        ["check", "load_replay", "replay_head", "replay_text", "replay_writer", "trace_reader", "trace_writer"],
-        [":replay", "//tools/formats/match"],
-    ),
-]]
+# The files that users write and keep.
+fl_library(
+    name = "formats",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//sim",
+        "//sim/core",
+        "//sim/engine",
+        "//third_party:toml",
+        "//tools/base",
+    ],
+)

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "sim/field_text.h"
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 
 namespace framelock::formats {
 

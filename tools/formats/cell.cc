@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "tools/formats/text.h"
+#include "tools/base/text.h"
 
 namespace framelock::formats {
 namespace {

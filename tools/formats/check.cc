@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "tools/formats/line_reader.h"
-#include "tools/formats/text.h"
+#include "tools/base/line_reader.h"
+#include "tools/base/text.h"
 
 namespace framelock::formats {
 namespace {

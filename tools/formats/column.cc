@@ -8,9 +8,9 @@
 #include <charconv>
 #include <cmath>
 
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 #include "tools/formats/buttons.h"
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
 
 namespace framelock::formats {
 namespace {

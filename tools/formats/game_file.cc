@@ -6,11 +6,11 @@
 #include <bit>
 #include <cmath>
 
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/base/text.h"
 #include "tools/formats/buttons.h"
 #include "tools/formats/column.h"
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
 #include "tools/formats/toml.h"
 
 namespace framelock::formats {
@@ -108,7 +108,9 @@ class GameFileReader {
   }
 
   void store(Setting setting, const TomlEntry& entry) {
-    const auto link = [&] { return GameFile::Link{resolve(game_.path, entry.text()), entry.line}; };
+    const auto link = [&] {
+      return GameFile::Link{resolve_path(game_.path, entry.text()), entry.line};
+    };
     switch (setting) {
       case Setting::core: game_.core = link(); return;
       case Setting::rom: game_.rom = link(); return;

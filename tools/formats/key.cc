@@ -6,8 +6,8 @@
 #include <cmath>
 #include <vector>
 
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 
 namespace framelock::formats {
 namespace {

@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "tools/formats/file.h"
+#include "tools/base/file.h"
 
 namespace framelock::formats {
 

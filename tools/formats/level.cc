@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "sim/core/framelock_core.h"
-#include "tools/formats/line_reader.h"
-#include "tools/formats/text.h"
+#include "tools/base/line_reader.h"
+#include "tools/base/text.h"
 
 namespace framelock::formats {
 namespace {

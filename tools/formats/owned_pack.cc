@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "sim/engine/engine.h"
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 #include "tools/formats/pack_objects.h"
 
 namespace framelock::formats {

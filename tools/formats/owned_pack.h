@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "sim/engine/any_pack.h"
-#include "tools/formats/load_level.h"
+#include "tools/formats/level.h"
 #include "tools/formats/tuning.h"
 
 namespace framelock::formats {

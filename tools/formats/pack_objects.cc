@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "sim/engine/engine.h"
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 
 namespace framelock::formats {
 namespace {

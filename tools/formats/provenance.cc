@@ -6,9 +6,9 @@
 
 #include "sim/field_text.h"
 #include "sim/hash.h"
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 #include "tools/formats/key.h"
-#include "tools/formats/text.h"
 
 namespace framelock::formats {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 
 namespace framelock::formats {
 

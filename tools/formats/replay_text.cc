@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "tools/base/line_reader.h"
+#include "tools/base/text.h"
 #include "tools/formats/buttons.h"
-#include "tools/formats/line_reader.h"
-#include "tools/formats/text.h"
 
 namespace framelock::formats {
 namespace {

@@ -6,11 +6,11 @@
 #include <functional>
 #include <sstream>
 
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/base/text.h"
 #include "tools/formats/provenance.h"
 #include "tools/formats/replay_text.h"
-#include "tools/formats/text.h"
 
 namespace framelock::formats {
 namespace fs = std::filesystem;
@@ -42,12 +42,13 @@ fs::path file_holding(const FileTest& test, const fs::path& original, const fs::
   }
 }
 
-fs::path level_file(const Scenario& scenario, const fs::path& replay) {
+fs::path level_file(const Scenario& scenario, const fs::path& replay,
+                    const LevelReader& read_level) {
   const LevelFile level = scenario.pack ? scenario.pack->level() : *scenario.built_in_level;
   const std::string text =
       fmt::format("; framelock level {}\n{}", level_version, format_level(level));
   const auto is_the_same = [&](const fs::path& path) {
-    const LevelFile file = load_level(path);
+    const LevelFile file = read_level(path);
     return scenario.pack ? scenario.pack->has_level(file)
                          : format_level(file) == format_level(level) &&
                                format_starts(file.starts) == format_starts(level.starts);
@@ -65,11 +66,12 @@ fs::path level_file(const Scenario& scenario, const fs::path& replay) {
                       [&] { return std::string(text); });
 }
 
-bool starts_as_marked(const Scenario& scenario, const fs::path& level) {
+bool starts_as_marked(const Scenario& scenario, const fs::path& level,
+                      const LevelReader& read_level) {
   const sim::Rules& rules = scenario.pack->rules();
   return passes(
       [&](const fs::path& path) {
-        const OwnedPack marked(load_level(path), {.tuning = rules.tuning});
+        const OwnedPack marked(read_level(path), {.tuning = rules.tuning});
         return std::equal(rules.starts.begin(), rules.starts.begin() + scenario.player_count,
                           marked.rules().starts.begin());
       },
@@ -80,19 +82,22 @@ std::string players_line(const Scenario& scenario) {
   return scenario.player_count > 1 ? fmt::format("players {}\n", scenario.player_count) : "";
 }
 
-std::string head_for_pack(const Scenario& scenario, const fs::path& replay) {
-  const fs::path level = level_file(scenario, replay);
+std::string head_for_pack(const Scenario& scenario, const fs::path& replay,
+                          const LevelReader& read_level) {
+  const fs::path level = level_file(scenario, replay, read_level);
   std::string head = fmt::format("level {}\ntuning {}\n{}", format_reference(level, replay),
                                  tuning_reference(scenario, replay), players_line(scenario));
-  if (starts_as_marked(scenario, level)) return head;
+  if (starts_as_marked(scenario, level, read_level)) return head;
   return head +
          fmt::format("start {}\n", format_starts(scenario.pack->rules(), scenario.player_count));
 }
 
-std::string head_for_game(const Scenario& scenario, const fs::path& replay) {
+std::string head_for_game(const Scenario& scenario, const fs::path& replay,
+                          const LevelReader& read_level) {
   std::string head = fmt::format("game {}\n", format_reference(scenario.game_path, replay));
-  const fs::path level =
-      scenario.built_in_level != nullptr ? level_file(scenario, replay) : scenario.level_path;
+  const fs::path level = scenario.built_in_level != nullptr
+                             ? level_file(scenario, replay, read_level)
+                             : scenario.level_path;
   if (!level.empty()) head += fmt::format("level {}\n", format_reference(level, replay));
   head += save_line(scenario, replay);
   if (scenario.skips_setup) head += "setup none\n";
@@ -109,7 +114,7 @@ std::vector<fs::path> copies_named_in(const std::string& lines, const Scenario& 
   std::vector<fs::path> copies;
   for (const auto& [named, original] :
        {std::pair(head.level, scenario.level_path), {head.tuning, scenario.tuning_path}}) {
-    const fs::path file = resolve(replay, named.text);
+    const fs::path file = resolve_path(replay, named.text);
     std::error_code ignored;
     if (fs::is_regular_file(file, ignored) && !fs::equivalent(file, original, ignored))
       copies.push_back(file);
@@ -173,7 +178,7 @@ std::string save_line(const Scenario& scenario, const fs::path& replay) {
   return line.empty() ? line : line + '\n';
 }
 
-std::vector<fs::path> ReplayDraft::save(const fs::path& path) const {
+std::vector<fs::path> ReplayDraft::save(const fs::path& path, const LevelReader& read_level) const {
   if (holds.empty() && opening_lines.empty())
     throw InputError(path, "not written, because there is no frame to put in it");
   InputSummary within_limit;
@@ -181,7 +186,8 @@ std::vector<fs::path> ReplayDraft::save(const fs::path& path) const {
 
   AtomicFile file(path);
   if (!comment.empty()) file.write(fmt::format("# {}\n", printable(comment)));
-  const std::string head = (scenario.pack ? head_for_pack : head_for_game)(scenario, path);
+  const std::string head =
+      (scenario.pack ? head_for_pack : head_for_game)(scenario, path, read_level);
   file.write(fmt::format("version {}\n{}\n", replay_version, head));
   for (const std::string& line : opening_lines) file.write(line + '\n');
   for (const Hold& hold : holds) file.write(format_hold(hold, scenario.player_count) + '\n');

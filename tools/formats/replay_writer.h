@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "tools/formats/replay.h"
 
 namespace framelock::formats {
+
+using LevelReader = std::function<LevelFile(const std::filesystem::path&)>;
 
 // A replay that a tool is putting together.
 struct ReplayDraft {
@@ -22,7 +25,9 @@ struct ReplayDraft {
 
   // Writes a replay that plays this very game. A level or tuning that no file holds is written
   // beside it, never over another file. Returns the level and tuning files that were so chosen.
-  std::vector<std::filesystem::path> save(const std::filesystem::path& path) const;
+  // `read_level` tells whether a file still holds the level.
+  std::vector<std::filesystem::path> save(const std::filesystem::path& path,
+                                          const LevelReader& read_level) const;
 };
 
 // What the `tuning` line of a replay at `replay` must say. It may write a file, as `save` does.

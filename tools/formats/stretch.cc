@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 
 namespace framelock::formats {
 namespace {

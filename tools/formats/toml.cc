@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "tools/formats/error.h"
-#include "tools/formats/line_reader.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/line_reader.h"
+#include "tools/base/text.h"
 
 namespace framelock::formats {
 namespace fs = std::filesystem;

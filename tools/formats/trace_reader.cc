@@ -6,8 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "tools/base/text.h"
 #include "tools/formats/cell.h"
-#include "tools/formats/text.h"
 
 namespace framelock::formats {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/formats/line_reader.h"
+#include "tools/base/line_reader.h"
 #include "tools/formats/provenance.h"
 
 namespace framelock::formats {

@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/base/text.h"
 #include "tools/formats/toml.h"
 
 namespace framelock::formats {
@@ -78,7 +78,7 @@ NamedTuning load_tuning(std::string_view reference, Overrides overrides, const f
   if (const auto index = find_name(names, reference)) {
     named = built_in_tunings()[*index];
   } else {
-    const fs::path path = resolve(from, reference);
+    const fs::path path = resolve_path(from, reference);
     std::error_code ignored;
     if (reference.find_first_of("./\\") == std::string_view::npos && !fs::exists(path, ignored)) {
       throw InputError(fmt::format("{} is neither a file nor a built-in tuning; {}",

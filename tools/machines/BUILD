@@ -1,42 +1,12 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
 
-fl_library(
-    name = "seam",
-    srcs = [
-        "game.cc",
-        "live_machine.cc",
-        "machine.cc",
-        "playhead.cc",
-        "stored_key.cc",
-    ],
-    hdrs = [
-        "dpad.h",
-        "game.h",
-        "game_source.h",
-        "live_machine.h",
-        "machine.h",
-        "playhead.h",
-        "stored_key.h",
-    ],
-    visibility = [":__subpackages__"],
-    deps = ["//tools/formats"],
-)
+package(default_visibility = layer_users())
 
-# The seam with every kind of game below it.
+# The seam.
 fl_library(
     name = "machines",
-    srcs = ["loader.cc"],
-    hdrs = ["loader.h"],
-    visibility = [
-        "//tests:__subpackages__",
-        "//tools:__subpackages__",
-    ],
-    deps = [
-        ":seam",
-        "//tools/machines/built_in",
-        "//tools/machines/core",
-        "//tools/machines/platformer",
-        "//tools/machines/program",
-        "//tools/machines/rom",
-    ],
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = ["//tools/formats"],
 )

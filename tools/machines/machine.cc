@@ -4,7 +4,7 @@
 #include <cmath>
 #include <functional>
 
-#include "tools/formats/text.h"
+#include "tools/base/text.h"
 #include "tools/machines/game.h"
 
 namespace framelock::machines {
@@ -30,7 +30,7 @@ sim::Status status_in(const Column& column, Value value) {
 }
 
 bool is_true(const Column& column, Value value) {
-  return value.word != nullptr && formats::equal_ignoring_case(*value.word, "true")
+  return value.word != nullptr && equal_ignoring_case(*value.word, "true")
              ? true
              : column.number(value).value_or(0) != 0;
 }
@@ -40,10 +40,10 @@ bool is_true(const Column& column, Value value) {
 }  // namespace
 
 Fault::Fault(std::string_view what, std::string_view printed)
-    : std::runtime_error(formats::printable(what)) {
-  for (std::string_view each : formats::split(printed, '\n')) {
+    : std::runtime_error(printable(what)) {
+  for (std::string_view each : split(printed, '\n')) {
     if (each.ends_with('\r')) each.remove_suffix(1);
-    if (!each.empty()) log.push_back(formats::printable(each.substr(0, max_log_line_bytes)));
+    if (!each.empty()) log.push_back(printable(each.substr(0, max_log_line_bytes)));
   }
   log.erase(log.begin(), log.end() - static_cast<int>(std::min(log.size(), max_log_lines)));
 }
@@ -53,9 +53,9 @@ std::string Fault::text() const {
 }
 
 sim::Status status_named(std::string_view word) {
-  return formats::equal_ignoring_case(word, "won")    ? sim::Status::won
-         : formats::equal_ignoring_case(word, "dead") ? sim::Status::dead
-                                                      : sim::Status::playing;
+  return equal_ignoring_case(word, "won")    ? sim::Status::won
+         : equal_ignoring_case(word, "dead") ? sim::Status::dead
+                                             : sim::Status::playing;
 }
 
 void Machine::show(std::size_t seat, std::span<Value> row) {

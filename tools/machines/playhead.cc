@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
+#include "tools/base/error.h"
+#include "tools/base/file.h"
 
 namespace framelock::machines {
-using formats::InputError;
 namespace {
 
 void check_is_stepwise(const Traits& traits, std::string_view keyword) {
@@ -110,15 +109,15 @@ void Playhead::check_lines(const formats::StepSource& steps,
   bool has_played = false;
   steps([&](const formats::Step& step) {
     if (const auto* expect = std::get_if<formats::Expect>(&step)) {
-      formats::at_line(file, expect->line, [&] { bind(expect->condition); });
+      at_line(file, expect->line, [&] { bind(expect->condition); });
     } else if (const auto* wait = std::get_if<formats::Wait>(&step)) {
-      formats::at_line(file, wait->line, [&] {
+      at_line(file, wait->line, [&] {
         check_is_stepwise(traits(), "wait");
         bind(wait->condition);
       });
       has_played = true;
     } else if (const auto* set = std::get_if<formats::Set>(&step)) {
-      formats::at_line(file, set->line, [&] {
+      at_line(file, set->line, [&] {
         check_is_stepwise(traits(), "set");
         if (has_played && traits().is_set_only_at_start) {
           throw InputError("with built-in physics, 'set' must stand before the first input");
@@ -138,9 +137,9 @@ void Playhead::perform(const formats::Step& step, const std::filesystem::path& f
       return true;
     });
   } else if (const auto* until = std::get_if<formats::Wait>(&step)) {
-    formats::at_line(file, until->line, [&] { wait(*until, on_frame); });
+    at_line(file, until->line, [&] { wait(*until, on_frame); });
   } else if (const auto* set = std::get_if<formats::Set>(&step)) {
-    formats::at_line(file, set->line, [&] {
+    at_line(file, set->line, [&] {
       const auto [subject, raw] = parse_write(*set);
       if (subject.column != formats::buttons_column) {
         return machine_->write(subject.seat, subject.column, raw);
@@ -201,7 +200,7 @@ std::pair<formats::Subject, std::int64_t> Playhead::parse_write(const formats::S
 
 void Playhead::check_writes() {
   const Origin origin = std::exchange(last_write_, {});
-  formats::at_line(origin.file, origin.line, [&] { machine_->check_writes(); });
+  at_line(origin.file, origin.line, [&] { machine_->check_writes(); });
 }
 
 std::span<const formats::Value> Playhead::row(std::size_t seat) {

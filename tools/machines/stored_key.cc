@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 
 namespace framelock::machines {
 using formats::Column;
@@ -31,14 +31,14 @@ bool StoredKey::is_float() const {
 }
 
 std::int64_t StoredKey::parse(std::string_view value) const {
-  if (formats::equal_ignoring_case(value, "true")) value = "1";
-  if (formats::equal_ignoring_case(value, "false")) value = "0";
-  const bool is_name = column.kind == Column::Kind::choice && !formats::parse_number(value);
+  if (equal_ignoring_case(value, "true")) value = "1";
+  if (equal_ignoring_case(value, "false")) value = "0";
+  const bool is_name = column.kind == Column::Kind::choice && !parse_number(value);
   if (!is_float())
     return is_name || is_wide(column) ? column.nearest_raw(value) : knob.parse(value);
   const std::int64_t raw = column.nearest_raw(value);
-  if (column.number({raw}) == 0 && formats::parse_number(value) != 0) {
-    throw formats::InputError(
+  if (column.number({raw}) == 0 && parse_number(value) != 0) {
+    throw InputError(
         fmt::format("{} = {} would become 0, as it is too small for a float", knob.name, value));
   }
   return raw;

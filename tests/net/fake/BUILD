@@ -1,14 +1,13 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 # The production code of net/ on a fake clock, cable and network.
 fl_library(
     name = "fake",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = [
-        "//tests:__subpackages__",
-        "//tools/bench/net:__pkg__",
-    ],
     deps = [
         "//net/client",
         "//net/rollback",

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "tools/art/art.h"
+#include "tools/cartridge/art/art.h"
 #include "tools/cli/command.h"
 
 namespace framelock::cli {

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "tools/base/error.h"
+#include "tools/base/file.h"
 #include "tools/cartridge/selection.h"
 #include "tools/cli/command.h"
 #include "tools/cli/options.h"
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
 
 namespace framelock::cli {
 
@@ -32,8 +32,7 @@ class GameCommand : public Command {
   // For a command that was given a replay in place of a level and a tuning.
   machines::Playable load_replay(const std::filesystem::path& path) {
     if (!levels_.empty() || !tuning_.empty()) {
-      throw formats::InputError(
-          "a replay names its own level and tuning; drop --level and --tuning");
+      throw InputError("a replay names its own level and tuning; drop --level and --tuning");
     }
     machines::Playable playable = set_.loader().load(path);
     set_.check_all_were_used();
@@ -62,7 +61,7 @@ struct RecordOption {
     if (path.empty()) return;
     check_ending(path, ".replay");
     output.check(path);
-    const formats::AtomicFile trial(path);
+    const AtomicFile trial(path);
   }
 
   std::filesystem::path path;

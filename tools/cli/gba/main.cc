@@ -1,15 +1,15 @@
 #include <fmt/core.h>
 
+#include "tools/base/file.h"
+#include "tools/base/text.h"
+#include "tools/cartridge/crosscheck/crosscheck.h"
 #include "tools/cartridge/rom_image.h"
 #include "tools/cli/gba/art_options.h"
 #include "tools/cli/gba/game_command.h"
 #include "tools/cli/suite_options.h"
-#include "tools/crosscheck/crosscheck.h"
-#include "tools/formats/file.h"
 #include "tools/formats/stretch.h"
-#include "tools/formats/text.h"
-#include "tools/report/terminal.h"
-#include "tools/window/play.h"
+#include "tools/play/window/play.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 namespace {
@@ -30,8 +30,8 @@ class Rom : public GameCommand {
     check_ending(output_, ".gba");
     const std::vector<std::uint8_t> rom = replay_.empty() ? rom_of_levels() : rom_of_replay();
     check_output(output_, ".gba");
-    formats::write_file(output_, rom);
-    fmt::print("wrote {}\n", formats::display(output_));
+    write_file(output_, rom);
+    fmt::print("wrote {}\n", printable_path(output_));
     return Exit::ok;
   }
 
@@ -69,9 +69,9 @@ class Play : public GameCommand {
   }
 
   Exit run() override {
-    if (!at_.empty() && replay_.empty()) throw formats::InputError("--at needs a --replay");
+    if (!at_.empty() && replay_.empty()) throw InputError("--at needs a --replay");
     if (!game_.empty() || !replay_.empty()) return show();
-    live::LiveGame game(selection(art_.wishes), players_);
+    play::LiveGame game(selection(art_.wishes), players_);
     record_.check();
     warn_of_unused_overrides(game.shelf());
     ArtOptions::report(game.shelf().art);
@@ -82,25 +82,23 @@ class Play : public GameCommand {
  private:
   Exit show() {
     if (!levels_.empty() || !tuning_.empty()) {
-      throw formats::InputError("--level and --tuning go with neither --game nor --replay");
+      throw InputError("--level and --tuning go with neither --game nor --replay");
     }
     if (!art_.wishes.is_empty()) {
-      throw formats::InputError(
+      throw InputError(
           "--hero, --tiles and --title go with neither --game nor --replay; 'rom --replay' takes "
           "them");
     }
     if (!replay_.empty() && (!game_.empty() || players_ > 1)) {
-      throw formats::InputError(
-          "a replay names its own game and players; drop --game and --players");
+      throw InputError("a replay names its own game and players; drop --game and --players");
     }
     const std::uint32_t frame = at_.empty() ? 0 : formats::parse_moment("--at", at_);
-    live::Showing showing({game_, players_, replay_, selection().overrides});
+    play::Showing showing({game_, players_, replay_, selection().overrides});
     record_.check();
     SetOption::warn_of(showing.unused_overrides());
-    const live::Tape& tape = showing.theatre().tape();
+    const play::Tape& tape = showing.theatre().tape();
     if (const std::uint32_t last = tape.length() - tape.untraced_ticks(); frame > last) {
-      throw formats::InputError(replay_,
-                                fmt::format("--at is frame {}, and its last is {}", frame, last));
+      throw InputError(replay_, fmt::format("--at is frame {}, and its last is {}", frame, last));
     }
     window::show(showing, frame, record_.path);
     return Exit::ok;
@@ -124,21 +122,19 @@ class Crosscheck : public Command {
 
   Exit run() override {
     results_.check();
-    const harness::Suite suite = suite_.find();
+    const verify::Suite suite = suite_.find();
     const auto verdicts = suite_.check_each(suite.replays.size(), "emulating",
                                             [&](std::size_t i, machines::Loader& loader) {
                                               return crosscheck::check(suite.replays[i], loader);
                                             });
     write_then_print([&] { results_.write_files(verdicts); }, [&] { print_verdicts(verdicts); });
     std::size_t frames = 0;
-    for (const harness::Verdict& verdict : verdicts) {
-      if (verdict.result() == harness::Verdict::Result::passed)
-        frames += verdict.playthrough.frames;
+    for (const verify::Verdict& verdict : verdicts) {
+      if (verdict.result() == verify::Verdict::Result::passed) frames += verdict.playthrough.frames;
     }
     const auto tally = report::Tally::of(verdicts);
     if (tally.passed > 0)
-      fmt::print("The ROM and the host agree on every byte of {}.\n",
-                 formats::counted(frames, "frame"));
+      fmt::print("The ROM and the host agree on every byte of {}.\n", counted(frames, "frame"));
     report::print_tally(tally);
     return exit_for(tally);
   }

@@ -2,18 +2,16 @@
 
 #include "net/protocol/room_code.h"
 #include "sim/pack.h"
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 #include "tools/cartridge/reel.h"
 #include "tools/cli/gba/game_command.h"
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
-#include "tools/live/remote/rom_script.h"
-#include "tools/report/terminal.h"
-#include "tools/window/play_remote.h"
+#include "tools/play/remote/rom_script.h"
+#include "tools/play/window/play_remote.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 namespace {
-
-using formats::InputError;
 
 // What `host` and `join` share.
 class RoomCommand : public GameCommand {
@@ -54,18 +52,18 @@ class RoomCommand : public GameCommand {
   }
 
   // Call it once all the files have been read.
-  live::VisitSetup visit() const {
+  play::VisitSetup visit() const {
     record_.check();
     return {protocol::parse_address(address_), rom_ ? &*rom_ : nullptr, record_.path, !replay_};
   }
 
   Exit play(client::Wish wish, std::vector<cartridge::Shelf::Origin> origins = {}) const {
-    live::SeatSetup setup{visit(), std::move(wish), std::move(origins)};
+    play::SeatSetup setup{visit(), std::move(wish), std::move(origins)};
     const auto own = std::visit([](const auto& each) { return each.rom; }, setup.wish);
     if (replay_) setup.script = own ? rom_script(own->save) : pack_script();
     setup.progress = progress_;
     if (own && !own->save.empty()) tell_of_sending_save();
-    return exit_after(replay_ ? live::play_script(setup) : window::play_remote(setup));
+    return exit_after(replay_ ? play::play_script(setup) : window::play_remote(setup));
   }
 
   static Exit exit_after(const std::optional<std::string>& failure) {
@@ -81,7 +79,7 @@ class RoomCommand : public GameCommand {
 
  private:
   std::string own_save(std::size_t seat) const {
-    if (!save_.empty()) return formats::read_file(save_, protocol::max_save_bytes);
+    if (!save_.empty()) return read_file(save_, protocol::max_save_bytes);
     const std::vector<std::string> named = saves_in_replay();
     if (seat >= named.size()) return rom_.value().own_save();
     if (seat > 0 && !std::equal(named.begin() + 2, named.end(), named.begin() + 1)) {
@@ -94,17 +92,17 @@ class RoomCommand : public GameCommand {
     fmt::print(stderr,
                "note: {} is sent to the other players and to the server, which keeps it in the "
                "match; {}\n",
-               save_.empty() ? "your save" : "your save, " + formats::display(save_) + ",",
+               save_.empty() ? "your save" : "your save, " + printable_path(save_) + ",",
                shares_save_ ? "every watcher gets it too"
                             : "watchers are refused unless you give --share-save");
   }
 
   // Call it before --save is read, so that a file which the game also names can be told.
-  live::ProgressFile::Place place_for_progress() const {
+  play::ProgressFile::Place place_for_progress() const {
     std::error_code ignored;
     if (std::filesystem::is_regular_file(save_, ignored) && !is_input(save_)) {
       // A save that cannot be written back is refused now, not after the game.
-      const formats::AtomicFile trial(save_);
+      const AtomicFile trial(save_);
       return {save_};
     }
     const std::filesystem::path rom = rom_.value().identity().name;
@@ -120,25 +118,25 @@ class RoomCommand : public GameCommand {
     return saves;
   }
 
-  live::RoomScript pack_script() const {
+  play::RoomScript pack_script() const {
     cartridge::Reel reel = cartridge::Reel::of(replay_.value());
     if (reel.start)
       throw InputError(inputs_, "a room starts from its level, so it cannot play 'set' lines");
     return {std::move(reel.pads), reel.player_count, sim::pack_digest(reel.game.rules())};
   }
 
-  live::RoomScript rom_script(const std::string& own_save) const {
+  play::RoomScript rom_script(const std::string& own_save) const {
     const formats::Scenario& scenario = replay_.value().replay.scenario;
     if (scenario.skips_setup && rom_.value().has_setup())
       throw InputError(inputs_, "a room plays the game's set-up first, and this replay skips it");
     std::vector<std::string> saves = saves_in_replay();
     saves.resize(static_cast<std::size_t>(scenario.player_count), own_save);
-    return {live::pads_by_video_frame(*replay_, rom_.value(), saves), scenario.player_count};
+    return {play::pads_by_video_frame(*replay_, rom_.value(), saves), scenario.player_count};
   }
 
   std::string address_;
   std::filesystem::path game_;
-  std::optional<live::ProgressFile::Place> progress_;
+  std::optional<play::ProgressFile::Place> progress_;
   RecordOption record_;
 };
 
@@ -223,7 +221,7 @@ class Join : public RoomCommand {
     if (!code) {
       throw InputError(
           fmt::format("there is no room with the code {}: a code is {} letters and digits",
-                      formats::quote(code_), protocol::room_code_length));
+                      quote(code_), protocol::room_code_length));
     }
     if (watches_ && (!inputs_.empty() || !save_.empty() || shares_save_)) {
       throw InputError("a watcher has no seat; drop --inputs, --save and --share-save");

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "tools/base/file.h"
+#include "tools/base/text.h"
 #include "tools/cli/options.h"
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
-#include "tools/import/import.h"
-#include "tools/report/terminal.h"
+#include "tools/verify/import/import.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 namespace {
@@ -39,12 +39,12 @@ class Import : public Command {
     set_.check_all_were_used();
     replays_.check(output_);
 
-    const std::string name = formats::display(request_.file);
+    const std::string name = printable_path(request_.file);
     for (const std::string& warning : imported.warnings) {
       report::print_warning(fmt::format("{}: {}", name, warning));
     }
     if (replays_.save(imported.draft, output_,
-                      ": " + formats::counted(count_frames(imported.draft.holds), "frame"))) {
+                      ": " + counted(count_frames(imported.draft.holds), "frame"))) {
       fmt::print(
           "note: no retune or edit will reach a copy. To test your own files, name them with "
           "--level and --tuning, or in the replay's first lines\n");

@@ -1,4 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_binary")
+load("//tools/dev/bazel:cc.bzl", "fl_binary")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 fl_binary(
     name = "framelock-server",

@@ -11,11 +11,11 @@
 #include <sstream>
 #include <string>
 
-#include "tools/formats/error.h"
-#include "tools/formats/line_reader.h"
+#include "tools/base/error.h"
+#include "tools/base/line_reader.h"
+#include "tools/base/text.h"
 #include "tools/formats/movies/movie.h"
 #include "tools/formats/replay.h"
-#include "tools/formats/text.h"
 
 namespace framelock::formats {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 
 namespace framelock::formats {
 namespace {

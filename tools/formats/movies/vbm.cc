@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 #include "tools/formats/movies/movie.h"
 #include "tools/formats/replay.h"
 

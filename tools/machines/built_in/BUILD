@@ -1,16 +1,14 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 fl_library(
     name = "built_in",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = [
-        "//:outermost",
-        "//tools/cartridge:__pkg__",
-        "//tools/machines:__pkg__",
-    ],
     deps = [
         "//sim:internal",
-        "//tools/machines:seam",
+        "//tools/machines",
     ],
 )

@@ -7,7 +7,7 @@
 
 #include "sim/fields.h"
 #include "sim/tick.h"
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 #include "tools/machines/built_in/invariants.h"
 
 namespace framelock::machines {
@@ -149,8 +149,7 @@ class WorldMachine final : public Machine {
   void check_writes() const override {
     for (std::size_t seat = 0; seat < world_.player_count; ++seat) {
       if (const auto flaw = why_unplayable(world_.players[seat], rules_)) {
-        throw formats::InputError(
-            fmt::format("the 'set' lines leave player {} {}", seat + 1, *flaw));
+        throw InputError(fmt::format("the 'set' lines leave player {} {}", seat + 1, *flaw));
       }
     }
   }

@@ -1,4 +1,7 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 fl_library(
     name = "core",
@@ -7,22 +10,17 @@ fl_library(
         ["*.h"],
         exclude = ["protocol.h"],
     ),
-    visibility = [
-        "//tools/crosscheck:__pkg__",
-        "//tools/machines:__pkg__",
-    ],
     deps = [
         ":protocol",
-        "//tools/machines:seam",
+        "//tools/machines",
         "//tools/machines/core/worker:program",
-        "//tools/process",
-        "//tools/process:ipc",
+        "//tools/base/process",
+        "//tools/base/process:ipc",
     ],
 )
 
 fl_library(
     name = "protocol",
     hdrs = ["protocol.h"],
-    visibility = [":__subpackages__"],
     deps = ["//sim/core"],
 )

@@ -4,13 +4,12 @@
 
 #include <algorithm>
 
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 #include "tools/machines/core/core_level.h"
 #include "tools/machines/core/core_machine.h"
 
 namespace framelock::machines {
-using formats::InputError;
 namespace {
 
 // What stays the same when keys change.
@@ -86,12 +85,12 @@ class CoreGame final : public Game {
 
 GamePointer open_core(const SourcePointer& source) {
   const formats::GameFile& file = source->file;
-  const auto core = formats::at_line(file.path, file.core.line,
-                                     [&] { return std::make_shared<LoadedCore>(source); });
+  const auto core =
+      at_line(file.path, file.core.line, [&] { return std::make_shared<LoadedCore>(source); });
   Bytes tuning = core->layout.default_tuning;
   const std::vector<formats::Knob> knobs = core->knobs(tuning);
   for (const formats::GameFile::Entry& entry : file.keys) {
-    formats::at_line(file.path, entry.line, [&] {
+    at_line(file.path, entry.line, [&] {
       const Layout::Key& key = core->layout.keys[find_knob(knobs, entry.name)];
       key.member.write(tuning.data(), 0, key.parse(entry.value.value_or("")));
     });
@@ -100,14 +99,14 @@ GamePointer open_core(const SourcePointer& source) {
 }
 
 StateLayout state_layout_of_core(const SourcePointer& source) {
-  return formats::at_line(source->file.path, source->file.core.line, [&] {
+  return at_line(source->file.path, source->file.core.line, [&] {
     const LoadedCore core(source);
     StateLayout state{static_cast<std::uint32_t>(core.layout.state_size)};
     for (std::size_t column = formats::first_game_column;
          const Member& field : core.layout.fields) {
       if (field.offset >= state.size) {
         throw InputError(fmt::format("the field {} is a global, and a ROM shows only the state",
-                                     formats::quote(core.layout.columns[column].name)));
+                                     quote(core.layout.columns[column].name)));
       }
       state.fields.push_back(
           {core.layout.columns[column++], field.offset, field.size, field.sign_bit != 0});

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "tools/formats/file.h"
+#include "tools/base/file.h"
 #include "tools/machines/core/pose_reader.h"
 #include "tools/machines/core/remote_core.h"
 
@@ -51,7 +51,7 @@ class CoreMachine final : public Machine {
     if (!offset) return {};
     return {fmt::format(
         "{}: byte {} of the state changes, and no field covers it, so no golden checks it",
-        formats::display(library_.path), *offset)};
+        printable_path(library_.path), *offset)};
   }
 
   Bytes plain_state() const override {

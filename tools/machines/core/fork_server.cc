@@ -8,12 +8,11 @@
 #include <cstdlib>
 #include <deque>
 
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 #include "tools/machines/core/worker/program.h"
 
 namespace framelock::machines {
 namespace fs = std::filesystem;
-using formats::InputError;
 using process::Channel;
 using process::Descriptor;
 namespace {

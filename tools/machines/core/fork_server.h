@@ -6,11 +6,11 @@
 #include <optional>
 #include <vector>
 
+#include "tools/base/process/child.h"
 #include "tools/machines/core/core_level.h"
 #include "tools/machines/core/layout.h"
 #include "tools/machines/core/library_file.h"
 #include "tools/machines/core/worker_process.h"
-#include "tools/process/child.h"
 
 namespace framelock::machines {
 

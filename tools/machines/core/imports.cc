@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tools/formats/text.h"
+#include "tools/base/text.h"
 
 namespace framelock::machines {
 namespace {
@@ -27,7 +27,7 @@ constexpr std::string_view runtime_prefixes =
     "_ZTVN10__cxxabiv1 _ZNSt8ios_base4Init _ZSt21ios_base_library_init _ZSt9terminate";
 
 bool is_listed(std::string_view symbol, std::string_view list) {
-  return std::ranges::count(formats::split(list, ' '), symbol) != 0;
+  return std::ranges::count(split(list, ' '), symbol) != 0;
 }
 
 // _FORTIFY_SOURCE calls __memcpy_chk for memcpy.
@@ -46,7 +46,7 @@ bool leaves_no_state(std::string_view symbol) {
   return is_rand(name) || is_listed(name, pure_functions) || is_listed(name, printing) ||
          is_listed(name, mathematics) ||
          (has_precision && is_listed(name.substr(0, name.size() - 1), mathematics)) ||
-         std::ranges::any_of(formats::split(runtime_prefixes, ' '),
+         std::ranges::any_of(split(runtime_prefixes, ' '),
                              [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 

@@ -4,13 +4,11 @@
 
 #include <algorithm>
 
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/text.h"
 
 namespace framelock::machines {
 using formats::Column;
-using formats::InputError;
-using formats::quote;
 using protocol::Range;
 namespace {
 
@@ -49,9 +47,8 @@ Member member_of(const FramelockField& field, std::string_view what, std::string
 Column::Choice parse_enumerator(std::string_view word, std::int64_t next) {
   if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
   const std::size_t sign = word.rfind('=');
-  const auto raw = sign != std::string_view::npos && sign > 0
-                       ? formats::parse_integer(word.substr(sign + 1))
-                       : std::nullopt;
+  const auto raw = sign != std::string_view::npos && sign > 0 ? parse_integer(word.substr(sign + 1))
+                                                              : std::nullopt;
   if (!raw || *raw < INT32_MIN || *raw > UINT32_MAX) return {next, std::string(word)};
   return {*raw, std::string(word.substr(0, sign))};
 }
@@ -61,23 +58,21 @@ std::vector<Column::Choice> choices_of(const FramelockField& field) {
   std::string names = field.names;
   std::ranges::replace_if(
       names, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-  for (std::string_view rest = formats::trim(names); !rest.empty();) {
+  for (std::string_view rest = trim(names); !rest.empty();) {
     Column::Choice choice =
-        parse_enumerator(formats::take_word(rest), choices.empty() ? 0 : choices.back().first + 1);
+        parse_enumerator(take_word(rest), choices.empty() ? 0 : choices.back().first + 1);
     const std::string_view name = choice.second;
     const auto refuse = [&](std::string_view why) {
       return InputError(
           fmt::format("the field {} has the name {} {}", quote(field.name), quote(name), why));
     };
-    const auto is_twin = [&](const auto& each) {
-      return formats::equal_ignoring_case(each.second, name);
-    };
+    const auto is_twin = [&](const auto& each) { return equal_ignoring_case(each.second, name); };
     if (std::ranges::any_of(choices, is_twin)) throw refuse("twice");
     if (name.size() > formats::max_name_bytes) {
       throw refuse(fmt::format("of over {} bytes", formats::max_name_bytes));
     }
     // A value with no name is shown as its number.
-    if (name == "=" || formats::parse_number(name)) {
+    if (name == "=" || parse_number(name)) {
       throw refuse("among its words; give a value as in \"idle run=4\", with no blanks");
     }
     choices.push_back(std::move(choice));
@@ -174,7 +169,7 @@ std::size_t checked_snapshot_size(const Description& description) {
 
 void check_core(const FramelockCore& core) {
   if (core.version == 0) throw InputError("its version is 0; set it to FRAMELOCK_CORE_VERSION");
-  formats::check_version("core", std::to_string(core.version), FRAMELOCK_CORE_VERSION);
+  check_version("core", std::to_string(core.version), FRAMELOCK_CORE_VERSION);
   if (core.state_size > FRAMELOCK_MAX_STATE_BYTES || core.tuning_size > FRAMELOCK_MAX_STATE_BYTES) {
     throw InputError(fmt::format("its state has {} bytes and its tuning {}; the limit is {}",
                                  core.state_size, core.tuning_size, FRAMELOCK_MAX_STATE_BYTES));
@@ -207,7 +202,7 @@ Layout::Layout(const Description& description, int player_count)
   for (const FramelockField& field : description.fields) {
     if (field.stride != 0 && std::cmp_less(field.seats, player_count)) {
       throw InputError(fmt::format("the field {} has room for {}, not {}", quote(field.name),
-                                   formats::counted(field.seats, "player"), player_count));
+                                   counted(field.seats, "player"), player_count));
     }
     fields.push_back(field_of(field, description));
   }
@@ -223,7 +218,7 @@ Layout::Layout(const Description& description, int player_count)
   for (const FramelockKey& listed : description.keys) {
     const Key key = key_of(listed, tuning_size);
     if (std::ranges::any_of(keys, [&](const Key& each) {
-          return formats::equal_ignoring_case(each.knob.name, key.knob.name);
+          return equal_ignoring_case(each.knob.name, key.knob.name);
         })) {
       throw InputError(fmt::format("two keys are named {}", quote(key.knob.name)));
     }

@@ -7,13 +7,12 @@
 #include <cstring>
 #include <optional>
 
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
+#include "tools/base/error.h"
+#include "tools/base/file.h"
 #include "tools/formats/provenance.h"
 #include "tools/machines/core/imports.h"
 
 namespace framelock::machines {
-using formats::InputError;
 namespace {
 
 class SharedObject {
@@ -23,7 +22,7 @@ class SharedObject {
     if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
       throw InputError(path, "there is no such library; build it first");
     }
-    bytes_ = formats::read_file(path, max_library_bytes);
+    bytes_ = read_file(path, max_library_bytes);
     if (!bytes_.starts_with(ELFMAG) || bytes_[EI_CLASS] != ELFCLASS64) {
       throw InputError(
           path, "this is no shared library for this computer; build it with cc -shared -fPIC");

@@ -6,9 +6,9 @@
 #include <cstring>
 #include <system_error>
 
-#include "tools/formats/error.h"
-#include "tools/formats/text.h"
-#include "tools/process/same_processor.h"
+#include "tools/base/error.h"
+#include "tools/base/process/same_processor.h"
+#include "tools/base/text.h"
 
 namespace framelock::machines {
 using protocol::Reply;
@@ -32,7 +32,7 @@ std::string_view text_of(protocol::Mishap mishap) {
 
 Death Death::by(int signal) {
   if (signal == 0) return {"called exit"};
-  return {fmt::format("crashed ({})", formats::lowered(strsignal(signal)))};
+  return {fmt::format("crashed ({})", lowered(strsignal(signal)))};
 }
 
 Death Death::by_hanging() {
@@ -74,8 +74,8 @@ void WorkerProcess::await_fresh_worker() {
     reply = {Reply::Kind::not_forked, ESRCH};
   }
   if (reply.kind == Reply::Kind::not_forked) {
-    throw formats::InputError("no process can be started for the core: " +
-                              std::generic_category().message(reply.number));
+    throw InputError("no process can be started for the core: " +
+                     std::generic_category().message(reply.number));
   }
   id_ = reply.number;
   supervisor_id_ = reply.parent;

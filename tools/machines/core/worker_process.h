@@ -8,9 +8,9 @@
 #include <span>
 #include <string>
 
+#include "tools/base/process/channel.h"
+#include "tools/base/process/mapping.h"
 #include "tools/machines/core/protocol.h"
-#include "tools/process/channel.h"
-#include "tools/process/mapping.h"
 
 namespace framelock::machines {
 

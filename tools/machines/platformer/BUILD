@@ -1,12 +1,14 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 fl_library(
     name = "platformer",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = ["//tools/machines:__pkg__"],
     deps = [
         "//sim/engine:state_fields",
-        "//tools/machines:seam",
+        "//tools/machines",
     ],
 )

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "sim/platformer/actors/platform.h"
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 #include "tools/machines/platformer/written_state.h"
 
 namespace framelock::machines {
@@ -132,7 +132,7 @@ class PlatformerMachine final : public Machine {
 
   void check_writes() const override {
     if (const auto flaw = why_unplayable(world(), stage_.engine)) {
-      throw formats::InputError("the 'set' lines leave " + *flaw);
+      throw InputError("the 'set' lines leave " + *flaw);
     }
   }
 

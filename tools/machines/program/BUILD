@@ -1,12 +1,14 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 fl_library(
     name = "program",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = ["//tools/machines:__pkg__"],
     deps = [
-        "//tools/machines:seam",
-        "//tools/process",
+        "//tools/machines",
+        "//tools/base/process",
     ],
 )

@@ -5,18 +5,16 @@
 #include <algorithm>
 #include <array>
 
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/base/text.h"
 #include "tools/formats/buttons.h"
 #include "tools/formats/cell.h"
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
 #include "tools/machines/program/program_run.h"
 
 namespace framelock::machines {
 namespace fs = std::filesystem;
 using formats::Column;
-using formats::InputError;
-using formats::quote;
 namespace {
 
 // A base of the machine, so that its columns are there before the machine is.
@@ -28,7 +26,7 @@ struct Printout {
   static formats::Columns columns_of(const ProgramRun& run) {
     std::vector<Column> own;
     for (const std::string& name : run.names()) {
-      if (formats::parse_number(name)) {
+      if (parse_number(name)) {
         run.fail(fmt::format("printed {} where a header of column names must be", quote(name)));
       }
       if (formats::holds_state(name)) own.push_back({name, Column::Kind::word});
@@ -81,7 +79,7 @@ class ProgramMachine final : private Printout, public Machine {
   void check_echo(std::size_t column, std::string_view cell, std::size_t seat, sim::Pad pad) {
     if (column == formats::buttons_column) {
       if (cell == std::to_string(pad.bits) ||
-          formats::equal_ignoring_case(cell, formats::format_buttons(pad)))
+          equal_ignoring_case(cell, formats::format_buttons(pad)))
         return;
     } else {
       if (frames_ == 1 && seat == 0) counts_from_zero_[column] = formats::same_cell(cell, "0");
@@ -112,7 +110,7 @@ std::string bytes_to_digest(const fs::path& path) {
   constexpr std::size_t most = std::size_t{64} << 20;
   std::error_code error;
   return fs::is_regular_file(path, error) && fs::file_size(path, error) <= most
-             ? formats::read_file(path, most)
+             ? read_file(path, most)
              : "";
 }
 
@@ -161,7 +159,7 @@ class ProgramGame final : public Game {
     for (const auto& [target, value] : overrides) {
       for (formats::Knob& knob : knobs) {
         if (!target.is(traits().owner, knob.name)) continue;
-        if (formats::parse_number(knob.value) && !formats::parse_number(value)) knob.parse(value);
+        if (parse_number(knob.value) && !parse_number(value)) knob.parse(value);
         knob.value = value;
       }
     }

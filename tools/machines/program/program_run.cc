@@ -4,14 +4,12 @@
 
 #include <algorithm>
 
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/base/text.h"
 
 namespace framelock::machines {
 namespace fs = std::filesystem;
-using formats::counted;
-using formats::InputError;
 using process::Clock;
 namespace {
 
@@ -36,7 +34,7 @@ ProgramRun::ProgramRun(const GameSource& source, std::vector<std::string> enviro
     : source_(source) {
   write_inputs(inputs);
   const process::Launch how = launch(std::move(environment));
-  formats::at_line(source.file.path, source.file.program_line, [&] { child_.emplace(how); });
+  at_line(source.file.path, source.file.program_line, [&] { child_.emplace(how); });
   if (how.logs_output) await_trace_file();
   std::istream& text = how.logs_output ? trace_file_ : output_;
   try {

@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
+#include "tools/base/process/child.h"
+#include "tools/base/process/scratch_folder.h"
 #include "tools/formats/trace_reader.h"
 #include "tools/machines/game_source.h"
-#include "tools/process/child.h"
-#include "tools/process/scratch_folder.h"
 
 namespace framelock::machines {
 

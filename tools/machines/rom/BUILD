@@ -1,18 +1,15 @@
-load("//tools/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 fl_library(
     name = "rom",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = [
-        "//tools/cli:__pkg__",
-        "//tools/import:__pkg__",
-        "//tools/machines:__pkg__",
-        "//tools/watches:__pkg__",
-    ],
     deps = [
-        "//tools/emulator",
-        "//tools/machines:seam",
-        "//tools/symbols",
+        "//tools/gba/emulator",
+        "//tools/machines",
+        "//tools/gba/symbols",
     ],
 )

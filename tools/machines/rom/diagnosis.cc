@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "tools/formats/text.h"
+#include "tools/base/text.h"
 
 namespace framelock::machines {
 namespace {
@@ -31,7 +31,7 @@ std::uint32_t source_of_jump(const LoadedRom& rom, const emulator::Crash& crash)
 std::string describe_crash(const LoadedRom& rom, const emulator::Crash& crash) {
   using Kind = emulator::Crash::Kind;
   if (crash.kind == Kind::fatal_print) {
-    std::string message(formats::trim(crash.message.data()));
+    std::string message(trim(crash.message.data()));
     std::ranges::replace(message, '\n', ' ');
     return fmt::format("crashed {}: it printed a fatal error: {}", place_of(rom, crash.address),
                        message);

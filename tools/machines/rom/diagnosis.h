@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "tools/emulator/console.h"
+#include "tools/gba/emulator/console.h"
 #include "tools/machines/rom/loaded_rom.h"
 
 namespace framelock::machines {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 #include "tools/machines/rom/live_rom.h"
 #include "tools/machines/rom/rom_machine.h"
 
@@ -133,7 +133,7 @@ class LinkedConsoles final : public RomMachine {
       if (rig_.ticks(seat) >= given_.end()) rig_.read(seat, coming_rows_[seat].emplace_back());
       return planned(rig_.ticks(seat))[seat];
     });
-    if (refusal) throw formats::InputError(*refusal);
+    if (refusal) throw InputError(*refusal);
     rig_.check_progress();
     for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
       if (coming_rows_[seat].size() <= max_ticks_ahead) continue;

@@ -7,16 +7,15 @@
 #include <cmath>
 #include <cstring>
 
-#include "tools/emulator/console.h"
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
-#include "tools/formats/text.h"
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/base/text.h"
+#include "tools/gba/emulator/console.h"
 
 namespace framelock::machines {
 using emulator::SyncRule;
 using formats::Column;
 using formats::GameFile;
-using formats::InputError;
 namespace {
 
 symbols::WatchSpec spec_of(const GameFile::Place& place) {
@@ -34,8 +33,8 @@ SyncRule parse_tick(std::string_view text, const RomFiles& files,
   constexpr std::array<std::string_view, 4> names{"keys", "keys-once", "frame", "call"};
   constexpr std::array kinds{SyncRule::Kind::keys, SyncRule::Kind::keys_once, SyncRule::Kind::frame,
                              SyncRule::Kind::call};
-  const SyncRule::Kind kind = kinds[formats::index_among(names, formats::take_word(text), "tick")];
-  const std::string_view function = formats::trim(text);
+  const SyncRule::Kind kind = kinds[index_among(names, take_word(text), "tick")];
+  const std::string_view function = trim(text);
   if (function.empty() == (kind == SyncRule::Kind::call)) {
     throw InputError(R"(tick is "keys", "keys-once", "frame" or "call FUNCTION")");
   }
@@ -53,8 +52,8 @@ std::vector<emulator::Bytes> read_saves(const GameSource& source) {
   const GameFile& file = source.file;
   std::vector<emulator::Bytes> saves(static_cast<std::size_t>(source.scenario.player_count));
   if (file.save.is_given() && source.scenario.saves.empty()) {
-    const std::string bytes = formats::at_line(file.path, file.save.line, [&] {
-      return formats::read_file(file.save.path, formats::max_save_file_bytes);
+    const std::string bytes = at_line(file.path, file.save.line, [&] {
+      return read_file(file.save.path, formats::max_save_file_bytes);
     });
     saves.assign(saves.size(), {bytes.begin(), bytes.end()});
   }
@@ -69,7 +68,7 @@ std::vector<Column> watch_entries(const GameFile& file, const RomFiles& files,
                                   std::vector<symbols::Watch>& watches) {
   std::vector<Column> columns;
   for (const GameFile::Entry& entry : file.watches) {
-    formats::at_line(file.path, entry.line, [&] {
+    at_line(file.path, entry.line, [&] {
       const symbols::WatchSpec spec = spec_of(entry.place);
       watches.push_back(files.symbols ? files.symbols->watch(spec) : watch_without_elf(spec));
       columns.push_back(column_of(entry.name, watches.back().format()));
@@ -80,13 +79,13 @@ std::vector<Column> watch_entries(const GameFile& file, const RomFiles& files,
 }
 
 symbols::Symbol find_state(const GameFile& file, const RomFiles& files, const StateLayout& layout) {
-  return formats::at_line(file.path, file.state_line, [&] {
+  return at_line(file.path, file.state_line, [&] {
     const symbols::Symbol state = files.symbols_for("state").image().symbol(file.state);
     if (state.size != 0 && state.size != layout.size) {
       throw InputError(fmt::format(
           "{} has {} in the ROM, and the core's state has {}; rebuild both, and keep long, size_t, "
           "enums and pointers out of the state, since their sizes differ on ARM",
-          file.state, formats::counted(state.size, "byte"), layout.size));
+          file.state, counted(state.size, "byte"), layout.size));
     }
     return state;
   });
@@ -115,8 +114,8 @@ formats::Columns columns_of(const LoadedRom& rom, const std::optional<StateLayou
         R"(lag_frames cannot be measured under tick = "frame", where every video frame is a tick; )"
         R"(give the game file tick = "keys", or "call FUNCTION")";
   }
-  return formats::at_line(file.path, file.watches.empty() ? 1 : file.watches[0].line,
-                          [&] { return formats::Columns(std::move(own), {lag}); });
+  return at_line(file.path, file.watches.empty() ? 1 : file.watches[0].line,
+                 [&] { return formats::Columns(std::move(own), {lag}); });
 }
 
 std::optional<symbols::Global> global_of(const GameFile::Entry& entry, const RomFiles& files) {
@@ -179,8 +178,8 @@ Column column_of(std::string name, const symbols::Format& format) {
 LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state)
     : source(std::move(from)),
       shared_files(RomFiles::of(file())),
-      sync(formats::at_line(file().path, file().tick_line,
-                            [&] { return parse_tick(file().tick, files, tick_overlay); })),
+      sync(at_line(file().path, file().tick_line,
+                   [&] { return parse_tick(file().tick, files, tick_overlay); })),
       saves(read_saves(*source)),
       columns(columns_of(*this, state, watches)) {
   globals.resize(watches.size());
@@ -191,7 +190,7 @@ LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state
     return;
   }
   for (const GameFile::Entry& entry : file().keys) {
-    keys.push_back(formats::at_line(file().path, entry.line, [&] { return key_of(entry, files); }));
+    keys.push_back(at_line(file().path, entry.line, [&] { return key_of(entry, files); }));
   }
   for (std::size_t i = 0; i < globals.size(); ++i) globals[i] = global_of(file().watches[i], files);
   const auto is_some = [](const std::optional<symbols::Global>& global) {

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "tools/emulator/sync_rule.h"
+#include "tools/gba/emulator/sync_rule.h"
+#include "tools/gba/symbols/register_check.h"
 #include "tools/machines/game_source.h"
 #include "tools/machines/rom/rom_files.h"
 #include "tools/machines/stored_key.h"
-#include "tools/symbols/register_check.h"
 
 namespace framelock::machines {
 

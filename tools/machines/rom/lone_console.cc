@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 #include "tools/machines/rom/live_rom.h"
 #include "tools/machines/rom/rom_machine.h"
 
@@ -26,7 +26,7 @@ class LoneConsole final : public RomMachine {
   }
 
   void write(std::size_t seat, std::size_t column, std::int64_t raw) override {
-    if (const auto why = rig_.write(seat, column, raw)) throw formats::InputError(*why);
+    if (const auto why = rig_.write(seat, column, raw)) throw InputError(*why);
     forget_picture();
     rig_.read(0, rows_[0]);
   }

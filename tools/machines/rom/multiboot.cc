@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "tools/emulator/console.h"
+#include "tools/gba/emulator/console.h"
 
 namespace framelock::machines {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/emulator/snapshot.h"
+#include "tools/gba/emulator/snapshot.h"
 
 namespace framelock::machines {
 

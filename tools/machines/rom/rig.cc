@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "tools/formats/file.h"
+#include "tools/base/file.h"
 #include "tools/machines/rom/diagnosis.h"
 
 namespace framelock::machines {
@@ -153,7 +153,7 @@ std::vector<std::string> Rig::warnings_of_keys() const {
     if (fate.was_found && fate.times_put_back <= times_a_game_starts_afresh * seats()) continue;
     warnings.push_back(fmt::format(
         "{}: {}, so the value given to {} may have had no effect",
-        formats::display(rom().file().path),
+        printable_path(rom().file().path),
         fate.was_found ? "the game keeps overwriting a key" : "a key was never in reach",
         rom().keys[key].knob.name));
   }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/emulator/party.h"
+#include "tools/gba/emulator/party.h"
 #include "tools/machines/rom/loaded_rom.h"
 #include "tools/machines/rom/rom_row.h"
 

@@ -7,11 +7,11 @@
 #include <map>
 #include <mutex>
 
-#include "tools/emulator/console.h"
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/base/text.h"
 #include "tools/formats/provenance.h"
-#include "tools/formats/text.h"
+#include "tools/gba/emulator/console.h"
 #include "tools/machines/rom/multiboot.h"
 
 namespace framelock::machines {
@@ -21,22 +21,22 @@ namespace {
 bool is_elf(const fs::path& path) {
   constexpr std::string_view magic = "\177ELF";
   std::string start(magic.size(), '\0');
-  formats::open_file(path).read(start.data(), std::ssize(start));
+  open_file(path).read(start.data(), std::ssize(start));
   // One that was cut short is still best explained as an ELF.
-  return start == magic || formats::has_ending(path, ".elf");
+  return start == magic || has_ending(path, ".elf");
 }
 
 emulator::Bytes read_cartridge(const fs::path& path) {
   constexpr std::size_t header_bytes = 0xC0;
   constexpr char arm_branch = '\xEA';
-  if (formats::has_ending(path, ".nds")) {
-    throw formats::InputError(path, "is a Nintendo DS ROM, and framelock plays only the GBA");
+  if (has_ending(path, ".nds")) {
+    throw InputError(path, "is a Nintendo DS ROM, and framelock plays only the GBA");
   }
-  const std::string bytes = formats::read_file(path, emulator::Console::max_rom_bytes);
+  const std::string bytes = read_file(path, emulator::Console::max_rom_bytes);
   if (bytes.size() < header_bytes || bytes[3] != arm_branch) {
-    throw formats::InputError(path,
-                              "is neither an ELF nor a GBA ROM, whose header starts with a branch; "
-                              "name the .elf or .gba that your build writes, unzipped");
+    throw InputError(path,
+                     "is neither an ELF nor a GBA ROM, whose header starts with a branch; "
+                     "name the .elf or .gba that your build writes, unzipped");
   }
   return {bytes.begin(), bytes.end()};
 }
@@ -49,8 +49,8 @@ std::optional<std::string> note_on_sources(const symbols::Symbols& elf) {
   std::error_code ignored;
   return fmt::format(
       "{} is older than its source {}{}, so this result may be of old code; build it again",
-      formats::display(elf.image().file()), formats::display(fs::proximate(newer[0], ignored)),
-      newer.size() > 1 ? " and " + formats::counted(newer.size() - 1, "other") : "");
+      printable_path(elf.image().file()), printable_path(fs::proximate(newer[0], ignored)),
+      newer.size() > 1 ? " and " + counted(newer.size() - 1, "other") : "");
 }
 
 // It changes whenever the file is written or replaced.
@@ -63,11 +63,9 @@ std::string stamp_of(const fs::path& path) {
 
 RomFiles read_rom_files(const formats::GameFile& file) {
   if (file.rom.path == file.path) return RomFiles(file.path);
-  RomFiles files =
-      formats::at_line(file.path, file.rom.line, [&] { return RomFiles(file.rom.path); });
+  RomFiles files = at_line(file.path, file.rom.line, [&] { return RomFiles(file.rom.path); });
   if (file.elf.is_given()) {
-    formats::at_line(file.path, file.elf.line,
-                     [&] { files.add_elf(file.elf.path, file.rom.path); });
+    at_line(file.path, file.elf.line, [&] { files.add_elf(file.elf.path, file.rom.path); });
   }
   return files;
 }
@@ -83,7 +81,7 @@ bool has_appended_data(const fs::path& gba, const symbols::ElfImage& elf) {
     elf.check_matches(rom, gba);
     return std::ranges::any_of(std::span(rom).subspan(std::min(program_bytes, rom.size())),
                                [](std::uint8_t byte) { return byte != 0 && byte != 0xFF; });
-  } catch (const formats::InputError&) {
+  } catch (const InputError&) {
     return false;
   }
 }
@@ -117,7 +115,7 @@ std::shared_ptr<const RomFiles> RomFiles::of(const formats::GameFile& file) {
 }
 
 void RomFiles::add_elf(const fs::path& elf, const fs::path& rom) {
-  if (symbols) throw formats::InputError("the rom is an ELF already; drop this line");
+  if (symbols) throw InputError("the rom is an ELF already; drop this line");
   symbols = std::make_unique<symbols::Symbols>(elf);
   symbols->image().check_matches(image.bytes(), rom);
   is_multiboot = symbols->image().is_multiboot();
@@ -126,8 +124,7 @@ void RomFiles::add_elf(const fs::path& elf, const fs::path& rom) {
 
 const symbols::Symbols& RomFiles::symbols_for(std::string_view what) const {
   if (symbols) return *symbols;
-  throw formats::InputError(
-      fmt::format("{} needs the game's ELF; name it with elf = \"FILE.elf\"", what));
+  throw InputError(fmt::format("{} needs the game's ELF; name it with elf = \"FILE.elf\"", what));
 }
 
 }  // namespace framelock::machines

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "tools/emulator/rom_image.h"
 #include "tools/formats/game_file.h"
-#include "tools/symbols/symbols.h"
+#include "tools/gba/emulator/rom_image.h"
+#include "tools/gba/symbols/symbols.h"
 
 namespace framelock::machines {
 

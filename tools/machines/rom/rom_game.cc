@@ -1,6 +1,6 @@
 #include "tools/machines/rom/rom_game.h"
 
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 #include "tools/machines/playhead.h"
 #include "tools/machines/rom/live_rom.h"
 #include "tools/machines/rom/rom_machine.h"
@@ -125,7 +125,7 @@ GamePointer open_rom(const SourcePointer& source, const std::optional<StateLayou
   for (const formats::GameFile::Entry& entry : source->file.keys) {
     if (!entry.value) continue;
     const formats::Override given{{std::string(formats::own_game), entry.name}, *entry.value};
-    game = formats::at_line(source->file.path, entry.line, [&] { return game->with({&given, 1}); });
+    game = at_line(source->file.path, entry.line, [&] { return game->with({&given, 1}); });
   }
   return game;
 }

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "tools/formats/error.h"
-#include "tools/formats/file.h"
+#include "tools/base/error.h"
+#include "tools/base/file.h"
 
 namespace framelock::machines {
 using formats::first_game_column;
@@ -30,7 +30,7 @@ formats::Value RomMachine::read(std::size_t seat, std::size_t column) const {
   const std::size_t watch = column - first_game_column;
   if (watch < rom.watches.size()) return rows_[seat].value(rom, watch);
   if (memory_.has_hidden_lag[seat] != 0) {
-    throw formats::InputError(
+    throw InputError(
         rom.file().path, rom.file().tick_line,
         R"(lag_frames cannot be measured: the ticks come from an interrupt handler, which runs on )"
         R"(time even while the game is behind; write tick = "call FUNCTION", with one that the main )"
@@ -56,7 +56,7 @@ std::vector<std::string> RomMachine::warnings() const {
     warnings.push_back(fmt::format(
         "{}: {} could not be read on any frame: it was out of scope, behind a null pointer, or in "
         "an overlay that was not loaded",
-        formats::display(rig_.rom().file().path), columns()[first_game_column + watch].name));
+        printable_path(rig_.rom().file().path), columns()[first_game_column + watch].name));
   }
   return warnings;
 }

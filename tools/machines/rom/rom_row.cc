@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tools/formats/error.h"
+#include "tools/base/error.h"
 
 namespace framelock::machines {
 namespace {
@@ -72,7 +72,7 @@ bool RomRow::has_value(std::size_t watch) const {
 formats::Value RomRow::value(const LoadedRom& rom, std::size_t watch) const {
   if (const auto& global = rom.globals[watch];
       std::ranges::binary_search(stale_watches_, watch) && global) {
-    throw formats::InputError(rom.file().path, rom.file().watches[watch].line, global->why_stale());
+    throw InputError(rom.file().path, rom.file().watches[watch].line, global->why_stale());
   }
   if (!has_value(watch)) return {formats::Value::unreadable};
   return rom.columns[formats::first_game_column + watch].value_of(raws_[watch]);
@@ -81,8 +81,7 @@ formats::Value RomRow::value(const LoadedRom& rom, std::size_t watch) const {
 void RomRow::check_keys(const LoadedRom& rom) const {
   for (const std::size_t key : lost_keys_) {
     if (const auto& global = rom.keys[key].global) {
-      throw formats::InputError(rom.file().path, rom.file().keys[key].line,
-                                global->why_writes_are_lost());
+      throw InputError(rom.file().path, rom.file().keys[key].line, global->why_writes_are_lost());
     }
   }
 }

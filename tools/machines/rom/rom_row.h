@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tools/emulator/snapshot.h"
+#include "tools/gba/emulator/snapshot.h"
 #include "tools/machines/rom/loaded_rom.h"
 
 namespace framelock::machines {

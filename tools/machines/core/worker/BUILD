@@ -1,5 +1,8 @@
-load("//tools/bazel:cc.bzl", "fl_binary")
-load("//tools/bazel:embed.bzl", "embedded_files")
+load("//tools/dev/bazel:cc.bzl", "fl_binary")
+load("//tools/dev/bazel:embed.bzl", "embedded_files")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
 
 fl_binary(
     name = "framelock-core",
@@ -16,7 +19,7 @@ fl_binary(
     ],
     deps = [
         "//tools/machines/core:protocol",
-        "//tools/process:ipc",
+        "//tools/base/process:ipc",
         "//third_party:static_runtime",
     ],
 )
@@ -32,5 +35,4 @@ genrule(
 embedded_files(
     name = "program",
     files = {":plain": "core_worker"},
-    visibility = ["//tools/machines/core:__pkg__"],
 )

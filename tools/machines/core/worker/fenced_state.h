@@ -4,8 +4,8 @@
 #include <array>
 #include <cstring>
 
+#include "tools/base/process/mapping.h"
 #include "tools/machines/core/worker/library.h"
-#include "tools/process/mapping.h"
 
 namespace framelock::machines::worker {
 

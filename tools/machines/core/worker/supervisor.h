@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
+#include "tools/base/process/channel.h"
 #include "tools/machines/core/worker/core_runner.h"
-#include "tools/process/channel.h"
 
 namespace framelock::machines::worker {
 

@@ -1,0 +1,50 @@
+#include "tests/client-gba/rollback_trial.h"
+
+#include <stdexcept>
+
+#include "net/link/adapter.h"
+#include "net/link/lobby.h"
+#include "tools/gba/emulator/virtual_cable.h"
+
+namespace framelock::testing {
+
+RollbackCost cost_of_rollback(const cartridge::Reel& script, std::uint32_t burst,
+                              const art::Art& art) {
+  const auto player_count = static_cast<std::size_t>(script.player_count);
+  link::Table table{
+      .terms = {player_count}, .digest = link::game_digest(script.game.rules()), .started = true};
+  link::Adapter adapter(table);
+  emulator::Console console(
+      cartridge::game_rom({&script.game, 1}, gba::Boot::link_scripted, 0, art), {});
+  const gba::Probe& probe = console.probe();
+  console.feed_keypad([&] { return script.next_pad(probe, 0); });
+  const emulator::VirtualCable cable(console, 0, player_count,
+                                     [&](link::Word sent) { return adapter.exchange(sent); });
+
+  RollbackCost cost;
+  for (std::size_t frame = 0; probe.pads_taken < script.pads.size(); ++frame) {
+    if (frame > 2 * script.pads.size() + 600) throw std::runtime_error("the ROM does not play");
+    // What the adapter says in this frame, the ROM hears in the next.
+    const bool is_due = table.seats[1].pads.count() + link::max_rollback <= probe.pads_taken + 1;
+    for (std::size_t seat = 1; is_due && seat < player_count; ++seat) {
+      link::PadLog& pads = table.seats[seat].pads;
+      table.seats[seat].lead = link::max_lead;  // so that the ROM never rests
+      for (std::uint32_t i = 0; i < burst; ++i) pads.push(script.pads[pads.count()][seat]);
+    }
+    adapter.speak();
+    console.run_frame();
+    if (probe.rollback_depth == link::max_rollback) ++cost.deepest_rollbacks;
+  }
+  cost.worst_frame_cycles = probe.worst_frame_cycles;
+  cost.dropped_frames = probe.dropped_frames;
+  return cost;
+}
+
+cartridge::Reel mashed(cartridge::Reel script) {
+  for (std::size_t frame = 0; frame < script.pads.size(); frame += 2) {
+    for (sim::Pad& pad : script.pads[frame]) pad.bits ^= sim::Pad{}.with(sim::Button::b).bits;
+  }
+  return script;
+}
+
+}  // namespace framelock::testing

@@ -1,7 +1,0 @@
-#!/usr/bin/env bash
-# The HTML report, in real browsers.
-set -euo pipefail
-unset GITHUB_ACTIONS
-
-# Only Debian's own node looks in that folder unasked.
-PATH=$PWD/tools/cli:$PATH NODE_PATH=/usr/share/nodejs exec node tests/report/html/page_test.js

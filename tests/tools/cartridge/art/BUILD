@@ -1,0 +1,32 @@
+load("//tools/dev/bazel:cc.bzl", "fl_test")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
+
+fl_test(
+    name = "art_test",
+    size = "medium",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    deps = [
+        "//tests/client-gba:player",
+        "//tests/sim/platformer:crowd",
+        "//third_party:stb",
+        "//third_party:zlib",
+        "//tools/cartridge/art",
+        "//tools/play",
+    ],
+)
+
+sh_test(
+    name = "commands_test",
+    size = "medium",
+    srcs = ["commands_test.sh"],
+    data = [
+        "//tests/fuzz:seeds/hero.aseprite",
+        "//tools/cli/gba:framelock-gba",
+    ],
+    deps = ["//tests/support:shell"],
+)

@@ -1,0 +1,58 @@
+load("//tools/dev/bazel:cc.bzl", "fl_test")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
+
+fl_test(
+    name = "play_test",
+    size = "medium",
+    srcs = glob(["*_test.cc"]),
+    data = [
+        "//tests/tools/gba/emulator:stress.gba",
+        "//tests/tools/machines/rom:link",
+        "//tests/tools/machines/rom:walker-O2",
+        "//tests/tools/machines/rom:walker-slow",
+    ],
+    deps = [
+        "//tests/client-gba:player",
+        "//tests/tools/machines/rom:games",
+        "//tools/play/window",
+    ],
+)
+
+sh_test(
+    name = "rooms_test",
+    size = "medium",
+    srcs = ["rooms_test.sh"],
+    data = [
+        "//replays:files",
+        "//tests/net:bad_line",
+        "//tools/cli/gba:framelock-gba",
+    ],
+    deps = ["//tests/net:serving"],
+)
+
+sh_test(
+    name = "rom_rooms_test",
+    size = "medium",
+    srcs = ["rom_rooms_test.sh"],
+    data = [
+        "//tests/net:bad_line",
+        "//tests/tools/machines/rom:link",
+        "//tests/tools/machines/rom:walker-O2",
+        "//tests/tools/machines/rom:walker-odd",
+        "//tools/cli/gba:framelock-gba",
+    ],
+    deps = ["//tests/net:serving"],
+)
+
+sh_test(
+    name = "window_test",
+    size = "medium",
+    srcs = ["window_test.sh"],
+    data = [
+        "//tests/tools/machines/rom:walker-O2",
+        "//tools/cli/gba:framelock-gba",
+    ],
+    deps = ["//tests/net:serving"],
+)

@@ -1,0 +1,27 @@
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
+
+sh_library(
+    name = "browser",
+    srcs = [
+        "browser.js",
+        "open_time.js",
+    ],
+)
+
+sh_test(
+    name = "page_test",
+    size = "medium",
+    srcs = ["page_test.sh"],
+    data = [
+        "page_test.js",
+        "pages.js",
+        "//replays:files",
+        "//tests/tools/machines/rom:walker-O2",
+        "//tools/cli:framelock",
+    ],
+    # Nearly all its time is the browsers'. //tests/tools/verify/report:report_test has the C++.
+    tags = ["no-asan"],
+    deps = [":browser"],
+)

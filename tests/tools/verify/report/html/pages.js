@@ -1,0 +1,188 @@
+// The pages under test, each made as a user would make it.
+/* eslint-env node */
+'use strict';
+
+const assert = require('assert').strict;
+const {execFileSync, spawnSync} = require('child_process');
+const fs = require('fs');
+const path = require('path');
+
+const REPLAYS = path.resolve('replays');
+const WALKER = path.resolve('tests/tools/machines/rom/walker-O2.elf');
+const GAP = 'level levels/gap.level\ntuning tuning.toml\n';
+const ODD_NAME = '<img src=x onerror=alert(1)> {script}&amp;é #1%20+frame=2\'.replay';
+const ODD_COMMENT = '</script><!--<script>alert(2)</script>';
+
+class Folder {
+  constructor() {
+    this.path = fs.mkdtempSync(path.join(process.env.TEST_TMPDIR, 'page'));
+    this.page = path.join(this.path, 'page.html');
+  }
+
+  write(name, text) {
+    fs.mkdirSync(path.dirname(path.join(this.path, name)), {recursive: true});
+    fs.writeFileSync(path.join(this.path, name), text);
+  }
+
+  read(name) {
+    return fs.readFileSync(path.join(this.path, name), 'utf8');
+  }
+
+  edit(name, from, to) {
+    assert(this.read(name).includes(from));
+    this.write(name, this.read(name).replace(from, to));
+  }
+
+  // Returns what it printed, on both streams.
+  framelock(exitCode, ...args) {
+    const {status, stdout, stderr} =
+        spawnSync('framelock', args, {cwd: this.path, encoding: 'utf8'});
+    assert.equal(status, exitCode, `framelock ${args.join(' ')}\n${stdout}${stderr}`);
+    return stdout + stderr;
+  }
+
+  report(exitCode, ...args) {
+    this.printed = this.framelock(exitCode, 'verify', ...args, '--report', this.page);
+  }
+
+  view(...args) {
+    this.framelock(0, 'view', ...args, '-o', this.page);
+  }
+}
+
+// A program whose trace is this awk script's output, and whose key `step` is `step` there.
+function addProgram(folder, script) {
+  folder.write('game.awk', `BEGIN { step = ENVIRON["FRAMELOCK_KEY_STEP"] }\n${script}\n`);
+  folder.write('game.toml', 'program = ["awk", "-f", "game.awk"]\n[keys]\nstep = 1\n');
+  folder.write('a.replay', 'game game.toml\n20 -\n');
+}
+
+const RECIPES = {
+  retuned(folder) {
+    folder.framelock(0, 'init', '.');
+    folder.write('a-still.replay', `${GAP}9 -\n`);
+    folder.write('b-hop.replay', `${GAP}3 A\n`);
+    folder.write('long.replay', `${GAP}9000 -\n`);
+    folder.write('shortened.replay', `${GAP}60 -\n`);
+    folder.write('world_one/castle_in_the_clouds/second_checkpoint_skip.replay',
+      'level ../../levels/gap.level\ntuning friction\n9 -\n');
+    folder.framelock(0, 'bless', '.');
+    folder.edit('shortened.replay', '60 -', '30 -');
+    folder.edit('tuning.toml', 'gravity = 0.05', 'gravity = 0.1');
+    folder.write('c-broken.replay', 'nonsense\n');
+    folder.report(2, '.');
+  },
+
+  fourTunings(folder) {
+    folder.framelock(0, 'init', 'starter');
+    const names = ['ice', 'moon', 'normal', 'water'];
+    for (const name of names) {
+      folder.write(`${name}.toml`, 'model = "friction"\ngravity = 0.25\n');
+      folder.write(`${name}.replay`,
+        `level starter/levels/gap.level\ntuning ${name}.toml\n2 -\n9 A\n`);
+    }
+    const replays = names.map((name) => `${name}.replay`);
+    folder.framelock(0, 'bless', ...replays);
+    for (const name of names) folder.edit(`${name}.toml`, '0.25', '0.5');
+    folder.report(1, ...replays);
+  },
+
+  // Runners go 1 px a frame, so on this floor they finish in the order that they stand in.
+  race(folder) {
+    folder.write('a.level', `${'.'.repeat(20)}\n.1${'.'.repeat(17)}G\n${'#'.repeat(20)}\n`);
+    folder.write('race.replay', 'level a.level\ntuning runner\nplayers 4\n' +
+        'start 110 16 | 90 16 | 50 16 | 70 16\n150 - | - | - | -\n');
+    folder.framelock(0, 'bless', '.');
+    folder.edit('race.replay', '110 16 | 90 16', '90 16 | 110 16');
+    folder.report(1, '.');
+  },
+
+  match(folder) {
+    folder.framelock(0, 'init', '.');
+    fs.copyFileSync(`${REPLAYS}/players/derby-over-a-bad-line.match`, `${folder.path}/z.match`);
+    folder.write('a.replay', 'level levels/gap.level\ntuning momentum\n30 RIGHT\n');
+    folder.framelock(0, 'bless', 'a.replay');
+    folder.report(1, '.', '--set', 'momentum.run_speed=133');
+  },
+
+  twoPlayers(folder) {
+    folder.framelock(0, 'init', '.');
+    folder.write('two.replay', 'level levels/gap.level\ntuning momentum\nplayers 2\n' +
+        '9 - | LEFT+A+START\n75 RIGHT | RIGHT\n26 A | -\n');
+    folder.framelock(0, 'bless', 'two.replay');
+    const faster = ['two.replay', '--set', 'momentum.run_speed=133'];
+    folder.traces = [folder.read('two.golden.csv'), folder.framelock(0, 'run', ...faster)];
+    folder.view(...faster);
+  },
+
+  stretch(folder) {
+    folder.framelock(0, 'init', '.');
+    folder.trace = folder.read('gap.golden.csv');
+    folder.view('gap.replay', '--from', '0:01', '--to', '100');
+  },
+
+  oddNames(folder) {
+    folder.framelock(0, 'init', '.');
+    folder.write(ODD_NAME, `# ${ODD_COMMENT}\n${GAP}5 -\n`);
+    folder.write(ODD_NAME.replace('.replay', '.golden.csv'), 'vy\n0\n1\n');
+    folder.report(1, 'gap.replay', ODD_NAME, '--set', 'friction.gravity=0.1');
+  },
+
+  checks(folder) {
+    folder.framelock(0, 'init', '.');
+    folder.write('safe.check', `${GAP}budget 2000\nnever y < 0\n`);
+    folder.write('low.check', `${GAP}budget 20000\nnever y < 100\n`);
+    folder.report(1, 'low.check', 'safe.check');
+  },
+
+  review(folder) {
+    const git = (...args) => execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=',
+      ...args], {cwd: folder.path, stdio: 'pipe'});
+    folder.framelock(0, 'init', '.');
+    folder.write('hop.replay', `${GAP}3 A\n`);
+    folder.write('still.replay', `${GAP}3 -\n`);
+    folder.framelock(0, 'bless', '.');
+    git('init', '--initial-branch=main');
+    git('add', '.');
+    git('commit', '--message=first');
+    git('rm', 'gap.*', 'jump.*');
+    folder.write('fresh.replay', `${GAP}3 B\n`);
+    folder.edit('tuning.toml', 'gravity = 0.05', 'gravity = 0.1');
+    folder.framelock(0, 'bless', '.');
+    folder.framelock(0, 'review', '.', '--base', 'main', '--report', folder.page);
+  },
+
+  pathless(folder) {
+    addProgram(folder, 'NR == 1 { print "x,<b>mood</b>,É,é,tiny" }\n' +
+        '{ print NR "," (NR * step > 10 ? "<i>cross</i>" : "calm") ",1," NR * 2 ",0.0000001" }');
+    folder.framelock(0, 'bless', '.');
+    folder.report(1, '.', '--set', 'game.step=2');
+  },
+
+  rom(folder) {
+    folder.write('game.toml', `rom = "${WALKER}"\nsetup = "start.replay"\n[watch]\n` +
+        'x = { path = "hero.pos.x", scale = 256 }\n');
+    folder.write('start.replay', '1 START\nwait x == 16\n');
+    folder.write('a.replay', 'game game.toml\n4 RIGHT\n60 -\n');
+    folder.write('b.replay', 'game game.toml\nplayers 2\n2 RIGHT | -\n9 - | -\n');
+    folder.framelock(0, 'bless', 'a.replay', 'b.replay');
+    folder.edit('a.replay', '4 RIGHT\n60', '7 RIGHT\n57');
+    folder.report(1, 'a.replay', 'b.replay');
+  },
+
+  levelless(folder) {
+    addProgram(folder,
+      'NR == 1 { print "x,y,bat_x,bat_y,speed_x,speed_y" }\n{ print NR * step / 10 "," ' +
+        '(NR == 5 ? "-" : NR % 7 / 10) "," (NR > 9 ? 1 : "-") ",0.2,2,0.2" }');
+    folder.framelock(0, 'bless', '.');
+    folder.view('a.replay', '--set', 'game.step=2');
+  },
+};
+
+const pages = Object.fromEntries(Object.entries(RECIPES).map(([name, recipe]) => {
+  const folder = new Folder();
+  recipe(folder);
+  return [name, folder];
+}));
+
+module.exports = {pages, ODD_NAME, ODD_COMMENT};

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+
+#include "tools/base/leftover.h"
+
+namespace framelock::process {
+
+// A private folder that goes, with all that is in it, when this does. If the program is killed,
+// the next one to make such a folder removes it.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  void remove() const;
+
+  std::filesystem::path path_;
+  int lock_;  // a descriptor, whose lock tells other programs that the folder is in use
+  Leftover leftover_;
+};
+
+}  // namespace framelock::process

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace framelock {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+constexpr char to_lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 'a' - 'A') : c;
+}
+
+constexpr std::string_view trim_end(std::string_view text) {
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  return trim_end(text);
+}
+
+constexpr std::string_view without_quotes(std::string_view text) {
+  const bool is_quoted = text.size() >= 2 && text.front() == '"' && text.back() == '"';
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
+
+std::string lowered(std::string_view text);
+
+// The position of `name` among `names`, in any letter case.
+std::optional<std::size_t> find_name(std::span<const std::string_view> names,
+                                     std::string_view name);
+
+// The same, but an unknown name throws, says that it is no `kind`, and suggests the nearest.
+std::size_t index_among(std::span<const std::string_view> names, std::string_view name,
+                        std::string_view kind);
+
+// Removes the first blank-separated word from `text`, and returns it.
+std::string_view take_word(std::string_view& text);
+
+// The trimmed pieces between separators. There is always at least one.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+// These take all of `text` or nothing. A number is finite; an integer too large to hold saturates.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+std::optional<double> parse_number(std::string_view text);
+
+// With control characters and broken UTF-8 escaped, for a terminal, a log or XML.
+std::string printable(std::string_view text);
+
+// In quotes, and cut if long, for a message.
+std::string quote(std::string_view text);
+
+// "did you mean ...?" if one of `names` is near `typed`, and else a list of them all.
+std::string suggest(std::string_view typed, std::span<const std::string_view> names);
+
+// "1 frame", "2 frames".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace framelock

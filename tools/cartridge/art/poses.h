@@ -1,0 +1,39 @@
+#pragma once
+
+// Which frames show which pose.
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client-gba/format/art.h"
+#include "tools/cartridge/art/image.h"
+#include "tools/cartridge/art/sheet.h"
+
+namespace framelock::art {
+
+// For each gba::Pose, frames in the order of play. One that has none is missing.
+using Poses = std::array<std::vector<std::size_t>, gba::pose_count>;
+
+// What a user says of a file that does not say it itself: "32x16 idle=1-2 walk=3-12 jump=13".
+struct Layout {
+  std::optional<Size> frame_size = {};
+  std::vector<Flipbook::Tag> tags = {};
+
+  static Layout parse(std::string_view text);
+};
+
+// A file may hold several characters, as in "Slime Idle". Tags that name none are preferred, and
+// then the first character's.
+Poses poses_by_tag(const std::vector<Flipbook::Tag>& tags);
+
+// A grid has a pose in each row. A strip has one frame to stand on, and walks on the rest.
+Poses poses_by_place(const std::vector<Flipbook::Frame>& frames, std::size_t columns);
+
+// As a layout gives them.
+std::string describe(const Poses& poses);
+
+}  // namespace framelock::art

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/cartridge/rom_image.h"
+#include "tools/gba/emulator/party.h"
+#include "tools/gba/emulator/world_feed.h"
+
+namespace framelock::crosscheck {
+
+// Plays a reel in the ROM and on the host side by side, and compares the worlds' bytes at the
+// start and after every frame. Each player has a console and its keypad, and several are joined by
+// a cable. The reel must outlive it.
+class RomCheck {
+ public:
+  enum class Route : std::uint8_t {
+    keypads,
+    cartridge,  // one console plays every player's buttons from the ROM itself
+  };
+
+  explicit RomCheck(const cartridge::Reel& reel, Route route = Route::keypads);
+
+  // Runs one frame of the consoles. False once the check is over.
+  bool step();
+
+  // Runs the rest. Returns the first thing that went wrong.
+  std::optional<std::string> finish();
+
+  emulator::Cable& cable() { return party_.cable(); }
+  emulator::Console& console(std::size_t seat = 0) { return party_[seat]; }
+
+ private:
+  struct Follower {
+    emulator::WorldFeed feed;
+    machines::Playhead on_host;
+    std::size_t worlds_compared = 0;
+    int idle_frames = 0;
+  };
+
+  bool is_over() const;
+  void follow(std::size_t seat);
+
+  const cartridge::Reel& reel_;
+  emulator::Party party_;
+  std::vector<Follower> followers_;  // by console
+  std::optional<std::string> failure_;
+};
+
+}  // namespace framelock::crosscheck

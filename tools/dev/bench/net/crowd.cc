@@ -1,0 +1,192 @@
+#include "tools/dev/bench/net/crowd.h"
+
+#include <algorithm>
+#include <deque>
+#include <unordered_map>
+
+#include "net/client/ledger.h"
+#include "net/protocol/framing.h"
+#include "net/protocol/wire.pb.h"
+#include "net/server/shell/datagrams.h"
+#include "tests/net/fake/dice.h"
+#include "tests/net/fake/player.h"
+
+// After datagrams.h, which includes what it needs.
+#include <boost/asio/write.hpp>
+
+namespace framelock::bench {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::steady_time;
+using server::tcp;
+using server::udp;
+namespace asio = boost::asio;
+
+constexpr std::size_t room_size = 4;
+constexpr std::uint32_t input_delay = 1;
+constexpr std::uint32_t stream_interval = 60;  // frames, as in the real client
+
+struct Player {
+  Player(asio::io_context& io, const tcp::endpoint& server, wire::Hello hello) : stream(io) {
+    stream.connect(server);
+    stream.set_option(tcp::no_delay(true));
+    hello.set_protocol_version(protocol::oldest_version);
+    hello.set_state_version(sim::state_version);
+    wire::ClientMessage message;
+    *message.mutable_hello() = std::move(hello);
+    send(message);
+
+    std::string bytes;
+    wire::ServerMessage answer;
+    for (std::string_view rest; protocol::unframe(rest = bytes, protocol::max_greeting_bytes,
+                                answer) != protocol::Unframed::message;) {
+      bytes += read();
+    }
+    if (!answer.has_welcome()) throw std::runtime_error(answer.goodbye().text());
+    welcome = answer.welcome();
+    table.terms = {room_size, welcome.seat(), input_delay};
+  }
+
+  void send(const wire::ClientMessage& message) {
+    asio::write(stream, asio::buffer(protocol::framed(message)));
+  }
+
+  std::string read() {
+    std::array<char, 4096> buffer{};
+    return {buffer.data(), stream.read_some(asio::buffer(buffer))};
+  }
+
+  link::PadLog& pads(std::size_t seat) { return table.seats[seat].pads; }
+
+  tcp::socket stream;
+  wire::Welcome welcome;
+  link::Table table;
+  client::Ledger ledger{table};
+  bool started = false;
+  std::uint32_t frames = 0;
+  std::uint32_t confirmed = 0;
+  std::array<Time, link::PadLog::kept> sent_at{};  // by frame
+};
+
+}  // namespace
+
+struct Crowd::Parts {
+  void run_frame(std::size_t index);
+  void take_pad(Player& player);
+  void receive(std::string_view bytes);
+
+  asio::io_context io{1};
+  server::Peer server;
+  testing::Reel script;
+  std::vector<sim::AnyWorld> worlds;
+  std::deque<Player> players;  // room by room
+  std::deque<server::Datagrams> sockets;
+  std::unordered_map<std::string, std::size_t> by_token;
+  std::vector<std::pair<Time, std::size_t>> turns;  // each player's phase, in order
+  wire::ClientDatagram outgoing;
+  wire::ServerDatagram incoming;
+  Tally tally;
+};
+
+Crowd::Crowd(std::uint16_t port, int rooms, Time longest) : parts_(std::make_unique<Parts>()) {
+  Parts& crowd = *parts_;
+  const tcp::endpoint server(asio::ip::address_v4::loopback(), port);
+  const formats::OwnedPack game = testing::arena();
+  crowd.server = server::to_peer(server);
+  crowd.worlds = crowd.script.play(game.rules(), room_size, longest / protocol::frame_time + 60);
+  testing::Dice dice(1);
+  for (std::size_t index = 0; index < rooms * room_size; ++index) {
+    wire::Hello hello;
+    if (index % room_size == 0) {
+      hello.mutable_open()->set_pack(testing::pack_of(game));
+      hello.mutable_open()->set_player_count(room_size);
+    } else {
+      hello.set_join(crowd.players.back().welcome.code());
+    }
+    crowd.by_token[crowd.players.emplace_back(crowd.io, server, hello).welcome.ticket().token()] =
+        index;
+    crowd.turns.emplace_back(dice.between(0, protocol::frame_time.count() - 1), index);
+    if (index % players_per_socket == 0) {
+      crowd.sockets.emplace_back(udp::socket(crowd.io, {server.address(), 0}));
+    }
+  }
+  std::ranges::sort(crowd.turns);
+}
+
+Crowd::~Crowd() = default;
+
+Tally Crowd::play(Time length) {
+  Parts& crowd = *parts_;
+  crowd.tally = {.frames_due = length / protocol::frame_time * crowd.players.size()};
+  const server::Datagrams::Handler receive = [&](const server::Peer&, std::string_view bytes) {
+    crowd.receive(bytes);
+  };
+  // It never sleeps: a virtual core can take milliseconds to wake, which would count as relay time.
+  const Time end = steady_time() + length / protocol::frame_time * protocol::frame_time;
+  for (Time frame = steady_time(); frame < end && steady_time() < end + 50ms;
+       frame += protocol::frame_time) {
+    for (auto turn = crowd.turns.begin(); turn != crowd.turns.end();) {
+      for (server::Datagrams& socket : crowd.sockets) socket.receive(receive);
+      // Bounded, so that a crowd which has fallen behind still listens between its turns.
+      const Time due = std::min(steady_time() - frame, turn->first + 2ms);
+      for (; turn != crowd.turns.end() && turn->first <= due; ++turn) crowd.run_frame(turn->second);
+      for (server::Datagrams& socket : crowd.sockets) socket.send_queued();
+    }
+  }
+  return std::move(crowd.tally);
+}
+
+void Crowd::Parts::run_frame(std::size_t index) {
+  Player& player = players[index];
+  if (player.started) take_pad(player);
+  *outgoing.mutable_ticket() = player.welcome.ticket();
+  wire::Sync& sync = *outgoing.mutable_sync();
+  sync.Clear();
+  player.ledger.write(sync);
+  sync.set_trip_ms(1);
+  const std::string bytes = outgoing.SerializeAsString();
+  sockets[index / players_per_socket].queue(server, bytes);
+  tally.up.add(bytes.size());
+
+  if (++player.frames == 1 || (player.frames + index) % stream_interval == 0) {
+    if (player.stream.available() > 0) player.read();
+    wire::ClientMessage message;
+    *message.mutable_sync() = sync;
+    player.send(message);
+  }
+}
+
+void Crowd::Parts::take_pad(Player& player) {
+  link::PadLog& own = player.pads(player.table.terms.seat);
+  std::uint32_t known = own.count();
+  for (std::size_t seat = 0; seat < room_size; ++seat)
+    known = std::min(known, player.pads(seat).count());
+  for (; player.confirmed < known; ++player.confirmed)
+    player.ledger.confirm(worlds.at(player.confirmed));
+  if (own.count() == known + input_delay + link::max_rollback) return;
+  own.push(script.pad(player.table.terms.seat, own.count() + 1));
+  player.sent_at[own.count() % player.sent_at.size()] = steady_time();
+  ++tally.frames_played;
+}
+
+void Crowd::Parts::receive(std::string_view bytes) {
+  if (!protocol::parse(bytes, incoming)) throw std::runtime_error("the server sent garbage");
+  tally.down.add(bytes.size());
+  const std::size_t index = by_token.at(incoming.token());
+  Player& player = players[index];
+  std::array<std::uint32_t, room_size> before{};
+  for (std::size_t seat = 0; seat < room_size; ++seat) before[seat] = player.pads(seat).count();
+  if (!player.ledger.read(incoming.relay())) throw std::runtime_error("the server sent nonsense");
+  player.started = player.started || !incoming.relay().seats().empty();
+
+  const Time now = steady_time();
+  for (std::size_t seat = 0; seat < room_size; ++seat) {
+    const auto& sent_at = players[index - index % room_size + seat].sent_at;
+    for (std::uint32_t frame = before[seat] + 1; frame <= player.pads(seat).count(); ++frame) {
+      tally.relay_times.push_back(now - sent_at[frame % sent_at.size()]);
+    }
+  }
+}
+
+}  // namespace framelock::bench

@@ -1,0 +1,117 @@
+// rom_rollback ROM: two players of a linked ROM on a bad connection. The emulators are real. The
+// network and its clock are fake, and each player is charged the CPU time that its frames take, as
+// if it had a core to itself.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tests/net/fake/network.h"
+#include "tools/play/remote/rom_stage.h"
+
+namespace framelock::testing {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::uint32_t frames = 1800;
+
+// Opens the ROM's port, and then moves the d-pad several times a second.
+sim::Pad pad_at(std::size_t seat, std::uint32_t frame) {
+  using enum sim::Button;
+  constexpr sim::Pad arrows = sim::Pad{}.with(left).with(right).with(up).with(down);
+  if (frame < 30) return sim::Pad{}.with(a);
+  return {static_cast<std::uint16_t>(Reel{}.pad(seat, frame).bits & arrows.bits)};
+}
+
+class Emulator final : public Endpoint {
+ public:
+  Emulator(Network& network, const Weather& its_weather, const importer::LinkedRom& rom,
+           client::Wish wish)
+      : Endpoint(network, its_weather, {}),
+        client(*this, std::move(wish), network.now),
+        rom_(rom) {}
+
+  client::Visitor& visitor() override { return client; }
+
+  client::Client client;
+  std::optional<play::RomStage> stage;
+  std::optional<rollback::Netplay> netplay;
+  std::uint32_t longest_delay = 0;
+  std::uint32_t late_frames = 0;
+
+ private:
+  void run_frame() override {
+    if (!client.table().started) return client.update(network_.now);
+    const std::size_t seat = client.table().terms.seat;
+    if (!netplay) {
+      netplay.emplace(client,
+                      stage.emplace(rom_, client.saves(), play::RomStage::Options{seat, {seat}}));
+    }
+    const Time began = play::thread_time();
+    netplay->take(pad_at(seat, netplay->pads_taken() + 1));
+    client.update(network_.now);
+    netplay->play();
+    busy_for_ = play::thread_time() - began;
+    late_frames += busy_for_ > protocol::frame_time ? 1 : 0;
+    longest_delay = std::max(longest_delay, netplay->plan().input_delay);
+  }
+
+  const importer::LinkedRom& rom_;
+};
+
+void measure(std::string_view label, const importer::LinkedRom& rom, const Weather& weather,
+             std::optional<std::uint32_t> input_delay = {}) {
+  Network network;
+  const client::OwnRom own{rom.identity()};
+  Emulator host(network, weather, rom,
+                client::Host{.player_count = 2, .input_delay = input_delay, .rom = own});
+  network.run_until([&] { return host.client.phase() == client::Phase::seated; }, 1min);
+  const Emulator guest(network, weather, rom, client::Join{host.client.code(), own});
+  const auto play_to = [&](std::uint32_t frame) {
+    if (!network.run_until([&] { return host.client.checked() >= frame; }, 5min)) {
+      throw std::runtime_error("play did not go on: " + host.client.failure());
+    }
+    return network.now;
+  };
+  constexpr std::uint32_t first = 60;
+  const Time began = play_to(first);
+  const Time taken = play_to(frames) - began;
+
+  const auto worst = [&](auto figure) { return std::max(figure(host), figure(guest)); };
+  const auto percent_of = [](const Emulator& each, std::uint32_t count) {
+    return 100.0 * count / each.netplay->stats().frames;
+  };
+  fmt::print("{:<28}{:6.1f}% {:7.2f}% {:7} {:9} {:9.2f}% {:8.2f} ms\n", label,
+             100.0 * (protocol::frame_time * (frames - first)) / taken,
+             worst([&](const Emulator& each) {
+               return percent_of(each, each.netplay->stats().stalls + each.netplay->stats().rests);
+             }),
+             worst([](const Emulator& each) { return each.longest_delay; }),
+             worst([](const Emulator& each) { return each.netplay->stats().deepest; }),
+             worst([&](const Emulator& each) { return percent_of(each, each.late_frames); }),
+             worst([](const Emulator& each) { return each.stage->frame_cost() / 1.0ms; }));
+}
+
+}  // namespace
+}  // namespace framelock::testing
+
+int main(int, char** argv) try {
+  using namespace framelock;
+  using namespace std::chrono_literals;
+  machines::Loader loader;
+  const importer::LinkedRom rom(loader, {.game_path = argv[1]});
+  fmt::print(
+      "Two consoles of a ROM that is busy half of each frame, for 30 s. Each player is 80 ms from\n"
+      "the server and back, and loses 2% of packets both ways. Figures are the worse player's.\n"
+      "Aim: full speed, under 1% of frames stalled, at most 3 frames of input delay.\n\n"
+      "{:<28}{:>7} {:>8} {:>7} {:>9} {:>10} {:>11}\n",
+      "", "speed", "stalled", "delay", "deepest", "overran", "a frame");
+  const testing::Weather weather{.round_trip = 80ms, .jitter = 2ms, .loss_percent = 2};
+  testing::measure("as shipped", rom, weather);
+  testing::measure("baseline: no input delay", rom, weather, 0);
+  testing::measure("baseline: no latency", rom, {});
+} catch (const std::exception& error) {
+  fmt::print(stderr, "rom_rollback: {}\n", error.what());
+  return 1;
+}

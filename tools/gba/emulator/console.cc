@@ -1,0 +1,214 @@
+#include "tools/gba/emulator/console.h"
+
+#include <algorithm>
+#include <ctime>
+#include <utility>
+
+#include "tools/gba/emulator/alarm.h"
+#include "tools/gba/emulator/game_pak.h"
+#include "tools/gba/emulator/mgba.h"
+#include "tools/gba/emulator/overlay_tracker.h"
+#include "tools/gba/emulator/save_chip.h"
+#include "tools/gba/emulator/sentry.h"
+#include "tools/gba/emulator/sound.h"
+
+namespace framelock::emulator {
+namespace {
+
+mCore* make_core() {
+  Sentry::take_over_log();
+  mCore* core = GBACoreCreate();
+  core->init(core);
+  mCoreInitConfig(core, nullptr);
+  return core;
+}
+
+bool is_in_save_region(std::uint32_t address) {
+  return address - BASE_CART_SRAM < 2U << BASE_OFFSET;
+}
+
+// For the link port, mGBA's view has what was last written, and not what the game would read.
+std::uint8_t io_byte(const GBA& gba, std::uint32_t address) {
+  const std::uint32_t offset = (address - BASE_IO) & ~1U;
+  const std::uint16_t half = offset == REG_SIOCNT ? gba.sio.siocnt
+                             : offset == REG_RCNT ? gba.sio.rcnt
+                                                  : GBAView16(gba.cpu, address);
+  return static_cast<std::uint8_t>(half >> address % 2 * 8);
+}
+
+}  // namespace
+
+// mGBA turns this time into the host's local one, so it is made from the local one.
+struct Console::Clock : mRTCSource {
+  explicit Clock(const Console& of) : mRTCSource{.unixTime = now}, console(of) {}
+
+  static std::time_t now(mRTCSource* source) {
+    const std::uint64_t frames = static_cast<Clock*>(source)->console.video_frame();
+    std::tm local{.tm_sec = static_cast<int>(frames * gba::cycles_per_frame / cycles_per_second),
+                  .tm_mday = 1,
+                  .tm_year = 2020 - 1900,
+                  .tm_isdst = -1};
+    return std::mktime(&local);
+  }
+
+  const Console& console;
+};
+
+void Console::Release::operator()(mCore* core) const {
+  mCoreConfigDeinit(&core->config);
+  core->deinit(core);
+}
+
+Console::Console(const RomImage& rom, const Options& options)
+    : clock_(std::make_unique<Clock>(*this)), core_(make_core()) {
+  const Sentry::Duty nobody(nullptr);
+  mCore* core = core_.get();
+  GBA& gba = board_of(*core);
+  if (options.draws) {
+    picture_.resize(std::size_t{width} * height);
+    core->setVideoBuffer(core, picture_.data(), width);
+  }
+  pak_ = std::make_unique<GamePak>(gba, rom, options.is_multiboot);
+  chip_ = std::make_unique<SaveChip>(gba, options.save_ram);
+  core->reset(core);
+  // A reset sets the queue of events aside until the first run, where no snapshot would find it.
+  gba.timing.root = std::exchange(gba.timing.reroot, nullptr);
+  mute(gba.audio);
+  gba.rtcSource = clock_.get();
+  if (!options.is_multiboot) GBAHardwareInitRTC(&gba.memory.hw);
+  sentry_ =
+      std::make_unique<Sentry>(*core, options.sync, options.is_multiboot ? 0 : rom.bytes().size());
+  if (!options.overlays.empty())
+    overlays_ = std::make_unique<OverlayTracker>(*gba.cpu, options.overlays);
+}
+
+Console::~Console() = default;
+
+template <class GoesOn>
+bool Console::run_while(GoesOn goes_on) {
+  const Sentry::Duty duty(sentry_.get());
+  const Sentry::State& state = sentry_->state;
+  const GBA& gba = board_of(*core_);
+  ARMCore& cpu = *gba.cpu;
+  // mGBA moves the clock of a sleeping CPU on to its next event. Between runs it is moved back, so
+  // that a cable sees the true time.
+  const auto sleeps = [&] { return cpu.halted != 0 || gba.cpuBlocked; };
+  if (sleeps()) cpu.cycles = std::max(cpu.cycles, cpu.nextEvent);
+  while (goes_on() && !state.crash) {
+    if (state.is_at_sync) [[unlikely]] {
+      if (!on_sync_()) break;
+      sentry_->leave_sync();
+      if (sleeps()) cpu.cycles = std::max(cpu.nextEvent, 0);
+    }
+    sentry_->run_a_while();
+  }
+  if (sleeps()) cpu.cycles = 0;
+  return !goes_on() && !state.crash;
+}
+
+bool Console::run_frame() {
+  const std::uint32_t& frame = board_of(*core_).video.frameCounter;
+  return run_while([&frame, first = frame] { return frame == first; });
+}
+
+bool Console::run_until(std::uint32_t end, bool heeds_frames) {
+  const auto cycles = static_cast<std::int32_t>(end - time());
+  if (cycles <= 0) return true;
+  GBA& gba = board_of(*core_);
+  bool is_time = false;
+  Alarm alarm(gba.timing, [&](std::int32_t) { gba.earlyExit = is_time = true; });
+  alarm.set(cycles);
+  return run_while([&, first = video_frame()] {
+    return !is_time && (!heeds_frames || gba.video.frameCounter == first);
+  });
+}
+
+std::uint32_t Console::time() const { return mTimingCurrentTime(&board_of(*core_).timing); }
+std::uint32_t Console::video_frame() const { return board_of(*core_).video.frameCounter; }
+bool Console::is_in_vertical_blank() const { return board_of(*core_).video.vcount >= height; }
+
+const std::optional<Crash>& Console::crash() const { return sentry_->state.crash; }
+
+std::string_view Console::log() const {
+  const std::string_view log(sentry_->state.log.data(), sentry_->state.log.size());
+  // The first line may have lost its start.
+  return log.substr(log.find('\n'));
+}
+
+void Console::hold(sim::Pad pad) { core_->setKeys(core_.get(), pad.bits); }
+
+void Console::feed_keypad(std::function<sim::Pad()> keypad) {
+  sentry_->set_rule({keypad ? SyncRule::Kind::keys : SyncRule::Kind::none});
+  on_sync([this, keypad = std::move(keypad)] {
+    if (keypad) hold(keypad());
+    return true;
+  });
+}
+
+const gba::Probe& Console::probe() const {
+  static_assert(gba::probe_address == BASE_WORKING_RAM);
+  return *reinterpret_cast<const gba::Probe*>(board_of(*core_).memory.wram);
+}
+
+void Console::skip_drawing(bool skips) {
+  GBAVideo& video = board_of(*core_).video;
+  video.frameskip = video.frameskipCounter = skips ? INT32_MAX : 0;
+}
+
+std::vector<std::int16_t> Console::take_sound() {
+  return take_samples(board_of(*core_).audio, samples_per_second);
+}
+
+Bytes Console::save_ram() const { return chip_->file(); }
+
+std::uint32_t Console::read(std::uint32_t address, std::uint32_t size) const {
+  const GBA& gba = board_of(*core_);
+  if (address >> BASE_OFFSET == REGION_IO || is_in_save_region(address)) [[unlikely]] {
+    std::uint32_t value = 0;
+    for (std::uint32_t at = address + size; at-- > address;) {
+      value = value << 8 | (is_in_save_region(at) ? chip_->read(at) : io_byte(gba, at));
+    }
+    return value;
+  }
+  if (size == 1) return GBAView8(gba.cpu, address);
+  return size == 2 ? GBAView16(gba.cpu, address) : GBAView32(gba.cpu, address);
+}
+
+symbols::Registers Console::registers() const {
+  const ARMCore& cpu = *board_of(*core_).cpu;
+  const auto bank = [&](RegisterBank which) {
+    return symbols::Bank{static_cast<std::uint32_t>(cpu.bankedRegisters[which][0]),
+                         static_cast<std::uint32_t>(cpu.bankedRegisters[which][1]),
+                         static_cast<std::uint32_t>(cpu.bankedSPSRs[which])};
+  };
+  symbols::Registers registers{.cpsr = static_cast<std::uint32_t>(cpu.cpsr.packed),
+                               .spsr = static_cast<std::uint32_t>(cpu.spsr.packed),
+                               .system = bank(BANK_NONE),
+                               .irq = bank(BANK_IRQ),
+                               .supervisor = bank(BANK_SUPERVISOR)};
+  std::copy_n(cpu.gprs, registers.r.size(), registers.r.begin());
+  registers.r[ARM_PC] -= cpu.executionMode == MODE_THUMB ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
+  return registers;
+}
+
+bool Console::has_loaded(const symbols::Overlay& overlay) const {
+  return overlays_ && overlays_->has_loaded(overlay);
+}
+
+void Console::poke(std::uint32_t address, std::uint8_t value) {
+  ARMCore* const cpu = board_of(*core_).cpu;
+  if (address - BASE_CART0 < pak_->rom().size()) {
+    pak_->rom()[address - BASE_CART0] = value;
+  } else if (is_in_save_region(address)) {
+    chip_->write(address, value);
+  } else if (address >= BASE_PALETTE_RAM && address < BASE_CART0) {
+    // Video memory doubles a lone byte, or ignores it.
+    const std::uint32_t shift = address % 2 * 8;
+    const std::uint32_t other_byte = GBAView16(cpu, address) & 0xFF00U >> shift;
+    GBAStore16(cpu, address & ~1U, static_cast<std::int16_t>(other_byte | value << shift), nullptr);
+  } else {
+    GBAStore8(cpu, address, static_cast<std::int8_t>(value), nullptr);
+  }
+}
+
+}  // namespace framelock::emulator

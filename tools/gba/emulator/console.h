@@ -1,0 +1,134 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client-gba/format/probe.h"
+#include "sim/pad.h"
+#include "tools/gba/emulator/rom_image.h"
+#include "tools/gba/emulator/snapshot.h"
+#include "tools/gba/emulator/sync_rule.h"
+#include "tools/gba/emulator/version.h"
+#include "tools/gba/symbols/target.h"
+
+struct mCore;
+
+namespace framelock::emulator {
+
+class GamePak;
+class OverlayTracker;
+class SaveChip;
+class Sentry;
+
+// One emulated Game Boy Advance, just switched on. Its RAM is zeroed, and its cartridge's clock
+// starts at midnight on 1 January 2020 in every time zone.
+class Console final : public symbols::Target {
+ public:
+  static constexpr int width = 240;
+  static constexpr int height = 160;
+  static constexpr int cycles_per_second = 1 << 24;
+  static constexpr int samples_per_second = 48'000;
+  static constexpr std::size_t max_rom_bytes = 32 << 20;
+
+  struct Options {
+    bool draws = false;  // which makes it several times slower
+    ByteView save_ram = {};
+    bool is_multiboot = false;
+    SyncRule sync = {};
+    std::vector<symbols::Overlay> overlays = {};
+  };
+
+  Console(const RomImage& rom, const Options& options);
+  Console(ByteView rom, const Options& options) : Console(RomImage(rom), options) {}
+  ~Console() override;
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+
+  // Runs to the start of the next vertical blank. False if it stopped short, at a sync point or a
+  // crash.
+  bool run_frame();
+
+  // The same, but to the time `end`, or to a vertical blank before that if `heeds_frames`.
+  bool run_until(std::uint32_t end, bool heeds_frames = false);
+
+  // Cycles since it was switched on. It wraps, so only differences mean anything.
+  std::uint32_t time() const;
+  std::uint32_t video_frame() const;
+  bool is_in_vertical_blank() const;
+
+  // `handler` is called at each sync point, between two instructions. If it returns false the
+  // console stops there, and it is called again when the console next runs. It must not throw.
+  void on_sync(std::function<bool()> handler) { on_sync_ = std::move(handler); }
+
+  // It is only looked for under a sync rule.
+  const std::optional<Crash>& crash() const;
+
+  // The last lines of its debug prints.
+  std::string_view log() const;
+
+  void hold(sim::Pad pad);
+
+  // Asks `keypad` each time the ROM reads its buttons, which stays in step even if the ROM lags.
+  void feed_keypad(std::function<sim::Pad()> keypad);
+
+  // Of framelock's own ROM.
+  const gba::Probe& probe() const;
+
+  // Rows of 0x??BBGGRR pixels.
+  std::span<const std::uint32_t> picture() const { return picture_; }
+
+  // For one that draws. The game cannot tell.
+  void skip_drawing(bool skips);
+
+  // Left and right in turn, since the last call. Until the first it makes no sound.
+  std::vector<std::int16_t> take_sound();
+
+  // As a save file would hold it.
+  Bytes save_ram() const;
+
+  std::uint32_t read(std::uint32_t address, std::uint32_t size) const override;
+  symbols::Registers registers() const override;
+  bool has_loaded(const symbols::Overlay& overlay) const override;
+
+  // Any memory takes it, the ROM and the save chip too, and no other byte changes.
+  void poke(std::uint32_t address, std::uint8_t value);
+
+  // A snapshot holds all but the ROM, the picture and whatever is plugged in. Any console of
+  // the same ROM and save can load it.
+  void save(Bytes& snapshot) const;
+  void load(ByteView& snapshot);
+
+  // Of its work RAM and registers.
+  std::uint32_t checksum() const;
+
+  // For what plugs into it.
+  mCore& core() { return *core_; }
+
+ private:
+  struct Release {
+    void operator()(mCore* core) const;
+  };
+  struct Clock;
+
+  template <class GoesOn>
+  bool run_while(GoesOn goes_on);
+
+  // The core points into these.
+  std::vector<std::uint32_t> picture_;
+  std::unique_ptr<Clock> clock_;
+
+  std::function<bool()> on_sync_ = [] { return true; };
+  std::unique_ptr<mCore, Release> core_;
+  std::unique_ptr<GamePak> pak_;
+  std::unique_ptr<SaveChip> chip_;
+  std::unique_ptr<Sentry> sentry_;
+  std::unique_ptr<OverlayTracker> overlays_;  // null if the ROM has none
+};
+
+}  // namespace framelock::emulator

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "tools/gba/emulator/mgba.h"
+
+namespace framelock::emulator {
+
+// Stops the making of samples, which is a tenth of an undrawn frame. The game cannot tell.
+void mute(GBAAudio& audio);
+
+// Left and right in turn, since the last call. The first call ends `mute`.
+std::vector<std::int16_t> take_samples(GBAAudio& audio, int samples_per_second);
+
+}  // namespace framelock::emulator

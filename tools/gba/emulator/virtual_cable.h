@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+#include "net/link/words.h"
+#include "tools/gba/emulator/console.h"
+
+namespace framelock::emulator {
+
+class Alarm;
+class SerialPort;
+
+// Gives one console a seat on a multi-player cable whose other ends are a function. The console
+// must outlive it.
+class VirtualCable {
+ public:
+  using Exchange = std::function<link::Words(link::Word sent)>;
+
+  VirtualCable(Console& console, std::size_t seat, std::size_t player_count, Exchange exchange);
+  ~VirtualCable();
+
+ private:
+  void start_like_a_parent(std::int32_t cycles_late);
+
+  std::unique_ptr<SerialPort> port_;
+  std::unique_ptr<Alarm> pace_;
+};
+
+}  // namespace framelock::emulator

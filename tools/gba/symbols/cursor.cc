@@ -1,0 +1,193 @@
+#include "tools/gba/symbols/cursor.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "tools/base/error.h"
+#include "tools/base/text.h"
+
+namespace framelock::symbols {
+namespace {
+
+const Member* find_member(const std::vector<Member>& members, const std::string& name) {
+  // Rust's tuple fields are __0, __1 and so on.
+  const auto found = std::ranges::find_if(
+      members, [&](const Member& one) { return one.name == name || one.name == "__" + name; });
+  return found == members.end() ? nullptr : &*found;
+}
+
+Die first_template_argument(const Die& record) {
+  for (const Die& child : record.children()) {
+    if (child.tag() == DW_TAG_template_type_parameter) return child.type();
+  }
+  return {};
+}
+
+}  // namespace
+
+Cursor::Cursor(Types& types, const Die& type, std::string path)
+    : types_(&types), path_(std::move(path)) {
+  set_type(type);
+}
+
+void Cursor::set_type(const Die& type) {
+  const BareType bare = types_->bare(type);
+  declared_ = type;
+  bare_ = bare.die;
+  dimension_ = 0;
+  is_const_ |= bare.is_const;
+  is_volatile_ |= bare.is_volatile;
+  if (const auto scale = scale_of(bare_)) scale_ = scale;
+  if (is_reference(bare_) && wrappers_left_-- > 0) follow();
+}
+
+void Cursor::advance(std::uint32_t bytes) {
+  (route_.hops.empty() ? route_.start : route_.hops.back().next) += bytes;
+}
+
+void Cursor::pass(Hop hop, std::uint32_t offset) {
+  advance(offset);
+  hop.next = -offset;
+  route_.hops.push_back(std::move(hop));
+}
+
+void Cursor::enter(const Member& member) {
+  if (member.guard) pass(*member.guard, member.guard_offset);
+  advance(member.offset);
+  route_.low_bit = member.low_bit;
+  bitfield_bits_ = member.bits;
+  if (member.name == "_handle" && bare_.name() == "sprite_ptr") {
+    handle_target_ = types_->index().definition("sprites_manager_item", "bn::sprites_manager_item");
+  }
+  set_type(member.type);
+}
+
+void Cursor::follow() {
+  pass({}, 0);
+  // What is only seen as const through a pointer is not folded.
+  is_const_ = is_volatile_ = false;
+  set_type(handle_target_ ? std::exchange(handle_target_, {}) : bare_.type());
+  is_const_ = false;
+}
+
+bool Cursor::unwrap() {
+  const std::vector<Member>& members = types_->members(bare_);
+  if (members.size() != 1 || wrappers_left_-- <= 0) return false;
+  enter(members.front());
+  return true;
+}
+
+bool Cursor::is_optional() const {
+  return bare_.name().starts_with("optional<") || bare_.name().starts_with("Option<");
+}
+
+// Enters what bn::optional, std::optional or Rust's Option holds, which is none while it is empty.
+bool Cursor::open_optional() {
+  if (!is_optional() || wrappers_left_-- <= 0) return false;
+  if (const Member* some = find_member(types_->members(bare_), "Some")) {
+    enter(*some);
+    return unwrap();
+  }
+  Cursor inner = *this;
+  while (inner.unwrap()) continue;
+  const std::vector<Member>& members = types_->members(inner.bare_);
+  if (members.size() < 2) return false;
+  const Member& flag = members.back();
+  if (flag.name != "_valid" && flag.name != "_M_engaged") return false;
+  const Die content = first_template_argument(bare_);
+  inner.pass({Hop::Kind::tag_not_among, 1, 0, {0}}, flag.offset);
+  inner.advance(members.front().offset);
+  inner.set_type(content ? content : members.front().type);
+  *this = inner;
+  return true;
+}
+
+void Cursor::take(const PathStep& step) {
+  const bool had_arrow = std::exchange(has_arrow_, step.kind == PathStep::Kind::dereference);
+  switch (step.kind) {
+    case PathStep::Kind::member:
+      take_member(step.member);
+      if (had_arrow) path_.erase(0, 1);
+      if (path_.starts_with('*')) path_ = fmt::format("({})", path_);
+      path_ += (had_arrow ? "->" : ".") + step.member;
+      break;
+    case PathStep::Kind::index:
+      take_index(step.index);
+      if (path_.starts_with('*')) path_ = fmt::format("({})", path_);
+      path_ += fmt::format("[{}]", step.index);
+      break;
+    case PathStep::Kind::dereference:
+      take_dereference();
+      path_ = fmt::format("*{}", path_);
+      break;
+  }
+}
+
+void Cursor::take_member(const std::string& name) {
+  const std::string type = type_name(declared_);
+  std::vector<std::string_view> names;
+  for (;;) {
+    const std::vector<Member>& members = types_->members(bare_);
+    if (const Member* member = find_member(members, name)) return enter(*member);
+    for (const Member& member : members) names.push_back(member.name);
+    if (is_pointer(bare_) && wrappers_left_-- > 0) {
+      follow();
+    } else if (!open_optional() && !unwrap()) {
+      break;
+    }
+  }
+  if (bare_.flag(DW_AT_declaration)) refuse_as_leaf();
+  const auto clash =
+      std::ranges::find_if(names, [&](std::string_view one) { return one.ends_with("::" + name); });
+  const std::string advice = names.empty()          ? "end the path before it"
+                             : clash != names.end() ? fmt::format("name its base, as in {}", *clash)
+                                                    : suggest(name, names);
+  throw InputError(fmt::format("{} ({}) has no member {}; {}", path_, type, quote(name), advice));
+}
+
+void Cursor::take_index(std::uint32_t index) {
+  const std::string type = type_name(declared_);
+  while (open_optional() || unwrap()) continue;
+  std::vector<std::uint32_t> lengths{0};
+  Die element = bare_.type();
+  if (bare_.tag() == DW_TAG_array_type) lengths = lengths_of(bare_);
+  std::uint64_t stride = types_->size_of(element);
+  if (stride == 0 || (bare_.tag() != DW_TAG_array_type && !is_pointer(bare_))) {
+    throw InputError(fmt::format("{} ({}) is not an array; remove [{}]", path_, type, index));
+  }
+  const std::uint32_t length = lengths[dimension_];
+  for (std::size_t i = dimension_ + 1; i < lengths.size(); ++i) stride *= lengths[i];
+  constexpr std::uint64_t largest_region = 32 << 20;
+  const std::uint64_t end =
+      length != 0 ? length : largest_region / std::max<std::uint64_t>(stride, 1);
+  if (index >= end) {
+    throw InputError(fmt::format("index {} is out of range for {} ({}); use 0 to {}", index, path_,
+                                 type, end - 1));
+  }
+  if (is_pointer(bare_)) {
+    follow();
+    advance(static_cast<std::uint32_t>(index * stride));
+    return;
+  }
+  advance(static_cast<std::uint32_t>(index * stride));
+  is_in_table_ = true;
+  if (++dimension_ == lengths.size()) set_type(element);
+}
+
+void Cursor::take_dereference() {
+  const std::string type = type_name(declared_);
+  while (!is_pointer(bare_)) {
+    if (open_optional()) return;
+    if (unwrap()) continue;
+    throw InputError(fmt::format("{} ({}) is not a pointer; reach a member with '.'", path_, type));
+  }
+  follow();
+}
+
+std::size_t Cursor::pointers_followed() const {
+  return std::ranges::count(route_.hops, Hop::Kind::follow, &Hop::kind);
+}
+
+}  // namespace framelock::symbols

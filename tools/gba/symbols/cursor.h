@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/gba/symbols/path.h"
+#include "tools/gba/symbols/place.h"
+#include "tools/gba/symbols/types.h"
+
+namespace framelock::symbols {
+
+// A number within a variable, or behind it.
+struct Leaf {
+  Format format;
+  Route route;  // whose start is an offset within the variable
+  std::string type;
+  bool is_const = false;  // and not volatile
+  bool is_volatile = false;
+  bool is_in_table = false;
+  bool is_address = false;
+
+  // What the route needs of the variable itself, before it follows any pointer.
+  ByteSpan bytes_in_variable() const;
+};
+
+// A position within a variable, which moves along a path. It throws InputError with no file.
+class Cursor {
+ public:
+  Cursor(Types& types, const Die& type, std::string path);
+
+  const std::string& path() const { return path_; }
+  const Die& type() const { return bare_; }
+
+  void take(const PathStep& step);
+
+  // None where a struct or an array remains once wrappers are taken off.
+  std::optional<Leaf> leaf() const;
+  [[noreturn]] void refuse_as_leaf() const;
+
+  // The steps that lead on from here, with those of `indices` that an array has.
+  std::vector<PathStep> ways_on(std::span<const std::uint32_t> indices) const;
+  std::size_t pointers_followed() const;
+
+ private:
+  void set_type(const Die& type);
+  void advance(std::uint32_t bytes);
+  void pass(Hop hop, std::uint32_t offset);
+  void enter(const Member& member);
+  void follow();
+  bool unwrap();
+  bool is_optional() const;
+  bool open_optional();
+  void take_member(const std::string& name);
+  void take_index(std::uint32_t index);
+  void take_dereference();
+  Leaf variant_leaf(const Member& tag) const;
+  Leaf make_leaf(Format format) const;
+
+  Types* types_;
+  std::string path_;
+  Die declared_;
+  Die bare_;
+  Die handle_target_;          // what an engine's void pointer is known to point at
+  std::size_t dimension_ = 0;  // of an array that is partly indexed
+  Route route_;
+  std::uint32_t bitfield_bits_ = 0;
+  std::optional<double> scale_;
+  int wrappers_left_ = 256;  // damaged DWARF may loop
+  bool is_const_ = false;
+  bool is_volatile_ = false;
+  bool is_in_table_ = false;
+  bool has_arrow_ = false;  // the last step was a dereference
+};
+
+}  // namespace framelock::symbols

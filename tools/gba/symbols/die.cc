@@ -1,0 +1,181 @@
+#include "tools/gba/symbols/die.h"
+
+#include <filesystem>
+
+#include "tools/gba/symbols/target.h"
+
+namespace framelock::symbols {
+
+int Die::tag() const { return *this ? libdw().dwarf_tag(&die_) : 0; }
+
+std::string_view Die::name() const { return text(DW_AT_name); }
+
+std::optional<Dwarf_Attribute> Die::find(unsigned attribute) const {
+  Dwarf_Attribute found;
+  if (*this && libdw().dwarf_attr_integrate(&die_, attribute, &found) != nullptr) return found;
+  return std::nullopt;
+}
+
+bool Die::has_own(unsigned attribute) const {
+  Dwarf_Attribute found;
+  return *this && libdw().dwarf_attr(&die_, attribute, &found) != nullptr;
+}
+
+bool Die::flag(unsigned attribute) const {
+  auto found = find(attribute);
+  bool is_set = false;
+  return found && libdw().dwarf_formflag(&*found, &is_set) == 0 && is_set;
+}
+
+std::string_view Die::text(unsigned attribute) const {
+  auto found = find(attribute);
+  const char* text = found ? libdw().dwarf_formstring(&*found) : nullptr;
+  return text != nullptr ? text : "";
+}
+
+std::optional<std::int64_t> Die::number(unsigned attribute) const {
+  auto found = find(attribute);
+  if (!found) return std::nullopt;
+  if (found->form == DW_FORM_sdata || found->form == DW_FORM_implicit_const) {
+    Dwarf_Sword number = 0;
+    if (libdw().dwarf_formsdata(&*found, &number) == 0) return number;
+  } else if (Dwarf_Word number = 0; libdw().dwarf_formudata(&*found, &number) == 0) {
+    return static_cast<std::int64_t>(number);
+  }
+  return std::nullopt;
+}
+
+Die Die::reference(unsigned attribute) const {
+  auto found = find(attribute);
+  Dwarf_Die other;
+  return found && libdw().dwarf_formref_die(&*found, &other) != nullptr ? Die(other) : Die();
+}
+
+std::vector<Expression> Die::own_expressions(unsigned attribute) const {
+  Dwarf_Attribute found;
+  if (!*this || libdw().dwarf_attr(&die_, attribute, &found) == nullptr) return {};
+  std::vector<Expression> expressions;
+  Dwarf_Addr base = 0;
+  Dwarf_Addr low = 0;
+  Dwarf_Addr high = 0;
+  Dwarf_Op* ops = nullptr;
+  std::size_t count = 0;
+  for (std::ptrdiff_t at = 0;
+       (at = libdw().dwarf_getlocations(&found, at, &base, &low, &high, &ops, &count)) > 0;) {
+    const CodeRange range{static_cast<std::uint32_t>(low), static_cast<std::uint32_t>(high)};
+    if (low < high) expressions.push_back({range, {ops, count}, found});
+  }
+  return expressions;
+}
+
+std::vector<Die> Die::children() const {
+  std::vector<Die> children;
+  Dwarf_Die child;
+  if (!*this || libdw().dwarf_child(&die_, &child) != 0) return children;
+  do {
+    children.emplace_back(child);
+  } while (libdw().dwarf_siblingof(&child, &child) == 0);
+  return children;
+}
+
+Die Die::unit() const {
+  Dwarf_Die unit;
+  return *this && libdw().dwarf_diecu(&die_, &unit, nullptr, nullptr) != nullptr ? Die(unit)
+                                                                                 : Die();
+}
+
+Die Die::declaration() const {
+  constexpr int max_links = 16;  // damaged DWARF may loop
+  Die die = *this;
+  for (int link = 0; link < max_links; ++link) {
+    if (die.has_own(DW_AT_abstract_origin)) {
+      die = die.reference(DW_AT_abstract_origin);
+    } else if (die.has_own(DW_AT_specification)) {
+      die = die.reference(DW_AT_specification);
+    } else {
+      break;
+    }
+  }
+  return die;
+}
+
+std::string Die::file() const {
+  const Die home = declaration().unit();
+  const char* name = *this ? libdw().dwarf_decl_file(&die_) : nullptr;
+  const std::filesystem::path folder = home.text(DW_AT_comp_dir);
+  return (folder / (name != nullptr ? name : home.name())).lexically_normal().string();
+}
+
+std::vector<CodeRange> Die::ranges() const {
+  std::vector<CodeRange> ranges;
+  Dwarf_Addr base = 0;
+  Dwarf_Addr low = 0;
+  Dwarf_Addr high = 0;
+  for (std::ptrdiff_t at = 0;
+       *this && (at = libdw().dwarf_ranges(&die_, at, &base, &low, &high)) > 0;) {
+    const CodeRange range{static_cast<std::uint32_t>(low) & ~1U, static_cast<std::uint32_t>(high)};
+    if (low < high && is_mapped(range.low, 1)) ranges.push_back(range);
+  }
+  return ranges;
+}
+
+int Die::line_at(std::uint32_t pc) const {
+  const Die home = unit();
+  Dwarf_Line* row = libdw().dwarf_getsrc_die(&home.die_, pc);
+  int line = 0;
+  return row != nullptr && libdw().dwarf_lineno(row, &line) == 0 ? line : 0;
+}
+
+std::vector<std::filesystem::path> Die::source_files() const {
+  Dwarf_Files* table = nullptr;
+  std::size_t count = 0;
+  if (libdw().dwarf_getsrcfiles(&die_, &table, &count) != 0) return {};
+  const std::filesystem::path folder = text(DW_AT_comp_dir);
+  std::vector<std::filesystem::path> files{(folder / name()).lexically_normal()};
+  for (std::size_t i = 0; i < count; ++i) {
+    const char* file = libdw().dwarf_filesrc(table, i, nullptr, nullptr);
+    if (file != nullptr) files.push_back((folder / file).lexically_normal());
+  }
+  return files;
+}
+
+std::map<std::filesystem::path, std::vector<Statement>> Die::statements() const {
+  Dwarf_Lines* rows = nullptr;
+  std::size_t count = 0;
+  if (libdw().dwarf_getsrclines(&die_, &rows, &count) != 0) return {};
+  std::map<std::string_view, std::vector<Statement>> by_name;
+  for (std::size_t i = 0; i < count; ++i) {
+    Dwarf_Line* row = libdw().dwarf_onesrcline(rows, i);
+    const char* name = libdw().dwarf_linesrc(row, nullptr, nullptr);
+    bool begins = false;
+    bool ends = false;
+    libdw().dwarf_linebeginstatement(row, &begins);
+    libdw().dwarf_lineendsequence(row, &ends);
+    if (name == nullptr || !begins || ends) continue;
+    Statement& statement = by_name[name].emplace_back();
+    Dwarf_Addr address = 0;
+    libdw().dwarf_lineaddr(row, &address);
+    libdw().dwarf_lineno(row, &statement.line);
+    libdw().dwarf_linecol(row, &statement.column);
+    statement.address = static_cast<std::uint32_t>(address);
+  }
+  const std::filesystem::path folder = text(DW_AT_comp_dir);
+  std::map<std::filesystem::path, std::vector<Statement>> by_file;
+  for (const auto& [name, some] : by_name) {
+    std::vector<Statement>& all = by_file[(folder / name).lexically_normal()];
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  return by_file;
+}
+
+std::vector<Die> units_of(Dwarf* dwarf) {
+  std::vector<Die> units;
+  Dwarf_CU* unit = nullptr;
+  Dwarf_Die root;
+  while (libdw().dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &root, nullptr) == 0) {
+    units.emplace_back(root);
+  }
+  return units;
+}
+
+}  // namespace framelock::symbols

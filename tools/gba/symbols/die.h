@@ -1,0 +1,87 @@
+#pragma once
+
+#include <dwarf.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/gba/symbols/libdw.h"
+
+namespace framelock::symbols {
+
+struct CodeRange {
+  std::uint32_t low = 0;
+  std::uint32_t high = 0;  // excluded
+
+  bool contains(std::uint32_t pc) const { return low <= pc && pc < high; }
+};
+
+// One entry of a location list. A lone expression holds for every address.
+struct Expression {
+  CodeRange range;
+  std::span<Dwarf_Op> ops;
+  Dwarf_Attribute attribute;
+};
+
+// Where the code of a statement begins.
+struct Statement {
+  std::uint32_t address = 0;
+  int line = 0;
+  int column = 0;  // 0 if it is not stated
+};
+
+// A DWARF entry, or none, which has no attributes. Attributes are also sought through
+// DW_AT_abstract_origin and DW_AT_specification, unless said otherwise.
+class Die {
+ public:
+  Die() = default;
+  explicit Die(const Dwarf_Die& die) : die_(die) {}
+
+  explicit operator bool() const { return die_.addr != nullptr; }
+  const void* id() const { return die_.addr; }
+
+  int tag() const;
+  std::string_view name() const;
+  bool has_own(unsigned attribute) const;
+  bool flag(unsigned attribute) const;
+  std::string_view text(unsigned attribute) const;
+  std::optional<std::int64_t> number(unsigned attribute) const;
+  Die reference(unsigned attribute) const;
+  std::vector<Expression> own_expressions(unsigned attribute) const;
+
+  Die type() const { return reference(DW_AT_type); }
+  std::vector<Die> children() const;
+  Die unit() const;
+
+  // The entry that stands in the scope where the source declares it.
+  Die declaration() const;
+  std::string file() const;
+  int line() const { return static_cast<int>(number(DW_AT_decl_line).value_or(0)); }
+
+  // Without code that the linker discarded.
+  std::vector<CodeRange> ranges() const;
+
+  // From its unit's line table; 0 if that has none.
+  int line_at(std::uint32_t pc) const;
+
+  // Of a unit: its own file, and the headers that gave it code or declarations.
+  std::vector<std::filesystem::path> source_files() const;
+
+  // Of a unit, by file.
+  std::map<std::filesystem::path, std::vector<Statement>> statements() const;
+
+ private:
+  std::optional<Dwarf_Attribute> find(unsigned attribute) const;
+
+  mutable Dwarf_Die die_{};  // libdw caches in it
+};
+
+std::vector<Die> units_of(Dwarf* dwarf);
+
+}  // namespace framelock::symbols

@@ -1,0 +1,128 @@
+#include "tools/gba/symbols/functions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "tools/base/error.h"
+#include "tools/base/text.h"
+#include "tools/gba/symbols/names.h"
+
+namespace framelock::symbols {
+namespace {
+
+constexpr std::string_view keep_a_call =
+    "mark it __attribute__((noinline)), or #[inline(never)] in Rust, or choose another function";
+
+bool has_mark(const Symbol& symbol, std::string_view mark) {
+  return symbol.linker_name.find(mark) != std::string_view::npos;
+}
+
+std::vector<Instance> instances_named(const DebugIndex& index, std::string_view name) {
+  const std::string plain = without_signature(name);
+  const auto entry = index.functions().find(std::string_view(plain).substr(plain.rfind(':') + 1));
+  if (entry == index.functions().end()) return {};
+  std::vector<Instance> found = entry->second;
+  std::erase_if(found, [&](const Instance& one) {
+    return !ends_with_scopes(index.qualified_name(one.die), plain);
+  });
+  return found;
+}
+
+bool begins_at(const Instance& instance, std::uint32_t address) {
+  return instance.die.tag() == DW_TAG_subprogram &&
+         std::ranges::count(instance.die.ranges(), address, &CodeRange::low) > 0;
+}
+
+std::vector<Symbol> entry_symbols(const ElfImage& image, const std::vector<Instance>& instances,
+                                  std::string_view name) {
+  std::vector<Symbol> symbols = image.symbols_named(name);
+  if (symbols.empty() && !name.ends_with(')')) {
+    // A Rust method's symbol is not spelt as its path is.
+    for (const Symbol& symbol : image.symbols()) {
+      const auto begins = [&](const Instance& one) { return begins_at(one, symbol.address); };
+      if (symbol.is_function && std::ranges::any_of(instances, begins)) symbols.push_back(symbol);
+    }
+  }
+  // A split-off part is entered from within the function, if at all.
+  std::erase_if(symbols, [&](const Symbol& one) {
+    return (!one.is_function && one.size != 0) || has_mark(one, ".part.") || has_mark(one, ".cold");
+  });
+  return symbols;
+}
+
+void check_one_function(const std::vector<Symbol>& symbols, std::string_view name) {
+  std::set<std::string> signatures;
+  std::vector<std::string_view> originals;
+  for (const Symbol& symbol : symbols) {
+    signatures.insert(demangle(symbol.linker_name));
+    if (!has_mark(symbol, ".constprop") && !has_mark(symbol, ".isra")) {
+      originals.push_back(symbol.linker_name);
+    }
+  }
+  if (signatures.size() > 1) {
+    throw InputError(fmt::format("the function {} is ambiguous; write one of {}", quote(name),
+                                 fmt::join(signatures, ", ")));
+  }
+  if (originals.size() > 1) {
+    throw InputError(
+        fmt::format("the function {} is ambiguous: {} files each have their own; rename one",
+                    quote(name), originals.size()));
+  }
+}
+
+bool is_same_function(const Die& a, const Die& b) {
+  return a.name() == b.name() && a.line() == b.line() && a.file() == b.file();
+}
+
+void check_never_inlined(const DebugIndex& index, const std::vector<Instance>& instances,
+                         std::uint32_t entry, std::string_view name) {
+  const auto own =
+      std::ranges::find_if(instances, [&](const Instance& one) { return begins_at(one, entry); });
+  if (own == instances.end()) return;
+  for (const Instance& other : instances) {
+    if (other.die.tag() != DW_TAG_inlined_subroutine || !other.function) continue;
+    if (!is_same_function(other.die, own->die) || is_same_function(other.function, own->die))
+      continue;
+    throw InputError(
+        fmt::format("the function {} is inlined in {}, so some calls never reach its entry; {}",
+                    quote(name), index.qualified_name(other.function), keep_a_call));
+  }
+}
+
+[[noreturn]] void refuse_missing(const ElfImage& image, bool is_in_dwarf, std::string_view name) {
+  if (is_in_dwarf) {
+    throw InputError(fmt::format("the function {} was inlined away or is never called; {}",
+                                 quote(name), keep_a_call));
+  }
+  std::vector<std::string> names;
+  for (const Symbol& symbol : image.symbols()) {
+    if (!symbol.is_function) continue;
+    const std::string signature = demangle(symbol.linker_name);
+    names.push_back(name.ends_with(')') ? signature : without_signature(signature));
+  }
+  throw InputError(
+      fmt::format("has no function {}; {}", quote(name),
+                  nearest_name(name, names, fmt::format("if it was inlined, {}", keep_a_call))));
+}
+
+}  // namespace
+
+std::vector<Symbol> find_function(const ElfImage& image, const DebugIndex* index,
+                                  std::string_view name) {
+  if (image.is_stripped()) {
+    throw InputError(
+        "is stripped, so it names no function; link it without -s or strip, or tick by keys");
+  }
+  const auto instances = index != nullptr ? instances_named(*index, name) : std::vector<Instance>();
+  std::vector<Symbol> symbols = entry_symbols(image, instances, name);
+  if (symbols.empty()) refuse_missing(image, !instances.empty(), name);
+  check_one_function(symbols, name);
+  for (const Symbol& symbol : symbols) {
+    if (index != nullptr) check_never_inlined(*index, instances, symbol.address, name);
+  }
+  return symbols;
+}
+
+}  // namespace framelock::symbols

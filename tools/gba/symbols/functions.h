@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "tools/gba/symbols/debug_index.h"
+#include "tools/gba/symbols/elf_image.h"
+
+namespace framelock::symbols {
+
+// A function and its clones. `index` is null without DWARF. Throws InputError with
+// no file.
+std::vector<Symbol> find_function(const ElfImage& image, const DebugIndex* index,
+                                  std::string_view name);
+
+}  // namespace framelock::symbols

@@ -1,0 +1,139 @@
+#include "tools/gba/symbols/listing.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "tools/base/error.h"
+#include "tools/base/text.h"
+#include "tools/gba/symbols/resolver.h"
+#include "tools/gba/symbols/sources.h"
+
+namespace framelock::symbols {
+namespace {
+
+bool is_from_library(const Variable& variable) {
+  constexpr std::array<std::string_view, 6> scopes{
+      "bn::", "agb::", "std::", "core::", "alloc::", "__"};
+  return is_library_file(variable.file) ||
+         std::ranges::any_of(scopes, [&](auto scope) { return variable.name.starts_with(scope); });
+}
+
+bool fits_pattern(std::string_view path, std::string_view pattern) {
+  const std::string text = lowered(path);
+  std::size_t at = 0;
+  for (const std::string_view part : split(pattern, '*')) {
+    at = text.find(lowered(part), at);
+    if (at == std::string::npos) return false;
+    at += part.size();
+  }
+  return true;
+}
+
+// The elements that a pattern names are listed, however far into their arrays they lie.
+std::vector<std::uint32_t> indices_to_list(const ListOptions& options) {
+  std::set<std::uint32_t> indices;
+  for (std::uint32_t index = 0; index < options.elements; ++index) indices.insert(index);
+  const std::vector<std::string_view> parts = split(options.pattern, '[');
+  for (const std::string_view part : std::span(parts).subspan(1)) {
+    const auto index = parse_integer(part.substr(0, part.find_first_of("]*")));
+    if (index && *index >= 0 && *index <= UINT32_MAX) indices.insert(*index);
+  }
+  return {indices.begin(), indices.end()};
+}
+
+// An operator's or a destructor's locals have no path.
+bool can_be_typed(const Variable& variable) {
+  try {
+    return parse_path(variable.path()).variable == variable.name;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+class VariableLister {
+ public:
+  VariableLister(Resolver& resolver, const ListOptions& options, const Variable& variable,
+                 Listing& listing)
+      : resolver_(resolver), options_(options), variable_(variable), listing_(listing) {}
+
+  void list() {
+    const std::size_t before = listing_.leaves.size();
+    visit(resolver_.cursor_at(variable_), 0);
+    const bool is_parameter = variable_.die.tag() == DW_TAG_formal_parameter;
+    if (was_refused_ && listing_.leaves.size() == before && !variable_.address && !is_parameter) {
+      listing_.refused.push_back({variable_.path(), type_name(variable_.die.type()), is_library_,
+                                  Locals::refusal(variable_)});
+    }
+  }
+
+ private:
+  void visit(const Cursor& cursor, std::size_t depth) {
+    // A local's pointers mostly lead to what is listed anyway, but a sprite may be the player.
+    const std::size_t most_pointers = variable_.address || is_sprite_ ? 1 : 0;
+    if (cursor.pointers_followed() > most_pointers || depth >= max_path_steps) return;
+    if (std::optional<Leaf> leaf = cursor.leaf(); leaf && !leaf->is_address) {
+      const bool has_variants = is_record(cursor.type()) && is_rust(variable_) &&
+                                leaf->format.kind == Format::Kind::enumeration;
+      if (std::ranges::count(leaf->route.hops, Hop::Kind::follow, &Hop::kind) <= 1) {
+        add(cursor.path(), std::move(*leaf));
+      }
+      if (!has_variants) return;
+    }
+    for (const PathStep& step : cursor.ways_on(indices_)) {
+      if (added_ >= options_.leaves_per_variable || ++visited_ > max_visits) return;
+      Cursor next = cursor;
+      next.take(step);
+      visit(next, depth + 1);
+    }
+  }
+
+  void add(const std::string& path, Leaf leaf) {
+    if (!fits_pattern(path, options_.pattern)) return;
+    ++added_;
+    std::string type = leaf.type;
+    const bool is_const =
+        leaf.is_const || (leaf.route.hops.empty() && variable_.address >= cartridge_start &&
+                          resolver_.image().is_read_only(*variable_.address));
+    if (auto watch = resolver_.bind(variable_, std::move(leaf))) {
+      listing_.leaves.push_back({path, std::move(type), variable_.file, variable_.line, is_library_,
+                                 is_const, std::move(*watch)});
+    } else {
+      was_refused_ = true;
+    }
+  }
+
+  static constexpr std::size_t max_visits = 20'000;
+
+  Resolver& resolver_;
+  const ListOptions& options_;
+  const Variable& variable_;
+  Listing& listing_;
+  std::vector<std::uint32_t> indices_ = indices_to_list(options_);
+  bool is_library_ = is_from_library(variable_);
+  bool is_sprite_ = variable_.die.type().name() == "sprite_ptr";
+  bool was_refused_ = false;
+  std::size_t added_ = 0;
+  std::size_t visited_ = 0;
+};
+
+}  // namespace
+
+Listing list_variables(Resolver& resolver, const ListOptions& options) {
+  std::vector<Variable> variables;
+  for (const auto& [name, instances] : resolver.index().variables()) {
+    for (Variable& variable : group_variables(resolver.index(), resolver.image(), instances)) {
+      if (!variable.address && variable.instances.empty()) continue;
+      if (!options.with_libraries && is_from_library(variable)) continue;
+      if (can_be_typed(variable)) variables.push_back(std::move(variable));
+    }
+  }
+  std::ranges::stable_sort(variables, {}, &Variable::name);
+  Listing listing;
+  for (const Variable& variable : variables) {
+    VariableLister(resolver, options, variable, listing).list();
+  }
+  return listing;
+}
+
+}  // namespace framelock::symbols

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tools/gba/symbols/watch.h"
+
+namespace framelock::symbols {
+
+class Resolver;
+
+struct ListOptions {
+  std::string pattern;         // part of a path, in any letter case; * stands for anything
+  bool with_libraries = true;  // false keeps only the game's own
+  std::uint32_t elements = 8;  // the most of each array
+  std::size_t leaves_per_variable = 512;
+};
+
+struct Listed {
+  std::string path;
+  std::string type;
+  std::string file;  // where the variable is declared
+  int line = 0;
+  bool is_library = false;  // a guess from that file: butano, libtonc, libgba, agb, libc and so on
+  bool is_const = false;
+  Watch watch;
+};
+
+// A local of which nothing can be trusted.
+struct Unlisted {
+  std::string path;
+  std::string type;
+  bool is_library = false;
+  std::string why;  // with the remedy
+};
+
+// By variable, and within one in the order of its members.
+struct Listing {
+  std::vector<Listed> leaves;
+  std::vector<Unlisted> refused;
+};
+
+Listing list_variables(Resolver& resolver, const ListOptions& options);
+
+}  // namespace framelock::symbols

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "tools/gba/symbols/die.h"
+#include "tools/gba/symbols/route.h"
+
+namespace framelock::symbols {
+
+struct ByteSpan {
+  std::uint32_t offset = 0;
+  std::uint32_t size = 0;
+};
+
+// Where a variable's expression puts these bytes of it. None if it leaves them out, splits them, or
+// needs more than a base and an offset. `function` gives the frame base.
+std::optional<Place> place_of(const Expression& expression, ByteSpan bytes, const Die& function);
+
+// The first fixed address that the variable's storage has, even one that the linker discarded.
+std::optional<std::uint32_t> static_address(const Die& variable);
+
+}  // namespace framelock::symbols

@@ -1,0 +1,196 @@
+#include "tools/gba/symbols/resolver.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/base/error.h"
+#include "tools/gba/symbols/names.h"
+
+namespace framelock::symbols {
+namespace {
+
+std::string_view how_to_keep(const Variable& variable) {
+  if (is_rust(variable)) return "make it a `#[used] static mut`, and use read_volatile on it";
+  return "declare it `volatile` (a constant `const volatile`, not constexpr), and use it";
+}
+
+std::optional<std::uint32_t> address_of(const Variable& variable, ByteSpan bytes) {
+  const std::vector<Expression> expressions = variable.die.own_expressions(DW_AT_location);
+  if (expressions.empty()) return *variable.address + bytes.offset;
+  const std::optional<Place> place = place_of(expressions.front(), bytes, {});
+  if (!place || place->is_value || place->base != Place::Base::zero) return std::nullopt;
+  return is_mapped(place->offset, bytes.size) ? std::optional(place->offset) : std::nullopt;
+}
+
+struct FoundLeaf {
+  Leaf leaf;
+  std::string path;
+  std::vector<PathStep> steps;
+};
+
+// The last number that begins at or before this offset. An array's first element stands for all.
+std::optional<FoundLeaf> leaf_at(const Cursor& cursor, std::uint32_t offset,
+                                 std::vector<PathStep> steps = {}) {
+  if (cursor.pointers_followed() > 0 || steps.size() >= max_path_steps) return std::nullopt;
+  if (const auto leaf = cursor.leaf()) {
+    if (leaf->bytes_in_variable().offset > offset) return std::nullopt;
+    return FoundLeaf{*leaf, cursor.path(), std::move(steps)};
+  }
+  std::vector<PathStep> ways = cursor.ways_on(std::array{0U});
+  std::ranges::reverse(ways);
+  for (const PathStep& way : ways) {
+    Cursor next = cursor;
+    next.take(way);
+    std::vector<PathStep> longer = steps;
+    longer.push_back(way);
+    if (auto found = leaf_at(next, offset, std::move(longer))) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<Global> global_of(const Variable& variable, const FoundLeaf& found) {
+  const Leaf& leaf = found.leaf;
+  const bool is_behind_pointer =
+      std::ranges::count(leaf.route.hops, Hop::Kind::follow, &Hop::kind) > 0;
+  if (leaf.is_volatile || leaf.is_const || (!variable.address && !is_behind_pointer))
+    return std::nullopt;
+  return Global{found.path,        std::string(variable.die.name()),
+                found.steps,       variable.file,
+                variable.line,     leaf.is_in_table,
+                is_behind_pointer, is_rust(variable)};
+}
+
+// DWARF gives only the address, so the variable's symbol must tell its section.
+std::optional<Overlay> overlay_holding(const Variable& variable, const ElfImage& image) {
+  for (const Symbol& symbol : image.symbols()) {
+    if (symbol.address != variable.address) continue;
+    const auto overlay = image.overlay_of(symbol);
+    const bool is_named_so =
+        ends_with_scopes(without_signature(demangle(symbol.linker_name)), variable.die.name());
+    if (is_named_so && overlay && overlay->load_address != 0) return overlay;
+  }
+  return std::nullopt;
+}
+
+// The unwind tables of overlays cannot be told apart.
+bool is_local_of_overlay(const Variable& variable, const ElfImage& image) {
+  return std::ranges::any_of(variable.instances, [&](const Instance& one) {
+    return std::ranges::any_of(one.block.ranges(),
+                               [&](CodeRange range) { return image.is_overlaid(range.low); });
+  });
+}
+
+}  // namespace
+
+std::string refusal_of_overlay(std::string_view name) {
+  return fmt::format(
+      "{} lies in an overlay that is never copied in, so nothing shows when it is there; move it "
+      "out of the overlay, or watch its address",
+      name);
+}
+
+Resolver::Resolver(std::shared_ptr<const DebugFile> file)
+    : file_(std::move(file)), index_(file_->dwarf()), types_(index_), locals_(file_->image()) {}
+
+Watch Resolver::resolve(const Path& path, std::optional<double> scale) {
+  const Variable variable = find_variable(index_, image(), path);
+  Cursor cursor = cursor_at(variable);
+  for (const PathStep& step : path.steps) cursor.take(step);
+  std::optional<Leaf> leaf = cursor.leaf();
+  if (!leaf) cursor.refuse_as_leaf();
+  if (scale) leaf->format.scale = *scale;
+  if (auto watch = bind(variable, std::move(*leaf))) return std::move(*watch);
+  if (variable.address && image().is_overlaid(*variable.address)) {
+    throw InputError(refusal_of_overlay(variable.name));
+  }
+  if (!variable.address && is_local_of_overlay(variable, image())) {
+    throw InputError(
+        fmt::format("{} is a local of a function in an overlay; make it `static`", variable.name));
+  }
+  if (!variable.address && !variable.instances.empty()) {
+    throw InputError(Locals::refusal(variable));
+  }
+  throw InputError(
+      fmt::format("{} was optimised away: the compiler folded it, or nothing reads it; {}",
+                  cursor.path(), how_to_keep(variable)));
+}
+
+std::optional<Watch> Resolver::bind(const Variable& variable, Leaf leaf) {
+  const ByteSpan bytes = leaf.bytes_in_variable();
+  const std::uint32_t lead = leaf.route.start - bytes.offset;
+  if (variable.address) {
+    const auto address = address_of(variable, bytes);
+    if (!address) return std::nullopt;
+    leaf.route.start = *address + lead;
+    if (image().is_overlaid(*address)) {
+      leaf.route.overlay = overlay_holding(variable, image());
+      if (!leaf.route.overlay) return std::nullopt;
+    }
+  } else {
+    if (is_local_of_overlay(variable, image())) return std::nullopt;
+    auto stretches = locals_.stretches(variable, bytes);
+    if (!stretches || stretches->empty()) return std::nullopt;
+    const bool has_tag = !leaf.route.hops.empty() && leaf.route.hops[0].kind != Hop::Kind::follow;
+    for (LocalPlaces::Stretch& stretch : *stretches) {
+      if (has_tag && stretch.place.is_value) return std::nullopt;
+      stretch.place.offset += lead;
+    }
+    leaf.route.local = std::make_shared<LocalPlaces>(LocalPlaces{file_, std::move(*stretches)});
+  }
+  std::string why = why_unwritable(variable, leaf);
+  return Watch(std::move(leaf.format), std::move(leaf.route), std::move(why));
+}
+
+std::string Resolver::why_unwritable(const Variable& variable, const Leaf& leaf) const {
+  if (leaf.route.last_name_is_default) {
+    return fmt::format("this enum in {} keeps its tag in a field; set that field", variable.name);
+  }
+  if (std::ranges::count(leaf.route.hops, Hop::Kind::follow, &Hop::kind) > 0) return "";
+  if (leaf.route.local) {
+    const auto is_value = [](const LocalPlaces::Stretch& one) { return one.place.is_value; };
+    if (std::ranges::any_of(leaf.route.local->stretches, is_value)) {
+      return fmt::format("{} is kept in a register; declare it `volatile`", variable.name);
+    }
+  }
+  // The compiler also moves a static that nothing writes among the constants.
+  const bool is_constant =
+      leaf.is_const || (variable.address && image().is_read_only(*variable.address));
+  if (!is_constant || leaf.is_volatile || leaf.is_in_table) return "";
+  return fmt::format("{} is constant, so the compiler folds it and the game ignores a write; {}",
+                     variable.name, how_to_keep(variable));
+}
+
+std::optional<Variable> Resolver::variable_of(const Symbol& symbol) const {
+  const std::string name = without_signature(demangle(symbol.linker_name));
+  const auto entry = index_.variables().find(std::string_view(name).substr(name.rfind(':') + 1));
+  if (entry == index_.variables().end()) return std::nullopt;
+  for (Variable& variable : group_variables(index_, image(), entry->second)) {
+    if (variable.address == symbol.address) return std::move(variable);
+  }
+  return std::nullopt;
+}
+
+std::string Resolver::why_unwritable(const Symbol& symbol) {
+  const std::optional<Variable> variable = variable_of(symbol);
+  // The first number in it stands for the rest.
+  const auto first = variable ? leaf_at(cursor_at(*variable), 0) : std::nullopt;
+  return variable && first ? why_unwritable(*variable, first->leaf) : "";
+}
+
+std::optional<Global> Resolver::global_at(const Path& path) {
+  const Variable variable = find_variable(index_, image(), path);
+  Cursor cursor = cursor_at(variable);
+  for (const PathStep& step : path.steps) cursor.take(step);
+  const std::optional<Leaf> leaf = cursor.leaf();
+  return leaf ? global_of(variable, {*leaf, cursor.path(), path.steps}) : std::nullopt;
+}
+
+std::optional<Global> Resolver::global_at(const Symbol& symbol, std::uint32_t address) {
+  const std::optional<Variable> variable = variable_of(symbol);
+  if (!variable) return Global{demangle(symbol.linker_name), ""};
+  const auto found = leaf_at(cursor_at(*variable), address - symbol.address);
+  return found ? global_of(*variable, *found) : std::nullopt;
+}
+
+}  // namespace framelock::symbols

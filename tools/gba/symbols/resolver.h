@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "tools/gba/symbols/cursor.h"
+#include "tools/gba/symbols/debug_file.h"
+#include "tools/gba/symbols/global.h"
+#include "tools/gba/symbols/locals.h"
+#include "tools/gba/symbols/watch.h"
+
+namespace framelock::symbols {
+
+// Turns paths into watches. Hold the file's mutex to use it. It throws InputError with no file.
+class Resolver {
+ public:
+  explicit Resolver(std::shared_ptr<const DebugFile> file);
+
+  const ElfImage& image() const { return file_->image(); }
+  const DebugIndex& index() const { return index_; }
+
+  Watch resolve(const Path& path, std::optional<double> scale);
+
+  Cursor cursor_at(const Variable& variable) {
+    return {types_, variable.die.type(), variable.path()};
+  }
+
+  // None if the compiler has not kept the leaf where it can be read.
+  std::optional<Watch> bind(const Variable& variable, Leaf leaf);
+
+  // None for what is volatile or a local. The path must resolve, and the address lie in the symbol.
+  std::optional<Global> global_at(const Path& path);
+  std::optional<Global> global_at(const Symbol& symbol, std::uint32_t address);
+
+  // Why the game would ignore a write to this symbol, where DWARF tells. Otherwise empty.
+  std::string why_unwritable(const Symbol& symbol);
+
+ private:
+  std::optional<Variable> variable_of(const Symbol& symbol) const;
+  std::string why_unwritable(const Variable& variable, const Leaf& leaf) const;
+
+  std::shared_ptr<const DebugFile> file_;
+  DebugIndex index_;
+  Types types_;
+  Locals locals_;
+};
+
+// For a variable in an overlay whose loading cannot be seen.
+std::string refusal_of_overlay(std::string_view name);
+
+}  // namespace framelock::symbols

@@ -1,0 +1,193 @@
+#include "tools/gba/symbols/symbols.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "tools/base/error.h"
+#include "tools/base/text.h"
+#include "tools/gba/symbols/call_stack.h"
+#include "tools/gba/symbols/functions.h"
+#include "tools/gba/symbols/names.h"
+#include "tools/gba/symbols/resolver.h"
+#include "tools/gba/symbols/sources.h"
+
+namespace framelock::symbols {
+namespace {
+
+void check_spec(const WatchSpec& spec) {
+  if (!spec.path.empty() + !spec.symbol.empty() + spec.address.has_value() != 1) {
+    throw InputError("give exactly one of path, symbol and address");
+  }
+  if (spec.path.empty() == spec.type.empty()) {
+    throw InputError(spec.type.empty() ? "give a type too: u8, s8, u16, s16, u32, s32 or f32"
+                                       : "a path has its own type; remove the type");
+  }
+  if (spec.offset != 0 && spec.symbol.empty()) {
+    throw InputError("an offset goes only with a symbol; remove it");
+  }
+  if (spec.scale && !(std::isfinite(*spec.scale) && *spec.scale > 0)) {
+    throw InputError("a scale must be above 0, such as 256 for 8 bits of fraction");
+  }
+}
+
+Format format_of_spec(const WatchSpec& spec) {
+  Format format = parse_format(spec.type);
+  format.scale = spec.scale.value_or(1);
+  return format;
+}
+
+// Runs `action` with libdw to itself, and pins its errors on the file.
+template <class Action>
+auto in_file(const DebugFile& file, Action action) {
+  const std::lock_guard lock(file.mutex());
+  try {
+    return action();
+  } catch (const InputError& error) {
+    if (!error.file().empty()) throw;
+    throw InputError(file.image().file(), error.what());
+  }
+}
+
+}  // namespace
+
+Symbols::Symbols(std::filesystem::path elf) : file_(std::make_shared<DebugFile>(std::move(elf))) {}
+Symbols::~Symbols() = default;
+
+const ElfImage& Symbols::image() const { return file_->image(); }
+
+Resolver& Symbols::resolver() const {
+  if (file_->dwarf() == nullptr && image().has_dwarf()) {
+    throw InputError(
+        "has DWARF that is damaged, or packed in an unknown way; link it again without "
+        "--compress-debug-sections");
+  }
+  if (file_->dwarf() == nullptr) {
+    throw InputError(
+        image().is_stripped()
+            ? "is stripped; build it with -g and do not strip it, or watch by address"
+            : "has no DWARF; add -g to the compiler's flags (in Cargo, debug = true), or watch by "
+              "symbol or address");
+  }
+  if (!resolver_) resolver_ = std::make_unique<Resolver>(file_);
+  return *resolver_;
+}
+
+Watch Symbols::watch_symbol(const WatchSpec& spec) const {
+  const Format format = format_of_spec(spec);
+  const Symbol symbol = image().symbol(spec.symbol);
+  if (symbol.size != 0 && std::uint64_t{spec.offset} + format.bits / 8 > symbol.size) {
+    throw InputError(fmt::format(
+        "{} has {}, so {} at offset {} lies outside it; lower the offset or narrow the type",
+        spec.symbol, counted(symbol.size, "byte"), spec.type, spec.offset));
+  }
+  const std::optional<Overlay> overlay = image().overlay_of(symbol);
+  if (overlay && overlay->load_address == 0) throw InputError(refusal_of_overlay(spec.symbol));
+  return watch_address(symbol.address + spec.offset, format, overlay);
+}
+
+Watch Symbols::watch(const WatchSpec& spec) const {
+  check_spec(spec);
+  if (spec.address) return watch_without_elf(spec);
+  if (!spec.symbol.empty()) return in_file(*file_, [&] { return watch_symbol(spec); });
+  const Path path = parse_path(spec.path);
+  return in_file(*file_, [&] {
+    Resolver& names = resolver();
+    try {
+      return names.resolve(path, spec.scale);
+    } catch (const InputError& error) {
+      const std::string advice = symbols::advice_on_dwarf(*file_);
+      if (advice.empty()) throw;
+      throw InputError(fmt::format("{}. It {}", error.what(), advice));
+    }
+  });
+}
+
+Watch Symbols::key(const WatchSpec& spec) const {
+  Watch found = watch(spec);
+  const std::string why = in_file(*file_, [&] {
+    if (spec.symbol.empty() || file_->dwarf() == nullptr) return found.why_unwritable();
+    return resolver().why_unwritable(image().symbol(spec.symbol));
+  });
+  if (!why.empty()) throw InputError(image().file(), why);
+  return found;
+}
+
+std::optional<Global> Symbols::global(const WatchSpec& spec) const {
+  return in_file(*file_, [&]() -> std::optional<Global> {
+    if (!spec.path.empty()) return resolver().global_at(parse_path(spec.path));
+    const std::uint32_t address =
+        spec.address ? *spec.address : image().symbol(spec.symbol).address + spec.offset;
+    const auto holds_it = [&](const Symbol& one) {
+      return !one.is_function && address - one.address < one.size;
+    };
+    const auto symbol = std::ranges::find_if(image().symbols(), holds_it);
+    if (symbol == image().symbols().end()) return std::nullopt;
+    if (file_->dwarf() != nullptr) return resolver().global_at(*symbol, address);
+    return Global{demangle(symbol->linker_name), ""};
+  });
+}
+
+std::vector<std::uint32_t> Symbols::function_entries(std::string_view name) const {
+  std::vector<std::uint32_t> entries;
+  for (const Symbol& symbol : function_symbols(name)) entries.push_back(symbol.address);
+  return entries;
+}
+
+std::vector<Symbol> Symbols::function_symbols(std::string_view name) const {
+  return in_file(*file_, [&] {
+    return find_function(image(), file_->dwarf() != nullptr ? &resolver().index() : nullptr, name);
+  });
+}
+
+Listing Symbols::list(const ListOptions& options) const {
+  return in_file(*file_, [&] { return list_variables(resolver(), options); });
+}
+
+std::string Symbols::advice_on_dwarf() const {
+  return in_file(*file_, [&] { return symbols::advice_on_dwarf(*file_); });
+}
+
+std::vector<std::filesystem::path> Symbols::newer_sources() const {
+  std::error_code missing;
+  const auto built = std::filesystem::last_write_time(image().file(), missing);
+  if (missing) return {};
+  std::multimap<std::filesystem::file_time_type, std::filesystem::path, std::greater<>> by_time;
+  for (const auto& source : in_file(*file_, [&] { return source_files(*file_); })) {
+    if (!std::filesystem::is_regular_file(source, missing)) continue;
+    const auto changed = std::filesystem::last_write_time(source, missing);
+    if (changed > built) by_time.emplace(changed, source);
+  }
+  std::vector<std::filesystem::path> sources;
+  for (const auto& [changed, source] : by_time) sources.push_back(source);
+  return sources;
+}
+
+std::vector<std::string> Symbols::backtrace(const Target& target, std::size_t most) const {
+  std::vector<std::string> names;
+  const auto add = [&](std::uint32_t pc) {
+    const auto name = image().function_at(pc);
+    if (name && (names.empty() || *name != names.back())) names.push_back(*name);
+  };
+  const Registers registers = target.registers();
+  // In the BIOS, where a game that waits mostly is, the way back is in the supervisor's lr.
+  add(registers.r.back() < bios_end ? registers.supervisor.lr - 2 : registers.r.back());
+  CallStack stack(*file_, target);
+  for (std::size_t depth = 0; names.size() < most && stack.frame(depth) != nullptr; ++depth) {
+    add(stack.frame(depth)->pc);
+  }
+  return names;
+}
+
+Watch watch_without_elf(const WatchSpec& spec) {
+  check_spec(spec);
+  if (!spec.address) {
+    throw InputError(
+        "a path or a symbol needs the game's ELF; name it with elf = \"...\", or give an address");
+  }
+  return watch_address(*spec.address, format_of_spec(spec));
+}
+
+}  // namespace framelock::symbols

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "tools/gba/symbols/debug_index.h"
+#include "tools/gba/symbols/format.h"
+#include "tools/gba/symbols/route.h"
+
+namespace framelock::symbols {
+
+// A data member, or a variant of a Rust enum.
+struct Member {
+  std::string name;  // "Base::x" where another x hides it or clashes with it
+  Die type;
+  std::uint32_t offset = 0;
+  std::uint32_t low_bit = 0;
+  std::uint32_t bits = 0;    // 0 unless it is a bitfield
+  std::optional<Hop> guard;  // of a variant
+  std::uint32_t guard_offset = 0;
+};
+
+// A type without its typedefs and qualifiers.
+struct BareType {
+  Die die;
+  bool is_const = false;
+  bool is_volatile = false;
+};
+
+bool is_record(const Die& bare);
+bool is_reference(const Die& bare);
+bool is_pointer(const Die& bare);  // or reference
+
+// An array's lengths, outermost first, with 0 for one that is not stated.
+std::vector<std::uint32_t> lengths_of(const Die& array);
+
+std::string type_name(const Die& type);
+
+// 4096 for butano's fixed_t<12>, 256 for agb's Num<i32, 8>, and none for any other type.
+std::optional<double> scale_of(const Die& bare);
+
+// The layouts of types, each worked out once.
+class Types {
+ public:
+  explicit Types(const DebugIndex& index) : index_(index) {}
+
+  const DebugIndex& index() const { return index_; }
+  BareType bare(Die type);
+  std::uint32_t size_of(const Die& type);
+
+  // With those of bases and anonymous unions, and without those that hold nothing.
+  const std::vector<Member>& members(const Die& record);
+
+  // None unless it is a number, an enum or a pointer.
+  std::optional<Format> format_of(const Die& bare_type);
+
+  // The member that says which variant a Rust enum holds.
+  std::optional<Member> tag_of(const Die& record);
+
+ private:
+  Member read_member(const Die& die);
+  std::vector<Member> read_members(const Die& record);
+  std::vector<Member> read_variants(const Die& record, const Die& part);
+  Format enum_format(const Die& type, Format format);
+
+  const DebugIndex& index_;
+  std::unordered_map<const void*, std::vector<Member>> members_;
+  std::unordered_map<const void*, Die> completed_;
+};
+
+}  // namespace framelock::symbols

@@ -1,0 +1,124 @@
+#include "tools/gba/symbols/watch.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/base/error.h"
+#include "tools/gba/symbols/call_stack.h"
+
+namespace framelock::symbols {
+namespace {
+
+const Place* place_at(const LocalPlaces& local, std::uint32_t pc) {
+  const auto after = std::ranges::upper_bound(local.stretches, pc, {}, &LocalPlaces::Stretch::low);
+  if (after == local.stretches.begin() || pc >= std::prev(after)->high) return nullptr;
+  return &std::prev(after)->place;
+}
+
+Word base_of(const Place& place, const StackFrame& frame) {
+  if (place.base == Place::Base::zero) return 0;
+  return place.base == Place::Base::cfa ? frame.cfa : frame.r[place.register_number];
+}
+
+}  // namespace
+
+Watch::Watch(Format format, Route route, std::string why_unwritable)
+    : format_(std::move(format)),
+      route_(std::move(route)),
+      why_unwritable_(std::move(why_unwritable)),
+      is_one_read_(address() && is_mapped(route_.start, size()) && (size() <= 2 || size() == 4) &&
+                   route_.start % size() == 0 && route_.low_bit == 0 &&
+                   !route_.last_name_is_default && !route_.overlay) {}
+
+std::optional<std::uint32_t> Watch::address() const {
+  if (is_local() || !route_.hops.empty()) return std::nullopt;
+  return route_.start;
+}
+
+Watch watch_address(std::uint32_t address, Format format, std::optional<Overlay> overlay) {
+  const std::uint32_t size = format.bits / 8;
+  if (!is_mapped(address, size)) {
+    throw InputError(
+        fmt::format("the GBA has no memory at {:#010x}; variables lie in 0x02000000-0x0203ffff and "
+                    "0x03000000-0x03007fff",
+                    address));
+  }
+  return {std::move(format), {.start = address, .size = size, .overlay = overlay}, ""};
+}
+
+Reader::Reader(const Target& target) : target_(target) {}
+Reader::~Reader() = default;
+
+std::optional<Reader::Spot> Reader::find_local(const LocalPlaces& local) {
+  if (!stack_ || &stack_->file() != local.file.get()) {
+    stack_ = std::make_unique<CallStack>(*local.file, target_);
+  }
+  for (std::size_t depth = 0; const StackFrame* frame = stack_->frame(depth); ++depth) {
+    const Place* place = place_at(local, frame->pc);
+    if (place == nullptr) continue;
+    const Word number = sum(base_of(*place, *frame), place->offset);
+    if (!number) return std::nullopt;
+    if (place->is_value) return Spot{*number >> 8 * place->skipped_bytes, true};
+    // A prologue has yet to make room for it, or an epilogue has given that up.
+    const bool is_below_stack = place->base == Place::Base::cfa && number < frame->r[stack_pointer];
+    return is_below_stack ? std::nullopt : std::optional(Spot{*number});
+  }
+  return std::nullopt;
+}
+
+std::optional<std::uint64_t> Reader::bytes_at(Spot spot, std::uint32_t size) const {
+  return spot.is_value ? spot.number : load(target_, spot.number, size);
+}
+
+std::optional<Reader::Spot> Reader::find(const Route& route) {
+  if (route.overlay && !target_.has_loaded(*route.overlay)) return std::nullopt;
+  std::optional<Spot> spot = route.local ? find_local(*route.local) : Spot{route.start};
+  for (const Hop& hop : route.hops) {
+    const auto bytes = spot ? bytes_at(*spot, hop.size) : std::nullopt;
+    if (!bytes) return std::nullopt;
+    if (hop.kind == Hop::Kind::follow) {
+      const auto pointer = static_cast<std::uint32_t>(*bytes);
+      if (!is_mapped(pointer, 1)) return std::nullopt;
+      spot = Spot{pointer + hop.next};
+    } else {
+      const bool is_among = std::ranges::count(hop.tags, *bytes) > 0;
+      if (is_among != (hop.kind == Hop::Kind::tag_among)) return std::nullopt;
+      spot->number += hop.next;
+    }
+  }
+  return spot;
+}
+
+std::optional<std::int64_t> Reader::read_by_route(const Watch& watch) {
+  const Route& route = watch.route_;
+  const auto spot = find(route);
+  const auto bytes = spot ? bytes_at(*spot, route.size) : std::nullopt;
+  if (!bytes) return std::nullopt;
+  const std::int64_t raw = watch.format_.raw_of_bytes(*bytes >> route.low_bit);
+  const auto& names = watch.format_.enumerators;
+  if (route.last_name_is_default && std::ranges::count(names, raw, &Enumerator::raw) == 0) {
+    return names.back().raw;
+  }
+  return raw;
+}
+
+std::optional<std::uint32_t> Reader::address(const Watch& watch) {
+  const auto spot = find(watch.route_);
+  return spot && !spot->is_value ? std::optional(spot->number) : std::nullopt;
+}
+
+std::optional<Patch> Reader::patch(const Watch& watch, std::int64_t raw) {
+  const Route& route = watch.route_;
+  const auto spot = find(route);
+  const auto old = spot && !spot->is_value ? bytes_at(*spot, route.size) : std::nullopt;
+  if (!old) return std::nullopt;
+  const std::uint64_t mask = ~std::uint64_t{0} >> (64 - watch.format_.bits) << route.low_bit;
+  const std::uint64_t bytes =
+      (*old & ~mask) | (static_cast<std::uint64_t>(raw) << route.low_bit & mask);
+  Patch patch{spot->number};
+  for (std::uint32_t i = 0; i < route.size; ++i) patch.bytes.push_back(bytes >> 8 * i & 0xFF);
+  return patch;
+}
+
+}  // namespace framelock::symbols

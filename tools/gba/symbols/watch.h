@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/gba/symbols/format.h"
+#include "tools/gba/symbols/route.h"
+#include "tools/gba/symbols/target.h"
+
+namespace framelock::symbols {
+
+class CallStack;
+
+// A value that can be read from a console. Threads may share it, and it may outlive its Symbols.
+class Watch {
+ public:
+  Watch(Format format, Route route, std::string why_unwritable);
+
+  const Format& format() const { return format_; }
+  bool is_local() const { return route_.local != nullptr; }
+
+  // None for a local, or for what lies behind a pointer or a tag.
+  std::optional<std::uint32_t> address() const;
+  std::uint32_t size() const { return route_.size; }
+
+  // Why the game would ignore a write, with the remedy. Empty if it would not.
+  const std::string& why_unwritable() const { return why_unwritable_; }
+
+ private:
+  friend class Reader;
+
+  Format format_;
+  Route route_;
+  std::string why_unwritable_;
+  bool is_one_read_;
+};
+
+// Throws InputError where the GBA has no such memory.
+Watch watch_address(std::uint32_t address, Format format, std::optional<Overlay> overlay = {});
+
+struct Patch {
+  std::uint32_t address = 0;
+  std::vector<std::uint8_t> bytes;
+};
+
+// Reads watches while a console stands still: make one for each frame. It unwinds at most once.
+class Reader {
+ public:
+  explicit Reader(const Target& target);
+  ~Reader();
+  Reader(const Reader&) = delete;
+  Reader& operator=(const Reader&) = delete;
+
+  // The raw value. None behind a null or wild pointer, for a local that is out of scope, or in an
+  // overlay that is not loaded.
+  std::optional<std::int64_t> read(const Watch& watch) {
+    if (!watch.is_one_read_) return read_by_route(watch);
+    return watch.format_.raw_of_bytes(target_.read(watch.route_.start, watch.route_.size));
+  }
+
+  // Where it lies now. None where it cannot be read, or is in a register.
+  std::optional<std::uint32_t> address(const Watch& watch);
+
+  // The bytes that would give it this raw value, keeping a bitfield's neighbours. None where it
+  // cannot be read, or is in a register.
+  std::optional<Patch> patch(const Watch& watch, std::int64_t raw);
+
+ private:
+  struct Spot {
+    std::uint32_t number = 0;  // an address, or the value itself
+    bool is_value = false;
+  };
+
+  std::optional<std::int64_t> read_by_route(const Watch& watch);
+  std::optional<Spot> find(const Route& route);
+  std::optional<Spot> find_local(const LocalPlaces& local);
+  std::optional<std::uint64_t> bytes_at(Spot spot, std::uint32_t size) const;
+
+  const Target& target_;
+  std::unique_ptr<CallStack> stack_;
+};
+
+}  // namespace framelock::symbols

@@ -1,0 +1,129 @@
+#include "tools/inspect/moved.h"
+
+#include <algorithm>
+#include <cmath>
+#include <list>
+
+#include "tools/base/error.h"
+#include "tools/machines/playhead.h"
+#include "tools/machines/rom/rom_machine.h"
+
+namespace framelock::inspect {
+using machines::Playhead;
+namespace {
+
+using Values = std::vector<std::optional<std::int64_t>>;
+
+struct Copy {
+  sim::Pad lacks;
+  Playhead playhead;
+};
+
+class MoveFinder {
+ public:
+  MoveFinder(const machines::Playable& playable, std::span<const symbols::Listed> variables)
+      : replay_(playable.replay), variables_(variables), playhead_(playable.game) {
+    for (const symbols::Listed& variable : variables) {
+      tallies_.push_back({{&variable, {}, HUGE_VAL, -HUGE_VAL}});
+    }
+    const sim::Pad used = buttons_used();
+    if (used == sim::Pad{}) {
+      throw InputError(replay_.path, "it holds no button, so nothing can be moved by one");
+    }
+    for (std::uint16_t bit = 1; bit <= used.bits; bit <<= 1) {
+      if ((used.bits & bit) != 0) copies_.push_back({{bit}, Playhead(playable.game)});
+    }
+    if (copies_.size() > 1) copies_.push_back({used, Playhead(playable.game)});
+  }
+
+  std::vector<Moved> run() {
+    playhead_.check_lines(replay_.for_each_step, replay_.path);
+    replay_.for_each_step([&](const formats::Step& step) {
+      if (std::holds_alternative<formats::Set>(step)) {
+        in_each_copy([&](Copy& copy) { copy.playhead.perform(step, replay_.path); });
+      }
+      playhead_.perform(step, replay_.path,
+                        [&](const formats::Hold& hold) { compare_frame(hold.pads[0]); });
+    });
+    std::vector<Moved> moved;
+    for (const Tally& tally : tallies_) {
+      if (tally.differs) moved.push_back(tally.moved);
+    }
+    return moved;
+  }
+
+ private:
+  struct Tally {
+    Moved moved;
+    bool differs = false;
+    std::optional<std::int64_t> last = {};
+  };
+
+  sim::Pad buttons_used() const {
+    sim::Pad used;
+    replay_.for_each_step([&](const formats::Step& step) {
+      if (const auto* hold = std::get_if<formats::Hold>(&step)) used.bits |= hold->pads[0].bits;
+    });
+    return used;
+  }
+
+  // Without its button a copy may crash or lack what the replay sets, and then has no more to show.
+  void in_each_copy(const auto& action) {
+    copies_.remove_if([&](Copy& copy) {
+      try {
+        action(copy);
+        return false;
+      } catch (const std::runtime_error&) {
+        return true;
+      }
+    });
+  }
+
+  Values read(Playhead& playhead) const {
+    symbols::Reader reader(
+        dynamic_cast<machines::RomMachine&>(playhead.machine()).rig().console(0));
+    Values values;
+    for (const symbols::Listed& variable : variables_)
+      values.push_back(reader.read(variable.watch));
+    return values;
+  }
+
+  void compare_frame(sim::Pad pad) {
+    const Values values = read(playhead_);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (!values[i]) continue;
+      Moved& moved = tallies_[i].moved;
+      const double number = variables_[i].watch.format().number(*values[i]);
+      moved.lowest = std::min(moved.lowest, number);
+      moved.highest = std::max(moved.highest, number);
+      moved.changes += std::exchange(tallies_[i].last, values[i]) != values[i] ? 1 : 0;
+    }
+    in_each_copy([&](Copy& copy) {
+      copy.playhead.play({1, {sim::Pad{static_cast<std::uint16_t>(pad.bits & ~copy.lacks.bits)}}});
+      const Values others = read(copy.playhead);
+      for (std::size_t i = 0; i < values.size(); ++i) {
+        if (!values[i] || !others[i] || values[i] == others[i]) continue;
+        tallies_[i].differs = true;
+        if (std::has_single_bit(copy.lacks.bits)) tallies_[i].moved.by.bits |= copy.lacks.bits;
+      }
+    });
+  }
+
+  const formats::Replay& replay_;
+  std::span<const symbols::Listed> variables_;
+  Playhead playhead_;
+  std::list<Copy> copies_;
+  std::vector<Tally> tallies_;
+};
+
+}  // namespace
+
+std::vector<Moved> find_moved(const machines::Playable& playable,
+                              std::span<const symbols::Listed> variables) {
+  if (playable.replay.scenario.player_count > 1) {
+    throw InputError(playable.replay.path, "--moved takes a replay of one player");
+  }
+  return MoveFinder(playable, variables).run();
+}
+
+}  // namespace framelock::inspect

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "tools/gba/symbols/listing.h"
+#include "tools/machines/loader/loader.h"
+
+namespace framelock::inspect {
+
+// A variable that a replay's buttons make a difference to.
+struct Moved {
+  const symbols::Listed* variable = nullptr;
+  sim::Pad by;  // each button without which it is different; none if it takes several
+  double lowest = 0;
+  double highest = 0;
+  std::uint32_t changes = 0;  // from one frame to the next
+};
+
+// Plays a one-player replay of a ROM beside copies of it that each lack a button. Throws
+// InputError, or the replay's own Fault.
+std::vector<Moved> find_moved(const machines::Playable& playable,
+                              std::span<const symbols::Listed> variables);
+
+}  // namespace framelock::inspect

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "tools/formats/key.h"
+#include "tools/formats/replay_head.h"
+
+namespace framelock::machines {
+
+// Reads a replay, with the level and tuning of built-in physics. Any fault in them throws here. A
+// game file is only named.
+formats::Replay load_replay(const std::filesystem::path& path, formats::Overrides overrides = {});
+
+// The same for what the head of the file at `path` names.
+formats::Scenario scenario_of(const formats::ReplayHead& head, const std::filesystem::path& path,
+                              formats::Overrides overrides);
+
+}  // namespace framelock::machines

@@ -1,0 +1,177 @@
+#include "tools/machines/loader/loader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/formats/replay_text.h"
+#include "tools/machines/built_in/built_in.h"
+#include "tools/machines/core/core_game.h"
+#include "tools/machines/loader/load_replay.h"
+#include "tools/machines/platformer/platformer_game.h"
+#include "tools/machines/program/program_game.h"
+#include "tools/machines/rom/rom_game.h"
+#include "tools/maps/load_level.h"
+
+namespace framelock::machines {
+namespace fs = std::filesystem;
+namespace {
+
+// Each holds its level and its code, and a suite may have a level for every replay.
+constexpr std::size_t max_games_kept = 64;
+
+GamePointer open_source(GameSource read) {
+  const auto source = std::make_shared<const GameSource>(std::move(read));
+  if (source->file.core.is_given()) return open_core(source);
+  if (source->file.rom.is_given()) return open_rom(source);
+  return open_program(source);
+}
+
+std::string identity_of(const formats::Scenario& scenario) {
+  const auto plain = [](const fs::path& path) {
+    std::error_code missing;
+    const fs::path folder = fs::canonical(path.parent_path() / ".", missing);
+    return missing ? path : folder / path.filename();
+  };
+  std::string saves;
+  for (const formats::SeatSave& save : scenario.saves) {
+    saves += formats::digest_of(std::string(save.bytes.begin(), save.bytes.end())) + " ";
+  }
+  return fmt::format("{} {}\n{}\n{}\n{}\n{}\n{}", scenario.skips_setup, saves,
+                     plain(scenario.game_path).string(),
+                     static_cast<const void*>(scenario.built_in_level),
+                     scenario.level_path.empty() ? "" : plain(scenario.level_path).string(),
+                     scenario.player_count, format_starts(scenario.starts));
+}
+
+}  // namespace
+
+GameSource read_source(const formats::Scenario& scenario) {
+  GameSource source{formats::load_game_file(scenario.game_path), scenario};
+  if (const auto& [path, line] = source.file.setup; !path.empty() && !scenario.skips_setup) {
+    source.setup = at_line(source.file.path, line, [&, &path = path] {
+      std::ifstream text = open_file(path);
+      return std::make_shared<const Setup>(
+          Setup{path, formats::parse_setup(text, path, scenario.player_count)});
+    });
+  }
+  if (scenario.starts[0] && !source.file.core.is_given()) {
+    throw InputError("only a core is told of a 'start' line; drop it");
+  }
+  if (!scenario.saves.empty() && !source.file.rom.is_given()) {
+    throw InputError("only a ROM has save RAM; drop the 'save' line");
+  }
+  if (scenario.built_in_level != nullptr) source.level = *scenario.built_in_level;
+  if (scenario.level_path.empty()) return source;
+  open_file(formats::LevelPath(scenario.level_path).file);
+  try {
+    source.level = maps::load_level(scenario.level_path);
+  } catch (const InputError&) {
+    // Only a core is given the tiles. To the others the file may be of any form.
+    if (source.file.core.is_given()) throw;
+  }
+  return source;
+}
+
+formats::Provenance Playable::provenance() const {
+  formats::Provenance provenance = game->provenance();
+  provenance.inputs = formats::format_digest(replay.inputs.digest());
+  return provenance;
+}
+
+Playable Loader::load(const fs::path& path) { return load(load_replay(path, overrides_)); }
+
+Playable Loader::load(formats::Replay replay) {
+  GamePointer game = at_line(replay.path, replay.game_line, [&] { return open(replay.scenario); });
+  game = with_keys(std::move(game), replay.scenario, replay.path);
+  return {std::move(replay), std::move(game)};
+}
+
+GamePointer Loader::open(const formats::Scenario& scenario) {
+  if (!scenario.pack) return open_once(scenario);
+  const auto open_pack =
+      scenario.pack->rules().tuning.is_platformer() ? open_platformer : open_built_in;
+  return noted(open_pack(*scenario.pack, scenario.player_count)->with(overrides_));
+}
+
+GamePointer Loader::open(const formats::Scenario& scenario, formats::LevelFile level) {
+  GameSource source = read_source(scenario);
+  source.level = std::move(level);
+  return noted(open_source(std::move(source))->with(overrides_));
+}
+
+GamePointer Loader::open_consoles(const formats::Scenario& scenario) {
+  const auto source = std::make_shared<const GameSource>(read_source(scenario));
+  const formats::GameFile& file = source->file;
+  if (!file.rom.is_given()) {
+    throw InputError(file.path,
+                     file.core.is_given()
+                         ? R"(a core has no screen; add rom = "FILE.elf" and state = "SYMBOL")"
+                         : "a program has no console; only a game with a rom has");
+  }
+  return with_keys(file.core.is_given()
+                       ? noted(open_rom(source, state_layout_of_core(source))->with(overrides_))
+                       : open(scenario),
+                   scenario, scenario.game_path);
+}
+
+GamePointer Loader::with_keys(GamePointer game, const formats::Scenario& scenario,
+                              const fs::path& file) const {
+  if (scenario.keys.empty()) return game;
+  for (const formats::KeyLine& key : scenario.keys) {
+    at_line(file, key.line, [&] {
+      find_knob(game->knobs(), key.name);
+      const formats::Override change{{std::string(game->traits().owner), key.name}, key.value};
+      game = game->with({&change, 1});
+    });
+  }
+  return game->with(overrides_);
+}
+
+GamePointer Loader::open_once(const formats::Scenario& scenario) {
+  const auto load = [this, scenario] {
+    const GamePointer game = open_source(read_source(scenario));
+    try {
+      return noted(game->with(overrides_));
+    } catch (const InputError& error) {
+      throw InputError(scenario.game_path, fmt::format("with --set, {}", error.what()));
+    }
+  };
+  const std::string identity = identity_of(scenario);
+  std::unique_lock lock(mutex_);
+  if (games_.size() == max_games_kept && !games_.contains(identity)) games_.clear();
+  auto& known = games_[identity];
+  if (!known.valid()) known = std::async(std::launch::deferred, load);
+  const std::shared_future<GamePointer> game = known;
+  lock.unlock();
+  return game.get();
+}
+
+GamePointer Loader::noted(GamePointer game) {
+  if (overrides_.empty()) return game;
+  const std::lock_guard lock(mutex_);
+  if (game->traits().has_cable) knobs_[formats::cable] = {formats::cable_knob()};
+  auto& known = knobs_[game->traits().owner];
+  for (const formats::Knob& knob : game->knobs()) {
+    if (std::ranges::count(known, knob.name, &formats::Knob::name) == 0) known.push_back(knob);
+  }
+  return game;
+}
+
+std::vector<formats::Override> Loader::unused_overrides() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<formats::Override> unused;
+  for (const formats::Override& each : overrides_) {
+    const auto known = knobs_.find(each.target.owner);
+    if (known != knobs_.end()) {
+      find_knob(known->second, each.target.name);
+    } else if (!knobs_.empty()) {
+      unused.push_back(each);
+    }
+  }
+  return unused;
+}
+
+}  // namespace framelock::machines

@@ -1,0 +1,23 @@
+#pragma once
+
+// What stands in a map and is no tile. Lengths are the level's pixels, from the map's origin.
+
+#include <string>
+#include <vector>
+
+#include "tools/formats/level.h"
+#include "tools/maps/census.h"
+#include "tools/maps/frame.h"
+
+namespace framelock::maps {
+
+struct Actors {
+  formats::Starts starts;
+  std::vector<formats::LevelObject> objects;
+  std::vector<std::string> notes;
+};
+
+Actors find_actors(const Map& map, const Census& census, const Scale& scale,
+                   const MarksFile& marks);
+
+}  // namespace framelock::maps

@@ -1,0 +1,64 @@
+#pragma once
+
+// A level's two grids while they are painted.
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace framelock::maps {
+
+// In tiles. It stops short of `right` and `bottom`.
+struct Area {
+  std::int64_t left = 0, top = 0, right = 0, bottom = 0;
+
+  bool operator==(const Area&) const = default;
+  std::int64_t width() const { return right - left; }
+  std::int64_t height() const { return bottom - top; }
+  bool is_empty() const { return right <= left || bottom <= top; }
+  bool holds(std::int64_t column, std::int64_t row) const {
+    return column >= left && column < right && row >= top && row < bottom;
+  }
+  std::size_t index_of(std::int64_t column, std::int64_t row) const {
+    return static_cast<std::size_t>((row - top) * width() + column - left);
+  }
+
+  void include(const Area& other) {
+    if (other.is_empty()) return;
+    *this = is_empty() ? other
+                       : Area{std::min(left, other.left), std::min(top, other.top),
+                              std::max(right, other.right), std::max(bottom, other.bottom)};
+  }
+  Area clipped(const Area& other) const {
+    const Area both{std::max(left, other.left), std::max(top, other.top),
+                    std::min(right, other.right), std::min(bottom, other.bottom)};
+    return both.is_empty() ? Area{} : both;
+  }
+  void for_each(const auto& visit) const {
+    for (std::int64_t row = top; row < bottom; ++row) {
+      for (std::int64_t column = left; column < right; ++column) visit(column, row);
+    }
+  }
+};
+
+// Tiles are FRAMELOCK_ values. Where two meet, the stronger stays.
+class Canvas {
+ public:
+  explicit Canvas(const Area& area);
+
+  const Area& area() const { return area_; }
+
+  // Outside the area, this does nothing.
+  void paint(std::int64_t column, std::int64_t row, std::uint8_t plain, std::uint8_t rich);
+  bool is_solid(std::int64_t column, std::int64_t row) const;
+
+  const std::vector<std::uint8_t>& plain() const { return plain_; }
+  const std::vector<std::uint8_t>& rich() const { return rich_; }
+
+ private:
+  Area area_;
+  std::vector<std::uint8_t> plain_;
+  std::vector<std::uint8_t> rich_;
+};
+
+}  // namespace framelock::maps

@@ -1,0 +1,21 @@
+#pragma once
+
+// Levels made with the LDtk editor: `world.ldtk`, `world.ldtk#LEVEL`, or a `.ldtkl`.
+
+#include <filesystem>
+#include <functional>
+
+#include "tools/maps/map.h"
+
+namespace framelock::maps::ldtk {
+
+bool is_map(const std::filesystem::path& path);
+
+maps::Map read_map(const std::filesystem::path& path, const maps::FileSource& files);
+
+// Every level of a file, which is parsed once. One for which it or `visit` throws InputError is
+// passed over.
+void for_each_level(const std::filesystem::path& file, const maps::FileSource& files,
+                    const std::function<void(const maps::Map&)>& visit);
+
+}  // namespace framelock::maps::ldtk

@@ -1,0 +1,202 @@
+#include "tools/maps/notes.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "tools/base/text.h"
+#include "tools/maps/paint.h"
+#include "tools/maps/stencil.h"
+
+namespace framelock::maps {
+namespace {
+
+constexpr std::size_t max_listed = 16;
+
+// Counts things by a description of them, and lists those in the order in which they were met.
+class Tally {
+ public:
+  void add(const std::string& what, std::size_t count, std::string_view noun) {
+    const auto [entry, is_new] = counts_.try_emplace({what, noun});
+    if (is_new) order_.push_back(entry);
+    entry->second += count;
+  }
+
+  bool is_empty() const { return order_.empty(); }
+
+  std::string text() const {
+    std::string text;
+    for (std::size_t i = 0; i < std::min(order_.size(), max_listed); ++i) {
+      const auto& [key, count] = *order_[i];
+      text += fmt::format("{}{} ({})", i == 0 ? "" : ", ", key.first, counted(count, key.second));
+    }
+    if (order_.size() > max_listed) text += fmt::format(" and {} more", order_.size() - max_listed);
+    return text;
+  }
+
+ private:
+  using Counts = std::map<std::pair<std::string, std::string_view>, std::size_t>;
+
+  Counts counts_;
+  std::vector<Counts::iterator> order_;
+};
+
+// As marks.toml would pick it out, or empty if it has no label of its own.
+std::string label_of(const Labels& labels, const Layer& layer) {
+  if (layer.holds_values) return labels.name.empty() ? "" : "value " + quote(labels.name);
+  if (!labels.classes.empty()) return "class " + quote(labels.classes.front());
+  if (!labels.name.empty()) return "name " + quote(labels.name);
+  for (const Property& property : labels.properties) {
+    if (is_true(property.value) || property.value.empty())
+      return "property " + quote(property.name);
+  }
+  return "";
+}
+
+struct Ledger {
+  std::map<Mark, Tally> taken;
+  Tally ignored_layers;
+  Tally ignored_labels;
+  Tally unknown_in_solid;
+
+  explicit Ledger(const Census& census) {
+    for (const LayerUse& uses : census.layers()) {
+      const Layer& layer = *uses.layer;
+      for (const auto& [key, use] : uses.tiles) {
+        add(use.meaning, use.tile->labels, layer, use.count, "tile");
+        note_if_unknown(use.meaning, use.tile->labels, uses, use.count, "tile");
+      }
+      for (std::size_t i = 0; i < layer.objects.size(); ++i) {
+        add(uses.objects[i], layer.objects[i].labels, layer, 1, "object");
+        // An object's name seldom says what it does.
+        Labels nameless = layer.objects[i].labels;
+        nameless.name.clear();
+        note_if_unknown(uses.objects[i], nameless, uses, 1, "object");
+      }
+    }
+  }
+
+  // Its author told it apart from the rest of the ground, and the game may too.
+  void note_if_unknown(const Meaning& meaning, const Labels& labels, const LayerUse& uses,
+                       std::size_t count, std::string_view noun) {
+    if (!meaning.is(Mark::solid) || meaning.rich || uses.layer->holds_values) return;
+    const std::optional<Clue>& of_layer = uses.meaning.plain;
+    const bool is_only_by_place = meaning.plain->by == Clue::By::guess ||
+                                  (of_layer && of_layer->reason == meaning.plain->reason);
+    const std::string label = label_of(labels, *uses.layer);
+    const bool is_known = !labels.classes.empty() && look_up(labels.classes.front(), true);
+    if (is_only_by_place && !label.empty() && !is_known) unknown_in_solid.add(label, count, noun);
+  }
+
+  void add(const Meaning& meaning, const Labels& labels, const Layer& layer, std::size_t count,
+           std::string_view noun) {
+    for (const auto* clue : {&meaning.plain, &meaning.rich}) {
+      if (*clue && (*clue)->mark() != Mark::start) {
+        taken[(*clue)->mark()].add((*clue)->reason, count, noun);
+      }
+    }
+    if (meaning.plain || meaning.rich) return;
+    ignored_layers.add("layer " + quote(layer.labels.name), count, noun);
+    const std::string label = label_of(labels, layer);
+    if (!label.empty()) ignored_labels.add(label, count, noun);
+  }
+};
+
+bool fills_its_tile(const Shape& shape) {
+  const Box box = Box::around(shape.corners);
+  return shape.form == Form::box && box.top_left == Point{} && box.size == Point{1, 1};
+}
+
+void note_tiles(std::set<std::string>& notes, Tally& shaped, const LayerUse& uses) {
+  const Layer& layer = *uses.layer;
+  for (const auto& [key, use] : uses.tiles) {
+    const std::vector<Shape>& shapes = use.tile->shapes;
+    const bool is_as_shaped = use.meaning.plain && std::ranges::any_of(shapes, fills_its_tile);
+    if (!shapes.empty() && !is_as_shaped && !use.meaning.is(Mark::slope)) {
+      shaped.add("layer " + quote(layer.labels.name), use.count, "tile");
+    }
+    if (!makes_tiles(use.meaning)) continue;
+    const Tileset& tileset = *use.tileset;
+    const Point size = tileset.size_of(*use.tile);
+    if (size != layer.tile_size && !tileset.fits_grid) {
+      notes.insert(fmt::format(
+          "tileset {} has tiles of {} by {} px; each is read as its {} by {} px cell of the grid",
+          quote(tileset.name), size.x, size.y, layer.tile_size.x, layer.tile_size.y));
+    }
+    if (tileset.offset != Point{}) {
+      notes.insert(
+          fmt::format("tileset {} is drawn at an offset of {} {} px; its tiles are read by the "
+                      "grid, without it",
+                      quote(tileset.name), tileset.offset.x, tileset.offset.y));
+    }
+  }
+}
+
+std::vector<std::string> departures(const Census& census, const Scale& scale, const Area& level) {
+  std::set<std::string> remarks;
+  Tally shaped;
+  Tally outside;
+  for (const LayerUse& uses : census.layers()) {
+    const Layer& layer = *uses.layer;
+    note_tiles(remarks, shaped, uses);
+    const auto is_painted = [](const auto& each) { return makes_tiles(each.second.meaning); };
+    if (!scale.is_on_grid(layer) && std::ranges::any_of(uses.tiles, is_painted)) {
+      remarks.insert(fmt::format("layer {} has an offset of {} {} px, and is moved to the grid",
+                                 quote(layer.labels.name), layer.offset.x, layer.offset.y));
+    }
+    for (std::size_t i = 0; i < layer.objects.size(); ++i) {
+      if (makes_tiles(uses.objects[i]) &&
+          area_of(scale(layer.objects[i].shape)).clipped(level).is_empty()) {
+        outside.add("layer " + quote(layer.labels.name), 1, "object");
+      }
+    }
+  }
+  std::vector<std::string> notes(remarks.begin(), remarks.end());
+  notes.resize(std::min(notes.size(), max_listed));
+  if (!shaped.is_empty()) {
+    notes.push_back("collision shapes are unused, except as slopes for the platformer model: " +
+                    shaped.text());
+  }
+  if (!outside.is_empty()) notes.push_back("ignored, as outside the map: " + outside.text());
+  return notes;
+}
+
+}  // namespace
+
+std::vector<std::string> describe(const Census& census, const Scale& scale, const Area& level) {
+  const Ledger ledger(census);
+  std::vector<std::string> notes;
+  notes.reserve(ledger.taken.size());
+  for (const auto& [mark, tally] : ledger.taken) {
+    notes.push_back(fmt::format("{}: {}", name_of(mark), tally.text()));
+  }
+  if (!ledger.unknown_in_solid.is_empty()) {
+    notes.push_back(fmt::format(
+        "unknown, and so solid like the rest of their layer: {}; if that is wrong, name them in {}",
+        ledger.unknown_in_solid.text(), marks_file_name));
+  }
+  if (!ledger.ignored_layers.is_empty())
+    notes.push_back("ignored: " + ledger.ignored_layers.text());
+  if (!ledger.ignored_labels.is_empty()) {
+    notes.push_back("among the ignored: " + ledger.ignored_labels.text());
+  }
+  for (const auto& more : {census.notes(), departures(census, scale, level)}) {
+    notes.insert(notes.end(), more.begin(), more.end());
+  }
+  return notes;
+}
+
+std::string advice_on_ground(const Census& census) {
+  const Ledger ledger(census);
+  std::string text = fmt::format(
+      "give the ground the class solid, or put a line such as solid = [\"layer NAME\"] in a {} "
+      "beside the map",
+      marks_file_name);
+  if (!ledger.ignored_layers.is_empty()) text += ". Unmarked: " + ledger.ignored_layers.text();
+  if (!ledger.ignored_labels.is_empty()) text += "; among them " + ledger.ignored_labels.text();
+  for (const std::string& note : census.notes()) text += ". " + note;
+  return text;
+}
+
+}  // namespace framelock::maps

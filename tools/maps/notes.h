@@ -1,0 +1,19 @@
+#pragma once
+
+// Tells a map's author how it was read.
+
+#include <string>
+#include <vector>
+
+#include "tools/maps/census.h"
+#include "tools/maps/frame.h"
+
+namespace framelock::maps {
+
+// What was taken for what, what was ignored, and what was read by the grid and not as it is drawn.
+std::vector<std::string> describe(const Census& census, const Scale& scale, const Area& level);
+
+// How to mark the ground, and what there is that could be it.
+std::string advice_on_ground(const Census& census);
+
+}  // namespace framelock::maps

@@ -1,0 +1,169 @@
+#include "tools/maps/paint.h"
+
+#include <cmath>
+#include <map>
+#include <optional>
+
+#include "sim/core/framelock_core.h"
+#include "tools/maps/stencil.h"
+
+namespace framelock::maps {
+namespace {
+
+std::uint8_t tile_for(const std::optional<Clue>& clue) {
+  switch (clue ? clue->mark() : Mark::empty) {
+    case Mark::solid: return FRAMELOCK_SOLID;
+    case Mark::hazard: return FRAMELOCK_HAZARD;
+    case Mark::goal: return FRAMELOCK_GOAL;
+    case Mark::one_way: return FRAMELOCK_ONE_WAY;
+    case Mark::pen: return FRAMELOCK_PEN;
+    case Mark::ladder: return FRAMELOCK_LADDER;
+    case Mark::spring: return FRAMELOCK_SPRING;
+    default: return FRAMELOCK_EMPTY;
+  }
+}
+
+bool has_polygon(std::span<const Shape> shapes) {
+  return std::ranges::any_of(shapes, [](const Shape& shape) {
+    return shape.form == Form::polygon || shape.form == Form::line;
+  });
+}
+
+// Lays a tile's shapes, or else a slope that rises to the right, into a box with these corners.
+std::vector<Shape> laid(std::span<const Shape> own, Placed placed, std::span<const Point> box) {
+  std::vector<Shape> shapes(own.begin(), own.end());
+  if (!has_polygon(own)) shapes = {{Form::polygon, {{0, 1}, {1, 0}, {1, 1}}}};
+  for (Shape& shape : shapes) {
+    for (Point& corner : shape.corners) {
+      constexpr double far = 16;  // tiles
+      Point at{std::fmin(std::fmax(corner.x, -far), far),
+               std::fmin(std::fmax(corner.y, -far), far)};
+      if (placed.has(Placed::flip_diagonal)) std::swap(at.x, at.y);
+      if (placed.has(Placed::flip_x)) at.x = 1 - at.x;
+      if (placed.has(Placed::flip_y)) at.y = 1 - at.y;
+      corner =
+          box[0] + (box[1] - box[0]) * Point{at.x, at.x} + (box[3] - box[0]) * Point{at.y, at.y};
+    }
+  }
+  return shapes;
+}
+
+// A slope with no shape has only its flips, and what lies beside it, to say which way it goes.
+bool leans_on_neighbours(const TileUse& use) {
+  return use.meaning.is(Mark::slope) && !has_polygon(use.tile->shapes);
+}
+
+class Painter {
+ public:
+  Painter(const Map& map, const Census& census, const Scale& scale, const Area& area)
+      : map_(map), census_(census), scale_(scale), canvas_(area) {}
+
+  Canvas paint() && {
+    for (const LayerUse& layer : census_.layers()) {
+      paint_tiles(layer, [](const TileUse& use) { return !leans_on_neighbours(use); });
+      for (std::size_t i = 0; i < layer.objects.size(); ++i) {
+        if (!makes_tiles(layer.objects[i])) continue;
+        const Object& object = layer.layer->objects[i];
+        in_layer(map_, *layer.layer, object.line, [&] { paint_object(object, layer.objects[i]); });
+      }
+    }
+    for (const LayerUse& layer : census_.layers()) paint_tiles(layer, leans_on_neighbours);
+    return std::move(canvas_);
+  }
+
+ private:
+  // `is_top` says that the thing has nothing above this cell. Only that much of a one-way
+  // platform is a floor, or a body would land inside it.
+  void paint_cell(std::int64_t column, std::int64_t row, const Meaning& meaning, bool is_top,
+                  std::optional<std::uint8_t> ground) {
+    std::uint8_t plain = tile_for(meaning.plain);
+    if (plain == FRAMELOCK_ONE_WAY && !is_top) plain = FRAMELOCK_EMPTY;
+    canvas_.paint(column, row, plain,
+                  ground.value_or(meaning.rich ? tile_for(meaning.rich) : plain));
+  }
+
+  void paint_tiles(const LayerUse& layer, const auto& is_due) {
+    const auto is_wanted = [&](const TileUse& use) {
+      return makes_tiles(use.meaning) && is_due(use);
+    };
+    if (std::ranges::none_of(layer.tiles, [&](auto& each) { return is_wanted(each.second); })) {
+      return;
+    }
+    const Grid grid = scale_.grid_of(*layer.layer);
+    slopes_.clear();
+    census_.for_each_use(layer, [&](const Site& site, Placed placed, const TileUse& use) {
+      if (!is_wanted(use)) return;
+      const Area area = grid.area_of(site);
+      if (leans_on_neighbours(use) && placed.bits == placed.id() && falls_from_left(area)) {
+        placed.bits |= Placed::flip_x;
+      }
+      const Stencil* slope = slope_of(use, placed, grid);
+      area.clipped(canvas_.area()).for_each([&](std::int64_t column, std::int64_t row) {
+        std::optional<std::uint8_t> ground;
+        if (slope != nullptr) ground = slope->ground_at(column - area.left, row - area.top);
+        paint_cell(column, row, use.meaning, row == area.top, ground);
+      });
+    });
+  }
+
+  bool falls_from_left(const Area& area) const {
+    return canvas_.is_solid(area.left - 1, area.top) && !canvas_.is_solid(area.right, area.top);
+  }
+
+  // Null unless it is marked as a slope, or is solid and shaped like one.
+  const Stencil* slope_of(const TileUse& use, Placed placed, const Grid& grid) {
+    const bool is_marked = use.meaning.is(Mark::slope);
+    const bool may_be_shaped =
+        !use.meaning.rich && use.meaning.is(Mark::solid) && !use.tile->shapes.empty();
+    if (!is_marked && !may_be_shaped) return nullptr;
+    const auto [entry, is_new] = slopes_.try_emplace({&use, placed.bits & ~Placed::id_mask});
+    std::optional<Stencil>& stencil = entry->second;
+    if (is_new && (is_marked || has_polygon(use.tile->shapes))) {
+      const Box box{{},
+                    {static_cast<double>(grid.across * FRAMELOCK_TILE_SIZE),
+                     static_cast<double>(grid.down * FRAMELOCK_TILE_SIZE)}};
+      stencil.emplace(laid(use.tile->shapes, placed, box.corners()),
+                      Area{0, 0, grid.across, grid.down}, effort_);
+      if (!is_marked && !stencil->has_slope()) stencil.reset();
+    }
+    return stencil ? &*stencil : nullptr;
+  }
+
+  void paint_object(const Object& object, const Meaning& meaning) {
+    const Shape shape = scale_(object.shape);
+    const Stencil outline({&shape, 1}, canvas_.area(), effort_);
+    std::optional<Stencil> slope;
+    if (meaning.is(Mark::slope) && shape.form == Form::box) {
+      slope.emplace(laid(object.tile_shapes, object.tile, shape.corners), canvas_.area(), effort_);
+    }
+    const bool is_ground = meaning.is(Mark::slope) || (meaning.is(Mark::solid) && !meaning.rich);
+    outline.area().for_each([&](std::int64_t column, std::int64_t row) {
+      std::optional<std::uint8_t> ground;
+      if (is_ground) ground = (slope ? *slope : outline).ground_at(column, row);
+      if (outline.covers(column, row)) {
+        paint_cell(column, row, meaning, !outline.covers(column, row - 1), ground);
+      } else if (ground) {
+        canvas_.paint(column, row, FRAMELOCK_EMPTY, *ground);
+      }
+    });
+  }
+
+  const Map& map_;
+  const Census& census_;
+  const Scale& scale_;
+  Canvas canvas_;
+  Effort effort_;
+  std::map<std::pair<const TileUse*, std::uint32_t>, std::optional<Stencil>> slopes_;  // by flips
+};
+
+}  // namespace
+
+bool makes_tiles(const Meaning& meaning) {
+  return meaning.plain || (meaning.rich && !is_actor(meaning.rich->mark()));
+}
+
+Canvas paint(const Map& map, const Census& census, const Scale& scale, const Area& area) {
+  return Painter(map, census, scale, area).paint();
+}
+
+}  // namespace framelock::maps

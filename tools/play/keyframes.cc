@@ -1,0 +1,56 @@
+#include "tools/play/keyframes.h"
+
+#include <algorithm>
+
+namespace framelock::play {
+namespace {
+
+constexpr std::size_t max_bytes = 180 << 20;
+constexpr long keyframes_to_a_base = 32;
+
+}  // namespace
+
+void Keyframes::offer(const machines::LiveMachine& machine, std::uint32_t frame) {
+  if (!kept_.empty() && frame < kept_.back().frame + frames_apart_) return;
+  whole_.clear();
+  machine.save(whole_);
+  const bool shares_base = !kept_.empty() && kept_.back().base.use_count() < keyframes_to_a_base;
+  Keyframe keyframe{frame, machine.ticks(0),
+                    shares_base ? kept_.back().base : std::make_shared<emulator::Bytes>(whole_)};
+  emulator::put_difference(keyframe.difference, whole_, *keyframe.base);
+  keyframe.difference.shrink_to_fit();
+  kept_.push_back(std::move(keyframe));
+  if (bytes() > max_bytes) thin_out();
+}
+
+const Keyframes::Keyframe& Keyframes::find(std::uint32_t ticks) const {
+  const auto after = std::ranges::upper_bound(kept_, ticks, {}, &Keyframe::ticks);
+  return after == kept_.begin() ? *after : after[-1];
+}
+
+void Keyframes::restore_before(std::uint32_t ticks, machines::LiveMachine& machine) {
+  const Keyframe& keyframe = find(ticks);
+  emulator::ByteView difference = keyframe.difference;
+  emulator::take_difference(difference, whole_, *keyframe.base);
+  machine.load(whole_);
+}
+
+void Keyframes::drop_after(std::uint32_t frame) {
+  std::erase_if(kept_, [&](const Keyframe& each) { return each.frame > frame; });
+}
+
+std::size_t Keyframes::bytes() const {
+  std::size_t sum = 0;
+  for (const Keyframe& each : kept_) {
+    sum += each.difference.size() + each.base->size() / each.base.use_count();
+  }
+  return sum;
+}
+
+void Keyframes::thin_out() {
+  std::erase_if(kept_,
+                [first = kept_.data()](const Keyframe& each) { return (&each - first) % 2 == 1; });
+  frames_apart_ *= 2;
+}
+
+}  // namespace framelock::play

@@ -1,0 +1,270 @@
+#include "tools/search/check/check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "tools/base/parallel.h"
+#include "tools/base/text.h"
+#include "tools/formats/check.h"
+#include "tools/formats/kinds.h"
+#include "tools/formats/replay_text.h"
+#include "tools/machines/loader/load_replay.h"
+#include "tools/search/check/suite_replays.h"
+#include "tools/search/fuzz/describe.h"
+#include "tools/search/shrink.h"
+#include "tools/search/solve/describe.h"
+
+namespace framelock::search {
+using formats::Claim;
+using verify::Ruling;
+namespace {
+
+// A search for a route ends when it has one, so it can be given more than one that should find
+// nothing. A slow game has as many fewer as its frames cost, down to what can still find something.
+constexpr std::uint64_t usual_beatable_frames = 50'000'000;
+constexpr std::uint64_t usual_never_frames = 5'000'000;
+constexpr std::uint32_t largest_discount = 250;
+// With the program itself, a check stays within 256 MB.
+constexpr std::size_t check_memory_bytes = std::size_t{224} << 20;
+
+std::uint64_t discounted(std::uint64_t frames, const machines::Traits& game) {
+  return frames / std::min(game.frame_cost, largest_discount);
+}
+
+// A ruling, and what there is to watch of it.
+struct Hearing {
+  Ruling ruling;
+  Inputs inputs = {};
+  std::optional<formats::Clause> culprit = {};
+};
+
+// The first replay that makes a `never` true, and its inputs up to that frame.
+struct Counterexample {
+  std::size_t replay = SIZE_MAX;
+  Inputs inputs = {};
+};
+
+class Judge {
+ public:
+  Judge(const machines::GamePointer& game, const machines::Playhead& start,
+        const formats::CheckFile& check, int jobs, std::vector<std::filesystem::path> replays)
+      : game_(game),
+        check_(check),
+        // No option could give a check more, so a huge state is given what it needs.
+        budget_{std::max(check_memory_bytes, 2 * StateBudget::least_bytes(state_bytes_of(game))),
+                jobs},
+        replays_(std::move(replays)) {
+    for (const Claim& claim : check.claims) {
+      if (claim.kind != Claim::Kind::never) continue;
+      nevers_.push_back(claim.condition.value());
+      readings_.emplace_back(start, nevers_.back());
+    }
+    counterexamples_.resize(nevers_.size());
+    if (nevers_.empty()) return;
+    for_each_index(replays_.size(), StateBudget(budget_, game).jobs,
+                   [&](std::size_t replay) { try_nevers_on(replay); });
+  }
+
+  // The claims must come in their order.
+  Hearing hear(const Claim& claim) {
+    Hearing hearing = claim.kind == Claim::Kind::never ? hear_never(nevers_heard_++)
+                                                       : hear_beatable(claim.condition);
+    hearing.ruling.line = claim.line;
+    hearing.ruling.claim = printable(claim.text());
+    return hearing;
+  }
+
+ private:
+  void try_nevers_on(std::size_t replay) {
+    machines::Playhead playhead(game_);
+    std::map<std::size_t, formats::BoundCondition> unbroken;
+    for (std::size_t i = 0; i < nevers_.size(); ++i) unbroken[i] = playhead.bind(nevers_[i]);
+    play_inputs(replays_[replay], playhead, [&](const Inputs& inputs) {
+      std::erase_if(unbroken, [&](const auto& never) {
+        readings_[never.first].note(playhead);
+        if (!playhead.holds(never.second)) return false;
+        const std::lock_guard lock(mutex_);
+        Counterexample& first = counterexamples_[never.first];
+        if (replay < first.replay) first = {replay, inputs};
+        return true;
+      });
+      return !unbroken.empty();
+    });
+  }
+
+  Hearing broken_by_replay(const formats::Condition& never, const Counterexample& found) const {
+    const auto violation_in = [&](const Inputs& inputs) {
+      machines::Playhead playhead(game_);
+      return inspect(playhead, inputs, {&never, 1});
+    };
+    const Trial breaks = [&](const Inputs& inputs) {
+      const auto violation = violation_in(inputs);
+      const bool is_same = violation && violation->kind == Violation::Kind::never;
+      return is_same ? std::optional(violation->frame) : std::nullopt;
+    };
+    const Inputs inputs = shrink(found.inputs, breaks, shrinking_frames(game_->traits()));
+    const Violation unrepeated{Violation::Kind::never, printable(never.text()) + " came true",
+                               count_frames(inputs)};
+    Hearing hearing = broken({violation_in(inputs).value_or(unrepeated), inputs}, 0);
+    hearing.ruling.finding +=
+        fmt::format("; the inputs are shrunk from {}, which breaks it on frame {}",
+                    printable_path(replays_[found.replay]), count_frames(found.inputs));
+    return hearing;
+  }
+
+  std::uint64_t frames_allowed(std::uint64_t usual) const {
+    return check_.budget.value_or(discounted(usual, game_->traits()));
+  }
+
+  Solution search(const std::optional<formats::Condition>& goal, std::uint64_t frames,
+                  std::uint64_t tidying_frames) const {
+    return solve(game_,
+                 {.budget = budget_,
+                  .goal = goal,
+                  .keep_going = [=](auto& so_far) { return so_far.frames_simulated < frames; },
+                  .tidying_frames = tidying_frames});
+  }
+
+  Hearing hear_beatable(const std::optional<formats::Condition>& goal) const {
+    const machines::Traits& traits = game_->traits();
+    if (!goal && traits.obeys_level && !has_goal(traits.level.value())) {
+      return {{.finding = "the level has no goal"}};
+    }
+    const Solution solution = search(goal, frames_allowed(usual_beatable_frames), 0);
+    Ruling ruling{.holds = solution.result == Solution::Result::won,
+                  .frames_searched = solution.effort.frames_simulated};
+    ruling.finding =
+        ruling.holds
+            ? fmt::format("a route of {} was found",
+                          counted(count_frames(solution.best.inputs), "frame"))
+            : fmt::format("{}; {}", why_unbeaten(solution), describe_reach(solution, traits));
+    return {ruling, solution.best.inputs};
+  }
+
+  static std::string why_unbeaten(const Solution& solution) {
+    const bool was_cut_short = solution.result == Solution::Result::stopped ||
+                               solution.result == Solution::Result::out_of_memory;
+    if (!was_cut_short) return std::string(why_no_route(solution.result));
+    return fmt::format("no route was found in {} of search, though one may exist",
+                       counted(solution.effort.frames_simulated, "frame"));
+  }
+
+  // A search that heads for the condition finds a shortcut, and random play finds what lies off
+  // every route, such as a second death.
+  Hearing hear_never(std::size_t index) {
+    const formats::Condition& never = nevers_[index];
+    if (!counterexamples_[index].inputs.empty())
+      return broken_by_replay(never, counterexamples_[index]);
+    Readings& readings = readings_[index];
+    const std::uint64_t allowed = frames_allowed(usual_never_frames);
+    const std::vector nevers{never};
+    std::uint64_t frames = 0;
+    std::optional<Finding> finding;
+    if (machines::Playhead start(game_); start.columns().x || start.columns().y) {
+      // A slow game's few frames take that search only a few steps, and random play much further.
+      const std::uint64_t share = start.traits().frame_cost > 1 ? allowed / 2 : allowed / 8 * 7;
+      const Solution solution = search(never, share, usual_never_frames);
+      frames = solution.effort.frames_simulated;
+      const Inputs& furthest = solution.best.inputs;
+      if (const auto violation = inspect(start, furthest, nevers, [&] { readings.note(start); }))
+        finding = {*violation, first_frames(furthest, violation->frame)};
+    }
+    if (!finding) {
+      const std::uint64_t rest = std::max(allowed - std::min(frames, allowed), allowed / 16 + 1);
+      FuzzResult result = fuzz(game_, {check_.seed, rest, nevers, budget_}, {&readings, 1});
+      frames += result.frames;
+      finding = std::move(result.finding);
+    }
+    return finding ? broken(*finding, frames) : held(frames);
+  }
+
+  Hearing held(std::uint64_t frames) const {
+    const std::string in_replays =
+        replays_.empty() ? "" : ", and in " + counted(replays_.size(), "replay");
+    return {{.holds = true,
+             .finding = fmt::format("it held through {} of search from seed {}{}",
+                                    counted(frames, "frame"), check_.seed, in_replays),
+             .frames_searched = frames}};
+  }
+
+  Hearing broken(const Finding& finding, std::uint64_t frames) const {
+    Ruling ruling{.finding = describe(finding.violation), .frames_searched = frames};
+    for (const formats::Hold& hold : finding.inputs) {
+      ruling.inputs.push_back(formats::format_hold(hold, game_->traits().player_count));
+    }
+    return {ruling, finding.inputs, finding.violation.culprit};
+  }
+
+  const machines::GamePointer& game_;
+  const formats::CheckFile& check_;
+  Budget budget_;
+  std::vector<std::filesystem::path> replays_;
+  std::vector<formats::Condition> nevers_;
+  std::vector<Readings> readings_;  // for each of those
+  std::vector<Counterexample> counterexamples_;
+  std::mutex mutex_;  // for the counterexamples
+  std::size_t nevers_heard_ = 0;
+};
+
+// As a replay, which ends in an `expect` that fails if the inputs break a `never`.
+void show(const Hearing& hearing, machines::Playable playable, verify::Witness* witness,
+          verify::Verdict& verdict) {
+  std::vector<formats::Step> steps(hearing.inputs.begin(), hearing.inputs.end());
+  if (hearing.culprit)
+    steps.emplace_back(formats::Expect{{{hearing.culprit->opposite()}}, hearing.ruling.line});
+  playable.replay.for_each_step = formats::source_of(steps);
+  verify::compare_with(nullptr, playable, witness, verdict);
+}
+
+void run_check(machines::Loader& loader, verify::Witness* witness, int jobs,
+               std::span<const std::filesystem::path> suite_replays, verify::Verdict& verdict) {
+  const std::filesystem::path& path = verdict.path;
+  std::ifstream text = open_file(path);
+  const formats::CheckFile check = formats::parse_check(text, path);
+  const machines::Playable playable =
+      loader.load({.path = path,
+                   .scenario = machines::scenario_of(check.head, path, loader.overrides()),
+                   .game_line = check.head.game.line});
+  at_line(path, check.head.game.line,
+          [&] { check_can_search(playable.game->traits(), "a check"); });
+  const machines::Playhead start(playable.game);
+  for (const Claim& claim : check.claims) {
+    if (claim.condition) at_line(path, claim.line, [&] { start.bind(*claim.condition); });
+  }
+
+  Judge judge(playable.game, start, check, jobs, replays_like(playable.replay, suite_replays));
+  std::vector<Hearing> hearings;
+  for (const Claim& claim : check.claims) {
+    hearings.push_back(at_line(path, claim.line, [&] { return judge.hear(claim); }));
+    verdict.rulings.push_back(hearings.back().ruling);
+  }
+  const auto most_telling = std::ranges::min_element(hearings, {}, [](const Hearing& each) {
+    return std::tuple(each.inputs.empty(), each.ruling.holds, !each.culprit);
+  });
+  if (!most_telling->inputs.empty()) show(*most_telling, playable, witness, verdict);
+}
+
+}  // namespace
+
+std::uint64_t usual_never_budget(const machines::Traits& game) {
+  return discounted(usual_never_frames, game);
+}
+
+verify::Verdict verify_test(const std::filesystem::path& path, machines::Loader& loader,
+                            verify::Witness* witness, int jobs,
+                            std::span<const std::filesystem::path> suite_replays) {
+  if (!formats::check_files.has(path)) return verify::verify_replay(path, loader, witness);
+  return verify::Verdict::of(path, [&](verify::Verdict& verdict) {
+    verdict.needs_golden = false;
+    try {
+      run_check(loader, witness, jobs, suite_replays, verdict);
+    } catch (const machines::Fault& fault) {
+      verdict.playthrough.fault = fault;
+    }
+  });
+}
+
+}  // namespace framelock::search

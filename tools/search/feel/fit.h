@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/search/budget.h"
+#include "tools/search/feel/feel.h"
+
+namespace framelock::search {
+
+// MEASURE=VALUE, as given to --want.
+struct Want {
+  std::size_t measure = 0;
+  double value = 0;
+
+  // How far off `feel` is, as a share of the value.
+  double miss(const Feel& feel) const;
+};
+
+// Throws if one is malformed, or a measure is named twice.
+std::vector<Want> parse_wants(std::span<const std::string> texts);
+
+// The changes to as few keys as it can that bring the game nearest to what is wanted. It is a
+// seeded local search: the same on every run that has the time, and no proof that nothing is
+// nearer.
+std::vector<formats::Override> fit(const machines::GamePointer& game, std::span<const Want> wants,
+                                   const Budget& budget = {});
+
+}  // namespace framelock::search

@@ -1,0 +1,24 @@
+#pragma once
+
+// Games to measure. Each has the longest floor that there can be. A user's game
+// that has its own levels takes no notice of it.
+
+#include <filesystem>
+
+#include "sim/tuning.h"
+#include "tools/machines/loader/loader.h"
+
+namespace framelock::search {
+
+inline constexpr int floor_margin = 32;  // pixels from its left end to the start
+
+machines::GamePointer on_flat_floor(const sim::Tuning& tuning, machines::Loader& loader);
+machines::GamePointer on_flat_floor(const std::filesystem::path& game_file,
+                                    machines::Loader& loader);
+
+// With the values that a golden's head records. `game_file` is empty for built-in physics. Throws
+// InputError if they are none that this build knows.
+machines::GamePointer on_flat_floor(const formats::Provenance& source,
+                                    const std::filesystem::path& game_file);
+
+}  // namespace framelock::search

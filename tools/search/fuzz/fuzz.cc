@@ -1,0 +1,179 @@
+#include "tools/search/fuzz/fuzz.h"
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <set>
+
+#include "tools/base/parallel.h"
+#include "tools/search/dice.h"
+#include "tools/search/fuzz/camps.h"
+#include "tools/search/playhead_pool.h"
+#include "tools/search/shrink.h"
+
+namespace framelock::search {
+using machines::Playhead;
+namespace {
+
+constexpr std::uint32_t frames_per_run = 600;
+
+// Even odds would dither on the spot, so each run has a temper of its own: how fast it changes
+// buttons, and which way it leans.
+Inputs random_inputs(Dice& dice, const machines::Traits& traits, std::uint32_t frames) {
+  // A survey for the buttons would stumble on the very faults that are looked for here.
+  const sim::Pad buttons = searched_buttons(traits);
+  const std::uint32_t longest_hold = 2U << dice.roll(7);
+  const std::uint32_t rightward = dice.roll(9);  // in eighths
+  const unsigned others = buttons.bits & ~(left_pad.with(traits.jump).bits | right_pad.bits);
+  const auto random_pad = [&]() -> sim::Pad {
+    const auto any_bits = [&] {
+      return static_cast<std::uint16_t>(dice.roll(sim::Pad::all_buttons + 1));
+    };
+    if (dice.roll(16) == 0) return {any_bits()};
+    const sim::Pad way = dice.roll(8) < rightward ? right_pad : left_pad;
+    sim::Pad pad = dice.roll(6) == 0 ? sim::Pad{} : way;
+    if (others != 0) pad.bits |= any_bits() & others & any_bits();
+    return dice.roll(2) == 0 ? pad.with(traits.jump) : pad;
+  };
+  Inputs inputs;
+  while (frames > 0) {
+    sim::Pads pads{};
+    std::generate_n(pads.begin(), traits.player_count,
+                    [&] { return limited_to(buttons, random_pad()); });
+    const std::uint32_t held = std::min(1 + dice.roll(longest_hold), frames);
+    append(inputs, pads, held);
+    frames -= held;
+  }
+  return inputs;
+}
+
+struct Excursion {
+  std::shared_ptr<const Trail> trail;
+  std::deque<Camp> discoveries;
+  std::optional<Violation> violation;
+};
+
+class Fuzzer {
+ public:
+  Fuzzer(const machines::GamePointer& game, const FuzzOptions& options,
+         std::span<Readings> readings)
+      : game_(game),
+        options_(options),
+        readings_(readings),
+        budget_(options.budget, game),
+        runs_per_round_(runs_per_round(game->traits(), budget_)),
+        playheads_(game),
+        camps_(playheads_.first(), budget_.memory_bytes / 2) {}
+
+  // The runs of a round see only the camps of earlier rounds, so threads change nothing.
+  FuzzResult run() {
+    std::uint64_t played = 0;
+    while (played < options_.frames && (played == 0 || options_.budget.has_time())) {
+      options_.on_progress(played);
+      const std::uint64_t runs_left =
+          (options_.frames - played + frames_per_run - 1) / frames_per_run;
+      std::vector<Excursion> runs(std::min(runs_per_round_, runs_left));
+      std::atomic<std::size_t> first_broken = runs.size();
+      for_each_index(runs.size(), budget_.jobs, [&](std::size_t i) {
+        if (i > first_broken) return;
+        runs[i] = set_out(played + i * frames_per_run);
+        if (runs[i].violation) first_broken = i;
+      });
+      played = std::min(played + runs.size() * frames_per_run, options_.frames);
+      for (auto& [trail, discoveries, violation] : runs) {
+        if (violation) return {shrunk({*violation, trail->up_to(violation->frame)}), played};
+        for (Camp& camp : discoveries) camps_.offer(std::move(camp));
+      }
+    }
+    for (const Readings& each : readings_) {
+      if (const auto complaint = each.complaint())
+        return {Finding{{Violation::Kind::unreadable, *complaint}, {}}, played};
+    }
+    return {std::nullopt, played};
+  }
+
+ private:
+  // Each run must have room for a few of its discoveries.
+  static std::size_t runs_per_round(const machines::Traits& traits, const StateBudget& budget) {
+    return std::clamp<std::size_t>(budget.memory_bytes / 2 / (2 * budget.state_bytes), 1,
+                                   traits.frame_cost > 1 ? 4 : 64);
+  }
+
+  Excursion set_out(std::uint64_t first_frame) {
+    Dice dice(options_.seed * 0x9E3779B97F4A7C15U + first_frame);
+    const Camp& camp = camps_.pick(dice);
+    const auto frames = std::min<std::uint64_t>(frames_per_run, options_.frames - first_frame);
+    Excursion run{std::make_shared<const Trail>(
+        Trail{camp.trail, camp.mark.frame, random_inputs(dice, game_->traits(), frames)})};
+    std::unique_ptr<Playhead> borrowed = playheads_.borrow();
+    Playhead& playhead = *borrowed;
+    playhead.go_to(camp.mark);
+    std::set<std::int64_t> visited;
+    std::size_t bytes = 0;
+    run.violation = inspect(playhead, run.trail->inputs, options_.nevers, [&] {
+      for (Readings& each : readings_) each.note(playhead);
+      const auto tile = camps_.site_at(playhead);
+      if (!tile || !visited.insert(*tile).second) return;
+      run.discoveries.push_back({*tile, compact_bookmark(playhead), run.trail});
+      bytes += run.discoveries.back().bytes();
+      // The latest are mostly the furthest, so they stay.
+      for (; bytes > budget_.memory_bytes / 2 / runs_per_round_; run.discoveries.pop_front())
+        bytes -= run.discoveries.front().bytes();
+    });
+    playheads_.give_back(std::move(borrowed));
+    return run;
+  }
+
+  std::optional<Violation> try_from_start(const Inputs& inputs) const {
+    Playhead playhead(game_);
+    return inspect(playhead, inputs, options_.nevers);
+  }
+
+  Finding shrunk(const Finding& found) const {
+    if (found.violation.kind == Violation::Kind::hang) return found;
+    const Trial breaks = [&](const Inputs& inputs) -> std::optional<std::uint32_t> {
+      const auto again = options_.budget.has_time() ? try_from_start(inputs) : std::nullopt;
+      if (!again || again->kind != found.violation.kind) return std::nullopt;
+      // Which byte of a copy differs first may change with the inputs.
+      const bool is_same =
+          again->kind == Violation::Kind::copy_differs || again->what == found.violation.what;
+      return is_same ? std::optional(again->frame) : std::nullopt;
+    };
+    const Inputs inputs = shrink(found.inputs, breaks, shrinking_frames(game_->traits()));
+    // A fault that comes from state outside the snapshots may not come again.
+    const auto violation = try_from_start(inputs);
+    return violation ? Finding{*violation, first_frames(inputs, violation->frame)} : found;
+  }
+
+  const machines::GamePointer& game_;
+  const FuzzOptions& options_;
+  std::span<Readings> readings_;
+  StateBudget budget_;
+  std::uint64_t runs_per_round_;
+  PlayheadPool playheads_;
+  Camps camps_;
+};
+
+}  // namespace
+
+FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options) {
+  check_can_search(game->traits(), "fuzz");
+  const Playhead start(game);
+  std::vector<Readings> readings;
+  readings.reserve(options.nevers.size());
+  for (const formats::Condition& never : options.nevers) readings.emplace_back(start, never);
+  return fuzz(game, options, readings);
+}
+
+FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options,
+                std::span<Readings> readings) {
+  return Fuzzer(game, options, readings).run();
+}
+
+std::uint64_t shrinking_frames(const machines::Traits& traits) {
+  constexpr std::uint64_t of_native_code = 20'000'000;
+  return traits.frame_cost > 1 ? 4 * of_native_code / traits.frame_cost : of_native_code;
+}
+
+}  // namespace framelock::search

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "tools/machines/playhead.h"
+
+namespace framelock::search {
+
+// Playheads that threads take turns with, because a machine is slow to start.
+class PlayheadPool {
+ public:
+  explicit PlayheadPool(machines::GamePointer game) : game_(std::move(game)) {
+    spare_.push_back(std::make_unique<machines::Playhead>(game_));
+  }
+
+  // Only while none is borrowed.
+  machines::Playhead& first() { return *spare_.front(); }
+
+  // It stands wherever its last user left it.
+  std::unique_ptr<machines::Playhead> borrow() {
+    const std::lock_guard lock(mutex_);
+    if (spare_.empty()) return std::make_unique<machines::Playhead>(game_);
+    std::unique_ptr<machines::Playhead> playhead = std::move(spare_.back());
+    spare_.pop_back();
+    // What its snapshots miss would carry over, from whichever task had it last.
+    if (!playhead->machine().is_saved_whole()) return std::make_unique<machines::Playhead>(game_);
+    return playhead;
+  }
+
+  void give_back(std::unique_ptr<machines::Playhead> playhead) {
+    const std::lock_guard lock(mutex_);
+    spare_.push_back(std::move(playhead));
+  }
+
+ private:
+  machines::GamePointer game_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<machines::Playhead>> spare_;
+};
+
+}  // namespace framelock::search

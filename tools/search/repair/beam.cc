@@ -1,0 +1,232 @@
+#include "tools/search/repair/beam.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <utility>
+
+#include "tools/base/parallel.h"
+#include "tools/search/seen_set.h"
+
+namespace framelock::search {
+namespace {
+
+constexpr std::uint32_t cost_per_cheaper_neighbour = 4;
+constexpr std::uint32_t cost_per_pixel_astray = 8;
+constexpr std::size_t most_tasks_per_round = 64;
+
+// Touching a line at all costs as much as a few frames, so that the diff stays short.
+std::uint32_t cost_of(std::uint32_t was, std::uint32_t frames) {
+  constexpr std::uint32_t cost_per_line = 2;
+  return frames == was ? 0 : cost_per_line + std::max(was, frames) - std::min(was, frames);
+}
+
+}  // namespace
+
+Beam::Beam(const machines::Playhead& start, PlayheadPool& playheads,
+           const std::filesystem::path& replay, const Survey& survey, const Shape& shape,
+           const StateBudget& budget)
+    : start_(start),
+      playheads_(playheads),
+      replay_(replay),
+      shape_(shape),
+      budget_(budget),
+      lens_(start, survey, shape.grain, {survey.is_restless && !shape.grain.is_exact()}),
+      front_{{start.bookmark()}} {}
+
+std::size_t Beam::extend(const Leg& leg) {
+  expects_.clear();
+  for (const formats::Step& step : leg.sequel) {
+    const auto* expect = std::get_if<formats::Expect>(&step);
+    expects_.push_back(expect != nullptr ? start_.bind(expect->condition)
+                                         : formats::BoundCondition());
+  }
+  const std::uint32_t was = leg.hold.frames;
+  const std::uint32_t reach = shape_.reach + was / 128 * shape_.reach;
+  // A vector holds three times its size while it doubles, and a round's offers are the fourth.
+  const std::size_t max_found = std::min<std::size_t>(
+      2'000'000, budget_.memory_bytes / 4 / (4 * sizeof(Timing) + SeenSet::peak_bytes));
+  std::vector<Timing> found;
+  SeenSet seen;
+  const auto merge = [&](const Timing& timing) {
+    const bool is_known = seen.contains(timing.cell.hash(), [&](std::uint32_t index) {
+      if (found[index].cell != timing.cell) return false;
+      if (timing.cost < found[index].cost) found[index] = timing;
+      return true;
+    });
+    if (is_known || found.size() == max_found) return;
+    seen.add(timing.cell.hash(), static_cast<std::uint32_t>(found.size()));
+    found.push_back(timing);
+  };
+
+  const std::size_t per_task = parents_per_task(was + reach);
+  const std::size_t tasks =
+      std::clamp<std::size_t>(max_found / (per_task * (2 * reach + 1)), 1, most_tasks_per_round);
+  std::size_t most_passed = 0;
+  for (std::size_t first = 0; first < front_.size(); first += tasks * per_task) {
+    const std::size_t parents = std::min(front_.size() - first, tasks * per_task);
+    std::vector<std::vector<Timing>> offers((parents + per_task - 1) / per_task);
+    const std::size_t passed = in_parallel(offers.size(), [&](Worker& worker, std::size_t task) {
+      const std::size_t end = first + std::min((task + 1) * per_task, parents);
+      auto parent = static_cast<std::uint32_t>(first + task * per_task);
+      const auto offer = [&](std::uint32_t frames) {
+        if (offers[task].size() == max_found) return;
+        const std::uint32_t cost = front_[parent].cost + cost_of(was, frames);
+        offers[task].push_back(timing_here(worker, cost, {parent, frames}));
+      };
+      const auto is_wanted = [&](std::uint32_t frames) { return frames + reach >= was; };
+      for (; parent < end && budget_.has_time(); ++parent)
+        stretch(worker, parent, leg, was + reach, is_wanted, offer);
+    });
+    most_passed = std::max(most_passed, passed);
+    for (const std::vector<Timing>& offered : offers) std::ranges::for_each(offered, merge);
+  }
+  keep_best(found, shape_.is_guided ? leg.landmark : std::nullopt);
+  advance_to(found, leg);
+  return most_passed;
+}
+
+std::size_t Beam::in_parallel(std::size_t count,
+                              const std::function<void(Worker&, std::size_t)>& work) {
+  std::vector<std::size_t> passed(count + 1);
+  for_each_index(count, budget_.jobs, [&](std::size_t task) {
+    std::unique_ptr<machines::Playhead> playhead = playheads_.borrow();
+    Worker worker{*playhead};
+    work(worker, task);
+    passed[task] = worker.most_passed;
+    playheads_.give_back(std::move(playhead));
+  });
+  return std::ranges::max(passed);
+}
+
+// A task takes about a millisecond.
+std::size_t Beam::parents_per_task(std::uint32_t frames_each) const {
+  constexpr std::size_t frames_per_task = 8192;
+  return std::max<std::size_t>(frames_per_task / frames_each / start_.traits().frame_cost, 1);
+}
+
+// Plays the hold from a survivor. Wherever it is wanted and the sequel gets through, calls `take`.
+void Beam::stretch(Worker& worker, std::uint32_t parent, const Leg& leg, std::uint32_t longest,
+                   const std::function<bool(std::uint32_t)>& is_wanted,
+                   const std::function<void(std::uint32_t)>& take) const {
+  const bool only_looks = std::ranges::none_of(expects_, &formats::BoundCondition::empty);
+  machines::Playhead& playhead = worker.playhead;
+  playhead.go_to(front_[parent].mark);
+  look_at_players(worker);
+  std::uint32_t frames = 0;
+  try {
+    playhead.play({longest, leg.hold.pads}, [&] {
+      const bool is_tried = is_wanted(++frames);
+      if (is_tried || is_wanted(frames + 1)) look_at_players(worker);
+      if (!is_tried) return true;
+      const auto here = only_looks ? machines::Bookmark() : playhead.bookmark();
+      const std::size_t passed = play_sequel(playhead, leg);
+      worker.most_passed = std::max(worker.most_passed, passed);
+      if (passed == leg.sequel.size()) take(frames);
+      if (!only_looks) playhead.go_to(here);
+      return only_looks || budget_.has_time();
+    });
+  } catch (const machines::Fault& fault) {
+    if (fault.is_slow) throw;
+  }
+}
+
+// Returns how many of its lines were passed.
+std::size_t Beam::play_sequel(machines::Playhead& playhead, const Leg& leg) const {
+  for (std::size_t i = 0; i < leg.sequel.size(); ++i) {
+    if (!expects_[i].empty()) {
+      if (!playhead.holds(expects_[i])) return i;
+      continue;
+    }
+    try {
+      playhead.perform(leg.sequel[i], replay_);
+    } catch (const machines::Fault& fault) {
+      if (fault.is_slow) throw;
+      return i;
+    }
+  }
+  return leg.sequel.size();
+}
+
+void Beam::look_at_players(Worker& worker) const {
+  for (std::size_t seat = 0; seat < start_.seats(); ++seat) {
+    worker.poses[seat] = lens_.look(worker.playhead, worker.poses[seat], seat);
+  }
+}
+
+Beam::Timing Beam::timing_here(Worker& worker, std::uint32_t cost, Link link) const {
+  const std::int32_t scale = start_.traits().pose_scale;
+  Timing timing{{}, {worker.poses[0].x / scale, worker.poses[0].y / scale}, cost, link};
+  for (std::size_t seat = 0; seat < start_.seats(); ++seat) {
+    const Cell cell = lens_.cell_of(worker.playhead, worker.poses[seat], seat);
+    for (std::size_t i = 0; i < cell.words.size(); ++i) {
+      timing.cell.words[i] = timing.cell.words[i] * 0x9E3779B97F4A7C15U + cell.words[i];
+    }
+  }
+  return timing;
+}
+
+// Timings that barely change and all end in the same pit must not crowd out one that clears it, so
+// each pays for the cheaper ones in its tile.
+void Beam::keep_best(std::vector<Timing>& timings, std::optional<sim::Point> landmark) const {
+  std::ranges::stable_sort(timings, {}, &Timing::cost);
+  std::map<std::pair<std::int32_t, std::int32_t>, std::uint32_t> crowds;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> order;
+  for (std::uint32_t index = 0; const Timing& timing : timings) {
+    const sim::Point at = timing.feet;
+    const std::uint32_t cheaper = crowds[{at.x / sim::tile_size, at.y / sim::tile_size}]++;
+    const int astray = landmark ? std::abs(at.x - landmark->x) + std::abs(at.y - landmark->y) : 0;
+    order.emplace_back(
+        timing.cost + cheaper * cost_per_cheaper_neighbour + astray * cost_per_pixel_astray,
+        index++);
+  }
+  std::ranges::sort(order);
+  // Two fronts are held at once, in half of the memory.
+  const std::size_t room = budget_.memory_bytes / 4 / (budget_.state_bytes + sizeof(Survivor));
+  order.resize(std::min({order.size(), shape_.width, std::max<std::size_t>(room, 1)}));
+
+  std::vector<Timing> kept;
+  kept.reserve(order.size());
+  for (const auto& [rank, index] : order) kept.push_back(timings[index]);
+  timings = std::move(kept);
+}
+
+void Beam::advance_to(std::span<const Timing> timings, const Leg& leg) {
+  std::vector<Link>& layer = layers_.emplace_back();
+  std::map<std::uint32_t, std::map<std::uint32_t, std::size_t>> by_parent;  // then by frames
+  for (const Timing& timing : timings) {
+    by_parent[timing.link.parent][timing.link.frames] = layer.size();
+    layer.push_back(timing.link);
+  }
+  std::vector<Survivor> next(timings.size());
+  const std::vector<decltype(by_parent)::value_type> families(by_parent.begin(), by_parent.end());
+  const std::size_t per_task = parents_per_task(leg.hold.frames + 1);
+  in_parallel((families.size() + per_task - 1) / per_task, [&](Worker& worker, std::size_t task) {
+    const std::size_t end = std::min((task + 1) * per_task, families.size());
+    for (std::size_t i = task * per_task; i < end; ++i) {
+      const auto& places = families[i].second;
+      stretch(
+          worker, families[i].first, leg, places.rbegin()->first,
+          [&](std::uint32_t frames) { return places.contains(frames); },
+          [&](std::uint32_t frames) {
+            const std::size_t place = places.at(frames);
+            next[place] = {compact_bookmark(worker.playhead), timings[place].cost};
+          });
+    }
+  });
+  // Only a game that keeps state outside its snapshots, or the end of the time, leaves one out.
+  const auto is_missing = [](const Survivor& each) { return each.mark.snapshot.empty(); };
+  front_ = std::ranges::any_of(next, is_missing) ? std::vector<Survivor>() : std::move(next);
+}
+
+std::vector<std::uint32_t> Beam::best() const {
+  std::vector<std::uint32_t> frames(layers_.size());
+  auto at = static_cast<std::uint32_t>(std::ranges::min_element(front_, {}, &Survivor::cost) -
+                                       front_.begin());
+  for (std::size_t layer = layers_.size(); layer-- > 0; at = layers_[layer][at].parent) {
+    frames[layer] = layers_[layer][at].frames;
+  }
+  return frames;
+}
+
+}  // namespace framelock::search

@@ -1,0 +1,41 @@
+#include "tools/search/repair/describe.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "tools/base/text.h"
+#include "tools/formats/replay_text.h"
+
+namespace framelock::search {
+
+std::string describe(const Repair& repair, int player_count) {
+  if (!repair.is_found) {
+    return fmt::format(
+        "no repair found{}: no timing that was tried gets past line {}, {}\n"
+        "It may need other buttons, which framelock solve can find.\n",
+        repair.was_stopped ? " within the --time-limit" : "", repair.obstacle.line,
+        printable(repair.obstacle.demand));
+  }
+  if (repair.changes.empty()) return "nothing to repair: every expect holds\n";
+  std::string text;
+  std::size_t frames_changed = 0;
+  for (const auto& [hold, frames] : repair.changes) {
+    text +=
+        fmt::format("line {}: {} becomes {}\n", hold.line, formats::format_hold(hold, player_count),
+                    formats::format_hold({frames, hold.pads}, player_count));
+    frames_changed += std::abs(std::int64_t{frames} - hold.frames);
+  }
+  return text + fmt::format("every expect holds, after a change of {} on {}\n",
+                            counted(frames_changed, "frame"),
+                            counted(repair.changes.size(), "line"));
+}
+
+std::string warning_of_guards(const Repair& repair) {
+  return fmt::format(
+      "if line {} ({}) guards against a shortcut, this repair only hides it; mark such a replay "
+      "'pinned'",
+      repair.obstacle.line, printable(repair.obstacle.demand));
+}
+
+}  // namespace framelock::search

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "tools/search/budget.h"
+#include "tools/search/script.h"
+
+namespace framelock::search {
+
+// An input line that now lasts longer or shorter.
+struct Retiming {
+  formats::Hold hold;  // as it was
+  std::uint32_t frames = 0;
+};
+
+struct Repair {
+  bool is_found = false;
+  std::vector<Retiming> changes;  // none, if the replay was not broken
+  Breach obstacle;  // what broke it, or if nothing was found what stopped the furthest timing
+  bool was_stopped = false;
+};
+
+// Where a replay's golden has player 1's feet after each frame, in pixels. Empty if it has no
+// golden, or that lacks x or y.
+std::vector<sim::Point> golden_feet(const std::filesystem::path& replay);
+
+// Changes how long input lines last, by few frames in all, until every `expect` holds. Buttons and
+// their order stay. It throws if the script is pinned or has no `expect`. `old_path` is a hint, and
+// may be empty.
+Repair repair(const Script& script, std::span<const sim::Point> old_path,
+              const Budget& budget = {});
+
+}  // namespace framelock::search

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "tools/search/solve/solve.h"
+
+namespace framelock::search {
+
+// One line, without its newline.
+std::string describe(const SolveProgress& progress);
+
+// These two are for a search that found no route. Each is one line, without its newline.
+std::string_view why_no_route(Solution::Result result);
+std::string describe_reach(const Solution& solution, const machines::Traits& traits);
+
+std::string describe(const Solution& solution, const machines::Traits& traits, double seconds);
+
+}  // namespace framelock::search

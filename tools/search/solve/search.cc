@@ -1,0 +1,271 @@
+#include "tools/search/solve/search.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "tools/base/parallel.h"
+
+namespace framelock::search {
+using machines::Playhead;
+using machines::Pose;
+namespace {
+
+// A state's priority is a sum of these, and the lowest goes first.
+constexpr std::uint32_t cost_per_frame = 1;
+constexpr std::uint32_t cost_per_press = 3;
+constexpr std::uint32_t cost_per_tile_short = 10;
+constexpr std::uint32_t cost_per_earlier_arrival = 1;
+
+constexpr std::uint32_t longest_hold = 240;  // frames
+constexpr std::uint32_t frames_between_looks = 8;
+constexpr std::size_t tasks_per_batch = 32;
+constexpr std::size_t snapshot_block_bytes = 1 << 16;
+
+// Of two pads that do the same, the earlier is kept, so the plainer come first. Only a proof needs
+// those with many buttons.
+std::vector<sim::Pad> pads_of(const machines::Traits& traits, const Strategy& strategy) {
+  const bool needs_all = strategy.grain.is_exact();
+  const int most_fingers = traits.frame_cost > 1 ? 2 : 3;
+  const std::uint16_t sideways = left_pad.bits | right_pad.bits;
+  std::vector<sim::Pad> pads;
+  for (std::uint16_t others = 0; others <= sim::Pad::all_buttons; ++others) {
+    if ((others & sideways) != 0 || (std::popcount(others) > most_fingers && !needs_all)) continue;
+    for (const std::uint16_t way : {std::uint16_t{0}, right_pad.bits, left_pad.bits}) {
+      const sim::Pad pad{static_cast<std::uint16_t>(others | way)};
+      if (limited_to(strategy.buttons, pad) == pad) pads.push_back(pad);
+    }
+  }
+  return pads;
+}
+
+}  // namespace
+
+Search::Search(const Quest& quest, const Strategy& strategy)
+    : quest_(quest),
+      grain_(strategy.grain),
+      playheads_(quest.game),
+      lens_(playheads_.first(), quest.survey, grain_, strategy.detail),
+      pads_(pads_of(quest.game->traits(), strategy)),
+      bytes_used_(3 * sizeof(std::uint32_t) * quest.compass.place_count()),
+      deadline_(quest.compass.deadline()),
+      arrivals_(2 * quest.compass.place_count()) {
+  Playhead& playhead = playheads_.first();
+  const Pose pose = lens_.look(playhead, playhead.pose());
+  Harvest start;
+  reap(playhead, {.pad = playhead.pads()[0]}, pose, lens_.cell_of(playhead, pose), start);
+  // A replay has at least one frame.
+  start.candidates[0].is_at_goal = false;
+  pace_ = deadline_.value_or(0) / std::max<double>(start.candidates[0].bearing.distance, 1);
+  admit(start);
+
+  // A task takes about a millisecond, and a batch's snapshots fit in a few megabytes.
+  constexpr std::size_t branches_per_task = 1536;
+  constexpr std::size_t batch_bytes = 8 << 20;
+  nodes_per_task_ =
+      std::max<std::size_t>(branches_per_task / pads_.size() / playhead.traits().frame_cost, 1);
+  largest_batch_ = std::clamp<std::size_t>(
+      batch_bytes / pads_.size() / (start.snapshots.size() + 1), 2,
+      playhead.traits().frame_cost > 1 ? 4 : tasks_per_batch * nodes_per_task_);
+  // A harvest may have twice the room that it needs.
+  const std::size_t harvest_bytes = 2 * largest_batch_ * pads_.size() * quest.budget.state_bytes;
+  saves_late_ = harvest_bytes > quest.budget.memory_bytes / 4;
+  if (!saves_late_) bytes_used_ += harvest_bytes;
+}
+
+Search::State Search::advance() {
+  // Small while it gains ground, to follow the lead closely; else large, to keep threads busy.
+  const std::size_t wanted =
+      std::min(std::max<std::size_t>((nodes_.size() - best_node_) / 64, 8), largest_batch_);
+  std::vector<std::uint32_t> batch;
+  for (; batch.size() < wanted && !open_.empty(); open_.pop()) batch.push_back(open_.top().second);
+  if (batch.empty()) return State::exhausted;
+
+  harvests_.resize((batch.size() + nodes_per_task_ - 1) / nodes_per_task_);
+  for_each_index(harvests_.size(), quest_.budget.jobs, [&](std::size_t task) {
+    const auto rest = std::span(batch).subspan(task * nodes_per_task_);
+    expand(rest.first(std::min(rest.size(), nodes_per_task_)), harvests_[task]);
+  });
+
+  for (const Harvest& harvest : harvests_) {
+    frames_simulated_ += harvest.frames;
+    crashes_ += harvest.crashes;
+  }
+  for (const Harvest& harvest : harvests_) {
+    if (const State state = admit(harvest); state != State::running) return state;
+  }
+  return State::running;
+}
+
+void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
+  harvest.probes.clear();
+  harvest.branches.clear();
+  harvest.candidates.clear();
+  harvest.snapshots.clear();
+  harvest.frames = harvest.crashes = 0;
+  std::unique_ptr<Playhead> playhead = playheads_.borrow();
+  for (const std::uint32_t index : batch) add_probes(*playhead, index, harvest);
+
+  const bool is_slow = playhead->traits().frame_cost > 1;
+  playhead->machine().play_branches(harvest.branches, [&](std::size_t i, std::uint32_t frames) {
+    // A slow game's batch can take longer than all the time that there is.
+    if (is_slow && !quest_.budget.has_time()) return false;
+    Probe& probe = harvest.probes[i];
+    playhead->resume_at(probe.node.frame, {probe.node.pad});
+    bool wants_more = false;
+    try {
+      wants_more = follow(*playhead, probe, frames, harvest);
+    } catch (const machines::Fault& fault) {
+      if (fault.is_slow) throw;
+      ++harvest.crashes;
+    }
+    harvest.frames += playhead->frame() - std::exchange(probe.node.frame, playhead->frame());
+    return wants_more;
+  });
+  playheads_.give_back(std::move(playhead));
+}
+
+void Search::add_probes(Playhead& playhead, std::uint32_t parent, Harvest& harvest) const {
+  const Node& from = nodes_[parent];
+  const std::span snapshot(from.snapshot, from.snapshot_size);
+  playhead.go_to(from.frame, {from.pad}, snapshot);
+  const Pose start = playhead.pose();
+  const Cell home = lens_.looks_back() ? cells_[parent] : lens_.cell_of(playhead, start);
+  for (const sim::Pad pad : pads_) {
+    const auto presses = static_cast<std::uint16_t>(from.presses + (pad != from.pad ? 1 : 0));
+    const Node node{.parent = parent, .frame = from.frame, .presses = presses, .pad = pad};
+    harvest.probes.push_back(
+        {node, start, home, from.frame + grain_.air_stride, from.frame + longest_hold});
+    harvest.branches.push_back({snapshot, {pad}, grain_.air_stride});
+  }
+}
+
+// Holds the probe's pad until the player enters a new cell, and returns true if `frames` were too
+// few. A flight may cross cells that others have seen, because the longest jump differs from a
+// shorter one only at its end.
+bool Search::follow(Playhead& playhead, Probe& probe, std::uint32_t frames,
+                    Harvest& harvest) const {
+  const formats::Hold hold{std::min(frames, probe.last_frame - playhead.frame()), {probe.node.pad}};
+  const bool goes_on = playhead.play(hold, [&] {
+    const Pose pose = lens_.look(playhead, probe.last);
+    // Only the place matters, and a copy of the whole would wait on the stores that made it.
+    const sim::Point before{std::exchange(probe.last.x, pose.x),
+                            std::exchange(probe.last.y, pose.y)};
+    const bool is_at_goal = quest_.compass.is_at_goal(playhead, pose);
+    // A death leads only to the start again.
+    if (!is_at_goal && pose.status == sim::Status::dead) return false;
+    if (!is_at_goal && deadline_ && playhead.frame() >= *deadline_) return false;
+    const bool is_flying = !pose.can_take_off;
+    if (!is_at_goal && is_flying && playhead.frame() < probe.next_look) return true;
+
+    const Cell cell = lens_.cell_of(playhead, pose);
+    const bool is_getting_on = before != sim::Point{pose.x, pose.y} || lens_.may_wait();
+    if (!is_at_goal && cell == probe.home && is_getting_on) return true;
+    if (is_at_goal || !has_seen(cell, playhead.frame())) {
+      reap(playhead, probe.node, pose, cell, harvest);
+      return false;
+    }
+    probe.next_look = playhead.frame() + frames_between_looks;
+    return is_flying && !grain_.is_exact();
+  });
+  return goes_on && playhead.frame() < probe.last_frame;
+}
+
+void Search::reap(Playhead& playhead, const Node& node, const Pose& pose, const Cell& cell,
+                  Harvest& harvest) const {
+  const std::size_t begin = harvest.snapshots.size();
+  if (!saves_late_) playhead.machine().save(harvest.snapshots);
+  Candidate& candidate =
+      harvest.candidates.emplace_back(Candidate{node,
+                                                cell,
+                                                quest_.compass.bearing(playhead, pose),
+                                                {pose.x, pose.y},
+                                                pose.on_ground,
+                                                quest_.compass.is_at_goal(playhead, pose)});
+  candidate.node.frame = playhead.frame();
+  candidate.node.snapshot_size = static_cast<std::uint32_t>(harvest.snapshots.size() - begin);
+}
+
+// Against a deadline, an earlier arrival is worth following again.
+bool Search::has_seen(const Cell& cell, std::uint32_t frame) const {
+  // Only a proof must rule out a collision of hashes, which costs another cache miss.
+  return seen_.contains(cell.hash(), [&](std::uint32_t index) {
+    return (!grain_.is_exact() || cells_[index] == cell) &&
+           (!deadline_ || nodes_[index].frame <= frame);
+  });
+}
+
+std::uint32_t Search::priority_of(const Node& node, std::uint32_t distance,
+                                  std::uint32_t earlier) const {
+  const std::uint32_t past = node.frame * cost_per_frame + earlier * cost_per_earlier_arrival;
+  if (!deadline_) return past + node.presses * cost_per_press + distance * cost_per_tile_short;
+  // The tighter the deadline, the less a state that has fallen behind is worth for being near.
+  return past + static_cast<std::uint32_t>(distance * std::min<double>(pace_, cost_per_tile_short));
+}
+
+machines::Bytes Search::replay_to(const Node& node) {
+  const Node& parent = nodes_[node.parent];
+  Playhead& playhead = playheads_.first();
+  playhead.go_to(parent.frame, {parent.pad}, {parent.snapshot, parent.snapshot_size});
+  playhead.play({node.frame - parent.frame, {node.pad}});
+  return playhead.bookmark().snapshot;
+}
+
+Search::State Search::admit(const Harvest& harvest) {
+  const std::uint8_t* snapshot = harvest.snapshots.data();
+  for (const Candidate& candidate : harvest.candidates) {
+    if (const State state = admit(candidate, snapshot); state != State::running) return state;
+    snapshot += candidate.node.snapshot_size;
+  }
+  return State::running;
+}
+
+Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snapshot) {
+  const auto index = static_cast<std::uint32_t>(nodes_.size());
+  const auto [place, distance, tiles_short] = candidate.bearing;
+  if (!candidate.is_at_goal &&
+      (distance == GoalMap::cut_off || has_seen(candidate.cell, candidate.node.frame))) {
+    return State::running;
+  }
+  Node& node = nodes_.emplace_back(candidate.node);
+  const std::uint32_t earlier = arrivals_[2 * place + (candidate.is_on_ground ? 1 : 0)]++;
+  if (earlier == 0) last_discovery_ = index;
+  const bool is_further =
+      earlier == 0 && !quest_.compass.knows_the_way() && tiles_short == best_.tiles_short;
+  if (candidate.is_at_goal || tiles_short < best_.tiles_short || is_further) {
+    best_node_ = index;
+    best_ = {{}, candidate.feet, candidate.is_at_goal ? 0 : tiles_short};
+  }
+  if (candidate.is_at_goal) return State::won;
+
+  const machines::Bytes late = saves_late_ ? replay_to(node) : machines::Bytes();
+  if (saves_late_) {
+    snapshot = late.data();
+    node.snapshot_size = static_cast<std::uint32_t>(late.size());
+  }
+  if (snapshots_.empty() ||
+      snapshots_.back().capacity() - snapshots_.back().size() < node.snapshot_size) {
+    snapshots_.emplace_back().reserve(
+        node.snapshot_size > snapshot_block_bytes / 16 ? node.snapshot_size : snapshot_block_bytes);
+  }
+  machines::Bytes& block = snapshots_.back();
+  node.snapshot = &*block.insert(block.end(), snapshot, snapshot + node.snapshot_size);
+  if (keeps_cells()) cells_.push_back(candidate.cell);
+  seen_.add(candidate.cell.hash(), index);
+  open_.emplace(priority_of(node, distance, earlier), index);
+  // The queue holds three times its size while it doubles, and the fourth pays for the deque.
+  bytes_used_ += sizeof(Node) + node.snapshot_size + node.snapshot_size / 16 + SeenSet::peak_bytes +
+                 4 * sizeof(Ticket) + (keeps_cells() ? sizeof(Cell) : 0);
+  return bytes_used_ < quest_.budget.memory_bytes ? State::running : State::full;
+}
+
+Attempt Search::best() const {
+  Attempt attempt = best_;
+  for (std::uint32_t at = best_node_; at != 0; at = nodes_[at].parent) {
+    const Node& node = nodes_[at];
+    append(attempt.inputs, {node.pad}, node.frame - nodes_[node.parent].frame);
+  }
+  std::ranges::reverse(attempt.inputs);
+  return attempt;
+}
+
+}  // namespace framelock::search

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <queue>
+#include <utility>
+#include <vector>
+
+#include "tools/search/budget.h"
+#include "tools/search/inputs.h"
+#include "tools/search/lens.h"
+#include "tools/search/playhead_pool.h"
+#include "tools/search/seen_set.h"
+#include "tools/search/solve/compass.h"
+
+namespace framelock::search {
+
+// A way through the level, as far as it goes.
+struct Attempt {
+  Inputs inputs;
+  sim::Point feet;                               // at its end, in the pose's unit
+  std::uint32_t tiles_short = GoalMap::cut_off;  // of a goal
+};
+
+// What every pass of a search shares.
+struct Quest {
+  machines::GamePointer game;
+  const Survey& survey;
+  const Compass& compass;
+  const StateBudget& budget;
+};
+
+// What one pass presses, and which states it takes for alike.
+struct Strategy {
+  Grain grain;
+  sim::Pad buttons;
+  Lens::Detail detail;
+};
+
+// A best-first search at one grain. It favours states that are near the goal, early, and in places
+// that few have reached, so a dead end fills up and the search spills out of it.
+class Search {
+ public:
+  enum class State : std::uint8_t { running, won, exhausted, full };
+
+  Search(const Quest& quest, const Strategy& strategy);
+
+  // Expands one batch of states. Threads only read, and what they find is merged in a fixed order,
+  // so their number changes nothing but the speed.
+  State advance();
+
+  Attempt best() const;
+  std::uint32_t tiles_short() const { return best_.tiles_short; }
+  std::uint64_t frames_simulated() const { return frames_simulated_; }
+  std::uint64_t crashes() const { return crashes_; }
+  std::size_t state_count() const { return nodes_.size(); }
+  // Since the search last reached a place that it had not.
+  std::size_t states_since_discovery() const { return nodes_.size() - last_discovery_; }
+
+ private:
+  // Reached from its parent by holding `pad`.
+  struct Node {
+    const std::uint8_t* snapshot = nullptr;
+    std::uint32_t snapshot_size = 0;
+    std::uint32_t parent = 0;
+    std::uint32_t frame = 0;
+    std::uint16_t presses = 0;  // changes of buttons on the way
+    sim::Pad pad;
+  };
+
+  struct Candidate {
+    Node node;  // whose snapshot is the next in its harvest
+    Cell cell;
+    Compass::Bearing bearing;
+    sim::Point feet;
+    bool is_on_ground = false;
+    bool is_at_goal = false;
+  };
+
+  // A pad that is being held from a node, as far as it has got.
+  struct Probe {
+    Node node;
+    machines::Pose last;
+    Cell home;                    // the parent's
+    std::uint32_t next_look = 0;  // a frame
+    std::uint32_t last_frame = 0;
+  };
+
+  // What one thread found. It has cache lines of its own.
+  struct alignas(64) Harvest {
+    std::vector<Probe> probes;
+    std::vector<machines::Branch> branches;  // one for each probe
+    std::vector<Candidate> candidates;
+    machines::Bytes snapshots;
+    std::uint64_t frames = 0;
+    std::uint64_t crashes = 0;
+  };
+
+  void expand(std::span<const std::uint32_t> batch, Harvest& harvest);
+  void add_probes(machines::Playhead& playhead, std::uint32_t parent, Harvest& harvest) const;
+  bool follow(machines::Playhead& playhead, Probe& probe, std::uint32_t frames,
+              Harvest& harvest) const;
+  void reap(machines::Playhead& playhead, const Node& node, const machines::Pose& pose,
+            const Cell& cell, Harvest& harvest) const;
+  bool keeps_cells() const { return grain_.is_exact() || lens_.looks_back(); }
+  bool has_seen(const Cell& cell, std::uint32_t frame) const;
+  std::uint32_t priority_of(const Node& node, std::uint32_t distance, std::uint32_t earlier) const;
+  machines::Bytes replay_to(const Node& node);
+  State admit(const Harvest& harvest);
+  State admit(const Candidate& candidate, const std::uint8_t* snapshot);
+
+  Quest quest_;
+  Grain grain_;
+  PlayheadPool playheads_;
+  Lens lens_;
+  std::vector<sim::Pad> pads_;
+  std::size_t nodes_per_task_;
+  std::size_t largest_batch_;
+  bool saves_late_ = false;  // a batch's snapshots would not fit, so those kept are played again
+  std::size_t bytes_used_;
+  std::optional<std::uint32_t> deadline_;
+  double pace_ = 0;  // frames for each tile, that would just meet the deadline
+
+  std::deque<Node> nodes_;
+  std::deque<machines::Bytes> snapshots_;  // many to a block, which never grows
+  std::deque<Cell> cells_;                 // of each node, if `keeps_cells`
+  SeenSet seen_;
+  using Ticket = std::pair<std::uint32_t, std::uint32_t>;  // a priority, and a node
+  std::priority_queue<Ticket, std::vector<Ticket>, std::greater<>> open_;
+  std::vector<std::uint32_t> arrivals_;  // for each place: in the air, then on the ground
+  std::vector<Harvest> harvests_;
+
+  std::uint32_t last_discovery_ = 0;  // nodes
+  std::uint32_t best_node_ = 0;
+  Attempt best_;  // with no inputs
+  std::uint64_t frames_simulated_ = 0;
+  std::uint64_t crashes_ = 0;
+};
+
+}  // namespace framelock::search

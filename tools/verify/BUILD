@@ -1,0 +1,14 @@
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
+
+fl_library(
+    name = "verify",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//third_party:threads",
+        "//tools/machines/loader",
+    ],
+)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+
+#include "tools/base/file.h"
+#include "tools/verify/verify.h"
+
+namespace framelock::verify {
+
+// A replay's verdict, with the golden that would make it pass. That is written aside as the replay
+// is played, and nothing is replaced until `commit`. A user's game must then play it a second time.
+class Proposal {
+ public:
+  enum class Change : std::uint8_t {
+    refused,  // the replay is unreadable, its game or an `expect` fails, or two plays differ
+    none,     // the golden is right as it is
+    head,     // its rows are right, and only its # lines are out of date
+    whole,
+  };
+
+  Proposal() = default;
+  // With `wants_every_column`, a golden that lacks one is replaced even though it passes.
+  Proposal(const std::filesystem::path& replay, machines::Loader& loader,
+           bool wants_every_column = false);
+
+  const Verdict& verdict() const { return verdict_; }
+  Change change() const { return verdict_.error ? Change::refused : change_; }
+
+  // Replaces the golden atomically. If it cannot be written, that becomes the verdict's error.
+  void commit();
+
+ private:
+  void check_repeats(const machines::Playable& playable);
+
+  Verdict verdict_;
+  Change change_ = Change::refused;
+  std::unique_ptr<AtomicFile> golden_;
+};
+
+}  // namespace framelock::verify

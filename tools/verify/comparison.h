@@ -1,0 +1,131 @@
+#pragma once
+
+// Comparing two traces, an old and a new, one pair of rows at a time.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/world.h"
+#include "tools/formats/provenance.h"
+#include "tools/formats/trace_reader.h"
+
+namespace framelock::verify {
+
+// How one player's game went.
+struct Outcome {
+  std::int64_t won_frame = 0;  // each is 0 if it never happened
+  std::int64_t first_death_frame = 0;
+
+  bool operator==(const Outcome&) const = default;
+};
+
+using Outcomes = std::array<Outcome, sim::max_players>;
+
+// Where each player finished: 1 is first, a tie shares a place, and 0 is for one who never won.
+using Places = std::array<int, sim::max_players>;
+Places places_of(const Outcomes& outcomes);
+
+// The first pair of rows that differ.
+struct Divergence {
+  enum class Kind : std::uint8_t { values, old_ends, new_ends };
+
+  struct Mismatch {
+    std::string column;
+    std::string before;
+    std::string now;
+  };
+
+  Kind kind = Kind::values;
+  std::int64_t frame = 0;
+  std::int64_t player = 0;
+  std::vector<Mismatch> mismatches = {};
+};
+
+struct Comparison {
+  std::vector<std::string> unchecked;  // the columns that one of the two lacks
+  std::vector<std::string> dropped;    // those of the old one that the new one lacks
+  bool knows_outcomes = false;
+  std::int64_t old_frames = 0;
+  std::int64_t new_frames = 0;
+  std::size_t player_count = 1;
+  std::optional<Divergence> divergence;
+  std::vector<std::string> causes;  // of the divergence, as sentences
+  Outcomes old_outcomes{};
+  Outcomes new_outcomes{};
+
+  // Whether anyone now wins or dies who did not, or the other way round, or finishes in another
+  // place.
+  bool outcome_changed() const;
+};
+
+// Where a row stands in its trace, and how its player is doing.
+struct Standing {
+  std::int64_t frame = 0;
+  std::int64_t player = 1;
+  sim::Status status = sim::Status::playing;
+};
+
+// Finds that in the cells of a trace. Without `frame` and `player`, rows are numbered in order.
+class StandingFinder {
+ public:
+  explicit StandingFinder(const formats::TraceReader& trace);
+
+  Standing find(const formats::Cells& cells, const Standing& last,
+                std::int64_t likely_player) const;
+
+ private:
+  std::optional<std::size_t> frame_, player_, status_;
+};
+
+class Comparer {
+ public:
+  Comparer(std::vector<std::string> old_names, std::vector<std::string> new_names);
+
+  // For each of the old columns, the new one of its name.
+  std::span<const std::optional<std::size_t>> counterparts() const { return counterparts_; }
+  bool shares_state() const;
+
+  const Standing& old_standing() const { return old_.standing; }
+  const Standing& new_standing() const { return new_.standing; }
+  void advance_old(const Standing& standing) { advance(old_, standing); }
+  void advance_new(const Standing& standing) { advance(new_, standing); }
+
+  bool has_diverged() const { return result_.divergence.has_value(); }
+
+  // Of the rows just advanced to, unless an earlier pair has diverged. Null stands for a trace that
+  // has ended. An old column with no counterpart differs only if `minds_lost_columns`.
+  void compare(const formats::Cells* old_row, const formats::Cells* new_row,
+               bool minds_lost_columns = false);
+
+  Comparison finish(const formats::Provenance& old_source, const formats::Provenance& new_source);
+
+ private:
+  struct Side {
+    std::vector<std::string> names;
+    Standing standing;
+    Outcomes outcomes{};
+  };
+
+  void advance(Side& side, const Standing& standing) {
+    side.standing = standing;
+    if (standing.status != sim::Status::playing || standing.player != 1) note_outcome(side);
+  }
+
+  void note_outcome(Side& side);
+
+  Side old_;
+  Side new_;
+  std::vector<std::optional<std::size_t>> counterparts_;
+  bool has_lost_columns_ = false;  // that were minded
+  Comparison result_;
+};
+
+// Any two CSV files. Throws if either is unreadable, or they share no state column.
+Comparison diff(const std::filesystem::path& old_trace, const std::filesystem::path& new_trace);
+
+}  // namespace framelock::verify

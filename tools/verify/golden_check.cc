@@ -1,0 +1,117 @@
+#include "tools/verify/golden_check.h"
+
+#include <algorithm>
+
+#include "tools/base/error.h"
+
+namespace framelock::verify {
+
+bool is_meant_whole(const formats::TraceReader& golden, const machines::Traits& game) {
+  return game.owner == formats::own_game && golden.provenance() != formats::Provenance{};
+}
+
+void check_has_state(const formats::Columns& columns, const machines::Traits& game) {
+  if (columns.traced().size() > formats::first_game_column) return;
+  throw InputError(game.file,
+                   "nothing is watched, so a golden would check nothing; add a line under "
+                   "[watch] in a game file ('framelock watches' lists what a ROM has)");
+}
+
+GoldenCheck::GoldenCheck(formats::TraceReader& golden, const machines::Playhead& playhead)
+    : golden_(golden),
+      columns_(playhead.columns()),
+      seats_(playhead.seats()),
+      has_fixed_columns_(playhead.traits().has_fixed_columns),
+      comparer_(golden.names(), columns_.traced_names()),
+      in_golden_(golden) {
+  std::vector<std::size_t> order;
+  golden.lines().here([&] {
+    for (std::size_t i = 0; const auto place : comparer_.counterparts()) {
+      if (place) order.push_back(*place);
+      if (!place && has_fixed_columns_) columns_.index_of(golden.names()[i]);
+      ++i;
+    }
+  });
+  if (std::ranges::none_of(golden.names(), formats::holds_state)) {
+    if (!is_meant_whole(golden, playhead.traits())) {
+      golden.lines().fail("no column holds any state, so nothing could be checked");
+    }
+    check_has_state(columns_, playhead.traits());
+  }
+  if (order.size() == golden.names().size()) formats_.resize(seats_, {columns_, order});
+  if (!columns_.status) return;
+  for (const auto& [raw, name] : columns_[*columns_.status].choices) {
+    if (machines::status_named(name) == sim::Status::won) won_raw_ = raw;
+    if (machines::status_named(name) == sim::Status::dead) dead_raw_ = raw;
+  }
+}
+
+Standing GoldenCheck::standing_of(const Pairing& pairing) const {
+  Standing standing{pairing.now[formats::frame_column].raw,
+                    pairing.now[formats::player_column].raw};
+  if (!columns_.status) return standing;
+  const auto [raw, word] = pairing.now[*columns_.status];
+  if (word != nullptr) standing.status = machines::status_named(*word);
+  if (raw == formats::Value::unreadable) return standing;
+  if (raw == won_raw_) standing.status = sim::Status::won;
+  if (raw == dead_raw_) standing.status = sim::Status::dead;
+  return standing;
+}
+
+void GoldenCheck::add(Pairing& pairing) {
+  const Standing standing = standing_of(pairing);
+  comparer_.advance_new(standing);
+  if (comparer_.has_diverged()) return read_golden(pairing);
+  if (!formats_.empty() && golden_.skip(formats_[pairing.seat](pairing.now))) {
+    comparer_.advance_old(standing);
+    pairing.agrees = true;
+    return;
+  }
+  read_golden(pairing);
+  compare_cells(pairing);
+  pairing.diverges = comparer_.has_diverged();
+}
+
+bool GoldenCheck::add_rest(Pairing& pairing) {
+  pairing = {
+      .seat = static_cast<std::size_t>(std::max<std::int64_t>(comparer_.old_standing().player, 0)) %
+              seats_};
+  read_golden(pairing);
+  if (pairing.golden == nullptr) return false;
+  pairing.diverges = !comparer_.has_diverged();
+  comparer_.compare(pairing.golden, nullptr);
+  return true;
+}
+
+void GoldenCheck::read_golden(Pairing& pairing) {
+  pairing.golden = golden_.next();
+  if (pairing.golden == nullptr) return;
+  const Standing standing = in_golden_.find(*pairing.golden, comparer_.old_standing(),
+                                            static_cast<std::int64_t>(pairing.seat) + 1);
+  comparer_.advance_old(standing);
+  pairing.golden_seat = std::clamp<std::int64_t>(standing.player, 1, sim::max_players) - 1;
+}
+
+void GoldenCheck::compare_cells(const Pairing& pairing) {
+  std::vector<std::string> now;
+  for (const formats::Column& column : columns_.traced())
+    now.push_back(column.text(pairing.now[now.size()]));
+  const formats::Cells new_row(now.begin(), now.end());
+  if (pairing.golden == nullptr) return comparer_.compare(nullptr, &new_row);
+
+  std::vector<std::string> before(pairing.golden->begin(), pairing.golden->end());
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const auto place = comparer_.counterparts()[i];
+    if (!place || before[i] == now[*place]) continue;
+    try {
+      before[i] = columns_[*place].respelt(before[i]);
+    } catch (const InputError& error) {
+      // Otherwise it may be a value that the column once had.
+      if (has_fixed_columns_) golden_.lines().fail(error.what());
+    }
+  }
+  const formats::Cells old_row(before.begin(), before.end());
+  comparer_.compare(&old_row, &new_row, /*minds_lost_columns=*/true);
+}
+
+}  // namespace framelock::verify

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/formats/trace_reader.h"
+#include "tools/formats/trace_writer.h"
+#include "tools/machines/playhead.h"
+#include "tools/verify/comparison.h"
+
+namespace framelock::verify {
+
+// A row of a run, with the golden's row that pairs with it.
+struct Pairing {
+  std::size_t seat = 0;
+  std::span<const formats::Value> now = {};  // empty once the run has ended
+  bool agrees = false;                       // the golden's row is the same, so it was not read
+  bool diverges = false;                     // it is the first to differ
+  const formats::Cells* golden = nullptr;    // null if it agrees, or if there is none
+  std::size_t golden_seat = 0;
+};
+
+// Whether `bless` wrote it for a user's game, so that it must have all of that game's columns.
+bool is_meant_whole(const formats::TraceReader& golden, const machines::Traits& game);
+
+// Throws if a trace of this game would hold nothing but its inputs.
+void check_has_state(const formats::Columns& columns, const machines::Traits& game);
+
+// Compares a run with its golden. While they agree it only writes each row in the golden's own
+// layout and compares the bytes, which is several times as fast as reading the golden.
+class GoldenCheck {
+ public:
+  // Throws unless the golden could be one of this game. Both must outlive it.
+  GoldenCheck(formats::TraceReader& golden, const machines::Playhead& playhead);
+
+  // Takes the playhead's row for a seat, and completes the pairing.
+  void add(Pairing& pairing);
+
+  // Pairs a row that the golden has past the run's end. False if there is none.
+  bool add_rest(Pairing& pairing);
+
+  Comparison finish(const formats::Provenance& now) {
+    return comparer_.finish(golden_.provenance(), now);
+  }
+
+ private:
+  Standing standing_of(const Pairing& pairing) const;
+  void read_golden(Pairing& pairing);
+  void compare_cells(const Pairing& pairing);
+
+  formats::TraceReader& golden_;
+  const formats::Columns& columns_;
+  std::size_t seats_;
+  bool has_fixed_columns_;
+  Comparer comparer_;
+  StandingFinder in_golden_;
+  std::vector<formats::RowFormatter> formats_;         // by seat; none if the game lacks a column
+  std::int64_t won_raw_ = formats::Value::unreadable;  // in the status column
+  std::int64_t dead_raw_ = formats::Value::unreadable;
+};
+
+}  // namespace framelock::verify

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/formats/trace_writer.h"
+#include "tools/machines/loader/loader.h"
+#include "tools/machines/playhead.h"
+
+namespace framelock::verify {
+
+struct FailedExpect {
+  std::size_t line = 0;
+  std::uint32_t frame = 0;
+  std::string condition;
+  std::string subject;  // of its first clause that does not hold
+  std::string actual;
+
+  // Empty if it holds.
+  static std::optional<FailedExpect> check(const formats::Expect& expect,
+                                           const machines::Playhead& playhead);
+
+  // Such as "x > 100, but x is 96 after frame 82". It is safe to print.
+  std::string text() const;
+};
+
+// The recorded hashes last agreed with this build after one frame, and first disagreed after
+// another.
+struct HashMismatch {
+  std::uint32_t agreed_frame = 0;
+  std::uint32_t frame = 0;
+};
+
+struct Playthrough {
+  static constexpr std::size_t max_failures_kept = 10;
+
+  machines::Playhead::Start start = machines::Playhead::Start::power_on;
+  std::uint32_t frames = 0;                  // that were traced
+  std::optional<machines::Fault> fault;      // which ended it early
+  std::vector<FailedExpect> failed_expects;  // the first few
+  std::size_t failed_expect_count = 0;
+  std::size_t recorded_hash_count = 0;
+  std::optional<HashMismatch> hash_mismatch;
+  std::vector<std::string> warnings;
+
+  bool is_sound() const { return !fault && failed_expect_count == 0; }
+};
+
+// Each may be left empty.
+struct Audience {
+  // Before any line is played, and once all are known to make sense.
+  std::function<void(machines::Playhead&)> on_start = {};
+  // After each frame that is traced, with the hold that was being played.
+  std::function<void(machines::Playhead&, const formats::Hold&)> on_frame = {};
+  std::function<void(const FailedExpect&)> on_failure = {};
+};
+
+// Throws InputError. A game's Fault becomes part of the result.
+Playthrough play(const machines::Playable& playable, const Audience& audience = {},
+                 machines::Playhead::Start start = machines::Playhead::Start::snapshot);
+
+// Turns frames into the text of a trace.
+class TraceText {
+ public:
+  using Sink = std::function<void(std::string_view)>;
+
+  TraceText(const machines::Playable& playable, const machines::Playhead& playhead, Sink sink);
+
+  // The head goes out with the first row, so a replay that cannot start gives no text at all.
+  void add(std::size_t seat, std::span<const formats::Value> row);
+  void finish();
+
+ private:
+  std::string head_;
+  Sink sink_;
+  std::vector<formats::RowFormatter> formats_;  // by seat
+};
+
+// Hands the replay's trace to `write`, a piece at a time.
+Playthrough write_trace(const machines::Playable& playable, const TraceText::Sink& write);
+
+}  // namespace framelock::verify

@@ -1,0 +1,16 @@
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
+
+fl_library(
+    name = "report",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//third_party:json",
+        "//third_party:pugixml",
+        "//tools/verify",
+        "//tools/search:feel",
+    ],
+)

@@ -1,0 +1,19 @@
+#pragma once
+
+// Verdicts for machines. docs/ci.md describes each form.
+
+#include <span>
+#include <string>
+
+#include "tools/verify/verify.h"
+
+namespace framelock::report {
+
+std::string to_junit(std::span<const verify::Verdict> verdicts);
+
+std::string to_json(std::span<const verify::Verdict> verdicts);
+
+// A GitHub Actions workflow command that marks the line at fault. Empty for a clean pass.
+std::string to_annotation(const verify::Verdict& verdict);
+
+}  // namespace framelock::report

@@ -1,0 +1,264 @@
+#include "tools/verify/report/explain.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "tools/base/file.h"
+#include "tools/base/text.h"
+#include "tools/formats/buttons.h"
+
+namespace framelock::report {
+
+using verify::Comparison;
+using verify::Divergence;
+using verify::Outcome;
+using verify::Verdict;
+
+namespace {
+
+std::string labelled(std::string_view label, std::string_view text) {
+  return fmt::format("  {:<8}{}\n", label, text);
+}
+
+std::string table_of(const Divergence& divergence, std::string_view old_name,
+                     std::string_view new_name) {
+  std::vector<std::array<std::string, 3>> rows{{"", std::string(old_name), std::string(new_name)}};
+  for (const auto& [column, before, now] : divergence.mismatches) {
+    rows.push_back({printable(column), printable(before), printable(now)});
+  }
+  std::array<std::size_t, 3> widths{6, 0, 0};
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string table;
+  for (const auto& row : rows) {
+    table += fmt::format("  {:<{}}  {:>{}}  {:>{}}\n", row[0], widths[0], row[1], widths[1], row[2],
+                         widths[2]);
+  }
+  return table;
+}
+
+std::string in_words(const Outcome& outcome, bool is_past) {
+  std::vector<std::string> events;
+  if (outcome.first_death_frame != 0) {
+    events.push_back(
+        fmt::format("{} on frame {}", is_past ? "died" : "dies", outcome.first_death_frame));
+  }
+  if (outcome.won_frame != 0) {
+    events.push_back(fmt::format("{} on frame {}", is_past ? "won" : "wins", outcome.won_frame));
+  }
+  if (events.empty()) return is_past ? "neither won nor died" : "neither wins nor dies";
+  return fmt::format("{}", fmt::join(events, " and "));
+}
+
+// Such as "2, 1 = 3", where players 1 and 3 tie.
+std::string finishing_order(const verify::Places& places) {
+  std::string order;
+  for (int place = 1; place <= sim::max_players; ++place) {
+    std::string_view joint = order.empty() ? "" : ", ";
+    for (std::size_t seat = 0; seat < places.size(); ++seat) {
+      if (places[seat] == place)
+        order += fmt::format("{}{}", std::exchange(joint, " = "), seat + 1);
+    }
+  }
+  return order;
+}
+
+void add_divergence(const Verdict& verdict, Explanation& explanation) {
+  explanation = explain(*verdict.comparison, "golden", "now");
+  const formats::Hold& hold = verdict.diverging_hold;
+  if (hold.frames == 0) return;
+  const auto seat = static_cast<std::size_t>(verdict.comparison->divergence->player - 1);
+  explanation.headline += fmt::format(" ({}{})", formats::format_buttons(hold.pads[seat]),
+                                      hold.line == 0 ? "" : fmt::format(", line {}", hold.line));
+  explanation.line = hold.line;
+}
+
+void add_fault(const machines::Fault& fault, Explanation& explanation) {
+  const std::string text =
+      fault.line == 0 ? fault.text() : fmt::format("{} (line {})", fault.text(), fault.line);
+  if (explanation.headline.empty()) {
+    explanation.headline = text;
+    explanation.line = fault.line;
+  } else {
+    explanation.details += labelled("then", text);
+  }
+  for (const std::string& line : fault.log) explanation.details += labelled("printed", line);
+}
+
+void add_failed_expects(const verify::Playthrough& playthrough, Explanation& explanation) {
+  if (playthrough.failed_expects.empty()) return;
+  if (explanation.headline.empty()) {
+    explanation.headline = counted(playthrough.failed_expect_count, "expect") + " failed";
+    explanation.line = playthrough.failed_expects.front().line;
+  }
+  for (const auto& failure : playthrough.failed_expects) {
+    explanation.details +=
+        labelled("expect", fmt::format("line {}: {}", failure.line, failure.text()));
+  }
+  if (const auto more = playthrough.failed_expect_count - playthrough.failed_expects.size();
+      more > 0) {
+    explanation.details += labelled("expect", fmt::format("and {} more", more));
+  }
+}
+
+Explanation explain_unrepeatable(const Verdict& verdict) {
+  Explanation explanation;
+  if (verdict.differs()) {
+    Comparison comparison = *verdict.comparison;
+    comparison.causes.clear();
+    explanation = explain(comparison, "first", "second");
+  }
+  if (verdict.playthrough.fault) add_fault(*verdict.playthrough.fault, explanation);
+  add_failed_expects(verdict.playthrough, explanation);
+  explanation.headline = "a second play differs from the first: " + explanation.headline;
+  explanation.details += labelled("cause", verdict.unrepeatable_cause);
+  return explanation;
+}
+
+Explanation explain_check(const Verdict& verdict) {
+  Explanation explanation;
+  const auto broken = std::ranges::find(verdict.rulings, false, &verify::Ruling::holds);
+  if (broken == verdict.rulings.end()) return explanation;
+  explanation = {fmt::format("line {} does not hold: {}", broken->line, broken->claim), "",
+                 broken->line};
+  for (const verify::Ruling& ruling : verdict.rulings) {
+    explanation.details += labelled(ruling.holds ? "holds" : "broken", explain(ruling));
+    for (std::string_view label = "inputs"; const std::string& line : ruling.inputs) {
+      explanation.details += labelled(std::exchange(label, ""), line);
+    }
+  }
+  return explanation;
+}
+
+}  // namespace
+
+std::string explain(const verify::Ruling& ruling) {
+  return fmt::format("line {}: {}: {}", ruling.line, ruling.claim, ruling.finding);
+}
+
+std::string explain_gap(const Verdict& verdict) {
+  if (!verdict.skip_note.empty()) return "skipped: " + verdict.skip_note;
+  if (!verdict.has_gap()) return "";
+  return verdict.is_orphan
+             ? "an orphaned golden: it has no replay"
+             : "not checked, as the golden lacks them: " + unchecked_columns(*verdict.comparison);
+}
+
+std::string explain_outcomes(const Comparison& comparison) {
+  if (!comparison.knows_outcomes) return "unknown: there is no status column to compare";
+  std::vector<std::string> changes;
+  const std::string old_order = finishing_order(verify::places_of(comparison.old_outcomes));
+  const std::string new_order = finishing_order(verify::places_of(comparison.new_outcomes));
+  if (old_order != new_order && !old_order.empty() && !new_order.empty())
+    changes.push_back(fmt::format("the finishing order was {}; now {}", old_order, new_order));
+  for (std::size_t seat = 0; seat < sim::max_players; ++seat) {
+    const Outcome& before = comparison.old_outcomes[seat];
+    const Outcome& now = comparison.new_outcomes[seat];
+    if (before == now) continue;
+    changes.push_back(
+        fmt::format("{}{} before; now {}",
+                    comparison.player_count > 1 ? fmt::format("player {} ", seat + 1) : "",
+                    in_words(before, true), in_words(now, false)));
+  }
+  if (changes.empty()) {
+    return comparison.player_count > 1
+               ? "unchanged for every player"
+               : "unchanged: " + in_words(comparison.new_outcomes[0], false);
+  }
+  return fmt::format("{}{}", comparison.outcome_changed() ? "" : "unchanged but for timing: ",
+                     fmt::join(changes, ". "));
+}
+
+Explanation explain(const Comparison& comparison, std::string_view old_name,
+                    std::string_view new_name) {
+  const Divergence& divergence = *comparison.divergence;
+  Explanation explanation{fmt::format("frame {} of {}, player {}", divergence.frame,
+                                      std::max(comparison.new_frames, divergence.frame),
+                                      divergence.player)};
+  if (divergence.kind == Divergence::Kind::values) {
+    explanation.details = table_of(divergence, old_name, new_name);
+  }
+  if (divergence.kind != Divergence::Kind::values ||
+      comparison.old_frames != comparison.new_frames) {
+    explanation.details +=
+        labelled("length", fmt::format("{} ends on frame {}; {} ends on frame {}", old_name,
+                                       comparison.old_frames, new_name, comparison.new_frames));
+  }
+  for (const std::string& cause : comparison.causes)
+    explanation.details += labelled("cause", cause);
+  explanation.details += labelled("result", explain_outcomes(comparison));
+  return explanation;
+}
+
+Explanation explain(const Verdict& verdict) {
+  if (verdict.error) return {verdict.error->what()};
+  if (!verdict.unrepeatable_cause.empty()) return explain_unrepeatable(verdict);
+  Explanation explanation = explain_check(verdict);
+  if (!explanation.headline.empty()) return explanation;
+  if (verdict.differs()) add_divergence(verdict, explanation);
+  if (verdict.playthrough.fault) add_fault(*verdict.playthrough.fault, explanation);
+  add_failed_expects(verdict.playthrough, explanation);
+  if (const auto& mismatch = verdict.playthrough.hash_mismatch;
+      mismatch && verdict.is_checked_by_hashes()) {
+    explanation.headline =
+        fmt::format("the state leaves the recorded match after frame {}, and by frame {}",
+                    mismatch->agreed_frame, mismatch->frame);
+    explanation.details =
+        labelled("cause", "the code or --set; a match with a golden also names the field");
+  }
+  if (verdict.result() == Verdict::Result::no_golden) explanation.headline = "it has no golden";
+  if (verdict.fails_on_gap() && explanation.headline.empty())
+    explanation.headline = explain_gap(verdict);
+  return explanation;
+}
+
+std::string unchecked_columns(const Comparison& comparison) {
+  return printable(fmt::format("{}", fmt::join(comparison.unchecked, ", ")));
+}
+
+std::string shell_word(const std::filesystem::path& path) {
+  std::string text = (path.string().starts_with('-') ? "./" : "") + printable_path(path);
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("/._-+=").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, is_plain)) return text;
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
+}
+
+bool ErrorSet::add(const InputError& error) {
+  const auto& [file, line, reason] = error.root();
+  // Replays in two folders reach one file by two paths. Two links to one replay are two replays.
+  std::error_code ignored;
+  const auto folder = std::filesystem::weakly_canonical(
+      std::filesystem::absolute(file, ignored).parent_path(), ignored);
+  // The reason may name other files, by paths that start as this one's does.
+  std::string plain = reason;
+  const std::string start = (file.parent_path() / "").string();
+  for (std::size_t at = 0; !start.empty() && (at = plain.find(start, at)) != std::string::npos;)
+    plain.erase(at, start.size());
+  return seen_.emplace(folder / file.filename(), line, std::move(plain)).second;
+}
+
+void Tally::add(const Verdict& verdict) {
+  switch (verdict.result()) {
+    case Verdict::Result::passed: ++passed; break;
+    case Verdict::Result::error: ++errors; break;
+    case Verdict::Result::skipped: break;
+    default: ++failed;
+  }
+}
+
+Tally Tally::of(std::span<const Verdict> verdicts) {
+  Tally tally;
+  for (const Verdict& verdict : verdicts) tally.add(verdict);
+  return tally;
+}
+
+}  // namespace framelock::report

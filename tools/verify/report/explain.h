@@ -1,0 +1,65 @@
+#pragma once
+
+// Verdicts in words, for every kind of report. Users' text in them is already printable.
+
+#include <cstddef>
+#include <filesystem>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "tools/verify/verify.h"
+
+namespace framelock::report {
+
+struct Explanation {
+  std::string headline;  // one line, with no file name
+  std::string details;   // indented lines, each with its newline
+  std::size_t line = 0;  // of the replay, if one is to blame
+};
+
+// Empty for a verdict that passed.
+Explanation explain(const verify::Verdict& verdict);
+
+// One line on what looks checked and is not. Empty if the verdict has no such gap.
+std::string explain_gap(const verify::Verdict& verdict);
+
+// Such as "line 4: never y < 16: it held through 2000000 frames of search from seed 1".
+std::string explain(const verify::Ruling& ruling);
+
+// Of a comparison that diverged. The names head the columns of values.
+Explanation explain(const verify::Comparison& comparison, std::string_view old_name,
+                    std::string_view new_name);
+
+// Whether and how anyone's winning or dying changed.
+std::string explain_outcomes(const verify::Comparison& comparison);
+
+// "vx, vy": the state columns that a comparison could not check.
+std::string unchecked_columns(const verify::Comparison& comparison);
+
+// As one word for a shell, in a command that the reader may paste.
+std::string shell_word(const std::filesystem::path& path);
+
+// Keeps a mistake in a file that many replays share from being told once for each.
+class ErrorSet {
+ public:
+  // False if the same mistake was added before.
+  bool add(const InputError& error);
+
+ private:
+  std::set<std::tuple<std::filesystem::path, std::size_t, std::string>> seen_;
+};
+
+struct Tally {
+  std::size_t passed = 0;
+  std::size_t failed = 0;  // those with no golden too
+  std::size_t errors = 0;
+
+  void add(const verify::Verdict& verdict);
+
+  static Tally of(std::span<const verify::Verdict> verdicts);
+};
+
+}  // namespace framelock::report

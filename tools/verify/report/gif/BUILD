@@ -1,0 +1,15 @@
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
+
+fl_library(
+    name = "gif",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//sim/core",
+        "//third_party:gif",
+        "//tools/verify/report",
+    ],
+)

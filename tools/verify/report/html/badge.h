@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "tools/verify/verify.h"
+
+namespace framelock::report {
+
+// What the replays of a page were played for.
+struct Occasion {
+  std::string revision = {};  // of the goldens, if they came from git
+  bool has_overrides = false;
+};
+
+// A verdict in a word or two. The page lists replays in this order.
+enum class Badge : std::uint8_t {
+  outcome_changed,
+  cut_short,
+  outcome_unknown,
+  check_broken,
+  expect_failed,
+  weakened,
+  moved,
+  unreadable,
+  no_golden,
+  unchecked,
+  orphan,
+  added,
+  gone,
+  skipped,
+  check_holds,
+  passed,
+  unchanged,
+};
+
+Badge badge_of(const verify::Verdict& verdict, const Occasion& occasion);
+
+struct BadgeText {
+  std::string_view label;
+  std::string_view tone;  // a class of the style sheet
+  std::string_view meaning;
+};
+
+BadgeText text_of(Badge badge);
+
+}  // namespace framelock::report

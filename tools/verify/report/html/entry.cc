@@ -1,0 +1,107 @@
+#include "tools/verify/report/html/entry.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tools/base/file.h"
+#include "tools/verify/report/explain.h"
+#include "tools/verify/report/html/packing.h"
+
+namespace framelock::report {
+using verify::Verdict;
+using Json = nlohmann::json;
+namespace {
+
+Json json_of(const Trace& trace) {
+  const std::string words = Json(trace.words).dump(-1, ' ', false, Json::error_handler_t::replace);
+  Json json{{"columns", Json::array()},
+            {"players", Json::array()},
+            {"words", pack_text(words)},
+            {"packed", pack_trace(trace)}};
+  for (const auto& [name, steps] : trace.columns)
+    json["columns"].push_back({{"name", name}, {"steps", steps}});
+  const verify::Places places = verify::places_of(trace.outcomes);
+  for (std::size_t seat = 0; seat < trace.players.size(); ++seat) {
+    json["players"].push_back({{"frames", trace.frames(seat)},
+                               {"place", places[seat]},
+                               {"wonFrame", trace.outcomes[seat].won_frame},
+                               {"deathFrame", trace.outcomes[seat].first_death_frame}});
+  }
+  return json;
+}
+
+Json json_of(const Still& still) {
+  Json json{{"frame", still.frame}, {"screens", Json::array()}};
+  for (const machines::Screen& screen : still.screens) {
+    json["screens"].push_back(
+        {{"width", screen.width}, {"height", screen.height}, {"packed", pack_screen(screen)}});
+  }
+  return json;
+}
+
+Json divergence_of(const Verdict& verdict) {
+  if (verdict.differs()) {
+    const verify::Divergence& divergence = *verdict.comparison->divergence;
+    Json json{
+        {"frame", divergence.frame}, {"player", divergence.player}, {"columns", Json::array()}};
+    for (const auto& mismatch : divergence.mismatches) json["columns"].push_back(mismatch.column);
+    return json;
+  }
+  const auto& mismatch = verdict.playthrough.hash_mismatch;
+  if (!mismatch || !verdict.is_checked_by_hashes()) return {};
+  return {{"frame", mismatch->frame}, {"player", 1}, {"columns", Json::array()}};
+}
+
+Json failure_frames(const verify::Playthrough& playthrough) {
+  Json frames = Json::array();
+  for (const auto& failure : playthrough.failed_expects) frames.push_back(failure.frame);
+  // The frame of a fault has no row.
+  if (playthrough.fault) frames.push_back(playthrough.frames);
+  return frames;
+}
+
+Json json_of(const Recording& recording, const Verdict& verdict) {
+  const machines::Traits& traits = recording.game->traits();
+  Json json{{"firstFrame", recording.first_frame},
+            {"bodyWidth", traits.body_width},
+            {"bodyHeight", traits.body_height},
+            {"golden", json_of(recording.golden)},
+            {"now", json_of(recording.now)},
+            {"stills", Json::array()},
+            {"divergence", divergence_of(verdict)},
+            {"failureFrames", failure_frames(verdict.playthrough)}};
+  for (const Still& still : recording.stills) json["stills"].push_back(json_of(still));
+  return json;
+}
+
+}  // namespace
+
+PageEntry page_entry(const Verdict& verdict, const Recording& recording, const Occasion& occasion) {
+  const bool is_drawn = !verdict.error && verdict.playthrough.frames > 0 && recording.game;
+  PageEntry entry{.badge = badge_of(verdict, occasion), .drift = is_drawn ? recording.drift : 0};
+  entry.summary = {{"name", printable_path(verdict.path)},
+                   {"shellWord", shell_word(verdict.path)},
+                   {"story", story_of(verdict, occasion)},
+                   {"frames", 0},
+                   {"drift", std::round(entry.drift * 1e4) / 1e4}};
+  if (!is_drawn) return entry;
+
+  entry.summary["frames"] = std::max<std::int64_t>(
+      verdict.playthrough.frames, verdict.differs() ? verdict.comparison->old_frames : 0);
+  if (verdict.differs())
+    entry.retune = Retune::between(recording.golden_source, *recording.game, recording.tuning_file);
+  if (const auto& level = recording.game->traits().level) {
+    entry.level = {{"width", level->width},
+                   {"height", level->height},
+                   {"packed", pack_tiles(*level)},
+                   {"props", Json::array()}};
+    for (const machines::Prop& prop : recording.game->props()) {
+      entry.level["props"].push_back({prop.kind, prop.left, prop.top, prop.width, prop.height,
+                                      prop.x, prop.y, prop.fate, prop.fate_bit});
+    }
+  }
+  entry.recording = json_of(recording, verdict);
+  return entry;
+}
+
+}  // namespace framelock::report

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "tools/verify/report/html/badge.h"
+#include "tools/verify/report/html/story.h"
+#include "tools/verify/report/recording.h"
+#include "tools/verify/report/retune.h"
+
+namespace framelock::report {
+
+// One replay's part of the page. page/data.js has the type of each JSON object.
+// NOLINTNEXTLINE(bugprone-exception-escape): making a null json throws nothing.
+struct PageEntry {
+  Badge badge = Badge::passed;
+  double drift = 0;
+  std::optional<Retune> retune;
+
+  nlohmann::json summary;    // null until its replay has been played
+  nlohmann::json recording;  // null if it is unreadable, or has no frame
+  nlohmann::json level;      // null then too, and if the game has none
+};
+
+PageEntry page_entry(const verify::Verdict& verdict, const Recording& recording,
+                     const Occasion& occasion);
+
+}  // namespace framelock::report

@@ -1,0 +1,164 @@
+#include "tools/verify/report/html/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+#include "sim/pad.h"
+#include "tools/base/file.h"
+#include "tools/verify/report/html/entry.h"
+#include "tools/verify/report/html/page_files.h"
+
+namespace framelock::report {
+using Json = nlohmann::json;
+namespace {
+
+constexpr std::int64_t screens_in_suite = 2;  // for each replay
+constexpr std::int64_t screens_of_one = 150;
+
+Json json_of(std::span<const search::FeelRow> rows) {
+  Json json = Json::array();
+  for (const search::FeelRow& row : rows) {
+    json.push_back({{"name", row.name},
+                    {"before", row.values[0]},
+                    {"now", row.values[1]},
+                    {"unit", row.unit}});
+  }
+  return json;
+}
+
+// Each replay's summary gets the number of its own.
+Json list_retunes(std::span<PageEntry> entries) {
+  std::vector<Retune> seen;
+  Json retunes = Json::array();
+  for (PageEntry& entry : entries) {
+    if (!entry.retune) continue;
+    const Retune& retune = *entry.retune;
+    const auto number = std::ranges::find(seen, retune) - seen.begin();
+    entry.summary["retune"] = number;
+    if (number < std::ssize(seen)) continue;
+    seen.push_back(retune);
+    retunes.push_back({{"file", printable_path(retune.file)},
+                       {"model", retune.now.model},
+                       {"keys", json_of(retune.edited_keys())},
+                       {"feel", json_of(retune.measures())}});
+  }
+  return retunes;
+}
+
+// The same for badges. Entries with one badge must stand together.
+Json list_badges(std::span<PageEntry> entries) {
+  Json badges = Json::array();
+  for (std::optional<Badge> last; PageEntry & entry : entries) {
+    if (std::exchange(last, entry.badge) != entry.badge) {
+      const auto [label, tone, meaning] = text_of(entry.badge);
+      badges.push_back({{"label", label}, {"tone", tone}, {"meaning", meaning}});
+    }
+    entry.summary["badge"] = badges.size() - 1;
+  }
+  return badges;
+}
+
+// The first is drawn whatever its size.
+void add_replays(Json& page, std::span<PageEntry> entries, std::size_t drawing_bytes) {
+  Json& levels = page["levels"] = Json::array();
+  Json& replays = page["replays"] = Json::array();
+  std::size_t used = 0;
+  for (PageEntry& entry : entries) {
+    const auto level = std::find(levels.begin(), levels.end(), entry.level) - levels.begin();
+    const bool is_new_level = level == std::ssize(levels);
+    const std::size_t bytes =
+        entry.recording.dump().size() + (is_new_level ? entry.level.dump().size() : 0);
+    if (!entry.recording.is_null() && (used == 0 || used + bytes <= drawing_bytes)) {
+      used += bytes;
+      if (is_new_level) levels.push_back(entry.level);
+      entry.recording["level"] = level;
+      entry.summary["recording"] = std::move(entry.recording);
+    }
+    replays.push_back(std::move(entry.summary));
+  }
+}
+
+// With no `<`, nothing in it can end the script element that holds it.
+std::string script_safe(const Json& json) {
+  std::string safe;
+  for (const char c : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+    safe += c == '<' ? std::string_view("\\u003c") : std::string_view(&c, 1);
+  }
+  return safe;
+}
+
+// Each may use those before it.
+std::string page_script() {
+  using namespace embedded;
+  const std::array parts{page_dom_script(),      page_data_script(),    page_address_script(),
+                         page_stage_script(),    page_screens_script(), page_plots_script(),
+                         page_values_script(),   page_viewer_script(),  page_story_script(),
+                         page_overview_script(), page_main_script()};
+  return fmt::format("{}", fmt::join(parts, ""));
+}
+
+}  // namespace
+
+Page::Page(std::size_t replay_count, const Framing& framing, bool is_suite)
+    : entries_(replay_count), framing_(framing), is_suite_(is_suite) {}
+
+Page::Page(std::size_t replay_count)
+    : Page(replay_count, {max_frames_drawn, screens_in_suite}, /*is_suite=*/true) {}
+
+Page::~Page() = default;
+
+Page Page::of_one(const std::optional<formats::Stretch>& stretch) {
+  return {1, {max_frames_drawn, screens_of_one, stretch}, /*is_suite=*/false};
+}
+
+void Page::compare_with(std::string revision, std::span<const std::filesystem::path> gone) {
+  revision_ = std::move(revision);
+  for (const std::filesystem::path& path : gone)
+    entries_.push_back(page_entry({.path = path, .is_orphan = true}, {}, {revision_}));
+}
+
+verify::Verdict Page::watch(std::size_t index, const Trial& trial) {
+  Recordist recordist(framing_);
+  verify::Verdict verdict = trial(recordist);
+  entries_[index] = page_entry(verdict, recordist.finish(), {revision_, has_overrides_});
+  return verdict;
+}
+
+void Page::mark_weakened(const std::map<std::filesystem::path, std::vector<std::string>>& files) {
+  std::map<Json, std::size_t> by_name;
+  for (std::size_t i = 0; i < entries_.size(); ++i) by_name[entries_[i].summary.at("name")] = i;
+  for (const auto& [path, notes] : files) {
+    // A check or a game file was not played, so it has no entry yet.
+    const auto [known, is_new] = by_name.try_emplace(printable_path(path), entries_.size());
+    if (is_new) entries_.push_back(page_entry({.path = path}, {}, {revision_}));
+    PageEntry& entry = entries_[known->second];
+    entry.badge = std::min(entry.badge, Badge::weakened);
+    for (const std::string& text : notes)
+      entry.summary["story"]["notes"].push_back({{"label", "weakened"}, {"text", text}});
+  }
+}
+
+std::string Page::html(const Tally& tally, std::size_t drawing_bytes) && {
+  std::erase_if(entries_, [](const PageEntry& entry) { return entry.summary.is_null(); });
+  std::ranges::stable_sort(
+      entries_, {}, [](const PageEntry& entry) { return std::tuple(entry.badge, -entry.drift); });
+
+  Json page{{"isSuite", is_suite_},
+            {"revision", revision_},
+            {"passed", tally.passed},
+            {"failed", tally.failed},
+            {"unreadable", tally.errors},
+            {"buttons", sim::button_names},
+            {"badges", list_badges(entries_)},
+            {"retunes", list_retunes(entries_)}};
+  add_replays(page, entries_, drawing_bytes);
+
+  // One pass, so that users' text is never searched for a place to fill.
+  return fmt::format(fmt::runtime(embedded::page_html()), fmt::arg("style", embedded::page_style()),
+                     fmt::arg("data", script_safe(page)), fmt::arg("script", page_script()));
+}
+
+}  // namespace framelock::report

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/verify/report/explain.h"
+#include "tools/verify/report/recording.h"
+#include "tools/verify/verify.h"
+
+namespace framelock::report {
+
+inline constexpr std::int64_t max_frames_drawn = 36'000;  // of a replay: ten minutes
+inline constexpr std::size_t max_drawing_bytes = 9'000'000;
+
+struct PageEntry;
+
+// One HTML page that needs no other file.
+class Page {
+ public:
+  explicit Page(std::size_t replay_count);
+  ~Page();
+
+  // For one replay, or a stretch of it, with far more of the game's own screens.
+  static Page of_one(const std::optional<formats::Stretch>& stretch);
+
+  // These come before any trial. Goldens from a git revision are not there to be blessed, and
+  // `gone` are the replays that only it has.
+  void run_under(formats::Overrides overrides) { has_overrides_ = !overrides.empty(); }
+  void compare_with(std::string revision, std::span<const std::filesystem::path> gone);
+
+  // Draws what the trial's witness is shown. Each index may have a thread of its own.
+  verify::Verdict watch(std::size_t index, const Trial& trial);
+
+  // After the trials: files that ask less than they did at the revision, each with its notes.
+  void mark_weakened(const std::map<std::filesystem::path, std::vector<std::string>>& files);
+
+  // Replays are drawn, worst first, until their traces, screens and levels fill `drawing_bytes`;
+  // the rest are listed.
+  std::string html(const Tally& tally, std::size_t drawing_bytes = max_drawing_bytes) &&;
+
+ private:
+  Page(std::size_t replay_count, const Framing& framing, bool is_suite);
+
+  std::vector<PageEntry> entries_;
+  Framing framing_;
+  bool is_suite_;
+  bool has_overrides_ = false;
+  std::string revision_;
+};
+
+}  // namespace framelock::report

@@ -1,0 +1,134 @@
+#include "tools/verify/report/html/story.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "tools/base/file.h"
+#include "tools/base/line_reader.h"
+#include "tools/base/text.h"
+#include "tools/formats/buttons.h"
+#include "tools/verify/report/explain.h"
+
+namespace framelock::report {
+using verify::Divergence;
+using verify::Verdict;
+using Json = nlohmann::json;
+namespace {
+
+// The comment lines with which a replay opens.
+std::string opening_comment(const std::filesystem::path& path) {
+  constexpr std::size_t enough = 500;
+  if (has_ending(path, ".match")) return "";
+  std::ifstream file(path, std::ios::binary);
+  LineReader lines(file, path);
+  std::string comment;
+  for (auto line = lines.next(); line && line->starts_with('#') && comment.size() < enough;
+       line = lines.next()) {
+    comment += printable(trim(line->substr(1, enough))) + ' ';
+  }
+  return std::string(trim(comment));
+}
+
+// It gives no length, as the page's own counter does.
+std::string divergence_headline(const Verdict& verdict) {
+  constexpr std::size_t most_named = 4;
+  const Divergence& divergence = *verdict.comparison->divergence;
+  std::string text = fmt::format("First differs on frame {}", divergence.frame);
+  if (verdict.comparison->player_count > 1)
+    text += fmt::format(", for player {}", divergence.player);
+  if (const formats::Hold& hold = verdict.diverging_hold; hold.frames > 0) {
+    text += fmt::format(" ({}{})", formats::format_buttons(hold.pads[divergence.player - 1]),
+                        hold.line == 0 ? "" : fmt::format(", line {}", hold.line));
+  }
+  const auto& mismatches = divergence.mismatches;
+  for (std::size_t i = 0; i < std::min(mismatches.size(), most_named); ++i)
+    text += (i == 0 ? ", in " : ", ") + printable(mismatches[i].column);
+  if (mismatches.size() > most_named)
+    text += fmt::format(" and {} more", mismatches.size() - most_named);
+  return text;
+}
+
+Json note(std::string_view label, std::string_view text) {
+  return {{"label", label}, {"text", text}};
+}
+
+// The broken ones first, as a long list is folded.
+Json notes_of(std::vector<verify::Ruling> rulings) {
+  constexpr std::size_t most_inputs = 12;
+  std::ranges::stable_sort(rulings, {}, &verify::Ruling::holds);
+  Json notes = Json::array();
+  for (const verify::Ruling& ruling : rulings) {
+    notes.push_back(note(ruling.holds ? "holds" : "broken", explain(ruling)));
+    if (ruling.inputs.empty()) continue;
+    const auto shown = std::span(ruling.inputs).first(std::min(ruling.inputs.size(), most_inputs));
+    const std::size_t more = ruling.inputs.size() - shown.size();
+    notes.push_back(
+        note("inputs", fmt::format("{}{}", fmt::join(shown, ", "),
+                                   more > 0 ? fmt::format(", and {} more", more) : "")));
+  }
+  return notes;
+}
+
+// The labelled lines of an explanation. Its table of values is left to the page's own.
+Json notes_of(const Verdict& verdict, const Explanation& explanation) {
+  if (!verdict.rulings.empty() && !verdict.playthrough.fault) return notes_of(verdict.rulings);
+  std::size_t table_lines = 0;
+  if (verdict.differs() && verdict.comparison->divergence->kind == Divergence::Kind::values)
+    table_lines = 1 + verdict.comparison->divergence->mismatches.size();
+  Json notes = Json::array();
+  const auto lines = split(explanation.details, '\n');
+  for (std::size_t i = table_lines; i < lines.size(); ++i) {
+    std::string_view text = lines[i];
+    const std::string_view label = take_word(text);
+    if (!label.empty()) notes.push_back(note(label, trim(text)));
+  }
+  if (const std::string gap = explain_gap(verdict);
+      !verdict.is_orphan && !gap.empty() && gap != explanation.headline)
+    notes.push_back(note("note", gap));
+  return notes;
+}
+
+Json advice_for(const Verdict& verdict, const Occasion& occasion) {
+  const auto advice = [&](std::string_view text, std::string_view command) {
+    return Json{{"text", text},
+                {"command", fmt::format("framelock {} {}", command, shell_word(verdict.path))}};
+  };
+  if (!occasion.revision.empty()) return {};
+  switch (badge_of(verdict, occasion)) {
+    case Badge::unreadable:
+    case Badge::cut_short: return advice("Mend it, then:", "verify");
+    case Badge::check_broken: return advice("Mend the level or the check, then:", "verify");
+    case Badge::no_golden: return advice("New?", "bless");
+    case Badge::unchecked:
+      return advice("Check them too:", verdict.lacks_new_column ? "bless" : "bless --strict");
+    case Badge::outcome_changed:
+    case Badge::outcome_unknown:
+    case Badge::expect_failed:
+    case Badge::moved: break;
+    default: return {};
+  }
+  std::vector<std::string_view> steps;
+  if (occasion.has_overrides) steps.emplace_back("put the values of --set in their file");
+  if (verdict.playthrough.failed_expect_count > 0)
+    steps.emplace_back("change the expect or the inputs");
+  if (steps.empty()) return advice("Intended?", "bless");
+  return advice(fmt::format("If intended, {}, then:", fmt::join(steps, ", ")), "bless");
+}
+
+}  // namespace
+
+Json story_of(const Verdict& verdict, const Occasion& occasion) {
+  // Of these the badge and the notes say all that there is to say.
+  const Badge badge = badge_of(verdict, occasion);
+  const bool is_plain = badge == Badge::no_golden || badge == Badge::added ||
+                        badge == Badge::gone || badge == Badge::check_broken;
+  const Explanation explanation = is_plain ? Explanation{} : explain(verdict);
+  return {{"comment", verdict.playthrough.frames > 0 ? opening_comment(verdict.path) : ""},
+          {"headline", verdict.differs() ? divergence_headline(verdict) : explanation.headline},
+          {"notes", notes_of(verdict, explanation)},
+          {"advice", advice_for(verdict, occasion)}};
+}
+
+}  // namespace framelock::report

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "tools/verify/report/html/badge.h"
+
+namespace framelock::report {
+
+// What happened to a replay, and what to do next: a Story of page/data.js.
+nlohmann::json story_of(const verify::Verdict& verdict, const Occasion& occasion);
+
+}  // namespace framelock::report

@@ -1,0 +1,117 @@
+#pragma once
+
+// What a picture of a replay is drawn from: its golden's rows, and those of a run today.
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/formats/stretch.h"
+#include "tools/verify/verify.h"
+
+namespace framelock::report {
+
+// Some frames of a trace, without `frame` and `player`. An entry is twice a number in 1/steps of
+// its column, or else one more than twice the index of a word.
+struct Trace {
+  struct Heading {
+    std::string name;
+    std::int64_t steps = 1;
+  };
+
+  std::vector<Heading> columns;
+  std::vector<std::string> words;
+  std::vector<std::vector<std::int64_t>> players;  // for each, the entries row by row
+  verify::Outcomes outcomes{};                     // of all its frames, and not just of these
+
+  std::optional<std::size_t> find(std::string_view name) const;
+  bool has_positions() const { return find("x") && find("y"); }
+  std::size_t frames(std::size_t seat) const { return players[seat].size() / columns.size(); }
+
+  // Not a number for a word that spells none.
+  double number(std::int64_t entry, std::size_t column) const;
+
+  // The column of that name, which it must have.
+  std::vector<double> numbers(std::size_t seat, std::string_view name) const;
+};
+
+// The game's own picture of one frame, for each console.
+struct Still {
+  std::int64_t frame = 0;
+  std::vector<machines::Screen> screens;
+  bool is_of_failure = false;
+
+  // With no screens if the game draws none.
+  static Still of(machines::Playhead& playhead);
+};
+
+struct Recording {
+  machines::GamePointer game;    // null if the replay never started
+  std::int64_t first_frame = 1;  // that of each player's first row
+  Trace golden;                  // empty unless it differs
+  Trace now;
+  bool has_screens = false;
+  std::vector<Still> stills;  // in order
+  formats::Provenance golden_source;
+  std::filesystem::path tuning_file;  // empty unless one holds its keys
+  double drift = 0;                   // the furthest that the two ever are apart, in pixels
+};
+
+// Verifies one file before a witness.
+using Trial = std::function<verify::Verdict(verify::Witness&)>;
+
+// How much of a replay to keep.
+struct Framing {
+  std::int64_t max_frames = 0;
+  // About how many of the game's own screens, evenly spread, besides those of a failure.
+  std::int64_t screens = 0;
+  // With none, a replay that is too long is kept from a little before its divergence, or else
+  // before the first `expect` that fails.
+  std::optional<formats::Stretch> stretch = {};
+};
+
+// Records a replay as it is verified.
+class Recordist final : public verify::Witness {
+ public:
+  explicit Recordist(const Framing& framing);
+  ~Recordist() override;
+
+  void begin(const machines::Playable& playable, machines::Playhead& playhead,
+             const formats::TraceReader* golden) override;
+  void add(const verify::Pairing& pairing) override;
+  void add(const verify::FailedExpect& failure) override;
+
+  Recording finish();
+
+ private:
+  class Side;
+
+  void aim_at(std::int64_t frame);
+  void end_run();
+  bool keeps(std::int64_t frame) const;
+  void plan_stills(const formats::InputSummary& inputs);
+  void take_still(bool is_of_failure);
+  void take_still_if_due();
+
+  Framing framing_;
+  Recording recording_;
+  std::unique_ptr<Side> now_;
+  std::unique_ptr<Side> golden_;
+  std::int64_t frames_ = 0;
+  bool has_failed_ = false;
+  bool has_diverged_ = false;
+
+  machines::Playhead* playhead_ = nullptr;  // null once it is known to draw nothing
+  std::int64_t max_stills_ = 0;
+  std::int64_t still_stride_ = 1;
+  std::int64_t likely_last_frame_ = 0;
+  std::int64_t aftermath_frame_ = 0;
+};
+
+}  // namespace framelock::report

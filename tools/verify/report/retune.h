@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/formats/provenance.h"
+#include "tools/search/feel/describe.h"
+
+namespace framelock::report {
+
+// A change of keys between a golden and today's run.
+struct Retune {
+  formats::Provenance before;  // only its model and values
+  formats::Provenance now;
+  std::filesystem::path file;  // its tuning or game file; empty if no file holds the keys
+
+  // Empty unless a key or the model has changed.
+  static std::optional<Retune> between(const formats::Provenance& golden,
+                                       const machines::Game& game,
+                                       const std::filesystem::path& tuning_file = {});
+
+  // Each has a value for before and one for now. There are no measures if either cannot be taken.
+  std::vector<search::FeelRow> edited_keys() const;
+  std::vector<search::FeelRow> measures() const;
+
+  bool operator==(const Retune&) const = default;
+};
+
+}  // namespace framelock::report

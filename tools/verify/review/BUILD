@@ -1,0 +1,17 @@
+load("//tools/dev/bazel:cc.bzl", "fl_library")
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
+
+# Today's runs against the goldens of a git revision.
+fl_library(
+    name = "review",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//tools/verify",
+        "//tools/base/process",
+        "//tools/verify/report",
+        "//tools/search:check",
+    ],
+)

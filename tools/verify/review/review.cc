@@ -1,0 +1,121 @@
+#include "tools/verify/review/review.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "tools/base/file.h"
+#include "tools/base/parallel.h"
+#include "tools/machines/loader/load_replay.h"
+#include "tools/verify/suite.h"
+
+namespace framelock::review {
+namespace fs = std::filesystem;
+using verify::Verdict;
+namespace {
+
+constexpr std::size_t most_per_batch = 64;
+constexpr std::size_t batches_per_thread = 4;
+
+// The columns of `old` that today's golden lacks, though the game has them.
+std::vector<std::string> columns_cut(const formats::TraceReader& old, const fs::path& golden,
+                                     const verify::Comparison& comparison) {
+  std::vector<std::string> cut;
+  try {
+    std::ifstream text = open_file(golden);
+    const formats::TraceReader today(text, golden, formats::TraceReader::Source::golden);
+    std::ranges::copy_if(old.names(), std::back_inserter(cut), [&](const std::string& name) {
+      return formats::holds_state(name) && !today.find(name) &&
+             std::ranges::count(comparison.dropped, name) == 0;
+    });
+  } catch (const InputError&) {
+    return {};  // such a golden fails `verify`
+  }
+  return cut;
+}
+
+std::vector<std::optional<OldFile>> old_goldens(std::span<const fs::path> replays,
+                                                const Base& base) {
+  std::vector<std::optional<OldFile>> goldens;
+  for (const fs::path& replay : replays) goldens.push_back(base.find(verify::golden_path(replay)));
+  return goldens;
+}
+
+// Some replays that one thread plays in turn, so that one git serves them all.
+class Batch {
+ public:
+  Batch(std::span<const fs::path> replays, const Base& base, machines::Loader& loader)
+      : replays_(replays),
+        base_(base),
+        loader_(loader),
+        goldens_(old_goldens(replays, base)),
+        checkout_(goldens_) {}
+
+  Verdict check(std::size_t index, verify::Witness* witness, Change& change) const {
+    const fs::path& path = replays_[index];
+    return Verdict::of(path, [&](Verdict& verdict) {
+      formats::Replay replay = machines::load_replay(path, loader_.overrides());
+      change.game_file = replay.scenario.game_path;
+      const machines::Playable playable = loader_.load(std::move(replay));
+      const auto& golden = goldens_[index];
+      if (golden && compare_with_old(*golden, playable, witness, verdict, change)) return;
+      verify::compare_with(nullptr, playable, witness, verdict);
+      change.is_new = !verdict.is_checked_by_hashes() || !base_.find(path);
+    });
+  }
+
+ private:
+  // False if that golden holds nothing to compare, as one of a ROM with no watches did.
+  bool compare_with_old(const OldFile& golden, const machines::Playable& playable,
+                        verify::Witness* witness, Verdict& verdict, Change& change) const {
+    const fs::path today = verify::golden_path(verdict.path);
+    std::ifstream text = open_file(checkout_.path_of(golden));
+    formats::TraceReader trace(text, base_.revision().short_id() + ':' + today.string(),
+                               formats::TraceReader::Source::golden);
+    if (std::ranges::none_of(trace.names(), formats::holds_state)) return false;
+    verify::compare_with(&trace, playable, witness, verdict);
+    change.retune = report::Retune::between(trace.provenance(), *playable.game,
+                                            playable.replay.scenario.tuning_path);
+    if (verdict.comparison && !golden.is_still(today))
+      change.columns_cut_from_golden = columns_cut(trace, today, *verdict.comparison);
+    return true;
+  }
+
+  std::span<const fs::path> replays_;
+  const Base& base_;
+  machines::Loader& loader_;
+  std::vector<std::optional<OldFile>> goldens_;
+  Checkout checkout_;
+};
+
+}  // namespace
+
+Change::Kind Change::kind() const {
+  if (verdict.error) return Kind::unreadable;
+  if (!verdict.skip_note.empty()) return Kind::skipped;
+  if (is_new) return Kind::added;
+  if (verdict.differs()) return verdict.comparison->outcome_changed() ? Kind::outcome : Kind::moved;
+  // It ran to its golden's end before, so a run that is cut short has not stayed as it was.
+  if (verdict.playthrough.fault) return Kind::outcome;
+  return verdict.is_checked_by_hashes() && verdict.playthrough.hash_mismatch ? Kind::moved
+                                                                             : Kind::none;
+}
+
+std::vector<Change> compare(std::span<const fs::path> replays, const Base& base,
+                            machines::Loader& loader, int jobs, const Runner& run) {
+  std::vector<Change> changes(replays.size());
+  const std::size_t size = std::clamp<std::size_t>(
+      replays.size() / (thread_count(jobs) * batches_per_thread), 1, most_per_batch);
+  for_each_index((replays.size() + size - 1) / size, jobs, [&](std::size_t number) {
+    const std::size_t first = number * size;
+    const std::size_t count = std::min(size, replays.size() - first);
+    const Batch batch(replays.subspan(first, count), base, loader);
+    for (std::size_t i = 0; i < count; ++i) {
+      Change& change = changes[first + i];
+      change.verdict =
+          run(first + i, [&](verify::Witness* witness) { return batch.check(i, witness, change); });
+    }
+  });
+  return changes;
+}
+
+}  // namespace framelock::review

@@ -1,0 +1,152 @@
+#include "tools/verify/review/summary.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/base/file.h"
+#include "tools/base/text.h"
+#include "tools/verify/report/explain.h"
+
+namespace framelock::review {
+using verify::Verdict;
+using Kind = Change::Kind;
+namespace {
+
+constexpr std::size_t most_retunes = 12;
+
+Table table_of(std::string title, std::string subject, std::string heading,
+               const std::vector<search::FeelRow>& rows) {
+  Table table{
+      std::move(title), std::move(subject), {{std::move(heading)}, {"Before"}, {"Now"}, {"Unit"}}};
+  for (const search::FeelRow& row : rows) {
+    if (row.differs) table.rows.push_back({row.name, row.values[0], row.values[1], row.unit});
+  }
+  return table;
+}
+
+void add_retunes(std::span<const Change> changes, Summary& summary) {
+  std::vector<std::pair<const report::Retune*, std::size_t>>
+      distinct;  // each with its number of replays
+  for (const Change& change : changes) {
+    if (!change.retune) continue;
+    const auto known = std::ranges::find_if(
+        distinct, [&](const auto& each) { return *each.first == *change.retune; });
+    ++(known != distinct.end() ? *known : distinct.emplace_back(&*change.retune, 0)).second;
+  }
+  std::ranges::stable_sort(distinct, std::greater{}, [](const auto& each) { return each.second; });
+  summary.retunes_left_out = distinct.size() - std::min(distinct.size(), most_retunes);
+  distinct.resize(distinct.size() - summary.retunes_left_out);
+  for (const auto& [retune, count] : distinct) {
+    const std::string source =
+        retune->file.empty() ? retune->now.model : printable_path(retune->file);
+    summary.retunes.push_back(
+        table_of(fmt::format("Keys changed for {}, in", counted(count, "replay")), source, "Key",
+                 retune->edited_keys()));
+    const auto measures = retune->measures();
+    Table feel = table_of("Effect on the feel of", source, "Measure", measures);
+    if (feel.rows.empty()) {
+      feel.title =
+          measures.empty() ? "The feel cannot be measured for" : "No effect on the feel of";
+    }
+    summary.retunes.push_back(std::move(feel));
+  }
+}
+
+// A key's values stand once, above, so here its name is enough.
+std::string causes_of(const Change& change) {
+  if (!change.verdict.differs()) return "";
+  std::vector<std::string_view> causes;
+  for (const std::string_view cause : change.verdict.comparison->causes) {
+    causes.push_back(cause.substr(0, cause.find(" changed from ")));
+  }
+  return fmt::format("{}", fmt::join(causes, ", "));
+}
+
+Table::Row row_of_movement(const Change& change) {
+  const Verdict& verdict = change.verdict;
+  const auto row = [&](std::int64_t frame, std::string result) -> Table::Row {
+    return {printable_path(verdict.path), std::to_string(frame), std::move(result),
+            causes_of(change)};
+  };
+  const verify::Playthrough& run = verdict.playthrough;
+  if (verdict.differs()) {
+    return row(verdict.comparison->divergence->frame,
+               report::explain_outcomes(*verdict.comparison));
+  }
+  return run.fault ? row(run.fault->frame, "the game fails")
+                   : row(run.hash_mismatch->frame, "unknown: the match has no golden");
+}
+
+// Empty if the replay is sound.
+std::string failure_of(const Verdict& verdict) {
+  if (verdict.error) return verdict.error->what();
+  const verify::Playthrough& run = verdict.playthrough;
+  if (run.fault) return run.fault->text();
+  if (run.failed_expects.empty()) return "";
+  return fmt::format("line {}: expect {}", run.failed_expects[0].line,
+                     run.failed_expects[0].text());
+}
+
+std::vector<Table> tables_of_replays(const Review& review) {
+  const std::vector<Table::Column> movement{
+      {"Replay"}, {"From frame", false}, {"Outcome", false}, {"Cause"}};
+  Table outcomes{"Outcomes changed", "", movement};
+  Table failing{"Failing", "", {{"Replay"}, {"Why"}}};
+  Table weakened{"Weakened", "", {{"File"}, {"What", false}, {"Before"}, {"Now"}}};
+  Table moved{"Moved", "", movement};
+  Table added{"New", "", {{"Replay"}, {"Frames", false}}};
+  Table gone{"Gone", "", {{"File"}}};
+  report::ErrorSet errors;
+  for (const Change& change : review.changes) {
+    const std::string name = printable_path(change.verdict.path);
+    const Kind kind = change.kind();
+    if (kind == Kind::outcome) outcomes.rows.push_back(row_of_movement(change));
+    if (kind == Kind::moved) moved.rows.push_back(row_of_movement(change));
+    if (kind == Kind::added)
+      added.rows.push_back({name, std::to_string(change.verdict.playthrough.frames)});
+    if (change.verdict.error && !errors.add(*change.verdict.error)) continue;
+    if (const std::string why = failure_of(change.verdict); !why.empty())
+      failing.rows.push_back({name, why});
+  }
+  for (const auto& [path, weakenings] : review.weakened) {
+    for (const auto& [what, before, now] : weakenings) {
+      weakened.rows.push_back({printable_path(path), what, printable(before), printable(now)});
+    }
+  }
+  for (const auto& path : review.absent.gone) gone.rows.push_back({printable_path(path)});
+  std::vector tables{outcomes, failing, weakened, moved, added, gone};
+  std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
+  return tables;
+}
+
+std::string counts_of(const Review& review) {
+  const auto count = [&](Kind kind) -> std::size_t {
+    return std::ranges::count(review.changes, kind, &Change::kind);
+  };
+  const auto unchanged = std::ranges::count_if(review.changes, [&](const Change& change) {
+    return change.kind() == Kind::none && !review.weakened.contains(change.verdict.path);
+  });
+  std::string text = fmt::format("{} changed, {} moved, {} new, {} gone, {} unchanged",
+                                 counted(count(Kind::outcome), "outcome"), count(Kind::moved),
+                                 count(Kind::added), review.absent.gone.size(), unchanged);
+  if (!review.weakened.empty()) text += fmt::format(", {} weakened", review.weakened.size());
+  if (review.absent.left_out > 0)
+    text += fmt::format(", {} not checked out", review.absent.left_out);
+  if (count(Kind::skipped) > 0) text += fmt::format(", {} skipped", count(Kind::skipped));
+  if (count(Kind::unreadable) > 0) text += fmt::format(", {} unreadable", count(Kind::unreadable));
+  return text;
+}
+
+}  // namespace
+
+Summary Summary::of(const Review& review) {
+  Summary summary{.base = printable(review.base),
+                  .commit = review.commit,
+                  .counts = counts_of(review),
+                  .replays = tables_of_replays(review)};
+  add_retunes(review.changes, summary);
+  return summary;
+}
+
+}  // namespace framelock::review

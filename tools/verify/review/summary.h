@@ -1,0 +1,44 @@
+#pragma once
+
+// A review as tables, for a terminal or a pull request.
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "tools/verify/review/review.h"
+
+namespace framelock::review {
+
+struct Table {
+  struct Column {
+    std::string name;
+    bool holds_users_text = true;
+  };
+  using Row = std::vector<std::string>;  // of text that is safe to print
+
+  std::string title;
+  std::string subject;  // users' text that follows the title
+  std::vector<Column> columns;
+  std::vector<Row> rows = {};
+};
+
+struct Summary {
+  std::string base;
+  std::string commit;
+  std::string counts;          // such as "2 moved, 9 unchanged"
+  std::vector<Table> retunes;  // the keys, then the feel, for each of the first few
+  std::size_t retunes_left_out = 0;
+  std::vector<Table> replays;  // by what became of them, the worst first
+
+  // It plays each retuned game a little, to measure its feel.
+  static Summary of(const Review& review);
+};
+
+std::string to_text(const Summary& summary);
+
+// GitHub's limit on a comment is 65,536 characters. Rows are left out, and counted, to keep to it.
+inline constexpr std::size_t max_markdown_bytes = 60'000;
+std::string to_markdown(const Summary& summary);
+
+}  // namespace framelock::review

@@ -1,0 +1,43 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/base/text.h"
+#include "tools/verify/review/summary.h"
+
+namespace framelock::review {
+namespace {
+
+std::string text_of(const Table& table) {
+  constexpr std::size_t widest_padded = 100;
+  std::string text = fmt::format("{}\n", trim(table.title + ' ' + table.subject));
+  if (table.rows.empty()) return text;
+  std::vector<Table::Row> rows(1);
+  for (const Table::Column& column : table.columns) rows[0].push_back(lowered(column.name));
+  rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+
+  std::vector<std::size_t> widths(table.columns.size());
+  for (const Table::Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], std::min(row[i].size(), widest_padded));
+  }
+  for (const Table::Row& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("  {:<{}}", row[i], widths[i]);
+    text += fmt::format("{}\n", trim_end(line));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string to_text(const Summary& summary) {
+  std::string text;
+  for (const Table& table : summary.retunes) text += text_of(table) + '\n';
+  if (summary.retunes_left_out > 0)
+    text += fmt::format("and {} more changes of keys\n\n", summary.retunes_left_out);
+  for (const Table& table : summary.replays) text += text_of(table) + '\n';
+  return text + fmt::format("since {}: {}\n", summary.base, summary.counts);
+}
+
+}  // namespace framelock::review

@@ -1,0 +1,96 @@
+#include "tools/verify/verify.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "tools/base/file.h"
+#include "tools/machines/loader/load_match.h"
+#include "tools/verify/suite.h"
+
+namespace framelock::verify {
+namespace fs = std::filesystem;
+using formats::Provenance;
+using machines::Playhead;
+
+namespace {
+
+// A rebuild or an emulator that moves no row must rewrite no golden.
+bool is_stale(Provenance head, const Provenance& now) {
+  if (head == Provenance{}) return false;
+  head.code = now.code;
+  head.emulator = now.emulator;
+  return head != now;
+}
+
+}  // namespace
+
+void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
+                  Witness* witness, Verdict& verdict, Playhead::Start start) {
+  std::optional<GoldenCheck> check;
+  Audience audience;
+  audience.on_start = [&](Playhead& playhead) {
+    if (golden != nullptr) check.emplace(*golden, playhead);
+    if (witness != nullptr) witness->begin(playable, playhead, golden);
+  };
+  audience.on_frame = [&](Playhead& playhead, const formats::Hold& hold) {
+    for (std::size_t seat = 0; seat < playhead.seats(); ++seat) {
+      Pairing pairing{seat, playhead.row(seat)};
+      if (check) check->add(pairing);
+      if (pairing.diverges) verdict.diverging_hold = hold;
+      if (witness != nullptr) witness->add(pairing);
+    }
+  };
+  if (witness != nullptr)
+    audience.on_failure = [&](const FailedExpect& failure) { witness->add(failure); };
+  verdict.playthrough = play(playable, audience, start);
+  if (!check) return;
+
+  const bool has_diverged = verdict.diverging_hold.frames > 0;
+  if (verdict.playthrough.fault && !has_diverged) return;
+  for (Pairing pairing; check->add_rest(pairing);) {
+    if (witness != nullptr) witness->add(pairing);
+  }
+  const Provenance now = playable.provenance();
+  verdict.comparison = check->finish(now);
+  verdict.has_stale_head = is_stale(golden->provenance(), now);
+}
+
+Verdict::Result Verdict::result() const {
+  if (error) return Result::error;
+  if (differs() || !playthrough.is_sound() || fails_on_gap()) return Result::failed;
+  if (!std::ranges::all_of(rulings, &Ruling::holds)) return Result::failed;
+  if (is_orphan || !skip_note.empty()) return Result::skipped;
+  if (is_checked_by_hashes()) return playthrough.hash_mismatch ? Result::failed : Result::passed;
+  return comparison || !needs_golden ? Result::passed : Result::no_golden;
+}
+
+Verdict Verdict::of(const fs::path& path, const std::function<void(Verdict&)>& check) {
+  using Clock = std::chrono::steady_clock;
+  const auto began = Clock::now();
+  Verdict verdict{.path = path};
+  try {
+    check(verdict);
+  } catch (const machines::UnplayableMatch& match) {
+    verdict = {.path = path, .skip_note = match.reason};
+  } catch (const InputError& error) {
+    verdict = {.path = path, .error = error};
+  }
+  verdict.seconds = std::chrono::duration<double>(Clock::now() - began).count();
+  return verdict;
+}
+
+Verdict verify_replay(const fs::path& replay, machines::Loader& loader, Witness* witness) {
+  return Verdict::of(replay, [&](Verdict& verdict) {
+    const machines::Playable playable = loader.load(replay);
+    const fs::path path = golden_path(replay);
+    if (std::error_code ignored; !fs::exists(path, ignored)) {
+      return compare_with(nullptr, playable, witness, verdict);
+    }
+    std::ifstream file = open_file(path);
+    formats::TraceReader golden(file, path, formats::TraceReader::Source::golden);
+    compare_with(&golden, playable, witness, verdict);
+    verdict.lacks_new_column = verdict.has_gap() && is_meant_whole(golden, playable.game->traits());
+  });
+}
+
+}  // namespace framelock::verify

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/base/error.h"
+#include "tools/verify/comparison.h"
+#include "tools/verify/golden_check.h"
+#include "tools/verify/play.h"
+
+namespace framelock::verify {
+
+// What the search for one claim of a .check file found. Its text is safe to print.
+struct Ruling {
+  std::size_t line = 0;
+  std::string claim = {};
+  bool holds = false;
+  std::string finding;
+  std::uint64_t frames_searched = 0;
+  std::vector<std::string> inputs = {};  // that break it, as the lines of a replay
+};
+
+// All that verifying one file found.
+struct Verdict {
+  enum class Result : std::uint8_t { passed, failed, no_golden, error, skipped };
+
+  std::filesystem::path path;
+  std::optional<InputError> error;  // if set, only the path and the time mean anything
+  double seconds = 0;
+
+  Playthrough playthrough;
+  std::optional<Comparison> comparison;  // of the golden as old with the run as new, if it has one
+  formats::Hold diverging_hold;          // being played at the divergence
+  bool has_stale_head = false;           // the golden's # lines no longer describe the replay
+  bool needs_golden = true;              // it does not where another machine is the standard
+  std::vector<Ruling> rulings;           // of a .check, whose playthrough is the most telling one's
+  bool is_orphan = false;                // the path is that of a golden with no replay
+  std::string skip_note;                 // why a match was not played, if it was not
+  bool is_strict = false;                // so that a gap fails it
+  bool lacks_new_column = false;  // of the user's game, in a golden that is meant to be whole
+  // Why a second play differed from the first. The rest then has the first in place of the golden.
+  std::string unrepeatable_cause;
+
+  Result result() const;
+  bool differs() const { return comparison && comparison->divergence; }
+
+  // Whether something that looks checked is not: an orphaned golden, or a column.
+  bool has_gap() const { return is_orphan || (comparison && !comparison->unchecked.empty()); }
+
+  bool fails_on_gap() const { return lacks_new_column || (is_strict && has_gap()); }
+
+  // A match with no golden is held to the hashes that were recorded with it.
+  bool is_checked_by_hashes() const { return !comparison && playthrough.recorded_hash_count > 0; }
+
+  // Times `check`, which fills in the rest. Bad input becomes the verdict's error.
+  static Verdict of(const std::filesystem::path& path, const std::function<void(Verdict&)>& check);
+};
+
+// Whoever wants more of a check than its verdict, so that the replay need not be played again.
+class Witness {
+ public:
+  virtual ~Witness() = default;
+
+  // `golden` is null if there is none. It and the playhead last until the last row.
+  virtual void begin(const machines::Playable& playable, machines::Playhead& playhead,
+                     const formats::TraceReader* golden) = 0;
+  virtual void add(const Pairing& pairing) = 0;
+  virtual void add(const FailedExpect& /*failure*/) {}
+};
+
+// Plays it, against the golden if there is one, and fills in the verdict. Throws InputError.
+void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
+                  Witness* witness, Verdict& verdict,
+                  machines::Playhead::Start start = machines::Playhead::Start::snapshot);
+
+// It writes nothing, and bad input becomes the verdict's error.
+Verdict verify_replay(const std::filesystem::path& replay, machines::Loader& loader,
+                      Witness* witness = nullptr);
+
+}  // namespace framelock::verify
