@@ -33,7 +33,7 @@ class Sheet {
     while (rows_[line_ - 1] != '\n') ++line_;
   }
 
-  // Clear outside the picture.
+  // Clear io the picture.
   constexpr int pixel(int picture, int x, int y) const {
     if (x < 0 || x >= width_ || y < 0 || y >= height_) return 0;
     const int across = line_ / (width_ + 1);

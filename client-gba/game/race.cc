@@ -30,7 +30,7 @@ class Race {
                            .seat = game_.terms().seat}) {}
 
   void run() {
-    for (Keys keys; !game_.parting();) {
+    for (Keys keys; !game_.departure();) {
       probe.screen = countdown_ > 0  ? Screen::countdown
                      : is_finished() ? Screen::won
                                      : Screen::playing;
@@ -41,7 +41,7 @@ class Race {
       session_.finish_frame();
     }
     session_.save();
-    if (!is_finished() || game_.parting()->ending != Ending::left) explain(*game_.parting());
+    if (!is_finished() || game_.departure()->ending != Ending::left) explain(*game_.departure());
   }
 
  private:
@@ -125,26 +125,26 @@ class Race {
   }
 
   // It goes on telling the other consoles that the game is over.
-  void explain(const link::Parting& parting) {
-    const bool is_fault = parting.ending != Ending::left;
+  void explain(const link::Departure& departure) {
+    const bool is_fault = departure.ending != Ending::left;
     Keys keys;
     for (int frame = 0; is_fault ? scripted_ || !keys.confirmed() : frame < frames_of_farewell;
          ++frame) {
       station_.update(std::nullopt);
       session_.draw(game_.rollback().world());
-      draw_parting(parting);
+      draw_departure(departure);
       next_frame();
-      probe.screen = parting.ending == Ending::desync ? Screen::desync : Screen::link_lost;
+      probe.screen = departure.ending == Ending::desync ? Screen::desync : Screen::link_lost;
       keys.poll();
     }
   }
 
-  static void draw_parting(const link::Parting& parting) {
-    if (parting.ending == Ending::left) {
+  static void draw_departure(const link::Departure& departure) {
+    if (departure.ending == Ending::left) {
       draw_panel(8, 24, 3);
       return print_centred(9, "A PLAYER HAS LEFT");
     }
-    const bool is_desync = parting.ending == Ending::desync;
+    const bool is_desync = departure.ending == Ending::desync;
     print_headline(5, is_desync ? "DESYNC" : "LINK LOST", Ink::bad);
     draw_panel(8, 26, 5);
     print_centred(9, is_desync ? "THE CONSOLES DISAGREE" : "CHECK THE CONNECTION");

@@ -23,18 +23,18 @@ constexpr Time stream_patience = 3s;       // without an answer on it, dial agai
 constexpr Time redial_interval = 250ms;
 constexpr Time leave_patience = 2s;
 
-const std::optional<OwnRom>& rom_of(const Wish& wish) {
+const std::optional<OwnRom>& rom_of(const RoomRequest& request) {
   return std::visit([](const auto& each) -> const std::optional<OwnRom>& { return each.rom; },
-                    wish);
+                    request);
 }
 
-std::optional<protocol::RomIdentity> identity_of(const Wish& wish) {
-  const std::optional<OwnRom>& rom = rom_of(wish);
+std::optional<protocol::RomIdentity> identity_of(const RoomRequest& request) {
+  const std::optional<OwnRom>& rom = rom_of(request);
   return rom ? std::optional(rom->identity) : std::nullopt;
 }
 
-bool has_private_save(const Wish& wish) {
-  const std::optional<OwnRom>& rom = rom_of(wish);
+bool has_private_save(const RoomRequest& request) {
+  const std::optional<OwnRom>& rom = rom_of(request);
   return rom && !rom->save.empty() && !rom->shares_save;
 }
 
@@ -45,8 +45,10 @@ std::string_view describe(wire::Roster::Absence absence) {
 
 }  // namespace
 
-Client::Client(Transport& transport, Wish wish, Time now)
-    : Visitor(transport, identity_of(wish), now), wish_(std::move(wish)), born_at_(now) {
+Client::Client(Transport& transport, RoomRequest request, Time now)
+    : ClientBase(transport, identity_of(request), now),
+      request_(std::move(request)),
+      born_at_(now) {
   dial(now);
 }
 
@@ -61,24 +63,24 @@ void Client::dial(Time now) {
 void Client::on_connected(Time now) {
   wire::ClientMessage message;
   introduce(*message.mutable_hello(), rom_ ? protocol::version : protocol::oldest_version);
-  write_wish(*message.mutable_hello());
+  write_request(*message.mutable_hello());
   line_ = Line::greeted;
   line_at_ = now;
   send(message);
 }
 
-void Client::write_wish(wire::Hello& hello) const {
+void Client::write_request(wire::Hello& hello) const {
   if (phase_ != Phase::connecting) {
     hello.mutable_resume()->set_room(room_);
     hello.mutable_resume()->set_token(token_);
-    return hello.set_needs_briefing(standing_ == Standing::unbriefed);
+    return hello.set_needs_briefing(seat_state_ == SeatState::unbriefed);
   }
-  if (const auto& rom = rom_of(wish_)) {
+  if (const auto& rom = rom_of(request_)) {
     hello.set_save(rom->save);
     hello.set_shares_save(rom->shares_save);
   }
-  if (const Join* join = std::get_if<Join>(&wish_)) return hello.set_join(join->code);
-  const Host& host = std::get<Host>(wish_);
+  if (const Join* join = std::get_if<Join>(&request_)) return hello.set_join(join->code);
+  const Host& host = std::get<Host>(request_);
   wire::Open& open = *hello.mutable_open();
   open.set_pack(host.pack);
   for (const std::string& pack : host.next_packs) open.add_next_packs(pack);
@@ -99,7 +101,7 @@ void Client::on_disconnected(std::string_view why, Time now) {
 
 void Client::on_bytes(std::string_view bytes, Time now) {
   line_at_ = now;
-  Visitor::on_bytes(bytes, now);
+  ClientBase::on_bytes(bytes, now);
 }
 
 void Client::on_datagram(std::string_view bytes, Time now) {
@@ -148,7 +150,7 @@ void Client::take_welcome(const wire::Welcome& welcome) {
   }
   if (!rom_ && !take_packs(welcome)) return;
   // The server shows a save only once the game starts, which it cannot do without this seat.
-  if (has_private_save(wish_) && !welcome.guards_saves()) {
+  if (has_private_save(request_) && !welcome.guards_saves()) {
     return fail(
         "this server would send your save to any watcher; upgrade it, or give --share-save");
   }
@@ -161,7 +163,7 @@ void Client::take_welcome(const wire::Welcome& welcome) {
   is_present_[welcome.seat()] = true;
   first_game_ = game_ = welcome.game();
   clear_table();
-  if (rom_ || welcome.is_retaken()) standing_ = Standing::unbriefed;
+  if (rom_ || welcome.is_retaken()) seat_state_ = SeatState::unbriefed;
   if (welcome.is_retaken()) news_.emplace_back("took the seat again; catching up with the game");
   if (packs_.size() > 1 && server_version_ == protocol::oldest_version) {
     news_.emplace_back("this server is too old to play more than the first level");
@@ -169,7 +171,7 @@ void Client::take_welcome(const wire::Welcome& welcome) {
 }
 
 bool Client::take_packs(const wire::Welcome& welcome) {
-  if (const Host* host = std::get_if<Host>(&wish_)) {
+  if (const Host* host = std::get_if<Host>(&request_)) {
     packs_ = host->next_packs;
     packs_.insert(packs_.begin(), host->pack);
   } else {
@@ -188,12 +190,12 @@ bool Client::take_packs(const wire::Welcome& welcome) {
 
 void Client::begin_game(std::uint32_t game) {
   game_ = game;
-  standing_ = rom_ ? Standing::unbriefed : Standing::playing;
+  seat_state_ = rom_ ? SeatState::unbriefed : SeatState::playing;
   has_started_ = is_finishing_ = false;
   is_out_ = {};
-  past_.reset();
+  catch_up_.reset();
   clear_table();
-  ledger_.emplace(table_);
+  ack_tracker_.emplace(table_);
   news_.push_back(fmt::format("game {} starts when the room is full", game_ + 1));
 }
 
@@ -216,7 +218,7 @@ void Client::take_roster(const wire::Roster& roster) {
   if (roster.game() != game_) begin_game(roster.game());
   // The seat was back in the room before this client took it.
   if (roster.seats(static_cast<int>(table_.terms.seat)).drop_frame() != 0 && !has_started_) {
-    standing_ = Standing::back_in_room;
+    seat_state_ = SeatState::back_in_room;
   }
   take_seats(roster);
   if (rom_ && roster.path_ms() != 0) path_ = std::chrono::milliseconds(roster.path_ms());
@@ -232,20 +234,21 @@ void Client::take_seats(const wire::Roster& roster) {
     const bool is_out = entry.drop_frame() != 0;
     const bool was_out = std::exchange(is_out_[seat], is_out);
     const bool was_present = std::exchange(is_present_[seat], entry.taken());
-    if (is_out && !was_out && entry.drop_frame() <= ledger_->last_frame()) {
+    if (is_out && !was_out && entry.drop_frame() <= ack_tracker_->last_frame()) {
       news_.push_back(fmt::format("player {} {} at frame {}", seat + 1, describe(entry.absence()),
                                   entry.drop_frame()));
     } else if (is_out == was_out && entry.taken() != was_present) {
       news_.push_back(fmt::format("player {} {}", seat + 1, entry.taken() ? "joined" : "left"));
     }
     // To a console that is back in its lobby, those who still play have yet to come.
-    table_.seats[seat].taken = entry.taken() && (is_out || standing_ != Standing::back_in_room);
+    table_.seats[seat].taken = entry.taken() && (is_out || seat_state_ != SeatState::back_in_room);
     table_.seats[seat].dropped = is_out;
   }
 }
 
 void Client::start_if_ready() {
-  if (!has_started_ || standing_ == Standing::unbriefed || standing_ == Standing::back_in_room)
+  if (!has_started_ || seat_state_ == SeatState::unbriefed ||
+      seat_state_ == SeatState::back_in_room)
     return;
   table_.started = true;
   if (path_) return;
@@ -253,36 +256,37 @@ void Client::start_if_ready() {
 }
 
 void Client::take_briefing(const wire::ServerMessage& message) try {
-  if (standing_ != Standing::unbriefed) return;
-  if (message.has_briefing()) past_.emplace(message.briefing(), table_.terms);
-  if (!past_) return fail(std::string(not_a_server));
-  past_->add(message.footage().match());
-  if (!past_->is_whole()) return;
-  if (past_->match().rom.has_value() != rom_.has_value()) return fail(std::string(not_a_server));
-  standing_ = Standing::catching_up;
-  ledger_->carry_on_from(past_->own_pad_count(), past_->checked());
+  if (seat_state_ != SeatState::unbriefed) return;
+  if (message.has_briefing()) catch_up_.emplace(message.briefing(), table_.terms);
+  if (!catch_up_) return fail(std::string(not_a_server));
+  catch_up_->add(message.footage().match());
+  if (!catch_up_->is_whole()) return;
+  if (catch_up_->match().rom.has_value() != rom_.has_value())
+    return fail(std::string(not_a_server));
+  seat_state_ = SeatState::catching_up;
+  ack_tracker_->carry_on_from(catch_up_->own_pad_count(), catch_up_->checked());
   start_if_ready();
 } catch (const protocol::MatchError& error) {
   fail(fmt::format("cannot catch up with the game: {}", error.what()));
 }
 
 std::optional<sim::Pad> Client::past_pad(std::uint32_t frame) const {
-  return table_.started && past_ ? past_->own_pad(frame) : std::nullopt;
+  return table_.started && catch_up_ ? catch_up_->own_pad(frame) : std::nullopt;
 }
 
-bool Client::is_in_the_past() const {
+bool Client::is_catching_up() const {
   return !is_over() && !is_finishing_ && past_pad(table_.seats[table_.terms.seat].pads.count() + 1);
 }
 
 void Client::begin_frame() {
-  if (standing_ == Standing::catching_up && deal_pads(past_->match(), table_))
-    standing_ = Standing::playing;
+  if (seat_state_ == SeatState::catching_up && deal_pads(catch_up_->match(), table_))
+    seat_state_ = SeatState::playing;
   if (phase_ == Phase::failed && !table_.ending) table_.ending = link::Ending::unplugged;
   if (!rom_) adapter_->speak();
 }
 
 void Client::take_relay(const wire::Relay& relay) {
-  if (standing_ == Standing::playing && relay.game() == game_ && !ledger_->read(relay)) {
+  if (seat_state_ == SeatState::playing && relay.game() == game_ && !ack_tracker_->read(relay)) {
     fail("the server relayed pads that make no sense");
   }
 }
@@ -309,7 +313,7 @@ void Client::take_goodbye(const Goodbye& goodbye, Time now) {
 
 void Client::show_state(std::uint32_t frame) {
   wire::ClientMessage message;
-  message.mutable_state()->set_world(std::string(ledger_->unchecked_state(frame)));
+  message.mutable_state()->set_world(std::string(ack_tracker_->unchecked_state(frame)));
   send(message);
 }
 
@@ -320,9 +324,9 @@ void Client::update(Time now) {
   }
   if (phase_ != Phase::seated) return;
 
-  if (table_.started && ledger_->agreed() >= ledger_->last_frame()) return leave(now);
+  if (table_.started && ack_tracker_->agreed() >= ack_tracker_->last_frame()) return leave(now);
   if (adapter_->console_left()) finish_game();
-  if (is_finishing_ && standing_ != Standing::back_in_room) go_back_to_room(now);
+  if (is_finishing_ && seat_state_ != SeatState::back_in_room) go_back_to_room(now);
   if (phase_ != Phase::seated) return;
   if (now - heard_at_ > give_up_time) return fail(fmt::format("lost the server: {}", why_down_));
   mind_line(now);
@@ -336,8 +340,8 @@ void Client::go_back_to_room(Time now) {
     news_.emplace_back("this server is too old for a rematch");
     return leave(now);
   }
-  if (standing_ == Standing::playing && !ledger_->is_settled()) return;
-  standing_ = Standing::back_in_room;
+  if (seat_state_ == SeatState::playing && !ack_tracker_->is_settled()) return;
+  seat_state_ = SeatState::back_in_room;
   clear_table();
   for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
     table_.seats[seat].taken |= is_present_[seat] && is_out_[seat];
@@ -359,10 +363,11 @@ void Client::send_sync(Time now, bool must_stream) {
   datagram.mutable_ticket()->set_room(room_);
   datagram.mutable_ticket()->set_token(token_);
   wire::Sync& sync = *datagram.mutable_sync();
-  if (standing_ == Standing::playing) ledger_->write(sync);
+  if (seat_state_ == SeatState::playing) ack_tracker_->write(sync);
   sync.set_game(game_);
-  sync.set_is_done(standing_ == Standing::back_in_room);
-  sync.set_is_catching_up(standing_ == Standing::unbriefed || standing_ == Standing::catching_up);
+  sync.set_is_done(seat_state_ == SeatState::back_in_room);
+  sync.set_is_catching_up(seat_state_ == SeatState::unbriefed ||
+                          seat_state_ == SeatState::catching_up);
   sync.set_clock_ms(clock_ms(now));
   sync.set_trip_ms(ping_.slow_ms());
   sync.set_needs_stream(now - datagram_at_ > datagram_patience);
@@ -384,8 +389,8 @@ void Client::leave(Time now) {
     phase_ = Phase::done;
     return;
   }
-  if (table_.started && standing_ == Standing::playing) {
-    sent_on_leaving_ = ledger_->last_hashed();
+  if (table_.started && seat_state_ == SeatState::playing) {
+    sent_on_leaving_ = ack_tracker_->last_hashed();
     send_sync(now, /*must_stream=*/true);
   }
   phase_ = Phase::leaving;

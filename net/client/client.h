@@ -20,10 +20,10 @@
 #include <variant>
 #include <vector>
 
-#include "net/client/ledger.h"
-#include "net/client/past.h"
+#include "net/client/ack_tracker.h"
+#include "net/client/catch_up.h"
+#include "net/client/client_base.h"
 #include "net/client/ping.h"
-#include "net/client/visitor.h"
 #include "net/link/adapter.h"
 
 namespace framelock::client {
@@ -48,11 +48,11 @@ struct Join {
   std::optional<OwnRom> rom = {};
 };
 
-using Wish = std::variant<Host, Join>;
+using RoomRequest = std::variant<Host, Join>;
 
-class Client final : public Visitor {
+class Client final : public ClientBase {
  public:
-  Client(Transport& transport, Wish wish, Time now);
+  Client(Transport& transport, RoomRequest request, Time now);
 
   void on_connected(Time now) override;
   void on_disconnected(std::string_view why, Time now) override;
@@ -62,11 +62,11 @@ class Client final : public Visitor {
 
   void begin_frame();
   link::Words exchange(link::Word word) { return adapter_->exchange(word); }
-  void confirm(const sim::AnyWorld& world) { ledger_->confirm(world); }
-  void confirm(std::span<const std::uint32_t> hashes) { ledger_->confirm(hashes); }
+  void confirm(const sim::AnyWorld& world) { ack_tracker_->confirm(world); }
+  void confirm(std::span<const std::uint32_t> hashes) { ack_tracker_->confirm(hashes); }
 
   // Plays no further than this frame, and leaves once the server has agreed with it.
-  void end_at(std::uint32_t last_frame) { ledger_->end_at(last_frame); }
+  void end_at(std::uint32_t last_frame) { ack_tracker_->end_at(last_frame); }
 
   // Goes back to the room, as it also does when the console leaves its game.
   void finish_game() { is_finishing_ = true; }
@@ -86,26 +86,26 @@ class Client final : public Visitor {
 
   // Once a ROM's game has started: each seat's save RAM, and the time that a pad takes to reach
   // another player, unless the host has set the input delay.
-  const std::vector<std::string>& saves() const { return past_->match().saves; }
+  const std::vector<std::string>& saves() const { return catch_up_->match().saves; }
   std::optional<Time> path() const { return path_; }
 
   // What the seat pressed on that frame, if that was before this client took it.
   std::optional<sim::Pad> past_pad(std::uint32_t frame) const;
-  bool is_in_the_past() const;
+  bool is_catching_up() const;
 
   // The last frame of this game that the server has agreed with. The match holds it.
-  std::uint32_t checked() const { return std::max(ledger_->agreed(), agreed_on_leaving_); }
+  std::uint32_t checked() const { return std::max(ack_tracker_->agreed(), agreed_on_leaving_); }
   std::uint32_t ping_ms() const { return ping_.typical_ms(); }
 
  private:
   enum class Line : std::uint8_t { down, dialling, greeted, up };
 
   // Of one game. A seat needs a briefing for a ROM, or to come back in the middle.
-  enum class Standing : std::uint8_t { unbriefed, catching_up, playing, back_in_room };
+  enum class SeatState : std::uint8_t { unbriefed, catching_up, playing, back_in_room };
 
   void dial(Time now);
   void mind_line(Time now);
-  void write_wish(wire::Hello& hello) const;
+  void write_request(wire::Hello& hello) const;
   void send_sync(Time now, bool must_stream = false);
   void receive(const wire::ServerMessage& message, Time now) override;
   void take_welcome(const wire::Welcome& welcome);
@@ -123,7 +123,7 @@ class Client final : public Visitor {
   void show_state(std::uint32_t frame);
   std::uint32_t clock_ms(Time now) const;
 
-  Wish wish_;
+  RoomRequest request_;
   Line line_ = Line::down;
   std::string why_down_ = "it does not answer";
   Time born_at_;
@@ -143,17 +143,17 @@ class Client final : public Visitor {
   std::array<bool, sim::max_players> is_present_{};
 
   std::uint32_t game_ = 0;
-  Standing standing_ = Standing::playing;
+  SeatState seat_state_ = SeatState::playing;
   bool has_started_ = false;  // on the server
   bool is_finishing_ = false;
   std::array<bool, sim::max_players> is_out_{};
   std::optional<Time> path_;
-  std::optional<Past> past_;
+  std::optional<CatchUp> catch_up_;
   std::uint32_t sent_on_leaving_ = 0;
   std::uint32_t agreed_on_leaving_ = 0;
   link::Table table_;
   std::optional<link::Adapter> adapter_{table_};
-  std::optional<Ledger> ledger_{table_};
+  std::optional<AckTracker> ack_tracker_{table_};
 };
 
 }  // namespace framelock::client

@@ -15,8 +15,8 @@ constexpr std::size_t max_unwatched_games = 16;
 
 }  // namespace
 
-Watcher::Watcher(Transport& transport, Watch wish, Time now)
-    : Visitor(transport, std::move(wish.rom), now), code_(std::move(wish.code)) {
+Watcher::Watcher(Transport& transport, WatchRequest request, Time now)
+    : ClientBase(transport, std::move(request.rom), now), code_(std::move(request.code)) {
   transport_.connect();
 }
 

@@ -7,19 +7,19 @@
 #include <optional>
 #include <string>
 
-#include "net/client/visitor.h"
+#include "net/client/client_base.h"
 #include "net/protocol/match.h"
 
 namespace framelock::client {
 
-struct Watch {
+struct WatchRequest {
   std::string code;
   std::optional<protocol::RomIdentity> rom = {};  // the watcher's own, for a room that plays one
 };
 
-class Watcher final : public Visitor {
+class Watcher final : public ClientBase {
  public:
-  Watcher(Transport& transport, Watch wish, Time now);
+  Watcher(Transport& transport, WatchRequest request, Time now);
 
   void on_connected(Time now) override;
   void on_disconnected(std::string_view why, Time now) override;

@@ -4,7 +4,7 @@ namespace framelock::link {
 
 void Adapter::speak() {
   for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
-    if (seat != table_.terms.seat) voices_[seat].outbox.send(next_packet(seat));
+    if (seat != table_.terms.seat) senders_[seat].outbox.send(next_packet(seat));
   }
 }
 
@@ -22,7 +22,7 @@ Packet Adapter::next_packet(std::size_t seat) {
   Inputs inputs{.dropped = remote.dropped, .lead = remote.lead};
   // The network repeats lost pads by itself, so the console need not wait for the far end.
   inputs.heard[terms.seat] = stamp_of(table_.seats[terms.seat].pads.count());
-  voices_[seat].sender.fill(inputs, remote.pads, voices_[seat].heard);
+  senders_[seat].sender.fill(inputs, remote.pads, senders_[seat].heard);
   return inputs;
 }
 
@@ -32,7 +32,7 @@ Words Adapter::exchange(Word word) {
   }
   Words words{};
   for (std::size_t seat = 0; seat < words.size(); ++seat) {
-    words[seat] = seat < table_.terms.player_count ? voices_[seat].outbox.next() : absent_word;
+    words[seat] = seat < table_.terms.player_count ? senders_[seat].outbox.next() : absent_word;
   }
   words[table_.terms.seat] = word;
   return words;
@@ -45,7 +45,7 @@ void Adapter::hear(const Packet& packet) {
     local.lead = inputs->lead;
     receive_pads(*inputs, local.pads);
     for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
-      acknowledge(voices_[seat].heard, inputs->heard[seat], table_.seats[seat].pads);
+      acknowledge(senders_[seat].heard, inputs->heard[seat], table_.seats[seat].pads);
     }
   } else if (playing_ && !std::holds_alternative<Check>(packet)) {
     left_ = true;

@@ -46,7 +46,7 @@ class Adapter {
   bool console_left() const { return left_; }
 
  private:
-  struct Voice {
+  struct Sender {
     Outbox outbox;
     PadSender sender;
     std::uint32_t heard = 0;  // how many of the seat's pads the console has
@@ -56,7 +56,7 @@ class Adapter {
   void hear(const Packet& packet);
 
   Table& table_;
-  std::array<Voice, sim::max_players> voices_{};
+  std::array<Sender, sim::max_players> senders_{};
   WordReader reader_;
   bool playing_ = false;
   bool left_ = false;

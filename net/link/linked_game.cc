@@ -15,11 +15,11 @@ void LinkedGame::for_each_peer(auto action) {
 }
 
 void LinkedGame::hear(std::size_t seat, const Packet& packet) {
-  if (parting_ || seat >= terms().player_count || seat == terms().seat) return;
+  if (departure_ || seat >= terms().player_count || seat == terms().seat) return;
   if (const auto* inputs = std::get_if<Inputs>(&packet)) {
     hear_inputs(seat, *inputs);
   } else if (const auto* check = std::get_if<Check>(&packet)) {
-    audit_.hear(seat, *check);
+    desync_check_.hear(seat, *check);
   } else if (const auto* farewell = std::get_if<Farewell>(&packet)) {
     end({farewell->ending, seat});
   } else if (peers_[seat].playing) {
@@ -39,8 +39,8 @@ void LinkedGame::hear_inputs(std::size_t seat, const Inputs& inputs) {
 
 void LinkedGame::update(std::optional<sim::Pad> pad, Outbox& outbox) {
   watch_peers();
-  if (parting_) {
-    outbox.send(Farewell{parting_->ending});
+  if (departure_) {
+    outbox.send(Farewell{departure_->ending});
   } else if (call_) {
     outbox.send(*call_);
   } else {
@@ -52,12 +52,12 @@ void LinkedGame::update(std::optional<sim::Pad> pad, Outbox& outbox) {
 }
 
 void LinkedGame::watch_peers() {
-  if (parting_) return;
+  if (departure_) return;
   bool all_playing = true;
   for_each_peer([&](std::size_t seat, Peer& peer) {
     all_playing = all_playing && peer.playing;
     if (++peer.silence > unplugged_frames) end({Ending::unplugged, seat});
-    if (audit_.disagrees(seat)) end({Ending::desync, seat});
+    if (desync_check_.disagrees(seat)) end({Ending::desync, seat});
   });
   if (all_playing) call_.reset();
 }
@@ -97,12 +97,12 @@ void LinkedGame::play(Outbox& outbox) {
   stats_.depth = rollback_.advance();
   stats_.deepest = std::max(stats_.deepest, stats_.depth);
   for (std::uint32_t frame = confirmed + 1; frame <= rollback_.confirmed(); ++frame) {
-    if (const auto check = audit_.confirm(rollback_.state(frame))) outbox.send(*check);
+    if (const auto check = desync_check_.confirm(rollback_.state(frame))) outbox.send(*check);
   }
 }
 
-void LinkedGame::end(Parting parting) {
-  if (!parting_) parting_ = parting;
+void LinkedGame::end(Departure departure) {
+  if (!departure_) departure_ = departure;
 }
 
 }  // namespace framelock::link

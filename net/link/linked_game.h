@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "net/link/audit.h"
+#include "net/link/desync_check.h"
 #include "net/link/pace.h"
 #include "net/link/packets.h"
 #include "net/link/port.h"
@@ -17,7 +17,7 @@ namespace framelock::link {
 // A console that is not heard for this long has been unplugged.
 inline constexpr int unplugged_frames = 180;
 
-struct Parting {
+struct Departure {
   Ending ending = Ending::left;
   std::size_t seat = 0;  // who left, fell silent or disagreed
 };
@@ -45,7 +45,7 @@ class LinkedGame {
   const Terms& terms() const { return rollback_.terms(); }
   const Rollback& rollback() const { return rollback_; }
   const Stats& stats() const { return stats_; }
-  const std::optional<Parting>& parting() const { return parting_; }
+  const std::optional<Departure>& departure() const { return departure_; }
   bool is_dropped(std::size_t seat) const { return peers_[seat].dropped; }
 
   // How many local pads have been taken. The next is that of the frame after.
@@ -67,16 +67,16 @@ class LinkedGame {
   void take(sim::Pad pad);
   Inputs next_inputs();
   void play(Outbox& outbox);
-  void end(Parting parting);
+  void end(Departure departure);
 
   Rollback rollback_;
   std::optional<Hello> call_;  // until everyone has answered it
   std::array<Peer, sim::max_players> peers_{};
   PadSender sender_;
   Pace pace_;
-  Audit audit_;
+  DesyncCheck desync_check_;
   Stats stats_;
-  std::optional<Parting> parting_;
+  std::optional<Departure> departure_;
 };
 
 }  // namespace framelock::link

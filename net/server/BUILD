@@ -4,8 +4,8 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 package(default_visibility = layer_users())
 
 fl_library(
-    name = "outside",
-    hdrs = ["outside.h"],
+    name = "server_io",
+    hdrs = ["server_io.h"],
 )
 
 # The rules of the server, with no I/O.
@@ -14,10 +14,10 @@ fl_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(
         ["*.h"],
-        exclude = ["outside.h"],
+        exclude = ["server_io.h"],
     ),
     deps = [
-        ":outside",
+        ":server_io",
         "//net/link",
         "//net/protocol",
         "//net/protocol:match",
@@ -32,7 +32,7 @@ fl_library(
     srcs = glob(["threads/*.cc"]),
     hdrs = glob(["threads/*.h"]),
     deps = [
-        ":outside",
+        ":server_io",
         "//third_party:spdlog",
         "//third_party:threads",
     ],

@@ -112,8 +112,8 @@ void Connections::forget(ConnectionId id) {
 void Connections::tick(Time now) {
   last_tick_ = now;
   for (auto next = partings_.begin(); next != partings_.end();) {
-    const auto& [id, parting] = *next++;
-    if (now >= parting.deadline || parting.is_written()) dismiss(id, Refusal(parting.refusal));
+    const auto& [id, closing] = *next++;
+    if (now >= closing.deadline || closing.is_written()) dismiss(id, Refusal(closing.refusal));
   }
   for (auto next = open_.begin(); next != open_.end();) {
     const auto& [id, connection] = *next++;
@@ -127,7 +127,7 @@ void Connections::send(ConnectionId id, const wire::ServerMessage& message) {
   if (connection == nullptr) return;
   const std::string bytes = protocol::framed(message);
   if (message.has_welcome()) connection->allowed_backlog += bytes.size();
-  if (outside_.send(id, bytes) > connection->allowed_backlog) {
+  if (io_.send(id, bytes) > connection->allowed_backlog) {
     dismiss(id, {Goodbye::SLOW_READER, "the client does not read what it is sent"});
   }
 }
@@ -138,21 +138,21 @@ void Connections::dismiss(ConnectionId id, const Refusal& refusal) {
   message.mutable_goodbye()->set_reason(refusal.reason);
   message.mutable_goodbye()->set_text(refusal.text);
   if (refusal.rom) refusal.rom->write(*message.mutable_goodbye()->mutable_rom());
-  outside_.send(id, protocol::framed(message));
-  outside_.close(id);
+  io_.send(id, protocol::framed(message));
+  io_.close(id);
   forget(id);
 
   ++metrics_.goodbyes[label(refusal.reason)];
   const bool routine = refusal.reason == Goodbye::LEFT || refusal.reason == Goodbye::SHUTDOWN;
   if (!routine && log_rate_.spend(last_tick_)) {
-    outside_.log(Severity::warning, fmt::format("closed connection {}: {}", id, refusal.text));
+    io_.log(Severity::warning, fmt::format("closed connection {}: {}", id, refusal.text));
   }
 }
 
 void Connections::dismiss_once_written(ConnectionId id, const Refusal& refusal) {
-  Outside::Condition is_written = outside_.when_written();
+  ServerIo::Condition is_written = io_.when_written();
   if (find(id) == nullptr || is_written()) return dismiss(id, refusal);
-  partings_.try_emplace(id, Parting{refusal, std::move(is_written), last_tick_ + writing_time});
+  partings_.try_emplace(id, Closing{refusal, std::move(is_written), last_tick_ + writing_time});
 }
 
 void Connections::dismiss_all(const Refusal& refusal) {

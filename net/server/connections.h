@@ -11,9 +11,9 @@
 #include <string_view>
 
 #include "net/protocol/rom.h"
-#include "net/server/bounds.h"
+#include "net/server/limits.h"
 #include "net/server/metrics.h"
-#include "net/server/outside.h"
+#include "net/server/server_io.h"
 
 namespace framelock::server {
 
@@ -40,8 +40,8 @@ class Connections {
  public:
   using Handler = std::function<void(const wire::ClientMessage&)>;
 
-  Connections(Outside& outside, const Limits& limits, Metrics& metrics)
-      : outside_(outside), limits_(limits), metrics_(metrics) {}
+  Connections(ServerIo& io, const Limits& limits, Metrics& metrics)
+      : io_(io), limits_(limits), metrics_(metrics) {}
 
   // Null once it has closed, which any `send` may cause.
   Connection* find(ConnectionId id);
@@ -62,20 +62,20 @@ class Connections {
   void dismiss_all(const Refusal& refusal);
 
  private:
-  struct Parting {
+  struct Closing {
     Refusal refusal;
-    Outside::Condition is_written;
+    ServerIo::Condition is_written;
     Time deadline;
   };
 
   void make_way(const Peer::Ip* origin);
   void keep_unread(ConnectionId id, std::string bytes);
 
-  Outside& outside_;
+  ServerIo& io_;
   Limits limits_;
   Metrics& metrics_;
   std::map<ConnectionId, Connection> open_;  // oldest first
-  std::map<ConnectionId, Parting> partings_;
+  std::map<ConnectionId, Closing> partings_;
   std::map<Peer::Ip, int> per_origin_;
   std::size_t unread_bytes_ = 0;
   LogRate log_rate_;

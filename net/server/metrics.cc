@@ -22,7 +22,7 @@ std::string to_text(const Metrics& metrics) {
   add("connections", metrics.connections, "Open TCP connections.");
   add("rooms", metrics.rooms, "Rooms that are filling or playing.");
   add("watchers", metrics.watchers, "Connections that follow a room.");
-  add("tape_bytes", metrics.tape_bytes, "Memory that holds the past of games.");
+  add("tape_bytes", metrics.history_bytes, "Memory that holds the past of games.");
   add("matches_total", metrics.matches, "Games started.");
   add("frames_total", metrics.frames, "Frames confirmed.");
   add("datagrams_received_total", metrics.datagrams_received, "Datagrams received.");

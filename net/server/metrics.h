@@ -10,7 +10,7 @@ struct Metrics {
   std::uint64_t connections = 0;
   std::uint64_t rooms = 0;
   std::uint64_t watchers = 0;
-  std::uint64_t tape_bytes = 0;
+  std::uint64_t history_bytes = 0;
   std::uint64_t matches = 0;
   std::uint64_t frames = 0;
   std::uint64_t datagrams_received = 0;

@@ -13,7 +13,7 @@
 
 #include "net/link/pad_log.h"
 #include "net/protocol/match.h"
-#include "net/server/bounds.h"
+#include "net/server/limits.h"
 #include "net/server/simulation.h"
 
 namespace framelock::server {

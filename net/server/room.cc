@@ -26,28 +26,28 @@ Room::Room(const Services& services, std::uint32_t number, std::string code,
     : services_(services),
       number_(number),
       code_(std::move(code)),
-      programme_(host),
+      playlist_(host),
       seats_(host.open().player_count()),
-      gallery_(services),
+      spectators_(services),
       waiting_since_(now) {
   log(Severity::info,
-      fmt::format("opened for {} players{}", seats_.size(), programme_.rom() ? " of a ROM" : ""));
+      fmt::format("opened for {} players{}", seats_.size(), playlist_.rom() ? " of a ROM" : ""));
 }
 
 std::size_t Room::held_bytes() const {
-  std::size_t bytes = programme_.pack_bytes();
+  std::size_t bytes = playlist_.pack_bytes();
   for (const Seat& seat : seats_) bytes += seat.save.size();
   return bytes;
 }
 
 void Room::receive(ConnectionId id, const wire::ClientMessage& message, Time now) {
-  if (message.has_seen()) return gallery_.take_seen(id, message.seen().bytes());
+  if (message.has_seen()) return spectators_.take_seen(id, message.seen().bytes());
   const Refusal otherwise = message.has_leave()
                                 ? Refusal{Goodbye::LEFT, "the player left"}
                                 : Refusal{Goodbye::GARBAGE, "a message came out of turn"};
   const auto seat = seat_on(id);
   if (!seat) {
-    gallery_.remove(id);
+    spectators_.remove(id);
     return services_.connections.dismiss(id, otherwise);
   }
   Seat& sender = seats_[*seat];
@@ -135,14 +135,14 @@ void Room::start_if_ready(Time now) {
   log(Severity::info, fmt::format("started game {}", game_ + 1));
   const std::string name = game_ == 0 ? code_ : fmt::format("{}-{}", code_, game_ + 1);
   is_match_private_ = holds_private_save();
-  scribe_ = std::make_unique<Scribe>(services_, number_, name, begin_match(), now);
+  match_recorder_ = std::make_unique<MatchRecorder>(services_, number_, name, begin_match(), now);
   referee_ = std::make_unique<Referee>(
-      programme_.rom() ? nullptr
-                       : std::make_unique<Simulation>(programme_.rules(game_), seats_.size()),
-      seats_.size(), scribe_->match(), now);
-  gallery_.show(scribe_->tape());
+      playlist_.rom() ? nullptr
+                      : std::make_unique<Simulation>(playlist_.rules(game_), seats_.size()),
+      seats_.size(), match_recorder_->match(), now);
+  spectators_.show(match_recorder_->history());
   send_roster();
-  for (std::size_t seat = 0; programme_.rom() && seat < seats_.size(); ++seat) {
+  for (std::size_t seat = 0; playlist_.rom() && seat < seats_.size(); ++seat) {
     seats_[seat].part.catch_up_by = now + briefing_time;
     brief(seat);
   }
@@ -157,13 +157,13 @@ void Room::measure_path(Time now) {
 }
 
 protocol::MatchWriter Room::begin_match() const {
-  if (!programme_.rom()) {
-    return {programme_.pack(game_), seats_.size(),
-            sim::state_version_of(programme_.rules(game_).tuning)};
+  if (!playlist_.rom()) {
+    return {playlist_.pack(game_), seats_.size(),
+            sim::state_version_of(playlist_.rules(game_).tuning)};
   }
   std::vector<std::string> saves(seats_.size());
   std::ranges::transform(seats_, saves.begin(), &Seat::save);
-  return {*programme_.rom(), saves};
+  return {*playlist_.rom(), saves};
 }
 
 void Room::ask_for_state(std::size_t seat) {
@@ -182,7 +182,7 @@ void Room::report_desync(std::size_t seat, std::string_view their_state, Time no
   message.mutable_desync()->set_frame(referee_->disputed_frame(seat));
   message.mutable_desync()->set_report(report);
   broadcast(message);
-  gallery_.tell_watchers(message);
+  spectators_.tell_watchers(message);
   seats_[seat].part.asked_for_state_at.reset();
   remove(seat, {Goodbye::DESYNC, "the console is out of step"}, now);
 }
@@ -197,9 +197,9 @@ bool Room::send_relays(Time now) {
       continue;
     }
     listener.relay_due_since.reset();
-    services_.relayer.send(listener.route, game_,
-                           listener.part.is_playing ? referee_.get() : nullptr, seat,
-                           std::exchange(listener.answer_on_stream, false), now);
+    services_.relay_sender.send(listener.route, game_,
+                                listener.part.is_playing ? referee_.get() : nullptr, seat,
+                                std::exchange(listener.answer_on_stream, false), now);
   }
   return holds_any;
 }
@@ -210,20 +210,20 @@ void Room::tick(Time now) {
            fmt::format("the room did not fill within {} minutes", lobby_time.count())},
           now);
   }
-  if (scribe_ && scribe_->match().frames() == protocol::max_match_frames) {
+  if (match_recorder_ && match_recorder_->match().frames() == protocol::max_match_frames) {
     close({Goodbye::ROOM_CLOSED, "the match has reached its greatest length"}, now);
   }
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     if (seats_[seat].taken) mind(seat, now);
   }
   // A ROM's players pick their own delays, and may change them as the network changes.
-  if (referee_ && programme_.rom() && now - path_at_ >= path_interval) {
+  if (referee_ && playlist_.rom() && now - path_at_ >= path_interval) {
     const auto frames_before = path_ / protocol::frame_time;
     measure_path(now);
     if (path_ / protocol::frame_time != frames_before) send_roster();
   }
-  if (scribe_) scribe_->save_if_due(now);
-  gallery_.tick(now);
+  if (match_recorder_) match_recorder_->save_if_due(now);
+  spectators_.tick(now);
 }
 
 void Room::mind(std::size_t seat, Time now) {
@@ -247,7 +247,7 @@ std::string Room::retire(std::size_t seat, Roster::Absence absence, Time now) {
   if (!std::exchange(part.is_playing, false)) return {};
   if (absence == Roster::DROPPED) ++services_.metrics.drops;
   const std::uint32_t frame = referee_->drop(seat, now);
-  scribe_->save();
+  match_recorder_->save();
   return fmt::format(" at frame {}", frame);
 }
 
@@ -278,13 +278,13 @@ void Room::end_game_if_deserted(Time now) {
 }
 
 void Room::end_game(Time now) {
-  scribe_->end(now);
+  match_recorder_->end(now);
   log(Severity::info,
-      fmt::format("game {} ended after {} frames", ++game_, scribe_->match().frames()));
+      fmt::format("game {} ended after {} frames", ++game_, match_recorder_->match().frames()));
   referee_ = nullptr;
-  scribe_ = nullptr;
+  match_recorder_ = nullptr;
   is_match_private_ = false;
-  gallery_.show(nullptr);
+  spectators_.show(nullptr);
   for (Seat& seat : seats_) seat.part = {};
   waiting_since_ = now;
 }
@@ -298,7 +298,7 @@ void Room::close(const Refusal& refusal, Time now) {
       services_.connections.dismiss_once_written(seat.route.connection, refusal);
     }
   }
-  gallery_.close(refusal, now);
+  spectators_.close(refusal, now);
 }
 
 void Room::send_roster() {
@@ -313,9 +313,9 @@ void Room::send_roster() {
   }
   roster.set_game(game_);
   roster.set_started(referee_ != nullptr);
-  if (programme_.input_delay()) {
-    roster.set_input_delay(*programme_.input_delay());
-  } else if (referee_ && programme_.rom()) {
+  if (playlist_.input_delay()) {
+    roster.set_input_delay(*playlist_.input_delay());
+  } else if (referee_ && playlist_.rom()) {
     roster.set_path_ms(static_cast<std::uint32_t>(path_ / std::chrono::milliseconds(1)));
   } else if (referee_) {
     roster.set_input_delay(input_delay_for(path_));
@@ -330,7 +330,7 @@ void Room::broadcast(const wire::ServerMessage& message) {
 }
 
 void Room::log(Severity severity, std::string_view what) {
-  services_.outside.log(severity, fmt::format("room {}: {}", number_, what));
+  services_.io.log(severity, fmt::format("room {}: {}", number_, what));
 }
 
 }  // namespace framelock::server

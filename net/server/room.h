@@ -11,18 +11,18 @@
 #include <string_view>
 #include <vector>
 
-#include "net/server/gallery.h"
-#include "net/server/programme.h"
+#include "net/server/match_recorder.h"
+#include "net/server/playlist.h"
 #include "net/server/referee.h"
-#include "net/server/scribe.h"
 #include "net/server/seat.h"
 #include "net/server/services.h"
+#include "net/server/spectators.h"
 
 namespace framelock::server {
 
 class Room {
  public:
-  // `host` has passed `Programme::check`.
+  // `host` has passed `Playlist::check`.
   Room(const Services& services, std::uint32_t number, std::string code, const wire::Hello& host,
        Time now);
   Room(const Room&) = delete;  // a game's rules point into its pack
@@ -32,7 +32,7 @@ class Room {
   bool is_closed() const { return closed_; }
 
   // A closed room stays until its watchers have had the last game's end.
-  bool is_empty() const { return closed_ && gallery_.watcher_count() == 0; }
+  bool is_empty() const { return closed_ && spectators_.watcher_count() == 0; }
 
   // Each lets the connection in, or returns why not.
   std::optional<Refusal> join(ConnectionId id, const wire::Hello& hello, Time now);
@@ -80,9 +80,9 @@ class Room {
   Services services_;
   std::uint32_t number_;
   std::string code_;
-  Programme programme_;
+  Playlist playlist_;
   std::vector<Seat> seats_;
-  Gallery gallery_;
+  Spectators spectators_;
   std::uint32_t game_ = 0;  // how many have been finished
   Time waiting_since_;
   bool closed_ = false;
@@ -91,7 +91,7 @@ class Room {
   Time path_{};  // between the farthest two players
   Time path_at_{};
   bool is_match_private_ = false;  // it holds such a save, whose owner may have left
-  std::unique_ptr<Scribe> scribe_;
+  std::unique_ptr<MatchRecorder> match_recorder_;
   std::unique_ptr<Referee> referee_;
 };
 

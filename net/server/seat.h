@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "net/server/bounds.h"
-#include "net/server/relayer.h"
+#include "net/server/limits.h"
+#include "net/server/relay_sender.h"
 
 namespace framelock::server {
 

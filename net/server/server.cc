@@ -12,11 +12,11 @@ namespace framelock::server {
 
 using wire::Goodbye;
 
-Server::Server(Outside& outside, const Limits& limits)
-    : outside_(outside),
+Server::Server(ServerIo& io, const Limits& limits)
+    : io_(io),
       limits_(limits),
-      connections_(outside, limits, metrics_),
-      relayer_(outside, connections_, metrics_),
+      connections_(io, limits, metrics_),
+      relay_sender_(io, connections_, metrics_),
       datagram_(std::make_unique<wire::ClientDatagram>()) {}
 
 Server::~Server() = default;
@@ -76,11 +76,11 @@ std::optional<Refusal> Server::open(ConnectionId id, const wire::Hello& hello, T
   if (std::ssize(rooms_) >= limits_.rooms || !has_memory_for(hello.ByteSizeLong())) {
     return Refusal{Goodbye::SERVER_FULL, "the server has no space for another room"};
   }
-  if (auto refusal = Programme::check(hello)) return refusal;
+  if (auto refusal = Playlist::check(hello)) return refusal;
 
   const std::uint32_t number = ++last_room_;
-  const std::string code = protocol::make_room_code(outside_.random(protocol::room_code_length));
-  const Services services{outside_, limits_, metrics_, connections_, relayer_};
+  const std::string code = protocol::make_room_code(io_.random(protocol::room_code_length));
+  const Services services{io_, limits_, metrics_, connections_, relay_sender_};
   Room& room = rooms_.try_emplace(number, services, number, code, hello, now).first->second;
   codes_[code] = number;
   metrics_.rooms = rooms_.size();

@@ -1,6 +1,6 @@
 #pragma once
 
-// The whole server but for its I/O: events come in as calls, and effects go out through `Outside`.
+// The whole server but for its I/O: events come in as calls, and effects go out through `ServerIo`.
 
 #include <cstdint>
 #include <map>
@@ -11,12 +11,12 @@
 #include <unordered_map>
 #include <vector>
 
-#include "net/server/bounds.h"
 #include "net/server/connections.h"
+#include "net/server/limits.h"
 #include "net/server/metrics.h"
-#include "net/server/outside.h"
-#include "net/server/relayer.h"
+#include "net/server/relay_sender.h"
 #include "net/server/room.h"
+#include "net/server/server_io.h"
 
 namespace framelock::wire {
 class ClientDatagram;
@@ -26,7 +26,7 @@ namespace framelock::server {
 
 class Server {
  public:
-  Server(Outside& outside, const Limits& limits);
+  Server(ServerIo& io, const Limits& limits);
   ~Server();
 
   void on_connected(ConnectionId id, const Peer& peer, Time now);
@@ -56,11 +56,11 @@ class Server {
   Room* room_of(ConnectionId id);
   void remove_empty_rooms();
 
-  Outside& outside_;
+  ServerIo& io_;
   Limits limits_;
   Metrics metrics_;
   Connections connections_;
-  Relayer relayer_;
+  RelaySender relay_sender_;
   std::unordered_map<std::uint32_t, Room> rooms_;  // by number
   std::unordered_map<std::string, std::uint32_t> codes_;
   std::uint32_t last_room_ = 0;

@@ -2,18 +2,18 @@
 
 #include "net/server/connections.h"
 #include "net/server/metrics.h"
-#include "net/server/outside.h"
-#include "net/server/relayer.h"
+#include "net/server/relay_sender.h"
+#include "net/server/server_io.h"
 
 namespace framelock::server {
 
 // What every room shares.
 struct Services {
-  Outside& outside;
+  ServerIo& io;
   const Limits& limits;
   Metrics& metrics;
   Connections& connections;
-  Relayer& relayer;
+  RelaySender& relay_sender;
 };
 
 }  // namespace framelock::server

@@ -27,12 +27,12 @@ TEST_CASE("the header has the checksum and the fixed byte that the BIOS wants") 
 }
 
 TEST_CASE("the menu picks a level and a tuning, and a change of level keeps the tuning") {
-  const cartridge::Shelf shelf = cartridge::Selection{{"meadow", "tower", "needle"}}.load();
-  Player player(cartridge::game_rom(shelf.games, Boot::menu));
+  const cartridge::GameList game_list = cartridge::Selection{{"meadow", "tower", "needle"}}.load();
+  Player player(cartridge::game_rom(game_list.games, Boot::menu));
   player.wait_for(Screen::menu).tap("DOWN").tap("DOWN").tap("LEFT").tap("UP").tap("LEFT");
   player.tap("A").wait_for(Screen::playing);
-  CHECK(shelf.games[player.probe().pack_index].level_name() == "needle");
-  CHECK(shelf.games[player.probe().pack_index].tuning_name() == "platformer");
+  CHECK(game_list.games[player.probe().pack_index].level_name() == "needle");
+  CHECK(game_list.games[player.probe().pack_index].tuning_name() == "platformer");
 }
 
 TEST_CASE("the press that leaves the menu does not reach the game") {
@@ -44,8 +44,9 @@ TEST_CASE("the press that leaves the menu does not reach the game") {
 
 // The manual gives this number, for the --skip of an emulator's movie.
 TEST_CASE("the game's first frame is the second after the last on which A was held in the menu") {
-  const cartridge::Shelf shelf = cartridge::Selection{{GENERATE("meadow", "caverns")}}.load();
-  Player player(cartridge::game_rom(shelf.games, Boot::menu));
+  const cartridge::GameList game_list =
+      cartridge::Selection{{GENERATE("meadow", "caverns")}}.load();
+  Player player(cartridge::game_rom(game_list.games, Boot::menu));
   player.wait_for(Screen::menu).hold(GENERATE(1, 8), "A").hold(1).hold(1, "B").hold(3);
   CHECK(player.worlds.at(1).players[0].buttons.held(sim::Button::b));
 }

@@ -30,7 +30,7 @@ std::uint32_t load_from_slow_cart(ARMCore* cpu, std::uint32_t address, int* cycl
 
 TEST_CASE("the ROM takes the fast wait states only from a cartridge that keeps up") {
   const bool is_slow = GENERATE(false, true);
-  const cartridge::Reel script =
+  const cartridge::RomReplay script =
       testing::random_script(testing::game_of(hall, "friction"), 1, 60, 1);
   crosscheck::RomCheck check(script);
   ARMMemory& memory = static_cast<ARMCore*>(check.console().core().cpu)->memory;
@@ -45,7 +45,7 @@ TEST_CASE("the game code tells a flash cart that the save is SRAM") {
 
 TEST_CASE("link play recovers from an error bit that stays set until the port is reset") {
   const int players = GENERATE(2, 4);
-  const cartridge::Reel script =
+  const cartridge::RomReplay script =
       testing::random_script(testing::game_of(hall, "friction"), players, 200, 1);
   crosscheck::RomCheck check(script);
   check.cable().set_drop_percent(5);

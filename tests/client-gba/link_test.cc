@@ -12,7 +12,7 @@
 #include "third_party/catch2.h"
 #include "tools/cartridge/crosscheck/rom_check.h"
 #include "tools/formats/buttons.h"
-#include "tools/gba/emulator/party.h"
+#include "tools/gba/emulator/console_group.h"
 #include "tools/gba/emulator/virtual_cable.h"
 
 namespace framelock::emulator {
@@ -30,21 +30,21 @@ Bytes rom_of(std::initializer_list<std::string_view> tunings, Boot boot = Boot::
 }
 
 struct Friends {
-  explicit Friends(const std::vector<Bytes>& roms) : party(roms, {}) {}
+  explicit Friends(const std::vector<Bytes>& roms) : consoles(roms, {}) {}
 
   void run(int frames) {
-    while (frames-- > 0) party.run_frame();
+    while (frames-- > 0) consoles.run_frame();
   }
 
   void tap(std::size_t seat, std::string_view buttons) {
-    party[seat].hold(formats::parse_buttons(buttons));
+    consoles[seat].hold(formats::parse_buttons(buttons));
     run(3);
-    party[seat].hold({});
+    consoles[seat].hold({});
     run(3);
   }
 
   void wait_for(Screen screen) {
-    for (std::size_t seat = 0, frames = 0; seat < party.size(); ++seat) {
+    for (std::size_t seat = 0, frames = 0; seat < consoles.size(); ++seat) {
       for (; probe(seat).screen != screen && frames < 600; ++frames) run(1);
       CAPTURE(seat);
       REQUIRE(probe(seat).screen == screen);
@@ -54,14 +54,14 @@ struct Friends {
   void start() {
     wait_for(Screen::lobby);
     run(10);
-    REQUIRE(probe(0).players_ready == party.size());
+    REQUIRE(probe(0).players_ready == consoles.size());
     tap(0, "START");
     wait_for(Screen::playing);
   }
 
-  const gba::Probe& probe(std::size_t seat) { return party[seat].probe(); }
+  const gba::Probe& probe(std::size_t seat) { return consoles[seat].probe(); }
 
-  Party party;
+  ConsoleGroup consoles;
 };
 
 TEST_CASE("the parent picks the pack, all race to the goal, and each console records it") {
@@ -74,14 +74,14 @@ TEST_CASE("the parent picks the pack, all race to the goal, and each console rec
   friends.tap(0, "RIGHT");
   friends.start();
   for (std::size_t seat = 0; seat < 3; ++seat)
-    friends.party[seat].hold(formats::parse_buttons("RIGHT"));
+    friends.consoles[seat].hold(formats::parse_buttons("RIGHT"));
   friends.wait_for(Screen::won);
   friends.tap(2, "START");
   friends.wait_for(Screen::lobby);
 
   const formats::OwnedPack game = game_of(testing::sprint, "momentum");
   for (std::size_t seat = 0; seat < 3; ++seat) {
-    const Bytes save = friends.party[seat].save_ram();
+    const Bytes save = friends.consoles[seat].save_ram();
     sim::LogReader reader(save);
     CHECK(reader.header().tuning_digest == sim::tuning_digest(game.rules().tuning));
     sim::World world = sim::start_world(game.rules(), 3);
@@ -124,9 +124,9 @@ TEST_CASE("an unplugged cable shows a message, and the ROMs link again once it i
   const std::size_t seat = GENERATE(0, 1);
   Friends friends(std::vector(2, rom_of({"friction"})));
   friends.start();
-  friends.party.cable().set_plugged(seat, false);
+  friends.consoles.cable().set_plugged(seat, false);
   friends.wait_for(Screen::link_lost);
-  friends.party.cable().set_plugged(seat, true);
+  friends.consoles.cable().set_plugged(seat, true);
   friends.tap(0, "START");
   friends.tap(1, "START");
   friends.start();
@@ -171,12 +171,12 @@ TEST_CASE("ROMs that go out of step say so") {
   friends.start();
   friends.run(20);
   const std::size_t deaths = offsetof(sim::World, players) + offsetof(sim::Player, deaths);
-  friends.party[1].poke(friends.probe(1).world_address + deaths, 9);
+  friends.consoles[1].poke(friends.probe(1).world_address + deaths, 9);
   friends.wait_for(Screen::desync);
 }
 
 TEST_CASE("a check over the cable rolls back, and names the console that goes wrong") {
-  cartridge::Reel script =
+  cartridge::RomReplay script =
       testing::mashed(random_script(game_of(testing::yard, "friction"), 3, 200, 1));
   std::fill(script.pads.begin() + 50, script.pads.end(), sim::Pads{});
   crosscheck::RomCheck check(script);
@@ -191,7 +191,7 @@ TEST_CASE("a check over the cable rolls back, and names the console that goes wr
 }
 
 TEST_CASE("an 8-frame rollback of four players and the drawing fit in a frame") {
-  const cartridge::Reel script =
+  const cartridge::RomReplay script =
       testing::mashed(random_script(game_of(testing::sprint, "modern"), 4, 400, 1));
   const testing::RollbackCost cost = testing::cost_of_rollback(script, 1);
   CHECK(cost.deepest_rollbacks > 300);

@@ -43,7 +43,7 @@ emulator::Bytes playing_rom(std::string_view level, std::string_view tuning = "m
 }
 
 TEST_CASE("each player has a colour") {
-  const cartridge::Reel standing{game_of(testing::yard, "friction"), 4, {99, sim::Pads{}}};
+  const cartridge::RomReplay standing{game_of(testing::yard, "friction"), 4, {99, sim::Pads{}}};
   Player player(cartridge::replay_rom(standing), {.draws = true});
   player.wait_for(Screen::watching).hold(5);
   int x = spots_of(player, gold).at(0).x;

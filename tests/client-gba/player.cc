@@ -7,9 +7,9 @@
 
 namespace framelock::testing {
 
-cartridge::Reel random_script(const formats::OwnedPack& game, int player_count, std::size_t frames,
-                              std::uint32_t seed) {
-  cartridge::Reel script{game, player_count};
+cartridge::RomReplay random_script(const formats::OwnedPack& game, int player_count,
+                                   std::size_t frames, std::uint32_t seed) {
+  cartridge::RomReplay script{game, player_count};
   for (RandomPads random(seed); script.pads.size() < frames;) script.pads.push_back(random.next());
   return script;
 }

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/cartridge/rom_image.h"
+#include "tools/cartridge/rom_writer.h"
 #include "tools/gba/emulator/console.h"
 #include "tools/gba/emulator/world_feed.h"
 
@@ -24,8 +24,8 @@ inline constexpr std::string_view yard =
     ".1.2.3.4............\n"
     "####################\n";
 
-cartridge::Reel random_script(const formats::OwnedPack& game, int player_count, std::size_t frames,
-                              std::uint32_t seed);
+cartridge::RomReplay random_script(const formats::OwnedPack& game, int player_count,
+                                   std::size_t frames, std::uint32_t seed);
 
 // Someone with a console in their hands. Buttons are written as in a replay.
 struct Player {

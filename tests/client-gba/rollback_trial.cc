@@ -8,7 +8,7 @@
 
 namespace framelock::testing {
 
-RollbackCost cost_of_rollback(const cartridge::Reel& script, std::uint32_t burst,
+RollbackCost cost_of_rollback(const cartridge::RomReplay& script, std::uint32_t burst,
                               const art::Art& art) {
   const auto player_count = static_cast<std::size_t>(script.player_count);
   link::Table table{
@@ -40,7 +40,7 @@ RollbackCost cost_of_rollback(const cartridge::Reel& script, std::uint32_t burst
   return cost;
 }
 
-cartridge::Reel mashed(cartridge::Reel script) {
+cartridge::RomReplay mashed(cartridge::RomReplay script) {
   for (std::size_t frame = 0; frame < script.pads.size(); frame += 2) {
     for (sim::Pad& pad : script.pads[frame]) pad.bits ^= sim::Pad{}.with(sim::Button::b).bits;
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client-gba/format/probe.h"
-#include "tools/cartridge/rom_image.h"
+#include "tools/cartridge/rom_writer.h"
 
 namespace framelock::testing {
 
@@ -13,10 +13,10 @@ struct RollbackCost {
 
 // Plays a script of several players in one ROM, whose adapter hands over the others' pads `burst`
 // frames at a time, and as late as it can without a stall.
-RollbackCost cost_of_rollback(const cartridge::Reel& script, std::uint32_t burst,
+RollbackCost cost_of_rollback(const cartridge::RomReplay& script, std::uint32_t burst,
                               const art::Art& art = {});
 
 // The same motion, with B changing so often that nearly every guess is wrong.
-cartridge::Reel mashed(cartridge::Reel script);
+cartridge::RomReplay mashed(cartridge::RomReplay script);
 
 }  // namespace framelock::testing

@@ -45,15 +45,15 @@ TEST_CASE("a version 1 check opens whole") {
   machines::Loader loader;
   const verify::Verdict verdict = search::verify_test(v1 / "yard.check", loader);
   std::vector<std::pair<std::string, bool>> claims;
-  claims.reserve(verdict.rulings.size());
-  for (const verify::Ruling& ruling : verdict.rulings) {
-    claims.emplace_back(ruling.claim, ruling.holds);
+  claims.reserve(verdict.claim_results.size());
+  for (const verify::ClaimResult& claim_result : verdict.claim_results) {
+    claims.emplace_back(claim_result.claim, claim_result.holds);
   }
   REQUIRE(claims == decltype(claims){{"beatable", true},
                                      {"beatable x > 60", true},
                                      {"never y < -200 and status == playing", true},
                                      {"never p2.x > 60", false}});
-  CHECK(verdict.rulings[2].finding ==
+  CHECK(verdict.claim_results[2].finding ==
         "it held through 200000 frames of search from seed 7, and in 1 replay");
 }
 

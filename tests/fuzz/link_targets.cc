@@ -9,8 +9,8 @@
 #include "net/link/station.h"
 #include "net/server/server.h"
 #include "tests/fuzz/targets.h"
-#include "tests/net/fake/outside.h"
 #include "tests/net/fake/player.h"
+#include "tests/net/fake/server_io.h"
 
 namespace framelock::fuzz {
 namespace {
@@ -30,7 +30,7 @@ bool take_move(std::string_view& bytes, Move& move) {
 }
 
 // A server, and the clients of one room for two.
-class Network : testing::FakeOutside {
+class Network : testing::FakeServerIo {
  public:
   Network() {
     static const std::string pack = testing::pack_of(testing::arena());
@@ -62,8 +62,8 @@ class Network : testing::FakeOutside {
  private:
   // Protobuf merges what is appended to a message, so the last datagram lends the input its token.
   struct End : client::Transport {
-    End(Network& owner, client::Wish wish)
-        : network(owner), client(*this, std::move(wish), owner.now_) {}
+    End(Network& owner, client::RoomRequest request)
+        : network(owner), client(*this, std::move(request), owner.now_) {}
 
     void connect() override {
       network.later([this] {
@@ -88,8 +88,8 @@ class Network : testing::FakeOutside {
     client::Client client;
   };
 
-  void seat(client::Wish wish) {
-    ends_.emplace_back(*this, std::move(wish));
+  void seat(client::RoomRequest request) {
+    ends_.emplace_back(*this, std::move(request));
     pass({});
   }
 

@@ -13,10 +13,10 @@ fl_test(
     name = "net_test",
     srcs = [
         "cable_test.cc",
-        "desk.h",
-        "evening_test.cc",
+        "server_fixture.h",
+        "playlist_test.cc",
         "network_test.cc",
-        "party.h",
+        "full_room.h",
         "protocol_test.cc",
         "rom_room_test.cc",
         "server_limits_test.cc",
@@ -94,8 +94,8 @@ sh_library(
 )
 
 fl_binary(
-    name = "bad_line",
-    srcs = ["bad_line.cc"],
+    name = "lossy_proxy",
+    srcs = ["lossy_proxy.cc"],
     deps = [
         "//net/server:shell",
         "//tests/net/fake",

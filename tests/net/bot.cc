@@ -11,10 +11,10 @@ using namespace framelock;
 
 int main(int argc, char** argv) try {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
-  client::Wish wish = client::Host{testing::pack_of(testing::arena()), 2};
-  if (argc > 3) wish = client::Join{argv[3]};
+  client::RoomRequest request = client::Host{testing::pack_of(testing::arena()), 2};
+  if (argc > 3) request = client::Join{argv[3]};
   client::Sockets sockets(client::resolve(protocol::parse_address(argv[1])));
-  client::Client client(sockets, wish, protocol::steady_time());
+  client::Client client(sockets, request, protocol::steady_time());
   client.end_at(static_cast<std::uint32_t>(std::stoul(argv[2])));
 
   std::optional<testing::Player> player;
@@ -22,7 +22,7 @@ int main(int argc, char** argv) try {
     sockets.wait_until(protocol::steady_time() + protocol::frame_time, client);
     if (!player && client.phase() == client::Phase::seated) {
       player.emplace(formats::OwnedPack::from_bytes(protocol::as_bytes(client.pack())),
-                     testing::Reel{});
+                     testing::PadScript{});
       fmt::print("room {}\n", client.code());
     }
     if (player) player->run_frame_with(client);

@@ -9,7 +9,7 @@ namespace {
 using link::Ending;
 using link::Presence;
 
-void plug(Cable& cable, std::size_t count, const Reel& script = {}) {
+void plug(Cable& cable, std::size_t count, const PadScript& script = {}) {
   const formats::OwnedPack game = arena();
   while (cable.sockets.size() < count) cable.plug(game, script);
 }
@@ -17,7 +17,7 @@ void plug(Cable& cable, std::size_t count, const Reel& script = {}) {
 void check_agreement(Cable& cable, std::size_t frames) {
   const auto truth = cable[0].script.play(cable[0].game.rules(), cable.sockets.size(), frames);
   for (const Cable::Socket& socket : cable.sockets) {
-    CHECK_FALSE(socket.player.console.game()->parting());
+    CHECK_FALSE(socket.player.console.game()->departure());
     CHECK(std::equal(truth.begin(), truth.end(), socket.player.confirmed.begin()));
   }
 }
@@ -108,7 +108,7 @@ TEST_CASE("an unplugged cable ends the game on every console") {
   cable.sockets[gone].plugged = false;
   cable.run(190);
   for (std::size_t seat = 0; seat < 3; ++seat) {
-    CHECK(game_at(cable, seat).parting().value().ending == Ending::unplugged);
+    CHECK(game_at(cable, seat).departure().value().ending == Ending::unplugged);
   }
 }
 
@@ -119,8 +119,8 @@ TEST_CASE("one who goes back to the lobby ends the game, and all can play again"
   REQUIRE(cable.play_to(30, 60));
   cable[1].console.return_to_lobby();
   cable.run(5);
-  CHECK(game_at(cable, 0).parting().value().ending == Ending::left);
-  CHECK(game_at(cable, 0).parting().value().seat == 1);
+  CHECK(game_at(cable, 0).departure().value().ending == Ending::left);
+  CHECK(game_at(cable, 0).departure().value().seat == 1);
   for (Cable::Socket& socket : cable.sockets) {
     socket.player.console.return_to_lobby();
     socket.player.confirmed.clear();
@@ -138,8 +138,8 @@ TEST_CASE("a console whose state has gone wrong is found out") {
   REQUIRE(cable.play_to(10, 60));
   cable[1].corrupt();
   cable.run(40);
-  CHECK(game_at(cable, 0).parting().value().ending == Ending::desync);
-  CHECK(game_at(cable, 1).parting().value().ending == Ending::desync);
+  CHECK(game_at(cable, 0).departure().value().ending == Ending::desync);
+  CHECK(game_at(cable, 1).departure().value().ending == Ending::desync);
 }
 
 TEST_CASE("consoles whose packs differ say so instead of starting") {

@@ -46,7 +46,7 @@ struct Recording {
   }
 
   formats::OwnedPack game = testing::arena();
-  std::vector<sim::AnyWorld> worlds = testing::Reel{}.play(game.rules(), 3, 130);
+  std::vector<sim::AnyWorld> worlds = testing::PadScript{}.play(game.rules(), 3, 130);
   std::string bytes;
   std::size_t header_size = 0;
 };
@@ -55,7 +55,7 @@ TEST_CASE_METHOD(Recording, "a match reads back as it was written") {
   const Match match = read_match(bytes);
   CHECK(match.pack == testing::pack_of(game));
   REQUIRE(match.frames.size() == 130);
-  CHECK(match.frames[129].pads[2] == testing::Reel{}.pad(2, 130));
+  CHECK(match.frames[129].pads[2] == testing::PadScript{}.pad(2, 130));
   CHECK(match.frames[129].hash == sim::hash(worlds.back()));
   CHECK(match.drop_frames == std::array<std::uint32_t, 4>{0, 0, 131, 0});
   CHECK(match.ended);

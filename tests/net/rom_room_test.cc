@@ -4,7 +4,7 @@
 
 #include "net/protocol/framing.h"
 #include "net/protocol/wire.pb.h"
-#include "tests/net/party.h"
+#include "tests/net/full_room.h"
 
 namespace framelock::testing {
 namespace {
@@ -25,49 +25,49 @@ TEST_CASE("a ROM is rolled back as deep as its frames allow, and delayed for the
 TEST_CASE("a slow machine does not stall for a delay that the host has set too short") {
   client::Host host = rom_room();
   host.input_delay = 0;
-  Party party(host, 2, {.round_trip = 80ms});
-  party.play_to(10);
-  for (Machine& machine : party.network.machines) machine.consoles->cost = 12ms;
-  const auto stalls_before = party.stats(0).stalls;
-  party.play_to(300);
-  CHECK(party.stats(0).stalls == stalls_before);
-  party.finish_at(350);
+  FullRoom room(host, 2, {.round_trip = 80ms});
+  room.play_to(10);
+  for (Machine& machine : room.network.machines) machine.consoles->cost = 12ms;
+  const auto stalls_before = room.stats(0).stalls;
+  room.play_to(300);
+  CHECK(room.stats(0).stalls == stalls_before);
+  room.finish_at(350);
 }
 
 TEST_CASE("a ROM at 80 ms with loss stalls on under 1% of frames, and is heard once a frame") {
-  Party party(rom_room(), 2, {.round_trip = 80ms, .jitter = 5ms, .loss_percent = 2});
-  party.play_to(1000);
-  CHECK(party.stats(0).deepest >= 3);
-  CHECK(party.stats(0).stalls + party.stats(0).rests < 10);
-  CHECK(party.network[0].netplay->plan().input_delay <= 3);
-  const std::vector<std::uint32_t>& heard = party.network[0].consoles->shown;
+  FullRoom room(rom_room(), 2, {.round_trip = 80ms, .jitter = 5ms, .loss_percent = 2});
+  room.play_to(1000);
+  CHECK(room.stats(0).deepest >= 3);
+  CHECK(room.stats(0).stalls + room.stats(0).rests < 10);
+  CHECK(room.network[0].netplay->plan().input_delay <= 3);
+  const std::vector<std::uint32_t>& heard = room.network[0].consoles->shown;
   std::vector<std::uint32_t> in_order(heard.size());
   std::iota(in_order.begin(), in_order.end(), 1);
   CHECK(heard.size() >= 1000);
   CHECK(heard == in_order);
-  party.finish_at(1050);
+  room.finish_at(1050);
 }
 
 TEST_CASE("the input delay follows the cost of a frame, for that player alone") {
-  Party party(rom_room(), 2, {.round_trip = 80ms});
-  party.play_to(30);
+  FullRoom room(rom_room(), 2, {.round_trip = 80ms});
+  room.play_to(30);
   const auto delay_of = [&](std::size_t seat) {
-    return party.network[seat].netplay->plan().input_delay;
+    return room.network[seat].netplay->plan().input_delay;
   };
-  party.network[1].consoles->cost = 6ms;
-  party.play_to(400);
+  room.network[1].consoles->cost = 6ms;
+  room.play_to(400);
   CHECK(delay_of(0) == 2);
   CHECK(delay_of(1) == 5);
-  party.network[1].consoles->cost = 1ms;
-  party.play_to(1100);
+  room.network[1].consoles->cost = 1ms;
+  room.play_to(1100);
   CHECK(delay_of(1) == 4);
-  party.finish_at(1150);
+  room.finish_at(1150);
 }
 
 TEST_CASE("everyone plays with everyone's save, and the match keeps them") {
-  Party party(rom_room(), 3, {.round_trip = 50ms, .loss_percent = 10});
-  party.finish_at(40);
-  const protocol::Match match = protocol::read_match(party.network.recording());
+  FullRoom room(rom_room(), 3, {.round_trip = 50ms, .loss_percent = 10});
+  room.finish_at(40);
+  const protocol::Match match = protocol::read_match(room.network.recording());
   CHECK(match.saves == std::vector<std::string>{"the host's save", "the save of player 2",
                                                 "the save of player 3"});
   CHECK(match.rom->name == "duel.gba");
@@ -78,8 +78,8 @@ struct Door {
   Machine& enter(const std::string& save, bool shares_save = false) {
     const client::OwnRom rom{fake_rom(), save, shares_save};
     Machine& machine = network.machines.emplace_back(
-        network, Weather{}, Reel{},
-        network.machines.empty() ? client::Wish(client::Host{.player_count = 3, .rom = rom})
+        network, Conditions{}, PadScript{},
+        network.machines.empty() ? client::RoomRequest(client::Host{.player_count = 3, .rom = rom})
                                  : client::Join{network[0].client.code(), rom});
     network.run_for(200ms);
     return machine;
@@ -144,19 +144,19 @@ TEST_CASE("a private save is not played with on a server that would show it") {
 }
 
 TEST_CASE("a desync of a ROM ends the game, names the frame and console, and is in the match") {
-  Party party(rom_room(), 3, {.round_trip = 90ms, .loss_percent = 5});
-  party.play_to(10);
-  const WatchingMachine& watching = party.network.watch({});
-  party.network[2].consoles->flaw = {.frame = 77, .console = 1};
-  REQUIRE(party.network.finish_at(200, 30s));
-  for (const Machine& machine : party.network.machines) {
+  FullRoom room(rom_room(), 3, {.round_trip = 90ms, .loss_percent = 5});
+  room.play_to(10);
+  const WatchingMachine& watching = room.network.watch({});
+  room.network[2].consoles->flaw = {.frame = 77, .console = 1};
+  REQUIRE(room.network.finish_at(200, 30s));
+  for (const Machine& machine : room.network.machines) {
     CHECK_THAT(machine.client.failure(),
                Contains("desync at frame 77 on console 2") && Contains("and 3 disagree"));
     CHECK(machine.client.checked() < 77);
   }
   CHECK_THAT(watching.watcher.failure(), Contains("desync at frame 77"));
 
-  const protocol::Match match = protocol::read_match(party.network.recording());
+  const protocol::Match match = protocol::read_match(room.network.recording());
   REQUIRE(match.frames.size() == 77);
   FakeConsoles sound(match.saves);
   rollback::Hashes hashes{};
@@ -171,12 +171,13 @@ TEST_CASE("another game is refused by name") {
   Network network;
   const auto open = [&](client::Host host) {
     host.player_count = 2;
-    const Machine& machine = network.machines.emplace_back(network, Weather{}, Reel{}, host);
+    const Machine& machine =
+        network.machines.emplace_back(network, Conditions{}, PadScript{}, host);
     network.run_for(100ms);
     return machine.client.code();
   };
   const auto refusal_of = [&](const std::string& code, std::optional<client::OwnRom> rom) {
-    const Machine& machine = network.machines.emplace_back(network, Weather{}, Reel{},
+    const Machine& machine = network.machines.emplace_back(network, Conditions{}, PadScript{},
                                                            client::Join{code, std::move(rom)});
     network.run_for(100ms);
     return machine.client.failure();

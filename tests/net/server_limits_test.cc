@@ -1,7 +1,7 @@
 // Limits of docs/server.md, each at its figure and just over.
 
 #include "sim/tick.h"
-#include "tests/net/desk.h"
+#include "tests/net/server_fixture.h"
 
 namespace framelock::server {
 namespace {
@@ -43,7 +43,7 @@ struct Idlers : Table {
   std::uint32_t frames = 0;
 };
 
-TEST_CASE_METHOD(Desk, "a first message is refused by its length, before its body comes") {
+TEST_CASE_METHOD(ServerFixture, "a first message is refused by its length, before its body comes") {
   const auto announce = [&](std::string_view varint) {
     const ConnectionId id = connect();
     server.on_bytes(id, varint, now);

@@ -1,7 +1,7 @@
 // The server's guards.
 
 #include "net/server/desync.h"
-#include "tests/net/desk.h"
+#include "tests/net/server_fixture.h"
 
 namespace framelock::server {
 namespace {
@@ -15,7 +15,7 @@ wire::ClientMessage open_rom_message() {
   return message;
 }
 
-TEST_CASE_METHOD(Desk, "a room is refused unless its pack and terms are sound") {
+TEST_CASE_METHOD(ServerFixture, "a room is refused unless its pack and terms are sound") {
   CHECK(fate(say(connect(), open_message(1))) == Goodbye::BAD_ROOM);
   CHECK(fate(say(connect(), open_message(5))) == Goodbye::BAD_ROOM);
   wire::ClientMessage message = open_message();
@@ -27,7 +27,7 @@ TEST_CASE_METHOD(Desk, "a room is refused unless its pack and terms are sound") 
   CHECK(server.metrics().rooms == 0);
 }
 
-TEST_CASE_METHOD(Desk,
+TEST_CASE_METHOD(ServerFixture,
                  "a client that lacks the platformer model is refused from its room by name") {
   wire::ClientMessage open = open_message();
   open.mutable_hello()->set_platformer_state_version(sim::platformer_state_version);
@@ -42,14 +42,14 @@ TEST_CASE_METHOD(Desk,
   CHECK_FALSE(fate(host));
 }
 
-TEST_CASE_METHOD(Desk, "another version is told both versions") {
+TEST_CASE_METHOD(ServerFixture, "another version is told both versions") {
   wire::ClientMessage message = open_message();
   message.mutable_hello()->set_protocol_version(99);
   CHECK_THAT(last_words(say(connect(), message)),
              Contains("protocol 99") && Contains("server has 2"));
 }
 
-TEST_CASE_METHOD(Desk, "wrong guesses are limited by address, and never reach the log") {
+TEST_CASE_METHOD(ServerFixture, "wrong guesses are limited by address, and never reach the log") {
   const std::string code = welcome(say(connect(), open_message(4))).code();
   for (int guess = 0; guess < 10; ++guess) {
     CHECK(fate(join("../x\n\x1B[2Jforged", 9)) == Goodbye::NO_SUCH_ROOM);
@@ -61,7 +61,8 @@ TEST_CASE_METHOD(Desk, "wrong guesses are limited by address, and never reach th
   CHECK_THAT(logged, !Contains("forged") && !Contains(code));
 }
 
-TEST_CASE_METHOD(Desk, "a seat given up in the lobby goes to the next, and the host's closes it") {
+TEST_CASE_METHOD(ServerFixture,
+                 "a seat given up in the lobby goes to the next, and the host's closes it") {
   wire::ClientMessage leave;
   leave.mutable_leave();
   const ConnectionId host = say(connect(), open_message());
@@ -77,7 +78,7 @@ TEST_CASE_METHOD(Desk, "a seat given up in the lobby goes to the next, and the h
   CHECK(fate(join(code)) == Goodbye::NO_SUCH_ROOM);
 }
 
-TEST_CASE_METHOD(Desk, "a room that never fills is closed") {
+TEST_CASE_METHOD(ServerFixture, "a room that never fills is closed") {
   const ConnectionId host = say(connect(), open_message());
   for (int second = 0; second <= 15 * 60 && !fate(host); second += 5) {
     say(host, sync_message());
@@ -88,20 +89,20 @@ TEST_CASE_METHOD(Desk, "a room that never fills is closed") {
 }
 
 TEST_CASE("rooms and connections are limited, and silent connections give way to players") {
-  Desk desk({.rooms = 1, .connections = 3, .per_address = 2});
-  const ConnectionId host = desk.say(desk.connect(1), open_message(4));
-  CHECK(desk.fate(desk.say(desk.connect(2), open_message())) == Goodbye::SERVER_FULL);
-  const std::string code = desk.welcome(host).code();
-  const ConnectionId silent = desk.connect(1);
-  CHECK_FALSE(desk.fate(desk.join(code, 1)));
-  CHECK(desk.fate(silent) == Goodbye::SERVER_FULL);
-  CHECK_THAT(desk.last_words(desk.connect(1)), Contains("from this address"));
-  CHECK_FALSE(desk.fate(desk.join(code, 2)));
-  CHECK(desk.fate(desk.connect(3)) == Goodbye::SERVER_FULL);
-  CHECK_FALSE(desk.fate(host));
+  ServerFixture fixture({.rooms = 1, .connections = 3, .per_address = 2});
+  const ConnectionId host = fixture.say(fixture.connect(1), open_message(4));
+  CHECK(fixture.fate(fixture.say(fixture.connect(2), open_message())) == Goodbye::SERVER_FULL);
+  const std::string code = fixture.welcome(host).code();
+  const ConnectionId silent = fixture.connect(1);
+  CHECK_FALSE(fixture.fate(fixture.join(code, 1)));
+  CHECK(fixture.fate(silent) == Goodbye::SERVER_FULL);
+  CHECK_THAT(fixture.last_words(fixture.connect(1)), Contains("from this address"));
+  CHECK_FALSE(fixture.fate(fixture.join(code, 2)));
+  CHECK(fixture.fate(fixture.connect(3)) == Goodbye::SERVER_FULL);
+  CHECK_FALSE(fixture.fate(host));
 }
 
-TEST_CASE_METHOD(Desk, "a message that trickles in for ever counts as silence") {
+TEST_CASE_METHOD(ServerFixture, "a message that trickles in for ever counts as silence") {
   const ConnectionId id = connect();
   for (int second = 0; second < 11; ++second) {
     CHECK_FALSE(fate(id));
@@ -111,14 +112,14 @@ TEST_CASE_METHOD(Desk, "a message that trickles in for ever counts as silence") 
   CHECK(fate(id) == Goodbye::IDLE);
 }
 
-TEST_CASE_METHOD(Desk, "unfinished uploads share a bounded memory") {
+TEST_CASE_METHOD(ServerFixture, "unfinished uploads share a bounded memory") {
   const std::string most_of_a_megabyte = "\xC0\x84\x3D" + std::string(999'999, 'x');
   for (std::uint8_t from = 1; from <= 68; ++from)
     server.on_bytes(connect(from), most_of_a_megabyte, now);
   CHECK(closed == std::set<ConnectionId>{68});
 }
 
-TEST_CASE_METHOD(Desk, "random bytes never get a seat or an answer by datagram") {
+TEST_CASE_METHOD(ServerFixture, "random bytes never get a seat or an answer by datagram") {
   for (int round = 0; round < 500; ++round) {
     const std::string bytes = random(static_cast<std::size_t>(round % 60));
     server.on_bytes(connect(), bytes, now);
@@ -259,7 +260,7 @@ TEST_CASE_METHOD(Table, "a room has 16 watchers, who can send no pads") {
   CHECK_FALSE(fate(say(connect(5), message)));
 }
 
-TEST_CASE_METHOD(Desk, "save RAM past the largest chip is refused") {
+TEST_CASE_METHOD(ServerFixture, "save RAM past the largest chip is refused") {
   wire::ClientMessage message = open_rom_message();
   message.mutable_hello()->set_save(std::string(131'088, 's'));
   const std::string code = welcome(say(connect(), message)).code();
@@ -269,7 +270,7 @@ TEST_CASE_METHOD(Desk, "save RAM past the largest chip is refused") {
   CHECK_THAT(last_words(say(connect(), message)), Contains("at most 128 KiB"));
 }
 
-TEST_CASE_METHOD(Desk, "a client of version 1 is told by name that a room plays a ROM") {
+TEST_CASE_METHOD(ServerFixture, "a client of version 1 is told by name that a room plays a ROM") {
   wire::ClientMessage message = open_rom_message();
   const std::string code = welcome(say(connect(), message)).code();
   message = hello();
@@ -278,7 +279,7 @@ TEST_CASE_METHOD(Desk, "a client of version 1 is told by name that a room plays 
   CHECK_THAT(last_words(say(connect(), message)), Contains("plays a ROM, which needs a newer"));
 }
 
-TEST_CASE_METHOD(Desk, "a host whom its own room would refuse leaves no room behind") {
+TEST_CASE_METHOD(ServerFixture, "a host whom its own room would refuse leaves no room behind") {
   wire::ClientMessage message = open_rom_message();
   message.mutable_hello()->set_protocol_version(1);
   CHECK(fate(say(connect(), message)) == Goodbye::OTHER_GAME);
@@ -324,20 +325,20 @@ TEST_CASE_METHOD(Table, "a client of version 1 plays whichever game the room has
 }
 
 TEST_CASE("tapes past their memory keep their header and their end") {
-  std::uint64_t memory = max_tape_memory - 40'000;
+  std::uint64_t memory = max_history_memory - 40'000;
   {
-    MatchTape tape("header", memory);
+    InputHistory tape("header", memory);
     tape.append(std::string(40'000, 'a'));
     tape.append("b");
     CHECK(tape.is_whole());
     tape.append("c");
     CHECK_FALSE(tape.is_whole());
-    CHECK(memory < max_tape_memory);
+    CHECK(memory < max_history_memory);
     CHECK(tape.from(0) == "header");
     CHECK(tape.from(6).empty());
     CHECK(tape.from(40'005) == "abc");
   }
-  CHECK(memory == max_tape_memory - 40'000);
+  CHECK(memory == max_history_memory - 40'000);
 }
 
 TEST_CASE_METHOD(Table, "a wrong hash is reported even if its state is withheld") {

@@ -60,7 +60,7 @@ int descriptor_of(const fs::path& path) {
 }
 
 struct Disk {
-  Outside::Append create(const std::string& name) {
+  ServerIo::Append create(const std::string& name) {
     return matches.create(folder / name, [this, name](std::uint32_t frame, std::error_code why) {
       failures += name + " after " + std::to_string(frame) + ": " + why.message();
     });
@@ -79,8 +79,8 @@ struct Disk {
 
 TEST_CASE_METHOD(Disk, "appends reach their files in order, which are then closed") {
   {
-    const Outside::Append first = create("a");
-    const Outside::Append second = create("b");
+    const ServerIo::Append first = create("a");
+    const ServerIo::Append second = create("b");
     for (const char* text : {"1", "2", "3"}) {
       first(text, 0);
       second(text, 0);
@@ -93,7 +93,7 @@ TEST_CASE_METHOD(Disk, "appends reach their files in order, which are then close
 }
 
 TEST_CASE_METHOD(Disk, "a stalled disk makes nobody wait, and a full queue leaves no gap") {
-  const Outside::Append append = create("a");
+  const ServerIo::Append append = create("a");
   append("header", 0);
   await(matches.when_written());
   Blockage disk(descriptor_of(folder / "a"));
@@ -113,7 +113,7 @@ TEST_CASE_METHOD(Disk, "a stalled disk makes nobody wait, and a full queue leave
 
 TEST_CASE_METHOD(Disk, "a file that cannot be made is reported once, and replaces none") {
   std::ofstream(folder / "a") << "old";
-  const Outside::Append append = create("a");
+  const ServerIo::Append append = create("a");
   append("new", 0);
   append("more", 30);
   REQUIRE(matches.finish(1min));

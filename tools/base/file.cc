@@ -148,7 +148,7 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), target_(real_pat
     const fs::path folder = target_.parent_path();
     clear_stale_temporaries(folder);
     temporary_ = folder / fmt::format("{}{}-{}.tmp", temporary_mark, getpid(), count++);
-    leftover_.emplace([path = temporary_] { std::remove(path.c_str()); });
+    cleanup_.emplace([path = temporary_] { std::remove(path.c_str()); });
   }
   file_ = std::fopen((temporary_.empty() ? path_ : temporary_).c_str(), "wbe");
   if (file_ == nullptr) fail();

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/base/leftover.h"
+#include "tools/base/cleanup.h"
 
 namespace framelock {
 
@@ -60,7 +60,7 @@ class AtomicFile {
   std::filesystem::path path_;
   std::filesystem::path target_;     // `path_` with links followed
   std::filesystem::path temporary_;  // empty for a device or a pipe, which cannot be replaced
-  std::optional<Leftover> leftover_;
+  std::optional<Cleanup> cleanup_;
   std::FILE* file_ = nullptr;
 };
 

@@ -41,16 +41,16 @@ std::string unused_name(const std::string& wanted, std::set<std::string>& used) 
 }
 
 // Leaves out a tuning whose body has no room at the start, unless that goes for them all.
-void add_level(Shelf& shelf, const levels::Found& found, const std::string& name,
+void add_level(GameList& game_list, const levels::Found& found, const std::string& name,
                std::vector<formats::NamedTuning> tunings) {
   put_best_fit_first(tunings, found.level);
-  std::ranges::copy(found.level.tilesets, std::back_inserter(shelf.tilesets));
+  std::ranges::copy(found.level.tilesets, std::back_inserter(game_list.tilesets));
   std::vector<std::exception_ptr> refusals;
   for (const formats::NamedTuning& tuning : tunings) {
     try {
       const formats::OwnedPack game(found.level, tuning);
-      shelf.games.emplace_back(sim::Pack{game.rules(), name, game.tuning_name()});
-      shelf.origins.push_back({found.file, tuning.path});
+      game_list.games.emplace_back(sim::Pack{game.rules(), name, game.tuning_name()});
+      game_list.origins.push_back({found.file, tuning.path});
     } catch (const InputError&) {
       refusals.push_back(std::current_exception());
     }
@@ -60,7 +60,7 @@ void add_level(Shelf& shelf, const levels::Found& found, const std::string& name
 
 }  // namespace
 
-std::vector<std::filesystem::path> Shelf::files() const {
+std::vector<std::filesystem::path> GameList::files() const {
   std::set<std::filesystem::path> paths(tilesets.begin(), tilesets.end());
   for (const Origin& origin : origins)
     paths.insert({formats::LevelPath(origin.level).file, origin.tuning});
@@ -69,22 +69,22 @@ std::vector<std::filesystem::path> Shelf::files() const {
   return {paths.begin(), paths.end()};
 }
 
-Shelf Selection::load() const {
+GameList Selection::load() const {
   const auto tunings = load_tunings(*this);
-  Shelf shelf;
+  GameList game_list;
   std::set<std::string> names;
   const auto add = [&](const levels::Found& found) {
-    add_level(shelf, found, unused_name(found.level.name(), names), tunings);
+    add_level(game_list, found, unused_name(found.level.name(), names), tunings);
   };
   for (const std::string& reference : levels) add(levels::find(reference));
   if (levels.empty()) {
     for (const formats::LevelFile& level : levels::built_in()) add({level});
   }
   std::vector<std::filesystem::path> files;
-  files.reserve(shelf.origins.size());
-  for (const Shelf::Origin& origin : shelf.origins) files.push_back(origin.level);
-  shelf.art = art.load(files);
-  return shelf;
+  files.reserve(game_list.origins.size());
+  for (const GameList::Origin& origin : game_list.origins) files.push_back(origin.level);
+  game_list.art = art.load(files);
+  return game_list;
 }
 
 }  // namespace framelock::cartridge

@@ -10,7 +10,7 @@
 namespace framelock::cartridge {
 
 // The games in a ROM, with the files that each came from. A built-in has an empty path.
-struct Shelf {
+struct GameList {
   struct Origin {
     std::filesystem::path level;
     std::filesystem::path tuning;
@@ -30,10 +30,10 @@ struct Selection {
   std::vector<std::string> levels;  // the built-in ones if there are none
   std::string tuning;               // every built-in one that fits a level, if it is empty
   std::vector<formats::Override> overrides;
-  art::Wishes art = {};
+  art::ArtRequest art = {};
 
   // Reads the files as they are now.
-  Shelf load() const;
+  GameList load() const;
 };
 
 }  // namespace framelock::cartridge

@@ -13,7 +13,7 @@ namespace framelock::cli {
 namespace fs = std::filesystem;
 namespace {
 
-class Run : public Command {
+class RunCommand : public Command {
  public:
   Usage usage() override {
     return {"run",
@@ -98,6 +98,6 @@ class WritePack : public Command {
 
 }  // namespace
 
-void add_file_commands(Commands& commands) { add_commands<Run, Diff, WritePack>(commands); }
+void add_file_commands(Commands& commands) { add_commands<RunCommand, Diff, WritePack>(commands); }
 
 }  // namespace framelock::cli

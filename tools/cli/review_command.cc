@@ -44,7 +44,7 @@ class ReviewCommand : public Command {
   Exit run() override {
     check_output(page_, ".html");
     check_output(markdown_, ".md");
-    const review::Base base(paths_, base_);
+    const review::BaseRevision base(paths_, base_);
     review::Review review{
         .base = base_, .commit = base.revision().short_id(), .absent = base.absent()};
     const verify::Suite suite =
@@ -76,15 +76,15 @@ class ReviewCommand : public Command {
   }
 
  private:
-  std::vector<review::Change> compare(std::span<const fs::path> replays, const review::Base& base,
-                                      report::Page& page) {
+  std::vector<review::Change> compare(std::span<const fs::path> replays,
+                                      const review::BaseRevision& base, report::Page& page) {
     const report::StatusLine status;
     std::atomic<std::size_t> done = 0;
     return review::compare(
         replays, base, set_.loader(), jobs_, [&](std::size_t i, const review::Check& check) {
           status.show(fmt::format("reviewing {}/{}", ++done, replays.size()));
           if (page_.empty()) return check(nullptr);
-          return page.watch(i, [&](verify::Witness& witness) { return check(&witness); });
+          return page.watch(i, [&](verify::RowObserver& observer) { return check(&observer); });
         });
   }
 

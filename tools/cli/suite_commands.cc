@@ -40,7 +40,7 @@ class Verify : public Command {
     page.run_under(options_.set.overrides());
     const auto shown = [&](std::size_t index, const auto& check) {
       if (page_.empty() || index >= listed) return check(nullptr);
-      return page.watch(index, [&](verify::Witness& witness) { return check(&witness); });
+      return page.watch(index, [&](verify::RowObserver& observer) { return check(&observer); });
     };
 
     // The cores go to the tests, unless there are too few of those to keep them busy.
@@ -48,15 +48,15 @@ class Verify : public Command {
         thread_count(options_.jobs) / std::max<std::size_t>(suite.checks.size(), 1), 1));
     std::vector<Verdict> verdicts = options_.check_each(
         tests.size(), "verifying", [&](std::size_t i, machines::Loader& loader) {
-          return shown(i, [&](verify::Witness* witness) {
+          return shown(i, [&](verify::RowObserver* observer) {
             Verdict verdict =
-                search::verify_test(tests[i], loader, witness, jobs_each, suite.all_replays);
+                search::verify_test(tests[i], loader, observer, jobs_each, suite.all_replays);
             verdict.is_strict = is_strict_;
             return verdict;
           });
         });
     for (const fs::path& orphan : suite.orphans) {
-      verdicts.push_back(shown(verdicts.size(), [&](verify::Witness*) {
+      verdicts.push_back(shown(verdicts.size(), [&](verify::RowObserver*) {
         return Verdict{.path = orphan, .is_orphan = true, .is_strict = is_strict_};
       }));
     }

@@ -46,14 +46,14 @@ class MoveFinder {
                         [&](const formats::Hold& hold) { compare_frame(hold.pads[0]); });
     });
     std::vector<Moved> moved;
-    for (const Tally& tally : tallies_) {
+    for (const MoveCount& tally : tallies_) {
       if (tally.differs) moved.push_back(tally.moved);
     }
     return moved;
   }
 
  private:
-  struct Tally {
+  struct MoveCount {
     Moved moved;
     bool differs = false;
     std::optional<std::int64_t> last = {};
@@ -81,7 +81,7 @@ class MoveFinder {
 
   Values read(Playhead& playhead) const {
     symbols::Reader reader(
-        dynamic_cast<machines::RomMachine&>(playhead.machine()).rig().console(0));
+        dynamic_cast<machines::RomMachine&>(playhead.machine()).runner().console(0));
     Values values;
     for (const symbols::Listed& variable : variables_)
       values.push_back(reader.read(variable.watch));
@@ -113,7 +113,7 @@ class MoveFinder {
   std::span<const symbols::Listed> variables_;
   Playhead playhead_;
   std::list<Copy> copies_;
-  std::vector<Tally> tallies_;
+  std::vector<MoveCount> tallies_;
 };
 
 }  // namespace

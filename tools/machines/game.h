@@ -48,8 +48,8 @@ struct Traits {
   std::optional<sim::Button> dash = {};
   bool has_wall_jump = false;
   std::int32_t pose_scale = usual_pose_scale;
-  bool has_full_pose = false;  // no other column bears on how a player moves
-  bool is_restless = false;    // with a full pose: its mode changes while a player waits
+  bool has_full_pose = false;       // no other column bears on how a player moves
+  bool changes_while_idle = false;  // with a full pose: its mode changes while a player waits
 };
 
 // Something in a game besides its tiles and players, which a picture can follow through a trace.

@@ -119,7 +119,7 @@ class Machine {
   virtual void begin_trace() {}
 
   // For a game that `has_cable` or `plays_ahead`: a replay's next inputs, as far as they are known.
-  virtual void foresee(std::span<const formats::Hold> /*holds*/) {}
+  virtual void announce(std::span<const formats::Hold> /*holds*/) {}
 
   // For a game that `plays_ahead`: a tool plays these next, but may stop at any frame.
   virtual void prefetch(std::span<const formats::Hold> /*holds*/) {}

@@ -52,7 +52,7 @@ void Playhead::announce_stretch() {
   stretch_ = std::move(stretches_.front());
   stretch_start_ = frame_;
   stretches_.pop_front();
-  machine_->foresee(stretch_);
+  machine_->announce(stretch_);
 }
 
 std::vector<formats::Hold> Playhead::rest_of_stretch() const {
@@ -68,7 +68,7 @@ std::vector<formats::Hold> Playhead::rest_of_stretch() const {
 void Playhead::replace_machine() {
   std::unique_ptr<Machine> next = game_->switch_on({});
   next->load(bookmark().snapshot);
-  if (traits().has_cable || plays_ahead_) next->foresee(rest_of_stretch());
+  if (traits().has_cable || plays_ahead_) next->announce(rest_of_stretch());
   machine_ = std::move(next);
 }
 

@@ -8,7 +8,7 @@
 
 #include "tools/base/error.h"
 #include "tools/base/text.h"
-#include "tools/maps/stencil.h"
+#include "tools/maps/rasterizer.h"
 
 namespace framelock::maps {
 namespace {
@@ -20,18 +20,18 @@ constexpr Point usual_platform_size{3 * sim::tile_size, sim::tile_size};
 enum class StartRank { by_rule, by_proper_name, by_synonym, by_inherited_class, by_other_label };
 
 struct Candidate {
-  const Clue* clue = nullptr;
+  const Evidence* evidence = nullptr;
   StartRank rank = StartRank::by_other_label;
   Point feet;
   std::size_t line = 1;
   const Object* object = nullptr;  // unless it is a tile
 };
 
-StartRank rank_of(const Clue& clue, bool is_own) {
-  if (clue.by == Clue::By::rule) return StartRank::by_rule;
-  if (clue.by > Clue::By::name) return StartRank::by_other_label;
+StartRank rank_of(const Evidence& evidence, bool is_own) {
+  if (evidence.by == Evidence::By::rule) return StartRank::by_rule;
+  if (evidence.by > Evidence::By::name) return StartRank::by_other_label;
   if (!is_own) return StartRank::by_inherited_class;
-  return clue.name.is_synonym ? StartRank::by_synonym : StartRank::by_proper_name;
+  return evidence.name.is_synonym ? StartRank::by_synonym : StartRank::by_proper_name;
 }
 
 formats::LevelObject boxed(std::string_view kind, const Box& box) {
@@ -50,11 +50,11 @@ bool contains(const Box& box, Point point) {
 
 class Finder {
  public:
-  Finder(const Map& map, const Census& census, const Scale& scale)
-      : map_(map), census_(census), scale_(scale) {}
+  Finder(const Map& map, const TileUsage& tile_usage, const Scale& scale)
+      : map_(map), tile_usage_(tile_usage), scale_(scale) {}
 
   Actors find(const MarksFile& marks) && {
-    for (const LayerUse& layer : census_.layers()) {
+    for (const LayerUse& layer : tile_usage_.layers()) {
       for (std::size_t i = 0; i < layer.objects.size(); ++i) meet(layer, i);
       add_tiles(layer);
     }
@@ -92,7 +92,7 @@ class Finder {
       return;
     }
     const Point size = layer.layer->tile_size;
-    census_.for_each_use(layer, [&](const Site& site, Placed placed, const TileUse& use) {
+    tile_usage_.for_each_use(layer, [&](const Site& site, Placed placed, const TileUse& use) {
       if (!is_wanted(use)) return;
       if (++from_tiles_ > formats::max_objects_from_tiles) {
         throw InputError(fmt::format("more than {} tiles are marked as objects",
@@ -104,12 +104,12 @@ class Finder {
                                ? Box{layer.layer->offset + corner * size, size}
                                : drawn_box(*layer.layer, *use.tileset, site, placed);
       const Box box{scale_(unscaled.top_left), scale_(unscaled.size)};
-      const Clue& clue = *use.meaning.rich;
-      if (clue.mark() == Mark::start) {
+      const Evidence& evidence = *use.meaning.rich;
+      if (evidence.mark() == Mark::start) {
         candidates_.push_back(
-            {&clue, rank_of(clue, false), box.bottom_centre(), layer.layer->line});
+            {&evidence, rank_of(evidence, false), box.bottom_centre(), layer.layer->line});
       } else {
-        actors_.objects.push_back(boxed(name_of(clue.mark()), box));
+        actors_.objects.push_back(boxed(name_of(evidence.mark()), box));
       }
     });
   }
@@ -121,7 +121,7 @@ class Finder {
     std::size_t spare = 0;
     for (const bool is_numbered : {true, false}) {
       for (const Candidate& each : candidates_) {
-        if ((each.clue->name.seat > 0) != is_numbered) continue;
+        if ((each.evidence->name.seat > 0) != is_numbered) continue;
         if (each.rank != best || !at_line(map_.path, each.line, [&] { return seat(each); }))
           ++spare;
       }
@@ -137,7 +137,7 @@ class Finder {
   // A looser name, such as "spawn", is as likely an enemy's, so too many of those are no error.
   bool seat(const Candidate& candidate) {
     formats::Starts& starts = actors_.starts;
-    const int number = candidate.clue->name.seat;
+    const int number = candidate.evidence->name.seat;
     auto* const place = number > 0 ? starts.begin() + number - 1
                                    : std::ranges::find_if(starts, [](auto& each) { return !each; });
     if (place == starts.end() || *place) {
@@ -148,7 +148,7 @@ class Finder {
     *place = formats::Start::checked(candidate.feet.x, candidate.feet.y, candidate.line);
     used_up_.insert(candidate.object);
     actors_.notes.push_back(
-        fmt::format("start {}: {}", place - starts.begin() + 1, candidate.clue->reason));
+        fmt::format("start {}: {}", place - starts.begin() + 1, candidate.evidence->reason));
     return true;
   }
 
@@ -207,7 +207,7 @@ class Finder {
   }
 
   const Map& map_;
-  const Census& census_;
+  const TileUsage& tile_usage_;
   const Scale& scale_;
   Actors actors_;
   Effort effort_;
@@ -222,9 +222,9 @@ class Finder {
 
 }  // namespace
 
-Actors find_actors(const Map& map, const Census& census, const Scale& scale,
+Actors find_actors(const Map& map, const TileUsage& tile_usage, const Scale& scale,
                    const MarksFile& marks) {
-  return Finder(map, census, scale).find(marks);
+  return Finder(map, tile_usage, scale).find(marks);
 }
 
 }  // namespace framelock::maps

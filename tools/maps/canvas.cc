@@ -25,16 +25,17 @@ void keep_stronger(std::uint8_t& cell, std::uint8_t tile) {
 
 }  // namespace
 
-Canvas::Canvas(const Area& area)
+LevelGrids::LevelGrids(const Area& area)
     : area_(area), plain_(static_cast<std::size_t>(area.width() * area.height())), rich_(plain_) {}
 
-void Canvas::paint(std::int64_t column, std::int64_t row, std::uint8_t plain, std::uint8_t rich) {
+void LevelGrids::paint(std::int64_t column, std::int64_t row, std::uint8_t plain,
+                       std::uint8_t rich) {
   if (!area_.holds(column, row)) return;
   keep_stronger(plain_[area_.index_of(column, row)], plain);
   keep_stronger(rich_[area_.index_of(column, row)], rich);
 }
 
-bool Canvas::is_solid(std::int64_t column, std::int64_t row) const {
+bool LevelGrids::is_solid(std::int64_t column, std::int64_t row) const {
   return area_.holds(column, row) && rich_[area_.index_of(column, row)] == FRAMELOCK_SOLID;
 }
 

@@ -42,9 +42,9 @@ struct Area {
 };
 
 // Tiles are FRAMELOCK_ values. Where two meet, the stronger stays.
-class Canvas {
+class LevelGrids {
  public:
-  explicit Canvas(const Area& area);
+  explicit LevelGrids(const Area& area);
 
   const Area& area() const { return area_; }
 

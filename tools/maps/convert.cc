@@ -7,11 +7,11 @@
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/maps/actors.h"
-#include "tools/maps/census.h"
 #include "tools/maps/frame.h"
 #include "tools/maps/notes.h"
 #include "tools/maps/paint.h"
-#include "tools/maps/stencil.h"
+#include "tools/maps/rasterizer.h"
+#include "tools/maps/tile_usage.h"
 
 namespace framelock::maps {
 namespace {
@@ -19,20 +19,20 @@ namespace {
 bool is_allowed(const Area& area) { return sim::is_allowed_size(area.width(), area.height()); }
 
 // A map that is painted and has no marks is not taken for an empty one.
-void check_is_marked(const Map& map, const Census& census) {
+void check_is_marked(const Map& map, const TileUsage& tile_usage) {
   const bool has_tiles =
-      std::ranges::any_of(census.layers(), [](auto& layer) { return !layer.tiles.empty(); });
-  if (has_tiles && !census.any([](const Meaning& each) { return each.plain.has_value(); })) {
+      std::ranges::any_of(tile_usage.layers(), [](auto& layer) { return !layer.tiles.empty(); });
+  if (has_tiles && !tile_usage.any([](const Meaning& each) { return each.plain.has_value(); })) {
     throw InputError(map.path, map.line,
                      "no tile of the map is marked, so there is nothing to stand on; " +
-                         advice_on_ground(census));
+                         advice_on_ground(tile_usage));
   }
 }
 
 // What the first three models see decides the size, so that it is the same for every model.
-Area marked_area(const Map& map, const Census& census, const Scale& scale) {
+Area marked_area(const Map& map, const TileUsage& tile_usage, const Scale& scale) {
   Area area;
-  for (const LayerUse& uses : census.layers()) {
+  for (const LayerUse& uses : tile_usage.layers()) {
     const Layer& layer = *uses.layer;
     for (const auto& [key, use] : uses.tiles) {
       if (!use.meaning.plain) continue;
@@ -47,9 +47,9 @@ Area marked_area(const Map& map, const Census& census, const Scale& scale) {
 }
 
 // The map's stated size, grown to hold whatever lies outside it.
-Area extent(const Map& map, const Census& census, const Scale& scale,
+Area extent(const Map& map, const TileUsage& tile_usage, const Scale& scale,
             const formats::Starts& starts) {
-  Area content = marked_area(map, census, scale);
+  Area content = marked_area(map, tile_usage, scale);
   for (const auto& start : starts) {
     if (start && map.is_infinite) content.include(area_of({Form::point, {{start->x, start->y}}}));
   }
@@ -91,32 +91,33 @@ bool has_floor(const formats::LevelFile& level, const Area& part) {
 
 // A few solid tiles do not show that the ground was found. A start over a pit may be meant, but
 // not likely where tiles were left unmarked.
-bool has_lost_its_ground(const formats::LevelFile& level, const Census& census) {
+bool has_lost_its_ground(const formats::LevelFile& level, const TileUsage& tile_usage) {
   const auto has_unmarked_tiles = [](const LayerUse& layer) {
     return std::ranges::any_of(layer.tiles, [](auto& use) { return use.second.meaning.is_open(); });
   };
-  if (!level.starts[0] || std::ranges::none_of(census.layers(), has_unmarked_tiles)) return false;
+  if (!level.starts[0] || std::ranges::none_of(tile_usage.layers(), has_unmarked_tiles))
+    return false;
   const Area feet = area_of({Form::point, {{level.starts[0]->x, level.starts[0]->y}}});
   return !has_floor(level, {feet.left - 1, feet.top, feet.right + 1, level.height});
 }
 
-void warn_of_no_ground(formats::LevelFile& level, const Census& census) {
+void warn_of_no_ground(formats::LevelFile& level, const TileUsage& tile_usage) {
   const bool has_any = has_floor(level, {0, 0, level.width, level.height});
-  if (has_any && !has_lost_its_ground(level, census)) return;
+  if (has_any && !has_lost_its_ground(level, tile_usage)) return;
   level.warnings.push_back(
       fmt::format("{}: there is nothing to stand on{}; {}", printable_path(level.path),
-                  has_any ? " under the start" : "", advice_on_ground(census)));
+                  has_any ? " under the start" : "", advice_on_ground(tile_usage)));
 }
 
 }  // namespace
 
 Conversion convert(const Map& map, const MarksFile& marks) {
   const Scale scale(map, marks);
-  const Census census(map, marks);
-  check_is_marked(map, census);
-  Actors actors = find_actors(map, census, scale, marks);
-  const Area area = extent(map, census, scale, actors.starts);
-  const Canvas canvas = paint(map, census, scale, area);
+  const TileUsage tile_usage(map, marks);
+  check_is_marked(map, tile_usage);
+  Actors actors = find_actors(map, tile_usage, scale, marks);
+  const Area area = extent(map, tile_usage, scale, actors.starts);
+  const LevelGrids canvas = paint(map, tile_usage, scale, area);
   move_into(area, actors);
   if (marks.start) {
     actors.starts[0] = {marks.start->x, marks.start->y, map.line};
@@ -133,11 +134,11 @@ Conversion convert(const Map& map, const MarksFile& marks) {
                            .tilesets = map.files,
                            .warnings = map.warnings};
   if (canvas.rich() != canvas.plain()) level.rich_cells = canvas.rich();
-  for (const auto& notes : {map.notes, actors.notes, describe(census, scale, area)}) {
+  for (const auto& notes : {map.notes, actors.notes, describe(tile_usage, scale, area)}) {
     level.notes.insert(level.notes.end(), notes.begin(), notes.end());
   }
-  warn_of_no_ground(level, census);
-  return {std::move(level), area, census.unmatched_rules()};
+  warn_of_no_ground(level, tile_usage);
+  return {std::move(level), area, tile_usage.unmatched_rules()};
 }
 
 }  // namespace framelock::maps

@@ -10,9 +10,9 @@
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/base/text.h"
-#include "tools/maps/census.h"
 #include "tools/maps/frame.h"
 #include "tools/maps/ldtk/ldtk.h"
+#include "tools/maps/tile_usage.h"
 #include "tools/maps/tiled/tiled.h"
 
 namespace framelock::maps {
@@ -103,7 +103,7 @@ void check_rules_match(const MarksFile& marks, std::span<const Rule* const> rule
     for_each_map_in(file, files, [&](const Map& map) {
       // This throws for a map that is too large to look through.
       [[maybe_unused]] const Scale scale(map, marks);
-      const std::vector<const Rule*> still = Census(map, marks).unmatched_rules();
+      const std::vector<const Rule*> still = TileUsage(map, marks).unmatched_rules();
       std::erase_if(unmatched, [&](const Rule* rule) {
         if (std::ranges::count(still, rule) > 0) return false;
         known.add(marks, *rule, file);

@@ -39,31 +39,32 @@ bool matches(const Rule& rule, const Labels& labels, Thing thing) {
   return false;
 }
 
-bool is_proper_start(const Clue& clue) {
-  return clue.mark() == Mark::start && !clue.name.is_synonym && clue.by <= Clue::By::name;
+bool is_proper_start(const Evidence& evidence) {
+  return evidence.mark() == Mark::start && !evidence.name.is_synonym &&
+         evidence.by <= Evidence::By::name;
 }
 
-std::optional<Clue> strongest_plain(std::vector<Clue> clues) {
-  std::erase_if(clues, [](const Clue& each) { return !is_plain_tile(each.mark()); });
-  if (std::ranges::count(clues, Mark::hazard, &Clue::mark) > 0) {
-    std::erase_if(clues, [](const Clue& each) { return each.name.yields_to_hazard; });
+std::optional<Evidence> strongest_plain(std::vector<Evidence> clues) {
+  std::erase_if(clues, [](const Evidence& each) { return !is_plain_tile(each.mark()); });
+  if (std::ranges::count(clues, Mark::hazard, &Evidence::mark) > 0) {
+    std::erase_if(clues, [](const Evidence& each) { return each.name.yields_to_hazard; });
   }
   if (clues.empty()) return std::nullopt;
-  return std::ranges::min(clues, {}, &Clue::mark);
+  return std::ranges::min(clues, {}, &Evidence::mark);
 }
 
-std::optional<Clue> surest_rich(std::vector<Clue> clues) {
-  std::erase_if(clues, [](const Clue& each) { return each.mark() <= Mark::pen; });
+std::optional<Evidence> surest_rich(std::vector<Evidence> clues) {
+  std::erase_if(clues, [](const Evidence& each) { return each.mark() <= Mark::pen; });
   if (clues.empty()) return std::nullopt;
-  Clue surest = std::ranges::min(
-      clues, {}, [](const Clue& each) { return std::pair(!is_proper_start(each), each.by); });
+  Evidence surest = std::ranges::min(
+      clues, {}, [](const Evidence& each) { return std::pair(!is_proper_start(each), each.by); });
   // The class may say what it is, and the name whose.
-  for (const Clue& each : clues) surest.name.seat = std::max(surest.name.seat, each.name.seat);
+  for (const Evidence& each : clues) surest.name.seat = std::max(surest.name.seat, each.name.seat);
   return surest;
 }
 
-Meaning settle(const std::vector<Clue>& clues, Thing thing) {
-  if (std::ranges::count(clues, Mark::empty, &Clue::mark) > 0) return {.is_empty = true};
+Meaning settle(const std::vector<Evidence>& clues, Thing thing) {
+  if (std::ranges::count(clues, Mark::empty, &Evidence::mark) > 0) return {.is_empty = true};
   Meaning meaning{strongest_plain(clues), surest_rich(clues)};
   auto& [plain, rich, is_not_solid, is_empty] = meaning;
   if (!plain || !rich) return meaning;
@@ -79,9 +80,9 @@ Meaning settle(const std::vector<Clue>& clues, Thing thing) {
 
 }  // namespace
 
-std::vector<Clue> Marker::clues_by_name(const Labels& labels, Thing thing) const {
-  using By = Clue::By;
-  std::vector<Clue> clues;
+std::vector<Evidence> Marker::clues_by_name(const Labels& labels, Thing thing) const {
+  using By = Evidence::By;
+  std::vector<Evidence> clues;
   const auto consider = [&](std::string_view text, By by, std::string_view kind) {
     const auto name = look_up(text, takes_plurals_);
     if (!name || (by == By::property && !name->can_be_a_property)) return;
@@ -101,22 +102,24 @@ std::vector<Clue> Marker::clues_by_name(const Labels& labels, Thing thing) const
   return clues;
 }
 
-std::vector<Clue> Marker::clues_by_rule(const Labels& labels, Thing thing,
-                                        std::optional<std::int64_t> number) {
-  std::vector<Clue> clues;
+std::vector<Evidence> Marker::clues_by_rule(const Labels& labels, Thing thing,
+                                            std::optional<std::int64_t> number) {
+  std::vector<Evidence> clues;
   for (const Rule& rule : file_.rules) {
     if (!holds(rule, number) && !matches(rule, labels, thing)) continue;
     matched_.insert(&rule);
     const std::string what = rule.by == Rule::By::tiles ? "number" : quote(rule.text);
-    clues.push_back({{rule.mark}, Clue::By::rule, fmt::format("{} in {}", what, marks_file_name)});
+    clues.push_back(
+        {{rule.mark}, Evidence::By::rule, fmt::format("{} in {}", what, marks_file_name)});
   }
   return clues;
 }
 
 MarkSet Marker::proper_names(const Labels& labels, Thing thing) const {
   MarkSet marks;
-  for (const Clue& clue : clues_by_name(labels, thing)) {
-    if (!clue.name.is_synonym && is_plain_tile(clue.mark())) marks.set(bit(clue.mark()));
+  for (const Evidence& evidence : clues_by_name(labels, thing)) {
+    if (!evidence.name.is_synonym && is_plain_tile(evidence.mark()))
+      marks.set(bit(evidence.mark()));
   }
   return marks;
 }
@@ -139,13 +142,13 @@ Meaning Marker::meaning_of(const Labels& labels, Thing thing, std::optional<std:
   if (const auto clues = clues_by_rule(labels, thing, number); !clues.empty()) {
     return settle(clues, thing);
   }
-  std::vector<Clue> clues = clues_by_name(labels, thing);
-  std::erase_if(clues, [&](const Clue& clue) {
-    const bool is_passed_over = clue.name.is_synonym && has_proper_name_[bit(clue.mark())];
+  std::vector<Evidence> clues = clues_by_name(labels, thing);
+  std::erase_if(clues, [&](const Evidence& evidence) {
+    const bool is_passed_over = evidence.name.is_synonym && has_proper_name_[bit(evidence.mark())];
     if (is_passed_over && passed_over_.size() < max_synonym_notes) {
       passed_over_.insert(
-          fmt::format("{} is not taken for {}, as the map has another name for that", clue.reason,
-                      name_of(clue.mark())));
+          fmt::format("{} is not taken for {}, as the map has another name for that",
+                      evidence.reason, name_of(evidence.mark())));
     }
     return is_passed_over;
   });
@@ -182,7 +185,7 @@ Meaning within(Meaning own, const Meaning& outer) {
   if (!own.is_open()) return own;
 
   const bool is_refused =
-      own.is_not_solid && outer.is(Mark::solid) && outer.plain->by != Clue::By::rule;
+      own.is_not_solid && outer.is(Mark::solid) && outer.plain->by != Evidence::By::rule;
   if (!is_refused) own.plain = outer.plain;
   if (!own.rich) own.rich = outer.rich;
   own.is_not_solid |= outer.is_not_solid;

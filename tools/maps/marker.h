@@ -19,7 +19,7 @@ namespace framelock::maps {
 enum class Thing { tile, value, layer, object };
 
 // One reason to take a thing for something.
-struct Clue {
+struct Evidence {
   // From the surest.
   enum class By { rule, class_name, name, property, value, guess };
 
@@ -31,10 +31,10 @@ struct Clue {
 };
 
 struct Meaning {
-  std::optional<Clue> plain;  // the tile that the first three models see
-  std::optional<Clue> rich;   // what cores see in its place, or a start
-  bool is_not_solid = false;  // it says so itself
-  bool is_empty = false;      // marks.toml says so
+  std::optional<Evidence> plain;  // the tile that the first three models see
+  std::optional<Evidence> rich;   // what cores see in its place, or a start
+  bool is_not_solid = false;      // it says so itself
+  bool is_empty = false;          // marks.toml says so
 
   bool is(Mark mark) const {
     return (plain && plain->mark() == mark) || (rich && rich->mark() == mark);
@@ -68,9 +68,9 @@ class Marker {
   std::vector<std::string> notes() const;
 
  private:
-  std::vector<Clue> clues_by_rule(const Labels& labels, Thing thing,
-                                  std::optional<std::int64_t> number);
-  std::vector<Clue> clues_by_name(const Labels& labels, Thing thing) const;
+  std::vector<Evidence> clues_by_rule(const Labels& labels, Thing thing,
+                                      std::optional<std::int64_t> number);
+  std::vector<Evidence> clues_by_name(const Labels& labels, Thing thing) const;
 
   const MarksFile& file_;
   bool takes_plurals_;

@@ -7,7 +7,7 @@
 
 #include "tools/base/text.h"
 #include "tools/maps/paint.h"
-#include "tools/maps/stencil.h"
+#include "tools/maps/rasterizer.h"
 
 namespace framelock::maps {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t max_listed = 16;
 
 // Counts things by a description of them, and lists those in the order in which they were met.
-class Tally {
+class UseCount {
  public:
   void add(const std::string& what, std::size_t count, std::string_view noun) {
     const auto [entry, is_new] = counts_.try_emplace({what, noun});
@@ -54,14 +54,14 @@ std::string label_of(const Labels& labels, const Layer& layer) {
   return "";
 }
 
-struct Ledger {
-  std::map<Mark, Tally> taken;
-  Tally ignored_layers;
-  Tally ignored_labels;
-  Tally unknown_in_solid;
+struct UsageNotes {
+  std::map<Mark, UseCount> taken;
+  UseCount ignored_layers;
+  UseCount ignored_labels;
+  UseCount unknown_in_solid;
 
-  explicit Ledger(const Census& census) {
-    for (const LayerUse& uses : census.layers()) {
+  explicit UsageNotes(const TileUsage& tile_usage) {
+    for (const LayerUse& uses : tile_usage.layers()) {
       const Layer& layer = *uses.layer;
       for (const auto& [key, use] : uses.tiles) {
         add(use.meaning, use.tile->labels, layer, use.count, "tile");
@@ -81,8 +81,8 @@ struct Ledger {
   void note_if_unknown(const Meaning& meaning, const Labels& labels, const LayerUse& uses,
                        std::size_t count, std::string_view noun) {
     if (!meaning.is(Mark::solid) || meaning.rich || uses.layer->holds_values) return;
-    const std::optional<Clue>& of_layer = uses.meaning.plain;
-    const bool is_only_by_place = meaning.plain->by == Clue::By::guess ||
+    const std::optional<Evidence>& of_layer = uses.meaning.plain;
+    const bool is_only_by_place = meaning.plain->by == Evidence::By::guess ||
                                   (of_layer && of_layer->reason == meaning.plain->reason);
     const std::string label = label_of(labels, *uses.layer);
     const bool is_known = !labels.classes.empty() && look_up(labels.classes.front(), true);
@@ -91,9 +91,9 @@ struct Ledger {
 
   void add(const Meaning& meaning, const Labels& labels, const Layer& layer, std::size_t count,
            std::string_view noun) {
-    for (const auto* clue : {&meaning.plain, &meaning.rich}) {
-      if (*clue && (*clue)->mark() != Mark::start) {
-        taken[(*clue)->mark()].add((*clue)->reason, count, noun);
+    for (const auto* evidence : {&meaning.plain, &meaning.rich}) {
+      if (*evidence && (*evidence)->mark() != Mark::start) {
+        taken[(*evidence)->mark()].add((*evidence)->reason, count, noun);
       }
     }
     if (meaning.plain || meaning.rich) return;
@@ -108,7 +108,7 @@ bool fills_its_tile(const Shape& shape) {
   return shape.form == Form::box && box.top_left == Point{} && box.size == Point{1, 1};
 }
 
-void note_tiles(std::set<std::string>& notes, Tally& shaped, const LayerUse& uses) {
+void note_tiles(std::set<std::string>& notes, UseCount& shaped, const LayerUse& uses) {
   const Layer& layer = *uses.layer;
   for (const auto& [key, use] : uses.tiles) {
     const std::vector<Shape>& shapes = use.tile->shapes;
@@ -133,11 +133,12 @@ void note_tiles(std::set<std::string>& notes, Tally& shaped, const LayerUse& use
   }
 }
 
-std::vector<std::string> departures(const Census& census, const Scale& scale, const Area& level) {
+std::vector<std::string> departures(const TileUsage& tile_usage, const Scale& scale,
+                                    const Area& level) {
   std::set<std::string> remarks;
-  Tally shaped;
-  Tally outside;
-  for (const LayerUse& uses : census.layers()) {
+  UseCount shaped;
+  UseCount outside;
+  for (const LayerUse& uses : tile_usage.layers()) {
     const Layer& layer = *uses.layer;
     note_tiles(remarks, shaped, uses);
     const auto is_painted = [](const auto& each) { return makes_tiles(each.second.meaning); };
@@ -164,38 +165,38 @@ std::vector<std::string> departures(const Census& census, const Scale& scale, co
 
 }  // namespace
 
-std::vector<std::string> describe(const Census& census, const Scale& scale, const Area& level) {
-  const Ledger ledger(census);
+std::vector<std::string> describe(const TileUsage& tile_usage, const Scale& scale,
+                                  const Area& level) {
+  const UsageNotes usage(tile_usage);
   std::vector<std::string> notes;
-  notes.reserve(ledger.taken.size());
-  for (const auto& [mark, tally] : ledger.taken) {
+  notes.reserve(usage.taken.size());
+  for (const auto& [mark, tally] : usage.taken) {
     notes.push_back(fmt::format("{}: {}", name_of(mark), tally.text()));
   }
-  if (!ledger.unknown_in_solid.is_empty()) {
+  if (!usage.unknown_in_solid.is_empty()) {
     notes.push_back(fmt::format(
         "unknown, and so solid like the rest of their layer: {}; if that is wrong, name them in {}",
-        ledger.unknown_in_solid.text(), marks_file_name));
+        usage.unknown_in_solid.text(), marks_file_name));
   }
-  if (!ledger.ignored_layers.is_empty())
-    notes.push_back("ignored: " + ledger.ignored_layers.text());
-  if (!ledger.ignored_labels.is_empty()) {
-    notes.push_back("among the ignored: " + ledger.ignored_labels.text());
+  if (!usage.ignored_layers.is_empty()) notes.push_back("ignored: " + usage.ignored_layers.text());
+  if (!usage.ignored_labels.is_empty()) {
+    notes.push_back("among the ignored: " + usage.ignored_labels.text());
   }
-  for (const auto& more : {census.notes(), departures(census, scale, level)}) {
+  for (const auto& more : {tile_usage.notes(), departures(tile_usage, scale, level)}) {
     notes.insert(notes.end(), more.begin(), more.end());
   }
   return notes;
 }
 
-std::string advice_on_ground(const Census& census) {
-  const Ledger ledger(census);
+std::string advice_on_ground(const TileUsage& tile_usage) {
+  const UsageNotes usage(tile_usage);
   std::string text = fmt::format(
       "give the ground the class solid, or put a line such as solid = [\"layer NAME\"] in a {} "
       "beside the map",
       marks_file_name);
-  if (!ledger.ignored_layers.is_empty()) text += ". Unmarked: " + ledger.ignored_layers.text();
-  if (!ledger.ignored_labels.is_empty()) text += "; among them " + ledger.ignored_labels.text();
-  for (const std::string& note : census.notes()) text += ". " + note;
+  if (!usage.ignored_layers.is_empty()) text += ". Unmarked: " + usage.ignored_layers.text();
+  if (!usage.ignored_labels.is_empty()) text += "; among them " + usage.ignored_labels.text();
+  for (const std::string& note : tile_usage.notes()) text += ". " + note;
   return text;
 }
 

@@ -5,15 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "tools/maps/census.h"
 #include "tools/maps/frame.h"
+#include "tools/maps/tile_usage.h"
 
 namespace framelock::maps {
 
 // What was taken for what, what was ignored, and what was read by the grid and not as it is drawn.
-std::vector<std::string> describe(const Census& census, const Scale& scale, const Area& level);
+std::vector<std::string> describe(const TileUsage& tile_usage, const Scale& scale,
+                                  const Area& level);
 
 // How to mark the ground, and what there is that could be it.
-std::string advice_on_ground(const Census& census);
+std::string advice_on_ground(const TileUsage& tile_usage);
 
 }  // namespace framelock::maps

@@ -5,13 +5,13 @@
 #include <optional>
 
 #include "sim/core/framelock_core.h"
-#include "tools/maps/stencil.h"
+#include "tools/maps/rasterizer.h"
 
 namespace framelock::maps {
 namespace {
 
-std::uint8_t tile_for(const std::optional<Clue>& clue) {
-  switch (clue ? clue->mark() : Mark::empty) {
+std::uint8_t tile_for(const std::optional<Evidence>& evidence) {
+  switch (evidence ? evidence->mark() : Mark::empty) {
     case Mark::solid: return FRAMELOCK_SOLID;
     case Mark::hazard: return FRAMELOCK_HAZARD;
     case Mark::goal: return FRAMELOCK_GOAL;
@@ -55,11 +55,11 @@ bool leans_on_neighbours(const TileUse& use) {
 
 class Painter {
  public:
-  Painter(const Map& map, const Census& census, const Scale& scale, const Area& area)
-      : map_(map), census_(census), scale_(scale), canvas_(area) {}
+  Painter(const Map& map, const TileUsage& tile_usage, const Scale& scale, const Area& area)
+      : map_(map), tile_usage_(tile_usage), scale_(scale), canvas_(area) {}
 
-  Canvas paint() && {
-    for (const LayerUse& layer : census_.layers()) {
+  LevelGrids paint() && {
+    for (const LayerUse& layer : tile_usage_.layers()) {
       paint_tiles(layer, [](const TileUse& use) { return !leans_on_neighbours(use); });
       for (std::size_t i = 0; i < layer.objects.size(); ++i) {
         if (!makes_tiles(layer.objects[i])) continue;
@@ -67,7 +67,7 @@ class Painter {
         in_layer(map_, *layer.layer, object.line, [&] { paint_object(object, layer.objects[i]); });
       }
     }
-    for (const LayerUse& layer : census_.layers()) paint_tiles(layer, leans_on_neighbours);
+    for (const LayerUse& layer : tile_usage_.layers()) paint_tiles(layer, leans_on_neighbours);
     return std::move(canvas_);
   }
 
@@ -91,13 +91,13 @@ class Painter {
     }
     const Grid grid = scale_.grid_of(*layer.layer);
     slopes_.clear();
-    census_.for_each_use(layer, [&](const Site& site, Placed placed, const TileUse& use) {
+    tile_usage_.for_each_use(layer, [&](const Site& site, Placed placed, const TileUse& use) {
       if (!is_wanted(use)) return;
       const Area area = grid.area_of(site);
       if (leans_on_neighbours(use) && placed.bits == placed.id() && falls_from_left(area)) {
         placed.bits |= Placed::flip_x;
       }
-      const Stencil* slope = slope_of(use, placed, grid);
+      const Rasterizer* slope = slope_of(use, placed, grid);
       area.clipped(canvas_.area()).for_each([&](std::int64_t column, std::int64_t row) {
         std::optional<std::uint8_t> ground;
         if (slope != nullptr) ground = slope->ground_at(column - area.left, row - area.top);
@@ -111,28 +111,28 @@ class Painter {
   }
 
   // Null unless it is marked as a slope, or is solid and shaped like one.
-  const Stencil* slope_of(const TileUse& use, Placed placed, const Grid& grid) {
+  const Rasterizer* slope_of(const TileUse& use, Placed placed, const Grid& grid) {
     const bool is_marked = use.meaning.is(Mark::slope);
     const bool may_be_shaped =
         !use.meaning.rich && use.meaning.is(Mark::solid) && !use.tile->shapes.empty();
     if (!is_marked && !may_be_shaped) return nullptr;
     const auto [entry, is_new] = slopes_.try_emplace({&use, placed.bits & ~Placed::id_mask});
-    std::optional<Stencil>& stencil = entry->second;
+    std::optional<Rasterizer>& rasterizer = entry->second;
     if (is_new && (is_marked || has_polygon(use.tile->shapes))) {
       const Box box{{},
                     {static_cast<double>(grid.across * FRAMELOCK_TILE_SIZE),
                      static_cast<double>(grid.down * FRAMELOCK_TILE_SIZE)}};
-      stencil.emplace(laid(use.tile->shapes, placed, box.corners()),
-                      Area{0, 0, grid.across, grid.down}, effort_);
-      if (!is_marked && !stencil->has_slope()) stencil.reset();
+      rasterizer.emplace(laid(use.tile->shapes, placed, box.corners()),
+                         Area{0, 0, grid.across, grid.down}, effort_);
+      if (!is_marked && !rasterizer->has_slope()) rasterizer.reset();
     }
-    return stencil ? &*stencil : nullptr;
+    return rasterizer ? &*rasterizer : nullptr;
   }
 
   void paint_object(const Object& object, const Meaning& meaning) {
     const Shape shape = scale_(object.shape);
-    const Stencil outline({&shape, 1}, canvas_.area(), effort_);
-    std::optional<Stencil> slope;
+    const Rasterizer outline({&shape, 1}, canvas_.area(), effort_);
+    std::optional<Rasterizer> slope;
     if (meaning.is(Mark::slope) && shape.form == Form::box) {
       slope.emplace(laid(object.tile_shapes, object.tile, shape.corners), canvas_.area(), effort_);
     }
@@ -149,11 +149,12 @@ class Painter {
   }
 
   const Map& map_;
-  const Census& census_;
+  const TileUsage& tile_usage_;
   const Scale& scale_;
-  Canvas canvas_;
+  LevelGrids canvas_;
   Effort effort_;
-  std::map<std::pair<const TileUse*, std::uint32_t>, std::optional<Stencil>> slopes_;  // by flips
+  std::map<std::pair<const TileUse*, std::uint32_t>, std::optional<Rasterizer>>
+      slopes_;  // by flips
 };
 
 }  // namespace
@@ -162,8 +163,9 @@ bool makes_tiles(const Meaning& meaning) {
   return meaning.plain || (meaning.rich && !is_actor(meaning.rich->mark()));
 }
 
-Canvas paint(const Map& map, const Census& census, const Scale& scale, const Area& area) {
-  return Painter(map, census, scale, area).paint();
+LevelGrids paint(const Map& map, const TileUsage& tile_usage, const Scale& scale,
+                 const Area& area) {
+  return Painter(map, tile_usage, scale, area).paint();
 }
 
 }  // namespace framelock::maps

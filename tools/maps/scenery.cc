@@ -7,9 +7,9 @@
 
 #include "tools/base/error.h"
 #include "tools/base/text.h"
-#include "tools/maps/census.h"
 #include "tools/maps/convert.h"
 #include "tools/maps/frame.h"
+#include "tools/maps/tile_usage.h"
 
 namespace framelock::maps {
 namespace {
@@ -55,22 +55,22 @@ bool is_terrain(const Meaning& meaning) {
   return meaning.plain || (meaning.rich && !is_actor(meaning.rich->mark()));
 }
 
-class Stagehand {
+class SceneryBuilder {
  public:
-  Stagehand(const Map& map, const MarksFile& marks)
-      : map_(map), census_(map, marks), scale_(map, marks), area_(convert(map, marks).area) {}
+  SceneryBuilder(const Map& map, const MarksFile& marks)
+      : map_(map), tile_usage_(map, marks), scale_(map, marks), area_(convert(map, marks).area) {}
 
   Scenery set() && {
     scenery_ = {static_cast<std::int32_t>(area_.width() * sim::tile_size),
                 static_cast<std::int32_t>(area_.height() * sim::tile_size), map_.background};
-    for (const LayerUse& uses : census_.layers()) {
+    for (const LayerUse& uses : tile_usage_.layers()) {
       const Layer& layer = *uses.layer;
       if (!layer.is_visible || layer.holds_values) continue;
       const auto [red, green, blue, alpha] = layer.tint.factors;
       Scenery::Layer drawn{.name = layer.labels.name,
                            .opacity = layer.opacity * alpha,
                            .tint = {out_of_255(red), out_of_255(green), out_of_255(blue)}};
-      census_.for_each_use(uses, [&](const Site& site, Placed placed, const TileUse& use) {
+      tile_usage_.for_each_use(uses, [&](const Site& site, Placed placed, const TileUse& use) {
         if (comes_and_goes(use.meaning)) return;
         if (++pieces_ > max_pieces) {
           throw InputError(fmt::format("more than {} tiles are visible", max_pieces));
@@ -129,7 +129,7 @@ class Stagehand {
   }
 
   const Map& map_;
-  Census census_;
+  TileUsage tile_usage_;
   Scale scale_;
   Area area_;
   Scenery scenery_;
@@ -139,6 +139,8 @@ class Stagehand {
 
 }  // namespace
 
-Scenery scenery_of(const Map& map, const MarksFile& marks) { return Stagehand(map, marks).set(); }
+Scenery scenery_of(const Map& map, const MarksFile& marks) {
+  return SceneryBuilder(map, marks).set();
+}
 
 }  // namespace framelock::maps

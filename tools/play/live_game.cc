@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "tools/base/error.h"
-#include "tools/cartridge/rom_image.h"
+#include "tools/cartridge/rom_writer.h"
 
 namespace framelock::play {
 namespace {
@@ -22,36 +22,37 @@ std::size_t find_again(const formats::OwnedPack& old,
 
 LiveGame::LiveGame(cartridge::Selection selection, std::size_t player_count)
     : selection_(std::move(selection)),
-      shelf_(selection_.load()),
-      watch_(shelf_.files()),
+      game_list_(selection_.load()),
+      watch_(game_list_.files()),
       player_count_(player_count),
       skips_lobby_(!selection_.levels.empty()) {
   const gba::Boot alone = selection_.levels.empty() ? gba::Boot::menu : gba::Boot::play;
-  switch_on(
-      cartridge::game_rom(shelf_.games, player_count > 1 ? gba::Boot::link : alone, 0, shelf_.art));
+  switch_on(cartridge::game_rom(game_list_.games, player_count > 1 ? gba::Boot::link : alone, 0,
+                                game_list_.art));
 }
 
 void LiveGame::run_frame(sim::Pads pads) {
   const gba::Probe& probe = console().probe();
   if (skips_lobby_ && probe.screen == gba::Screen::lobby && probe.games_started == 0) {
-    pads[0] = party_->start_when_ready();
+    pads[0] = consoles_->start_when_ready();
   }
-  for (std::size_t seat = 0; seat < player_count_; ++seat) party()[seat].hold(pads[seat]);
-  party_->run_frame();
+  for (std::size_t seat = 0; seat < player_count_; ++seat) consoles()[seat].hold(pads[seat]);
+  consoles_->run_frame();
   if (probe.games_started > 0) current_game_ = probe.pack_index;
-  recorder_.observe(probe, shelf_);
+  recorder_.observe(probe, game_list_);
 }
 
 std::optional<std::string> LiveGame::restart() {
-  watch_ = FileWatch(shelf_.files());
+  watch_ = FileWatch(game_list_.files());
   try {
-    cartridge::Shelf shelf = selection_.load();
-    const std::size_t game = find_again(shelf_.games[current_game_], shelf.games);
-    switch_on(cartridge::game_rom(
-        shelf.games, player_count_ > 1 ? gba::Boot::link : gba::Boot::play, game, shelf.art));
+    cartridge::GameList game_list = selection_.load();
+    const std::size_t game = find_again(game_list_.games[current_game_], game_list.games);
+    switch_on(cartridge::game_rom(game_list.games,
+                                  player_count_ > 1 ? gba::Boot::link : gba::Boot::play, game,
+                                  game_list.art));
     skips_lobby_ = true;
-    if (shelf.files() != shelf_.files()) watch_ = FileWatch(shelf.files());
-    shelf_ = std::move(shelf);
+    if (game_list.files() != game_list_.files()) watch_ = FileWatch(game_list.files());
+    game_list_ = std::move(game_list);
     current_game_ = game;
     return std::nullopt;
   } catch (const InputError& error) {
@@ -61,7 +62,7 @@ std::optional<std::string> LiveGame::restart() {
 }
 
 void LiveGame::switch_on(const emulator::Bytes& rom) {
-  party_.emplace(rom, player_count_, emulator::Console::Options{.draws = true});
+  consoles_.emplace(rom, player_count_, emulator::Console::Options{.draws = true});
   recorder_.change_console();
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tools/cartridge/selection.h"
-#include "tools/gba/emulator/party.h"
+#include "tools/gba/emulator/console_group.h"
 #include "tools/play/file_watch.h"
 #include "tools/play/recorder.h"
 
@@ -26,9 +26,9 @@ class LiveGame {
   // error, which is also returned.
   std::optional<std::string> restart();
 
-  emulator::Party& party() { return *party_; }
-  emulator::Console& console() { return party()[0]; }
-  const cartridge::Shelf& shelf() const { return shelf_; }
+  emulator::ConsoleGroup& consoles() { return *consoles_; }
+  emulator::Console& console() { return consoles()[0]; }
+  const cartridge::GameList& game_list() const { return game_list_; }
   const Recorder& recorder() const { return recorder_; }
   RecordingFile& recording_file() { return recording_file_; }
 
@@ -36,12 +36,12 @@ class LiveGame {
   void switch_on(const emulator::Bytes& rom);
 
   cartridge::Selection selection_;
-  cartridge::Shelf shelf_;
+  cartridge::GameList game_list_;
   FileWatch watch_;
   std::size_t current_game_ = 0;
   std::size_t player_count_;
   bool skips_lobby_;  // for the first game, as a lone player skips the menu
-  std::optional<emulator::Party> party_;
+  std::optional<emulator::ConsoleGroup> consoles_;
   RecordingFile recording_file_;
   Recorder recorder_{&recording_file_};
 };

@@ -4,23 +4,23 @@
 
 namespace framelock::play {
 
-void Recorder::observe(const gba::Probe& probe, const cartridge::Shelf& shelf) {
+void Recorder::observe(const gba::Probe& probe, const cartridge::GameList& game_list) {
   while (const auto world = feed_.next(probe)) {
     if (world->frame() > 0 && probe.is_recorded == 0) continue;
-    take(probe.pads[world->frame() % probe.pads.size()], *world, shelf, probe.pack_index);
+    take(probe.pads[world->frame() % probe.pads.size()], *world, game_list, probe.pack_index);
   }
 }
 
 void Recorder::take(const sim::Pads& pads, const sim::AnyWorld& world,
-                    const cartridge::Shelf& shelf, std::size_t pack_index) {
+                    const cartridge::GameList& game_list, std::size_t pack_index) {
   if (world.frame() > 0) return add(pads, world);
   if (file_ != nullptr) file_->end_take(take_so_far());
   if (current_counts_) earlier_ = std::move(current_);
   current_counts_ = false;
-  const cartridge::Shelf::Origin& origin = shelf.origins[pack_index];
+  const cartridge::GameList::Origin& origin = game_list.origins[pack_index];
   current_ = formats::ReplayDraft{
-      .scenario = {shelf.games[pack_index], static_cast<int>(world.player_count()), origin.level,
-                   origin.tuning},
+      .scenario = {game_list.games[pack_index], static_cast<int>(world.player_count()),
+                   origin.level, origin.tuning},
       .comment = "Recorded by framelock-gba."};
 }
 

@@ -8,18 +8,18 @@
 
 namespace framelock::play {
 
-// Turns what a ROM plays into a replay. It takes the buttons that the ROM
+// InputQueue what a ROM plays into a replay. It takes the buttons that the ROM
 // publishes, so it holds just what the core was given, and no save RAM limits its length.
 class Recorder {
  public:
   // Each game that counts is a take of `file`, which must outlive it.
   explicit Recorder(RecordingFile* file = nullptr) : file_(file) {}
 
-  // After each emulated frame. `shelf` is what the ROM was made from.
-  void observe(const gba::Probe& probe, const cartridge::Shelf& shelf);
+  // After each emulated frame. `game list` is what the ROM was made from.
+  void observe(const gba::Probe& probe, const cartridge::GameList& game_list);
 
   // The same for one world, with the pads that led to it. That of frame 0 begins a game.
-  void take(const sim::Pads& pads, const sim::AnyWorld& world, const cartridge::Shelf& shelf,
+  void take(const sim::Pads& pads, const sim::AnyWorld& world, const cartridge::GameList& game_list,
             std::size_t pack_index);
 
   // Call it when another console takes the place of the last.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "tools/search/grain.h"
 #include "tools/search/random_walk.h"
+#include "tools/search/resolution.h"
 
 namespace framelock::search {
 

@@ -5,7 +5,7 @@
 namespace framelock::search {
 
 sim::Pad RandomWalk::random_pad(sim::Pad buttons) {
-  return limited_to(buttons, {static_cast<std::uint16_t>(dice_.roll(1024) & dice_.roll(1024))});
+  return limited_to(buttons, {static_cast<std::uint16_t>(random_.roll(1024) & random_.roll(1024))});
 }
 
 void RandomWalk::play(const std::function<sim::Pad()>& next_pad,
@@ -15,7 +15,7 @@ void RandomWalk::play(const std::function<sim::Pad()>& next_pad,
   try {
     while (playhead_.frame() < frames && budget_.has_time()) {
       const sim::Pad pad = next_pad();
-      playhead_.play({1 + dice_.roll(24), {pad}}, [&] {
+      playhead_.play({1 + random_.roll(24), {pad}}, [&] {
         look();
         return playhead_.frame() < frames;
       });

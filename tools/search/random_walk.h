@@ -5,7 +5,7 @@
 
 #include "tools/machines/playhead.h"
 #include "tools/search/budget.h"
-#include "tools/search/dice.h"
+#include "tools/search/random.h"
 
 namespace framelock::search {
 
@@ -20,7 +20,7 @@ class RandomWalk {
       : budget_(budget), playhead_(game), start_(playhead_.bookmark()) {}
 
   machines::Playhead& playhead() { return playhead_; }
-  Dice& dice() { return dice_; }
+  Random& random() { return random_; }
 
   // Some of these buttons.
   sim::Pad random_pad(sim::Pad buttons);
@@ -32,7 +32,7 @@ class RandomWalk {
   const Budget& budget_;
   machines::Playhead playhead_;
   machines::Bookmark start_;
-  Dice dice_{1};
+  Random random_{1};
 };
 
 }  // namespace framelock::search

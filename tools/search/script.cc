@@ -25,8 +25,8 @@ Script::Script(machines::Playable loaded) : Playable(std::move(loaded)) {
   steps.resize(has_expect ? needed : 0);
 }
 
-std::optional<Breach> Script::first_breach(const machines::GamePointer& played,
-                                           std::span<const formats::Step> edited) const {
+std::optional<ScriptFailure> Script::first_failure(const machines::GamePointer& played,
+                                                   std::span<const formats::Step> edited) const {
   try {
     machines::Playhead playhead(played, formats::source_of(edited));
     for (const formats::Step& step : edited) {

@@ -12,7 +12,7 @@
 namespace framelock::search {
 
 // The first thing that went wrong in a run: an `expect`, a `wait` or the game itself.
-struct Breach {
+struct ScriptFailure {
   std::size_t line = 0;
   std::string demand;  // such as "expect x > 100"
   std::string text;    // the same, with what happened instead
@@ -23,8 +23,8 @@ struct Script : machines::Playable {
   // Throws if a line makes no sense for the game.
   explicit Script(machines::Playable loaded);
 
-  std::optional<Breach> first_breach(const machines::GamePointer& played,
-                                     std::span<const formats::Step> edited) const;
+  std::optional<ScriptFailure> first_failure(const machines::GamePointer& played,
+                                             std::span<const formats::Step> edited) const;
 
   // Up to the last `expect` or `wait`, as nothing after it can fail. Empty if there is no `expect`.
   std::vector<formats::Step> steps;

@@ -26,7 +26,7 @@ class Surveyor {
     std::vector<std::uint32_t> in_play(at_rest.size());
     for (std::uint32_t walk = 0; walk < walks; ++walk) {
       const auto changes = changes_in_walk([&] {
-        if (!knows_buttons && walk_.dice().roll(4) == 0) probe_buttons();
+        if (!knows_buttons && walk_.random().roll(4) == 0) probe_buttons();
         return walk_.random_pad(allowed_);
       });
       std::ranges::transform(changes, in_play, in_play.begin(), std::plus{});
@@ -35,7 +35,7 @@ class Surveyor {
     Survey survey{buttons_ == sim::Pad{} ? allowed_ : buttons_};
     for (std::size_t column = formats::first_game_column; column < at_rest.size(); ++column) {
       if (is_in_pose(column)) continue;
-      survey.is_restless = survey.is_restless || at_rest[column] > 1;
+      survey.changes_while_idle = survey.changes_while_idle || at_rest[column] > 1;
       if (in_play[column] * RandomWalk::seldom < walks * RandomWalk::frames) {
         survey.landmarks.push_back(column);
       } else if (at_rest[column] <= 1) {
@@ -80,7 +80,7 @@ class Surveyor {
       return result;
     };
     // Some buttons only work together with a direction.
-    const sim::Pad base = walk_.dice().roll(2) == 0 ? sim::Pad{} : right_pad;
+    const sim::Pad base = walk_.random().roll(2) == 0 ? sim::Pad{} : right_pad;
     const std::vector<std::int64_t> without = after(base);
     for (std::size_t bit = 0; bit < sim::button_names.size(); ++bit) {
       const auto button = static_cast<Button>(bit);
@@ -103,7 +103,7 @@ class Surveyor {
 Survey Survey::of(const machines::GamePointer& game, const Budget& budget) {
   const machines::Traits& traits = game->traits();
   if (!traits.has_full_pose) return Surveyor(game, budget).run();
-  return {.buttons = traits.buttons, .is_restless = traits.is_restless};
+  return {.buttons = traits.buttons, .changes_while_idle = traits.changes_while_idle};
 }
 
 }  // namespace framelock::search

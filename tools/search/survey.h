@@ -14,7 +14,7 @@ struct Survey {
   // value, and the player's timers only by whether they are running.
   std::vector<std::size_t> landmarks = {};
   std::vector<std::size_t> timers = {};
-  bool is_restless = false;  // something moves by itself, so that waiting may help
+  bool changes_while_idle = false;  // something moves by itself, so that waiting may help
 
   // The same on every run that has the time. The game must be stepwise.
   static Survey of(const machines::GamePointer& game, const Budget& budget);

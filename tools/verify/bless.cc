@@ -3,8 +3,8 @@
 #include <string>
 
 #include "tools/verify/second_play.h"
+#include "tools/verify/shared_golden.h"
 #include "tools/verify/suite.h"
-#include "tools/verify/twins.h"
 
 namespace framelock::verify {
 namespace fs = std::filesystem;
@@ -12,7 +12,7 @@ namespace {
 
 // Keeps a run's trace. Most are short and prove to be unchanged, so only a long one goes to disk
 // before it is known to be wanted.
-class TraceKeeper final : public Witness {
+class TraceKeeper final : public RowObserver {
  public:
   explicit TraceKeeper(fs::path golden) : path_(std::move(golden)) {}
 
@@ -86,7 +86,7 @@ Proposal::Proposal(const fs::path& replay, machines::Loader& loader, bool wants_
   verdict_ = verify_replay(replay, loader, &keeper);
   change_ = change_for(verdict_, wants_every_column);
   try {
-    if (change_ == Change::whole) check_twins_agree(replay, loader);
+    if (change_ == Change::whole) check_shared_golden(replay, loader);
     if (change_ == Change::whole) golden_ = keeper.whole();
     if (change_ == Change::head) golden_ = keeper.with_new_head();
     if (golden_) golden_->close();

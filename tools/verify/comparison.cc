@@ -56,10 +56,10 @@ bool Comparison::outcome_changed() const {
                             !std::ranges::equal(old_outcomes, new_outcomes, both_die_or_neither));
 }
 
-StandingFinder::StandingFinder(const TraceReader& trace)
+RowPlaceFinder::RowPlaceFinder(const TraceReader& trace)
     : frame_(trace.find("frame")), player_(trace.find("player")), status_(trace.find("status")) {}
 
-Standing StandingFinder::find(const Cells& cells, const Standing& last,
+RowPlace RowPlaceFinder::find(const Cells& cells, const RowPlace& last,
                               std::int64_t likely_player) const {
   const std::int64_t player = count_in(cells, player_).value_or(likely_player);
   return {count_in(cells, frame_).value_or(last.frame + (player == 1 ? 1 : 0)), player,
@@ -92,7 +92,7 @@ bool Comparer::shares_state() const {
 }
 
 void Comparer::note_outcome(Side& side) {
-  const auto [frame, player, status] = side.standing;
+  const auto [frame, player, status] = side.row_place;
   if (player < 1 || player > sim::max_players) return;
   const auto seat = static_cast<std::size_t>(player - 1);
   result_.player_count = std::max(result_.player_count, seat + 1);
@@ -104,8 +104,8 @@ void Comparer::note_outcome(Side& side) {
 
 void Comparer::compare(const Cells* old_row, const Cells* new_row, bool minds_lost_columns) {
   if (has_diverged()) return;
-  const Standing& standing = (new_row != nullptr ? new_ : old_).standing;
-  Divergence found{Divergence::Kind::values, standing.frame, standing.player};
+  const RowPlace& row_place = (new_row != nullptr ? new_ : old_).row_place;
+  Divergence found{Divergence::Kind::values, row_place.frame, row_place.player};
   if (old_row == nullptr || new_row == nullptr) {
     found.kind = old_row == nullptr ? Divergence::Kind::old_ends : Divergence::Kind::new_ends;
     result_.divergence = found;
@@ -130,8 +130,8 @@ void Comparer::compare(const Cells* old_row, const Cells* new_row, bool minds_lo
 
 Comparison Comparer::finish(const formats::Provenance& old_source,
                             const formats::Provenance& new_source) {
-  result_.old_frames = old_.standing.frame;
-  result_.new_frames = new_.standing.frame;
+  result_.old_frames = old_.row_place.frame;
+  result_.new_frames = new_.row_place.frame;
   result_.old_outcomes = old_.outcomes;
   result_.new_outcomes = new_.outcomes;
   if (!result_.divergence) return result_;
@@ -157,16 +157,16 @@ Comparison diff(const std::filesystem::path& old_trace, const std::filesystem::p
   if (!comparer.shares_state()) {
     throw InputError(new_trace, now.names_line(), "the traces share no state column");
   }
-  for (const StandingFinder in_old(before), in_new(now);;) {
+  for (const RowPlaceFinder in_old(before), in_new(now);;) {
     const Cells* const old_row = before.next();
     const Cells* const new_row = now.next();
     if (old_row == nullptr && new_row == nullptr) {
       return comparer.finish(before.provenance(), now.provenance());
     }
-    if (new_row != nullptr) comparer.advance_new(in_new.find(*new_row, comparer.new_standing(), 1));
+    if (new_row != nullptr) comparer.advance_new(in_new.find(*new_row, comparer.new_place(), 1));
     if (old_row != nullptr) {
-      const std::int64_t player = new_row != nullptr ? comparer.new_standing().player : 1;
-      comparer.advance_old(in_old.find(*old_row, comparer.old_standing(), player));
+      const std::int64_t player = new_row != nullptr ? comparer.new_place().player : 1;
+      comparer.advance_old(in_old.find(*old_row, comparer.old_place(), player));
     }
     comparer.compare(old_row, new_row);
   }

@@ -64,18 +64,18 @@ struct Comparison {
 };
 
 // Where a row stands in its trace, and how its player is doing.
-struct Standing {
+struct RowPlace {
   std::int64_t frame = 0;
   std::int64_t player = 1;
   sim::Status status = sim::Status::playing;
 };
 
 // Finds that in the cells of a trace. Without `frame` and `player`, rows are numbered in order.
-class StandingFinder {
+class RowPlaceFinder {
  public:
-  explicit StandingFinder(const formats::TraceReader& trace);
+  explicit RowPlaceFinder(const formats::TraceReader& trace);
 
-  Standing find(const formats::Cells& cells, const Standing& last,
+  RowPlace find(const formats::Cells& cells, const RowPlace& last,
                 std::int64_t likely_player) const;
 
  private:
@@ -90,10 +90,10 @@ class Comparer {
   std::span<const std::optional<std::size_t>> counterparts() const { return counterparts_; }
   bool shares_state() const;
 
-  const Standing& old_standing() const { return old_.standing; }
-  const Standing& new_standing() const { return new_.standing; }
-  void advance_old(const Standing& standing) { advance(old_, standing); }
-  void advance_new(const Standing& standing) { advance(new_, standing); }
+  const RowPlace& old_place() const { return old_.row_place; }
+  const RowPlace& new_place() const { return new_.row_place; }
+  void advance_old(const RowPlace& row_place) { advance(old_, row_place); }
+  void advance_new(const RowPlace& row_place) { advance(new_, row_place); }
 
   bool has_diverged() const { return result_.divergence.has_value(); }
 
@@ -107,13 +107,13 @@ class Comparer {
  private:
   struct Side {
     std::vector<std::string> names;
-    Standing standing;
+    RowPlace row_place;
     Outcomes outcomes{};
   };
 
-  void advance(Side& side, const Standing& standing) {
-    side.standing = standing;
-    if (standing.status != sim::Status::playing || standing.player != 1) note_outcome(side);
+  void advance(Side& side, const RowPlace& row_place) {
+    side.row_place = row_place;
+    if (row_place.status != sim::Status::playing || row_place.player != 1) note_outcome(side);
   }
 
   void note_outcome(Side& side);

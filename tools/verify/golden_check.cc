@@ -46,24 +46,24 @@ GoldenCheck::GoldenCheck(formats::TraceReader& golden, const machines::Playhead&
   }
 }
 
-Standing GoldenCheck::standing_of(const Pairing& pairing) const {
-  Standing standing{pairing.now[formats::frame_column].raw,
-                    pairing.now[formats::player_column].raw};
-  if (!columns_.status) return standing;
+RowPlace GoldenCheck::place_of(const Pairing& pairing) const {
+  RowPlace row_place{pairing.now[formats::frame_column].raw,
+                     pairing.now[formats::player_column].raw};
+  if (!columns_.status) return row_place;
   const auto [raw, word] = pairing.now[*columns_.status];
-  if (word != nullptr) standing.status = machines::status_named(*word);
-  if (raw == formats::Value::unreadable) return standing;
-  if (raw == won_raw_) standing.status = sim::Status::won;
-  if (raw == dead_raw_) standing.status = sim::Status::dead;
-  return standing;
+  if (word != nullptr) row_place.status = machines::status_named(*word);
+  if (raw == formats::Value::unreadable) return row_place;
+  if (raw == won_raw_) row_place.status = sim::Status::won;
+  if (raw == dead_raw_) row_place.status = sim::Status::dead;
+  return row_place;
 }
 
 void GoldenCheck::add(Pairing& pairing) {
-  const Standing standing = standing_of(pairing);
-  comparer_.advance_new(standing);
+  const RowPlace row_place = place_of(pairing);
+  comparer_.advance_new(row_place);
   if (comparer_.has_diverged()) return read_golden(pairing);
   if (!formats_.empty() && golden_.skip(formats_[pairing.seat](pairing.now))) {
-    comparer_.advance_old(standing);
+    comparer_.advance_old(row_place);
     pairing.agrees = true;
     return;
   }
@@ -73,9 +73,9 @@ void GoldenCheck::add(Pairing& pairing) {
 }
 
 bool GoldenCheck::add_rest(Pairing& pairing) {
-  pairing = {
-      .seat = static_cast<std::size_t>(std::max<std::int64_t>(comparer_.old_standing().player, 0)) %
-              seats_};
+  pairing = {.seat =
+                 static_cast<std::size_t>(std::max<std::int64_t>(comparer_.old_place().player, 0)) %
+                 seats_};
   read_golden(pairing);
   if (pairing.golden == nullptr) return false;
   pairing.diverges = !comparer_.has_diverged();
@@ -86,10 +86,10 @@ bool GoldenCheck::add_rest(Pairing& pairing) {
 void GoldenCheck::read_golden(Pairing& pairing) {
   pairing.golden = golden_.next();
   if (pairing.golden == nullptr) return;
-  const Standing standing = in_golden_.find(*pairing.golden, comparer_.old_standing(),
-                                            static_cast<std::int64_t>(pairing.seat) + 1);
-  comparer_.advance_old(standing);
-  pairing.golden_seat = std::clamp<std::int64_t>(standing.player, 1, sim::max_players) - 1;
+  const RowPlace row_place = in_golden_.find(*pairing.golden, comparer_.old_place(),
+                                             static_cast<std::int64_t>(pairing.seat) + 1);
+  comparer_.advance_old(row_place);
+  pairing.golden_seat = std::clamp<std::int64_t>(row_place.player, 1, sim::max_players) - 1;
 }
 
 void GoldenCheck::compare_cells(const Pairing& pairing) {

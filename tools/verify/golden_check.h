@@ -47,7 +47,7 @@ class GoldenCheck {
   }
 
  private:
-  Standing standing_of(const Pairing& pairing) const;
+  RowPlace place_of(const Pairing& pairing) const;
   void read_golden(Pairing& pairing);
   void compare_cells(const Pairing& pairing);
 
@@ -56,7 +56,7 @@ class GoldenCheck {
   std::size_t seats_;
   bool has_fixed_columns_;
   Comparer comparer_;
-  StandingFinder in_golden_;
+  RowPlaceFinder in_golden_;
   std::vector<formats::RowFormatter> formats_;         // by seat; none if the game lacks a column
   std::int64_t won_raw_ = formats::Value::unreadable;  // in the status column
   std::int64_t dead_raw_ = formats::Value::unreadable;

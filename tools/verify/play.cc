@@ -9,13 +9,13 @@ using machines::Playhead;
 namespace {
 
 // Takes the steps of one replay in turn.
-class Performer {
+class StepRunner {
  public:
-  Performer(const formats::Replay& replay, Playhead& playhead, const Audience& audience,
-            Playthrough& result)
+  StepRunner(const formats::Replay& replay, Playhead& playhead, const PlayCallbacks& callbacks,
+             Playthrough& result)
       : path_(replay.path),
         playhead_(playhead),
-        audience_(audience),
+        callbacks_(callbacks),
         result_(result),
         is_traced_(!replay.inputs.starts_untraced()) {}
 
@@ -31,7 +31,7 @@ class Performer {
     const auto failure = FailedExpect::check(expect, playhead_);
     if (!failure || result_.failed_expect_count++ >= Playthrough::max_failures_kept) return;
     result_.failed_expects.push_back(*failure);
-    if (audience_.on_failure) audience_.on_failure(*failure);
+    if (callbacks_.on_failure) callbacks_.on_failure(*failure);
   }
 
   void check(formats::RecordedHash recorded) {
@@ -46,14 +46,14 @@ class Performer {
 
   const std::filesystem::path& path_;
   Playhead& playhead_;
-  const Audience& audience_;
+  const PlayCallbacks& callbacks_;
   Playthrough& result_;
   bool is_traced_;
   std::uint32_t hash_agreed_frame_ = 0;
   Playhead::FrameSink on_frame_ = [this](const formats::Hold& hold) {
     if (!is_traced_) return;
     result_.frames = playhead_.frame();
-    if (audience_.on_frame) audience_.on_frame(playhead_, hold);
+    if (callbacks_.on_frame) callbacks_.on_frame(playhead_, hold);
   };
 };
 
@@ -73,7 +73,7 @@ std::string FailedExpect::text() const {
       fmt::format("{}, but {} is {} after frame {}", condition, subject, actual, frame));
 }
 
-Playthrough play(const machines::Playable& playable, const Audience& audience,
+Playthrough play(const machines::Playable& playable, const PlayCallbacks& callbacks,
                  Playhead::Start start) {
   const formats::Replay& replay = playable.replay;
   Playthrough result;
@@ -81,9 +81,9 @@ Playthrough play(const machines::Playable& playable, const Audience& audience,
     Playhead playhead(playable.game, replay.for_each_step, start);
     result.start = playhead.start();
     if (replay.inputs.names_columns()) playhead.check_lines(replay.for_each_step, replay.path);
-    if (audience.on_start) audience.on_start(playhead);
-    Performer performer(replay, playhead, audience, result);
-    replay.for_each_step([&](const formats::Step& step) { performer.take(step); });
+    if (callbacks.on_start) callbacks.on_start(playhead);
+    StepRunner steps(replay, playhead, callbacks, result);
+    replay.for_each_step([&](const formats::Step& step) { steps.take(step); });
     playhead.finish();
     result.warnings = playhead.machine().warnings();
   } catch (const machines::Fault& fault) {

@@ -52,7 +52,7 @@ struct Playthrough {
 };
 
 // Each may be left empty.
-struct Audience {
+struct PlayCallbacks {
   // Before any line is played, and once all are known to make sense.
   std::function<void(machines::Playhead&)> on_start = {};
   // After each frame that is traced, with the hold that was being played.
@@ -61,10 +61,10 @@ struct Audience {
 };
 
 // Throws InputError. A game's Fault becomes part of the result.
-Playthrough play(const machines::Playable& playable, const Audience& audience = {},
+Playthrough play(const machines::Playable& playable, const PlayCallbacks& callbacks = {},
                  machines::Playhead::Start start = machines::Playhead::Start::snapshot);
 
-// Turns frames into the text of a trace.
+// InputQueue frames into the text of a trace.
 class TraceText {
  public:
   using Sink = std::function<void(std::string_view)>;

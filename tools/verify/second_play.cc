@@ -8,7 +8,7 @@ using machines::Playhead;
 namespace {
 
 // Moves the play into a new machine after one frame, if the game's snapshots are meant to allow it.
-class SnapshotDetour final : public Witness {
+class SnapshotDetour final : public RowObserver {
  public:
   explicit SnapshotDetour(std::uint32_t frame) : frame_(frame) {}
 
@@ -29,12 +29,12 @@ class SnapshotDetour final : public Witness {
 };
 
 Verdict play_against(const fs::path& trace, const machines::Playable& playable,
-                     Playhead::Start start, Witness* witness) {
+                     Playhead::Start start, RowObserver* observer) {
   Verdict verdict{.path = playable.replay.path};
   std::ifstream file = open_file(trace);
   try {
     formats::TraceReader first(file, trace, formats::TraceReader::Source::golden);
-    compare_with(&first, playable, witness, verdict, start);
+    compare_with(&first, playable, observer, verdict, start);
   } catch (const InputError& error) {
     if (error.file() != trace) throw;
     throw InputError(verdict.path,

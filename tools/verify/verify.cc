@@ -25,30 +25,30 @@ bool is_stale(Provenance head, const Provenance& now) {
 }  // namespace
 
 void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
-                  Witness* witness, Verdict& verdict, Playhead::Start start) {
+                  RowObserver* observer, Verdict& verdict, Playhead::Start start) {
   std::optional<GoldenCheck> check;
-  Audience audience;
-  audience.on_start = [&](Playhead& playhead) {
+  PlayCallbacks callbacks;
+  callbacks.on_start = [&](Playhead& playhead) {
     if (golden != nullptr) check.emplace(*golden, playhead);
-    if (witness != nullptr) witness->begin(playable, playhead, golden);
+    if (observer != nullptr) observer->begin(playable, playhead, golden);
   };
-  audience.on_frame = [&](Playhead& playhead, const formats::Hold& hold) {
+  callbacks.on_frame = [&](Playhead& playhead, const formats::Hold& hold) {
     for (std::size_t seat = 0; seat < playhead.seats(); ++seat) {
       Pairing pairing{seat, playhead.row(seat)};
       if (check) check->add(pairing);
       if (pairing.diverges) verdict.diverging_hold = hold;
-      if (witness != nullptr) witness->add(pairing);
+      if (observer != nullptr) observer->add(pairing);
     }
   };
-  if (witness != nullptr)
-    audience.on_failure = [&](const FailedExpect& failure) { witness->add(failure); };
-  verdict.playthrough = play(playable, audience, start);
+  if (observer != nullptr)
+    callbacks.on_failure = [&](const FailedExpect& failure) { observer->add(failure); };
+  verdict.playthrough = play(playable, callbacks, start);
   if (!check) return;
 
   const bool has_diverged = verdict.diverging_hold.frames > 0;
   if (verdict.playthrough.fault && !has_diverged) return;
   for (Pairing pairing; check->add_rest(pairing);) {
-    if (witness != nullptr) witness->add(pairing);
+    if (observer != nullptr) observer->add(pairing);
   }
   const Provenance now = playable.provenance();
   verdict.comparison = check->finish(now);
@@ -58,7 +58,7 @@ void compare_with(formats::TraceReader* golden, const machines::Playable& playab
 Verdict::Result Verdict::result() const {
   if (error) return Result::error;
   if (differs() || !playthrough.is_sound() || fails_on_gap()) return Result::failed;
-  if (!std::ranges::all_of(rulings, &Ruling::holds)) return Result::failed;
+  if (!std::ranges::all_of(claim_results, &ClaimResult::holds)) return Result::failed;
   if (is_orphan || !skip_note.empty()) return Result::skipped;
   if (is_checked_by_hashes()) return playthrough.hash_mismatch ? Result::failed : Result::passed;
   return comparison || !needs_golden ? Result::passed : Result::no_golden;
@@ -79,16 +79,16 @@ Verdict Verdict::of(const fs::path& path, const std::function<void(Verdict&)>& c
   return verdict;
 }
 
-Verdict verify_replay(const fs::path& replay, machines::Loader& loader, Witness* witness) {
+Verdict verify_replay(const fs::path& replay, machines::Loader& loader, RowObserver* observer) {
   return Verdict::of(replay, [&](Verdict& verdict) {
     const machines::Playable playable = loader.load(replay);
     const fs::path path = golden_path(replay);
     if (std::error_code ignored; !fs::exists(path, ignored)) {
-      return compare_with(nullptr, playable, witness, verdict);
+      return compare_with(nullptr, playable, observer, verdict);
     }
     std::ifstream file = open_file(path);
     formats::TraceReader golden(file, path, formats::TraceReader::Source::golden);
-    compare_with(&golden, playable, witness, verdict);
+    compare_with(&golden, playable, observer, verdict);
     verdict.lacks_new_column = verdict.has_gap() && is_meant_whole(golden, playable.game->traits());
   });
 }

@@ -14,7 +14,7 @@
 namespace framelock::verify {
 
 // What the search for one claim of a .check file found. Its text is safe to print.
-struct Ruling {
+struct ClaimResult {
   std::size_t line = 0;
   std::string claim = {};
   bool holds = false;
@@ -36,10 +36,11 @@ struct Verdict {
   formats::Hold diverging_hold;          // being played at the divergence
   bool has_stale_head = false;           // the golden's # lines no longer describe the replay
   bool needs_golden = true;              // it does not where another machine is the standard
-  std::vector<Ruling> rulings;           // of a .check, whose playthrough is the most telling one's
-  bool is_orphan = false;                // the path is that of a golden with no replay
-  std::string skip_note;                 // why a match was not played, if it was not
-  bool is_strict = false;                // so that a gap fails it
+  std::vector<ClaimResult>
+      claim_results;              // of a .check, whose playthrough is the most telling one's
+  bool is_orphan = false;         // the path is that of a golden with no replay
+  std::string skip_note;          // why a match was not played, if it was not
+  bool is_strict = false;         // so that a gap fails it
   bool lacks_new_column = false;  // of the user's game, in a golden that is meant to be whole
   // Why a second play differed from the first. The rest then has the first in place of the golden.
   std::string unrepeatable_cause;
@@ -60,9 +61,9 @@ struct Verdict {
 };
 
 // Whoever wants more of a check than its verdict, so that the replay need not be played again.
-class Witness {
+class RowObserver {
  public:
-  virtual ~Witness() = default;
+  virtual ~RowObserver() = default;
 
   // `golden` is null if there is none. It and the playhead last until the last row.
   virtual void begin(const machines::Playable& playable, machines::Playhead& playhead,
@@ -73,11 +74,11 @@ class Witness {
 
 // Plays it, against the golden if there is one, and fills in the verdict. Throws InputError.
 void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
-                  Witness* witness, Verdict& verdict,
+                  RowObserver* observer, Verdict& verdict,
                   machines::Playhead::Start start = machines::Playhead::Start::snapshot);
 
 // It writes nothing, and bad input becomes the verdict's error.
 Verdict verify_replay(const std::filesystem::path& replay, machines::Loader& loader,
-                      Witness* witness = nullptr);
+                      RowObserver* observer = nullptr);
 
 }  // namespace framelock::verify

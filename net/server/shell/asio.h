@@ -13,7 +13,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
-#include "net/server/outside.h"
+#include "net/server/server_io.h"
 
 namespace framelock::server {
 

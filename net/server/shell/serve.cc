@@ -81,7 +81,7 @@ Limits limits_within(rlim_t descriptors, const Options& options) {
   return limits;
 }
 
-class Shell final : public Outside {
+class Shell final : public ServerIo {
  public:
   Shell(asio::io_context& io, const Options& options, const Limits& limits,
         std::pair<tcp::acceptor, udp::socket> sockets)

@@ -5,7 +5,7 @@
 #include <ostream>
 
 #include "net/protocol/address.h"
-#include "net/server/bounds.h"
+#include "net/server/limits.h"
 
 namespace framelock::server {
 

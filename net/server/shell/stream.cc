@@ -3,7 +3,7 @@
 #include <array>
 #include <boost/asio/write.hpp>
 
-#include "net/server/bounds.h"
+#include "net/server/limits.h"
 
 namespace framelock::server {
 namespace {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-#include "net/server/outside.h"
+#include "net/server/server_io.h"
 
 namespace spdlog {
 class logger;

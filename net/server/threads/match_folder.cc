@@ -49,7 +49,7 @@ struct MatchFile {
   }
 
   std::filesystem::path path;
-  Outside::OnFailure on_failure;
+  ServerIo::OnFailure on_failure;
   bool has_failed = false;  // under the writer's lock, as is the next
   bool has_overflowed = false;
   int descriptor = -1;  // the writer's thread's, as is the next
@@ -173,7 +173,7 @@ std::filesystem::path MatchFolder::path_for(std::string_view name) const {
   return folder_ / fmt::format("{:%Y%m%d-%H%M%S}-{}.match", fmt::gmtime(std::time(nullptr)), name);
 }
 
-Outside::Append MatchFolder::create(std::filesystem::path path, Outside::OnFailure on_failure) {
+ServerIo::Append MatchFolder::create(std::filesystem::path path, ServerIo::OnFailure on_failure) {
   const auto file = std::make_shared<MatchFile>(MatchFile{std::move(path), std::move(on_failure)});
   // Even closing a file can wait for the disk.
   const std::shared_ptr<void> closer(nullptr,
@@ -183,7 +183,7 @@ Outside::Append MatchFolder::create(std::filesystem::path path, Outside::OnFailu
   };
 }
 
-Outside::Condition MatchFolder::when_written() const {
+ServerIo::Condition MatchFolder::when_written() const {
   return [writer = writer_, posted = writer_->posted()] { return writer->done() >= posted; };
 }
 

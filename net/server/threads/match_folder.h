@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-#include "net/server/outside.h"
+#include "net/server/server_io.h"
 
 namespace framelock::server {
 
@@ -23,9 +23,9 @@ class MatchFolder {
   std::filesystem::path path_for(std::string_view name) const;
 
   // Makes a new file. An append that fails, or finds the queue full, is left out whole.
-  Outside::Append create(std::filesystem::path path, Outside::OnFailure on_failure);
+  ServerIo::Append create(std::filesystem::path path, ServerIo::OnFailure on_failure);
 
-  Outside::Condition when_written() const;
+  ServerIo::Condition when_written() const;
 
   // Calls `on_failure` for the files that have failed since the last call.
   void report_failures();

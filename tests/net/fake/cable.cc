@@ -4,9 +4,9 @@
 
 namespace framelock::testing {
 
-Cable::Socket& Cable::plug(const formats::OwnedPack& game, const Reel& script) {
+Cable::Socket& Cable::plug(const formats::OwnedPack& game, const PadScript& script) {
   Socket& socket = sockets.emplace_back(game, script);
-  socket.due = static_cast<int>(dice_.between(0, 999));  // no two displays are in phase
+  socket.due = static_cast<int>(random_.between(0, 999));  // no two displays are in phase
   return socket;
 }
 
@@ -30,7 +30,7 @@ void Cable::transfer() {
   std::array<bool, sim::max_players> late{};
   for (std::size_t seat = 0; seat < sockets.size(); ++seat) {
     Socket& socket = sockets[seat];
-    late[seat] = dice_.chance(faults_.repeated_percent);
+    late[seat] = random_.chance(faults_.repeated_percent);
     if (!late[seat]) socket.last_sent = socket.player.outgoing;
     if (is_live(socket)) words[seat] = socket.last_sent;
   }
@@ -38,9 +38,9 @@ void Cable::transfer() {
     if (!is_live(sockets[seat]) || late[seat]) continue;
     link::Words heard = words;
     for (link::Word& word : heard) {
-      if (dice_.chance(faults_.corrupt_percent)) word ^= 1U << dice_.between(0, 15);
+      if (random_.chance(faults_.corrupt_percent)) word ^= 1U << random_.between(0, 15);
     }
-    if (dice_.chance(faults_.lost_percent)) heard.fill(link::absent_word);
+    if (random_.chance(faults_.lost_percent)) heard.fill(link::absent_word);
     sockets[seat].player.exchange(heard, seat);
   }
 }

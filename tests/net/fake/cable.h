@@ -4,8 +4,8 @@
 #include <deque>
 #include <functional>
 
-#include "tests/net/fake/dice.h"
 #include "tests/net/fake/player.h"
+#include "tests/net/fake/random.h"
 
 namespace framelock::testing {
 
@@ -19,7 +19,7 @@ class Cable {
   };
 
   struct Socket {
-    Socket(const formats::OwnedPack& game, const Reel& script) : player(game, script) {}
+    Socket(const formats::OwnedPack& game, const PadScript& script) : player(game, script) {}
 
     Player player;
     int boot_frame = 0;
@@ -30,9 +30,9 @@ class Cable {
   };
 
   explicit Cable(Faults faults = {0, 0, 0}, std::uint32_t seed = 1)
-      : faults_(faults), dice_(seed) {}
+      : faults_(faults), random_(seed) {}
 
-  Socket& plug(const formats::OwnedPack& game, const Reel& script = {});
+  Socket& plug(const formats::OwnedPack& game, const PadScript& script = {});
 
   void run(int frames);
 
@@ -53,7 +53,7 @@ class Cable {
   void transfer();
 
   Faults faults_;
-  Dice dice_;
+  Random random_;
   int frame_ = 0;
 };
 

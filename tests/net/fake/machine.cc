@@ -10,43 +10,45 @@ namespace framelock::testing {
 
 using namespace std::chrono_literals;
 
-Endpoint::Endpoint(Network& network, const Weather& its_weather, std::optional<server::Peer::Ip> ip)
-    : weather(its_weather), network_(network) {
+Endpoint::Endpoint(Network& network, const Conditions& its_conditions,
+                   std::optional<server::Peer::Ip> ip)
+    : conditions(its_conditions), network_(network) {
   const auto number = static_cast<std::uint8_t>(network.endpoints_.size());
   peer_ = {ip.value_or(server::Peer::Ip{number}),
            static_cast<std::uint16_t>(network.endpoints_.size())};
   network_.endpoints_.push_back(this);
-  network_.after(Time(network_.dice.between(0, protocol::frame_time.count())),
+  network_.after(Time(network_.random.between(0, protocol::frame_time.count())),
                  [this] { keep_running(); });
 }
 
 void Endpoint::keep_running() {
   if (!is_running) return;
   run_frame();
-  for (const std::string& line : visitor().take_news()) news += line + '\n';
-  const Time period = protocol::frame_time + protocol::frame_time * weather.drift_ppm / 1'000'000;
+  for (const std::string& line : base_client().take_news()) news += line + '\n';
+  const Time period =
+      protocol::frame_time + protocol::frame_time * conditions.drift_ppm / 1'000'000;
   const Time wait = std::max(period - behind_, busy_for_);
   behind_ = std::min(behind_ + wait - period, 4 * period);
-  if (!visitor().is_over()) network_.after(wait, [this] { keep_running(); });
+  if (!base_client().is_over()) network_.after(wait, [this] { keep_running(); });
 }
 
 Time Endpoint::flight_time() {
-  const Time jitter(network_.dice.between(-weather.jitter.count(), weather.jitter.count()));
-  return std::max(weather.round_trip / 2 + jitter, Time{});
+  const Time jitter(network_.random.between(-conditions.jitter.count(), conditions.jitter.count()));
+  return std::max(conditions.round_trip / 2 + jitter, Time{});
 }
 
 // A lost segment is sent again after a timeout, and holds up all that follow it.
 void Endpoint::by_stream(Time& last_arrival, std::function<void()> arrive) {
   Time arrival = std::max(network_.now, partitioned_until_) + flight_time();
-  while (network_.dice.chance(weather.loss_percent)) arrival += 200ms + weather.round_trip;
+  while (network_.random.chance(conditions.loss_percent)) arrival += 200ms + conditions.round_trip;
   last_arrival = std::max(last_arrival, arrival);
   network_.after(last_arrival - network_.now, std::move(arrive));
 }
 
 void Endpoint::by_datagram(const std::function<void()>& arrive) {
-  if (weather.blocks_datagrams || network_.now < partitioned_until_) return;
-  if (!network_.dice.chance(weather.loss_percent)) network_.after(flight_time(), arrive);
-  if (network_.dice.chance(weather.duplicate_percent)) network_.after(flight_time(), arrive);
+  if (conditions.blocks_datagrams || network_.now < partitioned_until_) return;
+  if (!network_.random.chance(conditions.loss_percent)) network_.after(flight_time(), arrive);
+  if (network_.random.chance(conditions.duplicate_percent)) network_.after(flight_time(), arrive);
 }
 
 void Endpoint::partition(Time length) { partitioned_until_ = network_.now + length; }
@@ -58,7 +60,7 @@ void Endpoint::hang_up() {
 
 void Endpoint::reset_connection() {
   hang_up();
-  visitor().on_disconnected("reset by the test", network_.now);
+  base_client().on_disconnected("reset by the test", network_.now);
 }
 
 void Endpoint::kill() {
@@ -74,13 +76,13 @@ void Endpoint::connect() {
   by_stream(last_down_, [this, id] {
     if (id != connection_) return;
     by_stream(last_up_, [this, id] { network_.server.on_connected(id, peer_, network_.now); });
-    visitor().on_connected(network_.now);
+    base_client().on_connected(network_.now);
   });
 }
 
 void Endpoint::send(std::string_view bytes) {
   by_stream(last_up_, [this, id = connection_, copy = std::string(bytes)] {
-    const auto cut = static_cast<std::size_t>(network_.dice.between(0, std::ssize(copy)));
+    const auto cut = static_cast<std::size_t>(network_.random.between(0, std::ssize(copy)));
     network_.server.on_bytes(id, std::string_view(copy).substr(0, cut), network_.now);
     network_.server.on_bytes(id, std::string_view(copy).substr(cut), network_.now);
     network_.flush();
@@ -94,12 +96,12 @@ void Endpoint::send_datagram(std::string_view bytes) {
   });
 }
 
-Machine::Machine(Network& network, const Weather& its_weather, const Reel& its_script,
-                 client::Wish its_wish, std::optional<server::Peer::Ip> ip)
-    : Endpoint(network, its_weather, ip),
+Machine::Machine(Network& network, const Conditions& its_conditions, const PadScript& its_script,
+                 client::RoomRequest its_request, std::optional<server::Peer::Ip> ip)
+    : Endpoint(network, its_conditions, ip),
       script(its_script),
-      wish(std::move(its_wish)),
-      client(*this, wish, network.now) {}
+      request(std::move(its_request)),
+      client(*this, request, network.now) {}
 
 void Machine::run_frame() {
   if (games.empty() && client.phase() != client::Phase::seated) return client.update(network_.now);
@@ -109,17 +111,17 @@ void Machine::run_frame() {
     player.reset();
     netplay.reset();
   }
-  if (client.game() + 1 >= network_.evening.games) {
-    client.end_at(network_.evening.frames);
-  } else if (memory.confirmed.size() >= network_.evening.frames && !client.is_in_the_past()) {
+  if (client.game() + 1 >= network_.schedule.games) {
+    client.end_at(network_.schedule.frames);
+  } else if (memory.confirmed.size() >= network_.schedule.frames && !client.is_catching_up()) {
     player ? player->console.return_to_lobby() : client.finish_game();
   }
 
-  const bool plays_rom = std::visit([](const auto& each) { return each.rom.has_value(); }, wish);
+  const bool plays_rom = std::visit([](const auto& each) { return each.rom.has_value(); }, request);
   constexpr int catch_up_speed = 8;
-  for (int frames = client.is_in_the_past() ? catch_up_speed : 1; frames > 0 && !is_frozen;) {
+  for (int frames = client.is_catching_up() ? catch_up_speed : 1; frames > 0 && !is_frozen;) {
     plays_rom ? run_rom(memory) : run_pack(memory);
-    frames = client.is_in_the_past() ? frames - 1 : 0;
+    frames = client.is_catching_up() ? frames - 1 : 0;
   }
   client.update(network_.now);
   memory.checked = client.checked();
@@ -148,8 +150,9 @@ void Machine::run_rom(Memory& memory) {
       [&](std::uint32_t, const auto& frame) { memory.confirmed.push_back(frame.hashes); });
 }
 
-WatchingMachine::WatchingMachine(Network& network, const Weather& its_weather, client::Watch wish)
-    : Endpoint(network, its_weather, {}), watcher(*this, std::move(wish), network.now) {}
+WatchingMachine::WatchingMachine(Network& network, const Conditions& its_conditions,
+                                 client::WatchRequest request)
+    : Endpoint(network, its_conditions, {}), watcher(*this, std::move(request), network.now) {}
 
 void WatchingMachine::run_frame() {
   watcher.update(network_.now);

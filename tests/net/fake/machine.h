@@ -12,7 +12,7 @@
 #include "net/client/client.h"
 #include "net/client/watcher.h"
 #include "net/rollback/netplay.h"
-#include "net/server/outside.h"
+#include "net/server/server_io.h"
 #include "tests/net/fake/player.h"
 #include "tests/net/fake/rom.h"
 
@@ -21,7 +21,7 @@ namespace framelock::testing {
 using protocol::Time;
 
 // The path between one client and the server, the same in both directions.
-struct Weather {
+struct Conditions {
   Time round_trip{};
   Time jitter{};  // each packet is up to this much early or late, so datagrams overtake each other
   int loss_percent = 0;
@@ -36,7 +36,7 @@ class Network;
 class Endpoint : public client::Transport {
  public:
   // With no `ip`, it has one of its own.
-  Endpoint(Network& network, const Weather& its_weather, std::optional<server::Peer::Ip> ip);
+  Endpoint(Network& network, const Conditions& its_conditions, std::optional<server::Peer::Ip> ip);
 
   // Nothing gets through for so long. Streams catch up afterwards.
   void partition(Time length);
@@ -51,10 +51,10 @@ class Endpoint : public client::Transport {
   void send(std::string_view bytes) override;
   void send_datagram(std::string_view bytes) override;
 
-  virtual client::Visitor& visitor() = 0;
+  virtual client::ClientBase& base_client() = 0;
   const server::Peer& peer() const { return peer_; }
 
-  Weather weather;
+  Conditions conditions;
   bool is_running = true;  // false for a process that has gone
   std::string news;
 
@@ -84,13 +84,13 @@ class Endpoint : public client::Transport {
 // A client, with a console at the other end of its adapter, or with all of a ROM's.
 class Machine final : public Endpoint {
  public:
-  Machine(Network& network, const Weather& its_weather, const Reel& its_script,
-          client::Wish its_wish, std::optional<server::Peer::Ip> ip = {});
+  Machine(Network& network, const Conditions& its_conditions, const PadScript& its_script,
+          client::RoomRequest its_request, std::optional<server::Peer::Ip> ip = {});
 
-  client::Visitor& visitor() override { return client; }
+  client::ClientBase& base_client() override { return client; }
 
-  Reel script;  // the first game's
-  client::Wish wish;
+  PadScript script;  // the first game's
+  client::RoomRequest request;
   bool is_frozen = false;  // the console has hung, but not the client
   Time frame_cost = std::chrono::milliseconds(3);
 
@@ -115,9 +115,9 @@ class Machine final : public Endpoint {
 
 class WatchingMachine final : public Endpoint {
  public:
-  WatchingMachine(Network& network, const Weather& its_weather, client::Watch wish);
+  WatchingMachine(Network& network, const Conditions& its_conditions, client::WatchRequest request);
 
-  client::Visitor& visitor() override { return watcher; }
+  client::ClientBase& base_client() override { return watcher; }
 
   std::vector<protocol::Match> games;  // that it has had to their ends
   client::Watcher watcher;

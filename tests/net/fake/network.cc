@@ -9,13 +9,13 @@
 namespace framelock::testing {
 namespace {
 
-std::optional<client::OwnRom> rom_in(const client::Wish& wish) {
-  return std::visit([](const auto& each) { return each.rom; }, wish);
+std::optional<client::OwnRom> rom_in(const client::RoomRequest& request) {
+  return std::visit([](const auto& each) { return each.rom; }, request);
 }
 
 }  // namespace
 
-Network::Network(std::uint32_t seed) : dice(seed) { tick(); }
+Network::Network(std::uint32_t seed) : random(seed) { tick(); }
 
 void Network::tick() {
   server.tick(now);
@@ -30,35 +30,36 @@ void Network::flush() {
   });
 }
 
-void Network::seat(client::Host host, const std::vector<Weather>& weathers, const Reel& script) {
+void Network::seat(client::Host host, const std::vector<Conditions>& weathers,
+                   const PadScript& script) {
   host.player_count = weathers.size();
   std::optional<client::OwnRom> rom = host.rom;
-  client::Wish wish = std::move(host);
-  for (const Weather& weather : weathers) {
-    const client::Client& client = machines.emplace_back(*this, weather, script, wish).client;
+  client::RoomRequest request = std::move(host);
+  for (const Conditions& conditions : weathers) {
+    const client::Client& client = machines.emplace_back(*this, conditions, script, request).client;
     if (!run_until([&] { return client.phase() == client::Phase::seated; },
                    std::chrono::seconds(20))) {
       throw std::runtime_error("no seat: " + client.failure());
     }
     if (rom) rom->save = fmt::format("the save of player {}", machines.size() + 1);
-    wish = client::Join{client.code(), rom};
+    request = client::Join{client.code(), rom};
   }
 }
 
-void Network::seat(const formats::OwnedPack& game, const std::vector<Weather>& weathers,
-                   const Reel& script, std::optional<std::uint32_t> input_delay) {
+void Network::seat(const formats::OwnedPack& game, const std::vector<Conditions>& weathers,
+                   const PadScript& script, std::optional<std::uint32_t> input_delay) {
   seat({.pack = pack_of(game), .input_delay = input_delay}, weathers, script);
 }
 
 Machine& Network::restart(const Machine& killed) {
-  const client::Join wish{machines[0].client.code(), rom_in(killed.wish)};
-  return machines.emplace_back(*this, killed.weather, killed.script, wish, killed.peer().ip);
+  const client::Join request{machines[0].client.code(), rom_in(killed.request)};
+  return machines.emplace_back(*this, killed.conditions, killed.script, request, killed.peer().ip);
 }
 
-WatchingMachine& Network::watch(const Weather& weather) {
-  client::Watch wish{machines[0].client.code()};
-  if (const auto rom = rom_in(machines[0].wish)) wish.rom = rom->identity;
-  return watchers.emplace_back(*this, weather, wish);
+WatchingMachine& Network::watch(const Conditions& conditions) {
+  client::WatchRequest request{machines[0].client.code()};
+  if (const auto rom = rom_in(machines[0].request)) request.rom = rom->identity;
+  return watchers.emplace_back(*this, conditions, request);
 }
 
 void Network::after(Time delay, std::function<void()> event) {
@@ -79,9 +80,9 @@ bool Network::run_until(const std::function<bool()>& is_done, Time most) {
 }
 
 bool Network::finish_at(std::uint32_t last_frame, Time most, std::uint32_t games) {
-  evening = {last_frame, games};
+  schedule = {last_frame, games};
   const auto is_over = [](Endpoint* each) {
-    return !each->is_running || each->visitor().is_over();
+    return !each->is_running || each->base_client().is_over();
   };
   if (!run_until([&] { return std::all_of(endpoints_.begin() + 1, endpoints_.end(), is_over); },
                  most)) {
@@ -100,7 +101,7 @@ std::size_t Network::send(server::ConnectionId id, std::string_view bytes) {
   Endpoint& end = *owners_[id];
   if (end.connection_ != id) return 0;
   end.by_stream(end.last_down_, [this, &end, id, copy = std::string(bytes)] {
-    if (end.is_running && end.connection_ == id) end.visitor().on_bytes(copy, now);
+    if (end.is_running && end.connection_ == id) end.base_client().on_bytes(copy, now);
   });
   return 0;
 }
@@ -109,7 +110,7 @@ void Network::close(server::ConnectionId id) {
   Endpoint& end = *owners_[id];
   if (end.connection_ != id) return;
   end.by_stream(end.last_down_, [this, &end, id] {
-    if (end.connection_ == id) end.visitor().on_disconnected("it hung up", now);
+    if (end.connection_ == id) end.base_client().on_disconnected("it hung up", now);
   });
 }
 
@@ -117,7 +118,7 @@ void Network::send_datagram(const server::Peer& to, std::string_view bytes) {
   if (bytes.size() > protocol::max_message_bytes) throw std::length_error("a datagram is too long");
   Endpoint& end = *endpoints_[to.port];
   end.by_datagram([this, &end, copy = std::string(bytes)] {
-    if (end.is_running) end.visitor().on_datagram(copy, now);
+    if (end.is_running) end.base_client().on_datagram(copy, now);
   });
 }
 

@@ -12,26 +12,26 @@
 #include <vector>
 
 #include "net/server/server.h"
-#include "tests/net/fake/dice.h"
 #include "tests/net/fake/machine.h"
-#include "tests/net/fake/outside.h"
+#include "tests/net/fake/random.h"
+#include "tests/net/fake/server_io.h"
 
 namespace framelock::testing {
 
-class Network final : public FakeOutside {
+class Network final : public FakeServerIo {
  public:
   explicit Network(std::uint32_t seed = 1);
 
-  // Hosts a room and fills it, with a machine for each weather. Seats go in that order. For a ROM,
-  // each brings a save of its own.
-  void seat(client::Host host, const std::vector<Weather>& weathers, const Reel& script);
-  void seat(const formats::OwnedPack& game, const std::vector<Weather>& weathers,
-            const Reel& script, std::optional<std::uint32_t> input_delay = {});
+  // Hosts a room and fills it, with a machine for each conditions. Seats go in that order. For a
+  // ROM, each brings a save of its own.
+  void seat(client::Host host, const std::vector<Conditions>& weathers, const PadScript& script);
+  void seat(const formats::OwnedPack& game, const std::vector<Conditions>& weathers,
+            const PadScript& script, std::optional<std::uint32_t> input_delay = {});
 
   // Runs that machine's program again, at the same address, to join its room.
   Machine& restart(const Machine& killed);
 
-  WatchingMachine& watch(const Weather& weather);
+  WatchingMachine& watch(const Conditions& conditions);
 
   void after(Time delay, std::function<void()> event);
   void run_for(Time length);
@@ -53,16 +53,16 @@ class Network final : public FakeOutside {
   void send_datagram(const server::Peer& to, std::string_view bytes) override;
 
   Time now = std::chrono::hours(1);
-  Dice dice;
+  Random random;
   server::Server server{*this, {}};
   std::deque<Machine> machines;
   std::deque<WatchingMachine> watchers;
 
   // Machines go back to the room on that frame of each game, and leave on that of the last.
-  struct Evening {
+  struct Schedule {
     std::uint32_t frames = UINT32_MAX;
     std::uint32_t games = 1;
-  } evening;
+  } schedule;
 
  private:
   friend class Endpoint;

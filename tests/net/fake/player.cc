@@ -21,14 +21,15 @@ std::string pack_of(const formats::OwnedPack& game) {
   return {game.bytes().begin(), game.bytes().end()};
 }
 
-sim::Pad Reel::pad(std::size_t seat, std::uint32_t frame) const {
+sim::Pad PadScript::pad(std::size_t seat, std::uint32_t frame) const {
   const auto lane = static_cast<std::uint32_t>(seat);
   const auto hash =
       sim::Hash{}.add_word((frame + 3 * lane) / hold_frames).add_word(lane).add_word(seed);
   return {static_cast<std::uint16_t>(hash.value() >> 16 & sim::Pad::all_buttons)};
 }
 
-sim::Pads Reel::pads(std::size_t player_count, std::uint32_t frame, const DropFrames& drops) const {
+sim::Pads PadScript::pads(std::size_t player_count, std::uint32_t frame,
+                          const DropFrames& drops) const {
   sim::Pads all{};
   for (std::size_t seat = 0; seat < player_count; ++seat) {
     if (drops[seat] == 0 || frame < drops[seat]) all[seat] = pad(seat, frame);
@@ -36,8 +37,8 @@ sim::Pads Reel::pads(std::size_t player_count, std::uint32_t frame, const DropFr
   return all;
 }
 
-std::vector<sim::AnyWorld> Reel::play(const sim::Rules& rules, std::size_t player_count,
-                                      std::size_t frames, const DropFrames& drops) const {
+std::vector<sim::AnyWorld> PadScript::play(const sim::Rules& rules, std::size_t player_count,
+                                           std::size_t frames, const DropFrames& drops) const {
   std::vector<sim::AnyWorld> worlds;
   const sim::Engine engine(rules);
   sim::AnyWorld world = engine.start(static_cast<int>(player_count));
@@ -48,7 +49,7 @@ std::vector<sim::AnyWorld> Reel::play(const sim::Rules& rules, std::size_t playe
   return worlds;
 }
 
-Player::Player(formats::OwnedPack only_pack, const Reel& its_script)
+Player::Player(formats::OwnedPack only_pack, const PadScript& its_script)
     : game(std::move(only_pack)), script(its_script) {
   console.select(0, &game.rules());
 }

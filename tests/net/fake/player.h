@@ -18,13 +18,13 @@ formats::OwnedPack arena(std::string_view tuning = "modern");
 std::string pack_of(const formats::OwnedPack& game);
 
 // What every seat presses on every frame.
-struct Reel {
+struct PadScript {
   using DropFrames = std::array<std::uint32_t, sim::max_players>;  // 0 for never
 
   std::uint32_t seed = 0;
   std::uint32_t hold_frames = 8;  // 1 mashes the buttons
 
-  Reel of_game(std::uint32_t game) const { return {seed + 1000 * game, hold_frames}; }
+  PadScript of_game(std::uint32_t game) const { return {seed + 1000 * game, hold_frames}; }
 
   sim::Pad pad(std::size_t seat, std::uint32_t frame) const;
   sim::Pads pads(std::size_t player_count, std::uint32_t frame, const DropFrames& drops) const;
@@ -36,7 +36,7 @@ struct Reel {
 
 // Does with a link::Station what the ROM does.
 struct Player {
-  Player(formats::OwnedPack only_pack, const Reel& its_script);
+  Player(formats::OwnedPack only_pack, const PadScript& its_script);
   Player(const Player&) = delete;
 
   void run_frame();
@@ -51,7 +51,7 @@ struct Player {
   void corrupt();
 
   formats::OwnedPack game;
-  Reel script;
+  PadScript script;
   link::Station console;
   link::Word outgoing = link::idle_word;
   std::vector<sim::AnyWorld> confirmed;  // from frame 1

@@ -16,14 +16,14 @@ using std::chrono::milliseconds;
 
 constexpr std::uint32_t trial_frames = 150;
 
-Weather pick_weather(Dice& dice) {
-  const std::int64_t trip_ms = dice.between(0, 300);
+Conditions pick_conditions(Random& random) {
+  const std::int64_t trip_ms = random.between(0, 300);
   return {.round_trip = milliseconds(trip_ms),
-          .jitter = milliseconds(dice.between(0, trip_ms / 4)),
-          .loss_percent = dice.chance(30) ? 0 : static_cast<int>(dice.between(1, 20)),
-          .duplicate_percent = static_cast<int>(dice.between(0, 10)),
-          .drift_ppm = static_cast<int>(dice.between(-20'000, 20'000)),
-          .blocks_datagrams = dice.chance(10)};
+          .jitter = milliseconds(random.between(0, trip_ms / 4)),
+          .loss_percent = random.chance(30) ? 0 : static_cast<int>(random.between(1, 20)),
+          .duplicate_percent = static_cast<int>(random.between(0, 10)),
+          .drift_ppm = static_cast<int>(random.between(-20'000, 20'000)),
+          .blocks_datagrams = random.chance(10)};
 }
 
 // As a user would, it tries again if the server has yet to learn that the program has gone.
@@ -35,44 +35,45 @@ void restart_until_seated(Network& network, const Machine& killed) {
 }
 
 void plan_mishaps(Network& network, Machine& machine, bool may_die) {
-  Dice& dice = network.dice;
-  const milliseconds evening = 2500ms * network.evening.games;
-  const auto sometime = [&] { return milliseconds(dice.between(0, evening.count())); };
-  if (dice.chance(15)) {
-    const milliseconds length(dice.between(100, 3000));
+  Random& random = network.random;
+  const milliseconds schedule = 2500ms * network.schedule.games;
+  const auto sometime = [&] { return milliseconds(random.between(0, schedule.count())); };
+  if (random.chance(15)) {
+    const milliseconds length(random.between(100, 3000));
     network.after(sometime(), [&machine, length] { machine.partition(length); });
   }
-  if (dice.chance(25)) network.after(sometime(), [&machine] { machine.reset_connection(); });
-  if (may_die && dice.chance(4)) {
+  if (random.chance(25)) network.after(sometime(), [&machine] { machine.reset_connection(); });
+  if (may_die && random.chance(4)) {
     network.after(sometime(), [&machine] { machine.is_running = false; });
-  } else if (dice.chance(10)) {
+  } else if (random.chance(10)) {
     network.after(sometime(), [&network, &machine] {
       if (machine.client.phase() != client::Phase::seated) return;
       machine.kill();
-      network.after(milliseconds(network.dice.between(100, 2000)),
+      network.after(milliseconds(network.random.between(100, 2000)),
                     [&] { restart_until_seated(network, machine); });
     });
   }
 }
 
-client::Host pick_room(Dice& dice) {
+client::Host pick_room(Random& random) {
   const auto pick_pack = [&] {
     const auto tunings = formats::built_in_tunings();
-    return pack_of(arena(tunings[dice.between(0, std::ssize(tunings) - 1)].name));
+    return pack_of(arena(tunings[random.between(0, std::ssize(tunings) - 1)].name));
   };
   client::Host host;
-  if (dice.chance(50)) host.input_delay = dice.between(0, link::max_input_delay);
-  if (dice.chance(50)) {
-    host.rom = {fake_rom(), std::string(dice.between(0, 1) * protocol::max_save_bytes, 's'), true};
+  if (random.chance(50)) host.input_delay = random.between(0, link::max_input_delay);
+  if (random.chance(50)) {
+    host.rom = {fake_rom(), std::string(random.between(0, 1) * protocol::max_save_bytes, 's'),
+                true};
   } else {
     host.pack = pick_pack();
-    if (dice.chance(30)) host.next_packs = {pick_pack()};
+    if (random.chance(30)) host.next_packs = {pick_pack()};
   }
   return host;
 }
 
 // What the script gives, with no network. Only the drops and the saves are taken from the match.
-std::vector<rollback::Hashes> truth_of(const client::Host& host, const Reel& script,
+std::vector<rollback::Hashes> truth_of(const client::Host& host, const PadScript& script,
                                        std::uint32_t game, const protocol::Match& match,
                                        std::size_t frames) {
   std::vector<rollback::Hashes> truth;
@@ -105,13 +106,13 @@ std::vector<rollback::Hashes> hashes_in(const protocol::Match& match) {
 
 std::string check_game(const Network& network, std::uint32_t game) {
   const protocol::Match match = protocol::read_match(network.recording(game));
-  const std::size_t frames = network.evening.frames;
-  const bool is_last = game + 1 == network.evening.games;
+  const std::size_t frames = network.schedule.frames;
+  const bool is_last = game + 1 == network.schedule.games;
   if (is_last ? match.frames.size() != frames : match.frames.size() < frames) {
     return fmt::format("the recording has {} frames", match.frames.size());
   }
   const Machine& host = network.machines[0];
-  const auto truth = truth_of(std::get<client::Host>(host.wish), host.script.of_game(game), game,
+  const auto truth = truth_of(std::get<client::Host>(host.request), host.script.of_game(game), game,
                               match, match.frames.size());
   if (hashes_in(match) != truth) return "the recording differs from the script";
 
@@ -138,7 +139,7 @@ std::string check_watcher(const Network& network, const WatchingMachine& machine
     return "a watcher did not finish: " + machine.watcher.failure();
   }
   if (machine.games.empty()) return "a watcher saw nothing";
-  auto game = static_cast<std::uint32_t>(network.evening.games - machine.games.size());
+  auto game = static_cast<std::uint32_t>(network.schedule.games - machine.games.size());
   for (const protocol::Match& seen : machine.games) {
     if (hashes_in(seen) != hashes_in(protocol::read_match(network.recording(game++)))) {
       return "a watcher saw another game";
@@ -157,7 +158,7 @@ std::string find_disagreement(const Network& network) {
                          machine.client.failure());
     }
   }
-  for (std::uint32_t game = 0; game < network.evening.games; ++game) {
+  for (std::uint32_t game = 0; game < network.schedule.games; ++game) {
     const std::string fault = check_game(network, game);
     if (!fault.empty()) return fmt::format("game {}: {}", game + 1, fault);
   }
@@ -169,23 +170,23 @@ std::string find_disagreement(const Network& network) {
 
 std::string run_trial(std::uint32_t seed) {
   Network network(seed);
-  Dice& dice = network.dice;
-  const Reel script{seed, static_cast<std::uint32_t>(dice.between(1, 12))};
-  std::vector<Weather> weathers(dice.between(2, 4));
-  std::ranges::generate(weathers, [&] { return pick_weather(dice); });
-  const auto games = static_cast<std::uint32_t>(dice.chance(70) ? 1 : dice.between(2, 3));
-  network.evening = {trial_frames, games};
+  Random& random = network.random;
+  const PadScript script{seed, static_cast<std::uint32_t>(random.between(1, 12))};
+  std::vector<Conditions> weathers(random.between(2, 4));
+  std::ranges::generate(weathers, [&] { return pick_conditions(random); });
+  const auto games = static_cast<std::uint32_t>(random.chance(70) ? 1 : random.between(2, 3));
+  network.schedule = {trial_frames, games};
 
-  network.seat(pick_room(dice), weathers, script);
-  for (Machine& machine : network.machines) machine.frame_cost = Time(dice.between(200, 12'000));
+  network.seat(pick_room(random), weathers, script);
+  for (Machine& machine : network.machines) machine.frame_cost = Time(random.between(200, 12'000));
   if (!network.run_until([&] { return !network.matches.empty(); }, 30s)) return "it never started";
   // A room that has lost a player for good waits for another before its next game.
   for (Machine& machine : network.machines) {
     plan_mishaps(network, machine, /*may_die=*/games == 1 && &machine != &network[0]);
   }
-  for (auto left = dice.chance(60) ? 0 : dice.between(1, 2); left > 0; --left) {
-    network.after(milliseconds(dice.between(0, std::int64_t{2000} * games)),
-                  [&network] { network.watch(pick_weather(network.dice)); });
+  for (auto left = random.chance(60) ? 0 : random.between(1, 2); left > 0; --left) {
+    network.after(milliseconds(random.between(0, std::int64_t{2000} * games)),
+                  [&network] { network.watch(pick_conditions(network.random)); });
   }
   // Every program may be dead at once, with their seats still to be taken again.
   const bool has_ended =

@@ -11,7 +11,7 @@ namespace framelock::testing {
 // sent with the script played straight through. Returns what is wrong, or nothing.
 std::string find_disagreement(const Network& network);
 
-// Plays a whole evening in which the seed picks everything. Returns what went wrong, or nothing.
+// Plays a whole schedule in which the seed picks everything. Returns what went wrong, or nothing.
 std::string run_trial(std::uint32_t seed);
 
 }  // namespace framelock::testing

@@ -16,14 +16,14 @@ using Route = crosscheck::RomCheck::Route;
 TEST_CASE("the ROM plays the platformer model as the host does, alone and over the cable") {
   for (const auto& [players, route] :
        {std::pair(1, Route::keypads), {3, Route::keypads}, {4, Route::cartridge}}) {
-    const cartridge::Reel script =
+    const cartridge::RomReplay script =
         random_script(game_of(crowd, "platformer"), players, 300, players);
     CHECK(crosscheck::RomCheck(script, route).finish().value_or("none") == "none");
   }
 }
 
 TEST_CASE("a check names the actor that goes wrong in the ROM") {
-  const cartridge::Reel standing{game_of(crowd, "platformer"), 1, {100, sim::Pads{}}};
+  const cartridge::RomReplay standing{game_of(crowd, "platformer"), 1, {100, sim::Pads{}}};
   crosscheck::RomCheck check(standing);
   const gba::Probe& probe = check.console().probe();
   while (probe.pads_taken < 5) REQUIRE(check.step());

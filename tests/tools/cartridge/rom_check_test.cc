@@ -21,16 +21,16 @@ constexpr std::string_view gauntlet =
     ".1.2.3.4.....====......--..G\n"
     "########..#########^^#######\n";
 
-std::string failure_of(const cartridge::Reel& script) {
+std::string failure_of(const cartridge::RomReplay& script) {
   return crosscheck::RomCheck(script).finish().value_or("none");
 }
 
 TEST_CASE("random play of every built-in level and tuning is the same in the ROM, and never late") {
   std::uint32_t seed = 0;
-  const cartridge::Shelf shelf = cartridge::Selection{}.load();
-  for (const formats::OwnedPack& game : shelf.games) {
+  const cartridge::GameList game_list = cartridge::Selection{}.load();
+  for (const formats::OwnedPack& game : game_list.games) {
     for (const int players : {1, 2 + static_cast<int>(seed % 6) / 2}) {
-      const cartridge::Reel script = random_script(game, players, 600, ++seed);
+      const cartridge::RomReplay script = random_script(game, players, 600, ++seed);
       CAPTURE(game.level_name(), game.tuning_name(), players, seed);
       crosscheck::RomCheck check(script);
       CHECK(check.finish().value_or("none") == "none");
@@ -44,7 +44,7 @@ TEST_CASE("no shipped replay drops a frame") {
   const verify::Suite suite = verify::find_suite(std::vector<std::filesystem::path>{"replays"});
   for (const std::filesystem::path& path : suite.replays) {
     CAPTURE(path);
-    const cartridge::Reel script = cartridge::Reel::of(machines::Loader().load(path));
+    const cartridge::RomReplay script = cartridge::RomReplay::of(machines::Loader().load(path));
     crosscheck::RomCheck check(script);
     CHECK_FALSE(check.finish());
     CHECK(check.console().probe().dropped_frames == 0);
@@ -74,7 +74,7 @@ TEST_CASE("the extremes of every tuning key are the same in the ROM") {
 }
 
 TEST_CASE("START, SELECT and opposite directions reach the core, before a win and after it") {
-  cartridge::Reel script{game_of(testing::sprint, "momentum")};
+  cartridge::RomReplay script{game_of(testing::sprint, "momentum")};
   for (const char* buttons : {"START", "-", "START+SELECT+A+B", "LEFT+RIGHT", "RIGHT+UP+DOWN",
                               "RIGHT", "RIGHT", "START", "A", "-"}) {
     script.pads.insert(script.pads.end(), 40, {formats::parse_buttons(buttons)});
@@ -90,7 +90,7 @@ TEST_CASE("the largest level and a replay of no frames both pass") {
   for (int row = 3; row < 1000; ++row) level += std::string(1000, '#') + '\n';
   const formats::OwnedPack game = game_of(level, "friction");
   REQUIRE(game.rules().level.width * game.rules().level.height == 1'000'000);
-  const cartridge::Reel script = random_script(game, 1, 60, 1);
+  const cartridge::RomReplay script = random_script(game, 1, 60, 1);
   crosscheck::RomCheck check(script);
   int frames = 0;
   while (check.step()) ++frames;
@@ -101,7 +101,7 @@ TEST_CASE("the largest level and a replay of no frames both pass") {
 }
 
 TEST_CASE("a disturbed ROM fails, and the failure names the frame and the field") {
-  const cartridge::Reel standing{game_of(testing::yard, "friction"), 1, {100, sim::Pads{}}};
+  const cartridge::RomReplay standing{game_of(testing::yard, "friction"), 1, {100, sim::Pads{}}};
   crosscheck::RomCheck check(standing);
   const gba::Probe& probe = check.console().probe();
   while (probe.pads_taken < 40) REQUIRE(check.step());

@@ -20,7 +20,7 @@ using sim::Button;
 constexpr std::size_t x_column = formats::first_game_column;
 constexpr std::size_t presses_column = x_column + 3;
 constexpr std::size_t clock_column = x_column + 4;
-constexpr int crashes = 1;  // the values of counter.c's key `mishap`
+constexpr int crashes = 1;  // the values of counter.c's key `crash_kind`
 constexpr int uses_global = 9;
 
 // What counter.c does, worked out apart from it.
@@ -45,11 +45,11 @@ struct Model {
   sim::Pad last;
 };
 
-machines::GamePointer counter(int mishap) {
+machines::GamePointer counter(int crash_kind) {
   const Scratch scratch;
   std::filesystem::copy_file("tests/tools/machines/libcounter.so", scratch / "libcounter.so");
   const auto file = scratch.write(
-      "game.toml", "core = \"libcounter.so\"\n[keys]\nmishap = " + std::to_string(mishap));
+      "game.toml", "core = \"libcounter.so\"\n[keys]\nmishap = " + std::to_string(crash_kind));
   return machines::Loader().open({.game_path = file});
 }
 
@@ -78,7 +78,7 @@ TEST_CASE("a core's rows are right however a tool stops, saves, loads and writes
   std::vector<std::pair<machines::Bookmark, Model>> marks{{playhead.bookmark(), model}};
   for (int turn = 0; turn < 100; ++turn) {
     const std::vector<Hold> holds = dice.holds(8);
-    if (dice.roll(2) == 0) playhead.machine().foresee(holds);
+    if (dice.roll(2) == 0) playhead.machine().announce(holds);
     playhead.play(holds, [&] {
       model.step(playhead.pads()[0]);
       model.check(playhead);
@@ -110,11 +110,11 @@ TEST_CASE("a crash in a frame that is never asked for is no fault") {
 }
 
 TEST_CASE("each branch plays as if it were alone, and only those that crash fail") {
-  const int mishap = GENERATE(crashes, uses_global);
-  Playhead playhead(counter(mishap));
+  const int crash_kind = GENERATE(crashes, uses_global);
+  Playhead playhead(counter(crash_kind));
   const machines::Bookmark start = playhead.bookmark();
   Dice dice(7);
-  std::vector<machines::Branch> branches(mishap == crashes ? 100 : 6000);
+  std::vector<machines::Branch> branches(crash_kind == crashes ? 100 : 6000);
   std::vector<std::uint32_t> lengths;
   for (machines::Branch& branch : branches) {
     branch = {start.snapshot, {dice.pad()}, 1 + dice.roll(6)};
@@ -135,7 +135,7 @@ TEST_CASE("each branch plays as if it were alone, and only those that crash fail
     }
   });
   for (std::size_t i = 0; i < branches.size(); ++i) {
-    const bool has_crashed = mishap == crashes && branches[i].pads[0].held(Button::b);
+    const bool has_crashed = crash_kind == crashes && branches[i].pads[0].held(Button::b);
     REQUIRE(models[i].clock == (has_crashed ? 0 : lengths[i]));
   }
 }

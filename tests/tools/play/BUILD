@@ -26,7 +26,7 @@ sh_test(
     srcs = ["rooms_test.sh"],
     data = [
         "//replays:files",
-        "//tests/net:bad_line",
+        "//tests/net:lossy_proxy",
         "//tools/cli/gba:framelock-gba",
     ],
     deps = ["//tests/net:serving"],
@@ -37,7 +37,7 @@ sh_test(
     size = "medium",
     srcs = ["rom_rooms_test.sh"],
     data = [
-        "//tests/net:bad_line",
+        "//tests/net:lossy_proxy",
         "//tests/tools/machines/rom:link",
         "//tests/tools/machines/rom:walker-O2",
         "//tests/tools/machines/rom:walker-odd",

@@ -3,7 +3,7 @@
 #include "tests/client-gba/player.h"
 #include "tests/support/scratch.h"
 #include "third_party/catch2.h"
-#include "tools/cartridge/reel.h"
+#include "tools/cartridge/rom_replay.h"
 #include "tools/formats/buttons.h"
 #include "tools/maps/load_level.h"
 #include "tools/verify/play.h"
@@ -120,19 +120,19 @@ TEST_CASE("a saved tileset restarts the game on its map") {
   scratch.write("art/ground.tsx", "<tileset><tile id='0' type='one-way'/></tileset>");
   REQUIRE(game.files_changed());
   CHECK_FALSE(game.restart());
-  CHECK(game.shelf().games[0].rules().level.at(0, 2) == sim::Tile::one_way);
+  CHECK(game.game_list().games[0].rules().level.at(0, 2) == sim::Tile::one_way);
 }
 
 TEST_CASE("levels of one name stay apart, and a tuning whose body does not fit is left out") {
   const testing::Scratch scratch;
-  const cartridge::Shelf shelf = cartridge::Selection{
+  const cartridge::GameList game_list = cartridge::Selection{
       {scratch.write("a/one.level", "####\n.1..\n####\n"),
        scratch.write("b/one.level",
                      testing::yard)}}.load();
-  REQUIRE(shelf.games.size() == 6);
-  CHECK(shelf.games[0].tuning_name() == "runner");
-  CHECK(shelf.games[0].level_name() == "one");
-  CHECK(shelf.games[1].level_name() == "one 2");
+  REQUIRE(game_list.games.size() == 6);
+  CHECK(game_list.games[0].tuning_name() == "runner");
+  CHECK(game_list.games[0].level_name() == "one");
+  CHECK(game_list.games[1].level_name() == "one 2");
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 source tests/net/serving.sh
 
-readonly gba=$PWD/tools/cli/gba/framelock-gba bad_line=$PWD/tests/net/bad_line roms=$PWD/tests/tools/machines/rom
+readonly gba=$PWD/tools/cli/gba/framelock-gba lossy_proxy=$PWD/tests/net/lossy_proxy roms=$PWD/tests/tools/machines/rom
 unset DISPLAY WAYLAND_DISPLAY
 
 # write_game INPUTS: each console opens its port in the set-up, and then hears the other's d-pad.
@@ -36,7 +36,7 @@ test_a_game_on_a_bad_connection_is_recorded_and_imported_as_it_was_written() {
   printf 'first' >mine.sav
   printf 'second' >theirs.sav
   serve
-  launch line "$bad_line" "${address##*:}"
+  launch line "$lossy_proxy" "${address##*:}"
   address=$(await line '^listening on ')
   host --delay 1 --save mine.sav --share-save --record host.replay
   launch watcher "$gba" join "$address" "$code" --game game.toml --watch --record watched.replay

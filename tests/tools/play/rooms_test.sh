@@ -3,7 +3,7 @@
 
 source tests/net/serving.sh
 
-readonly gba=$PWD/tools/cli/gba/framelock-gba bad_line=$PWD/tests/net/bad_line
+readonly gba=$PWD/tools/cli/gba/framelock-gba lossy_proxy=$PWD/tests/net/lossy_proxy
 readonly derby=$PWD/replays/players/derby-race.replay
 
 write_replay() {
@@ -28,7 +28,7 @@ has_played() {
 
 test_four_roms_race_on_a_bad_connection_and_the_match_becomes_a_regression_test() {
   serve
-  launch line "$bad_line" "${address##*:}"
+  launch line "$lossy_proxy" "${address##*:}"
   address=$(await line '^listening on ')
   seat 4 "$derby"
   eventually has_played 30

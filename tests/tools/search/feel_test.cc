@@ -69,10 +69,10 @@ TEST_CASE("what never happens has no measure") {
 
 TEST_CASE("a fit meets its wants with the keys that a designer would turn") {
   const std::string_view model = GENERATE("friction", "momentum");
-  const Felt start(on_floor(model));
+  const MeasuredGame start(on_floor(model));
   const std::array<Want, 2> wants{{{jump_height, 48}, {apex_frame, 24}}};
   const auto changes = fit(start.game, wants);
-  const Felt fitted(start.game->with(changes));
+  const MeasuredGame fitted(start.game->with(changes));
   CHECK(is_near(fitted.feel[jump_height], 48, 0.1));
   CHECK(fitted.feel[apex_frame] == 24);
   const sim::Tuning tuning = with_overrides(tuning_of(model), changes);

@@ -113,11 +113,11 @@ TEST_CASE("a never fails if its column had no value on any frame") {
 
 TEST_CASE("feel does not call a column with no scale pixels") {
   // It rises 9,000 a frame for 10 frames, which as pixels would be above the sky.
-  const Felt felt(std::make_shared<ToyGame>("A", [](Toy& toy, sim::Pad pad) {
+  const MeasuredGame measured(std::make_shared<ToyGame>("A", [](Toy& toy, sim::Pad pad) {
     if (toy.clock > 0 || pad.held(Button::a)) ++toy.clock;
     toy.y = -9000 * std::max<std::int64_t>(10 - std::abs(toy.clock - 10), 0);
   }));
-  const std::vector<FeelRow> rows = measure_rows({&felt, 1});
+  const std::vector<FeelRow> rows = measure_rows({&measured, 1});
   CHECK(rows[Measure::jump_height].values[0] == "90000.00");
   CHECK(rows[Measure::jump_height].unit == "units of y");
   CHECK(rows[Measure::top_speed].unit == "units of x/frame");

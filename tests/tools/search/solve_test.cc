@@ -111,13 +111,13 @@ TEST_CASE("impossible is said only when every state was tried") {
   const auto step = game_of("......G\n.....##\n.1...##\n#######\n", "runner");
   const Solution proof = solve(playing(step));
   CHECK(proof.result == Result::impossible);
-  CHECK(proof.effort.pass == grains.size());
+  CHECK(proof.effort.pass == resolutions.size());
 
   const auto chasm = game_of(pit(30), "friction");
   CHECK(solve(playing(chasm), within_frames(200'000)).result == Result::stopped);
   const Solution cramped = solve(playing(chasm), {.budget = {.memory_bytes = 100'000}});
   CHECK(cramped.result == Result::out_of_memory);
-  CHECK(cramped.effort.states * sizeof(sim::Player) < 100'000 * grains.size());
+  CHECK(cramped.effort.states * sizeof(sim::Player) < 100'000 * resolutions.size());
 }
 
 TEST_CASE("the number of threads changes nothing") {
@@ -154,12 +154,12 @@ TEST_CASE("a goal with a deadline is met by a route that wastes no frame") {
   CHECK(result_by(quickest / 2) != Result::won);
 }
 
-Cell exact_cell(const formats::OwnedPack& game, const sim::World& world) {
+StateCell exact_cell(const formats::OwnedPack& game, const sim::World& world) {
   machines::Playhead playhead(playing(game));
   playhead.go_to(0, {world.players[0].buttons},
                  {reinterpret_cast<const std::uint8_t*>(&world), sizeof world});
   const Survey survey;
-  return Lens(playhead, survey, grains.back(), {}).cell_of(playhead, playhead.pose());
+  return StateKey(playhead, survey, resolutions.back(), {}).cell_of(playhead, playhead.pose());
 }
 
 // A proof of impossibility rests on this, so a model that reads more must widen the cell.

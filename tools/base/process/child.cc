@@ -90,7 +90,7 @@ Child::Child(const Launch& launch) {
     throw InputError(fmt::format("{} cannot be started: {}", quote(launch.words[0]),
                                  std::generic_category().message(error)));
   }
-  leftover_.emplace([id = id_] { kill(-id, SIGKILL); });
+  cleanup_.emplace([id = id_] { kill(-id, SIGKILL); });
   output_.close(1);
   errors_.close(1);
 }
@@ -99,7 +99,7 @@ Child::~Child() {
   // Until it is reaped, no other group can have its number.
   kill(-id_, SIGKILL);
   kill(id_, SIGKILL);
-  leftover_.reset();
+  cleanup_.reset();
   while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/base/leftover.h"
+#include "tools/base/cleanup.h"
 
 namespace framelock::process {
 
@@ -75,7 +75,7 @@ class Child {
   Pipe output_;
   Pipe errors_;
   pid_t id_ = 0;
-  std::optional<Leftover> leftover_;
+  std::optional<Cleanup> cleanup_;
   std::optional<std::pair<int, int>> ending_;  // a CLD_ code, and the exit code or signal
   std::string log_;
 };

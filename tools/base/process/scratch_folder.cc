@@ -56,7 +56,7 @@ fs::path make_folder() {
 }  // namespace
 
 ScratchFolder::ScratchFolder()
-    : path_(make_folder()), lock_(lock_folder(path_)), leftover_([this] { remove(); }) {}
+    : path_(make_folder()), lock_(lock_folder(path_)), cleanup_([this] { remove(); }) {}
 
 ScratchFolder::~ScratchFolder() {
   remove();

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "tools/base/leftover.h"
+#include "tools/base/cleanup.h"
 
 namespace framelock::process {
 
@@ -22,7 +22,7 @@ class ScratchFolder {
 
   std::filesystem::path path_;
   int lock_;  // a descriptor, whose lock tells other programs that the folder is in use
-  Leftover leftover_;
+  Cleanup cleanup_;
 };
 
 }  // namespace framelock::process

@@ -58,7 +58,7 @@ std::uint32_t add_part(Bytes& block, const Bytes& part) {
   return at;
 }
 
-std::uint32_t add_hero(Art& art, const fs::path& path, const Layout& layout) {
+std::uint32_t add_hero(Art& art, const fs::path& path, const PoseLayout& layout) {
   Flipbook book = load_flipbook(path, art);
   const Hero hero = about(path, [&] { return make_hero(std::move(book), layout); });
   art.hero_reading = hero.reading;
@@ -85,14 +85,14 @@ void add_levels(Art& art, gba::ArtHeader& header, std::span<const fs::path> leve
 
 }  // namespace
 
-Art Wishes::load(std::span<const fs::path> levels) const {
+Art ArtRequest::load(std::span<const fs::path> levels) const {
   if (hero.empty() && !hero_frames.empty()) throw InputError("--hero-frames needs --hero");
   if (is_empty()) return {};
   Art art{.title = checked_title(title)};
   gba::ArtHeader header{.title_size = static_cast<std::uint32_t>(art.title.size())};
   std::ranges::copy(art.title, header.title.begin());
   art.block.resize(sizeof header);
-  if (!hero.empty()) header.hero_at = add_hero(art, hero, Layout::parse(hero_frames));
+  if (!hero.empty()) header.hero_at = add_hero(art, hero, PoseLayout::parse(hero_frames));
   if (draws_tiles) add_levels(art, header, levels);
   std::ranges::copy(sim::bytes_of(header), art.block.begin());
   return art;

@@ -18,7 +18,7 @@ struct Art {
 };
 
 // What is empty stays as it is built in.
-struct Wishes {
+struct ArtRequest {
   std::string title = {};
   std::filesystem::path hero = {};
   std::string hero_frames = {};

@@ -35,7 +35,7 @@ constexpr std::array<SpriteForm, 12> sprite_forms{{{8, 8, 0, 0},
                                                    {64, 64, 0, 3}}};
 
 // Round what shows. The right and the bottom are just outside it.
-struct Outline {
+struct Silhouette {
   int left = std::numeric_limits<int>::max();
   int top = std::numeric_limits<int>::max();
   int right = 0;
@@ -50,7 +50,7 @@ class HeroMaker {
 
   Bytes make() && {
     lay_out_steps();
-    const Outline outline = outline_of(used_);
+    const Silhouette outline = outline_of(used_);
     choose_form(outline);
     place_feet(outline);
     const std::vector<Pixel> colours = gather_colours();
@@ -73,8 +73,8 @@ class HeroMaker {
     }
   }
 
-  Outline outline_of(const std::vector<std::size_t>& frames) const {
-    Outline box;
+  Silhouette outline_of(const std::vector<std::size_t>& frames) const {
+    Silhouette box;
     for_each_shown(frames, [&](std::size_t, int x, int y) {
       box = {std::min(box.left, x), std::min(box.top, y), std::max(box.right, x + 1),
              std::max(box.bottom, y + 1)};
@@ -109,7 +109,7 @@ class HeroMaker {
             static_cast<std::uint8_t>(std::clamp(frames, 1, 255))};
   }
 
-  void choose_form(const Outline& outline) {
+  void choose_form(const Silhouette& outline) {
     if (outline.is_empty()) throw InputError("every pixel of its frames is transparent");
     const int width = outline.right - outline.left;
     const int height = outline.bottom - outline.top;
@@ -132,8 +132,8 @@ class HeroMaker {
 
   // Under the idle figure. The frame's middle is its own, if it has it, as a sword or a tail would
   // move the outline's.
-  void place_feet(const Outline& outline) {
-    Outline idle = outline_of(poses_[0]);
+  void place_feet(const Silhouette& outline) {
+    Silhouette idle = outline_of(poses_[0]);
     if (idle.is_empty()) idle = outline;
     int middle = image(0).width / 2;
     if (middle <= idle.left || middle >= idle.right) middle = (idle.left + idle.right) / 2;
@@ -160,7 +160,7 @@ class HeroMaker {
         colours.size(), HeroArt::max_colours, first_too_many));
   }
 
-  void add_picture(Bytes& bytes, const Image& frame, const Outline& outline) const {
+  void add_picture(Bytes& bytes, const Image& frame, const Silhouette& outline) const {
     const auto index_at = [&](int x, int y) {
       const bool shows = x < frame.width && y < frame.height && frame.at(x, y).shows();
       return shows ? index_of_[frame.at(x, y).on_console()] : 0;
@@ -184,7 +184,7 @@ class HeroMaker {
 };
 
 // Returns the number of columns.
-std::size_t cut_if_sheet(Flipbook& book, const Layout& layout) {
+std::size_t cut_if_sheet(Flipbook& book, const PoseLayout& layout) {
   const Image sheet = book.frames[0].image;
   const Size whole{sheet.width, sheet.height};
   if (book.frames.size() > 1) {
@@ -199,7 +199,7 @@ std::size_t cut_if_sheet(Flipbook& book, const Layout& layout) {
   return sheet.width / size.width;
 }
 
-Poses choose_poses(const Flipbook& book, const Layout& layout, std::size_t columns) {
+Poses choose_poses(const Flipbook& book, const PoseLayout& layout, std::size_t columns) {
   for (const Flipbook::Tag& tag : layout.tags) {
     if (tag.last < book.frames.size()) continue;
     throw InputError(fmt::format("--hero-frames gives {} frame {}, and this has {} of {}x{}",
@@ -216,7 +216,7 @@ Poses choose_poses(const Flipbook& book, const Layout& layout, std::size_t colum
 
 }  // namespace
 
-Hero make_hero(Flipbook book, const Layout& layout) {
+Hero make_hero(Flipbook book, const PoseLayout& layout) {
   clear_background(book);
   const std::size_t columns = cut_if_sheet(book, layout);
   const Poses poses = choose_poses(book, layout, columns);

@@ -38,7 +38,7 @@ Dots flipped(const Dots& dots, int flips) {
 // The level's distinct tiles, and which is where.
 class Mosaic {
  public:
-  struct Tile {
+  struct TilePixels {
     Dots dots;
     int x = 0, y = 0;  // the level's pixel where it is first used
   };
@@ -59,7 +59,7 @@ class Mosaic {
 
   bool fits() const { return tiles.size() <= LevelArt::max_tiles; }
 
-  std::vector<Tile> tiles;
+  std::vector<TilePixels> tiles;
   std::vector<std::uint16_t> cells;
   std::uint16_t plane_count = 0;
 
@@ -102,7 +102,7 @@ Mosaic fitting_mosaic(const Scenery& scenery, std::span<const Image> sheets) {
     if (other.tiles.size() < best.tiles.size()) best = std::move(other);
   }
   if (best.fits()) return best;
-  const Mosaic::Tile& tile = best.tiles[LevelArt::max_tiles];
+  const Mosaic::TilePixels& tile = best.tiles[LevelArt::max_tiles];
   throw InputError(fmt::format(
       "the visible layers need {} different tiles of 8x8 pixels, and the GBA has room for {}; the "
       "first too many is at pixel ({}, {}). Hide a layer, or use fewer tiles",
@@ -114,7 +114,7 @@ Bytes index_tiles(const Mosaic& mosaic, LevelArt& art) {
   std::unordered_map<char16_t, std::size_t> index_of;
   std::string first_too_many;
   Bytes bytes;
-  for (const Mosaic::Tile& tile : mosaic.tiles) {
+  for (const Mosaic::TilePixels& tile : mosaic.tiles) {
     for (int i = 0; i < 64; ++i) {
       if (tile.dots[i] == clear_dot) {
         bytes.push_back(0);

@@ -52,13 +52,13 @@ std::vector<std::string> words_of(std::string_view name) {
   return words;
 }
 
-struct Meaning {
+struct PoseName {
   std::optional<std::size_t> pose;
   std::string character;  // the other words
 };
 
-Meaning meaning_of(std::string_view name) {
-  Meaning meaning;
+PoseName meaning_of(std::string_view name) {
+  PoseName meaning;
   for (const std::string& word : words_of(name)) {
     const auto* const found =
         std::ranges::find_if(pose_words, [&](auto words) { return is_among(word, words); });
@@ -101,7 +101,7 @@ std::pair<int, int> number_pair(std::string_view text, char separator, std::stri
 Flipbook::Tag parse_tag(std::string_view word) {
   const std::size_t equals = word.find('=');
   const std::string_view name = word.substr(0, equals);
-  const Meaning meaning = meaning_of(name);
+  const PoseName meaning = meaning_of(name);
   if (!meaning.pose || !meaning.character.empty()) {
     std::vector<std::string_view> names(gba::pose_count);
     for (std::size_t pose = 0; pose < names.size(); ++pose) names[pose] = name_of_pose(pose);
@@ -116,10 +116,10 @@ Flipbook::Tag parse_tag(std::string_view word) {
 
 }  // namespace
 
-Layout Layout::parse(std::string_view text) {
+PoseLayout PoseLayout::parse(std::string_view text) {
   std::string words = lowered(text);
   std::ranges::replace(words, ',', ' ');
-  Layout layout;
+  PoseLayout layout;
   for (std::string_view rest = words; !trim(rest).empty();) {
     rest = trim(rest);
     const std::string_view word = take_word(rest);
@@ -141,10 +141,10 @@ Layout Layout::parse(std::string_view text) {
 }
 
 Poses poses_by_tag(const std::vector<Flipbook::Tag>& tags) {
-  std::vector<Meaning> meanings;
+  std::vector<PoseName> meanings;
   std::optional<std::string> character;
   for (const Flipbook::Tag& tag : tags) {
-    const Meaning& meaning = meanings.emplace_back(meaning_of(tag.name));
+    const PoseName& meaning = meanings.emplace_back(meaning_of(tag.name));
     if (meaning.pose && (!character || meaning.character.empty())) character = meaning.character;
   }
   Poses poses;

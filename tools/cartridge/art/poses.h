@@ -19,11 +19,11 @@ namespace framelock::art {
 using Poses = std::array<std::vector<std::size_t>, gba::pose_count>;
 
 // What a user says of a file that does not say it itself: "32x16 idle=1-2 walk=3-12 jump=13".
-struct Layout {
+struct PoseLayout {
   std::optional<Size> frame_size = {};
   std::vector<Flipbook::Tag> tags = {};
 
-  static Layout parse(std::string_view text);
+  static PoseLayout parse(std::string_view text);
 };
 
 // A file may hold several characters, as in "Slime Idle". Tags that name none are preferred, and

@@ -14,9 +14,10 @@ verify::Verdict check(const std::filesystem::path& replay, machines::Loader& loa
         verdict.playthrough.frames = check_core_against_rom(playable.replay, loader);
         return;
       }
-      const cartridge::Reel reel = cartridge::Reel::of(playable);
-      verdict.playthrough.frames = static_cast<std::uint32_t>(reel.pads.size());
-      if (const auto failure = RomCheck(reel).finish()) verdict.playthrough.fault.emplace(*failure);
+      const cartridge::RomReplay inputs = cartridge::RomReplay::of(playable);
+      verdict.playthrough.frames = static_cast<std::uint32_t>(inputs.pads.size());
+      if (const auto failure = RomCheck(inputs).finish())
+        verdict.playthrough.fault.emplace(*failure);
     } catch (const machines::Fault& fault) {
       verdict.playthrough.fault = fault;
     }

@@ -12,44 +12,46 @@ namespace {
 // The largest level takes the ROM a few seconds to check.
 constexpr int max_idle_frames = 20 * 60;
 
-emulator::Party party_for(const cartridge::Reel& reel, RomCheck::Route route) {
-  if (route == RomCheck::Route::cartridge) return {cartridge::replay_rom(reel), 1, {}};
-  return {cartridge::keypad_rom(reel), static_cast<std::size_t>(reel.player_count), {}};
+emulator::ConsoleGroup consoles_for(const cartridge::RomReplay& inputs, RomCheck::Route route) {
+  if (route == RomCheck::Route::cartridge) return {cartridge::replay_rom(inputs), 1, {}};
+  return {cartridge::keypad_rom(inputs), static_cast<std::size_t>(inputs.player_count), {}};
 }
 
 std::string describe(const sim::Mismatch& difference, std::size_t frame,
-                     const cartridge::Reel& reel, std::string_view rom) {
+                     const cartridge::RomReplay& inputs, std::string_view rom) {
   const std::string player =
       difference.player == 0 ? "" : fmt::format(", player {}", difference.player);
-  return fmt::format("frame {} of {}{}: {} is {} on the host and {} in {}", frame, reel.pads.size(),
-                     player, difference.field, difference.first, difference.second, rom);
+  return fmt::format("frame {} of {}{}: {} is {} on the host and {} in {}", frame,
+                     inputs.pads.size(), player, difference.field, difference.first,
+                     difference.second, rom);
 }
 
 }  // namespace
 
-RomCheck::RomCheck(const cartridge::Reel& reel, Route route)
-    : reel_(reel), party_(party_for(reel, route)) {
-  while (followers_.size() < party_.size())
-    followers_.push_back({emulator::WorldFeed(), reel.on_host()});
+RomCheck::RomCheck(const cartridge::RomReplay& inputs, Route route)
+    : inputs_(inputs), consoles_(consoles_for(inputs, route)) {
+  while (followers_.size() < consoles_.size())
+    followers_.push_back({emulator::WorldFeed(), inputs.on_host()});
   if (route == Route::cartridge) return;
-  for (std::size_t seat = 0; seat < party_.size(); ++seat) {
-    party_[seat].feed_keypad([this, seat] {
-      const gba::Probe& probe = party_[seat].probe();
-      return probe.games_started == 0 ? party_.start_when_ready() : reel_.next_pad(probe, seat);
+  for (std::size_t seat = 0; seat < consoles_.size(); ++seat) {
+    consoles_[seat].feed_keypad([this, seat] {
+      const gba::Probe& probe = consoles_[seat].probe();
+      return probe.games_started == 0 ? consoles_.start_when_ready()
+                                      : inputs_.next_pad(probe, seat);
     });
   }
 }
 
 bool RomCheck::is_over() const {
   return failure_ || std::ranges::all_of(followers_, [this](const Follower& follower) {
-           return follower.worlds_compared > reel_.pads.size();
+           return follower.worlds_compared > inputs_.pads.size();
          });
 }
 
 bool RomCheck::step() {
   if (is_over()) return false;
-  party_.run_frame();
-  for (std::size_t seat = 0; seat < party_.size(); ++seat) follow(seat);
+  consoles_.run_frame();
+  for (std::size_t seat = 0; seat < consoles_.size(); ++seat) follow(seat);
   return !is_over();
 }
 
@@ -61,22 +63,23 @@ std::optional<std::string> RomCheck::finish() {
 void RomCheck::follow(std::size_t seat) {
   Follower& follower = followers_[seat];
   const auto rom = [&] {
-    return party_.size() == 1 ? "the ROM" : fmt::format("the ROM of console {}", seat + 1);
+    return consoles_.size() == 1 ? "the ROM" : fmt::format("the ROM of console {}", seat + 1);
   };
-  while (!failure_ && follower.worlds_compared <= reel_.pads.size()) {
+  while (!failure_ && follower.worlds_compared <= inputs_.pads.size()) {
     const std::size_t frame = follower.worlds_compared;
-    const auto in_rom = follower.feed.next(party_[seat].probe());
+    const auto in_rom = follower.feed.next(consoles_[seat].probe());
     if (!in_rom) {
       if (++follower.idle_frames <= max_idle_frames) return;
-      failure_ = fmt::format("frame {} of {}: {} never played it", frame, reel_.pads.size(), rom());
+      failure_ =
+          fmt::format("frame {} of {}: {} never played it", frame, inputs_.pads.size(), rom());
       return;
     }
     ++follower.worlds_compared;
     follower.idle_frames = 0;
-    if (frame > 0) follower.on_host.play({1, reel_.pads[frame - 1]});
+    if (frame > 0) follower.on_host.play({1, inputs_.pads[frame - 1]});
     if (const sim::AnyWorld on_host = cartridge::world_of(follower.on_host); on_host != *in_rom) {
-      const auto difference = first_mismatch(sim::Engine(reel_.game.rules()), on_host, *in_rom);
-      failure_ = describe(difference.value(), frame, reel_, rom());
+      const auto difference = first_mismatch(sim::Engine(inputs_.game.rules()), on_host, *in_rom);
+      failure_ = describe(difference.value(), frame, inputs_, rom());
     }
   }
 }

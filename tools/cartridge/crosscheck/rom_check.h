@@ -5,15 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "tools/cartridge/rom_image.h"
-#include "tools/gba/emulator/party.h"
+#include "tools/cartridge/rom_writer.h"
+#include "tools/gba/emulator/console_group.h"
 #include "tools/gba/emulator/world_feed.h"
 
 namespace framelock::crosscheck {
 
-// Plays a reel in the ROM and on the host side by side, and compares the worlds' bytes at the
+// Plays a inputs in the ROM and on the host side by side, and compares the worlds' bytes at the
 // start and after every frame. Each player has a console and its keypad, and several are joined by
-// a cable. The reel must outlive it.
+// a cable. The inputs must outlive it.
 class RomCheck {
  public:
   enum class Route : std::uint8_t {
@@ -21,7 +21,7 @@ class RomCheck {
     cartridge,  // one console plays every player's buttons from the ROM itself
   };
 
-  explicit RomCheck(const cartridge::Reel& reel, Route route = Route::keypads);
+  explicit RomCheck(const cartridge::RomReplay& inputs, Route route = Route::keypads);
 
   // Runs one frame of the consoles. False once the check is over.
   bool step();
@@ -29,8 +29,8 @@ class RomCheck {
   // Runs the rest. Returns the first thing that went wrong.
   std::optional<std::string> finish();
 
-  emulator::Cable& cable() { return party_.cable(); }
-  emulator::Console& console(std::size_t seat = 0) { return party_[seat]; }
+  emulator::Cable& cable() { return consoles_.cable(); }
+  emulator::Console& console(std::size_t seat = 0) { return consoles_[seat]; }
 
  private:
   struct Follower {
@@ -43,8 +43,8 @@ class RomCheck {
   bool is_over() const;
   void follow(std::size_t seat);
 
-  const cartridge::Reel& reel_;
-  emulator::Party party_;
+  const cartridge::RomReplay& inputs_;
+  emulator::ConsoleGroup consoles_;
   std::vector<Follower> followers_;  // by console
   std::optional<std::string> failure_;
 };

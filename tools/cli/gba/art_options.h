@@ -13,11 +13,11 @@ struct ArtOptions {
   std::vector<Option> options_with(std::vector<Option> own) {
     own.insert(
         own.end(),
-        {{"--title", "TEXT", &wishes.title, "The game's name, for the menu and the ROM's header"},
-         {"--hero", "FILE", &wishes.hero, "The player's pictures: a PNG, a BMP or an .aseprite"},
-         {"--hero-frames", "TEXT", &wishes.hero_frames,
+        {{"--title", "TEXT", &request.title, "The game's name, for the menu and the ROM's header"},
+         {"--hero", "FILE", &request.hero, "The player's pictures: a PNG, a BMP or an .aseprite"},
+         {"--hero-frames", "TEXT", &request.hero_frames,
           "Their size and use, as in '32x16 idle=1-2 walk=3-8 jump=9'"},
-         {"--tiles", "", &wishes.draws_tiles, "Draw a Tiled or LDtk map with its own tilesets"}});
+         {"--tiles", "", &request.draws_tiles, "Draw a Tiled or LDtk map with its own tilesets"}});
     return own;
   }
 
@@ -27,7 +27,7 @@ struct ArtOptions {
     fmt::print(stderr, "hero: read as --hero-frames '{}'\n", art.hero_reading);
   }
 
-  art::Wishes wishes;
+  art::ArtRequest request;
 };
 
 }  // namespace framelock::cli

@@ -25,7 +25,7 @@ class GameCommand : public Command {
     return own;
   }
 
-  cartridge::Selection selection(const art::Wishes& art = {}) {
+  cartridge::Selection selection(const art::ArtRequest& art = {}) {
     return {levels_, tuning_, {set_.overrides().begin(), set_.overrides().end()}, art};
   }
 
@@ -39,8 +39,8 @@ class GameCommand : public Command {
     return playable;
   }
 
-  void warn_of_unused_overrides(const cartridge::Shelf& shelf) {
-    for (const formats::OwnedPack& game : shelf.games) set_.note_use_of(game);
+  void warn_of_unused_overrides(const cartridge::GameList& game_list) {
+    for (const formats::OwnedPack& game : game_list.games) set_.note_use_of(game);
     set_.check_all_were_used();
   }
 

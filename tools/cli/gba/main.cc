@@ -3,7 +3,7 @@
 #include "tools/base/file.h"
 #include "tools/base/text.h"
 #include "tools/cartridge/crosscheck/crosscheck.h"
-#include "tools/cartridge/rom_image.h"
+#include "tools/cartridge/rom_writer.h"
 #include "tools/cli/gba/art_options.h"
 #include "tools/cli/gba/game_command.h"
 #include "tools/cli/suite_options.h"
@@ -37,18 +37,18 @@ class Rom : public GameCommand {
 
  private:
   std::vector<std::uint8_t> rom_of_levels() {
-    const cartridge::Shelf shelf = selection(art_.wishes).load();
-    warn_of_unused_overrides(shelf);
-    ArtOptions::report(shelf.art);
-    return cartridge::game_rom(shelf.games, gba::Boot::menu, 0, shelf.art);
+    const cartridge::GameList game_list = selection(art_.request).load();
+    warn_of_unused_overrides(game_list);
+    ArtOptions::report(game_list.art);
+    return cartridge::game_rom(game_list.games, gba::Boot::menu, 0, game_list.art);
   }
 
   std::vector<std::uint8_t> rom_of_replay() {
     const machines::Playable playable = load_replay(replay_);
-    const cartridge::Reel reel = cartridge::Reel::of(playable);
-    const art::Art art = art_.wishes.load({&playable.replay.scenario.level_path, 1});
+    const cartridge::RomReplay inputs = cartridge::RomReplay::of(playable);
+    const art::Art art = art_.request.load({&playable.replay.scenario.level_path, 1});
     ArtOptions::report(art);
-    return cartridge::replay_rom(reel, art);
+    return cartridge::replay_rom(inputs, art);
   }
 
   fs::path output_;
@@ -71,10 +71,10 @@ class Play : public GameCommand {
   Exit run() override {
     if (!at_.empty() && replay_.empty()) throw InputError("--at needs a --replay");
     if (!game_.empty() || !replay_.empty()) return show();
-    play::LiveGame game(selection(art_.wishes), players_);
+    play::LiveGame game(selection(art_.request), players_);
     record_.check();
-    warn_of_unused_overrides(game.shelf());
-    ArtOptions::report(game.shelf().art);
+    warn_of_unused_overrides(game.game_list());
+    ArtOptions::report(game.game_list().art);
     window::play(game, record_.path);
     return Exit::ok;
   }
@@ -84,7 +84,7 @@ class Play : public GameCommand {
     if (!levels_.empty() || !tuning_.empty()) {
       throw InputError("--level and --tuning go with neither --game nor --replay");
     }
-    if (!art_.wishes.is_empty()) {
+    if (!art_.request.is_empty()) {
       throw InputError(
           "--hero, --tiles and --title go with neither --game nor --replay; 'rom --replay' takes "
           "them");
@@ -93,10 +93,10 @@ class Play : public GameCommand {
       throw InputError("a replay names its own game and players; drop --game and --players");
     }
     const std::uint32_t frame = at_.empty() ? 0 : formats::parse_moment("--at", at_);
-    play::Showing showing({game_, players_, replay_, selection().overrides});
+    play::PlaySession showing({game_, players_, replay_, selection().overrides});
     record_.check();
     SetOption::warn_of(showing.unused_overrides());
-    const play::Tape& tape = showing.theatre().tape();
+    const play::InputTrack& tape = showing.theatre().tape();
     if (const std::uint32_t last = tape.length() - tape.untraced_ticks(); frame > last) {
       throw InputError(replay_, fmt::format("--at is frame {}, and its last is {}", frame, last));
     }

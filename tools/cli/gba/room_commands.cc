@@ -4,7 +4,7 @@
 #include "sim/pack.h"
 #include "tools/base/error.h"
 #include "tools/base/text.h"
-#include "tools/cartridge/reel.h"
+#include "tools/cartridge/rom_replay.h"
 #include "tools/cli/gba/game_command.h"
 #include "tools/play/remote/rom_script.h"
 #include "tools/play/window/play_remote.h"
@@ -57,9 +57,10 @@ class RoomCommand : public GameCommand {
     return {protocol::parse_address(address_), rom_ ? &*rom_ : nullptr, record_.path, !replay_};
   }
 
-  Exit play(client::Wish wish, std::vector<cartridge::Shelf::Origin> origins = {}) const {
-    play::SeatSetup setup{visit(), std::move(wish), std::move(origins)};
-    const auto own = std::visit([](const auto& each) { return each.rom; }, setup.wish);
+  Exit play(client::RoomRequest request,
+            std::vector<cartridge::GameList::Origin> origins = {}) const {
+    play::SeatSetup setup{visit(), std::move(request), std::move(origins)};
+    const auto own = std::visit([](const auto& each) { return each.rom; }, setup.request);
     if (replay_) setup.script = own ? rom_script(own->save) : pack_script();
     setup.progress = progress_;
     if (own && !own->save.empty()) tell_of_sending_save();
@@ -119,10 +120,10 @@ class RoomCommand : public GameCommand {
   }
 
   play::RoomScript pack_script() const {
-    cartridge::Reel reel = cartridge::Reel::of(replay_.value());
-    if (reel.start)
+    cartridge::RomReplay inputs = cartridge::RomReplay::of(replay_.value());
+    if (inputs.start)
       throw InputError(inputs_, "a room starts from its level, so it cannot play 'set' lines");
-    return {std::move(reel.pads), reel.player_count, sim::pack_digest(reel.game.rules())};
+    return {std::move(inputs.pads), inputs.player_count, sim::pack_digest(inputs.game.rules())};
   }
 
   play::RoomScript rom_script(const std::string& own_save) const {
@@ -140,7 +141,7 @@ class RoomCommand : public GameCommand {
   RecordOption record_;
 };
 
-class Host : public RoomCommand {
+class HostCommand : public RoomCommand {
  public:
   Usage usage() override {
     return {
@@ -163,18 +164,18 @@ class Host : public RoomCommand {
     }
     if (rom_) return play(host);
 
-    const cartridge::Shelf shelf = load_shelf();
+    const cartridge::GameList game_list = load_game_list();
     std::size_t bytes = 0;
-    for (const formats::OwnedPack& game : shelf.games) {
+    for (const formats::OwnedPack& game : game_list.games) {
       std::string& pack = host.pack.empty() ? host.pack : host.next_packs.emplace_back();
       bytes += pack.assign(game.bytes().begin(), game.bytes().end()).size();
     }
     if (!host.next_packs.empty() &&
-        (shelf.games.size() > protocol::max_room_packs || bytes > sim::max_level_tiles)) {
+        (game_list.games.size() > protocol::max_room_packs || bytes > sim::max_level_tiles)) {
       throw InputError(fmt::format("a room plays at most {} levels, of {} tiles together",
                                    protocol::max_room_packs, sim::max_level_tiles));
     }
-    return play(host, shelf.origins);
+    return play(host, game_list.origins);
   }
 
  private:
@@ -192,23 +193,23 @@ class Host : public RoomCommand {
     return static_cast<std::size_t>(count);
   }
 
-  cartridge::Shelf load_shelf() {
+  cartridge::GameList load_game_list() {
     if (replay_) {
       const formats::Scenario& scenario = replay_->replay.scenario;
       return {{scenario.pack.value()}, {{scenario.level_path, scenario.tuning_path}}};
     }
     if (levels_.empty()) levels_ = {"derby"};
     if (tuning_.empty()) tuning_ = "modern";
-    cartridge::Shelf shelf = selection().load();
-    warn_of_unused_overrides(shelf);
-    return shelf;
+    cartridge::GameList game_list = selection().load();
+    warn_of_unused_overrides(game_list);
+    return game_list;
   }
 
   int players_ = unset;
   int delay_ = unset;
 };
 
-class Join : public RoomCommand {
+class JoinCommand : public RoomCommand {
  public:
   Usage usage() override {
     return {"join", "Take the next seat of a room, or your own again, or watch",
@@ -241,6 +242,6 @@ class Join : public RoomCommand {
 
 }  // namespace
 
-void add_room_commands(Commands& commands) { add_commands<Host, Join>(commands); }
+void add_room_commands(Commands& commands) { add_commands<HostCommand, JoinCommand>(commands); }
 
 }  // namespace framelock::cli

@@ -57,7 +57,7 @@ class Import : public Command {
   }
 
  private:
-  importer::Request request_;
+  importer::ImportRequest request_;
   std::filesystem::path output_;
   int skip_ = 0;
   SetOption set_;

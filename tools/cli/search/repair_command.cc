@@ -51,7 +51,7 @@ class RepairCommand : public Command {
     const search::Script script(set_.loader().load(path));
     if (!is_batch_) set_.check_all_were_used();
     // Among many, one that is pinned or has no expect is only in the way if it is broken.
-    if (is_batch_ && (script.steps.empty() || !script.first_breach(script.game, script.steps))) {
+    if (is_batch_ && (script.steps.empty() || !script.first_failure(script.game, script.steps))) {
       fmt::print("{}", describe(search::Repair{.is_found = true}, 1));
       return Exit::ok;
     }

@@ -48,19 +48,20 @@ class FeelCommand : public Command {
   }
 
  private:
-  search::Felt measure(const std::string& reference) {
+  search::MeasuredGame measure(const std::string& reference) {
     const report::StatusLine status;
     status.show("measuring");
     if (formats::is_game_file(reference)) {
-      return search::Felt(search::on_flat_floor(reference, set_.loader()),
-                          fs::path(reference).stem(), reference);
+      return search::MeasuredGame(search::on_flat_floor(reference, set_.loader()),
+                                  fs::path(reference).stem(), reference);
     }
     const formats::NamedTuning named = formats::load_tuning(reference, set_.overrides());
     tuning_ = named.tuning;
-    return search::Felt(search::on_flat_floor(named.tuning, set_.loader()), named.name, named.path);
+    return search::MeasuredGame(search::on_flat_floor(named.tuning, set_.loader()), named.name,
+                                named.path);
   }
 
-  std::string fitted(const search::Felt& start, std::span<const search::Want> wants) const {
+  std::string fitted(const search::MeasuredGame& start, std::span<const search::Want> wants) const {
     const search::Budget budget = budget_.budget(start.game->traits());
     const auto changes = [&] {
       const report::StatusLine status;
@@ -68,7 +69,7 @@ class FeelCommand : public Command {
       return fit(start.game, wants, budget);
     }();
     if (!budget.has_time()) report::print_warning("the fit was ended by its --time-limit");
-    const search::Felt result(start.game->with(changes), start.name);
+    const search::MeasuredGame result(start.game->with(changes), start.name);
     for (const std::string& warning : fit_warnings(result.feel, wants))
       report::print_warning(warning);
     if (as_json_) return search::feel_json({&result, 1});
@@ -78,7 +79,8 @@ class FeelCommand : public Command {
   }
 
   // Returns what to print.
-  std::string write_fitted(const search::Felt& start, std::span<const search::Want> wants) const {
+  std::string write_fitted(const search::MeasuredGame& start,
+                           std::span<const search::Want> wants) const {
     check_output(output_, ".toml");
     const std::string toml = fitted(start, wants);
     replace_with_backup(output_, [&] { write_file(output_, toml); });

@@ -45,8 +45,9 @@ class View : public Command {
     set_.check_all_were_used();
     const std::uint32_t frames = verdict.playthrough.frames;
     if (frames == 0) {
-      const std::string why = verdict.rulings.empty() ? report::explain(verdict).headline
-                                                      : report::explain(verdict.rulings.front());
+      const std::string why = verdict.claim_results.empty()
+                                  ? report::explain(verdict).headline
+                                  : report::explain(verdict.claim_results.front());
       throw InputError(path_, "it has no frame to draw: " + why);
     }
     const auto [first, last] = stretch_.value_or(formats::Stretch{});
@@ -72,10 +73,10 @@ class View : public Command {
   std::string gif() {
     report::Framing framing = report::gif_framing;
     framing.stretch = stretch_;
-    report::Recordist recordist(framing);
-    const verify::Verdict verdict = verify_(recordist);
+    report::TraceRecorder trace_recorder(framing);
+    const verify::Verdict verdict = verify_(trace_recorder);
     check_can_draw(verdict, framing.max_frames);
-    return report::to_gif(verdict, recordist.finish(), verify_);
+    return report::to_gif(verdict, trace_recorder.finish(), verify_);
   }
 
   fs::path path_;
@@ -84,8 +85,8 @@ class View : public Command {
   std::string to_;
   SetOption set_;
   std::optional<formats::Stretch> stretch_;
-  report::Trial verify_ = [this](verify::Witness& witness) {
-    return search::verify_test(path_, set_.loader(), &witness);
+  report::Trial verify_ = [this](verify::RowObserver& observer) {
+    return search::verify_test(path_, set_.loader(), &observer);
   };
 };
 

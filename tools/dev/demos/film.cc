@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "tools/base/file.h"
-#include "tools/cartridge/rom_image.h"
+#include "tools/cartridge/rom_writer.h"
 #include "tools/gba/emulator/console.h"
 #include "tools/verify/report/gif/encoder.h"
 
@@ -15,7 +15,7 @@ namespace {
 constexpr int frames_of_verdict = 120;
 constexpr int zoom = 2;
 
-std::string film(const cartridge::Reel& script) {
+std::string film(const cartridge::RomReplay& script) {
   using emulator::Console;
   Console console(cartridge::replay_rom(script), {.draws = true});
   while (console.probe().worlds_published < 2) console.run_frame();
@@ -36,7 +36,7 @@ std::string film(const cartridge::Reel& script) {
 int main(int argc, char** argv) try {
   using namespace framelock;
   if (argc != 3) throw std::runtime_error("usage: film REPLAY OUTPUT.gif");
-  const auto script = cartridge::Reel::of(machines::Loader().load(argv[1]));
+  const auto script = cartridge::RomReplay::of(machines::Loader().load(argv[1]));
   write_file(argv[2], demos::film(script));
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());

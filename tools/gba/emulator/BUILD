@@ -4,13 +4,13 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 package(default_visibility = layer_users())
 
 PRIVATE_HEADERS = [
-    "alarm.h",
+    "timer.h",
     "busy_wait.h",
     "game_pak.h",
     "mgba.h",
     "overlay_tracker.h",
     "save_chip.h",
-    "sentry.h",
+    "cpu_hooks.h",
     "serial_port.h",
     "sound.h",
 ]

@@ -88,10 +88,10 @@ class AccessMonitor {
 
   template <auto Usual, std::size_t Margin, class Result, class... Rest>
   static Result store(ARMCore* cpu, std::uint32_t address, Rest... rest) {
-    struct Comparison {
+    struct RamComparison {
       std::span<const std::uint32_t> ram;
       std::array<std::uint32_t, 2 * Margin + 1> before{};
-      ~Comparison() {
+      ~RamComparison() {
         current->has_changed_ram |= !std::equal(ram.begin(), ram.end(), before.begin());
       }
     } comparison{ram_around(current->gba_, address, Margin)};
@@ -118,8 +118,8 @@ class AccessMonitor {
 };
 
 // All that an instruction can change, but for memory and the time.
-struct CpuState {
-  explicit CpuState(const GBA& gba)
+struct LoopState {
+  explicit LoopState(const GBA& gba)
       : last_jump(gba.lastJump),
         last_prefetched(gba.memory.lastPrefetchedPc),
         bios_prefetch(gba.memory.biosPrefetch),
@@ -128,7 +128,7 @@ struct CpuState {
     words[offsetof(ARMCore, cycles) / 4] = 0;
   }
 
-  bool operator==(const CpuState&) const = default;
+  bool operator==(const LoopState&) const = default;
 
   std::array<std::uint32_t, offsetof(ARMCore, memory) / 4> words;
   std::uint32_t last_jump;
@@ -144,7 +144,7 @@ bool BusyWaitSkipper::skip(GBA& gba) {
   AccessMonitor monitor(gba);
   const std::int32_t start = cpu.gprs[ARM_PC];
   for (int turn = 0; turn < max_turns; ++turn) {
-    const CpuState before(gba);
+    const LoopState before(gba);
     const std::int32_t cycles_before = cpu.cycles;
     monitor.has_changed_ram = false;
     int instructions = 0;
@@ -154,7 +154,7 @@ bool BusyWaitSkipper::skip(GBA& gba) {
       ARMRun(&cpu);
     } while (cpu.gprs[ARM_PC] != start);
     if (monitor.has_side_effect) return false;
-    if (monitor.has_changed_ram || CpuState(gba) != before) continue;
+    if (monitor.has_changed_ram || LoopState(gba) != before) continue;
     const std::int32_t period = cpu.cycles - cycles_before;
     if (period > 0 && cpu.cycles < cpu.nextEvent) {
       cpu.cycles += (cpu.nextEvent - cpu.cycles) / period * period;

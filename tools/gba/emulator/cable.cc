@@ -103,8 +103,8 @@ void Cable::show_lines() {
 
 bool Cable::drops_transfer() {
   if (drop_percent_ == 0) return false;
-  state_.dice = std::minstd_rand(state_.dice)();
-  return state_.dice % 100 < drop_percent_;
+  state_.random = std::minstd_rand(state_.random)();
+  return state_.random % 100 < drop_percent_;
 }
 
 void Cable::transfer_multi_player() {

@@ -64,7 +64,7 @@ class Cable {
 
   struct State {
     std::uint32_t unplugged = 0;  // a bit for each seat
-    std::uint32_t dice = 1;
+    std::uint32_t random = 1;
     std::uint32_t unfinished_leader = 0;  // 1 more than the seat that another has yet to reach
   };
 

@@ -4,19 +4,19 @@
 #include <ctime>
 #include <utility>
 
-#include "tools/gba/emulator/alarm.h"
+#include "tools/gba/emulator/cpu_hooks.h"
 #include "tools/gba/emulator/game_pak.h"
 #include "tools/gba/emulator/mgba.h"
 #include "tools/gba/emulator/overlay_tracker.h"
 #include "tools/gba/emulator/save_chip.h"
-#include "tools/gba/emulator/sentry.h"
 #include "tools/gba/emulator/sound.h"
+#include "tools/gba/emulator/timer.h"
 
 namespace framelock::emulator {
 namespace {
 
 mCore* make_core() {
-  Sentry::take_over_log();
+  CpuHooks::take_over_log();
   mCore* core = GBACoreCreate();
   core->init(core);
   mCoreInitConfig(core, nullptr);
@@ -61,7 +61,7 @@ void Console::Release::operator()(mCore* core) const {
 
 Console::Console(const RomImage& rom, const Options& options)
     : clock_(std::make_unique<Clock>(*this)), core_(make_core()) {
-  const Sentry::Duty nobody(nullptr);
+  const CpuHooks::Scope nobody(nullptr);
   mCore* core = core_.get();
   GBA& gba = board_of(*core);
   if (options.draws) {
@@ -76,8 +76,8 @@ Console::Console(const RomImage& rom, const Options& options)
   mute(gba.audio);
   gba.rtcSource = clock_.get();
   if (!options.is_multiboot) GBAHardwareInitRTC(&gba.memory.hw);
-  sentry_ =
-      std::make_unique<Sentry>(*core, options.sync, options.is_multiboot ? 0 : rom.bytes().size());
+  cpu_hooks_ = std::make_unique<CpuHooks>(*core, options.sync,
+                                          options.is_multiboot ? 0 : rom.bytes().size());
   if (!options.overlays.empty())
     overlays_ = std::make_unique<OverlayTracker>(*gba.cpu, options.overlays);
 }
@@ -86,8 +86,8 @@ Console::~Console() = default;
 
 template <class GoesOn>
 bool Console::run_while(GoesOn goes_on) {
-  const Sentry::Duty duty(sentry_.get());
-  const Sentry::State& state = sentry_->state;
+  const CpuHooks::Scope scope(cpu_hooks_.get());
+  const CpuHooks::State& state = cpu_hooks_->state;
   const GBA& gba = board_of(*core_);
   ARMCore& cpu = *gba.cpu;
   // mGBA moves the clock of a sleeping CPU on to its next event. Between runs it is moved back, so
@@ -97,10 +97,10 @@ bool Console::run_while(GoesOn goes_on) {
   while (goes_on() && !state.crash) {
     if (state.is_at_sync) [[unlikely]] {
       if (!on_sync_()) break;
-      sentry_->leave_sync();
+      cpu_hooks_->leave_sync();
       if (sleeps()) cpu.cycles = std::max(cpu.nextEvent, 0);
     }
-    sentry_->run_a_while();
+    cpu_hooks_->run_a_while();
   }
   if (sleeps()) cpu.cycles = 0;
   return !goes_on() && !state.crash;
@@ -116,8 +116,8 @@ bool Console::run_until(std::uint32_t end, bool heeds_frames) {
   if (cycles <= 0) return true;
   GBA& gba = board_of(*core_);
   bool is_time = false;
-  Alarm alarm(gba.timing, [&](std::int32_t) { gba.earlyExit = is_time = true; });
-  alarm.set(cycles);
+  Timer timer(gba.timing, [&](std::int32_t) { gba.earlyExit = is_time = true; });
+  timer.set(cycles);
   return run_while([&, first = video_frame()] {
     return !is_time && (!heeds_frames || gba.video.frameCounter == first);
   });
@@ -127,10 +127,10 @@ std::uint32_t Console::time() const { return mTimingCurrentTime(&board_of(*core_
 std::uint32_t Console::video_frame() const { return board_of(*core_).video.frameCounter; }
 bool Console::is_in_vertical_blank() const { return board_of(*core_).video.vcount >= height; }
 
-const std::optional<Crash>& Console::crash() const { return sentry_->state.crash; }
+const std::optional<Crash>& Console::crash() const { return cpu_hooks_->state.crash; }
 
 std::string_view Console::log() const {
-  const std::string_view log(sentry_->state.log.data(), sentry_->state.log.size());
+  const std::string_view log(cpu_hooks_->state.log.data(), cpu_hooks_->state.log.size());
   // The first line may have lost its start.
   return log.substr(log.find('\n'));
 }
@@ -138,7 +138,7 @@ std::string_view Console::log() const {
 void Console::hold(sim::Pad pad) { core_->setKeys(core_.get(), pad.bits); }
 
 void Console::feed_keypad(std::function<sim::Pad()> keypad) {
-  sentry_->set_rule({keypad ? SyncRule::Kind::keys : SyncRule::Kind::none});
+  cpu_hooks_->set_rule({keypad ? SyncRule::Kind::keys : SyncRule::Kind::none});
   on_sync([this, keypad = std::move(keypad)] {
     if (keypad) hold(keypad());
     return true;

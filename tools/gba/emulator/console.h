@@ -24,7 +24,7 @@ namespace framelock::emulator {
 class GamePak;
 class OverlayTracker;
 class SaveChip;
-class Sentry;
+class CpuHooks;
 
 // One emulated Game Boy Advance, just switched on. Its RAM is zeroed, and its cartridge's clock
 // starts at midnight on 1 January 2020 in every time zone.
@@ -127,7 +127,7 @@ class Console final : public symbols::Target {
   std::unique_ptr<mCore, Release> core_;
   std::unique_ptr<GamePak> pak_;
   std::unique_ptr<SaveChip> chip_;
-  std::unique_ptr<Sentry> sentry_;
+  std::unique_ptr<CpuHooks> cpu_hooks_;
   std::unique_ptr<OverlayTracker> overlays_;  // null if the ROM has none
 };
 

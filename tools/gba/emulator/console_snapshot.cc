@@ -9,11 +9,11 @@
 #include <tuple>
 
 #include "tools/gba/emulator/console.h"
+#include "tools/gba/emulator/cpu_hooks.h"
 #include "tools/gba/emulator/game_pak.h"
 #include "tools/gba/emulator/mgba.h"
 #include "tools/gba/emulator/overlay_tracker.h"
 #include "tools/gba/emulator/save_chip.h"
-#include "tools/gba/emulator/sentry.h"
 
 namespace framelock::emulator {
 namespace {
@@ -42,16 +42,16 @@ auto wiring_of(GBA& gba) {
 }
 
 // The pointers that change as a game runs, and so are state.
-template <class Visit>
-void visit_pointers(GBA& gba, Visit visit) {
+template <class RoomSession>
+void visit_pointers(GBA& gba, RoomSession visit) {
   visit(gba.cpu->memory.activeRegion);
   visit(gba.video.event.callback);
   visit(gba.memory.savedata.data);
   visit(gba.memory.savedata.currentBank);
 }
 
-template <class Visit>
-void visit_plain_parts(GBA& gba, Visit visit) {
+template <class RoomSession>
+void visit_plain_parts(GBA& gba, RoomSession visit) {
   const auto bytes = [](void* first, std::size_t size) {
     return std::span(static_cast<std::uint8_t*>(first), size);
   };
@@ -63,7 +63,8 @@ void visit_plain_parts(GBA& gba, Visit visit) {
                                                offsetof(ARMMemory, activeMask)));
 }
 
-// Turns a pointer into a block of a console's memory and an offset, and back for any other console.
+// InputQueue a pointer into a block of a console's memory and an offset, and back for any other
+// console.
 class Blocks {
  public:
   struct Place {
@@ -156,7 +157,7 @@ void Console::save(Bytes& snapshot) const {
   const Blocks blocks(gba, *pak_, *chip_);
   visit_pointers(gba, [&](auto pointer) { put(snapshot, blocks.place_of(pointer)); });
   save_events(gba, blocks, snapshot);
-  sentry_->save(snapshot);
+  cpu_hooks_->save(snapshot);
   if (overlays_) overlays_->save(snapshot);
 }
 
@@ -178,7 +179,7 @@ void Console::load(ByteView& snapshot) {
     blocks.point(pointer, place);
   });
   load_events(gba, blocks, snapshot);
-  sentry_->load(snapshot);
+  cpu_hooks_->load(snapshot);
   if (overlays_) overlays_->load(snapshot);
 
   gba.sio.activeDriver = driver_for_mode(gba.sio);

@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "net/link/words.h"
-#include "tools/gba/emulator/alarm.h"
 #include "tools/gba/emulator/console.h"
+#include "tools/gba/emulator/timer.h"
 
 namespace framelock::emulator {
 
@@ -91,7 +91,7 @@ class SerialPort : GBASIODriver {
   std::size_t seat_;
   bool keeps_errors_ = false;
   State state_;
-  Alarm done_{gba_.timing, [this](std::int32_t late) { advance_transfer(late); }};
+  Timer done_{gba_.timing, [this](std::int32_t late) { advance_transfer(late); }};
 };
 
 }  // namespace framelock::emulator

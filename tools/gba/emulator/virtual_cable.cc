@@ -7,7 +7,7 @@ namespace framelock::emulator {
 VirtualCable::VirtualCable(Console& console, std::size_t seat, std::size_t player_count,
                            Exchange exchange)
     : port_(std::make_unique<SerialPort>(console, seat)),
-      pace_(std::make_unique<Alarm>(board_of(console.core()).timing,
+      pace_(std::make_unique<Timer>(board_of(console.core()).timing,
                                     [this](std::int32_t late) { start_like_a_parent(late); })) {
   port_->show({.is_parent = seat == 0, .all_ready = true});
   port_->on_start = [&port = *port_, player_count, exchange = std::move(exchange)] {

@@ -9,7 +9,7 @@
 
 namespace framelock::emulator {
 
-class Alarm;
+class Timer;
 class SerialPort;
 
 // Gives one console a seat on a multi-player cable whose other ends are a function. The console
@@ -25,7 +25,7 @@ class VirtualCable {
   void start_like_a_parent(std::int32_t cycles_late);
 
   std::unique_ptr<SerialPort> port_;
-  std::unique_ptr<Alarm> pace_;
+  std::unique_ptr<Timer> pace_;
 };
 
 }  // namespace framelock::emulator

@@ -1,6 +1,6 @@
 #include "tools/gba/symbols/call_stack.h"
 
-#include "tools/gba/symbols/dry_run.h"
+#include "tools/gba/symbols/unwind_emulator.h"
 
 namespace framelock::symbols {
 

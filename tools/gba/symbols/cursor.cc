@@ -11,10 +11,10 @@
 namespace framelock::symbols {
 namespace {
 
-const Member* find_member(const std::vector<Member>& members, const std::string& name) {
+const TypeMember* find_member(const std::vector<TypeMember>& members, const std::string& name) {
   // Rust's tuple fields are __0, __1 and so on.
   const auto found = std::ranges::find_if(
-      members, [&](const Member& one) { return one.name == name || one.name == "__" + name; });
+      members, [&](const TypeMember& one) { return one.name == name || one.name == "__" + name; });
   return found == members.end() ? nullptr : &*found;
 }
 
@@ -27,12 +27,12 @@ Die first_template_argument(const Die& record) {
 
 }  // namespace
 
-Cursor::Cursor(Types& types, const Die& type, std::string path)
+PathCursor::PathCursor(Types& types, const Die& type, std::string path)
     : types_(&types), path_(std::move(path)) {
   set_type(type);
 }
 
-void Cursor::set_type(const Die& type) {
+void PathCursor::set_type(const Die& type) {
   const BareType bare = types_->bare(type);
   declared_ = type;
   bare_ = bare.die;
@@ -43,17 +43,17 @@ void Cursor::set_type(const Die& type) {
   if (is_reference(bare_) && wrappers_left_-- > 0) follow();
 }
 
-void Cursor::advance(std::uint32_t bytes) {
+void PathCursor::advance(std::uint32_t bytes) {
   (route_.hops.empty() ? route_.start : route_.hops.back().next) += bytes;
 }
 
-void Cursor::pass(Hop hop, std::uint32_t offset) {
+void PathCursor::pass(Hop hop, std::uint32_t offset) {
   advance(offset);
   hop.next = -offset;
   route_.hops.push_back(std::move(hop));
 }
 
-void Cursor::enter(const Member& member) {
+void PathCursor::enter(const TypeMember& member) {
   if (member.guard) pass(*member.guard, member.guard_offset);
   advance(member.offset);
   route_.low_bit = member.low_bit;
@@ -64,7 +64,7 @@ void Cursor::enter(const Member& member) {
   set_type(member.type);
 }
 
-void Cursor::follow() {
+void PathCursor::follow() {
   pass({}, 0);
   // What is only seen as const through a pointer is not folded.
   is_const_ = is_volatile_ = false;
@@ -72,29 +72,29 @@ void Cursor::follow() {
   is_const_ = false;
 }
 
-bool Cursor::unwrap() {
-  const std::vector<Member>& members = types_->members(bare_);
+bool PathCursor::unwrap() {
+  const std::vector<TypeMember>& members = types_->members(bare_);
   if (members.size() != 1 || wrappers_left_-- <= 0) return false;
   enter(members.front());
   return true;
 }
 
-bool Cursor::is_optional() const {
+bool PathCursor::is_optional() const {
   return bare_.name().starts_with("optional<") || bare_.name().starts_with("Option<");
 }
 
 // Enters what bn::optional, std::optional or Rust's Option holds, which is none while it is empty.
-bool Cursor::open_optional() {
+bool PathCursor::open_optional() {
   if (!is_optional() || wrappers_left_-- <= 0) return false;
-  if (const Member* some = find_member(types_->members(bare_), "Some")) {
+  if (const TypeMember* some = find_member(types_->members(bare_), "Some")) {
     enter(*some);
     return unwrap();
   }
-  Cursor inner = *this;
+  PathCursor inner = *this;
   while (inner.unwrap()) continue;
-  const std::vector<Member>& members = types_->members(inner.bare_);
+  const std::vector<TypeMember>& members = types_->members(inner.bare_);
   if (members.size() < 2) return false;
-  const Member& flag = members.back();
+  const TypeMember& flag = members.back();
   if (flag.name != "_valid" && flag.name != "_M_engaged") return false;
   const Die content = first_template_argument(bare_);
   inner.pass({Hop::Kind::tag_not_among, 1, 0, {0}}, flag.offset);
@@ -104,7 +104,7 @@ bool Cursor::open_optional() {
   return true;
 }
 
-void Cursor::take(const PathStep& step) {
+void PathCursor::take(const PathStep& step) {
   const bool had_arrow = std::exchange(has_arrow_, step.kind == PathStep::Kind::dereference);
   switch (step.kind) {
     case PathStep::Kind::member:
@@ -125,13 +125,13 @@ void Cursor::take(const PathStep& step) {
   }
 }
 
-void Cursor::take_member(const std::string& name) {
+void PathCursor::take_member(const std::string& name) {
   const std::string type = type_name(declared_);
   std::vector<std::string_view> names;
   for (;;) {
-    const std::vector<Member>& members = types_->members(bare_);
-    if (const Member* member = find_member(members, name)) return enter(*member);
-    for (const Member& member : members) names.push_back(member.name);
+    const std::vector<TypeMember>& members = types_->members(bare_);
+    if (const TypeMember* member = find_member(members, name)) return enter(*member);
+    for (const TypeMember& member : members) names.push_back(member.name);
     if (is_pointer(bare_) && wrappers_left_-- > 0) {
       follow();
     } else if (!open_optional() && !unwrap()) {
@@ -147,7 +147,7 @@ void Cursor::take_member(const std::string& name) {
   throw InputError(fmt::format("{} ({}) has no member {}; {}", path_, type, quote(name), advice));
 }
 
-void Cursor::take_index(std::uint32_t index) {
+void PathCursor::take_index(std::uint32_t index) {
   const std::string type = type_name(declared_);
   while (open_optional() || unwrap()) continue;
   std::vector<std::uint32_t> lengths{0};
@@ -176,7 +176,7 @@ void Cursor::take_index(std::uint32_t index) {
   if (++dimension_ == lengths.size()) set_type(element);
 }
 
-void Cursor::take_dereference() {
+void PathCursor::take_dereference() {
   const std::string type = type_name(declared_);
   while (!is_pointer(bare_)) {
     if (open_optional()) return;
@@ -186,7 +186,7 @@ void Cursor::take_dereference() {
   follow();
 }
 
-std::size_t Cursor::pointers_followed() const {
+std::size_t PathCursor::pointers_followed() const {
   return std::ranges::count(route_.hops, Hop::Kind::follow, &Hop::kind);
 }
 

@@ -14,7 +14,7 @@ namespace framelock::symbols {
 // A number within a variable, or behind it.
 struct Leaf {
   Format format;
-  Route route;  // whose start is an offset within the variable
+  AccessPath route;  // whose start is an offset within the variable
   std::string type;
   bool is_const = false;  // and not volatile
   bool is_volatile = false;
@@ -26,9 +26,9 @@ struct Leaf {
 };
 
 // A position within a variable, which moves along a path. It throws InputError with no file.
-class Cursor {
+class PathCursor {
  public:
-  Cursor(Types& types, const Die& type, std::string path);
+  PathCursor(Types& types, const Die& type, std::string path);
 
   const std::string& path() const { return path_; }
   const Die& type() const { return bare_; }
@@ -47,7 +47,7 @@ class Cursor {
   void set_type(const Die& type);
   void advance(std::uint32_t bytes);
   void pass(Hop hop, std::uint32_t offset);
-  void enter(const Member& member);
+  void enter(const TypeMember& member);
   void follow();
   bool unwrap();
   bool is_optional() const;
@@ -55,7 +55,7 @@ class Cursor {
   void take_member(const std::string& name);
   void take_index(std::uint32_t index);
   void take_dereference();
-  Leaf variant_leaf(const Member& tag) const;
+  Leaf variant_leaf(const TypeMember& tag) const;
   Leaf make_leaf(Format format) const;
 
   Types* types_;
@@ -64,7 +64,7 @@ class Cursor {
   Die bare_;
   Die handle_target_;          // what an engine's void pointer is known to point at
   std::size_t dimension_ = 0;  // of an array that is partly indexed
-  Route route_;
+  AccessPath route_;
   std::uint32_t bitfield_bits_ = 0;
   std::optional<double> scale_;
   int wrappers_left_ = 256;  // damaged DWARF may loop

@@ -21,7 +21,7 @@ ByteSpan Leaf::bytes_in_variable() const {
   return {low, std::max(high, at + route.size) - low};
 }
 
-Leaf Cursor::make_leaf(Format format) const {
+Leaf PathCursor::make_leaf(Format format) const {
   Leaf leaf{std::move(format), route_};
   if (bitfield_bits_ != 0) leaf.format.bits = bitfield_bits_;
   leaf.format.scale = scale_.value_or(1);
@@ -33,13 +33,13 @@ Leaf Cursor::make_leaf(Format format) const {
   return leaf;
 }
 
-Leaf Cursor::variant_leaf(const Member& tag) const {
-  const std::vector<Member>& variants = types_->members(bare_);
+Leaf PathCursor::variant_leaf(const TypeMember& tag) const {
+  const std::vector<TypeMember>& variants = types_->members(bare_);
   Leaf leaf = make_leaf({Format::Kind::enumeration, 8 * variants.front().guard->size});
   (leaf.route.hops.empty() ? leaf.route.start : leaf.route.hops.back().next) += tag.offset;
   std::vector<Enumerator>& names = leaf.format.enumerators;
-  const Member* untagged = nullptr;
-  for (const Member& variant : variants) {
+  const TypeMember* untagged = nullptr;
+  for (const TypeMember& variant : variants) {
     if (variant.guard->kind == Hop::Kind::tag_among) {
       names.push_back({static_cast<std::int64_t>(variant.guard->tags.front()), variant.name});
     } else {
@@ -55,8 +55,8 @@ Leaf Cursor::variant_leaf(const Member& tag) const {
   return leaf;
 }
 
-std::optional<Leaf> Cursor::leaf() const {
-  Cursor inner = *this;
+std::optional<Leaf> PathCursor::leaf() const {
+  PathCursor inner = *this;
   std::optional<Leaf> leaf;
   do {
     if (const auto tag = types_->tag_of(inner.bare_)) {
@@ -70,9 +70,9 @@ std::optional<Leaf> Cursor::leaf() const {
   return leaf;
 }
 
-std::vector<PathStep> Cursor::ways_on(std::span<const std::uint32_t> indices) const {
+std::vector<PathStep> PathCursor::ways_on(std::span<const std::uint32_t> indices) const {
   const PathStep dereference{.kind = PathStep::Kind::dereference};
-  Cursor inner = *this;
+  PathCursor inner = *this;
   if (inner.open_optional()) return {dereference};
   while (!inner.is_optional() && inner.unwrap()) continue;
   if (is_pointer(inner.bare_)) return {dereference};
@@ -85,11 +85,11 @@ std::vector<PathStep> Cursor::ways_on(std::span<const std::uint32_t> indices) co
     }
     return steps;
   }
-  for (const Member& member : types_->members(bare_)) steps.push_back({.member = member.name});
+  for (const TypeMember& member : types_->members(bare_)) steps.push_back({.member = member.name});
   return steps;
 }
 
-void Cursor::refuse_as_leaf() const {
+void PathCursor::refuse_as_leaf() const {
   const std::string subject = fmt::format("{} ({})", path_, type_name(declared_));
   if (bare_.flag(DW_AT_declaration)) {
     throw InputError(subject +
@@ -98,11 +98,11 @@ void Cursor::refuse_as_leaf() const {
   if (bare_.tag() == DW_TAG_array_type) {
     throw InputError(subject + " is an array; choose an element, as in [0]");
   }
-  Cursor inner = *this;
+  PathCursor inner = *this;
   while (inner.open_optional() || inner.unwrap()) continue;
   if (inner.bare_.tag() == DW_TAG_array_type) inner.refuse_as_leaf();
   std::vector<std::string_view> names;
-  for (const Member& member : types_->members(inner.bare_)) names.push_back(member.name);
+  for (const TypeMember& member : types_->members(inner.bare_)) names.push_back(member.name);
   if (names.empty()) {
     throw InputError(subject + " is not a number; give a symbol or an address, and a type");
   }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "tools/gba/symbols/dry_run.h"
 #include "tools/gba/symbols/thumb.h"
+#include "tools/gba/symbols/unwind_emulator.h"
 
 namespace framelock::symbols {
 namespace {

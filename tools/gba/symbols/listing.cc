@@ -68,7 +68,7 @@ class VariableLister {
   }
 
  private:
-  void visit(const Cursor& cursor, std::size_t depth) {
+  void visit(const PathCursor& cursor, std::size_t depth) {
     // A local's pointers mostly lead to what is listed anyway, but a sprite may be the player.
     const std::size_t most_pointers = variable_.address || is_sprite_ ? 1 : 0;
     if (cursor.pointers_followed() > most_pointers || depth >= max_path_steps) return;
@@ -82,7 +82,7 @@ class VariableLister {
     }
     for (const PathStep& step : cursor.ways_on(indices_)) {
       if (added_ >= options_.leaves_per_variable || ++visited_ > max_visits) return;
-      Cursor next = cursor;
+      PathCursor next = cursor;
       next.take(step);
       visit(next, depth + 1);
     }

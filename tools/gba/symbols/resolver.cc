@@ -30,7 +30,7 @@ struct FoundLeaf {
 };
 
 // The last number that begins at or before this offset. An array's first element stands for all.
-std::optional<FoundLeaf> leaf_at(const Cursor& cursor, std::uint32_t offset,
+std::optional<FoundLeaf> leaf_at(const PathCursor& cursor, std::uint32_t offset,
                                  std::vector<PathStep> steps = {}) {
   if (cursor.pointers_followed() > 0 || steps.size() >= max_path_steps) return std::nullopt;
   if (const auto leaf = cursor.leaf()) {
@@ -40,7 +40,7 @@ std::optional<FoundLeaf> leaf_at(const Cursor& cursor, std::uint32_t offset,
   std::vector<PathStep> ways = cursor.ways_on(std::array{0U});
   std::ranges::reverse(ways);
   for (const PathStep& way : ways) {
-    Cursor next = cursor;
+    PathCursor next = cursor;
     next.take(way);
     std::vector<PathStep> longer = steps;
     longer.push_back(way);
@@ -95,7 +95,7 @@ Resolver::Resolver(std::shared_ptr<const DebugFile> file)
 
 Watch Resolver::resolve(const Path& path, std::optional<double> scale) {
   const Variable variable = find_variable(index_, image(), path);
-  Cursor cursor = cursor_at(variable);
+  PathCursor cursor = cursor_at(variable);
   for (const PathStep& step : path.steps) cursor.take(step);
   std::optional<Leaf> leaf = cursor.leaf();
   if (!leaf) cursor.refuse_as_leaf();
@@ -180,7 +180,7 @@ std::string Resolver::why_unwritable(const Symbol& symbol) {
 
 std::optional<Global> Resolver::global_at(const Path& path) {
   const Variable variable = find_variable(index_, image(), path);
-  Cursor cursor = cursor_at(variable);
+  PathCursor cursor = cursor_at(variable);
   for (const PathStep& step : path.steps) cursor.take(step);
   const std::optional<Leaf> leaf = cursor.leaf();
   return leaf ? global_of(variable, {*leaf, cursor.path(), path.steps}) : std::nullopt;

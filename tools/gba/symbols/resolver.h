@@ -12,7 +12,8 @@
 
 namespace framelock::symbols {
 
-// Turns paths into watches. Hold the file's mutex to use it. It throws InputError with no file.
+// InputQueue paths into watches. Hold the file's mutex to use it. It throws InputError with no
+// file.
 class Resolver {
  public:
   explicit Resolver(std::shared_ptr<const DebugFile> file);
@@ -22,7 +23,7 @@ class Resolver {
 
   Watch resolve(const Path& path, std::optional<double> scale);
 
-  Cursor cursor_at(const Variable& variable) {
+  PathCursor cursor_at(const Variable& variable) {
     return {types_, variable.die.type(), variable.path()};
   }
 

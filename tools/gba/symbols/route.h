@@ -44,7 +44,7 @@ struct Hop {
 };
 
 // The reads that lead to a value.
-struct Route {
+struct AccessPath {
   std::uint32_t start = 0;  // the first read's address, unless it is in a local
   std::shared_ptr<const LocalPlaces> local;
   std::vector<Hop> hops;

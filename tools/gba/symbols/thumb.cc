@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "tools/gba/symbols/dry_run.h"
+#include "tools/gba/symbols/unwind_emulator.h"
 
 namespace framelock::symbols {
 namespace {

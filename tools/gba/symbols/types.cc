@@ -81,8 +81,8 @@ std::uint32_t Types::size_of(const Die& type) {
   return count * count_of(die, DW_AT_byte_size);
 }
 
-Member Types::read_member(const Die& die) {
-  Member member{std::string(die.name()), die.type(), member_offset(die).value_or(0)};
+TypeMember Types::read_member(const Die& die) {
+  TypeMember member{std::string(die.name()), die.type(), member_offset(die).value_or(0)};
   member.bits = count_of(die, DW_AT_bit_size);
   if (member.bits == 0) return member;
   std::uint32_t position = 8 * member.offset + count_of(die, DW_AT_data_bit_offset);
@@ -97,9 +97,9 @@ Member Types::read_member(const Die& die) {
   return member;
 }
 
-const std::vector<Member>& Types::members(const Die& record) {
+const std::vector<TypeMember>& Types::members(const Die& record) {
   const auto [entry, is_new] = members_.try_emplace(record.id());
-  std::vector<Member>& kept = entry->second;
+  std::vector<TypeMember>& kept = entry->second;
   if (is_new && is_record(record)) {
     const Die part = variant_part(record);
     kept = part ? read_variants(record, part) : read_members(record);
@@ -107,18 +107,18 @@ const std::vector<Member>& Types::members(const Die& record) {
   return kept;
 }
 
-std::vector<Member> Types::read_members(const Die& record) {
-  std::vector<Member> found;
+std::vector<TypeMember> Types::read_members(const Die& record) {
+  std::vector<TypeMember> found;
   std::vector<std::string_view> bases;  // for each of `found`
   for (const Die& child : record.children()) {
     const bool is_base = child.tag() == DW_TAG_inheritance;
     if (!is_base && child.tag() != DW_TAG_member) continue;
     if (child.flag(DW_AT_declaration) || child.name().starts_with("_vptr")) continue;
     if (!member_offset(child)) continue;
-    const Member member = read_member(child);
+    const TypeMember member = read_member(child);
     const Die type = bare(member.type).die;
     if (member.name.empty()) {
-      for (Member inner : members(type)) {
+      for (TypeMember inner : members(type)) {
         inner.offset += member.offset;
         found.push_back(std::move(inner));
       }
@@ -128,30 +128,30 @@ std::vector<Member> Types::read_members(const Die& record) {
     }
     bases.resize(found.size(), is_base ? type.name() : "");
   }
-  std::vector<Member> named = found;
+  std::vector<TypeMember> named = found;
   for (std::size_t i = 0; i < found.size(); ++i) {
-    if (!bases[i].empty() && std::ranges::count(found, found[i].name, &Member::name) > 1) {
+    if (!bases[i].empty() && std::ranges::count(found, found[i].name, &TypeMember::name) > 1) {
       named[i].name.insert(0, std::string(bases[i]) + "::");
     }
   }
   return named;
 }
 
-std::optional<Member> Types::tag_of(const Die& record) {
-  const std::vector<Member>& variants = members(record);
+std::optional<TypeMember> Types::tag_of(const Die& record) {
+  const std::vector<TypeMember>& variants = members(record);
   if (variants.empty() || !variants.front().guard) return std::nullopt;
   return read_member(variant_part(record).reference(DW_AT_discr));
 }
 
-std::vector<Member> Types::read_variants(const Die& record, const Die& part) {
+std::vector<TypeMember> Types::read_variants(const Die& record, const Die& part) {
   const Die tag_die = part.reference(DW_AT_discr);
-  const Member tag = read_member(tag_die);
+  const TypeMember tag = read_member(tag_die);
   const std::uint32_t tag_size = std::clamp(size_of(tag.type), 1U, 8U);
-  std::vector<Member> variants;
+  std::vector<TypeMember> variants;
   std::vector<std::uint64_t> tags;
   for (const Die& variant : part.children()) {
     if (variant.tag() != DW_TAG_variant || variant.children().empty()) continue;
-    Member& member = variants.emplace_back(read_member(variant.children().front()));
+    TypeMember& member = variants.emplace_back(read_member(variant.children().front()));
     if (!tag_die || size_of(record) == 0) continue;
     member.guard_offset = tag.offset;
     member.guard = Hop{Hop::Kind::tag_not_among, tag_size};
@@ -160,7 +160,7 @@ std::vector<Member> Types::read_variants(const Die& record, const Die& part) {
       member.guard = Hop{Hop::Kind::tag_among, tag_size, 0, {tags.back()}};
     }
   }
-  for (Member& member : variants) {
+  for (TypeMember& member : variants) {
     if (member.guard && member.guard->tags.empty()) member.guard->tags = tags;
   }
   return variants;

@@ -13,7 +13,7 @@
 namespace framelock::symbols {
 
 // A data member, or a variant of a Rust enum.
-struct Member {
+struct TypeMember {
   std::string name;  // "Base::x" where another x hides it or clashes with it
   Die type;
   std::uint32_t offset = 0;
@@ -52,22 +52,22 @@ class Types {
   std::uint32_t size_of(const Die& type);
 
   // With those of bases and anonymous unions, and without those that hold nothing.
-  const std::vector<Member>& members(const Die& record);
+  const std::vector<TypeMember>& members(const Die& record);
 
   // None unless it is a number, an enum or a pointer.
   std::optional<Format> format_of(const Die& bare_type);
 
   // The member that says which variant a Rust enum holds.
-  std::optional<Member> tag_of(const Die& record);
+  std::optional<TypeMember> tag_of(const Die& record);
 
  private:
-  Member read_member(const Die& die);
-  std::vector<Member> read_members(const Die& record);
-  std::vector<Member> read_variants(const Die& record, const Die& part);
+  TypeMember read_member(const Die& die);
+  std::vector<TypeMember> read_members(const Die& record);
+  std::vector<TypeMember> read_variants(const Die& record, const Die& part);
   Format enum_format(const Die& type, Format format);
 
   const DebugIndex& index_;
-  std::unordered_map<const void*, std::vector<Member>> members_;
+  std::unordered_map<const void*, std::vector<TypeMember>> members_;
   std::unordered_map<const void*, Die> completed_;
 };
 

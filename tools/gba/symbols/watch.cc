@@ -23,7 +23,7 @@ Word base_of(const Place& place, const StackFrame& frame) {
 
 }  // namespace
 
-Watch::Watch(Format format, Route route, std::string why_unwritable)
+Watch::Watch(Format format, AccessPath route, std::string why_unwritable)
     : format_(std::move(format)),
       route_(std::move(route)),
       why_unwritable_(std::move(why_unwritable)),
@@ -71,7 +71,7 @@ std::optional<std::uint64_t> Reader::bytes_at(Spot spot, std::uint32_t size) con
   return spot.is_value ? spot.number : load(target_, spot.number, size);
 }
 
-std::optional<Reader::Spot> Reader::find(const Route& route) {
+std::optional<Reader::Spot> Reader::find(const AccessPath& route) {
   if (route.overlay && !target_.has_loaded(*route.overlay)) return std::nullopt;
   std::optional<Spot> spot = route.local ? find_local(*route.local) : Spot{route.start};
   for (const Hop& hop : route.hops) {
@@ -91,7 +91,7 @@ std::optional<Reader::Spot> Reader::find(const Route& route) {
 }
 
 std::optional<std::int64_t> Reader::read_by_route(const Watch& watch) {
-  const Route& route = watch.route_;
+  const AccessPath& route = watch.route_;
   const auto spot = find(route);
   const auto bytes = spot ? bytes_at(*spot, route.size) : std::nullopt;
   if (!bytes) return std::nullopt;
@@ -109,7 +109,7 @@ std::optional<std::uint32_t> Reader::address(const Watch& watch) {
 }
 
 std::optional<Patch> Reader::patch(const Watch& watch, std::int64_t raw) {
-  const Route& route = watch.route_;
+  const AccessPath& route = watch.route_;
   const auto spot = find(route);
   const auto old = spot && !spot->is_value ? bytes_at(*spot, route.size) : std::nullopt;
   if (!old) return std::nullopt;

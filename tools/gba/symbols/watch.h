@@ -17,7 +17,7 @@ class CallStack;
 // A value that can be read from a console. Threads may share it, and it may outlive its Symbols.
 class Watch {
  public:
-  Watch(Format format, Route route, std::string why_unwritable);
+  Watch(Format format, AccessPath route, std::string why_unwritable);
 
   const Format& format() const { return format_; }
   bool is_local() const { return route_.local != nullptr; }
@@ -33,7 +33,7 @@ class Watch {
   friend class Reader;
 
   Format format_;
-  Route route_;
+  AccessPath route_;
   std::string why_unwritable_;
   bool is_one_read_;
 };
@@ -75,7 +75,7 @@ class Reader {
   };
 
   std::optional<std::int64_t> read_by_route(const Watch& watch);
-  std::optional<Spot> find(const Route& route);
+  std::optional<Spot> find(const AccessPath& route);
   std::optional<Spot> find_local(const LocalPlaces& local);
   std::optional<std::uint64_t> bytes_at(Spot spot, std::uint32_t size) const;
 

@@ -31,7 +31,7 @@ struct LoadedCore {
 
   std::vector<formats::Knob> knobs(const Bytes& tuning) const {
     std::vector<formats::Knob> all;
-    for (const Layout::Key& key : layout.keys) {
+    for (const CoreLayout::Key& key : layout.keys) {
       all.push_back(key.knob);
       all.back().value = key.format(key.member.read(tuning.data()));
     }
@@ -41,7 +41,7 @@ struct LoadedCore {
   SourcePointer source;
   CoreLevel level;
   ForkServer server;
-  const Layout& layout = server.layout();
+  const CoreLayout& layout = server.layout();
 };
 
 class CoreGame final : public Game {
@@ -60,7 +60,7 @@ class CoreGame final : public Game {
   GamePointer with(formats::Overrides overrides) const override {
     Bytes tuning = tuning_;
     for (const auto& [target, value] : overrides) {
-      for (const Layout::Key& key : core_->layout.keys) {
+      for (const CoreLayout::Key& key : core_->layout.keys) {
         if (target.is(traits().owner, key.knob.name))
           key.member.write(tuning.data(), 0, key.parse(value));
       }
@@ -91,7 +91,7 @@ GamePointer open_core(const SourcePointer& source) {
   const std::vector<formats::Knob> knobs = core->knobs(tuning);
   for (const formats::GameFile::Entry& entry : file.keys) {
     at_line(file.path, entry.line, [&] {
-      const Layout::Key& key = core->layout.keys[find_knob(knobs, entry.name)];
+      const CoreLayout::Key& key = core->layout.keys[find_knob(knobs, entry.name)];
       key.member.write(tuning.data(), 0, key.parse(entry.value.value_or("")));
     });
   }
@@ -111,7 +111,7 @@ StateLayout state_layout_of_core(const SourcePointer& source) {
       state.fields.push_back(
           {core.layout.columns[column++], field.offset, field.size, field.sign_bit != 0});
     }
-    for (const Layout::Key& key : core.layout.keys) {
+    for (const CoreLayout::Key& key : core.layout.keys) {
       state.keys.push_back(
           {key.column, key.member.offset, key.member.size, key.member.sign_bit != 0});
     }

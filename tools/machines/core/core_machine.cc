@@ -21,7 +21,7 @@ class CoreMachine final : public Machine {
         layout_(server.layout()),
         core_(server, tuning) {}
 
-  void foresee(std::span<const formats::Hold> holds) override { core_.plan_replay(holds); }
+  void announce(std::span<const formats::Hold> holds) override { core_.plan_replay(holds); }
   void prefetch(std::span<const formats::Hold> holds) override { core_.plan_guess(holds); }
   void step(const sim::Pads& pads) override { core_.step(pads); }
   void finish() override { core_.finish(); }
@@ -78,7 +78,7 @@ class CoreMachine final : public Machine {
 
  private:
   const LibraryFile& library_;
-  const Layout& layout_;
+  const CoreLayout& layout_;
   std::optional<PoseReader> pose_reader_ = PoseReader::of(layout_);
   mutable RemoteCore core_;  // a snapshot may have to be fetched
 };

@@ -97,7 +97,7 @@ FramelockCore ForkServer::receive_core() {
   throw InputError("cannot be loaded: it " + death.what);
 }
 
-Layout ForkServer::receive_layout(int player_count) {
+CoreLayout ForkServer::receive_layout(int player_count) {
   try {
     Description description{receive_core()};
     check_core(description.core);

@@ -22,7 +22,7 @@ class ForkServer {
   ForkServer(std::filesystem::path library, const CoreLevel& level, int player_count);
 
   const LibraryFile& library() const { return library_; }
-  const Layout& layout() const { return layout_; }
+  const CoreLayout& layout() const { return layout_; }
 
   std::unique_ptr<WorkerProcess> borrow();
   void give_back(std::unique_ptr<WorkerProcess> worker);
@@ -30,12 +30,12 @@ class ForkServer {
  private:
   process::Channel launch();
   FramelockCore receive_core();
-  Layout receive_layout(int player_count);
+  CoreLayout receive_layout(int player_count);
 
   LibraryFile library_;
   std::optional<process::Child> child_;
   process::Channel channel_;
-  Layout layout_;
+  CoreLayout layout_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<WorkerProcess>> spare_;
 };

@@ -112,7 +112,7 @@ std::vector<Column> columns_of(const Description& description) {
   return columns;
 }
 
-Layout::Key key_of(const FramelockKey& key, std::size_t tuning_size) {
+CoreLayout::Key key_of(const FramelockKey& key, std::size_t tuning_size) {
   const Member member = member_of(key.field, "key", "tuning", tuning_size);
   Column column = column_of(key.field);
   if (column.name.empty() || column.name.find('=') != std::string::npos) {
@@ -189,7 +189,7 @@ void check_core(const FramelockCore& core) {
   }
 }
 
-Layout::Layout(const Description& description, int player_count)
+CoreLayout::CoreLayout(const Description& description, int player_count)
     : state_size(description.core.state_size),
       tuning_size(description.core.tuning_size),
       snapshot_size(checked_snapshot_size(description)),

@@ -48,13 +48,13 @@ struct Description {
 };
 
 // The same, checked.
-struct Layout {
+struct CoreLayout {
   struct Key : StoredKey {
     Member member;
   };
 
   // Throws InputError.
-  Layout(const Description& description, int player_count);
+  CoreLayout(const Description& description, int player_count);
 
   std::size_t state_size;
   std::size_t tuning_size;

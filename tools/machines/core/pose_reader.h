@@ -14,7 +14,7 @@ namespace framelock::machines {
 class PoseReader {
  public:
   // Empty if a float is among those fields.
-  static std::optional<PoseReader> of(const Layout& layout) {
+  static std::optional<PoseReader> of(const CoreLayout& layout) {
     const formats::Columns& columns = layout.columns;
     for (const auto index :
          {columns.x, columns.y, columns.vx, columns.vy, columns.status, columns.on_ground}) {
@@ -43,7 +43,7 @@ class PoseReader {
     double unit = 0;  // of a pose, for each raw one
   };
 
-  explicit PoseReader(const Layout& layout)
+  explicit PoseReader(const CoreLayout& layout)
       : x_(length_of(layout, layout.columns.x)),
         y_(length_of(layout, layout.columns.y)),
         vx_(length_of(layout, layout.columns.vx)),
@@ -59,11 +59,11 @@ class PoseReader {
   }
 
   // A missing one reads 0.
-  static Member member_of(const Layout& layout, std::optional<std::size_t> column) {
+  static Member member_of(const CoreLayout& layout, std::optional<std::size_t> column) {
     return column ? layout.fields[*column - formats::first_game_column] : Member{};
   }
 
-  static Length length_of(const Layout& layout, std::optional<std::size_t> column) {
+  static Length length_of(const CoreLayout& layout, std::optional<std::size_t> column) {
     const auto scale = static_cast<double>(column ? layout.columns[*column].scale : 1);
     return {member_of(layout, column), Traits::usual_pose_scale / scale};
   }

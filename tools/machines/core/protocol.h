@@ -51,7 +51,7 @@ struct Reply {
 };
 
 // A way of dying that only the worker itself can tell from the others.
-enum class Mishap : std::uint8_t { none, threw, forked, wrote_outside };
+enum class CrashKind : std::uint8_t { none, threw, forked, wrote_outside };
 
 // Hold these pads for so many frames.
 struct Run {
@@ -68,7 +68,7 @@ struct Mailbox {
 
   // These are the worker's to write.
   std::atomic<std::uint32_t> frames_played = 0;  // of this request
-  Mishap mishap = Mishap::none;
+  CrashKind crash_kind = CrashKind::none;
   std::optional<std::size_t> crash_offset;       // of the instruction, if it is the library's
   std::optional<std::uint32_t> untraced_change;  // the first byte under no field to change
 

@@ -90,7 +90,7 @@ class RemoteCore {
                         const BranchPlayer& play, std::vector<Leg>& next, Bytes& next_snapshots);
 
   ForkServer& server_;
-  const Layout& layout_;
+  const CoreLayout& layout_;
   std::span<const std::uint8_t> tuning_;
   std::unique_ptr<WorkerProcess, GiveBack> worker_;
 

@@ -19,11 +19,11 @@ constexpr int hang_seconds = 3;
 constexpr int looks_per_second = 10;
 constexpr std::chrono::milliseconds between_looks{1000 / looks_per_second};
 
-std::string_view text_of(protocol::Mishap mishap) {
-  switch (mishap) {
-    case protocol::Mishap::threw: return "threw an exception";
-    case protocol::Mishap::forked: return "called fork";
-    case protocol::Mishap::wrote_outside: return "reached outside its state";
+std::string_view text_of(protocol::CrashKind crash_kind) {
+  switch (crash_kind) {
+    case protocol::CrashKind::threw: return "threw an exception";
+    case protocol::CrashKind::forked: return "called fork";
+    case protocol::CrashKind::wrote_outside: return "reached outside its state";
     default: return {};
   }
 }
@@ -86,7 +86,7 @@ void WorkerProcess::await_fresh_worker() {
 std::optional<Death> WorkerProcess::start(std::span<const std::uint8_t> tuning) {
   await_fresh_worker();
   protocol::Mailbox& mailbox = shared_.mailbox();
-  mailbox.mishap = protocol::Mishap::none;
+  mailbox.crash_kind = protocol::CrashKind::none;
   mailbox.crash_offset.reset();
   mailbox.untraced_change.reset();
   std::ranges::copy(tuning, shared_.input());
@@ -123,7 +123,7 @@ Death WorkerProcess::end_hang() {
 Death WorkerProcess::death_of(Reply reply) const {
   const protocol::Mailbox& mailbox = shared_.mailbox();
   Death death = Death::by(reply.kind == Reply::Kind::killed ? reply.number : 0);
-  if (mailbox.mishap != protocol::Mishap::none) death.what = text_of(mailbox.mishap);
+  if (mailbox.crash_kind != protocol::CrashKind::none) death.what = text_of(mailbox.crash_kind);
   death.offset = mailbox.crash_offset;
   return death;
 }

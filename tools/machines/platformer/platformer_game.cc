@@ -26,7 +26,7 @@ Traits traits_of(const PlatformerStage& stage, int player_count) {
           .has_wall_jump = tuning.wall_jump_speed > 0,
           .pose_scale = platformer::pixel,
           .has_full_pose = true,
-          .is_restless = course.actor_count() > 0};
+          .changes_while_idle = course.actor_count() > 0};
 }
 
 Prop prop_of(Prop::Kind kind, const platformer::Bounds& box) {

@@ -24,7 +24,7 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
       : Game(traits_of(*tuned->rom), tuned->rom->source->setup), tuned_(std::move(tuned)) {}
 
   std::unique_ptr<Machine> switch_on(const formats::StepSource&) const override {
-    return traits().has_cable ? start_linked_consoles(tuned_) : start_lone_console(tuned_);
+    return traits().has_cable ? start_linked_machine(tuned_) : start_single_machine(tuned_);
   }
 
   std::vector<formats::Knob> knobs() const override {
@@ -66,7 +66,7 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
   }
 
   std::vector<formats::Hold> ticks_of_movie(std::span<const formats::Hold> frames) const override {
-    const auto live = start_live(tuned_, {}, Turns());
+    const auto live = start_live(tuned_, {}, InputQueue());
     for (std::size_t seat = 0; seat < live->seats(); ++seat) live->set_drawn(seat, false);
     TickLog log(live->seats());
     for (const formats::Hold& hold : frames) {
@@ -94,9 +94,9 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
     if (std::ranges::count(values, std::optional<std::int64_t>()) > 0) {
       try {
         Playhead playhead(shared_from_this());
-        const Rig& rig = static_cast<RomMachine&>(playhead.machine()).rig();
+        const RomRunner& runner = static_cast<RomMachine&>(playhead.machine()).runner();
         for (std::size_t key = 0; key < values.size(); ++key) {
-          if (!values[key]) values[key] = rig.read_key(key);
+          if (!values[key]) values[key] = runner.read_key(key);
         }
       } catch (const Fault&) {  // NOLINT(bugprone-empty-catch)
         // Every replay will report it.

@@ -9,15 +9,15 @@ namespace framelock::machines {
 using formats::first_game_column;
 
 RomMachine::RomMachine(TunedPointer game)
-    : Machine(game->rom->columns), rig_(std::move(game), false), rows_(rig_.seats()) {}
+    : Machine(game->rom->columns), runner_(std::move(game), false), rows_(runner_.seats()) {}
 
 void RomMachine::step(const sim::Pads& pads) {
   forget_picture();
   memory_.pads = pads;
   advance(pads);
-  was_ever_read_.resize(rig_.rom().watches.size());
+  was_ever_read_.resize(runner_.rom().watches.size());
   for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
-    rows_[seat].check_keys(rig_.rom());
+    rows_[seat].check_keys(runner_.rom());
     if (rows_[seat].hides_lag()) memory_.has_hidden_lag[seat] = 1;
     for (std::size_t watch = 0; watch < was_ever_read_.size(); ++watch) {
       if (rows_[seat].has_value(watch)) was_ever_read_[watch] = true;
@@ -26,7 +26,7 @@ void RomMachine::step(const sim::Pads& pads) {
 }
 
 formats::Value RomMachine::read(std::size_t seat, std::size_t column) const {
-  const LoadedRom& rom = rig_.rom();
+  const LoadedRom& rom = runner_.rom();
   const std::size_t watch = column - first_game_column;
   if (watch < rom.watches.size()) return rows_[seat].value(rom, watch);
   if (memory_.has_hidden_lag[seat] != 0) {
@@ -49,28 +49,28 @@ void RomMachine::begin_trace() {
 
 std::vector<std::string> RomMachine::warnings() const {
   std::vector<std::string> warnings;
-  if (!was_ever_read_.empty()) warnings = rig_.warnings_of_keys();
-  if (const auto& note = rig_.rom().files.staleness) warnings.push_back(*note);
+  if (!was_ever_read_.empty()) warnings = runner_.warnings_of_keys();
+  if (const auto& note = runner_.rom().files.staleness) warnings.push_back(*note);
   for (std::size_t watch = 0; watch < was_ever_read_.size(); ++watch) {
     if (was_ever_read_[watch]) continue;
     warnings.push_back(fmt::format(
         "{}: {} could not be read on any frame: it was out of scope, behind a null pointer, or in "
         "an overlay that was not loaded",
-        printable_path(rig_.rom().file().path), columns()[first_game_column + watch].name));
+        printable_path(runner_.rom().file().path), columns()[first_game_column + watch].name));
   }
   return warnings;
 }
 
 std::optional<Screen> RomMachine::screen(std::size_t seat) {
-  if (!camera_) camera_.emplace(rig_.game());
-  if (screens_.empty()) screens_ = camera_->film(cue());
+  if (!capture_) capture_.emplace(runner_.game());
+  if (screens_.empty()) screens_ = capture_->capture(moment());
   return screens_[seat];
 }
 
 Bytes RomMachine::plain_state() const {
-  Bytes state(rig_.rom().state_size);
-  for (std::uint32_t address = rig_.rom().state_address; std::uint8_t & byte : state) {
-    byte = static_cast<std::uint8_t>(rig_.console(0).read(address++, 1));
+  Bytes state(runner_.rom().state_size);
+  for (std::uint32_t address = runner_.rom().state_address; std::uint8_t & byte : state) {
+    byte = static_cast<std::uint8_t>(runner_.console(0).read(address++, 1));
   }
   return state;
 }
@@ -78,20 +78,20 @@ Bytes RomMachine::plain_state() const {
 void RomMachine::save(Bytes& bytes) const {
   whole_snapshot_.clear();
   save_consoles(whole_snapshot_);
-  TunedRom::First& base = rig_.game()->base;
+  TunedRom::First& base = runner_.game()->base;
   std::call_once(base.once, [&] { base.snapshot = whole_snapshot_; });
   emulator::put_difference(bytes, whole_snapshot_, base.snapshot);
   emulator::put(bytes, memory_);
-  for (const Rig::Row& row : rows_) row.save(bytes);
+  for (const RomRunner::Row& row : rows_) row.save(bytes);
 }
 
 void RomMachine::load(std::span<const std::uint8_t> snapshot) {
   forget_picture();
-  emulator::take_difference(snapshot, whole_snapshot_, rig_.game()->base.snapshot);
+  emulator::take_difference(snapshot, whole_snapshot_, runner_.game()->base.snapshot);
   emulator::ByteView consoles = whole_snapshot_;
   load_consoles(consoles);
   emulator::take(snapshot, memory_);
-  for (Rig::Row& row : rows_) row.load(snapshot);
+  for (RomRunner::Row& row : rows_) row.load(snapshot);
 }
 
 }  // namespace framelock::machines

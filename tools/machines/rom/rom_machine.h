@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "tools/machines/machine.h"
-#include "tools/machines/rom/camera.h"
-#include "tools/machines/rom/rig.h"
+#include "tools/machines/rom/rom_runner.h"
+#include "tools/machines/rom/screen_capture.h"
 
 namespace framelock::machines {
 
@@ -25,23 +25,23 @@ class RomMachine : public Machine {
   void load(std::span<const std::uint8_t> snapshot) final;
   void dump(Bytes& bytes) const final { save_consoles(bytes); }
 
-  const Rig& rig() const { return rig_; }
+  const RomRunner& runner() const { return runner_; }
 
  protected:
   // Plays a tick, and leaves its results in `rows_`.
   virtual void advance(const sim::Pads& pads) = 0;
 
-  virtual Camera::Cue cue() const = 0;
+  virtual ScreenCapture::Moment moment() const = 0;
 
-  // The rig, or whatever gives it again. The consoles must come first.
+  // The runner, or whatever gives it again. The consoles must come first.
   virtual void save_consoles(Bytes& bytes) const = 0;
   virtual void load_consoles(emulator::ByteView& snapshot) = 0;
 
   void forget_picture() { screens_.clear(); }
   const sim::Pads& last_pads() const { return memory_.pads; }
 
-  Rig rig_;
-  std::vector<Rig::Row> rows_;  // for each seat
+  RomRunner runner_;
+  std::vector<RomRunner::Row> rows_;  // for each seat
 
  private:
   struct Memory {
@@ -54,11 +54,11 @@ class RomMachine : public Machine {
   Memory memory_;
   std::vector<bool> was_ever_read_;  // empty until a frame has been played
   mutable Bytes whole_snapshot_;
-  std::optional<Camera> camera_;
+  std::optional<ScreenCapture> capture_;
   std::vector<Screen> screens_;  // of the present rows, once they have been asked for
 };
 
-std::unique_ptr<RomMachine> start_lone_console(TunedPointer game);
-std::unique_ptr<RomMachine> start_linked_consoles(TunedPointer game);
+std::unique_ptr<RomMachine> start_single_machine(TunedPointer game);
+std::unique_ptr<RomMachine> start_linked_machine(TunedPointer game);
 
 }  // namespace framelock::machines

@@ -1,15 +1,15 @@
 #include "tools/play/remote/pack_stage.h"
 
-#include "tools/cartridge/rom_image.h"
+#include "tools/cartridge/rom_writer.h"
 
 namespace framelock::play {
 
-PackStage::PackStage(cartridge::Shelf shelf, const Options& options, Keypad keypad,
+PackStage::PackStage(cartridge::GameList game_list, const Options& options, Keypad keypad,
                      emulator::VirtualCable::Exchange exchange)
-    : shelf_(std::move(shelf)),
+    : game_list_(std::move(game_list)),
       options_(options),
-      console_(cartridge::game_rom(
-                   shelf_.games, options.is_scripted ? gba::Boot::link_scripted : gba::Boot::link),
+      console_(cartridge::game_rom(game_list_.games, options.is_scripted ? gba::Boot::link_scripted
+                                                                         : gba::Boot::link),
                {.draws = options.draws}),
       cable_(console_, options.seat, options.player_count, std::move(exchange)) {
   console_.feed_keypad([this, keypad = std::move(keypad)] {
@@ -31,7 +31,7 @@ void PackStage::run_frame(bool is_shown,
 
 void PackStage::record_to(std::uint32_t frame) {
   for (; !unrecorded_.empty() && unrecorded_[0].second.frame() <= frame; unrecorded_.pop_front()) {
-    options_.recorder->take(unrecorded_[0].first, unrecorded_[0].second, shelf_, 0);
+    options_.recorder->take(unrecorded_[0].first, unrecorded_[0].second, game_list_, 0);
   }
 }
 

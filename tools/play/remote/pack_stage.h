@@ -27,7 +27,7 @@ class PackStage final : public Stage {
   // It is asked for the pad of a frame of the game, or of frame 0 before that.
   using Keypad = std::function<sim::Pad(std::uint32_t frame)>;
 
-  PackStage(cartridge::Shelf shelf, const Options& options, Keypad keypad,
+  PackStage(cartridge::GameList game_list, const Options& options, Keypad keypad,
             emulator::VirtualCable::Exchange exchange);
 
   // One of the display's. `on_confirmed` is given each state that has become final.
@@ -40,7 +40,7 @@ class PackStage final : public Stage {
   void record_to(std::uint32_t frame) override;
 
  private:
-  cartridge::Shelf shelf_;
+  cartridge::GameList game_list_;
   Options options_;
   emulator::Console console_;
   emulator::VirtualCable cable_;

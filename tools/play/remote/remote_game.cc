@@ -12,10 +12,12 @@ namespace framelock::play {
 using protocol::steady_time;
 
 RemoteGame::RemoteGame(const SeatSetup& setup)
-    : Visit(setup.visit), seat_setup_(setup), client_(sockets_, setup.wish, steady_time()) {
+    : RoomSession(setup.visit),
+      seat_setup_(setup),
+      client_(sockets_, setup.request, steady_time()) {
   if (setup.progress) progress_.emplace(*setup.progress);
   enter(client_);
-  if (std::holds_alternative<client::Host>(setup.wish)) fmt::print("room {}\n", client_.code());
+  if (std::holds_alternative<client::Host>(setup.request)) fmt::print("room {}\n", client_.code());
   std::fflush(stdout);
   fmt::print(stderr, "you are player {} of {}\n", seat() + 1, client_.table().terms.player_count);
   if (setup.script && std::cmp_greater_equal(seat(), setup.script->player_count)) {
@@ -37,15 +39,15 @@ void RemoteGame::begin_game() {
   if (setup_.rom != nullptr) return;
 
   const auto& origins = seat_setup_.origins;
-  cartridge::Shelf shelf{
+  cartridge::GameList game_list{
       {formats::OwnedPack::from_bytes(protocol::as_bytes(client_.pack()))},
-      {origins.empty() ? cartridge::Shelf::Origin{} : origins[client_.pack_index()]}};
-  if (script && script->pack_digest != sim::pack_digest(shelf.games[0].rules())) {
+      {origins.empty() ? cartridge::GameList::Origin{} : origins[client_.pack_index()]}};
+  if (script && script->pack_digest != sim::pack_digest(game_list.games[0].rules())) {
     fmt::print(stderr,
                "note: the room has another level or tuning than the inputs were made for\n");
   }
   pack_stages_.push_back(std::make_unique<PackStage>(
-      std::move(shelf),
+      std::move(game_list),
       PackStage::Options{seat(), client_.table().terms.player_count, script.has_value(),
                          setup_.draws, &recorder_},
       [this](std::uint32_t frame) { return pad_for(frame); },
@@ -69,13 +71,13 @@ void RemoteGame::run_frame(sim::Pad pad) {
   if (client_.game() != game_) begin_game();
   const auto run = setup_.rom != nullptr ? &RemoteGame::run_rom_frame : &RemoteGame::run_pack_frame;
   const protocol::Time deadline = steady_time() + longest_sprint;
-  while (stage() != nullptr && client_.is_in_the_past() && steady_time() < deadline) {
+  while (stage() != nullptr && client_.is_catching_up() && steady_time() < deadline) {
     (this->*run)(/*is_shown=*/false);
   }
   (this->*run)(/*is_shown=*/true);
   if (stage() != nullptr) stage()->record_to(client_.checked());
   // While it catches up, the console's save is older than the one that this seat last wrote.
-  if (progress_ && rom_stage_ && !client_.is_in_the_past())
+  if (progress_ && rom_stage_ && !client_.is_catching_up())
     progress_->autosave(rom_stage_->recorded_save());
 }
 
@@ -148,7 +150,7 @@ std::string RemoteGame::title() const {
     return fmt::format("framelock: room {}, ping {} ms", client_.code(), client_.ping_ms());
   }
   const std::string player = fmt::format("framelock: player {}", seat() + 1);
-  if (client_.is_in_the_past()) return player + ", catching up";
+  if (client_.is_catching_up()) return player + ", catching up";
   if (!netplay_) return fmt::format("{}, {}", player, status());
   if (stats_.waiting > patient_frames) {
     return fmt::format("{}, waiting for player {}", player, netplay_->slowest_seat() + 1);

@@ -8,7 +8,7 @@
 #include "net/client/client.h"
 #include "net/rollback/netplay.h"
 #include "tools/play/remote/progress_file.h"
-#include "tools/play/remote/visit.h"
+#include "tools/play/remote/room_session.h"
 
 namespace framelock::play {
 
@@ -21,14 +21,14 @@ struct RoomScript {
 
 struct SeatSetup {
   VisitSetup visit;
-  client::Wish wish;
-  std::vector<cartridge::Shelf::Origin> origins = {};  // of the host's packs, for the recording
+  client::RoomRequest request;
+  std::vector<cartridge::GameList::Origin> origins = {};  // of the host's packs, for the recording
   std::optional<RoomScript> script = {};
   std::optional<ProgressFile::Place> progress = {};
 };
 
 // A seat in a room, for game after game.
-class RemoteGame final : public Visit {
+class RemoteGame final : public RoomSession {
  public:
   // Returns once it has a seat, and throws if it gets none. `setup` must outlive it.
   explicit RemoteGame(const SeatSetup& setup);

@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "net/client/past.h"
+#include "net/client/catch_up.h"
 #include "net/link/lobby.h"
 #include "tools/base/text.h"
 
@@ -15,14 +15,14 @@ namespace {
 constexpr std::size_t usual_backlog = 45;
 constexpr std::size_t longest_backlog = 120;
 
-client::Watch wish_for(const VisitSetup& setup, const std::string& code) {
+client::WatchRequest request_for(const VisitSetup& setup, const std::string& code) {
   return {code, setup.rom != nullptr ? std::optional(setup.rom->identity()) : std::nullopt};
 }
 
 }  // namespace
 
 WatchedGame::WatchedGame(const VisitSetup& setup, const std::string& code)
-    : Visit(setup), watcher_(sockets_, wish_for(setup, code), protocol::steady_time()) {
+    : RoomSession(setup), watcher_(sockets_, request_for(setup, code), protocol::steady_time()) {
   enter(watcher_);
   fmt::print(stderr, "you are watching {} players\n", watcher_.player_count());
 }
@@ -56,16 +56,16 @@ bool WatchedGame::is_ready(const protocol::Match& match) {
 
 // Each seat's console plays that seat's pads as a script, and hears the others' from an adapter.
 void WatchedGame::switch_on_packs(const protocol::Match& match) {
-  const cartridge::Shelf shelf{{formats::OwnedPack::from_bytes(protocol::as_bytes(match.pack))},
-                               {{}}};
+  const cartridge::GameList game_list{
+      {formats::OwnedPack::from_bytes(protocol::as_bytes(match.pack))}, {{}}};
   wirings_.clear();
   for (std::size_t seat = 0; seat < (setup_.draws ? screens() : 1); ++seat) {
     Wiring& wiring = wirings_.emplace_back();
     wiring.table.terms = {.player_count = screens(), .seat = seat};
-    wiring.table.digest = link::game_digest(shelf.games[0].rules());
+    wiring.table.digest = link::game_digest(game_list.games[0].rules());
     wiring.table.started = true;
     pack_stages_.push_back(std::make_unique<PackStage>(
-        shelf,
+        game_list,
         PackStage::Options{seat, screens(), /*is_scripted=*/true, setup_.draws,
                            seat == 0 ? &recorder_ : nullptr},
         [&match, seat](std::uint32_t frame) {

@@ -7,13 +7,13 @@
 
 #include "net/client/watcher.h"
 #include "net/link/adapter.h"
-#include "tools/play/remote/visit.h"
+#include "tools/play/remote/room_session.h"
 
 namespace framelock::play {
 
 // Plays a room's games as their matches come, a little behind the players, and holds each frame to
 // the match's hashes.
-class WatchedGame final : public Visit {
+class WatchedGame final : public RoomSession {
  public:
   // Returns once it has been let in, and throws if it is not. `setup` must outlive it.
   WatchedGame(const VisitSetup& setup, const std::string& code);

@@ -18,7 +18,7 @@ constexpr int frames_between_file_checks = 6;
 class Frontend {
  public:
   explicit Frontend(play::LiveGame& game)
-      : game_(game), window_(game.party().size()), controls_(game.party().size()) {}
+      : game_(game), window_(game.consoles().size()), controls_(game.consoles().size()) {}
 
   void run() {
     play::FrameClock clock;
@@ -27,8 +27,8 @@ class Frontend {
       if (!frozen_ || screen() == gba::Screen::booting) run_frame();
       game_.recording_file().autosave([&] { return game_.recorder().take_so_far(); });
       window_.set_title(title());
-      for (std::size_t seat = 0; seat < game_.party().size(); ++seat) {
-        window_.draw(seat, game_.party()[seat].picture());
+      for (std::size_t seat = 0; seat < game_.consoles().size(); ++seat) {
+        window_.draw(seat, game_.consoles()[seat].picture());
       }
       window_.present();
       std::this_thread::sleep_until(clock.next());
@@ -57,7 +57,7 @@ class Frontend {
 
   void run_frame() {
     game_.run_frame(controls_.take_pads());
-    speaker_.play(game_.party().take_sound());
+    speaker_.play(game_.consoles().take_sound());
   }
 
   void restart() {
@@ -96,7 +96,7 @@ void play(play::LiveGame& game, const std::filesystem::path& record) {
   play::catch_stop_signals();
   Frontend frontend(game);
   fmt::print(stderr, "{}; P freezes, N steps a frame, R restarts, Esc quits\n",
-             describe_keys(game.party().size()));
+             describe_keys(game.consoles().size()));
   game.recording_file().open(record);
   frontend.run();
   game.recording_file().finish(game.recorder().take_so_far());

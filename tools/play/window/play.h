@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "tools/play/live_game.h"
-#include "tools/play/showing.h"
+#include "tools/play/play_session.h"
 
 namespace framelock::window {
 
@@ -12,6 +12,7 @@ namespace framelock::window {
 void play(play::LiveGame& game, const std::filesystem::path& record);
 
 // The same for a user's game or for a replay, from `first_frame` of that if it is not 0.
-void show(play::Showing& showing, std::uint32_t first_frame, const std::filesystem::path& record);
+void show(play::PlaySession& showing, std::uint32_t first_frame,
+          const std::filesystem::path& record);
 
 }  // namespace framelock::window

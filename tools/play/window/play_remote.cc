@@ -15,7 +15,7 @@ constexpr int frames_between_titles = 15;
 constexpr int frames_of_bad_news = 150;
 
 // The others play on, so there is no freezing. False once the user has asked to quit.
-bool obey_requests(Controls& controls, Window& window, play::Visit& visit) {
+bool obey_requests(Controls& controls, Window& window, play::RoomSession& visit) {
   while (const auto request = controls.poll()) {
     if (*request == Request::quit) return false;
     if (*request == Request::full_screen) window.toggle_full_screen();
@@ -24,7 +24,7 @@ bool obey_requests(Controls& controls, Window& window, play::Visit& visit) {
   return true;
 }
 
-std::optional<std::string> attend(play::Visit& visit, Window& window) {
+std::optional<std::string> attend(play::RoomSession& visit, Window& window) {
   const Speaker speaker;
   Controls controls;
   // After a failure the window stays for long enough to read the console's message.

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "tools/formats/stretch.h"
-#include "tools/gba/emulator/party.h"
+#include "tools/gba/emulator/console_group.h"
 #include "tools/play/real_time.h"
 #include "tools/play/window/controls.h"
 #include "tools/play/window/play.h"
@@ -22,7 +22,7 @@ constexpr int frames_between_reloads = 20;
 
 class Projectionist {
  public:
-  explicit Projectionist(play::Showing& showing)
+  explicit Projectionist(play::PlaySession& showing)
       : showing_(showing), window_(seats()), controls_(seats()) {}
 
   void run(std::uint32_t first_frame) {
@@ -43,7 +43,7 @@ class Projectionist {
   }
 
  private:
-  play::Theatre& theatre() { return showing_.theatre(); }
+  play::ReplayPlayer& theatre() { return showing_.theatre(); }
   std::size_t seats() { return theatre().machine().seats(); }
 
   // A replay that nobody has touched stops at its end, where a recording goes on.
@@ -113,7 +113,7 @@ class Projectionist {
   }
 
   std::string title() {
-    const play::Tape& tape = theatre().tape();
+    const play::InputTrack& tape = theatre().tape();
     const std::uint32_t last = tape.length(0) - tape.untraced_ticks();
     if (theatre().fault()) return fmt::format("framelock: crashed at frame {}", frame());
     if (has_ended()) return fmt::format("framelock: ended at frame {}", frame());
@@ -126,7 +126,7 @@ class Projectionist {
     return fmt::format("framelock: replaying, {} of {}", clock(frame()), clock(last));
   }
 
-  play::Showing& showing_;
+  play::PlaySession& showing_;
   Window window_;
   Speaker speaker_;
   Controls controls_;
@@ -136,7 +136,8 @@ class Projectionist {
 
 }  // namespace
 
-void show(play::Showing& showing, std::uint32_t first_frame, const std::filesystem::path& record) {
+void show(play::PlaySession& showing, std::uint32_t first_frame,
+          const std::filesystem::path& record) {
   play::catch_stop_signals();
   Projectionist projectionist(showing);
   fmt::print(

@@ -19,7 +19,7 @@
 
 namespace framelock::search {
 using formats::Claim;
-using verify::Ruling;
+using verify::ClaimResult;
 namespace {
 
 // A search for a route ends when it has one, so it can be given more than one that should find
@@ -34,9 +34,9 @@ std::uint64_t discounted(std::uint64_t frames, const machines::Traits& game) {
   return frames / std::min(game.frame_cost, largest_discount);
 }
 
-// A ruling, and what there is to watch of it.
-struct Hearing {
-  Ruling ruling;
+// A claim result, and what there is to watch of it.
+struct ClaimSearch {
+  ClaimResult claim_result;
   Inputs inputs = {};
   std::optional<formats::Clause> culprit = {};
 };
@@ -47,10 +47,11 @@ struct Counterexample {
   Inputs inputs = {};
 };
 
-class Judge {
+class ClaimChecker {
  public:
-  Judge(const machines::GamePointer& game, const machines::Playhead& start,
-        const formats::CheckFile& check, int jobs, std::vector<std::filesystem::path> replays)
+  ClaimChecker(const machines::GamePointer& game, const machines::Playhead& start,
+               const formats::CheckFile& check, int jobs,
+               std::vector<std::filesystem::path> replays)
       : game_(game),
         check_(check),
         // No option could give a check more, so a huge state is given what it needs.
@@ -69,11 +70,11 @@ class Judge {
   }
 
   // The claims must come in their order.
-  Hearing hear(const Claim& claim) {
-    Hearing hearing = claim.kind == Claim::Kind::never ? hear_never(nevers_heard_++)
-                                                       : hear_beatable(claim.condition);
-    hearing.ruling.line = claim.line;
-    hearing.ruling.claim = printable(claim.text());
+  ClaimSearch hear(const Claim& claim) {
+    ClaimSearch hearing = claim.kind == Claim::Kind::never ? hear_never(nevers_heard_++)
+                                                           : hear_beatable(claim.condition);
+    hearing.claim_result.line = claim.line;
+    hearing.claim_result.claim = printable(claim.text());
     return hearing;
   }
 
@@ -95,7 +96,7 @@ class Judge {
     });
   }
 
-  Hearing broken_by_replay(const formats::Condition& never, const Counterexample& found) const {
+  ClaimSearch broken_by_replay(const formats::Condition& never, const Counterexample& found) const {
     const auto violation_in = [&](const Inputs& inputs) {
       machines::Playhead playhead(game_);
       return inspect(playhead, inputs, {&never, 1});
@@ -108,8 +109,8 @@ class Judge {
     const Inputs inputs = shrink(found.inputs, breaks, shrinking_frames(game_->traits()));
     const Violation unrepeated{Violation::Kind::never, printable(never.text()) + " came true",
                                count_frames(inputs)};
-    Hearing hearing = broken({violation_in(inputs).value_or(unrepeated), inputs}, 0);
-    hearing.ruling.finding +=
+    ClaimSearch hearing = broken({violation_in(inputs).value_or(unrepeated), inputs}, 0);
+    hearing.claim_result.finding +=
         fmt::format("; the inputs are shrunk from {}, which breaks it on frame {}",
                     printable_path(replays_[found.replay]), count_frames(found.inputs));
     return hearing;
@@ -128,20 +129,20 @@ class Judge {
                   .tidying_frames = tidying_frames});
   }
 
-  Hearing hear_beatable(const std::optional<formats::Condition>& goal) const {
+  ClaimSearch hear_beatable(const std::optional<formats::Condition>& goal) const {
     const machines::Traits& traits = game_->traits();
     if (!goal && traits.obeys_level && !has_goal(traits.level.value())) {
       return {{.finding = "the level has no goal"}};
     }
     const Solution solution = search(goal, frames_allowed(usual_beatable_frames), 0);
-    Ruling ruling{.holds = solution.result == Solution::Result::won,
-                  .frames_searched = solution.effort.frames_simulated};
-    ruling.finding =
-        ruling.holds
+    ClaimResult claim_result{.holds = solution.result == Solution::Result::won,
+                             .frames_searched = solution.effort.frames_simulated};
+    claim_result.finding =
+        claim_result.holds
             ? fmt::format("a route of {} was found",
                           counted(count_frames(solution.best.inputs), "frame"))
             : fmt::format("{}; {}", why_unbeaten(solution), describe_reach(solution, traits));
-    return {ruling, solution.best.inputs};
+    return {claim_result, solution.best.inputs};
   }
 
   static std::string why_unbeaten(const Solution& solution) {
@@ -154,7 +155,7 @@ class Judge {
 
   // A search that heads for the condition finds a shortcut, and random play finds what lies off
   // every route, such as a second death.
-  Hearing hear_never(std::size_t index) {
+  ClaimSearch hear_never(std::size_t index) {
     const formats::Condition& never = nevers_[index];
     if (!counterexamples_[index].inputs.empty())
       return broken_by_replay(never, counterexamples_[index]);
@@ -181,7 +182,7 @@ class Judge {
     return finding ? broken(*finding, frames) : held(frames);
   }
 
-  Hearing held(std::uint64_t frames) const {
+  ClaimSearch held(std::uint64_t frames) const {
     const std::string in_replays =
         replays_.empty() ? "" : ", and in " + counted(replays_.size(), "replay");
     return {{.holds = true,
@@ -190,12 +191,12 @@ class Judge {
              .frames_searched = frames}};
   }
 
-  Hearing broken(const Finding& finding, std::uint64_t frames) const {
-    Ruling ruling{.finding = describe(finding.violation), .frames_searched = frames};
+  ClaimSearch broken(const Finding& finding, std::uint64_t frames) const {
+    ClaimResult claim_result{.finding = describe(finding.violation), .frames_searched = frames};
     for (const formats::Hold& hold : finding.inputs) {
-      ruling.inputs.push_back(formats::format_hold(hold, game_->traits().player_count));
+      claim_result.inputs.push_back(formats::format_hold(hold, game_->traits().player_count));
     }
-    return {ruling, finding.inputs, finding.violation.culprit};
+    return {claim_result, finding.inputs, finding.violation.culprit};
   }
 
   const machines::GamePointer& game_;
@@ -210,16 +211,16 @@ class Judge {
 };
 
 // As a replay, which ends in an `expect` that fails if the inputs break a `never`.
-void show(const Hearing& hearing, machines::Playable playable, verify::Witness* witness,
+void show(const ClaimSearch& hearing, machines::Playable playable, verify::RowObserver* observer,
           verify::Verdict& verdict) {
   std::vector<formats::Step> steps(hearing.inputs.begin(), hearing.inputs.end());
   if (hearing.culprit)
-    steps.emplace_back(formats::Expect{{{hearing.culprit->opposite()}}, hearing.ruling.line});
+    steps.emplace_back(formats::Expect{{{hearing.culprit->opposite()}}, hearing.claim_result.line});
   playable.replay.for_each_step = formats::source_of(steps);
-  verify::compare_with(nullptr, playable, witness, verdict);
+  verify::compare_with(nullptr, playable, observer, verdict);
 }
 
-void run_check(machines::Loader& loader, verify::Witness* witness, int jobs,
+void run_check(machines::Loader& loader, verify::RowObserver* observer, int jobs,
                std::span<const std::filesystem::path> suite_replays, verify::Verdict& verdict) {
   const std::filesystem::path& path = verdict.path;
   std::ifstream text = open_file(path);
@@ -235,16 +236,17 @@ void run_check(machines::Loader& loader, verify::Witness* witness, int jobs,
     if (claim.condition) at_line(path, claim.line, [&] { start.bind(*claim.condition); });
   }
 
-  Judge judge(playable.game, start, check, jobs, replays_like(playable.replay, suite_replays));
-  std::vector<Hearing> hearings;
+  ClaimChecker judge(playable.game, start, check, jobs,
+                     replays_like(playable.replay, suite_replays));
+  std::vector<ClaimSearch> hearings;
   for (const Claim& claim : check.claims) {
     hearings.push_back(at_line(path, claim.line, [&] { return judge.hear(claim); }));
-    verdict.rulings.push_back(hearings.back().ruling);
+    verdict.claim_results.push_back(hearings.back().claim_result);
   }
-  const auto most_telling = std::ranges::min_element(hearings, {}, [](const Hearing& each) {
-    return std::tuple(each.inputs.empty(), each.ruling.holds, !each.culprit);
+  const auto most_telling = std::ranges::min_element(hearings, {}, [](const ClaimSearch& each) {
+    return std::tuple(each.inputs.empty(), each.claim_result.holds, !each.culprit);
   });
-  if (!most_telling->inputs.empty()) show(*most_telling, playable, witness, verdict);
+  if (!most_telling->inputs.empty()) show(*most_telling, playable, observer, verdict);
 }
 
 }  // namespace
@@ -254,13 +256,13 @@ std::uint64_t usual_never_budget(const machines::Traits& game) {
 }
 
 verify::Verdict verify_test(const std::filesystem::path& path, machines::Loader& loader,
-                            verify::Witness* witness, int jobs,
+                            verify::RowObserver* observer, int jobs,
                             std::span<const std::filesystem::path> suite_replays) {
-  if (!formats::check_files.has(path)) return verify::verify_replay(path, loader, witness);
+  if (!formats::check_files.has(path)) return verify::verify_replay(path, loader, observer);
   return verify::Verdict::of(path, [&](verify::Verdict& verdict) {
     verdict.needs_golden = false;
     try {
-      run_check(loader, witness, jobs, suite_replays, verdict);
+      run_check(loader, observer, jobs, suite_replays, verdict);
     } catch (const machines::Fault& fault) {
       verdict.playthrough.fault = fault;
     }

@@ -45,18 +45,18 @@ Json json_number(double value) {
                                                               : Json(value);
 }
 
-Json json_of(const Felt& felt) {
+Json json_of(const MeasuredGame& measured) {
   Json json{{"version", feel_json_version},
-            {"name", printable(felt.name)},
-            {"model", felt.game->traits().owner},
+            {"name", printable(measured.name)},
+            {"model", measured.game->traits().owner},
             {"keys", Json::object()}};
-  for (const FeelRow& row : key_rows({&felt.game, 1})) {
+  for (const FeelRow& row : key_rows({&measured.game, 1})) {
     const auto number = parse_number(row.values[0]);
     json["keys"][row.name] = number ? json_number(*number) : Json(row.values[0]);
   }
   for (std::size_t i = 0; i < measures.size(); ++i) {
-    if (!measures_of(felt.game->traits())[i]) continue;
-    const std::optional<double> value = felt.feel[i];
+    if (!measures_of(measured.game->traits())[i]) continue;
+    const std::optional<double> value = measured.feel[i];
     json[std::string(measures[i].name)] =
         value ? json_number(std::round(*value * 1e4) / 1e4) : Json();
   }
@@ -78,18 +78,18 @@ std::vector<FeelRow> key_rows(std::span<const machines::GamePointer> games) {
   return rows;
 }
 
-std::vector<FeelRow> measure_rows(std::span<const Felt> felts) {
+std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> felts) {
   std::vector<FeelRow> rows;
   for (std::size_t i = 0; i < measures.size(); ++i) {
     FeelRow row{.name = std::string(measures[i].name)};
     std::vector<std::string_view> units;
-    const auto has_move = [i](const Felt& felt) -> bool {
-      return measures_of(felt.game->traits())[i];
+    const auto has_move = [i](const MeasuredGame& measured) -> bool {
+      return measures_of(measured.game->traits())[i];
     };
     if (std::ranges::none_of(felts, has_move)) continue;
-    for (const Felt& felt : felts) {
-      row.values.push_back(has_move(felt) ? format_measure(felt.feel, i) : "-");
-      if (units.empty() || units[0] != felt.units[i]) units.emplace_back(felt.units[i]);
+    for (const MeasuredGame& measured : felts) {
+      row.values.push_back(has_move(measured) ? format_measure(measured.feel, i) : "-");
+      if (units.empty() || units[0] != measured.units[i]) units.emplace_back(measured.units[i]);
     }
     row.unit = fmt::format("{}", fmt::join(units, " | "));
     row.differs = !all_alike(row.values);
@@ -98,12 +98,12 @@ std::vector<FeelRow> measure_rows(std::span<const Felt> felts) {
   return rows;
 }
 
-std::string feel_table(std::span<const Felt> felts) {
+std::string feel_table(std::span<const MeasuredGame> felts) {
   std::vector<machines::GamePointer> games;
   FeelRow names;
   FeelRow models{"model"};
   std::size_t width = 10;
-  for (const Felt& each : felts) {
+  for (const MeasuredGame& each : felts) {
     games.push_back(each.game);
     names.values.push_back(printable(each.path.empty() ? each.name : each.path));
     models.values.emplace_back(each.game->traits().owner);
@@ -122,14 +122,14 @@ std::string feel_table(std::span<const Felt> felts) {
   return lines({names, models}) + lines(key_rows(games)) + '\n' + lines(measure_rows(felts));
 }
 
-std::string feel_json(std::span<const Felt> felts) {
+std::string feel_json(std::span<const MeasuredGame> felts) {
   Json json = json_of(felts[0]);
   if (felts.size() > 1) json["other"] = json_of(felts[1]);
   return json.dump(2) + '\n';
 }
 
-std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrides changes,
-                         std::span<const Want> wants) {
+std::string fit_comments(const MeasuredGame& start, const MeasuredGame& fitted,
+                         formats::Overrides changes, std::span<const Want> wants) {
   std::string text = "# Fitted by framelock feel. It achieves:\n";
   const auto name_of = [](const Want& want) { return measures[want.measure].name; };
   for (const FeelRow& row : measure_rows(std::array{start, fitted})) {

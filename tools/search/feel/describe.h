@@ -10,8 +10,9 @@
 namespace framelock::search {
 
 // A game with its measures.
-struct Felt {
-  explicit Felt(machines::GamePointer measured, std::string short_name = {}, std::string file = {})
+struct MeasuredGame {
+  explicit MeasuredGame(machines::GamePointer measured, std::string short_name = {},
+                        std::string file = {})
       : game(std::move(measured)),
         feel(measure_feel(game)),
         units(units_of(game)),
@@ -34,15 +35,15 @@ struct FeelRow {
 };
 
 std::vector<FeelRow> key_rows(std::span<const machines::GamePointer> games);
-std::vector<FeelRow> measure_rows(std::span<const Felt> felts);
+std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> felts);
 
 // One game, or two side by side.
-std::string feel_table(std::span<const Felt> felts);
-std::string feel_json(std::span<const Felt> felts);
+std::string feel_table(std::span<const MeasuredGame> felts);
+std::string feel_json(std::span<const MeasuredGame> felts);
 
 // TOML comments that say what a fit changed and what it achieves.
-std::string fit_comments(const Felt& start, const Felt& fitted, formats::Overrides changes,
-                         std::span<const Want> wants);
+std::string fit_comments(const MeasuredGame& start, const MeasuredGame& fitted,
+                         formats::Overrides changes, std::span<const Want> wants);
 
 // The [keys] of a game file that make those changes.
 std::string keys_toml(formats::Overrides changes);

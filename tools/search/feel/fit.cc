@@ -9,7 +9,7 @@
 
 #include "tools/base/error.h"
 #include "tools/base/text.h"
-#include "tools/search/dice.h"
+#include "tools/search/random.h"
 
 namespace framelock::search {
 namespace {
@@ -133,12 +133,12 @@ class Fitter {
   // Steps of every size, on one to three keys at once, get along the narrow valleys and over the
   // plateaus that whole frames make.
   Changes nudged(Changes changes, std::span<const std::size_t> free) {
-    const double share = std::ldexp(2.0, -static_cast<int>(dice_.roll(11)));
-    for (std::uint32_t left = 1 + dice_.roll(3); left > 0; --left) {
-      const std::size_t index = free[dice_.roll(free.size())];
+    const double share = std::ldexp(2.0, -static_cast<int>(random_.roll(11)));
+    for (std::uint32_t left = 1 + random_.roll(3); left > 0; --left) {
+      const std::size_t index = free[random_.roll(free.size())];
       const std::int64_t raw = in_force(changes, index);
       const double size = std::max(std::abs(static_cast<double>(raw)), 8.0);
-      const std::int64_t step = std::lround(dice_.signed_fraction() * (1.5 + share * size));
+      const std::int64_t step = std::lround(random_.signed_fraction() * (1.5 + share * size));
       changes[index] = std::clamp(raw + step, knobs_[index].min, knobs_[index].max);
     }
     return changes;
@@ -180,7 +180,7 @@ class Fitter {
   std::span<const Want> wants_;
   const Budget& budget_;
   MeasureSet wanted_;
-  Dice dice_{1};
+  Random random_{1};
 };
 
 }  // namespace

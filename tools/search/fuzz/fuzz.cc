@@ -7,9 +7,9 @@
 #include <set>
 
 #include "tools/base/parallel.h"
-#include "tools/search/dice.h"
-#include "tools/search/fuzz/camps.h"
+#include "tools/search/fuzz/corpus.h"
 #include "tools/search/playhead_pool.h"
+#include "tools/search/random.h"
 #include "tools/search/shrink.h"
 
 namespace framelock::search {
@@ -20,37 +20,37 @@ constexpr std::uint32_t frames_per_run = 600;
 
 // Even odds would dither on the spot, so each run has a temper of its own: how fast it changes
 // buttons, and which way it leans.
-Inputs random_inputs(Dice& dice, const machines::Traits& traits, std::uint32_t frames) {
+Inputs random_inputs(Random& random, const machines::Traits& traits, std::uint32_t frames) {
   // A survey for the buttons would stumble on the very faults that are looked for here.
   const sim::Pad buttons = searched_buttons(traits);
-  const std::uint32_t longest_hold = 2U << dice.roll(7);
-  const std::uint32_t rightward = dice.roll(9);  // in eighths
+  const std::uint32_t longest_hold = 2U << random.roll(7);
+  const std::uint32_t rightward = random.roll(9);  // in eighths
   const unsigned others = buttons.bits & ~(left_pad.with(traits.jump).bits | right_pad.bits);
   const auto random_pad = [&]() -> sim::Pad {
     const auto any_bits = [&] {
-      return static_cast<std::uint16_t>(dice.roll(sim::Pad::all_buttons + 1));
+      return static_cast<std::uint16_t>(random.roll(sim::Pad::all_buttons + 1));
     };
-    if (dice.roll(16) == 0) return {any_bits()};
-    const sim::Pad way = dice.roll(8) < rightward ? right_pad : left_pad;
-    sim::Pad pad = dice.roll(6) == 0 ? sim::Pad{} : way;
+    if (random.roll(16) == 0) return {any_bits()};
+    const sim::Pad way = random.roll(8) < rightward ? right_pad : left_pad;
+    sim::Pad pad = random.roll(6) == 0 ? sim::Pad{} : way;
     if (others != 0) pad.bits |= any_bits() & others & any_bits();
-    return dice.roll(2) == 0 ? pad.with(traits.jump) : pad;
+    return random.roll(2) == 0 ? pad.with(traits.jump) : pad;
   };
   Inputs inputs;
   while (frames > 0) {
     sim::Pads pads{};
     std::generate_n(pads.begin(), traits.player_count,
                     [&] { return limited_to(buttons, random_pad()); });
-    const std::uint32_t held = std::min(1 + dice.roll(longest_hold), frames);
+    const std::uint32_t held = std::min(1 + random.roll(longest_hold), frames);
     append(inputs, pads, held);
     frames -= held;
   }
   return inputs;
 }
 
-struct Excursion {
+struct FuzzRun {
   std::shared_ptr<const Trail> trail;
-  std::deque<Camp> discoveries;
+  std::deque<CorpusEntry> discoveries;
   std::optional<Violation> violation;
 };
 
@@ -64,16 +64,16 @@ class Fuzzer {
         budget_(options.budget, game),
         runs_per_round_(runs_per_round(game->traits(), budget_)),
         playheads_(game),
-        camps_(playheads_.first(), budget_.memory_bytes / 2) {}
+        corpus_(playheads_.first(), budget_.memory_bytes / 2) {}
 
-  // The runs of a round see only the camps of earlier rounds, so threads change nothing.
+  // The runs of a round see only the corpus of earlier rounds, so threads change nothing.
   FuzzResult run() {
     std::uint64_t played = 0;
     while (played < options_.frames && (played == 0 || options_.budget.has_time())) {
       options_.on_progress(played);
       const std::uint64_t runs_left =
           (options_.frames - played + frames_per_run - 1) / frames_per_run;
-      std::vector<Excursion> runs(std::min(runs_per_round_, runs_left));
+      std::vector<FuzzRun> runs(std::min(runs_per_round_, runs_left));
       std::atomic<std::size_t> first_broken = runs.size();
       for_each_index(runs.size(), budget_.jobs, [&](std::size_t i) {
         if (i > first_broken) return;
@@ -83,7 +83,7 @@ class Fuzzer {
       played = std::min(played + runs.size() * frames_per_run, options_.frames);
       for (auto& [trail, discoveries, violation] : runs) {
         if (violation) return {shrunk({*violation, trail->up_to(violation->frame)}), played};
-        for (Camp& camp : discoveries) camps_.offer(std::move(camp));
+        for (CorpusEntry& entry : discoveries) corpus_.offer(std::move(entry));
       }
     }
     for (const Readings& each : readings_) {
@@ -100,20 +100,20 @@ class Fuzzer {
                                    traits.frame_cost > 1 ? 4 : 64);
   }
 
-  Excursion set_out(std::uint64_t first_frame) {
-    Dice dice(options_.seed * 0x9E3779B97F4A7C15U + first_frame);
-    const Camp& camp = camps_.pick(dice);
+  FuzzRun set_out(std::uint64_t first_frame) {
+    Random random(options_.seed * 0x9E3779B97F4A7C15U + first_frame);
+    const CorpusEntry& entry = corpus_.pick(random);
     const auto frames = std::min<std::uint64_t>(frames_per_run, options_.frames - first_frame);
-    Excursion run{std::make_shared<const Trail>(
-        Trail{camp.trail, camp.mark.frame, random_inputs(dice, game_->traits(), frames)})};
+    FuzzRun run{std::make_shared<const Trail>(
+        Trail{entry.trail, entry.mark.frame, random_inputs(random, game_->traits(), frames)})};
     std::unique_ptr<Playhead> borrowed = playheads_.borrow();
     Playhead& playhead = *borrowed;
-    playhead.go_to(camp.mark);
+    playhead.go_to(entry.mark);
     std::set<std::int64_t> visited;
     std::size_t bytes = 0;
     run.violation = inspect(playhead, run.trail->inputs, options_.nevers, [&] {
       for (Readings& each : readings_) each.note(playhead);
-      const auto tile = camps_.site_at(playhead);
+      const auto tile = corpus_.site_at(playhead);
       if (!tile || !visited.insert(*tile).second) return;
       run.discoveries.push_back({*tile, compact_bookmark(playhead), run.trail});
       bytes += run.discoveries.back().bytes();
@@ -152,7 +152,7 @@ class Fuzzer {
   StateBudget budget_;
   std::uint64_t runs_per_round_;
   PlayheadPool playheads_;
-  Camps camps_;
+  Corpus corpus_;
 };
 
 }  // namespace

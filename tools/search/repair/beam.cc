@@ -31,7 +31,8 @@ Beam::Beam(const machines::Playhead& start, PlayheadPool& playheads,
       replay_(replay),
       shape_(shape),
       budget_(budget),
-      lens_(start, survey, shape.grain, {survey.is_restless && !shape.grain.is_exact()}),
+      state_key_(start, survey, shape.resolution,
+                 {survey.changes_while_idle && !shape.resolution.is_exact()}),
       front_{{start.bookmark()}} {}
 
 std::size_t Beam::extend(const Leg& leg) {
@@ -150,7 +151,7 @@ std::size_t Beam::play_sequel(machines::Playhead& playhead, const Leg& leg) cons
 
 void Beam::look_at_players(Worker& worker) const {
   for (std::size_t seat = 0; seat < start_.seats(); ++seat) {
-    worker.poses[seat] = lens_.look(worker.playhead, worker.poses[seat], seat);
+    worker.poses[seat] = state_key_.look(worker.playhead, worker.poses[seat], seat);
   }
 }
 
@@ -158,7 +159,7 @@ Beam::Timing Beam::timing_here(Worker& worker, std::uint32_t cost, Link link) co
   const std::int32_t scale = start_.traits().pose_scale;
   Timing timing{{}, {worker.poses[0].x / scale, worker.poses[0].y / scale}, cost, link};
   for (std::size_t seat = 0; seat < start_.seats(); ++seat) {
-    const Cell cell = lens_.cell_of(worker.playhead, worker.poses[seat], seat);
+    const StateCell cell = state_key_.cell_of(worker.playhead, worker.poses[seat], seat);
     for (std::size_t i = 0; i < cell.words.size(); ++i) {
       timing.cell.words[i] = timing.cell.words[i] * 0x9E3779B97F4A7C15U + cell.words[i];
     }

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "tools/search/budget.h"
-#include "tools/search/lens.h"
 #include "tools/search/playhead_pool.h"
+#include "tools/search/state_key.h"
 
 namespace framelock::search {
 
@@ -28,7 +28,7 @@ class Beam {
   struct Shape {
     std::uint32_t reach = 0;  // frames by which a short hold may change; a long one may more
     std::size_t width = 0;    // timings kept
-    Grain grain;
+    Resolution resolution;
     bool is_guided = false;  // it favours timings that end each hold near its landmark
   };
 
@@ -55,7 +55,7 @@ class Beam {
 
   // It has no snapshot: few survive, and those are played again.
   struct Timing {
-    Cell cell;
+    StateCell cell;
     sim::Point feet;  // in pixels
     std::uint32_t cost = 0;
     Link link;
@@ -90,7 +90,7 @@ class Beam {
   const std::filesystem::path& replay_;
   Shape shape_;
   const StateBudget& budget_;
-  Lens lens_;
+  StateKey state_key_;
   std::vector<Survivor> front_;
   std::vector<std::vector<Link>> layers_;
 

@@ -18,13 +18,13 @@ namespace {
 
 // Each is tried when the one before it has found nothing, so small changes come first.
 constexpr std::array<Beam::Shape, 7> shapes{{
-    {.reach = 6, .width = 1024, .grain = grains.back()},
-    {.reach = 24, .width = 1024, .grain = grains[2]},
-    {.reach = 32, .width = 1024, .grain = grains[3], .is_guided = true},
-    {.reach = 64, .width = 8192, .grain = grains[3], .is_guided = true},
-    {.reach = 64, .width = 4096, .grain = grains[1]},
-    {.reach = 64, .width = 16'384, .grain = grains[3]},
-    {.reach = 256, .width = 16'384, .grain = grains[2]},
+    {.reach = 6, .width = 1024, .resolution = resolutions.back()},
+    {.reach = 24, .width = 1024, .resolution = resolutions[2]},
+    {.reach = 32, .width = 1024, .resolution = resolutions[3], .is_guided = true},
+    {.reach = 64, .width = 8192, .resolution = resolutions[3], .is_guided = true},
+    {.reach = 64, .width = 4096, .resolution = resolutions[1]},
+    {.reach = 64, .width = 16'384, .resolution = resolutions[3]},
+    {.reach = 256, .width = 16'384, .resolution = resolutions[2]},
 }};
 
 constexpr std::size_t narrowest_beam = 8;  // for a slow game
@@ -58,7 +58,7 @@ std::vector<Retiming> needed_changes(const Script& script, std::span<const std::
       hold->frames = timing[holds.size() - 1];
     }
   }
-  if (script.first_breach(script.game, steps)) {
+  if (script.first_failure(script.game, steps)) {
     throw InputError(script.game->traits().file,
                      "a repair was found that does not play again, so the game keeps state "
                      "outside its snapshots; framelock fuzz finds where");
@@ -67,7 +67,7 @@ std::vector<Retiming> needed_changes(const Script& script, std::span<const std::
   for (const auto& [hold, was] : holds) {
     const std::uint32_t found = std::exchange(hold->frames, was.frames);
     while (hold->frames != found &&
-           (!budget.has_time() || script.first_breach(script.game, steps))) {
+           (!budget.has_time() || script.first_failure(script.game, steps))) {
       hold->frames = hold->frames < found ? hold->frames + 1 : hold->frames - 1;
     }
     if (hold->frames != was.frames) changes.push_back({was, hold->frames});
@@ -76,7 +76,7 @@ std::vector<Retiming> needed_changes(const Script& script, std::span<const std::
 }
 
 // Keeps in `obstacle` the latest line that has stopped every timing.
-void note_obstacle(const Leg& leg, std::size_t passed, Breach& obstacle) {
+void note_obstacle(const Leg& leg, std::size_t passed, ScriptFailure& obstacle) {
   if (passed >= leg.sequel.size()) return;
   const auto note = [&](const auto* line, std::string_view keyword) {
     if (line == nullptr || line->line <= obstacle.line) return;
@@ -120,11 +120,11 @@ std::vector<sim::Point> golden_feet(const std::filesystem::path& replay) {
 
 Repair repair(const Script& script, std::span<const sim::Point> old_path, const Budget& budget) {
   check_can_repair(script);
-  const auto breach = script.first_breach(script.game, script.steps);
-  if (!breach) return {.is_found = true};
-  Repair result{.obstacle = *breach};
+  const auto failure = script.first_failure(script.game, script.steps);
+  if (!failure) return {.is_found = true};
+  Repair result{.obstacle = *failure};
   const std::span opening(script.steps.begin(), std::ranges::find_if(script.steps, is_hold));
-  if (script.first_breach(script.game, opening)) return result;
+  if (script.first_failure(script.game, opening)) return result;
 
   machines::Playhead playhead(script.game);
   for (const Step& step : opening) playhead.perform(step, script.replay.path);
@@ -147,7 +147,7 @@ Repair repair(const Script& script, std::span<const sim::Point> old_path, const 
     if (!beam.is_empty())
       return {.is_found = true,
               .changes = needed_changes(script, beam.best(), budget),
-              .obstacle = *breach};
+              .obstacle = *failure};
   }
   return result;
 }

@@ -19,7 +19,8 @@ struct Retiming {
 struct Repair {
   bool is_found = false;
   std::vector<Retiming> changes;  // none, if the replay was not broken
-  Breach obstacle;  // what broke it, or if nothing was found what stopped the furthest timing
+  ScriptFailure
+      obstacle;  // what broke it, or if nothing was found what stopped the furthest timing
   bool was_stopped = false;
 };
 

@@ -24,7 +24,7 @@ constexpr std::size_t snapshot_block_bytes = 1 << 16;
 // Of two pads that do the same, the earlier is kept, so the plainer come first. Only a proof needs
 // those with many buttons.
 std::vector<sim::Pad> pads_of(const machines::Traits& traits, const Strategy& strategy) {
-  const bool needs_all = strategy.grain.is_exact();
+  const bool needs_all = strategy.resolution.is_exact();
   const int most_fingers = traits.frame_cost > 1 ? 2 : 3;
   const std::uint16_t sideways = left_pad.bits | right_pad.bits;
   std::vector<sim::Pad> pads;
@@ -40,22 +40,23 @@ std::vector<sim::Pad> pads_of(const machines::Traits& traits, const Strategy& st
 
 }  // namespace
 
-Search::Search(const Quest& quest, const Strategy& strategy)
-    : quest_(quest),
-      grain_(strategy.grain),
-      playheads_(quest.game),
-      lens_(playheads_.first(), quest.survey, grain_, strategy.detail),
-      pads_(pads_of(quest.game->traits(), strategy)),
-      bytes_used_(3 * sizeof(std::uint32_t) * quest.compass.place_count()),
-      deadline_(quest.compass.deadline()),
-      arrivals_(2 * quest.compass.place_count()) {
+Search::Search(const Problem& problem, const Strategy& strategy)
+    : problem_(problem),
+      resolution_(strategy.resolution),
+      playheads_(problem.game),
+      state_key_(playheads_.first(), problem.survey, resolution_, strategy.detail),
+      pads_(pads_of(problem.game->traits(), strategy)),
+      bytes_used_(3 * sizeof(std::uint32_t) * problem.heuristic.place_count()),
+      deadline_(problem.heuristic.deadline()),
+      arrivals_(2 * problem.heuristic.place_count()) {
   Playhead& playhead = playheads_.first();
-  const Pose pose = lens_.look(playhead, playhead.pose());
-  Harvest start;
-  reap(playhead, {.pad = playhead.pads()[0]}, pose, lens_.cell_of(playhead, pose), start);
+  const Pose pose = state_key_.look(playhead, playhead.pose());
+  Expansion start;
+  add_candidate(playhead, {.pad = playhead.pads()[0]}, pose, state_key_.cell_of(playhead, pose),
+                start);
   // A replay has at least one frame.
   start.candidates[0].is_at_goal = false;
-  pace_ = deadline_.value_or(0) / std::max<double>(start.candidates[0].bearing.distance, 1);
+  pace_ = deadline_.value_or(0) / std::max<double>(start.candidates[0].estimate.distance, 1);
   admit(start);
 
   // A task takes about a millisecond, and a batch's snapshots fit in a few megabytes.
@@ -66,10 +67,11 @@ Search::Search(const Quest& quest, const Strategy& strategy)
   largest_batch_ = std::clamp<std::size_t>(
       batch_bytes / pads_.size() / (start.snapshots.size() + 1), 2,
       playhead.traits().frame_cost > 1 ? 4 : tasks_per_batch * nodes_per_task_);
-  // A harvest may have twice the room that it needs.
-  const std::size_t harvest_bytes = 2 * largest_batch_ * pads_.size() * quest.budget.state_bytes;
-  saves_late_ = harvest_bytes > quest.budget.memory_bytes / 4;
-  if (!saves_late_) bytes_used_ += harvest_bytes;
+  // A expansion may have twice the room that it needs.
+  const std::size_t expansion_bytes =
+      2 * largest_batch_ * pads_.size() * problem.budget.state_bytes;
+  saves_late_ = expansion_bytes > problem.budget.memory_bytes / 4;
+  if (!saves_late_) bytes_used_ += expansion_bytes;
 }
 
 Search::State Search::advance() {
@@ -80,62 +82,63 @@ Search::State Search::advance() {
   for (; batch.size() < wanted && !open_.empty(); open_.pop()) batch.push_back(open_.top().second);
   if (batch.empty()) return State::exhausted;
 
-  harvests_.resize((batch.size() + nodes_per_task_ - 1) / nodes_per_task_);
-  for_each_index(harvests_.size(), quest_.budget.jobs, [&](std::size_t task) {
+  expansions_.resize((batch.size() + nodes_per_task_ - 1) / nodes_per_task_);
+  for_each_index(expansions_.size(), problem_.budget.jobs, [&](std::size_t task) {
     const auto rest = std::span(batch).subspan(task * nodes_per_task_);
-    expand(rest.first(std::min(rest.size(), nodes_per_task_)), harvests_[task]);
+    expand(rest.first(std::min(rest.size(), nodes_per_task_)), expansions_[task]);
   });
 
-  for (const Harvest& harvest : harvests_) {
-    frames_simulated_ += harvest.frames;
-    crashes_ += harvest.crashes;
+  for (const Expansion& expansion : expansions_) {
+    frames_simulated_ += expansion.frames;
+    crashes_ += expansion.crashes;
   }
-  for (const Harvest& harvest : harvests_) {
-    if (const State state = admit(harvest); state != State::running) return state;
+  for (const Expansion& expansion : expansions_) {
+    if (const State state = admit(expansion); state != State::running) return state;
   }
   return State::running;
 }
 
-void Search::expand(std::span<const std::uint32_t> batch, Harvest& harvest) {
-  harvest.probes.clear();
-  harvest.branches.clear();
-  harvest.candidates.clear();
-  harvest.snapshots.clear();
-  harvest.frames = harvest.crashes = 0;
+void Search::expand(std::span<const std::uint32_t> batch, Expansion& expansion) {
+  expansion.probes.clear();
+  expansion.branches.clear();
+  expansion.candidates.clear();
+  expansion.snapshots.clear();
+  expansion.frames = expansion.crashes = 0;
   std::unique_ptr<Playhead> playhead = playheads_.borrow();
-  for (const std::uint32_t index : batch) add_probes(*playhead, index, harvest);
+  for (const std::uint32_t index : batch) add_probes(*playhead, index, expansion);
 
   const bool is_slow = playhead->traits().frame_cost > 1;
-  playhead->machine().play_branches(harvest.branches, [&](std::size_t i, std::uint32_t frames) {
+  playhead->machine().play_branches(expansion.branches, [&](std::size_t i, std::uint32_t frames) {
     // A slow game's batch can take longer than all the time that there is.
-    if (is_slow && !quest_.budget.has_time()) return false;
-    Probe& probe = harvest.probes[i];
+    if (is_slow && !problem_.budget.has_time()) return false;
+    Probe& probe = expansion.probes[i];
     playhead->resume_at(probe.node.frame, {probe.node.pad});
     bool wants_more = false;
     try {
-      wants_more = follow(*playhead, probe, frames, harvest);
+      wants_more = follow(*playhead, probe, frames, expansion);
     } catch (const machines::Fault& fault) {
       if (fault.is_slow) throw;
-      ++harvest.crashes;
+      ++expansion.crashes;
     }
-    harvest.frames += playhead->frame() - std::exchange(probe.node.frame, playhead->frame());
+    expansion.frames += playhead->frame() - std::exchange(probe.node.frame, playhead->frame());
     return wants_more;
   });
   playheads_.give_back(std::move(playhead));
 }
 
-void Search::add_probes(Playhead& playhead, std::uint32_t parent, Harvest& harvest) const {
+void Search::add_probes(Playhead& playhead, std::uint32_t parent, Expansion& expansion) const {
   const Node& from = nodes_[parent];
   const std::span snapshot(from.snapshot, from.snapshot_size);
   playhead.go_to(from.frame, {from.pad}, snapshot);
   const Pose start = playhead.pose();
-  const Cell home = lens_.looks_back() ? cells_[parent] : lens_.cell_of(playhead, start);
+  const StateCell home =
+      state_key_.looks_back() ? cells_[parent] : state_key_.cell_of(playhead, start);
   for (const sim::Pad pad : pads_) {
     const auto presses = static_cast<std::uint16_t>(from.presses + (pad != from.pad ? 1 : 0));
     const Node node{.parent = parent, .frame = from.frame, .presses = presses, .pad = pad};
-    harvest.probes.push_back(
-        {node, start, home, from.frame + grain_.air_stride, from.frame + longest_hold});
-    harvest.branches.push_back({snapshot, {pad}, grain_.air_stride});
+    expansion.probes.push_back(
+        {node, start, home, from.frame + resolution_.air_stride, from.frame + longest_hold});
+    expansion.branches.push_back({snapshot, {pad}, resolution_.air_stride});
   }
 }
 
@@ -143,53 +146,53 @@ void Search::add_probes(Playhead& playhead, std::uint32_t parent, Harvest& harve
 // few. A flight may cross cells that others have seen, because the longest jump differs from a
 // shorter one only at its end.
 bool Search::follow(Playhead& playhead, Probe& probe, std::uint32_t frames,
-                    Harvest& harvest) const {
+                    Expansion& expansion) const {
   const formats::Hold hold{std::min(frames, probe.last_frame - playhead.frame()), {probe.node.pad}};
   const bool goes_on = playhead.play(hold, [&] {
-    const Pose pose = lens_.look(playhead, probe.last);
+    const Pose pose = state_key_.look(playhead, probe.last);
     // Only the place matters, and a copy of the whole would wait on the stores that made it.
     const sim::Point before{std::exchange(probe.last.x, pose.x),
                             std::exchange(probe.last.y, pose.y)};
-    const bool is_at_goal = quest_.compass.is_at_goal(playhead, pose);
+    const bool is_at_goal = problem_.heuristic.is_at_goal(playhead, pose);
     // A death leads only to the start again.
     if (!is_at_goal && pose.status == sim::Status::dead) return false;
     if (!is_at_goal && deadline_ && playhead.frame() >= *deadline_) return false;
     const bool is_flying = !pose.can_take_off;
     if (!is_at_goal && is_flying && playhead.frame() < probe.next_look) return true;
 
-    const Cell cell = lens_.cell_of(playhead, pose);
-    const bool is_getting_on = before != sim::Point{pose.x, pose.y} || lens_.may_wait();
+    const StateCell cell = state_key_.cell_of(playhead, pose);
+    const bool is_getting_on = before != sim::Point{pose.x, pose.y} || state_key_.may_wait();
     if (!is_at_goal && cell == probe.home && is_getting_on) return true;
     if (is_at_goal || !has_seen(cell, playhead.frame())) {
-      reap(playhead, probe.node, pose, cell, harvest);
+      add_candidate(playhead, probe.node, pose, cell, expansion);
       return false;
     }
     probe.next_look = playhead.frame() + frames_between_looks;
-    return is_flying && !grain_.is_exact();
+    return is_flying && !resolution_.is_exact();
   });
   return goes_on && playhead.frame() < probe.last_frame;
 }
 
-void Search::reap(Playhead& playhead, const Node& node, const Pose& pose, const Cell& cell,
-                  Harvest& harvest) const {
-  const std::size_t begin = harvest.snapshots.size();
-  if (!saves_late_) playhead.machine().save(harvest.snapshots);
+void Search::add_candidate(Playhead& playhead, const Node& node, const Pose& pose,
+                           const StateCell& cell, Expansion& expansion) const {
+  const std::size_t begin = expansion.snapshots.size();
+  if (!saves_late_) playhead.machine().save(expansion.snapshots);
   Candidate& candidate =
-      harvest.candidates.emplace_back(Candidate{node,
-                                                cell,
-                                                quest_.compass.bearing(playhead, pose),
-                                                {pose.x, pose.y},
-                                                pose.on_ground,
-                                                quest_.compass.is_at_goal(playhead, pose)});
+      expansion.candidates.emplace_back(Candidate{node,
+                                                  cell,
+                                                  problem_.heuristic.estimate(playhead, pose),
+                                                  {pose.x, pose.y},
+                                                  pose.on_ground,
+                                                  problem_.heuristic.is_at_goal(playhead, pose)});
   candidate.node.frame = playhead.frame();
-  candidate.node.snapshot_size = static_cast<std::uint32_t>(harvest.snapshots.size() - begin);
+  candidate.node.snapshot_size = static_cast<std::uint32_t>(expansion.snapshots.size() - begin);
 }
 
 // Against a deadline, an earlier arrival is worth following again.
-bool Search::has_seen(const Cell& cell, std::uint32_t frame) const {
+bool Search::has_seen(const StateCell& cell, std::uint32_t frame) const {
   // Only a proof must rule out a collision of hashes, which costs another cache miss.
   return seen_.contains(cell.hash(), [&](std::uint32_t index) {
-    return (!grain_.is_exact() || cells_[index] == cell) &&
+    return (!resolution_.is_exact() || cells_[index] == cell) &&
            (!deadline_ || nodes_[index].frame <= frame);
   });
 }
@@ -210,9 +213,9 @@ machines::Bytes Search::replay_to(const Node& node) {
   return playhead.bookmark().snapshot;
 }
 
-Search::State Search::admit(const Harvest& harvest) {
-  const std::uint8_t* snapshot = harvest.snapshots.data();
-  for (const Candidate& candidate : harvest.candidates) {
+Search::State Search::admit(const Expansion& expansion) {
+  const std::uint8_t* snapshot = expansion.snapshots.data();
+  for (const Candidate& candidate : expansion.candidates) {
     if (const State state = admit(candidate, snapshot); state != State::running) return state;
     snapshot += candidate.node.snapshot_size;
   }
@@ -221,7 +224,7 @@ Search::State Search::admit(const Harvest& harvest) {
 
 Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snapshot) {
   const auto index = static_cast<std::uint32_t>(nodes_.size());
-  const auto [place, distance, tiles_short] = candidate.bearing;
+  const auto [place, distance, tiles_short] = candidate.estimate;
   if (!candidate.is_at_goal &&
       (distance == GoalMap::cut_off || has_seen(candidate.cell, candidate.node.frame))) {
     return State::running;
@@ -230,7 +233,7 @@ Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snap
   const std::uint32_t earlier = arrivals_[2 * place + (candidate.is_on_ground ? 1 : 0)]++;
   if (earlier == 0) last_discovery_ = index;
   const bool is_further =
-      earlier == 0 && !quest_.compass.knows_the_way() && tiles_short == best_.tiles_short;
+      earlier == 0 && !problem_.heuristic.knows_the_way() && tiles_short == best_.tiles_short;
   if (candidate.is_at_goal || tiles_short < best_.tiles_short || is_further) {
     best_node_ = index;
     best_ = {{}, candidate.feet, candidate.is_at_goal ? 0 : tiles_short};
@@ -254,8 +257,8 @@ Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snap
   open_.emplace(priority_of(node, distance, earlier), index);
   // The queue holds three times its size while it doubles, and the fourth pays for the deque.
   bytes_used_ += sizeof(Node) + node.snapshot_size + node.snapshot_size / 16 + SeenSet::peak_bytes +
-                 4 * sizeof(Ticket) + (keeps_cells() ? sizeof(Cell) : 0);
-  return bytes_used_ < quest_.budget.memory_bytes ? State::running : State::full;
+                 4 * sizeof(Ticket) + (keeps_cells() ? sizeof(StateCell) : 0);
+  return bytes_used_ < problem_.budget.memory_bytes ? State::running : State::full;
 }
 
 Attempt Search::best() const {

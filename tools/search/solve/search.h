@@ -10,10 +10,10 @@
 
 #include "tools/search/budget.h"
 #include "tools/search/inputs.h"
-#include "tools/search/lens.h"
 #include "tools/search/playhead_pool.h"
 #include "tools/search/seen_set.h"
-#include "tools/search/solve/compass.h"
+#include "tools/search/solve/heuristic.h"
+#include "tools/search/state_key.h"
 
 namespace framelock::search {
 
@@ -25,27 +25,27 @@ struct Attempt {
 };
 
 // What every pass of a search shares.
-struct Quest {
+struct Problem {
   machines::GamePointer game;
   const Survey& survey;
-  const Compass& compass;
+  const Heuristic& heuristic;
   const StateBudget& budget;
 };
 
 // What one pass presses, and which states it takes for alike.
 struct Strategy {
-  Grain grain;
+  Resolution resolution;
   sim::Pad buttons;
-  Lens::Detail detail;
+  StateKey::Detail detail;
 };
 
-// A best-first search at one grain. It favours states that are near the goal, early, and in places
-// that few have reached, so a dead end fills up and the search spills out of it.
+// A best-first search at one resolution. It favours states that are near the goal, early, and in
+// places that few have reached, so a dead end fills up and the search spills out of it.
 class Search {
  public:
   enum class State : std::uint8_t { running, won, exhausted, full };
 
-  Search(const Quest& quest, const Strategy& strategy);
+  Search(const Problem& problem, const Strategy& strategy);
 
   // Expands one batch of states. Threads only read, and what they find is merged in a fixed order,
   // so their number changes nothing but the speed.
@@ -71,9 +71,9 @@ class Search {
   };
 
   struct Candidate {
-    Node node;  // whose snapshot is the next in its harvest
-    Cell cell;
-    Compass::Bearing bearing;
+    Node node;  // whose snapshot is the next in its expansion
+    StateCell cell;
+    Heuristic::Estimate estimate;
     sim::Point feet;
     bool is_on_ground = false;
     bool is_at_goal = false;
@@ -83,13 +83,13 @@ class Search {
   struct Probe {
     Node node;
     machines::Pose last;
-    Cell home;                    // the parent's
+    StateCell home;               // the parent's
     std::uint32_t next_look = 0;  // a frame
     std::uint32_t last_frame = 0;
   };
 
   // What one thread found. It has cache lines of its own.
-  struct alignas(64) Harvest {
+  struct alignas(64) Expansion {
     std::vector<Probe> probes;
     std::vector<machines::Branch> branches;  // one for each probe
     std::vector<Candidate> candidates;
@@ -98,23 +98,23 @@ class Search {
     std::uint64_t crashes = 0;
   };
 
-  void expand(std::span<const std::uint32_t> batch, Harvest& harvest);
-  void add_probes(machines::Playhead& playhead, std::uint32_t parent, Harvest& harvest) const;
+  void expand(std::span<const std::uint32_t> batch, Expansion& expansion);
+  void add_probes(machines::Playhead& playhead, std::uint32_t parent, Expansion& expansion) const;
   bool follow(machines::Playhead& playhead, Probe& probe, std::uint32_t frames,
-              Harvest& harvest) const;
-  void reap(machines::Playhead& playhead, const Node& node, const machines::Pose& pose,
-            const Cell& cell, Harvest& harvest) const;
-  bool keeps_cells() const { return grain_.is_exact() || lens_.looks_back(); }
-  bool has_seen(const Cell& cell, std::uint32_t frame) const;
+              Expansion& expansion) const;
+  void add_candidate(machines::Playhead& playhead, const Node& node, const machines::Pose& pose,
+                     const StateCell& cell, Expansion& expansion) const;
+  bool keeps_cells() const { return resolution_.is_exact() || state_key_.looks_back(); }
+  bool has_seen(const StateCell& cell, std::uint32_t frame) const;
   std::uint32_t priority_of(const Node& node, std::uint32_t distance, std::uint32_t earlier) const;
   machines::Bytes replay_to(const Node& node);
-  State admit(const Harvest& harvest);
+  State admit(const Expansion& expansion);
   State admit(const Candidate& candidate, const std::uint8_t* snapshot);
 
-  Quest quest_;
-  Grain grain_;
+  Problem problem_;
+  Resolution resolution_;
   PlayheadPool playheads_;
-  Lens lens_;
+  StateKey state_key_;
   std::vector<sim::Pad> pads_;
   std::size_t nodes_per_task_;
   std::size_t largest_batch_;
@@ -125,12 +125,12 @@ class Search {
 
   std::deque<Node> nodes_;
   std::deque<machines::Bytes> snapshots_;  // many to a block, which never grows
-  std::deque<Cell> cells_;                 // of each node, if `keeps_cells`
+  std::deque<StateCell> cells_;            // of each node, if `keeps_cells`
   SeenSet seen_;
   using Ticket = std::pair<std::uint32_t, std::uint32_t>;  // a priority, and a node
   std::priority_queue<Ticket, std::vector<Ticket>, std::greater<>> open_;
   std::vector<std::uint32_t> arrivals_;  // for each place: in the air, then on the ground
-  std::vector<Harvest> harvests_;
+  std::vector<Expansion> expansions_;
 
   std::uint32_t last_discovery_ = 0;  // nodes
   std::uint32_t best_node_ = 0;

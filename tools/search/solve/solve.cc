@@ -17,7 +17,7 @@ struct Pass {
   // The last two guess that something which no column shows is in the way.
   enum class Kind : std::uint8_t { plain, timed, hidden_state, hidden_clock };
 
-  Grain grain;
+  Resolution resolution;
   sim::Pad buttons;
   Kind kind = Kind::plain;
   std::uint64_t effort = 1;  // times that of the first round
@@ -25,30 +25,30 @@ struct Pass {
   bool is_guess() const { return kind >= Kind::hidden_state; }
 };
 
-// Runs passes from the coarsest grain to the exact. One that has stopped reaching new places gives
-// way to the next, and is run again with more patience once all have had a turn.
+// Runs passes from the coarsest resolution to the exact. One that has stopped reaching new places
+// gives way to the next, and is run again with more patience once all have had a turn.
 class Solver {
  public:
   Solver(const machines::GamePointer& game, const SolveOptions& options)
       : options_(options),
         budget_(options.budget, game),
         start_(game),
-        compass_(start_, options.goal),
+        heuristic_(start_, options.goal),
         survey_(Survey::of(game, budget_)),
-        quest_{game, survey_, compass_, budget_} {
+        problem_{game, survey_, heuristic_, budget_} {
     // A pose says only how a player moves, and the goal may count something else, such as coins.
-    if (game->traits().has_full_pose) survey_.landmarks = compass_.tallies(start_.columns());
+    if (game->traits().has_full_pose) survey_.landmarks = heuristic_.tallies(start_.columns());
   }
 
   Solution run() {
     // Tidying often saves the few frames that a coarse search loses, and no route at all is proof
     // that there is no quick one.
-    if (const auto& any_time = compass_.goal_without_deadline(); !any_time.clauses.empty()) {
+    if (const auto& any_time = heuristic_.goal_without_deadline(); !any_time.clauses.empty()) {
       SolveOptions leisurely = options_;
       leisurely.goal = any_time;
-      Solution first = Solver(quest_.game, leisurely).run();
+      Solution first = Solver(problem_.game, leisurely).run();
       if (first.result != Solution::Result::won ||
-          count_frames(first.best.inputs) <= compass_.deadline()) {
+          count_frames(first.best.inputs) <= heuristic_.deadline()) {
         return first;
       }
       solution_.effort = first.effort;
@@ -64,29 +64,29 @@ class Solver {
     using enum Pass::Kind;
     const machines::Traits& traits = start_.traits();
     const sim::Pad buttons = survey_.buttons;
-    const bool needs_time = survey_.is_restless || compass_.rewards_waiting();
+    const bool needs_time = survey_.changes_while_idle || heuristic_.rewards_waiting();
     std::deque<Pass> passes;
-    for (const Grain& grain : std::span(grains).first(grains.size() - 1)) {
+    for (const Resolution& resolution : std::span(resolutions).first(resolutions.size() - 1)) {
       const bool is_first = passes.empty();
-      passes.push_back({grain, buttons});
-      if (needs_time) passes.push_back({grain, buttons, timed});
-      if (is_first && !traits.has_full_pose) passes.push_back({grain, buttons, hidden_state});
+      passes.push_back({resolution, buttons});
+      if (needs_time) passes.push_back({resolution, buttons, timed});
+      if (is_first && !traits.has_full_pose) passes.push_back({resolution, buttons, hidden_state});
     }
     if (!traits.has_full_pose) {
-      if (!needs_time) passes.push_back({grains[0], buttons, hidden_clock});
+      if (!needs_time) passes.push_back({resolutions[0], buttons, hidden_clock});
       // The survey misses a button whose effect is hidden too.
       if (buttons != searched_buttons(traits))
-        passes.push_back({grains[0], searched_buttons(traits), hidden_state});
-      passes.push_back({grains[2], buttons, hidden_state});
+        passes.push_back({resolutions[0], searched_buttons(traits), hidden_state});
+      passes.push_back({resolutions[2], buttons, hidden_state});
     }
-    passes.push_back({grains.back(), buttons, goal_reads_a_clock() ? timed : plain});
+    passes.push_back({resolutions.back(), buttons, goal_reads_a_clock() ? timed : plain});
     return passes;
   }
 
   // Then states with one fingerprint may differ in whether they meet it.
   bool goal_reads_a_clock() const {
-    return compass_.rewards_waiting() ||
-           std::ranges::any_of(compass_.tallies(start_.columns()), [&](std::size_t column) {
+    return heuristic_.rewards_waiting() ||
+           std::ranges::any_of(heuristic_.tallies(start_.columns()), [&](std::size_t column) {
              return start_.columns()[column].name.starts_with("anim");
            });
   }
@@ -96,13 +96,13 @@ class Solver {
     const sim::Pad all_buttons = searched_buttons(start_.traits());
     for (std::deque<Pass> passes = first_round(); !passes.empty(); passes.pop_front()) {
       Pass pass = passes.front();
-      if (pass.is_guess() && !hidden_) hidden_.emplace(quest_.game, all_buttons, budget_);
+      if (pass.is_guess() && !hidden_) hidden_.emplace(problem_.game, all_buttons, budget_);
       if (pass.kind == Pass::Kind::hidden_clock && !hidden_->has_clock()) continue;
       const Search::State state = run_pass(pass);
       if (state == Search::State::won) return won;
       // One pass is enough to say how close a player can get to a goal behind a wall.
-      if (compass_.is_walled_off()) return walled_off;
-      if (state == Search::State::exhausted && pass.grain.is_exact()) {
+      if (heuristic_.is_walled_off()) return walled_off;
+      if (state == Search::State::exhausted && pass.resolution.is_exact()) {
         if (pass.buttons == all_buttons) return what_was_proved();
         pass.buttons = all_buttons;
         passes.push_back(pass);
@@ -127,16 +127,16 @@ class Solver {
     using enum Pass::Kind;
     const std::uint32_t cost = start_.traits().frame_cost;
     const std::uint64_t patience = pass.effort * std::max<std::size_t>(first_patience / cost, 2000);
-    // A guess must not use up a slow game's time before the finer grains have had their turn.
+    // A guess must not use up a slow game's time before the finer resolutions have had their turn.
     const std::uint64_t most_frames =
         pass.is_guess() ? pass.effort * (first_frames_for_a_guess / cost) : UINT64_MAX;
-    Lens::Detail detail{.minds_time = pass.kind == timed || pass.kind == hidden_clock};
+    StateKey::Detail detail{.minds_time = pass.kind == timed || pass.kind == hidden_clock};
     if (pass.kind == hidden_state) {
       detail.hidden = &*hidden_;
       // To wait with each of the buttons that seem to do nothing would take too long.
       detail.waits_for_hidden = hidden_->has_clock() && pass.buttons == survey_.buttons;
     }
-    Search search(quest_, {pass.grain, pass.buttons, detail});
+    Search search(problem_, {pass.resolution, pass.buttons, detail});
     const SolveProgress before = solution_.effort;
     Search::State state = Search::State::running;
     while (state == Search::State::running && !is_stopped_ &&
@@ -147,7 +147,7 @@ class Solver {
                           before.frames_simulated + search.frames_simulated(),
                           before.crashes + search.crashes(),
                           std::min(before.tiles_short, search.tiles_short()),
-                          compass_.knows_the_way()};
+                          heuristic_.knows_the_way()};
       is_stopped_ = !options_.keep_going(solution_.effort) || !options_.budget.has_time();
     }
     if (state == Search::State::won || search.tiles_short() < solution_.best.tiles_short) {
@@ -162,7 +162,7 @@ class Solver {
     try {
       playhead.play(inputs, [&] {
         const machines::Pose pose = playhead.pose();
-        has_won = compass_.is_at_goal(playhead, pose);
+        has_won = heuristic_.is_at_goal(playhead, pose);
         return !has_won && pose.status != sim::Status::dead;
       });
     } catch (const machines::Fault& fault) {
@@ -178,7 +178,7 @@ class Solver {
       return options_.budget.has_time() ? winning_frame(start_, edited) : std::nullopt;
     };
     inputs = shrink(inputs, wins, options_.tidying_frames / start_.traits().frame_cost);
-    if (machines::Playhead fresh(quest_.game); !winning_frame(fresh, inputs)) {
+    if (machines::Playhead fresh(problem_.game); !winning_frame(fresh, inputs)) {
       throw InputError(start_.traits().file,
                        "a route was found that does not play again, so the game keeps state "
                        "outside its snapshots; framelock fuzz finds where");
@@ -188,10 +188,10 @@ class Solver {
   const SolveOptions& options_;
   StateBudget budget_;
   machines::Playhead start_;
-  Compass compass_;
+  Heuristic heuristic_;
   Survey survey_;
   std::optional<HiddenState> hidden_;  // found when a pass first needs it
-  Quest quest_;
+  Problem problem_;
   Solution solution_;
   bool is_stopped_ = false;
 };

@@ -15,11 +15,11 @@ std::string range_of(const Axis& axis, std::size_t first, std::size_t last) {
 }
 
 std::string place_of(const Breakage& breakage) {
-  return fmt::format("{}:{}", printable_path(breakage.script->replay.path), breakage.breach.line);
+  return fmt::format("{}:{}", printable_path(breakage.script->replay.path), breakage.failure.line);
 }
 
 std::string broken_at(const Axis& axis, std::size_t column, const Breakage& breakage) {
-  return fmt::format("at {}, {}: {}", axis.at(column), place_of(breakage), breakage.breach.text);
+  return fmt::format("at {}, {}: {}", axis.at(column), place_of(breakage), breakage.failure.text);
 }
 
 std::string describe_line(const Axis& axis, std::span<const Span> spans) {

@@ -44,8 +44,8 @@ std::optional<Breakage> Sweep::try_point(std::size_t row, std::size_t column) co
   machines::GamePointer retuned;
   for (const Script& script : scripts_) {
     if (std::exchange(last, script.game.get()) != script.game.get()) retuned = last->with(values);
-    if (auto breach = script.first_breach(retuned, script.steps))
-      return {{&script, std::move(*breach)}};
+    if (auto failure = script.first_failure(retuned, script.steps))
+      return {{&script, std::move(*failure)}};
   }
   return std::nullopt;
 }

@@ -16,7 +16,7 @@ namespace framelock::search {
 // The first thing that goes wrong, in the first replay that has one.
 struct Breakage {
   const Script* script = nullptr;
-  Breach breach;
+  ScriptFailure failure;
 };
 
 // Neighbouring points of one row, at all of which every `expect` holds.

@@ -26,7 +26,7 @@ namespace {
 constexpr std::size_t max_movie_bytes = std::size_t{128} << 20;
 constexpr std::size_t max_save_bytes = std::size_t{1} << 20;
 
-std::string comment_for(const Request& request) {
+std::string comment_for(const ImportRequest& request) {
   return fmt::format("Imported from {}.", request.file.filename().string());
 }
 
@@ -46,7 +46,7 @@ class Transcript {
       result_.desync_frame = playhead_.frame();
   }
 
-  Imported finish(const Request& request) && {
+  Imported finish(const ImportRequest& request) && {
     if (playhead_.frame() == 0) throw InputError(request.file, "the recording has no frames");
     result_.draft.comment = comment_for(request);
     result_.draft.closing_expects = expects_of_wins(
@@ -60,8 +60,8 @@ class Transcript {
 };
 
 // `half` is "level" or "tuning".
-[[noreturn]] void refuse(const Request& request, std::string_view half, std::string_view recorded,
-                         std::string_view given) {
+[[noreturn]] void refuse(const ImportRequest& request, std::string_view half,
+                         std::string_view recorded, std::string_view given) {
   const std::string problem =
       given.empty() ? fmt::format("it was recorded with the {0} {1}; give its file with --{0}",
                                   half, quote(recorded))
@@ -79,7 +79,7 @@ class Transcript {
 
 // A level or tuning that is given is what the replay will name, so it must be the one that was
 // played.
-formats::Scenario with_given_files(const Request& request, formats::Scenario scenario) {
+formats::Scenario with_given_files(const ImportRequest& request, formats::Scenario scenario) {
   const formats::OwnedPack& game = scenario.pack.value();
   if (!request.tuning.empty()) {
     const auto tuning = formats::load_tuning(request.tuning, request.overrides);
@@ -96,7 +96,7 @@ formats::Scenario with_given_files(const Request& request, formats::Scenario sce
   return scenario;
 }
 
-formats::Scenario scenario_in_rom(const Request& request, const sim::LogHeader& header) {
+formats::Scenario scenario_in_rom(const ImportRequest& request, const sim::LogHeader& header) {
   for (const formats::OwnedPack& pack : packs_in_rom(request.rom)) {
     if (sim::level_digest(pack.rules()) == header.level_digest &&
         sim::tuning_digest(pack.rules().tuning) == header.tuning_digest) {
@@ -110,7 +110,7 @@ formats::Scenario scenario_in_rom(const Request& request, const sim::LogHeader& 
                                quote(sim::text_of(header.tuning_name)), request.file.string()));
 }
 
-formats::NamedTuning tuning_of_save(const Request& request, const sim::LogHeader& header) {
+formats::NamedTuning tuning_of_save(const ImportRequest& request, const sim::LogHeader& header) {
   const auto fits = [&](const formats::NamedTuning& each) {
     return sim::tuning_digest(each.tuning) == header.tuning_digest;
   };
@@ -126,7 +126,7 @@ formats::NamedTuning tuning_of_save(const Request& request, const sim::LogHeader
   refuse(request, "tuning", sim::text_of(header.tuning_name), request.tuning);
 }
 
-formats::Scenario scenario_of_save(const Request& request, const sim::LogHeader& header) {
+formats::Scenario scenario_of_save(const ImportRequest& request, const sim::LogHeader& header) {
   if (!request.rom.empty()) return scenario_in_rom(request, header);
   // The tuning first, for the level's digest covers its starts, which are in the model's units.
   const formats::NamedTuning tuning = tuning_of_save(request, header);
@@ -143,7 +143,7 @@ formats::Scenario scenario_of_save(const Request& request, const sim::LogHeader&
   refuse(request, "level", name, request.level);
 }
 
-formats::SavedGame choose_game(const Request& request, std::vector<std::string>& warnings) {
+formats::SavedGame choose_game(const ImportRequest& request, std::vector<std::string>& warnings) {
   const std::string bytes = read_file(request.file, max_save_bytes);
   auto before = formats::parse_game_before(bytes);
   if (before && request.wants_game_before) return *std::move(before);
@@ -162,7 +162,7 @@ formats::SavedGame choose_game(const Request& request, std::vector<std::string>&
   return latest;
 }
 
-Imported import_save(const Request& request) {
+Imported import_save(const ImportRequest& request) {
   std::vector<std::string> warnings;
   const formats::SavedGame saved = choose_game(request, warnings);
   const formats::Scenario scenario = scenario_of_save(request, saved.header);
@@ -184,7 +184,7 @@ Imported import_save(const Request& request) {
   return imported;
 }
 
-Imported import_match(const Request& request) {
+Imported import_match(const ImportRequest& request) {
   const formats::Replay match = machines::load_replay(request.file, request.overrides);
   Transcript transcript(with_given_files(request, match.scenario));
   match.for_each_step([&](const formats::Step& step) {
@@ -197,7 +197,8 @@ Imported import_match(const Request& request) {
   return std::move(transcript).finish(request);
 }
 
-std::span<const sim::Pad> frames_to_keep(const Request& request, const formats::Movie& movie) {
+std::span<const sim::Pad> frames_to_keep(const ImportRequest& request,
+                                         const formats::Movie& movie) {
   if (request.skip > 0 && request.skip >= movie.pads.size()) {
     throw InputError(request.file, fmt::format("--skip {} leaves nothing of its {}", request.skip,
                                                counted(movie.pads.size(), "frame")));
@@ -232,7 +233,7 @@ std::vector<std::string> notes_on_header(const formats::Movie& movie,
 }
 
 // A movie starts at power-on, so it plays its own way through the title screen, on its own save.
-Imported import_movie_of_game(const Request& request, const formats::Movie& movie,
+Imported import_movie_of_game(const ImportRequest& request, const formats::Movie& movie,
                               std::span<const sim::Pad> pads) {
   if (pads.empty()) throw InputError(request.file, "the recording has no frames");
   if (!request.tuning.empty())
@@ -258,7 +259,7 @@ Imported import_movie_of_game(const Request& request, const formats::Movie& movi
   return {std::move(draft), plays_rom ? notes_on_header(movie, game) : std::vector<std::string>()};
 }
 
-Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse) {
+Imported import_movie(const ImportRequest& request, decltype(formats::parse_vbm) parse) {
   const formats::Movie movie = parse(read_file(request.file, max_movie_bytes), request.file);
   const auto kept = frames_to_keep(request, movie);
   if (!request.game.empty()) return import_movie_of_game(request, movie, kept);
@@ -289,7 +290,7 @@ Imported import_movie(const Request& request, decltype(formats::parse_vbm) parse
 
 }  // namespace
 
-Imported import_file(const Request& request) {
+Imported import_file(const ImportRequest& request) {
   const bool is_save = formats::save_files.has(request.file);
   if (!is_save && (!request.rom.empty() || request.wants_game_before)) {
     throw InputError(request.file, "--rom and --previous are for a save of framelock's own ROM");

@@ -1,6 +1,6 @@
 #pragma once
 
-// Turns a recording of any kind into a replay.
+// InputQueue a recording of any kind into a replay.
 
 #include <cstddef>
 #include <filesystem>
@@ -13,7 +13,7 @@
 // `import` is a keyword at the start of a line.
 namespace framelock::importer {
 
-struct Request {
+struct ImportRequest {
   std::filesystem::path file;
   // Each is a file or a built-in name, or empty if the user gave none.
   std::string level = {};
@@ -33,6 +33,6 @@ struct Imported {
 };
 
 // The file's ending tells its kind. Throws InputError.
-Imported import_file(const Request& request);
+Imported import_file(const ImportRequest& request);
 
 }  // namespace framelock::importer

@@ -51,7 +51,7 @@ using Ticks = std::array<std::uint32_t, sim::max_players>;
 
 Ticks ticks_of(const machines::LiveMachine& consoles);
 
-// Turns pads by video frame, as a network carries them, into a replay's pads by tick.
+// InputQueue pads by video frame, as a network carries them, into a replay's pads by tick.
 class TickedPads {
  public:
   explicit TickedPads(std::size_t seats) : log_(seats) {}

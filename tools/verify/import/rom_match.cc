@@ -10,7 +10,7 @@ namespace {
 
 // The pads are worth having even where another emulator or cable plays them differently. Returns
 // whether the hashes must agree.
-bool check_game(const Request& request, const protocol::RomIdentity& played,
+bool check_game(const ImportRequest& request, const protocol::RomIdentity& played,
                 const protocol::RomIdentity& own, Imported& imported) {
   const auto difference = find_difference(played, own);
   if (!difference) return true;
@@ -35,7 +35,7 @@ std::string verdict_on(const protocol::Quarrel& quarrel, std::uint32_t own_hash)
 
 }  // namespace
 
-Imported import_rom_match(const Request& request, const protocol::Match& match) {
+Imported import_rom_match(const ImportRequest& request, const protocol::Match& match) {
   if (request.game.empty()) {
     throw InputError(request.file, fmt::format("it is a game of {}; give that with --game",
                                                match.rom.value().name));

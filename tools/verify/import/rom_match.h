@@ -6,6 +6,6 @@
 namespace framelock::importer {
 
 // Plays a ROM's match on the request's game, holding it to the match's hashes. Throws InputError.
-Imported import_rom_match(const Request& request, const protocol::Match& match);
+Imported import_rom_match(const ImportRequest& request, const protocol::Match& match);
 
 }  // namespace framelock::importer

@@ -121,13 +121,13 @@ Explanation explain_unrepeatable(const Verdict& verdict) {
 
 Explanation explain_check(const Verdict& verdict) {
   Explanation explanation;
-  const auto broken = std::ranges::find(verdict.rulings, false, &verify::Ruling::holds);
-  if (broken == verdict.rulings.end()) return explanation;
+  const auto broken = std::ranges::find(verdict.claim_results, false, &verify::ClaimResult::holds);
+  if (broken == verdict.claim_results.end()) return explanation;
   explanation = {fmt::format("line {} does not hold: {}", broken->line, broken->claim), "",
                  broken->line};
-  for (const verify::Ruling& ruling : verdict.rulings) {
-    explanation.details += labelled(ruling.holds ? "holds" : "broken", explain(ruling));
-    for (std::string_view label = "inputs"; const std::string& line : ruling.inputs) {
+  for (const verify::ClaimResult& claim_result : verdict.claim_results) {
+    explanation.details += labelled(claim_result.holds ? "holds" : "broken", explain(claim_result));
+    for (std::string_view label = "inputs"; const std::string& line : claim_result.inputs) {
       explanation.details += labelled(std::exchange(label, ""), line);
     }
   }
@@ -136,8 +136,9 @@ Explanation explain_check(const Verdict& verdict) {
 
 }  // namespace
 
-std::string explain(const verify::Ruling& ruling) {
-  return fmt::format("line {}: {}: {}", ruling.line, ruling.claim, ruling.finding);
+std::string explain(const verify::ClaimResult& claim_result) {
+  return fmt::format("line {}: {}: {}", claim_result.line, claim_result.claim,
+                     claim_result.finding);
 }
 
 std::string explain_gap(const Verdict& verdict) {

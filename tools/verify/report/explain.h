@@ -27,7 +27,7 @@ Explanation explain(const verify::Verdict& verdict);
 std::string explain_gap(const verify::Verdict& verdict);
 
 // Such as "line 4: never y < 16: it held through 2000000 frames of search from seed 1".
-std::string explain(const verify::Ruling& ruling);
+std::string explain(const verify::ClaimResult& claim_result);
 
 // Of a comparison that diverged. The names head the columns of values.
 Explanation explain(const verify::Comparison& comparison, std::string_view old_name,

@@ -40,13 +40,13 @@ Json difference_of(const verify::Verdict& verdict) {
 
 Json claims_of(const verify::Verdict& verdict) {
   Json claims = Json::array();
-  for (const verify::Ruling& ruling : verdict.rulings) {
-    claims.push_back({{"line", ruling.line},
-                      {"claim", ruling.claim},
-                      {"holds", ruling.holds},
-                      {"message", ruling.finding},
-                      {"frames_searched", ruling.frames_searched},
-                      {"inputs", ruling.inputs}});
+  for (const verify::ClaimResult& claim_result : verdict.claim_results) {
+    claims.push_back({{"line", claim_result.line},
+                      {"claim", claim_result.claim},
+                      {"holds", claim_result.holds},
+                      {"message", claim_result.finding},
+                      {"frames_searched", claim_result.frames_searched},
+                      {"inputs", claim_result.inputs}});
   }
   return claims;
 }

@@ -24,7 +24,8 @@ void add_result(const verify::Verdict& verdict, pugi::xml_node test) {
     problem.text() = fmt::format("{}\n{}", explanation.headline, explanation.details).c_str();
   }
   std::string notes = gap.empty() ? "" : fmt::format("warning: {}\n", gap);
-  for (const verify::Ruling& ruling : verdict.rulings) notes += explain(ruling) + '\n';
+  for (const verify::ClaimResult& claim_result : verdict.claim_results)
+    notes += explain(claim_result) + '\n';
   if (!notes.empty()) test.append_child("system-out").text() = notes.c_str();
 }
 

@@ -29,7 +29,7 @@ struct Strip {
 }  // namespace
 
 // One of the two traces as it comes in.
-class Recordist::Side {
+class TraceRecorder::Side {
  public:
   // `names` are those of its cells. The game's columns last only as long as its rows come.
   Side(std::span<const std::string> names, const formats::Columns& game, std::int64_t max_frames)
@@ -165,17 +165,17 @@ Still Still::of(machines::Playhead& playhead) {
   return still;
 }
 
-Recordist::Recordist(const Framing& framing) : framing_(framing) {
+TraceRecorder::TraceRecorder(const Framing& framing) : framing_(framing) {
   if (!framing.stretch) return;
   recording_.first_frame = framing.stretch->first;
   framing_.max_frames =
       std::min(framing.max_frames, framing.stretch->last - recording_.first_frame + 1);
 }
 
-Recordist::~Recordist() = default;
+TraceRecorder::~TraceRecorder() = default;
 
-void Recordist::begin(const machines::Playable& playable, machines::Playhead& playhead,
-                      const formats::TraceReader* golden) {
+void TraceRecorder::begin(const machines::Playable& playable, machines::Playhead& playhead,
+                          const formats::TraceReader* golden) {
   recording_.game = playable.game;
   recording_.tuning_file = playable.replay.scenario.tuning_path;
   playhead_ = &playhead;
@@ -187,25 +187,25 @@ void Recordist::begin(const machines::Playable& playable, machines::Playhead& pl
   recording_.golden_source = golden->provenance();
 }
 
-void Recordist::aim_at(std::int64_t frame) {
+void TraceRecorder::aim_at(std::int64_t frame) {
   if (framing_.stretch) return;
   recording_.first_frame = std::max<std::int64_t>(1, frame - framing_.max_frames / 8);
 }
 
 // A window that would run past the end is moved back.
-void Recordist::end_run() {
+void TraceRecorder::end_run() {
   playhead_ = nullptr;
   if (framing_.stretch) return;
   recording_.first_frame =
       std::clamp<std::int64_t>(frames_ - framing_.max_frames + 1, 1, recording_.first_frame);
 }
 
-bool Recordist::keeps(std::int64_t frame) const {
+bool TraceRecorder::keeps(std::int64_t frame) const {
   return frame >= recording_.first_frame && frame < recording_.first_frame + framing_.max_frames;
 }
 
 // The length is only a guess, as a `wait` adds to it and `trace from here` takes from it.
-void Recordist::plan_stills(const formats::InputSummary& inputs) {
+void TraceRecorder::plan_stills(const formats::InputSummary& inputs) {
   const std::int64_t wanted =
       std::max<std::int64_t>(framing_.screens / playhead_->traits().player_count, 1);
   max_stills_ = 2 * wanted;
@@ -215,7 +215,7 @@ void Recordist::plan_stills(const formats::InputSummary& inputs) {
     still_stride_ = (likely_last_frame_ - recording_.first_frame) / wanted + 1;
 }
 
-void Recordist::take_still(bool is_of_failure) {
+void TraceRecorder::take_still(bool is_of_failure) {
   if (playhead_ == nullptr || !keeps(frames_)) return;
   std::vector<Still>& stills = recording_.stills;
   if (stills.empty() || stills.back().frame != frames_) stills.push_back(Still::of(*playhead_));
@@ -226,7 +226,7 @@ void Recordist::take_still(bool is_of_failure) {
   playhead_ = nullptr;
 }
 
-void Recordist::take_still_if_due() {
+void TraceRecorder::take_still_if_due() {
   const auto is_due = [&](std::int64_t frame) {
     return (frame - recording_.first_frame) % still_stride_ == 0 || frame == likely_last_frame_;
   };
@@ -239,7 +239,7 @@ void Recordist::take_still_if_due() {
                 [&](const Still& still) { return !still.is_of_failure && !is_due(still.frame); });
 }
 
-void Recordist::add(const verify::Pairing& pairing) {
+void TraceRecorder::add(const verify::Pairing& pairing) {
   if (!pairing.now.empty()) frames_ = pairing.now[formats::frame_column].raw;
   if (pairing.diverges) aim_at(frames_);
   has_diverged_ = has_diverged_ || pairing.diverges;
@@ -265,13 +265,13 @@ void Recordist::add(const verify::Pairing& pairing) {
   }
 }
 
-void Recordist::add(const verify::FailedExpect&) {
+void TraceRecorder::add(const verify::FailedExpect&) {
   if (std::exchange(has_failed_, true)) return;
   if (!has_diverged_) aim_at(frames_);
   take_still(/*is_of_failure=*/true);
 }
 
-Recording Recordist::finish() {
+Recording TraceRecorder::finish() {
   end_run();
   if (now_) recording_.now = now_->finish(recording_.first_frame);
   if (has_diverged_) recording_.golden = golden_->finish(recording_.first_frame);

@@ -63,8 +63,8 @@ struct Recording {
   double drift = 0;                   // the furthest that the two ever are apart, in pixels
 };
 
-// Verifies one file before a witness.
-using Trial = std::function<verify::Verdict(verify::Witness&)>;
+// Verifies one file before a observer.
+using Trial = std::function<verify::Verdict(verify::RowObserver&)>;
 
 // How much of a replay to keep.
 struct Framing {
@@ -77,10 +77,10 @@ struct Framing {
 };
 
 // Records a replay as it is verified.
-class Recordist final : public verify::Witness {
+class TraceRecorder final : public verify::RowObserver {
  public:
-  explicit Recordist(const Framing& framing);
-  ~Recordist() override;
+  explicit TraceRecorder(const Framing& framing);
+  ~TraceRecorder() override;
 
   void begin(const machines::Playable& playable, machines::Playhead& playhead,
              const formats::TraceReader* golden) override;

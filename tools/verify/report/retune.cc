@@ -56,8 +56,9 @@ std::vector<FeelRow> Retune::edited_keys() const {
 std::vector<FeelRow> Retune::measures() const {
   const auto game_file = now.model == formats::own_game ? file : std::filesystem::path();
   try {
-    return search::measure_rows(std::array{search::Felt(search::on_flat_floor(before, game_file)),
-                                           search::Felt(search::on_flat_floor(now, game_file))});
+    return search::measure_rows(
+        std::array{search::MeasuredGame(search::on_flat_floor(before, game_file)),
+                   search::MeasuredGame(search::on_flat_floor(now, game_file))});
   } catch (const InputError&) {
     return {};
   } catch (const machines::Fault&) {

@@ -20,7 +20,7 @@ void write_to_error(std::string_view text) { std::fwrite(text.data(), 1, text.si
 // Empty where no command would mend it.
 std::string next_step(const Verdict& verdict) {
   const std::string word = shell_word(verdict.path);
-  if (!verdict.rulings.empty() && verdict.playthrough.frames > 0)
+  if (!verdict.claim_results.empty() && verdict.playthrough.frames > 0)
     return fmt::format("Watch it: framelock view {} -o check.html\n", word);
   if (verdict.playthrough.fault || !verdict.needs_golden) return "";
   if (!verdict.unrepeatable_cause.empty()) return "";
@@ -69,7 +69,8 @@ void print_verdict(const Verdict& verdict) {
     note(gap);
   }
   if (verdict.result() == Verdict::Result::passed || !verdict.skip_note.empty()) {
-    for (const verify::Ruling& ruling : verdict.rulings) note(explain(ruling));
+    for (const verify::ClaimResult& claim_result : verdict.claim_results)
+      note(explain(claim_result));
     return;
   }
   print_failure(name, explanation);

@@ -73,7 +73,7 @@ bool OldFile::is_still(const fs::path& today) const {
   return source == nullptr && fs::equivalent(path, today, ignored);
 }
 
-Base::Base(std::span<const fs::path> paths, const std::string& revision)
+BaseRevision::BaseRevision(std::span<const fs::path> paths, const std::string& revision)
     : revision_(open_revision(folder_of(paths.front()), revision)) {
   for (const fs::path& path : paths) {
     if (!is_within(fs::canonical(folder_of(path)), revision_.top())) {
@@ -85,7 +85,7 @@ Base::Base(std::span<const fs::path> paths, const std::string& revision)
 }
 
 // Null if it is not checked out.
-const Revision* Base::submodule(const Revision& parent, const std::string& name) const {
+const Revision* BaseRevision::submodule(const Revision& parent, const std::string& name) const {
   const fs::path top = parent.top() / name;
   const std::lock_guard lock(mutex_);
   if (const auto known = submodules_.find(top); known != submodules_.end()) return &known->second;
@@ -99,7 +99,8 @@ const Revision* Base::submodule(const Revision& parent, const std::string& name)
   return &submodules_.try_emplace(top, top, id).first->second;
 }
 
-std::optional<Base::Stop> Base::first_stop(const Revision& revision, const fs::path& path) const {
+std::optional<BaseRevision::Stop> BaseRevision::first_stop(const Revision& revision,
+                                                           const fs::path& path) const {
   for (fs::path name = path.lexically_relative(revision.top()); !name.empty();
        name = name.parent_path()) {
     const auto found = revision.entries().find(name.native());
@@ -114,7 +115,7 @@ std::optional<Base::Stop> Base::first_stop(const Revision& revision, const fs::p
   return std::nullopt;
 }
 
-std::optional<OldFile> Base::find(const fs::path& path) const {
+std::optional<OldFile> BaseRevision::find(const fs::path& path) const {
   constexpr int max_links = 40;
   // The file itself may be a link, whose golden lies beside the link.
   fs::path place = fs::weakly_canonical(fs::absolute(path).parent_path()) / path.filename();
@@ -138,8 +139,8 @@ std::optional<OldFile> Base::find(const fs::path& path) const {
   return std::nullopt;
 }
 
-void Base::find_absent(const Revision& revision, const fs::path& folder,
-                       std::map<fs::path, bool>& is_gone) const {
+void BaseRevision::find_absent(const Revision& revision, const fs::path& folder,
+                               std::map<fs::path, bool>& is_gone) const {
   const fs::path place = fs::canonical(folder);
   for (const auto& [name, entry] : revision.entries()) {
     const bool is_submodule = entry.kind == Entry::Kind::submodule;
@@ -155,7 +156,7 @@ void Base::find_absent(const Revision& revision, const fs::path& folder,
   }
 }
 
-Base::Absent Base::absent() const {
+BaseRevision::Absent BaseRevision::absent() const {
   std::map<fs::path, bool> is_gone;
   for (const fs::path& folder : folders_) find_absent(revision_, folder, is_gone);
   Absent absent;

@@ -25,10 +25,10 @@ struct OldFile {
 
 // A suite as it was at a git revision, with its submodules. Its paths are as the user would give
 // them. Everything here throws InputError, and any thread may use it.
-class Base {
+class BaseRevision {
  public:
   // `paths` are files and folders in one repository.
-  Base(std::span<const std::filesystem::path> paths, const std::string& revision);
+  BaseRevision(std::span<const std::filesystem::path> paths, const std::string& revision);
 
   const Revision& revision() const { return revision_; }
 

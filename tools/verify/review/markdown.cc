@@ -42,14 +42,14 @@ std::string as_cell(std::string_view text) {
 }
 
 // With as many rows as fit in `room` bytes. Its heading is there whatever that is.
-std::string markdown_of(const Table& table, std::size_t room) {
+std::string markdown_of(const SummaryTable& table, std::size_t room) {
   std::string heading = fmt::format(
       "\n### {} {}\n", table.title,
       table.subject.empty() ? fmt::format("({})", table.rows.size()) : as_code(table.subject));
   if (table.rows.empty()) return heading;
   std::string names = "|";
   std::string rule = "|";
-  for (const Table::Column& column : table.columns) {
+  for (const SummaryTable::Column& column : table.columns) {
     names += fmt::format(" {} |", column.name);
     rule += "---|";
   }
@@ -64,7 +64,7 @@ std::string markdown_of(const Table& table, std::size_t room) {
   };
   constexpr std::size_t for_the_fold = 64;
   const std::size_t frame = whole().size() + for_the_fold;
-  for (const Table::Row& row : table.rows) {
+  for (const SummaryTable::Row& row : table.rows) {
     std::string line = "|";
     for (std::size_t i = 0; i < row.size(); ++i) {
       line += fmt::format(" {} |",
@@ -78,9 +78,9 @@ std::string markdown_of(const Table& table, std::size_t room) {
 }
 
 // Each has an equal share of the room, and what a small one leaves goes to the larger.
-std::vector<std::string> fitted(std::span<const Table> tables, std::size_t room) {
+std::vector<std::string> fitted(std::span<const SummaryTable> tables, std::size_t room) {
   std::vector<std::string> texts;
-  for (const Table& table : tables) texts.push_back(markdown_of(table, room));
+  for (const SummaryTable& table : tables) texts.push_back(markdown_of(table, room));
   std::vector<std::size_t> order(tables.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) { return texts[i].size(); });
@@ -100,7 +100,7 @@ std::string to_markdown(const Summary& summary) {
       summary.retunes_left_out == 0
           ? ""
           : fmt::format("\nand {} more changes of keys\n", summary.retunes_left_out);
-  std::vector<Table> tables = summary.retunes;
+  std::vector<SummaryTable> tables = summary.retunes;
   tables.insert(tables.end(), summary.replays.begin(), summary.replays.end());
   for (std::size_t done = 0; const std::string& part :
                              fitted(tables, max_markdown_bytes - text.size() - left_out.size())) {

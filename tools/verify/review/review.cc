@@ -34,7 +34,7 @@ std::vector<std::string> columns_cut(const formats::TraceReader& old, const fs::
 }
 
 std::vector<std::optional<OldFile>> old_goldens(std::span<const fs::path> replays,
-                                                const Base& base) {
+                                                const BaseRevision& base) {
   std::vector<std::optional<OldFile>> goldens;
   for (const fs::path& replay : replays) goldens.push_back(base.find(verify::golden_path(replay)));
   return goldens;
@@ -43,22 +43,22 @@ std::vector<std::optional<OldFile>> old_goldens(std::span<const fs::path> replay
 // Some replays that one thread plays in turn, so that one git serves them all.
 class Batch {
  public:
-  Batch(std::span<const fs::path> replays, const Base& base, machines::Loader& loader)
+  Batch(std::span<const fs::path> replays, const BaseRevision& base, machines::Loader& loader)
       : replays_(replays),
         base_(base),
         loader_(loader),
         goldens_(old_goldens(replays, base)),
         checkout_(goldens_) {}
 
-  Verdict check(std::size_t index, verify::Witness* witness, Change& change) const {
+  Verdict check(std::size_t index, verify::RowObserver* observer, Change& change) const {
     const fs::path& path = replays_[index];
     return Verdict::of(path, [&](Verdict& verdict) {
       formats::Replay replay = machines::load_replay(path, loader_.overrides());
       change.game_file = replay.scenario.game_path;
       const machines::Playable playable = loader_.load(std::move(replay));
       const auto& golden = goldens_[index];
-      if (golden && compare_with_old(*golden, playable, witness, verdict, change)) return;
-      verify::compare_with(nullptr, playable, witness, verdict);
+      if (golden && compare_with_old(*golden, playable, observer, verdict, change)) return;
+      verify::compare_with(nullptr, playable, observer, verdict);
       change.is_new = !verdict.is_checked_by_hashes() || !base_.find(path);
     });
   }
@@ -66,13 +66,13 @@ class Batch {
  private:
   // False if that golden holds nothing to compare, as one of a ROM with no watches did.
   bool compare_with_old(const OldFile& golden, const machines::Playable& playable,
-                        verify::Witness* witness, Verdict& verdict, Change& change) const {
+                        verify::RowObserver* observer, Verdict& verdict, Change& change) const {
     const fs::path today = verify::golden_path(verdict.path);
     std::ifstream text = open_file(checkout_.path_of(golden));
     formats::TraceReader trace(text, base_.revision().short_id() + ':' + today.string(),
                                formats::TraceReader::Source::golden);
     if (std::ranges::none_of(trace.names(), formats::holds_state)) return false;
-    verify::compare_with(&trace, playable, witness, verdict);
+    verify::compare_with(&trace, playable, observer, verdict);
     change.retune = report::Retune::between(trace.provenance(), *playable.game,
                                             playable.replay.scenario.tuning_path);
     if (verdict.comparison && !golden.is_still(today))
@@ -81,7 +81,7 @@ class Batch {
   }
 
   std::span<const fs::path> replays_;
-  const Base& base_;
+  const BaseRevision& base_;
   machines::Loader& loader_;
   std::vector<std::optional<OldFile>> goldens_;
   Checkout checkout_;
@@ -100,7 +100,7 @@ Change::Kind Change::kind() const {
                                                                              : Kind::none;
 }
 
-std::vector<Change> compare(std::span<const fs::path> replays, const Base& base,
+std::vector<Change> compare(std::span<const fs::path> replays, const BaseRevision& base,
                             machines::Loader& loader, int jobs, const Runner& run) {
   std::vector<Change> changes(replays.size());
   const std::size_t size = std::clamp<std::size_t>(
@@ -111,8 +111,9 @@ std::vector<Change> compare(std::span<const fs::path> replays, const Base& base,
     const Batch batch(replays.subspan(first, count), base, loader);
     for (std::size_t i = 0; i < count; ++i) {
       Change& change = changes[first + i];
-      change.verdict =
-          run(first + i, [&](verify::Witness* witness) { return batch.check(i, witness, change); });
+      change.verdict = run(first + i, [&](verify::RowObserver* observer) {
+        return batch.check(i, observer, change);
+      });
     }
   });
   return changes;

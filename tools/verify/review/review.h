@@ -37,16 +37,17 @@ struct Review {
   std::string base;  // as the user named it
   std::string commit;
   std::vector<Change> changes;  // one for each replay
-  Base::Absent absent;
+  BaseRevision::Absent absent;
   WeakenedFiles weakened;
 };
 
-// Runs the check of the replay at an index, with a witness or with null. Any thread may call it.
-using Check = std::function<verify::Verdict(verify::Witness*)>;
+// Runs the check of the replay at an index, with a observer or with null. Any thread may call it.
+using Check = std::function<verify::Verdict(verify::RowObserver*)>;
 using Runner = std::function<verify::Verdict(std::size_t, const Check&)>;
 
 // Plays each replay against the golden that it had then. It writes nothing.
-std::vector<Change> compare(std::span<const std::filesystem::path> replays, const Base& base,
-                            machines::Loader& loader, int jobs, const Runner& run);
+std::vector<Change> compare(std::span<const std::filesystem::path> replays,
+                            const BaseRevision& base, machines::Loader& loader, int jobs,
+                            const Runner& run);
 
 }  // namespace framelock::review

@@ -15,9 +15,9 @@ namespace {
 
 constexpr std::size_t most_retunes = 12;
 
-Table table_of(std::string title, std::string subject, std::string heading,
-               const std::vector<search::FeelRow>& rows) {
-  Table table{
+SummaryTable table_of(std::string title, std::string subject, std::string heading,
+                      const std::vector<search::FeelRow>& rows) {
+  SummaryTable table{
       std::move(title), std::move(subject), {{std::move(heading)}, {"Before"}, {"Now"}, {"Unit"}}};
   for (const search::FeelRow& row : rows) {
     if (row.differs) table.rows.push_back({row.name, row.values[0], row.values[1], row.unit});
@@ -44,7 +44,7 @@ void add_retunes(std::span<const Change> changes, Summary& summary) {
         table_of(fmt::format("Keys changed for {}, in", counted(count, "replay")), source, "Key",
                  retune->edited_keys()));
     const auto measures = retune->measures();
-    Table feel = table_of("Effect on the feel of", source, "Measure", measures);
+    SummaryTable feel = table_of("Effect on the feel of", source, "Measure", measures);
     if (feel.rows.empty()) {
       feel.title =
           measures.empty() ? "The feel cannot be measured for" : "No effect on the feel of";
@@ -63,9 +63,9 @@ std::string causes_of(const Change& change) {
   return fmt::format("{}", fmt::join(causes, ", "));
 }
 
-Table::Row row_of_movement(const Change& change) {
+SummaryTable::Row row_of_movement(const Change& change) {
   const Verdict& verdict = change.verdict;
-  const auto row = [&](std::int64_t frame, std::string result) -> Table::Row {
+  const auto row = [&](std::int64_t frame, std::string result) -> SummaryTable::Row {
     return {printable_path(verdict.path), std::to_string(frame), std::move(result),
             causes_of(change)};
   };
@@ -88,15 +88,15 @@ std::string failure_of(const Verdict& verdict) {
                      run.failed_expects[0].text());
 }
 
-std::vector<Table> tables_of_replays(const Review& review) {
-  const std::vector<Table::Column> movement{
+std::vector<SummaryTable> tables_of_replays(const Review& review) {
+  const std::vector<SummaryTable::Column> movement{
       {"Replay"}, {"From frame", false}, {"Outcome", false}, {"Cause"}};
-  Table outcomes{"Outcomes changed", "", movement};
-  Table failing{"Failing", "", {{"Replay"}, {"Why"}}};
-  Table weakened{"Weakened", "", {{"File"}, {"What", false}, {"Before"}, {"Now"}}};
-  Table moved{"Moved", "", movement};
-  Table added{"New", "", {{"Replay"}, {"Frames", false}}};
-  Table gone{"Gone", "", {{"File"}}};
+  SummaryTable outcomes{"Outcomes changed", "", movement};
+  SummaryTable failing{"Failing", "", {{"Replay"}, {"Why"}}};
+  SummaryTable weakened{"Weakened", "", {{"File"}, {"What", false}, {"Before"}, {"Now"}}};
+  SummaryTable moved{"Moved", "", movement};
+  SummaryTable added{"New", "", {{"Replay"}, {"Frames", false}}};
+  SummaryTable gone{"Gone", "", {{"File"}}};
   report::ErrorSet errors;
   for (const Change& change : review.changes) {
     const std::string name = printable_path(change.verdict.path);
@@ -116,7 +116,7 @@ std::vector<Table> tables_of_replays(const Review& review) {
   }
   for (const auto& path : review.absent.gone) gone.rows.push_back({printable_path(path)});
   std::vector tables{outcomes, failing, weakened, moved, added, gone};
-  std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
+  std::erase_if(tables, [](const SummaryTable& table) { return table.rows.empty(); });
   return tables;
 }
 

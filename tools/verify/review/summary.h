@@ -10,7 +10,7 @@
 
 namespace framelock::review {
 
-struct Table {
+struct SummaryTable {
   struct Column {
     std::string name;
     bool holds_users_text = true;
@@ -26,10 +26,10 @@ struct Table {
 struct Summary {
   std::string base;
   std::string commit;
-  std::string counts;          // such as "2 moved, 9 unchanged"
-  std::vector<Table> retunes;  // the keys, then the feel, for each of the first few
+  std::string counts;                 // such as "2 moved, 9 unchanged"
+  std::vector<SummaryTable> retunes;  // the keys, then the feel, for each of the first few
   std::size_t retunes_left_out = 0;
-  std::vector<Table> replays;  // by what became of them, the worst first
+  std::vector<SummaryTable> replays;  // by what became of them, the worst first
 
   // It plays each retuned game a little, to measure its feel.
   static Summary of(const Review& review);

@@ -8,20 +8,20 @@
 namespace framelock::review {
 namespace {
 
-std::string text_of(const Table& table) {
+std::string text_of(const SummaryTable& table) {
   constexpr std::size_t widest_padded = 100;
   std::string text = fmt::format("{}\n", trim(table.title + ' ' + table.subject));
   if (table.rows.empty()) return text;
-  std::vector<Table::Row> rows(1);
-  for (const Table::Column& column : table.columns) rows[0].push_back(lowered(column.name));
+  std::vector<SummaryTable::Row> rows(1);
+  for (const SummaryTable::Column& column : table.columns) rows[0].push_back(lowered(column.name));
   rows.insert(rows.end(), table.rows.begin(), table.rows.end());
 
   std::vector<std::size_t> widths(table.columns.size());
-  for (const Table::Row& row : rows) {
+  for (const SummaryTable::Row& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i)
       widths[i] = std::max(widths[i], std::min(row[i].size(), widest_padded));
   }
-  for (const Table::Row& row : rows) {
+  for (const SummaryTable::Row& row : rows) {
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("  {:<{}}", row[i], widths[i]);
     text += fmt::format("{}\n", trim_end(line));
@@ -33,10 +33,10 @@ std::string text_of(const Table& table) {
 
 std::string to_text(const Summary& summary) {
   std::string text;
-  for (const Table& table : summary.retunes) text += text_of(table) + '\n';
+  for (const SummaryTable& table : summary.retunes) text += text_of(table) + '\n';
   if (summary.retunes_left_out > 0)
     text += fmt::format("and {} more changes of keys\n\n", summary.retunes_left_out);
-  for (const Table& table : summary.replays) text += text_of(table) + '\n';
+  for (const SummaryTable& table : summary.replays) text += text_of(table) + '\n';
   return text + fmt::format("since {}: {}\n", summary.base, summary.counts);
 }
 

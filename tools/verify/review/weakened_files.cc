@@ -95,7 +95,7 @@ class EditedFiles {
  public:
   using Compare = std::function<Weakenings(const fs::path& old_path)>;
 
-  explicit EditedFiles(const Base& base) : base_(base) {}
+  explicit EditedFiles(const BaseRevision& base) : base_(base) {}
 
   void add(const fs::path& path, Compare compare) {
     std::optional<OldFile> old = base_.find(path);
@@ -116,7 +116,7 @@ class EditedFiles {
   }
 
  private:
-  const Base& base_;
+  const BaseRevision& base_;
   std::vector<std::optional<OldFile>> olds_;
   std::vector<std::pair<fs::path, Compare>> jobs_;
 };
@@ -124,7 +124,7 @@ class EditedFiles {
 }  // namespace
 
 WeakenedFiles find_weakened(std::span<const Change> changes, std::span<const fs::path> checks,
-                            const Base& base, machines::Loader& loader) {
+                            const BaseRevision& base, machines::Loader& loader) {
   EditedFiles edited(base);
   for (const Change& change : changes) {
     const fs::path& path = change.verdict.path;

@@ -10,7 +10,7 @@ namespace framelock::review {
 // Compares the replays, their goldens, the checks and their game files with what they were at the
 // base. `changes` are those of the replays.
 WeakenedFiles find_weakened(std::span<const Change> changes,
-                            std::span<const std::filesystem::path> checks, const Base& base,
+                            std::span<const std::filesystem::path> checks, const BaseRevision& base,
                             machines::Loader& loader);
 
 }  // namespace framelock::review

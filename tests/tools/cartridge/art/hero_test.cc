@@ -10,7 +10,7 @@ namespace {
 using Catch::Contains;
 
 std::string reading_of(const Image& sheet, std::string_view layout = "") {
-  return make_hero({{{sheet}}}, Layout::parse(layout)).reading;
+  return make_hero({{{sheet}}}, PoseLayout::parse(layout)).reading;
 }
 
 // Each frame has a box, `gap` pixels in from its sides and its top.

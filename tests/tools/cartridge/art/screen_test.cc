@@ -107,8 +107,8 @@ struct Studio : testing::Scratch {
   }
 
   static Player switch_on(const cartridge::Selection& selection, gba::Boot boot = gba::Boot::play) {
-    const cartridge::Shelf shelf = selection.load();
-    return Player(cartridge::game_rom(shelf.games, boot, 0, shelf.art), {.draws = true});
+    const cartridge::GameList game_list = selection.load();
+    return Player(cartridge::game_rom(game_list.games, boot, 0, game_list.art), {.draws = true});
   }
 
   int kinds = 2;
@@ -140,8 +140,10 @@ TEST_CASE_METHOD(Studio, "a hero stands on the ground, is mirrored, and falls ba
 TEST_CASE_METHOD(Studio, "four players are told apart, whatever colour the hero is") {
   const Pixel colour = Pixel::of(GENERATE(0x000000, 0xF8F8F8, 0xE03030, 0x0000F8));
   write("hero.png", strip_of({colour}));
-  const cartridge::Reel standing{testing::game_of(testing::yard, "friction"), 4, {99, sim::Pads{}}};
-  Player player(cartridge::replay_rom(standing, Wishes{.hero = hero}.load({})), {.draws = true});
+  const cartridge::RomReplay standing{
+      testing::game_of(testing::yard, "friction"), 4, {99, sim::Pads{}}};
+  Player player(cartridge::replay_rom(standing, ArtRequest{.hero = hero}.load({})),
+                {.draws = true});
   const Console& console = player.wait_for(Screen::watching).hold(5).console;
   CHECK(seen(console, 52, 145) == colour);
   for (int seat = 0; seat < 4; ++seat) {
@@ -174,27 +176,28 @@ TEST_CASE_METHOD(Studio, "art changes no state, and no other level") {
   for (Player* player : {&plain, &tiled}) player->hold(40).tap("DOWN").tap("RIGHT").hold(5);
   CHECK(std::ranges::equal(plain.console.picture(), tiled.console.picture()));
 
-  const cartridge::Reel reel = testing::random_script(selection.load().games[0], 2, 200, 3);
+  const cartridge::RomReplay inputs = testing::random_script(selection.load().games[0], 2, 200, 3);
   selection.art.hero = hero;
-  Player bare(cartridge::replay_rom(reel));
-  Player dressed(cartridge::replay_rom(reel, selection.load().art));
+  Player bare(cartridge::replay_rom(inputs));
+  Player dressed(cartridge::replay_rom(inputs, selection.load().art));
   REQUIRE(bare.hold(260).worlds.size() == 201);
   CHECK(dressed.hold(260).worlds == bare.worlds);
 }
 
 TEST_CASE_METHOD(Studio, "a ROM with art links with one that has none") {
-  const cartridge::Shelf shelf =
+  const cartridge::GameList game_list =
       cartridge::Selection{{write_map()}, "friction", {}, {"Mine", hero, "", true}}.load();
-  const std::vector roms{cartridge::game_rom(shelf.games, gba::Boot::link, 0, shelf.art),
-                         cartridge::game_rom(shelf.games, gba::Boot::link)};
-  emulator::Party party(roms, {});
+  const std::vector roms{cartridge::game_rom(game_list.games, gba::Boot::link, 0, game_list.art),
+                         cartridge::game_rom(game_list.games, gba::Boot::link)};
+  emulator::ConsoleGroup consoles(roms, {});
   for (int frame = 0; frame < 400; ++frame) {
-    party[0].hold(party[0].probe().games_started == 0 ? party.start_when_ready() : sim::Pad{});
-    party.run_frame();
+    consoles[0].hold(consoles[0].probe().games_started == 0 ? consoles.start_when_ready()
+                                                            : sim::Pad{});
+    consoles.run_frame();
   }
   for (const std::size_t seat : {0, 1}) {
-    CHECK(party[seat].probe().screen == Screen::playing);
-    CHECK(party[seat].probe().worlds_published > 60);
+    CHECK(consoles[seat].probe().screen == Screen::playing);
+    CHECK(consoles[seat].probe().worlds_published > 60);
   }
 }
 
@@ -203,8 +206,8 @@ TEST_CASE_METHOD(Studio,
   kinds = 13;
   write("hero.png", png_of(image_of(64, 256, [](int, int y) { return nth_colour(y / 64); })));
   const std::filesystem::path map = write_map();
-  const Art art = Wishes{"", hero, "idle=1 walk=2 jump=3 fall=4", true}.load({&map, 1});
-  const cartridge::Reel race =
+  const Art art = ArtRequest{"", hero, "idle=1 walk=2 jump=3 fall=4", true}.load({&map, 1});
+  const cartridge::RomReplay race =
       testing::random_script(testing::game_of(testing::crowd, "platformer"), 4, 400, 1);
   const testing::RollbackCost cost = testing::cost_of_rollback(testing::mashed(race), 1, art);
   CHECK(cost.deepest_rollbacks > 300);
@@ -224,9 +227,9 @@ TEST_CASE_METHOD(Studio, "the menu shows the title") {
 }
 
 TEST_CASE_METHOD(Studio, "damaged art is an error on the screen") {
-  const cartridge::Shelf shelf =
+  const cartridge::GameList game_list =
       cartridge::Selection{{yard}, "friction", {}, {.hero = hero}}.load();
-  emulator::Bytes rom = cartridge::game_rom(shelf.games, gba::Boot::play, 0, shelf.art);
+  emulator::Bytes rom = cartridge::game_rom(game_list.games, gba::Boot::play, 0, game_list.art);
   rom.back() ^= 1;
   CHECK(Player(rom).hold(20).probe().screen == Screen::error);
 }

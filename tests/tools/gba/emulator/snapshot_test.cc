@@ -13,7 +13,7 @@
 #include <utility>
 
 #include "third_party/catch2.h"
-#include "tools/gba/emulator/party.h"
+#include "tools/gba/emulator/console_group.h"
 
 namespace framelock::emulator {
 namespace {
@@ -38,30 +38,32 @@ sim::Pad random_pad(Dice& dice) { return {static_cast<std::uint16_t>(dice() % 10
 class Stress {
  public:
   Stress(std::size_t seats, std::size_t chip, const Console::Options& options)
-      : party_(stress_rom(), std::vector(seats, options)) {
+      : consoles_(stress_rom(), std::vector(seats, options)) {
     for (std::size_t seat = 0; seat < seats; ++seat) {
-      party_[seat].hold({static_cast<std::uint16_t>(chip)});
+      consoles_[seat].hold({static_cast<std::uint16_t>(chip)});
     }
-    party_.run_frame();
-    if (seats > 1) party_.cable().set_drop_percent(10);
-    if (seats == 1) party_[0].on_sync([this] { return std::exchange(may_tick_, false); });
+    consoles_.run_frame();
+    if (seats > 1) consoles_.cable().set_drop_percent(10);
+    if (seats == 1) consoles_[0].on_sync([this] { return std::exchange(may_tick_, false); });
   }
 
   void step(std::uint32_t seed) {
     Dice dice(seed);
-    for (std::size_t seat = 0; seat < party_.size(); ++seat) party_[seat].hold(random_pad(dice));
+    for (std::size_t seat = 0; seat < consoles_.size(); ++seat)
+      consoles_[seat].hold(random_pad(dice));
     may_tick_ = true;
-    while (party_.run_frame() && party_.size() == 1) continue;
-    for (std::size_t seat = 0; seat < party_.size(); ++seat) REQUIRE_FALSE(party_[seat].crash());
+    while (consoles_.run_frame() && consoles_.size() == 1) continue;
+    for (std::size_t seat = 0; seat < consoles_.size(); ++seat)
+      REQUIRE_FALSE(consoles_[seat].crash());
   }
 
   // What the game has seen, which is not by way of a snapshot.
   std::vector<std::uint32_t> outcome() const {
     std::vector<std::uint32_t> words;
-    for (std::size_t seat = 0; seat < party_.size(); ++seat) {
-      const Bytes save = party_[seat].save_ram();
+    for (std::size_t seat = 0; seat < consoles_.size(); ++seat) {
+      const Bytes save = consoles_[seat].save_ram();
       const std::string_view text(reinterpret_cast<const char*>(save.data()), save.size());
-      words.insert(words.end(), {party_[seat].checksum(), party_[seat].time(),
+      words.insert(words.end(), {consoles_[seat].checksum(), consoles_[seat].time(),
                                  static_cast<std::uint32_t>(std::hash<std::string_view>()(text))});
     }
     return words;
@@ -69,19 +71,19 @@ class Stress {
 
   Bytes snapshot() const {
     Bytes bytes;
-    party_.save(bytes);
+    consoles_.save(bytes);
     return bytes;
   }
 
   void load(ByteView snapshot) {
-    party_.load(snapshot);
+    consoles_.load(snapshot);
     CHECK(snapshot.empty());
   }
 
-  Console& first() { return party_[0]; }
+  Console& first() { return consoles_[0]; }
 
  private:
-  Party party_;
+  ConsoleGroup consoles_;
   bool may_tick_ = false;
 };
 

@@ -23,7 +23,7 @@ TEST_CASE("a match replays to the state that the server saw") {
     writer.add(scene.pads, sim::hash(scene.world));
   }
   writer.add_end();
-  Request request{scratch.write("race.match", writer.take())};
+  ImportRequest request{scratch.write("race.match", writer.take())};
 
   SECTION("with files of its own") {
     const Imported imported = import_file(request);

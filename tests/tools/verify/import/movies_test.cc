@@ -180,7 +180,7 @@ TEST_CASE("--skip drops a movie's first frames, and has to pass any reset") {
   const auto file =
       GENERATE(std::pair("m.VBM", vbm({0, 0x811, 0x124})),
                std::pair("m.gbmv", bk2(header, replaced(input_log, "A...|", "A..P|"))));
-  importer::Request request{scratch.write(file.first, file.second), "meadow", "modern"};
+  importer::ImportRequest request{scratch.write(file.first, file.second), "meadow", "modern"};
   CHECK_THROWS_WITH(importer::import_file(request), Contains("reset on frame 2"));
   request.skip = 3;
   CHECK_THROWS_WITH(importer::import_file(request), Contains("leaves nothing of its 3 frames"));
@@ -195,7 +195,8 @@ TEST_CASE("--skip drops a movie's first frames, and has to pass any reset") {
 
 TEST_CASE("START in a movie draws a warning, for the ROM would have paused") {
   const testing::Scratch scratch;
-  importer::Request request{scratch.write("m.vbm", vbm({0, 0, 8, 0})), "meadow", "modern", {}, 1};
+  importer::ImportRequest request{
+      scratch.write("m.vbm", vbm({0, 0, 8, 0})), "meadow", "modern", {}, 1};
   CHECK_THAT(importer::import_file(request).warnings.at(0), Contains("START is held on frame 3"));
   request.skip = 3;
   CHECK(importer::import_file(request).warnings.empty());

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "tools/cartridge/reel.h"
+#include "tools/cartridge/rom_replay.h"
 #include "tools/verify/play.h"
 
 namespace framelock::testing {

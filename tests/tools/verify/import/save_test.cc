@@ -35,10 +35,11 @@ struct Cartridge {
   }
 
   testing::Scratch scratch;
-  Request request{.level = scratch.write("yard.level", testing::yard),
-                  .tuning = scratch.write("heavy.toml", "model = 'friction'\ngravity = 0.1\n")};
-  cartridge::Shelf shelf = cartridge::Selection{{request.level}, request.tuning}.load();
-  testing::Player player{cartridge::game_rom(shelf.games, gba::Boot::play)};
+  ImportRequest request{
+      .level = scratch.write("yard.level", testing::yard),
+      .tuning = scratch.write("heavy.toml", "model = 'friction'\ngravity = 0.1\n")};
+  cartridge::GameList game_list = cartridge::Selection{{request.level}, request.tuning}.load();
+  testing::Player player{cartridge::game_rom(game_list.games, gba::Boot::play)};
 };
 
 TEST_CASE_METHOD(Cartridge, "a save replays to the state that was seen, pauses and all") {
@@ -113,7 +114,7 @@ TEST_CASE_METHOD(Cartridge,
 
   const formats::OwnedPack retuned =
       cartridge::Selection{{request.level}, request.tuning}.load().games[0];
-  ship(std::array{retuned, shelf.games[0]});
+  ship(std::array{retuned, game_list.games[0]});
   CHECK_THROWS_WITH(import_save(save), Contains("Without --tuning"));
   request.tuning.clear();
   CHECK(replayed(import_save(save)) == player.world());

@@ -14,9 +14,9 @@ namespace framelock::report {
 
 struct Recorded {
   Recorded(Trial played, const Framing& framing) : trial(std::move(played)) {
-    Recordist recordist(framing);
-    verdict = trial(recordist);
-    recording = recordist.finish();
+    TraceRecorder trace_recorder(framing);
+    verdict = trial(trace_recorder);
+    recording = trace_recorder.finish();
   }
 
   Trial trial;
@@ -36,9 +36,9 @@ struct Retuned {
   }
 
   Trial trial_of(const std::filesystem::path& path) const {
-    return [this, path](verify::Witness& witness) {
+    return [this, path](verify::RowObserver& observer) {
       machines::Loader loader(overrides);
-      return verify::verify_replay(path, loader, &witness);
+      return verify::verify_replay(path, loader, &observer);
     };
   }
 
@@ -95,13 +95,13 @@ class Counter : public machines::Game {
 // Against a golden of one column, `n`, unless that is empty.
 inline Recorded record(const machines::GamePointer& game, const std::vector<formats::Step>& steps,
                        const Framing& framing, const std::string& golden = "") {
-  const auto trial = [=](verify::Witness& witness) {
+  const auto trial = [=](verify::RowObserver& observer) {
     machines::Playable playable{{.for_each_step = formats::source_of(steps)}, game};
     for (const formats::Step& step : steps) playable.replay.inputs.add(step);
     std::istringstream text("n\n" + golden);
     formats::TraceReader reader(text, "a.golden.csv", formats::TraceReader::Source::golden);
     verify::Verdict verdict;
-    verify::compare_with(golden.empty() ? nullptr : &reader, playable, &witness, verdict);
+    verify::compare_with(golden.empty() ? nullptr : &reader, playable, &observer, verdict);
     return verdict;
   };
   return {trial, framing};

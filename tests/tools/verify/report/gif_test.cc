@@ -5,7 +5,7 @@
 #include "tests/tools/verify/report/games.h"
 #include "third_party/catch2.h"
 #include "tools/verify/report/gif/animation.h"
-#include "tools/verify/report/gif/ink.h"
+#include "tools/verify/report/gif/colours.h"
 
 namespace framelock::report {
 namespace {
@@ -59,17 +59,17 @@ TEST_CASE_METHOD(Retuned, "a GIF plays both ghosts in real time") {
   const Playback playback = play_gif(record("61 -\n", gif_framing));
   CHECK(playback.centiseconds == 100);
   const Picture& last = playback.pictures.back();
-  CHECK(ink_at(last, 12 + 61, 8) == ink::golden);
-  CHECK(ink_at(last, 12 + 122, 8) == ink::players[0]);
-  CHECK(ink_at(last, 100, 8) == ink::sky);
-  CHECK(ink_at(last, 100, 0) == ink::solid);
+  CHECK(ink_at(last, 12 + 61, 8) == colours::golden);
+  CHECK(ink_at(last, 12 + 122, 8) == colours::players[0]);
+  CHECK(ink_at(last, 100, 8) == colours::sky);
+  CHECK(ink_at(last, 100, 0) == colours::solid);
 }
 
 TEST_CASE_METHOD(Retuned, "a GIF of a stretch begins and ends on its frames") {
   const Playback playback = play_gif(record("61 -\n", gif_of(30, 45)));
-  CHECK(ink_at(playback.pictures.front(), 12 + 60, 8) == ink::players[0]);
-  CHECK(ink_at(playback.pictures.front(), 12 + 2, 8) == ink::sky);
-  CHECK(ink_at(playback.pictures.back(), 12 + 90, 8) == ink::players[0]);
+  CHECK(ink_at(playback.pictures.front(), 12 + 60, 8) == colours::players[0]);
+  CHECK(ink_at(playback.pictures.front(), 12 + 2, 8) == colours::sky);
+  CHECK(ink_at(playback.pictures.back(), 12 + 90, 8) == colours::players[0]);
 }
 
 TEST_CASE("a GIF of a game that draws is its own screens, side by side") {
@@ -110,7 +110,7 @@ TEST_CASE("a GIF with no level has the whole path in view, whatever its units") 
   std::vector<int> rows;
   for (int y = 0; y < last.height; ++y) {
     for (int x = 0; x < last.width; ++x) {
-      if (last.at(x, y) == ink::players[0]) rows.push_back(y);
+      if (last.at(x, y) == colours::players[0]) rows.push_back(y);
     }
   }
   REQUIRE(!rows.empty());

@@ -16,13 +16,13 @@
 namespace framelock::bench {
 namespace {
 
-using cartridge::Reel;
+using cartridge::RomReplay;
 
 struct Cost {
   testing::RollbackCost linked;
   std::uint32_t unlinked_cycles = 0;
 
-  void add(const cartridge::Reel& script) {
+  void add(const cartridge::RomReplay& script) {
     for (const std::uint32_t burst : {1U, std::uint32_t{link::Inputs::max_pads}}) {
       const auto cost = testing::cost_of_rollback(testing::mashed(script), burst);
       linked.worst_frame_cycles = std::max(linked.worst_frame_cycles, cost.worst_frame_cycles);
@@ -38,12 +38,12 @@ struct Cost {
 bool report(const std::filesystem::path& race) {
   std::map<std::string, Cost> costs;
   std::uint32_t seed = 0;
-  const cartridge::Shelf shelf = cartridge::Selection{}.load();
-  for (const formats::OwnedPack& game : shelf.games) {
+  const cartridge::GameList game_list = cartridge::Selection{}.load();
+  for (const formats::OwnedPack& game : game_list.games) {
     costs[std::string(game.tuning_name())].add(
         testing::random_script(game, sim::max_players, 1'500, ++seed));
   }
-  cartridge::Reel to_the_results = cartridge::Reel::of(machines::Loader().load(race));
+  cartridge::RomReplay to_the_results = cartridge::RomReplay::of(machines::Loader().load(race));
   to_the_results.pads.resize(to_the_results.pads.size() + 300);
   costs["a race"].add(to_the_results);
   costs["16 actors"].add(testing::random_script(testing::game_of(testing::crowd, "platformer"),

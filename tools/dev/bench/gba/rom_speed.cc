@@ -16,7 +16,7 @@
 namespace framelock::bench {
 namespace {
 
-using cartridge::Reel;
+using cartridge::RomReplay;
 using Route = crosscheck::RomCheck::Route;
 
 constexpr std::uint32_t tick_limit = 8'000;
@@ -28,7 +28,7 @@ struct Cost {
   std::uint32_t dropped = 0;
   std::size_t frames = 0;
 
-  void add(const cartridge::Reel& script, Route route = Route::cartridge) {
+  void add(const cartridge::RomReplay& script, Route route = Route::cartridge) {
     crosscheck::RomCheck check(script, route);
     if (const auto failure = check.finish()) throw std::runtime_error(*failure);
     const gba::Probe& probe = check.console().probe();
@@ -42,7 +42,7 @@ struct Cost {
 double percent_of_frame(std::uint32_t cycles) { return 100.0 * cycles / gba::cycles_per_frame; }
 
 // Four who start together and press alike all meet a wall or a floor on the same tick.
-cartridge::Reel in_unison(cartridge::Reel script) {
+cartridge::RomReplay in_unison(cartridge::RomReplay script) {
   sim::Pack pack{script.game.rules()};
   pack.rules.starts.fill(pack.rules.starts[0]);
   script.game = formats::OwnedPack(pack);
@@ -53,9 +53,10 @@ cartridge::Reel in_unison(cartridge::Reel script) {
 bool report_ticks() {
   std::map<std::string, Cost> by_tuning;
   std::uint32_t seed = 0;
-  const cartridge::Shelf shelf = cartridge::Selection{}.load();
-  for (const formats::OwnedPack& game : shelf.games) {
-    const cartridge::Reel script = testing::random_script(game, sim::max_players, 3'000, ++seed);
+  const cartridge::GameList game_list = cartridge::Selection{}.load();
+  for (const formats::OwnedPack& game : game_list.games) {
+    const cartridge::RomReplay script =
+        testing::random_script(game, sim::max_players, 3'000, ++seed);
     Cost& cost = by_tuning[std::string(game.tuning_name())];
     cost.add(script);
     cost.add(in_unison(script));
@@ -78,8 +79,8 @@ bool report_extreme_ticks() {
   bool within_limit = true;
   fmt::print("The same on caverns, with every key at its maximum:\n");
   for (const sim::Model& model : sim::models()) {
-    const auto shelf = cartridge::Selection{{"caverns"}, std::string(model.name)}.load();
-    sim::Rules rules = shelf.games[0].rules();
+    const auto game_list = cartridge::Selection{{"caverns"}, std::string(model.name)}.load();
+    sim::Rules rules = game_list.games[0].rules();
     std::ranges::transform(model.keys, rules.tuning.values.begin(), &sim::Key::max);
     Cost cost;
     cost.add(in_unison(
@@ -97,7 +98,7 @@ double seconds_for(auto work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void play_on_host(const cartridge::Reel& script) {
+void play_on_host(const cartridge::RomReplay& script) {
   const sim::Engine engine(script.game.rules());
   sim::AnyWorld world = engine.start(script.player_count);
   for (const sim::Pads& pads : script.pads) engine.tick(world, pads);
@@ -105,13 +106,13 @@ void play_on_host(const cartridge::Reel& script) {
 
 bool report_shipped_replays(std::span<const std::filesystem::path> folders) {
   constexpr int host_rounds = 200;
-  std::vector<cartridge::Reel> scripts;
+  std::vector<cartridge::RomReplay> scripts;
   for (const auto& path : verify::find_suite(folders).replays) {
-    scripts.push_back(cartridge::Reel::of(machines::Loader().load(path)));
+    scripts.push_back(cartridge::RomReplay::of(machines::Loader().load(path)));
   }
   Cost cost;
   const double emulated = seconds_for([&] {
-    for (const cartridge::Reel& script : scripts) cost.add(script, Route::keypads);
+    for (const cartridge::RomReplay& script : scripts) cost.add(script, Route::keypads);
   });
   const double native = seconds_for([&] {
                           for (int round = 0; round < host_rounds; ++round) {

@@ -4,12 +4,12 @@
 #include <deque>
 #include <unordered_map>
 
-#include "net/client/ledger.h"
+#include "net/client/ack_tracker.h"
 #include "net/protocol/framing.h"
 #include "net/protocol/wire.pb.h"
 #include "net/server/shell/datagrams.h"
-#include "tests/net/fake/dice.h"
 #include "tests/net/fake/player.h"
+#include "tests/net/fake/random.h"
 
 // After datagrams.h, which includes what it needs.
 #include <boost/asio/write.hpp>
@@ -62,7 +62,7 @@ struct Player {
   tcp::socket stream;
   wire::Welcome welcome;
   link::Table table;
-  client::Ledger ledger{table};
+  client::AckTracker ack_tracker{table};
   bool started = false;
   std::uint32_t frames = 0;
   std::uint32_t confirmed = 0;
@@ -78,7 +78,7 @@ struct Crowd::Parts {
 
   asio::io_context io{1};
   server::Peer server;
-  testing::Reel script;
+  testing::PadScript script;
   std::vector<sim::AnyWorld> worlds;
   std::deque<Player> players;  // room by room
   std::deque<server::Datagrams> sockets;
@@ -95,7 +95,7 @@ Crowd::Crowd(std::uint16_t port, int rooms, Time longest) : parts_(std::make_uni
   const formats::OwnedPack game = testing::arena();
   crowd.server = server::to_peer(server);
   crowd.worlds = crowd.script.play(game.rules(), room_size, longest / protocol::frame_time + 60);
-  testing::Dice dice(1);
+  testing::Random random(1);
   for (std::size_t index = 0; index < rooms * room_size; ++index) {
     wire::Hello hello;
     if (index % room_size == 0) {
@@ -106,7 +106,7 @@ Crowd::Crowd(std::uint16_t port, int rooms, Time longest) : parts_(std::make_uni
     }
     crowd.by_token[crowd.players.emplace_back(crowd.io, server, hello).welcome.ticket().token()] =
         index;
-    crowd.turns.emplace_back(dice.between(0, protocol::frame_time.count() - 1), index);
+    crowd.turns.emplace_back(random.between(0, protocol::frame_time.count() - 1), index);
     if (index % players_per_socket == 0) {
       crowd.sockets.emplace_back(udp::socket(crowd.io, {server.address(), 0}));
     }
@@ -143,7 +143,7 @@ void Crowd::Parts::run_frame(std::size_t index) {
   *outgoing.mutable_ticket() = player.welcome.ticket();
   wire::Sync& sync = *outgoing.mutable_sync();
   sync.Clear();
-  player.ledger.write(sync);
+  player.ack_tracker.write(sync);
   sync.set_trip_ms(1);
   const std::string bytes = outgoing.SerializeAsString();
   sockets[index / players_per_socket].queue(server, bytes);
@@ -163,7 +163,7 @@ void Crowd::Parts::take_pad(Player& player) {
   for (std::size_t seat = 0; seat < room_size; ++seat)
     known = std::min(known, player.pads(seat).count());
   for (; player.confirmed < known; ++player.confirmed)
-    player.ledger.confirm(worlds.at(player.confirmed));
+    player.ack_tracker.confirm(worlds.at(player.confirmed));
   if (own.count() == known + input_delay + link::max_rollback) return;
   own.push(script.pad(player.table.terms.seat, own.count() + 1));
   player.sent_at[own.count() % player.sent_at.size()] = steady_time();
@@ -177,7 +177,8 @@ void Crowd::Parts::receive(std::string_view bytes) {
   Player& player = players[index];
   std::array<std::uint32_t, room_size> before{};
   for (std::size_t seat = 0; seat < room_size; ++seat) before[seat] = player.pads(seat).count();
-  if (!player.ledger.read(incoming.relay())) throw std::runtime_error("the server sent nonsense");
+  if (!player.ack_tracker.read(incoming.relay()))
+    throw std::runtime_error("the server sent nonsense");
   player.started = player.started || !incoming.relay().seats().empty();
 
   const Time now = steady_time();

@@ -6,7 +6,7 @@
 #include <deque>
 #include <thread>
 
-#include "net/server/bounds.h"
+#include "net/server/limits.h"
 #include "net/server/shell/datagrams.h"
 
 namespace framelock::bench {

@@ -21,18 +21,18 @@ sim::Pad pad_at(std::size_t seat, std::uint32_t frame) {
   using enum sim::Button;
   constexpr sim::Pad arrows = sim::Pad{}.with(left).with(right).with(up).with(down);
   if (frame < 30) return sim::Pad{}.with(a);
-  return {static_cast<std::uint16_t>(Reel{}.pad(seat, frame).bits & arrows.bits)};
+  return {static_cast<std::uint16_t>(PadScript{}.pad(seat, frame).bits & arrows.bits)};
 }
 
 class Emulator final : public Endpoint {
  public:
-  Emulator(Network& network, const Weather& its_weather, const importer::LinkedRom& rom,
-           client::Wish wish)
-      : Endpoint(network, its_weather, {}),
-        client(*this, std::move(wish), network.now),
+  Emulator(Network& network, const Conditions& its_conditions, const importer::LinkedRom& rom,
+           client::RoomRequest request)
+      : Endpoint(network, its_conditions, {}),
+        client(*this, std::move(request), network.now),
         rom_(rom) {}
 
-  client::Visitor& visitor() override { return client; }
+  client::ClientBase& base_client() override { return client; }
 
   client::Client client;
   std::optional<play::RomStage> stage;
@@ -60,14 +60,14 @@ class Emulator final : public Endpoint {
   const importer::LinkedRom& rom_;
 };
 
-void measure(std::string_view label, const importer::LinkedRom& rom, const Weather& weather,
+void measure(std::string_view label, const importer::LinkedRom& rom, const Conditions& conditions,
              std::optional<std::uint32_t> input_delay = {}) {
   Network network;
   const client::OwnRom own{rom.identity()};
-  Emulator host(network, weather, rom,
+  Emulator host(network, conditions, rom,
                 client::Host{.player_count = 2, .input_delay = input_delay, .rom = own});
   network.run_until([&] { return host.client.phase() == client::Phase::seated; }, 1min);
-  const Emulator guest(network, weather, rom, client::Join{host.client.code(), own});
+  const Emulator guest(network, conditions, rom, client::Join{host.client.code(), own});
   const auto play_to = [&](std::uint32_t frame) {
     if (!network.run_until([&] { return host.client.checked() >= frame; }, 5min)) {
       throw std::runtime_error("play did not go on: " + host.client.failure());
@@ -107,9 +107,9 @@ int main(int, char** argv) try {
       "Aim: full speed, under 1% of frames stalled, at most 3 frames of input delay.\n\n"
       "{:<28}{:>7} {:>8} {:>7} {:>9} {:>10} {:>11}\n",
       "", "speed", "stalled", "delay", "deepest", "overran", "a frame");
-  const testing::Weather weather{.round_trip = 80ms, .jitter = 2ms, .loss_percent = 2};
-  testing::measure("as shipped", rom, weather);
-  testing::measure("baseline: no input delay", rom, weather, 0);
+  const testing::Conditions conditions{.round_trip = 80ms, .jitter = 2ms, .loss_percent = 2};
+  testing::measure("as shipped", rom, conditions);
+  testing::measure("baseline: no input delay", rom, conditions, 0);
   testing::measure("baseline: no latency", rom, {});
 } catch (const std::exception& error) {
   fmt::print(stderr, "rom_rollback: {}\n", error.what());

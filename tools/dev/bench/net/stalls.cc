@@ -14,14 +14,14 @@ using namespace std::chrono_literals;
 constexpr std::uint32_t games = 10;
 constexpr std::uint32_t frames = 3600;
 
-void measure(std::string_view label, Weather weather,
+void measure(std::string_view label, Conditions conditions,
              std::optional<std::uint32_t> input_delay = {}) {
   double worst = 0;
   double waits = 0;
   double delays = 0;
   for (std::uint32_t seed = 1; seed <= games; ++seed) {
     Network network(seed);
-    network.seat(arena(), std::vector(4, weather), {.seed = seed}, input_delay);
+    network.seat(arena(), std::vector(4, conditions), {.seed = seed}, input_delay);
     network.run_until([&] { return network[0].client.checked() >= frames; }, 1h);
     for (const Machine& machine : network.machines) {
       const link::Stats& stats = machine.player->console.game()->stats();
@@ -39,15 +39,15 @@ void measure(std::string_view label, Weather weather,
 
 int main() {
   using namespace framelock::testing;
-  Weather weather{.round_trip = 150ms, .jitter = 30ms, .loss_percent = 5};
+  Conditions conditions{.round_trip = 150ms, .jitter = 30ms, .loss_percent = 5};
   fmt::print(
       "Four players, each 150 ms from the server and back. Each packet is up to 30 ms early or\n"
       "late, and 5% are lost, both ways. Frames spent stalled or resting, in {} games of a "
       "minute:\n\n"
       "{:<32}{:>7} {:>13} {:>12}\n",
       games, "", "mean", "worst player", "input delay");
-  measure("as shipped (aim: under 1%)", weather);
-  measure("baseline: no input delay", weather, 0);
-  weather.blocks_datagrams = true;
-  measure("baseline: TCP alone", weather);
+  measure("as shipped (aim: under 1%)", conditions);
+  measure("baseline: no input delay", conditions, 0);
+  conditions.blocks_datagrams = true;
+  measure("baseline: TCP alone", conditions);
 }

@@ -8,7 +8,7 @@
 #include <cstdlib>
 
 #include "tests/support/scratch.h"
-#include "tools/play/showing.h"
+#include "tools/play/play_session.h"
 
 namespace framelock {
 namespace {
@@ -28,8 +28,8 @@ fs::path write_game_file(const testing::Scratch& scratch) {
 }
 
 void time_seeking(const char* what, const fs::path& replay) {
-  play::Showing showing({.replay = replay});
-  play::Theatre& theatre = showing.theatre();
+  play::PlaySession showing({.replay = replay});
+  play::ReplayPlayer& theatre = showing.theatre();
   const std::uint32_t length = theatre.tape().length();
   const double through = seconds_of([&] { theatre.seek(length); });
   double worst = 0;

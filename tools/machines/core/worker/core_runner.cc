@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "tools/machines/core/worker/mishaps.h"
+#include "tools/machines/core/worker/crash_handlers.h"
 #include "tools/machines/core/worker/rand.h"
 
 namespace framelock::machines::worker {
@@ -97,7 +97,7 @@ void CoreRunner::tick(const protocol::Pads& pads) {
 }
 
 void CoreRunner::check_padding() const {
-  if (!state_.is_near_padding_whole()) die_of(protocol::Mishap::wrote_outside);
+  if (!state_.is_near_padding_whole()) die_of(protocol::CrashKind::wrote_outside);
 }
 
 std::optional<std::uint32_t> CoreRunner::untraced_change() const {

@@ -7,7 +7,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "tools/machines/core/worker/mishaps.h"
+#include "tools/machines/core/worker/crash_handlers.h"
 
 namespace framelock::machines::worker {
 using protocol::Reply;
@@ -29,7 +29,7 @@ namespace {
       case Request::start: runner.start(shared); break;
       case Request::play: runner.play(shared); break;
       case Request::finish:
-        if (!runner.state().is_padding_whole()) die_of(protocol::Mishap::wrote_outside);
+        if (!runner.state().is_padding_whole()) die_of(protocol::CrashKind::wrote_outside);
         // This runs the core's destructors, which also write its coverage.
         std::exit(EXIT_SUCCESS);
       default: _exit(EXIT_SUCCESS);

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "tools/verify/report/gif/colours.h"
 #include "tools/verify/report/gif/encoder.h"
-#include "tools/verify/report/gif/ink.h"
-#include "tools/verify/report/gif/sketch.h"
+#include "tools/verify/report/gif/path_plot.h"
 
 namespace framelock::report {
 namespace {
@@ -39,7 +39,7 @@ Picture side_by_side(std::span<const machines::Screen> screens) {
   constexpr int gap = 4;
   const int width = screens.front().width;
   const int height = screens.front().height;
-  Picture picture(static_cast<int>(screens.size()) * (width + gap) - gap, height, ink::sky);
+  Picture picture(static_cast<int>(screens.size()) * (width + gap) - gap, height, colours::sky);
   for (int left = 0; const machines::Screen& screen : screens) {
     picture.paste({left, 0, width, height}, screen.pixels);
     left += width + gap;
@@ -48,9 +48,9 @@ Picture side_by_side(std::span<const machines::Screen> screens) {
 }
 
 // Films the game's own screens on the frames of a recording.
-class Camera final : public verify::Witness {
+class ScreenSampler final : public verify::RowObserver {
  public:
-  explicit Camera(const Recording& recording)
+  explicit ScreenSampler(const Recording& recording)
       : first_frame_(recording.first_frame),
         sequencer_(recording, /*zoom=*/recording.now.players.size() > 2 ? 1 : 2) {}
 
@@ -59,7 +59,7 @@ class Camera final : public verify::Witness {
     playhead_ = &playhead;
   }
 
-  using Witness::add;
+  using RowObserver::add;
   void add(const verify::Pairing& pairing) override {
     if (pairing.now.empty() || pairing.seat != 0) return;
     const std::int64_t index = playhead_->frame() - first_frame_;
@@ -78,16 +78,16 @@ class Camera final : public verify::Witness {
 };
 
 std::string film(const Recording& recording, const Trial& trial) {
-  Camera camera(recording);
+  ScreenSampler camera(recording);
   if (const auto error = trial(camera).error) throw InputError(*error);
   return camera.finish();
 }
 
 std::string sketch(const verify::Verdict& verdict, const Recording& recording) {
-  Sketcher sketcher(recording, verdict);
+  PathPlotter path_plotter(recording, verdict);
   Sequencer sequencer(recording, /*zoom=*/2);
   for (int index = 0; index <= sequencer.last(); ++index) {
-    if (sequencer.shows(index)) sequencer.add(index, sketcher.take(index));
+    if (sequencer.shows(index)) sequencer.add(index, path_plotter.take(index));
   }
   return sequencer.finish();
 }

@@ -20,7 +20,7 @@ int append_bytes(GifFileType* file, const GifByteType* bytes, int count) {
 }
 
 // Never empty, as a GIF has no picture of no pixels.
-Box changed_part(const Picture& before, const Picture& now) {
+Rectangle changed_part(const Picture& before, const Picture& now) {
   int left = now.width;
   int right = 0;
   int top = now.height;
@@ -34,7 +34,7 @@ Box changed_part(const Picture& before, const Picture& now) {
       bottom = y;
     }
   }
-  return left > right ? Box{} : Box{left, top, right - left + 1, bottom - top + 1};
+  return left > right ? Rectangle{} : Rectangle{left, top, right - left + 1, bottom - top + 1};
 }
 
 // Colours as places in a table, which has one more place for the pixels that do not change.
@@ -103,8 +103,8 @@ void GifEncoder::begin(const Picture& first) {
 
 void GifEncoder::add(const Picture& picture, int centiseconds) {
   if (!previous_) begin(picture);
-  const Box box =
-      previous_ ? changed_part(*previous_, picture) : Box{0, 0, picture.width, picture.height};
+  const Rectangle box = previous_ ? changed_part(*previous_, picture)
+                                  : Rectangle{0, 0, picture.width, picture.height};
   const auto changes = [&](int x, int y) {
     return !previous_ || previous_->at(x, y) != picture.at(x, y);
   };

@@ -10,7 +10,7 @@ namespace framelock::report {
 
 using Colour = std::uint32_t;  // 0xRRGGBB
 
-struct Box {
+struct Rectangle {
   int left = 0;
   int top = 0;
   int width = 1;
@@ -24,7 +24,7 @@ struct Picture {
   Colour at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
 
   // These leave out what falls outside the picture.
-  void fill(const Box& box, Colour colour) {
+  void fill(const Rectangle& box, Colour colour) {
     for (int y = std::max(box.top, 0); y < std::min(box.top + box.height, height); ++y) {
       for (int x = std::max(box.left, 0); x < std::min(box.left + box.width, width); ++x) {
         pixels[static_cast<std::size_t>(y) * width + x] = colour;
@@ -32,7 +32,7 @@ struct Picture {
     }
   }
 
-  void outline(const Box& box, Colour colour) {
+  void outline(const Rectangle& box, Colour colour) {
     fill({box.left, box.top, box.width, 1}, colour);
     fill({box.left, box.top + box.height - 1, box.width, 1}, colour);
     fill({box.left, box.top, 1, box.height}, colour);
@@ -40,7 +40,7 @@ struct Picture {
   }
 
   // A console's 0x??BBGGRR pixels, into a box that lies inside the picture.
-  void paste(const Box& box, std::span<const std::uint32_t> screen) {
+  void paste(const Rectangle& box, std::span<const std::uint32_t> screen) {
     for (int y = 0; y < box.height; ++y) {
       std::ranges::transform(screen.subspan(static_cast<std::size_t>(y) * box.width, box.width),
                              &pixels[static_cast<std::size_t>(box.top + y) * width + box.left],

@@ -2,15 +2,15 @@
 
 namespace framelock::report {
 
-Badge badge_of(const verify::Verdict& verdict, const Occasion& occasion) {
+Badge badge_of(const verify::Verdict& verdict, const Purpose& purpose) {
   using Result = verify::Verdict::Result;
-  const bool is_review = !occasion.revision.empty();
+  const bool is_review = !purpose.revision.empty();
   const bool has_passed = verdict.result() == Result::passed;
   if (verdict.error) return Badge::unreadable;
   if (verdict.is_orphan) return is_review ? Badge::gone : Badge::orphan;
   if (!verdict.skip_note.empty()) return Badge::skipped;
   if (verdict.playthrough.fault) return Badge::cut_short;
-  if (!verdict.rulings.empty()) return has_passed ? Badge::check_holds : Badge::check_broken;
+  if (!verdict.claim_results.empty()) return has_passed ? Badge::check_holds : Badge::check_broken;
   if (has_passed) return is_review ? Badge::unchanged : Badge::passed;
   if (verdict.differs() && verdict.comparison->outcome_changed()) return Badge::outcome_changed;
   if (verdict.playthrough.failed_expect_count > 0) return Badge::expect_failed;

@@ -9,7 +9,7 @@
 namespace framelock::report {
 
 // What the replays of a page were played for.
-struct Occasion {
+struct Purpose {
   std::string revision = {};  // of the goldens, if they came from git
   bool has_overrides = false;
 };
@@ -35,7 +35,7 @@ enum class Badge : std::uint8_t {
   unchanged,
 };
 
-Badge badge_of(const verify::Verdict& verdict, const Occasion& occasion);
+Badge badge_of(const verify::Verdict& verdict, const Purpose& purpose);
 
 struct BadgeText {
   std::string_view label;

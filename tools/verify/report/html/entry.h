@@ -23,6 +23,6 @@ struct PageEntry {
 };
 
 PageEntry page_entry(const verify::Verdict& verdict, const Recording& recording,
-                     const Occasion& occasion);
+                     const Purpose& purpose);
 
 }  // namespace framelock::report

@@ -121,9 +121,9 @@ void Page::compare_with(std::string revision, std::span<const std::filesystem::p
 }
 
 verify::Verdict Page::watch(std::size_t index, const Trial& trial) {
-  Recordist recordist(framing_);
-  verify::Verdict verdict = trial(recordist);
-  entries_[index] = page_entry(verdict, recordist.finish(), {revision_, has_overrides_});
+  TraceRecorder trace_recorder(framing_);
+  verify::Verdict verdict = trial(trace_recorder);
+  entries_[index] = page_entry(verdict, trace_recorder.finish(), {revision_, has_overrides_});
   return verdict;
 }
 

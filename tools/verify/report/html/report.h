@@ -33,7 +33,7 @@ class Page {
   void run_under(formats::Overrides overrides) { has_overrides_ = !overrides.empty(); }
   void compare_with(std::string revision, std::span<const std::filesystem::path> gone);
 
-  // Draws what the trial's witness is shown. Each index may have a thread of its own.
+  // Draws what the trial's observer is shown. Each index may have a thread of its own.
   verify::Verdict watch(std::size_t index, const Trial& trial);
 
   // After the trials: files that ask less than they did at the revision, each with its notes.

@@ -55,15 +55,16 @@ Json note(std::string_view label, std::string_view text) {
 }
 
 // The broken ones first, as a long list is folded.
-Json notes_of(std::vector<verify::Ruling> rulings) {
+Json notes_of(std::vector<verify::ClaimResult> claim_results) {
   constexpr std::size_t most_inputs = 12;
-  std::ranges::stable_sort(rulings, {}, &verify::Ruling::holds);
+  std::ranges::stable_sort(claim_results, {}, &verify::ClaimResult::holds);
   Json notes = Json::array();
-  for (const verify::Ruling& ruling : rulings) {
-    notes.push_back(note(ruling.holds ? "holds" : "broken", explain(ruling)));
-    if (ruling.inputs.empty()) continue;
-    const auto shown = std::span(ruling.inputs).first(std::min(ruling.inputs.size(), most_inputs));
-    const std::size_t more = ruling.inputs.size() - shown.size();
+  for (const verify::ClaimResult& claim_result : claim_results) {
+    notes.push_back(note(claim_result.holds ? "holds" : "broken", explain(claim_result)));
+    if (claim_result.inputs.empty()) continue;
+    const auto shown =
+        std::span(claim_result.inputs).first(std::min(claim_result.inputs.size(), most_inputs));
+    const std::size_t more = claim_result.inputs.size() - shown.size();
     notes.push_back(
         note("inputs", fmt::format("{}{}", fmt::join(shown, ", "),
                                    more > 0 ? fmt::format(", and {} more", more) : "")));
@@ -73,7 +74,8 @@ Json notes_of(std::vector<verify::Ruling> rulings) {
 
 // The labelled lines of an explanation. Its table of values is left to the page's own.
 Json notes_of(const Verdict& verdict, const Explanation& explanation) {
-  if (!verdict.rulings.empty() && !verdict.playthrough.fault) return notes_of(verdict.rulings);
+  if (!verdict.claim_results.empty() && !verdict.playthrough.fault)
+    return notes_of(verdict.claim_results);
   std::size_t table_lines = 0;
   if (verdict.differs() && verdict.comparison->divergence->kind == Divergence::Kind::values)
     table_lines = 1 + verdict.comparison->divergence->mismatches.size();
@@ -90,13 +92,13 @@ Json notes_of(const Verdict& verdict, const Explanation& explanation) {
   return notes;
 }
 
-Json advice_for(const Verdict& verdict, const Occasion& occasion) {
+Json advice_for(const Verdict& verdict, const Purpose& purpose) {
   const auto advice = [&](std::string_view text, std::string_view command) {
     return Json{{"text", text},
                 {"command", fmt::format("framelock {} {}", command, shell_word(verdict.path))}};
   };
-  if (!occasion.revision.empty()) return {};
-  switch (badge_of(verdict, occasion)) {
+  if (!purpose.revision.empty()) return {};
+  switch (badge_of(verdict, purpose)) {
     case Badge::unreadable:
     case Badge::cut_short: return advice("Mend it, then:", "verify");
     case Badge::check_broken: return advice("Mend the level or the check, then:", "verify");
@@ -110,7 +112,7 @@ Json advice_for(const Verdict& verdict, const Occasion& occasion) {
     default: return {};
   }
   std::vector<std::string_view> steps;
-  if (occasion.has_overrides) steps.emplace_back("put the values of --set in their file");
+  if (purpose.has_overrides) steps.emplace_back("put the values of --set in their file");
   if (verdict.playthrough.failed_expect_count > 0)
     steps.emplace_back("change the expect or the inputs");
   if (steps.empty()) return advice("Intended?", "bless");
@@ -119,16 +121,16 @@ Json advice_for(const Verdict& verdict, const Occasion& occasion) {
 
 }  // namespace
 
-Json story_of(const Verdict& verdict, const Occasion& occasion) {
+Json story_of(const Verdict& verdict, const Purpose& purpose) {
   // Of these the badge and the notes say all that there is to say.
-  const Badge badge = badge_of(verdict, occasion);
+  const Badge badge = badge_of(verdict, purpose);
   const bool is_plain = badge == Badge::no_golden || badge == Badge::added ||
                         badge == Badge::gone || badge == Badge::check_broken;
   const Explanation explanation = is_plain ? Explanation{} : explain(verdict);
   return {{"comment", verdict.playthrough.frames > 0 ? opening_comment(verdict.path) : ""},
           {"headline", verdict.differs() ? divergence_headline(verdict) : explanation.headline},
           {"notes", notes_of(verdict, explanation)},
-          {"advice", advice_for(verdict, occasion)}};
+          {"advice", advice_for(verdict, purpose)}};
 }
 
 }  // namespace framelock::report

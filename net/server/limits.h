@@ -1,0 +1,83 @@
+#pragma once
+
+// Everything that a client can use up has a bound here. docs/server.md lists them.
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+#include "net/protocol/protocol.h"
+
+namespace framelock::server {
+
+using protocol::Time;
+
+// The bounds that an operator may change.
+struct Limits {
+  int rooms = 1000;
+  int connections = 4096;
+  int per_address = 64;  // connections
+  int watchers = 16;     // of one room
+};
+
+// Held for the packs and saves of open rooms, and again for messages that are still arriving.
+inline constexpr std::size_t max_pack_memory = 64 << 20;
+
+// Held for the past of the games being played, for those who come in the middle.
+inline constexpr std::size_t max_history_memory = 128 << 20;
+
+// Waiting for the disk, and for whoever reads the log.
+inline constexpr std::size_t max_unwritten_bytes = 32 << 20;
+inline constexpr std::size_t max_unwritten_lines = 4096;
+
+// Unsent bytes of one connection, beside a Welcome.
+inline constexpr std::size_t max_backlog_bytes = 64 << 10;
+
+// How often the times below are checked.
+inline constexpr std::chrono::milliseconds tick_interval{50};
+
+inline constexpr std::chrono::seconds idle_time{10};    // between whole messages
+inline constexpr std::chrono::minutes lobby_time{15};   // for a room to fill
+inline constexpr std::chrono::seconds holdup_time{15};  // for pads that everyone is waiting for
+inline constexpr std::chrono::seconds inquiry_time{5};  // for the state behind a wrong hash
+
+inline constexpr std::chrono::minutes briefing_time{2};  // for a seat to catch up with its game
+inline constexpr std::chrono::seconds writing_time{1};   // for the match, before a goodbye
+inline constexpr std::chrono::seconds footage_time{30};  // for a watcher to take a game's end
+
+// How long a relay may wait for another seat's pad that is about to come.
+inline constexpr std::chrono::milliseconds max_relay_hold{4};
+
+// Under load, events are gathered for this long and then handled together.
+inline constexpr std::chrono::microseconds batch_interval{1000};
+
+// How far a seat's pads may run ahead, in frames.
+inline constexpr std::uint32_t max_ahead_of_others = 60;
+inline constexpr std::uint32_t max_ahead_of_heard = 120;  // of what it admits to having of theirs
+inline constexpr std::uint32_t max_ahead_of_hashes = 180;
+
+// Allows `burst` events at once, and one more for each `interval` that passes.
+template <std::int64_t Burst, std::int64_t IntervalMs>
+class Rate {
+ public:
+  bool allows(Time now) const { return rested_at_ - now <= (Burst - 1) * interval; }
+  bool is_rested(Time now) const { return rested_at_ <= now; }
+
+  bool spend(Time now) {
+    if (!allows(now)) return false;
+    rested_at_ = std::max(rested_at_, now) + interval;
+    return true;
+  }
+
+ private:
+  static constexpr std::chrono::milliseconds interval{IntervalMs};
+
+  Time rested_at_{};
+};
+
+using MessageRate = Rate<1000, 4>;  // of one connection, and of one seat's datagrams
+using GuessRate = Rate<10, 1000>;   // wrong room codes from one address
+using LogRate = Rate<100, 100>;     // lines about connections that were turned away
+
+}  // namespace framelock::server

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/protocol/rom.h"
+#include "net/server/connections.h"
+#include "sim/rules.h"
+
+namespace framelock::server {
+
+// The newest version of the protocol that the client knows.
+std::uint32_t version_of(const wire::Hello& hello);
+
+// What a host has opened a room to play: packs in turn, or a ROM.
+class Playlist {
+ public:
+  // What is wrong with the room that a Hello asks for, if anything.
+  static std::optional<Refusal> check(const wire::Hello& host);
+
+  // `host` has passed `check`.
+  explicit Playlist(const wire::Hello& host);
+
+  // Why the sender cannot play or watch this, if it cannot.
+  std::optional<Refusal> check_guest(const wire::Hello& guest) const;
+
+  const std::optional<protocol::RomIdentity>& rom() const { return rom_; }
+  const std::string& pack(std::uint32_t game) const { return packs_[game % packs_.size()]; }
+  sim::Rules rules(std::uint32_t game) const;  // they point into the pack
+  std::size_t pack_count() const { return packs_.size(); }
+  std::size_t pack_bytes() const;
+  std::optional<std::uint32_t> input_delay() const { return input_delay_; }
+
+ private:
+  std::optional<protocol::RomIdentity> rom_;
+  std::vector<std::string> packs_;
+  bool has_platformer_ = false;
+  std::optional<std::uint32_t> input_delay_;
+};
+
+}  // namespace framelock::server

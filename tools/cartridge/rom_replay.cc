@@ -1,0 +1,38 @@
+#include "tools/cartridge/rom_replay.h"
+
+#include "tools/base/error.h"
+
+namespace framelock::cartridge {
+
+RomReplay RomReplay::of(const machines::Playable& playable) {
+  const formats::Replay& replay = playable.replay;
+  if (!replay.scenario.pack) {
+    throw InputError(replay.path, replay.game_line,
+                     "framelock's own ROM plays only the built-in physics");
+  }
+  RomReplay inputs{*replay.scenario.pack, replay.scenario.player_count};
+  inputs.pads.reserve(replay.inputs.frames());
+  machines::Playhead playhead(playable.game);
+  playhead.check_lines(replay.for_each_step, replay.path);
+  replay.for_each_step([&](const formats::Step& step) {
+    playhead.perform(step, replay.path,
+                     [&](const formats::Hold& hold) { inputs.pads.push_back(hold.pads); });
+    if (std::holds_alternative<formats::Set>(step)) inputs.start = world_of(playhead);
+  });
+  return inputs;
+}
+
+machines::Playhead RomReplay::on_host() const {
+  machines::Playhead playhead(machines::Loader().open({game, player_count}));
+  if (start) playhead.machine().load(start->bytes());
+  return playhead;
+}
+
+sim::AnyWorld world_of(const machines::Playhead& playhead) {
+  machines::Bytes snapshot = playhead.bookmark().snapshot;
+  // That of the first three models leaves out the empty seats.
+  snapshot.resize(std::max(snapshot.size(), sizeof(sim::World)));
+  return sim::AnyWorld::from_bytes(snapshot).value();
+}
+
+}  // namespace framelock::cartridge

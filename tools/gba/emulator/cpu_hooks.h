@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "tools/gba/emulator/busy_wait.h"
+#include "tools/gba/emulator/mgba.h"
+#include "tools/gba/emulator/snapshot.h"
+#include "tools/gba/emulator/sync_rule.h"
+
+namespace framelock::emulator {
+
+// Hooks one console's CPU, so as to stop it at its sync points and at a crash, and to hear what it
+// prints. It patches no code and takes no emulated time: the game cannot tell that it is there.
+class CpuHooks {
+ public:
+  // All of it that belongs in a snapshot.
+  struct State {
+    std::optional<Crash> crash;
+    std::uint32_t frame_of_last_sync = UINT32_MAX;
+    bool is_at_sync = false;
+    bool lets_next_read_pass = false;  // the one that it stopped before
+    std::array<char, 2048> log{};      // its end, padded in front with line breaks
+  };
+
+  // mGBA's hooks carry no context, so they go to the one on scope in their thread.
+  class Scope {
+   public:
+    explicit Scope(CpuHooks* cpu_hooks);
+    ~Scope();
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+
+   private:
+    CpuHooks* relieved_;
+  };
+
+  // Before any core is made, or mGBA reports each BIOS call and much else on standard output.
+  static void take_over_log();
+
+  // The code of a cartridge ends at `rom_bytes`. With no rule it lets crashes happen.
+  CpuHooks(mCore& core, SyncRule rule, std::uint32_t rom_bytes);
+  CpuHooks(const CpuHooks&) = delete;
+  CpuHooks& operator=(const CpuHooks&) = delete;
+
+  void set_rule(SyncRule rule) { rule_ = std::move(rule); }
+
+  // Runs the CPU to its next event, sync point or crash. It must be on scope.
+  void run_a_while() {
+    skipper_.try_skip(gba_);
+    ARMRunLoop(&cpu_);
+    if (stop_) [[unlikely]] {
+      settle_stop();
+    } else if (rule_.kind == SyncRule::Kind::frame) {
+      state.is_at_sync = gba_.video.frameCounter != state.frame_of_last_sync;
+    }
+  }
+
+  void leave_sync();
+
+  void save(Bytes& snapshot) const;
+  void load(ByteView& snapshot);
+
+  State state;
+
+ private:
+  // The CPU as a hook found it, in the middle of an instruction.
+  struct Stop {
+    ARMRegisterFile registers;
+    std::int32_t cycles;
+    std::int32_t next_event;
+    std::uint32_t next_opcode;
+    std::uint32_t last_prefetched;
+    bool is_taken_back;
+  };
+
+  static void on_jump(ARMCore* cpu, std::uint32_t address);
+  static void on_odd_jump(std::uint32_t address);
+  static void on_bad_instruction(ARMCore* cpu, std::uint32_t opcode);
+  static void on_coprocessor(ARMCore* cpu, std::uint32_t opcode);
+  static void on_breakpoint(ARMCore* cpu, int comment);
+  static void on_keys_read(void* context);
+
+  bool calls_tick_function(std::uint32_t address) const;
+  bool may_hold_code(std::uint32_t address) const;
+  ARMInstructionInfo running_instruction() const;
+  std::uint32_t instruction_bytes() const;
+  std::uint32_t running_address() const;
+  std::uint32_t opcode_at(std::uint32_t address) const;
+  void stop(bool takes_instruction_back);
+  void settle_stop();
+  void take_back(const Stop& stop);
+  void crash(Crash::Kind kind, std::uint32_t address);
+  void print(std::string_view line, bool is_fatal);
+
+  mCore& core_;
+  GBA& gba_;
+  ARMCore& cpu_;
+  SyncRule rule_;
+  bool finds_crashes_ = rule_.kind != SyncRule::Kind::none;
+  std::uint32_t code_bytes_;
+  std::uint32_t first_entry_ = 0;
+  std::uint32_t entries_span_ = 0;
+  decltype(ARMInterruptHandler::processEvents) process_events_;
+  std::optional<Stop> stop_;
+  BusyWaitSkipper skipper_;
+};
+
+}  // namespace framelock::emulator

@@ -1,0 +1,182 @@
+#include "tools/gba/symbols/unwind_emulator.h"
+
+#include <algorithm>
+#include <bit>
+#include <unordered_map>
+#include <utility>
+
+namespace framelock::symbols {
+
+Word UnwindEmulator::fetch(std::uint32_t address, std::uint32_t size) const {
+  if (address % size != 0 || (address >= bios_end && !is_mapped(address, size))) return {};
+  return target_->read(address, size);
+}
+
+std::uint16_t UnwindEmulator::flags_that_run(std::uint32_t op) const {
+  constexpr std::uint16_t n = 0xFF00, z = 0xF0F0, c = 0xCCCC, v = 0xAAAA;
+  // EQ, CS, MI, VS, HI, GE, GT and AL. Each odd condition is the opposite of the one before.
+  constexpr std::array<int, 8> even{z, c, n, v, c & ~z, ~(n ^ v), ~z & ~(n ^ v), any_flags};
+  if (cpu_.is_thumb && (field(op, 12, 4) != 0xD || field(op, 8, 4) == 0xF)) return flags_;
+  const std::uint32_t condition = field(op, cpu_.is_thumb ? 8 : 28, 4);
+  return flags_ & (condition % 2 == 0 ? even[condition / 2] : ~even[condition / 2]);
+}
+
+std::optional<UnwindEmulator> UnwindEmulator::split() {
+  const Word op = fetch(cpu_.pc, cpu_.is_thumb ? 2 : 4);
+  const std::uint16_t running = op ? flags_that_run(*op) : 0;
+  if (running == 0 || running == flags_) return std::nullopt;
+  UnwindEmulator other = *this;
+  other.flags_ = running;
+  flags_ &= ~running;
+  return other;
+}
+
+UnwindEmulator::Event UnwindEmulator::step() {
+  const std::uint32_t size = cpu_.is_thumb ? 2 : 4;
+  const Word op = fetch(cpu_.pc, size);
+  if (!op) return Event::lost;
+  cpu_.pc += size;
+  if (flags_that_run(*op) == 0) return Event::none;
+  return cpu_.is_thumb ? thumb(*op) : arm(*op);
+}
+
+Word UnwindEmulator::get(std::uint32_t number) const {
+  return number == program_counter ? cpu_.pc + (cpu_.is_thumb ? 2 : 4) : cpu_.r[number];
+}
+
+UnwindEmulator::Event UnwindEmulator::set(std::uint32_t number, Word word) {
+  if (number == program_counter) return jump(word, false);
+  if (number == link_register) has_linked_ = false;
+  cpu_.r[number] = word;
+  return Event::none;
+}
+
+Word UnwindEmulator::read_word(std::uint32_t base, Word address) const {
+  // Other memory may change before the real CPU gets here.
+  if (!address || (base != stack_pointer && base != program_counter)) return {};
+  const auto written = std::find_if(stack_writes_.rbegin(), stack_writes_.rend(),
+                                    [&](const auto& write) { return write.first == *address; });
+  return written != stack_writes_.rend() ? written->second : fetch(*address, 4);
+}
+
+void UnwindEmulator::write_word(std::uint32_t base, Word address, Word word) {
+  if (address && base == stack_pointer) stack_writes_.emplace_back(*address, word);
+}
+
+// ARM's LDM and STM, of which Thumb's pushes and pops are short forms.
+UnwindEmulator::Event UnwindEmulator::transfer_many(std::uint32_t op) {
+  const std::uint32_t base = field(op, 16, 4);
+  const std::uint32_t size = 4 * std::popcount(field(op, 0, 16));
+  const bool loads = bit(op, 20);
+  const bool rises = bit(op, 23);
+  const bool jumps = loads && bit(op, program_counter);
+  const bool uses_system_bank = bit(op, 22) && !jumps;
+  const Word end = sum(get(base), rises ? size : -size);
+  Word address = sum(rises ? get(base) : end, bit(op, 24) == rises ? 4 : 0);
+  if (base == program_counter) return Event::lost;
+  if (bit(op, 21)) cpu_.r[base] = end;
+  const std::uint32_t mode = cpu_.mode;
+  if (uses_system_bank) cpu_.switch_mode(0x1F);
+  for (std::uint32_t number = 0; number < program_counter; ++number) {
+    if (!bit(op, static_cast<int>(number))) continue;
+    if (loads) {
+      set(number, read_word(base, address));
+    } else {
+      write_word(base, address, get(number));
+    }
+    address = sum(address, 4);
+  }
+  if (uses_system_bank) cpu_.switch_mode(mode);
+  if (!jumps) return Event::none;
+  const Word destination = read_word(base, address);
+  return bit(op, 22) ? leave_exception(destination) : jump(destination, false);
+}
+
+UnwindEmulator::Event UnwindEmulator::branch(std::uint32_t offset, int bits) {
+  const std::uint32_t size = cpu_.is_thumb ? 2 : 4;
+  const std::uint32_t sign = 1U << (bits - 1);
+  cpu_.pc += size + ((offset ^ sign) - sign) * size;
+  return Event::branched;
+}
+
+UnwindEmulator::Event UnwindEmulator::call() {
+  cpu_.forget_scratch_registers();
+  flags_ = any_flags;
+  has_linked_ = false;
+  return Event::called;
+}
+
+bool UnwindEmulator::follows_call(std::uint32_t address, bool is_thumb) const {
+  if (is_thumb) {
+    return is_thumb_call(fetch(address - 4, 2).value_or(0) | fetch(address - 2, 2).value_or(0)
+                                                                 << 16);
+  }
+  constexpr std::uint32_t mov_lr_pc = 0x01A0'E00F;
+  return is_arm_call(fetch(address - 4, 4).value_or(0)) ||
+         field(fetch(address - 8, 4).value_or(0), 0, 28) == mov_lr_pc;
+}
+
+UnwindEmulator::Event UnwindEmulator::jump(Word address, bool exchanges) {
+  const Word link = cpu_.r[link_register];
+  if (link && (has_linked_ || (!address && *link == cpu_.pc))) {
+    cpu_.pc = *link & ~1U;
+    return call();
+  }
+  if (!address) return Event::lost;
+  if (exchanges) cpu_.is_thumb = *address % 2 == 1;
+  cpu_.pc = *address & ~1U;
+  cpu_.is_in_call = follows_call(cpu_.pc, cpu_.is_thumb);
+  if (cpu_.is_in_call) {
+    cpu_.forget_scratch_registers();
+    return Event::left;
+  }
+  return cpu_.pc != 0 ? Event::jumped : Event::lost;
+}
+
+UnwindEmulator::Event UnwindEmulator::leave_exception(Word address) {
+  const Word status = cpu_.spsr();
+  if (!address || !status || cpu_.bank == 0 || !cpu_.switch_mode(*status)) return Event::lost;
+  cpu_.is_thumb = (*status & thumb_status_bit) != 0;
+  cpu_.pc = *address & ~1U;
+  cpu_.is_in_call = false;
+  return Event::left;
+}
+
+std::optional<CpuState> run_to_exit(const Target& target, const CpuState& cpu) {
+  constexpr int max_instructions = 4000;
+  std::vector<UnwindEmulator> runs{UnwindEmulator(target, cpu)};
+  // Ways that meet have the same stack, so only the first to arrive goes on.
+  std::unordered_map<std::uint32_t, std::uint16_t> flags_seen;
+  const auto is_first = [&](const UnwindEmulator& run) {
+    std::uint16_t& seen = flags_seen[run.cpu().pc];
+    return (run.flags() & ~std::exchange(seen, seen | run.flags())) != 0;
+  };
+  for (int count = 0; count < max_instructions && !runs.empty(); ++count) {
+    std::optional<UnwindEmulator> other = runs.back().split();
+    const bool has_split = other.has_value();
+    if (other) runs.insert(runs.end() - 1, std::move(*other));
+    UnwindEmulator& run = runs.back();
+    const UnwindEmulator::Event event = run.step();
+    if (event == UnwindEmulator::Event::left && run.cpu().r[stack_pointer]) return run.cpu();
+    const bool has_ended =
+        event == UnwindEmulator::Event::left || event == UnwindEmulator::Event::lost;
+    const bool may_meet = has_split || event == UnwindEmulator::Event::branched ||
+                          event == UnwindEmulator::Event::jumped;
+    if (has_ended || (may_meet && !is_first(run))) runs.pop_back();
+  }
+  return std::nullopt;
+}
+
+std::optional<CpuState> run_epilogue(const Target& target, const CpuState& cpu) {
+  constexpr int longest_epilogue = 16;
+  UnwindEmulator run(target, cpu);
+  for (int count = 0; count < longest_epilogue && !run.split(); ++count) {
+    const UnwindEmulator::Event event = run.step();
+    if (event == UnwindEmulator::Event::left || event == UnwindEmulator::Event::jumped)
+      return run.cpu();
+    if (event != UnwindEmulator::Event::none) break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace framelock::symbols

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "tools/gba/symbols/cpu_state.h"
+
+namespace framelock::symbols {
+
+// One way through a function's remaining code, followed on paper: calls are stepped over, and only
+// registers and the stack are tracked. It unwinds what has no tables, such as libraries built
+// without -g, interrupt dispatchers and the BIOS.
+class UnwindEmulator {
+ public:
+  // `jumped` is through a register, to where no call returns.
+  enum class Event { none, branched, jumped, called, left, lost };
+
+  UnwindEmulator(const Target& target, const CpuState& cpu) : target_(&target), cpu_(cpu) {}
+
+  const CpuState& cpu() const { return cpu_; }
+
+  // A bit for each of the 16 settings of NZCV that the conditions met so far allow.
+  std::uint16_t flags() const { return flags_; }
+
+  // Where the next instruction may or may not run, takes one case, and returns a run of the other.
+  std::optional<UnwindEmulator> split();
+  Event step();
+
+ private:
+  static constexpr std::uint16_t any_flags = 0xFFFF;
+
+  Word fetch(std::uint32_t address, std::uint32_t size) const;
+  std::uint16_t flags_that_run(std::uint32_t op) const;
+  bool follows_call(std::uint32_t address, bool is_thumb) const;
+
+  Word get(std::uint32_t number) const;
+  Event set(std::uint32_t number, Word word);
+  Word read_word(std::uint32_t base, Word address) const;
+  void write_word(std::uint32_t base, Word address, Word word);
+  Event transfer_many(std::uint32_t op);
+  Event branch(std::uint32_t offset, int bits);
+  Event call();
+  Event jump(Word address, bool exchanges);
+  Event leave_exception(Word address);
+
+  Event thumb(std::uint32_t op);
+  Event thumb_arithmetic(std::uint32_t op);
+  Event thumb_high_registers(std::uint32_t op);
+  Event thumb_stack(std::uint32_t op);
+
+  Event arm(std::uint32_t op);
+  Event arm_multiply_or_halfword(std::uint32_t op);
+  Event arm_write_status(std::uint32_t op);
+  Event arm_arithmetic(std::uint32_t op);
+  Event arm_transfer(std::uint32_t op);
+  Word arm_operand(std::uint32_t op) const;
+
+  const Target* target_;
+  CpuState cpu_;  // during a step, its pc is already that of the next instruction
+  std::uint16_t flags_ = any_flags;
+  bool has_linked_ = false;  // lr was taken from pc, so the next jump is a call
+  std::vector<std::pair<std::uint32_t, Word>> stack_writes_;
+};
+
+constexpr std::uint32_t field(std::uint32_t op, int low, int count) {
+  return op >> low & ((1U << count) - 1);
+}
+
+constexpr bool bit(std::uint32_t op, int number) { return field(op, number, 1) != 0; }
+
+// The CPU once it has left the current function, by whichever way does so.
+std::optional<CpuState> run_to_exit(const Target& target, const CpuState& cpu);
+
+// The same, but only if it leaves within a few instructions, with no branch or call.
+std::optional<CpuState> run_epilogue(const Target& target, const CpuState& cpu);
+
+}  // namespace framelock::symbols

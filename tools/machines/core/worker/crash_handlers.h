@@ -1,0 +1,20 @@
+#pragma once
+
+// A dying worker leaves what it knows in the mailbox. It never tries to go on.
+
+#include "tools/machines/core/protocol.h"
+#include "tools/machines/core/worker/fenced_state.h"
+#include "tools/machines/core/worker/library.h"
+
+namespace framelock::machines::worker {
+
+// For this process and all that it forks. The arguments must last as long.
+void watch_for_crashes(const Library& library, const FencedState& state,
+                       protocol::Mailbox& mailbox);
+
+// A second process would answer for the worker.
+void forbid_forks();
+
+[[noreturn]] void die_of(protocol::CrashKind crash_kind);
+
+}  // namespace framelock::machines::worker

@@ -1,0 +1,49 @@
+#pragma once
+
+// Shapes as they fall on the grid of 8 px tiles. Lengths are the level's pixels.
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "tools/maps/canvas.h"
+#include "tools/maps/map.h"
+
+namespace framelock::maps {
+
+// Bounds the work that a map's shapes can ask for.
+class Effort {
+ public:
+  void spend(std::int64_t steps);
+
+ private:
+  std::int64_t spent_ = 0;
+};
+
+// The tiles that a shape touches.
+Area area_of(const Shape& shape);
+
+class Rasterizer {
+ public:
+  // Only what lies in `clip` is kept.
+  Rasterizer(std::span<const Shape> shapes, const Area& clip, Effort& effort);
+
+  const Area& area() const { return area_; }
+
+  // Whether about half of the tile is covered, or any of it if no tile is covered so much.
+  bool covers(std::int64_t column, std::int64_t row) const;
+
+  // The slope that the covered part looks like, or else solid or empty.
+  std::uint8_t ground_at(std::int64_t column, std::int64_t row) const;
+  bool has_slope() const;
+
+ private:
+  void fill(std::span<const Point> polygon, Effort& effort);
+  void fill_row(std::int64_t y, double from, double to);
+
+  Area area_;
+  std::vector<std::uint64_t> pixels_;  // of each tile, a byte for each row from the top
+  int least_pixels_ = 1;               // to count as covered
+};
+
+}  // namespace framelock::maps

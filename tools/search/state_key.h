@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "tools/machines/playhead.h"
+#include "tools/search/hidden_state.h"
+#include "tools/search/resolution.h"
+#include "tools/search/survey.h"
+
+namespace framelock::search {
+
+// How a search sees a game at one resolution.
+class StateKey {
+ public:
+  // What tells states apart besides their poses and columns.
+  struct Detail {
+    bool minds_time = false;              // the same place at another time is another cell
+    const HiddenState* hidden = nullptr;  // so is the same place with other hidden state
+    bool waits_for_hidden = false;        // a player who stands still waits until that changes
+  };
+
+  // `survey` and the hidden state must outlive it.
+  StateKey(const machines::Playhead& playhead, const Survey& survey, const Resolution& resolution,
+           const Detail& detail);
+
+  // The player's pose, with what the game has no column for worked out from the one `before`.
+  machines::Pose look(const machines::Playhead& playhead, const machines::Pose& before,
+                      std::size_t seat = 0) const {
+    machines::Pose pose = playhead.pose(seat);
+    if (is_missing_any_) [[unlikely]]
+      complete(pose, before);
+    return pose;
+  }
+
+  StateCell cell_of(machines::Playhead& playhead, const machines::Pose& pose,
+                    std::size_t seat = 0) const {
+    const Resolution::Size shift = pose.can_take_off ? ground_ : air_;
+    // A speed that is still building up is too small for the resolution to tell from a coast.
+    const int leaning = pose.on_ground ? 0 : playhead.pads()[seat].direction() + 1;
+    std::uint64_t mode = playhead.machine().mode(seat) << 2 | static_cast<unsigned>(leaning);
+    if (!is_plain_) mode = rest_of_mode(playhead, pose, seat, mode);
+    return {{pair(pose.x >> shift.position, pose.y >> shift.position),
+             pair(pose.vx >> shift.speed, pose.vy >> shift.speed), mode}};
+  }
+
+  // Whether a cell depends on the frame before, so that a snapshot alone does not give it.
+  bool looks_back() const { return is_missing_any_; }
+
+  // Whether a player who stands still may come to another cell.
+  bool may_wait() const { return may_wait_; }
+
+ private:
+  static std::uint64_t pair(std::int32_t high, std::int32_t low) {
+    return std::uint64_t{static_cast<std::uint32_t>(high)} << 32 | static_cast<std::uint32_t>(low);
+  }
+
+  void complete(machines::Pose& pose, const machines::Pose& before) const;
+  std::uint64_t rest_of_mode(machines::Playhead& playhead, const machines::Pose& pose,
+                             std::size_t seat, std::uint64_t mode) const;
+
+  const formats::Columns& columns_;
+  const Survey& survey_;
+  const HiddenState* hidden_;
+  Resolution resolution_;
+  Resolution::Size air_;  // shifts
+  Resolution::Size ground_;
+  bool minds_time_;
+  bool is_missing_any_;
+  bool is_plain_;  // the pose is all that matters
+  bool may_wait_;
+};
+
+}  // namespace framelock::search
