@@ -69,16 +69,16 @@ class Race {
     const link::Rollback& rollback = game_.rollback();
     while (session_.world().frame() < rollback.confirmed()) {
       const std::uint32_t frame = session_.world().frame() + 1;
-      session_.confirm(rollback.played_with(frame), rollback.state(frame));
+      session_.confirm(rollback.played_with(frame), game_.state(frame));
     }
     probe.pads_taken = game_.pads_taken();
-    probe.world_address = reinterpret_cast<std::uintptr_t>(rollback.world().bytes().data());
+    probe.world_address = reinterpret_cast<std::uintptr_t>(game_.world().bytes().data());
     probe.rollback_depth = game_.stats().depth;
     probe.stalled_frames = game_.stats().stalls + game_.stats().rests;
   }
 
   void draw() {
-    session_.draw(game_.rollback().world());
+    session_.draw(game_.world());
     print_centred(0, player_name(game_.terms().seat), Ink::bright);
     if (countdown_ > 0) {
       draw_panel(5, 14, 3);
@@ -131,7 +131,7 @@ class Race {
     for (int frame = 0; is_fault ? scripted_ || !keys.confirmed() : frame < frames_of_farewell;
          ++frame) {
       station_.update(std::nullopt);
-      session_.draw(game_.rollback().world());
+      session_.draw(game_.world());
       draw_departure(departure);
       next_frame();
       probe.screen = departure.ending == Ending::desync ? Screen::desync : Screen::link_lost;

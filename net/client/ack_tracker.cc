@@ -56,7 +56,7 @@ bool AckTracker::is_settled() const {
 }
 
 void AckTracker::write(wire::Sync& sync) const {
-  const link::Table::Seat& own = table_.seats[table_.terms.seat];
+  const link::SeatInputs& own = table_.seats[table_.terms.seat];
   sync.set_pads_after(delivered_);
   for (std::uint32_t frame = delivered_ + 1; frame <= last_pad(); ++frame) {
     sync.add_pads(own.pads.at(frame).bits);
@@ -79,7 +79,7 @@ bool AckTracker::read(const wire::Relay& relay) {
   if (static_cast<std::size_t>(relay.seats().size()) != table_.terms.player_count) return false;
   for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
     const wire::Relay::Seat& news = relay.seats(static_cast<int>(seat));
-    link::Table::Seat& known = table_.seats[seat];
+    link::SeatInputs& known = table_.seats[seat];
     if (seat == table_.terms.seat) {
       if (news.after() > std::max(delivered_, last_pad())) return false;
       delivered_ = std::max(delivered_, news.after());

@@ -18,7 +18,7 @@ Packet Adapter::next_packet(std::size_t seat) {
                  .input_delay = static_cast<std::uint8_t>(terms.input_delay),
                  .refereed = true};
   }
-  const Table::Seat& remote = table_.seats[seat];
+  const SeatInputs& remote = table_.seats[seat];
   Inputs inputs{.dropped = remote.dropped, .lead = remote.lead};
   // The network repeats lost pads by itself, so the console need not wait for the far end.
   inputs.heard[terms.seat] = stamp_of(table_.seats[terms.seat].pads.count());
@@ -41,7 +41,7 @@ Words Adapter::exchange(Word word) {
 void Adapter::hear(const Packet& packet) {
   if (const auto* inputs = std::get_if<Inputs>(&packet)) {
     playing_ = true;
-    Table::Seat& local = table_.seats[table_.terms.seat];
+    SeatInputs& local = table_.seats[table_.terms.seat];
     local.lead = inputs->lead;
     receive_pads(*inputs, local.pads);
     for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {

@@ -8,28 +8,21 @@
 #include <cstdint>
 #include <optional>
 
+#include "net/link/linked_game.h"
 #include "net/link/packets.h"
 #include "net/link/pad_log.h"
 #include "net/link/port.h"
-#include "net/link/rollback.h"
 #include "net/link/stream.h"
 
 namespace framelock::link {
 
 // The game as the network knows it. The adapter fills in the local seat, and its owner the rest.
 struct Table {
-  struct Seat {
-    PadLog pads;
-    Lead lead = 0;
-    bool taken = false;
-    bool dropped = false;
-  };
-
   Terms terms;
   std::uint32_t digest = 0;  // the `game_digest` of the ROM's first pack
   bool started = false;
   std::optional<Ending> ending;
-  std::array<Seat, sim::max_players> seats{};
+  Seats seats{};
 };
 
 class Adapter {

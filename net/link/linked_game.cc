@@ -6,16 +6,22 @@ namespace framelock::link {
 
 LinkedGame::LinkedGame(const sim::Rules& rules, const Terms& terms,
                        const std::optional<Hello>& call)
-    : rollback_(rules, terms), call_(call) {}
+    : engine_(rules), terms_(terms), call_(call) {
+  if (terms.start != nullptr) {
+    states_[0] = *terms.start;
+  } else {
+    engine_.start(states_[0], static_cast<int>(terms.player_count));
+  }
+}
 
 void LinkedGame::for_each_peer(auto action) {
-  for (std::size_t seat = 0; seat < terms().player_count; ++seat) {
-    if (seat != terms().seat) action(seat, peers_[seat]);
+  for (std::size_t seat = 0; seat < terms_.player_count; ++seat) {
+    if (seat != terms_.seat) action(seat, peers_[seat]);
   }
 }
 
 void LinkedGame::hear(std::size_t seat, const Packet& packet) {
-  if (departure_ || seat >= terms().player_count || seat == terms().seat) return;
+  if (departure_ || seat >= terms_.player_count || seat == terms_.seat) return;
   if (const auto* inputs = std::get_if<Inputs>(&packet)) {
     hear_inputs(seat, *inputs);
   } else if (const auto* check = std::get_if<Check>(&packet)) {
@@ -31,10 +37,10 @@ void LinkedGame::hear_inputs(std::size_t seat, const Inputs& inputs) {
   Peer& peer = peers_[seat];
   peer.silence = 0;
   peer.playing = true;
-  peer.dropped = inputs.dropped;
-  peer.lead = inputs.lead;
-  acknowledge(peer.heard, inputs.heard[terms().seat], own_pads());
-  receive_pads(inputs, rollback_.pads(seat));
+  seats_[seat].dropped = inputs.dropped;
+  seats_[seat].lead = inputs.lead;
+  acknowledge(peer.heard, inputs.heard[terms_.seat], own_pads());
+  receive_pads(inputs, seats_[seat].pads);
 }
 
 void LinkedGame::update(std::optional<sim::Pad> pad, Outbox& outbox) {
@@ -44,7 +50,7 @@ void LinkedGame::update(std::optional<sim::Pad> pad, Outbox& outbox) {
   } else if (call_) {
     outbox.send(*call_);
   } else {
-    if (pad) take(*pad);
+    if (pad) rollback_.take(*pad, terms_.input_delay + max_rollback);
     // Sent before playing, so that the words travel while the console works.
     outbox.send(next_inputs());
     play(outbox);
@@ -62,30 +68,11 @@ void LinkedGame::watch_peers() {
   if (all_playing) call_.reset();
 }
 
-void LinkedGame::take(sim::Pad pad) {
-  ++stats_.frames;
-  if (!rollback_.has_room()) {
-    ++stats_.stalls;
-    ++stats_.waiting;
-    return;
-  }
-  stats_.waiting = 0;
-  Lead least = max_lead;
-  for_each_peer([&](std::size_t, const Peer& peer) {
-    if (!peer.dropped) least = std::min(least, peer.lead);
-  });
-  if (pace_.should_rest(rollback_.lead(), least)) {
-    ++stats_.rests;
-  } else {
-    rollback_.pads(terms().seat).push(pad);
-  }
-}
-
 Inputs LinkedGame::next_inputs() {
-  Inputs inputs{.lead = pace_.lead()};
+  Inputs inputs{.lead = seats_[terms_.seat].lead};
   std::uint32_t heard_by_all = pads_taken();
   for_each_peer([&](std::size_t seat, const Peer& peer) {
-    inputs.heard[seat] = stamp_of(rollback_.pads(seat).count());
+    inputs.heard[seat] = stamp_of(seats_[seat].pads.count());
     heard_by_all = std::min(heard_by_all, peer.heard);
   });
   sender_.fill(inputs, own_pads(), heard_by_all);
@@ -94,10 +81,15 @@ Inputs LinkedGame::next_inputs() {
 
 void LinkedGame::play(Outbox& outbox) {
   const std::uint32_t confirmed = rollback_.confirmed();
-  stats_.depth = rollback_.advance();
-  stats_.deepest = std::max(stats_.deepest, stats_.depth);
+  // The copy is on the stack, which is the console's fast memory.
+  sim::AnyWorld world = state(rollback_.rewind());
+  const std::uint32_t last = std::max(pads_taken(), terms_.input_delay) - terms_.input_delay;
+  rollback_.play_to(last, [&](std::uint32_t frame, const sim::Pads& pads) {
+    engine_.tick(world, pads);
+    states_[frame % Rollback::kept_frames].assign(world);
+  });
   for (std::uint32_t frame = confirmed + 1; frame <= rollback_.confirmed(); ++frame) {
-    if (const auto check = desync_check_.confirm(rollback_.state(frame))) outbox.send(*check);
+    if (const auto check = desync_check_.confirm(state(frame))) outbox.send(*check);
   }
 }
 

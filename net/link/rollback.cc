@@ -1,52 +1,55 @@
 #include "net/link/rollback.h"
 
-#include <algorithm>
-
 namespace framelock::link {
 
-Rollback::Rollback(const sim::Rules& rules, const Terms& terms) : engine_(rules), terms_(terms) {
-  if (terms.start != nullptr) {
-    states_[0] = *terms.start;
+void Rollback::take(sim::Pad pad, std::uint32_t max_frames_ahead, bool is_catching_up) {
+  if (!is_catching_up) ++stats_.frames;
+  const auto frames_ahead = static_cast<int>(pads_taken() - seats_[slowest_seat()].pads.count());
+  if (frames_ahead >= static_cast<int>(max_frames_ahead)) {
+    ++stats_.stalls;
+    ++stats_.waiting;
+    return;
+  }
+  stats_.waiting = 0;
+  if (!is_catching_up && should_rest(frames_ahead)) {
+    ++stats_.rests;
   } else {
-    engine_.start(states_[0], static_cast<int>(terms.player_count));
+    seats_[local_seat_].pads.push(pad);
   }
 }
 
+bool Rollback::should_rest(int frames_ahead) {
+  Lead least = max_lead;
+  for (std::size_t seat = 0; seat < player_count_; ++seat) {
+    if (seat != local_seat_ && !seats_[seat].dropped) least = std::min(least, seats_[seat].lead);
+  }
+  const bool rests = pace_.should_rest(frames_ahead, least);
+  seats_[local_seat_].lead = pace_.lead();
+  return rests;
+}
+
+std::uint32_t Rollback::rewind() {
+  std::uint32_t correct = confirmed_;
+  while (correct < played_ && played_with(correct + 1) == pads_at(correct + 1)) ++correct;
+  stats_.depth = played_ - correct;
+  stats_.deepest = std::max(stats_.deepest, stats_.depth);
+  return played_ = correct;
+}
+
 std::size_t Rollback::slowest_seat() const {
-  std::size_t slowest = terms_.seat == 0 ? 1 : 0;
-  for (std::size_t seat = 0; seat < terms_.player_count; ++seat) {
-    if (seat != terms_.seat && pads_[seat].count() < pads_[slowest].count()) slowest = seat;
+  std::size_t slowest = local_seat_ == 0 ? 1 : 0;
+  for (std::size_t seat = 0; seat < player_count_; ++seat) {
+    if (seat == local_seat_) continue;
+    if (seats_[seat].pads.count() < seats_[slowest].pads.count()) slowest = seat;
   }
   return slowest;
 }
 
-int Rollback::lead() const {
-  return static_cast<int>(pads_[terms_.seat].count() - pads_[slowest_seat()].count());
-}
-
-bool Rollback::has_room() const {
-  return lead() < static_cast<int>(terms_.input_delay + max_rollback);
-}
-
-std::uint32_t Rollback::advance() {
-  std::uint32_t sound = confirmed_;
-  while (sound < played_ && guessed_right(sound + 1)) ++sound;
-  const std::uint32_t replayed = played_ - sound;
-
-  played_ = std::max(pads_[terms_.seat].count(), terms_.input_delay) - terms_.input_delay;
-  sim::AnyWorld world = state(sound);  // on the stack, which is the console's fast memory
-  for (std::uint32_t frame = sound + 1; frame <= played_; ++frame) {
-    engine_.tick(world, played_pads_[frame % kept_states] = pads_at(frame));
-    states_[frame % kept_states].assign(world);
-  }
-  confirmed_ = std::min(played_, pads_[slowest_seat()].count());
-  return replayed;
-}
-
 sim::Pads Rollback::pads_at(std::uint32_t frame) const {
   sim::Pads pads{};
-  for (std::size_t seat = 0; seat < terms_.player_count; ++seat) {
-    pads[seat] = pads_[seat].at(std::min(frame, pads_[seat].count()));
+  for (std::size_t seat = 0; seat < player_count_; ++seat) {
+    const PadLog& log = seats_[seat].pads;
+    pads[seat] = log.at(std::min(frame, log.count()));
   }
   return pads;
 }

@@ -7,7 +7,7 @@ namespace framelock::rollback {
 Netplay::Netplay(client::Client& client, LinkedSet& consoles)
     : client_(client),
       consoles_(consoles),
-      timeline_(consoles, client.table()),
+      rollback_(client.table().seats, client.table().terms.player_count, client.table().terms.seat),
       plan_(best_plan()) {}
 
 Plan Netplay::best_plan() const {
@@ -33,61 +33,35 @@ void Netplay::replan() {
   frames_off_plan_ = 0;
 }
 
-std::size_t Netplay::slowest_seat() const {
-  const link::Table& table = client_.table();
-  std::size_t slowest = table.terms.seat == 0 ? 1 : 0;
-  for (std::size_t seat = 0; seat < table.terms.player_count; ++seat) {
-    if (seat == table.terms.seat) continue;
-    if (table.seats[seat].pads.count() < table.seats[slowest].pads.count()) slowest = seat;
-  }
-  return slowest;
-}
-
-bool Netplay::should_rest(int lead) {
-  const link::Table& table = client_.table();
-  link::Lead least = link::max_lead;
-  for (std::size_t seat = 0; seat < table.terms.player_count; ++seat) {
-    const link::Table::Seat& other = table.seats[seat];
-    if (seat != table.terms.seat && !other.dropped) least = std::min(least, other.lead);
-  }
-  const bool rests = pace_.should_rest(lead, least);
-  own().lead = pace_.lead();
-  return rests;
-}
-
 void Netplay::take(sim::Pad pad) {
   client_.begin_frame();
   const auto past = client_.past_pad(pads_taken() + 1);
   is_shown_ = !past;
-  if (!past) {
-    ++stats_.frames;
-    replan();
-  }
+  if (!past) replan();
   // After the delay has come down, the consoles first catch up with the pads.
-  if (pads_taken() > timeline_.played() + plan_.input_delay) return;
-
-  const auto lead =
-      static_cast<int>(pads_taken() - client_.table().seats[slowest_seat()].pads.count());
-  if (lead >= static_cast<int>(plan_.input_delay + plan_.depth)) {
-    ++stats_.stalls;
-    ++stats_.waiting;
-  } else if (stats_.waiting = 0; !past && should_rest(lead)) {
-    ++stats_.rests;
-  } else {
-    own().pads.push(past.value_or(pad));
-  }
+  if (pads_taken() > rollback_.played() + plan_.input_delay) return;
+  rollback_.take(past.value_or(pad), plan_.input_delay + plan_.depth, past.has_value());
 }
 
 void Netplay::play(const FrameSink& on_confirmed) {
-  const std::uint32_t confirmed = timeline_.confirmed();
-  const std::uint32_t next = timeline_.played() + 1;
-  const bool goes_on =
-      next + plan_.input_delay <= pads_taken() && next <= timeline_.known() + plan_.depth;
-  stats_.depth = timeline_.advance(goes_on, is_shown_);
-  stats_.deepest = std::max(stats_.deepest, stats_.depth);
-  for (std::uint32_t frame = confirmed + 1; frame <= timeline_.confirmed(); ++frame) {
-    client_.confirm({timeline_.frame(frame).hashes.data(), client_.table().terms.player_count});
-    if (on_confirmed) on_confirmed(frame, timeline_.frame(frame));
+  static_assert(max_depth < link::Rollback::kept_frames);
+  constexpr std::size_t slots = max_depth + 1;
+  const std::uint32_t confirmed = rollback_.confirmed();
+  const std::uint32_t known = rollback_.known();
+  const std::uint32_t next = rollback_.played() + 1;
+  const bool goes_on = next + plan_.input_delay <= pads_taken() && next <= known + plan_.depth;
+
+  const std::uint32_t first_wrong = rollback_.rewind() + 1;
+  if (first_wrong < next) consoles_.load(first_wrong % slots);
+  rollback_.play_to(goes_on ? next : next - 1, [&](std::uint32_t frame, const sim::Pads& pads) {
+    // Only a guess can have to be taken back.
+    if (frame > known) consoles_.save(frame % slots);
+    hashes_[frame % hashes_.size()] = consoles_.run_frame(frame, pads, frame == next && is_shown_);
+  });
+
+  for (std::uint32_t frame = confirmed + 1; frame <= rollback_.confirmed(); ++frame) {
+    client_.confirm({hashes(frame).data(), client_.table().terms.player_count});
+    if (on_confirmed) on_confirmed(frame);
   }
 }
 

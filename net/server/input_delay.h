@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "net/link/packets.h"
-#include "net/link/rollback.h"
+#include "net/link/linked_game.h"
 #include "net/protocol/protocol.h"
 
 namespace framelock::server {

@@ -42,7 +42,7 @@ TEST_CASE("input delay shows a press that many frames later") {
   plug(cable, 2);
   REQUIRE(cable.start(6));
   REQUIRE(cable.play_to(20, 60));
-  CHECK(game_at(cable, 0).pads_taken() - game_at(cable, 0).rollback().world().frame() == 6);
+  CHECK(game_at(cable, 0).pads_taken() - game_at(cable, 0).world().frame() == 6);
   CHECK(game_at(cable, 0).stats().deepest == 0);
 }
 
@@ -90,7 +90,7 @@ TEST_CASE("a game guesses eight frames at most, and goes on when a cable is push
   cable.sockets[2].plugged = false;
   cable.run(100);
   const link::Rollback& rollback = game_at(cable, 0).rollback();
-  CHECK(rollback.world().frame() == rollback.confirmed() + 8);
+  CHECK(game_at(cable, 0).world().frame() == rollback.confirmed() + 8);
   CHECK(game_at(cable, 0).stats().waiting > 60);
   CHECK(rollback.slowest_seat() == 2);
   cable.sockets[2].plugged = true;

@@ -146,8 +146,7 @@ void Machine::run_rom(Memory& memory) {
   }
   netplay->take(
       script.of_game(client.game()).pad(client.table().terms.seat, netplay->pads_taken() + 1));
-  netplay->play(
-      [&](std::uint32_t, const auto& frame) { memory.confirmed.push_back(frame.hashes); });
+  netplay->play([&](std::uint32_t frame) { memory.confirmed.push_back(netplay->hashes(frame)); });
 }
 
 WatchingMachine::WatchingMachine(Network& network, const Conditions& its_conditions,

@@ -61,7 +61,7 @@ void Player::run_frame() {
   if (console.game() == nullptr) return;
   const link::Rollback& rollback = console.game()->rollback();
   for (auto frame = static_cast<std::uint32_t>(confirmed.size()); frame < rollback.confirmed();) {
-    confirmed.push_back(rollback.state(++frame));
+    confirmed.push_back(console.game()->state(++frame));
   }
 }
 
@@ -81,8 +81,8 @@ void Player::exchange(const link::Words& words, std::size_t seat) {
 
 void Player::corrupt() {
   const link::Rollback& rollback = console.game()->rollback();
-  for (std::uint32_t frame = rollback.confirmed(); frame <= rollback.world().frame(); ++frame) {
-    auto& state = const_cast<sim::AnyWorld&>(rollback.state(frame));
+  for (std::uint32_t frame = rollback.confirmed(); frame <= rollback.played(); ++frame) {
+    auto& state = const_cast<sim::AnyWorld&>(console.game()->state(frame));
     (state.is_platformer() ? state.rich().world.players[0].vx
                            : const_cast<sim::World&>(state.simple()).players[0].vx) += 64;
   }

@@ -105,8 +105,8 @@ void RemoteGame::run_rom_frame(bool is_shown) {
   }
   netplay_->take(pad_for(netplay_->pads_taken() + 1));
   if (is_shown) client_.update(steady_time());
-  netplay_->play([&](std::uint32_t frame, const rollback::Timeline::Frame& played) {
-    const auto crash = rom_stage_->confirm(frame, played.pads);
+  netplay_->play([&](std::uint32_t frame) {
+    const auto crash = rom_stage_->confirm(frame, netplay_->pads(frame));
     if (!crash || crash_) return;
     crash_ = fmt::format("on frame {}, {}", frame, *crash);
     client_.end_at(frame);
