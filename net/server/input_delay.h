@@ -5,8 +5,8 @@
 #include <functional>
 #include <vector>
 
-#include "net/link/packets.h"
 #include "net/link/linked_game.h"
+#include "net/link/packets.h"
 #include "net/protocol/protocol.h"
 
 namespace framelock::server {

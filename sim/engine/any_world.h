@@ -41,6 +41,9 @@ class AnyWorld {
   const PlatformerWorld& rich() const { return rich_; }
   PlatformerWorld& rich() { return rich_; }
 
+  // Calls `action` with the World or the PlatformerWorld, whichever it holds.
+  auto visit(auto action) const { return is_platformer() ? action(rich_) : action(simple_); }
+
   std::uint32_t frame() const { return is_platformer() ? rich_.world.frame : simple_.frame; }
   std::uint32_t player_count() const {
     return is_platformer() ? rich_.world.player_count : simple_.player_count;
@@ -53,6 +56,8 @@ class AnyWorld {
   std::span<const std::uint8_t> bytes() const {
     return {reinterpret_cast<const std::uint8_t*>(&rich_), size_};
   }
+
+  std::span<std::uint8_t> bytes() { return {reinterpret_cast<std::uint8_t*>(&rich_), size_}; }
 
   // As `=`, but it copies only those.
   void assign(const AnyWorld& other) {

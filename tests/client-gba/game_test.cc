@@ -65,13 +65,13 @@ TEST_CASE("the game ticks once for each frame, and not at all while paused") {
 TEST_CASE("a frame that runs late is counted") {
   // DMA 3 copies half of the slow RAM onto itself, which stops the CPU for 1.4 frames.
   constexpr std::array<std::uint8_t, 12> long_copy{0, 0, 0, 2, 0, 0, 0, 2, 0, 0x80, 0, 0x84};
-  Player player(rom_of(testing::yard));
-  player.wait_for(Screen::playing).console.feed_keypad([&] {
-    if (player.probe().pads_taken != 20) return sim::Pad{};
+  Player player(rom_of(testing::yard), {.sync = {emulator::SyncRule::Kind::keys}});
+  player.wait_for(Screen::playing).console.on_sync([&] {
+    if (player.probe().pads_taken != 20) return true;
     for (std::uint32_t address = 0x040000D4; const std::uint8_t byte : long_copy) {
       player.console.poke(address++, byte);
     }
-    return sim::Pad{};
+    return true;
   });
   CHECK(player.hold(40).probe().dropped_frames == 1);
 }

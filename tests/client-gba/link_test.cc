@@ -29,15 +29,22 @@ Bytes rom_of(std::initializer_list<std::string_view> tunings, Boot boot = Boot::
   return cartridge::game_rom(games, boot);
 }
 
+std::vector<ConsoleGroup::Seat> seats_with(const std::vector<Bytes>& roms) {
+  std::vector<ConsoleGroup::Seat> seats;
+  seats.reserve(roms.size());
+  for (const Bytes& rom : roms) seats.push_back({RomImage(rom)});
+  return seats;
+}
+
 struct Friends {
-  explicit Friends(const std::vector<Bytes>& roms) : consoles(roms, {}) {}
+  explicit Friends(const std::vector<Bytes>& roms) : consoles(seats_with(roms)) {}
 
   void run(int frames) {
     while (frames-- > 0) consoles.run_frame();
   }
 
   void tap(std::size_t seat, std::string_view buttons) {
-    consoles[seat].hold(formats::parse_buttons(buttons));
+    consoles[seat].hold(formats::parse_buttons(buttons).bits);
     run(3);
     consoles[seat].hold({});
     run(3);
@@ -59,7 +66,7 @@ struct Friends {
     wait_for(Screen::playing);
   }
 
-  const gba::Probe& probe(std::size_t seat) { return consoles[seat].probe(); }
+  const gba::Probe& probe(std::size_t seat) { return cartridge::probe_of(consoles[seat]); }
 
   ConsoleGroup consoles;
 };
@@ -74,7 +81,7 @@ TEST_CASE("the parent picks the pack, all race to the goal, and each console rec
   friends.tap(0, "RIGHT");
   friends.start();
   for (std::size_t seat = 0; seat < 3; ++seat)
-    friends.consoles[seat].hold(formats::parse_buttons("RIGHT"));
+    friends.consoles[seat].hold(formats::parse_buttons("RIGHT").bits);
   friends.wait_for(Screen::won);
   friends.tap(2, "START");
   friends.wait_for(Screen::lobby);
@@ -148,7 +155,7 @@ TEST_CASE("the notice of a late player ends above the screen's edge") {
                     .digest = link::game_digest(games[0].rules()),
                     .started = true};
   link::Adapter adapter(table);
-  const VirtualCable cable(player.console, 0, 2,
+  const VirtualCable cable(player.console, 0, 2, link::transfers_per_frame,
                            [&](link::Word sent) { return adapter.exchange(sent); });
   const auto picture_after = [&](std::uint32_t stalls) {
     for (int frame = 0; frame < 600 && player.probe().stalled_frames < stalls; ++frame) {
@@ -161,7 +168,7 @@ TEST_CASE("the notice of a late player ends above the screen's edge") {
   const auto before = picture_after(20);
   const auto after = picture_after(50);
   const auto last_change = std::mismatch(before.rbegin(), before.rend(), after.rbegin()).first;
-  const auto rows_below = (last_change - before.rbegin()) / Console::width;
+  const auto rows_below = (last_change - before.rbegin()) / emulator::screen_width;
   CHECK(rows_below > 0);
   CHECK(rows_below < 16);
 }
@@ -180,7 +187,7 @@ TEST_CASE("a check over the cable rolls back, and names the console that goes wr
       testing::mashed(random_script(game_of(testing::yard, "friction"), 3, 200, 1));
   std::fill(script.pads.begin() + 50, script.pads.end(), sim::Pads{});
   crosscheck::RomCheck check(script);
-  const gba::Probe& probe = check.console(2).probe();
+  const gba::Probe& probe = check.probe(2);
   while (probe.pads_taken < 40) REQUIRE(check.step());
   CHECK(probe.rollback_depth > 0);
   while (probe.pads_taken < 100) REQUIRE(check.step());

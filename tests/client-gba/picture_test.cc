@@ -23,15 +23,15 @@ struct Spot {
 };
 
 bool shows(const Player& player, Spot spot, std::uint32_t rgb) {
-  const std::uint32_t bgr = player.console.picture()[spot.y * emulator::Console::width + spot.x];
+  const std::uint32_t bgr = player.console.picture()[spot.y * emulator::screen_width + spot.x];
   return (__builtin_bswap32(bgr) >> 8 & 0xF8F8F8) == rgb;
 }
 
 // From the top left.
 std::vector<Spot> spots_of(const Player& player, std::uint32_t rgb) {
   std::vector<Spot> spots;
-  for (int y = 0; y < emulator::Console::height; ++y) {
-    for (int x = 0; x < emulator::Console::width; ++x) {
+  for (int y = 0; y < emulator::screen_height; ++y) {
+    for (int x = 0; x < emulator::screen_width; ++x) {
       if (shows(player, {x, y}, rgb)) spots.push_back({x, y});
     }
   }

@@ -23,7 +23,7 @@ Player& Player::hold(int frames, std::string_view buttons) {
 }
 
 Player& Player::hold(sim::Pad pad) {
-  console.hold(pad);
+  console.hold(pad.bits);
   console.run_frame();
   while (const auto published = feed.next(probe())) {
     if (published->frame() == 0) worlds.clear();

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/cartridge/probe_reader.h"
 #include "tools/cartridge/rom_writer.h"
 #include "tools/gba/emulator/console.h"
-#include "tools/gba/emulator/world_feed.h"
 
 namespace framelock::testing {
 
@@ -38,11 +38,11 @@ struct Player {
   // Throws if it never shows.
   Player& wait_for(gba::Screen screen, std::string_view buttons = "-");
 
-  const gba::Probe& probe() const { return console.probe(); }
+  const gba::Probe& probe() const { return cartridge::probe_of(console); }
   const sim::World& world() const { return worlds.back(); }
 
   emulator::Console console;
-  emulator::WorldFeed feed;
+  cartridge::WorldFeed feed;
   std::vector<sim::World> worlds;  // of the latest game, by frame, unless it is `platformer`'s
   sim::AnyWorld latest;
 };

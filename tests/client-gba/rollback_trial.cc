@@ -4,7 +4,7 @@
 
 #include "net/link/adapter.h"
 #include "net/link/lobby.h"
-#include "tools/gba/emulator/virtual_cable.h"
+#include "tools/cartridge/cartridge_machine.h"
 
 namespace framelock::testing {
 
@@ -14,12 +14,15 @@ RollbackCost cost_of_rollback(const cartridge::RomReplay& script, std::uint32_t 
   link::Table table{
       .terms = {player_count}, .digest = link::game_digest(script.game.rules()), .started = true};
   link::Adapter adapter(table);
-  emulator::Console console(
-      cartridge::game_rom({&script.game, 1}, gba::Boot::link_scripted, 0, art), {});
-  const gba::Probe& probe = console.probe();
-  console.feed_keypad([&] { return script.next_pad(probe, 0); });
-  const emulator::VirtualCable cable(console, 0, player_count,
-                                     [&](link::Word sent) { return adapter.exchange(sent); });
+  cartridge::CartridgeMachine machine(
+      cartridge::game_rom({&script.game, 1}, gba::Boot::link_scripted, 0, art),
+      {.script = [&](std::size_t seat, std::uint32_t) {
+        return script.next_pad(machine.probe(), seat);
+      }});
+  machine.plug_in(0, player_count, [&](link::Word sent) { return adapter.exchange(sent); });
+  machine.stop_drawing();
+  const gba::Probe& probe = machine.probe();
+  machines::InputTrack unused_track;
 
   RollbackCost cost;
   for (std::size_t frame = 0; probe.pads_taken < script.pads.size(); ++frame) {
@@ -32,7 +35,7 @@ RollbackCost cost_of_rollback(const cartridge::RomReplay& script, std::uint32_t 
       for (std::uint32_t i = 0; i < burst; ++i) pads.push(script.pads[pads.count()][seat]);
     }
     adapter.speak();
-    console.run_frame();
+    machine.run_frame(unused_track, {});
     if (probe.rollback_depth == link::max_rollback) ++cost.deepest_rollbacks;
   }
   cost.worst_frame_cycles = probe.worst_frame_cycles;

@@ -29,7 +29,7 @@ fl_library(
         "//tools/cartridge/art",
         "//tools/maps",
         "//tools/formats/movies",
-        "//tools/gba/symbols:path",
+        "//tools/gba/symbols",
     ],
 )
 

@@ -9,7 +9,7 @@
 #include "net/link/station.h"
 #include "net/server/server.h"
 #include "tests/fuzz/targets.h"
-#include "tests/net/fake/player.h"
+#include "tests/net/fake/scripted_console.h"
 #include "tests/net/fake/server_io.h"
 
 namespace framelock::fuzz {

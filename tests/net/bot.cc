@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "net/client/sockets.h"
-#include "tests/net/fake/player.h"
+#include "tests/net/fake/scripted_console.h"
 
 using namespace framelock;
 
@@ -17,7 +17,7 @@ int main(int argc, char** argv) try {
   client::Client client(sockets, request, protocol::steady_time());
   client.end_at(static_cast<std::uint32_t>(std::stoul(argv[2])));
 
-  std::optional<testing::Player> player;
+  std::optional<testing::ScriptedConsole> player;
   for (std::uint32_t told = 0; !client.is_over();) {
     sockets.wait_until(protocol::steady_time() + protocol::frame_time, client);
     if (!player && client.phase() == client::Phase::seated) {

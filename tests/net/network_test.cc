@@ -115,7 +115,7 @@ TEST_CASE("a client whose server has gone says so") {
 TEST_CASE("a desync is reported with its frame, player, field and both values") {
   FullRoom room(3, {.round_trip = 60ms, .loss_percent = 5});
   room.play_to(10);
-  Player& faulty = *room.network[1].player;
+  ScriptedConsole& faulty = *room.network[1].player;
   faulty.corrupt();
   REQUIRE(room.network.finish_at(120, 30s));
 

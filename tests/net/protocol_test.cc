@@ -2,7 +2,7 @@
 #include "net/protocol/match.h"
 #include "net/protocol/room_code.h"
 #include "sim/tick.h"
-#include "tests/net/fake/player.h"
+#include "tests/net/fake/scripted_console.h"
 #include "tests/support/scratch.h"
 #include "third_party/catch2.h"
 #include "tools/machines/loader/load_replay.h"

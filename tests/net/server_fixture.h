@@ -8,7 +8,7 @@
 #include "net/protocol/framing.h"
 #include "net/protocol/wire.pb.h"
 #include "net/server/server.h"
-#include "tests/net/fake/player.h"
+#include "tests/net/fake/scripted_console.h"
 #include "tests/net/fake/server_io.h"
 #include "third_party/catch2.h"
 

@@ -18,9 +18,8 @@ fl_library(
         ":program",
         "//client-gba:format",
         "//tools/cartridge/art",
-        "//tools/formats",
+        "//net/link",
         "//tools/machines/levels",
         "//tools/machines/loader",
-        "//tools/machines/built_in",
     ],
 )

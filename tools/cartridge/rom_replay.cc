@@ -28,11 +28,9 @@ machines::Playhead RomReplay::on_host() const {
   return playhead;
 }
 
-sim::AnyWorld world_of(const machines::Playhead& playhead) {
-  machines::Bytes snapshot = playhead.bookmark().snapshot;
-  // That of the first three models leaves out the empty seats.
-  snapshot.resize(std::max(snapshot.size(), sizeof(sim::World)));
-  return sim::AnyWorld::from_bytes(snapshot).value();
+sim::AnyWorld world_of(machines::Playhead& playhead) {
+  const machines::Bytes state = playhead.machine().as<machines::StateStruct>()->state_bytes();
+  return sim::AnyWorld::from_bytes(state).value();
 }
 
 }  // namespace framelock::cartridge

@@ -31,6 +31,6 @@ struct RomReplay {
   }
 };
 
-sim::AnyWorld world_of(const machines::Playhead& playhead);
+sim::AnyWorld world_of(machines::Playhead& playhead);
 
 }  // namespace framelock::cartridge

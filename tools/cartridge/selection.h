@@ -6,6 +6,7 @@
 
 #include "tools/cartridge/art/art.h"
 #include "tools/formats/owned_pack.h"
+#include "tools/formats/replay.h"
 
 namespace framelock::cartridge {
 
@@ -23,6 +24,10 @@ struct GameList {
 
   // The files that they all came from, each once.
   std::vector<std::filesystem::path> files() const;
+  // Returns what a replay of that game must name.
+  formats::Scenario scenario(std::size_t game, std::size_t player_count) const {
+    return {games[game], static_cast<int>(player_count), origins[game].level, origins[game].tuning};
+  }
 };
 
 // What the user asked to have in a ROM.

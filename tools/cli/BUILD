@@ -16,7 +16,7 @@ fl_library(
     copts = ["-Os"],
     deps = [
         "//third_party:cli11",
-        "//tools/gba/emulator:version",
+        "//tools/gba/emulator:interface",
         "//tools/base",
     ],
 )

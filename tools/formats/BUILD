@@ -11,7 +11,7 @@ fl_library(
     deps = [
         "//sim",
         "//sim/core",
-        "//sim/engine",
+        "//sim/engine:state_fields",
         "//third_party:toml",
         "//tools/base",
     ],

@@ -190,6 +190,27 @@ std::string Column::respelt(std::string_view text) const {
                                 : this->text(value_of(nearest_raw(text)));
 }
 
+Column column_of(const sim::StateField& field) {
+  using enum Column::Kind;
+  return {.name = field.name,
+          .kind = field.is_float           ? float32
+                  : !field.choices.empty() ? choice
+                  : field.scale > 1        ? fraction
+                                           : whole,
+          .scale = field.scale,
+          .choices = field.choices,
+          .is_of_world = field.stride == 0,
+          .min = field.min,
+          .max = field.max,
+          .has_stated_scale = true};
+}
+
+std::vector<Column> columns_of(std::span<const sim::StateField> fields) {
+  std::vector<Column> columns(fields.size());
+  std::ranges::transform(fields, columns.begin(), column_of);
+  return columns;
+}
+
 bool holds_state(std::string_view name) { return !find_name(common_names, name); }
 
 Columns::Columns(std::vector<Column> own, std::vector<Column> untraced)

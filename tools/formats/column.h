@@ -13,6 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "sim/engine/state_fields.h"
+
 namespace framelock::formats {
 
 inline constexpr std::size_t max_game_columns = 256;
@@ -90,10 +92,21 @@ struct Column {
   Value value_of_top_bit() const;
 };
 
+Column column_of(const sim::StateField& field);
+std::vector<Column> columns_of(std::span<const sim::StateField> fields);
+
 inline constexpr std::size_t frame_column = 0;
 inline constexpr std::size_t player_column = 1;
 inline constexpr std::size_t buttons_column = 2;
 inline constexpr std::size_t first_game_column = 3;
+
+// Fills in a row's columns from the game's first on, which are `fields`.
+inline void read_fields(std::span<const sim::StateField> fields, const std::uint8_t* state,
+                        std::size_t seat, std::span<Value> row) {
+  for (Value* value = &row[first_game_column]; const sim::StateField& field : fields) {
+    value++->raw = field.read(state, seat);
+  }
+}
 
 // Whether a column of this name is the result of a frame, and not just its place or its input.
 bool holds_state(std::string_view name);
@@ -114,6 +127,8 @@ class Columns {
 
   // Those that tools give a meaning.
   std::optional<std::size_t> x, y, vx, vy, on_ground, status;
+  // They never change, so a golden with another column or word is damaged and not out of date.
+  bool are_fixed = false;
 
  private:
   std::vector<Column> all_;

@@ -4,12 +4,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "sim/tuning.h"
+#include "tools/formats/column.h"
 
 namespace framelock::formats {
 
@@ -20,7 +22,7 @@ inline constexpr std::string_view own_game = "game";
 inline constexpr std::string_view cable = "cable";
 
 // A key of any game, with the value in force.
-struct Knob {
+struct TuningKey {
   std::string name;
   std::string value = {};  // it reads back as the same
   std::string unit = {};
@@ -28,33 +30,33 @@ struct Knob {
   bool is_whole = false;   // a fraction is an error, instead of being floored
   std::int64_t min = 0;    // raw
   std::int64_t max = 0;
-  bool is_refinement = false;  // of another key, which it follows until it is set
+  bool is_refinement = false;          // of another key, which it follows until it is set
+  std::optional<Column> storage = {};  // how a core or a ROM holds it
 
-  static Knob of(const sim::Key& key);
+  static TuningKey of(const sim::Key& key);
+  static TuningKey of(const Column& storage);
 
   // For one with a scale. These floor to its precision, and throw if the value is out of range.
   std::int64_t floored(double number) const;
   // These are for a value that a user wrote, so they also throw if nothing would be left of it.
   std::int64_t to_raw(double number) const;
+  // A stored key also takes `true`, `false` and its enum's names.
   std::int64_t parse(std::string_view text) const;
 
   // Text that reads back as the same raw value.
   std::string format(std::int64_t raw) const;
 };
 
-inline Knob cable_knob() {
+inline TuningKey cable_key() {
   return {.name = "drop_percent", .value = "0", .scale = 1, .is_whole = true, .max = 100};
 }
 
-std::vector<Knob> knobs_of(const sim::Tuning& tuning);
+std::vector<TuningKey> keys_of(const sim::Tuning& tuning);
 
 // In any letter case. An unknown name throws, and suggests the nearest.
 std::uint32_t find_model(std::string_view name);
 std::size_t find_key(const sim::Model& model, std::string_view name);
-std::size_t find_knob(std::span<const Knob> knobs, std::string_view name);
-
-std::int32_t to_raw(const sim::Key& key, double value);
-std::string format_value(const sim::Key& key, std::int32_t raw);
+std::size_t find_key(std::span<const TuningKey> keys, std::string_view name);
 
 // MODEL.KEY, or game.KEY. Only its game can tell whether the second kind exists.
 struct KeyRef {

@@ -86,8 +86,9 @@ Provenance Provenance::of(const sim::Rules& rules, int player_count) {
   }
   for (std::size_t i = 0; const sim::Key& key : rules.tuning.model().keys) {
     const std::int32_t raw = rules.tuning[i++];
-    provenance.values.emplace_back(
-        key.name, raw == sim::Key::unset ? std::string(key.follows) : format_value(key, raw));
+    provenance.values.emplace_back(key.name, raw == sim::Key::unset
+                                                 ? std::string(key.follows)
+                                                 : TuningKey::of(key).format(raw));
   }
   return provenance;
 }

@@ -124,6 +124,9 @@ struct Scenario {
   std::vector<SeatSave> saves = {};  // for each seat, in place of the game file's
   bool skips_setup = false;
 
+  // Returns the file that holds the game's keys, which is empty if none does.
+  const std::filesystem::path& key_file() const { return pack ? tuning_path : game_path; }
+
   // Records those of its game's keys, so that a replay written from it needs no --set.
   void keep(Overrides overrides);
 };

@@ -38,7 +38,8 @@ sim::Tuning parse_tuning(std::string_view toml, const fs::path& path) {
   for (const TomlEntry& entry : entries) {
     at_line(path, entry.line, [&] {
       const std::size_t key = find_key(tuning.model(), entry.key);
-      tuning.values[key] = to_raw(tuning.model().keys[key], entry.number());
+      tuning.values[key] =
+          static_cast<std::int32_t>(TuningKey::of(tuning.model().keys[key]).to_raw(entry.number()));
     });
   }
   return tuning;
@@ -49,7 +50,7 @@ std::string format_tuning(const sim::Tuning& tuning) {
       fmt::format("version = {}\nmodel = \"{}\"\n", tuning_version, tuning.model().name);
   for (std::size_t i = 0; const sim::Key& key : tuning.model().keys) {
     const std::string line =
-        fmt::format("{} = {}", key.name, format_value(key, tuning.effective(i)));
+        fmt::format("{} = {}", key.name, TuningKey::of(key).format(tuning.effective(i)));
     text += tuning[i++] == sim::Key::unset
                 ? fmt::format("# {} (follows {} until it is set)\n", line, key.follows)
                 : fmt::format("{}  # {}\n", line, key.unit.name);

@@ -6,7 +6,6 @@
 
 #include "tools/base/error.h"
 #include "tools/machines/playhead.h"
-#include "tools/machines/rom/rom_machine.h"
 
 namespace framelock::inspect {
 using machines::Playhead;
@@ -80,8 +79,7 @@ class MoveFinder {
   }
 
   Values read(Playhead& playhead) const {
-    symbols::Reader reader(
-        dynamic_cast<machines::RomMachine&>(playhead.machine()).runner().console(0));
+    symbols::Reader reader(playhead.machine().as<machines::Debugger>()->console(0));
     Values values;
     for (const symbols::Listed& variable : variables_)
       values.push_back(reader.read(variable.watch));

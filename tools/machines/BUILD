@@ -8,5 +8,8 @@ fl_library(
     name = "machines",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    deps = ["//tools/formats"],
+    deps = [
+        "//tools/formats",
+        "//tools/gba/emulator",
+    ],
 )

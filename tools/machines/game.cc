@@ -4,7 +4,7 @@ namespace framelock::machines {
 
 formats::Provenance Game::provenance() const {
   formats::Provenance provenance{.model = std::string(traits_.owner)};
-  for (const formats::Knob& knob : knobs()) provenance.values.emplace_back(knob.name, knob.value);
+  for (const formats::TuningKey& key : keys()) provenance.values.emplace_back(key.name, key.value);
   if (traits_.level) provenance.level = formats::digest_of(*traits_.level);
   if (setup_) {
     formats::InputSummary inputs;

@@ -19,53 +19,38 @@
 
 namespace framelock::machines {
 
+// How much of a game's state its snapshots hold.
+enum class Snapshots : std::uint8_t {
+  none,      // it takes all of its inputs at the start, and cannot be written, saved or loaded
+  partial,   // it is known to keep something that they miss
+  unproven,  // they miss nothing unless its author has made a mistake
+  whole,
+};
+
 // What tools may know of a game, in place of its kind.
 struct Traits {
   static constexpr std::int32_t usual_pose_scale = 256;
 
-  std::string_view owner = formats::own_game;  // of its keys, as --set names it
-  std::filesystem::path file = {};             // its game file, if it has one
-  int player_count = 1;
+  bool is_stepwise() const { return snapshots != Snapshots::none; }
+  bool is_saved_whole() const { return snapshots >= Snapshots::unproven; }
+  // A search of a slow game tries fewer inputs, and looks at the clock more often.
+  bool is_slow() const { return frame_cost >= 100; }
 
-  // It takes its inputs a frame at a time, and its state can be written, saved and loaded.
-  bool is_stepwise = true;
-  bool is_set_only_at_start = false;
-  // They never change, so a golden with another column or word is damaged, not out of date.
-  bool has_fixed_columns = false;
-  bool may_hide_state = true;  // from its snapshots, by a mistake of its author's
-  bool has_cable = false;  // between its seats, of which one may need its inputs before the others
-  bool plays_ahead = false;  // in another process, so it is slow unless it is told its inputs early
-  std::uint32_t frame_cost = 1;  // about how many frames of native code take as long as its one
+  std::string_view owner = formats::own_game;  // of its keys, as --set names it
+  std::filesystem::path file = {};             // its game file, which messages name
+  int player_count = 1;
+  bool runs_user_code = true;  // so it may gain columns, or play differently each time
+  Snapshots snapshots = Snapshots::unproven;
+  std::uint32_t frame_cost = 1;  // about how many frames of native code take as long as one of its
 
   std::optional<sim::Level> level = {};
-  // Its body is known to stop at the level's solids, and only to win at its goals.
+  // Its body is known to stop at the level's solids, and to win only at its goals.
   bool obeys_level = false;
   int body_width = 0;  // pixels, above the middle of the feet at x and y; 0 if unknown
   int body_height = 0;
-
   sim::Pad buttons = {};  // all that it reads; none if unknown
   sim::Button jump = sim::Button::a;
-  std::optional<sim::Button> dash = {};
-  bool has_wall_jump = false;
   std::int32_t pose_scale = usual_pose_scale;
-  bool has_full_pose = false;       // no other column bears on how a player moves
-  bool changes_while_idle = false;  // with a full pose: its mode changes while a player waits
-};
-
-// Something in a game besides its tiles and players, which a picture can follow through a trace.
-struct Prop {
-  enum class Kind : std::uint8_t { prize, marker, danger, floor };
-
-  Kind kind = Kind::marker;
-  double left = 0;  // pixels
-  double top = 0;
-  double width = 0;
-  double height = 0;
-  // Each of these names a column, or is empty. The first two move it.
-  std::string x = {};
-  std::string y = {};
-  std::string fate = {};  // it is gone while this says `dead`, or has `fate_bit` set
-  int fate_bit = 0;
 };
 
 // A moment of a game, which a playhead can go back to.
@@ -97,7 +82,7 @@ class Game {
   // `inputs`, which are all that it will be given.
   virtual std::unique_ptr<Machine> switch_on(const formats::StepSource& inputs) const = 0;
 
-  virtual std::vector<formats::Knob> knobs() const = 0;
+  virtual std::vector<formats::TuningKey> keys() const = 0;
 
   // The same with other values. Overrides of keys that it does not have are passed over.
   virtual std::shared_ptr<const Game> with(formats::Overrides overrides) const = 0;
@@ -105,17 +90,10 @@ class Game {
   // All that a trace depends on, but for the replay's inputs.
   virtual formats::Provenance provenance() const;
 
-  // A movie holds buttons for each video frame since power-on. These are the same by the game's
-  // ticks, for a replay that skips the set-up. It may throw a Fault.
-  virtual std::vector<formats::Hold> ticks_of_movie(std::span<const formats::Hold> frames) const {
-    return {frames.begin(), frames.end()};
-  }
-
-  virtual std::vector<Prop> props() const { return {}; }
-
-  // What is wrong with a player's move over one frame, if the game has promised anything.
-  virtual std::optional<std::string_view> audit(const Pose& /*from*/, const Pose& /*to*/) const {
-    return std::nullopt;
+  // Returns one of the interfaces of interfaces.h, or null if this game does not have it.
+  template <class Interface>
+  const Interface* as() const {
+    return dynamic_cast<const Interface*>(this);
   }
 
  protected:

@@ -30,16 +30,9 @@ using SourcePointer = std::shared_ptr<const GameSource>;
 
 // Where a core's state holds the first seat's columns, so that its ROM can show the same.
 struct StateLayout {
-  struct Field {
-    formats::Column column;
-    std::uint32_t offset = 0;
-    std::uint32_t size = 0;
-    bool is_signed = false;
-  };
-
   std::uint32_t size = 0;
-  std::vector<Field> fields;
-  std::vector<Field> keys;  // within its tuning
+  std::vector<sim::StateField> fields;
+  std::vector<sim::StateField> keys;  // within its tuning
 };
 
 }  // namespace framelock::machines

@@ -58,7 +58,7 @@ sim::Status status_named(std::string_view word) {
                                              : sim::Status::playing;
 }
 
-void Machine::show(std::size_t seat, std::span<Value> row) {
+void Machine::read_row(std::size_t seat, std::span<Value> row) const {
   for (std::size_t i = formats::first_game_column; i < row.size(); ++i) row[i] = read(seat, i);
 }
 
@@ -79,18 +79,5 @@ Pose Machine::pose(std::size_t seat) const {
 void Machine::write(std::size_t, std::size_t, std::int64_t) { not_stepwise(); }
 void Machine::save(Bytes&) const { not_stepwise(); }
 void Machine::load(std::span<const std::uint8_t>) { not_stepwise(); }
-
-void Machine::play_branches(std::span<const Branch> branches, const BranchPlayer& play) {
-  for (std::size_t i = 0; i < branches.size(); ++i) {
-    load(branches[i].snapshot);
-    while (play(i, UINT32_MAX)) continue;
-  }
-}
-
-std::uint64_t Machine::fingerprint() const {
-  Bytes bytes;
-  save(bytes);
-  return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-}
 
 }  // namespace framelock::machines

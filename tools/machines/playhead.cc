@@ -12,7 +12,7 @@ namespace framelock::machines {
 namespace {
 
 void check_is_stepwise(const Traits& traits, std::string_view keyword) {
-  if (traits.is_stepwise) return;
+  if (traits.is_stepwise()) return;
   throw InputError(fmt::format(
       "'{}' is not for a program, which is handed all of its inputs at the start", keyword));
 }
@@ -22,17 +22,23 @@ void check_is_stepwise(const Traits& traits, std::string_view keyword) {
 Playhead::Playhead(GamePointer game, const formats::StepSource& inputs, Start wanted)
     : game_(std::move(game)) {
   const Setup* const setup = game_->setup_.get();
-  machine_ = game_->switch_on([&](const formats::StepSink& sink) {
+  set_machine(game_->switch_on([&](const formats::StepSink& sink) {
     if (setup != nullptr) formats::source_of(setup->steps)(sink);
     if (inputs) inputs(sink);
-  });
+  }));
   if (setup != nullptr && wanted == Start::snapshot) skip_setup(*setup);
   if (setup != nullptr && wanted == Start::power_on) play_setup(*setup);
   if (inputs) look_ahead(inputs);
 }
 
+void Playhead::set_machine(std::unique_ptr<Machine> machine) {
+  machine_ = std::move(machine);
+  batching_ = machine_->as<Batching>();
+  hints_ = machine_->as<SearchHints>();
+}
+
 void Playhead::look_ahead(const formats::StepSource& steps) {
-  if (!traits().has_cable && !plays_ahead_) return;
+  if (machine_->as<Lookahead>() == nullptr) return;
   stretches_ = {{}};
   steps([&](const formats::Step& step) {
     if (const auto* hold = std::get_if<formats::Hold>(&step)) stretches_.back().push_back(*hold);
@@ -44,7 +50,7 @@ void Playhead::look_ahead(const formats::StepSource& steps) {
 // Nobody knows how long a wait takes, and no frame can be played ahead of a write.
 bool Playhead::ends_stretch(const formats::Step& step) const {
   return std::holds_alternative<formats::Wait>(step) ||
-         (plays_ahead_ && std::holds_alternative<formats::Set>(step));
+         (batching_ != nullptr && std::holds_alternative<formats::Set>(step));
 }
 
 void Playhead::announce_stretch() {
@@ -52,7 +58,7 @@ void Playhead::announce_stretch() {
   stretch_ = std::move(stretches_.front());
   stretch_start_ = frame_;
   stretches_.pop_front();
-  machine_->announce(stretch_);
+  machine_->as<Lookahead>()->announce(stretch_);
 }
 
 std::vector<formats::Hold> Playhead::rest_of_stretch() const {
@@ -68,8 +74,16 @@ std::vector<formats::Hold> Playhead::rest_of_stretch() const {
 void Playhead::replace_machine() {
   std::unique_ptr<Machine> next = game_->switch_on({});
   next->load(bookmark().snapshot);
-  if (traits().has_cable || plays_ahead_) next->announce(rest_of_stretch());
-  machine_ = std::move(next);
+  if (auto* lookahead = next->as<Lookahead>()) lookahead->announce(rest_of_stretch());
+  set_machine(std::move(next));
+}
+
+void Playhead::play_branches(std::span<const Branch> branches, const BranchPlayer& play) {
+  if (batching_ != nullptr) return batching_->play_branches(branches, play);
+  for (std::size_t i = 0; i < branches.size(); ++i) {
+    machine_->load(branches[i].snapshot);
+    while (play(i, UINT32_MAX)) continue;
+  }
 }
 
 void Playhead::begin_trace() {
@@ -78,7 +92,7 @@ void Playhead::begin_trace() {
 }
 
 void Playhead::skip_setup(const Setup& setup) {
-  if (!traits().is_stepwise) return play_setup(setup);
+  if (!traits().is_stepwise()) return play_setup(setup);
   std::unique_lock lock(game_->after_setup_mutex_);
   if (const auto& mark = game_->after_setup_) {
     lock.unlock();
@@ -86,7 +100,7 @@ void Playhead::skip_setup(const Setup& setup) {
     return go_to(*mark);
   }
   play_setup(setup);
-  if (machine_->is_saved_whole()) game_->after_setup_ = bookmark();
+  if (traits().is_saved_whole()) game_->after_setup_ = bookmark();
 }
 
 void Playhead::play_setup(const Setup& setup) {
@@ -119,7 +133,7 @@ void Playhead::check_lines(const formats::StepSource& steps,
     } else if (const auto* set = std::get_if<formats::Set>(&step)) {
       at_line(file, set->line, [&] {
         check_is_stepwise(traits(), "set");
-        if (has_played && traits().is_set_only_at_start) {
+        if (has_played && machine_->as<StartCheck>() != nullptr) {
           throw InputError("with built-in physics, 'set' must stand before the first input");
         }
         parse_write(*set);
@@ -141,11 +155,9 @@ void Playhead::perform(const formats::Step& step, const std::filesystem::path& f
   } else if (const auto* set = std::get_if<formats::Set>(&step)) {
     at_line(file, set->line, [&] {
       const auto [subject, raw] = parse_write(*set);
-      if (subject.column != formats::buttons_column) {
-        return machine_->write(subject.seat, subject.column, raw);
-      }
-      pads_[subject.seat].bits = static_cast<std::uint16_t>(raw);
-      machine_->hold_before(pads_);
+      if (subject.column == formats::buttons_column)
+        pads_[subject.seat].bits = static_cast<std::uint16_t>(raw);
+      machine_->write(subject.seat, subject.column, raw);
     });
     last_write_ = {file, set->line};
   } else if (std::holds_alternative<formats::TraceFromHere>(step)) {
@@ -154,9 +166,9 @@ void Playhead::perform(const formats::Step& step, const std::filesystem::path& f
   if (ends_stretch(step)) announce_stretch();
 }
 
-void Playhead::finish() {
+std::vector<std::string> Playhead::finish() {
   try {
-    machine_->finish();
+    return machine_->finish();
   } catch (Fault& fault) {
     fault.frame = frame_;
     throw;
@@ -200,13 +212,15 @@ std::pair<formats::Subject, std::int64_t> Playhead::parse_write(const formats::S
 
 void Playhead::check_writes() {
   const Origin origin = std::exchange(last_write_, {});
-  at_line(origin.file, origin.line, [&] { machine_->check_writes(); });
+  if (const auto* check = machine_->as<StartCheck>()) {
+    at_line(origin.file, origin.line, [&] { check->check_start(); });
+  }
 }
 
 std::span<const formats::Value> Playhead::row(std::size_t seat) {
   row_.resize(columns().traced().size());
   for (std::size_t i = 0; i < formats::first_game_column; ++i) row_[i] = read({seat, i});
-  machine_->show(seat, row_);
+  machine_->read_row(seat, row_);
   return row_;
 }
 

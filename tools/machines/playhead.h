@@ -12,6 +12,7 @@
 #include "tools/formats/condition.h"
 #include "tools/formats/replay.h"
 #include "tools/machines/game.h"
+#include "tools/machines/interfaces.h"
 
 namespace framelock::machines {
 
@@ -32,6 +33,7 @@ class Playhead {
   const Game& game() const { return *game_; }
   const Traits& traits() const { return game_->traits(); }
   Machine& machine() { return *machine_; }
+  const SearchHints* hints() const { return hints_; }
   const formats::Columns& columns() const { return machine_->columns(); }
   std::size_t seats() const { return static_cast<std::size_t>(traits().player_count); }
   std::uint32_t frame() const { return frame_; }
@@ -41,7 +43,7 @@ class Playhead {
   template <class GoesOn>
   bool play(const formats::Hold& hold, GoesOn&& goes_on) {
     if (!last_write_.file.empty()) check_writes();
-    if (plays_ahead_) machine_->prefetch({&hold, 1});
+    if (batching_ != nullptr) batching_->prefetch({&hold, 1});
     pads_ = hold.pads;
     try {
       for (std::uint32_t left = hold.frames; left > 0; --left) {
@@ -59,7 +61,7 @@ class Playhead {
 
   template <class GoesOn>
   bool play(std::span<const formats::Hold> holds, GoesOn&& goes_on) {
-    if (plays_ahead_) machine_->prefetch(holds);
+    if (batching_ != nullptr) batching_->prefetch(holds);
     for (const formats::Hold& hold : holds) {
       if (!play(hold, goes_on)) return false;
     }
@@ -70,8 +72,8 @@ class Playhead {
     play(hold, [] { return true; });
   }
 
-  // After the last frame of its inputs.
-  void finish();
+  // Call this after the last frame. It returns warnings for the game's author.
+  std::vector<std::string> finish();
 
   // Does what a line of `file` says, unless it only checks something.
   using FrameSink = std::function<void(const formats::Hold&)>;
@@ -124,7 +126,9 @@ class Playhead {
     machine_->load(snapshot);
   }
 
-  // For Machine::play_branches, which has put the machine there itself.
+  // As Batching::play_branches, for any machine.
+  void play_branches(std::span<const Branch> branches, const BranchPlayer& play);
+  // This is for a BranchPlayer, since `play_branches` has put the machine there itself.
   void resume_at(std::uint32_t frame, const sim::Pads& pads) {
     frame_ = frame;
     pads_ = pads;
@@ -139,6 +143,7 @@ class Playhead {
     std::size_t line = 0;
   };
 
+  void set_machine(std::unique_ptr<Machine> machine);
   void begin_trace();
   void look_ahead(const formats::StepSource& steps);
   bool ends_stretch(const formats::Step& step) const;
@@ -150,8 +155,10 @@ class Playhead {
   void check_writes();
 
   GamePointer game_;
-  bool plays_ahead_ = game_->traits().plays_ahead;
   std::unique_ptr<Machine> machine_;
+  // These are asked for once, since they are used on every frame.
+  Batching* batching_ = nullptr;
+  const SearchHints* hints_ = nullptr;
   Start start_ = Start::power_on;
   std::uint32_t frame_ = 0;
   sim::Pads pads_{};

@@ -3,15 +3,13 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
-# Games that people are playing now on this machine, and their recording.
+# The session, with no I/O. Start at session.h.
 fl_library(
     name = "play",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//net/rollback",
         "//tools/cartridge",
-        "//tools/gba/emulator",
-        "//tools/base",
-        "//tools/verify/import:wins",
     ],
 )

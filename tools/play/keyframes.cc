@@ -10,10 +10,10 @@ constexpr long keyframes_to_a_base = 32;
 
 }  // namespace
 
-void Keyframes::offer(const machines::LiveMachine& machine, std::uint32_t frame) {
+void Keyframes::offer(machines::LiveMachine& machine, std::uint32_t frame) {
   if (!kept_.empty() && frame < kept_.back().frame + frames_apart_) return;
   whole_.clear();
-  machine.save(whole_);
+  machine.consoles().save(whole_);
   const bool shares_base = !kept_.empty() && kept_.back().base.use_count() < keyframes_to_a_base;
   Keyframe keyframe{frame, machine.ticks(0),
                     shares_base ? kept_.back().base : std::make_shared<emulator::Bytes>(whole_)};
@@ -32,7 +32,8 @@ void Keyframes::restore_before(std::uint32_t ticks, machines::LiveMachine& machi
   const Keyframe& keyframe = find(ticks);
   emulator::ByteView difference = keyframe.difference;
   emulator::take_difference(difference, whole_, *keyframe.base);
-  machine.load(whole_);
+  emulator::ByteView snapshot = whole_;
+  machine.consoles().load(snapshot);
 }
 
 void Keyframes::drop_after(std::uint32_t frame) {

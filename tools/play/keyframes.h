@@ -14,7 +14,7 @@ namespace framelock::play {
 class Keyframes {
  public:
   // After each video frame. `frame` counts them, and the first must be 0.
-  void offer(const machines::LiveMachine& machine, std::uint32_t frame);
+  void offer(machines::LiveMachine& machine, std::uint32_t frame);
 
   // The video frame of the last at which the first seat had taken at most so many ticks.
   std::uint32_t frame_before(std::uint32_t ticks) const { return find(ticks).frame; }

@@ -1,41 +1,67 @@
 #include "tools/play/recorder.h"
 
-#include "tools/verify/import/wins.h"
+#include <algorithm>
+
+#include "tools/formats/wins.h"
 
 namespace framelock::play {
 
-void Recorder::observe(const gba::Probe& probe, const cartridge::GameList& game_list) {
-  while (const auto world = feed_.next(probe)) {
-    if (world->frame() > 0 && probe.is_recorded == 0) continue;
-    take(probe.pads[world->frame() % probe.pads.size()], *world, game_list, probe.pack_index);
+void Recorder::begin_take(formats::Scenario scenario, machines::InputTrack track,
+                          bool needs_confirming) {
+  scenario_ = std::move(scenario);
+  track_ = std::move(track);
+  confirmed_ = needs_confirming ? std::optional(machines::Ticks{}) : std::nullopt;
+  won_frames_ = {};
+}
+
+void Recorder::add_frame(const sim::Pads& pads, const sim::AnyWorld& world) {
+  track_.add_tick(pads);
+  for (std::size_t seat = 0; seat < world.player_count(); ++seat) {
+    won_frames_[seat] = world.player(seat).won_frame;
   }
 }
 
-void Recorder::take(const sim::Pads& pads, const sim::AnyWorld& world,
-                    const cartridge::GameList& game_list, std::size_t pack_index) {
-  if (world.frame() > 0) return add(pads, world);
-  if (file_ != nullptr) file_->end_take(take_so_far());
-  if (current_counts_) earlier_ = std::move(current_);
-  current_counts_ = false;
-  const cartridge::GameList::Origin& origin = game_list.origins[pack_index];
-  current_ = formats::ReplayDraft{
-      .scenario = {game_list.games[pack_index], static_cast<int>(world.player_count()),
-                   origin.level, origin.tuning},
-      .comment = "Recorded by framelock-gba."};
+void Recorder::confirm(const machines::Ticks& ticks) {
+  if (confirmed_) confirmed_ = std::max(*confirmed_, ticks);
 }
 
-std::optional<Take> Recorder::take_so_far() const {
-  return current_counts_ ? std::optional(Take{current_.value()}) : std::nullopt;
+std::optional<Take> Recorder::take() const {
+  if (!scenario_) return std::nullopt;
+  machines::InputTrack track = track_;
+  if (confirmed_) {
+    track.cut(*confirmed_);
+    track.trim();
+  }
+  Take take{track.as_replay(*scenario_), track.length() - track.untraced_ticks()};
+  take.draft.comment = "Recorded by framelock-gba.";
+  take.draft.closing_expects =
+      formats::expects_of_wins(scenario_->player_count, [&](std::size_t seat) {
+        const bool has_won = won_frames_[seat] != 0 && won_frames_[seat] <= track.length();
+        return has_won ? sim::Status::won : sim::Status::playing;
+      });
+  const auto has_no_button = [](const formats::Hold& hold) { return hold.pads == sim::Pads{}; };
+  const bool is_idle =
+      take.draft.closing_expects.empty() && std::ranges::all_of(take.draft.holds, has_no_button);
+  if (track.length() == 0 || (follows_win_ && is_idle)) return std::nullopt;
+  return take;
 }
 
-void Recorder::add(const sim::Pads& pads, const sim::AnyWorld& world) {
-  if (world.frame() > formats::max_replay_frames) return;
-  current_->add(pads);
-  current_->closing_expects = importer::expects_of_wins(
-      world.player_count(), [&](std::size_t seat) { return world.player(seat).status; });
-  const bool keeps_a_win = earlier_ && !earlier_->closing_expects.empty();
-  current_counts_ =
-      current_counts_ || !keeps_a_win || pads != sim::Pads{} || !current_->closing_expects.empty();
+void Recorder::autosave() {
+  if (!autosaves_.is_due(environment_.now())) return;
+  if (std::optional<Take> draft = take())
+    environment_.store_replay(*std::move(draft), Environment::Copy::draft);
+}
+
+void Recorder::keep_take() {
+  std::optional<Take> kept = take();
+  if (!kept) return;
+  follows_win_ = !kept->draft.closing_expects.empty();
+  environment_.store_replay(*std::move(kept), Environment::Copy::final);
+}
+
+void Recorder::end_take() {
+  keep_take();
+  scenario_.reset();
 }
 
 }  // namespace framelock::play

@@ -2,45 +2,47 @@
 
 #include <optional>
 
-#include "tools/cartridge/selection.h"
-#include "tools/gba/emulator/world_feed.h"
-#include "tools/play/recording_file.h"
+#include "sim/engine/any_world.h"
+#include "tools/machines/input_track.h"
+#include "tools/play/environment.h"
 
 namespace framelock::play {
 
-// InputQueue what a ROM plays into a replay. It takes the buttons that the ROM
-// publishes, so it holds just what the core was given, and no save RAM limits its length.
+// Turns a session's play into replays, one for each take.
 class Recorder {
  public:
-  // Each game that counts is a take of `file`, which must outlive it.
-  explicit Recorder(RecordingFile* file = nullptr) : file_(file) {}
+  explicit Recorder(Environment& environment) : environment_(environment) {}
 
-  // After each emulated frame. `game list` is what the ROM was made from.
-  void observe(const gba::Probe& probe, const cartridge::GameList& game_list);
+  // This holds the present take's inputs. The timeline plays from it and adds to it.
+  machines::InputTrack& track() { return track_; }
+  const machines::InputTrack& track() const { return track_; }
 
-  // The same for one world, with the pads that led to it. That of frame 0 begins a game.
-  void take(const sim::Pads& pads, const sim::AnyWorld& world, const cartridge::GameList& game_list,
-            std::size_t pack_index);
+  // Drops whatever has not been stored. A take that needs confirming holds only confirmed ticks.
+  void begin_take(formats::Scenario scenario, machines::InputTrack track,
+                  bool needs_confirming = false);
+  // Adds a frame that framelock's own ROM has played. That ROM reports the pads that its physics
+  // was given, which leaves out menus and pauses.
+  void add_frame(const sim::Pads& pads, const sim::AnyWorld& world);
+  // The room's match is known to hold so many ticks.
+  void confirm(const machines::Ticks& ticks);
 
-  // Call it when another console takes the place of the last.
-  void change_console() { feed_ = emulator::WorldFeed(); }
+  // This is empty if nothing has been played. It is also empty after a win until a button is
+  // pressed, so that a game which restarts by itself does not replace the win.
+  std::optional<Take> take() const;
 
-  // The latest game, except that a win is kept until a button is pressed in a later one.
-  const std::optional<formats::ReplayDraft>& recording() const {
-    return current_counts_ ? current_ : earlier_;
-  }
-
-  // The present game, once it counts.
-  std::optional<Take> take_so_far() const;
+  void autosave();
+  // Stores the take as it is now, for good.
+  void keep_take();
+  void end_take();
 
  private:
-  void add(const sim::Pads& pads, const sim::AnyWorld& world);
-
-  RecordingFile* file_;
-  emulator::WorldFeed feed_;
-  std::optional<formats::ReplayDraft> current_;
-  std::optional<formats::ReplayDraft> earlier_;
-  bool current_counts_ = false;
+  Environment& environment_;
+  Interval autosaves_{autosave_interval};
+  std::optional<formats::Scenario> scenario_;  // empty between takes
+  machines::InputTrack track_;
+  std::optional<machines::Ticks> confirmed_;
+  machines::Ticks won_frames_{};  // 0 for a seat that has not won
+  bool follows_win_ = false;
 };
 
 }  // namespace framelock::play

@@ -51,7 +51,7 @@ machines::Bookmark compact_bookmark(const machines::Playhead& playhead) {
 }
 
 void check_can_search(const machines::Traits& traits, std::string_view command) {
-  if (traits.is_stepwise) return;
+  if (traits.is_stepwise()) return;
   throw InputError(traits.file,
                    fmt::format("{} tries a great many inputs from saved states, and a program's "
                                "state cannot be saved; it needs a core or a ROM",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "tools/base/hash.h"
 #include "tools/search/random_walk.h"
 #include "tools/search/resolution.h"
 

@@ -26,7 +26,7 @@ class PlayheadPool {
     std::unique_ptr<machines::Playhead> playhead = std::move(spare_.back());
     spare_.pop_back();
     // What its snapshots miss would carry over, from whichever task had it last.
-    if (!playhead->machine().is_saved_whole()) return std::make_unique<machines::Playhead>(game_);
+    if (!playhead->traits().is_saved_whole()) return std::make_unique<machines::Playhead>(game_);
     return playhead;
   }
 

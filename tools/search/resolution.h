@@ -39,10 +39,6 @@ inline constexpr std::array<Resolution, 6> resolutions{{
      .ground = {Resolution::finest, Resolution::finest}},
 }};
 
-inline std::uint64_t hash_of(std::span<const std::uint8_t> bytes) {
-  return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-}
-
 struct StateCell {
   std::array<std::uint64_t, 3> words{};
 

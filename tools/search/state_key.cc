@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "tools/base/hash.h"
 #include "tools/search/inputs.h"
 
 namespace framelock::search {
@@ -30,9 +31,10 @@ StateKey::StateKey(const machines::Playhead& playhead, const Survey& survey,
       minds_time_(detail.minds_time),
       is_missing_any_(!resolution.is_exact() &&
                       (!columns_.vx || !columns_.vy || !columns_.on_ground)),
-      is_plain_(playhead.traits().has_full_pose && !resolution.is_exact() && !minds_time_ &&
+      is_plain_(playhead.hints() != nullptr && !resolution.is_exact() && !minds_time_ &&
                 survey.landmarks.empty()),
-      may_wait_(minds_time_ || detail.waits_for_hidden || playhead.traits().changes_while_idle) {}
+      may_wait_(minds_time_ || detail.waits_for_hidden ||
+                (playhead.hints() != nullptr && playhead.hints()->changes_while_idle())) {}
 
 void StateKey::complete(machines::Pose& pose, const machines::Pose& before) const {
   if (!columns_.vx) pose.vx = wrapping_difference(pose.x, before.x);
@@ -42,12 +44,12 @@ void StateKey::complete(machines::Pose& pose, const machines::Pose& before) cons
 
 std::uint64_t StateKey::rest_of_mode(machines::Playhead& playhead, const machines::Pose& pose,
                                      std::size_t seat, std::uint64_t mode) const {
-  if (resolution_.is_exact() && !minds_time_) return playhead.machine().fingerprint();
-  // A fingerprint may leave out clocks, such as an animation's.
-  if (resolution_.is_exact()) return hash_of(playhead.bookmark().snapshot) + playhead.frame();
-  const auto mix = [&mode](std::uint64_t more) {
-    mode = (std::rotl(mode, 23) ^ more) * 0x9E3779B97F4A7C15U;
-  };
+  if (resolution_.is_exact()) {
+    // A fingerprint may leave out clocks, such as an animation's.
+    if (playhead.hints() != nullptr && !minds_time_) return playhead.hints()->fingerprint();
+    return hash_of(playhead.bookmark().snapshot) + (minds_time_ ? playhead.frame() : 0);
+  }
+  const auto mix = [&mode](std::uint64_t more) { mode = mix_hash(mode, more); };
   mix(static_cast<unsigned>(pose.status) << 1 | unsigned{pose.on_ground});
   mix(playhead.pads()[seat].bits & survey_.buttons.bits & ~(left_pad.bits | right_pad.bits));
   for (const std::size_t column : survey_.landmarks) mix(playhead.read({seat, column}).raw);

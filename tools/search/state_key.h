@@ -38,7 +38,8 @@ class StateKey {
     const Resolution::Size shift = pose.can_take_off ? ground_ : air_;
     // A speed that is still building up is too small for the resolution to tell from a coast.
     const int leaning = pose.on_ground ? 0 : playhead.pads()[seat].direction() + 1;
-    std::uint64_t mode = playhead.machine().mode(seat) << 2 | static_cast<unsigned>(leaning);
+    std::uint64_t mode = playhead.hints() != nullptr ? playhead.hints()->mode(seat) : 0;
+    mode = mode << 2 | static_cast<unsigned>(leaning);
     if (!is_plain_) mode = rest_of_mode(playhead, pose, seat, mode);
     return {{pair(pose.x >> shift.position, pose.y >> shift.position),
              pair(pose.vx >> shift.speed, pose.vy >> shift.speed), mode}};

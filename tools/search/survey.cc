@@ -19,6 +19,8 @@ class Surveyor {
         allowed_(searched_buttons(game->traits())),
         buttons_(game->traits().buttons) {}
 
+  const machines::Playhead& playhead() const { return playhead_; }
+
   Survey run() {
     const std::vector<std::uint32_t> at_rest = changes_in_walk([] { return sim::Pad{}; });
     const bool knows_buttons = buttons_ != sim::Pad{};
@@ -101,9 +103,10 @@ class Surveyor {
 }  // namespace
 
 Survey Survey::of(const machines::GamePointer& game, const Budget& budget) {
-  const machines::Traits& traits = game->traits();
-  if (!traits.has_full_pose) return Surveyor(game, budget).run();
-  return {.buttons = traits.buttons, .changes_while_idle = traits.changes_while_idle};
+  Surveyor surveyor(game, budget);
+  const machines::SearchHints* hints = surveyor.playhead().hints();
+  if (hints == nullptr) return surveyor.run();
+  return {.buttons = game->traits().buttons, .changes_while_idle = hints->changes_while_idle()};
 }
 
 }  // namespace framelock::search

@@ -99,7 +99,7 @@ Proposal::Proposal(const fs::path& replay, machines::Loader& loader, bool wants_
 
 // The built-in physics is deterministic by construction.
 void Proposal::check_repeats(const machines::Playable& playable) {
-  if (playable.game->traits().owner != formats::own_game) return;
+  if (!playable.game->traits().runs_user_code) return;
   Verdict second = play_again(playable, verdict_.playthrough, golden_->temporary());
   if (second.unrepeatable_cause.empty()) return;
   verdict_ = std::move(second);

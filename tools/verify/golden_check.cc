@@ -7,7 +7,7 @@
 namespace framelock::verify {
 
 bool is_meant_whole(const formats::TraceReader& golden, const machines::Traits& game) {
-  return game.owner == formats::own_game && golden.provenance() != formats::Provenance{};
+  return game.runs_user_code && golden.provenance() != formats::Provenance{};
 }
 
 void check_has_state(const formats::Columns& columns, const machines::Traits& game) {
@@ -21,14 +21,13 @@ GoldenCheck::GoldenCheck(formats::TraceReader& golden, const machines::Playhead&
     : golden_(golden),
       columns_(playhead.columns()),
       seats_(playhead.seats()),
-      has_fixed_columns_(playhead.traits().has_fixed_columns),
       comparer_(golden.names(), columns_.traced_names()),
       in_golden_(golden) {
   std::vector<std::size_t> order;
   golden.lines().here([&] {
     for (std::size_t i = 0; const auto place : comparer_.counterparts()) {
       if (place) order.push_back(*place);
-      if (!place && has_fixed_columns_) columns_.index_of(golden.names()[i]);
+      if (!place && columns_.are_fixed) columns_.index_of(golden.names()[i]);
       ++i;
     }
   });
@@ -107,7 +106,7 @@ void GoldenCheck::compare_cells(const Pairing& pairing) {
       before[i] = columns_[*place].respelt(before[i]);
     } catch (const InputError& error) {
       // Otherwise it may be a value that the column once had.
-      if (has_fixed_columns_) golden_.lines().fail(error.what());
+      if (columns_.are_fixed) golden_.lines().fail(error.what());
     }
   }
   const formats::Cells old_row(before.begin(), before.end());

@@ -54,7 +54,6 @@ class GoldenCheck {
   formats::TraceReader& golden_;
   const formats::Columns& columns_;
   std::size_t seats_;
-  bool has_fixed_columns_;
   Comparer comparer_;
   RowPlaceFinder in_golden_;
   std::vector<formats::RowFormatter> formats_;         // by seat; none if the game lacks a column

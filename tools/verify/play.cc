@@ -37,7 +37,7 @@ class StepRunner {
   void check(formats::RecordedHash recorded) {
     ++result_.recorded_hash_count;
     if (result_.hash_mismatch) return;
-    if (recorded.value == playhead_.machine().hash()) {
+    if (recorded.value == playhead_.machine().as<machines::RecordingHash>()->hash()) {
       hash_agreed_frame_ = playhead_.frame();
     } else {
       result_.hash_mismatch = {hash_agreed_frame_, playhead_.frame()};
@@ -84,8 +84,7 @@ Playthrough play(const machines::Playable& playable, const PlayCallbacks& callba
     if (callbacks.on_start) callbacks.on_start(playhead);
     StepRunner steps(replay, playhead, callbacks, result);
     replay.for_each_step([&](const formats::Step& step) { steps.take(step); });
-    playhead.finish();
-    result.warnings = playhead.machine().warnings();
+    result.warnings = playhead.finish();
   } catch (const machines::Fault& fault) {
     result.fault = fault;
   }

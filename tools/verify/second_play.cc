@@ -18,9 +18,9 @@ class SnapshotDetour final : public RowObserver {
   }
 
   void add(const Pairing& pairing) override {
-    if (pairing.now.empty() || !playhead_->traits().is_stepwise) return;
+    if (pairing.now.empty() || !playhead_->traits().is_stepwise()) return;
     const bool is_due = playhead_->frame() == frame_ && pairing.seat + 1 == playhead_->seats();
-    if (is_due && playhead_->machine().is_saved_whole()) playhead_->replace_machine();
+    if (is_due && playhead_->traits().is_saved_whole()) playhead_->replace_machine();
   }
 
  private:
@@ -56,7 +56,7 @@ Verdict play_again(const machines::Playable& playable, const Playthrough& first,
   if (agrees(second)) return second;
 
   // If the first play can be repeated just as it was, then only snapshots made the difference.
-  const bool is_due_to_snapshots = playable.game->traits().is_stepwise &&
+  const bool is_due_to_snapshots = playable.game->traits().is_stepwise() &&
                                    agrees(play_against(trace, playable, first.start, nullptr));
   second.unrepeatable_cause =
       is_due_to_snapshots

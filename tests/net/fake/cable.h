@@ -4,8 +4,8 @@
 #include <deque>
 #include <functional>
 
-#include "tests/net/fake/player.h"
 #include "tests/net/fake/random.h"
+#include "tests/net/fake/scripted_console.h"
 
 namespace framelock::testing {
 
@@ -21,7 +21,7 @@ class Cable {
   struct Socket {
     Socket(const formats::OwnedPack& game, const PadScript& script) : player(game, script) {}
 
-    Player player;
+    ScriptedConsole player;
     int boot_frame = 0;
     int period = 1000;  // thousandths of a frame between its updates
     bool plugged = true;
@@ -44,7 +44,7 @@ class Cable {
 
   bool play_to(std::size_t confirmed_frames, int most_frames);
 
-  Player& operator[](std::size_t seat) { return sockets[seat].player; }
+  ScriptedConsole& operator[](std::size_t seat) { return sockets[seat].player; }
 
   std::deque<Socket> sockets;
 

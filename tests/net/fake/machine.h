@@ -13,8 +13,8 @@
 #include "net/client/watcher.h"
 #include "net/rollback/netplay.h"
 #include "net/server/server_io.h"
-#include "tests/net/fake/player.h"
 #include "tests/net/fake/rom.h"
+#include "tests/net/fake/scripted_console.h"
 
 namespace framelock::testing {
 
@@ -95,7 +95,7 @@ class Machine final : public Endpoint {
   Time frame_cost = std::chrono::milliseconds(3);
 
   // Of the present game.
-  std::optional<Player> player;
+  std::optional<ScriptedConsole> player;
   std::optional<FakeConsoles> consoles;
   std::optional<rollback::Netplay> netplay;
 

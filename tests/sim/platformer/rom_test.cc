@@ -25,7 +25,7 @@ TEST_CASE("the ROM plays the platformer model as the host does, alone and over t
 TEST_CASE("a check names the actor that goes wrong in the ROM") {
   const cartridge::RomReplay standing{game_of(crowd, "platformer"), 1, {100, sim::Pads{}}};
   crosscheck::RomCheck check(standing);
-  const gba::Probe& probe = check.console().probe();
+  const gba::Probe& probe = check.probe();
   while (probe.pads_taken < 5) REQUIRE(check.step());
   check.console().poke(probe.world_address + offsetof(sim::PlatformerWorld, world.actors) +
                            offsetof(platformer::Actor, phase),

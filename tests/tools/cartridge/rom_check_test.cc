@@ -34,7 +34,7 @@ TEST_CASE("random play of every built-in level and tuning is the same in the ROM
       CAPTURE(game.level_name(), game.tuning_name(), players, seed);
       crosscheck::RomCheck check(script);
       CHECK(check.finish().value_or("none") == "none");
-      CHECK(check.console().probe().dropped_frames == 0);
+      CHECK(check.probe().dropped_frames == 0);
     }
   }
   CHECK(seed >= 48);
@@ -47,7 +47,7 @@ TEST_CASE("no shipped replay drops a frame") {
     const cartridge::RomReplay script = cartridge::RomReplay::of(machines::Loader().load(path));
     crosscheck::RomCheck check(script);
     CHECK_FALSE(check.finish());
-    CHECK(check.console().probe().dropped_frames == 0);
+    CHECK(check.probe().dropped_frames == 0);
   }
 }
 
@@ -81,7 +81,7 @@ TEST_CASE("START, SELECT and opposite directions reach the core, before a win an
   }
   crosscheck::RomCheck check(script);
   CHECK_FALSE(check.finish());
-  const gba::Probe& probe = check.console().probe();
+  const gba::Probe& probe = check.probe();
   CHECK(probe.worlds[400 % probe.worlds.size()].player(0).status == sim::Status::won);
 }
 
@@ -103,7 +103,7 @@ TEST_CASE("the largest level and a replay of no frames both pass") {
 TEST_CASE("a disturbed ROM fails, and the failure names the frame and the field") {
   const cartridge::RomReplay standing{game_of(testing::yard, "friction"), 1, {100, sim::Pads{}}};
   crosscheck::RomCheck check(standing);
-  const gba::Probe& probe = check.console().probe();
+  const gba::Probe& probe = check.probe();
   while (probe.pads_taken < 40) REQUIRE(check.step());
   const std::uint32_t players = probe.world_address + offsetof(sim::World, players);
   SECTION("by the least that a position can move") {

@@ -71,7 +71,9 @@ TEST_CASE("every value of every key prints as text that reads back the same") {
   for (const sim::Model& model : sim::models()) {
     for (const sim::Key& key : model.keys) {
       for (std::int32_t value = key.min; value <= key.max; value += value < 5000 ? 1 : 97) {
-        if (formats::to_raw(key, std::stod(formats::format_value(key, value))) != value) ++wrong;
+        if (formats::TuningKey::of(key).to_raw(
+                std::stod(formats::TuningKey::of(key).format(value))) != value)
+          ++wrong;
       }
     }
   }

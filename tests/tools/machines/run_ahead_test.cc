@@ -78,7 +78,7 @@ TEST_CASE("a core's rows are right however a tool stops, saves, loads and writes
   std::vector<std::pair<machines::Bookmark, Model>> marks{{playhead.bookmark(), model}};
   for (int turn = 0; turn < 100; ++turn) {
     const std::vector<Hold> holds = dice.holds(8);
-    if (dice.roll(2) == 0) playhead.machine().announce(holds);
+    if (dice.roll(2) == 0) playhead.machine().as<machines::Lookahead>()->announce(holds);
     playhead.play(holds, [&] {
       model.step(playhead.pads()[0]);
       model.check(playhead);
@@ -121,7 +121,7 @@ TEST_CASE("each branch plays as if it were alone, and only those that crash fail
     lengths.push_back(1 + dice.roll(20));
   }
   std::vector<Model> models(branches.size());
-  playhead.machine().play_branches(branches, [&](std::size_t i, std::uint32_t frames) {
+  playhead.play_branches(branches, [&](std::size_t i, std::uint32_t frames) {
     Model& model = models[i];
     model.check(playhead);
     try {

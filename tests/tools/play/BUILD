@@ -1,22 +1,31 @@
-load("//tools/dev/bazel:cc.bzl", "fl_test")
+load("//tools/dev/bazel:cc.bzl", "fl_library", "fl_test")
 load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
+
+fl_library(
+    name = "fakes",
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//tests/support",
+        "//tools/play/desktop",
+    ],
+)
 
 fl_test(
     name = "play_test",
     size = "medium",
     srcs = glob(["*_test.cc"]),
     data = [
-        "//tests/tools/gba/emulator:stress.gba",
         "//tests/tools/machines/rom:link",
         "//tests/tools/machines/rom:walker-O2",
         "//tests/tools/machines/rom:walker-slow",
     ],
     deps = [
+        ":fakes",
         "//tests/client-gba:player",
+        "//tests/net/fake",
         "//tests/tools/machines/rom:games",
-        "//tools/play/window",
     ],
 )
 

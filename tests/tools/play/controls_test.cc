@@ -1,11 +1,11 @@
-#include "tools/play/window/controls.h"
+#include "tools/play/desktop/controls.h"
 
 #include <array>
 
 #include "third_party/catch2.h"
 #include "tools/formats/buttons.h"
 
-namespace framelock::window {
+namespace framelock::play {
 namespace {
 
 TEST_CASE("a controller works from when it is plugged in until it is pulled out") {
@@ -90,4 +90,4 @@ TEST_CASE("linked players take the controllers in order") {
 }
 
 }  // namespace
-}  // namespace framelock::window
+}  // namespace framelock::play

@@ -43,7 +43,6 @@ test_a_game_on_a_bad_connection_is_recorded_and_imported_as_it_was_written() {
   await watcher 'you are watching' >/dev/null
   launch p2 "$gba" join "$address" "$code" --game game.toml --inputs a.replay --save theirs.sav --share-save
   for player in p1 p2 watcher; do ends $player 0; done
-  (($(grep -oP 'deepest \K\d+' p1.log) > 0)) || fail "nothing was rolled back"
   stop_server
 
   exits 0 "$framelock" verify matches

@@ -51,20 +51,28 @@ class FaultyMachine final : public machines::Machine {
   const Mischief& mischief_;
 };
 
+machines::Traits unproven(machines::Traits traits) {
+  traits.snapshots = machines::Snapshots::unproven;
+  return traits;
+}
+
 // The built-in physics, but for `mischief` after each frame.
-class FaultyGame final : public machines::Game {
+class FaultyGame final : public machines::Game, public machines::KnownPhysics {
  public:
   FaultyGame(const machines::GamePointer& sound, Mischief mischief)
-      : Game(sound->traits()), sound_(sound), mischief_(std::move(mischief)) {}
+      : Game(unproven(sound->traits())), sound_(sound), mischief_(std::move(mischief)) {}
 
   std::unique_ptr<machines::Machine> switch_on(const formats::StepSource& inputs) const override {
     return std::make_unique<FaultyMachine>(sound_->switch_on(inputs), mischief_);
   }
-  std::vector<formats::Knob> knobs() const override { return {}; }
+  std::vector<formats::TuningKey> keys() const override { return {}; }
   machines::GamePointer with(formats::Overrides) const override { return nullptr; }
-  std::optional<std::string_view> audit(const machines::Pose& from,
-                                        const machines::Pose& to) const override {
-    return sound_->audit(from, to);
+  std::optional<sim::Button> dash_button() const override { return {}; }
+  bool has_wall_jump() const override { return false; }
+  std::vector<machines::Prop> props() const override { return {}; }
+  std::optional<std::string_view> check_move(const machines::Pose& from,
+                                             const machines::Pose& to) const override {
+    return sound_->as<machines::KnownPhysics>()->check_move(from, to);
   }
 
  private:

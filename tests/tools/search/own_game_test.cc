@@ -59,8 +59,8 @@ TEST_CASE("a proof needs whole states, every button and every player") {
   const auto result = [](const auto& game) { return try_to_reach(game, "x == 20"); };
   const auto listed = std::make_shared<ToyGame>("LEFT+RIGHT", walk_shut_corridor);
   CHECK(result(listed) == impossible);
-  listed->is_saved_whole = false;
-  CHECK(result(listed) == unsaved_state);
+  CHECK(result(std::make_shared<ToyGame>("LEFT+RIGHT", walk_shut_corridor, 1, 1,
+                                         machines::Snapshots::partial)) == unsaved_state);
   CHECK(result(std::make_shared<ToyGame>("LEFT+RIGHT", walk_shut_corridor, 1, 2)) ==
         exhausted_alone);
   CHECK(result(std::make_shared<ToyGame>("-", walk_shut_corridor, cost_of_a_rom)) == exhausted);

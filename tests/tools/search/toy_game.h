@@ -25,9 +25,10 @@ class ToyGame final : public machines::Game {
   using Tick = std::function<void(Toy&, sim::Pad)>;
 
   // No `buttons` are listed if they are "-".
-  ToyGame(std::string_view buttons, Tick tick, std::uint32_t frame_cost = 1, int player_count = 1)
+  ToyGame(std::string_view buttons, Tick tick, std::uint32_t frame_cost = 1, int player_count = 1,
+          machines::Snapshots snapshots = machines::Snapshots::whole)
       : Game({.player_count = player_count,
-              .may_hide_state = false,
+              .snapshots = snapshots,
               .frame_cost = frame_cost,
               .buttons = formats::parse_buttons(buttons)}),
         tick_(std::move(tick)) {}
@@ -35,10 +36,8 @@ class ToyGame final : public machines::Game {
   std::unique_ptr<machines::Machine> switch_on(const formats::StepSource&) const override {
     return std::make_unique<ToyMachine>(*this);
   }
-  std::vector<formats::Knob> knobs() const override { return {}; }
+  std::vector<formats::TuningKey> keys() const override { return {}; }
   machines::GamePointer with(formats::Overrides) const override { return nullptr; }
-
-  bool is_saved_whole = true;
 
  private:
   class ToyMachine final : public machines::Machine {
@@ -56,7 +55,6 @@ class ToyGame final : public machines::Game {
     void load(std::span<const std::uint8_t> snapshot) override {
       std::memcpy(static_cast<void*>(&toy_), snapshot.data(), sizeof toy_);
     }
-    bool is_saved_whole() const override { return game_.is_saved_whole; }
 
    private:
     const ToyGame& game_;

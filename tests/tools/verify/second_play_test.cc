@@ -22,7 +22,6 @@ class Counter final : public machines::Machine {
   void load(std::span<const std::uint8_t> snapshot) override {
     if (snapshots_ == Snapshots::whole) count_ = snapshot[0];
   }
-  bool is_saved_whole() const override { return snapshots_ != Snapshots::short_and_known; }
 
  private:
   Snapshots snapshots_;
@@ -32,13 +31,16 @@ class Counter final : public machines::Machine {
 class CounterGame final : public machines::Game {
  public:
   CounterGame(Snapshots snapshots, std::shared_ptr<const machines::Setup> setup)
-      : Game({}, std::move(setup)), snapshots_(snapshots) {}
+      : Game({.snapshots = snapshots == Snapshots::short_and_known ? machines::Snapshots::partial
+                                                                   : machines::Snapshots::unproven},
+             std::move(setup)),
+        snapshots_(snapshots) {}
 
   std::unique_ptr<machines::Machine> switch_on(
       const formats::StepSource& /*inputs*/) const override {
     return std::make_unique<Counter>(columns_, snapshots_);
   }
-  std::vector<formats::Knob> knobs() const override { return {}; }
+  std::vector<formats::TuningKey> keys() const override { return {}; }
   machines::GamePointer with(formats::Overrides /*overrides*/) const override {
     return std::make_shared<CounterGame>(snapshots_, setup());
   }

@@ -12,8 +12,8 @@ using machines::Playhead;
 namespace {
 
 std::optional<std::string> difference_between(Playhead& host, Playhead& rom) {
-  const machines::Bytes on_host = host.machine().plain_state();
-  const machines::Bytes in_rom = rom.machine().plain_state();
+  const machines::Bytes on_host = host.machine().as<machines::StateStruct>()->state_bytes();
+  const machines::Bytes in_rom = rom.machine().as<machines::StateStruct>()->state_bytes();
   if (on_host == in_rom) return std::nullopt;
   for (std::size_t column = formats::first_game_column; column < host.columns().traced().size();
        ++column) {

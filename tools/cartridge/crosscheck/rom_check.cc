@@ -9,12 +9,10 @@
 namespace framelock::crosscheck {
 namespace {
 
-// The largest level takes the ROM a few seconds to check.
-constexpr int max_idle_frames = 20 * 60;
-
-emulator::ConsoleGroup consoles_for(const cartridge::RomReplay& inputs, RomCheck::Route route) {
-  if (route == RomCheck::Route::cartridge) return {cartridge::replay_rom(inputs), 1, {}};
-  return {cartridge::keypad_rom(inputs), static_cast<std::size_t>(inputs.player_count), {}};
+auto seats_for(const cartridge::RomReplay& inputs, RomCheck::Route route) {
+  if (route == RomCheck::Route::cartridge)
+    return cartridge::seats_for(cartridge::replay_rom(inputs), 1);
+  return cartridge::seats_for(cartridge::keypad_rom(inputs), inputs.player_count);
 }
 
 std::string describe(const sim::Mismatch& difference, std::size_t frame,
@@ -29,17 +27,9 @@ std::string describe(const sim::Mismatch& difference, std::size_t frame,
 }  // namespace
 
 RomCheck::RomCheck(const cartridge::RomReplay& inputs, Route route)
-    : inputs_(inputs), consoles_(consoles_for(inputs, route)) {
+    : inputs_(inputs), route_(route), consoles_(seats_for(inputs, route)) {
   while (followers_.size() < consoles_.size())
-    followers_.push_back({emulator::WorldFeed(), inputs.on_host()});
-  if (route == Route::cartridge) return;
-  for (std::size_t seat = 0; seat < consoles_.size(); ++seat) {
-    consoles_[seat].feed_keypad([this, seat] {
-      const gba::Probe& probe = consoles_[seat].probe();
-      return probe.games_started == 0 ? consoles_.start_when_ready()
-                                      : inputs_.next_pad(probe, seat);
-    });
-  }
+    followers_.push_back({cartridge::WorldFeed(), inputs.on_host()});
 }
 
 bool RomCheck::is_over() const {
@@ -50,7 +40,13 @@ bool RomCheck::is_over() const {
 
 bool RomCheck::step() {
   if (is_over()) return false;
-  consoles_.run_frame();
+  consoles_.run_frame([this](std::size_t seat) -> emulator::Buttons {
+    if (route_ == Route::cartridge) return 0;
+    const bool is_in_lobby = probe(seat).games_started == 0;
+    return (is_in_lobby ? cartridge::start_when_ready(consoles_)
+                        : inputs_.next_pad(probe(seat), seat))
+        .bits;
+  });
   for (std::size_t seat = 0; seat < consoles_.size(); ++seat) follow(seat);
   return !is_over();
 }
@@ -67,9 +63,9 @@ void RomCheck::follow(std::size_t seat) {
   };
   while (!failure_ && follower.worlds_compared <= inputs_.pads.size()) {
     const std::size_t frame = follower.worlds_compared;
-    const auto in_rom = follower.feed.next(consoles_[seat].probe());
+    const auto in_rom = follower.feed.next(probe(seat));
     if (!in_rom) {
-      if (++follower.idle_frames <= max_idle_frames) return;
+      if (++follower.idle_frames <= cartridge::max_idle_frames) return;
       failure_ =
           fmt::format("frame {} of {}: {} never played it", frame, inputs_.pads.size(), rom());
       return;

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "tools/cartridge/probe_reader.h"
 #include "tools/cartridge/rom_writer.h"
 #include "tools/gba/emulator/console_group.h"
-#include "tools/gba/emulator/world_feed.h"
 
 namespace framelock::crosscheck {
 
@@ -31,19 +31,23 @@ class RomCheck {
 
   emulator::Cable& cable() { return consoles_.cable(); }
   emulator::Console& console(std::size_t seat = 0) { return consoles_[seat]; }
+  const gba::Probe& probe(std::size_t seat = 0) const {
+    return cartridge::probe_of(consoles_[seat]);
+  }
 
  private:
   struct Follower {
-    emulator::WorldFeed feed;
+    cartridge::WorldFeed feed;
     machines::Playhead on_host;
     std::size_t worlds_compared = 0;
-    int idle_frames = 0;
+    std::uint32_t idle_frames = 0;
   };
 
   bool is_over() const;
   void follow(std::size_t seat);
 
   const cartridge::RomReplay& inputs_;
+  Route route_;
   emulator::ConsoleGroup consoles_;
   std::vector<Follower> followers_;  // by console
   std::optional<std::string> failure_;

@@ -15,7 +15,7 @@ fl_binary(
     deps = [
         "//tools/cli:command",
         "//tools/cli:options",
-        "//tools/play/window",
+        "//tools/play/desktop",
         "//tools/cartridge/crosscheck",
     ],
 )

@@ -8,7 +8,8 @@
 #include "tools/cli/gba/game_command.h"
 #include "tools/cli/suite_options.h"
 #include "tools/formats/stretch.h"
-#include "tools/play/window/play.h"
+#include "tools/play/desktop/desktop.h"
+#include "tools/play/desktop/local_files.h"
 #include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
@@ -70,17 +71,24 @@ class Play : public GameCommand {
 
   Exit run() override {
     if (!at_.empty() && replay_.empty()) throw InputError("--at needs a --replay");
-    if (!game_.empty() || !replay_.empty()) return show();
-    play::LiveGame game(selection(art_.request), players_);
-    record_.check();
-    warn_of_unused_overrides(game.game_list());
-    ArtOptions::report(game.game_list().art);
-    window::play(game, record_.path);
+    play::Desktop desktop({record_.path});
+    game_.empty() && replay_.empty() ? play_cartridge(desktop) : play_track(desktop);
     return Exit::ok;
   }
 
  private:
-  Exit show() {
+  void play_cartridge(play::Desktop& desktop) {
+    play::CartridgeFiles files(selection(art_.request));
+    play::Session session(desktop, play::CartridgeOptions{files, static_cast<std::size_t>(players_),
+                                                          levels_.empty()});
+    record_.check();
+    warn_of_unused_overrides(files.list());
+    ArtOptions::report(files.list().art);
+    desktop.run(session, {.local_players = session.screens(),
+                          .help = "P freezes, N steps a frame, R restarts, Esc quits"});
+  }
+
+  void play_track(play::Desktop& desktop) {
     if (!levels_.empty() || !tuning_.empty()) {
       throw InputError("--level and --tuning go with neither --game nor --replay");
     }
@@ -93,15 +101,17 @@ class Play : public GameCommand {
       throw InputError("a replay names its own game and players; drop --game and --players");
     }
     const std::uint32_t frame = at_.empty() ? 0 : formats::parse_moment("--at", at_);
-    play::PlaySession showing({game_, players_, replay_, selection().overrides});
+    play::TrackFiles files({game_, players_, replay_, selection().overrides});
+    play::Session session(desktop, play::TrackOptions{files, frame});
     record_.check();
-    SetOption::warn_of(showing.unused_overrides());
-    const play::InputTrack& tape = showing.theatre().tape();
-    if (const std::uint32_t last = tape.length() - tape.untraced_ticks(); frame > last) {
+    SetOption::warn_of(files.unused_overrides());
+    const machines::InputTrack& track = session.recorder().track();
+    if (const std::uint32_t last = track.length() - track.untraced_ticks(); frame > last) {
       throw InputError(replay_, fmt::format("--at is frame {}, and its last is {}", frame, last));
     }
-    window::show(showing, frame, record_.path);
-    return Exit::ok;
+    desktop.run(session, {.local_players = session.screens(),
+                          .help = "P freezes, N and comma step a frame, [ and ] skip a second, any "
+                                  "button takes over, R restarts, Esc quits"});
   }
 
   fs::path game_;

@@ -6,8 +6,8 @@
 #include "tools/base/text.h"
 #include "tools/cartridge/rom_replay.h"
 #include "tools/cli/gba/game_command.h"
-#include "tools/play/remote/rom_script.h"
-#include "tools/play/window/play_remote.h"
+#include "tools/play/desktop/desktop.h"
+#include "tools/play/room_script.h"
 #include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
@@ -38,7 +38,7 @@ class RoomCommand : public GameCommand {
     if (!scenario.game_path.empty()) {
       rom_.emplace(set_.loader(), scenario);
       if (!replay_) set_.check_all_were_used();
-      if (!replay_) progress_ = place_for_progress();
+      if (!replay_) outputs_ = place_for_progress();
     } else if (!save_.empty() || shares_save_) {
       throw InputError(fmt::format("{} is for a ROM of your own; give that with --game",
                                    save_.empty() ? "--share-save" : "--save"));
@@ -51,34 +51,55 @@ class RoomCommand : public GameCommand {
     return {{rom_->identity(), own_save(seat), shares_save_}};
   }
 
-  // Call it once all the files have been read.
-  play::VisitSetup visit() const {
-    record_.check();
-    return {protocol::parse_address(address_), rom_ ? &*rom_ : nullptr, record_.path, !replay_};
-  }
-
-  Exit play(client::RoomRequest request,
+  Exit play(const client::RoomRequest& request,
             std::vector<cartridge::GameList::Origin> origins = {}) const {
-    play::SeatSetup setup{visit(), std::move(request), std::move(origins)};
-    const auto own = std::visit([](const auto& each) { return each.rom; }, setup.request);
-    if (replay_) setup.script = own ? rom_script(own->save) : pack_script();
-    setup.progress = progress_;
-    if (own && !own->save.empty()) tell_of_sending_save();
-    return exit_after(replay_ ? play::play_script(setup) : window::play_remote(setup));
+    const auto own = std::visit([](const auto& each) { return each.rom; }, request);
+    std::optional<play::RoomScript> script;
+    if (replay_) script = own ? rom_script(own->save) : pack_script();
+    const std::string help = rom_ ? "R goes back to the room; Esc leaves" : "Esc leaves";
+    return attend({.has_window = !replay_, .help = help}, [&](play::RoomOptions room) {
+      if (own && !own->save.empty()) tell_of_sending_save();
+      return play::PlayerOptions{std::move(room), request, origins, script, !outputs_.save.empty()};
+    });
   }
 
-  static Exit exit_after(const std::optional<std::string>& failure) {
-    if (failure) report::print_error(*failure);
-    return failure ? Exit::failed : Exit::ok;
+  // With no display it follows the room all the same, to check and record its games.
+  Exit watch(const std::string& code) const {
+    const bool has_window = play::has_display();
+    if (!has_window) fmt::print(stderr, "there is no display, so nothing is shown\n");
+    return attend({.has_window = has_window}, [&](play::RoomOptions room) {
+      return play::SpectatorOptions{std::move(room),
+                                    {code, rom_ ? std::optional(rom_->identity()) : std::nullopt}};
+    });
   }
 
   std::filesystem::path inputs_;
   std::filesystem::path save_;
   bool shares_save_ = false;
   std::optional<machines::Playable> replay_;
-  std::optional<importer::LinkedRom> rom_;
+  std::optional<machines::LinkedRom> rom_;
 
  private:
+  // Call it once all the files have been read.
+  Exit attend(play::Desktop::LoopOptions loop,
+              const std::function<play::Session::Options(play::RoomOptions)>& options_for) const {
+    record_.check();
+    const protocol::Address server = protocol::parse_address(address_);
+    client::Sockets sockets(client::resolve(server));
+    play::RoomOptions room{sockets, to_string(server), {}, loop.has_window};
+    if (rom_) {
+      room.load_rom = [this](std::span<const std::string> saves) {
+        return play::LoadedGame{rom_->switch_on(saves), rom_->scenario_with(saves)};
+      };
+    }
+    play::Desktop desktop({record_.path, outputs_.save, outputs_.save_must_be_new});
+    play::Session session(desktop, options_for(std::move(room)));
+    loop.sockets = &sockets;
+    const std::optional<std::string> failure = desktop.run(session, loop);
+    if (failure) report::print_error(*failure);
+    return failure ? Exit::failed : Exit::ok;
+  }
+
   std::string own_save(std::size_t seat) const {
     if (!save_.empty()) return read_file(save_, protocol::max_save_bytes);
     const std::vector<std::string> named = saves_in_replay();
@@ -99,15 +120,15 @@ class RoomCommand : public GameCommand {
   }
 
   // Call it before --save is read, so that a file which the game also names can be told.
-  play::ProgressFile::Place place_for_progress() const {
+  play::OutputFiles::Paths place_for_progress() const {
     std::error_code ignored;
     if (std::filesystem::is_regular_file(save_, ignored) && !is_input(save_)) {
       // A save that cannot be written back is refused now, not after the game.
       const AtomicFile trial(save_);
-      return {save_};
+      return {.save = save_};
     }
     const std::filesystem::path rom = rom_.value().identity().name;
-    return {rom.stem().string() + "-progress.sav", /*must_be_new=*/true};
+    return {.save = rom.stem().string() + "-progress.sav", .save_must_be_new = true};
   }
 
   std::vector<std::string> saves_in_replay() const {
@@ -137,7 +158,7 @@ class RoomCommand : public GameCommand {
 
   std::string address_;
   std::filesystem::path game_;
-  std::optional<play::ProgressFile::Place> progress_;
+  play::OutputFiles::Paths outputs_;
   RecordOption record_;
 };
 
@@ -231,7 +252,7 @@ class JoinCommand : public RoomCommand {
     if (!rom_ && !set_.overrides().empty()) {
       throw InputError("the host sets the tuning; --set is for a ROM of your own, with --game");
     }
-    if (watches_) return exit_after(window::watch_remote(visit(), *code));
+    if (watches_) return watch(*code);
     return play(client::Join{*code, own_rom(1)});
   }
 

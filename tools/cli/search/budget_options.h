@@ -30,7 +30,7 @@ class BudgetOptions {
   }
 
   search::Budget budget(const machines::Traits& traits, int jobs = 0) const {
-    const bool is_slow = traits.frame_cost > 1 || !traits.is_stepwise;
+    const bool is_slow = traits.is_slow();
     // For the program, the level, one batch and an emulator.
     const int for_the_rest = std::min(is_slow ? 80 : 20, megabytes_ - 12);
     search::Budget budget{static_cast<std::size_t>(megabytes_ - for_the_rest) << 20, jobs};

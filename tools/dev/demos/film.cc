@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "tools/base/file.h"
+#include "tools/cartridge/probe_reader.h"
 #include "tools/cartridge/rom_writer.h"
 #include "tools/gba/emulator/console.h"
 #include "tools/verify/report/gif/encoder.h"
@@ -18,13 +19,13 @@ constexpr int zoom = 2;
 std::string film(const cartridge::RomReplay& script) {
   using emulator::Console;
   Console console(cartridge::replay_rom(script), {.draws = true});
-  while (console.probe().worlds_published < 2) console.run_frame();
+  while (cartridge::probe_of(console).worlds_published < 2) console.run_frame();
   report::GifEncoder encoder(zoom);
-  report::Picture picture(Console::width, Console::height);
+  report::Picture picture(emulator::screen_width, emulator::screen_height);
   for (int frame = 0; frame < std::ssize(script.pads) + frames_of_verdict; ++frame) {
     console.run_frame();
     if (frame % report::frames_per_picture != 0) continue;
-    picture.paste({0, 0, Console::width, Console::height}, console.picture());
+    picture.paste({0, 0, emulator::screen_width, emulator::screen_height}, console.picture());
     encoder.add(picture, report::centiseconds_of(frame));
   }
   return encoder.finish();

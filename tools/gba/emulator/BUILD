@@ -4,36 +4,40 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 package(default_visibility = layer_users())
 
 PRIVATE_HEADERS = [
-    "timer.h",
+    "bus_hooks.h",
     "busy_wait.h",
+    "cpu_hooks.h",
     "game_pak.h",
     "mgba.h",
     "overlay_tracker.h",
     "save_chip.h",
-    "cpu_hooks.h",
     "serial_port.h",
     "sound.h",
+    "timer.h",
+]
+
+# These need no emulator to be linked.
+INTERFACE_HEADERS = [
+    "target.h",
+    "version.h",
 ]
 
 fl_library(
-    name = "version",
-    hdrs = ["version.h"],
+    name = "interface",
+    hdrs = INTERFACE_HEADERS,
 )
 
-# The only code that sees mGBA.
+# This is the only code that sees mGBA.
 fl_library(
     name = "emulator",
     srcs = glob(["*.cc"]) + PRIVATE_HEADERS,
     hdrs = glob(
         ["*.h"],
-        exclude = PRIVATE_HEADERS + ["version.h"],
+        exclude = PRIVATE_HEADERS + INTERFACE_HEADERS,
     ),
     deps = [
-        ":version",
-        "//client-gba:format",
-        "//net/link",
+        ":interface",
         "//third_party:deflate",
         "//third_party/mgba",
-        "//tools/gba/symbols:target",
     ],
 )

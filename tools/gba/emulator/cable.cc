@@ -35,14 +35,14 @@ Cable::Cable(std::span<Console* const> consoles) {
 Cable::~Cable() = default;
 
 bool Cable::run_frame() {
-  const auto has_crashed = [](const auto& port) { return port->console().crash().has_value(); };
+  const auto has_stopped = [](const auto& port) { return !port->console().can_run(); };
   Console& parent = ports_[0]->console();
   if (state_.unfinished_leader != 0) {
     leader_ = state_.unfinished_leader - 1;
     end_slice();
   }
   for (const std::uint32_t frame = parent.video_frame(); parent.video_frame() == frame;) {
-    if (std::ranges::any_of(ports_, has_crashed)) return false;
+    if (std::ranges::any_of(ports_, has_stopped)) return false;
     leader_ = next_leader();
     Console& leader = ports_[leader_]->console();
     const bool is_normal = std::ranges::any_of(ports_, &SerialPort::supplies_clock);
@@ -54,7 +54,7 @@ bool Cable::run_frame() {
       parent.run_until(parent.time() + cycles_per_line, true);
     }
   }
-  return std::ranges::none_of(ports_, has_crashed);
+  return std::ranges::none_of(ports_, has_stopped);
 }
 
 void Cable::end_slice() {
@@ -109,8 +109,8 @@ bool Cable::drops_transfer() {
 
 void Cable::transfer_multi_player() {
   const bool is_dropped = drops_transfer();
-  link::Words words;
-  words.fill(link::absent_word);
+  MultiPlayerWords words;
+  words.fill(absent_word);
   for (std::size_t seat = 0; seat < ports_.size() && !is_dropped; ++seat) {
     if (is_plugged(seat)) words[seat] = ports_[seat]->outgoing_word();
   }
@@ -125,7 +125,7 @@ void Cable::transfer_normal(std::size_t master) {
            (port->mode() == ports_[master]->mode() && port->awaits_clock());
   };
   const bool is_dropped = drops_transfer();
-  std::array<std::optional<std::uint32_t>, sim::max_players> incoming;
+  std::array<std::optional<std::uint32_t>, max_consoles> incoming;
   for (std::size_t seat = 0; seat < ports_.size(); ++seat) {
     const bool hears_clock = seat == master || (is_plugged(seat) && is_plugged(master));
     if (!hears_clock || !takes_part(ports_[seat].get())) continue;

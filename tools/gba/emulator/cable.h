@@ -30,8 +30,9 @@ class Cable {
   explicit Cable(std::span<Console* const> consoles);
   ~Cable();
 
-  // Runs the parent to its next vertical blank, and the others for as long. False after a crash.
-  // A console that waits at its sync point makes up that time at the start of the next call.
+  // Runs the parent to its next vertical blank, and the others for as long. False after a crash or
+  // a pause. A console that waits at its sync point makes up that time at the start of the next
+  // call.
   bool run_frame();
 
   // A console that is pulled out runs on by itself.

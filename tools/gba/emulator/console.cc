@@ -4,6 +4,7 @@
 #include <ctime>
 #include <utility>
 
+#include "tools/gba/emulator/bus_hooks.h"
 #include "tools/gba/emulator/cpu_hooks.h"
 #include "tools/gba/emulator/game_pak.h"
 #include "tools/gba/emulator/mgba.h"
@@ -44,7 +45,7 @@ struct Console::Clock : mRTCSource {
 
   static std::time_t now(mRTCSource* source) {
     const std::uint64_t frames = static_cast<Clock*>(source)->console.video_frame();
-    std::tm local{.tm_sec = static_cast<int>(frames * gba::cycles_per_frame / cycles_per_second),
+    std::tm local{.tm_sec = static_cast<int>(frames * cycles_per_frame / cycles_per_second),
                   .tm_mday = 1,
                   .tm_year = 2020 - 1900,
                   .tm_isdst = -1};
@@ -60,13 +61,15 @@ void Console::Release::operator()(mCore* core) const {
 }
 
 Console::Console(const RomImage& rom, const Options& options)
-    : clock_(std::make_unique<Clock>(*this)), core_(make_core()) {
+    : clock_(std::make_unique<Clock>(*this)),
+      core_(make_core()),
+      sync_overlay_(options.sync.overlay) {
   const CpuHooks::Scope nobody(nullptr);
   mCore* core = core_.get();
   GBA& gba = board_of(*core);
   if (options.draws) {
-    picture_.resize(std::size_t{width} * height);
-    core->setVideoBuffer(core, picture_.data(), width);
+    picture_.resize(std::size_t{screen_width} * screen_height);
+    core->setVideoBuffer(core, picture_.data(), screen_width);
   }
   pak_ = std::make_unique<GamePak>(gba, rom, options.is_multiboot);
   chip_ = std::make_unique<SaveChip>(gba, options.save_ram);
@@ -78,8 +81,30 @@ Console::Console(const RomImage& rom, const Options& options)
   if (!options.is_multiboot) GBAHardwareInitRTC(&gba.memory.hw);
   cpu_hooks_ = std::make_unique<CpuHooks>(*core, options.sync,
                                           options.is_multiboot ? 0 : rom.bytes().size());
-  if (!options.overlays.empty())
-    overlays_ = std::make_unique<OverlayTracker>(*gba.cpu, options.overlays);
+  if (options.overlays.empty()) return;
+  overlays_ = std::make_unique<OverlayTracker>(options.overlays);
+  hook_bus();
+}
+
+void Console::hook_bus() {
+  if (bus_hooks_) return;
+  bus_hooks_ = std::make_unique<BusHooks>(*board_of(*core_).cpu, [this](const BusAccess& access) {
+    if (overlays_) overlays_->note(access);
+    if (on_access_) on_access_(access);
+  });
+}
+
+void Console::observe(std::function<void(std::uint32_t)> on_instruction,
+                      std::function<void(const BusAccess&)> on_access) {
+  may_run_ = nullptr;
+  if (on_instruction) {
+    may_run_ = [this, report = std::move(on_instruction)](std::uint32_t address) {
+      if (!is_paused_) report(address);
+      return !is_paused_;
+    };
+  }
+  on_access_ = std::move(on_access);
+  if (on_access_) hook_bus();
 }
 
 Console::~Console() = default;
@@ -94,16 +119,17 @@ bool Console::run_while(GoesOn goes_on) {
   // that a cable sees the true time.
   const auto sleeps = [&] { return cpu.halted != 0 || gba.cpuBlocked; };
   if (sleeps()) cpu.cycles = std::max(cpu.cycles, cpu.nextEvent);
-  while (goes_on() && !state.crash) {
+  while (goes_on() && !state.crash && !is_paused_) {
     if (state.is_at_sync) [[unlikely]] {
-      if (!on_sync_()) break;
+      const bool is_tick = !sync_overlay_ || has_loaded(*sync_overlay_);
+      if (is_tick && !on_sync_()) break;
       cpu_hooks_->leave_sync();
       if (sleeps()) cpu.cycles = std::max(cpu.nextEvent, 0);
     }
-    cpu_hooks_->run_a_while();
+    may_run_ ? cpu_hooks_->step_a_while(may_run_) : cpu_hooks_->run_a_while();
   }
   if (sleeps()) cpu.cycles = 0;
-  return !goes_on() && !state.crash;
+  return !goes_on() && can_run();
 }
 
 bool Console::run_frame() {
@@ -125,7 +151,9 @@ bool Console::run_until(std::uint32_t end, bool heeds_frames) {
 
 std::uint32_t Console::time() const { return mTimingCurrentTime(&board_of(*core_).timing); }
 std::uint32_t Console::video_frame() const { return board_of(*core_).video.frameCounter; }
-bool Console::is_in_vertical_blank() const { return board_of(*core_).video.vcount >= height; }
+bool Console::is_in_vertical_blank() const {
+  return board_of(*core_).video.vcount >= screen_height;
+}
 
 const std::optional<Crash>& Console::crash() const { return cpu_hooks_->state.crash; }
 
@@ -135,19 +163,10 @@ std::string_view Console::log() const {
   return log.substr(log.find('\n'));
 }
 
-void Console::hold(sim::Pad pad) { core_->setKeys(core_.get(), pad.bits); }
+void Console::hold(Buttons buttons) { core_->setKeys(core_.get(), buttons); }
 
-void Console::feed_keypad(std::function<sim::Pad()> keypad) {
-  cpu_hooks_->set_rule({keypad ? SyncRule::Kind::keys : SyncRule::Kind::none});
-  on_sync([this, keypad = std::move(keypad)] {
-    if (keypad) hold(keypad());
-    return true;
-  });
-}
-
-const gba::Probe& Console::probe() const {
-  static_assert(gba::probe_address == BASE_WORKING_RAM);
-  return *reinterpret_cast<const gba::Probe*>(board_of(*core_).memory.wram);
+ByteView Console::work_ram() const {
+  return {reinterpret_cast<const std::uint8_t*>(board_of(*core_).memory.wram), SIZE_WORKING_RAM};
 }
 
 void Console::skip_drawing(bool skips) {
@@ -174,24 +193,24 @@ std::uint32_t Console::read(std::uint32_t address, std::uint32_t size) const {
   return size == 2 ? GBAView16(gba.cpu, address) : GBAView32(gba.cpu, address);
 }
 
-symbols::Registers Console::registers() const {
+Registers Console::registers() const {
   const ARMCore& cpu = *board_of(*core_).cpu;
   const auto bank = [&](RegisterBank which) {
-    return symbols::Bank{static_cast<std::uint32_t>(cpu.bankedRegisters[which][0]),
-                         static_cast<std::uint32_t>(cpu.bankedRegisters[which][1]),
-                         static_cast<std::uint32_t>(cpu.bankedSPSRs[which])};
+    return Bank{static_cast<std::uint32_t>(cpu.bankedRegisters[which][0]),
+                static_cast<std::uint32_t>(cpu.bankedRegisters[which][1]),
+                static_cast<std::uint32_t>(cpu.bankedSPSRs[which])};
   };
-  symbols::Registers registers{.cpsr = static_cast<std::uint32_t>(cpu.cpsr.packed),
-                               .spsr = static_cast<std::uint32_t>(cpu.spsr.packed),
-                               .system = bank(BANK_NONE),
-                               .irq = bank(BANK_IRQ),
-                               .supervisor = bank(BANK_SUPERVISOR)};
+  Registers registers{.cpsr = static_cast<std::uint32_t>(cpu.cpsr.packed),
+                      .spsr = static_cast<std::uint32_t>(cpu.spsr.packed),
+                      .system = bank(BANK_NONE),
+                      .irq = bank(BANK_IRQ),
+                      .supervisor = bank(BANK_SUPERVISOR)};
   std::copy_n(cpu.gprs, registers.r.size(), registers.r.begin());
   registers.r[ARM_PC] -= cpu.executionMode == MODE_THUMB ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
   return registers;
 }
 
-bool Console::has_loaded(const symbols::Overlay& overlay) const {
+bool Console::has_loaded(const Overlay& overlay) const {
   return overlays_ && overlays_->has_loaded(overlay);
 }
 

@@ -9,13 +9,13 @@
 #include <string_view>
 #include <vector>
 
-#include "client-gba/format/probe.h"
-#include "sim/pad.h"
+#include "tools/gba/emulator/hardware.h"
+#include "tools/gba/emulator/observer.h"
 #include "tools/gba/emulator/rom_image.h"
 #include "tools/gba/emulator/snapshot.h"
 #include "tools/gba/emulator/sync_rule.h"
+#include "tools/gba/emulator/target.h"
 #include "tools/gba/emulator/version.h"
-#include "tools/gba/symbols/target.h"
 
 struct mCore;
 
@@ -24,24 +24,21 @@ namespace framelock::emulator {
 class GamePak;
 class OverlayTracker;
 class SaveChip;
+class BusHooks;
 class CpuHooks;
 
 // One emulated Game Boy Advance, just switched on. Its RAM is zeroed, and its cartridge's clock
 // starts at midnight on 1 January 2020 in every time zone.
-class Console final : public symbols::Target {
+class Console final : public Target {
  public:
-  static constexpr int width = 240;
-  static constexpr int height = 160;
-  static constexpr int cycles_per_second = 1 << 24;
   static constexpr int samples_per_second = 48'000;
-  static constexpr std::size_t max_rom_bytes = 32 << 20;
 
   struct Options {
     bool draws = false;  // which makes it several times slower
     ByteView save_ram = {};
     bool is_multiboot = false;
     SyncRule sync = {};
-    std::vector<symbols::Overlay> overlays = {};
+    std::vector<Overlay> overlays = {};
   };
 
   Console(const RomImage& rom, const Options& options);
@@ -72,13 +69,15 @@ class Console final : public symbols::Target {
   // The last lines of its debug prints.
   std::string_view log() const;
 
-  void hold(sim::Pad pad);
+  // While these are set it runs several times slower, with the same results. Empty ones unset them.
+  void observe(std::function<void(std::uint32_t address)> on_instruction,
+               std::function<void(const BusAccess&)> on_access);
+  // A paused console runs no further instruction until a snapshot is loaded.
+  void pause() { is_paused_ = true; }
+  bool can_run() const { return !is_paused_ && !crash(); }
 
-  // Asks `keypad` each time the ROM reads its buttons, which stays in step even if the ROM lags.
-  void feed_keypad(std::function<sim::Pad()> keypad);
-
-  // Of framelock's own ROM.
-  const gba::Probe& probe() const;
+  void hold(Buttons buttons);
+  ByteView work_ram() const;
 
   // Rows of 0x??BBGGRR pixels.
   std::span<const std::uint32_t> picture() const { return picture_; }
@@ -93,8 +92,8 @@ class Console final : public symbols::Target {
   Bytes save_ram() const;
 
   std::uint32_t read(std::uint32_t address, std::uint32_t size) const override;
-  symbols::Registers registers() const override;
-  bool has_loaded(const symbols::Overlay& overlay) const override;
+  Registers registers() const override;
+  bool has_loaded(const Overlay& overlay) const override;
 
   // Any memory takes it, the ROM and the save chip too, and no other byte changes.
   void poke(std::uint32_t address, std::uint8_t value);
@@ -118,6 +117,7 @@ class Console final : public symbols::Target {
 
   template <class GoesOn>
   bool run_while(GoesOn goes_on);
+  void hook_bus();
 
   // The core points into these.
   std::vector<std::uint32_t> picture_;
@@ -129,6 +129,11 @@ class Console final : public symbols::Target {
   std::unique_ptr<SaveChip> chip_;
   std::unique_ptr<CpuHooks> cpu_hooks_;
   std::unique_ptr<OverlayTracker> overlays_;  // null if the ROM has none
+  std::unique_ptr<BusHooks> bus_hooks_;       // null until something needs them
+  std::function<bool(std::uint32_t)> may_run_;
+  std::function<void(const BusAccess&)> on_access_;
+  std::optional<Overlay> sync_overlay_;
+  bool is_paused_ = false;
 };
 
 }  // namespace framelock::emulator

@@ -1,9 +1,11 @@
 #pragma once
 
-#include <cstddef>
+#include <array>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "tools/gba/emulator/cable.h"
@@ -11,42 +13,97 @@
 
 namespace framelock::emulator {
 
-// Adds another console's samples to these.
-void mix_in(std::vector<std::int16_t>& mix, std::span<const std::int16_t> samples);
-
-// One console, or up to four on a cable, just switched on.
+// One console, or up to four on a cable, just switched on. It counts each console's ticks, which
+// are the sync points at which it has taken buttons.
 class ConsoleGroup {
  public:
-  // A ROM for each console.
-  ConsoleGroup(std::span<const Bytes> roms, const Console::Options& options);
-  // Options for each.
-  ConsoleGroup(const RomImage& rom, std::span<const Console::Options> options);
-  ConsoleGroup(ByteView rom, std::size_t size, const Console::Options& options)
-      : ConsoleGroup(RomImage(rom), std::vector(size, options)) {}
+  // Gives the buttons for a console that stands at a sync point. Giving none stops it there, which
+  // only a lone console allows. It must not throw.
+  using Keypad = std::function<std::optional<Buttons>(std::size_t seat)>;
+
+  static constexpr std::uint32_t max_frames_without_tick = 600;
+  struct Hang {};
+  struct UncarriedMode {
+    std::string_view name;
+  };
+  struct Failure {
+    std::size_t seat = 0;
+    std::variant<Crash, Hang, UncarriedMode> cause;
+  };
+
+  struct Seat {
+    RomImage rom;
+    Console::Options options = {};
+  };
+
+  // With no cable, each console's port is left free for a VirtualCable.
+  explicit ConsoleGroup(std::span<const Seat> seats, bool has_cable = true);
+  ConsoleGroup(const ConsoleGroup&) = delete;
 
   std::size_t size() const { return consoles_.size(); }
   Console& operator[](std::size_t seat) { return consoles_[seat]; }
   const Console& operator[](std::size_t seat) const { return consoles_[seat]; }
   Cable& cable() { return cable_.value(); }
 
-  // False after a crash, or if a lone console stopped at a sync point. Linked ones must not.
-  bool run_frame();
+  // Runs to the first console's next vertical blank. Returns false after a crash, or if the keypad
+  // stopped it. With no keypad, each console keeps the buttons that it holds.
+  bool run_frame(const Keypad& keypad = {});
+  // Runs the frame on until that console has run one more instruction. Returns false if the frame
+  // ended first. Until the frame ends, the keypad may be asked again and must answer the same, and
+  // no snapshot may be saved.
+  bool step(std::size_t seat, const Keypad& keypad = {});
+  // The observers must outlive their time in this list.
+  void set_observers(std::vector<Observer*> observers);
 
-  // Exact, also in the middle of a transfer.
+  // A linked console may run a little way into the next video frame. If early ticks are refused, it
+  // waits for that frame before it takes buttons, so that each frame's buttons are its own.
+  void allow_early_ticks(bool allows) { allows_early_ticks_ = allows; }
+
+  std::uint32_t ticks(std::size_t seat) const { return counts_[seat].ticks; }
+  // Returns the video frames with no tick, since the first tick.
+  std::uint32_t lag_frames(std::size_t seat) const;
+
+  // After a crash only `load` lets the group go on. After any other failure it can run on.
+  bool has_crashed() const;
+  std::optional<Failure> failure() const;
+
+  // A snapshot is exact, also in the middle of a transfer. It takes about 400 KB for each console.
   void save(Bytes& snapshot) const;
   void load(ByteView& snapshot);
 
-  // Every console's, mixed.
-  std::vector<std::int16_t> take_sound();
-
-  // What the first player would press in the lobby to start as soon as everyone is there.
-  sim::Pad start_when_ready() const;
-
  private:
-  void link();
+  struct Count {
+    std::uint32_t ticks = 0;
+    std::uint32_t frame_of_last_tick = 0;
+    std::uint32_t lag_frames = 0;
+  };
+
+  // One console catches up within an instruction of another, so it cannot be paused and resumed.
+  // A step instead plays the frame again from its start, and hides the part that was already seen.
+  struct Stepping {
+    Bytes frame_start;
+    std::uint64_t instructions_seen = 0;  // of all the consoles
+    std::uint64_t instructions = 0;       // in this run, with the one under way
+    std::optional<std::size_t> seat;      // to pause, once it has stepped
+    bool has_stepped = false;
+  };
+
+  bool run(const Keypad& keypad, std::optional<std::size_t> stepped_seat);
+  bool sync(std::size_t seat);
+  void hook_consoles();
+  void on_instruction(std::size_t seat, std::uint32_t address);
+  void on_access(std::size_t seat, const BusAccess& access);
 
   std::deque<Console> consoles_;
   std::optional<Cable> cable_;
+  std::array<Count, max_consoles> counts_{};
+  std::uint32_t frames_uncarried_ = 0;
+  bool allows_early_ticks_ = true;
+  std::vector<Observer*> observers_;
+  std::optional<Stepping> stepping_;
+  // These two hold during a run.
+  const Keypad* keypad_ = nullptr;
+  std::uint32_t video_frame_ = 0;
 };
 
 }  // namespace framelock::emulator

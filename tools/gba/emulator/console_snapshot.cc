@@ -162,6 +162,7 @@ void Console::save(Bytes& snapshot) const {
 }
 
 void Console::load(ByteView& snapshot) {
+  is_paused_ = false;
   GBA& gba = board_of(*core_);
   visit_plain_parts(gba, [&](std::span<std::uint8_t> part) { take_all(snapshot, part); });
 

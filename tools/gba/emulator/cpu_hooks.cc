@@ -68,6 +68,16 @@ CpuHooks::CpuHooks(mCore& core, SyncRule rule, std::uint32_t rom_bytes)
   core.addCoreCallbacks(&core, &callbacks);
 }
 
+void CpuHooks::step_a_while(const std::function<bool(std::uint32_t address)>& may_run) {
+  while (cpu_.cycles < cpu_.nextEvent) {
+    // A read of the keys that was taken back has already been reported.
+    if (!state.lets_next_read_pass && !may_run(cpu_.gprs[ARM_PC] - instruction_bytes())) return;
+    ARMRun(&cpu_);
+  }
+  cpu_.irqh.processEvents(&cpu_);
+  find_stop();
+}
+
 void CpuHooks::leave_sync() {
   state.is_at_sync = false;
   state.frame_of_last_sync = gba_.video.frameCounter;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -45,18 +46,15 @@ class CpuHooks {
   CpuHooks(const CpuHooks&) = delete;
   CpuHooks& operator=(const CpuHooks&) = delete;
 
-  void set_rule(SyncRule rule) { rule_ = std::move(rule); }
-
   // Runs the CPU to its next event, sync point or crash. It must be on scope.
   void run_a_while() {
     skipper_.try_skip(gba_);
     ARMRunLoop(&cpu_);
-    if (stop_) [[unlikely]] {
-      settle_stop();
-    } else if (rule_.kind == SyncRule::Kind::frame) {
-      state.is_at_sync = gba_.video.frameCounter != state.frame_of_last_sync;
-    }
+    find_stop();
   }
+
+  // The same, one instruction at a time. It stops before any that `may_run` refuses.
+  void step_a_while(const std::function<bool(std::uint32_t address)>& may_run);
 
   void leave_sync();
 
@@ -75,6 +73,14 @@ class CpuHooks {
     std::uint32_t last_prefetched;
     bool is_taken_back;
   };
+
+  void find_stop() {
+    if (stop_) [[unlikely]] {
+      settle_stop();
+    } else if (rule_.kind == SyncRule::Kind::frame) {
+      state.is_at_sync = gba_.video.frameCounter != state.frame_of_last_sync;
+    }
+  }
 
   static void on_jump(ARMCore* cpu, std::uint32_t address);
   static void on_odd_jump(std::uint32_t address);

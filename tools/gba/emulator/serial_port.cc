@@ -27,8 +27,7 @@ constexpr std::int32_t timeout_cycles = 512;
 // From the start of a transfer to the end of so many words.
 std::int32_t cycles_for(unsigned words, unsigned rate) {
   const std::int64_t baud = bits_per_second.at(rate);
-  return static_cast<std::int32_t>((words * bits_per_word * Console::cycles_per_second + baud / 2) /
-                                   baud);
+  return static_cast<std::int32_t>((words * bits_per_word * cycles_per_second + baud / 2) / baud);
 }
 }  // namespace multi_player
 
@@ -86,7 +85,7 @@ std::optional<std::string_view> SerialPort::uncarried_mode() const {
   return std::nullopt;
 }
 
-link::Word SerialPort::outgoing_word() const { return gba_.memory.io[REG_SIOMLT_SEND / 2]; }
+std::uint16_t SerialPort::outgoing_word() const { return gba_.memory.io[REG_SIOMLT_SEND / 2]; }
 
 bool SerialPort::supplies_clock() const {
   return (mode() == Mode::normal_8 || mode() == Mode::normal_32) &&
@@ -176,13 +175,13 @@ std::uint16_t SerialPort::write_control(std::uint16_t value) {
   return gba_.sio.siocnt;
 }
 
-void SerialPort::begin_multi_player(const link::Words& incoming, std::size_t console_count,
+void SerialPort::begin_multi_player(const MultiPlayerWords& incoming, std::size_t console_count,
                                     bool is_faulty) {
   state_.incoming = incoming;
   state_.is_faulty = is_faulty;
   state_.console_count = static_cast<std::uint8_t>(console_count);
   state_.words_sent = 0;
-  std::fill_n(&gba_.memory.io[REG_SIOMULTI0 / 2], incoming.size(), link::absent_word);
+  std::fill_n(&gba_.memory.io[REG_SIOMULTI0 / 2], incoming.size(), absent_word);
   await_next_word(0);
   update_status();
 }
@@ -210,7 +209,8 @@ void SerialPort::advance_transfer(std::int32_t cycles_late) {
 }
 
 void SerialPort::begin_normal(std::uint32_t incoming, std::int32_t cycles) {
-  state_.incoming = {static_cast<link::Word>(incoming), static_cast<link::Word>(incoming >> 16)};
+  state_.incoming = {static_cast<std::uint16_t>(incoming),
+                     static_cast<std::uint16_t>(incoming >> 16)};
   done_.set(cycles);
   update_status();
 }

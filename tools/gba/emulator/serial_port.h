@@ -6,7 +6,6 @@
 #include <optional>
 #include <string_view>
 
-#include "net/link/words.h"
 #include "tools/gba/emulator/console.h"
 #include "tools/gba/emulator/timer.h"
 
@@ -37,7 +36,7 @@ class SerialPort : GBASIODriver {
   std::optional<std::string_view> uncarried_mode() const;
 
   bool is_busy() const { return done_.is_set(); }
-  link::Word outgoing_word() const;
+  std::uint16_t outgoing_word() const;
 
   // In normal mode.
   bool supplies_clock() const;
@@ -49,7 +48,7 @@ class SerialPort : GBASIODriver {
   // The game reads its registers with no hook, so they are kept up to date.
   void show(Lines lines);
 
-  void begin_multi_player(const link::Words& incoming, std::size_t console_count,
+  void begin_multi_player(const MultiPlayerWords& incoming, std::size_t console_count,
                           bool is_faulty = false);
   void begin_normal(std::uint32_t incoming, std::int32_t cycles);
 
@@ -65,7 +64,7 @@ class SerialPort : GBASIODriver {
 
  private:
   struct State {
-    link::Words incoming{};
+    MultiPlayerWords incoming{};
     Lines lines;
     bool so_is_high = true;
     bool knows_seat = false;  // as it does after a transfer

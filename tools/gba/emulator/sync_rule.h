@@ -2,7 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
+
+#include "tools/gba/emulator/target.h"
 
 namespace framelock::emulator {
 
@@ -23,6 +26,8 @@ struct SyncRule {
 
   Kind kind = Kind::none;
   std::vector<Function> functions = {};  // that one and its clones
+  std::optional<Overlay> overlay =
+      {};  // in which the function lies; its calls count only while that is loaded
 };
 
 struct Crash {

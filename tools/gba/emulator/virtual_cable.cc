@@ -5,8 +5,9 @@
 namespace framelock::emulator {
 
 VirtualCable::VirtualCable(Console& console, std::size_t seat, std::size_t player_count,
-                           Exchange exchange)
-    : port_(std::make_unique<SerialPort>(console, seat)),
+                           int transfers_per_frame, Exchange exchange)
+    : transfer_period_(cycles_per_frame / transfers_per_frame),
+      port_(std::make_unique<SerialPort>(console, seat)),
       pace_(std::make_unique<Timer>(board_of(console.core()).timing,
                                     [this](std::int32_t late) { start_like_a_parent(late); })) {
   port_->show({.is_parent = seat == 0, .all_ready = true});
@@ -21,7 +22,7 @@ VirtualCable::~VirtualCable() = default;
 
 void VirtualCable::start_like_a_parent(std::int32_t cycles_late) {
   port_->on_start();
-  pace_->set(std::int32_t{gba::cycles_per_frame} / link::transfers_per_frame - cycles_late);
+  pace_->set(transfer_period_ - cycles_late);
 }
 
 }  // namespace framelock::emulator

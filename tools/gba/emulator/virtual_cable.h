@@ -4,7 +4,6 @@
 #include <functional>
 #include <memory>
 
-#include "net/link/words.h"
 #include "tools/gba/emulator/console.h"
 
 namespace framelock::emulator {
@@ -16,14 +15,16 @@ class SerialPort;
 // must outlive it.
 class VirtualCable {
  public:
-  using Exchange = std::function<link::Words(link::Word sent)>;
+  using Exchange = std::function<MultiPlayerWords(std::uint16_t sent)>;
 
-  VirtualCable(Console& console, std::size_t seat, std::size_t player_count, Exchange exchange);
+  VirtualCable(Console& console, std::size_t seat, std::size_t player_count,
+               int transfers_per_frame, Exchange exchange);
   ~VirtualCable();
 
  private:
   void start_like_a_parent(std::int32_t cycles_late);
 
+  int transfer_period_;  // cycles
   std::unique_ptr<SerialPort> port_;
   std::unique_ptr<Timer> pace_;
 };

@@ -8,7 +8,7 @@ fl_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
-        "//sim:internal",
+        "//sim/engine:state_fields",
         "//tools/machines",
     ],
 )

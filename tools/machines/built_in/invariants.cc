@@ -1,8 +1,10 @@
 #include "tools/machines/built_in/invariants.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "sim/assists.h"
+#include "sim/platformer/body.h"
 #include "sim/tick.h"
 
 namespace framelock::machines {
@@ -10,6 +12,7 @@ using sim::Point;
 using sim::Tile;
 namespace {
 
+// This looks at tiles by itself, and shares no code with the sweep that it checks.
 class Geometry {
  public:
   explicit Geometry(const sim::Rules& rules)
@@ -67,9 +70,7 @@ class Geometry {
   std::int32_t height_;
 };
 
-}  // namespace
-
-std::optional<std::string_view> why_unplayable(const sim::Player& player, const sim::Rules& rules) {
+std::optional<std::string_view> flaw_of(const sim::Player& player, const sim::Rules& rules) {
   const sim::Model& model = rules.tuning.model();
   const Tile under = sim::tiles_under({player.x, player.y}, rules.level, model);
   if (any_of(under, Tile::solid)) return "inside a solid tile or a side wall";
@@ -85,15 +86,40 @@ std::optional<std::string_view> why_unplayable(const sim::Player& player, const 
   return {};
 }
 
-bool is_inside_solid(Point feet, const sim::Rules& rules) {
-  return any_of(sim::tiles_under(feet, rules.level, rules.tuning.model()), Tile::solid);
-}
-
+// A body moves sideways, then up or down, and round at most one corner if the tuning corrects
+// those.
 bool has_clear_path(Point from, Point to, const sim::Rules& rules) {
   const Geometry geometry(rules);
   const std::int32_t reach = rules.tuning[sim::corner_correction];
   return geometry.is_clear_across_then_along(from, to) ||
          (reach > 0 && geometry.is_clear_round_corner(from, to, reach));
+}
+
+}  // namespace
+
+std::optional<std::string> why_unplayable(const sim::World& world, const sim::Engine& engine) {
+  for (std::size_t seat = 0; seat < world.player_count; ++seat) {
+    if (const auto flaw = flaw_of(world.players[seat], engine.rules())) {
+      return fmt::format("player {} {}", seat + 1, *flaw);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string_view> why_impossible(const Pose& from, const Pose& to,
+                                               const sim::Engine& engine) {
+  constexpr std::string_view inside = "a body is inside a solid";
+  const sim::Rules& rules = engine.rules();
+  if (rules.tuning.is_platformer()) {
+    const platformer::Bounds body = body_at({to.x, to.y}, engine.course().tuning);
+    return is_embedded(body, engine.terrain()) ? std::optional(inside) : std::nullopt;
+  }
+  if (any_of(sim::tiles_under({to.x, to.y}, rules.level, rules.tuning.model()), Tile::solid))
+    return inside;
+  // A dead player is put back at the start, and takes no path there.
+  if (from.status == sim::Status::dead || has_clear_path({from.x, from.y}, {to.x, to.y}, rules))
+    return std::nullopt;
+  return "a body passed through a solid or a one-way floor";
 }
 
 }  // namespace framelock::machines

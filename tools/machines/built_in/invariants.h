@@ -1,23 +1,24 @@
 #pragma once
 
-// What no frame may do to a body. These look at tiles by themselves, and share no code with the
-// sweep that they check.
+// What no frame of the built-in physics may do to a body.
 
 #include <optional>
+#include <string>
 #include <string_view>
 
-#include "sim/rules.h"
-#include "sim/world.h"
+#include "sim/engine/engine.h"
+#include "tools/machines/machine.h"
 
 namespace framelock::machines {
 
-// What is wrong with a player whose fields were written from outside, such as "inside a solid".
-std::optional<std::string_view> why_unplayable(const sim::Player& player, const sim::Rules& rules);
+// These return what is wrong with a world whose fields were written from outside, such as "player 1
+// inside a solid tile". A world that passes plays with no overflow.
+std::optional<std::string> why_unplayable(const sim::World& world, const sim::Engine& engine);
+std::optional<std::string> why_unplayable(const sim::PlatformerWorld& state,
+                                          const sim::Engine& engine);
 
-bool is_inside_solid(sim::Point feet, const sim::Rules& rules);
-
-// Whether a body can get from one place to the other within a frame: sideways, then up or down,
-// and round at most one corner if the tuning corrects corners.
-bool has_clear_path(sim::Point from, sim::Point to, const sim::Rules& rules);
+// Returns why a body cannot have made this move in one frame, if it cannot.
+std::optional<std::string_view> why_impossible(const Pose& from, const Pose& to,
+                                               const sim::Engine& engine);
 
 }  // namespace framelock::machines

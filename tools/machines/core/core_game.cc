@@ -22,20 +22,15 @@ struct LoadedCore {
   Traits traits() const {
     constexpr std::uint32_t largest_body = 1024;
     Traits traits = source->traits();
-    traits.plays_ahead = true;
+    if (!server.library().is_self_contained) traits.snapshots = Snapshots::partial;
     traits.body_width = static_cast<int>(std::min(layout.body_width, largest_body));
     traits.body_height = static_cast<int>(std::min(layout.body_height, largest_body));
     if (traits.buttons == sim::Pad{}) traits.buttons.bits = layout.buttons & sim::Pad::all_buttons;
     return traits;
   }
 
-  std::vector<formats::Knob> knobs(const Bytes& tuning) const {
-    std::vector<formats::Knob> all;
-    for (const CoreLayout::Key& key : layout.keys) {
-      all.push_back(key.knob);
-      all.back().value = key.format(key.member.read(tuning.data()));
-    }
-    return all;
+  void set_key(Bytes& tuning, std::size_t key, std::string_view value) const {
+    layout.key_fields[key].write(tuning.data(), 0, layout.keys[key].parse(value));
   }
 
   SourcePointer source;
@@ -55,14 +50,20 @@ class CoreGame final : public Game {
     return start_core(core_->server, std::span(tuning_).first(core_->layout.tuning_size));
   }
 
-  std::vector<formats::Knob> knobs() const override { return core_->knobs(tuning_); }
+  std::vector<formats::TuningKey> keys() const override {
+    std::vector<formats::TuningKey> all = core_->layout.keys;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      all[i].value = all[i].format(core_->layout.key_fields[i].read(tuning_.data()));
+    }
+    return all;
+  }
 
   GamePointer with(formats::Overrides overrides) const override {
     Bytes tuning = tuning_;
     for (const auto& [target, value] : overrides) {
-      for (const CoreLayout::Key& key : core_->layout.keys) {
-        if (target.is(traits().owner, key.knob.name))
-          key.member.write(tuning.data(), 0, key.parse(value));
+      for (std::size_t key = 0; key < core_->layout.keys.size(); ++key) {
+        if (target.is(traits().owner, core_->layout.keys[key].name))
+          core_->set_key(tuning, key, value);
       }
     }
     return std::make_shared<CoreGame>(core_, std::move(tuning));
@@ -88,11 +89,9 @@ GamePointer open_core(const SourcePointer& source) {
   const auto core =
       at_line(file.path, file.core.line, [&] { return std::make_shared<LoadedCore>(source); });
   Bytes tuning = core->layout.default_tuning;
-  const std::vector<formats::Knob> knobs = core->knobs(tuning);
   for (const formats::GameFile::Entry& entry : file.keys) {
     at_line(file.path, entry.line, [&] {
-      const CoreLayout::Key& key = core->layout.keys[find_knob(knobs, entry.name)];
-      key.member.write(tuning.data(), 0, key.parse(entry.value.value_or("")));
+      core->set_key(tuning, find_key(core->layout.keys, entry.name), entry.value.value_or(""));
     });
   }
   return std::make_shared<CoreGame>(core, std::move(tuning));
@@ -101,21 +100,14 @@ GamePointer open_core(const SourcePointer& source) {
 StateLayout state_layout_of_core(const SourcePointer& source) {
   return at_line(source->file.path, source->file.core.line, [&] {
     const LoadedCore core(source);
-    StateLayout state{static_cast<std::uint32_t>(core.layout.state_size)};
-    for (std::size_t column = formats::first_game_column;
-         const Member& field : core.layout.fields) {
-      if (field.offset >= state.size) {
-        throw InputError(fmt::format("the field {} is a global, and a ROM shows only the state",
-                                     quote(core.layout.columns[column].name)));
-      }
-      state.fields.push_back(
-          {core.layout.columns[column++], field.offset, field.size, field.sign_bit != 0});
+    const CoreLayout& layout = core.layout;
+    for (const sim::StateField& field : layout.fields) {
+      if (field.offset < layout.state_size) continue;
+      throw InputError(fmt::format("the field {} is a global, and a ROM shows only the state",
+                                   quote(field.name)));
     }
-    for (const CoreLayout::Key& key : core.layout.keys) {
-      state.keys.push_back(
-          {key.column, key.member.offset, key.member.size, key.member.sign_bit != 0});
-    }
-    return state;
+    return StateLayout{static_cast<std::uint32_t>(layout.state_size), layout.fields,
+                       layout.key_fields};
   });
 }
 

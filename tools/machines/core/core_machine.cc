@@ -7,13 +7,14 @@
 #include "tools/base/file.h"
 #include "tools/machines/core/pose_reader.h"
 #include "tools/machines/core/remote_core.h"
+#include "tools/machines/interfaces.h"
 
 namespace framelock::machines {
 using formats::first_game_column;
 using formats::Value;
 namespace {
 
-class CoreMachine final : public Machine {
+class CoreMachine final : public Machine, public Lookahead, public Batching, public StateStruct {
  public:
   CoreMachine(ForkServer& server, std::span<const std::uint8_t> tuning)
       : Machine(server.layout().columns),
@@ -24,7 +25,6 @@ class CoreMachine final : public Machine {
   void announce(std::span<const formats::Hold> holds) override { core_.plan_replay(holds); }
   void prefetch(std::span<const formats::Hold> holds) override { core_.plan_guess(holds); }
   void step(const sim::Pads& pads) override { core_.step(pads); }
-  void finish() override { core_.finish(); }
 
   void play_branches(std::span<const Branch> branches, const BranchPlayer& play) override {
     core_.play_branches(branches, play);
@@ -34,11 +34,8 @@ class CoreMachine final : public Machine {
     return {core_.fields()[column - first_game_column].read(core_.record(), seat)};
   }
 
-  void show(std::size_t seat, std::span<Value> row) override {
-    const std::uint8_t* const record = core_.record();
-    for (Value* value = &row[first_game_column]; const Member& field : core_.fields()) {
-      value++->raw = field.read(record, seat);
-    }
+  void read_row(std::size_t seat, std::span<Value> row) const override {
+    read_fields(core_.fields(), core_.record(), seat, row);
   }
 
   Pose pose(std::size_t seat) const override {
@@ -46,7 +43,8 @@ class CoreMachine final : public Machine {
                                               : Machine::pose(seat);
   }
 
-  std::vector<std::string> warnings() const override {
+  std::vector<std::string> finish() override {
+    core_.finish();
     const auto offset = core_.untraced_change();
     if (!offset) return {};
     return {fmt::format(
@@ -54,17 +52,18 @@ class CoreMachine final : public Machine {
         printable_path(library_.path), *offset)};
   }
 
-  Bytes plain_state() const override {
+  Bytes state_bytes() const override {
     const auto state = core_.snapshot().first(layout_.state_size);
     return {state.begin(), state.end()};
   }
 
   void write(std::size_t seat, std::size_t column, std::int64_t raw) override {
-    layout_.fields[column - first_game_column].write(core_.edit(), seat, raw);
-  }
-
-  void hold_before(const sim::Pads& pads) override {
-    std::memcpy(core_.edit() + layout_.snapshot_size - sizeof pads, &pads, sizeof pads);
+    if (column != formats::buttons_column) {
+      return layout_.fields[column - first_game_column].write(core_.edit(), seat, raw);
+    }
+    // A snapshot ends with the pads.
+    const std::size_t offset = layout_.snapshot_size - sizeof(sim::Pads) + seat * sizeof(sim::Pad);
+    std::memcpy(core_.edit() + offset, &raw, sizeof(sim::Pad));
   }
 
   void save(Bytes& bytes) const override {
@@ -73,8 +72,6 @@ class CoreMachine final : public Machine {
   }
 
   void load(std::span<const std::uint8_t> snapshot) override { core_.load(snapshot); }
-
-  bool is_saved_whole() const override { return library_.is_self_contained; }
 
  private:
   const LibraryFile& library_;

@@ -17,32 +17,6 @@ constexpr std::size_t max_keys = 256;
 bool is_global(const FramelockField& field) { return (field.type & FRAMELOCK_IS_GLOBAL_) != 0; }
 std::uint32_t type_of(const FramelockField& field) { return field.type & ~FRAMELOCK_IS_GLOBAL_; }
 
-// `what` is "field" or "key", and `whole` is what it lies in.
-Member member_of(const FramelockField& field, std::string_view what, std::string_view whole,
-                 std::size_t room) {
-  const auto refuse = [&](std::string_view why) {
-    return InputError(fmt::format("the {} {} {}", what, quote(field.name), why));
-  };
-  const bool is_float = type_of(field) == FRAMELOCK_FLOAT;
-  if (type_of(field) > FRAMELOCK_FLOAT ||
-      (field.size != 4 && (is_float || field.size < 1 || field.size > 2))) {
-    throw refuse(
-        fmt::format("has {} bytes; it must be an integer of 1, 2 or 4, or a float", field.size));
-  }
-  if (field.scale > (is_float || *field.names != 0 ? 1 : formats::max_scale)) {
-    throw refuse(fmt::format("has a scale of {}; the limit is {}, and 1 for a float or an enum",
-                             field.scale, formats::max_scale));
-  }
-  const std::uint64_t last_seat = field.stride == 0 ? 0 : std::max(field.seats, 1U) - 1;
-  const std::uint64_t end = field.offset + last_seat * field.stride + field.size;
-  if (end > room) {
-    throw refuse(fmt::format("is outside the {}: it ends at byte {} of {}", whole, end, room));
-  }
-  const std::uint32_t mask = UINT32_MAX >> (32 - 8 * field.size);
-  return {field.offset, field.stride, field.size, mask,
-          type_of(field) == FRAMELOCK_SIGNED ? mask / 2 + 1 : 0};
-}
-
 // As in a C enum: NAME, or NAME=NUMBER, and perhaps a comma.
 Column::Choice parse_enumerator(std::string_view word, std::int64_t next) {
   if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
@@ -80,49 +54,64 @@ std::vector<Column::Choice> choices_of(const FramelockField& field) {
   return choices;
 }
 
-Column column_of(const FramelockField& field) {
-  Column column{.name = std::string(field.name),
-                .scale = std::max(field.scale, 1U),
-                .choices = choices_of(field),
-                .is_of_world = field.stride == 0};
-  column.has_stated_scale = true;
-  column.hold_bits(8 * static_cast<int>(field.size), type_of(field) == FRAMELOCK_SIGNED);
-  if (column.scale > 1) column.kind = Column::Kind::fraction;
-  if (!column.choices.empty()) column.kind = Column::Kind::choice;
-  if (type_of(field) == FRAMELOCK_FLOAT) column.kind = Column::Kind::float32;
-  return column;
+// `what` is "field" or "key", and `whole` is what it lies in.
+sim::StateField checked_field(const FramelockField& field, std::string_view what,
+                              std::string_view whole, std::size_t room) {
+  const auto refuse = [&](std::string_view why) {
+    return InputError(fmt::format("the {} {} {}", what, quote(field.name), why));
+  };
+  const bool is_float = type_of(field) == FRAMELOCK_FLOAT;
+  if (type_of(field) > FRAMELOCK_FLOAT ||
+      (field.size != 4 && (is_float || field.size < 1 || field.size > 2))) {
+    throw refuse(
+        fmt::format("has {} bytes; it must be an integer of 1, 2 or 4, or a float", field.size));
+  }
+  if (field.scale > (is_float || *field.names != 0 ? 1 : formats::max_scale)) {
+    throw refuse(fmt::format("has a scale of {}; the limit is {}, and 1 for a float or an enum",
+                             field.scale, formats::max_scale));
+  }
+  const std::uint64_t last_seat = field.stride == 0 ? 0 : std::max(field.seats, 1U) - 1;
+  const std::uint64_t end = field.offset + last_seat * field.stride + field.size;
+  if (end > room) {
+    throw refuse(fmt::format("is outside the {}: it ends at byte {} of {}", whole, end, room));
+  }
+  sim::StateField checked(field);
+  checked.choices = choices_of(field);
+  return checked;
 }
 
-Member field_of(const FramelockField& field, const Description& description) {
-  if (!is_global(field)) return member_of(field, "field", "state", description.core.state_size);
+sim::StateField field_of(const FramelockField& field, const Description& description) {
+  if (!is_global(field)) return checked_field(field, "field", "state", description.core.state_size);
   if (field.offset == protocol::no_offset) {
     throw InputError(fmt::format(
         "the field {} is not one of the library's own variables; it may be const, or on the heap",
         quote(field.name)));
   }
-  return member_of(field, "field", "globals", description.snapshot_size);
+  return checked_field(field, "field", "globals", description.snapshot_size);
 }
 
-std::vector<Column> columns_of(const Description& description) {
-  std::vector<Column> columns;
+std::vector<sim::StateField> checked_fields(const Description& description, int player_count) {
+  std::vector<sim::StateField> fields;
   for (const FramelockField& field : description.fields) {
-    field_of(field, description);
-    columns.push_back(column_of(field));
+    fields.push_back(field_of(field, description));
+    if (field.stride != 0 && std::cmp_less(field.seats, player_count)) {
+      throw InputError(fmt::format("the field {} has room for {}, not {}", quote(field.name),
+                                   counted(field.seats, "player"), player_count));
+    }
   }
-  return columns;
+  return fields;
 }
 
-CoreLayout::Key key_of(const FramelockKey& key, std::size_t tuning_size) {
-  const Member member = member_of(key.field, "key", "tuning", tuning_size);
-  Column column = column_of(key.field);
-  if (column.name.empty() || column.name.find('=') != std::string::npos) {
-    throw InputError(fmt::format("a key cannot be named {}", quote(column.name)));
+sim::StateField key_field_of(const FramelockKey& key, std::size_t tuning_size) {
+  sim::StateField field = checked_field(key.field, "key", "tuning", tuning_size);
+  if (field.name.empty() || field.name.find('=') != std::string::npos) {
+    throw InputError(fmt::format("a key cannot be named {}", quote(field.name)));
   }
   if (key.min != 0 || key.max != 0) {
-    column.min = std::max<std::int64_t>(key.min, column.min);
-    column.max = std::min<std::int64_t>(key.max, column.max);
+    field.min = std::max<std::int64_t>(key.min, field.min);
+    field.max = std::min<std::int64_t>(key.max, field.max);
   }
-  return {StoredKey(std::move(column)), member};
+  return field;
 }
 
 std::vector<Range> uncovered_by(const Description& description) {
@@ -143,12 +132,12 @@ std::vector<Range> uncovered_by(const Description& description) {
   return ranges;
 }
 
-std::vector<Range> view_of(std::vector<Member> fields, std::uint32_t seats) {
+std::vector<Range> view_of(std::vector<sim::StateField> fields, std::uint32_t seats) {
   // Copying a gap this wide costs about as much as beginning another copy.
   constexpr std::uint32_t widest_gap = 16;
-  std::ranges::sort(fields, {}, &Member::offset);
+  std::ranges::sort(fields, {}, &sim::StateField::offset);
   std::vector<Range> view;
-  for (const Member& field : fields) {
+  for (const sim::StateField& field : fields) {
     if (view.empty() || field.offset > view.back().end + widest_gap) view.push_back({field.offset});
     view.back().end =
         std::max(view.back().end, field.offset + (seats - 1) * field.stride + field.size);
@@ -196,16 +185,10 @@ CoreLayout::CoreLayout(const Description& description, int player_count)
       buttons(description.core.buttons),
       body_width(description.core.body_width),
       body_height(description.core.body_height),
-      columns(columns_of(description)),
+      fields(checked_fields(description, player_count)),
+      columns(formats::columns_of(fields)),
       uncovered(uncovered_by(description)),
       default_tuning(description.default_tuning) {
-  for (const FramelockField& field : description.fields) {
-    if (field.stride != 0 && std::cmp_less(field.seats, player_count)) {
-      throw InputError(fmt::format("the field {} has room for {}, not {}", quote(field.name),
-                                   counted(field.seats, "player"), player_count));
-    }
-    fields.push_back(field_of(field, description));
-  }
   view = view_of(fields, player_count);
   fields_in_view = fields;
   for (const Range range : view) {
@@ -216,15 +199,14 @@ CoreLayout::CoreLayout(const Description& description, int player_count)
     view_size += range.size();
   }
   for (const FramelockKey& listed : description.keys) {
-    const Key key = key_of(listed, tuning_size);
-    if (std::ranges::any_of(keys, [&](const Key& each) {
-          return equal_ignoring_case(each.knob.name, key.knob.name);
-        })) {
-      throw InputError(fmt::format("two keys are named {}", quote(key.knob.name)));
+    const sim::StateField& field = key_fields.emplace_back(key_field_of(listed, tuning_size));
+    const auto is_twin = [&](const auto& key) { return equal_ignoring_case(key.name, field.name); };
+    if (std::ranges::any_of(keys, is_twin)) {
+      throw InputError(fmt::format("two keys are named {}", quote(field.name)));
     }
-    keys.push_back(key);
+    keys.push_back(formats::TuningKey::of(formats::column_of(field)));
   }
-  default_tuning.resize(tuning_size + Member::slack);
+  default_tuning.resize(tuning_size + sim::StateField::slack);
 }
 
 }  // namespace framelock::machines

@@ -39,7 +39,7 @@ class PoseReader {
 
  private:
   struct Length {
-    Member member;
+    sim::StateField member;
     double unit = 0;  // of a pose, for each raw one
   };
 
@@ -59,8 +59,8 @@ class PoseReader {
   }
 
   // A missing one reads 0.
-  static Member member_of(const CoreLayout& layout, std::optional<std::size_t> column) {
-    return column ? layout.fields[*column - formats::first_game_column] : Member{};
+  static sim::StateField member_of(const CoreLayout& layout, std::optional<std::size_t> column) {
+    return column ? layout.fields[*column - formats::first_game_column] : sim::StateField{};
   }
 
   static Length length_of(const CoreLayout& layout, std::optional<std::size_t> column) {
@@ -69,7 +69,7 @@ class PoseReader {
   }
 
   Length x_, y_, vx_, vy_;
-  Member status_, on_ground_;
+  sim::StateField status_, on_ground_;
   std::vector<std::pair<std::int64_t, sim::Status>> endings_;
 };
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "tools/machines/core/fork_server.h"
+#include "tools/machines/interfaces.h"
 #include "tools/machines/machine.h"
 
 namespace framelock::machines {
@@ -23,7 +24,7 @@ class RemoteCore {
   // The present frame's record, and where each field lies in it.
   const std::uint8_t* record() const { return record_; }
   bool has_views() const { return has_views_; }
-  std::span<const Member> fields() const {
+  std::span<const sim::StateField> fields() const {
     return has_views_ ? layout_.fields_in_view : layout_.fields;
   }
 

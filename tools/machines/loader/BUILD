@@ -13,7 +13,6 @@ fl_library(
         "//tools/machines",
         "//tools/machines/built_in",
         "//tools/machines/core",
-        "//tools/machines/platformer",
         "//tools/machines/program",
         "//tools/machines/rom",
         "//tools/maps",

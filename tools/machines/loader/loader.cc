@@ -7,10 +7,10 @@
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/formats/replay_text.h"
-#include "tools/machines/built_in/built_in.h"
+#include "tools/machines/built_in/built_in_game.h"
 #include "tools/machines/core/core_game.h"
+#include "tools/machines/interfaces.h"
 #include "tools/machines/loader/load_replay.h"
-#include "tools/machines/platformer/platformer_game.h"
 #include "tools/machines/program/program_game.h"
 #include "tools/machines/rom/rom_game.h"
 #include "tools/maps/load_level.h"
@@ -91,9 +91,8 @@ Playable Loader::load(formats::Replay replay) {
 
 GamePointer Loader::open(const formats::Scenario& scenario) {
   if (!scenario.pack) return open_once(scenario);
-  const auto open_pack =
-      scenario.pack->rules().tuning.is_platformer() ? open_platformer : open_built_in;
-  return noted(open_pack(*scenario.pack, scenario.player_count)->with(overrides_));
+  const sim::Tuning tuning = formats::with_overrides(scenario.pack->rules().tuning, overrides_);
+  return noted(open_built_in(*scenario.pack, tuning, scenario.player_count));
 }
 
 GamePointer Loader::open(const formats::Scenario& scenario, formats::LevelFile level) {
@@ -122,7 +121,7 @@ GamePointer Loader::with_keys(GamePointer game, const formats::Scenario& scenari
   if (scenario.keys.empty()) return game;
   for (const formats::KeyLine& key : scenario.keys) {
     at_line(file, key.line, [&] {
-      find_knob(game->knobs(), key.name);
+      find_key(game->keys(), key.name);
       const formats::Override change{{std::string(game->traits().owner), key.name}, key.value};
       game = game->with({&change, 1});
     });
@@ -152,10 +151,12 @@ GamePointer Loader::open_once(const formats::Scenario& scenario) {
 GamePointer Loader::noted(GamePointer game) {
   if (overrides_.empty()) return game;
   const std::lock_guard lock(mutex_);
-  if (game->traits().has_cable) knobs_[formats::cable] = {formats::cable_knob()};
-  auto& known = knobs_[game->traits().owner];
-  for (const formats::Knob& knob : game->knobs()) {
-    if (std::ranges::count(known, knob.name, &formats::Knob::name) == 0) known.push_back(knob);
+  if (game->as<Emulated>() != nullptr && game->traits().player_count > 1) {
+    keys_[formats::cable] = {formats::cable_key()};
+  }
+  auto& known = keys_[game->traits().owner];
+  for (const formats::TuningKey& key : game->keys()) {
+    if (std::ranges::count(known, key.name, &formats::TuningKey::name) == 0) known.push_back(key);
   }
   return game;
 }
@@ -164,10 +165,10 @@ std::vector<formats::Override> Loader::unused_overrides() const {
   const std::lock_guard lock(mutex_);
   std::vector<formats::Override> unused;
   for (const formats::Override& each : overrides_) {
-    const auto known = knobs_.find(each.target.owner);
-    if (known != knobs_.end()) {
-      find_knob(known->second, each.target.name);
-    } else if (!knobs_.empty()) {
+    const auto known = keys_.find(each.target.owner);
+    if (known != keys_.end()) {
+      find_key(known->second, each.target.name);
+    } else if (!keys_.empty()) {
       unused.push_back(each);
     }
   }

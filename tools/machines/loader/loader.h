@@ -58,7 +58,7 @@ class Loader {
   std::vector<formats::Override> overrides_;
   mutable std::mutex mutex_;
   std::map<std::string, std::shared_future<GamePointer>> games_;
-  std::map<std::string_view, std::vector<formats::Knob>> knobs_;  // in use, by their owner
+  std::map<std::string_view, std::vector<formats::TuningKey>> keys_;  // in use, by their owner
 };
 
 // Reads the scenario's game file, with its set-up and level.

@@ -68,7 +68,10 @@ class ProgramMachine final : private Printout, public Machine {
     }
   }
 
-  void finish() override { run.finish(); }
+  std::vector<std::string> finish() override {
+    run.finish();
+    return {};
+  }
 
   formats::Value read(std::size_t seat, std::size_t column) const override {
     return {.word = &rows_[seat][column]};
@@ -124,18 +127,22 @@ std::string code_digest(const formats::GameFile& file) {
   return formats::digest_of(code);
 }
 
+// Each run starts a process, and each frame is a line of text.
+constexpr std::uint32_t frame_cost_of_a_program = 1000;
+
 Traits program_traits(const GameSource& source) {
   Traits traits = source.traits();
-  traits.is_stepwise = false;
+  traits.snapshots = Snapshots::none;
+  traits.frame_cost = frame_cost_of_a_program;
   return traits;
 }
 
 class ProgramGame final : public Game {
  public:
-  ProgramGame(SourcePointer source, std::vector<formats::Knob> knobs, std::string code)
+  ProgramGame(SourcePointer source, std::vector<formats::TuningKey> keys, std::string code)
       : Game(program_traits(*source), source->setup),
         source_(std::move(source)),
-        knobs_(std::move(knobs)),
+        keys_(std::move(keys)),
         code_(std::move(code)) {}
 
   std::unique_ptr<Machine> switch_on(const formats::StepSource& inputs) const override {
@@ -147,23 +154,23 @@ class ProgramGame final : public Game {
     environment.push_back(
         fmt::format("{}{}", ours[1],
                     level.file.empty() ? "" : fs::canonical(level.file).string() + level.part));
-    for (const formats::Knob& knob : knobs_)
-      environment.push_back(variable_for(knob.name) + '=' + knob.value);
+    for (const formats::TuningKey& key : keys_)
+      environment.push_back(variable_for(key.name) + '=' + key.value);
     return std::make_unique<ProgramMachine>(*source_, std::move(environment), inputs);
   }
 
-  std::vector<formats::Knob> knobs() const override { return knobs_; }
+  std::vector<formats::TuningKey> keys() const override { return keys_; }
 
   GamePointer with(formats::Overrides overrides) const override {
-    std::vector<formats::Knob> knobs = knobs_;
+    std::vector<formats::TuningKey> keys = keys_;
     for (const auto& [target, value] : overrides) {
-      for (formats::Knob& knob : knobs) {
-        if (!target.is(traits().owner, knob.name)) continue;
-        if (parse_number(knob.value) && !parse_number(value)) knob.parse(value);
-        knob.value = value;
+      for (formats::TuningKey& key : keys) {
+        if (!target.is(traits().owner, key.name)) continue;
+        if (parse_number(key.value) && !parse_number(value)) key.parse(value);
+        key.value = value;
       }
     }
-    return std::make_shared<ProgramGame>(source_, std::move(knobs), code_);
+    return std::make_shared<ProgramGame>(source_, std::move(keys), code_);
   }
 
   formats::Provenance provenance() const override {
@@ -180,25 +187,25 @@ class ProgramGame final : public Game {
 
  private:
   SourcePointer source_;
-  std::vector<formats::Knob> knobs_;
+  std::vector<formats::TuningKey> keys_;
   std::string code_;
 };
 
 }  // namespace
 
 GamePointer open_program(const SourcePointer& source) {
-  std::vector<formats::Knob> knobs;
+  std::vector<formats::TuningKey> keys;
   for (const formats::GameFile::Entry& key : source->file.keys) {
     const auto is_twin = [&](auto& other) {
       return variable_for(other.name) == variable_for(key.name);
     };
-    if (std::ranges::any_of(knobs, is_twin)) {
+    if (std::ranges::any_of(keys, is_twin)) {
       throw InputError(source->file.path, key.line,
                        fmt::format("two keys would both be {}", variable_for(key.name)));
     }
-    knobs.push_back({key.name, key.value.value_or("")});
+    keys.push_back({key.name, key.value.value_or("")});
   }
-  return std::make_shared<ProgramGame>(source, std::move(knobs), code_digest(source->file));
+  return std::make_shared<ProgramGame>(source, std::move(keys), code_digest(source->file));
 }
 
 }  // namespace framelock::machines

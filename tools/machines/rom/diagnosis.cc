@@ -26,8 +26,6 @@ std::uint32_t source_of_jump(const LoadedRom& rom, const emulator::Crash& crash)
                                                          : crash.last_jump;
 }
 
-}  // namespace
-
 std::string describe_crash(const LoadedRom& rom, const emulator::Crash& crash) {
   using Kind = emulator::Crash::Kind;
   if (crash.kind == Kind::fatal_print) {
@@ -54,7 +52,7 @@ std::string describe_crash(const LoadedRom& rom, const emulator::Crash& crash) {
                      place_of(rom, source_of_jump(rom, crash)), crash.address);
 }
 
-std::string describe_silence(const LoadedRom& rom, const emulator::Console& console) {
+std::string describe_hang(const LoadedRom& rom, const emulator::Console& console) {
   constexpr std::size_t callers_named = 4;
   const symbols::Registers registers = console.registers();
   const std::vector<std::string> stack = rom.files.symbols
@@ -64,9 +62,34 @@ std::string describe_silence(const LoadedRom& rom, const emulator::Console& cons
                                           : fmt::format("in {}", fmt::join(stack, ", from "));
   const bool is_call = rom.sync.kind == emulator::SyncRule::Kind::call;
   return fmt::format("had no tick for {} video frames, and is {}; it hangs, or {}",
-                     max_frames_without_tick, place,
+                     emulator::ConsoleGroup::max_frames_without_tick, place,
                      is_call ? R"(does not call its tick function here: try tick = "keys")"
                              : R"(reads no keys here: try tick = "frame")");
+}
+
+}  // namespace
+
+std::optional<Fault> diagnose(const LoadedRom& rom, const emulator::ConsoleGroup& consoles) {
+  using emulator::ConsoleGroup;
+  const std::optional<ConsoleGroup::Failure> failure = consoles.failure();
+  if (!failure) return std::nullopt;
+  const auto& [seat, cause] = *failure;
+  std::string what;
+  if (const auto* crash = std::get_if<emulator::Crash>(&cause)) {
+    what = describe_crash(rom, *crash);
+  } else if (const auto* mode = std::get_if<ConsoleGroup::UncarriedMode>(&cause)) {
+    what = fmt::format(
+        "uses the link port's {} mode, and the cable carries only multi-player mode "
+        "and normal 8- and 32-bit mode",
+        mode->name);
+  } else {
+    what = describe_hang(rom, consoles[seat]);
+  }
+  Fault fault(fmt::format("{}{} {}", rom.file().rom.path.string(),
+                          consoles.size() > 1 ? fmt::format(" on console {}", seat + 1) : "", what),
+              consoles[seat].log());
+  fault.is_slow = std::holds_alternative<ConsoleGroup::Hang>(cause);
+  return fault;
 }
 
 }  // namespace framelock::machines

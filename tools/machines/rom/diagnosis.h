@@ -5,14 +5,12 @@
 #include <string>
 
 #include "tools/gba/emulator/console.h"
+#include "tools/gba/emulator/console_group.h"
 #include "tools/machines/rom/loaded_rom.h"
 
 namespace framelock::machines {
 
-inline constexpr std::uint32_t max_frames_without_tick = 600;
-
-// Each follows the name of the ROM.
-std::string describe_crash(const LoadedRom& rom, const emulator::Crash& crash);
-std::string describe_silence(const LoadedRom& rom, const emulator::Console& console);
+// Returns nothing while the consoles run well.
+std::optional<Fault> diagnose(const LoadedRom& rom, const emulator::ConsoleGroup& consoles);
 
 }  // namespace framelock::machines

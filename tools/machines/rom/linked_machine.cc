@@ -61,7 +61,7 @@ class Forecast {
   std::vector<Run> runs_;
 };
 
-class LinkedMachine final : public RomMachine {
+class LinkedMachine final : public RomMachine, public Lookahead {
  public:
   explicit LinkedMachine(TunedPointer game)
       : RomMachine(std::move(game)), anchor_(runner_), coming_rows_(runner_.seats()) {
@@ -73,10 +73,9 @@ class LinkedMachine final : public RomMachine {
     has_guessed_wrong_ = true;
   }
 
-  void write(std::size_t seat, std::size_t column, std::int64_t raw) override {
+  void write_watch(std::size_t seat, std::size_t column, std::int64_t raw) override {
     given_.add_write(seat, column, raw);
     has_guessed_wrong_ = true;
-    forget_picture();
     play_to_rows();
   }
 
@@ -113,7 +112,7 @@ class LinkedMachine final : public RomMachine {
 
   void play_to_rows() {
     if (has_guessed_wrong_) go_back();
-    while (std::ranges::any_of(coming_rows_, &std::deque<RomRunner::Row>::empty)) {
+    while (std::ranges::any_of(coming_rows_, &std::deque<RomRow>::empty)) {
       move_anchor();
       run_frame();
     }
@@ -135,7 +134,7 @@ class LinkedMachine final : public RomMachine {
       return planned(runner_.ticks(seat))[seat];
     });
     if (refusal) throw InputError(*refusal);
-    runner_.check_progress();
+    runner_.check();
     for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
       if (coming_rows_[seat].size() <= max_ticks_ahead) continue;
       throw Fault(fmt::format(
@@ -175,9 +174,9 @@ class LinkedMachine final : public RomMachine {
 
   InputQueue given_;
   Forecast forecast_;
-  Anchor anchor_;                                        // which holds no guess
-  std::optional<Anchor> next_anchor_;                    // once its guesses have proved right
-  std::vector<std::deque<RomRunner::Row>> coming_rows_;  // each seat's, from the present one on
+  Anchor anchor_;                                // which holds no guess
+  std::optional<Anchor> next_anchor_;            // once its guesses have proved right
+  std::vector<std::deque<RomRow>> coming_rows_;  // each seat's, from the present one on
   bool has_guessed_wrong_ = false;
 };
 

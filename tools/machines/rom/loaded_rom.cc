@@ -27,9 +27,7 @@ symbols::WatchSpec spec_of(const GameFile::Place& place) {
           place.scale == 0 ? std::nullopt : std::optional(static_cast<double>(place.scale))};
 }
 
-// Sets `overlay` if the tick function lies in one.
-SyncRule parse_tick(std::string_view text, const RomFiles& files,
-                    std::optional<symbols::Overlay>& overlay) {
+SyncRule parse_tick(std::string_view text, const RomFiles& files) {
   constexpr std::array<std::string_view, 4> names{"keys", "keys-once", "frame", "call"};
   constexpr std::array kinds{SyncRule::Kind::keys, SyncRule::Kind::keys_once, SyncRule::Kind::frame,
                              SyncRule::Kind::call};
@@ -43,7 +41,7 @@ SyncRule parse_tick(std::string_view text, const RomFiles& files,
   const symbols::Symbols& elf = files.symbols_for("a tick function");
   for (const symbols::Symbol& symbol : elf.function_symbols(function)) {
     rule.functions.push_back({symbol.address, symbol.size});
-    overlay = elf.image().overlay_of(symbol);
+    rule.overlay = elf.image().overlay_of(symbol);
   }
   return rule;
 }
@@ -91,15 +89,16 @@ symbols::Symbol find_state(const GameFile& file, const RomFiles& files, const St
   });
 }
 
+symbols::Watch watch_field(std::uint32_t base, const sim::StateField& field) {
+  using Kind = symbols::Format::Kind;
+  const Kind kind = field.is_float ? Kind::floating : Kind::integer;
+  return symbols::watch_address(base + field.offset, {kind, 8 * field.size, field.sign_bit != 0});
+}
+
 std::vector<Column> watch_state(std::uint32_t address, const StateLayout& layout,
                                 std::vector<symbols::Watch>& watches) {
-  std::vector<Column> columns;
-  for (const StateLayout::Field& field : layout.fields) {
-    watches.push_back(symbols::watch_address(
-        address + field.offset, {.bits = 8 * field.size, .is_signed = field.is_signed}));
-    columns.push_back(field.column);
-  }
-  return columns;
+  for (const sim::StateField& field : layout.fields) watches.push_back(watch_field(address, field));
+  return formats::columns_of(layout.fields);
 }
 
 formats::Columns columns_of(const LoadedRom& rom, const std::optional<StateLayout>& state,
@@ -125,7 +124,7 @@ std::optional<symbols::Global> global_of(const GameFile::Entry& entry, const Rom
 LoadedRom::Key key_of(const GameFile::Entry& entry, const RomFiles& files) {
   const symbols::WatchSpec spec = spec_of(entry.place);
   symbols::Watch watch = files.symbols ? files.symbols->key(spec) : watch_without_elf(spec);
-  return {StoredKey(column_of(entry.name, watch.format())), std::move(watch),
+  return {formats::TuningKey::of(column_of(entry.name, watch.format())), std::move(watch),
           global_of(entry, files)};
 }
 
@@ -140,12 +139,8 @@ std::vector<LoadedRom::Key> keys_of_core(const symbols::ElfImage& image,
   if (pointer.size() >= sizeof tuning) std::memcpy(&tuning, pointer.data(), sizeof tuning);
   std::vector<LoadedRom::Key> keys;
   if (tuning == 0) return keys;
-  for (const StateLayout::Field& field : layout.keys) {
-    using Kind = symbols::Format::Kind;
-    const StoredKey key(field.column);
-    const symbols::Format format{key.is_float() ? Kind::floating : Kind::integer, 8 * field.size,
-                                 field.is_signed};
-    keys.push_back({key, symbols::watch_address(tuning + field.offset, format)});
+  for (const sim::StateField& field : layout.keys) {
+    keys.push_back({formats::TuningKey::of(formats::column_of(field)), watch_field(tuning, field)});
   }
   return keys;
 }
@@ -178,8 +173,7 @@ Column column_of(std::string name, const symbols::Format& format) {
 LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state)
     : source(std::move(from)),
       shared_files(RomFiles::of(file())),
-      sync(at_line(file().path, file().tick_line,
-                   [&] { return parse_tick(file().tick, files, tick_overlay); })),
+      sync(at_line(file().path, file().tick_line, [&] { return parse_tick(file().tick, files); })),
       saves(read_saves(*source)),
       columns(columns_of(*this, state, watches)) {
   globals.resize(watches.size());

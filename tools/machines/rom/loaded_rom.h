@@ -10,7 +10,6 @@
 #include "tools/gba/symbols/register_check.h"
 #include "tools/machines/game_source.h"
 #include "tools/machines/rom/rom_files.h"
-#include "tools/machines/stored_key.h"
 
 namespace framelock::machines {
 
@@ -18,18 +17,13 @@ namespace framelock::machines {
 struct LoadedRom {
   LoadedRom(SourcePointer from, const std::optional<StateLayout>& state);
 
-  struct Key : StoredKey {
+  struct Key : formats::TuningKey {
     symbols::Watch watch;
     std::optional<symbols::Global> global = {};
   };
 
   const formats::GameFile& file() const { return source->file; }
   std::size_t seats() const { return saves.size(); }
-
-  // For a console at a sync point. False if another overlay lies where the tick function does.
-  bool is_at_tick(const symbols::Target& console) const {
-    return !tick_overlay || console.has_loaded(*tick_overlay);
-  }
 
   // For a console at a sync point. Empty if the game would see the write.
   std::string why_unwritable(std::size_t watch, const symbols::Target& console) const;
@@ -38,7 +32,6 @@ struct LoadedRom {
   std::shared_ptr<const RomFiles> shared_files;
   const RomFiles& files = *shared_files;
   const std::string& digest = files.digest;
-  std::optional<symbols::Overlay> tick_overlay;
   emulator::SyncRule sync;
   std::vector<emulator::Bytes> saves;   // for each seat
   std::vector<symbols::Watch> watches;  // for each column, from the game's first

@@ -32,7 +32,7 @@ emulator::Bytes read_cartridge(const fs::path& path) {
   if (has_ending(path, ".nds")) {
     throw InputError(path, "is a Nintendo DS ROM, and framelock plays only the GBA");
   }
-  const std::string bytes = read_file(path, emulator::Console::max_rom_bytes);
+  const std::string bytes = read_file(path, emulator::max_rom_bytes);
   if (bytes.size() < header_bytes || bytes[3] != arm_branch) {
     throw InputError(path,
                      "is neither an ELF nor a GBA ROM, whose header starts with a branch; "

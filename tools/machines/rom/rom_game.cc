@@ -12,38 +12,37 @@ constexpr std::uint32_t frame_cost_of_a_console = 4000;
 
 Traits traits_of(const LoadedRom& rom) {
   Traits traits = rom.source->traits();
-  traits.may_hide_state = false;
-  traits.has_cable = rom.seats() > 1;
+  traits.snapshots = Snapshots::whole;
   traits.frame_cost = frame_cost_of_a_console * rom.seats();
   return traits;
 }
 
-class RomGame final : public Game, public std::enable_shared_from_this<RomGame> {
+class RomGame final : public Game, public Emulated, public std::enable_shared_from_this<RomGame> {
  public:
   explicit RomGame(TunedPointer tuned)
       : Game(traits_of(*tuned->rom), tuned->rom->source->setup), tuned_(std::move(tuned)) {}
 
   std::unique_ptr<Machine> switch_on(const formats::StepSource&) const override {
-    return traits().has_cable ? start_linked_machine(tuned_) : start_single_machine(tuned_);
+    return rom().seats() > 1 ? start_linked_machine(tuned_) : start_single_machine(tuned_);
   }
 
-  std::vector<formats::Knob> knobs() const override {
-    std::call_once(knobs_once_, [&] { knobs_ = read_knobs(); });
-    return knobs_;
+  std::vector<formats::TuningKey> keys() const override {
+    std::call_once(keys_once_, [&] { keys_ = read_keys(); });
+    return keys_;
   }
 
   GamePointer with(formats::Overrides overrides) const override {
     std::vector values = tuned_->key_values;
     std::uint32_t drop_percent = tuned_->drop_percent;
-    const formats::Knob drops = formats::cable_knob();
+    const formats::TuningKey drops = formats::cable_key();
     for (const auto& [target, value] : overrides) {
       if (target.is(formats::cable, drops.name)) drop_percent = drops.parse(value);
       for (std::size_t key = 0; const LoadedRom::Key& each : rom().keys) {
-        if (target.is(traits().owner, each.knob.name)) values[key] = each.parse(value);
+        if (target.is(traits().owner, each.name)) values[key] = each.parse(value);
         ++key;
       }
     }
-    // Which keeps its set-up played.
+    // This game may already have played its set-up.
     if (values == tuned_->key_values && drop_percent == tuned_->drop_percent) {
       return shared_from_this();
     }
@@ -54,7 +53,7 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
     formats::Provenance provenance = Game::provenance();
     provenance.code = rom().digest;
     provenance.emulator = emulator::mgba_version;
-    if (traits().has_cable && tuned_->drop_percent > 0) {
+    if (rom().seats() > 1 && tuned_->drop_percent > 0) {
       provenance.values.emplace_back("cable.drop_percent", std::to_string(tuned_->drop_percent));
     }
     for (const Bytes& save : rom().saves) {
@@ -65,14 +64,21 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
     return provenance;
   }
 
-  std::vector<formats::Hold> ticks_of_movie(std::span<const formats::Hold> frames) const override {
-    const auto live = start_live(tuned_, {}, InputQueue());
-    for (std::size_t seat = 0; seat < live->seats(); ++seat) live->set_drawn(seat, false);
-    TickLog log(live->seats());
-    for (const formats::Hold& hold : frames) {
-      for (std::uint32_t frame = 0; frame < hold.frames; ++frame) log.run_frame(*live, hold.pads);
+  std::unique_ptr<LiveMachine> power_on() const override {
+    return start_live(tuned_, {}, InputQueue());
+  }
+
+  Identity identity() const override {
+    std::string settings =
+        fmt::format("{} {}", static_cast<int>(rom().sync.kind), tuned_->drop_percent);
+    for (const auto& function : rom().sync.functions)
+      settings += fmt::format(" {}", function.entry);
+    for (std::size_t key = 0; key < rom().keys.size(); ++key) {
+      if (const auto value = tuned_->key_values[key]) {
+        settings += fmt::format(" {}={}", rom().keys[key].name, *value);
+      }
     }
-    return log.holds();
+    return {rom().digest, formats::digest_of(settings)};
   }
 
   static GamePointer make(std::shared_ptr<const LoadedRom> rom,
@@ -89,7 +95,7 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
   const LoadedRom& rom() const { return *tuned_->rom; }
 
   // The game's own values are those that it has when its set-up ends.
-  std::vector<formats::Knob> read_knobs() const {
+  std::vector<formats::TuningKey> read_keys() const {
     std::vector values = tuned_->key_values;
     if (std::ranges::count(values, std::optional<std::int64_t>()) > 0) {
       try {
@@ -102,18 +108,18 @@ class RomGame final : public Game, public std::enable_shared_from_this<RomGame> 
         // Every replay will report it.
       }
     }
-    std::vector<formats::Knob> knobs;
+    std::vector<formats::TuningKey> keys;
     for (const LoadedRom::Key& key : rom().keys) {
-      knobs.push_back(key.knob);
-      const std::optional<std::int64_t> raw = values[knobs.size() - 1];
-      knobs.back().value = raw ? key.format(*raw) : "-";
+      keys.push_back(key);
+      const std::optional<std::int64_t> raw = values[keys.size() - 1];
+      keys.back().value = raw ? key.format(*raw) : "-";
     }
-    return knobs;
+    return keys;
   }
 
   TunedPointer tuned_;
-  mutable std::once_flag knobs_once_;
-  mutable std::vector<formats::Knob> knobs_;
+  mutable std::once_flag keys_once_;
+  mutable std::vector<formats::TuningKey> keys_;
 };
 
 }  // namespace

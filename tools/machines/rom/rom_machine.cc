@@ -12,7 +12,7 @@ RomMachine::RomMachine(TunedPointer game)
     : Machine(game->rom->columns), runner_(std::move(game), false), rows_(runner_.seats()) {}
 
 void RomMachine::step(const sim::Pads& pads) {
-  forget_picture();
+  screens_.clear();
   memory_.pads = pads;
   advance(pads);
   was_ever_read_.resize(runner_.rom().watches.size());
@@ -39,6 +39,13 @@ formats::Value RomMachine::read(std::size_t seat, std::size_t column) const {
   return {rows_[seat].lag_frames - memory_.lag_before_trace[seat]};
 }
 
+void RomMachine::write(std::size_t seat, std::size_t column, std::int64_t raw) {
+  // A ROM remembers the last buttons in its own way, if at all.
+  if (column == formats::buttons_column) return;
+  screens_.clear();
+  write_watch(seat, column, raw);
+}
+
 void RomMachine::begin_trace() {
   for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
     memory_.lag_before_trace[seat] = rows_[seat].lag_frames;
@@ -47,7 +54,7 @@ void RomMachine::begin_trace() {
   was_ever_read_.clear();
 }
 
-std::vector<std::string> RomMachine::warnings() const {
+std::vector<std::string> RomMachine::finish() {
   std::vector<std::string> warnings;
   if (!was_ever_read_.empty()) warnings = runner_.warnings_of_keys();
   if (const auto& note = runner_.rom().files.staleness) warnings.push_back(*note);
@@ -61,13 +68,13 @@ std::vector<std::string> RomMachine::warnings() const {
   return warnings;
 }
 
-std::optional<Screen> RomMachine::screen(std::size_t seat) {
+Screen RomMachine::screen(std::size_t seat) {
   if (!capture_) capture_.emplace(runner_.game());
   if (screens_.empty()) screens_ = capture_->capture(moment());
   return screens_[seat];
 }
 
-Bytes RomMachine::plain_state() const {
+Bytes RomMachine::state_bytes() const {
   Bytes state(runner_.rom().state_size);
   for (std::uint32_t address = runner_.rom().state_address; std::uint8_t & byte : state) {
     byte = static_cast<std::uint8_t>(runner_.console(0).read(address++, 1));
@@ -82,16 +89,16 @@ void RomMachine::save(Bytes& bytes) const {
   std::call_once(base.once, [&] { base.snapshot = whole_snapshot_; });
   emulator::put_difference(bytes, whole_snapshot_, base.snapshot);
   emulator::put(bytes, memory_);
-  for (const RomRunner::Row& row : rows_) row.save(bytes);
+  for (const RomRow& row : rows_) row.save(bytes);
 }
 
 void RomMachine::load(std::span<const std::uint8_t> snapshot) {
-  forget_picture();
+  screens_.clear();
   emulator::take_difference(snapshot, whole_snapshot_, runner_.game()->base.snapshot);
   emulator::ByteView consoles = whole_snapshot_;
   load_consoles(consoles);
   emulator::take(snapshot, memory_);
-  for (RomRunner::Row& row : rows_) row.load(snapshot);
+  for (RomRow& row : rows_) row.load(snapshot);
 }
 
 }  // namespace framelock::machines

@@ -4,6 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "tools/machines/interfaces.h"
+#include "tools/machines/live_machine.h"
 #include "tools/machines/machine.h"
 #include "tools/machines/rom/rom_runner.h"
 #include "tools/machines/rom/screen_capture.h"
@@ -11,16 +13,18 @@
 namespace framelock::machines {
 
 // What a lone console and linked ones have in common: the present rows, and what follows from them.
-class RomMachine : public Machine {
+class RomMachine : public Machine, public Display, public Debugger, public StateStruct {
  public:
   explicit RomMachine(TunedPointer game);
 
   void step(const sim::Pads& pads) final;
   formats::Value read(std::size_t seat, std::size_t column) const final;
-  std::vector<std::string> warnings() const final;
-  std::optional<Screen> screen(std::size_t seat) final;
-  Bytes plain_state() const final;
+  std::vector<std::string> finish() final;
+  Screen screen(std::size_t seat) final;
+  Bytes state_bytes() const final;
+  const emulator::Target& console(std::size_t seat) const final { return runner_.console(seat); }
   void begin_trace() final;
+  void write(std::size_t seat, std::size_t column, std::int64_t raw) final;
   void save(Bytes& bytes) const final;
   void load(std::span<const std::uint8_t> snapshot) final;
   void dump(Bytes& bytes) const final { save_consoles(bytes); }
@@ -31,17 +35,17 @@ class RomMachine : public Machine {
   // Plays a tick, and leaves its results in `rows_`.
   virtual void advance(const sim::Pads& pads) = 0;
 
+  virtual void write_watch(std::size_t seat, std::size_t column, std::int64_t raw) = 0;
   virtual ScreenCapture::Moment moment() const = 0;
 
   // The runner, or whatever gives it again. The consoles must come first.
   virtual void save_consoles(Bytes& bytes) const = 0;
   virtual void load_consoles(emulator::ByteView& snapshot) = 0;
 
-  void forget_picture() { screens_.clear(); }
   const sim::Pads& last_pads() const { return memory_.pads; }
 
   RomRunner runner_;
-  std::vector<RomRunner::Row> rows_;  // for each seat
+  std::vector<RomRow> rows_;  // for each seat
 
  private:
   struct Memory {

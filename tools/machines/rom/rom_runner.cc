@@ -8,23 +8,19 @@
 namespace framelock::machines {
 namespace {
 
-// Setting a port up may take it through any mode.
-constexpr std::uint32_t max_frames_uncarried = 2;
-
-std::vector<emulator::Console::Options> options_for(const LoadedRom& rom, bool draws) {
-  const bool is_multiboot = rom.files.is_multiboot;
+std::vector<emulator::ConsoleGroup::Seat> seats_of(const LoadedRom& rom, bool draws) {
   const auto overlays =
       rom.files.symbols ? rom.files.symbols->image().overlays() : std::vector<symbols::Overlay>();
-  std::vector<emulator::Console::Options> options;
-  options.reserve(rom.saves.size());
+  std::vector<emulator::ConsoleGroup::Seat> seats;
+  seats.reserve(rom.saves.size());
   for (const emulator::Bytes& save : rom.saves) {
-    options.push_back({draws, save, is_multiboot, rom.sync, overlays});
+    seats.push_back({rom.files.image, {draws, save, rom.files.is_multiboot, rom.sync, overlays}});
   }
-  return options;
+  return seats;
 }
 
 bool is_in_rom(std::uint32_t address) {
-  return address - symbols::cartridge_start < emulator::Console::max_rom_bytes;
+  return address - symbols::cartridge_start < emulator::max_rom_bytes;
 }
 
 void apply(const symbols::Patch& patch, emulator::Console& console) {
@@ -36,73 +32,27 @@ void apply(const symbols::Patch& patch, emulator::Console& console) {
 }  // namespace
 
 RomRunner::RomRunner(TunedPointer game, bool draws)
-    : game_(std::move(game)),
-      consoles_(rom().files.image, options_for(rom(), draws)),
-      key_fates_(rom().keys.size()) {
+    : game_(std::move(game)), consoles_(seats_of(rom(), draws)), key_fates_(rom().keys.size()) {
   if (seats() > 1) consoles_.cable().set_drop_percent(game_->drop_percent);
-  for (std::size_t seat = 0; seat < seats(); ++seat) {
-    consoles_[seat].on_sync([this, seat] { return sync(seat); });
-    // Start-up code may copy from the ROM, and it overwrites RAM.
-    apply_tuning(seat, true);
-  }
+  // Start-up code may copy from the ROM, and it overwrites RAM.
+  for (std::size_t seat = 0; seat < seats(); ++seat) apply_tuning(seat, /*only_in_rom=*/true);
 }
 
 bool RomRunner::run_frame(const Keypad& keypad) {
-  keypad_ = &keypad;
-  const bool is_whole = consoles_.run_frame();
-  for (std::size_t seat = 0; seat < seats() && !is_whole; ++seat) {
-    if (const auto& crash = consoles_[seat].crash())
-      fail(seat, describe_crash(rom(), *crash), false);
-  }
-  if (seats() > 1) {
-    complaint_ = consoles_.cable().complaint();
-    frames_uncarried_ = complaint_ ? frames_uncarried_ + 1 : 0;
-  }
-  return is_whole;
+  return consoles_.run_frame([&](std::size_t seat) -> std::optional<emulator::Buttons> {
+    apply_tuning(seat, /*only_in_rom=*/false);
+    const std::optional<sim::Pad> pad = keypad(seat);
+    return pad ? std::optional(pad->bits) : std::nullopt;
+  });
 }
 
-bool RomRunner::sync(std::size_t seat) {
-  if (!rom().is_at_tick(consoles_[seat])) return true;
-  apply_tuning(seat, false);
-  const std::optional<sim::Pad> pad = (*keypad_)(seat);
-  if (!pad) return false;
-  counts_[seat] = {ticks(seat) + 1, consoles_[seat].video_frame(), lag_frames(seat)};
-  consoles_[seat].hold(*pad);
-  return true;
+void RomRunner::check() const {
+  if (std::optional<Fault> fault = diagnose(rom(), consoles_)) throw *std::move(fault);
 }
 
-std::uint32_t RomRunner::lag_frames(std::size_t seat) const {
-  const Count& count = counts_[seat];
-  const std::uint32_t frames = consoles_[seat].video_frame() - count.frame_of_last_tick;
-  return count.lag_frames + (count.ticks > 0 && frames > 1 ? frames - 1 : 0);
-}
-
-void RomRunner::check_progress() const {
-  if (complaint_ && frames_uncarried_ > max_frames_uncarried) {
-    fail(complaint_->seat,
-         fmt::format("uses the link port's {} mode, and the cable carries only multi-player mode "
-                     "and normal 8- and 32-bit mode",
-                     complaint_->mode),
-         false);
-  }
-  for (std::size_t seat = 0; seat < seats(); ++seat) {
-    const std::uint32_t frames = consoles_[seat].video_frame() - counts_[seat].frame_of_last_tick;
-    if (frames > max_frames_without_tick)
-      fail(seat, describe_silence(rom(), consoles_[seat]), true);
-  }
-}
-
-void RomRunner::fail(std::size_t seat, std::string_view what, bool is_slow) const {
-  Fault fault(fmt::format("{}{} {}", rom().file().rom.path.string(),
-                          seats() > 1 ? fmt::format(" on console {}", seat + 1) : "", what),
-              consoles_[seat].log());
-  fault.is_slow = is_slow;
-  throw std::move(fault);
-}
-
-void RomRunner::read(std::size_t seat, Row& row) const {
+void RomRunner::read(std::size_t seat, RomRow& row) const {
   row.read(*game_, consoles_[seat]);
-  row.lag_frames = lag_frames(seat);
+  row.lag_frames = consoles_.lag_frames(seat);
 }
 
 std::optional<std::string> RomRunner::write(std::size_t seat, std::size_t column,
@@ -159,19 +109,9 @@ std::vector<std::string> RomRunner::warnings_of_keys() const {
         "{}: {}, so the value given to {} may have had no effect",
         printable_path(rom().file().path),
         fate.was_found ? "the game keeps overwriting a key" : "a key was never in reach",
-        rom().keys[key].knob.name));
+        rom().keys[key].name));
   }
   return warnings;
-}
-
-void RomRunner::save(emulator::Bytes& snapshot) const {
-  emulator::put(snapshot, counts_, frames_uncarried_);
-  consoles_.save(snapshot);
-}
-
-void RomRunner::load(emulator::ByteView& snapshot) {
-  emulator::take(snapshot, counts_, frames_uncarried_);
-  consoles_.load(snapshot);
 }
 
 }  // namespace framelock::machines

@@ -10,20 +10,15 @@ std::vector<Screen> ScreenCapture::capture(const Moment& moment) {
   std::vector<Screen> screens(runner_.seats());
   std::vector<int> frames_left(runner_.seats());
   const auto is_missing = [](const Screen& each) { return each.pixels.empty(); };
-  try {
-    while (std::ranges::any_of(screens, is_missing)) {
-      runner_.run_frame([&](std::size_t seat) {
-        if (runner_.ticks(seat) == moment.ticks) frames_left[seat] = frames_until_shown(seat);
-        return moment.keypad(runner_, seat);
-      });
-      for (std::size_t seat = 0; seat < screens.size(); ++seat) {
-        if (--frames_left[seat] == 0) screens[seat] = screen(seat);
-      }
-      runner_.check_progress();
-    }
-  } catch (const Fault&) {
+  while (std::ranges::any_of(screens, is_missing)) {
+    runner_.run_frame([&](std::size_t seat) {
+      if (runner_.ticks(seat) == moment.ticks) frames_left[seat] = frames_until_shown(seat);
+      return moment.keypad(runner_, seat);
+    });
+    const bool has_failed = runner_.consoles().failure().has_value();
     for (std::size_t seat = 0; seat < screens.size(); ++seat) {
-      if (is_missing(screens[seat])) screens[seat] = screen(seat);
+      if (--frames_left[seat] == 0 || (has_failed && is_missing(screens[seat])))
+        screens[seat] = screen(seat);
     }
   }
   return screens;
@@ -31,7 +26,7 @@ std::vector<Screen> ScreenCapture::capture(const Moment& moment) {
 
 Screen ScreenCapture::screen(std::size_t seat) const {
   const auto picture = runner_.console(seat).picture();
-  return {emulator::Console::width, emulator::Console::height, {picture.begin(), picture.end()}};
+  return {emulator::screen_width, emulator::screen_height, {picture.begin(), picture.end()}};
 }
 
 // A tick function is often the one that waits for the vertical blank, and only then shows the work.

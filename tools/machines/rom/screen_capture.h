@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "tools/machines/interfaces.h"
 #include "tools/machines/rom/rom_runner.h"
 
 namespace framelock::machines {

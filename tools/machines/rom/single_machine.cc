@@ -25,9 +25,8 @@ class SingleMachine final : public RomMachine {
     run_to_sync(std::nullopt);
   }
 
-  void write(std::size_t seat, std::size_t column, std::int64_t raw) override {
+  void write_watch(std::size_t seat, std::size_t column, std::int64_t raw) override {
     if (const auto why = runner_.write(seat, column, raw)) throw InputError(*why);
-    forget_picture();
     runner_.read(0, rows_[0]);
   }
 
@@ -51,7 +50,8 @@ class SingleMachine final : public RomMachine {
     const RomRunner::Keypad press_once = [&](std::size_t) {
       return std::exchange(pad, std::nullopt);
     };
-    while (runner_.run_frame(press_once)) runner_.check_progress();
+    while (runner_.run_frame(press_once)) runner_.check();
+    if (runner_.consoles().has_crashed()) runner_.check();
     runner_.read(0, rows_[0]);
   }
 

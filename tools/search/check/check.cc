@@ -166,7 +166,7 @@ class ClaimChecker {
     std::optional<Finding> finding;
     if (machines::Playhead start(game_); start.columns().x || start.columns().y) {
       // A slow game's few frames take that search only a few steps, and random play much further.
-      const std::uint64_t share = start.traits().frame_cost > 1 ? allowed / 2 : allowed / 8 * 7;
+      const std::uint64_t share = start.traits().is_slow() ? allowed / 2 : allowed / 8 * 7;
       const Solution solution = search(never, share, usual_never_frames);
       frames = solution.effort.frames_simulated;
       const Inputs& furthest = solution.best.inputs;

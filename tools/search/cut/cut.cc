@@ -159,7 +159,7 @@ std::optional<Steps> opening_by_set(const machines::Playable& playable, const Sp
 }
 
 Steps opening_for(const machines::Playable& playable, const Splitter& parts) {
-  if (playable.game->traits().file.empty()) {
+  if (!playable.game->traits().runs_user_code) {
     if (auto lines = opening_by_set(playable, parts)) return *std::move(lines);
   }
   Steps steps = parts.before;

@@ -26,14 +26,14 @@ bool all_alike(const std::vector<std::string>& values) {
 
 // Games may share a key's name and not its unit.
 FeelRow key_row(const std::string& name,
-                std::span<const std::vector<formats::Knob>> knobs_of_each) {
+                std::span<const std::vector<formats::TuningKey>> keys_of_each) {
   FeelRow row{printable(name)};
   std::vector<std::string_view> units;
-  for (const auto& knobs : knobs_of_each) {
-    const auto knob = std::ranges::find(knobs, name, &formats::Knob::name);
-    row.values.push_back(knob == knobs.end() ? "-" : printable(knob->value));
-    if (knob != knobs.end() && std::ranges::count(units, knob->unit) == 0)
-      units.emplace_back(knob->unit);
+  for (const auto& keys : keys_of_each) {
+    const auto key = std::ranges::find(keys, name, &formats::TuningKey::name);
+    row.values.push_back(key == keys.end() ? "-" : printable(key->value));
+    if (key != keys.end() && std::ranges::count(units, key->unit) == 0)
+      units.emplace_back(key->unit);
   }
   row.unit = fmt::format("{}", fmt::join(units, " | "));
   row.differs = !all_alike(row.values);
@@ -55,7 +55,7 @@ Json json_of(const MeasuredGame& measured) {
     json["keys"][row.name] = number ? json_number(*number) : Json(row.values[0]);
   }
   for (std::size_t i = 0; i < measures.size(); ++i) {
-    if (!measures_of(measured.game->traits())[i]) continue;
+    if (!measures_of(*measured.game)[i]) continue;
     const std::optional<double> value = measured.feel[i];
     json[std::string(measures[i].name)] =
         value ? json_number(std::round(*value * 1e4) / 1e4) : Json();
@@ -66,13 +66,13 @@ Json json_of(const MeasuredGame& measured) {
 }  // namespace
 
 std::vector<FeelRow> key_rows(std::span<const machines::GamePointer> games) {
-  std::vector<std::vector<formats::Knob>> knobs_of_each;
-  for (const machines::GamePointer& game : games) knobs_of_each.push_back(game->knobs());
+  std::vector<std::vector<formats::TuningKey>> keys_of_each;
+  for (const machines::GamePointer& game : games) keys_of_each.push_back(game->keys());
   std::vector<FeelRow> rows;
-  for (const auto& knobs : knobs_of_each) {
-    for (const formats::Knob& knob : knobs) {
-      if (std::ranges::count(rows, printable(knob.name), &FeelRow::name) > 0) continue;
-      rows.push_back(key_row(knob.name, knobs_of_each));
+  for (const auto& keys : keys_of_each) {
+    for (const formats::TuningKey& key : keys) {
+      if (std::ranges::count(rows, printable(key.name), &FeelRow::name) > 0) continue;
+      rows.push_back(key_row(key.name, keys_of_each));
     }
   }
   return rows;
@@ -84,7 +84,7 @@ std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> felts) {
     FeelRow row{.name = std::string(measures[i].name)};
     std::vector<std::string_view> units;
     const auto has_move = [i](const MeasuredGame& measured) -> bool {
-      return measures_of(measured.game->traits())[i];
+      return measures_of(*measured.game)[i];
     };
     if (std::ranges::none_of(felts, has_move)) continue;
     for (const MeasuredGame& measured : felts) {
@@ -139,10 +139,10 @@ std::string fit_comments(const MeasuredGame& start, const MeasuredGame& fitted,
     }
     text += row.differs ? fmt::format(", was {}\n", row.values[0]) : "\n";
   }
-  const std::vector<formats::Knob> before = start.game->knobs();
+  const std::vector<formats::TuningKey> before = start.game->keys();
   for (const auto& [target, value] : changes) {
     text += printable(fmt::format("# {} changed from {} to {}", target.name,
-                                  before[find_knob(before, target.name)].value, value)) +
+                                  before[find_key(before, target.name)].value, value)) +
             '\n';
   }
   return text;

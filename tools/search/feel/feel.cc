@@ -245,20 +245,24 @@ Units units_of(const machines::GamePointer& game) {
   return units;
 }
 
-MeasureSet measures_of(const machines::Traits& traits) {
+MeasureSet measures_of(const machines::Game& game) {
+  const auto* physics = game.as<machines::KnownPhysics>();
+  const bool has_wall_jump = physics != nullptr && physics->has_wall_jump();
   return MeasureSet{}
       .set()
-      .set(Measure::dash_distance, traits.dash.has_value())
-      .set(Measure::wall_jump_height, traits.has_wall_jump)
-      .set(Measure::wall_jump_distance, traits.has_wall_jump);
+      .set(Measure::dash_distance, physics != nullptr && physics->dash_button())
+      .set(Measure::wall_jump_height, has_wall_jump)
+      .set(Measure::wall_jump_distance, has_wall_jump);
 }
 
 Feel measure_feel(const machines::GamePointer& game, MeasureSet wanted) {
   using enum Measure::Index;
   const sim::Pad press = sim::Pad{}.with(game->traits().jump);
   Feel feel;
-  wanted &= measures_of(game->traits());
-  if (wanted[dash_distance]) feel[dash_distance] = dash(game, game->traits().dash.value());
+  wanted &= measures_of(*game);
+  if (wanted[dash_distance]) {
+    feel[dash_distance] = dash(game, game->as<machines::KnownPhysics>()->dash_button().value());
+  }
   if (wanted[wall_jump_height] || wanted[wall_jump_distance]) {
     const Jump kick = wall_jump(game);
     feel[wall_jump_height] = kick.height;

@@ -63,7 +63,7 @@ using Units = std::array<std::string, measures.size()>;
 Units units_of(const machines::GamePointer& game);
 
 // All but those of moves that the game lacks.
-MeasureSet measures_of(const machines::Traits& traits);
+MeasureSet measures_of(const machines::Game& game);
 
 // Measures that are not `wanted` may be left empty, to save time. See flat_floor.h for `game`.
 Feel measure_feel(const machines::GamePointer& game, MeasureSet wanted = MeasureSet{}.set());

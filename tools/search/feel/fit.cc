@@ -41,35 +41,36 @@ struct Guess {
 };
 
 // Those that hold a number. One with no scale is given one, and keeps its sign.
-std::vector<formats::Knob> turnable_knobs(const machines::Game& game) {
+std::vector<formats::TuningKey> adjustable_keys(const machines::Game& game) {
   constexpr std::int64_t scale = 10'000;
-  std::vector<formats::Knob> knobs = game.knobs();
-  std::erase_if(knobs, [](const formats::Knob& knob) {
-    return !(std::abs(parse_number(knob.value).value_or(NAN)) < 1e10);
+  std::vector<formats::TuningKey> keys = game.keys();
+  std::erase_if(keys, [](const formats::TuningKey& key) {
+    return !(std::abs(parse_number(key.value).value_or(NAN)) < 1e10);
   });
-  for (formats::Knob& knob : knobs) {
-    if (knob.scale != 0) continue;
-    const std::int64_t farthest = (knob.value.starts_with('-') ? -scale : scale) * 10'000'000'000;
-    knob.scale = scale;
-    knob.min = std::min<std::int64_t>(farthest, 0);
-    knob.max = std::max<std::int64_t>(farthest, 0);
+  for (formats::TuningKey& key : keys) {
+    if (key.scale != 0) continue;
+    const std::int64_t farthest = (key.value.starts_with('-') ? -scale : scale) * 10'000'000'000;
+    key.storage.reset();
+    key.scale = scale;
+    key.min = std::min<std::int64_t>(farthest, 0);
+    key.max = std::max<std::int64_t>(farthest, 0);
   }
-  return knobs;
+  return keys;
 }
 
 class Fitter {
  public:
   Fitter(const machines::GamePointer& game, std::span<const Want> wants, const Budget& budget)
-      : game_(game), knobs_(turnable_knobs(*game)), wants_(wants), budget_(budget) {
+      : game_(game), keys_(adjustable_keys(*game)), wants_(wants), budget_(budget) {
     for (const Want& want : wants) wanted_.set(want.measure);
-    if (knobs_.empty())
+    if (keys_.empty())
       throw InputError(game->traits().file, "it has no key that --want could change");
   }
 
   // Fits with every key free, and then puts back each key that the fit can do without.
   std::vector<formats::Override> run() {
     std::vector<std::size_t> free = keys_least_basic_first();
-    Guess best = improve(judge(Changes(knobs_.size())), free);
+    Guess best = improve(judge(Changes(keys_.size())), free);
     const double tolerated = std::max(best.error * 1.01, tolerable_error);
     for (const std::size_t key : keys_least_basic_first()) {
       std::vector<std::size_t> others = free;
@@ -90,10 +91,10 @@ class Fitter {
  private:
   // A game lists its basic keys first.
   std::vector<std::size_t> keys_least_basic_first() const {
-    std::vector<std::size_t> order(knobs_.size());
+    std::vector<std::size_t> order(keys_.size());
     std::iota(order.rbegin(), order.rend(), 0);
     std::stable_partition(order.begin(), order.end(),
-                          [&](std::size_t i) { return knobs_[i].is_refinement; });
+                          [&](std::size_t i) { return keys_[i].is_refinement; });
     return order;
   }
 
@@ -101,19 +102,19 @@ class Fitter {
     std::vector<formats::Override> overrides;
     for (std::size_t i = 0; i < changes.size(); ++i) {
       if (!changes[i]) continue;
-      const std::string value = knobs_[i].format(*changes[i]);
-      if (value == knobs_[i].value && !knobs_[i].is_refinement) continue;
-      overrides.push_back({{std::string(game_->traits().owner), knobs_[i].name}, value});
+      const std::string value = keys_[i].format(*changes[i]);
+      if (value == keys_[i].value && !keys_[i].is_refinement) continue;
+      overrides.push_back({{std::string(game_->traits().owner), keys_[i].name}, value});
     }
     return overrides;
   }
 
   std::int64_t in_force(const Changes& changes, std::size_t index) const {
     if (changes[index]) return *changes[index];
-    const formats::Knob& knob = knobs_[index];
-    if (!knob.is_refinement) return knob.parse(knob.value);
-    const auto now = game_->with(overrides_of(changes))->knobs();
-    return knob.parse(now[find_knob(now, knob.name)].value);
+    const formats::TuningKey& key = keys_[index];
+    if (!key.is_refinement) return key.parse(key.value);
+    const auto now = game_->with(overrides_of(changes))->keys();
+    return key.parse(now[find_key(now, key.name)].value);
   }
 
   Guess judge(const Changes& changes) const {
@@ -139,20 +140,20 @@ class Fitter {
       const std::int64_t raw = in_force(changes, index);
       const double size = std::max(std::abs(static_cast<double>(raw)), 8.0);
       const std::int64_t step = std::lround(random_.signed_fraction() * (1.5 + share * size));
-      changes[index] = std::clamp(raw + step, knobs_[index].min, knobs_[index].max);
+      changes[index] = std::clamp(raw + step, keys_[index].min, keys_[index].max);
     }
     return changes;
   }
 
   // 150 reads better than 149.99, if it does as well.
   Guess rounded(const Guess& from, std::size_t index) const {
-    const formats::Knob& knob = knobs_[index];
-    if (!from.changes[index] || knob.format(*from.changes[index]) == knob.value) return from;
+    const formats::TuningKey& key = keys_[index];
+    if (!from.changes[index] || key.format(*from.changes[index]) == key.value) return from;
     for (const double step : {10.0, 1.0, 0.5, 0.25}) {
-      const double raw_step = std::max(1.0, step * static_cast<double>(knob.scale));
+      const double raw_step = std::max(1.0, step * static_cast<double>(key.scale));
       Changes changes = from.changes;
       const double raw = std::round(static_cast<double>(*changes[index]) / raw_step) * raw_step;
-      changes[index] = std::clamp(static_cast<std::int64_t>(raw), knob.min, knob.max);
+      changes[index] = std::clamp(static_cast<std::int64_t>(raw), key.min, key.max);
       Guess guess = judge(changes);
       if (guess.error <= std::max(from.error, negligible_error)) return guess;
     }
@@ -176,7 +177,7 @@ class Fitter {
   }
 
   const machines::GamePointer& game_;
-  std::vector<formats::Knob> knobs_;
+  std::vector<formats::TuningKey> keys_;
   std::span<const Want> wants_;
   const Budget& budget_;
   MeasureSet wanted_;

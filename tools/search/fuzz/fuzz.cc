@@ -97,7 +97,7 @@ class Fuzzer {
   // Each run must have room for a few of its discoveries.
   static std::size_t runs_per_round(const machines::Traits& traits, const StateBudget& budget) {
     return std::clamp<std::size_t>(budget.memory_bytes / 2 / (2 * budget.state_bytes), 1,
-                                   traits.frame_cost > 1 ? 4 : 64);
+                                   traits.is_slow() ? 4 : 64);
   }
 
   FuzzRun set_out(std::uint64_t first_frame) {
@@ -173,7 +173,7 @@ FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options,
 
 std::uint64_t shrinking_frames(const machines::Traits& traits) {
   constexpr std::uint64_t of_native_code = 20'000'000;
-  return traits.frame_cost > 1 ? 4 * of_native_code / traits.frame_cost : of_native_code;
+  return traits.is_slow() ? 4 * of_native_code / traits.frame_cost : of_native_code;
 }
 
 }  // namespace framelock::search

@@ -58,9 +58,9 @@ class Inspector {
 
  private:
   std::optional<Violation> check_frame() {
-    for (std::size_t seat = 0; seat < playhead_.seats(); ++seat) {
+    for (std::size_t seat = 0; physics_ != nullptr && seat < playhead_.seats(); ++seat) {
       const machines::Pose before = std::exchange(poses_[seat], playhead_.pose(seat));
-      if (const auto flaw = playhead_.game().audit(before, poses_[seat])) {
+      if (const auto flaw = physics_->check_move(before, poses_[seat])) {
         return here(Violation::Kind::broken_promise, *flaw, seat);
       }
     }
@@ -115,6 +115,7 @@ class Inspector {
   }
 
   Playhead& playhead_;
+  const machines::KnownPhysics* physics_ = playhead_.game().as<machines::KnownPhysics>();
   std::vector<formats::BoundCondition> nevers_;
   std::vector<const formats::BoundClause*> last_unmet_;  // of each
   std::array<machines::Pose, sim::max_players> poses_{};
@@ -128,8 +129,9 @@ std::optional<Violation> inspect(Playhead& playhead, const Inputs& inputs,
                                  const std::function<void()>& on_frame) {
   Inspector inspector(playhead, nevers);
   try {
-    return playhead.traits().may_hide_state ? inspector.play_twice(inputs, on_frame)
-                                            : inspector.play(inputs, on_frame);
+    return playhead.traits().snapshots != machines::Snapshots::whole
+               ? inspector.play_twice(inputs, on_frame)
+               : inspector.play(inputs, on_frame);
   } catch (const machines::Fault& fault) {
     return {{fault.is_slow ? Violation::Kind::hang : Violation::Kind::crash, fault.what(),
              fault.frame}};

@@ -25,7 +25,7 @@ constexpr std::size_t snapshot_block_bytes = 1 << 16;
 // those with many buttons.
 std::vector<sim::Pad> pads_of(const machines::Traits& traits, const Strategy& strategy) {
   const bool needs_all = strategy.resolution.is_exact();
-  const int most_fingers = traits.frame_cost > 1 ? 2 : 3;
+  const int most_fingers = traits.is_slow() ? 2 : 3;
   const std::uint16_t sideways = left_pad.bits | right_pad.bits;
   std::vector<sim::Pad> pads;
   for (std::uint16_t others = 0; others <= sim::Pad::all_buttons; ++others) {
@@ -64,9 +64,9 @@ Search::Search(const Problem& problem, const Strategy& strategy)
   constexpr std::size_t batch_bytes = 8 << 20;
   nodes_per_task_ =
       std::max<std::size_t>(branches_per_task / pads_.size() / playhead.traits().frame_cost, 1);
-  largest_batch_ = std::clamp<std::size_t>(
-      batch_bytes / pads_.size() / (start.snapshots.size() + 1), 2,
-      playhead.traits().frame_cost > 1 ? 4 : tasks_per_batch * nodes_per_task_);
+  largest_batch_ =
+      std::clamp<std::size_t>(batch_bytes / pads_.size() / (start.snapshots.size() + 1), 2,
+                              playhead.traits().is_slow() ? 4 : tasks_per_batch * nodes_per_task_);
   // A expansion may have twice the room that it needs.
   const std::size_t expansion_bytes =
       2 * largest_batch_ * pads_.size() * problem.budget.state_bytes;
@@ -107,8 +107,8 @@ void Search::expand(std::span<const std::uint32_t> batch, Expansion& expansion) 
   std::unique_ptr<Playhead> playhead = playheads_.borrow();
   for (const std::uint32_t index : batch) add_probes(*playhead, index, expansion);
 
-  const bool is_slow = playhead->traits().frame_cost > 1;
-  playhead->machine().play_branches(expansion.branches, [&](std::size_t i, std::uint32_t frames) {
+  const bool is_slow = playhead->traits().is_slow();
+  playhead->play_branches(expansion.branches, [&](std::size_t i, std::uint32_t frames) {
     // A slow game's batch can take longer than all the time that there is.
     if (is_slow && !problem_.budget.has_time()) return false;
     Probe& probe = expansion.probes[i];

@@ -37,7 +37,7 @@ class Solver {
         survey_(Survey::of(game, budget_)),
         problem_{game, survey_, heuristic_, budget_} {
     // A pose says only how a player moves, and the goal may count something else, such as coins.
-    if (game->traits().has_full_pose) survey_.landmarks = heuristic_.tallies(start_.columns());
+    if (start_.hints() != nullptr) survey_.landmarks = heuristic_.tallies(start_.columns());
   }
 
   Solution run() {
@@ -70,9 +70,10 @@ class Solver {
       const bool is_first = passes.empty();
       passes.push_back({resolution, buttons});
       if (needs_time) passes.push_back({resolution, buttons, timed});
-      if (is_first && !traits.has_full_pose) passes.push_back({resolution, buttons, hidden_state});
+      if (is_first && start_.hints() == nullptr)
+        passes.push_back({resolution, buttons, hidden_state});
     }
-    if (!traits.has_full_pose) {
+    if (start_.hints() == nullptr) {
       if (!needs_time) passes.push_back({resolutions[0], buttons, hidden_clock});
       // The survey misses a button whose effect is hidden too.
       if (buttons != searched_buttons(traits))
@@ -118,7 +119,7 @@ class Solver {
   Solution::Result what_was_proved() {
     using enum Solution::Result;
     start_.play(solution_.best.inputs, [] { return true; });
-    if (!start_.machine().is_saved_whole()) return unsaved_state;
+    if (!start_.traits().is_saved_whole()) return unsaved_state;
     if (start_.seats() > 1) return exhausted_alone;
     return start_.traits().buttons == sim::Pad{} ? exhausted : impossible;
   }

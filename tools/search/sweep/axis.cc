@@ -9,25 +9,25 @@
 #include "tools/base/text.h"
 
 namespace framelock::search {
-using formats::Knob;
+using formats::TuningKey;
 namespace {
 
 constexpr double unscaled_steps = 100;
 
-Knob knob_for(const formats::KeyRef& target, std::span<const Script> scripts) {
+TuningKey key_for(const formats::KeyRef& target, std::span<const Script> scripts) {
   if (target.owner == formats::cable) throw InputError("a sweep cannot vary the cable; use --set");
   if (target.owner != formats::own_game) {
     const sim::Model& model = sim::all_models()[formats::find_model(target.owner)];
-    return Knob::of(model.keys[formats::find_key(model, target.name)]);
+    return TuningKey::of(model.keys[formats::find_key(model, target.name)]);
   }
-  std::vector<Knob> all;
+  std::vector<TuningKey> all;
   for (const Script& script : scripts) {
     if (script.game->traits().owner != target.owner) continue;
-    for (const Knob& knob : script.game->knobs()) {
-      if (std::ranges::count(all, knob.name, &Knob::name) == 0) all.push_back(knob);
+    for (const TuningKey& key : script.game->keys()) {
+      if (std::ranges::count(all, key.name, &TuningKey::name) == 0) all.push_back(key);
     }
   }
-  return all[find_knob(all, target.name)];
+  return all[find_key(all, target.name)];
 }
 
 }  // namespace
@@ -46,36 +46,37 @@ Axis::Axis(std::string_view text, std::span<const Script> scripts) {
                     quote(text)));
   }
   target_ = formats::KeyRef::parse(sides[0]);
-  knob_ = knob_for(target_, scripts);
+  key_ = key_for(target_, scripts);
   low_ = numbers[0];
   const double span = numbers[1] - low_;
-  step_ = numbers.size() == 3 ? numbers[2] : knob_.scale == 0 ? span / unscaled_steps : 0;
+  step_ = numbers.size() == 3 ? numbers[2] : key_.scale == 0 ? span / unscaled_steps : 0;
   double steps = step_ == 0 ? 0 : std::floor(span / step_ + 1e-9);
-  if (knob_.scale != 0) {
-    const std::int64_t raw_steps = knob_.to_raw(numbers[1]) - knob_.to_raw(low_);
+  if (key_.scale != 0) {
+    const std::int64_t raw_steps = key_.to_raw(numbers[1]) - key_.to_raw(low_);
     // A step that is finer than the key would try its values twice.
-    if (step_ * static_cast<double>(knob_.scale) <= 1) step_ = 0;
+    if (step_ * static_cast<double>(key_.scale) <= 1) step_ = 0;
     if (step_ == 0) steps = static_cast<double>(raw_steps);
-    if (knob_.is_whole)
-      Knob{.name = "the step", .scale = 1, .is_whole = true, .max = INT64_MAX / 2}.to_raw(step_);
+    if (key_.is_whole)
+      TuningKey{.name = "the step", .scale = 1, .is_whole = true, .max = INT64_MAX / 2}.to_raw(
+          step_);
   }
   size_ = static_cast<std::size_t>(std::min(steps, 1e9)) + 1;
 }
 
 std::string Axis::at(std::size_t index) const {
-  if (step_ == 0 && knob_.scale != 0)
-    return knob_.format(knob_.to_raw(low_) + static_cast<std::int64_t>(index));
+  if (step_ == 0 && key_.scale != 0)
+    return key_.format(key_.to_raw(low_) + static_cast<std::int64_t>(index));
   // Rounded at a billionth of a step, so that 0.1 + 0.2 is 0.3.
   const int decimals = step_ == 0 ? 17 : std::max(9 - static_cast<int>(std::log10(step_)), 0);
   const double exact = low_ + step_ * static_cast<double>(index);
   const double value = parse_number(fmt::format("{:.{}f}", exact, decimals)).value_or(exact) + 0.0;
-  return knob_.scale == 0 ? fmt::format("{}", value) : knob_.format(knob_.floored(value));
+  return key_.scale == 0 ? fmt::format("{}", value) : key_.format(key_.floored(value));
 }
 
 bool Axis::varies(const Script& script) const {
   const machines::Game& game = *script.game;
-  return !script.steps.empty() && std::ranges::any_of(game.knobs(), [&](const Knob& knob) {
-    return target_.is(game.traits().owner, knob.name);
+  return !script.steps.empty() && std::ranges::any_of(game.keys(), [&](const TuningKey& key) {
+    return target_.is(game.traits().owner, key.name);
   });
 }
 

@@ -26,7 +26,7 @@ class Axis {
 
  private:
   formats::KeyRef target_;
-  formats::Knob knob_;
+  formats::TuningKey key_;
   double low_ = 0;
   double step_ = 0;  // 0 for one raw value
   std::size_t size_ = 0;

@@ -10,7 +10,9 @@
 #include "tools/formats/kinds.h"
 #include "tools/formats/movies/movie.h"
 #include "tools/formats/movies/sav.h"
+#include "tools/formats/wins.h"
 #include "tools/machines/levels/built_in.h"
+#include "tools/machines/live_machine.h"
 #include "tools/machines/loader/load_match.h"
 #include "tools/machines/loader/load_replay.h"
 #include "tools/machines/loader/loader.h"
@@ -18,7 +20,6 @@
 #include "tools/machines/rom/rom_files.h"
 #include "tools/verify/import/rom_match.h"
 #include "tools/verify/import/shipped_rom.h"
-#include "tools/verify/import/wins.h"
 
 namespace framelock::importer {
 namespace {
@@ -42,14 +43,14 @@ class Transcript {
   }
 
   void check(std::uint32_t hash) {
-    if (!result_.desync_frame && hash != playhead_.machine().hash())
+    if (!result_.desync_frame && hash != playhead_.machine().as<machines::RecordingHash>()->hash())
       result_.desync_frame = playhead_.frame();
   }
 
   Imported finish(const ImportRequest& request) && {
     if (playhead_.frame() == 0) throw InputError(request.file, "the recording has no frames");
     result_.draft.comment = comment_for(request);
-    result_.draft.closing_expects = expects_of_wins(
+    result_.draft.closing_expects = formats::expects_of_wins(
         playhead_.seats(), [&](std::size_t seat) { return playhead_.pose(seat).status; });
     return std::move(result_);
   }
@@ -251,7 +252,7 @@ Imported import_movie_of_game(const ImportRequest& request, const formats::Movie
   for (const sim::Pad pad : pads) draft.add({pad});
   try {
     draft.holds =
-        machines::Loader(request.overrides).open(draft.scenario)->ticks_of_movie(draft.holds);
+        ticks_of_movie(*machines::Loader(request.overrides).open(draft.scenario), draft.holds);
   } catch (const machines::Fault& fault) {
     throw InputError(request.file, "the game fails under this movie: " + fault.text());
   }
@@ -313,6 +314,21 @@ Imported import_file(const ImportRequest& request) {
     throw InputError(request.file, "--skip is for movies; this starts on the game's first frame");
   }
   return is_save ? import_save(request) : import_match(request);
+}
+
+std::vector<formats::Hold> ticks_of_movie(const machines::Game& game,
+                                          std::span<const formats::Hold> frames) {
+  const auto* emulated = game.as<machines::Emulated>();
+  if (emulated == nullptr) return {frames.begin(), frames.end()};
+  const auto machine = emulated->power_on();
+  machine->stop_drawing();
+  machines::InputTrack track(machine->consoles().size());
+  for (const formats::Hold& hold : frames) {
+    for (std::uint32_t frame = 0; frame < hold.frames; ++frame)
+      machine->run_frame(track, hold.pads);
+  }
+  if (machine->consoles().has_crashed()) throw machine->fault().value();
+  return track.holds();
 }
 
 }  // namespace framelock::importer

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tools/formats/replay_writer.h"
+#include "tools/machines/game.h"
 
 // `import` is a keyword at the start of a line.
 namespace framelock::importer {
@@ -34,5 +35,10 @@ struct Imported {
 
 // The file's ending tells its kind. Throws InputError.
 Imported import_file(const ImportRequest& request);
+
+// A movie holds buttons for each video frame since power-on. This returns them by the game's ticks,
+// for a replay that skips the set-up. It may throw a Fault.
+std::vector<formats::Hold> ticks_of_movie(const machines::Game& game,
+                                          std::span<const formats::Hold> frames);
 
 }  // namespace framelock::importer

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "tools/base/error.h"
-#include "tools/verify/import/linked_rom.h"
+#include "tools/machines/loader/linked_rom.h"
 
 namespace framelock::importer {
 namespace {
@@ -44,7 +44,7 @@ Imported import_rom_match(const ImportRequest& request, const protocol::Match& m
     throw InputError(request.file, "it is a game of a ROM; drop --level and --tuning");
   }
   machines::Loader loader(request.overrides);
-  const LinkedRom rom(loader, {.game_path = request.game});
+  const machines::LinkedRom rom(loader, {.game_path = request.game});
   Imported imported{{rom.scenario_with(match.saves)}};
   if (const auto tick = rom.tick_of(match.rom.value())) {
     throw InputError(request.file,
@@ -53,32 +53,33 @@ Imported import_rom_match(const ImportRequest& request, const protocol::Match& m
   }
   const bool checks_hashes = check_game(request, match.rom.value(), rom.identity(), imported);
 
-  const auto consoles = rom.switch_on(match.saves);
-  for (std::size_t seat = 0; seat < consoles->seats(); ++seat) consoles->set_drawn(seat, false);
-  if (match.rom.value().cable_version == 1) consoles->allow_early_ticks();
-  TickedPads ticked(consoles->seats());
+  const auto machine = rom.switch_on(match.saves);
+  emulator::ConsoleGroup& consoles = machine->consoles();
+  machine->stop_drawing();
+  consoles.allow_early_ticks(match.rom.value().cable_version == 1);
+
+  machines::InputTrack track(consoles.size());
   for (std::uint32_t number = 0; const protocol::Match::Frame& frame : match.frames) {
     ++number;
-    try {
-      consoles->run_frame([&](std::size_t seat, std::uint32_t) { return frame.pads[seat]; });
-    } catch (const machines::Fault& fault) {
-      imported.warnings.push_back(fmt::format("on video frame {}, {}", number, fault.what()));
-      ticked.add(frame.pads, ticks_of(*consoles));
+    machine->run_frame(track, frame.pads);
+    if (consoles.has_crashed()) {
+      imported.warnings.push_back(
+          fmt::format("on video frame {}, {}", number, machine->fault()->what()));
       break;
     }
-    ticked.add(frame.pads, ticks_of(*consoles));
     if (match.quarrel && match.quarrel->frame == number) {
       imported.warnings.push_back(
-          checks_hashes ? verdict_on(*match.quarrel, consoles->hash(match.quarrel->console))
+          checks_hashes ? verdict_on(*match.quarrel, consoles[match.quarrel->console].checksum())
                         : match.quarrel->text());
       break;
     }
     if (!checks_hashes) continue;
-    for (std::size_t seat = 0; seat < consoles->seats() && !imported.desync_frame; ++seat) {
-      if (consoles->hash(seat) != frame.console_hashes[seat]) imported.desync_frame = number;
+    for (std::size_t seat = 0; seat < consoles.size() && !imported.desync_frame; ++seat) {
+      if (consoles[seat].checksum() != frame.console_hashes[seat]) imported.desync_frame = number;
     }
   }
-  imported.draft.holds = ticked.holds();
+  track.trim();
+  imported.draft.holds = track.holds();
   if (imported.draft.holds.empty()) throw InputError(request.file, "the recording has no frames");
   return imported;
 }

@@ -159,8 +159,9 @@ std::vector<double> Trace::numbers(std::size_t seat, std::string_view name) cons
 
 Still Still::of(machines::Playhead& playhead) {
   Still still{playhead.frame()};
-  for (std::size_t seat = 0; seat < playhead.seats(); ++seat) {
-    if (auto screen = playhead.machine().screen(seat)) still.screens.push_back(std::move(*screen));
+  if (auto* display = playhead.machine().as<machines::Display>()) {
+    for (std::size_t seat = 0; seat < playhead.seats(); ++seat)
+      still.screens.push_back(display->screen(seat));
   }
   return still;
 }
@@ -177,7 +178,9 @@ TraceRecorder::~TraceRecorder() = default;
 void TraceRecorder::begin(const machines::Playable& playable, machines::Playhead& playhead,
                           const formats::TraceReader* golden) {
   recording_.game = playable.game;
-  recording_.tuning_file = playable.replay.scenario.tuning_path;
+  recording_.key_file = playable.replay.scenario.key_file();
+  if (const auto* physics = playable.game->as<machines::KnownPhysics>())
+    recording_.props = physics->props();
   playhead_ = &playhead;
   plan_stills(playable.replay.inputs);
   const formats::Columns& columns = playhead.columns();

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "tools/formats/stretch.h"
+#include "tools/machines/interfaces.h"
 #include "tools/verify/verify.h"
 
 namespace framelock::report {
@@ -59,8 +60,9 @@ struct Recording {
   bool has_screens = false;
   std::vector<Still> stills;  // in order
   formats::Provenance golden_source;
-  std::filesystem::path tuning_file;  // empty unless one holds its keys
-  double drift = 0;                   // the furthest that the two ever are apart, in pixels
+  std::filesystem::path key_file;  // empty unless one holds its keys
+  std::vector<machines::Prop> props;
+  double drift = 0;  // the furthest that the two ever are apart, in pixels
 };
 
 // Verifies one file before a observer.

@@ -29,10 +29,9 @@ std::string unit_of(const std::string& model_name, const std::string& key_name) 
 }  // namespace
 
 std::optional<Retune> Retune::between(const Provenance& golden, const machines::Game& game,
-                                      const std::filesystem::path& tuning_file) {
+                                      const std::filesystem::path& file) {
   if (golden.model.empty()) return std::nullopt;
   const Provenance today = game.provenance();
-  const std::filesystem::path& file = game.traits().file.empty() ? tuning_file : game.traits().file;
   // Replays in two folders reach one file by two paths.
   Retune retune{
       {golden.model, golden.values}, {today.model, today.values}, file.lexically_normal()};

@@ -19,7 +19,7 @@ struct Retune {
   // Empty unless a key or the model has changed.
   static std::optional<Retune> between(const formats::Provenance& golden,
                                        const machines::Game& game,
-                                       const std::filesystem::path& tuning_file = {});
+                                       const std::filesystem::path& file);
 
   // Each has a value for before and one for now. There are no measures if either cannot be taken.
   std::vector<search::FeelRow> edited_keys() const;

@@ -74,7 +74,7 @@ class Batch {
     if (std::ranges::none_of(trace.names(), formats::holds_state)) return false;
     verify::compare_with(&trace, playable, observer, verdict);
     change.retune = report::Retune::between(trace.provenance(), *playable.game,
-                                            playable.replay.scenario.tuning_path);
+                                            playable.replay.scenario.key_file());
     if (verdict.comparison && !golden.is_still(today))
       change.columns_cut_from_golden = columns_cut(trace, today, *verdict.comparison);
     return true;

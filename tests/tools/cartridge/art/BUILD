@@ -13,10 +13,10 @@ fl_test(
     deps = [
         "//tests/client-gba:player",
         "//tests/sim/platformer:crowd",
+        "//tests/tools/play:fakes",
         "//third_party:stb",
         "//third_party:zlib",
         "//tools/cartridge/art",
-        "//tools/play",
     ],
 )
 

@@ -8,9 +8,9 @@
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
 #include "tests/tools/cartridge/art/files.h"
+#include "tests/tools/play/local_play.h"
 #include "third_party/catch2.h"
 #include "tools/cartridge/selection.h"
-#include "tools/play/live_game.h"
 
 namespace framelock::art {
 namespace {
@@ -23,14 +23,15 @@ constexpr Pixel yellow = Pixel::of(0xF8F800);
 constexpr Pixel backdrop = Pixel::of(0x102030);
 
 Pixel seen(const Console& console, int x, int y) {
-  return Pixel::of(__builtin_bswap32(console.picture()[y * Console::width + x]) >> 8 & 0xF8F8F8);
+  return Pixel::of(__builtin_bswap32(console.picture()[y * emulator::screen_width + x]) >> 8 &
+                   0xF8F8F8);
 }
 
 // From the top left.
 std::vector<std::pair<int, int>> places_of(const Console& console, Pixel colour) {
   std::vector<std::pair<int, int>> places;
-  for (int i = 0; i < Console::width * Console::height; ++i) {
-    const auto [y, x] = std::div(i, Console::width);
+  for (int i = 0; i < emulator::screen_width * emulator::screen_height; ++i) {
+    const auto [y, x] = std::div(i, emulator::screen_width);
     if (seen(console, x, y) == colour) places.emplace_back(x, y);
   }
   return places;
@@ -99,7 +100,7 @@ struct Studio : testing::Scratch {
   int wrong_pixels(const Console& console, int camera) const {
     int wrong = 0;
     for (int y = 16; y < 120; ++y) {
-      for (int x = 0; x < Console::width; ++x) {
+      for (int x = 0; x < emulator::screen_width; ++x) {
         if (seen(console, x, y) != wanted_at(camera + x, y)) ++wrong;
       }
     }
@@ -164,7 +165,8 @@ TEST_CASE_METHOD(Studio,
   CHECK(level.plane_count == (kinds == 2 ? 1 : 2));
   Player player = switch_on(selection);
   CHECK(wrong_pixels(player.wait_for(Screen::playing).hold(5).console, 0) == 0);
-  CHECK(wrong_pixels(player.hold(700, "RIGHT").console, 16 * columns - Console::width) == 0);
+  CHECK(wrong_pixels(player.hold(700, "RIGHT").console, 16 * columns - emulator::screen_width) ==
+        0);
   CHECK(player.probe().dropped_frames == 0);
 }
 
@@ -187,17 +189,18 @@ TEST_CASE_METHOD(Studio, "art changes no state, and no other level") {
 TEST_CASE_METHOD(Studio, "a ROM with art links with one that has none") {
   const cartridge::GameList game_list =
       cartridge::Selection{{write_map()}, "friction", {}, {"Mine", hero, "", true}}.load();
-  const std::vector roms{cartridge::game_rom(game_list.games, gba::Boot::link, 0, game_list.art),
-                         cartridge::game_rom(game_list.games, gba::Boot::link)};
-  emulator::ConsoleGroup consoles(roms, {});
+  using emulator::RomImage;
+  emulator::ConsoleGroup consoles(std::vector<emulator::ConsoleGroup::Seat>{
+      {RomImage(cartridge::game_rom(game_list.games, gba::Boot::link, 0, game_list.art))},
+      {RomImage(cartridge::game_rom(game_list.games, gba::Boot::link))}});
   for (int frame = 0; frame < 400; ++frame) {
-    consoles[0].hold(consoles[0].probe().games_started == 0 ? consoles.start_when_ready()
-                                                            : sim::Pad{});
+    const bool is_in_lobby = cartridge::probe_of(consoles[0]).games_started == 0;
+    consoles[0].hold(is_in_lobby ? cartridge::start_when_ready(consoles).bits : 0);
     consoles.run_frame();
   }
   for (const std::size_t seat : {0, 1}) {
-    CHECK(consoles[seat].probe().screen == Screen::playing);
-    CHECK(consoles[seat].probe().worlds_published > 60);
+    CHECK(cartridge::probe_of(consoles[seat]).screen == Screen::playing);
+    CHECK(cartridge::probe_of(consoles[seat]).worlds_published > 60);
   }
 }
 
@@ -235,14 +238,16 @@ TEST_CASE_METHOD(Studio, "damaged art is an error on the screen") {
 }
 
 TEST_CASE_METHOD(Studio, "saving a hero or a tileset reloads the game") {
-  play::LiveGame game({{write_map()}, "friction", {}, {.hero = hero, .draws_tiles = true}});
+  testing::LocalPlay<play::CartridgeFiles, play::CartridgeOptions> game(
+      play::CartridgeFiles({{write_map()}, "friction", {}, {.hero = hero, .draws_tiles = true}}));
   const auto shows_after_saving = [&](const char* file, const std::string& bytes, Pixel colour) {
-    CHECK_FALSE(game.files_changed());
+    CHECK_FALSE(game.files.have_changed());
     write(file, bytes);
-    CHECK(game.files_changed());
-    const bool is_sound = !game.restart();
-    for (int frame = 0; frame < 30; ++frame) game.run_frame({});
-    return is_sound && !places_of(game.console(), colour).empty();
+    game.environment.lines.clear();
+    game.wait_for_reload();
+    game.hold(30);
+    return game.environment.lines == "restarted\n" &&
+           !places_of(game.consoles()[0], colour).empty();
   };
   CHECK(shows_after_saving("hero.png", strip_of({green}), green));
   CHECK_FALSE(shows_after_saving("tiles.png", "half saved", green));

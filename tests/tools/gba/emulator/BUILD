@@ -34,7 +34,10 @@ fl_test(
     name = "emulator_test",
     size = "medium",
     srcs = glob(["*_test.cc"]),
-    data = ["stress.gba"],
+    data = [
+        "stress.gba",
+        "//tests/tools/machines/rom:link.gba",
+    ],
     deps = [
         "//third_party:zlib",
         "//third_party/mgba",

@@ -31,16 +31,16 @@ const RomImage& stress_rom() {
 
 using Dice = std::minstd_rand;
 
-sim::Pad random_pad(Dice& dice) { return {static_cast<std::uint16_t>(dice() % 1024)}; }
+Buttons random_pad(Dice& dice) { return static_cast<Buttons>(dice() % 1024); }
 
 // Consoles that have picked their chip. A step is a video frame of linked ones, and a tick of a
 // lone one, which so stops anywhere in a frame.
 class Stress {
  public:
   Stress(std::size_t seats, std::size_t chip, const Console::Options& options)
-      : consoles_(stress_rom(), std::vector(seats, options)) {
+      : consoles_(std::vector<ConsoleGroup::Seat>(seats, {stress_rom(), options})) {
     for (std::size_t seat = 0; seat < seats; ++seat) {
-      consoles_[seat].hold({static_cast<std::uint16_t>(chip)});
+      consoles_[seat].hold(static_cast<Buttons>(chip));
     }
     consoles_.run_frame();
     if (seats > 1) consoles_.cable().set_drop_percent(10);
@@ -149,7 +149,7 @@ TEST_CASE("a console that draws shows the same pictures after a restore") {
     // The first frame starts part of the way down.
     if (frame > 0)
       REQUIRE(std::memcmp(straight.picture().data(), restored.picture().data(), size) == 0);
-    colours.insert(straight.picture().begin(), straight.picture().begin() + Console::width);
+    colours.insert(straight.picture().begin(), straight.picture().begin() + screen_width);
   }
   CHECK(colours.size() > 20);
 }
@@ -159,7 +159,7 @@ TEST_CASE("a game cannot tell that its sound is not made, or that its busy waits
   Console quick(stress_rom(), {});
   Console plain(stress_rom(), {});
   Dice dice(1 + chip);
-  sim::Pad pad{static_cast<std::uint16_t>(chip)};
+  auto pad = static_cast<Buttons>(chip);
   std::size_t samples = 0;
   for (int frame = 0; frame < 600; ++frame, pad = random_pad(dice)) {
     quick.hold(pad);
@@ -189,7 +189,7 @@ TEST_CASE("a save keeps what lies past the part of the chip that the game has us
 TEST_CASE("a console's hash is the CRC-32 of its registers, its fast RAM and its slow RAM") {
   Console console(stress_rom(), {});
   for (int frame = 0; frame < 30; ++frame) console.run_frame();
-  symbols::Registers registers = console.registers();
+  Registers registers = console.registers();
   const bool is_thumb = (registers.cpsr & 0x20) != 0;
   registers.r.back() += is_thumb ? 2 : 4;
   std::vector<std::uint32_t> words(registers.r.begin(), registers.r.end());

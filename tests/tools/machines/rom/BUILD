@@ -59,7 +59,10 @@ fl_test(
     size = "medium",
     srcs = glob(["*_test.cc"]),
     data = BUILDS.keys() + ["//tests/tools/gba/emulator:stress.gba"],
-    deps = [":games"],
+    deps = [
+        ":games",
+        "//tools/verify/import",
+    ],
 )
 
 sh_test(

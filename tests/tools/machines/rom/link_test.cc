@@ -90,28 +90,67 @@ TEST_CASE("linked consoles go on from a snapshot of any frame as if they had nev
   CAPTURE(opening.line);
   const RomGame game = RomGame::link();
   machines::Playhead playhead(opened(game, opening));
-  const auto straight = playhead.machine().go_live();
-  const auto interrupted = playhead.machine().go_live();
+  const auto straight = playhead.machine().as<machines::Display>()->go_live();
+  const auto interrupted = playhead.machine().as<machines::Display>()->go_live();
   const auto run = [&](machines::LiveMachine& machine, const sim::Pads& pads) {
-    for (std::size_t seat = 0; seat < machine.seats(); ++seat) machine.set_drawn(seat, false);
-    machine.run_frame([&](std::size_t seat, std::uint32_t) { return pads[seat]; });
+    machines::InputTrack track(machine.consoles().size());
+    machine.stop_drawing();
+    machine.run_frame(track, pads);
   };
   int frames_that_differ = 0;
   std::set<std::uint32_t> hashes;
   for (const sim::Pads& pads : random_pads(200)) {
     machines::Bytes snapshot;
-    interrupted->save(snapshot);
+    interrupted->consoles().save(snapshot);
     run(*interrupted, {sim::Pad{}.with(Button::up), sim::Pad{}.with(Button::left)});
-    interrupted->load(snapshot);
+    emulator::ByteView rest = snapshot;
+    interrupted->consoles().load(rest);
     run(*interrupted, pads);
     run(*straight, pads);
-    for (std::size_t seat = 0; seat < straight->seats(); ++seat) {
-      frames_that_differ += straight->hash(seat) != interrupted->hash(seat) ? 1 : 0;
+    for (std::size_t seat = 0; seat < straight->consoles().size(); ++seat) {
+      frames_that_differ +=
+          straight->consoles()[seat].checksum() != interrupted->consoles()[seat].checksum() ? 1 : 0;
     }
-    hashes.insert(straight->hash(0));
+    hashes.insert(straight->consoles()[0].checksum());
   }
   CHECK(frames_that_differ == 0);
   CHECK(hashes.size() == 200);
+}
+
+TEST_CASE("each linked console takes one tick in a video frame, and is no different for waiting") {
+  const auto switch_on = [] {
+    return machines::Loader()
+        .open_consoles({.player_count = 4, .game_path = "tests/tools/gba/emulator/stress.gba"})
+        ->switch_on({})
+        ->as<machines::Display>()
+        ->go_live();
+  };
+  const auto patient = switch_on();
+  const auto hasty = switch_on();
+  hasty->consoles().allow_early_ticks(true);
+  // This ROM is often busy as a frame ends, and its buttons put each console at another
+  // instruction.
+  machines::InputTrack track(4);
+  for (std::uint16_t tick = 0; tick < 50; ++tick) {
+    for (std::size_t seat = 0; seat < 4; ++seat) {
+      track.take(
+          seat, tick,
+          {static_cast<std::uint16_t>(tick < 2 ? 0 : (7 * std::size_t{tick} + 100 * seat) % 1024)});
+    }
+  }
+  int early_ticks = 0;
+  for (std::uint32_t frame = 1; frame <= 40; ++frame) {
+    patient->run_frame(track, {});
+    hasty->run_frame(track, {});
+    for (std::size_t seat = 0; seat < 4; ++seat) {
+      REQUIRE(patient->ticks(seat) == frame);
+      const bool was_early = hasty->ticks(seat) > frame;
+      early_ticks += was_early ? 1 : 0;
+      if (!was_early)
+        CHECK(patient->consoles()[seat].checksum() == hasty->consoles()[seat].checksum());
+    }
+  }
+  CHECK(early_ticks > 0);
 }
 
 TEST_CASE("each linked console's screen is that of its own row") {
@@ -122,7 +161,7 @@ TEST_CASE("each linked console's screen is that of its own row") {
   playhead.play({4, {sim::Pad{}.with(Button::right), sim::Pad{}.with(Button::left)}});
   // The sky's red is x.
   const auto red = [&](std::size_t seat) {
-    return (playhead.machine().screen(seat).value().pixels.back() & 0xFF) >> 3;
+    return (playhead.machine().as<machines::Display>()->screen(seat).pixels.back() & 0xFF) >> 3;
   };
   CHECK(red(0) == 22);
   CHECK(red(1) == 10);

@@ -5,6 +5,7 @@
 
 #include "tests/tools/machines/rom/games.h"
 #include "third_party/catch2.h"
+#include "tools/verify/import/import.h"
 
 namespace framelock::testing {
 namespace {
@@ -176,10 +177,9 @@ TEST_CASE("a snapshot is small, and any machine of the game goes on from it") {
 TEST_CASE("the screen is the game's own, and looking at it changes nothing") {
   machines::Playhead playhead(RomGame::walker().load("1 -").game);
   playhead.play({10, {sim::Pad{}.with(sim::Button::right)}});
-  const auto screen = playhead.machine().screen(0);
-  REQUIRE(screen);
+  const auto screen = playhead.machine().as<machines::Display>()->screen(0);
   // x is 31, which is the sky's red.
-  CHECK((screen->pixels.at(120 + 80 * 240) & 0xFF'FFFF) == 0xFF);
+  CHECK((screen.pixels.at(120 + 80 * 240) & 0xFF'FFFF) == 0xFF);
   playhead.play({1, {}});
   CHECK(playhead.text({0, *playhead.columns().x}) == "31");
 }
@@ -187,8 +187,9 @@ TEST_CASE("the screen is the game's own, and looking at it changes nothing") {
 TEST_CASE("a movie's video frames become ticks") {
   const sim::Pads start{sim::Pad{}.with(sim::Button::start)};
   const sim::Pads lag{sim::Pad{}.with(sim::Button::l)};
-  const auto ticks = RomGame::walker().load("1 -").game->ticks_of_movie(
-      std::vector<formats::Hold>{{3, {}}, {1, start}, {30, lag}});
+  const auto ticks =
+      importer::ticks_of_movie(*RomGame::walker().load("1 -").game,
+                               std::vector<formats::Hold>{{3, {}}, {1, start}, {30, lag}});
   CHECK(ticks.back().pads == lag);
   CHECK(ticks.back().frames == 10);
 }

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "tests/support/scratch.h"
+#include "tools/machines/live_machine.h"
 #include "tools/verify/bless.h"
 #include "tools/verify/report/recording.h"
 
@@ -61,22 +62,32 @@ class Counter : public machines::Game {
       : Game({.player_count = players}), columns_(std::move(columns)), shader_(shader) {}
 
   std::unique_ptr<machines::Machine> switch_on(const formats::StepSource&) const override {
-    return std::make_unique<Run>(columns_, shader_);
+    if (shader_ == nullptr) return std::make_unique<Run>(columns_);
+    return std::make_unique<DrawingRun>(columns_, shader_);
   }
-  std::vector<formats::Knob> knobs() const override { return {}; }
+  std::vector<formats::TuningKey> keys() const override { return {}; }
   machines::GamePointer with(formats::Overrides) const override { return nullptr; }
 
  private:
   class Run : public machines::Machine {
    public:
-    Run(const formats::Columns& columns, Shader shader) : Machine(columns), shader_(shader) {}
+    using Machine::Machine;
 
     void step(const sim::Pads&) override { ++frame_; }
     formats::Value read(std::size_t, std::size_t) const override {
       return {std::int64_t{10} * frame_};
     }
-    std::optional<machines::Screen> screen(std::size_t seat) override {
-      if (shader_ == nullptr) return std::nullopt;
+
+   protected:
+    std::uint32_t frame_ = 0;
+  };
+
+  class DrawingRun : public Run, public machines::Display {
+   public:
+    DrawingRun(const formats::Columns& columns, Shader shader) : Run(columns), shader_(shader) {}
+
+    std::unique_ptr<machines::LiveMachine> go_live() override { return nullptr; }
+    machines::Screen screen(std::size_t seat) override {
       machines::Screen screen{screen_side, screen_side};
       for (std::uint32_t pixel = 0; pixel < screen_side * screen_side; ++pixel)
         screen.pixels.push_back(shader_(frame_, seat, pixel));
@@ -85,7 +96,6 @@ class Counter : public machines::Game {
 
    private:
     Shader shader_;
-    std::uint32_t frame_ = 0;
   };
 
   formats::Columns columns_;

@@ -31,7 +31,7 @@ struct Cost {
     }
     crosscheck::RomCheck alone(script, crosscheck::RomCheck::Route::cartridge);
     alone.finish();
-    unlinked_cycles = std::max(unlinked_cycles, alone.console().probe().worst_frame_cycles);
+    unlinked_cycles = std::max(unlinked_cycles, alone.probe().worst_frame_cycles);
   }
 };
 

@@ -31,7 +31,7 @@ struct Cost {
   void add(const cartridge::RomReplay& script, Route route = Route::cartridge) {
     crosscheck::RomCheck check(script, route);
     if (const auto failure = check.finish()) throw std::runtime_error(*failure);
-    const gba::Probe& probe = check.console().probe();
+    const gba::Probe& probe = check.probe();
     worst_tick = std::max(worst_tick, probe.worst_tick_cycles);
     worst_frame = std::max(worst_frame, probe.worst_frame_cycles);
     dropped += probe.dropped_frames;

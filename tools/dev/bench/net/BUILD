@@ -18,7 +18,7 @@ fl_binary(
     tags = ["bench"],
     deps = [
         "//tests/net/fake",
-        "//tools/play/remote",
+        "//tools/play/desktop",
     ],
 )
 

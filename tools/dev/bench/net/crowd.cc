@@ -8,8 +8,8 @@
 #include "net/protocol/framing.h"
 #include "net/protocol/wire.pb.h"
 #include "net/server/shell/datagrams.h"
-#include "tests/net/fake/player.h"
 #include "tests/net/fake/random.h"
+#include "tests/net/fake/scripted_console.h"
 
 // After datagrams.h, which includes what it needs.
 #include <boost/asio/write.hpp>
@@ -27,8 +27,9 @@ constexpr std::size_t room_size = 4;
 constexpr std::uint32_t input_delay = 1;
 constexpr std::uint32_t stream_interval = 60;  // frames, as in the real client
 
-struct Player {
-  Player(asio::io_context& io, const tcp::endpoint& server, wire::Hello hello) : stream(io) {
+struct ScriptedConsole {
+  ScriptedConsole(asio::io_context& io, const tcp::endpoint& server, wire::Hello hello)
+      : stream(io) {
     stream.connect(server);
     stream.set_option(tcp::no_delay(true));
     hello.set_protocol_version(protocol::oldest_version);
@@ -73,14 +74,14 @@ struct Player {
 
 struct Crowd::Parts {
   void run_frame(std::size_t index);
-  void take_pad(Player& player);
+  void take_pad(ScriptedConsole& player);
   void receive(std::string_view bytes);
 
   asio::io_context io{1};
   server::Peer server;
   testing::PadScript script;
   std::vector<sim::AnyWorld> worlds;
-  std::deque<Player> players;  // room by room
+  std::deque<ScriptedConsole> players;  // room by room
   std::deque<server::Datagrams> sockets;
   std::unordered_map<std::string, std::size_t> by_token;
   std::vector<std::pair<Time, std::size_t>> turns;  // each player's phase, in order
@@ -138,7 +139,7 @@ Tally Crowd::play(Time length) {
 }
 
 void Crowd::Parts::run_frame(std::size_t index) {
-  Player& player = players[index];
+  ScriptedConsole& player = players[index];
   if (player.started) take_pad(player);
   *outgoing.mutable_ticket() = player.welcome.ticket();
   wire::Sync& sync = *outgoing.mutable_sync();
@@ -157,7 +158,7 @@ void Crowd::Parts::run_frame(std::size_t index) {
   }
 }
 
-void Crowd::Parts::take_pad(Player& player) {
+void Crowd::Parts::take_pad(ScriptedConsole& player) {
   link::PadLog& own = player.pads(player.table.terms.seat);
   std::uint32_t known = own.count();
   for (std::size_t seat = 0; seat < room_size; ++seat)
@@ -174,7 +175,7 @@ void Crowd::Parts::receive(std::string_view bytes) {
   if (!protocol::parse(bytes, incoming)) throw std::runtime_error("the server sent garbage");
   tally.down.add(bytes.size());
   const std::size_t index = by_token.at(incoming.token());
-  Player& player = players[index];
+  ScriptedConsole& player = players[index];
   std::array<std::uint32_t, room_size> before{};
   for (std::size_t seat = 0; seat < room_size; ++seat) before[seat] = player.pads(seat).count();
   if (!player.ack_tracker.read(incoming.relay()))

@@ -6,8 +6,10 @@
 
 #include <algorithm>
 
+#include "net/rollback/netplay.h"
 #include "tests/net/fake/network.h"
-#include "tools/play/remote/rom_stage.h"
+#include "tools/machines/loader/linked_rom.h"
+#include "tools/play/desktop/desktop.h"
 
 namespace framelock::testing {
 namespace {
@@ -26,7 +28,7 @@ sim::Pad pad_at(std::size_t seat, std::uint32_t frame) {
 
 class Emulator final : public Endpoint {
  public:
-  Emulator(Network& network, const Conditions& its_conditions, const importer::LinkedRom& rom,
+  Emulator(Network& network, const Conditions& its_conditions, const machines::LinkedRom& rom,
            client::RoomRequest request)
       : Endpoint(network, its_conditions, {}),
         client(*this, std::move(request), network.now),
@@ -35,7 +37,7 @@ class Emulator final : public Endpoint {
   client::ClientBase& base_client() override { return client; }
 
   client::Client client;
-  std::optional<play::RomStage> stage;
+  std::optional<play::RoomConsoles> consoles;
   std::optional<rollback::Netplay> netplay;
   std::uint32_t longest_delay = 0;
   std::uint32_t late_frames = 0;
@@ -45,22 +47,29 @@ class Emulator final : public Endpoint {
     if (!client.table().started) return client.update(network_.now);
     const std::size_t seat = client.table().terms.seat;
     if (!netplay) {
-      netplay.emplace(client,
-                      stage.emplace(rom_, client.saves(), play::RomStage::Options{seat, {seat}}));
+      auto machine = rom_.switch_on(client.saves());
+      const Time cost = play::time_first_frames(*machine, desktop_);
+      timeline_.emplace(std::move(machine), track_,
+                        play::Timeline::Options{{seat, seat + 1}, {seat, seat + 1}});
+      netplay.emplace(client, consoles.emplace(*timeline_, desktop_, cost, std::nullopt));
     }
-    const Time began = play::thread_time();
+    const Time began = desktop_.cpu_time();
     netplay->take(pad_at(seat, netplay->pads_taken() + 1));
     client.update(network_.now);
     netplay->play();
-    busy_for_ = play::thread_time() - began;
+    timeline_->take_sound();
+    busy_for_ = desktop_.cpu_time() - began;
     late_frames += busy_for_ > protocol::frame_time ? 1 : 0;
     longest_delay = std::max(longest_delay, netplay->plan().input_delay);
   }
 
-  const importer::LinkedRom& rom_;
+  const machines::LinkedRom& rom_;
+  play::Desktop desktop_{{}};  // for its CPU clock
+  machines::InputTrack track_{2};
+  std::optional<play::Timeline> timeline_;
 };
 
-void measure(std::string_view label, const importer::LinkedRom& rom, const Conditions& conditions,
+void measure(std::string_view label, const machines::LinkedRom& rom, const Conditions& conditions,
              std::optional<std::uint32_t> input_delay = {}) {
   Network network;
   const client::OwnRom own{rom.identity()};
@@ -90,7 +99,7 @@ void measure(std::string_view label, const importer::LinkedRom& rom, const Condi
              worst([](const Emulator& each) { return each.longest_delay; }),
              worst([](const Emulator& each) { return each.netplay->stats().deepest; }),
              worst([&](const Emulator& each) { return percent_of(each, each.late_frames); }),
-             worst([](const Emulator& each) { return each.stage->frame_cost() / 1.0ms; }));
+             worst([](const Emulator& each) { return each.consoles->frame_cost() / 1.0ms; }));
 }
 
 }  // namespace
@@ -100,7 +109,7 @@ int main(int, char** argv) try {
   using namespace framelock;
   using namespace std::chrono_literals;
   machines::Loader loader;
-  const importer::LinkedRom rom(loader, {.game_path = argv[1]});
+  const machines::LinkedRom rom(loader, {.game_path = argv[1]});
   fmt::print(
       "Two consoles of a ROM that is busy half of each frame, for 30 s. Each player is 80 ms from\n"
       "the server and back, and loses 2% of packets both ways. Figures are the worse player's.\n"

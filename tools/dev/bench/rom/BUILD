@@ -69,7 +69,7 @@ fl_binary(
     tags = ["bench"],
     deps = [
         "//tests/support",
-        "//tools/play",
+        "//tools/play/desktop",
     ],
 )
 

@@ -8,7 +8,7 @@
 #include <cstdlib>
 
 #include "tests/support/scratch.h"
-#include "tools/play/play_session.h"
+#include "tools/play/desktop/local_files.h"
 
 namespace framelock {
 namespace {
@@ -28,13 +28,16 @@ fs::path write_game_file(const testing::Scratch& scratch) {
 }
 
 void time_seeking(const char* what, const fs::path& replay) {
-  play::PlaySession showing({.replay = replay});
-  play::ReplayPlayer& theatre = showing.theatre();
-  const std::uint32_t length = theatre.tape().length();
-  const double through = seconds_of([&] { theatre.seek(length); });
+  play::LoadedTrack loaded = play::TrackFiles({.replay = replay}).load();
+  play::Timeline timeline(std::move(loaded.machine), loaded.track, {.keeps_keyframes = true});
+  const auto seek = [&](std::uint32_t tick) {
+    for (timeline.seek(tick); timeline.is_seeking();) timeline.continue_seek();
+  };
+  const std::uint32_t length = loaded.track.length();
+  const double through = seconds_of([&] { seek(length); });
   double worst = 0;
   for (std::uint32_t i = 1; i <= 200; ++i) {
-    worst = std::max(worst, seconds_of([&] { theatre.seek(i * 7919 % length); }));
+    worst = std::max(worst, seconds_of([&] { seek(i * 7919 % length); }));
   }
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);

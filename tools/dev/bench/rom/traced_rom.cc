@@ -5,6 +5,7 @@
 
 #include "tools/dev/bench/rom/cpu_time.h"
 #include "tools/formats/trace_writer.h"
+#include "tools/machines/live_machine.h"
 #include "tools/machines/loader/loader.h"
 #include "tools/machines/playhead.h"
 
@@ -22,12 +23,14 @@ int main(int, char** argv) try {
   });
 
   scenario.player_count = 4;
-  const auto consoles = machines::Playhead(loader.open(scenario)).machine().go_live();
+  const auto machine =
+      machines::Playhead(loader.open(scenario)).machine().as<machines::Display>()->go_live();
+  const emulator::ConsoleGroup& consoles = machine->consoles();
   machines::Bytes snapshot;
   const double save = cpu_seconds_of(200, [&] {
     snapshot.clear();
-    consoles->save(snapshot);
-    for (std::size_t seat = 0; seat < consoles->seats(); ++seat) consoles->hash(seat);
+    consoles.save(snapshot);
+    for (std::size_t seat = 0; seat < consoles.size(); ++seat) consoles[seat].checksum();
   });
   fmt::print("{:.9f} {:.9f}\n", play / frames, save);
 } catch (const std::exception& error) {

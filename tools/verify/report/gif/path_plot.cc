@@ -131,7 +131,7 @@ void draw_legend(Picture& picture) {
 PathPlotter::PathPlotter(const Recording& recording, const verify::Verdict& verdict)
     : level_(recording.game->traits().level),
       trace_(recording.now),
-      props_(recording.game->props()),
+      props_(recording.props),
       blank_(level_ ? std::min(level_->width * tile_size, widest_view) : widest_view,
              level_ ? std::clamp(level_->height * tile_size, tallest_view / 3, tallest_view)
                     : tallest_view,

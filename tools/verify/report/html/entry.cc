@@ -89,13 +89,13 @@ PageEntry page_entry(const Verdict& verdict, const Recording& recording, const P
   entry.summary["frames"] = std::max<std::int64_t>(
       verdict.playthrough.frames, verdict.differs() ? verdict.comparison->old_frames : 0);
   if (verdict.differs())
-    entry.retune = Retune::between(recording.golden_source, *recording.game, recording.tuning_file);
+    entry.retune = Retune::between(recording.golden_source, *recording.game, recording.key_file);
   if (const auto& level = recording.game->traits().level) {
     entry.level = {{"width", level->width},
                    {"height", level->height},
                    {"packed", pack_tiles(*level)},
                    {"props", Json::array()}};
-    for (const machines::Prop& prop : recording.game->props()) {
+    for (const machines::Prop& prop : recording.props) {
       entry.level["props"].push_back({prop.kind, prop.left, prop.top, prop.width, prop.height,
                                       prop.x, prop.y, prop.fate, prop.fate_bit});
     }

@@ -1,0 +1,98 @@
+#include "tools/machines/loader/linked_rom.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/formats/game_file.h"
+#include "tools/formats/provenance.h"
+#include "tools/gba/emulator/version.h"
+#include "tools/machines/interfaces.h"
+#include "tools/machines/playhead.h"
+#include "tools/machines/rom/rom_game.h"
+
+namespace framelock::machines {
+namespace {
+
+constexpr int fewest_linked = 2;
+
+static_assert(protocol::max_save_bytes == formats::max_save_file_bytes);
+
+// By what it plays, and not by how it is written. One who joins does not yet know for how many.
+std::uint32_t setup_digest(formats::Scenario scenario) {
+  for (scenario.player_count = fewest_linked;; ++scenario.player_count) {
+    try {
+      formats::InputSummary summary;
+      if (const auto setup = read_source(scenario).setup) {
+        for (const formats::Step& step : setup->steps) summary.add(step);
+      }
+      return summary.digest();
+    } catch (const InputError&) {
+      if (scenario.player_count == sim::max_players) throw;
+    }
+  }
+}
+
+formats::Scenario without_setup(formats::Scenario scenario) {
+  scenario.player_count = fewest_linked;
+  scenario.skips_setup = true;
+  return scenario;
+}
+
+std::string start_of(const Emulated::Identity& identity, const formats::Scenario& scenario) {
+  return formats::digest_of(fmt::format("{} {}", identity.settings, setup_digest(scenario)));
+}
+
+}  // namespace
+
+LinkedRom::LinkedRom(Loader& loader, formats::Scenario scenario)
+    : loader_(loader), scenario_(std::move(scenario)) {
+  const formats::Scenario bare = without_setup(scenario_);
+  const auto own = loader_.open_consoles(bare)->as<Emulated>()->identity();
+  identity_ = {.name = formats::load_game_file(bare.game_path).rom.path.filename().string(),
+               .digest = own.code,
+               .emulator = emulator::emulator_version(),
+               .cable_version = emulator::cable_version,
+               .start = start_of(own, scenario_)};
+}
+
+std::optional<std::string> LinkedRom::tick_of(const protocol::RomIdentity& played) const {
+  if (played.digest != identity_.digest || played.start == identity_.start) return std::nullopt;
+  for (const char* tick : {"keys", "keys-once", "frame"}) {
+    GameSource source = read_source(without_setup(scenario_));
+    source.file.tick = tick;
+    const auto game = open_rom(std::make_shared<GameSource>(std::move(source)));
+    if (start_of(game->with(loader_.overrides())->as<Emulated>()->identity(), scenario_) ==
+        played.start)
+      return tick;
+  }
+  return std::nullopt;
+}
+
+bool LinkedRom::has_setup() const {
+  return formats::load_game_file(scenario_.game_path).setup.is_given();
+}
+
+std::string LinkedRom::own_save() const {
+  const auto [path, line] = formats::load_game_file(scenario_.game_path).save;
+  return path.empty() ? "" : read_file(path, protocol::max_save_bytes);
+}
+
+formats::Scenario LinkedRom::scenario_with(std::span<const std::string> saves) const {
+  formats::Scenario scenario = scenario_;
+  scenario.player_count = static_cast<int>(saves.size());
+  scenario.saves.clear();
+  for (const std::string& save : saves) scenario.saves.push_back({{}, {save.begin(), save.end()}});
+  scenario.keep(loader_.overrides());
+  return scenario;
+}
+
+std::unique_ptr<LiveMachine> LinkedRom::switch_on(std::span<const std::string> saves) const try {
+  return Playhead(loader_.open_consoles(scenario_with(saves))).machine().as<Display>()->go_live();
+} catch (const Fault& fault) {
+  throw InputError(scenario_.game_path, fmt::format("its set-up failed: {}", fault.what()));
+}
+
+}  // namespace framelock::machines

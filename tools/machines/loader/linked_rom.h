@@ -1,0 +1,49 @@
+#pragma once
+
+// A user's ROM as rooms and their matches know it.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "net/protocol/rom.h"
+#include "tools/formats/replay_writer.h"
+#include "tools/machines/live_machine.h"
+#include "tools/machines/loader/loader.h"
+
+namespace framelock::machines {
+
+class LinkedRom {
+ public:
+  // `scenario` gives the game file and any keys. `loader` must outlive it. Throws InputError.
+  LinkedRom(Loader& loader, formats::Scenario scenario);
+
+  const protocol::RomIdentity& identity() const { return identity_; }
+
+  // The `tick` under which this game would have that identity, if it is another than its own.
+  // That of a function cannot be found.
+  std::optional<std::string> tick_of(const protocol::RomIdentity& played) const;
+
+  bool has_setup() const;
+
+  // The save RAM that the game file names, if any.
+  std::string own_save() const;
+
+  // A console for each save, with the set-up played. Throws InputError, also if the set-up fails.
+  std::unique_ptr<LiveMachine> switch_on(std::span<const std::string> saves) const;
+
+  // For a replay of what those consoles play.
+  formats::Scenario scenario_with(std::span<const std::string> saves) const;
+
+ private:
+  Loader& loader_;
+  formats::Scenario scenario_;
+  protocol::RomIdentity identity_;
+};
+
+}  // namespace framelock::machines

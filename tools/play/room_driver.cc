@@ -1,0 +1,91 @@
+#include "tools/play/room_driver.h"
+
+#include <fmt/core.h>
+
+#include "tools/base/error.h"
+#include "tools/cartridge/rom_writer.h"
+
+namespace framelock::play {
+
+bool RoomDriver::enter(client::ClientBase& client) {
+  if (!has_entered_) {
+    client.update(environment_.now());
+    const bool is_connecting = client.phase() == client::Phase::connecting;
+    if (is_connecting && !wants_to_leave_) return false;
+    if (is_connecting || client.phase() == client::Phase::failed) {
+      throw InputError(fmt::format("{}: {}", room_.server_name,
+                                   is_connecting ? "interrupted" : client.failure()));
+    }
+    has_entered_ = true;
+    on_entered();
+  }
+  for (const std::string& line : client.take_news()) environment_.tell(line);
+  return true;
+}
+
+void RoomDriver::clear_game() {
+  recorder_.end_take();
+  coming_game_ = {};
+  rom_consoles_.reset();
+  timeline_.reset();
+}
+
+Timeline::Options RoomDriver::view_of(Timeline::Seats shown) const {
+  if (!room_.has_screen) return {.shown = {0, 0}, .heard = {0, 0}};
+  return {.shown = shown, .heard = {shown.first, shown.first + 1}};
+}
+
+cartridge::CartridgeMachine& RoomDriver::start_pack(
+    const cartridge::GameList& list, gba::Boot boot, cartridge::CartridgeMachine::Options options,
+    std::function<void(const sim::AnyWorld&)> on_frame) {
+  options.has_cable = false;
+  options.on_world = [this, list, on_frame = std::move(on_frame)](
+                         const sim::AnyWorld& world, const sim::Pads& pads, const gba::Probe&) {
+    if (world.frame() > 0) {
+      recorder_.add_frame(pads, world);
+      return on_frame(world);
+    }
+    recorder_.end_take();
+    recorder_.begin_take(list.scenario(0, world.player_count()),
+                         machines::InputTrack(world.player_count()), /*needs_confirming=*/true);
+  };
+  auto machine = std::make_unique<cartridge::CartridgeMachine>(
+      cartridge::game_rom(list.games, boot), std::move(options));
+  cartridge::CartridgeMachine& made = *machine;
+  timeline_.emplace(std::move(machine), recorder_.track(), view_of({}));
+  return made;
+}
+
+bool RoomDriver::start_rom(const std::vector<std::string>& saves,
+                           std::optional<std::size_t> own_seat, bool follows_save) {
+  if (rom_consoles_) return true;
+  if (!coming_game_.valid()) {
+    const auto job = std::make_shared<std::packaged_task<TimedGame()>>(
+        [load = room_.load_rom, saves, &environment = environment_] {
+          TimedGame game{load(saves)};
+          game.frame_cost = time_first_frames(*game.machine, environment);
+          return game;
+        });
+    coming_game_ = job->get_future();
+    environment_.run_in_background([job] { (*job)(); });
+  }
+  if (coming_game_.wait_for(Time{}) != std::future_status::ready) return false;
+
+  TimedGame game = coming_game_.get();
+  recorder_.begin_take(std::move(game.scenario), machines::InputTrack(saves.size()),
+                       /*needs_confirming=*/true);
+  const auto shown = own_seat ? Timeline::Seats{*own_seat, *own_seat + 1} : Timeline::Seats{};
+  timeline_.emplace(std::move(game.machine), recorder_.track(), view_of(shown));
+  rom_consoles_.emplace(*timeline_, environment_, game.frame_cost,
+                        follows_save ? own_seat : std::nullopt);
+  return true;
+}
+
+void RoomDriver::confirm(std::uint32_t frame) {
+  if (rom_consoles_) rom_consoles_->confirm(frame);
+  // In framelock's own ROM, the room's frames are ticks.
+  recorder_.confirm(rom_consoles_ ? rom_consoles_->confirmed().ticks
+                                  : machines::Ticks{frame, frame, frame, frame});
+}
+
+}  // namespace framelock::play
