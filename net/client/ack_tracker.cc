@@ -81,7 +81,10 @@ bool AckTracker::read(const wire::Relay& relay) {
     const wire::Relay::Seat& news = relay.seats(static_cast<int>(seat));
     link::SeatInputs& known = table_.seats[seat];
     if (seat == table_.terms.seat) {
-      if (news.after() > std::max(delivered_, last_pad())) return false;
+      // Pads past the last frame may have been sent before a crash made it the last.
+      const std::uint32_t sendable =
+          std::min(known.pads.count(), delivered_ + protocol::max_sync_frames);
+      if (news.after() > std::max(delivered_, sendable)) return false;
       delivered_ = std::max(delivered_, news.after());
     } else {
       if (!read_pads(news, known.pads)) return false;
