@@ -61,6 +61,7 @@ std::string_view take_word(std::string_view& text) {
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
+  pieces.reserve(4);
   for (;;) {
     const std::size_t end = text.find(separator);
     pieces.push_back(trim(text.substr(0, end)));

@@ -29,6 +29,8 @@ std::string parse_path(std::string_view text) {
 }  // namespace
 
 std::string_view without_comment(std::string_view text) {
+  // This is the usual case, and find_first_of is slow.
+  if (text.find('#') == std::string_view::npos) return trim(text);
   std::size_t end = text.find_first_of("#\"");
   while (end != std::string_view::npos && text[end] == '"') {
     const std::size_t close = text.find('"', end + 1);

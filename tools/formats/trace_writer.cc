@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "tools/formats/cell.h"
 
@@ -17,7 +18,7 @@ std::vector<std::size_t> in_order(const Columns& columns) {
 }
 
 // A digit a byte, with the first in the lowest. `number` has at most eight.
-std::uint64_t eight_digits(std::uint64_t number) {
+inline std::uint64_t eight_digits(std::uint64_t number) {
   const std::uint64_t fours = number / 10'000 | (number % 10'000) << 32;
   const std::uint64_t high_twos = (fours * 10'486 >> 20) & 0x7F'0000'007F;  // each / 100
   const std::uint64_t twos = high_twos | (fours - 100 * high_twos) << 16;
@@ -46,17 +47,19 @@ std::string format_trace_head(const Provenance& provenance, const Columns& colum
 RowFormatter::RowFormatter(const Columns& columns) : RowFormatter(columns, in_order(columns)) {}
 
 RowFormatter::RowFormatter(const Columns& columns, std::span<const std::size_t> order)
-    : line_((order.size() + 1) * short_bytes) {
+    : line_((order.size() + 1) * sizeof(Text)) {
   slots_.reserve(order.size());
   for (const std::size_t index : order) slots_.push_back(slot_for(columns[index], index));
 }
 
 RowFormatter::Slot RowFormatter::slot_for(const Column& column, std::size_t index) {
   Slot slot{.index = index, .scale = static_cast<std::uint64_t>(column.scale), .column = &column};
+  // Counters, choices and the usual buttons have small values.
+  if (column.kind != Column::Kind::fraction)
+    slot.small_texts.resize(column.kind == Column::Kind::buttons ? 256 : 128);
   if (column.kind != Column::Kind::whole && column.kind != Column::Kind::fraction) return slot;
   if (column.is_unsigned64) return slot;
-  // A whole number is given one decimal, which is always 0, so that both kinds take one path.
-  slot.steps = column.scale == 1 ? 10 : column.steps();
+  slot.steps = column.scale == 1 ? 1 : column.steps();
   for (std::uint64_t limit = slot.steps, whole = 1; limit < 100'000'000; limit *= 10) {
     ++slot.whole_digits;
     slot.quick_below = (whole *= 10) * slot.scale;
@@ -64,62 +67,71 @@ RowFormatter::Slot RowFormatter::slot_for(const Column& column, std::size_t inde
   return slot;
 }
 
-// Most of `verify`'s time is spent here, so it gives Column::text with no loop and few branches.
-inline void RowFormatter::renew_number(Slot& slot) {
-  const std::uint64_t rounded = (magnitude(slot.raw) * slot.steps + slot.scale / 2) / slot.scale;
-  const std::uint64_t digits = eight_digits(rounded);
-  const int whole_bits = 8 * slot.whole_digits;
-  const int zero_bits = std::countr_zero(digits | std::uint64_t{1} << (whole_bits - 8)) & ~7;
+// Writes what Column::text gives, with no loop and few branches, and returns its end.
+[[gnu::always_inline]] inline char* RowFormatter::write_number(const Slot& slot, char* out) {
+  *out = '-';
+  out += slot.raw < 0 ? 1 : 0;
+  const std::uint64_t size = magnitude(slot.raw);
+  if (slot.scale == 1) {
+    const std::uint64_t digits = eight_digits(size);
+    const int zero_bits = std::countr_zero(digits | std::uint64_t{1} << 56) & ~7;
+    write_digits(out, digits >> zero_bits);
+    return out + 8 - zero_bits / 8;
+  }
+  const std::uint64_t digits = eight_digits((size * slot.steps + slot.scale / 2) / slot.scale);
+  const unsigned whole_bits = 8 * slot.whole_digits;
+  const unsigned zero_bits = std::countr_zero(digits | std::uint64_t{1} << (whole_bits - 8)) & ~7;
   const std::uint64_t decimals = digits >> whole_bits;
-
-  char* const begin = slot.text.bytes.data();
-  *begin = '-';
-  char* out = begin + (slot.raw < 0 ? 1 : 0);
   write_digits(out, digits >> zero_bits);
   out += (whole_bits - zero_bits) / 8;
   *out = '.';
   write_digits(out + 1, decimals);
-  out += (std::bit_width(decimals << 8) + 7) / 8;
-  *out = ',';
-  slot.text.size = static_cast<std::size_t>(out + 1 - begin);
+  return out + (static_cast<unsigned>(std::bit_width(decimals << 8)) + 7) / 8;
 }
 
 // Writes the cell at `out`, and returns its end. It may move the line.
-char* RowFormatter::write_other(Slot& slot, Value value, char* out) {
-  constexpr std::size_t most_names = 1024;
-  if (const auto known = slot.names.find(value.raw); known != slot.names.end()) {
-    slot.text = known->second;
-    std::memcpy(out, slot.text.bytes.data(), short_bytes);
-    return out + slot.text.size;
-  }
+char* RowFormatter::write_other(Slot& slot, const Value& value, char* out) {
   const std::string cell =
       escape_cell(value.word != nullptr ? *value.word : slot.column->text(value)) + ',';
-  slot.text.size = cell.size() <= short_bytes && value.word == nullptr ? cell.size() : 0;
-  cell.copy(slot.text.bytes.data(), slot.text.size);
-  const Column::Kind kind = slot.column->kind;
-  if ((kind == Column::Kind::choice || kind == Column::Kind::buttons) && slot.text.size > 0 &&
-      slot.names.size() < most_names) {
-    slot.names[value.raw] = slot.text;
-  }
+  slot.has_no_text = value.word != nullptr || cell.size() > slot.text.bytes.size() ? 1 : 0;
+  slot.text.size = cell.copy(slot.text.bytes.data(), slot.text.bytes.size());
   const auto used = static_cast<std::size_t>(out - line_.data());
-  line_.resize(std::max(line_.size(), used + cell.size() + slots_.size() * short_bytes));
+  line_.resize(std::max(line_.size(), used + cell.size() + (slots_.size() + 1) * sizeof(Text)));
   return std::ranges::copy(cell, &line_[used]).out;
+}
+
+inline char* RowFormatter::write_changed(Slot& slot, const Value& value, char* out) {
+  slot.raw = value.raw;
+  slot.has_no_text = 0;
+  const bool is_small = static_cast<std::uint64_t>(value.raw) < slot.small_texts.size();
+  Text* const known = is_small ? &slot.small_texts[value.raw] : nullptr;
+  if (known != nullptr && known->size > 0) {
+    slot.text = *known;
+    std::memcpy(out, known, sizeof(Text));
+    return out + known->size;
+  }
+  if (magnitude(value.raw) < slot.quick_below) {
+    char* const begin = std::exchange(out, write_number(slot, out));
+    *out++ = ',';
+    std::memcpy(static_cast<void*>(&slot.text), begin, sizeof(Text));
+    slot.text.size = static_cast<std::uint8_t>(out - begin);
+  } else {
+    out = write_other(slot, value, out);
+  }
+  if (known != nullptr && slot.has_no_text == 0) *known = slot.text;
+  return out;
 }
 
 std::string_view RowFormatter::operator()(std::span<const Value> row) {
   char* out = line_.data();
   for (Slot& slot : slots_) {
-    const std::int64_t raw = row[slot.index].raw;
-    if (raw != slot.raw || slot.text.size == 0) {
-      slot.raw = raw;
-      if (magnitude(raw) >= slot.quick_below) {
-        out = write_other(slot, row[slot.index], out);
-        continue;
-      }
-      renew_number(slot);
+    const Value& value = row[slot.index];
+    if (((value.raw ^ slot.raw) | slot.has_no_text) != 0) [[unlikely]] {
+      out = write_changed(slot, value, out);
+      continue;
     }
     const std::size_t size = slot.text.size;
-    std::memcpy(out, slot.text.bytes.data(), short_bytes);
+    std::memcpy(out, &slot.text, sizeof(Text));
     out += size;
   }
   out[-1] = '\n';

@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "tools/formats/column.h"
@@ -17,7 +16,8 @@ namespace framelock::formats {
 // The `#` lines and the line of column names.
 std::string format_trace_head(const Provenance& provenance, const Columns& columns);
 
-// Writes one seat's rows. Most cells are as they were a frame ago, so it keeps the text of each.
+// Writes one seat's rows, which is most of `verify`'s work. Most cells are as they were a frame
+// ago, so it keeps the text of each.
 class RowFormatter {
  public:
   // Every traced column, or those in `order`. `columns` must outlive it.
@@ -28,31 +28,30 @@ class RowFormatter {
   std::string_view operator()(std::span<const Value> row);
 
  private:
-  // A cell with its comma. So many bytes are copied whatever the length, as that is quickest.
-  static constexpr std::size_t short_bytes = 16;
+  // A short cell with its comma. All of it is copied whatever its size, since that is quickest.
   struct Text {
-    std::array<char, 2 * short_bytes> bytes{};
-    std::size_t size = 0;  // 0 if it is not kept
+    std::array<char, 15> bytes{};
+    std::uint8_t size = 0;
   };
 
   struct Slot {
-    std::size_t index = 0;
-    std::int64_t raw = 0;  // that the text stands for
     Text text = {};
-
-    // For numbers that have at most eight digits.
+    std::int64_t raw = 0;          // that the text stands for
+    std::int64_t has_no_text = 1;  // as at first, and after a word or a long cell
+    std::size_t index = 0;
+    // These are for numbers that have at most eight digits.
     std::uint64_t quick_below = 0;  // raw
     std::uint64_t scale = 1;
     std::uint64_t steps = 1;
-    int whole_digits = 0;
-
+    unsigned whole_digits = 0;
     const Column* column = nullptr;
-    std::unordered_map<std::int64_t, Text> names = {};  // of choices and buttons, as they come up
+    std::vector<Text> small_texts = {};  // by raw value, as they come up
   };
 
   static Slot slot_for(const Column& column, std::size_t index);
-  static void renew_number(Slot& slot);
-  char* write_other(Slot& slot, Value value, char* out);
+  static char* write_number(const Slot& slot, char* out);
+  char* write_changed(Slot& slot, const Value& value, char* out);
+  char* write_other(Slot& slot, const Value& value, char* out);
 
   std::vector<Slot> slots_;
   std::vector<char> line_;

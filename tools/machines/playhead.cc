@@ -33,6 +33,7 @@ Playhead::Playhead(GamePointer game, const formats::StepSource& inputs, Start wa
 
 void Playhead::set_machine(std::unique_ptr<Machine> machine) {
   machine_ = std::move(machine);
+  row_.resize(columns().traced().size());
   batching_ = machine_->as<Batching>();
   hints_ = machine_->as<SearchHints>();
 }
@@ -215,13 +216,6 @@ void Playhead::check_writes() {
   if (const auto* check = machine_->as<StartCheck>()) {
     at_line(origin.file, origin.line, [&] { check->check_start(); });
   }
-}
-
-std::span<const formats::Value> Playhead::row(std::size_t seat) {
-  row_.resize(columns().traced().size());
-  for (std::size_t i = 0; i < formats::first_game_column; ++i) row_[i] = read({seat, i});
-  machine_->read_row(seat, row_);
-  return row_;
 }
 
 Bookmark Playhead::bookmark() const {

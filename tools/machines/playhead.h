@@ -100,7 +100,13 @@ class Playhead {
   }
 
   // A seat's traced columns, valid until the next call.
-  std::span<const formats::Value> row(std::size_t seat);
+  std::span<const formats::Value> row(std::size_t seat) {
+    row_[formats::frame_column] = read({seat, formats::frame_column});
+    row_[formats::player_column] = read({seat, formats::player_column});
+    row_[formats::buttons_column] = read({seat, formats::buttons_column});
+    machine_->read_row(seat, row_);
+    return row_;
+  }
 
   Pose pose(std::size_t seat = 0) const { return machine_->pose(seat); }
 

@@ -112,7 +112,10 @@ class Comparer {
   };
 
   void advance(Side& side, const RowPlace& row_place) {
-    side.row_place = row_place;
+    // Copying it whole would stall, since its members have only just been stored.
+    side.row_place.frame = row_place.frame;
+    side.row_place.player = row_place.player;
+    side.row_place.status = row_place.status;
     if (row_place.status != sim::Status::playing || row_place.player != 1) note_outcome(side);
   }
 

@@ -45,7 +45,7 @@ GoldenCheck::GoldenCheck(formats::TraceReader& golden, const machines::Playhead&
   }
 }
 
-RowPlace GoldenCheck::place_of(const Pairing& pairing) const {
+inline RowPlace GoldenCheck::place_of(const Pairing& pairing) const {
   RowPlace row_place{pairing.now[formats::frame_column].raw,
                      pairing.now[formats::player_column].raw};
   if (!columns_.status) return row_place;
