@@ -20,7 +20,6 @@ fl_library(
         ":server_io",
         "//net/link",
         "//net/protocol",
-        "//net/protocol:match",
         "//sim/engine:state_fields",
         "//third_party:fmt",
     ],

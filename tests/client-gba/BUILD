@@ -15,8 +15,8 @@ fl_library(
     ],
     deps = [
         "//tests/support",
-        "//tools/gba/emulator",
         "//tools/cartridge",
+        "//tools/gba/emulator",
     ],
 )
 
@@ -27,6 +27,6 @@ fl_test(
     deps = [
         ":player",
         "//client-gba:catalog",
-        "//tools/cartridge/crosscheck",
+        "//tools/cartridge",
     ],
 )

@@ -29,9 +29,8 @@ fl_test(
     deps = [
         "//net/protocol",
         "//tests/support",
+        "//tools/search",
         "//tools/verify",
-        "//tools/verify/import",
-        "//tools/search:check",
     ],
 )
 

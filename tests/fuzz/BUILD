@@ -26,10 +26,10 @@ fl_library(
     deps = [
         "//tests/net/fake",
         "//third_party:zip",
-        "//tools/cartridge/art",
-        "//tools/maps",
-        "//tools/formats/movies",
+        "//tools/cartridge",
+        "//tools/formats",
         "//tools/gba/symbols",
+        "//tools/maps",
     ],
 )
 

@@ -11,29 +11,19 @@ gba_files(
 
 fl_test(
     name = "net_test",
-    srcs = [
-        "cable_test.cc",
-        "server_fixture.h",
-        "playlist_test.cc",
-        "network_test.cc",
-        "full_room.h",
-        "protocol_test.cc",
-        "rom_room_test.cc",
-        "server_limits_test.cc",
-        "server_test.cc",
-        "words_test.cc",
-    ],
-    deps = [
-        "//tests/net/fake",
-        "//tools/machines/loader",
-    ],
-)
-
-fl_test(
-    name = "sockets_test",
+    size = "medium",
+    srcs = glob(
+        [
+            "*.h",
+            "*_test.cc",
+        ],
+        exclude = ["threads_test.cc"],
+    ),
     deps = [
         "//net/client:shell",
         "//net/server:shell",
+        "//tests/net/fake",
+        "//tools/machines",
     ],
 )
 
@@ -58,6 +48,7 @@ fl_binary(
         str(first),
         "50",
     ],
+    tags = ["sanitized"] if first == 1 else [],
 ) for first in range(1, 200, 50)]
 
 # A player without a ROM, for tests of the server that need no emulator.
@@ -75,13 +66,11 @@ fl_binary(
     size = "medium",
     srcs = [name + ".sh"],
     data = [":bot"],
-    tags = tags,
     deps = [":serving"],
-) for name, tags in {
-    # ASan cannot start under a cap on memory.
-    "server_memory_test": ["no-asan"],
-    "server_program_test": [],
-}.items()]
+) for name in [
+    "server_memory_test",
+    "server_program_test",
+]]
 
 sh_library(
     name = "serving",

@@ -85,7 +85,7 @@ TEST_CASE("a watcher who comes in the middle is sent that game from its start, a
   room.network.run_for(1s);
   CHECK(room.network.server.metrics().rooms == 0);
   CHECK(room.network.server.metrics().watchers == 0);
-  CHECK(room.network.server.metrics().tape_bytes == 0);
+  CHECK(room.network.server.metrics().history_bytes == 0);
 }
 
 TEST_CASE("a watcher who stops reading holds nobody up") {

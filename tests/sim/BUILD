@@ -11,19 +11,8 @@ gba_files(
 
 fl_test(
     name = "sim_test",
-    srcs = [
-        "assists_test.cc",
-        "collision_test.cc",
-        "life_test.cc",
-        "models_test.cc",
-        "pack_test.cc",
-        "state_test.cc",
-    ],
-    deps = ["//tests/support"],
-)
-
-fl_test(
-    name = "properties_test",
+    size = "medium",
+    srcs = glob(["*_test.cc"]),
     deps = [
         "//tests/support",
         "//tests/support:properties",
@@ -36,7 +25,6 @@ sh_test(
     srcs = ["freestanding_test.sh"],
     args = ["$(rootpath :core_for_gba)"],
     data = [":core_for_gba"],
-    tags = ["no-asan"],
 )
 
 sh_test(
@@ -47,7 +35,6 @@ sh_test(
         "extremes.cc",
         "//sim:sources",
     ],
-    tags = ["no-asan"],
 )
 
 # compilers_test compiles it in its own ways. This target is for the linter.

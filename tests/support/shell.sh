@@ -43,11 +43,13 @@ finish() {
 # 1,000 tiles by 1,000.
 largest_level() { echo 1 && head -n 999 < <(yes "$(printf '.%.0s' {1..1000})"); }
 
-# Runs each test in an empty folder of its own.
+# Runs each test of this shard in an empty folder of its own.
 run_tests() {
-  local test
+  local test count=0
+  [[ -z ${TEST_SHARD_STATUS_FILE:-} ]] || touch "$TEST_SHARD_STATUS_FILE"
   streams=$(mktemp -d "$TEST_TMPDIR/streams.XXXXXX")
   for test in $(compgen -A function test_); do
+    ((count++ % ${TEST_TOTAL_SHARDS:-1} == ${TEST_SHARD_INDEX:-0})) || continue
     echo "$test"
     (
       cd "$(mktemp -d "$TEST_TMPDIR/$test.XXXXXX")"

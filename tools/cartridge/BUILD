@@ -9,17 +9,17 @@ embedded_files(
     files = {"//client-gba:program": "gba_program"},
 )
 
-# Builds framelock's own ROM around levels, tunings and replays.
+# framelock's own ROM: writing it round levels and art, running it, and checking it against the host.
 fl_library(
     name = "cartridge",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
+    srcs = glob(["**/*.cc"]),
+    hdrs = glob(["**/*.h"]),
     deps = [
         ":program",
         "//client-gba:format",
-        "//tools/cartridge/art",
         "//net/link",
-        "//tools/machines/levels",
-        "//tools/machines/loader",
+        "//third_party:stb",
+        "//third_party:zlib",
+        "//tools/verify",
     ],
 )

@@ -16,8 +16,8 @@ fl_library(
     copts = ["-Os"],
     deps = [
         "//third_party:cli11",
-        "//tools/gba/emulator:interface",
         "//tools/base",
+        "//tools/gba/emulator:interface",
     ],
 )
 
@@ -43,8 +43,8 @@ fl_library(
         ":command",
         "//third_party:json",
         "//tools/base",
+        "//tools/machines",
         "//tools/verify",
-        "//tools/machines/levels",
         "//tools/verify/report",
     ],
 )
@@ -57,20 +57,15 @@ fl_binary(
     ] + glob([
         "*_command.cc",
         "*_commands.cc",
+        "import/*",
+        "search/*",
     ]),
     visibility = ["//visibility:public"],
     deps = [
         ":command",
         ":options",
-        "//tools/cli/import",
-        "//tools/cli/search",
-        "//tools/verify",
-        "//tools/verify/report",
-        "//tools/verify/report/html",
-        "//tools/verify/review",
         "//tools/cli/starter",
-        "//tools/inspect",
-        "//tools/search:check",
+        "//tools/verify/review",
         "//third_party:static_runtime",
     ],
 )

@@ -9,8 +9,7 @@ fl_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
-        "//tools/machines/loader",
-        "//tools/machines/rom",
         "//tools/gba/symbols",
+        "//tools/machines",
     ],
 )

@@ -3,37 +3,17 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
-# What the readers of Tiled and LDtk both give.
-fl_library(
-    name = "map",
-    srcs = ["map.cc"],
-    hdrs = [
-        "json.h",
-        "map.h",
-    ],
-    deps = [
-        "//third_party:json",
-        "//tools/formats",
-    ],
-)
-
+# Tiled and LDtk maps as levels. Start at load_level.h.
 fl_library(
     name = "maps",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["map.cc"],
-    ),
-    hdrs = glob(
-        ["*.h"],
-        exclude = [
-            "json.h",
-            "map.h",
-        ],
-    ),
+    srcs = glob(["**/*.cc"]),
+    hdrs = glob(["**/*.h"]),
     deps = [
-        ":map",
+        "//third_party:json",
+        "//third_party:protobuf",
+        "//third_party:pugixml",
+        "//third_party:zlib",
+        "//third_party:zstd",
         "//tools/formats",
-        "//tools/maps/ldtk",
-        "//tools/maps/tiled",
     ],
 )

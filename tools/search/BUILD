@@ -3,29 +3,13 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
-# What several of the tools share.
+# There is a folder for each tool. In each, describe.h puts the results in words.
 fl_library(
-    name = "base",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    deps = ["//tools/verify"],
-)
-
-# One library for each folder. In each, describe.h puts the results in words.
-[fl_library(
-    name = name,
-    srcs = glob([name + "/*.cc"]),
-    hdrs = glob([name + "/*.h"]),
-    deps = [":base"] + deps,
-) for name, deps in {
-    "check": [
-        ":fuzz",
-        ":solve",
+    name = "search",
+    srcs = glob(["**/*.cc"]),
+    hdrs = glob(["**/*.h"]),
+    deps = [
+        "//third_party:json",
+        "//tools/verify",
     ],
-    "cut": [],
-    "feel": ["//third_party:json"],
-    "fuzz": [],
-    "repair": [],
-    "solve": [],
-    "sweep": [],
-}.items()]
+)

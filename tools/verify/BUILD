@@ -3,12 +3,10 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
+# Comparing, blessing and importing.
 fl_library(
     name = "verify",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    deps = [
-        "//third_party:threads",
-        "//tools/machines/loader",
-    ],
+    srcs = glob(["**/*.cc"]),
+    hdrs = glob(["**/*.h"]),
+    deps = ["//tools/machines"],
 )

@@ -30,8 +30,8 @@ fl_test(
     deps = [
         ":crowd",
         "//tests/client-gba:player",
-        "//tools/cartridge/crosscheck",
-        "//tools/verify/import",
+        "//tools/cartridge",
+        "//tools/verify",
     ],
 )
 
@@ -51,7 +51,5 @@ sh_test(
         "//sim/platformer:libplatformer.so",
         "//tools/cli:framelock",
     ],
-    # An unoptimised search is a hundred times slower.
-    tags = ["no-asan"],
     deps = ["//tests/support:shell"],
 )

@@ -15,14 +15,13 @@ package(default_visibility = layer_users())
         "//tools/cli/starter:libhop.so",
         "//tools/cli/starter:origin.sh",
     ] + (["//tests/tools/machines/rom:walker-O2"] if script in ["game_limits_test.sh", "rom_test.sh"] else []),
-    # ASan cannot start under a cap on memory.
-    tags = ["no-asan"] if script.endswith("limits_test.sh") else [],
     deps = ["//tests/support:shell"],
 ) for script in glob(
     ["*_test.sh"],
     exclude = [
         "gba_test.sh",
         "portable_test.sh",
+        "smoke_test.sh",
     ],
 )]
 
@@ -34,8 +33,6 @@ sh_test(
         "//tools/cli:framelock",
         "//tools/cli/server:framelock-server",
     ],
-    # The sanitizers are shared libraries.
-    tags = ["no-asan"],
     deps = ["//tests/support:shell"],
 )
 
@@ -49,4 +46,16 @@ sh_test(
         "//tools/cli/gba:framelock-gba",
     ],
     deps = ["//tests/support:shell"],
+)
+
+sh_test(
+    name = "smoke_test",
+    size = "medium",
+    srcs = ["smoke_test.sh"],
+    data = [
+        "//tests/tools/machines/rom:walker-O2",
+        "//tools/cli/gba:framelock-gba",
+    ],
+    tags = ["sanitized"],
+    deps = ["//tests/net:serving"],
 )

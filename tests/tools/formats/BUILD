@@ -5,24 +5,11 @@ package(default_visibility = layer_users())
 
 fl_test(
     name = "formats_test",
-    srcs = [
-        "column_test.cc",
-        "game_file_test.cc",
-        "level_test.cc",
-        "replay_test.cc",
-        "trace_test.cc",
-        "tuning_test.cc",
-    ],
-    deps = [
-        "//tests/support",
-        "//tools/verify",
-    ],
-)
-
-fl_test(
-    name = "round_trip_test",
+    size = "medium",
+    srcs = glob(["*.cc"]),
     deps = [
         "//tests/support",
         "//tests/support:properties",
+        "//tools/verify",
     ],
 )

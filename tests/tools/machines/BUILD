@@ -38,7 +38,7 @@ fl_test(
     data = [":libcounter"],
     deps = [
         "//tests/support",
-        "//tools/machines/loader",
+        "//tools/machines",
     ],
 )
 

@@ -38,6 +38,7 @@ sh_test(
         "//tests/net:lossy_proxy",
         "//tools/cli/gba:framelock-gba",
     ],
+    shard_count = 3,
     deps = ["//tests/net:serving"],
 )
 

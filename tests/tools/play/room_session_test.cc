@@ -184,8 +184,8 @@ TEST_CASE("a session that is refused a seat says so") {
   const RoomMember stranger(network, nullptr, [](auto room) {
     return play::PlayerOptions{room, client::Join{"000000000000"}};
   });
-  CHECK_THROWS_WITH(network.run_for(5s),
-                    Catch::Contains("the server: there is no room with that code"));
+  CHECK_THROWS_WITH(network.run_for(5s), Catch::StartsWith("the server: ") &&
+                                             Catch::EndsWith("there is no room with that code"));
 }
 
 }  // namespace

@@ -12,11 +12,7 @@ fl_test(
     ]),
     deps = [
         "//tests/support",
-        "//tools/search:feel",
-        "//tools/search:fuzz",
-        "//tools/search:repair",
-        "//tools/search:solve",
-        "//tools/search:sweep",
+        "//tools/search",
     ],
 )
 
@@ -25,8 +21,6 @@ fl_test(
     size = "medium",
     srcs = [name + ".sh"],
     data = ["//tools/cli:framelock"] + data,
-    # An unoptimised search is a hundred times slower, and the tutorial's has the usual time limit.
-    tags = [] if name == "commands_test" else ["no-asan"],
     deps = ["//tests/support:shell"],
 ) for name, data in {
     "commands_test": [],
@@ -43,7 +37,5 @@ sh_test(
         "//tests/tools/machines:games.sh",
         "//tools/cli:framelock",
     ],
-    # ASan takes several times the memory.
-    tags = ["no-asan"],
     deps = ["//tests/support:shell"],
 )

@@ -13,9 +13,9 @@ fl_binary(
     ],
     visibility = ["//visibility:public"],
     deps = [
+        "//tools/cartridge",
         "//tools/cli:command",
         "//tools/cli:options",
         "//tools/play/desktop",
-        "//tools/cartridge/crosscheck",
     ],
 )

@@ -12,8 +12,8 @@ fl_library(
     deps = [
         ":files",
         "//third_party:json",
-        "//tools/verify",
         "//tools/inspect",
+        "//tools/verify",
     ],
 )
 

@@ -61,7 +61,7 @@ def fl_binary(name, srcs = [], copts = [], **kwargs):
     native.cc_binary(name = name, srcs = _sources(name, srcs), copts = _COPTS + copts, **kwargs)
 
 def fl_test(name, srcs = None, copts = [], deps = [], size = "small", **kwargs):
-    """A Catch2 test, by default of NAME.cc.
+    """A Catch2 test, by default of NAME.cc. `./dev lint` runs it again under the sanitizers.
 
     Its own code is not optimised, which saves more in compiling than it costs in running.
     """
@@ -71,5 +71,6 @@ def fl_test(name, srcs = None, copts = [], deps = [], size = "small", **kwargs):
         copts = _COPTS + ["-O0", "-U_FORTIFY_SOURCE"] + copts,
         deps = deps + ["//third_party:catch2"],
         size = size,
+        tags = ["sanitized"],
         **kwargs
     )

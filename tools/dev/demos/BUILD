@@ -11,7 +11,7 @@ fl_binary(
     deps = [
         "//tools/cartridge",
         "//tools/gba/emulator",
-        "//tools/verify/report/gif",
+        "//tools/verify/report",
     ],
 )
 

@@ -67,8 +67,8 @@ ForkServer::ForkServer(fs::path library, const CoreLevel& level, int player_coun
     : library_(std::move(library)), channel_(launch()), layout_(receive_layout(player_count)) {
   channel_.send(static_cast<std::uint32_t>(player_count));
   channel_.send_list<std::uint8_t>(level.image());
-  channel_.send_list<protocol::Range>(layout_.view);
-  channel_.send_list<protocol::Range>(layout_.uncovered);
+  channel_.send_list<ipc::Range>(layout_.view);
+  channel_.send_list<ipc::Range>(layout_.uncovered);
 }
 
 Channel ForkServer::launch() {
@@ -129,8 +129,7 @@ std::unique_ptr<WorkerProcess> ForkServer::borrow() {
     spare_.pop_back();
     return worker;
   }
-  const std::size_t size =
-      protocol::SharedMemory::size_for(layout_.snapshot_size, layout_.tuning_size);
+  const std::size_t size = ipc::SharedMemory::size_for(layout_.snapshot_size, layout_.tuning_size);
   const Descriptor memory = memory_file(size);
   auto [ours, its] = Channel::make_pair();
   channel_.send_descriptor(its.socket());

@@ -9,7 +9,7 @@
 
 namespace framelock::machines {
 using formats::Column;
-using protocol::Range;
+using ipc::Range;
 namespace {
 
 constexpr std::size_t max_keys = 256;
@@ -82,7 +82,7 @@ sim::StateField checked_field(const FramelockField& field, std::string_view what
 
 sim::StateField field_of(const FramelockField& field, const Description& description) {
   if (!is_global(field)) return checked_field(field, "field", "state", description.core.state_size);
-  if (field.offset == protocol::no_offset) {
+  if (field.offset == ipc::no_offset) {
     throw InputError(fmt::format(
         "the field {} is not one of the library's own variables; it may be const, or on the heap",
         quote(field.name)));

@@ -38,11 +38,11 @@ struct CoreLayout {
   formats::Columns columns;
 
   // A view is these parts of a snapshot, end to end. It holds every field.
-  std::vector<protocol::Range> view;
+  std::vector<ipc::Range> view;
   std::size_t view_size = 0;
   std::vector<sim::StateField> fields_in_view;
 
-  std::vector<protocol::Range> uncovered;   // the bytes of the state that no field shows
+  std::vector<ipc::Range> uncovered;        // the bytes of the state that no field shows
   std::vector<sim::StateField> key_fields;  // within the tuning
   std::vector<formats::TuningKey> keys;
   std::vector<std::uint8_t> default_tuning;

@@ -18,7 +18,7 @@
 
 #include "sim/core/framelock_core.h"
 
-namespace framelock::machines::protocol {
+namespace framelock::machines::ipc {
 
 // Bytes of a snapshot. It holds the state, then the globals, and then the pads of the last frame.
 struct Range {
@@ -101,4 +101,4 @@ class SharedMemory {
   std::size_t size_;
 };
 
-}  // namespace framelock::machines::protocol
+}  // namespace framelock::machines::ipc

@@ -8,7 +8,7 @@
 
 namespace framelock::machines {
 using formats::Hold;
-using protocol::Run;
+using ipc::Run;
 
 RemoteCore::RemoteCore(ForkServer& server, std::span<const std::uint8_t> tuning)
     : server_(server),
@@ -156,9 +156,9 @@ void RemoteCore::begin_batch(bool wants_views) {
 // With no snapshot it goes on from the run before. Returns how many of the frames had room.
 std::uint32_t RemoteCore::add_run(const std::uint8_t* snapshot, const sim::Pads& pads,
                                   std::uint32_t frames) {
-  protocol::Mailbox& batch = mailbox();
+  ipc::Mailbox& batch = mailbox();
   Run run{.frames = std::min(frames, frame_capacity_ - frames_asked_),
-          .pads = std::bit_cast<protocol::Pads>(pads)};
+          .pads = std::bit_cast<ipc::Pads>(pads)};
   if (run.frames == 0 || batch.run_count == batch.runs.size()) return 0;
   if (snapshot != nullptr) {
     // There is room for it, as each run's output is at least as large.

@@ -69,7 +69,7 @@ class RemoteCore {
     ForkServer* server;
   };
 
-  protocol::Mailbox& mailbox() const { return worker_->shared().mailbox(); }
+  ipc::Mailbox& mailbox() const { return worker_->shared().mailbox(); }
   std::size_t record_size() const { return has_views_ ? layout_.view_size : layout_.snapshot_size; }
 
   void start_worker();

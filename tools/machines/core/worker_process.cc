@@ -11,19 +11,19 @@
 #include "tools/base/text.h"
 
 namespace framelock::machines {
-using protocol::Reply;
-using protocol::Request;
+using ipc::Reply;
+using ipc::Request;
 namespace {
 
 constexpr int hang_seconds = 3;
 constexpr int looks_per_second = 10;
 constexpr std::chrono::milliseconds between_looks{1000 / looks_per_second};
 
-std::string_view text_of(protocol::CrashKind crash_kind) {
+std::string_view text_of(ipc::CrashKind crash_kind) {
   switch (crash_kind) {
-    case protocol::CrashKind::threw: return "threw an exception";
-    case protocol::CrashKind::forked: return "called fork";
-    case protocol::CrashKind::wrote_outside: return "reached outside its state";
+    case ipc::CrashKind::threw: return "threw an exception";
+    case ipc::CrashKind::forked: return "called fork";
+    case ipc::CrashKind::wrote_outside: return "reached outside its state";
     default: return {};
   }
 }
@@ -85,8 +85,8 @@ void WorkerProcess::await_fresh_worker() {
 
 std::optional<Death> WorkerProcess::start(std::span<const std::uint8_t> tuning) {
   await_fresh_worker();
-  protocol::Mailbox& mailbox = shared_.mailbox();
-  mailbox.crash_kind = protocol::CrashKind::none;
+  ipc::Mailbox& mailbox = shared_.mailbox();
+  mailbox.crash_kind = ipc::CrashKind::none;
   mailbox.crash_offset.reset();
   mailbox.untraced_change.reset();
   std::ranges::copy(tuning, shared_.input());
@@ -121,9 +121,9 @@ Death WorkerProcess::end_hang() {
 }
 
 Death WorkerProcess::death_of(Reply reply) const {
-  const protocol::Mailbox& mailbox = shared_.mailbox();
+  const ipc::Mailbox& mailbox = shared_.mailbox();
   Death death = Death::by(reply.kind == Reply::Kind::killed ? reply.number : 0);
-  if (mailbox.crash_kind != protocol::CrashKind::none) death.what = text_of(mailbox.crash_kind);
+  if (mailbox.crash_kind != ipc::CrashKind::none) death.what = text_of(mailbox.crash_kind);
   death.offset = mailbox.crash_offset;
   return death;
 }

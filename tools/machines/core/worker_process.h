@@ -33,7 +33,7 @@ class WorkerProcess {
  public:
   WorkerProcess(process::Channel channel, process::Mapping pages);
 
-  const protocol::SharedMemory& shared() const { return shared_; }
+  const ipc::SharedMemory& shared() const { return shared_; }
 
   // False once its supervisor has gone too.
   bool can_renew() const { return can_renew_; }
@@ -44,18 +44,18 @@ class WorkerProcess {
 
   // Each returns nothing if all went well. The first takes a fresh worker.
   std::optional<Death> start(std::span<const std::uint8_t> tuning);
-  std::optional<Death> play() { return ask(protocol::Request::play); }
-  std::optional<Death> finish() { return ask(protocol::Request::finish); }
+  std::optional<Death> play() { return ask(ipc::Request::play); }
+  std::optional<Death> finish() { return ask(ipc::Request::finish); }
 
  private:
   void await_fresh_worker();
-  std::optional<Death> ask(protocol::Request request);
+  std::optional<Death> ask(ipc::Request request);
   Death end_hang();
-  Death death_of(protocol::Reply reply) const;
+  Death death_of(ipc::Reply reply) const;
 
   process::Channel channel_;
   process::Mapping pages_;
-  protocol::SharedMemory shared_;
+  ipc::SharedMemory shared_;
   pid_t id_ = 0;
   pid_t supervisor_id_ = 0;
   bool is_fresh_ = false;  // the next has been asked for

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tools/formats/owned_pack.h"
-#include "tools/machines/levels/texts.h"
+#include "tools/machines/level_texts.h"
 #include "tools/maps/load_level.h"
 
 namespace framelock::levels {

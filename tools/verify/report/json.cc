@@ -9,37 +9,40 @@
 namespace framelock::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr int json_version = 1;
 
 // A number only if it stays exact.
-Json value_of(const std::string& cell) {
+OrderedJson value_of(const std::string& cell) {
   const auto whole = parse_integer(cell);
-  const Json number = whole ? Json(*whole) : Json(parse_number(cell).value_or(0));
-  return formats::same_cell(number.dump(), cell) ? number : Json(cell);
+  const OrderedJson number =
+      whole ? OrderedJson(*whole) : OrderedJson(parse_number(cell).value_or(0));
+  return formats::same_cell(number.dump(), cell) ? number : OrderedJson(cell);
 }
 
-Json difference_of(const verify::Verdict& verdict) {
+OrderedJson difference_of(const verify::Verdict& verdict) {
   const verify::Comparison& comparison = *verdict.comparison;
   const verify::Divergence& divergence = *comparison.divergence;
-  Json fields = Json::object();
+  OrderedJson fields = OrderedJson::object();
   for (const auto& [column, before, now] : divergence.mismatches) {
     fields[column] = {{"golden", value_of(before)}, {"now", value_of(now)}};
   }
   return {
       {"frame", divergence.frame},
       {"player", divergence.player},
-      {"line", verdict.diverging_hold.line == 0 ? Json() : Json(verdict.diverging_hold.line)},
+      {"line",
+       verdict.diverging_hold.line == 0 ? OrderedJson() : OrderedJson(verdict.diverging_hold.line)},
       {"fields", fields},
       {"golden_frames", comparison.old_frames},
       {"causes", comparison.causes},
-      {"outcome_changed", comparison.knows_outcomes ? Json(comparison.outcome_changed()) : Json()},
+      {"outcome_changed",
+       comparison.knows_outcomes ? OrderedJson(comparison.outcome_changed()) : OrderedJson()},
   };
 }
 
-Json claims_of(const verify::Verdict& verdict) {
-  Json claims = Json::array();
+OrderedJson claims_of(const verify::Verdict& verdict) {
+  OrderedJson claims = OrderedJson::array();
   for (const verify::ClaimResult& claim_result : verdict.claim_results) {
     claims.push_back({{"line", claim_result.line},
                       {"claim", claim_result.claim},
@@ -51,9 +54,9 @@ Json claims_of(const verify::Verdict& verdict) {
   return claims;
 }
 
-Json entry_of(const verify::Verdict& verdict) {
+OrderedJson entry_of(const verify::Verdict& verdict) {
   constexpr std::array results{"passed", "failed", "no_golden", "error", "skipped"};
-  Json expects = Json::array();
+  OrderedJson expects = OrderedJson::array();
   for (const verify::FailedExpect& failure : verdict.playthrough.failed_expects) {
     expects.push_back({{"line", failure.line},
                        {"frame", failure.frame},
@@ -66,10 +69,10 @@ Json entry_of(const verify::Verdict& verdict) {
       {"result", results[static_cast<std::size_t>(verdict.result())]},
       {"message", explain(verdict).headline},
       {"frames", verdict.playthrough.frames},
-      {"difference", verdict.differs() ? difference_of(verdict) : Json()},
+      {"difference", verdict.differs() ? difference_of(verdict) : OrderedJson()},
       {"failed_expects", expects},
       {"unchecked_columns",
-       verdict.comparison ? Json(verdict.comparison->unchecked) : Json::array()},
+       verdict.comparison ? OrderedJson(verdict.comparison->unchecked) : OrderedJson::array()},
       {"warnings", verdict.playthrough.warnings},
       {"claims", claims_of(verdict)},
   };
@@ -79,8 +82,9 @@ Json entry_of(const verify::Verdict& verdict) {
 
 std::string to_json(std::span<const verify::Verdict> verdicts) {
   const Tally tally = Tally::of(verdicts);
-  Json report{{"version", json_version}, {"passed", tally.passed},   {"failed", tally.failed},
-              {"errors", tally.errors},  {"replays", Json::array()}, {"orphans", Json::array()}};
+  OrderedJson report{{"version", json_version},         {"passed", tally.passed},
+                     {"failed", tally.failed},          {"errors", tally.errors},
+                     {"replays", OrderedJson::array()}, {"orphans", OrderedJson::array()}};
   for (const verify::Verdict& verdict : verdicts) {
     if (verdict.is_orphan) {
       report["orphans"].push_back(verdict.path.string());
@@ -88,7 +92,7 @@ std::string to_json(std::span<const verify::Verdict> verdicts) {
       report["replays"].push_back(entry_of(verdict));
     }
   }
-  return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return report.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
 }
 
 }  // namespace framelock::report

@@ -9,9 +9,9 @@ fl_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//tools/base",
+        "//tools/search",
         "//tools/verify",
-        "//tools/base/process",
         "//tools/verify/report",
-        "//tools/search:check",
     ],
 )

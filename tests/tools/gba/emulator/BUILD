@@ -54,8 +54,6 @@ sh_test(
         "probe.gba",
         "//tools/cli:framelock",
     ],
-    # A sanitizer needs more address space than these tests allow.
-    tags = ["no-asan"],
     deps = ["//tests/support:shell"],
 )
 

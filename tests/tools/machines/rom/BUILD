@@ -61,7 +61,7 @@ fl_test(
     data = BUILDS.keys() + ["//tests/tools/gba/emulator:stress.gba"],
     deps = [
         ":games",
-        "//tools/verify/import",
+        "//tools/verify",
     ],
 )
 

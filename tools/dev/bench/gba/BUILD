@@ -17,7 +17,7 @@ fl_binary(
     tags = ["bench"],
     deps = [
         "//tests/client-gba:player",
-        "//tools/cartridge/crosscheck",
+        "//tools/cartridge",
     ],
 )
 
@@ -30,7 +30,7 @@ fl_binary(
     deps = [
         "//tests/client-gba:player",
         "//tests/sim/platformer:crowd",
-        "//tools/cartridge/crosscheck",
+        "//tools/cartridge",
     ],
 )
 

@@ -37,6 +37,6 @@ fl_binary(
     deps = [
         "//net/server:shell",
         "//tests/net/fake",
-        "//tools/base/process",
+        "//tools/base",
     ],
 )

@@ -18,8 +18,8 @@ fl_binary(
         "-Wl,--push-state,--no-as-needed,-lm,--pop-state",
     ],
     deps = [
-        "//tools/machines/core:protocol",
-        "//tools/base/process:ipc",
+        "//tools/machines:core_protocol",
+        "//tools/base:ipc",
         "//third_party:static_runtime",
     ],
 )

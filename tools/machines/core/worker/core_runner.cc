@@ -9,9 +9,9 @@
 namespace framelock::machines::worker {
 namespace {
 
-std::size_t frames_of(std::span<const protocol::Run> runs) {
+std::size_t frames_of(std::span<const ipc::Run> runs) {
   std::size_t frames = 0;
-  for (const protocol::Run& run : runs) frames += run.frames;
+  for (const ipc::Run& run : runs) frames += run.frames;
   return frames;
 }
 
@@ -51,13 +51,12 @@ void CoreRunner::set_level(std::uint32_t players, std::span<const std::uint8_t> 
   rules_ = {players, tuning_.data(), level};
 }
 
-void CoreRunner::set_columns(std::span<const protocol::Range> view,
-                             std::vector<protocol::Range> uncovered) {
+void CoreRunner::set_columns(std::span<const ipc::Range> view, std::vector<ipc::Range> uncovered) {
   view_ = snapshot_.select(view);
   uncovered_ = std::move(uncovered);
 }
 
-void CoreRunner::start(const protocol::SharedMemory& shared) {
+void CoreRunner::start(const ipc::SharedMemory& shared) {
   std::copy_n(shared.input(), core_.tuning_size, tuning_.data());
   tuning_.make_read_only();
   core_.start(state_.bytes().data(), &rules_);
@@ -66,15 +65,15 @@ void CoreRunner::start(const protocol::SharedMemory& shared) {
   snapshot_.save(shared.output());
 }
 
-void CoreRunner::play(const protocol::SharedMemory& shared) {
-  protocol::Mailbox& mailbox = shared.mailbox();
+void CoreRunner::play(const ipc::SharedMemory& shared) {
+  ipc::Mailbox& mailbox = shared.mailbox();
   const bool wants_views = mailbox.wants_views;
   std::uint8_t* output = shared.output();
   const std::span runs = std::span(mailbox.runs).first(mailbox.run_count);
   if (wants_views) map_pages(output, frames_of(runs) * view_.size());
   std::uint32_t played = 0;
-  for (const protocol::Run& run : runs) {
-    if (run.snapshot != protocol::Run::goes_on) snapshot_.load(shared.input() + run.snapshot);
+  for (const ipc::Run& run : runs) {
+    if (run.snapshot != ipc::Run::goes_on) snapshot_.load(shared.input() + run.snapshot);
     for (std::uint32_t left = run.frames; left > 0; --left) {
       tick(run.pads);
       output = (wants_views ? view_ : snapshot_).save(output);
@@ -85,7 +84,7 @@ void CoreRunner::play(const protocol::SharedMemory& shared) {
   if (wants_views) snapshot_.save(output);
 }
 
-void CoreRunner::tick(const protocol::Pads& pads) {
+void CoreRunner::tick(const ipc::Pads& pads) {
   FramelockInput input;
   for (std::size_t seat = 0; seat < pads.size(); ++seat) {
     input.held[seat] = pads[seat];
@@ -97,7 +96,7 @@ void CoreRunner::tick(const protocol::Pads& pads) {
 }
 
 void CoreRunner::check_padding() const {
-  if (!state_.is_near_padding_whole()) die_of(protocol::CrashKind::wrote_outside);
+  if (!state_.is_near_padding_whole()) die_of(ipc::CrashKind::wrote_outside);
 }
 
 std::optional<std::uint32_t> CoreRunner::untraced_change() const {

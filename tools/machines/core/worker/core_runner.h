@@ -26,19 +26,19 @@ class CoreRunner {
 
   // `image` is from CoreLevel::image.
   void set_level(std::uint32_t players, std::span<const std::uint8_t> image);
-  void set_columns(std::span<const protocol::Range> view, std::vector<protocol::Range> uncovered);
+  void set_columns(std::span<const ipc::Range> view, std::vector<ipc::Range> uncovered);
 
-  void start(const protocol::SharedMemory& shared);
-  void play(const protocol::SharedMemory& shared);
+  void start(const ipc::SharedMemory& shared);
+  void play(const ipc::SharedMemory& shared);
 
  private:
-  void tick(const protocol::Pads& pads);
+  void tick(const ipc::Pads& pads);
   void check_padding() const;
   std::optional<std::uint32_t> untraced_change() const;
 
   const FramelockCore& core_;
   FencedState state_;
-  protocol::Pads last_pads_{};
+  ipc::Pads last_pads_{};
   Regions snapshot_;
   Regions view_;
 
@@ -47,7 +47,7 @@ class CoreRunner {
   std::optional<process::Mapping> level_;
   FramelockRules rules_{};
 
-  std::vector<protocol::Range> uncovered_;
+  std::vector<ipc::Range> uncovered_;
   std::vector<std::uint8_t> state_at_start_;
 };
 

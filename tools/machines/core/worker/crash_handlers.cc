@@ -17,7 +17,7 @@ namespace {
 struct {
   Region code;
   const FencedState* state = nullptr;
-  protocol::Mailbox* mailbox = nullptr;
+  ipc::Mailbox* mailbox = nullptr;
   std::terminate_handler usual_terminate = nullptr;
 } watched;
 
@@ -30,7 +30,7 @@ void on_signal(int signal, siginfo_t* info, void* context) {
       static_cast<std::size_t>(place - reinterpret_cast<greg_t>(watched.code.data()));
   if (offset < watched.code.size()) watched.mailbox->crash_offset = offset;
   if (signal == SIGSEGV && watched.state->is_fence(info->si_addr)) {
-    watched.mailbox->crash_kind = protocol::CrashKind::wrote_outside;
+    watched.mailbox->crash_kind = ipc::CrashKind::wrote_outside;
   }
   // A search may meet thousands of crashes, and wants no dump of each.
   prctl(PR_SET_DUMPABLE, 0);
@@ -57,25 +57,24 @@ void watch_for_exceptions(const Library& library) {
       reinterpret_cast<decltype(&std::set_terminate)>(library.find("_ZSt13set_terminatePFvvE"));
   if (set_terminate == nullptr) return;
   watched.usual_terminate = set_terminate([] {
-    watched.mailbox->crash_kind = protocol::CrashKind::threw;
+    watched.mailbox->crash_kind = ipc::CrashKind::threw;
     watched.usual_terminate();
   });
 }
 
 }  // namespace
 
-void watch_for_crashes(const Library& library, const FencedState& state,
-                       protocol::Mailbox& mailbox) {
+void watch_for_crashes(const Library& library, const FencedState& state, ipc::Mailbox& mailbox) {
   watched = {library.image(), &state, &mailbox};
   watch_for_signals();
   watch_for_exceptions(library);
 }
 
 void forbid_forks() {
-  pthread_atfork([] { die_of(protocol::CrashKind::forked); }, nullptr, nullptr);
+  pthread_atfork([] { die_of(ipc::CrashKind::forked); }, nullptr, nullptr);
 }
 
-void die_of(protocol::CrashKind crash_kind) {
+void die_of(ipc::CrashKind crash_kind) {
   watched.mailbox->crash_kind = crash_kind;
   _exit(EXIT_FAILURE);
 }

@@ -9,12 +9,11 @@
 namespace framelock::machines::worker {
 
 // For this process and all that it forks. The arguments must last as long.
-void watch_for_crashes(const Library& library, const FencedState& state,
-                       protocol::Mailbox& mailbox);
+void watch_for_crashes(const Library& library, const FencedState& state, ipc::Mailbox& mailbox);
 
 // A second process would answer for the worker.
 void forbid_forks();
 
-[[noreturn]] void die_of(protocol::CrashKind crash_kind);
+[[noreturn]] void die_of(ipc::CrashKind crash_kind);
 
 }  // namespace framelock::machines::worker

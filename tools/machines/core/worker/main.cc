@@ -68,14 +68,14 @@ void describe(const Channel& channel, const FramelockCore& core, const Regions& 
 
   const auto players = channel.receive<std::uint32_t>();
   runner.set_level(players, channel.receive_list<std::uint8_t>());
-  const auto view = channel.receive_list<protocol::Range>();
-  runner.set_columns(view, channel.receive_list<protocol::Range>());
+  const auto view = channel.receive_list<ipc::Range>();
+  runner.set_columns(view, channel.receive_list<ipc::Range>());
 
   for (;;) {
     const Channel machine(channel.receive_descriptor());
     const process::Descriptor memory = channel.receive_descriptor();
     const pid_t supervisor = fork();
-    if (supervisor < 0) machine.send(protocol::Reply{protocol::Reply::Kind::not_forked, errno});
+    if (supervisor < 0) machine.send(ipc::Reply{ipc::Reply::Kind::not_forked, errno});
     if (supervisor != 0) continue;
     close(channel.socket().number());
     supervise(library, runner, machine, memory);

@@ -17,9 +17,9 @@ void Regions::add(Region region) {
   size_ += region.size();
 }
 
-Regions Regions::select(std::span<const protocol::Range> ranges) const {
+Regions Regions::select(std::span<const ipc::Range> ranges) const {
   Regions parts;
-  for (const protocol::Range range : ranges) {
+  for (const ipc::Range range : ranges) {
     for (std::size_t offset = 0; const Region region : regions_) {
       const std::size_t begin = std::max<std::size_t>(range.begin, offset);
       const std::size_t end = std::min<std::size_t>(range.end, offset + region.size());
@@ -37,7 +37,7 @@ std::uint32_t Regions::offset_of(const void* address, std::size_t size) const {
     if (within < region.size() && size <= region.size() - within) return offset + within;
     offset += region.size();
   }
-  return protocol::no_offset;
+  return ipc::no_offset;
 }
 
 }  // namespace framelock::machines::worker

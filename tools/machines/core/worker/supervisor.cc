@@ -10,8 +10,8 @@
 #include "tools/machines/core/worker/crash_handlers.h"
 
 namespace framelock::machines::worker {
-using protocol::Reply;
-using protocol::Request;
+using ipc::Reply;
+using ipc::Request;
 namespace {
 
 [[noreturn]] void work(CoreRunner& runner, const process::Channel& channel,
@@ -22,14 +22,14 @@ namespace {
   // A fork that passes the C library by can then spoil no result.
   madvise(pages.data(), pages.bytes().size(), MADV_DONTFORK);
   forbid_forks();
-  const protocol::SharedMemory shared(pages.data(), pages.bytes().size());
+  const ipc::SharedMemory shared(pages.data(), pages.bytes().size());
   for (Reply reply{Reply::Kind::ready, getpid(), getppid()};; reply = {Reply::Kind::done}) {
     channel.send(reply);
     switch (channel.receive<Request>()) {
       case Request::start: runner.start(shared); break;
       case Request::play: runner.play(shared); break;
       case Request::finish:
-        if (!runner.state().is_padding_whole()) die_of(protocol::CrashKind::wrote_outside);
+        if (!runner.state().is_padding_whole()) die_of(ipc::CrashKind::wrote_outside);
         // This runs the core's destructors, which also write its coverage.
         std::exit(EXIT_SUCCESS);
       default: _exit(EXIT_SUCCESS);
@@ -52,9 +52,9 @@ void supervise(const Library& library, CoreRunner& runner, const process::Channe
                const process::Descriptor& memory) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const process::Mapping pages(
-      protocol::SharedMemory::size_for(runner.snapshot().size(), library.core().tuning_size),
+      ipc::SharedMemory::size_for(runner.snapshot().size(), library.core().tuning_size),
       memory.number());
-  watch_for_crashes(library, runner.state(), *reinterpret_cast<protocol::Mailbox*>(pages.data()));
+  watch_for_crashes(library, runner.state(), *reinterpret_cast<ipc::Mailbox*>(pages.data()));
   for (;;) {
     // Any other request was meant for a worker that has died.
     if (channel.receive<Request>() != Request::fork) continue;

@@ -9,7 +9,7 @@
 #include "sim/pad.h"
 #include "tools/base/file.h"
 #include "tools/verify/report/html/entry.h"
-#include "tools/verify/report/html/page_files.h"
+#include "tools/verify/report/page_files.h"
 
 namespace framelock::report {
 using Json = nlohmann::json;

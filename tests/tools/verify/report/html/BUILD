@@ -21,7 +21,5 @@ sh_test(
         "//tests/tools/machines/rom:walker-O2",
         "//tools/cli:framelock",
     ],
-    # Nearly all its time is the browsers'. //tests/tools/verify/report:report_test has the C++.
-    tags = ["no-asan"],
     deps = [":browser"],
 )
