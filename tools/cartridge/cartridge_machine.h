@@ -16,7 +16,7 @@ class CartridgeMachine final : public machines::LiveMachine {
     std::size_t consoles = 1;
     bool has_cable = true;
     bool skips_lobby = false;  // before the first game
-    // Otherwise it ignores the track, since buttons also work its menus.
+    // If this is false it ignores the track, since buttons also work its menus.
     bool plays_track = false;
     // This may give a console's pad for a frame of the game, in place of the one that is held.
     std::function<std::optional<sim::Pad>(std::size_t console, std::uint32_t frame)> script = {};

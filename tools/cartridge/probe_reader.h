@@ -30,8 +30,8 @@ inline std::vector<emulator::ConsoleGroup::Seat> seats_for(emulator::ByteView ro
           {emulator::RomImage(rom), {.draws = draws, .sync = {emulator::SyncRule::Kind::keys}}}};
 }
 
-// Every world that a ROM publishes, once each and in order. Each game begins with that of frame 0.
-// Empty it after each emulated frame, for the ROM keeps only the latest few.
+// Gives every world that a ROM publishes, once each and in order. Each game begins with frame 0.
+// Empty it after each emulated frame, since the ROM keeps only the latest few.
 class WorldFeed {
  public:
   std::optional<sim::AnyWorld> next(const gba::Probe& probe) {

@@ -17,14 +17,14 @@ struct RomReplay {
   std::vector<sim::Pads> pads = {};
   std::optional<sim::AnyWorld> start = {};  // if `set` lines make it another than the level's
 
-  // Its untraced frames too. Throws InputError for a replay of another game, and a Fault if a
-  // `wait` never ends.
+  // It includes the untraced frames. Throws InputError for a replay of another game, and a Fault if
+  // a `wait` never ends.
   static RomReplay of(const machines::Playable& playable);
 
-  // The host, before the first frame.
+  // Returns the same game on the host, before its first frame.
   machines::Playhead on_host() const;
 
-  // What a seat's keypad holds when the ROM reads it now.
+  // Returns what a seat's keypad holds when the ROM reads it now.
   sim::Pad next_pad(const gba::Probe& probe, std::size_t seat) const {
     const bool due = probe.games_started > 0 && probe.pads_taken < pads.size();
     return due ? pads[probe.pads_taken][seat] : sim::Pad{};

@@ -26,14 +26,14 @@ class GrowingLog final : public sim::LogMedium {
   Bytes bytes;
 };
 
-Bytes log_of(const RomReplay& inputs) {
-  const formats::OwnedPack& game = inputs.game;
+Bytes log_of(const RomReplay& replay) {
+  const formats::OwnedPack& game = replay.game;
   const sim::Pack pack{game.rules(), game.level_name(), game.tuning_name()};
   GrowingLog log;
   sim::LogWriter writer(
-      log, sim::LogHeader::of(pack, sim::level_digest(pack.rules), inputs.player_count));
-  machines::Playhead host = inputs.on_host();
-  for (const sim::Pads& pads : inputs.pads) {
+      log, sim::LogHeader::of(pack, sim::level_digest(pack.rules), replay.player_count));
+  machines::Playhead host = replay.on_host();
+  for (const sim::Pads& pads : replay.pads) {
     host.play({1, pads});
     writer.add(pads, world_of(host));
   }
@@ -84,15 +84,15 @@ Bytes game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot, std::s
                   art);
 }
 
-Bytes keypad_rom(const RomReplay& inputs) {
-  const gba::Boot boot = inputs.player_count == 1 ? gba::Boot::scripted : gba::Boot::link_scripted;
-  return assemble({.boot = boot, .start = inputs.start.value_or(sim::AnyWorld{})},
-                  {&inputs.game, 1}, {});
+Bytes keypad_rom(const RomReplay& replay) {
+  const gba::Boot boot = replay.player_count == 1 ? gba::Boot::scripted : gba::Boot::link_scripted;
+  return assemble({.boot = boot, .start = replay.start.value_or(sim::AnyWorld{})},
+                  {&replay.game, 1}, {});
 }
 
-Bytes replay_rom(const RomReplay& inputs, const art::Art& art) {
-  return assemble({.boot = gba::Boot::replay, .start = inputs.start.value_or(sim::AnyWorld{})},
-                  {&inputs.game, 1}, log_of(inputs), art);
+Bytes replay_rom(const RomReplay& replay, const art::Art& art) {
+  return assemble({.boot = gba::Boot::replay, .start = replay.start.value_or(sim::AnyWorld{})},
+                  {&replay.game, 1}, log_of(replay), art);
 }
 
 Bytes error_rom(std::string_view message) {

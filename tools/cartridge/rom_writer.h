@@ -1,6 +1,6 @@
 #pragma once
 
-// ROM images: the built-in program, with packs appended.
+// A ROM image is the built-in program with packs appended.
 
 #include <cstddef>
 #include <cstdint>
@@ -18,11 +18,11 @@ namespace framelock::cartridge {
 std::vector<std::uint8_t> game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot,
                                    std::size_t first_game = 0, const art::Art& art = {});
 
-// It starts the inputs's game at once, and gives every button of its keypad to the physics.
-std::vector<std::uint8_t> keypad_rom(const RomReplay& inputs);
+// This ROM starts the replay's game at once, and gives every button of its keypad to the physics.
+std::vector<std::uint8_t> keypad_rom(const RomReplay& replay);
 
-// It plays the inputs, and compares its own hashes with those that the host works out here.
-std::vector<std::uint8_t> replay_rom(const RomReplay& inputs, const art::Art& art = {});
+// This ROM plays the replay, and compares its own hashes with those that the host works out here.
+std::vector<std::uint8_t> replay_rom(const RomReplay& replay, const art::Art& art = {});
 
 std::vector<std::uint8_t> error_rom(std::string_view message);
 

@@ -22,7 +22,7 @@ struct GameList {
   std::vector<std::filesystem::path> tilesets = {};  // of the levels that are Tiled maps
   art::Art art = {};
 
-  // The files that they all came from, each once.
+  // Returns the files that the games came from, each once.
   std::vector<std::filesystem::path> files() const;
   // Returns what a replay of that game must name.
   formats::Scenario scenario(std::size_t game, std::size_t player_count) const {

@@ -78,16 +78,16 @@ class Game {
 
   const Traits& traits() const { return traits_; }
 
-  // A machine before its set-up; a Playhead plays that. Only a game that is not stepwise looks at
-  // `inputs`, which are all that it will be given.
+  // Returns a machine before its set-up, which a Playhead plays. Only a game with no snapshots
+  // looks at `inputs`, which are all that it will be given.
   virtual std::unique_ptr<Machine> switch_on(const formats::StepSource& inputs) const = 0;
 
   virtual std::vector<formats::TuningKey> keys() const = 0;
 
-  // The same with other values. Overrides of keys that it does not have are passed over.
+  // Returns this game with other values. It ignores overrides of keys that it does not have.
   virtual std::shared_ptr<const Game> with(formats::Overrides overrides) const = 0;
 
-  // All that a trace depends on, but for the replay's inputs.
+  // Returns all that a trace depends on, except the replay's inputs.
   virtual formats::Provenance provenance() const;
 
   // Returns one of the interfaces of interfaces.h, or null if this game does not have it.

@@ -16,7 +16,7 @@ struct GameSource {
   std::shared_ptr<const Setup> setup;
   std::optional<formats::LevelFile> level;  // if the scenario has one that framelock can read
 
-  // As far as these settle them. The level points into this.
+  // Returns the traits that the files settle. The level points into this object.
   Traits traits() const {
     return {.file = file.path,
             .player_count = scenario.player_count,

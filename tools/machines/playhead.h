@@ -24,7 +24,7 @@ class Playhead {
   // The first playhead of a game plays its set-up, and leaves a snapshot for the others.
   enum class Start : std::uint8_t { snapshot, power_on };
 
-  // Just before frame 1, with the set-up played. See Game::switch_on for `inputs`.
+  // It starts just before frame 1, with the set-up played. See Game::switch_on for `inputs`.
   explicit Playhead(GamePointer game, const formats::StepSource& inputs = {},
                     Start wanted = Start::snapshot);
 
@@ -39,7 +39,8 @@ class Playhead {
   std::uint32_t frame() const { return frame_; }
   const sim::Pads& pads() const { return pads_; }
 
-  // The one loop. It asks `goes_on()` after each frame, and returns false if that said no.
+  // Every tool's frames go through this loop. It asks `goes_on()` after each frame, and returns
+  // false if that said no.
   template <class GoesOn>
   bool play(const formats::Hold& hold, GoesOn&& goes_on) {
     if (!last_write_.file.empty()) check_writes();
@@ -83,7 +84,7 @@ class Playhead {
   // Throws now what those lines of `file` would throw later.
   void check_lines(const formats::StepSource& steps, const std::filesystem::path& file) const;
 
-  // Where a `set` writes, and the raw value.
+  // Returns where a `set` writes, and the raw value.
   std::pair<formats::Subject, std::int64_t> parse_write(const formats::Set& set) const;
 
   formats::Value read(formats::Subject subject) const {
@@ -99,7 +100,7 @@ class Playhead {
     return columns()[subject.column].text(read(subject));
   }
 
-  // A seat's traced columns, valid until the next call.
+  // Returns a seat's traced columns, which are valid until the next call.
   std::span<const formats::Value> row(std::size_t seat) {
     row_[formats::frame_column] = read({seat, formats::frame_column});
     row_[formats::player_column] = read({seat, formats::player_column});
@@ -114,7 +115,7 @@ class Playhead {
     return formats::bind(condition, columns(), traits().player_count);
   }
 
-  // The first clause that does not hold, or null.
+  // Returns the first clause that does not hold, or null.
   const formats::BoundClause* unmet(const formats::BoundCondition& condition) const {
     for (const formats::BoundClause& clause : condition) {
       if (!clause.holds(read(clause.subject()))) return &clause;
@@ -124,7 +125,7 @@ class Playhead {
 
   bool holds(const formats::BoundCondition& condition) const { return unmet(condition) == nullptr; }
 
-  // These are only for a game that is stepwise.
+  // These are only for a game that has snapshots.
   Bookmark bookmark() const;
   void go_to(const Bookmark& mark) { go_to(mark.frame, mark.pads, mark.snapshot); }
   void go_to(std::uint32_t frame, const sim::Pads& pads, std::span<const std::uint8_t> snapshot) {
@@ -132,7 +133,7 @@ class Playhead {
     machine_->load(snapshot);
   }
 
-  // As Batching::play_branches, for any machine.
+  // Does what Batching::play_branches does, on any machine.
   void play_branches(std::span<const Branch> branches, const BranchPlayer& play);
   // This is for a BranchPlayer, since `play_branches` has put the machine there itself.
   void resume_at(std::uint32_t frame, const sim::Pads& pads) {

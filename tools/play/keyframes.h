@@ -13,10 +13,10 @@ namespace framelock::play {
 // Snapshots along a game, close enough that any moment is quick to reach, in bounded memory.
 class Keyframes {
  public:
-  // After each video frame. `frame` counts them, and the first must be 0.
+  // Call this after each video frame. `frame` counts them, and the first must be 0.
   void offer(machines::LiveMachine& machine, std::uint32_t frame);
 
-  // The video frame of the last at which the first seat had taken at most so many ticks.
+  // Returns the video frame of the last keyframe at which the first seat had at most so many ticks.
   std::uint32_t frame_before(std::uint32_t ticks) const { return find(ticks).frame; }
   void restore_before(std::uint32_t ticks, machines::LiveMachine& machine);
 

@@ -11,9 +11,9 @@
 
 namespace framelock::crosscheck {
 
-// Plays a inputs in the ROM and on the host side by side, and compares the worlds' bytes at the
-// start and after every frame. Each player has a console and its keypad, and several are joined by
-// a cable. The inputs must outlive it.
+// Plays a replay in the ROM and on the host side by side, and compares the worlds' bytes at the
+// start and after every frame. Each player has a console, and a cable joins them. The replay must
+// outlive it.
 class RomCheck {
  public:
   enum class Route : std::uint8_t {
@@ -21,9 +21,9 @@ class RomCheck {
     cartridge,  // one console plays every player's buttons from the ROM itself
   };
 
-  explicit RomCheck(const cartridge::RomReplay& inputs, Route route = Route::keypads);
+  explicit RomCheck(const cartridge::RomReplay& replay, Route route = Route::keypads);
 
-  // Runs one frame of the consoles. False once the check is over.
+  // Runs one frame of the consoles. Returns false once the check is over.
   bool step();
 
   // Runs the rest. Returns the first thing that went wrong.
@@ -46,7 +46,7 @@ class RomCheck {
   bool is_over() const;
   void follow(std::size_t seat);
 
-  const cartridge::RomReplay& inputs_;
+  const cartridge::RomReplay& replay_;
   Route route_;
   emulator::ConsoleGroup consoles_;
   std::vector<Follower> followers_;  // by console

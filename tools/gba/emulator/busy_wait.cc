@@ -11,10 +11,10 @@ namespace framelock::emulator {
 namespace {
 
 constexpr int max_instructions_a_turn = 32;
-// The first may still bring an old value up to date, in a register or on the stack.
+// The first turn may still bring an old value up to date, in a register or on the stack.
 constexpr int max_turns = 3;
 
-// Timers count between events, and a read of the keys, of wave RAM or of a save chip does things.
+// Timers count between events, and reading the keys, wave RAM or a save chip has side effects.
 bool is_steady(std::uint32_t address) {
   const std::uint32_t region = address >> BASE_OFFSET;
   if (region != REGION_IO) {
@@ -29,7 +29,8 @@ bool is_steady(std::uint32_t address) {
          is_among(REG_IE, REG_IME);
 }
 
-// The word of work RAM at that address, with so many on each side. It is empty anywhere else.
+// Returns the word of work RAM at that address, with `margin` words on each side. It is empty for
+// any other address.
 std::span<const std::uint32_t> ram_around(const GBA& gba, std::uint32_t address,
                                           std::size_t margin) {
   std::span<const std::uint32_t> ram;
@@ -117,7 +118,7 @@ class AccessMonitor {
   ARMInterruptHandler traps_;
 };
 
-// All that an instruction can change, but for memory and the time.
+// This is all that an instruction can change, except memory and the time.
 struct LoopState {
   explicit LoopState(const GBA& gba)
       : last_jump(gba.lastJump),

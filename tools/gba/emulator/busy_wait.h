@@ -11,7 +11,7 @@ namespace framelock::emulator {
 // turn until the next event. Those are skipped by adding their cycles, so the game cannot tell.
 class BusyWaitSkipper {
  public:
-  // Between two events. It may run a few instructions, and never past the next event.
+  // Call this between two events. It may run a few instructions, but never past the next event.
   void try_skip(GBA& gba) {
     if (--events_to_next_try_ > 0 || gba.cpu->cycles >= gba.cpu->nextEvent) return;
     events_to_next_try_ = skip(gba) ? 0 : events_between_tries;
@@ -21,7 +21,7 @@ class BusyWaitSkipper {
   // A try slows a CPU that has work to do.
   static constexpr std::int64_t events_between_tries = 16;
 
-  // False if the CPU is seen to do more than wait.
+  // Returns false if the CPU is seen to do more than wait.
   static bool skip(GBA& gba);
 
   std::int64_t events_to_next_try_ = 0;

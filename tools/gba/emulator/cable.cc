@@ -149,9 +149,9 @@ void Cable::keep_errors() {
   for (const auto& port : ports_) port->keep_errors();
 }
 
-std::optional<Cable::Complaint> Cable::complaint() const {
+std::optional<Cable::UncarriedPort> Cable::uncarried_port() const {
   for (std::size_t seat = 0; seat < ports_.size(); ++seat) {
-    if (const auto mode = ports_[seat]->uncarried_mode()) return Complaint{seat, *mode};
+    if (const auto mode = ports_[seat]->uncarried_mode()) return UncarriedPort{seat, *mode};
   }
   return std::nullopt;
 }

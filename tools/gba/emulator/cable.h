@@ -22,7 +22,7 @@ inline constexpr std::uint32_t cable_version = 2;
 // so the same inputs give the same game every time. The consoles must outlive it.
 class Cable {
  public:
-  struct Complaint {
+  struct UncarriedPort {
     std::size_t seat = 0;
     std::string_view mode;
   };
@@ -30,25 +30,24 @@ class Cable {
   explicit Cable(std::span<Console* const> consoles);
   ~Cable();
 
-  // Runs the parent to its next vertical blank, and the others for as long. False after a crash or
-  // a pause. A console that waits at its sync point makes up that time at the start of the next
-  // call.
+  // Runs the parent to its next vertical blank, and the others for as long. Returns false after a
+  // crash or a pause. A console that waits at its sync point makes up that time in the next call.
   bool run_frame();
 
   // A console that is pulled out runs on by itself.
   void set_plugged(std::size_t seat, bool plugged);
 
-  // So many of the transfers bring all ones, and in multi-player mode the error bit. The seed is
-  // fixed.
+  // That share of the transfers brings all ones, and in multi-player mode the error bit. The seed
+  // is fixed.
   void set_drop_percent(std::uint32_t percent) { drop_percent_ = percent; }
 
-  // The error bit then stays set until the game resets its port, as it may on a real console.
+  // Makes the error bit stay set until the game resets its port, as it may on a real console.
   void keep_errors();
 
-  // A console that is in a mode that no cable here carries.
-  std::optional<Complaint> complaint() const;
+  // Returns a console whose port is in a mode that this cable does not carry, if there is one.
+  std::optional<UncarriedPort> uncarried_port() const;
 
-  // After the consoles' own.
+  // Call these after the consoles' own.
   void save(Bytes& snapshot) const;
   void load(ByteView& snapshot);
 

@@ -47,14 +47,14 @@ class Console final : public Target {
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
 
-  // Runs to the start of the next vertical blank. False if it stopped short, at a sync point or a
+  // Runs to the start of the next vertical blank. Returns false if it stopped at a sync point or a
   // crash.
   bool run_frame();
 
-  // The same, but to the time `end`, or to a vertical blank before that if `heeds_frames`.
+  // Runs to the time `end`, or to an earlier vertical blank if `heeds_frames` is set.
   bool run_until(std::uint32_t end, bool heeds_frames = false);
 
-  // Cycles since it was switched on. It wraps, so only differences mean anything.
+  // Returns the cycles since power-on. The count wraps, so only differences mean anything.
   std::uint32_t time() const;
   std::uint32_t video_frame() const;
   bool is_in_vertical_blank() const;
@@ -63,10 +63,10 @@ class Console final : public Target {
   // console stops there, and it is called again when the console next runs. It must not throw.
   void on_sync(std::function<bool()> handler) { on_sync_ = std::move(handler); }
 
-  // It is only looked for under a sync rule.
+  // Crashes are looked for only under a sync rule.
   const std::optional<Crash>& crash() const;
 
-  // The last lines of its debug prints.
+  // Returns the last lines of the game's debug prints.
   std::string_view log() const;
 
   // While these are set it runs several times slower, with the same results. Empty ones unset them.
@@ -79,23 +79,24 @@ class Console final : public Target {
   void hold(Buttons buttons);
   ByteView work_ram() const;
 
-  // Rows of 0x??BBGGRR pixels.
+  // Returns rows of 0x??BBGGRR pixels.
   std::span<const std::uint32_t> picture() const { return picture_; }
 
-  // For one that draws. The game cannot tell.
+  // The game cannot tell whether it is drawn.
   void skip_drawing(bool skips);
 
-  // Left and right in turn, since the last call. Until the first it makes no sound.
+  // Returns the samples since the last call, left and right in turn. It is muted until the first
+  // call.
   std::vector<std::int16_t> take_sound();
 
-  // As a save file would hold it.
+  // Returns the bytes that a save file would hold.
   Bytes save_ram() const;
 
   std::uint32_t read(std::uint32_t address, std::uint32_t size) const override;
   Registers registers() const override;
   bool has_loaded(const Overlay& overlay) const override;
 
-  // Any memory takes it, the ROM and the save chip too, and no other byte changes.
+  // Writes one byte to any memory, even the ROM or the save chip, and changes no other byte.
   void poke(std::uint32_t address, std::uint8_t value);
 
   // A snapshot holds all but the ROM, the picture and whatever is plugged in. Any console of
@@ -103,10 +104,10 @@ class Console final : public Target {
   void save(Bytes& snapshot) const;
   void load(ByteView& snapshot);
 
-  // Of its work RAM and registers.
+  // The checksum covers work RAM and the registers.
   std::uint32_t checksum() const;
 
-  // For what plugs into it.
+  // This is for devices that plug into the console.
   mCore& core() { return *core_; }
 
  private:

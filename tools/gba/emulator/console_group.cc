@@ -36,7 +36,7 @@ bool ConsoleGroup::run(const Keypad& keypad, std::optional<std::size_t> stepped_
   bool is_whole = true;
   if (cable_) {
     is_whole = cable_->run_frame();
-    frames_uncarried_ = cable_->complaint() ? frames_uncarried_ + 1 : 0;
+    frames_uncarried_ = cable_->uncarried_port() ? frames_uncarried_ + 1 : 0;
   } else {
     for (Console& console : consoles_) is_whole = console.run_frame() && is_whole;
   }
@@ -114,8 +114,8 @@ std::optional<ConsoleGroup::Failure> ConsoleGroup::failure() const {
     if (const auto& crash = consoles_[seat].crash()) return Failure{seat, *crash};
   }
   if (frames_uncarried_ > max_frames_uncarried) {
-    if (const auto complaint = cable_->complaint())
-      return Failure{complaint->seat, UncarriedMode{complaint->mode}};
+    if (const auto uncarried_port = cable_->uncarried_port())
+      return Failure{uncarried_port->seat, UncarriedMode{uncarried_port->mode}};
   }
   for (std::size_t seat = 0; seat < size(); ++seat) {
     const std::uint32_t frames = consoles_[seat].video_frame() - counts_[seat].frame_of_last_tick;

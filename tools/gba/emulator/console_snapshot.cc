@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t work_ram_bytes = SIZE_WORKING_RAM + SIZE_WORKING_IRAM;  // in one block
 
-// What ties a board to its own memory and to the host. A snapshot has zeros there.
+// These members tie a board to its own memory and to the host. A snapshot has zeros there.
 auto wiring_of(GBA& gba) {
   auto& memory = gba.memory;
   auto& chip = memory.savedata;
@@ -41,7 +41,7 @@ auto wiring_of(GBA& gba) {
       gba.sio.p, gba.sio.drivers, gba.sio.activeDriver, gba.sio.gbp);
 }
 
-// The pointers that change as a game runs, and so are state.
+// These pointers change as a game runs, so they are state.
 template <class RoomSession>
 void visit_pointers(GBA& gba, RoomSession visit) {
   visit(gba.cpu->memory.activeRegion);
@@ -63,8 +63,7 @@ void visit_plain_parts(GBA& gba, RoomSession visit) {
                                                offsetof(ARMMemory, activeMask)));
 }
 
-// InputQueue a pointer into a block of a console's memory and an offset, and back for any other
-// console.
+// Turns a pointer into a block of a console's memory and an offset, and back for any other console.
 class Blocks {
  public:
   struct Place {
@@ -111,7 +110,7 @@ class Blocks {
   std::array<Block, 7> blocks_;
 };
 
-// In the order in which they are due. Whatever is plugged in sets its own again.
+// Events are saved in the order in which they are due. A plugged-in device restores its own.
 void save_events(const GBA& gba, const Blocks& blocks, Bytes& snapshot) {
   for (const mTimingEvent* event = gba.timing.root; event != nullptr; event = event->next) {
     const Blocks::Place place = blocks.place_of(event);

@@ -10,10 +10,10 @@ namespace {
 
 [[gnu::tls_model("initial-exec")]] constinit thread_local CpuHooks* current = nullptr;
 
-// The same for every core.
+// This is mGBA's own handler of jumps, which is the same for every core.
 decltype(ARMMemory::setActiveRegion) usual_jump = nullptr;
 
-// That, for a jump that needs no other memory. It saves a twentieth of a busy game's time.
+// Does that handler's work for a jump within one region, which saves 5% of a busy game's time.
 bool jumps_within_region(GBA& gba, ARMCore& cpu, std::uint32_t address) {
   const auto region = static_cast<int>(address >> BASE_OFFSET);
   if (region != gba.memory.activeRegion || address == gba.idleLoop) return false;
@@ -26,8 +26,8 @@ bool jumps_within_region(GBA& gba, ARMCore& cpu, std::uint32_t address) {
 
 }  // namespace
 
-CpuHooks::Scope::Scope(CpuHooks* cpu_hooks) : relieved_(std::exchange(current, cpu_hooks)) {}
-CpuHooks::Scope::~Scope() { current = relieved_; }
+CpuHooks::Scope::Scope(CpuHooks* cpu_hooks) : outer_(std::exchange(current, cpu_hooks)) {}
+CpuHooks::Scope::~Scope() { current = outer_; }
 
 void CpuHooks::take_over_log() {
   static const int debug_prints = mLogCategoryById("gba.debug");

@@ -17,7 +17,7 @@ namespace framelock::emulator {
 // prints. It patches no code and takes no emulated time: the game cannot tell that it is there.
 class CpuHooks {
  public:
-  // All of it that belongs in a snapshot.
+  // This is the part that belongs in a snapshot.
   struct State {
     std::optional<Crash> crash;
     std::uint32_t frame_of_last_sync = UINT32_MAX;
@@ -26,7 +26,7 @@ class CpuHooks {
     std::array<char, 2048> log{};      // its end, padded in front with line breaks
   };
 
-  // mGBA's hooks carry no context, so they go to the one on scope in their thread.
+  // mGBA's hooks carry no context, so they go to the thread's current CpuHooks, which a Scope sets.
   class Scope {
    public:
     explicit Scope(CpuHooks* cpu_hooks);
@@ -35,25 +35,25 @@ class CpuHooks {
     Scope& operator=(const Scope&) = delete;
 
    private:
-    CpuHooks* relieved_;
+    CpuHooks* outer_;
   };
 
-  // Before any core is made, or mGBA reports each BIOS call and much else on standard output.
+  // Call this before any core is made, or mGBA reports each BIOS call on standard output.
   static void take_over_log();
 
-  // The code of a cartridge ends at `rom_bytes`. With no rule it lets crashes happen.
+  // The code of a cartridge ends at `rom_bytes`. With no sync rule, crashes are not looked for.
   CpuHooks(mCore& core, SyncRule rule, std::uint32_t rom_bytes);
   CpuHooks(const CpuHooks&) = delete;
   CpuHooks& operator=(const CpuHooks&) = delete;
 
-  // Runs the CPU to its next event, sync point or crash. It must be on scope.
+  // Runs the CPU to its next event, sync point or crash. It needs a Scope.
   void run_a_while() {
     skipper_.try_skip(gba_);
     ARMRunLoop(&cpu_);
     find_stop();
   }
 
-  // The same, one instruction at a time. It stops before any that `may_run` refuses.
+  // Does the same one instruction at a time, and stops before any that `may_run` refuses.
   void step_a_while(const std::function<bool(std::uint32_t address)>& may_run);
 
   void leave_sync();

@@ -43,7 +43,7 @@ GamePak::GamePak(GBA& gba, RomImage image, bool is_multiboot)
   GBAVFameDetect(&memory.vfame, memory.rom, size);
 }
 
-// Or mGBA would free it.
+// mGBA would otherwise free this memory.
 GamePak::~GamePak() { gba_.memory.rom = nullptr; }
 
 std::span<std::uint8_t> GamePak::clock_pins() const {

@@ -14,16 +14,16 @@ namespace framelock::emulator {
 // copy the ROM for each console, and takes some small cartridges for multiboot images.
 class GamePak {
  public:
-  // Before the board is reset. The board must outlive it.
+  // Make this before the board is reset. The board must outlive it.
   GamePak(GBA& gba, RomImage image, bool is_multiboot);
   ~GamePak();
   GamePak(const GamePak&) = delete;
   GamePak& operator=(const GamePak&) = delete;
 
-  // All that the bus can reach. It is empty for multiboot.
+  // Returns all of the ROM that the bus can reach, which is nothing for multiboot.
   std::span<std::uint8_t> rom() const { return {mapping_.get(), gba_.memory.romSize}; }
 
-  // What a game can change of it: the pins of its clock, and AGBPrint's buffers.
+  // A snapshot holds what a game can change: the pins of the clock, and AGBPrint's buffers.
   void save(Bytes& snapshot) const;
   void load(ByteView& snapshot);
 

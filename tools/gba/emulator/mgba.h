@@ -1,6 +1,6 @@
 #pragma once
 
-// First, or mGBA's other headers lay their structs out differently from the library.
+// This comes first, or mGBA's other headers lay their structs out differently from the library.
 #include <mgba/flags.h>
 
 #include <mgba-util/memory.h>
@@ -17,7 +17,7 @@ namespace framelock::emulator {
 
 inline GBA& board_of(const mCore& core) { return *static_cast<GBA*>(core.board); }
 
-// The driver that serves the link port's present mode, if any does.
+// Returns the driver that serves the link port's present mode, if any does.
 inline GBASIODriver* driver_for_mode(const GBASIO& sio) {
   if (sio.mode == SIO_MULTI) return sio.drivers.multiplayer;
   return sio.mode == SIO_NORMAL_8 || sio.mode == SIO_NORMAL_32 ? sio.drivers.normal : nullptr;

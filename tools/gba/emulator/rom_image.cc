@@ -24,7 +24,7 @@ std::uint8_t* map_private(void* at, std::size_t size, int flags, int descriptor)
 
 }  // namespace
 
-// A file in memory, since only a file's pages can be shared until they are written.
+// This is a file in memory, since only a file's pages can be shared until they are written.
 struct RomImage::File {
   File() = default;
   File(const File&) = delete;

@@ -23,8 +23,8 @@ class RomImage {
   ByteView bytes() const;
   std::uint32_t crc32() const;
 
-  // `size` bytes for one console: the ROM so many times over, and then zeros. A page takes memory
-  // only once it is written, and no other console sees that.
+  // Maps `size` bytes for one console: the ROM `copies` times over, and then zeros. A page takes
+  // memory only once it is written, and no other console sees the write.
   Mapping map(std::size_t size, std::size_t copies = 1) const;
 
  private:

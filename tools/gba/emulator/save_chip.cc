@@ -21,7 +21,7 @@ SaveChip::SaveChip(GBA& gba, ByteView save) : chip_(gba.memory.savedata) {
   given_.assign(save.begin(), clock.begin());
   memory_ = given_;
   memory_.resize(std::max<std::size_t>(given_.size(), SIZE_CART_FLASH1M), erased);
-  // As a mask, mGBA never appends its clock to it.
+  // It is loaded as a mask, so that mGBA never appends its clock to it.
   GBASavedataMask(&chip_, VFileFromMemory(memory_.data(), memory_.size()), false);
 }
 

@@ -20,20 +20,22 @@ class SaveChip {
 
   ByteView memory() const { return memory_; }
 
-  // As a file would hold it. It is never shorter than the save that was given.
+  // Returns the bytes that a file would hold, which are never fewer than the given save's.
   Bytes file() const;
 
-  // By an address of the save region. The chip cannot tell, unlike over the bus.
+  // These take an address in the save region. Unlike an access over the bus, they have no side
+  // effect.
   std::uint8_t read(std::uint32_t address) const { return memory_[index_of(address)]; }
   void write(std::uint32_t address, std::uint8_t value);
 
-  // Before the board's own, so that `load` still finds the size that the chip had grown to.
+  // Call these before the board's own, so that `load` still finds the size that the chip had grown
+  // to.
   void save(Bytes& snapshot) const;
   void load(ByteView& snapshot);
 
  private:
   std::size_t index_of(std::uint32_t address) const;
-  // Of the part that may differ from the save that was given.
+  // Returns the size of the part that may differ from the given save.
   std::size_t used_size() const;
 
   GBASavedata& chip_;

@@ -6,7 +6,7 @@
 namespace framelock::emulator {
 namespace {
 
-// SIOCNT's bits.
+// These are the bits of SIOCNT.
 constexpr unsigned start_bit = 1 << 7;
 constexpr unsigned raises_interrupt = 1 << 14;
 
@@ -24,7 +24,7 @@ constexpr std::int64_t bits_per_word = 18;  // with its start and stop bits
 // this is that of mGBA's later versions.
 constexpr std::int32_t timeout_cycles = 512;
 
-// From the start of a transfer to the end of so many words.
+// Returns the cycles from the start of a transfer to the end of so many words.
 std::int32_t cycles_for(unsigned words, unsigned rate) {
   const std::int64_t baud = bits_per_second.at(rate);
   return static_cast<std::int32_t>((words * bits_per_word * cycles_per_second + baud / 2) / baud);
@@ -38,7 +38,7 @@ constexpr unsigned si = 1 << 2;
 constexpr unsigned so_when_idle = 1 << 3;
 }  // namespace normal
 
-// RCNT's.
+// These are the bits of RCNT.
 namespace pin {
 constexpr unsigned sc = 1 << 0;
 constexpr unsigned sd = 1 << 1;
@@ -186,7 +186,7 @@ void SerialPort::begin_multi_player(const MultiPlayerWords& incoming, std::size_
   update_status();
 }
 
-// Or the timeout, after the last.
+// After the last word, this waits for the timeout.
 void SerialPort::await_next_word(std::int32_t cycles_late) {
   using namespace multi_player;
   const unsigned sent = state_.words_sent;

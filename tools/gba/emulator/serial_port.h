@@ -32,13 +32,13 @@ class SerialPort : GBASIODriver {
   Console& console() const { return console_; }
   Mode mode() const;
 
-  // The name of its mode, if that is one in which it sends what no cable here carries.
+  // Returns the name of the port's mode, if it sends in a mode that the cable does not carry.
   std::optional<std::string_view> uncarried_mode() const;
 
   bool is_busy() const { return done_.is_set(); }
   std::uint16_t outgoing_word() const;
 
-  // In normal mode.
+  // These are for normal mode.
   bool supplies_clock() const;
   bool awaits_clock() const;
   bool so_is_high() const { return state_.so_is_high; }

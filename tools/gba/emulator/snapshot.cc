@@ -9,7 +9,8 @@ constexpr std::size_t block_bytes = 128;
 
 }  // namespace
 
-// The size, then each block that differs after its offset, then the size again.
+// A difference holds the size, then the offset and bytes of each changed block, then the size
+// again.
 void put_difference(Bytes& bytes, ByteView snapshot, ByteView base) {
   const auto size = static_cast<std::uint32_t>(snapshot.size());
   put(bytes, size);

@@ -40,7 +40,7 @@ void take(ByteView& bytes, Plain&... values) {
   (take_all(bytes, std::span<Plain>(&values, 1)), ...);
 }
 
-// With its length.
+// A vector is stored with its length.
 template <class Plain>
 void put_vector(Bytes& bytes, const std::vector<Plain>& values) {
   put(bytes, values.size());
@@ -55,11 +55,11 @@ void take_vector(ByteView& bytes, std::vector<Plain>& values) {
   take_all<Plain>(bytes, values);
 }
 
-// Appends the parts of `snapshot` that differ from `base`. Of a console's 400 KB, two moments of
-// one level mostly differ in a few.
+// Appends the parts of `snapshot` that differ from `base`. Two moments of one level mostly differ
+// in a few of a console's 400 KB.
 void put_difference(Bytes& bytes, ByteView snapshot, ByteView base);
 
-// Makes `snapshot` what was put.
+// Rebuilds `snapshot` from `base` and the difference.
 void take_difference(ByteView& bytes, Bytes& snapshot, ByteView base);
 
 }  // namespace framelock::emulator

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::int32_t cycles_per_batch = 1024;
 
-// The same for every core.
+// This is mGBA's own callback, which is the same for every core.
 decltype(mTimingEvent::callback) make_samples = nullptr;
 
 // The event stays, since a read of the open bus can tell when events happen.

@@ -10,7 +10,7 @@ namespace framelock::emulator {
 // Stops the making of samples, which is a tenth of an undrawn frame. The game cannot tell.
 void mute(GBAAudio& audio);
 
-// Left and right in turn, since the last call. The first call ends `mute`.
+// Returns the samples since the last call, left and right in turn. The first call ends `mute`.
 std::vector<std::int16_t> take_samples(GBAAudio& audio, int samples_per_second);
 
 }  // namespace framelock::emulator

@@ -42,7 +42,7 @@ class Target {
  public:
   virtual ~Target() = default;
 
-  // 1, 2 or 4 bytes, aligned to their size, with no side effect. The BIOS must be readable too.
+  // Reads 1, 2 or 4 aligned bytes with no side effect. The BIOS must be readable too.
   virtual std::uint32_t read(std::uint32_t address, std::uint32_t size) const = 0;
   virtual Registers registers() const = 0;
 

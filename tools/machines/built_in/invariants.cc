@@ -22,7 +22,7 @@ class Geometry {
         half_width_(rules.tuning.model().body_width * pixel_ / 2),
         height_(rules.tuning.model().body_height * pixel_) {}
 
-  // Along a straight line, across or up or down.
+  // The path is a straight line, sideways or up or down.
   bool is_clear(Point from, Point to) const {
     const auto [left, right] = std::minmax(from.x, to.x);
     const auto [high, low] = std::minmax(from.y, to.y);
@@ -51,7 +51,7 @@ class Geometry {
  private:
   std::int32_t line_of(std::int32_t at) const { return (at < 0 ? at - tile_ + 1 : at) / tile_; }
 
-  // In these rows, under a body whose feet go from `left` to `right`.
+  // Returns the tiles in these rows, under a body whose feet go from `left` to `right`.
   Tile tiles(std::int32_t left, std::int32_t right, std::int32_t first_row,
              std::int32_t last_row) const {
     const std::int32_t first = line_of(left - half_width_);

@@ -12,7 +12,7 @@
 namespace framelock::machines {
 namespace {
 
-// What stays the same when keys change.
+// This holds what stays the same when keys change.
 struct LoadedCore {
   explicit LoadedCore(const SourcePointer& from)
       : source(from),

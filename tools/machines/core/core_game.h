@@ -4,7 +4,7 @@
 
 namespace framelock::machines {
 
-// A user's physics in a shared library. Throws InputError.
+// Opens a user's physics in a shared library. Throws InputError.
 GamePointer open_core(const SourcePointer& source);
 
 StateLayout state_layout_of_core(const SourcePointer& source);

@@ -16,10 +16,11 @@ class CoreLevel {
   CoreLevel(const CoreLevel&) = delete;
   CoreLevel& operator=(const CoreLevel&) = delete;
 
-  // A FramelockLevel and all that it points to, with offsets from its start in place of pointers.
+  // Returns a FramelockLevel and all that it points to, with offsets from its start in place of
+  // pointers.
   std::vector<std::uint8_t> image() const;
 
-  // As a golden's head records them. Each is empty if there is none.
+  // These are for a golden's head. Each is empty if the level has none.
   std::string starts() const { return formats::format_starts(starts_); }
   std::string digest() const;
 

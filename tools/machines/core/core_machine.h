@@ -7,7 +7,7 @@
 
 namespace framelock::machines {
 
-// A core in a fresh worker. Both arguments must outlive it.
+// Starts a core in a fresh worker. Both arguments must outlive the machine.
 std::unique_ptr<Machine> start_core(ForkServer& server, std::span<const std::uint8_t> tuning);
 
 }  // namespace framelock::machines

@@ -52,7 +52,7 @@ std::vector<std::string> environment_for(const LibraryFile& library) {
   return environment;
 }
 
-// Its texts are kept in `texts`.
+// The description's strings point into `texts`.
 FramelockField receive_field(const Channel& channel, std::deque<std::string>& texts) {
   auto field = channel.receive<FramelockField>();
   for (const char** text : {&field.name, &field.names}) {

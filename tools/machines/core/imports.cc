@@ -20,7 +20,8 @@ constexpr std::string_view pure_functions =
 constexpr std::string_view printing =
     "fflush fprintf fputc fputs fwrite printf putc putchar puts stderr stdout vfprintf vprintf";
 
-// Ways to end, and what a compiler calls unasked. With no `new`, `delete` has nothing to free.
+// These end the process, or a compiler calls them unasked. With no `new`, `delete` has nothing to
+// free.
 constexpr std::string_view runtime_prefixes =
     "abort exit __assert_fail __stack_chk_ __gmon_start__ _ITM_ __tls_get_addr __cxa_atexit "
     "__cxa_finalize __cxa_guard_ __cxa_pure_virtual __gxx_personality_ _Unwind_Resume _ZdlPv "

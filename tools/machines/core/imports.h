@@ -6,10 +6,10 @@
 
 namespace framelock::machines {
 
-// Whether it is `rand` or one of its kin, whose state a worker can put in its snapshots.
+// Returns whether it is of the `rand` family, whose state a worker can put in its snapshots.
 bool is_rand(std::string_view symbol);
 
-// Whether it is known to keep nothing outside the snapshots that a later frame could see.
+// Returns whether it is known to keep nothing outside the snapshots that a later frame could see.
 bool leaves_no_state(std::string_view symbol);
 
 }  // namespace framelock::machines

@@ -17,7 +17,7 @@ constexpr std::size_t max_keys = 256;
 bool is_global(const FramelockField& field) { return (field.type & FRAMELOCK_IS_GLOBAL_) != 0; }
 std::uint32_t type_of(const FramelockField& field) { return field.type & ~FRAMELOCK_IS_GLOBAL_; }
 
-// As in a C enum: NAME, or NAME=NUMBER, and perhaps a comma.
+// The syntax is that of a C enum: NAME or NAME=NUMBER, and perhaps a comma.
 Column::Choice parse_enumerator(std::string_view word, std::int64_t next) {
   if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
   const std::size_t sign = word.rfind('=');

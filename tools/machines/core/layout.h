@@ -25,7 +25,7 @@ struct Description {
   std::vector<std::uint8_t> default_tuning = {};
 };
 
-// The same, checked.
+// A Description that has been checked.
 struct CoreLayout {
   // Throws InputError.
   CoreLayout(const Description& description, int player_count);

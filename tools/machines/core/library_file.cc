@@ -37,7 +37,7 @@ class SharedObject {
 
   std::string_view bytes() const { return bytes_; }
 
-  // The symbols that it takes from other libraries. Empty if it was stripped of its section table.
+  // Returns the symbols that it takes from other libraries, or nothing if it has no section table.
   std::optional<std::vector<std::string_view>> imports() const {
     const auto table = std::ranges::find(sections_, SHT_DYNSYM, &Elf64_Shdr::sh_type);
     if (table == sections_.end()) return std::nullopt;

@@ -14,12 +14,12 @@ struct LibraryFile {
   std::filesystem::path path;
   std::string digest;
 
-  // Whatever it uses of other libraries keeps nothing from one call to the next, as the heap does.
-  // So a snapshot holds all of its state.
+  // A snapshot holds all of its state, since it uses nothing of other libraries that keeps state,
+  // such as the heap.
   bool is_self_contained = false;
   bool uses_rand = false;
 
-  // The sanitizers' libraries that it was built for, which must be loaded before any other.
+  // These sanitizer libraries must be loaded before any other, since it was built for them.
   std::vector<std::string> sanitizers;
 };
 

@@ -9,11 +9,11 @@
 
 namespace framelock::machines {
 
-// Machine::pose for a snapshot whose fields are integers. A search asks on every frame, and going
-// by the columns would take half as long as the core's tick.
+// Does what Machine::pose does, for a snapshot whose fields are integers. A search asks on every
+// frame, and going by the columns would take half as long as the core's tick.
 class PoseReader {
  public:
-  // Empty if a float is among those fields.
+  // Returns nothing if one of the pose's fields is a float.
   static std::optional<PoseReader> of(const CoreLayout& layout) {
     const formats::Columns& columns = layout.columns;
     for (const auto index :
@@ -58,7 +58,7 @@ class PoseReader {
     }
   }
 
-  // A missing one reads 0.
+  // A missing field reads 0.
   static sim::StateField member_of(const CoreLayout& layout, std::optional<std::size_t> column) {
     return column ? layout.fields[*column - formats::first_game_column] : sim::StateField{};
   }

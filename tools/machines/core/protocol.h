@@ -20,7 +20,7 @@
 
 namespace framelock::machines::ipc {
 
-// Bytes of a snapshot. It holds the state, then the globals, and then the pads of the last frame.
+// A range of a snapshot's bytes. A snapshot holds the state, the globals and the last frame's pads.
 struct Range {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
@@ -30,10 +30,10 @@ struct Range {
 
 using Pads = std::array<std::uint16_t, FRAMELOCK_MAX_PLAYERS>;
 
-// The offset that the fork server gives to a FRAMELOCK_GLOBAL that no snapshot holds.
+// The fork server gives this offset to a FRAMELOCK_GLOBAL that no snapshot holds.
 inline constexpr std::uint32_t no_offset = UINT32_MAX;
 
-// From framelock. Only the supervisor heeds the first, and only a worker the rest.
+// framelock sends these. The supervisor handles the first kind, and a worker the rest.
 enum class Request : std::uint8_t { fork, start, play, finish, quit };
 
 struct Reply {
@@ -50,7 +50,7 @@ struct Reply {
   int parent = 0;
 };
 
-// A way of dying that only the worker itself can tell from the others.
+// Only the worker itself can tell these ways of dying from the others.
 enum class CrashKind : std::uint8_t { none, threw, forked, wrote_outside };
 
 // Hold these pads for so many frames.
@@ -72,13 +72,15 @@ struct Mailbox {
   std::optional<std::size_t> crash_offset;       // of the instruction, if it is the library's
   std::optional<std::uint32_t> untraced_change;  // the first byte under no field to change
 
-  // The output is then a view of each frame and one last snapshot, and else a snapshot of each.
+  // If this is set, the output is a view of each frame and one last snapshot. Otherwise it is a
+  // snapshot of each frame.
   bool wants_views = false;
   std::uint32_t run_count = 0;
   std::array<Run, max_runs> runs;
 };
 
-// The whole of that memory. `start` takes the tuning as its input, and its output is a snapshot.
+// All the memory that is shared. `start` takes the tuning as its input, and its output is a
+// snapshot.
 class SharedMemory {
  public:
   SharedMemory(std::uint8_t* first, std::size_t size) : first_(first), size_(size) {}

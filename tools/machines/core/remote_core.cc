@@ -58,7 +58,7 @@ void RemoteCore::set_plan(std::span<const Hold> holds) {
   later_holds_.assign(holds.rbegin(), holds.rend());
 }
 
-// Whether the plan has another frame, and it has these pads.
+// Returns whether the plan has another frame, and that frame has these pads.
 bool RemoteCore::plans(const sim::Pads& pads) {
   for (; hold_.frames == 0 && !later_holds_.empty(); later_holds_.pop_back()) {
     hold_ = later_holds_.back();
@@ -106,12 +106,12 @@ void RemoteCore::settle() {
   death_.reset();
 }
 
-// A view is too little to go on from, so the batch is played again, as far as it was read.
+// A view is too little to go on from, so the batch is played again as far as it was read.
 void RemoteCore::replay_to_present() {
   const std::vector runs(mailbox().runs.begin(), mailbox().runs.begin() + mailbox().run_count);
   const auto frames =
       static_cast<std::uint32_t>((next_record_ - worker_->shared().output()) / layout_.view_size);
-  // Whoever wants one snapshot may want more.
+  // A caller that wants one snapshot is likely to want more.
   is_in_replay_ = false;
   begin_batch(true);
   frame_capacity_ = frames;
@@ -140,7 +140,7 @@ void RemoteCore::load(std::span<const std::uint8_t> snapshot) {
   record_ = snapshot_.data();
   set_plan({});
   is_worker_in_step_ = is_in_replay_ = false;
-  // Whoever loads already relies on the snapshots.
+  // A caller that loads a snapshot already relies on snapshots being whole.
   may_guess_ = true;
 }
 
@@ -185,7 +185,7 @@ void RemoteCore::play_batch() {
 void RemoteCore::play_branches(std::span<const Branch> branches, const BranchPlayer& play) {
   later_holds_.clear();
   is_in_replay_ = false;
-  // Each that is under way keeps a snapshot, so only so many are at once.
+  // Each branch that is under way keeps a snapshot, so only so many are played at once.
   const std::size_t most_legs = worker_->shared().capacity() / layout_.snapshot_size;
   std::vector<Leg> legs;
   for (std::size_t i = 0; i < branches.size(); ++i) {
@@ -195,7 +195,7 @@ void RemoteCore::play_branches(std::span<const Branch> branches, const BranchPla
   record_ = snapshot_.data();
 }
 
-// Those that want more after one leg play a longer one, until none is left.
+// Branches that want more after one leg play a longer one, until none is left.
 void RemoteCore::play_out(std::vector<Leg>& legs, std::span<const Branch> branches,
                           const BranchPlayer& play) {
   std::vector<Leg> next;
@@ -211,7 +211,7 @@ void RemoteCore::play_out(std::vector<Leg>& legs, std::span<const Branch> branch
   }
 }
 
-// Plays as many of them as one batch gets through, and returns how many that was.
+// Plays as many legs as fit in one batch, and returns how many that was.
 std::size_t RemoteCore::play_legs(std::span<const Leg> legs, std::span<const Branch> branches,
                                   const BranchPlayer& play, std::vector<Leg>& next,
                                   Bytes& next_snapshots) {

@@ -18,19 +18,19 @@ namespace framelock::machines {
 
 class RemoteCore {
  public:
-  // Both must outlive it. Throws a Fault if the core's `start` fails.
+  // Both arguments must outlive it. Throws a Fault if the core's `start` fails.
   RemoteCore(ForkServer& server, std::span<const std::uint8_t> tuning);
 
-  // The present frame's record, and where each field lies in it.
+  // These give the present frame's record, and where each field lies in it.
   const std::uint8_t* record() const { return record_; }
   bool has_views() const { return has_views_; }
   std::span<const sim::StateField> fields() const {
     return has_views_ ? layout_.fields_in_view : layout_.fields;
   }
 
-  // These are sure to be played, so no frame is played twice or in vain. A record is only a view.
+  // These holds will be played for certain, so each frame's record is only a view.
   void plan_replay(std::span<const formats::Hold> holds);
-  // These may be. A record is a snapshot, to go on from if the rest are not.
+  // These holds may not all be played, so each frame's record is a snapshot to go on from.
   void plan_guess(std::span<const formats::Hold> holds);
 
   void step(const sim::Pads& pads) {
@@ -101,12 +101,13 @@ class RemoteCore {
   bool is_in_replay_ = false;
   bool may_guess_;
 
-  // That of the present frame if `record_` points to it, and else that from before the batch.
+  // This is the present frame's snapshot if `record_` points to it, or else the one before the
+  // batch.
   Bytes snapshot_;
   const std::uint8_t* record_ = nullptr;
   bool is_worker_in_step_ = true;  // with `snapshot_`, or else with the batch's last record
 
-  // The batch.
+  // These describe the batch.
   bool has_views_ = false;
   std::size_t input_size_ = 0;
   std::uint32_t frames_asked_ = 0;

@@ -28,21 +28,21 @@ struct Death {
 // Waits for news, unless `progress` stands still for as long as a core may take over a call.
 bool await_news(const process::Channel& channel, const std::atomic<std::uint32_t>& progress = 0);
 
-// One worker after another, each a fresh process, with the memory that they share with us.
+// Runs one worker after another, each a fresh process, and owns the memory that they share with us.
 class WorkerProcess {
  public:
   WorkerProcess(process::Channel channel, process::Mapping pages);
 
   const ipc::SharedMemory& shared() const { return shared_; }
 
-  // False once its supervisor has gone too.
+  // This is false once the supervisor has gone too.
   bool can_renew() const { return can_renew_; }
   bool is_running() const { return is_running_; }
 
   // Lets the worker go, and asks for the next.
   void renew();
 
-  // Each returns nothing if all went well. The first takes a fresh worker.
+  // Each returns nothing if all went well. The first starts a fresh worker.
   std::optional<Death> start(std::span<const std::uint8_t> tuning);
   std::optional<Death> play() { return ask(ipc::Request::play); }
   std::optional<Death> finish() { return ask(ipc::Request::finish); }

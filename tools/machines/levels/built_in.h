@@ -10,10 +10,10 @@
 
 namespace framelock::levels {
 
-// Each has its name as its path. The one for a newcomer is first.
+// Each has its name as its path. The level for a newcomer is first.
 std::span<const formats::LevelFile> built_in();
 
-// Null if there is none.
+// Returns null if there is none.
 const formats::LevelFile* built_in_named(std::string_view name);
 
 struct Found {
@@ -21,7 +21,7 @@ struct Found {
   std::filesystem::path file = {};  // empty if it is built in
 };
 
-// The level in that file or, if there is no such file, the built-in one of that name.
+// Returns the level in that file or, if there is no such file, the built-in level of that name.
 Found find(std::string_view reference);
 
 }  // namespace framelock::levels

@@ -20,7 +20,8 @@ constexpr int fewest_linked = 2;
 
 static_assert(protocol::max_save_bytes == formats::max_save_file_bytes);
 
-// By what it plays, and not by how it is written. One who joins does not yet know for how many.
+// The digest covers what the set-up plays, and not how it is written. A player who joins does not
+// yet know the number of players, so this takes the fewest that the set-up allows.
 std::uint32_t setup_digest(formats::Scenario scenario) {
   for (scenario.player_count = fewest_linked;; ++scenario.player_count) {
     try {

@@ -25,19 +25,20 @@ class LinkedRom {
 
   const protocol::RomIdentity& identity() const { return identity_; }
 
-  // The `tick` under which this game would have that identity, if it is another than its own.
-  // That of a function cannot be found.
+  // Returns the `tick` under which this game would have that identity, if it is not the game's own.
+  // It cannot find a tick function.
   std::optional<std::string> tick_of(const protocol::RomIdentity& played) const;
 
   bool has_setup() const;
 
-  // The save RAM that the game file names, if any.
+  // Returns the save RAM that the game file names, if any.
   std::string own_save() const;
 
-  // A console for each save, with the set-up played. Throws InputError, also if the set-up fails.
+  // Returns a console for each save, with the set-up played. Throws InputError, also if the set-up
+  // fails.
   std::unique_ptr<LiveMachine> switch_on(std::span<const std::string> saves) const;
 
-  // For a replay of what those consoles play.
+  // Returns what a replay of those consoles must name.
   formats::Scenario scenario_with(std::span<const std::string> saves) const;
 
  private:

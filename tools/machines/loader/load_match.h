@@ -9,8 +9,8 @@
 
 namespace framelock::machines {
 
-// A sound match that cannot be played as it is: it has no frames, or it needs its ROM. A check of
-// the server's folder passes it over.
+// A valid match that cannot be played as it is, because it has no frames or needs its ROM. `verify`
+// skips it.
 struct UnplayableMatch : InputError {
   UnplayableMatch(const std::filesystem::path& path, std::string why)
       : InputError(path, why), reason(std::move(why)) {}
@@ -21,7 +21,7 @@ struct UnplayableMatch : InputError {
 // It is read once, so the file may still be growing. Throws UnplayableMatch if it has no frames.
 protocol::Match read_match_file(const std::filesystem::path& path);
 
-// A server's recording as a replay.
+// Reads a server's recording as a replay.
 formats::Replay load_match(const std::filesystem::path& path, formats::Overrides overrides);
 
 }  // namespace framelock::machines

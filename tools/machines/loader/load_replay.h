@@ -7,11 +7,11 @@
 
 namespace framelock::machines {
 
-// Reads a replay, with the level and tuning of built-in physics. Any fault in them throws here. A
-// game file is only named.
+// Reads a replay, with the level and tuning of built-in physics, and throws on any mistake in them.
+// It does not open a game file.
 formats::Replay load_replay(const std::filesystem::path& path, formats::Overrides overrides = {});
 
-// The same for what the head of the file at `path` names.
+// Reads what the head of the file at `path` names.
 formats::Scenario scenario_of(const formats::ReplayHead& head, const std::filesystem::path& path,
                               formats::Overrides overrides);
 

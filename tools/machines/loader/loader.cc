@@ -19,7 +19,7 @@ namespace framelock::machines {
 namespace fs = std::filesystem;
 namespace {
 
-// Each holds its level and its code, and a suite may have a level for every replay.
+// Each game holds its level and its code, and a suite may have a level for every replay.
 constexpr std::size_t max_games_kept = 64;
 
 GamePointer open_source(GameSource read) {

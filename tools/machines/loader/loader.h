@@ -1,6 +1,6 @@
 #pragma once
 
-// The only code that knows which kinds of game there are.
+// The loader decides which kind of game a replay plays, and opens it.
 
 #include <filesystem>
 #include <future>
@@ -36,15 +36,15 @@ class Loader {
   Playable load(const std::filesystem::path& path);
   Playable load(formats::Replay replay);  // that was read under `overrides()`
   GamePointer open(const formats::Scenario& scenario);
-  // With a level that no file holds.
+  // This takes a level that no file holds.
   GamePointer open(const formats::Scenario& scenario, formats::LevelFile level);
 
-  // A game whose machines can `go_live`: a ROM, or the ROM that a core's game file names. It has
-  // the scenario's keys, which `open` leaves out.
+  // Opens a game that has a Display: a ROM, or the ROM that a core's game file names. Unlike
+  // `open`, it applies the scenario's keys.
   GamePointer open_consoles(const formats::Scenario& scenario);
 
-  // The overrides that no game opened so far has a use for. It throws if one names a key that none
-  // of the user's games has.
+  // Returns the overrides that no game opened so far has a use for. It throws if one names a key
+  // that none of the user's games has.
   std::vector<formats::Override> unused_overrides() const;
 
  private:

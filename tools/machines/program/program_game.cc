@@ -17,10 +17,10 @@ namespace fs = std::filesystem;
 using formats::Column;
 namespace {
 
-// A base of the machine, so that its columns are there before the machine is.
-struct Printout {
-  Printout(const GameSource& source, std::vector<std::string> environment,
-           const formats::StepSource& inputs)
+// The machine derives from this, so that its columns exist before the Machine does.
+struct ProgramOutput {
+  ProgramOutput(const GameSource& source, std::vector<std::string> environment,
+                const formats::StepSource& inputs)
       : run(source, std::move(environment), inputs), printed(columns_of(run)) {}
 
   static formats::Columns columns_of(const ProgramRun& run) {
@@ -43,11 +43,11 @@ struct Printout {
   formats::Columns printed;
 };
 
-class ProgramMachine final : private Printout, public Machine {
+class ProgramMachine final : private ProgramOutput, public Machine {
  public:
   ProgramMachine(const GameSource& source, std::vector<std::string> environment,
                  const formats::StepSource& inputs)
-      : Printout(source, std::move(environment), inputs),
+      : ProgramOutput(source, std::move(environment), inputs),
         Machine(printed),
         rows_(source.scenario.player_count,
               std::vector<std::string>(printed.traced().size(), "-")) {
@@ -78,7 +78,7 @@ class ProgramMachine final : private Printout, public Machine {
   }
 
  private:
-  // It may print the trace's first columns too. Ours stand, so its own must say nothing else.
+  // A program may print the trace's first columns too. The trace keeps ours, so they must agree.
   void check_echo(std::size_t column, std::string_view cell, std::size_t seat, sim::Pad pad) {
     if (column == formats::buttons_column) {
       if (cell == std::to_string(pad.bits) ||
@@ -108,7 +108,7 @@ std::string variable_for(std::string_view key) {
   return name;
 }
 
-// Empty if it is no file, or too large to be worth the time.
+// Returns nothing for what is not a file, or is too large to be worth the time.
 std::string bytes_to_digest(const fs::path& path) {
   constexpr std::size_t most = std::size_t{64} << 20;
   std::error_code error;
@@ -117,7 +117,7 @@ std::string bytes_to_digest(const fs::path& path) {
              : "";
 }
 
-// Of its words, and of each file in the game's folder that one of them names.
+// The digest covers the command's words, and each file in the game's folder that a word names.
 std::string code_digest(const formats::GameFile& file) {
   std::string code;
   for (const std::string& word : file.program) {

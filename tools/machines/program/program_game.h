@@ -4,7 +4,7 @@
 
 namespace framelock::machines {
 
-// A user's game in any language, which reads inputs and prints CSV. Throws InputError.
+// Opens a user's game in any language, which reads inputs and prints CSV. Throws InputError.
 GamePointer open_program(const SourcePointer& source);
 
 }  // namespace framelock::machines

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 using process::Clock;
 namespace {
 
-// Escaped, a row still fits in a golden's line.
+// A row of this size still fits in a golden's line when it is escaped.
 constexpr std::size_t max_row_bytes = 16'384;
 
 bool mentions(const std::vector<std::string>& words, std::string_view mark) {
@@ -79,7 +79,7 @@ void ProgramRun::await_trace_file() {
     if (child_->wait(Clock::now() + std::chrono::milliseconds(10))) break;
     std::error_code missing;
     const std::uintmax_t now = fs::file_size(trace_path_, missing);
-    // Nobody counts its rows yet, and a trickle must not pass for progress.
+    // Rows are not being counted yet, and a slow drip of output must not pass for progress.
     constexpr std::uintmax_t progress = 1024;
     has_new_row_ = !missing && now >= size + progress;
     if (has_new_row_) size = now;

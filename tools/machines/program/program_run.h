@@ -26,10 +26,10 @@ class ProgramRun : private std::streambuf {
 
   const std::vector<std::string>& names() const { return reader_->names(); }
 
-  // Valid until the next call.
+  // The cells are valid until the next call.
   const formats::Cells& next_row();
 
-  // After the last row.
+  // Call this after the last row.
   void finish();
 
   [[noreturn]] void fail(std::string_view what) const;

@@ -21,10 +21,11 @@ class InputQueue {
 
   void add(const sim::Pads& pads) { pads_.push_back(pads); }
 
-  // Before the next buttons.
+  // The write comes before the next buttons.
   void add_write(std::size_t seat, std::size_t column, std::int64_t raw);
 
-  // Those that are due to a console at its sync point. Returns why one failed, if any did.
+  // Makes the writes that are due to a console at its sync point. Returns why one failed, if any
+  // did.
   std::optional<std::string> make_writes(RomRunner& runner, std::size_t seat) const;
 
   // It keeps the last buttons.

@@ -1,6 +1,6 @@
 // Consoles on a cable cannot wait for each other at their sync points: one may be ticks ahead, and
-// the other may need what it sends. So whoever is ahead plays the buttons that are foreseen, and
-// when those turn out wrong, all go back to a moment at which none had guessed.
+// the other may need what it sends. So the one that is ahead plays the announced buttons. When
+// those turn out wrong, all go back to a moment at which none had guessed.
 
 #include <fmt/core.h>
 
@@ -17,7 +17,7 @@ namespace {
 constexpr std::uint32_t frames_between_anchors = 8;
 constexpr std::size_t max_ticks_ahead = 36'000;
 
-// The consoles between two video frames.
+// A snapshot of the consoles between two video frames.
 struct Anchor {
   explicit Anchor(const RomRunner& runner) : video_frame(runner.console(0).video_frame()) {
     for (std::size_t seat = 0; seat < runner.seats(); ++seat) {
@@ -79,7 +79,8 @@ class LinkedMachine final : public RomMachine, public Lookahead {
     play_to_rows();
   }
 
-  // From the last frame that holds no guess, which is the same wherever the anchors fell.
+  // It starts from the last frame that holds no guess, which does not depend on where the anchors
+  // fell.
   std::unique_ptr<LiveMachine> go_live() override {
     go_back();
     Anchor start = anchor_;

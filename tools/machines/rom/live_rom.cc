@@ -9,8 +9,8 @@ namespace {
 
 class LiveRom final : public LiveMachine {
  public:
-  LiveRom(TunedPointer game, emulator::ByteView snapshot, InputQueue owed)
-      : runner_(std::move(game), true), owed_(std::move(owed)) {
+  LiveRom(TunedPointer game, emulator::ByteView snapshot, InputQueue pending)
+      : runner_(std::move(game), true), pending_(std::move(pending)) {
     if (!snapshot.empty()) runner_.load(snapshot);
     runner_.consoles().allow_early_ticks(false);
   }
@@ -19,8 +19,8 @@ class LiveRom final : public LiveMachine {
 
   void run_frame(InputTrack& track, const sim::Pads& held) override {
     runner_.run_frame([&](std::size_t seat) {
-      owed_.make_writes(runner_, seat);
-      if (runner_.ticks(seat) < owed_.end()) return owed_.pads(runner_.ticks(seat))[seat];
+      pending_.make_writes(runner_, seat);
+      if (runner_.ticks(seat) < pending_.end()) return pending_.pads(runner_.ticks(seat))[seat];
       for (const InputTrack::Line& line : track.lines_before(ticks(seat))) {
         if (line.writes(seat)) runner_.write(seat, line.subject.column, line.raw);
       }
@@ -29,21 +29,21 @@ class LiveRom final : public LiveMachine {
   }
 
   std::uint32_t ticks(std::size_t seat) const override {
-    return std::max(runner_.ticks(seat), owed_.end()) - owed_.end();
+    return std::max(runner_.ticks(seat), pending_.end()) - pending_.end();
   }
 
   std::optional<Fault> fault() override { return diagnose(runner_.rom(), consoles()); }
 
  private:
   RomRunner runner_;
-  InputQueue owed_;
+  InputQueue pending_;
 };
 
 }  // namespace
 
 std::unique_ptr<LiveMachine> start_live(TunedPointer game, emulator::ByteView snapshot,
-                                        InputQueue owed) {
-  return std::make_unique<LiveRom>(std::move(game), snapshot, std::move(owed));
+                                        InputQueue pending) {
+  return std::make_unique<LiveRom>(std::move(game), snapshot, std::move(pending));
 }
 
 }  // namespace framelock::machines

@@ -7,9 +7,9 @@
 
 namespace framelock::machines {
 
-// From a runner's snapshot, or with none from power-on. Each console first takes what it has not
-// yet taken of `owed`.
+// Starts from a runner's snapshot, or from power-on if that is empty. Each console first takes the
+// ticks of `pending` that it has not yet taken.
 std::unique_ptr<LiveMachine> start_live(TunedPointer game, emulator::ByteView snapshot,
-                                        InputQueue owed);
+                                        InputQueue pending);
 
 }  // namespace framelock::machines

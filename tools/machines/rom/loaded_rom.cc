@@ -128,7 +128,7 @@ LoadedRom::Key key_of(const GameFile::Entry& entry, const RomFiles& files) {
           global_of(entry, files)};
 }
 
-// They lie in the ROM's own copy of the default tuning, if it keeps its `framelock_core`.
+// The keys lie in the ROM's own copy of the default tuning, if it keeps its `framelock_core`.
 std::vector<LoadedRom::Key> keys_of_core(const symbols::ElfImage& image,
                                          const StateLayout& layout) {
   constexpr std::uint32_t offset_of_default_tuning = 32;  // on ARM

@@ -25,7 +25,7 @@ struct LoadedRom {
   const formats::GameFile& file() const { return source->file; }
   std::size_t seats() const { return saves.size(); }
 
-  // For a console at a sync point. Empty if the game would see the write.
+  // The console stands at a sync point. The result is empty if the game would see the write.
   std::string why_unwritable(std::size_t watch, const symbols::Target& console) const;
 
   SourcePointer source;
@@ -37,14 +37,14 @@ struct LoadedRom {
   std::vector<symbols::Watch> watches;  // for each column, from the game's first
   formats::Columns columns;             // which end with lag_frames
   std::vector<Key> keys;
-  // For each watch. The check is null if none of these or of the keys could be in a register.
+  // There is a global for each watch. The check is null if no watch or key could be in a register.
   std::vector<std::optional<symbols::Global>> globals;
   std::unique_ptr<const symbols::RegisterCheck> register_check;
   std::uint32_t state_address = 0;  // of a core's state
   std::uint32_t state_size = 0;
 };
 
-// The same with a value for some of its keys. Its machines share it.
+// A LoadedRom with values for some of its tuning keys. Its machines share it.
 struct TunedRom {
   std::shared_ptr<const LoadedRom> rom;
   std::vector<std::optional<std::int64_t>> key_values;
@@ -61,7 +61,7 @@ struct TunedRom {
 
 using TunedPointer = std::shared_ptr<const TunedRom>;
 
-// How a trace shows it. Throws InputError for a scale that it cannot.
+// Returns how a trace shows that format. Throws InputError for a scale that it cannot show.
 formats::Column column_of(std::string name, const symbols::Format& format);
 
 }  // namespace framelock::machines

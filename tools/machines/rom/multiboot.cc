@@ -29,7 +29,7 @@ std::size_t offset_of_startup(emulator::ByteView image) {
   return offset;
 }
 
-// What the first code loads from its literal pools, in either instruction set.
+// Returns what the start-up code loads from its literal pools, in either instruction set.
 std::vector<std::uint32_t> literals_of_startup(emulator::ByteView image) {
   constexpr std::size_t startup_bytes = 1024;
   std::vector<std::uint32_t> literals;

@@ -4,8 +4,8 @@
 
 namespace framelock::machines {
 
-// Whether a .gba is linked to run at 0x02000000, and does not copy itself there from a cartridge.
-// Its header does not say.
+// Returns whether a .gba is linked to run at 0x02000000, and does not copy itself there from a
+// cartridge. Its header does not say.
 bool needs_multiboot(emulator::ByteView image);
 
 }  // namespace framelock::machines

@@ -22,7 +22,7 @@ bool is_elf(const fs::path& path) {
   constexpr std::string_view magic = "\177ELF";
   std::string start(magic.size(), '\0');
   open_file(path).read(start.data(), std::ssize(start));
-  // One that was cut short is still best explained as an ELF.
+  // A file that was cut short still gets the clearest error if it is taken for an ELF.
   return start == magic || has_ending(path, ".elf");
 }
 
@@ -53,7 +53,7 @@ std::optional<std::string> note_on_sources(const symbols::Symbols& elf) {
       newer.size() > 1 ? " and " + counted(newer.size() - 1, "other") : "");
 }
 
-// It changes whenever the file is written or replaced.
+// The stamp changes whenever the file is written or replaced.
 std::string stamp_of(const fs::path& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return path.string() + '\n';

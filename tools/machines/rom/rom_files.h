@@ -20,7 +20,7 @@ struct RomFiles {
   // Games share them for as long as any is open and the files stay as they are.
   static std::shared_ptr<const RomFiles> of(const formats::GameFile& file);
 
-  // The one that the .gba was made from.
+  // Adds the ELF that the .gba was made from.
   void add_elf(const std::filesystem::path& elf, const std::filesystem::path& rom);
 
   // Throws if there is no ELF, saying that `what` needs one.
@@ -33,7 +33,8 @@ struct RomFiles {
   std::optional<std::string> staleness;             // a note, if a source is newer than the ELF
 };
 
-// Whether the file is this program with more than padding behind it, such as a GBFS archive.
+// Returns whether the file is this program with more than padding behind it, such as a GBFS
+// archive.
 bool has_appended_data(const std::filesystem::path& gba, const symbols::ElfImage& elf);
 
 }  // namespace framelock::machines

@@ -12,7 +12,8 @@
 
 namespace framelock::machines {
 
-// What a lone console and linked ones have in common: the present rows, and what follows from them.
+// This holds what a lone console and linked ones share: the present rows, and what follows from
+// them.
 class RomMachine : public Machine, public Display, public Debugger, public StateStruct {
  public:
   explicit RomMachine(TunedPointer game);
@@ -38,7 +39,7 @@ class RomMachine : public Machine, public Display, public Debugger, public State
   virtual void write_watch(std::size_t seat, std::size_t column, std::int64_t raw) = 0;
   virtual ScreenCapture::Moment moment() const = 0;
 
-  // The runner, or whatever gives it again. The consoles must come first.
+  // These hold the runner, or enough to rebuild it. The consoles' bytes must come first.
   virtual void save_consoles(Bytes& bytes) const = 0;
   virtual void load_consoles(emulator::ByteView& snapshot) = 0;
 
@@ -51,7 +52,8 @@ class RomMachine : public Machine, public Display, public Debugger, public State
   struct Memory {
     std::array<std::int64_t, sim::max_players> lag_before_trace{};
     sim::Pads pads{};
-    // Of each seat, since the trace began. Its size leaves the struct with no padding.
+    // This counts from the start of the trace, for each seat. Its type leaves the struct no
+    // padding.
     std::array<std::uint16_t, sim::max_players> has_hidden_lag{};
   };
 

@@ -19,8 +19,8 @@ class RomRow {
   formats::Value value(const LoadedRom& rom, std::size_t watch) const;
   void check_keys(const LoadedRom& rom) const;
 
-  // Whether the tick came from an interrupt that struck the game at work. Such ticks go on coming
-  // while the game falls behind.
+  // Returns whether the tick came from an interrupt while the game was at work. Such ticks keep
+  // coming while the game falls behind.
   bool hides_lag() const { return hides_lag_; }
 
   void save(emulator::Bytes& snapshot) const;

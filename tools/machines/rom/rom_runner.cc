@@ -32,7 +32,7 @@ void apply(const symbols::Patch& patch, emulator::Console& console) {
 }  // namespace
 
 RomRunner::RomRunner(TunedPointer game, bool draws)
-    : game_(std::move(game)), consoles_(seats_of(rom(), draws)), key_fates_(rom().keys.size()) {
+    : game_(std::move(game)), consoles_(seats_of(rom(), draws)), key_records_(rom().keys.size()) {
   if (seats() > 1) consoles_.cable().set_drop_percent(game_->drop_percent);
   // Start-up code may copy from the ROM, and it overwrites RAM.
   for (std::size_t seat = 0; seat < seats(); ++seat) apply_tuning(seat, /*only_in_rom=*/true);
@@ -78,7 +78,8 @@ std::optional<std::string> RomRunner::write(std::size_t seat, std::size_t column
   return std::nullopt;
 }
 
-// At every tick, since a game may set its own tuning up at any time, or only then point to it.
+// This is done at every tick, since a game may set its tuning up at any time, or only then point to
+// it.
 void RomRunner::apply_tuning(std::size_t seat, bool only_in_rom) {
   for (std::size_t key = 0; key < rom().keys.size(); ++key) {
     const symbols::Watch& watch = rom().keys[key].watch;
@@ -87,10 +88,10 @@ void RomRunner::apply_tuning(std::size_t seat, bool only_in_rom) {
     symbols::Reader reader(consoles_[seat]);
     const bool is_held = reader.read(watch) == wanted;
     const auto patch = is_held ? std::nullopt : reader.patch(watch, *wanted);
-    key_fates_[key].was_found |= is_held || patch;
+    key_records_[key].was_found |= is_held || patch;
     if (!patch) continue;
     apply(*patch, consoles_[seat]);
-    ++key_fates_[key].times_put_back;
+    ++key_records_[key].times_put_back;
   }
 }
 
@@ -102,13 +103,13 @@ std::vector<std::string> RomRunner::warnings_of_keys() const {
   constexpr std::uint32_t times_a_game_starts_afresh = 16;
   std::vector<std::string> warnings;
   for (std::size_t key = 0; key < rom().keys.size(); ++key) {
-    const KeyFate fate = key_fates_[key];
+    const KeyRecord record = key_records_[key];
     if (!game_->key_values[key]) continue;
-    if (fate.was_found && fate.times_put_back <= times_a_game_starts_afresh * seats()) continue;
+    if (record.was_found && record.times_put_back <= times_a_game_starts_afresh * seats()) continue;
     warnings.push_back(fmt::format(
         "{}: {}, so the value given to {} may have had no effect",
         printable_path(rom().file().path),
-        fate.was_found ? "the game keeps overwriting a key" : "a key was never in reach",
+        record.was_found ? "the game keeps overwriting a key" : "a key was never in reach",
         rom().keys[key].name));
   }
   return warnings;

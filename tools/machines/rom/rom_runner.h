@@ -28,7 +28,7 @@ class RomRunner {
   std::size_t seats() const { return consoles_.size(); }
   std::uint32_t ticks(std::size_t seat) const { return consoles_.ticks(seat); }
 
-  // As ConsoleGroup::run_frame.
+  // Does what ConsoleGroup::run_frame does.
   bool run_frame(const Keypad& keypad);
   // Throws a Fault if a console has crashed or hung, or the cable cannot serve it.
   void check() const;
@@ -45,7 +45,7 @@ class RomRunner {
 
  private:
   // What became of a key since this was made.
-  struct KeyFate {
+  struct KeyRecord {
     bool was_found = false;
     std::uint32_t times_put_back = 0;
   };
@@ -54,7 +54,7 @@ class RomRunner {
 
   TunedPointer game_;
   emulator::ConsoleGroup consoles_;
-  std::vector<KeyFate> key_fates_;
+  std::vector<KeyRecord> key_records_;
 };
 
 }  // namespace framelock::machines

@@ -21,8 +21,8 @@ class ScreenCapture {
 
   explicit ScreenCapture(TunedPointer game) : runner_(std::move(game), true) {}
 
-  // Each seat's first whole frame after that tick's work. A console that crashes or hangs first
-  // gives what it last drew.
+  // Returns each seat's first whole frame after that tick's work. A console that crashes or hangs
+  // first gives what it last drew.
   std::vector<Screen> capture(const Moment& moment);
 
  private:

@@ -1,4 +1,4 @@
-// Between steps it stands at a sync point, so it never plays a button that it has not been given.
+// Between steps a lone console stands at a sync point, so it never has to guess a button.
 
 #include <utility>
 
@@ -18,7 +18,7 @@ class SingleMachine final : public RomMachine {
         run_to_sync(std::nullopt);
         runner_.save(booted.snapshot);
       } catch (const Fault&) {  // NOLINT(bugprone-empty-catch)
-        // Each machine then meets it for itself.
+        // Each machine then runs into the fault for itself.
       }
     });
     if (emulator::ByteView snapshot = booted.snapshot; !snapshot.empty()) runner_.load(snapshot);

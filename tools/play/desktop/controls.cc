@@ -12,7 +12,7 @@ namespace {
 
 using sim::Button;
 
-// By place on the keyboard, whatever its layout.
+// Keys go by their place on the keyboard, whatever its layout.
 using Key = std::pair<SDL_Scancode, Button>;
 
 constexpr Key first_keys[] = {

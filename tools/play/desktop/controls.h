@@ -13,7 +13,7 @@
 
 namespace framelock::play {
 
-// The main keys, for a reminder.
+// Returns a reminder of the main keys.
 std::string describe_keys(std::size_t player_count);
 
 // The keyboard and the game controllers, which may come and go. A lone player has all of them.
@@ -25,8 +25,7 @@ class Controls {
   // Takes in events up to the next request.
   std::optional<Request> poll();
 
-  // What is held, and what was tapped since the last call, however briefly. Opposite directions
-  // cancel.
+  // Returns what is held, and what was tapped since the last call. Opposite directions cancel.
   sim::Pad take_pad(std::size_t seat = 0);
   sim::Pads take_pads();
 

@@ -11,7 +11,7 @@
 #include "tests/net/fake/random.h"
 #include "tests/net/fake/scripted_console.h"
 
-// After datagrams.h, which includes what it needs.
+// This must follow datagrams.h, which includes what it needs.
 #include <boost/asio/write.hpp>
 
 namespace framelock::bench {
@@ -129,7 +129,8 @@ Tally Crowd::play(Time length) {
        frame += protocol::frame_time) {
     for (auto turn = crowd.turns.begin(); turn != crowd.turns.end();) {
       for (server::Datagrams& socket : crowd.sockets) socket.receive(receive);
-      // Bounded, so that a crowd which has fallen behind still listens between its turns.
+      // The loop is bounded, so that a crowd which has fallen behind still listens between its
+      // turns.
       const Time due = std::min(steady_time() - frame, turn->first + 2ms);
       for (; turn != crowd.turns.end() && turn->first <= due; ++turn) crowd.run_frame(turn->second);
       for (server::Datagrams& socket : crowd.sockets) socket.send_queued();

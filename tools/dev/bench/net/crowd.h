@@ -14,7 +14,7 @@ using protocol::Time;
 // Sharing sockets spares the crowd system calls. It makes no difference to the server.
 inline constexpr std::size_t players_per_socket = 64;
 
-// By UDP.
+// These count UDP only.
 struct Traffic {
   std::uint64_t datagrams = 0;
   std::uint64_t bytes = 0;

@@ -45,7 +45,7 @@ Echo::Echo(const Traffic& up, const Traffic& down, Time length) : up_(up), lengt
   boost::asio::io_context io;
   Datagrams socket(server::udp::socket(io, any_port));
   port_ = socket.socket().local_endpoint().port();
-  // Not the parent's to take out of a set of sockets that both would share.
+  // The child must not remove the parent's sockets from a poll set that both would share.
   const int descriptor = socket.socket().release();
   pid_ = fork();
   if (pid_ < 0) throw std::system_error(errno, std::generic_category());

@@ -12,7 +12,7 @@ namespace framelock::bench {
 // costs is the system's share.
 class Echo {
  public:
-  // So much traffic in so long.
+  // It will carry that much traffic in that much time.
   Echo(const Traffic& up, const Traffic& down, Time length);
   ~Echo();
   Echo(const Echo&) = delete;

@@ -53,7 +53,7 @@ Time cpu_time_of(pid_t process) {
   return std::chrono::seconds(spent.tv_sec) + Time(spent.tv_nsec / 1000);
 }
 
-// Percent of a core.
+// Each is a percentage of one core.
 double load_of(pid_t process, const std::function<void()>& play_measured) {
   const Time before = cpu_time_of(process);
   play_measured();

@@ -1,7 +1,7 @@
 // bare_libmgba ROM.gba: the baseline of traced_rom, on Debian's own build of mGBA. It prints the
 // seconds for a frame with no video, and for the states and hashes of four consoles.
 
-// First, or mGBA's other headers lay their structs out differently from the library.
+// This comes first, or mGBA's other headers lay their structs out differently from the library.
 #include <mgba/flags.h>
 
 #include <mgba-util/vfs.h>
@@ -35,7 +35,7 @@ int main(int, char** argv) {
   }
   const double frame = cpu_seconds_of(3000, [&] { cores[0]->runFrame(cores[0]); });
 
-  // Through mGBA's own state format, and zlib's CRC.
+  // This uses mGBA's own state format, and zlib's CRC.
   std::vector<std::uint8_t> state(cores[0]->stateSize(cores[0]));
   std::vector<std::uint8_t> snapshot;
   const double save = cpu_seconds_of(200, [&] {

@@ -4,7 +4,7 @@
 
 namespace framelock {
 
-// The mean of so many runs. A busy machine changes it less than it does the time on the wall.
+// Returns the mean CPU time of so many runs, which a busy machine changes less than the wall time.
 double cpu_seconds_of(int runs, const auto& work) {
   const std::clock_t start = std::clock();
   for (int run = 0; run < runs; ++run) work();

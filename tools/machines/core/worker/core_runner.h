@@ -42,7 +42,7 @@ class CoreRunner {
   Regions snapshot_;
   Regions view_;
 
-  // A write to either would escape the snapshots, so it crashes.
+  // These are read-only, since a write to either would escape the snapshots.
   process::Mapping tuning_;
   std::optional<process::Mapping> level_;
   FramelockRules rules_{};

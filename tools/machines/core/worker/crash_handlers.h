@@ -8,10 +8,10 @@
 
 namespace framelock::machines::worker {
 
-// For this process and all that it forks. The arguments must last as long.
+// The handlers serve this process and all that it forks. The arguments must last as long.
 void watch_for_crashes(const Library& library, const FencedState& state, ipc::Mailbox& mailbox);
 
-// A second process would answer for the worker.
+// A core must not fork, since the second process would answer for the worker.
 void forbid_forks();
 
 [[noreturn]] void die_of(ipc::CrashKind crash_kind);

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-// The ABI's way to a library's thread-local block, which it makes on first use.
+// The ABI reaches a library's thread-local block through this, and makes the block on first use.
 extern "C" void* __tls_get_addr(std::size_t* module_and_offset);
 
 namespace framelock::machines::worker {

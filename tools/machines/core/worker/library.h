@@ -19,13 +19,13 @@ class Library {
 
   const FramelockCore& core() const { return *core_; }
 
-  // All that it can write of its own memory, with the thread-local variables of this thread.
+  // Returns all of its own memory that it can write, with this thread's thread-local variables.
   const std::vector<Region>& globals() const { return globals_; }
 
-  // All of its memory.
+  // Returns all of its memory.
   Region image() const { return image_; }
 
-  // Null unless it or a library that it needs has one of this name.
+  // Returns null unless it, or a library that it needs, has a symbol of this name.
   void* find(const char* symbol) const;
 
  private:

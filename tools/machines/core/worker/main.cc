@@ -1,5 +1,5 @@
-// The fork server, which framelock carries inside it. Its argument is the library, and its
-// standard input is the channel to framelock's ForkServer, which says what this says in turn.
+// The fork server, which is embedded in framelock. Its argument is the library, and its standard
+// input is the channel to framelock's ForkServer, which has the order of the messages.
 
 #include <fcntl.h>
 #include <unistd.h>

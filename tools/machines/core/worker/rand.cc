@@ -6,7 +6,7 @@
 namespace framelock::machines::worker {
 namespace {
 
-// The C library's own has a table of this size, and starts from this seed.
+// The C library's generator has a table of this size, and starts from this seed.
 struct Generator {
   Generator() { initstate_r(1, table.data(), table.size(), &data); }
 

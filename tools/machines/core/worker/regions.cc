@@ -7,7 +7,7 @@
 
 namespace framelock::machines::worker {
 
-// ASan's own would report the guards that it puts between a core's globals.
+// ASan's memcpy would report the guards that it puts between a core's globals.
 Regions::Copy Regions::unchecked_memcpy() {
   return reinterpret_cast<Copy>(dlsym(dlopen(LIBC_SO, RTLD_NOW), "memcpy"));
 }

@@ -17,10 +17,10 @@ class Regions {
 
   std::size_t size() const { return size_; }
 
-  // Those parts of the copy.
+  // Returns the regions that lie behind those ranges of the copy.
   Regions select(std::span<const ipc::Range> ranges) const;
 
-  // Where the copy holds these bytes, or ipc::no_offset.
+  // Returns where the copy holds these bytes, or ipc::no_offset.
   std::uint32_t offset_of(const void* address, std::size_t size) const;
 
   // Returns the end of what it wrote.

@@ -19,7 +19,7 @@ namespace {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // A signal to its group then reaches no other worker.
   setpgid(0, 0);
-  // A fork that passes the C library by can then spoil no result.
+  // Then even a fork that bypasses the C library cannot spoil a result.
   madvise(pages.data(), pages.bytes().size(), MADV_DONTFORK);
   forbid_forks();
   const ipc::SharedMemory shared(pages.data(), pages.bytes().size());
