@@ -38,6 +38,7 @@ StateField world_field(const Field& listed, std::int32_t scale) {
   if (listed.kind == Field::Kind::length) {
     field.sign_bit = 1U << 31;
     field.scale = static_cast<std::uint32_t>(scale);
+    field.is_fraction = true;
     field.max = (listed.name[0] == 'v' ? fastest : 2 * max_level_side * tile_size) * scale;
     field.min = -field.max;
   }
@@ -95,6 +96,7 @@ StateField::StateField(const FramelockField& listed)
       size(listed.size),
       mask(UINT32_MAX >> (32 - 8 * size)),
       scale(std::max(listed.scale, 1U)),
+      is_fraction(scale > 1),
       name(listed.name) {
   const std::uint32_t type = listed.type & ~FRAMELOCK_IS_GLOBAL_;
   is_float = type == FRAMELOCK_FLOAT;

@@ -40,6 +40,7 @@ struct StateField {
   std::uint32_t mask = 0;
   std::uint32_t sign_bit = 0;  // 0 if it is unsigned
   std::uint32_t scale = 1;
+  bool is_fraction = false;  // as a length is, even in a model whose scale is 1
   bool is_float = false;
   std::int64_t min = 0;  // the raw values that may be written
   std::int64_t max = 0;

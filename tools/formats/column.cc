@@ -195,7 +195,7 @@ Column column_of(const sim::StateField& field) {
   return {.name = field.name,
           .kind = field.is_float           ? float32
                   : !field.choices.empty() ? choice
-                  : field.scale > 1        ? fraction
+                  : field.is_fraction      ? fraction
                                            : whole,
           .scale = field.scale,
           .choices = field.choices,
