@@ -10,16 +10,16 @@ RomReplay RomReplay::of(const machines::Playable& playable) {
     throw InputError(replay.path, replay.game_line,
                      "framelock's own ROM plays only the built-in physics");
   }
-  RomReplay inputs{*replay.scenario.pack, replay.scenario.player_count};
-  inputs.pads.reserve(replay.inputs.frames());
+  RomReplay in_rom{*replay.scenario.pack, replay.scenario.player_count};
+  in_rom.pads.reserve(replay.inputs.frames());
   machines::Playhead playhead(playable.game);
   playhead.check_lines(replay.for_each_step, replay.path);
   replay.for_each_step([&](const formats::Step& step) {
     playhead.perform(step, replay.path,
-                     [&](const formats::Hold& hold) { inputs.pads.push_back(hold.pads); });
-    if (std::holds_alternative<formats::Set>(step)) inputs.start = world_of(playhead);
+                     [&](const formats::Hold& hold) { in_rom.pads.push_back(hold.pads); });
+    if (std::holds_alternative<formats::Set>(step)) in_rom.start = world_of(playhead);
   });
-  return inputs;
+  return in_rom;
 }
 
 machines::Playhead RomReplay::on_host() const {

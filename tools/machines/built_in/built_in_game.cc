@@ -1,4 +1,4 @@
-#include "tools/machines/built_in/built_in_game.h"
+#include "tools/machines/kinds.h"
 
 #include "tools/machines/built_in/built_in_machine.h"
 #include "tools/machines/built_in/invariants.h"

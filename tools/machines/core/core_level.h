@@ -5,7 +5,7 @@
 
 #include "sim/core/framelock_core.h"
 #include "tools/formats/level.h"
-#include "tools/machines/game_source.h"
+#include "tools/machines/kinds.h"
 
 namespace framelock::machines {
 

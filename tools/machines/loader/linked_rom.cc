@@ -10,8 +10,8 @@
 #include "tools/formats/provenance.h"
 #include "tools/gba/emulator/version.h"
 #include "tools/machines/interfaces.h"
+#include "tools/machines/kinds.h"
 #include "tools/machines/playhead.h"
-#include "tools/machines/rom/rom_game.h"
 
 namespace framelock::machines {
 namespace {

@@ -7,12 +7,9 @@
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/formats/replay_text.h"
-#include "tools/machines/built_in/built_in_game.h"
-#include "tools/machines/core/core_game.h"
 #include "tools/machines/interfaces.h"
+#include "tools/machines/kinds.h"
 #include "tools/machines/loader/load_replay.h"
-#include "tools/machines/program/program_game.h"
-#include "tools/machines/rom/rom_game.h"
 #include "tools/maps/load_level.h"
 
 namespace framelock::machines {

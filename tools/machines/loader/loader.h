@@ -11,7 +11,7 @@
 
 #include "tools/formats/replay.h"
 #include "tools/machines/game.h"
-#include "tools/machines/game_source.h"
+#include "tools/machines/kinds.h"
 
 namespace framelock::machines {
 

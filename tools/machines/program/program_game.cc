@@ -1,4 +1,4 @@
-#include "tools/machines/program/program_game.h"
+#include "tools/machines/kinds.h"
 
 #include <fmt/core.h>
 

@@ -12,7 +12,7 @@
 #include "tools/base/process/child.h"
 #include "tools/base/process/scratch_folder.h"
 #include "tools/formats/trace_reader.h"
-#include "tools/machines/game_source.h"
+#include "tools/machines/kinds.h"
 
 namespace framelock::machines {
 

@@ -8,7 +8,7 @@
 
 #include "tools/gba/emulator/sync_rule.h"
 #include "tools/gba/symbols/register_check.h"
-#include "tools/machines/game_source.h"
+#include "tools/machines/kinds.h"
 #include "tools/machines/rom/rom_files.h"
 
 namespace framelock::machines {

@@ -1,4 +1,4 @@
-#include "tools/machines/rom/rom_game.h"
+#include "tools/machines/kinds.h"
 
 #include "tools/base/error.h"
 #include "tools/machines/playhead.h"

@@ -30,7 +30,6 @@ sh_binary(
     deps = ["//tools/dev/bench:support"],
 ) for name in [
     "own_game",
-    "release",
     "scaling",
     "verify",
 ]]

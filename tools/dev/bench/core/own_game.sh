@@ -1,22 +1,16 @@
 #!/usr/bin/env bash
 # solve on the starter core, and what framelock adds to a program's own time.
-# BASELINE may name an earlier framelock, to run beside the first.
 source tools/dev/bench/support.sh
 
 cd "$work"
 
-# solve_rate PROGRAM: prints millions of frames a second, the best of three, on the core that its own
-# init writes. The goal is out of reach, so the search runs for all of its time.
-solve_rate() {
-  rm -rf core
-  "$1" init core --core >/dev/null
-  make --silent -C core
-  for _ in 1 2 3; do
-    "$1" solve core/game.toml --goal 'y < -1000' --jobs 1 --time-limit 3 || (($? == 1))
-  done | awk '/^searched/ { if ($5 / $8 > best) best = $5 / $8 } END { printf "%.1f", best / 1e6 }'
-}
-echo "solve on the starter core: $(solve_rate framelock) million frames a second (limit 7)"
-[[ -z ${BASELINE:-} ]] || echo "baseline: $(solve_rate "$BASELINE")"
+# The goal is out of reach, so the search runs for all of its time. The best of three counts.
+framelock init core --core >/dev/null
+make --silent -C core
+for _ in 1 2 3; do
+  framelock solve core/game.toml --goal 'y < -1000' --jobs 1 --time-limit 3 || (($? == 1))
+done | awk '/^searched/ { if ($5 / $8 > best) best = $5 / $8 }
+  END { printf "solve on the starter core: %.1f million frames a second\n", best / 1e6 }'
 
 # A quick program, so that its own time hides nothing. It prints five columns that mostly change.
 mkdir program && cd program
@@ -34,5 +28,5 @@ alone=$(median --runs 100 --shell none 'awk -f hop.awk input.txt')
 awk -v whole="$whole" -v alone="$alone" 'BEGIN {
   printf "a one-minute replay of a program: %.1f ms, of which the program alone takes %.1f;", whole * 10,
     alone * 1000
-  printf " %.1f ms beyond it (limit 5)\n", whole * 10 - alone * 1000
+  printf " %.1f ms beyond it\n", whole * 10 - alone * 1000
 }'

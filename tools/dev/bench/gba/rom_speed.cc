@@ -20,7 +20,6 @@ using cartridge::RomReplay;
 using Route = crosscheck::RomCheck::Route;
 
 constexpr std::uint32_t tick_limit = 8'000;
-constexpr std::uint32_t tick_aim = 4'000;
 
 struct Cost {
   std::uint32_t worst_tick = 0;
@@ -61,8 +60,7 @@ bool report_ticks() {
     cost.add(script);
     cost.add(in_unison(script));
   }
-  fmt::print("Worst four-player tick on the built-in levels (limit {} cycles, aim {}):\n",
-             tick_limit, tick_aim);
+  fmt::print("Worst four-player tick on the built-in levels (limit {} cycles):\n", tick_limit);
   bool within_limit = true;
   for (const auto& [tuning, cost] : by_tuning) {
     fmt::print("  {:9} {:5} cycles, {:.1f}% of a frame; with drawing and recording {:.1f}%\n",

@@ -113,7 +113,6 @@ int main(int, char** argv) try {
   fmt::print(
       "Two consoles of a ROM that is busy half of each frame, for 30 s. Each player is 80 ms from\n"
       "the server and back, and loses 2% of packets both ways. Figures are the worse player's.\n"
-      "Aim: full speed, under 1% of frames stalled, at most 3 frames of input delay.\n\n"
       "{:<28}{:>7} {:>8} {:>7} {:>9} {:>10} {:>11}\n",
       "", "speed", "stalled", "delay", "deepest", "overran", "a frame");
   const testing::Conditions conditions{.round_trip = 80ms, .jitter = 2ms, .loss_percent = 2};

@@ -1,5 +1,5 @@
-// server_load SERVER [ROOMS [OTHER_SERVER]]: what four-player rooms cost a framelock-server, on
-// loopback. Another build's runs take turns with its own.
+// server_load SERVER [ROOMS]: what four-player rooms cost a framelock-server, on
+// loopback.
 
 #include <fmt/core.h>
 #include <sched.h>
@@ -123,25 +123,15 @@ Result run_once(const std::string& program, int rooms) {
           tally.down};
 }
 
-Result print_median(std::string_view label, int rooms, std::vector<Result> runs) {
+void measure(int rooms, const std::string& program) {
+  std::vector<Result> runs;
+  while (runs.size() < run_count) runs.push_back(run_once(program, rooms));
   std::ranges::sort(runs, {}, &Result::cpu);
   const Result& median = runs[runs.size() / 2];
   fmt::print("{:5}  {:<9} {:7.3f}% {:5.0f}% {:10.2f} {:10.1f}% {:7.2f} ms {:7.2f} ms {:5.0f} MB\n",
-             rooms, label, median.cpu / rooms, median.cpu,
+             rooms, "server", median.cpu / rooms, median.cpu,
              static_cast<double>(median.down.datagrams) / static_cast<double>(median.up.datagrams),
              median.rate, median.p50_ms, median.p99_ms, median.megabytes);
-  return median;
-}
-
-void measure(int rooms, const std::string& program, const std::string& other = {}) {
-  std::vector<Result> own_runs;
-  std::vector<Result> other_runs;
-  while (own_runs.size() < run_count) {
-    own_runs.push_back(run_once(program, rooms));
-    if (!other.empty()) other_runs.push_back(run_once(other, rooms));
-  }
-  const Result median = print_median("server", rooms, own_runs);
-  if (!other.empty()) print_median("the other", rooms, other_runs);
 
   Echo echo(median.up, median.down, measured);
   pin_apart(echo.pid());
@@ -161,14 +151,13 @@ int main(int argc, char** argv) try {
   setrlimit(RLIMIT_NOFILE, &files);
 
   fmt::print(
-      "Aim: 0.225% of a core for each of 200 rooms, with the median relay under 2 ms.\n"
       "Baseline: a bare echo that takes and sends as many datagrams, of the same sizes.\n"
       "Relay time is from one player's send to another's read, so it includes the crowd's "
       "delays.\n"
       "Each of the server's rows is the run of three with the median CPU time.\n\n"
       "rooms            per room    CPU  out per in  frame rate  relay p50  relay p99   memory\n");
   if (argc > 2) {
-    measure(std::clamp(std::stoi(argv[2]), 1, most_rooms), argv[1], argc > 3 ? argv[3] : "");
+    measure(std::clamp(std::stoi(argv[2]), 1, most_rooms), argv[1]);
   } else {
     for (const int rooms : {1, 200, 400}) measure(rooms, argv[1]);
   }

@@ -46,7 +46,7 @@ int main() {
       "minute:\n\n"
       "{:<32}{:>7} {:>13} {:>12}\n",
       games, "", "mean", "worst player", "input delay");
-  measure("as shipped (aim: under 1%)", conditions);
+  measure("as shipped", conditions);
   measure("baseline: no input delay", conditions, 0);
   conditions.blocks_datagrams = true;
   measure("baseline: TCP alone", conditions);

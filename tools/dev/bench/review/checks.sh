@@ -2,7 +2,7 @@
 # A .check on each shipped level, at the default budget. Its `never` holds, so that is all spent.
 source tools/dev/bench/support.sh
 
-printf '%-10s %9s %9s %9s   seconds (limit 1)\n' level friction momentum modern
+printf '%-10s %9s %9s %9s   seconds\n' level friction momentum modern
 for level in replays/levels/*.level; do
   printf '%-10s' "$(basename "$level" .level)"
   for tuning in friction momentum modern; do

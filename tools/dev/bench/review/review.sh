@@ -21,7 +21,7 @@ measure() {
   # shellcheck disable=SC2086 # It is split into words.
   command time --format %M --output memory $command | tail -n 1
   awk -v what="$1" -v verify="$verify" -v review="$review" '{
-    printf "  %s: review %.2f s, verify %.2f s, ratio %.2f (limit 2); largest process %.0f MB (limit 100)\n",
+    printf "  %s: review %.2f s, verify %.2f s, ratio %.2f; largest process %.0f MB\n",
       what, review, verify, review / verify, $1 / 1024
   }' memory
 }

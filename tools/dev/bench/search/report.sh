@@ -11,5 +11,5 @@ framelock bless . >/dev/null
 { framelock verify . --set friction.gravity=0.06 --report report.html || (($? == 1)); } | tail -n 1
 
 drawn=$(grep -o '"recording":' report.html | wc -l)
-printf '%d drawn in %.1f MB (limit 10)\n' "$drawn" "$(stat --format=%se-6 report.html)"
-printf 'opened in %.2f s (limit 2)\n' "$(NODE_PATH=/usr/share/nodejs node "$open_time" report.html)"
+printf '%d drawn in %.1f MB\n' "$drawn" "$(stat --format=%se-6 report.html)"
+printf 'opened in %.2f s\n' "$(NODE_PATH=/usr/share/nodejs node "$open_time" report.html)"

@@ -2,7 +2,7 @@
 # How long solve takes on each shipped level, and how many frames a second it simulates.
 source tools/dev/bench/support.sh
 
-printf '%-10s %9s %9s %9s   seconds to solve (limit 5)\n' level friction momentum modern
+printf '%-10s %9s %9s %9s   seconds to solve\n' level friction momentum modern
 for level in replays/levels/*.level; do
   printf '%-10s' "$(basename "$level" .level)"
   for tuning in friction momentum modern; do
@@ -28,7 +28,7 @@ for tuning in friction momentum; do
     { framelock solve "$work/endless.level" --tuning $tuning --jobs "$jobs" --time-limit 3 || (($? == 1)); } |
       awk -v tuning=$tuning -v jobs="$jobs" '/^searched/ {
         printf "%s, --jobs %d: %.1f million frames a second on each core", tuning, jobs, $5 / $8 / jobs / 1e6
-        print " (aim 5; Searcheline, in Python, 0.0056)"
+        print " (Searcheline, in Python, 0.0056)"
       }'
   done
 done

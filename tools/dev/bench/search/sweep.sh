@@ -6,7 +6,7 @@ measure() {
   local summary seconds
   summary=$({ framelock sweep replays --vary "$1" || (($? == 1)); } | tail -n 1)
   seconds=$(median --shell none --ignore-failure --runs 15 "framelock sweep replays --vary $1")
-  printf '%s: %.3f s (limit 1)\n  %s\n' "$1" "$seconds" "$summary"
+  printf '%s: %.3f s\n  %s\n' "$1" "$seconds" "$summary"
 }
 
 measure friction.gravity=0:0.997

@@ -1,5 +1,7 @@
 #pragma once
 
+// The kinds of game, and what each is opened from. Only the loader opens them.
+
 #include <memory>
 #include <optional>
 
@@ -34,5 +36,17 @@ struct StateLayout {
   std::vector<sim::StateField> fields;
   std::vector<sim::StateField> keys;  // within its tuning
 };
+
+// These throw InputError.
+
+// `tuning` takes the place of the pack's own, and is of the same model.
+GamePointer open_built_in(const formats::OwnedPack& pack, const sim::Tuning& tuning,
+                          int player_count);
+GamePointer open_core(const SourcePointer& source);
+GamePointer open_program(const SourcePointer& source);
+// With `state`, the ROM's columns are a core's, at the game file's `state` symbol.
+GamePointer open_rom(const SourcePointer& source, const std::optional<StateLayout>& state = {});
+
+StateLayout state_layout_of_core(const SourcePointer& source);
 
 }  // namespace framelock::machines
