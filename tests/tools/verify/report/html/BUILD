@@ -21,5 +21,6 @@ sh_test(
         "//tests/tools/machines/rom:walker-O2",
         "//tools/cli:framelock",
     ],
+    shard_count = 2,
     deps = [":browser"],
 )

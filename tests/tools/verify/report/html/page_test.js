@@ -343,7 +343,10 @@ test('view refuses a stretch that starts past the end, and warns of one too long
   assert.match(view(0, 'long.replay'), /at most 3600 frames, of 9000/);
 });
 
-for (const name of BROWSERS) {
+// Each of Bazel's shards takes one browser.
+const {TEST_SHARD_INDEX: shard = 0, TEST_TOTAL_SHARDS: shards = 1} = process.env;
+
+for (const name of BROWSERS.filter((_, index) => index % shards === Number(shard))) {
   test(name, async (context) => {
     const browser = await Browser.launch(name, process.env.TEST_TMPDIR);
     for (const {name: title, device, steps} of cases) {
