@@ -13,10 +13,10 @@
 namespace framelock::maps {
 namespace {
 
-// Of a moving platform that is drawn as its path alone.
+// A moving platform that is drawn only as a path gets this size.
 constexpr Point usual_platform_size{3 * sim::tile_size, sim::tile_size};
 
-// Only the best that a map has are its starts.
+// Only the candidates with the best rank in a map become its starts.
 enum class StartRank { by_rule, by_proper_name, by_synonym, by_inherited_class, by_other_label };
 
 struct Candidate {
@@ -74,7 +74,7 @@ class Finder {
     by_id_.emplace(object.id, &object);
     if (is_path(object) && !meaning.plain) paths_.push_back(&object);
     if (!meaning.is(Mark::start)) return;
-    // A picture of the player is no second start beside one that is placed by name.
+    // A tile that shows the player is not a second start if another is placed by name.
     const auto named = look_up(object.labels.name, false);
     const bool is_by_picture = object.has_class_of_tile && !(named && named->mark == Mark::start);
     const bool is_by_layer =
@@ -152,7 +152,7 @@ class Finder {
     return true;
   }
 
-  // The object that a platform links to, or else a path that begins in its box.
+  // A platform's track is the object that it links to, or else a path that begins in its box.
   void find_track(const Object& platform, const Meaning& meaning) {
     if (!meaning.is(Mark::platform) || is_path(platform) || !platform.route.empty()) return;
     for (const Property& property : platform.labels.properties) {

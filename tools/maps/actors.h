@@ -1,6 +1,6 @@
 #pragma once
 
-// What stands in a map and is no tile. Lengths are the level's pixels, from the map's origin.
+// Finds a map's starts and objects. Lengths are the level's pixels, from the map's origin.
 
 #include <string>
 #include <vector>

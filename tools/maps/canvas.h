@@ -8,7 +8,7 @@
 
 namespace framelock::maps {
 
-// In tiles. It stops short of `right` and `bottom`.
+// A rectangle of tiles. `right` and `bottom` are excluded.
 struct Area {
   std::int64_t left = 0, top = 0, right = 0, bottom = 0;
 

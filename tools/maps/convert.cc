@@ -18,7 +18,7 @@ namespace {
 
 bool is_allowed(const Area& area) { return sim::is_allowed_size(area.width(), area.height()); }
 
-// A map that is painted and has no marks is not taken for an empty one.
+// Throws if a map has tiles but no marks, so that it is not taken for an empty level.
 void check_is_marked(const Map& map, const TileUsage& tile_usage) {
   const bool has_tiles =
       std::ranges::any_of(tile_usage.layers(), [](auto& layer) { return !layer.tiles.empty(); });
@@ -46,7 +46,7 @@ Area marked_area(const Map& map, const TileUsage& tile_usage, const Scale& scale
   return area;
 }
 
-// The map's stated size, grown to hold whatever lies outside it.
+// Returns the map's stated size, grown to hold whatever lies outside it.
 Area extent(const Map& map, const TileUsage& tile_usage, const Scale& scale,
             const formats::Starts& starts) {
   Area content = marked_area(map, tile_usage, scale);

@@ -1,6 +1,6 @@
 #pragma once
 
-// From a map to a level of 8 px tiles.
+// Converts a map to a level of 8 px tiles.
 
 #include "tools/formats/level.h"
 #include "tools/maps/canvas.h"
@@ -11,7 +11,7 @@ namespace framelock::maps {
 
 struct Conversion {
   formats::LevelFile level;
-  Area area;  // that the level takes, in its tiles from the map's origin
+  Area area;  // the level's extent, in its tiles from the map's origin
   std::vector<const Rule*> unmatched_rules;
 };
 

@@ -19,7 +19,7 @@ namespace framelock::maps {
 namespace fs = std::filesystem;
 namespace {
 
-// Sorted, with no hidden one.
+// Leaves out hidden files.
 std::set<fs::path> files_in(const fs::path& folder) {
   std::set<fs::path> files;
   std::error_code ignored;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What lies round a map on the disk.
+// Looks at the other files in and above a map's folder.
 
 #include <filesystem>
 #include <span>
@@ -10,8 +10,8 @@
 
 namespace framelock::maps {
 
-// The `.tiled-project` in the map's folder, or else in the nearest one above it within its
-// repository. Empty if there is none.
+// Returns the `.tiled-project` in the map's folder, or else in the nearest one above it within its
+// repository. Returns an empty path if there is none.
 std::filesystem::path find_tiled_project(const std::filesystem::path& map);
 
 // Throws unless each of these rules matches something in a map of its file's folder.

@@ -12,7 +12,7 @@ namespace framelock::maps {
 
 // Where one layer's tiles fall, in tiles of 8 px.
 struct Grid {
-  std::int64_t across = 1;  // to each of the layer's
+  std::int64_t across = 1;  // level tiles to one of the layer's
   std::int64_t down = 1;
   std::int64_t left = 0;
   std::int64_t top = 0;
@@ -32,20 +32,19 @@ class Scale {
   // Throws unless the map's tiles then fit the level's, and its layers are within the limits.
   Scale(const Map& map, const MarksFile& marks);
 
-  // What comes back is finite, and small enough for an integer.
+  // The result is finite, and small enough for an integer.
   Point operator()(Point point) const;
   Shape operator()(Shape shape) const;
 
-  // The map's stated size.
   Area stated_area() const;
 
   // Throws if a level of that area is past the limits.
   void check_size(const Area& area) const;
 
-  // The nearest there is.
+  // Rounds the layer's tile size and offset to the nearest whole tiles.
   Grid grid_of(const Layer& layer) const;
   bool is_on_grid(const Layer& layer) const;
-  // Throws if the layer's tiles are too far from `grid_of` to be taken so unasked.
+  // Throws if the layer needs more rounding than is allowed without a tile size in marks.toml.
   void check_grid(const Layer& layer) const;
 
  private:
@@ -57,7 +56,7 @@ class Scale {
   Point tile_size_;  // in the level
 };
 
-// Pixels from the top left of `area`.
+// Returns a point's position from the top left of `area`, in pixels.
 Point from_corner(const Area& area, Point scaled);
 
 }  // namespace framelock::maps

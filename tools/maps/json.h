@@ -1,7 +1,6 @@
 #pragma once
 
-// What the readers of JSON maps share. The parser keeps no positions, so only an error of syntax
-// has a line.
+// Helpers for reading JSON maps. The parser keeps no positions, so only a syntax error has a line.
 
 #include <fmt/core.h>
 
@@ -15,14 +14,14 @@ namespace framelock::maps::json {
 
 using Json = nlohmann::json;
 
-// Null if there is none.
+// Returns null if there is no such member.
 inline const Json& member(const Json& object, const char* name) {
   static const Json none;
   const auto found = object.find(name);
   return found == object.end() ? none : *found;
 }
 
-// These take null for nothing, and throw at another type.
+// These treat null as a missing member, and throw if the member has another type.
 
 inline const Json::array_t& list(const Json& object, const char* name) {
   static const Json::array_t none;
@@ -44,13 +43,13 @@ inline std::string text(const Json& object, const char* name) {
   return value.is_null() ? "" : value.get<std::string>();
 }
 
-// Any single value, such as true or 3, as text. Empty for the rest.
+// Returns a single value, such as true or 3, as text. Returns "" for null, arrays and objects.
 inline std::string spelled(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
   return value.is_number() || value.is_boolean() ? value.dump() : "";
 }
 
-// `reader` makes sense of the parsed file, which should be as `editor` writes it.
+// Parses a file that `editor` should have written, and passes it to `reader`.
 auto read(std::string_view bytes, const std::filesystem::path& path, std::string_view editor,
           const auto& reader) {
   // Drops the library's "[json.exception...]" tag.

@@ -49,7 +49,7 @@ struct Property {
   std::string name;
   std::string value;       // as text, whatever its type
   bool is_link = false;    // its value is an object's id
-  std::string whole = {};  // the name of the property that it is, or is a part of
+  std::string whole = {};  // the top-level property that holds it, or itself
 };
 
 // All that an author wrote on a tile, a layer or an object.
@@ -82,15 +82,15 @@ struct Tile {
 struct Tileset {
   std::string name;
   std::int64_t first_id = 0;
-  std::optional<std::int64_t> first_number = {};  // by which marks.toml knows its first tile
+  std::optional<std::int64_t> first_number = {};  // its first tile's number in marks.toml
   Point tile_size = {};
-  std::map<std::int64_t, Tile> tiles = {};  // from 0; only those with something to say
+  std::map<std::int64_t, Tile> tiles = {};  // by index from 0; only tiles that have data
 
   std::filesystem::path image = {};
   std::int64_t columns = 0;
   double margin = 0;
   double spacing = 0;
-  Point offset = {};       // at which its tiles are drawn
+  Point offset = {};       // moves its tiles when they are drawn
   bool fits_grid = false;  // its tiles are drawn at the size of the layer's
   std::optional<std::uint32_t> transparent = {};
 
@@ -130,13 +130,13 @@ struct Object {
   bool is_round = false;          // an ellipse or a capsule, whose polygon is no path
   std::vector<Point> route = {};  // points that it is given to go through, from its own place
 
-  // If it is a tile.
+  // These are set if the object is a tile.
   Placed tile = {};
   std::optional<std::int64_t> tile_number = {};
   std::vector<Shape> tile_shapes = {};
   double opacity = 1;
   bool has_class_of_tile = false;
-  bool has_tile_of_map = false;  // and not of a template, whose ids are its own
+  bool has_tile_of_map = false;  // false for a template's tile, which has its own ids
 
   std::size_t line = 1;
 };
@@ -145,7 +145,7 @@ struct Object {
 struct Tint {
   std::array<double, 4> factors{1, 1, 1, 1};
 
-  // As parse_colour takes it. Any other text changes nothing.
+  // Takes the same text as parse_colour. Any other text gives a tint that changes nothing.
   static Tint parse(std::string_view text);
 
   Tint operator*(Tint other) const;
@@ -154,15 +154,15 @@ struct Tint {
 struct Layer {
   Labels labels;
   std::optional<std::size_t> group = {};  // an earlier layer
-  bool holds_values = false;              // which are named, and not drawn
-  Point offset = {};                      // with its groups', as are the three below
+  bool holds_values = false;              // values are named, and not drawn
+  Point offset = {};                      // includes its groups', as do the three below
   bool is_visible = true;
   double opacity = 1;
   Tint tint = {};
 
   Point tile_size = {};
   std::vector<Patch> patches = {};
-  std::vector<LooseTile> loose_tiles = {};  // which may lie on each other
+  std::vector<LooseTile> loose_tiles = {};  // may lie on each other
   std::vector<Object> objects = {};
   std::size_t line = 1;
 };
@@ -178,8 +178,8 @@ struct Map {
   std::vector<Tileset> tilesets = {};  // by first id
   std::vector<Layer> layers = {};      // from the back
 
-  std::vector<std::filesystem::path> files = {};  // the others that it was read from
-  std::filesystem::path project = {};             // if one of them holds it as a part
+  std::vector<std::filesystem::path> files = {};  // the other files that it was read from
+  std::filesystem::path project = {};             // set if a project file holds the map as a part
   std::vector<std::string> notes = {};
   std::vector<std::string> warnings = {};
 
@@ -187,10 +187,10 @@ struct Map {
   const Tileset& tileset_of(std::uint32_t id) const;
 };
 
-// Where the editor draws a layer's tile.
+// Returns where the editor draws a layer's tile.
 Box drawn_box(const Layer& layer, const Tileset& tileset, const Site& site, Placed placed);
 
-// Runs `action`, and pins any error of its own on the layer.
+// Runs `action`, and adds the layer's name and this line to its errors.
 void in_layer(const Map& map, const Layer& layer, std::size_t line,
               const std::function<void()>& action);
 
@@ -215,7 +215,7 @@ void for_each_tile(const Map& map, const Layer& layer, const auto& visit) {
 // Throws unless `value` is whole and small enough to compute with.
 std::int64_t to_integer(double value, std::string_view what);
 
-// 0xRRGGBB, from "#rrggbb" or "#aarrggbb", with or without the #.
+// Returns 0xRRGGBB from "#rrggbb" or "#aarrggbb", with or without the #.
 std::optional<std::uint32_t> parse_colour(std::string_view text);
 
 }  // namespace framelock::maps

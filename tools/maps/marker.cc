@@ -58,7 +58,7 @@ std::optional<Evidence> surest_rich(std::vector<Evidence> clues) {
   if (clues.empty()) return std::nullopt;
   Evidence surest = std::ranges::min(
       clues, {}, [](const Evidence& each) { return std::pair(!is_proper_start(each), each.by); });
-  // The class may say what it is, and the name whose.
+  // The class may say that it is a start, while the name gives the seat.
   for (const Evidence& each : clues) surest.name.seat = std::max(surest.name.seat, each.name.seat);
   return surest;
 }
@@ -86,7 +86,7 @@ std::vector<Evidence> Marker::clues_by_name(const Labels& labels, Thing thing) c
   const auto consider = [&](std::string_view text, By by, std::string_view kind) {
     const auto name = look_up(text, takes_plurals_);
     if (!name || (by == By::property && !name->can_be_a_property)) return;
-    // Objects are often named for what they look like, so a name makes no tile of every model.
+    // Objects are often named for their looks, so a name never makes one a plain tile.
     if (by == By::name && is_plain_tile(name->mark)) return;
     clues.push_back({*name, by, fmt::format("{} {}", kind, quote(text))});
   };

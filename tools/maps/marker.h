@@ -18,9 +18,9 @@ namespace framelock::maps {
 // A value is a tile of an LDtk IntGrid.
 enum class Thing { tile, value, layer, object };
 
-// One reason to take a thing for something.
+// One reason to give a tile, a layer or an object a mark.
 struct Evidence {
-  // From the surest.
+  // The surest comes first.
   enum class By { rule, class_name, name, property, value, guess };
 
   Name name;
@@ -33,13 +33,13 @@ struct Evidence {
 struct Meaning {
   std::optional<Evidence> plain;  // the tile that the first three models see
   std::optional<Evidence> rich;   // what cores see in its place, or a start
-  bool is_not_solid = false;      // it says so itself
+  bool is_not_solid = false;      // its own property says so
   bool is_empty = false;          // marks.toml says so
 
   bool is(Mark mark) const {
     return (plain && plain->mark() == mark) || (rich && rich->mark() == mark);
   }
-  // Whether its layer has a say. To the first three models a slope is as good as unmarked.
+  // Returns whether its layer may mark it. The first three models see a slope as unmarked.
   bool is_open() const { return !plain && !is_empty && (!rich || is(Mark::slope)); }
 };
 
@@ -49,14 +49,14 @@ class Marker {
  public:
   Marker(const MarksFile& file, bool takes_plurals) : file_(file), takes_plurals_(takes_plurals) {}
 
-  // The marks that these labels give by a proper name.
+  // Returns the marks that these labels give by a proper name, and not by a synonym.
   MarkSet proper_names(const Labels& labels, Thing thing) const;
   void forbid_synonyms(MarkSet marks) { has_proper_name_ |= marks; }
 
-  // Tiles that have the same labels and the same answer here mean the same.
+  // Tiles mean the same if they have the same labels and get the same answer here.
   MarkSet marks_by_number(std::optional<std::int64_t> number) const;
 
-  // By itself, whatever it lies in.
+  // Returns what the labels mean by themselves, whatever layer they lie in.
   Meaning meaning_of(const Labels& labels, Thing thing, std::optional<std::int64_t> number = {});
 
   // Notes that a tile of this number is in the map.
@@ -64,7 +64,7 @@ class Marker {
 
   std::vector<const Rule*> unmatched_rules() const;
 
-  // Of the synonyms that did not count, and the rules that matched nothing.
+  // Describes the synonyms that did not count, and the rules that matched nothing.
   std::vector<std::string> notes() const;
 
  private:
@@ -79,7 +79,7 @@ class Marker {
   std::set<std::string> passed_over_;
 };
 
-// The meaning of a thing that lies in a layer, or of a layer in a group.
+// Returns the meaning of a thing that lies in a layer, or of a layer in a group.
 Meaning within(Meaning own, const Meaning& outer);
 
 }  // namespace framelock::maps

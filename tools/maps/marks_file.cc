@@ -16,11 +16,11 @@ namespace {
 constexpr std::size_t max_rules = 256;
 constexpr int max_tile_pixels = 256;
 
-// In the order of `Rule::By`.
+// These are in the order of `Rule::By`.
 constexpr auto selectors =
     std::to_array<std::string_view>({"layer", "tiles", "class", "property", "value", "name"});
 
-// From "1-16, 20".
+// Reads ranges such as "1-16, 20".
 void add_tile_ranges(std::vector<Rule>& rules, Rule rule, std::string_view ranges) {
   for (const std::string_view range : split(ranges, ',')) {
     const auto ends = split(range, '-');

@@ -18,7 +18,7 @@ namespace framelock::maps {
 inline constexpr std::string_view marks_file_name = "marks.toml";
 inline constexpr int marks_version = 1;
 
-// Such as `solid = "layer Floor"`.
+// One rule of marks.toml, such as `solid = "layer Floor"`.
 struct Rule {
   // `anything` is a name, a class or a layer.
   enum class By { layer, tiles, class_name, property, value, name, anything };

@@ -32,7 +32,7 @@ enum class Mark {
 constexpr bool is_plain_tile(Mark mark) { return mark >= Mark::solid && mark <= Mark::pen; }
 constexpr bool is_actor(Mark mark) { return mark >= Mark::start; }
 
-// In the order of `Mark`, as notes and marks.toml spell them.
+// Returns the names in the order of `Mark`, as notes and marks.toml spell them.
 std::span<const std::string_view> mark_names();
 std::string_view name_of(Mark mark);
 
@@ -46,13 +46,13 @@ struct Name {
 
 std::optional<Name> look_up(std::string_view name, bool takes_plurals);
 
-// Whether a layer of this name is likely the ground.
+// Returns whether a layer of this name is likely the ground.
 bool is_ground_name(std::string_view name);
 
-// "One-Way", "one_way" and "oneway" are one name.
+// Normalises a name, so that "One-Way", "one_way" and "oneway" are the same.
 std::string plain_name(std::string_view name);
 
-// Whether a property's value, as text, switches it on or off. Most do neither.
+// These return whether a property's value, as text, switches it on or off. Most values do neither.
 bool is_true(std::string_view value);
 bool is_false(std::string_view value);
 

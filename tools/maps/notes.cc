@@ -42,7 +42,7 @@ class UseCount {
   std::vector<Counts::iterator> order_;
 };
 
-// As marks.toml would pick it out, or empty if it has no label of its own.
+// Returns the label as a rule in marks.toml would give it, or "" if there is none.
 std::string label_of(const Labels& labels, const Layer& layer) {
   if (layer.holds_values) return labels.name.empty() ? "" : "value " + quote(labels.name);
   if (!labels.classes.empty()) return "class " + quote(labels.classes.front());
@@ -77,7 +77,7 @@ struct UsageNotes {
     }
   }
 
-  // Its author told it apart from the rest of the ground, and the game may too.
+  // Notes a solid tile that has a label of its own, since the game may treat it specially.
   void note_if_unknown(const Meaning& meaning, const Labels& labels, const LayerUse& uses,
                        std::size_t count, std::string_view noun) {
     if (!meaning.is(Mark::solid) || meaning.rich || uses.layer->holds_values) return;

@@ -10,11 +10,11 @@
 
 namespace framelock::maps {
 
-// What was taken for what, what was ignored, and what was read by the grid and not as it is drawn.
+// Lists what got each mark, what was ignored, and what was read by the grid and not as it is drawn.
 std::vector<std::string> describe(const TileUsage& tile_usage, const Scale& scale,
                                   const Area& level);
 
-// How to mark the ground, and what there is that could be it.
+// Explains how to mark the ground, and lists the unmarked things that could be the ground.
 std::string advice_on_ground(const TileUsage& tile_usage);
 
 }  // namespace framelock::maps

@@ -110,7 +110,7 @@ class Painter {
     return canvas_.is_solid(area.left - 1, area.top) && !canvas_.is_solid(area.right, area.top);
   }
 
-  // Null unless it is marked as a slope, or is solid and shaped like one.
+  // Returns null unless the tile is marked as a slope, or is solid and shaped like one.
   const Rasterizer* slope_of(const TileUse& use, Placed placed, const Grid& grid) {
     const bool is_marked = use.meaning.is(Mark::slope);
     const bool may_be_shaped =

@@ -6,7 +6,6 @@
 
 namespace framelock::maps {
 
-// Whether it puts a tile in either grid.
 bool makes_tiles(const Meaning& meaning);
 
 // Paints the marked tiles and shapes that lie in `area`.

@@ -21,7 +21,7 @@ constexpr Point sample{0.5, 0.51};
 constexpr int half_of_the_pixels = 28;
 constexpr int most_pixels_off_a_slope = 12;
 
-// The pixels under a floor of these heights at the tile's left and right.
+// Returns the pixels under a floor that has these heights at the tile's left and right.
 constexpr std::uint64_t pixels_under(double left, double right) {
   std::uint64_t pixels = 0;
   for (int y = 0; y < side; ++y) {
@@ -67,7 +67,7 @@ std::uint8_t slope_like(std::uint64_t pixels) {
   return distance(nearest) <= most_pixels_off_a_slope ? nearest.slope : 0;
 }
 
-// The nearest grid lines, at least a tile apart, as the first and the distance to the second.
+// Returns the start and the length between the nearest grid lines that are at least a tile apart.
 std::pair<double, double> snapped(double from, double length) {
   const double first = std::floor(from / side + 0.5);
   const double last = std::floor((from + length) / side + 0.5);

@@ -20,7 +20,7 @@ class Effort {
   std::int64_t spent_ = 0;
 };
 
-// The tiles that a shape touches.
+// Returns the tiles that a shape touches.
 Area area_of(const Shape& shape);
 
 class Rasterizer {
@@ -30,10 +30,10 @@ class Rasterizer {
 
   const Area& area() const { return area_; }
 
-  // Whether about half of the tile is covered, or any of it if no tile is covered so much.
+  // Returns whether about half of the tile is covered. If no tile is, one covered pixel is enough.
   bool covers(std::int64_t column, std::int64_t row) const;
 
-  // The slope that the covered part looks like, or else solid or empty.
+  // Returns the slope that the covered part looks like, or else solid or empty.
   std::uint8_t ground_at(std::int64_t column, std::int64_t row) const;
   bool has_slope() const;
 

@@ -25,7 +25,7 @@ std::uint8_t out_of_255(double share) {
   return static_cast<std::uint8_t>(std::lround(255 * std::fmin(std::fmax(share, 0), 1)));
 }
 
-// Its edges are rounded, and not its size, so that neighbours meet.
+// Rounds the edges, and not the size, so that neighbours meet.
 Scenery::Rectangle rounded(Point from, Point to) {
   return {whole(from.x), whole(from.y), whole(to.x) - whole(from.x), whole(to.y) - whole(from.y)};
 }
@@ -99,7 +99,7 @@ class SceneryBuilder {
             out_of_255(site.opacity)};
   }
 
-  // One that is turned by other than right angles is left out.
+  // An object that is not turned by a multiple of 90 degrees is left out.
   void add_if_tile(const Object& object, std::vector<Scenery::Piece>& pieces) {
     if (!object.has_tile_of_map || object.shape.corners.size() != 4) return;
     std::vector<Point> corners = object.shape.corners;

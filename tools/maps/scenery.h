@@ -14,7 +14,7 @@
 namespace framelock::maps {
 
 struct Scenery {
-  // In pixels.
+  // Lengths are in pixels.
   struct Rectangle {
     std::int32_t x = 0, y = 0, width = 0, height = 0;
 
@@ -30,7 +30,7 @@ struct Scenery {
   struct Piece {
     std::uint32_t sheet = 0;
     Rectangle source;  // in the sheet's image
-    Rectangle place;   // in the level, of which it may lie outside; its size may be another
+    Rectangle place;   // in the level or outside it; its size may differ from the source's
     // The diagonal flip, which swaps x and y, comes first.
     bool flip_diagonal = false, flip_x = false, flip_y = false;
     std::uint8_t opacity = 255;

@@ -18,7 +18,7 @@ void take_for_solid(Meaning& meaning, std::string reason) {
   }
 }
 
-// Whether it has anything that a body could stand on.
+// Returns whether the object has anything that a body could stand on.
 bool has_extent(const Object& object) {
   return object.shape.form != Form::point && object.shape.form != Form::text;
 }
@@ -82,8 +82,8 @@ void TileUsage::count_tiles(LayerUse& layer) {
   });
 }
 
-// A tileset speaks for all the maps that share it, so its names count even if unpainted. A `solid`
-// does not: that would leave the map with no ground.
+// A tileset is shared between maps, so even the names of its unused tiles count. An unused `solid`
+// does not count, since that would leave the map with no ground.
 void TileUsage::learn_proper_names() {
   for (const Tileset& tileset : map_.tilesets) {
     for (const auto& [id, tile] : tileset.tiles) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What each tile and object of a map is taken for.
+// Works out what each tile and object of a map means.
 
 #include <array>
 #include <cstdint>
@@ -26,13 +26,13 @@ struct TileUse {
 };
 
 struct LayerUse {
-  // By their tileset, their entry in it or -1, and what marks.toml says of their number.
+  // A key is a tileset, a tile's entry in it or -1, and what marks.toml says of its number.
   using Key = std::tuple<std::int64_t, std::int64_t, std::uint64_t>;
 
   const Layer* layer = nullptr;
   Meaning meaning = {};
   std::map<Key, TileUse> tiles = {};
-  std::vector<Meaning> objects = {};  // of the layer's, in order
+  std::vector<Meaning> objects = {};  // one for each of the layer's objects
 };
 
 class TileUsage {
@@ -43,7 +43,7 @@ class TileUsage {
   std::vector<std::string> notes() const { return marker_.notes(); }
   std::vector<const Rule*> unmatched_rules() const { return marker_.unmatched_rules(); }
 
-  // Whether `test(meaning)` holds for any tile or object.
+  // Returns whether `test(meaning)` holds for any tile or object.
   bool any(const std::function<bool(const Meaning&)>& test) const;
 
   // Calls `visit(site, placed, use)` for each tile.

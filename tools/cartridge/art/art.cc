@@ -20,7 +20,7 @@ namespace {
 constexpr std::size_t max_file_bytes = std::size_t{80} << 20;
 constexpr std::int64_t max_tileset_pixels = 4 * max_image_pixels;
 
-// Runs `action`, and pins its errors on this file.
+// Runs `action`, and adds this file's name to its errors.
 auto about(const fs::path& file, auto action) {
   try {
     return action();
@@ -50,7 +50,7 @@ std::vector<Image> load_sheets(const Scenery& scenery, Art& art) {
   return images;
 }
 
-// Returns where the part is.
+// Returns the part's offset in the block.
 std::uint32_t add_part(Bytes& block, const Bytes& part) {
   const auto at = static_cast<std::uint32_t>(block.size());
   block.insert(block.end(), part.begin(), part.end());

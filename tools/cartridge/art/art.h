@@ -17,7 +17,7 @@ struct Art {
   std::vector<std::filesystem::path> files = {};
 };
 
-// What is empty stays as it is built in.
+// An empty field keeps the built-in art.
 struct ArtRequest {
   std::string title = {};
   std::filesystem::path hero = {};

@@ -62,7 +62,7 @@ class AsepriteReader {
 
   struct Layer {
     std::string name;
-    bool is_shown = true;  // these three heed the groups that it is in
+    bool is_shown = true;  // these three include the effect of its groups
     bool blends_normally = true;
     int opacity = 255;
     bool is_background = false;

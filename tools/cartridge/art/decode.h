@@ -6,8 +6,8 @@
 
 namespace framelock::art {
 
-// A PNG, a BMP or an Aseprite file, by what it holds. The first two give one frame, and colour 0
-// of an indexed BMP is clear.
+// Tells a PNG, a BMP and an Aseprite file apart by their content. The first two give one frame, and
+// colour 0 of an indexed BMP is transparent.
 Flipbook decode(std::string_view bytes);
 
 }  // namespace framelock::art

@@ -20,7 +20,7 @@ struct SpriteForm {
   std::uint8_t width, height, shape, size;
 };
 
-// All that the console has, from the smallest.
+// These are all the console's sprite sizes, from the smallest.
 constexpr std::array<SpriteForm, 12> sprite_forms{{{8, 8, 0, 0},
                                                    {16, 8, 1, 0},
                                                    {8, 16, 2, 0},
@@ -34,7 +34,7 @@ constexpr std::array<SpriteForm, 12> sprite_forms{{{8, 8, 0, 0},
                                                    {32, 64, 2, 3},
                                                    {64, 64, 0, 3}}};
 
-// Round what shows. The right and the bottom are just outside it.
+// The box around the visible pixels. `right` and `bottom` are excluded.
 struct Silhouette {
   int left = std::numeric_limits<int>::max();
   int top = std::numeric_limits<int>::max();
@@ -130,8 +130,8 @@ class HeroMaker {
     art_.size = form->size;
   }
 
-  // Under the idle figure. The frame's middle is its own, if it has it, as a sword or a tail would
-  // move the outline's.
+  // Puts the feet under the idle figure. The frame's middle is used if the figure covers it, since
+  // a sword or a tail would move the middle of the outline.
   void place_feet(const Silhouette& outline) {
     Silhouette idle = outline_of(poses_[0]);
     if (idle.is_empty()) idle = outline;

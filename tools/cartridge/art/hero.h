@@ -12,7 +12,7 @@ struct Hero {
   std::string reading;  // how the file was understood, as a layout would say it
 };
 
-// Throws if a sprite cannot hold it. Only frames that some pose uses count.
+// Throws if a sprite cannot hold the hero. Only frames that some pose uses count.
 Hero make_hero(Flipbook book, const PoseLayout& layout);
 
 }  // namespace framelock::art

@@ -38,7 +38,7 @@ struct Image {
   int height = 0;
   std::vector<Pixel> pixels;
 
-  // All clear.
+  // Makes a transparent image.
   Image(int columns, int rows)
       : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows) {}
 

@@ -21,11 +21,11 @@ using gba::LevelArt;
 using Dots = std::u16string;
 constexpr char16_t clear_dot = 1 << 15;
 
-// As a cell's bits have them.
+// These are the flip bits of a cell.
 constexpr int flipped_x = 1 << 10;
 constexpr int flipped_y = 1 << 11;
 
-// Layers after these are never the first of the front plane, so that a refusal is quick.
+// Only this many layers are tried as the first of the front plane, so that a refusal is quick.
 constexpr std::size_t max_splits_tried = 8;
 
 Dots flipped(const Dots& dots, int flips) {
@@ -109,7 +109,7 @@ Mosaic fitting_mosaic(const Scenery& scenery, std::span<const Image> sheets) {
       best.tiles.size() - 1, LevelArt::max_tiles - 1, tile.x, tile.y));
 }
 
-// Fills the palette too.
+// Returns the tiles as palette indices, and fills the palette.
 Bytes index_tiles(const Mosaic& mosaic, LevelArt& art) {
   std::unordered_map<char16_t, std::size_t> index_of;
   std::string first_too_many;

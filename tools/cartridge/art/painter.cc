@@ -15,7 +15,7 @@
 namespace framelock::art {
 namespace {
 
-// Four full layers of the largest level.
+// This allows four full layers of the largest level.
 constexpr std::int64_t max_painted_pixels = 256'000'000;
 
 struct Stroke {
@@ -24,13 +24,13 @@ struct Stroke {
   std::array<std::uint8_t, 3> tint;
 };
 
-// The part of a run of pixels that lies from 0 to `limit`.
+// Returns the part of a run of pixels that lies from 0 to `limit`.
 std::pair<int, int> clipped(std::int64_t start, std::int64_t length, int limit) {
   return {static_cast<int>(std::clamp<std::int64_t>(start, 0, limit)),
           static_cast<int>(std::clamp<std::int64_t>(start + length, 0, limit))};
 }
 
-// The nearest, where the sizes differ. `x` and `y` are within its place.
+// Takes the nearest pixel where the sizes differ. `x` and `y` are within the piece's place.
 Pixel pixel_of(const Scenery::Piece& piece, const Image& sheet, int x, int y) {
   int width = piece.place.width;
   int height = piece.place.height;

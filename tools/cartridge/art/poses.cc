@@ -13,7 +13,7 @@
 namespace framelock::art {
 namespace {
 
-// For each pose, its name and then its synonyms.
+// Each entry has a pose's name and then its synonyms.
 constexpr std::array<std::string_view, gba::pose_count> pose_words{
     "idle idling stand standing still rest",
     "walk walking run running move moving",
@@ -26,7 +26,7 @@ constexpr std::array<std::string_view, gba::pose_count> pose_words{
     "death die dying dead",
 };
 
-// They tell no character from another.
+// These words in a tag do not name a character.
 constexpr std::string_view filler_words = "player hero right anim animation loop cycle";
 
 bool is_among(std::string_view word, std::string_view words) {
@@ -35,7 +35,7 @@ bool is_among(std::string_view word, std::string_view words) {
 
 std::string_view name_of_pose(std::size_t pose) { return split(pose_words[pose], ' ')[0]; }
 
-// "Hero_wallSlide2" has hero, wall and slide.
+// Splits "Hero_wallSlide2" into hero, wall and slide.
 std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words;
   unsigned char last = ' ';
@@ -84,7 +84,7 @@ std::vector<std::size_t> frames_of(const Flipbook::Tag& tag) {
   return frames;
 }
 
-// "16x32" or "3-12". One number stands for both.
+// Reads "16x32" or "3-12". A single number stands for both.
 std::pair<int, int> number_pair(std::string_view text, char separator, std::string_view word) {
   const auto parts = split(text, separator);
   const auto number = [&](std::string_view part) {

@@ -15,10 +15,10 @@
 
 namespace framelock::art {
 
-// For each gba::Pose, frames in the order of play. One that has none is missing.
+// The frames of each gba::Pose, in the order of play. A missing pose has no frames.
 using Poses = std::array<std::vector<std::size_t>, gba::pose_count>;
 
-// What a user says of a file that does not say it itself: "32x16 idle=1-2 walk=3-12 jump=13".
+// A layout that the user gives for a file that has none: "32x16 idle=1-2 walk=3-12 jump=13".
 struct PoseLayout {
   std::optional<Size> frame_size = {};
   std::vector<Flipbook::Tag> tags = {};
@@ -33,7 +33,7 @@ Poses poses_by_tag(const std::vector<Flipbook::Tag>& tags);
 // A grid has a pose in each row. A strip has one frame to stand on, and walks on the rest.
 Poses poses_by_place(const std::vector<Flipbook::Frame>& frames, std::size_t columns);
 
-// As a layout gives them.
+// Returns the poses as text, in the form of a layout.
 std::string describe(const Poses& poses);
 
 }  // namespace framelock::art

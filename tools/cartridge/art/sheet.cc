@@ -24,7 +24,7 @@ struct Profile {
 
   int length() const { return static_cast<int>(shown.size()); }
 
-  // Figures may touch, but far less than each holds together.
+  // Figures may touch, but across far fewer pixels than lines within a figure do.
   bool has_gaps_every(int step) const {
     std::int64_t severed = 0;
     for (int line = step; line < length(); line += step) severed += joined[line];
@@ -49,7 +49,7 @@ struct Profile {
   }
 };
 
-// For a side with no gaps. A frame may be twice as long one way as the other.
+// Guesses a side that shows no gaps. A frame may be twice as long one way as the other.
 int side_beside(int other_side, int length) {
   return length > 2 * other_side && length % other_side == 0 ? other_side : length;
 }

@@ -37,7 +37,7 @@ Slots slots_of_local(const Instance& local, const ClosedLoop& loop, std::uint32_
   return slots;
 }
 
-// Whatever else the loop carries from round to round belongs to a global.
+// Returns the slots that locals use. Any other slot that the loop carries belongs to a global.
 Slots slots_of_locals(const DebugIndex& index, const ClosedLoop& loop) {
   const std::uint32_t pc = loop.request.start.pc - loop.request.start.is_in_call;
   Types types(index);
@@ -50,7 +50,7 @@ Slots slots_of_locals(const DebugIndex& index, const ClosedLoop& loop) {
   return slots;
 }
 
-// In the loop's source the name may then mean a local, a member, or another file's static.
+// Returns whether the name may mean a local, a member or another file's static in the loop.
 bool has_namesake(const DebugIndex& index, const ClosedLoop& loop, std::string_view name) {
   std::set<std::uint32_t> addresses;
   for (const std::string_view each : {name, std::string_view("this")}) {
@@ -82,7 +82,7 @@ class CachingFinder {
     }
   }
 
-  // The loop keeps something from round to round, and none of it in this global's memory.
+  // Suspects a loop that keeps state between iterations and never touches this global's memory.
   Caching guess_without_dwarf() const {
     const auto shows_state = [&](const Access& one) {
       return (one.sources & loop_.flow.changed) != 0;
@@ -94,7 +94,7 @@ class CachingFinder {
 
   Caching find(const DebugIndex& index) {
     const Slots unnamed = ~slots_of_locals(index, loop_);
-    // The ways from the sync point as far as their first use of the global.
+    // This flow follows each path from the sync point to its first use of the global.
     const DataFlow ways(file_.image(), request_);
     const bool is_stored_late = std::ranges::any_of(ways.accesses, [&](const Access& one) {
       return one.is_exact && touches(one) && (one.sources & ways.changed & unnamed) != 0;
@@ -150,7 +150,7 @@ class CachingFinder {
     });
   }
 
-  // Where every round overwrites the global before it reads it, the round before need not store it.
+  // If every iteration overwrites the global before reading it, no iteration needs to store it.
   bool is_overwritten_first(const DataFlow& ways) const {
     const auto is_load = [&](const Access& one) { return touches(one) && !one.is_store; };
     return loop_.is_endless() && ways.loop.empty() && std::ranges::none_of(ways.accesses, is_load);
@@ -170,7 +170,7 @@ class CachingFinder {
     return found;
   }
 
-  // An assignment, in the loop or before it, that no store carries out before the sync point.
+  // Looks for an assignment, in or before the loop, that no store performs before the sync point.
   bool has_write_with_no_store(bool counts_dropped) const {
     const auto is_write = [&](const SourceUse& use) {
       return use.kind == Mention::Kind::write && (counts_dropped || !use.is_dropped);
@@ -183,7 +183,7 @@ class CachingFinder {
       if (!request_.passes_call(callee)) barriers.insert(pc);
     }
     const Addresses before_sync = ways_to_sync(whole, barriers);
-    std::set<int> lines_with_stores;  // which may have been moved ahead of their statements
+    std::set<int> lines_with_stores;  // a store may be moved ahead of its statement
     for (const DataFlow* flow : {&whole, &loop_.flow}) {
       for (const Access& access : flow->accesses) {
         if (!access.is_store || !touches(access) || !before_sync.contains(access.pc)) continue;
@@ -202,7 +202,7 @@ class CachingFinder {
   const ClosedLoop& loop_;
   const Global& global_;
   ByteSpan bytes_;
-  DataFlow::Request request_ = loop_.request;  // which stops at each use of the global
+  DataFlow::Request request_ = loop_.request;  // stops at each use of the global
   bool is_loaded_ = false;                     // in the loop
   bool is_stored_ = false;
   Slots stored_in_loop_ = 0;

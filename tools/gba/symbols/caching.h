@@ -7,9 +7,9 @@
 
 namespace framelock::symbols {
 
-// Whether a loop holds the global in these bytes in a register. The loop's instructions settle that
-// where they can. But they show nothing of a variable whose every use the compiler has dropped, so
-// then the sources are asked. `index` is null without DWARF. Hold the file's mutex.
+// Finds out whether a loop keeps the global at these bytes in a register. Instructions show nothing
+// of a variable whose every use the compiler dropped, so the sources are read where the
+// instructions do not settle it. `index` is null without DWARF. The caller holds the file's mutex.
 Caching find_caching(const DebugFile& file, const DebugIndex* index, const ClosedLoop& loop,
                      const Global& global, ByteSpan bytes);
 

@@ -11,18 +11,18 @@ namespace framelock::symbols {
 
 struct StackFrame {
   std::uint32_t pc = 0;   // in a caller, within the instruction that calls
-  std::uint32_t cfa = 0;  // the stack pointer as the function was entered
+  std::uint32_t cfa = 0;  // the stack pointer on entry to the function
   std::array<Word, 15> r;
 };
 
-// The frames of functions that have unwind tables, innermost first, each unwound when first needed.
+// Lists the frames of functions that have unwind tables, innermost first. It unwinds on demand.
 class CallStack {
  public:
   CallStack(const DebugFile& file, const Target& target);
 
   const DebugFile& file() const { return file_; }
 
-  // Null past the last that can be found. It lasts until the next call.
+  // Returns null past the last frame that can be found. The pointer is valid until the next call.
   const StackFrame* frame(std::size_t depth);
 
  private:

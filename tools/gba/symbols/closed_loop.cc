@@ -16,7 +16,7 @@ struct Effects {
   bool waits = false;
 };
 
-// For division, floats and wide shifts, which the compiler does not count as calls.
+// The compiler does not count its helpers for division, floats and wide shifts as calls.
 bool is_arithmetic_helper(std::string_view name) {
   const bool has_operand_count = name.ends_with('2') || name.ends_with('3') || name.ends_with('4');
   return name.starts_with("__") && name.find("mem") == name.npos &&
@@ -25,7 +25,7 @@ bool is_arithmetic_helper(std::string_view name) {
 
 class EffectFinder {
  public:
-  // Calls are seen through only within `unit`, which is none without DWARF.
+  // Only calls within `unit` are analysed. Without DWARF, `unit` is empty.
   EffectFinder(const DebugFile& file, const Target& console, const Die& unit)
       : file_(file), console_(console), unit_(unit) {}
 
@@ -62,7 +62,7 @@ class EffectFinder {
 
  private:
   Effects of_call(std::uint32_t callee) const {
-    // Until it is known, as in a recursion, it may do anything.
+    // A callee that is still being analysed, as in a recursion, is assumed to write RAM.
     const auto [entry, is_new] = known_.try_emplace(callee, Effects{.writes_ram = true});
     const Symbol* function = file_.image().function_symbol_at(callee);
     if (!is_new || function == nullptr) return entry->second;
@@ -87,7 +87,7 @@ class EffectFinder {
   mutable std::map<std::uint32_t, Effects> known_;
 };
 
-// GCC states its flags, of which the last -O counts.
+// GCC lists its flags in the producer string, and the last -O counts.
 bool is_unoptimised(std::string_view producer) {
   if (!producer.starts_with("GNU C") || producer.find(" -") == producer.npos) return false;
   const std::size_t flag = producer.rfind(" -O");

@@ -12,10 +12,10 @@ namespace framelock::symbols {
 // A loop that waits for frames or keys, and calls nothing that could look at a global. Only in such
 // a loop can a compiler keep a global in a register from one tick to the next.
 struct ClosedLoop {
-  // The one that a stopped console is in, if any. Do not hold the file's mutex.
+  // Returns the loop that a stopped console is in, if any. Do not hold the file's mutex.
   static std::optional<ClosedLoop> around(const DebugFile& file, const Target& console);
 
-  // Whether nothing but the keys' own loop will ever run again.
+  // Returns whether the loop reads the keys and no other code will ever run again.
   bool is_endless() const { return reads_keys && !flow.has_exit; }
 
   DataFlow::Request request;

@@ -8,7 +8,7 @@
 
 namespace framelock::symbols {
 
-// A register's content, where it can be known.
+// A register's value, which is empty where it is unknown.
 using Word = std::optional<std::uint32_t>;
 
 constexpr Word sum(Word a, Word b) { return a && b ? Word(*a + *b) : std::nullopt; }
@@ -35,7 +35,7 @@ struct CpuState {
 
   Word& spsr() { return banks[bank].spsr; }
 
-  // Swaps in the registers of a status word's mode. False for a mode that games do not use.
+  // Swaps in the registers of a status word's mode. Returns false for a mode that games do not use.
   bool switch_mode(std::uint32_t status);
   void forget_scratch_registers();
 

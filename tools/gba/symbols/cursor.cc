@@ -66,7 +66,7 @@ void PathCursor::enter(const TypeMember& member) {
 
 void PathCursor::follow() {
   pass({}, 0);
-  // What is only seen as const through a pointer is not folded.
+  // A value that is const only through a pointer is not folded by the compiler.
   is_const_ = is_volatile_ = false;
   set_type(handle_target_ ? std::exchange(handle_target_, {}) : bare_.type());
   is_const_ = false;
@@ -83,7 +83,7 @@ bool PathCursor::is_optional() const {
   return bare_.name().starts_with("optional<") || bare_.name().starts_with("Option<");
 }
 
-// Enters what bn::optional, std::optional or Rust's Option holds, which is none while it is empty.
+// Enters the content of a bn::optional, std::optional or Rust Option. An empty one reads as none.
 bool PathCursor::open_optional() {
   if (!is_optional() || wrappers_left_-- <= 0) return false;
   if (const TypeMember* some = find_member(types_->members(bare_), "Some")) {

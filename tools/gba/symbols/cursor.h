@@ -14,14 +14,14 @@ namespace framelock::symbols {
 // A number within a variable, or behind it.
 struct Leaf {
   Format format;
-  AccessPath route;  // whose start is an offset within the variable
+  AccessPath route;  // starts at an offset within the variable
   std::string type;
   bool is_const = false;  // and not volatile
   bool is_volatile = false;
   bool is_in_table = false;
   bool is_address = false;
 
-  // What the route needs of the variable itself, before it follows any pointer.
+  // Returns the bytes of the variable that the route reads before it follows any pointer.
   ByteSpan bytes_in_variable() const;
 };
 
@@ -35,11 +35,11 @@ class PathCursor {
 
   void take(const PathStep& step);
 
-  // None where a struct or an array remains once wrappers are taken off.
+  // Returns nothing if a struct or an array remains once the wrappers are taken off.
   std::optional<Leaf> leaf() const;
   [[noreturn]] void refuse_as_leaf() const;
 
-  // The steps that lead on from here, with those of `indices` that an array has.
+  // Returns the possible next steps. For an array, these are the `indices` that are in range.
   std::vector<PathStep> ways_on(std::span<const std::uint32_t> indices) const;
   std::size_t pointers_followed() const;
 

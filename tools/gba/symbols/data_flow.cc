@@ -9,13 +9,13 @@
 namespace framelock::symbols {
 namespace {
 
-// What is known of a word, on all the ways that have reached an instruction.
+// What is known of a word on every path that has reached an instruction.
 struct Fact {
-  Word number;  // unless it is exact, an address that it was computed from
+  Word number;  // if not exact, an address that it was computed from
   bool is_exact = false;
   Slots sources = 0;
   Slots copy_of = 0;  // the slot whose first value it still is
-  Word table = {};    // from which it was loaded with an unknown index
+  Word table = {};    // the table it was loaded from, by an unknown index
 
   static Fact exactly(std::uint32_t number) { return {number, true}; }
   Word address() const { return number && is_mapped(*number, 1) ? number : Word(); }
@@ -48,7 +48,7 @@ Fact plus(const Fact& a, const Fact& b, bool subtracts = false) {
 struct Facts {
   std::array<Fact, 15> r;
   std::map<std::uint32_t, Fact> stack;  // the words that were written
-  std::uint32_t last_bound = 0;         // that was compared with, as before a switch
+  std::uint32_t last_bound = 0;         // the last constant compared with, as before a switch
 
   bool operator==(const Facts&) const = default;
 };
@@ -113,7 +113,7 @@ class FlowFinder {
     const bool is_back = pc == request_.start.pc;
     if (is_back) note_changes();
     const auto [entry, is_new] = before_.try_emplace(pc, now_);
-    // Each round counts its sources from the start again.
+    // Each iteration counts its sources from the start again.
     const auto merge = [&](const Fact& old, const Fact& other) {
       const Fact both = either(old, other);
       return is_back ? Fact{both.number, both.is_exact, old.sources, old.copy_of} : both;
@@ -281,7 +281,7 @@ class FlowFinder {
     }
   }
 
-  // It is a call through a pointer, a return, or a switch by a table of addresses or of branches.
+  // A jump is a call through a pointer, a return, or a switch by a table of addresses or branches.
   void jump(const Fact& destination) {
     const Fact& link = now_.r[link_register];
     if (link.is_exact && link.number == next_) flow_.was_stopped_by_call = true;
@@ -346,11 +346,11 @@ class FlowFinder {
   const DataFlow::Request& request_;
   DataFlow& flow_;
   std::uint32_t first_sp_ = request_.start.r[stack_pointer].value_or(0);
-  std::map<std::uint32_t, Facts> before_;  // each instruction
+  std::map<std::uint32_t, Facts> before_;  // by instruction address
   std::map<std::uint32_t, std::vector<Access>> accesses_;
   std::set<std::uint32_t> waiting_;
 
-  // Of the instruction in hand.
+  // These describe the current instruction.
   std::uint32_t pc_ = 0;
   std::uint32_t next_ = 0;
   Facts now_;

@@ -25,40 +25,40 @@ constexpr Slots stack_slot(std::uint32_t bytes_above_sp) {
 // A load or a store, of anything but the stack.
 struct Access {
   std::uint32_t pc = 0;
-  Word address;  // if it varies, one that it may start from
+  Word address;  // if it varies, a base that it may start from
   bool is_exact = false;
   std::uint32_t size = 0;
   bool is_store = false;
-  Slots sources = 0;  // from which a stored value was computed
+  Slots sources = 0;  // what a stored value was computed from
 };
 
-// What the code of one function can do, from one instruction onward, by every way at once.
+// What one function can do from a given instruction onward, over all paths at once.
 struct DataFlow {
   struct Request {
     const Target& target;
     const Symbol& function;
     CpuState start;
     std::uint32_t frame_bytes = 0;  // above the stack pointer
-    // Whether to go on after a call of this address.
+    // Returns whether the analysis continues after a call to this address.
     std::function<bool(std::uint32_t callee)> passes_call;
-    std::set<std::uint32_t> stops = {};  // instructions that are the last of their way
+    std::set<std::uint32_t> stops = {};  // instructions at which a path ends
   };
 
-  // `image` tells the compiler's helpers for a switch from other functions.
+  // `image` is used to recognise the compiler's switch helpers.
   DataFlow(const ElfImage& image, const Request& request);
 
-  // From its entry, with nothing known of its arguments.
+  // Analyses a function from its entry, with unknown arguments.
   static DataFlow of_function(const ElfImage& image, const Target& target, const Symbol& function,
                               std::function<bool(std::uint32_t callee)> passes_call);
 
   std::vector<Access> accesses;
   std::map<std::uint32_t, std::set<std::uint32_t>> comes_from;  // for each instruction
-  std::set<std::uint32_t> loop;                  // the instructions on any way back to the start
-  std::set<std::uint32_t> loop_entries;          // those of them that follow other code
-  std::map<std::uint32_t, std::uint32_t> calls;  // that it passed: their callees, by address
-  std::map<std::uint32_t, std::uint32_t> bios_calls;  // their numbers, by address
-  Slots changed = 0;                                  // by the time that it is back
-  bool has_exit = false;                              // a way that never comes back
+  std::set<std::uint32_t> loop;                  // the instructions on any path back to the start
+  std::set<std::uint32_t> loop_entries;          // those that no loop instruction falls into
+  std::map<std::uint32_t, std::uint32_t> calls;  // the callee of each call that was passed
+  std::map<std::uint32_t, std::uint32_t> bios_calls;  // the number of each, by its address
+  Slots changed = 0;                                  // slots changed by one iteration
+  bool has_exit = false;                              // some path never comes back
   bool was_stopped_by_call = false;
 };
 

@@ -50,8 +50,7 @@ Die DebugFile::unit_at(std::uint32_t pc) const {
 }
 
 const FrameRule* DebugFile::rule_at(std::uint32_t pc) const {
-  // The tables of discarded functions lie at 0, over the BIOS. Those of overlays lie over each
-  // other.
+  // The tables of discarded functions lie over the BIOS, and those of overlays over each other.
   if (pc < ewram_start || image_.is_overlaid(pc)) return nullptr;
   {
     const std::shared_lock lock(rules_mutex_);

@@ -38,15 +38,15 @@ class DebugFile {
   std::mutex& mutex() const { return dwarf_mutex_; }
   Dwarf* dwarf() const { return dwarf_.get(); }  // null if there is none
 
-  // The unit whose code holds this address, or none. Hold `mutex`.
+  // Returns the unit whose code holds this address, if any. The caller holds `mutex`.
   Die unit_at(std::uint32_t pc) const;
 
-  // Null where there is no table. For any thread that does not hold `mutex`.
+  // Returns null where there is no table. Any thread that does not hold `mutex` may call it.
   const FrameRule* rule_at(std::uint32_t pc) const;
 
   const Symbol& main() const { return main_; }  // of size 0 if there is none
 
-  // Whether this is in `main`, beyond which there is only start-up code.
+  // Returns whether `pc` is in `main`, beyond which there is only start-up code.
   bool is_outermost(std::uint32_t pc) const { return pc - main_.address < main_.size; }
 
  private:

@@ -21,7 +21,7 @@ struct Instance {
 // The named things of a program's DWARF. Like libdw, it is for one thread at a time.
 class DebugIndex {
  public:
-  // By their own names, without scopes.
+  // The key is the name without its scopes.
   using Instances = std::map<std::string_view, std::vector<Instance>>;
 
   explicit DebugIndex(Dwarf* dwarf);
@@ -29,14 +29,14 @@ class DebugIndex {
   const Instances& variables() const { return variables_; }
   const Instances& functions() const { return functions_; }  // and their inlined calls
 
-  // The namespace, type or function in which the source declares it.
+  // Returns the namespace, type or function in which the source declares the entry.
   Die scope_of(const Die& die) const;
   std::string qualified_name(const Die& die) const;
 
-  // The definition of a type that its own unit only declares, or else `type`.
+  // Returns the definition of a type that its own unit only declares, or else `type`.
   Die completed(const Die& type) const;
 
-  // None unless exactly one struct has this qualified name.
+  // Returns an empty entry unless exactly one struct has this qualified name.
   Die definition(std::string_view own_name, std::string_view qualified) const;
 
  private:

@@ -36,8 +36,8 @@ struct Statement {
   int column = 0;  // 0 if it is not stated
 };
 
-// A DWARF entry, or none, which has no attributes. Attributes are also sought through
-// DW_AT_abstract_origin and DW_AT_specification, unless said otherwise.
+// A DWARF entry. An empty one has no attributes. Except in the functions named `own`, attributes
+// are also sought through DW_AT_abstract_origin and DW_AT_specification.
 class Die {
  public:
   Die() = default;
@@ -59,21 +59,21 @@ class Die {
   std::vector<Die> children() const;
   Die unit() const;
 
-  // The entry that stands in the scope where the source declares it.
+  // Returns the entry that lies in the scope where the source declares this one.
   Die declaration() const;
   std::string file() const;
   int line() const { return static_cast<int>(number(DW_AT_decl_line).value_or(0)); }
 
-  // Without code that the linker discarded.
+  // Leaves out code that the linker discarded.
   std::vector<CodeRange> ranges() const;
 
-  // From its unit's line table; 0 if that has none.
+  // Looks in the unit's line table, and returns 0 if that has no line.
   int line_at(std::uint32_t pc) const;
 
-  // Of a unit: its own file, and the headers that gave it code or declarations.
+  // Returns a unit's own file, and the headers that gave it code or declarations.
   std::vector<std::filesystem::path> source_files() const;
 
-  // Of a unit, by file.
+  // Returns a unit's statements, by file.
   std::map<std::filesystem::path, std::vector<Statement>> statements() const;
 
  private:

@@ -48,7 +48,7 @@ std::vector<Symbol> read_symbol_table(Elf* elf, Elf_Scn* table, std::size_t stri
   return symbols;
 }
 
-// Scripts also lay a heap or a stack over other sections, but those begin elsewhere.
+// Linker scripts also lay a heap or a stack over other sections, but those begin elsewhere.
 std::map<std::size_t, Overlay> overlays_among(std::map<std::size_t, Overlay> sections) {
   const auto all = sections;
   std::erase_if(sections, [&](const auto& entry) {

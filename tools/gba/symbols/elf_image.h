@@ -37,18 +37,18 @@ class ElfImage {
   bool is_stripped() const { return symbols_.empty(); }
   bool has_dwarf() const { return has_dwarf_; }
 
-  // Whether it is linked to be loaded at 0x02000000, with no cartridge.
+  // Returns whether the program is linked to be loaded at 0x02000000, with no cartridge.
   bool is_multiboot() const;
 
-  // What objcopy -O binary writes: from 0x08000000, or for multiboot from 0x02000000. A multiboot
-  // program that leaves its header to a packer gets a loader there.
+  // Returns what objcopy -O binary writes: from 0x08000000, or for multiboot from 0x02000000. A
+  // multiboot program that leaves its header to a packer gets a loader there.
   std::vector<std::uint8_t> cartridge() const;
 
   // Throws unless `rom` holds this program. Its header, gaps and anything appended may differ.
   void check_matches(std::span<const std::uint8_t> rom,
                      const std::filesystem::path& rom_file) const;
 
-  // By the linker's name or the source's. Throws if there is none, or more than one.
+  // Takes the linker's name or the source's. Throws if there is no such symbol, or more than one.
   Symbol symbol(std::string_view name) const;
   std::vector<Symbol> symbols_named(std::string_view name) const;
   std::span<const Symbol> symbols() const { return symbols_; }
@@ -56,7 +56,7 @@ class ElfImage {
   const Symbol* function_symbol_at(std::uint32_t pc) const;
   std::optional<std::string> function_at(std::uint32_t pc) const;
 
-  // The initial bytes from a run-time address to the end of its section.
+  // Returns the initial bytes from a run-time address to the end of its section.
   std::string_view bytes_at(std::uint32_t address) const;
   bool is_read_only(std::uint32_t address) const;
 
@@ -90,7 +90,7 @@ class ElfImage {
   std::vector<Section> sections_;            // by load address
   std::string_view attributes_;              // the section that says which CPU it is for
   std::uint32_t start_ = 0;                  // the address of the image's first byte
-  std::size_t sections_in_image_ = 0;        // the first so many; a loader places any others
+  std::size_t sections_in_image_ = 0;        // these come first; a loader places the rest
   std::vector<Symbol> symbols_;              // by address
   std::map<std::size_t, Overlay> overlays_;  // by their sections' numbers
   bool has_dwarf_ = false;

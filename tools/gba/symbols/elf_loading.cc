@@ -1,4 +1,4 @@
-// Which of an ELF's bytes a console is given, and where.
+// Decides which of an ELF's bytes a console is given, and where.
 
 #include <fmt/core.h>
 
@@ -18,7 +18,7 @@ constexpr std::uint32_t max_cartridge_bytes = 32 << 20;
 constexpr std::uint32_t max_multiboot_bytes = 256 << 10;
 constexpr std::uint32_t rom_header_bytes = 0xC0;
 
-// It follows a list of (address, size, bytes), and leaves zeros in the list's place.
+// The loader copies a list of (address, size, bytes), and leaves zeros in the list's place.
 constexpr std::array<std::uint32_t, 15> loader_code{
     0xEAFF'FFFF,  //       b     start
     0xE59F'0030,  // start ldr   r0, list
@@ -59,7 +59,7 @@ bool needs_armv5(std::string_view attributes) {
   return attributes.size() > 1 && attributes[0] == tag_of_architecture && attributes[1] > armv4t;
 }
 
-// Its main RAM past the GBA's, its ARM7's RAM, and its ARM9's tightly coupled memories.
+// Only a DS has main RAM past the GBA's, an ARM7's own RAM, and an ARM9's tightly coupled memories.
 bool is_only_on_ds(std::uint32_t address) {
   const auto is_in = [&](std::uint32_t low, std::uint32_t high) {
     return low <= address && address < high;
@@ -126,7 +126,7 @@ std::vector<std::uint8_t> ElfImage::cartridge() const {
   return rom;
 }
 
-// It does the work of Wonderful's packer, which also places the sections of the other memories.
+// The loader does the work of Wonderful's packer, which also places sections in other memories.
 void ElfImage::add_loader(std::vector<std::uint8_t>& image) const {
   pad_to_word(image);
   std::memcpy(image.data(), loader_code.data(), sizeof loader_code);

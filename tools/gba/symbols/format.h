@@ -14,7 +14,7 @@ struct Enumerator {
   bool operator==(const Enumerator&) const = default;
 };
 
-// What a raw value means. That of an integer is the integer, and that of a float is its bits.
+// What a raw value means. An integer's raw value is the integer, and a float's is its bits.
 struct Format {
   enum class Kind { integer, boolean, floating, enumeration };
 
@@ -24,7 +24,7 @@ struct Format {
   double scale = 1;  // raw units in one unit
   std::vector<Enumerator> enumerators;
 
-  // The low `bits` of these bytes, with their sign.
+  // Returns the low `bits` of these bytes, sign-extended if the format is signed.
   std::int64_t raw_of_bytes(std::uint64_t bytes) const {
     const std::uint32_t spare = 64 - bits;
     return is_signed ? static_cast<std::int64_t>(bytes << spare) >> spare
@@ -34,7 +34,7 @@ struct Format {
   double number(std::int64_t raw) const;
 };
 
-// u8, s8, u16, s16, u32, s32 or f32. Throws InputError.
+// Takes u8, s8, u16, s16, u32, s32 or f32. Throws InputError for any other text.
 Format parse_format(std::string_view type);
 
 }  // namespace framelock::symbols

@@ -9,8 +9,7 @@
 
 namespace framelock::symbols {
 
-// A function and its clones. `index` is null without DWARF. Throws InputError with
-// no file.
+// Returns a function and its clones. `index` is null without DWARF. Its InputError names no file.
 std::vector<Symbol> find_function(const ElfImage& image, const DebugIndex* index,
                                   std::string_view name);
 

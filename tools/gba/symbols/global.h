@@ -18,7 +18,7 @@ struct Global {
   bool is_behind_pointer = false;
   bool is_rust = false;
 
-  // What is wrong, with the remedy.
+  // These return a message that says what is wrong and how to fix it.
   std::string why_stale() const;
   std::string why_writes_are_lost() const;
 };

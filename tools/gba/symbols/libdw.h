@@ -27,7 +27,7 @@ struct Libdw {
 #undef FRAMELOCK_DECLARE
 };
 
-// Loads them on first use. Throws InputError where they are not installed.
+// Loads the libraries on first use. Throws InputError if they are not installed.
 const Libdw& libdw();
 
 }  // namespace framelock::symbols

@@ -28,7 +28,7 @@ struct Listed {
   Watch watch;
 };
 
-// A local of which nothing can be trusted.
+// A local that cannot be read reliably.
 struct Unlisted {
   std::string path;
   std::string type;
@@ -36,7 +36,7 @@ struct Unlisted {
   std::string why;  // with the remedy
 };
 
-// By variable, and within one in the order of its members.
+// Entries are sorted by variable, and then in the order of its members.
 struct Listing {
   std::vector<Listed> leaves;
   std::vector<Unlisted> refused;

@@ -17,10 +17,10 @@ class Locals {
 
   explicit Locals(const ElfImage& image) : image_(image) {}
 
-  // None unless these bytes can be found wherever the variable is alive.
+  // Returns nothing unless these bytes can be found wherever the variable is alive.
   std::optional<Stretches> stretches(const Variable& variable, ByteSpan bytes);
 
-  // Why not, with the line that makes a global pointer to it.
+  // Explains why a local cannot be read, and gives the line that makes a global pointer to it.
   static std::string refusal(const Variable& variable);
 
  private:

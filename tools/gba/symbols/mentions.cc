@@ -39,7 +39,7 @@ std::size_t end_of_comment_or_literal(std::string_view source, std::size_t at) {
   return end + 1;
 }
 
-// Removes members and indices from `rest`, and counts them. None if they lead to another member.
+// Removes and counts the members and indices in `rest`. Fails if they lead to another member.
 std::optional<std::size_t> take_steps(std::string_view& rest, std::span<const PathStep> steps) {
   bool is_elsewhere = false;
   std::size_t count = 0;
@@ -65,7 +65,7 @@ bool starts_with_change(std::string_view rest) {
          std::ranges::any_of(changes, [&](const char* change) { return rest.starts_with(change); });
 }
 
-// `before` is the start of its line, and `after` follows its members.
+// `before` is the line up to the name, and `after` is the text after the name's members.
 Mention::Kind kind_of_use(std::string_view before, std::string_view after, bool is_whole) {
   using enum Mention::Kind;
   if (after_space(before).starts_with('#')) return unclear;
@@ -87,7 +87,7 @@ Mention::Kind kind_of_use(std::string_view before, std::string_view after, bool 
   return binds_reference || (is_argument && last_word(earlier) != "if") ? unclear : read;
 }
 
-// Such as `int ` before a name, or `int a, ` in a list.
+// Recognises text such as `int ` before a name, or `int a, ` in a list.
 bool declares(std::string_view before) {
   constexpr std::array<std::string_view, 6> other_words{"", "return", "else", "do", "mut", "if"};
   if (after_space(before).starts_with('#')) return false;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a source's text does with a variable, as far as that shows without compiling it.
+// Finds what source text does with a variable, as far as that shows without compiling it.
 
 #include <cstddef>
 #include <span>
@@ -13,7 +13,7 @@
 namespace framelock::symbols {
 
 struct Mention {
-  // It is `unclear` where its address is taken, or a macro or a function may change it.
+  // A use is `unclear` if it takes the address, or if a macro or a function may change the value.
   enum class Kind { read, write, unclear };
 
   Kind kind = Kind::unclear;
@@ -24,8 +24,8 @@ struct Mention {
 // Comments, strings and characters become blanks.
 std::string without_comments(std::string source);
 
-// Those of `name` that may concern what `steps` lead to, without its declarations. One of these is
-// on `declared_line`, if that is not 0.
+// Returns the mentions of `name` that may concern what `steps` lead to. Declarations are left out,
+// including the one on `declared_line` if that is not 0.
 std::vector<Mention> find_mentions(std::string_view code, std::string_view name,
                                    std::span<const PathStep> steps, int declared_line);
 

@@ -15,7 +15,7 @@
 namespace framelock::symbols {
 namespace {
 
-// Rust's v0 scheme, for plain paths only: "_R", "Nv" or "Nt" for each level, "C", and the names.
+// Reads only plain paths in Rust's v0 scheme: "_R", "Nv" or "Nt" for each level, "C", the names.
 std::optional<std::string> demangle_rust_path(std::string_view rest) {
   std::size_t levels = 1;
   for (rest.remove_prefix(2); rest.size() > 2 && rest[0] == 'N'; rest.remove_prefix(2)) ++levels;

@@ -103,7 +103,7 @@ class PathParser {
     return name;
   }
 
-  // A name, with its template arguments if it has any.
+  // Reads a name, with its template arguments if it has any.
   std::string word() {
     skip_blanks();
     std::size_t size = 0;

@@ -13,11 +13,11 @@ struct ByteSpan {
   std::uint32_t size = 0;
 };
 
-// Where a variable's expression puts these bytes of it. None if it leaves them out, splits them, or
-// needs more than a base and an offset. `function` gives the frame base.
+// Returns where a variable's expression puts these bytes of it. Fails if it leaves them out, splits
+// them, or needs more than a base and an offset. `function` gives the frame base.
 std::optional<Place> place_of(const Expression& expression, ByteSpan bytes, const Die& function);
 
-// The first fixed address that the variable's storage has, even one that the linker discarded.
+// Returns the first fixed address of the variable's storage, even if the linker discarded it.
 std::optional<std::uint32_t> static_address(const Die& variable);
 
 }  // namespace framelock::symbols

@@ -10,7 +10,7 @@ namespace framelock::symbols {
 RegisterCheck::Site& RegisterCheck::site_of(const Target& console) const {
   const Registers registers = console.registers();
   const std::uint32_t pc = registers.r[program_counter];
-  // The link register tells one caller from another, and the supervisor's those of the BIOS.
+  // The link register tells callers apart. Inside the BIOS, the supervisor's link register does.
   const std::array place{pc, registers.r[link_register],
                          pc < bios_end ? registers.supervisor.lr : 0};
   const auto known = sites_.find(place);

@@ -16,7 +16,7 @@ class RegisterCheck {
   // `symbols` must outlive it.
   explicit RegisterCheck(const Symbols& symbols) : symbols_(symbols) {}
 
-  // False for nearly every real game, and then `caching` need not be asked.
+  // Returns false for nearly every real game, and then `caching` need not be called.
   bool is_in_closed_loop(const Target& console) const;
 
   Caching caching(const Target& console, const Global& global, const Watch& watch) const;

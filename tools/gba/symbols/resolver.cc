@@ -29,7 +29,7 @@ struct FoundLeaf {
   std::vector<PathStep> steps;
 };
 
-// The last number that begins at or before this offset. An array's first element stands for all.
+// Returns the last number that begins at or before `offset`. Element 0 stands for a whole array.
 std::optional<FoundLeaf> leaf_at(const PathCursor& cursor, std::uint32_t offset,
                                  std::vector<PathStep> steps = {}) {
   if (cursor.pointers_followed() > 0 || steps.size() >= max_path_steps) return std::nullopt;

@@ -12,8 +12,7 @@
 
 namespace framelock::symbols {
 
-// InputQueue paths into watches. Hold the file's mutex to use it. It throws InputError with no
-// file.
+// Turns paths into watches. The caller holds the file's mutex. Its InputError names no file.
 class Resolver {
  public:
   explicit Resolver(std::shared_ptr<const DebugFile> file);
@@ -27,14 +26,14 @@ class Resolver {
     return {types_, variable.die.type(), variable.path()};
   }
 
-  // None if the compiler has not kept the leaf where it can be read.
+  // Returns nothing if the compiler has not kept the leaf where it can be read.
   std::optional<Watch> bind(const Variable& variable, Leaf leaf);
 
-  // None for what is volatile or a local. The path must resolve, and the address lie in the symbol.
+  // These find no volatile and no local. The path must resolve, and the address lie in the symbol.
   std::optional<Global> global_at(const Path& path);
   std::optional<Global> global_at(const Symbol& symbol, std::uint32_t address);
 
-  // Why the game would ignore a write to this symbol, where DWARF tells. Otherwise empty.
+  // Returns why the game would ignore a write to this symbol, if DWARF shows a reason, or else "".
   std::string why_unwritable(const Symbol& symbol);
 
  private:
@@ -47,7 +46,7 @@ class Resolver {
   Locals locals_;
 };
 
-// For a variable in an overlay whose loading cannot be seen.
+// Returns the error message for a variable in an overlay whose loading cannot be seen.
 std::string refusal_of_overlay(std::string_view name);
 
 }  // namespace framelock::symbols

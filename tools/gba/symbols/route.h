@@ -21,7 +21,7 @@ struct Place {
   std::uint32_t skipped_bytes = 0;  // of a value
 };
 
-// The places of a local, by the code that its function has reached.
+// Where a local is, for each range of its function's code.
 struct LocalPlaces {
   struct Stretch {
     std::uint32_t low = 0;
@@ -33,8 +33,7 @@ struct LocalPlaces {
   std::vector<Stretch> stretches;  // in order
 };
 
-// A read on the way to a value: of a pointer to follow, or of a tag that says if the value is
-// there.
+// A read on the way to a value: a pointer to follow, or a tag that says if the value is there.
 struct Hop {
   enum class Kind { follow, tag_among, tag_not_among };
   Kind kind = Kind::follow;
@@ -51,7 +50,7 @@ struct AccessPath {
   std::uint32_t size = 0;  // of the last read
   std::uint32_t low_bit = 0;
   bool last_name_is_default = false;    // as in a Rust enum that keeps its tag in a field's niche
-  std::optional<Overlay> overlay = {};  // that holds the first read's bytes
+  std::optional<Overlay> overlay = {};  // holds the first read's bytes
 };
 
 }  // namespace framelock::symbols

@@ -13,7 +13,7 @@ bool is_split(const Die& unit) {
   return unit.has_own(DW_AT_dwo_name) || unit.has_own(DW_AT_GNU_dwo_name);
 }
 
-// Not so an assembler's unit, or one that was compiled with -g1.
+// An assembler's unit states no types, and nor does a unit that was compiled with -g1.
 bool states_types(const Die& scope) {
   return std::ranges::any_of(scope.children(), [](const Die& child) {
     return child.tag() == DW_TAG_namespace ? states_types(child)

@@ -11,13 +11,13 @@
 
 namespace framelock::symbols {
 
-// A guess: butano, libtonc, libgba, agb, libc and so on.
+// Guesses whether the file belongs to butano, libtonc, libgba, agb, libc and so on.
 bool is_library_file(std::string_view file);
 
-// Those that the DWARF names, whether or not they are on this machine.
+// Returns the files that the DWARF names, whether or not they exist.
 std::vector<std::filesystem::path> source_files(const DebugFile& file);
 
-// What to change if the game's own code has no DWARF that names its variables. Otherwise empty.
+// Returns what to change if no DWARF names the game's own variables, or else "".
 std::string advice_on_dwarf(const DebugFile& file);
 
 }  // namespace framelock::symbols

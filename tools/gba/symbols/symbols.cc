@@ -39,7 +39,7 @@ Format format_of_spec(const WatchSpec& spec) {
   return format;
 }
 
-// Runs `action` with libdw to itself, and pins its errors on the file.
+// Runs `action` under the file's mutex, and adds the file's name to its errors.
 template <class Action>
 auto in_file(const DebugFile& file, Action action) {
   const std::lock_guard lock(file.mutex());
@@ -172,7 +172,7 @@ std::vector<std::string> Symbols::backtrace(const Target& target, std::size_t mo
     if (name && (names.empty() || *name != names.back())) names.push_back(*name);
   };
   const Registers registers = target.registers();
-  // In the BIOS, where a game that waits mostly is, the way back is in the supervisor's lr.
+  // A waiting game is mostly in the BIOS, where the return address is in the supervisor's lr.
   add(registers.r.back() < bios_end ? registers.supervisor.lr - 2 : registers.r.back());
   CallStack stack(*file_, target);
   for (std::size_t depth = 0; names.size() < most && stack.frame(depth) != nullptr; ++depth) {

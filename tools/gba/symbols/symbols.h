@@ -38,26 +38,26 @@ class Symbols {
 
   Watch watch(const WatchSpec& spec) const;
 
-  // The same, but refuses what the game would not see written. Reader::patch gives the bytes.
+  // Works like `watch`, but throws if the game would ignore a write. Reader::patch gives the bytes.
   Watch key(const WatchSpec& spec) const;
 
-  // None unless the compiler is free to keep it in a register, where DWARF would not say so.
+  // Returns a value only if the compiler may keep it in a register without DWARF saying so.
   std::optional<Global> global(const WatchSpec& spec) const;
 
-  // Where every call of a function arrives: one address, or one for each clone. An overload is
-  // chosen by its parameters, as in "update(int)". Without DWARF, inlined calls cannot be noticed.
+  // Returns a function's entry address, or one for each clone. An overload is chosen by its
+  // parameters, as in "update(int)". Without DWARF, inlined calls cannot be noticed.
   std::vector<std::uint32_t> function_entries(std::string_view name) const;
   std::vector<Symbol> function_symbols(std::string_view name) const;
 
   Listing list(const ListOptions& options) const;
 
-  // What to change if the game's own code has no DWARF, though a library may. Otherwise empty.
+  // Returns what to change if the game's own code has no DWARF (a library may), or else "".
   std::string advice_on_dwarf() const;
 
-  // The sources that were changed after the ELF was written, the latest first.
+  // Returns the sources that were changed after the ELF was written, the latest first.
   std::vector<std::filesystem::path> newer_sources() const;
 
-  // The functions that a stopped console is in, innermost first, as far as they can be told.
+  // Returns the functions that a stopped console is in, innermost first, as far as they are known.
   std::vector<std::string> backtrace(const Target& target, std::size_t most) const;
 
  private:
@@ -70,7 +70,7 @@ class Symbols {
   mutable std::unique_ptr<Resolver> resolver_;
 };
 
-// For a ROM that has no ELF, and so only addresses.
+// Makes a watch for a ROM that has no ELF, so the spec must give an address.
 Watch watch_without_elf(const WatchSpec& spec);
 
 }  // namespace framelock::symbols

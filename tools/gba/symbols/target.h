@@ -17,7 +17,7 @@ constexpr std::uint32_t bios_end = 0x4000;
 constexpr std::uint32_t ewram_start = 0x0200'0000;
 constexpr std::uint32_t cartridge_start = 0x0800'0000;
 
-// Whether these bytes lie where a variable can. Mirrors do not count: only wild pointers use them.
+// Returns whether a variable can lie at these bytes. Only wild pointers use mirrors, so those fail.
 constexpr bool is_mapped(std::uint32_t address, std::uint32_t size) {
   constexpr std::uint32_t whole = 0x100'0000;
   constexpr std::array<std::uint32_t, 15> region_sizes{
@@ -26,7 +26,7 @@ constexpr bool is_mapped(std::uint32_t address, std::uint32_t size) {
   return region < region_sizes.size() && address % whole + size <= region_sizes[region];
 }
 
-// Up to 8 bytes at any alignment, or none where they are not mapped.
+// Reads up to 8 bytes at any alignment. Returns nothing if they are not mapped.
 inline std::optional<std::uint64_t> load(const Target& target, std::uint32_t address,
                                          std::uint32_t size) {
   if (!is_mapped(address, size)) return std::nullopt;

@@ -18,7 +18,7 @@ Die variant_part(const Die& record) {
   return {};
 }
 
-// None for a virtual base, whose offset is only known at run time.
+// Returns nothing for a virtual base, whose offset is only known at run time.
 std::optional<std::uint32_t> member_offset(const Die& member) {
   if (!member.has_own(DW_AT_data_member_location)) return 0;
   if (const auto offset = member.number(DW_AT_data_member_location)) return *offset;

@@ -34,12 +34,12 @@ bool is_record(const Die& bare);
 bool is_reference(const Die& bare);
 bool is_pointer(const Die& bare);  // or reference
 
-// An array's lengths, outermost first, with 0 for one that is not stated.
+// Returns an array's lengths, outermost first, with 0 for one that is not stated.
 std::vector<std::uint32_t> lengths_of(const Die& array);
 
 std::string type_name(const Die& type);
 
-// 4096 for butano's fixed_t<12>, 256 for agb's Num<i32, 8>, and none for any other type.
+// Returns 4096 for butano's fixed_t<12>, 256 for agb's Num<i32, 8>, and nothing for other types.
 std::optional<double> scale_of(const Die& bare);
 
 // The layouts of types, each worked out once.
@@ -51,13 +51,13 @@ class Types {
   BareType bare(Die type);
   std::uint32_t size_of(const Die& type);
 
-  // With those of bases and anonymous unions, and without those that hold nothing.
+  // Includes the members of bases and anonymous unions, and leaves out those that hold nothing.
   const std::vector<TypeMember>& members(const Die& record);
 
-  // None unless it is a number, an enum or a pointer.
+  // Returns nothing unless the type is a number, an enum or a pointer.
   std::optional<Format> format_of(const Die& bare_type);
 
-  // The member that says which variant a Rust enum holds.
+  // Returns the member that says which variant a Rust enum holds.
   std::optional<TypeMember> tag_of(const Die& record);
 
  private:

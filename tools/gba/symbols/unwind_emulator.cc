@@ -63,7 +63,7 @@ void UnwindEmulator::write_word(std::uint32_t base, Word address, Word word) {
   if (address && base == stack_pointer) stack_writes_.emplace_back(*address, word);
 }
 
-// ARM's LDM and STM, of which Thumb's pushes and pops are short forms.
+// Runs ARM's LDM and STM, of which Thumb's pushes and pops are short forms.
 UnwindEmulator::Event UnwindEmulator::transfer_many(std::uint32_t op) {
   const std::uint32_t base = field(op, 16, 4);
   const std::uint32_t size = 4 * std::popcount(field(op, 0, 16));
@@ -145,7 +145,7 @@ UnwindEmulator::Event UnwindEmulator::leave_exception(Word address) {
 std::optional<CpuState> run_to_exit(const Target& target, const CpuState& cpu) {
   constexpr int max_instructions = 4000;
   std::vector<UnwindEmulator> runs{UnwindEmulator(target, cpu)};
-  // Ways that meet have the same stack, so only the first to arrive goes on.
+  // Paths that meet have the same stack, so only the first to arrive goes on.
   std::unordered_map<std::uint32_t, std::uint16_t> flags_seen;
   const auto is_first = [&](const UnwindEmulator& run) {
     std::uint16_t& seen = flags_seen[run.cpu().pc];

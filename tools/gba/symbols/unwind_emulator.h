@@ -8,22 +8,22 @@
 
 namespace framelock::symbols {
 
-// One way through a function's remaining code, followed on paper: calls are stepped over, and only
-// registers and the stack are tracked. It unwinds what has no tables, such as libraries built
-// without -g, interrupt dispatchers and the BIOS.
+// Emulates one path through the rest of a function. Calls are stepped over, and only registers and
+// the stack are tracked. This unwinds code that has no tables, such as libraries built without -g,
+// interrupt dispatchers and the BIOS.
 class UnwindEmulator {
  public:
-  // `jumped` is through a register, to where no call returns.
+  // `jumped` is a jump through a register, to an address that follows no call.
   enum class Event { none, branched, jumped, called, left, lost };
 
   UnwindEmulator(const Target& target, const CpuState& cpu) : target_(&target), cpu_(cpu) {}
 
   const CpuState& cpu() const { return cpu_; }
 
-  // A bit for each of the 16 settings of NZCV that the conditions met so far allow.
+  // Returns a bit for each of the 16 settings of NZCV that the conditions met so far allow.
   std::uint16_t flags() const { return flags_; }
 
-  // Where the next instruction may or may not run, takes one case, and returns a run of the other.
+  // If the next instruction may or may not run, keeps one case and returns a copy with the other.
   std::optional<UnwindEmulator> split();
   Event step();
 
@@ -69,10 +69,10 @@ constexpr std::uint32_t field(std::uint32_t op, int low, int count) {
 
 constexpr bool bit(std::uint32_t op, int number) { return field(op, number, 1) != 0; }
 
-// The CPU once it has left the current function, by whichever way does so.
+// Returns the CPU's state after it leaves the current function, by any path that does so.
 std::optional<CpuState> run_to_exit(const Target& target, const CpuState& cpu);
 
-// The same, but only if it leaves within a few instructions, with no branch or call.
+// Works like `run_to_exit`, but only over a few instructions with no branch or call.
 std::optional<CpuState> run_epilogue(const Target& target, const CpuState& cpu);
 
 }  // namespace framelock::symbols

@@ -46,7 +46,7 @@ bool is_same_variable(const Variable& a, const Variable& b) {
   return a.line == b.line && a.file == b.file;
 }
 
-// The address of what is defined in assembly, or in a file built without -g.
+// Looks up the address of a variable that is defined in assembly, or in a file built without -g.
 std::optional<std::uint32_t> external_address(const Variable& variable, const ElfImage& image) {
   if (!variable.die.flag(DW_AT_external)) return std::nullopt;
   const std::string_view mangled = variable.die.text(DW_AT_linkage_name);

@@ -21,16 +21,16 @@ struct Variable {
   std::vector<Instance> instances;       // of a local, in code that is in the program
   bool is_in_function = false;
 
-  // The path that names it and no other.
+  // Returns the path that names this variable and no other.
   std::string path() const;
 };
 
-// Those that `instances`, which share their own name, describe.
+// Returns the variables that `instances` describe. The instances all have one unscoped name.
 std::vector<Variable> group_variables(const DebugIndex& index, const ElfImage& image,
                                       const std::vector<Instance>& instances);
 
-// The one that the path begins with. Outer scopes may be left out, but not a local's function.
-// Throws InputError with no file.
+// Returns the variable that the path begins with. Outer scopes may be left out, but not a local's
+// function. Its InputError names no file.
 Variable find_variable(const DebugIndex& index, const ElfImage& image, const Path& path);
 
 }  // namespace framelock::symbols

@@ -22,11 +22,11 @@ class Watch {
   const Format& format() const { return format_; }
   bool is_local() const { return route_.local != nullptr; }
 
-  // None for a local, or for what lies behind a pointer or a tag.
+  // Returns nothing for a local, or for a value behind a pointer or a tag.
   std::optional<std::uint32_t> address() const;
   std::uint32_t size() const { return route_.size; }
 
-  // Why the game would ignore a write, with the remedy. Empty if it would not.
+  // Returns why the game would ignore a write, with the remedy, or "" if it would not.
   const std::string& why_unwritable() const { return why_unwritable_; }
 
  private:
@@ -54,18 +54,18 @@ class Reader {
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
 
-  // The raw value. None behind a null or wild pointer, for a local that is out of scope, or in an
-  // overlay that is not loaded.
+  // Returns the raw value. There is none behind a null or wild pointer, for a local that is out of
+  // scope, or in an overlay that is not loaded.
   std::optional<std::int64_t> read(const Watch& watch) {
     if (!watch.is_one_read_) return read_by_route(watch);
     return watch.format_.raw_of_bytes(target_.read(watch.route_.start, watch.route_.size));
   }
 
-  // Where it lies now. None where it cannot be read, or is in a register.
+  // Returns the value's current address, or nothing if it cannot be read or is in a register.
   std::optional<std::uint32_t> address(const Watch& watch);
 
-  // The bytes that would give it this raw value, keeping a bitfield's neighbours. None where it
-  // cannot be read, or is in a register.
+  // Returns the bytes that would set this raw value and keep a bitfield's neighbours. Returns
+  // nothing if the value cannot be read or is in a register.
   std::optional<Patch> patch(const Watch& watch, std::int64_t raw);
 
  private:

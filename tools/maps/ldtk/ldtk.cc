@@ -96,7 +96,7 @@ class Builder {
   }
 
  private:
-  // Null if the project has none.
+  // Returns null if the project has no such definition.
   const Json& definition(const char* kind, const Json& uid) const {
     static const Json none;
     for (const Json& each : list(member(project_, "defs"), kind)) {
@@ -131,7 +131,7 @@ class Builder {
         .tile_size = {side, side}};
     if (text(source, "__type") == "IntGrid") {
       add_values(layer, source, defined);
-      // Its tiles only dress the values, so they must not answer to its name.
+      // The layer's tiles only decorate its values, so a rule for its name must not match them.
       layer.labels.name += " (tiles)";
     }
     add_tiles(layer, source);

@@ -13,8 +13,8 @@ bool is_map(const std::filesystem::path& path);
 
 maps::Map read_map(const std::filesystem::path& path, const maps::FileSource& files);
 
-// Every level of a file, which is parsed once. One for which it or `visit` throws InputError is
-// passed over.
+// Parses a file once, and visits each of its levels. A level is skipped if reading or visiting it
+// throws InputError.
 void for_each_level(const std::filesystem::path& file, const maps::FileSource& files,
                     const std::function<void(const maps::Map&)>& visit);
 

@@ -42,13 +42,13 @@ class CustomTypes {
   std::multimap<std::string, Class> classes;
   std::map<std::string, Enum> enums;
 
-  // Each single value within these, under the name of its own member or list.
+  // Returns each single value within these, under the name of its own member or list.
   std::vector<maps::Property> flatten(const std::vector<RawProperty>& values);
 
-  // The members of the class that a thing has, if the project lets it be a `use`.
+  // Returns the members of the labels' class, if the project allows that class for a `use`.
   std::vector<maps::Property> defaults(const maps::Labels& labels, std::string_view use);
 
-  // The types that could not be read in full, because the project lacks them.
+  // Returns the types that could not be read in full, because the project lacks them.
   const std::set<std::string>& missing() const { return missing_; }
 
  private:

@@ -28,7 +28,7 @@ inline constexpr std::array<std::pair<const char*, Outline>, 5> outline_names{
      {"polyline", Outline::polyline},
      {"text", Outline::text}}};
 
-// What it leaves out comes from its template, and then from its tile.
+// An object as its file gives it. What it leaves out comes from its template, and then its tile.
 struct ObjectEntry {
   maps::Labels labels;
   std::string id;
@@ -41,7 +41,7 @@ struct ObjectEntry {
   std::optional<std::uint32_t> gid = {};
   std::optional<Outline> outline = {};   // if it is neither a box nor a point
   std::vector<maps::Point> points = {};  // from `position`
-  std::string unread = {};               // what is wrong with a value that a setter was given
+  std::string unread = {};               // why a setter could not read its text
   std::size_t layer = 0;
   std::size_t line = 1;
 
@@ -61,7 +61,7 @@ struct TilesetEntry {
 
 struct Template {
   ObjectEntry object;
-  TilesetEntry tileset;  // that its gid is of
+  TilesetEntry tileset;  // the one that the object's gid refers to
 };
 
 struct Document {
@@ -87,10 +87,10 @@ extern const Syntax json_syntax;
 
 CustomTypes read_project(std::string_view bytes, const std::filesystem::path& path);
 
-// As Tiled draws it. `anchor` is where `position` lies in its box, from 0 to 1.
+// Returns the shape as Tiled draws it. `anchor` is where `position` lies in its box, from 0 to 1.
 maps::Shape shape_of(const ObjectEntry& object, maps::Point anchor = {});
 
-// Of a tile object, by its tileset's `objectalignment`.
+// Returns a tile object's anchor, given its tileset's `objectalignment`.
 maps::Point anchor_of(std::string_view alignment);
 
 // A rectangle of a tile layer, still encoded.

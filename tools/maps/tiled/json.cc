@@ -10,7 +10,7 @@ namespace framelock::maps::tiled {
 using namespace maps::json;
 namespace {
 
-// These are for what a level can do without, so that a bad one does not stop it.
+// These read values that a level can do without, so a bad value is not an error.
 
 double hint(const Json& object, const char* name, double otherwise = 0) {
   const Json& value = member(object, name);
@@ -49,7 +49,7 @@ RawProperty typed_value(const Json& property, int depth) {
   return value;
 }
 
-// Before Tiled 1.2 they were the members of one object.
+// Before Tiled 1.2, properties were the members of one object.
 std::vector<RawProperty> values_in(const Json& properties) {
   std::vector<RawProperty> values;
   for (const auto& item : properties.items()) {

@@ -1,4 +1,4 @@
-// The numbers of an object that most levels can do without, so that a bad one does not stop them.
+// Reads an object's numbers. Most levels can do without them, so a bad one is not an error.
 
 #include <fmt/core.h>
 

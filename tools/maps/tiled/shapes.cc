@@ -11,7 +11,7 @@ namespace {
 using maps::Form;
 using maps::Point;
 
-// Exact at right angles, so that a box that is turned by one is still on the grid.
+// The result is exact at right angles, so that a box that is turned by one stays on the grid.
 Point direction_of(double degrees) {
   const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
   const Point direction{std::cos(radians), std::sin(radians)};

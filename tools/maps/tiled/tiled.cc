@@ -44,7 +44,7 @@ void shape_by_heights(maps::Tile& tile, const maps::Labels& labels, Point size) 
   }
 }
 
-// Works out what the file left to be worked out.
+// Fills in the tile size, the columns and the shapes that the file left implicit.
 void complete(TilesetEntry& entry, Point grid) {
   maps::Tileset& tileset = entry.tileset;
   tileset.first_number = tileset.first_id;
@@ -103,7 +103,7 @@ class Joiner {
       at_line(map_.path, entry.line, [&] { layer.objects.push_back(object_of(entry)); });
     }
     for (maps::Layer& layer : map_.layers) add_defaults(layer.labels, "layer");
-    // Only now, since an object with a class of its own has none of the defaults of its tile's.
+    // Tiles get their defaults last, as an object with its own class must not inherit them.
     for (TilesetEntry& entry : document_.tilesets) {
       for (auto& [id, tile] : entry.tileset.tiles) add_defaults(tile.labels, "tile");
       map_.tilesets.push_back(std::move(entry.tileset));
@@ -147,7 +147,7 @@ class Joiner {
     return files_(path);
   }
 
-  // Once for each file, as a writer that gets one object wrong may get them all wrong.
+  // Warns once for each file, as a writer that gets one object wrong may get them all wrong.
   void warn_if_unread(const fs::path& path, const ObjectEntry& entry) {
     if (entry.unread.empty() || !warned_of_.insert(path).second) return;
     map_.warnings.push_back(fmt::format("{}:{}: an object may be out of place: {}",
@@ -181,7 +181,7 @@ class Joiner {
     }
   }
 
-  // Null if it cannot be read. That is no error, as it may well be of no use here.
+  // Returns null if the template cannot be read. That is no error, as the level may not need it.
   const Template* template_of(const ObjectEntry& entry) {
     if (entry.template_file.empty()) return nullptr;
     const fs::path path = resolve_path(map_.path, entry.template_file);
@@ -198,7 +198,7 @@ class Joiner {
     return known->second ? &*known->second : nullptr;
   }
 
-  // Its gid is made one of the map's if the map has that tileset too, as it mostly does.
+  // If the map has the template's tileset too, as it mostly does, the gid is changed to the map's.
   Template load_template(const fs::path& path) {
     Template loaded = syntax_of(path).object_template(read(path), path, types_);
     warn_if_unread(path, loaded.object);
@@ -216,7 +216,7 @@ class Joiner {
     return loaded;
   }
 
-  // Null if the gid is in none.
+  // Returns null if the gid is in no tileset.
   const TilesetEntry* tileset_of(std::uint32_t id) const {
     const auto after = std::ranges::upper_bound(document_.tilesets, id, {}, first_gid);
     return after == document_.tilesets.begin() ? nullptr : &*std::prev(after);

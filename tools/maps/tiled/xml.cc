@@ -81,12 +81,12 @@ class XmlFile {
     return node.attribute(name).empty() ? std::nullopt : std::optional(number(node, name));
   }
 
-  // For what a level can do without, so that a bad one does not stop it.
+  // Reads a value that a level can do without, so a bad value is not an error.
   static double hint(Node node, const char* name, double otherwise = 0) {
     return parse_number(trim(node.attribute(name).value())).value_or(otherwise);
   }
 
-  // Of a <properties> or of a list.
+  // `parent` is a <properties> element or a list.
   std::vector<RawProperty> values_in(Node parent, const char* kind, int depth = 0) const {
     if (depth > max_property_depth) {
       throw InputError(path_, line_of(parent), "properties are nested too deeply");
@@ -94,7 +94,7 @@ class XmlFile {
     std::vector<RawProperty> values;
     for (const Node node : parent.children(kind)) {
       const std::string type = node.attribute("type").as_string("string");
-      // Text of several lines is the element's own.
+      // A value of several lines is in the element's text, and not in an attribute.
       values.push_back(
           {node.attribute("name").value(), type, node.attribute("propertytype").value(),
            node.attribute("value").as_string(node.text().get()),
