@@ -52,7 +52,7 @@ Slots slots_of_locals(const DebugIndex& index, const ClosedLoop& loop) {
 
 // Returns whether the name may mean a local, a member or another file's static in the loop.
 bool has_namesake(const DebugIndex& index, const ClosedLoop& loop, std::string_view name) {
-  std::set<std::uint32_t> addresses;
+  Addresses addresses;
   for (const std::string_view each : {name, std::string_view("this")}) {
     const auto entry = index.variables().find(each);
     if (entry == index.variables().end()) continue;
@@ -66,8 +66,6 @@ bool has_namesake(const DebugIndex& index, const ClosedLoop& loop, std::string_v
   }
   return addresses.size() > 1;
 }
-
-using Addresses = std::set<std::uint32_t>;
 
 class CachingFinder {
  public:
@@ -88,29 +86,29 @@ class CachingFinder {
       return (one.sources & loop_.flow.changed) != 0;
     };
     const bool is_suspect =
-        is_left_behind() && std::ranges::any_of(loop_.flow.accesses, shows_state);
+        is_dead_in_memory() && std::ranges::any_of(loop_.flow.accesses, shows_state);
     return {is_suspect, is_suspect};
   }
 
   Caching find(const DebugIndex& index) {
     const Slots unnamed = ~slots_of_locals(index, loop_);
     // This flow follows each path from the sync point to its first use of the global.
-    const DataFlow ways(file_.image(), request_);
-    const bool is_stored_late = std::ranges::any_of(ways.accesses, [&](const Access& one) {
-      return one.is_exact && touches(one) && (one.sources & ways.changed & unnamed) != 0;
+    const DataFlow paths(file_.image(), request_);
+    const bool is_stored_late = std::ranges::any_of(paths.accesses, [&](const Access& one) {
+      return one.is_exact && touches(one) && (one.sources & paths.changed & unnamed) != 0;
     });
     const bool is_written_through =
         !is_loaded_ && (stored_in_loop_ & loop_.flow.changed & unnamed) != 0;
     if (global_.is_behind_pointer) return {is_stored_late, is_stored_late || is_written_through};
 
-    uses_ = find_source_uses(file_, loop_, global_, is_stored_late || is_left_behind());
+    uses_ = find_source_uses(file_, loop_, global_, is_stored_late || is_dead_in_memory());
     const bool can_match_names = loop_.is_by_gcc && !has_namesake(index, loop_, global_.name);
     const bool is_stale =
-        ((is_stored_late || is_left_behind()) && may_loop_have(Mention::Kind::write)) ||
-        (can_match_names && has_write_with_no_store(is_overwritten_first(ways)));
+        ((is_stored_late || is_dead_in_memory()) && may_loop_have(Mention::Kind::write)) ||
+        (can_match_names && has_write_with_no_store(is_overwritten_first(paths)));
     const bool is_read_early = !is_loaded_ && !is_stored_ &&
                                ((can_match_names && loop_has_read()) ||
-                                (is_left_behind() && may_loop_have(Mention::Kind::read)));
+                                (is_dead_in_memory() && may_loop_have(Mention::Kind::read)));
     return {is_stale, is_stale || is_written_through || is_read_early};
   }
 
@@ -126,7 +124,7 @@ class CachingFinder {
   }
 
   // Nothing will ever touch its memory again, so the compiler need not keep that up to date.
-  bool is_left_behind() const {
+  bool is_dead_in_memory() const {
     return loop_.is_endless() && loop_.can_hoist && !is_loaded_ && !is_stored_;
   }
 
@@ -151,22 +149,15 @@ class CachingFinder {
   }
 
   // If every iteration overwrites the global before reading it, no iteration needs to store it.
-  bool is_overwritten_first(const DataFlow& ways) const {
+  bool is_overwritten_first(const DataFlow& paths) const {
     const auto is_load = [&](const Access& one) { return touches(one) && !one.is_store; };
-    return loop_.is_endless() && ways.loop.empty() && std::ranges::none_of(ways.accesses, is_load);
+    return loop_.is_endless() && paths.loop.empty() &&
+           std::ranges::none_of(paths.accesses, is_load);
   }
 
-  // The instructions from which the sync point is reached without passing any of `barriers`.
-  Addresses ways_to_sync(const DataFlow& whole, const Addresses& barriers) const {
-    Addresses found{loop_.request.start.pc};
-    for (std::vector waiting{loop_.request.start.pc}; !waiting.empty();) {
-      const auto entry = whole.comes_from.find(waiting.back());
-      waiting.pop_back();
-      if (entry == whole.comes_from.end()) continue;
-      for (const std::uint32_t pc : entry->second) {
-        if (!barriers.contains(pc) && found.insert(pc).second) waiting.push_back(pc);
-      }
-    }
+  Addresses paths_to_sync(const DataFlow& whole, const Addresses& barriers) const {
+    Addresses found = whole.leading_to(loop_.request.start.pc, barriers);
+    found.insert(loop_.request.start.pc);
     return found;
   }
 
@@ -182,7 +173,7 @@ class CachingFinder {
     for (const auto& [pc, callee] : whole.calls) {
       if (!request_.passes_call(callee)) barriers.insert(pc);
     }
-    const Addresses before_sync = ways_to_sync(whole, barriers);
+    const Addresses before_sync = paths_to_sync(whole, barriers);
     std::set<int> lines_with_stores;  // a store may be moved ahead of its statement
     for (const DataFlow* flow : {&whole, &loop_.flow}) {
       for (const Access& access : flow->accesses) {
@@ -191,7 +182,7 @@ class CachingFinder {
         lines_with_stores.insert(loop_.unit.line_at(access.pc));
       }
     }
-    const Addresses after_stores = ways_to_sync(whole, barriers);
+    const Addresses after_stores = paths_to_sync(whole, barriers);
     return std::ranges::any_of(uses_, [&](const SourceUse& use) {
       return is_write(use) && !lines_with_stores.contains(use.line) &&
              std::ranges::any_of(use.addresses, [&](auto pc) { return after_stores.contains(pc); });

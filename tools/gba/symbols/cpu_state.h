@@ -50,10 +50,4 @@ struct CpuState {
 
 constexpr std::uint32_t thumb_status_bit = 0x20;
 
-constexpr bool is_thumb_call(std::uint32_t two_halves) {
-  return (two_halves & 0xF800'F800) == 0xF800'F000;
-}
-
-constexpr bool is_arm_call(std::uint32_t op) { return (op & 0x0F00'0000) == 0x0B00'0000; }
-
 }  // namespace framelock::symbols

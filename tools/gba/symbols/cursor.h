@@ -40,12 +40,11 @@ class PathCursor {
   [[noreturn]] void refuse_as_leaf() const;
 
   // Returns the possible next steps. For an array, these are the `indices` that are in range.
-  std::vector<PathStep> ways_on(std::span<const std::uint32_t> indices) const;
-  std::size_t pointers_followed() const;
+  std::vector<PathStep> next_steps(std::span<const std::uint32_t> indices) const;
+  std::size_t pointers_followed() const { return route_.pointers_followed(); }
 
  private:
   void set_type(const Die& type);
-  void advance(std::uint32_t bytes);
   void pass(Hop hop, std::uint32_t offset);
   void enter(const TypeMember& member);
   void follow();

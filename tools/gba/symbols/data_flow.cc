@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "tools/gba/symbols/thumb.h"
-#include "tools/gba/symbols/unwind_emulator.h"
+#include "tools/gba/symbols/instructions.h"
 
 namespace framelock::symbols {
 namespace {
@@ -133,13 +132,7 @@ class FlowFinder {
   void leave() { flow_.has_exit = true; }
 
   void find_loop() {
-    for (std::vector stack{request_.start.pc}; !stack.empty();) {
-      const std::uint32_t pc = stack.back();
-      stack.pop_back();
-      for (const std::uint32_t from : flow_.comes_from[pc]) {
-        if (flow_.loop.insert(from).second) stack.push_back(from);
-      }
-    }
+    flow_.loop = flow_.leading_to(request_.start.pc, {});
     if (flow_.loop.size() < before_.size()) leave();
     for (const std::uint32_t pc : flow_.loop) {
       const auto falls = [&](std::uint32_t from) { return pc - from <= 4 && pc != from; };
@@ -204,27 +197,22 @@ class FlowFinder {
   }
 
   void compute(std::uint32_t op) {
-    constexpr std::uint32_t sub = 2, rsb = 3, add = 4, tst = 8, cmp = 10, cmn = 11, orr = 12,
-                            mov = 13, mvn = 15;
     const std::uint32_t operation = field(op, 21, 4);
     const std::uint32_t destination = field(op, 12, 4);
     const Fact a = get(field(op, 16, 4));
-    const Fact b =
-        bit(op, 25)
-            ? Fact::exactly(std::rotr(field(op, 0, 8), static_cast<int>(2 * field(op, 8, 4))))
-            : shifted(op);
-    if (operation == cmp && bit(op, 25)) now_.last_bound = b.number.value_or(0);
-    if (operation >= tst && operation <= cmn) return;
+    const Fact b = bit(op, 25) ? Fact::exactly(arm_immediate(op)) : shifted(op);
+    if (operation == arm_cmp && bit(op, 25)) now_.last_bound = b.number.value_or(0);
+    if (operation >= arm_tst && operation <= arm_cmn) return;
     const bool are_disjoint =
         a.is_exact && b.is_exact && (a.number.value_or(0) & b.number.value_or(0)) == 0;
     switch (operation) {
-      case mov: return set(destination, b);
-      case mvn: return set(destination, plus(Fact::exactly(~0U), b, true));
-      case add: return set(destination, plus(a, b));
-      case sub: return set(destination, plus(a, b, true));
-      case rsb: return set(destination, plus(b, a, true));
+      case arm_mov: return set(destination, b);
+      case arm_mvn: return set(destination, plus(Fact::exactly(~0U), b, true));
+      case arm_add: return set(destination, plus(a, b));
+      case arm_sub: return set(destination, plus(a, b, true));
+      case arm_rsb: return set(destination, plus(b, a, true));
       default:
-        return set(destination, operation == orr && are_disjoint ? plus(a, b) : mixture(a, b));
+        return set(destination, operation == arm_orr && are_disjoint ? plus(a, b) : mixture(a, b));
     }
   }
 
@@ -243,8 +231,7 @@ class FlowFinder {
       return size == 4 ? word : mixture(word, {});
     }
     accesses_[pc_].push_back({pc_, address.number, address.is_exact, size});
-    const bool is_constant =
-        at >= cartridge_start || at - request_.function.address < request_.function.size;
+    const bool is_constant = at >= cartridge_start || is_inside(at);
     if (!address.is_exact) return {.sources = address.sources, .table = address.number};
     // A pointer in RAM probably goes on pointing where it does now.
     const Word word = size == 4 ? peek(at, 4) : Word();
@@ -296,8 +283,7 @@ class FlowFinder {
   }
 
   void branch(std::uint32_t op) {
-    constexpr std::uint32_t sign = 1U << 23;
-    const std::uint32_t destination = pc_ + (2 + ((field(op, 0, 24) ^ sign) - sign)) * width();
+    const std::uint32_t destination = pc_ + (2 + sign_extended(field(op, 0, 24), 24)) * width();
     // Thumb code also uses a call as a long branch.
     const bool is_call =
         bit(op, 24) && (!is_inside(destination) || destination == request_.function.address);
@@ -333,9 +319,9 @@ class FlowFinder {
 
   // Each entry counts halfwords from `base`.
   void go_to_cases(std::uint32_t table, std::uint32_t size, bool is_signed, std::uint32_t base) {
-    const std::uint32_t sign = is_signed ? 1U << (8 * size - 1) : 0;
     for (std::uint32_t i = 0; i <= std::min(now_.last_bound, most_cases); ++i) {
-      go_to(base + 2 * ((peek(table + i * size, size).value_or(0) ^ sign) - sign));
+      const std::uint32_t entry = peek(table + i * size, size).value_or(0);
+      go_to(base + 2 * (is_signed ? sign_extended(entry, 8 * size) : entry));
     }
   }
 
@@ -361,6 +347,19 @@ class FlowFinder {
 
 DataFlow::DataFlow(const ElfImage& image, const Request& request) {
   FlowFinder(image, request, *this).run();
+}
+
+Addresses DataFlow::leading_to(std::uint32_t goal, const Addresses& barriers) const {
+  Addresses found;
+  for (std::vector waiting{goal}; !waiting.empty();) {
+    const auto entry = comes_from.find(waiting.back());
+    waiting.pop_back();
+    if (entry == comes_from.end()) continue;
+    for (const std::uint32_t pc : entry->second) {
+      if (!barriers.contains(pc) && found.insert(pc).second) waiting.push_back(pc);
+    }
+  }
+  return found;
 }
 
 DataFlow DataFlow::of_function(const ElfImage& image, const Target& target, const Symbol& function,

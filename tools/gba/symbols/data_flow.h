@@ -11,6 +11,8 @@
 
 namespace framelock::symbols {
 
+using Addresses = std::set<std::uint32_t>;
+
 // A bit for each place in which a function can keep a value: its registers, and then the words
 // above its stack pointer.
 using Slots = std::uint64_t;
@@ -41,7 +43,7 @@ struct DataFlow {
     std::uint32_t frame_bytes = 0;  // above the stack pointer
     // Returns whether the analysis continues after a call to this address.
     std::function<bool(std::uint32_t callee)> passes_call;
-    std::set<std::uint32_t> stops = {};  // instructions at which a path ends
+    Addresses stops = {};  // instructions at which a path ends
   };
 
   // `image` is used to recognise the compiler's switch helpers.
@@ -51,11 +53,14 @@ struct DataFlow {
   static DataFlow of_function(const ElfImage& image, const Target& target, const Symbol& function,
                               std::function<bool(std::uint32_t callee)> passes_call);
 
+  // Returns the instructions from which `goal` is reached without passing any of `barriers`.
+  Addresses leading_to(std::uint32_t goal, const Addresses& barriers) const;
+
   std::vector<Access> accesses;
-  std::map<std::uint32_t, std::set<std::uint32_t>> comes_from;  // for each instruction
-  std::set<std::uint32_t> loop;                  // the instructions on any path back to the start
-  std::set<std::uint32_t> loop_entries;          // those that no loop instruction falls into
-  std::map<std::uint32_t, std::uint32_t> calls;  // the callee of each call that was passed
+  std::map<std::uint32_t, Addresses> comes_from;  // for each instruction
+  Addresses loop;                                 // the instructions on any path back to the start
+  Addresses loop_entries;                         // those that no loop instruction falls into
+  std::map<std::uint32_t, std::uint32_t> calls;   // the callee of each call that was passed
   std::map<std::uint32_t, std::uint32_t> bios_calls;  // the number of each, by its address
   Slots changed = 0;                                  // slots changed by one iteration
   bool has_exit = false;                              // some path never comes back

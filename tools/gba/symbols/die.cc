@@ -1,14 +1,12 @@
 #include "tools/gba/symbols/die.h"
 
-#include <filesystem>
+#include <algorithm>
 
 #include "tools/gba/symbols/target.h"
 
 namespace framelock::symbols {
 
 int Die::tag() const { return *this ? libdw().dwarf_tag(&die_) : 0; }
-
-std::string_view Die::name() const { return text(DW_AT_name); }
 
 std::optional<Dwarf_Attribute> Die::find(unsigned attribute) const {
   Dwarf_Attribute found;
@@ -76,6 +74,12 @@ std::vector<Die> Die::children() const {
     children.emplace_back(child);
   } while (libdw().dwarf_siblingof(&child, &child) == 0);
   return children;
+}
+
+Die Die::first_child(int child_tag) const {
+  const std::vector<Die> all = children();
+  const auto found = std::ranges::find(all, child_tag, &Die::tag);
+  return found == all.end() ? Die() : *found;
 }
 
 Die Die::unit() const {

@@ -47,7 +47,7 @@ class Die {
   const void* id() const { return die_.addr; }
 
   int tag() const;
-  std::string_view name() const;
+  std::string_view name() const { return text(DW_AT_name); }
   bool has_own(unsigned attribute) const;
   bool flag(unsigned attribute) const;
   std::string_view text(unsigned attribute) const;
@@ -57,6 +57,7 @@ class Die {
 
   Die type() const { return reference(DW_AT_type); }
   std::vector<Die> children() const;
+  Die first_child(int child_tag) const;
   Die unit() const;
 
   // Returns the entry that lies in the scope where the source declares this one.

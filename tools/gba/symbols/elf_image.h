@@ -38,7 +38,7 @@ class ElfImage {
   bool has_dwarf() const { return has_dwarf_; }
 
   // Returns whether the program is linked to be loaded at 0x02000000, with no cartridge.
-  bool is_multiboot() const;
+  bool is_multiboot() const { return start_ == ewram_start; }
 
   // Returns what objcopy -O binary writes: from 0x08000000, or for multiboot from 0x02000000. A
   // multiboot program that leaves its header to a packer gets a loader there.

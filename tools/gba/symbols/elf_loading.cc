@@ -114,8 +114,6 @@ void ElfImage::choose_loaded_sections() {
   }
 }
 
-bool ElfImage::is_multiboot() const { return start_ == ewram_start; }
-
 std::vector<std::uint8_t> ElfImage::cartridge() const {
   std::vector<std::uint8_t> rom;
   for (const Section& section : std::span(sections_).first(sections_in_image_)) {

@@ -12,7 +12,7 @@
 namespace framelock::symbols {
 namespace {
 
-constexpr std::string_view keep_a_call =
+constexpr std::string_view how_to_prevent_inlining =
     "mark it __attribute__((noinline)), or #[inline(never)] in Rust, or choose another function";
 
 bool has_mark(const Symbol& symbol, std::string_view mark) {
@@ -87,14 +87,14 @@ void check_never_inlined(const DebugIndex& index, const std::vector<Instance>& i
       continue;
     throw InputError(
         fmt::format("the function {} is inlined in {}, so some calls never reach its entry; {}",
-                    quote(name), index.qualified_name(other.function), keep_a_call));
+                    quote(name), index.qualified_name(other.function), how_to_prevent_inlining));
   }
 }
 
 [[noreturn]] void refuse_missing(const ElfImage& image, bool is_in_dwarf, std::string_view name) {
   if (is_in_dwarf) {
     throw InputError(fmt::format("the function {} was inlined away or is never called; {}",
-                                 quote(name), keep_a_call));
+                                 quote(name), how_to_prevent_inlining));
   }
   std::vector<std::string> names;
   for (const Symbol& symbol : image.symbols()) {
@@ -102,9 +102,9 @@ void check_never_inlined(const DebugIndex& index, const std::vector<Instance>& i
     const std::string signature = demangle(symbol.linker_name);
     names.push_back(name.ends_with(')') ? signature : without_signature(signature));
   }
-  throw InputError(
-      fmt::format("has no function {}; {}", quote(name),
-                  nearest_name(name, names, fmt::format("if it was inlined, {}", keep_a_call))));
+  throw InputError(fmt::format(
+      "has no function {}; {}", quote(name),
+      nearest_name(name, names, fmt::format("if it was inlined, {}", how_to_prevent_inlining))));
 }
 
 }  // namespace

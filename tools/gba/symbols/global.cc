@@ -17,8 +17,7 @@ std::string how_to_keep_in_memory(const Global& global) {
 std::string Global::why_stale() const {
   return fmt::format(
       "{} cannot be trusted: no call in the game's loop can see it, so the compiler may keep it in "
-      "a "
-      "register and leave its memory out of date; {}",
+      "a register and leave its memory out of date; {}",
       path, how_to_keep_in_memory(*this));
 }
 

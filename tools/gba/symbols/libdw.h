@@ -10,7 +10,7 @@ namespace framelock::symbols {
   X(elf_version) X(elf_memory) X(elf_end) X(elf_nextscn) X(elf_getdata) X(elf_strptr) \
   X(elf_getphdrnum) X(elf32_getehdr) X(elf32_getphdr) X(elf32_getshdr) X(dwarf_begin_elf) \
   X(dwarf_end) X(dwarf_get_units) X(dwarf_child) X(dwarf_siblingof) X(dwarf_tag) \
-  X(dwarf_diename) X(dwarf_diecu) X(dwarf_attr) X(dwarf_attr_integrate) X(dwarf_formudata) \
+  X(dwarf_diecu) X(dwarf_attr) X(dwarf_attr_integrate) X(dwarf_formudata) \
   X(dwarf_formsdata) X(dwarf_formflag) X(dwarf_formaddr) X(dwarf_formstring) \
   X(dwarf_formref_die) X(dwarf_ranges) X(dwarf_decl_file) X(dwarf_getsrc_die) X(dwarf_lineno) \
   X(dwarf_getlocations) X(dwarf_getlocation_attr) X(dwarf_getcfi) X(dwarf_cfi_addrframe) \

@@ -75,13 +75,13 @@ class VariableLister {
     if (std::optional<Leaf> leaf = cursor.leaf(); leaf && !leaf->is_address) {
       const bool has_variants = is_record(cursor.type()) && is_rust(variable_) &&
                                 leaf->format.kind == Format::Kind::enumeration;
-      if (std::ranges::count(leaf->route.hops, Hop::Kind::follow, &Hop::kind) <= 1) {
+      if (leaf->route.pointers_followed() <= 1) {
         add(cursor.path(), std::move(*leaf));
       }
       if (!has_variants) return;
     }
-    for (const PathStep& step : cursor.ways_on(indices_)) {
-      if (added_ >= options_.leaves_per_variable || ++visited_ > max_visits) return;
+    for (const PathStep& step : cursor.next_steps(indices_)) {
+      if (added_ >= max_leaves || ++visited_ > max_visits) return;
       PathCursor next = cursor;
       next.take(step);
       visit(next, depth + 1);
@@ -103,6 +103,7 @@ class VariableLister {
     }
   }
 
+  static constexpr std::size_t max_leaves = 512;
   static constexpr std::size_t max_visits = 20'000;
 
   Resolver& resolver_;

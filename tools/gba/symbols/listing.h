@@ -15,7 +15,6 @@ struct ListOptions {
   std::string pattern;         // part of a path, in any letter case; * stands for anything
   bool with_libraries = true;  // false keeps only the game's own
   std::uint32_t elements = 8;  // the most of each array
-  std::size_t leaves_per_variable = 512;
 };
 
 struct Listed {

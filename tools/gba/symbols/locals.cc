@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "tools/gba/symbols/cpu_state.h"
+#include "tools/gba/symbols/instructions.h"
 #include "tools/gba/symbols/types.h"
 
 namespace framelock::symbols {
@@ -62,7 +63,7 @@ const std::vector<Locals::Call>& Locals::calls_in(const Instance& instance) {
 }
 
 // DWARF gives a local its whole block, though it holds rubbish until its declaration has run.
-std::vector<CodeRange> Locals::life_of(const Instance& instance) {
+std::vector<CodeRange> Locals::live_ranges(const Instance& instance) {
   std::vector<CodeRange> life = instance.block.ranges();
   if (instance.die.tag() == DW_TAG_formal_parameter) return life;
   const int declared = instance.die.line();
@@ -79,7 +80,7 @@ std::vector<CodeRange> Locals::life_of(const Instance& instance) {
 
 bool Locals::add_stretches(const Instance& instance, ByteSpan bytes, Stretches& stretches) {
   const std::vector<Expression> expressions = instance.die.own_expressions(DW_AT_location);
-  const std::vector<CodeRange> life = life_of(instance);
+  const std::vector<CodeRange> life = live_ranges(instance);
   const auto has_call = [&](CodeRange range) {
     return std::ranges::any_of(calls_in(instance),
                                [&](Call one) { return range.contains(one.pc); });

@@ -30,7 +30,7 @@ class Locals {
   };
 
   const std::vector<Call>& calls_in(const Instance& instance);
-  std::vector<CodeRange> life_of(const Instance& instance);
+  std::vector<CodeRange> live_ranges(const Instance& instance);
   bool add_stretches(const Instance& instance, ByteSpan bytes, Stretches& stretches);
 
   const ElfImage& image_;

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "tools/gba/symbols/access_path.h"
 #include "tools/gba/symbols/die.h"
-#include "tools/gba/symbols/route.h"
 
 namespace framelock::symbols {
 

@@ -37,13 +37,13 @@ std::optional<FoundLeaf> leaf_at(const PathCursor& cursor, std::uint32_t offset,
     if (leaf->bytes_in_variable().offset > offset) return std::nullopt;
     return FoundLeaf{*leaf, cursor.path(), std::move(steps)};
   }
-  std::vector<PathStep> ways = cursor.ways_on(std::array{0U});
-  std::ranges::reverse(ways);
-  for (const PathStep& way : ways) {
+  std::vector<PathStep> choices = cursor.next_steps(std::array{0U});
+  std::ranges::reverse(choices);
+  for (const PathStep& step : choices) {
     PathCursor next = cursor;
-    next.take(way);
+    next.take(step);
     std::vector<PathStep> longer = steps;
-    longer.push_back(way);
+    longer.push_back(step);
     if (auto found = leaf_at(next, offset, std::move(longer))) return found;
   }
   return std::nullopt;
@@ -51,8 +51,7 @@ std::optional<FoundLeaf> leaf_at(const PathCursor& cursor, std::uint32_t offset,
 
 std::optional<Global> global_of(const Variable& variable, const FoundLeaf& found) {
   const Leaf& leaf = found.leaf;
-  const bool is_behind_pointer =
-      std::ranges::count(leaf.route.hops, Hop::Kind::follow, &Hop::kind) > 0;
+  const bool is_behind_pointer = leaf.route.pointers_followed() > 0;
   if (leaf.is_volatile || leaf.is_const || (!variable.address && !is_behind_pointer))
     return std::nullopt;
   return Global{found.path,        std::string(variable.die.name()),
@@ -93,10 +92,15 @@ std::string refusal_of_overlay(std::string_view name) {
 Resolver::Resolver(std::shared_ptr<const DebugFile> file)
     : file_(std::move(file)), index_(file_->dwarf()), types_(index_), locals_(file_->image()) {}
 
+PathCursor Resolver::cursor_at(const Variable& variable, std::span<const PathStep> steps) {
+  PathCursor cursor(types_, variable.die.type(), variable.path());
+  for (const PathStep& step : steps) cursor.take(step);
+  return cursor;
+}
+
 Watch Resolver::resolve(const Path& path, std::optional<double> scale) {
   const Variable variable = find_variable(index_, image(), path);
-  PathCursor cursor = cursor_at(variable);
-  for (const PathStep& step : path.steps) cursor.take(step);
+  const PathCursor cursor = cursor_at(variable, path.steps);
   std::optional<Leaf> leaf = cursor.leaf();
   if (!leaf) cursor.refuse_as_leaf();
   if (scale) leaf->format.scale = *scale;
@@ -146,7 +150,7 @@ std::string Resolver::why_unwritable(const Variable& variable, const Leaf& leaf)
   if (leaf.route.last_name_is_default) {
     return fmt::format("this enum in {} keeps its tag in a field; set that field", variable.name);
   }
-  if (std::ranges::count(leaf.route.hops, Hop::Kind::follow, &Hop::kind) > 0) return "";
+  if (leaf.route.pointers_followed() > 0) return "";
   if (leaf.route.local) {
     const auto is_value = [](const LocalPlaces::Stretch& one) { return one.place.is_value; };
     if (std::ranges::any_of(leaf.route.local->stretches, is_value)) {
@@ -180,8 +184,7 @@ std::string Resolver::why_unwritable(const Symbol& symbol) {
 
 std::optional<Global> Resolver::global_at(const Path& path) {
   const Variable variable = find_variable(index_, image(), path);
-  PathCursor cursor = cursor_at(variable);
-  for (const PathStep& step : path.steps) cursor.take(step);
+  const PathCursor cursor = cursor_at(variable, path.steps);
   const std::optional<Leaf> leaf = cursor.leaf();
   return leaf ? global_of(variable, {*leaf, cursor.path(), path.steps}) : std::nullopt;
 }

@@ -22,9 +22,7 @@ class Resolver {
 
   Watch resolve(const Path& path, std::optional<double> scale);
 
-  PathCursor cursor_at(const Variable& variable) {
-    return {types_, variable.die.type(), variable.path()};
-  }
+  PathCursor cursor_at(const Variable& variable, std::span<const PathStep> steps = {});
 
   // Returns nothing if the compiler has not kept the leaf where it can be read.
   std::optional<Watch> bind(const Variable& variable, Leaf leaf);

@@ -8,7 +8,6 @@
 
 namespace framelock::symbols {
 
-using emulator::Bank;
 using emulator::Overlay;
 using emulator::Registers;
 using emulator::Target;

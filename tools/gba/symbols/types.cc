@@ -1,6 +1,11 @@
 #include "tools/gba/symbols/types.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
+
+#include "tools/base/text.h"
 
 namespace framelock::symbols {
 namespace {
@@ -11,13 +16,6 @@ std::uint32_t count_of(const Die& die, unsigned attribute) {
   return static_cast<std::uint32_t>(die.number(attribute).value_or(0));
 }
 
-Die variant_part(const Die& record) {
-  for (const Die& child : record.children()) {
-    if (child.tag() == DW_TAG_variant_part) return child;
-  }
-  return {};
-}
-
 // Returns nothing for a virtual base, whose offset is only known at run time.
 std::optional<std::uint32_t> member_offset(const Die& member) {
   if (!member.has_own(DW_AT_data_member_location)) return 0;
@@ -25,6 +23,32 @@ std::optional<std::uint32_t> member_offset(const Die& member) {
   const std::vector<Expression> places = member.own_expressions(DW_AT_data_member_location);
   if (places.size() != 1 || places[0].ops.size() != 1) return std::nullopt;
   return places[0].ops[0].number;
+}
+
+std::string spell_type(const Die& type, int depth_left) {
+  if (!type) return "void";
+  if (!type.name().empty()) return std::string(type.name());
+  if (depth_left == 0) return "...";
+  std::string inner = spell_type(type.type(), depth_left - 1);
+  switch (type.tag()) {
+    case DW_TAG_pointer_type: return inner + "*";
+    case DW_TAG_reference_type: return inner + "&";
+    case DW_TAG_rvalue_reference_type: return inner + "&&";
+    case DW_TAG_const_type:
+      if (inner.ends_with('*')) return inner + " const";
+      return inner.starts_with("const ") ? inner : "const " + inner;
+    case DW_TAG_volatile_type:
+    case DW_TAG_restrict_type:
+    case DW_TAG_atomic_type: return inner;
+    case DW_TAG_array_type:
+      for (const std::uint32_t length : lengths_of(type)) inner += fmt::format("[{}]", length);
+      return inner;
+    case DW_TAG_enumeration_type: return "enum";
+    case DW_TAG_union_type: return "union";
+    case DW_TAG_subroutine_type: return "function";
+    case DW_TAG_ptr_to_member_type: return "pointer to member";
+    default: return "struct";
+  }
 }
 
 }  // namespace
@@ -101,7 +125,7 @@ const std::vector<TypeMember>& Types::members(const Die& record) {
   const auto [entry, is_new] = members_.try_emplace(record.id());
   std::vector<TypeMember>& kept = entry->second;
   if (is_new && is_record(record)) {
-    const Die part = variant_part(record);
+    const Die part = record.first_child(DW_TAG_variant_part);
     kept = part ? read_variants(record, part) : read_members(record);
   }
   return kept;
@@ -140,7 +164,7 @@ std::vector<TypeMember> Types::read_members(const Die& record) {
 std::optional<TypeMember> Types::tag_of(const Die& record) {
   const std::vector<TypeMember>& variants = members(record);
   if (variants.empty() || !variants.front().guard) return std::nullopt;
-  return read_member(variant_part(record).reference(DW_AT_discr));
+  return read_member(record.first_child(DW_TAG_variant_part).reference(DW_AT_discr));
 }
 
 std::vector<TypeMember> Types::read_variants(const Die& record, const Die& part) {
@@ -199,6 +223,18 @@ std::optional<Format> Types::format_of(const Die& bare_type) {
     case DW_ATE_UTF: return format;
     default: return std::nullopt;
   }
+}
+
+std::string type_name(const Die& type) { return spell_type(type, 16); }
+
+std::optional<double> scale_of(const Die& bare) {
+  std::string_view name = bare.name();
+  if (!(name.starts_with("fixed_t<") || name.starts_with("Num<")) || !name.ends_with('>'))
+    return {};
+  name.remove_suffix(1);
+  const auto bits = parse_integer(name.substr(name.find_last_of("<, ") + 1));
+  if (!bits || *bits < 0 || *bits > 63) return std::nullopt;
+  return std::exp2(*bits);
 }
 
 }  // namespace framelock::symbols

@@ -6,9 +6,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "tools/gba/symbols/access_path.h"
 #include "tools/gba/symbols/debug_index.h"
 #include "tools/gba/symbols/format.h"
-#include "tools/gba/symbols/route.h"
 
 namespace framelock::symbols {
 

@@ -5,7 +5,27 @@
 #include <unordered_map>
 #include <utility>
 
+#include "tools/gba/symbols/instructions.h"
+
 namespace framelock::symbols {
+namespace {
+
+// Only what sizes a frame or builds a status word is worked out.
+Word calculate(std::uint32_t operation, Word a, Word b) {
+  if (operation == arm_mov) return b;
+  if (!a || !b) return {};
+  switch (operation) {
+    case arm_and: return *a & *b;
+    case arm_eor: return *a ^ *b;
+    case arm_sub: return *a - *b;
+    case arm_add: return *a + *b;
+    case arm_orr: return *a | *b;
+    case arm_bic: return *a & ~*b;
+    default: return {};
+  }
+}
+
+}  // namespace
 
 Word UnwindEmulator::fetch(std::uint32_t address, std::uint32_t size) const {
   if (address % size != 0 || (address >= bios_end && !is_mapped(address, size))) return {};
@@ -92,10 +112,9 @@ UnwindEmulator::Event UnwindEmulator::transfer_many(std::uint32_t op) {
   return bit(op, 22) ? leave_exception(destination) : jump(destination, false);
 }
 
-UnwindEmulator::Event UnwindEmulator::branch(std::uint32_t offset, int bits) {
+UnwindEmulator::Event UnwindEmulator::branch(std::uint32_t op) {
   const std::uint32_t size = cpu_.is_thumb ? 2 : 4;
-  const std::uint32_t sign = 1U << (bits - 1);
-  cpu_.pc += size + ((offset ^ sign) - sign) * size;
+  cpu_.pc += size + sign_extended(field(op, 0, 24), 24) * size;
   return Event::branched;
 }
 
@@ -177,6 +196,108 @@ std::optional<CpuState> run_epilogue(const Target& target, const CpuState& cpu) 
     if (event != UnwindEmulator::Event::none) break;
   }
   return std::nullopt;
+}
+
+// Runs an instruction in its ARM form, except where that form would give another result.
+UnwindEmulator::Event UnwindEmulator::thumb(std::uint32_t op) {
+  constexpr std::uint32_t lsl = 0x0000, neg = 0x4240, orr = 0x4300, first_without_flags = 0x4400,
+                          bx_pc = 0x4778, ldr_pc = 0x4800, add_pc = 0xA000, bl_high = 0xF000,
+                          bl_low = 0xF800;
+  const std::uint32_t low = field(op, 0, 3);
+  const std::uint32_t high = field(op, 8, 3);
+  const std::uint32_t aligned_pc = (cpu_.pc + 2) & ~3U;
+  const std::uint32_t literal = aligned_pc + 4 * field(op, 0, 8);
+  const Word source = get(field(op, 3, 3));
+  if (op < first_without_flags) flags_ = any_flags;
+  if ((op & 0xFFC0) == neg) return set(low, difference(0, source));
+  if ((op & 0xFFC0) == orr) return set(low, {});
+  if ((op & 0xFF78) == bx_pc) {
+    // A linker's veneer goes on in ARM code.
+    cpu_.pc = aligned_pc;
+    cpu_.is_thumb = false;
+    return Event::branched;
+  }
+  switch (op & 0xF800) {
+    case lsl: return set(low, source ? Word(*source << field(op, 6, 5)) : Word());
+    case ldr_pc: return set(high, read_word(program_counter, literal));
+    case add_pc: return set(high, literal);
+    case bl_high: return set(link_register, {});
+    case bl_low: return call();
+    default: return arm(arm_form_of_thumb(op));
+  }
+}
+
+UnwindEmulator::Event UnwindEmulator::arm(std::uint32_t op) {
+  if ((op & 0x0FFF'FFF0) == 0x012F'FF10) return jump(get(field(op, 0, 4)), true);
+  if ((op & 0x0E00'0090) == 0x0000'0090) return arm_multiply_or_halfword(op);
+  if ((op & 0x0DB0'F000) == 0x0120'F000) return arm_write_status(op);
+  if ((op & 0x0FBF'0FFF) == 0x010F'0000) {
+    return set(field(op, 12, 4), bit(op, 22) ? cpu_.spsr() : cpu_.mode);
+  }
+  switch (field(op, 25, 3)) {
+    case 0:
+    case 1: return arm_arithmetic(op);
+    case 2: return arm_transfer(op);
+    case 3: return bit(op, 4) ? Event::lost : arm_transfer(op);
+    case 4: return transfer_many(op);
+    case 5: return is_arm_call(op) ? call() : branch(op);
+    default:
+      if (field(op, 24, 4) != 0xF) return Event::lost;
+      // The BIOS keeps lr.
+      cpu_.r[0] = cpu_.r[1] = cpu_.r[3] = std::nullopt;
+      return Event::called;
+  }
+}
+
+UnwindEmulator::Event UnwindEmulator::arm_multiply_or_halfword(std::uint32_t op) {
+  const bool is_halfword = field(op, 5, 2) != 0;
+  const bool changes_first = !bit(op, 24) || (is_halfword && bit(op, 21));
+  const bool changes_second = is_halfword ? bit(op, 20) : field(op, 23, 2) != 0;
+  if (!is_halfword && bit(op, 20)) flags_ = any_flags;
+  if (changes_first && set(field(op, 16, 4), {}) != Event::none) return Event::lost;
+  return changes_second ? set(field(op, 12, 4), {}) : Event::none;
+}
+
+UnwindEmulator::Event UnwindEmulator::arm_write_status(std::uint32_t op) {
+  const Word status = arm_operand(op);
+  const bool sets_mode = bit(op, 16);
+  if (bit(op, 22)) {
+    if (sets_mode) cpu_.spsr() = status;
+    return Event::none;
+  }
+  if (bit(op, 19)) flags_ = any_flags;
+  return !sets_mode || (status && cpu_.switch_mode(*status)) ? Event::none : Event::lost;
+}
+
+Word UnwindEmulator::arm_operand(std::uint32_t op) const {
+  if (bit(op, 25)) return arm_immediate(op);
+  return field(op, 4, 8) == 0 ? get(field(op, 0, 4)) : Word();
+}
+
+UnwindEmulator::Event UnwindEmulator::arm_arithmetic(std::uint32_t op) {
+  const std::uint32_t operation = field(op, 21, 4);
+  const std::uint32_t destination = field(op, 12, 4);
+  const bool sets_flags = bit(op, 20);
+  if (sets_flags) flags_ = any_flags;
+  if (operation >= arm_tst && operation <= arm_cmn) return sets_flags ? Event::none : Event::lost;
+  const Word result = calculate(operation, get(field(op, 16, 4)), arm_operand(op));
+  if (destination == program_counter && sets_flags) return leave_exception(result);
+  const Event event = set(destination, result);
+  const std::uint32_t source = operation == arm_mov ? field(op, 0, 12) : field(op, 16, 4);
+  if (destination == link_register) has_linked_ = source == program_counter;
+  return event;
+}
+
+UnwindEmulator::Event UnwindEmulator::arm_transfer(std::uint32_t op) {
+  const std::uint32_t base = field(op, 16, 4);
+  const std::uint32_t number = field(op, 12, 4);
+  const bool is_byte = bit(op, 22);
+  const Word offset = bit(op, 25) ? Word() : field(op, 0, 12);
+  const Word moved = bit(op, 23) ? sum(get(base), offset) : difference(get(base), offset);
+  const Word address = bit(op, 24) ? moved : get(base);
+  if (!bit(op, 20) && !is_byte) write_word(base, address, get(number));
+  if ((!bit(op, 24) || bit(op, 21)) && set(base, moved) != Event::none) return Event::lost;
+  return bit(op, 20) ? set(number, is_byte ? Word() : read_word(base, address)) : Event::none;
 }
 
 }  // namespace framelock::symbols

@@ -39,16 +39,12 @@ class UnwindEmulator {
   Word read_word(std::uint32_t base, Word address) const;
   void write_word(std::uint32_t base, Word address, Word word);
   Event transfer_many(std::uint32_t op);
-  Event branch(std::uint32_t offset, int bits);
+  Event branch(std::uint32_t op);
   Event call();
   Event jump(Word address, bool exchanges);
   Event leave_exception(Word address);
 
   Event thumb(std::uint32_t op);
-  Event thumb_arithmetic(std::uint32_t op);
-  Event thumb_high_registers(std::uint32_t op);
-  Event thumb_stack(std::uint32_t op);
-
   Event arm(std::uint32_t op);
   Event arm_multiply_or_halfword(std::uint32_t op);
   Event arm_write_status(std::uint32_t op);
@@ -62,12 +58,6 @@ class UnwindEmulator {
   bool has_linked_ = false;  // lr was taken from pc, so the next jump is a call
   std::vector<std::pair<std::uint32_t, Word>> stack_writes_;
 };
-
-constexpr std::uint32_t field(std::uint32_t op, int low, int count) {
-  return op >> low & ((1U << count) - 1);
-}
-
-constexpr bool bit(std::uint32_t op, int number) { return field(op, number, 1) != 0; }
 
 // Returns the CPU's state after it leaves the current function, by any path that does so.
 std::optional<CpuState> run_to_exit(const Target& target, const CpuState& cpu);

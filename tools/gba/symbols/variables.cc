@@ -28,13 +28,15 @@ bool fits_qualifier(const Variable& variable, std::string_view qualifier) {
          ends_with_folders(unit_file(variable), qualifier);
 }
 
-std::string shortest_qualifier(const Variable& variable, const std::vector<Variable>& twins) {
+std::string shortest_qualifier(const Variable& variable, const std::vector<Variable>& namesakes) {
   std::string at_line = fmt::format("{}:{}", variable.file, variable.line);
   for (const bool is_whole : {false, true}) {
     for (const std::string& place : {variable.file, at_line, unit_file(variable)}) {
       std::string qualifier = is_whole ? place : place.substr(place.rfind('/') + 1);
-      const auto fits = [&](const Variable& twin) { return fits_qualifier(twin, qualifier); };
-      if (std::ranges::count_if(twins, fits) == 1) return qualifier;
+      const auto fits = [&](const Variable& namesake) {
+        return fits_qualifier(namesake, qualifier);
+      };
+      if (std::ranges::count_if(namesakes, fits) == 1) return qualifier;
     }
   }
   return at_line;
@@ -57,11 +59,11 @@ std::optional<std::uint32_t> external_address(const Variable& variable, const El
   return found->address;
 }
 
-void merge_variable(std::vector<Variable>& twins, Variable variable) {
+void merge_variable(std::vector<Variable>& namesakes, Variable variable) {
   const auto same = std::ranges::find_if(
-      twins, [&](const Variable& twin) { return is_same_variable(twin, variable); });
-  if (same == twins.end()) {
-    twins.push_back(std::move(variable));
+      namesakes, [&](const Variable& namesake) { return is_same_variable(namesake, variable); });
+  if (same == namesakes.end()) {
+    namesakes.push_back(std::move(variable));
   } else if (variable.address && !same->address) {
     *same = std::move(variable);
   } else if (!variable.instances.empty()) {
@@ -121,16 +123,16 @@ std::vector<Variable> group_variables(const DebugIndex& index, const ElfImage& i
     // An `extern` within a function is not that function's variable.
     if (instance.block && instance.die.has_own(DW_AT_declaration)) continue;
     Variable variable = describe_variable(index, instance);
-    std::vector<Variable>& twins = by_name[variable.name];
-    merge_variable(twins, std::move(variable));
+    std::vector<Variable>& namesakes = by_name[variable.name];
+    merge_variable(namesakes, std::move(variable));
   }
   std::vector<Variable> variables;
-  for (auto& [name, twins] : by_name) {
-    for (Variable& twin : twins) {
-      if (!twin.address) twin.address = external_address(twin, image);
-      if (twins.size() > 1) twin.qualifier = shortest_qualifier(twin, twins);
+  for (auto& [name, namesakes] : by_name) {
+    for (Variable& namesake : namesakes) {
+      if (!namesake.address) namesake.address = external_address(namesake, image);
+      if (namesakes.size() > 1) namesake.qualifier = shortest_qualifier(namesake, namesakes);
     }
-    variables.insert(variables.end(), twins.begin(), twins.end());
+    variables.insert(variables.end(), namesakes.begin(), namesakes.end());
   }
   return variables;
 }

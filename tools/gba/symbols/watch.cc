@@ -32,7 +32,7 @@ Watch::Watch(Format format, AccessPath route, std::string why_unwritable)
                    !route_.last_name_is_default && !route_.overlay) {}
 
 std::optional<std::uint32_t> Watch::address() const {
-  if (is_local() || !route_.hops.empty()) return std::nullopt;
+  if (route_.local || !route_.hops.empty()) return std::nullopt;
   return route_.start;
 }
 
@@ -50,7 +50,7 @@ Watch watch_address(std::uint32_t address, Format format, std::optional<Overlay>
 Reader::Reader(const Target& target) : target_(target) {}
 Reader::~Reader() = default;
 
-std::optional<Reader::Spot> Reader::find_local(const LocalPlaces& local) {
+std::optional<Reader::Location> Reader::find_local(const LocalPlaces& local) {
   if (!stack_ || &stack_->file() != local.file.get()) {
     stack_ = std::make_unique<CallStack>(*local.file, target_);
   }
@@ -59,41 +59,41 @@ std::optional<Reader::Spot> Reader::find_local(const LocalPlaces& local) {
     if (place == nullptr) continue;
     const Word number = sum(base_of(*place, *frame), place->offset);
     if (!number) return std::nullopt;
-    if (place->is_value) return Spot{*number >> 8 * place->skipped_bytes, true};
+    if (place->is_value) return Location{*number >> 8 * place->skipped_bytes, true};
     // A prologue has yet to make room for it, or an epilogue has given that up.
     const bool is_below_stack = place->base == Place::Base::cfa && number < frame->r[stack_pointer];
-    return is_below_stack ? std::nullopt : std::optional(Spot{*number});
+    return is_below_stack ? std::nullopt : std::optional(Location{*number});
   }
   return std::nullopt;
 }
 
-std::optional<std::uint64_t> Reader::bytes_at(Spot spot, std::uint32_t size) const {
-  return spot.is_value ? spot.number : load(target_, spot.number, size);
+std::optional<std::uint64_t> Reader::bytes_at(Location location, std::uint32_t size) const {
+  return location.is_value ? location.number : load(target_, location.number, size);
 }
 
-std::optional<Reader::Spot> Reader::find(const AccessPath& route) {
+std::optional<Reader::Location> Reader::find(const AccessPath& route) {
   if (route.overlay && !target_.has_loaded(*route.overlay)) return std::nullopt;
-  std::optional<Spot> spot = route.local ? find_local(*route.local) : Spot{route.start};
+  std::optional<Location> location = route.local ? find_local(*route.local) : Location{route.start};
   for (const Hop& hop : route.hops) {
-    const auto bytes = spot ? bytes_at(*spot, hop.size) : std::nullopt;
+    const auto bytes = location ? bytes_at(*location, hop.size) : std::nullopt;
     if (!bytes) return std::nullopt;
     if (hop.kind == Hop::Kind::follow) {
       const auto pointer = static_cast<std::uint32_t>(*bytes);
       if (!is_mapped(pointer, 1)) return std::nullopt;
-      spot = Spot{pointer + hop.next};
+      location = Location{pointer + hop.next};
     } else {
       const bool is_among = std::ranges::count(hop.tags, *bytes) > 0;
       if (is_among != (hop.kind == Hop::Kind::tag_among)) return std::nullopt;
-      spot->number += hop.next;
+      location->number += hop.next;
     }
   }
-  return spot;
+  return location;
 }
 
 std::optional<std::int64_t> Reader::read_by_route(const Watch& watch) {
   const AccessPath& route = watch.route_;
-  const auto spot = find(route);
-  const auto bytes = spot ? bytes_at(*spot, route.size) : std::nullopt;
+  const auto location = find(route);
+  const auto bytes = location ? bytes_at(*location, route.size) : std::nullopt;
   if (!bytes) return std::nullopt;
   const std::int64_t raw = watch.format_.raw_of_bytes(*bytes >> route.low_bit);
   const auto& names = watch.format_.enumerators;
@@ -104,19 +104,19 @@ std::optional<std::int64_t> Reader::read_by_route(const Watch& watch) {
 }
 
 std::optional<std::uint32_t> Reader::address(const Watch& watch) {
-  const auto spot = find(watch.route_);
-  return spot && !spot->is_value ? std::optional(spot->number) : std::nullopt;
+  const auto location = find(watch.route_);
+  return location && !location->is_value ? std::optional(location->number) : std::nullopt;
 }
 
 std::optional<Patch> Reader::patch(const Watch& watch, std::int64_t raw) {
   const AccessPath& route = watch.route_;
-  const auto spot = find(route);
-  const auto old = spot && !spot->is_value ? bytes_at(*spot, route.size) : std::nullopt;
+  const auto location = find(route);
+  const auto old = location && !location->is_value ? bytes_at(*location, route.size) : std::nullopt;
   if (!old) return std::nullopt;
   const std::uint64_t mask = ~std::uint64_t{0} >> (64 - watch.format_.bits) << route.low_bit;
   const std::uint64_t bytes =
       (*old & ~mask) | (static_cast<std::uint64_t>(raw) << route.low_bit & mask);
-  Patch patch{spot->number};
+  Patch patch{location->number};
   for (std::uint32_t i = 0; i < route.size; ++i) patch.bytes.push_back(bytes >> 8 * i & 0xFF);
   return patch;
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/gba/symbols/access_path.h"
 #include "tools/gba/symbols/format.h"
-#include "tools/gba/symbols/route.h"
 #include "tools/gba/symbols/target.h"
 
 namespace framelock::symbols {
@@ -20,7 +20,6 @@ class Watch {
   Watch(Format format, AccessPath route, std::string why_unwritable);
 
   const Format& format() const { return format_; }
-  bool is_local() const { return route_.local != nullptr; }
 
   // Returns nothing for a local, or for a value behind a pointer or a tag.
   std::optional<std::uint32_t> address() const;
@@ -69,15 +68,15 @@ class Reader {
   std::optional<Patch> patch(const Watch& watch, std::int64_t raw);
 
  private:
-  struct Spot {
+  struct Location {
     std::uint32_t number = 0;  // an address, or the value itself
     bool is_value = false;
   };
 
   std::optional<std::int64_t> read_by_route(const Watch& watch);
-  std::optional<Spot> find(const AccessPath& route);
-  std::optional<Spot> find_local(const LocalPlaces& local);
-  std::optional<std::uint64_t> bytes_at(Spot spot, std::uint32_t size) const;
+  std::optional<Location> find(const AccessPath& route);
+  std::optional<Location> find_local(const LocalPlaces& local);
+  std::optional<std::uint64_t> bytes_at(Location location, std::uint32_t size) const;
 
   const Target& target_;
   std::unique_ptr<CallStack> stack_;

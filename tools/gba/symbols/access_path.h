@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -51,6 +52,12 @@ struct AccessPath {
   std::uint32_t low_bit = 0;
   bool last_name_is_default = false;    // as in a Rust enum that keeps its tag in a field's niche
   std::optional<Overlay> overlay = {};  // holds the first read's bytes
+
+  // Moves the last read forward.
+  void advance(std::uint32_t bytes) { (hops.empty() ? start : hops.back().next) += bytes; }
+  std::size_t pointers_followed() const {
+    return std::ranges::count(hops, Hop::Kind::follow, &Hop::kind);
+  }
 };
 
 }  // namespace framelock::symbols

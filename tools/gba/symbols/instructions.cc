@@ -1,8 +1,8 @@
-#include "tools/gba/symbols/thumb.h"
+#include "tools/gba/symbols/instructions.h"
 
 #include <array>
 
-#include "tools/gba/symbols/unwind_emulator.h"
+#include "tools/gba/symbols/cpu_state.h"
 
 namespace framelock::symbols {
 namespace {
@@ -15,8 +15,7 @@ constexpr std::uint32_t operands(std::uint32_t destination, std::uint32_t first,
 }
 
 constexpr std::uint32_t branch_offset(std::uint32_t offset, int bits) {
-  const std::uint32_t sign = 1U << (bits - 1);
-  return ((offset ^ sign) - sign) & 0xFF'FFFF;
+  return sign_extended(offset, bits) & 0xFF'FFFF;
 }
 
 std::uint32_t arm_form_of_register_operation(std::uint32_t op) {
