@@ -48,14 +48,14 @@ bool contains(const Box& box, Point point) {
   return at.x >= 0 && at.x <= box.size.x && at.y >= 0 && at.y <= box.size.y;
 }
 
-class Finder {
+class ActorFinder {
  public:
-  Finder(const Map& map, const TileUsage& tile_usage, const Scale& scale)
-      : map_(map), tile_usage_(tile_usage), scale_(scale) {}
+  ActorFinder(const Map& map, const TileUsage& usage, const Scale& scale)
+      : map_(map), usage_(usage), scale_(scale) {}
 
   Actors find(const MarksFile& marks) && {
-    for (const LayerUse& layer : tile_usage_.layers()) {
-      for (std::size_t i = 0; i < layer.objects.size(); ++i) meet(layer, i);
+    for (const LayerUse& layer : usage_.layers()) {
+      for (std::size_t i = 0; i < layer.objects.size(); ++i) collect(layer, i);
       add_tiles(layer);
     }
     if (!marks.start) seat_starts();
@@ -67,7 +67,7 @@ class Finder {
   }
 
  private:
-  void meet(const LayerUse& layer, std::size_t index) {
+  void collect(const LayerUse& layer, std::size_t index) {
     const Object& object = layer.layer->objects[index];
     const Meaning& meaning = layer.objects[index];
     objects_.emplace_back(&object, &meaning);
@@ -88,16 +88,9 @@ class Finder {
     const auto is_wanted = [](const TileUse& use) {
       return use.meaning.rich && is_actor(use.meaning.rich->mark());
     };
-    if (std::ranges::none_of(layer.tiles, [&](auto& each) { return is_wanted(each.second); })) {
-      return;
-    }
     const Point size = layer.layer->tile_size;
-    tile_usage_.for_each_use(layer, [&](const Site& site, Placed placed, const TileUse& use) {
-      if (!is_wanted(use)) return;
-      if (++from_tiles_ > formats::max_objects_from_tiles) {
-        throw InputError(fmt::format("more than {} tiles are marked as objects",
-                                     formats::max_objects_from_tiles));
-      }
+    usage_.for_each_use(layer, is_wanted, [&](const Site& site, Placed placed, const TileUse& use) {
+      from_tiles_.spend(1);
       const Point corner{static_cast<double>(site.column), static_cast<double>(site.row)};
       // An offset is mostly there to place a picture of another size than its cell.
       const Box unscaled = use.tileset->offset == Point{}
@@ -160,7 +153,7 @@ class Finder {
       if (linked != by_id_.end()) tracks_.emplace(&platform, linked->second);
     }
     if (!tracks_.contains(&platform)) {
-      effort_.spend(std::ssize(paths_));
+      quota_.spend(std::ssize(paths_));
       const Box box = Box::around(platform.shape.corners);
       const auto path = std::ranges::find_if(
           paths_, [&](const Object* each) { return contains(box, each->shape.corners[0]); });
@@ -201,17 +194,17 @@ class Finder {
       if (is_path(object)) box.top_left = scale_(path.front());
       if (box.size.x == 0) box.size = usual_platform_size;
     }
-    effort_.spend(std::ssize(path) * 16);
+    quota_.spend(std::ssize(path) * 16);
     formats::LevelObject& added = actors_.objects.emplace_back(boxed(kind, box));
     for (const Point corner : path) added.path.push_back({scale_(corner).x, scale_(corner).y});
   }
 
   const Map& map_;
-  const TileUsage& tile_usage_;
+  const TileUsage& usage_;
   const Scale& scale_;
   Actors actors_;
-  Effort effort_;
-  std::size_t from_tiles_ = 0;
+  Quota quota_ = shape_quota();
+  Quota from_tiles_{formats::max_objects_from_tiles, "more than {} tiles are marked as objects"};
   std::vector<Candidate> candidates_;
   std::vector<std::pair<const Object*, const Meaning*>> objects_;
   std::vector<const Object*> paths_;
@@ -222,9 +215,9 @@ class Finder {
 
 }  // namespace
 
-Actors find_actors(const Map& map, const TileUsage& tile_usage, const Scale& scale,
+Actors find_actors(const Map& map, const TileUsage& usage, const Scale& scale,
                    const MarksFile& marks) {
-  return Finder(map, tile_usage, scale).find(marks);
+  return ActorFinder(map, usage, scale).find(marks);
 }
 
 }  // namespace framelock::maps

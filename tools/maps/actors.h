@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tools/formats/level.h"
-#include "tools/maps/frame.h"
+#include "tools/maps/scale.h"
 #include "tools/maps/tile_usage.h"
 
 namespace framelock::maps {
@@ -17,7 +17,7 @@ struct Actors {
   std::vector<std::string> notes;
 };
 
-Actors find_actors(const Map& map, const TileUsage& tile_usage, const Scale& scale,
+Actors find_actors(const Map& map, const TileUsage& usage, const Scale& scale,
                    const MarksFile& marks);
 
 }  // namespace framelock::maps

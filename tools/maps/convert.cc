@@ -7,10 +7,10 @@
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/maps/actors.h"
-#include "tools/maps/frame.h"
 #include "tools/maps/notes.h"
 #include "tools/maps/paint.h"
 #include "tools/maps/rasterizer.h"
+#include "tools/maps/scale.h"
 #include "tools/maps/tile_usage.h"
 
 namespace framelock::maps {
@@ -19,20 +19,20 @@ namespace {
 bool is_allowed(const Area& area) { return sim::is_allowed_size(area.width(), area.height()); }
 
 // Throws if a map has tiles but no marks, so that it is not taken for an empty level.
-void check_is_marked(const Map& map, const TileUsage& tile_usage) {
+void check_is_marked(const Map& map, const TileUsage& usage) {
   const bool has_tiles =
-      std::ranges::any_of(tile_usage.layers(), [](auto& layer) { return !layer.tiles.empty(); });
-  if (has_tiles && !tile_usage.any([](const Meaning& each) { return each.plain.has_value(); })) {
+      std::ranges::any_of(usage.layers(), [](auto& layer) { return !layer.tiles.empty(); });
+  if (has_tiles && !usage.any([](const Meaning& each) { return each.plain.has_value(); })) {
     throw InputError(map.path, map.line,
                      "no tile of the map is marked, so there is nothing to stand on; " +
-                         advice_on_ground(tile_usage));
+                         advice_on_ground(usage));
   }
 }
 
 // What the first three models see decides the size, so that it is the same for every model.
-Area marked_area(const Map& map, const TileUsage& tile_usage, const Scale& scale) {
+Area marked_area(const Map& map, const TileUsage& usage, const Scale& scale) {
   Area area;
-  for (const LayerUse& uses : tile_usage.layers()) {
+  for (const LayerUse& uses : usage.layers()) {
     const Layer& layer = *uses.layer;
     for (const auto& [key, use] : uses.tiles) {
       if (!use.meaning.plain) continue;
@@ -47,19 +47,15 @@ Area marked_area(const Map& map, const TileUsage& tile_usage, const Scale& scale
 }
 
 // Returns the map's stated size, grown to hold whatever lies outside it.
-Area extent(const Map& map, const TileUsage& tile_usage, const Scale& scale,
+Area extent(const Map& map, const TileUsage& usage, const Scale& scale,
             const formats::Starts& starts) {
-  Area content = marked_area(map, tile_usage, scale);
+  Area content = marked_area(map, usage, scale);
   for (const auto& start : starts) {
     if (start && map.is_infinite) content.include(area_of({Form::point, {{start->x, start->y}}}));
   }
-  const auto with = [&](const Area& stated) {
-    return Area{std::min(content.left, stated.left), std::min(content.top, stated.top),
-                std::max(content.right, stated.right), std::max(content.bottom, stated.bottom)};
-  };
-  Area area = with(scale.stated_area());
+  Area area = content.enclosing(scale.stated_area());
   // Keeping the origin keeps positions as the editor shows them.
-  if (map.is_infinite && !is_allowed(area)) area = with({});
+  if (map.is_infinite && !is_allowed(area)) area = content.enclosing({});
   if (map.is_infinite && !is_allowed(area) && !content.is_empty()) area = content;
   at_line(map.path, map.line, [&] { scale.check_size(area); });
   return area;
@@ -91,33 +87,32 @@ bool has_floor(const formats::LevelFile& level, const Area& part) {
 
 // A few solid tiles do not show that the ground was found. A start over a pit may be meant, but
 // not likely where tiles were left unmarked.
-bool has_lost_its_ground(const formats::LevelFile& level, const TileUsage& tile_usage) {
+bool has_lost_its_ground(const formats::LevelFile& level, const TileUsage& usage) {
   const auto has_unmarked_tiles = [](const LayerUse& layer) {
-    return std::ranges::any_of(layer.tiles, [](auto& use) { return use.second.meaning.is_open(); });
+    return layer.any_tile([](const TileUse& use) { return use.meaning.is_open(); });
   };
-  if (!level.starts[0] || std::ranges::none_of(tile_usage.layers(), has_unmarked_tiles))
-    return false;
+  if (!level.starts[0] || std::ranges::none_of(usage.layers(), has_unmarked_tiles)) return false;
   const Area feet = area_of({Form::point, {{level.starts[0]->x, level.starts[0]->y}}});
   return !has_floor(level, {feet.left - 1, feet.top, feet.right + 1, level.height});
 }
 
-void warn_of_no_ground(formats::LevelFile& level, const TileUsage& tile_usage) {
+void warn_of_no_ground(formats::LevelFile& level, const TileUsage& usage) {
   const bool has_any = has_floor(level, {0, 0, level.width, level.height});
-  if (has_any && !has_lost_its_ground(level, tile_usage)) return;
-  level.warnings.push_back(
-      fmt::format("{}: there is nothing to stand on{}; {}", printable_path(level.path),
-                  has_any ? " under the start" : "", advice_on_ground(tile_usage)));
+  if (has_any && !has_lost_its_ground(level, usage)) return;
+  level.warnings.push_back(fmt::format("{}: there is nothing to stand on{}; {}",
+                                       printable_path(level.path),
+                                       has_any ? " under the start" : "", advice_on_ground(usage)));
 }
 
 }  // namespace
 
 Conversion convert(const Map& map, const MarksFile& marks) {
   const Scale scale(map, marks);
-  const TileUsage tile_usage(map, marks);
-  check_is_marked(map, tile_usage);
-  Actors actors = find_actors(map, tile_usage, scale, marks);
-  const Area area = extent(map, tile_usage, scale, actors.starts);
-  const LevelGrids canvas = paint(map, tile_usage, scale, area);
+  const TileUsage usage(map, marks);
+  check_is_marked(map, usage);
+  Actors actors = find_actors(map, usage, scale, marks);
+  const Area area = extent(map, usage, scale, actors.starts);
+  const LevelGrids grids = paint(map, usage, scale, area);
   move_into(area, actors);
   if (marks.start) {
     actors.starts[0] = {marks.start->x, marks.start->y, map.line};
@@ -127,18 +122,18 @@ Conversion convert(const Map& map, const MarksFile& marks) {
   formats::LevelFile level{.path = map.path,
                            .width = static_cast<std::int32_t>(area.width()),
                            .height = static_cast<std::int32_t>(area.height()),
-                           .cells = canvas.plain(),
+                           .cells = grids.plain,
                            .starts = actors.starts,
                            .objects = std::move(actors.objects),
                            .is_map = true,
                            .tilesets = map.files,
                            .warnings = map.warnings};
-  if (canvas.rich() != canvas.plain()) level.rich_cells = canvas.rich();
-  for (const auto& notes : {map.notes, actors.notes, describe(tile_usage, scale, area)}) {
+  if (grids.rich != grids.plain) level.rich_cells = grids.rich;
+  for (const auto& notes : {map.notes, actors.notes, describe(usage, scale, area)}) {
     level.notes.insert(level.notes.end(), notes.begin(), notes.end());
   }
-  warn_of_no_ground(level, tile_usage);
-  return {std::move(level), area, tile_usage.unmatched_rules()};
+  warn_of_no_ground(level, usage);
+  return {std::move(level), area, usage.unmatched_rules()};
 }
 
 }  // namespace framelock::maps

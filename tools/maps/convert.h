@@ -3,7 +3,7 @@
 // Converts a map to a level of 8 px tiles.
 
 #include "tools/formats/level.h"
-#include "tools/maps/canvas.h"
+#include "tools/maps/area.h"
 #include "tools/maps/map.h"
 #include "tools/maps/marks_file.h"
 

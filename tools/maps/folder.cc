@@ -10,8 +10,8 @@
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/base/text.h"
-#include "tools/maps/frame.h"
 #include "tools/maps/ldtk/ldtk.h"
+#include "tools/maps/scale.h"
 #include "tools/maps/tile_usage.h"
 #include "tools/maps/tiled/tiled.h"
 

@@ -24,6 +24,11 @@ std::optional<std::uint32_t> parse_argb(std::string_view text) {
 
 }  // namespace
 
+void Quota::spend(std::size_t amount) {
+  spent += amount;
+  if (spent > limit) throw InputError(fmt::format(fmt::runtime(message), limit));
+}
+
 Box Box::around(std::span<const Point> points) {
   const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
   const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
@@ -68,13 +73,14 @@ Box drawn_box(const Layer& layer, const Tileset& tileset, const Site& site, Plac
   return {layer.offset + cell * layer.tile_size + site.nudge + offset - Point{0, size.y}, size};
 }
 
+std::string layer_named(const Layer& layer) { return "layer " + quote(layer.labels.name); }
+
 void in_layer(const Map& map, const Layer& layer, std::size_t line,
               const std::function<void()>& action) {
   try {
     action();
   } catch (const InputError& error) {
-    throw InputError(map.path, line,
-                     fmt::format("layer {}: {}", quote(layer.labels.name), error.what()));
+    throw InputError(map.path, line, fmt::format("{}: {}", layer_named(layer), error.what()));
   }
 }
 

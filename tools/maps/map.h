@@ -19,6 +19,15 @@ namespace framelock::maps {
 // Gives the bytes of a file that a map refers to, or throws InputError.
 using FileSource = std::function<std::string(const std::filesystem::path&)>;
 
+// Counts work or memory, and throws InputError once the total is past the limit.
+struct Quota {
+  std::size_t limit = 0;
+  const char* message = "";  // may have {} for the limit
+  std::size_t spent = 0;
+
+  void spend(std::size_t amount);
+};
+
 struct Point {
   double x = 0;
   double y = 0;
@@ -189,6 +198,9 @@ struct Map {
 
 // Returns where the editor draws a layer's tile.
 Box drawn_box(const Layer& layer, const Tileset& tileset, const Site& site, Placed placed);
+
+// Returns "layer 'NAME'", for a message.
+std::string layer_named(const Layer& layer);
 
 // Runs `action`, and adds the layer's name and this line to its errors.
 void in_layer(const Map& map, const Layer& layer, std::size_t line,

@@ -80,7 +80,7 @@ Meaning settle(const std::vector<Evidence>& clues, Thing thing) {
 
 }  // namespace
 
-std::vector<Evidence> Marker::clues_by_name(const Labels& labels, Thing thing) const {
+std::vector<Evidence> Marker::evidence_by_name(const Labels& labels, Thing thing) const {
   using By = Evidence::By;
   std::vector<Evidence> clues;
   const auto consider = [&](std::string_view text, By by, std::string_view kind) {
@@ -102,8 +102,8 @@ std::vector<Evidence> Marker::clues_by_name(const Labels& labels, Thing thing) c
   return clues;
 }
 
-std::vector<Evidence> Marker::clues_by_rule(const Labels& labels, Thing thing,
-                                            std::optional<std::int64_t> number) {
+std::vector<Evidence> Marker::evidence_by_rule(const Labels& labels, Thing thing,
+                                               std::optional<std::int64_t> number) {
   std::vector<Evidence> clues;
   for (const Rule& rule : file_.rules) {
     if (!holds(rule, number) && !matches(rule, labels, thing)) continue;
@@ -117,7 +117,7 @@ std::vector<Evidence> Marker::clues_by_rule(const Labels& labels, Thing thing,
 
 MarkSet Marker::proper_names(const Labels& labels, Thing thing) const {
   MarkSet marks;
-  for (const Evidence& evidence : clues_by_name(labels, thing)) {
+  for (const Evidence& evidence : evidence_by_name(labels, thing)) {
     if (!evidence.name.is_synonym && is_plain_tile(evidence.mark()))
       marks.set(bit(evidence.mark()));
   }
@@ -132,17 +132,17 @@ MarkSet Marker::marks_by_number(std::optional<std::int64_t> number) const {
   return marks;
 }
 
-void Marker::meet(std::optional<std::int64_t> number) {
+void Marker::note_number(std::optional<std::int64_t> number) {
   for (const Rule& rule : file_.rules) {
     if (holds(rule, number)) matched_.insert(&rule);
   }
 }
 
 Meaning Marker::meaning_of(const Labels& labels, Thing thing, std::optional<std::int64_t> number) {
-  if (const auto clues = clues_by_rule(labels, thing, number); !clues.empty()) {
+  if (const auto clues = evidence_by_rule(labels, thing, number); !clues.empty()) {
     return settle(clues, thing);
   }
-  std::vector<Evidence> clues = clues_by_name(labels, thing);
+  std::vector<Evidence> clues = evidence_by_name(labels, thing);
   std::erase_if(clues, [&](const Evidence& evidence) {
     const bool is_passed_over = evidence.name.is_synonym && has_proper_name_[bit(evidence.mark())];
     if (is_passed_over && passed_over_.size() < max_synonym_notes) {

@@ -41,6 +41,7 @@ struct Meaning {
   }
   // Returns whether its layer may mark it. The first three models see a slope as unmarked.
   bool is_open() const { return !plain && !is_empty && (!rich || is(Mark::slope)); }
+  bool makes_tiles() const { return plain || (rich && !is_actor(rich->mark())); }
 };
 
 using MarkSet = std::bitset<static_cast<std::size_t>(Mark::platform) + 1>;
@@ -60,7 +61,7 @@ class Marker {
   Meaning meaning_of(const Labels& labels, Thing thing, std::optional<std::int64_t> number = {});
 
   // Notes that a tile of this number is in the map.
-  void meet(std::optional<std::int64_t> number);
+  void note_number(std::optional<std::int64_t> number);
 
   std::vector<const Rule*> unmatched_rules() const;
 
@@ -68,9 +69,9 @@ class Marker {
   std::vector<std::string> notes() const;
 
  private:
-  std::vector<Evidence> clues_by_rule(const Labels& labels, Thing thing,
-                                      std::optional<std::int64_t> number);
-  std::vector<Evidence> clues_by_name(const Labels& labels, Thing thing) const;
+  std::vector<Evidence> evidence_by_rule(const Labels& labels, Thing thing,
+                                         std::optional<std::int64_t> number);
+  std::vector<Evidence> evidence_by_name(const Labels& labels, Thing thing) const;
 
   const MarksFile& file_;
   bool takes_plurals_;

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "tools/base/text.h"
-#include "tools/maps/paint.h"
 #include "tools/maps/rasterizer.h"
 
 namespace framelock::maps {
@@ -60,8 +59,8 @@ struct UsageNotes {
   UseCount ignored_labels;
   UseCount unknown_in_solid;
 
-  explicit UsageNotes(const TileUsage& tile_usage) {
-    for (const LayerUse& uses : tile_usage.layers()) {
+  explicit UsageNotes(const TileUsage& usage) {
+    for (const LayerUse& uses : usage.layers()) {
       const Layer& layer = *uses.layer;
       for (const auto& [key, use] : uses.tiles) {
         add(use.meaning, use.tile->labels, layer, use.count, "tile");
@@ -97,7 +96,7 @@ struct UsageNotes {
       }
     }
     if (meaning.plain || meaning.rich) return;
-    ignored_layers.add("layer " + quote(layer.labels.name), count, noun);
+    ignored_layers.add(layer_named(layer), count, noun);
     const std::string label = label_of(labels, layer);
     if (!label.empty()) ignored_labels.add(label, count, noun);
   }
@@ -114,9 +113,9 @@ void note_tiles(std::set<std::string>& notes, UseCount& shaped, const LayerUse& 
     const std::vector<Shape>& shapes = use.tile->shapes;
     const bool is_as_shaped = use.meaning.plain && std::ranges::any_of(shapes, fills_its_tile);
     if (!shapes.empty() && !is_as_shaped && !use.meaning.is(Mark::slope)) {
-      shaped.add("layer " + quote(layer.labels.name), use.count, "tile");
+      shaped.add(layer_named(layer), use.count, "tile");
     }
-    if (!makes_tiles(use.meaning)) continue;
+    if (!use.meaning.makes_tiles()) continue;
     const Tileset& tileset = *use.tileset;
     const Point size = tileset.size_of(*use.tile);
     if (size != layer.tile_size && !tileset.fits_grid) {
@@ -133,23 +132,23 @@ void note_tiles(std::set<std::string>& notes, UseCount& shaped, const LayerUse& 
   }
 }
 
-std::vector<std::string> departures(const TileUsage& tile_usage, const Scale& scale,
-                                    const Area& level) {
+std::vector<std::string> notes_on_rounding(const TileUsage& usage, const Scale& scale,
+                                           const Area& level) {
   std::set<std::string> remarks;
   UseCount shaped;
   UseCount outside;
-  for (const LayerUse& uses : tile_usage.layers()) {
+  for (const LayerUse& uses : usage.layers()) {
     const Layer& layer = *uses.layer;
     note_tiles(remarks, shaped, uses);
-    const auto is_painted = [](const auto& each) { return makes_tiles(each.second.meaning); };
-    if (!scale.is_on_grid(layer) && std::ranges::any_of(uses.tiles, is_painted)) {
+    const auto is_painted = [](const TileUse& use) { return use.meaning.makes_tiles(); };
+    if (!scale.is_on_grid(layer) && uses.any_tile(is_painted)) {
       remarks.insert(fmt::format("layer {} has an offset of {} {} px, and is moved to the grid",
                                  quote(layer.labels.name), layer.offset.x, layer.offset.y));
     }
     for (std::size_t i = 0; i < layer.objects.size(); ++i) {
-      if (makes_tiles(uses.objects[i]) &&
+      if (uses.objects[i].makes_tiles() &&
           area_of(scale(layer.objects[i].shape)).clipped(level).is_empty()) {
-        outside.add("layer " + quote(layer.labels.name), 1, "object");
+        outside.add(layer_named(layer), 1, "object");
       }
     }
   }
@@ -165,38 +164,38 @@ std::vector<std::string> departures(const TileUsage& tile_usage, const Scale& sc
 
 }  // namespace
 
-std::vector<std::string> describe(const TileUsage& tile_usage, const Scale& scale,
-                                  const Area& level) {
-  const UsageNotes usage(tile_usage);
+std::vector<std::string> describe(const TileUsage& usage, const Scale& scale, const Area& level) {
+  const UsageNotes summary(usage);
   std::vector<std::string> notes;
-  notes.reserve(usage.taken.size());
-  for (const auto& [mark, tally] : usage.taken) {
-    notes.push_back(fmt::format("{}: {}", name_of(mark), tally.text()));
+  notes.reserve(summary.taken.size());
+  for (const auto& [mark, count] : summary.taken) {
+    notes.push_back(fmt::format("{}: {}", name_of(mark), count.text()));
   }
-  if (!usage.unknown_in_solid.is_empty()) {
+  if (!summary.unknown_in_solid.is_empty()) {
     notes.push_back(fmt::format(
         "unknown, and so solid like the rest of their layer: {}; if that is wrong, name them in {}",
-        usage.unknown_in_solid.text(), marks_file_name));
+        summary.unknown_in_solid.text(), marks_file_name));
   }
-  if (!usage.ignored_layers.is_empty()) notes.push_back("ignored: " + usage.ignored_layers.text());
-  if (!usage.ignored_labels.is_empty()) {
-    notes.push_back("among the ignored: " + usage.ignored_labels.text());
+  if (!summary.ignored_layers.is_empty())
+    notes.push_back("ignored: " + summary.ignored_layers.text());
+  if (!summary.ignored_labels.is_empty()) {
+    notes.push_back("among the ignored: " + summary.ignored_labels.text());
   }
-  for (const auto& more : {tile_usage.notes(), departures(tile_usage, scale, level)}) {
+  for (const auto& more : {usage.notes(), notes_on_rounding(usage, scale, level)}) {
     notes.insert(notes.end(), more.begin(), more.end());
   }
   return notes;
 }
 
-std::string advice_on_ground(const TileUsage& tile_usage) {
-  const UsageNotes usage(tile_usage);
+std::string advice_on_ground(const TileUsage& usage) {
+  const UsageNotes summary(usage);
   std::string text = fmt::format(
       "give the ground the class solid, or put a line such as solid = [\"layer NAME\"] in a {} "
       "beside the map",
       marks_file_name);
-  if (!usage.ignored_layers.is_empty()) text += ". Unmarked: " + usage.ignored_layers.text();
-  if (!usage.ignored_labels.is_empty()) text += "; among them " + usage.ignored_labels.text();
-  for (const std::string& note : tile_usage.notes()) text += ". " + note;
+  if (!summary.ignored_layers.is_empty()) text += ". Unmarked: " + summary.ignored_layers.text();
+  if (!summary.ignored_labels.is_empty()) text += "; among them " + summary.ignored_labels.text();
+  for (const std::string& note : usage.notes()) text += ". " + note;
   return text;
 }
 

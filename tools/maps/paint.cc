@@ -1,5 +1,6 @@
 #include "tools/maps/paint.h"
 
+#include <array>
 #include <cmath>
 #include <map>
 #include <optional>
@@ -9,6 +10,23 @@
 
 namespace framelock::maps {
 namespace {
+
+// Where two tiles meet, the stronger stays.
+constexpr auto strengths = [] {
+  std::array<std::uint8_t, 256> table{};
+  std::uint8_t strength = 0;
+  for (const int tile :
+       {FRAMELOCK_PEN, FRAMELOCK_ONE_WAY, FRAMELOCK_LADDER, FRAMELOCK_SPRING, FRAMELOCK_GOAL,
+        FRAMELOCK_HAZARD, FRAMELOCK_RISE_LOW, FRAMELOCK_FALL_LOW, FRAMELOCK_RISE, FRAMELOCK_FALL,
+        FRAMELOCK_RISE_HIGH, FRAMELOCK_FALL_HIGH, FRAMELOCK_SOLID}) {
+    table[tile] = ++strength;
+  }
+  return table;
+}();
+
+void keep_stronger(std::uint8_t& cell, std::uint8_t tile) {
+  if (strengths[tile] > strengths[cell]) cell = tile;
+}
 
 std::uint8_t tile_for(const std::optional<Evidence>& evidence) {
   switch (evidence ? evidence->mark() : Mark::empty) {
@@ -30,7 +48,8 @@ bool has_polygon(std::span<const Shape> shapes) {
 }
 
 // Lays a tile's shapes, or else a slope that rises to the right, into a box with these corners.
-std::vector<Shape> laid(std::span<const Shape> own, Placed placed, std::span<const Point> box) {
+std::vector<Shape> shapes_in_box(std::span<const Shape> own, Placed placed,
+                                 std::span<const Point> box) {
   std::vector<Shape> shapes(own.begin(), own.end());
   if (!has_polygon(own)) shapes = {{Form::polygon, {{0, 1}, {1, 0}, {1, 1}}}};
   for (Shape& shape : shapes) {
@@ -49,56 +68,63 @@ std::vector<Shape> laid(std::span<const Shape> own, Placed placed, std::span<con
 }
 
 // A slope with no shape has only its flips, and what lies beside it, to say which way it goes.
-bool leans_on_neighbours(const TileUse& use) {
+bool depends_on_neighbours(const TileUse& use) {
   return use.meaning.is(Mark::slope) && !has_polygon(use.tile->shapes);
 }
 
 class Painter {
  public:
-  Painter(const Map& map, const TileUsage& tile_usage, const Scale& scale, const Area& area)
-      : map_(map), tile_usage_(tile_usage), scale_(scale), canvas_(area) {}
+  Painter(const Map& map, const TileUsage& usage, const Scale& scale, const Area& area)
+      : map_(map), usage_(usage), scale_(scale), area_(area) {}
 
   LevelGrids paint() && {
-    for (const LayerUse& layer : tile_usage_.layers()) {
-      paint_tiles(layer, [](const TileUse& use) { return !leans_on_neighbours(use); });
+    grids_.plain.resize(static_cast<std::size_t>(area_.width() * area_.height()));
+    grids_.rich = grids_.plain;
+    for (const LayerUse& layer : usage_.layers()) {
+      paint_tiles(layer, [](const TileUse& use) { return !depends_on_neighbours(use); });
       for (std::size_t i = 0; i < layer.objects.size(); ++i) {
-        if (!makes_tiles(layer.objects[i])) continue;
+        if (!layer.objects[i].makes_tiles()) continue;
         const Object& object = layer.layer->objects[i];
         in_layer(map_, *layer.layer, object.line, [&] { paint_object(object, layer.objects[i]); });
       }
     }
-    for (const LayerUse& layer : tile_usage_.layers()) paint_tiles(layer, leans_on_neighbours);
-    return std::move(canvas_);
+    for (const LayerUse& layer : usage_.layers()) paint_tiles(layer, depends_on_neighbours);
+    return std::move(grids_);
   }
 
  private:
+  void put(std::int64_t column, std::int64_t row, std::uint8_t plain, std::uint8_t rich) {
+    if (!area_.holds(column, row)) return;
+    keep_stronger(grids_.plain[area_.index_of(column, row)], plain);
+    keep_stronger(grids_.rich[area_.index_of(column, row)], rich);
+  }
+
+  bool is_solid(std::int64_t column, std::int64_t row) const {
+    return area_.holds(column, row) && grids_.rich[area_.index_of(column, row)] == FRAMELOCK_SOLID;
+  }
+
   // `is_top` says that the thing has nothing above this cell. Only that much of a one-way
   // platform is a floor, or a body would land inside it.
   void paint_cell(std::int64_t column, std::int64_t row, const Meaning& meaning, bool is_top,
                   std::optional<std::uint8_t> ground) {
     std::uint8_t plain = tile_for(meaning.plain);
     if (plain == FRAMELOCK_ONE_WAY && !is_top) plain = FRAMELOCK_EMPTY;
-    canvas_.paint(column, row, plain,
-                  ground.value_or(meaning.rich ? tile_for(meaning.rich) : plain));
+    put(column, row, plain, ground.value_or(meaning.rich ? tile_for(meaning.rich) : plain));
   }
 
   void paint_tiles(const LayerUse& layer, const auto& is_due) {
     const auto is_wanted = [&](const TileUse& use) {
-      return makes_tiles(use.meaning) && is_due(use);
+      return use.meaning.makes_tiles() && is_due(use);
     };
-    if (std::ranges::none_of(layer.tiles, [&](auto& each) { return is_wanted(each.second); })) {
-      return;
-    }
     const Grid grid = scale_.grid_of(*layer.layer);
     slopes_.clear();
-    tile_usage_.for_each_use(layer, [&](const Site& site, Placed placed, const TileUse& use) {
-      if (!is_wanted(use)) return;
+    usage_.for_each_use(layer, is_wanted, [&](const Site& site, Placed placed, const TileUse& use) {
       const Area area = grid.area_of(site);
-      if (leans_on_neighbours(use) && placed.bits == placed.id() && falls_from_left(area)) {
+      if (depends_on_neighbours(use) && placed.bits == placed.id() && falls_from_left(area)) {
         placed.bits |= Placed::flip_x;
       }
       const Rasterizer* slope = slope_of(use, placed, grid);
-      area.clipped(canvas_.area()).for_each([&](std::int64_t column, std::int64_t row) {
+      area.clipped(area_).for_each([&](std::int64_t column, std::int64_t row) {
         std::optional<std::uint8_t> ground;
         if (slope != nullptr) ground = slope->ground_at(column - area.left, row - area.top);
         paint_cell(column, row, use.meaning, row == area.top, ground);
@@ -107,7 +133,7 @@ class Painter {
   }
 
   bool falls_from_left(const Area& area) const {
-    return canvas_.is_solid(area.left - 1, area.top) && !canvas_.is_solid(area.right, area.top);
+    return is_solid(area.left - 1, area.top) && !is_solid(area.right, area.top);
   }
 
   // Returns null unless the tile is marked as a slope, or is solid and shaped like one.
@@ -122,8 +148,8 @@ class Painter {
       const Box box{{},
                     {static_cast<double>(grid.across * FRAMELOCK_TILE_SIZE),
                      static_cast<double>(grid.down * FRAMELOCK_TILE_SIZE)}};
-      rasterizer.emplace(laid(use.tile->shapes, placed, box.corners()),
-                         Area{0, 0, grid.across, grid.down}, effort_);
+      rasterizer.emplace(shapes_in_box(use.tile->shapes, placed, box.corners()),
+                         Area{0, 0, grid.across, grid.down}, quota_);
       if (!is_marked && !rasterizer->has_slope()) rasterizer.reset();
     }
     return rasterizer ? &*rasterizer : nullptr;
@@ -131,10 +157,10 @@ class Painter {
 
   void paint_object(const Object& object, const Meaning& meaning) {
     const Shape shape = scale_(object.shape);
-    const Rasterizer outline({&shape, 1}, canvas_.area(), effort_);
+    const Rasterizer outline({&shape, 1}, area_, quota_);
     std::optional<Rasterizer> slope;
     if (meaning.is(Mark::slope) && shape.form == Form::box) {
-      slope.emplace(laid(object.tile_shapes, object.tile, shape.corners), canvas_.area(), effort_);
+      slope.emplace(shapes_in_box(object.tile_shapes, object.tile, shape.corners), area_, quota_);
     }
     const bool is_ground = meaning.is(Mark::slope) || (meaning.is(Mark::solid) && !meaning.rich);
     outline.area().for_each([&](std::int64_t column, std::int64_t row) {
@@ -143,29 +169,25 @@ class Painter {
       if (outline.covers(column, row)) {
         paint_cell(column, row, meaning, !outline.covers(column, row - 1), ground);
       } else if (ground) {
-        canvas_.paint(column, row, FRAMELOCK_EMPTY, *ground);
+        put(column, row, FRAMELOCK_EMPTY, *ground);
       }
     });
   }
 
   const Map& map_;
-  const TileUsage& tile_usage_;
+  const TileUsage& usage_;
   const Scale& scale_;
-  LevelGrids canvas_;
-  Effort effort_;
+  Area area_;
+  LevelGrids grids_;
+  Quota quota_ = shape_quota();
   std::map<std::pair<const TileUse*, std::uint32_t>, std::optional<Rasterizer>>
       slopes_;  // by flips
 };
 
 }  // namespace
 
-bool makes_tiles(const Meaning& meaning) {
-  return meaning.plain || (meaning.rich && !is_actor(meaning.rich->mark()));
-}
-
-LevelGrids paint(const Map& map, const TileUsage& tile_usage, const Scale& scale,
-                 const Area& area) {
-  return Painter(map, tile_usage, scale, area).paint();
+LevelGrids paint(const Map& map, const TileUsage& usage, const Scale& scale, const Area& area) {
+  return Painter(map, usage, scale, area).paint();
 }
 
 }  // namespace framelock::maps

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "sim/core/framelock_core.h"
-#include "tools/base/error.h"
 
 namespace framelock::maps {
 namespace {
@@ -13,7 +12,6 @@ namespace {
 using Polygon = std::vector<Point>;
 
 constexpr int side = FRAMELOCK_TILE_SIZE;
-constexpr std::int64_t max_effort = 64'000'000;
 
 // A pixel is sampled just below its centre, so that an edge at 45 degrees is never a tie. A
 // diagonal half of a tile then has 28 pixels or 36.
@@ -117,31 +115,26 @@ Area touched_by(std::span<const Point> polygon) {
 
 }  // namespace
 
-void Effort::spend(std::int64_t steps) {
-  spent_ += steps;
-  if (spent_ > max_effort) throw InputError("the map's shapes are too many and too large");
-}
-
 Area area_of(const Shape& shape) {
   Area area;
   for (const Polygon& polygon : polygons_of(shape)) area.include(touched_by(polygon));
   return area;
 }
 
-Rasterizer::Rasterizer(std::span<const Shape> shapes, const Area& clip, Effort& effort) {
+Rasterizer::Rasterizer(std::span<const Shape> shapes, const Area& clip, Quota& quota) {
   for (const Shape& shape : shapes) area_.include(area_of(shape).clipped(clip));
-  effort.spend(area_.width() * area_.height());
+  quota.spend(area_.width() * area_.height());
   pixels_.resize(static_cast<std::size_t>(area_.width() * area_.height()));
   for (const Shape& shape : shapes) {
-    for (const Polygon& polygon : polygons_of(shape)) fill(polygon, effort);
+    for (const Polygon& polygon : polygons_of(shape)) fill(polygon, quota);
   }
   const auto is_half = [](std::uint64_t each) { return std::popcount(each) >= half_of_the_pixels; };
   if (std::ranges::any_of(pixels_, is_half)) least_pixels_ = half_of_the_pixels;
 }
 
-void Rasterizer::fill(std::span<const Point> polygon, Effort& effort) {
+void Rasterizer::fill(std::span<const Point> polygon, Quota& quota) {
   const Area area = touched_by(polygon).clipped(area_);
-  effort.spend((area.height() * side + 1) * std::ssize(polygon) + area.height() * area.width());
+  quota.spend((area.height() * side + 1) * std::ssize(polygon) + area.height() * area.width());
   std::vector<double> crossings;
   for (std::int64_t y = area.top * side; y < area.bottom * side; ++y) {
     const double level = static_cast<double>(y) + sample.y;

@@ -6,19 +6,13 @@
 #include <span>
 #include <vector>
 
-#include "tools/maps/canvas.h"
+#include "tools/maps/area.h"
 #include "tools/maps/map.h"
 
 namespace framelock::maps {
 
-// Bounds the work that a map's shapes can ask for.
-class Effort {
- public:
-  void spend(std::int64_t steps);
-
- private:
-  std::int64_t spent_ = 0;
-};
+// Returns a limit on the work that a map's shapes can ask for.
+inline Quota shape_quota() { return {64'000'000, "the map's shapes are too many and too large"}; }
 
 // Returns the tiles that a shape touches.
 Area area_of(const Shape& shape);
@@ -26,7 +20,7 @@ Area area_of(const Shape& shape);
 class Rasterizer {
  public:
   // Only what lies in `clip` is kept.
-  Rasterizer(std::span<const Shape> shapes, const Area& clip, Effort& effort);
+  Rasterizer(std::span<const Shape> shapes, const Area& clip, Quota& quota);
 
   const Area& area() const { return area_; }
 
@@ -38,7 +32,7 @@ class Rasterizer {
   bool has_slope() const;
 
  private:
-  void fill(std::span<const Point> polygon, Effort& effort);
+  void fill(std::span<const Point> polygon, Quota& quota);
   void fill_row(std::int64_t y, double from, double to);
 
   Area area_;

@@ -8,13 +8,11 @@
 #include "tools/base/error.h"
 #include "tools/base/text.h"
 #include "tools/maps/convert.h"
-#include "tools/maps/frame.h"
+#include "tools/maps/scale.h"
 #include "tools/maps/tile_usage.h"
 
 namespace framelock::maps {
 namespace {
-
-constexpr std::size_t max_pieces = 4'000'000;
 
 std::int32_t whole(double pixels) {
   constexpr double far = 1 << 29;
@@ -45,40 +43,34 @@ Box source_of(const Tileset& tileset, std::uint32_t id) {
 }
 
 // A coin that has been taken, or an enemy that has walked off, must leave nothing behind.
-bool comes_and_goes(const Meaning& meaning) {
-  return !meaning.plain &&
-         (meaning.is(Mark::coin) || meaning.is(Mark::enemy) || meaning.is(Mark::platform));
-}
-
-// Other objects are ornament, or are drawn by the game.
-bool is_terrain(const Meaning& meaning) {
-  return meaning.plain || (meaning.rich && !is_actor(meaning.rich->mark()));
+bool is_static(const TileUse& use) {
+  const Meaning& meaning = use.meaning;
+  return meaning.plain ||
+         !(meaning.is(Mark::coin) || meaning.is(Mark::enemy) || meaning.is(Mark::platform));
 }
 
 class SceneryBuilder {
  public:
   SceneryBuilder(const Map& map, const MarksFile& marks)
-      : map_(map), tile_usage_(map, marks), scale_(map, marks), area_(convert(map, marks).area) {}
+      : map_(map), usage_(map, marks), scale_(map, marks), area_(convert(map, marks).area) {}
 
-  Scenery set() && {
+  Scenery build() && {
     scenery_ = {static_cast<std::int32_t>(area_.width() * sim::tile_size),
                 static_cast<std::int32_t>(area_.height() * sim::tile_size), map_.background};
-    for (const LayerUse& uses : tile_usage_.layers()) {
+    for (const LayerUse& uses : usage_.layers()) {
       const Layer& layer = *uses.layer;
       if (!layer.is_visible || layer.holds_values) continue;
       const auto [red, green, blue, alpha] = layer.tint.factors;
       Scenery::Layer drawn{.name = layer.labels.name,
                            .opacity = layer.opacity * alpha,
                            .tint = {out_of_255(red), out_of_255(green), out_of_255(blue)}};
-      tile_usage_.for_each_use(uses, [&](const Site& site, Placed placed, const TileUse& use) {
-        if (comes_and_goes(use.meaning)) return;
-        if (++pieces_ > max_pieces) {
-          throw InputError(fmt::format("more than {} tiles are visible", max_pieces));
-        }
+      usage_.for_each_use(uses, is_static, [&](const Site& site, Placed placed, const TileUse&) {
+        pieces_.spend(1);
         drawn.pieces.push_back(piece_of(layer, site, placed));
       });
       for (std::size_t i = 0; i < layer.objects.size(); ++i) {
-        if (is_terrain(uses.objects[i])) add_if_tile(layer.objects[i], drawn.pieces);
+        // Other objects are ornament, or are drawn by the game.
+        if (uses.objects[i].makes_tiles()) add_if_tile(layer.objects[i], drawn.pieces);
       }
       if (!drawn.pieces.empty()) scenery_.layers.push_back(std::move(drawn));
     }
@@ -129,18 +121,18 @@ class SceneryBuilder {
   }
 
   const Map& map_;
-  TileUsage tile_usage_;
+  TileUsage usage_;
   Scale scale_;
   Area area_;
   Scenery scenery_;
-  std::size_t pieces_ = 0;
+  Quota pieces_{4'000'000, "more than {} tiles are visible"};
   std::map<const std::filesystem::path*, std::uint32_t> sheets_;
 };
 
 }  // namespace
 
 Scenery scenery_of(const Map& map, const MarksFile& marks) {
-  return SceneryBuilder(map, marks).set();
+  return SceneryBuilder(map, marks).build();
 }
 
 }  // namespace framelock::maps

@@ -1,7 +1,5 @@
 #include "tools/maps/tile_usage.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "tools/base/error.h"
@@ -9,8 +7,6 @@
 
 namespace framelock::maps {
 namespace {
-
-constexpr std::size_t max_tile_uses = 250'000;
 
 void take_for_solid(Meaning& meaning, std::string reason) {
   if (meaning.is_open() && !meaning.is_not_solid) {
@@ -22,8 +18,6 @@ void take_for_solid(Meaning& meaning, std::string reason) {
 bool has_extent(const Object& object) {
   return object.shape.form != Form::point && object.shape.form != Form::text;
 }
-
-std::string layer_named(const Layer& layer) { return "layer " + quote(layer.labels.name); }
 
 Meaning meaning_of_layer(Marker& marker, const Layer& layer) {
   Meaning meaning = marker.meaning_of(layer.labels, Thing::layer);
@@ -38,14 +32,10 @@ Meaning meaning_of_layer(Marker& marker, const Layer& layer) {
 
 TileUsage::TileUsage(const Map& map, const MarksFile& marks)
     : map_(map), marker_(marks, map.takes_plurals) {
-  std::size_t uses = 0;
+  Quota uses{250'000, "the layers hold more than {} kinds of tile"};
   for (const Layer& layer : map.layers) {
     count_tiles(layers_.emplace_back(LayerUse{&layer}));
-    uses += layers_.back().tiles.size();
-    if (uses > max_tile_uses) {
-      throw InputError(map.path, layer.line,
-                       fmt::format("the layers hold more than {} kinds of tile", max_tile_uses));
-    }
+    at_line(map.path, layer.line, [&] { uses.spend(layers_.back().tiles.size()); });
   }
   learn_proper_names();
   for (LayerUse& layer : layers_) mark(layer);
@@ -58,7 +48,7 @@ TileUsage::TileUsage(const Map& map, const MarksFile& marks)
 bool TileUsage::any(const std::function<bool(const Meaning&)>& test) const {
   return std::ranges::any_of(layers_, [&](const LayerUse& layer) {
     return std::ranges::any_of(layer.objects, test) ||
-           std::ranges::any_of(layer.tiles, [&](auto& use) { return test(use.second.meaning); });
+           layer.any_tile([&](const TileUse& use) { return test(use.meaning); });
   });
 }
 
@@ -71,7 +61,7 @@ LayerUse::Key TileUsage::key_of(std::uint32_t id) const {
 void TileUsage::count_tiles(LayerUse& layer) {
   const auto find = [&](std::uint32_t id) {
     const Tileset& tileset = map_.tileset_of(id);
-    marker_.meet(tileset.number_of(id));
+    marker_.note_number(tileset.number_of(id));
     const auto [entry, is_new] = layer.tiles.try_emplace(key_of(id));
     if (is_new) entry->second = {&tileset, &tileset.tile(id), id};
     return &entry->second;

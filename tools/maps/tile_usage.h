@@ -9,7 +9,7 @@
 #include <tuple>
 #include <vector>
 
-#include "tools/maps/canvas.h"
+#include "tools/maps/area.h"
 #include "tools/maps/map.h"
 #include "tools/maps/marker.h"
 
@@ -33,6 +33,10 @@ struct LayerUse {
   Meaning meaning = {};
   std::map<Key, TileUse> tiles = {};
   std::vector<Meaning> objects = {};  // one for each of the layer's objects
+
+  bool any_tile(const auto& test) const {
+    return std::ranges::any_of(tiles, [&](const auto& entry) { return test(entry.second); });
+  }
 };
 
 class TileUsage {
@@ -46,10 +50,13 @@ class TileUsage {
   // Returns whether `test(meaning)` holds for any tile or object.
   bool any(const std::function<bool(const Meaning&)>& test) const;
 
-  // Calls `visit(site, placed, use)` for each tile.
-  void for_each_use(const LayerUse& layer, const auto& visit) const {
-    walk(
-        *layer.layer, [&](std::uint32_t id) { return &layer.tiles.at(key_of(id)); }, visit);
+  // Calls `visit(site, placed, use)` for each tile for which `is_wanted(use)` holds.
+  void for_each_use(const LayerUse& layer, const auto& is_wanted, const auto& visit) const {
+    if (!layer.any_tile(is_wanted)) return;
+    const auto find = [&](std::uint32_t id) { return &layer.tiles.at(key_of(id)); };
+    walk(*layer.layer, find, [&](const Site& site, Placed placed, const TileUse& use) {
+      if (is_wanted(use)) visit(site, placed, use);
+    });
   }
 
  private:

@@ -13,7 +13,6 @@
 namespace framelock::maps::ldtk {
 namespace fs = std::filesystem;
 using namespace maps::json;
-using maps::Point;
 namespace {
 
 // Each layer has a tileset of its own, with this many ids.
@@ -25,7 +24,7 @@ Point pair_of(const Json& object, const char* name) {
   return pair.is_null() ? Point{} : Point{pair.at(0).get<double>(), pair.at(1).get<double>()};
 }
 
-std::uint32_t id_in(const maps::Tileset& tileset, double index) {
+std::uint32_t id_in(const Tileset& tileset, double index) {
   if (!(index >= 0 && index < ids_in_a_layer) || index != std::floor(index)) {
     throw InputError(fmt::format("{} is no tile or value", index));
   }
@@ -38,15 +37,13 @@ std::span<const Json> values_of(const Json& field) {
   return value.is_array() ? std::span(list(field, "__value")) : std::span(&value, 1);
 }
 
-maps::Object object_of(const Json& entity, const maps::Layer& layer) {
+Object object_of(const Json& entity, const Layer& layer) {
   const Point size{number(entity, "width"), number(entity, "height")};
-  const maps::Box box{layer.offset + pair_of(entity, "px") - pair_of(entity, "__pivot") * size,
-                      size};
-  maps::Object object{
-      .labels = {.classes = {text(entity, "__identifier")}},
-      .id = text(entity, "iid"),
-      .shape = {size == Point{} ? maps::Form::point : maps::Form::box, box.corners()},
-      .feet = box.bottom_centre()};
+  const Box box{layer.offset + pair_of(entity, "px") - pair_of(entity, "__pivot") * size, size};
+  Object object{.labels = {.classes = {text(entity, "__identifier")}},
+                .id = text(entity, "iid"),
+                .shape = {size == Point{} ? Form::point : Form::box, box.corners()},
+                .feet = box.bottom_centre()};
   for (const Json& tag : list(entity, "__tags")) object.labels.classes.push_back(spelled(tag));
 
   const auto centre_of = [&](Point cell) {
@@ -71,7 +68,7 @@ maps::Object object_of(const Json& entity, const maps::Layer& layer) {
 // Makes a map of one level, with the definitions of its project.
 class Builder {
  public:
-  Builder(maps::Map& map, const Json& project, const fs::path& project_path)
+  Builder(Map& map, const Json& project, const fs::path& project_path)
       : map_(map), project_(project), project_path_(project_path) {}
 
   void add_level(const Json& level) {
@@ -82,7 +79,7 @@ class Builder {
     }
     const auto holds_values = [](const Json& layer) { return text(layer, "__type") == "IntGrid"; };
     has_values_ = std::ranges::any_of(layers, holds_values);
-    map_.background = maps::parse_colour(text(level, "__bgColor"));
+    map_.background = parse_colour(text(level, "__bgColor"));
     std::for_each(layers.rbegin(), layers.rend(), [&](const Json& layer) { add_layer(layer); });
 
     // The finest grid of values stands for the map's.
@@ -113,22 +110,21 @@ class Builder {
     return definition("layers", member(layer, "layerDefUid"));
   }
 
-  maps::Tileset& add_tileset(std::string name, Point tile_size) {
+  Tileset& add_tileset(std::string name, Point tile_size) {
     const std::int64_t first_id = (std::ssize(map_.tilesets) + 1) * ids_in_a_layer;
     return map_.tilesets.emplace_back(
-        maps::Tileset{.name = std::move(name), .first_id = first_id, .tile_size = tile_size});
+        Tileset{.name = std::move(name), .first_id = first_id, .tile_size = tile_size});
   }
 
   void add_layer(const Json& source) {
     const auto side = static_cast<double>(integer(source, "__gridSize"));
     if (side < 1) throw InputError(fmt::format("a layer's grid cannot be {} px", side));
     const Json& defined = definition_of_layer(source);
-    maps::Layer layer{
-        .labels = {text(source, "__identifier")},
-        .offset = {number(source, "__pxTotalOffsetX"), number(source, "__pxTotalOffsetY")},
-        .is_visible = member(source, "visible") != false,
-        .opacity = number(source, "__opacity", 1),
-        .tile_size = {side, side}};
+    Layer layer{.labels = {text(source, "__identifier")},
+                .offset = {number(source, "__pxTotalOffsetX"), number(source, "__pxTotalOffsetY")},
+                .is_visible = member(source, "visible") != false,
+                .opacity = number(source, "__opacity", 1),
+                .tile_size = {side, side}};
     if (text(source, "__type") == "IntGrid") {
       add_values(layer, source, defined);
       // The layer's tiles only decorate its values, so a rule for its name must not match them.
@@ -141,15 +137,15 @@ class Builder {
     map_.layers.push_back(std::move(layer));
   }
 
-  void add_values(maps::Layer layer, const Json& source, const Json& defined) {
-    maps::Tileset& tileset = add_tileset(layer.labels.name, layer.tile_size);
+  void add_values(Layer layer, const Json& source, const Json& defined) {
+    Tileset& tileset = add_tileset(layer.labels.name, layer.tile_size);
     tileset.first_number = 0;
     for (std::int64_t place = 0; const Json& value : list(defined, "intGridValues")) {
       ++place;  // before version 0.8, this was its number
       const std::int64_t index = value.contains("value") ? integer(value, "value") : place;
       const std::string name = text(value, "identifier");
       const std::string digits = std::to_string(index);
-      maps::Labels labels{name.empty() ? digits : name, {}, {{"", name}, {"", digits}}};
+      Labels labels{name.empty() ? digits : name, {}, {{"", name}, {"", digits}}};
       if (!name.empty()) labels.classes = {name};
       tileset.tiles[index] = {labels};
     }
@@ -175,9 +171,9 @@ class Builder {
     map_.layers.push_back(std::move(layer));
   }
 
-  void add_tiles(maps::Layer& layer, const Json& source) {
+  void add_tiles(Layer& layer, const Json& source) {
     if (list(source, "autoLayerTiles").empty() && list(source, "gridTiles").empty()) return;
-    const maps::Tileset& tileset =
+    const Tileset& tileset =
         add_pictures(definition("tilesets", member(source, "__tilesetDefUid")), layer);
     for (const char* kind : {"autoLayerTiles", "gridTiles"}) {
       for (const Json& tile : list(source, kind)) {
@@ -188,17 +184,17 @@ class Builder {
         const Point hang{0, tileset.tile_size.y - layer.tile_size.y};
         const std::int64_t flips = integer(tile, "f");
         layer.loose_tiles.push_back(
-            {{maps::to_integer(cell.x, "a tile's column"), maps::to_integer(cell.y, "a tile's row"),
+            {{to_integer(cell.x, "a tile's column"), to_integer(cell.y, "a tile's row"),
               at - cell * layer.tile_size + hang, number(tile, "a", 1)},
-             {id_in(tileset, number(tile, "t")) | ((flips & 1) != 0 ? maps::Placed::flip_x : 0) |
-              ((flips & 2) != 0 ? maps::Placed::flip_y : 0)}});
+             {id_in(tileset, number(tile, "t")) | ((flips & 1) != 0 ? Placed::flip_x : 0) |
+              ((flips & 2) != 0 ? Placed::flip_y : 0)}});
       }
     }
   }
 
-  const maps::Tileset& add_pictures(const Json& defined, const maps::Layer& layer) {
+  const Tileset& add_pictures(const Json& defined, const Layer& layer) {
     const double side = number(defined, "tileGridSize", layer.tile_size.x);
-    maps::Tileset& tileset = add_tileset(text(defined, "identifier"), {side, side});
+    Tileset& tileset = add_tileset(text(defined, "identifier"), {side, side});
     if (!has_values_) tileset.first_number = 0;
     const std::string image = text(defined, "relPath");
     if (!image.empty()) tileset.image = resolve_path(project_path_, image);
@@ -206,11 +202,11 @@ class Builder {
     tileset.spacing = number(defined, "spacing");
     const double fitting =
         std::ceil((number(defined, "pxWid") - 2 * tileset.margin) / (side + tileset.spacing));
-    tileset.columns = maps::to_integer(number(defined, "__cWid", fitting), "a tileset's width");
+    tileset.columns = to_integer(number(defined, "__cWid", fitting), "a tileset's width");
     for (const Json& tag : list(defined, "enumTags")) {
       const std::string name = text(tag, "enumValueId");
       for (const Json& id : list(tag, "tileIds")) {
-        maps::Labels& labels = tileset.tiles[maps::to_integer(id.get<double>(), "a tile")].labels;
+        Labels& labels = tileset.tiles[to_integer(id.get<double>(), "a tile")].labels;
         labels.classes.push_back(name);
         labels.properties.push_back({"", name});
       }
@@ -221,7 +217,7 @@ class Builder {
     return tileset;
   }
 
-  maps::Map& map_;
+  Map& map_;
   const Json& project_;
   const fs::path& project_path_;
   bool has_values_ = false;
@@ -274,12 +270,12 @@ const Json& level_named(std::span<const LevelEntry> levels, std::string_view nam
       fmt::format("the project has no level {}; it has {}", quote(name), names_of(levels)));
 }
 
-Json parsed(const fs::path& path, const maps::FileSource& files) {
+Json parsed(const fs::path& path, const FileSource& files) {
   return read(files(path), path, "LDtk", [](Json root) { return root; });
 }
 
-void read_level(maps::Map& map, const Json& project, const fs::path& file, const Json& level,
-                const maps::FileSource& files) {
+void read_level(Map& map, const Json& project, const fs::path& file, const Json& level,
+                const FileSource& files) {
   Builder builder(map, project, file);
   const std::string external = text(level, "externalRelPath");
   if (!member(level, "layerInstances").is_null() || external.empty()) {
@@ -289,7 +285,7 @@ void read_level(maps::Map& map, const Json& project, const fs::path& file, const
   builder.add_level(parsed(map.files.back(), files));
 }
 
-void read_project(maps::Map& map, const Json& project, const maps::FileSource& files) {
+void read_project(Map& map, const Json& project, const FileSource& files) {
   const formats::LevelPath path(map.path);
   const std::vector<LevelEntry> levels = levels_of(project);
   if (path.part == "#") throw InputError("a level's name must follow the #: " + names_of(levels));
@@ -303,7 +299,7 @@ void read_project(maps::Map& map, const Json& project, const maps::FileSource& f
 }
 
 // LDtk saves the levels of `world.ldtk` in the folder `world`. Only the project names the values.
-void read_lone_level(maps::Map& map, const Json& level, const maps::FileSource& files) {
+void read_lone_level(Map& map, const Json& level, const FileSource& files) {
   const fs::path folder = fs::absolute(map.path).lexically_normal().parent_path();
   const fs::path path =
       (map.path.parent_path() / ".." / (folder.filename().string() + ".ldtk")).lexically_normal();
@@ -324,22 +320,22 @@ void read_lone_level(maps::Map& map, const Json& level, const maps::FileSource& 
 
 bool is_map(const fs::path& path) { return formats::ldtk_files.has(formats::LevelPath(path).file); }
 
-maps::Map read_map(const fs::path& path, const maps::FileSource& files) {
+Map read_map(const fs::path& path, const FileSource& files) {
   const fs::path file = formats::LevelPath(path).file;
   return read(files(file), file, "LDtk", [&](const Json& root) {
-    maps::Map map{.path = path, .takes_plurals = true};
+    Map map{.path = path, .takes_plurals = true};
     (has_ending(file, ".ldtkl") ? read_lone_level : read_project)(map, root, files);
     return map;
   });
 }
 
-void for_each_level(const fs::path& file, const maps::FileSource& files,
-                    const std::function<void(const maps::Map&)>& visit) {
+void for_each_level(const fs::path& file, const FileSource& files,
+                    const std::function<void(const Map&)>& visit) {
   if (has_ending(file, ".ldtkl")) return visit(read_map(file, files));
   read(files(file), file, "LDtk", [&](const Json& project) {
     for (const LevelEntry& entry : levels_of(project)) {
       try {
-        maps::Map map{.path = file, .takes_plurals = true};
+        Map map{.path = file, .takes_plurals = true};
         read_level(map, project, file, *entry.level, files);
         visit(map);
       } catch (const InputError&) {

@@ -11,11 +11,11 @@ namespace framelock::maps::ldtk {
 
 bool is_map(const std::filesystem::path& path);
 
-maps::Map read_map(const std::filesystem::path& path, const maps::FileSource& files);
+Map read_map(const std::filesystem::path& path, const FileSource& files);
 
 // Parses a file once, and visits each of its levels. A level is skipped if reading or visiting it
 // throws InputError.
-void for_each_level(const std::filesystem::path& file, const maps::FileSource& files,
-                    const std::function<void(const maps::Map&)>& visit);
+void for_each_level(const std::filesystem::path& file, const FileSource& files,
+                    const std::function<void(const Map&)>& visit);
 
 }  // namespace framelock::maps::ldtk

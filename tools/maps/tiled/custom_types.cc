@@ -9,7 +9,6 @@
 namespace framelock::maps::tiled {
 namespace {
 
-constexpr std::size_t max_expanded_bytes = 256 << 20;
 constexpr std::size_t max_flags = 31;
 
 std::vector<std::string_view> names_for(const CustomTypes::Enum& type, std::int64_t number) {
@@ -25,8 +24,8 @@ std::vector<std::string_view> names_for(const CustomTypes::Enum& type, std::int6
 
 }  // namespace
 
-std::vector<maps::Property> CustomTypes::flatten(const std::vector<RawProperty>& values) {
-  std::vector<maps::Property> properties;
+std::vector<Property> CustomTypes::flatten(const std::vector<RawProperty>& values) {
+  std::vector<Property> properties;
   for (const RawProperty& value : values) {
     const std::size_t first = properties.size();
     add(value, 0, properties);
@@ -38,10 +37,9 @@ std::vector<maps::Property> CustomTypes::flatten(const std::vector<RawProperty>&
   return properties;
 }
 
-std::vector<maps::Property> CustomTypes::defaults(const maps::Labels& labels,
-                                                  std::string_view use) {
+std::vector<Property> CustomTypes::defaults(const Labels& labels, std::string_view use) {
   const Class* found = labels.classes.empty() ? nullptr : find_class(labels.classes[0], use);
-  return found == nullptr ? std::vector<maps::Property>() : flatten(found->members);
+  return found == nullptr ? std::vector<Property>() : flatten(found->members);
 }
 
 const CustomTypes::Class* CustomTypes::find_class(const std::string& name,
@@ -52,7 +50,7 @@ const CustomTypes::Class* CustomTypes::find_class(const std::string& name,
   return nullptr;
 }
 
-void CustomTypes::add(RawProperty value, int depth, std::vector<maps::Property>& properties) {
+void CustomTypes::add(RawProperty value, int depth, std::vector<Property>& properties) {
   if (depth > max_property_depth) throw InputError("properties are nested too deeply");
   spend(value);
   if (value.type != "class" && value.type != "list")
@@ -69,7 +67,7 @@ void CustomTypes::add(RawProperty value, int depth, std::vector<maps::Property>&
 }
 
 void CustomTypes::add_single(const RawProperty& value, bool is_member,
-                             std::vector<maps::Property>& properties) {
+                             std::vector<Property>& properties) {
   const auto add_named = [&](std::string name, std::string_view text) {
     spend({name, "", "", std::string(text)});
     properties.push_back({std::move(name), std::string(text)});
@@ -114,11 +112,8 @@ void CustomTypes::override_members(std::vector<RawProperty>& members,
 
 // A few lines of classes within classes can stand for a great many values.
 void CustomTypes::spend(const RawProperty& value) {
-  bytes_spent_ += sizeof(maps::Property) + value.name.size() + value.text.size();
-  if (value.type == "list") bytes_spent_ += value.name.size() * value.parts.size();
-  if (bytes_spent_ > max_expanded_bytes) {
-    throw InputError("the properties, with the defaults of their classes, are too many");
-  }
+  bytes_.spend(sizeof(Property) + value.name.size() + value.text.size());
+  if (value.type == "list") bytes_.spend(value.name.size() * value.parts.size());
 }
 
 }  // namespace framelock::maps::tiled

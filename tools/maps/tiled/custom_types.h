@@ -43,24 +43,23 @@ class CustomTypes {
   std::map<std::string, Enum> enums;
 
   // Returns each single value within these, under the name of its own member or list.
-  std::vector<maps::Property> flatten(const std::vector<RawProperty>& values);
+  std::vector<Property> flatten(const std::vector<RawProperty>& values);
 
   // Returns the members of the labels' class, if the project allows that class for a `use`.
-  std::vector<maps::Property> defaults(const maps::Labels& labels, std::string_view use);
+  std::vector<Property> defaults(const Labels& labels, std::string_view use);
 
   // Returns the types that could not be read in full, because the project lacks them.
   const std::set<std::string>& missing() const { return missing_; }
 
  private:
   const Class* find_class(const std::string& name, std::string_view use) const;
-  void add(RawProperty value, int depth, std::vector<maps::Property>& properties);
-  void add_single(const RawProperty& value, bool is_member,
-                  std::vector<maps::Property>& properties);
+  void add(RawProperty value, int depth, std::vector<Property>& properties);
+  void add_single(const RawProperty& value, bool is_member, std::vector<Property>& properties);
   void override_members(std::vector<RawProperty>& members, const std::vector<RawProperty>& given);
   void spend(const RawProperty& value);
 
   std::set<std::string> missing_;
-  std::size_t bytes_spent_ = 0;
+  Quota bytes_{256 << 20, "the properties, with the defaults of their classes, are too many"};
 };
 
 }  // namespace framelock::maps::tiled

@@ -97,8 +97,8 @@ std::uint32_t to_gid(double value) {
   return static_cast<std::uint32_t>(value);
 }
 
-maps::Patch patch_of(Chunk chunk, std::int64_t column, std::int64_t row, std::size_t line) {
-  maps::Patch patch{column, row, chunk.width, chunk.height, {}, line};
+Patch patch_of(Chunk chunk, std::int64_t column, std::int64_t row, std::size_t line) {
+  Patch patch{column, row, chunk.width, chunk.height, {}, line};
   patch.decode = [encoded = std::move(chunk)] { return decode(encoded); };
   return patch;
 }

@@ -30,18 +30,18 @@ inline constexpr std::array<std::pair<const char*, Outline>, 5> outline_names{
 
 // An object as its file gives it. What it leaves out comes from its template, and then its tile.
 struct ObjectEntry {
-  maps::Labels labels;
+  Labels labels;
   std::string id;
   std::string template_file;
-  maps::Point position;
+  Point position;
   std::optional<double> width;
   std::optional<double> height;
   std::optional<double> rotation = {};  // degrees clockwise, about `position`
   std::optional<double> opacity = {};   // 0 if it is hidden
   std::optional<std::uint32_t> gid = {};
-  std::optional<Outline> outline = {};   // if it is neither a box nor a point
-  std::vector<maps::Point> points = {};  // from `position`
-  std::string unread = {};               // why a setter could not read its text
+  std::optional<Outline> outline = {};  // if it is neither a box nor a point
+  std::vector<Point> points = {};       // from `position`
+  std::string unread = {};              // why a setter could not read its text
   std::size_t layer = 0;
   std::size_t line = 1;
 
@@ -51,7 +51,7 @@ struct ObjectEntry {
 };
 
 struct TilesetEntry {
-  maps::Tileset tileset;
+  Tileset tileset;
   std::string source;  // empty if embedded
   std::string object_alignment;
   double image_width = 0;
@@ -65,13 +65,13 @@ struct Template {
 };
 
 struct Document {
-  maps::Map map;  // without its tilesets and objects
+  Map map;  // without its tilesets and objects
   std::string orientation;
   std::vector<TilesetEntry> tilesets = {};
   std::vector<ObjectEntry> objects = {};
 
   // Adds what the layer inherits from its group, and returns its index.
-  std::size_t add_layer(maps::Layer layer);
+  std::size_t add_layer(Layer layer);
 };
 
 struct Syntax {
@@ -88,10 +88,10 @@ extern const Syntax json_syntax;
 CustomTypes read_project(std::string_view bytes, const std::filesystem::path& path);
 
 // Returns the shape as Tiled draws it. `anchor` is where `position` lies in its box, from 0 to 1.
-maps::Shape shape_of(const ObjectEntry& object, maps::Point anchor = {});
+Shape shape_of(const ObjectEntry& object, Point anchor = {});
 
 // Returns a tile object's anchor, given its tileset's `objectalignment`.
-maps::Point anchor_of(std::string_view alignment);
+Point anchor_of(std::string_view alignment);
 
 // A rectangle of a tile layer, still encoded.
 struct Chunk {
@@ -103,7 +103,7 @@ struct Chunk {
   std::vector<std::uint32_t> gids = {};
 };
 
-maps::Patch patch_of(Chunk chunk, std::int64_t column, std::int64_t row, std::size_t line);
+Patch patch_of(Chunk chunk, std::int64_t column, std::int64_t row, std::size_t line);
 
 // Throws unless `value` is whole and in range.
 std::uint32_t to_gid(double value);

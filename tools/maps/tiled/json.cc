@@ -60,9 +60,8 @@ std::vector<RawProperty> values_in(const Json& properties) {
 }
 
 // Tiled 1.9 wrote `class` where the versions before and after write `type`, except on a layer.
-maps::Labels labels_of(const Json& object, CustomTypes& types, const char* class_key = "type") {
-  maps::Labels labels{
-      word(object, "name"), {}, types.flatten(values_in(member(object, "properties")))};
+Labels labels_of(const Json& object, CustomTypes& types, const char* class_key = "type") {
+  Labels labels{word(object, "name"), {}, types.flatten(values_in(member(object, "properties")))};
   for (const char* key : {"class", class_key}) {
     if (const std::string name = word(object, key); !name.empty()) labels.classes = {name};
   }
@@ -123,7 +122,7 @@ TilesetEntry tileset_of(const Json& source, const std::filesystem::path& path, C
                   .spacing = hint(source, "spacing"),
                   .offset = {hint(offset, "x"), hint(offset, "y")},
                   .fits_grid = word(source, "tilerendersize") == "grid",
-                  .transparent = maps::parse_colour(word(source, "transparentcolor"))},
+                  .transparent = parse_colour(word(source, "transparentcolor"))},
       .source = text(source, "source"),
       .object_alignment = word(source, "objectalignment"),
       .image_width = hint(source, "imagewidth")};
@@ -141,7 +140,7 @@ TilesetEntry tileset_of(const Json& source, const std::filesystem::path& path, C
   return entry;
 }
 
-maps::Patch patch_in(const Json& layer, const Json& frame) {
+Patch patch_in(const Json& layer, const Json& frame) {
   Chunk chunk{integer(frame, "width"), integer(frame, "height"), "", text(layer, "compression")};
   if (frame.at("data").is_string()) {
     chunk.encoding = "base64";
@@ -156,12 +155,12 @@ void add_layers(Document& document, const Json& parent, CustomTypes& types,
                 std::optional<std::size_t> group, int depth) {
   if (depth > max_group_depth) throw InputError("groups are nested too deeply");
   for (const Json& source : list(parent, "layers")) {
-    maps::Layer layer{.labels = labels_of(source, types, "class"),
-                      .group = group,
-                      .offset = {number(source, "offsetx"), number(source, "offsety")},
-                      .is_visible = member(source, "visible") != false,
-                      .opacity = hint(source, "opacity", 1),
-                      .tint = maps::Tint::parse(word(source, "tintcolor"))};
+    Layer layer{.labels = labels_of(source, types, "class"),
+                .group = group,
+                .offset = {number(source, "offsetx"), number(source, "offsety")},
+                .is_visible = member(source, "visible") != false,
+                .opacity = hint(source, "opacity", 1),
+                .tint = Tint::parse(word(source, "tintcolor"))};
     if (source.contains("data")) layer.patches.push_back(patch_in(source, source));
     for (const Json& chunk : list(source, "chunks"))
       layer.patches.push_back(patch_in(source, chunk));
@@ -177,15 +176,14 @@ Document document_of(const Json& root, const std::filesystem::path& path, Custom
   if (root.contains("defs")) throw InputError("this is an LDtk project; end its name in .ldtk");
   if (!root.contains("layers")) throw InputError("this is not a Tiled map: it has no layers");
   const auto integers = [&](const char* x, const char* y) {
-    return maps::Point{static_cast<double>(integer(root, x)),
-                       static_cast<double>(integer(root, y))};
+    return Point{static_cast<double>(integer(root, x)), static_cast<double>(integer(root, y))};
   };
-  const maps::Point tile_size = integers("tilewidth", "tileheight");
+  const Point tile_size = integers("tilewidth", "tileheight");
   Document document{{.path = path,
                      .size = integers("width", "height") * tile_size,
                      .tile_size = tile_size,
                      .is_infinite = root.value("infinite", false),
-                     .background = maps::parse_colour(word(root, "backgroundcolor"))},
+                     .background = parse_colour(word(root, "backgroundcolor"))},
                     root.value("orientation", "orthogonal")};
   for (const Json& each : list(root, "tilesets"))
     document.tilesets.push_back(tileset_of(each, path, types));

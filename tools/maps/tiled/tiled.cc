@@ -18,20 +18,17 @@ namespace framelock::maps::tiled {
 namespace fs = std::filesystem;
 namespace {
 
-using maps::Point;
-
 constexpr std::size_t max_tilesets = 256;
 constexpr std::size_t max_templates = 4096;
-constexpr std::size_t max_inherited_bytes = 256 << 20;
 
 const Syntax& syntax_of(const fs::path& path) {
   return formats::tiled_json_files.has(path) ? json_syntax : xml_syntax;
 }
 
 // Some engines give a slope no polygon, but its height in pixels at each side.
-void shape_by_heights(maps::Tile& tile, const maps::Labels& labels, Point size) {
+void shape_by_heights(Tile& tile, const Labels& labels, Point size) {
   const auto top_at = [&](std::string_view name) -> std::optional<double> {
-    for (const maps::Property& property : labels.properties) {
+    for (const Property& property : labels.properties) {
       const auto height = parse_number(property.value);
       if (height && equal_ignoring_case(property.name, name)) return 1 - *height / size.y;
     }
@@ -40,13 +37,13 @@ void shape_by_heights(maps::Tile& tile, const maps::Labels& labels, Point size) 
   const auto left = top_at("LeftTop");
   const auto right = top_at("RightTop");
   if (left && right && tile.shapes.empty()) {
-    tile.shapes = {{maps::Form::polygon, {{0, *left}, {1, *right}, {1, 1}, {0, 1}}}};
+    tile.shapes = {{Form::polygon, {{0, *left}, {1, *right}, {1, 1}, {0, 1}}}};
   }
 }
 
 // Fills in the tile size, the columns and the shapes that the file left implicit.
 void complete(TilesetEntry& entry, Point grid) {
-  maps::Tileset& tileset = entry.tileset;
+  Tileset& tileset = entry.tileset;
   tileset.first_number = tileset.first_id;
   if (tileset.tile_size.x <= 0 || tileset.tile_size.y <= 0) tileset.tile_size = grid;
   const double fitting = (entry.image_width - tileset.margin + tileset.spacing) /
@@ -55,26 +52,26 @@ void complete(TilesetEntry& entry, Point grid) {
     tileset.columns = static_cast<std::int64_t>(fitting);
   }
   for (const auto& [id, objects] : entry.shapes) {
-    maps::Tile& tile = tileset.tiles[id];
+    Tile& tile = tileset.tiles[id];
     const Point size = tileset.size_of(tile);
     for (const ObjectEntry& object : objects) {
-      maps::Shape shape = shape_of(object);
+      Shape shape = shape_of(object);
       for (Point& at : shape.corners) at = {at.x / size.x, at.y / size.y};
-      if (shape.form != maps::Form::point) tile.shapes.push_back(std::move(shape));
+      if (shape.form != Form::point) tile.shapes.push_back(std::move(shape));
     }
   }
 }
 
 // A tileset's drawing offset grows and turns with a tile object, but does not flip with it.
-Point anchor_in(const TilesetEntry* entry, maps::Placed placed) {
+Point anchor_in(const TilesetEntry* entry, Placed placed) {
   if (entry == nullptr) return anchor_of("");
-  const maps::Tileset& tileset = entry->tileset;
+  const Tileset& tileset = entry->tileset;
   const Point size = tileset.size_of(tileset.tile(placed.id()));
   return anchor_of(entry->object_alignment) -
          Point{tileset.offset.x / size.x, tileset.offset.y / size.y};
 }
 
-std::size_t bytes_in(const maps::Labels& labels) {
+std::size_t bytes_in(const Labels& labels) {
   std::size_t bytes = labels.name.size();
   for (const std::string& name : labels.classes) bytes += name.size();
   for (const auto& each : labels.properties) {
@@ -83,26 +80,26 @@ std::size_t bytes_in(const maps::Labels& labels) {
   return bytes;
 }
 
-class Joiner {
+class MapLoader {
  public:
-  Joiner(const fs::path& path, const maps::FileSource& files, const fs::path& project)
+  MapLoader(const fs::path& path, const FileSource& files, const fs::path& project)
       : files_(files),
         project_(project),
         types_(project.empty() ? CustomTypes() : read_project(files(project), project)),
         document_(syntax_of(path).map(files(path), path, types_)),
         map_(document_.map) {}
 
-  maps::Map join() && {
+  Map join() && {
     at_line(map_.path, map_.line, [&] { check_document(); });
     for (TilesetEntry& entry : document_.tilesets) load(entry, map_.path);
     std::ranges::stable_sort(document_.tilesets, {}, first_gid);
     for (ObjectEntry& entry : document_.objects) {
-      maps::Layer& layer = map_.layers[entry.layer];
+      Layer& layer = map_.layers[entry.layer];
       warn_if_unread(map_.path, entry);
       entry.position = entry.position + layer.offset;
       at_line(map_.path, entry.line, [&] { layer.objects.push_back(object_of(entry)); });
     }
-    for (maps::Layer& layer : map_.layers) add_defaults(layer.labels, "layer");
+    for (Layer& layer : map_.layers) add_defaults(layer.labels, "layer");
     // Tiles get their defaults last, as an object with its own class must not inherit them.
     for (TilesetEntry& entry : document_.tilesets) {
       for (auto& [id, tile] : entry.tileset.tiles) add_defaults(tile.labels, "tile");
@@ -137,7 +134,7 @@ class Joiner {
                          : "they are not in " + printable_path(project_)));
   }
 
-  void add_defaults(maps::Labels& labels, std::string_view use) {
+  void add_defaults(Labels& labels, std::string_view use) {
     at_line(map_.path, map_.line,
             [&] { inherit(labels, {.properties = types_.defaults(labels, use)}); });
   }
@@ -175,7 +172,7 @@ class Joiner {
     }
     complete(entry, map_.tile_size);
     for (auto& [id, tile] : entry.tileset.tiles) {
-      maps::Labels labels = tile.labels;
+      Labels labels = tile.labels;
       add_defaults(labels, "tile");
       shape_by_heights(tile, labels, entry.tileset.size_of(tile));
     }
@@ -222,20 +219,13 @@ class Joiner {
     return after == document_.tilesets.begin() ? nullptr : &*std::prev(after);
   }
 
-  void spend(std::size_t bytes) {
-    inherited_bytes_ += bytes;
-    if (inherited_bytes_ > max_inherited_bytes) {
-      throw InputError("the objects inherit too much from their templates and tiles");
-    }
-  }
-
-  void inherit(maps::Labels& own, const maps::Labels& base) {
-    spend(bytes_in(base) + own.properties.size() * base.properties.size());
+  void inherit(Labels& own, const Labels& base) {
+    inherited_bytes_.spend(bytes_in(base) + own.properties.size() * base.properties.size());
     if (own.name.empty()) own.name = base.name;
     if (own.classes.empty()) own.classes = base.classes;
     const std::ptrdiff_t count = std::ssize(own.properties);
-    for (const maps::Property& property : base.properties) {
-      const auto is_set = [&](const maps::Property& each) { return each.whole == property.whole; };
+    for (const Property& property : base.properties) {
+      const auto is_set = [&](const Property& each) { return each.whole == property.whole; };
       if (std::none_of(own.properties.begin(), own.properties.begin() + count, is_set)) {
         own.properties.push_back(property);
       }
@@ -250,34 +240,34 @@ class Joiner {
     if (!own.opacity) own.opacity = base.opacity;
     if (!own.gid) own.gid = base.gid;
     if (!own.outline) {
-      spend(base.points.size() * sizeof(Point));
+      inherited_bytes_.spend(base.points.size() * sizeof(Point));
       own.outline = base.outline;
       own.points = base.points;
     }
   }
 
-  void inherit(ObjectEntry& entry, maps::Object& object, const maps::Tileset& tileset) {
-    const maps::Tile& tile = tileset.tile(object.tile.id());
+  void inherit(ObjectEntry& entry, Object& object, const Tileset& tileset) {
+    const Tile& tile = tileset.tile(object.tile.id());
     object.has_class_of_tile = entry.labels.classes.empty() && !tile.labels.classes.empty();
     inherit(entry.labels, tile.labels);
     if (entry.width.value_or(0) == 0 && entry.height.value_or(0) == 0) {
       entry.width = tileset.size_of(tile).x;
       entry.height = tileset.size_of(tile).y;
     }
-    for (const maps::Shape& shape : tile.shapes) {
-      spend(sizeof shape + shape.corners.size() * sizeof(Point));
+    for (const Shape& shape : tile.shapes) {
+      inherited_bytes_.spend(sizeof shape + shape.corners.size() * sizeof(Point));
     }
     object.tile_shapes = tile.shapes;
     object.tile_number = tileset.number_of(object.tile.id());
   }
 
-  maps::Object object_of(ObjectEntry& entry) {
+  Object object_of(ObjectEntry& entry) {
     const TilesetEntry* tileset = nullptr;
     if (const Template* base = template_of(entry)) {
       if (!entry.gid && base->object.gid && !base->tileset.source.empty()) tileset = &base->tileset;
       inherit(entry, base->object);
     }
-    maps::Object object{.id = entry.id, .tile = {entry.gid.value_or(0)}, .line = entry.line};
+    Object object{.id = entry.id, .tile = {entry.gid.value_or(0)}, .line = entry.line};
     if (entry.gid && tileset == nullptr) {
       tileset = tileset_of(object.tile.id());
       object.has_tile_of_map = tileset != nullptr;
@@ -288,29 +278,29 @@ class Joiner {
 
     object.shape = shape_of(entry, entry.gid ? anchor_in(tileset, object.tile) : Point{});
     object.opacity = entry.opacity.value_or(1);
-    object.feet = entry.points.empty() ? maps::Box::around(object.shape.corners).bottom_centre()
-                                       : entry.position;
+    object.feet =
+        entry.points.empty() ? Box::around(object.shape.corners).bottom_centre() : entry.position;
     object.is_round = entry.outline == Outline::ellipse || entry.outline == Outline::capsule;
     object.labels = std::move(entry.labels);
     return object;
   }
 
-  const maps::FileSource& files_;
+  const FileSource& files_;
   const fs::path& project_;
   CustomTypes types_;
   Document document_;
-  maps::Map& map_;
+  Map& map_;
   std::map<fs::path, std::optional<Template>> templates_;
   std::set<fs::path> warned_of_;
-  std::size_t inherited_bytes_ = 0;
+  Quota inherited_bytes_{256 << 20, "the objects inherit too much from their templates and tiles"};
 };
 
 }  // namespace
 
-std::size_t Document::add_layer(maps::Layer layer) {
+std::size_t Document::add_layer(Layer layer) {
   layer.tile_size = map.tile_size;
   if (layer.group) {
-    const maps::Layer& group = map.layers[*layer.group];
+    const Layer& group = map.layers[*layer.group];
     layer.offset = layer.offset + group.offset;
     layer.is_visible &= group.is_visible;
     layer.opacity *= group.opacity;
@@ -324,8 +314,8 @@ bool is_map(const fs::path& path) {
   return formats::tiled_xml_files.has(path) || formats::tiled_json_files.has(path);
 }
 
-maps::Map read_map(const fs::path& path, const maps::FileSource& files, const fs::path& project) {
-  return Joiner(path, files, project).join();
+Map read_map(const fs::path& path, const FileSource& files, const fs::path& project) {
+  return MapLoader(path, files, project).join();
 }
 
 }  // namespace framelock::maps::tiled

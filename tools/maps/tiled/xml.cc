@@ -32,15 +32,14 @@ class XmlFile {
   }
 
   Document map() const {
-    const maps::Point tile_size = integers(root_, "tilewidth", "tileheight");
-    Document document{
-        {.path = path_,
-         .line = line_of(root_),
-         .size = integers(root_, "width", "height") * tile_size,
-         .tile_size = tile_size,
-         .is_infinite = root_.attribute("infinite").as_bool(),
-         .background = maps::parse_colour(root_.attribute("backgroundcolor").value())},
-        root_.attribute("orientation").as_string("orthogonal")};
+    const Point tile_size = integers(root_, "tilewidth", "tileheight");
+    Document document{{.path = path_,
+                       .line = line_of(root_),
+                       .size = integers(root_, "width", "height") * tile_size,
+                       .tile_size = tile_size,
+                       .is_infinite = root_.attribute("infinite").as_bool(),
+                       .background = parse_colour(root_.attribute("backgroundcolor").value())},
+                      root_.attribute("orientation").as_string("orthogonal")};
     for (const Node each : root_.children("tileset")) document.tilesets.push_back(tileset_of(each));
     add_layers(document, root_, {}, 0);
     return document;
@@ -69,11 +68,10 @@ class XmlFile {
   }
 
   std::int64_t integer(Node node, const char* name) const {
-    return at_line(path_, line_of(node),
-                   [&] { return maps::to_integer(number(node, name), name); });
+    return at_line(path_, line_of(node), [&] { return to_integer(number(node, name), name); });
   }
 
-  maps::Point integers(Node node, const char* x, const char* y) const {
+  Point integers(Node node, const char* x, const char* y) const {
     return {static_cast<double>(integer(node, x)), static_cast<double>(integer(node, y))};
   }
 
@@ -104,8 +102,8 @@ class XmlFile {
     return values;
   }
 
-  maps::Labels labels_of(Node node) const {
-    maps::Labels labels{node.attribute("name").value()};
+  Labels labels_of(Node node) const {
+    Labels labels{node.attribute("name").value()};
     // Tiled 1.9 wrote `class` where the versions before and after write `type`.
     for (const char* attribute : {"class", "type"}) {
       if (const std::string name = node.attribute(attribute).value(); !name.empty()) {
@@ -137,7 +135,7 @@ class XmlFile {
                                hint(node.child("tileoffset"), "y")},
                     .fits_grid =
                         std::string_view(node.attribute("tilerendersize").value()) == "grid",
-                    .transparent = maps::parse_colour(image.attribute("trans").value())},
+                    .transparent = parse_colour(image.attribute("trans").value())},
         .source = node.attribute("source").value(),
         .object_alignment = node.attribute("objectalignment").value(),
         .image_width = hint(image, "width"),
@@ -171,7 +169,7 @@ class XmlFile {
                               .offset = {number(node, "offsetx"), number(node, "offsety")},
                               .is_visible = node.attribute("visible").as_bool(true),
                               .opacity = hint(node, "opacity", 1),
-                              .tint = maps::Tint::parse(node.attribute("tintcolor").value()),
+                              .tint = Tint::parse(node.attribute("tintcolor").value()),
                               .line = line_of(node)});
       if (kind == "group") add_layers(document, node, index, depth + 1);
       if (kind == "layer") add_patches(document.map.layers[index], node, document.map.is_infinite);
@@ -181,7 +179,7 @@ class XmlFile {
     }
   }
 
-  void add_patches(maps::Layer& layer, Node node, bool is_infinite) const {
+  void add_patches(Layer& layer, Node node, bool is_infinite) const {
     const Node data = node.child("data");
     const auto add = [&](Node frame, Node content) {
       Chunk chunk{integer(frame, "width"), integer(frame, "height"),

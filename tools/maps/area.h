@@ -1,10 +1,7 @@
 #pragma once
 
-// A level's two grids while they are painted.
-
 #include <algorithm>
 #include <cstdint>
-#include <vector>
 
 namespace framelock::maps {
 
@@ -23,11 +20,12 @@ struct Area {
     return static_cast<std::size_t>((row - top) * width() + column - left);
   }
 
+  Area enclosing(const Area& other) const {
+    return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+            std::max(bottom, other.bottom)};
+  }
   void include(const Area& other) {
-    if (other.is_empty()) return;
-    *this = is_empty() ? other
-                       : Area{std::min(left, other.left), std::min(top, other.top),
-                              std::max(right, other.right), std::max(bottom, other.bottom)};
+    if (!other.is_empty()) *this = is_empty() ? other : enclosing(other);
   }
   Area clipped(const Area& other) const {
     const Area both{std::max(left, other.left), std::max(top, other.top),
@@ -39,26 +37,6 @@ struct Area {
       for (std::int64_t column = left; column < right; ++column) visit(column, row);
     }
   }
-};
-
-// Tiles are FRAMELOCK_ values. Where two meet, the stronger stays.
-class LevelGrids {
- public:
-  explicit LevelGrids(const Area& area);
-
-  const Area& area() const { return area_; }
-
-  // Outside the area, this does nothing.
-  void paint(std::int64_t column, std::int64_t row, std::uint8_t plain, std::uint8_t rich);
-  bool is_solid(std::int64_t column, std::int64_t row) const;
-
-  const std::vector<std::uint8_t>& plain() const { return plain_; }
-  const std::vector<std::uint8_t>& rich() const { return rich_; }
-
- private:
-  Area area_;
-  std::vector<std::uint8_t> plain_;
-  std::vector<std::uint8_t> rich_;
 };
 
 }  // namespace framelock::maps

@@ -1,4 +1,4 @@
-#include "tools/maps/frame.h"
+#include "tools/maps/scale.h"
 
 #include <fmt/core.h>
 
@@ -99,24 +99,17 @@ void Scale::check_tile_size(Point size) const {
 }
 
 void Scale::check_patches() const {
-  std::int64_t total = 0;
-  const auto add = [&](std::int64_t tiles) {
-    total += tiles;
-    if (total > max_tiles_in_all_layers) {
-      throw InputError(
-          fmt::format("the layers hold more than {} tiles together", max_tiles_in_all_layers));
-    }
-  };
+  Quota tiles{max_tiles_in_all_layers, "the layers hold more than {} tiles together"};
   for (const Layer& layer : map_.layers) {
     const Grid grid = grid_of(layer);
     for (const Patch& patch : layer.patches) {
       at_line(map_.path, patch.line, [&] {
         formats::check_level_size(patch.width * grid.across, patch.height * grid.down);
-        add(patch.width * grid.across * patch.height * grid.down);
+        tiles.spend(patch.width * grid.across * patch.height * grid.down);
       });
     }
     at_line(map_.path, layer.line,
-            [&] { add(std::ssize(layer.loose_tiles) * grid.across * grid.down); });
+            [&] { tiles.spend(std::ssize(layer.loose_tiles) * grid.across * grid.down); });
   }
 }
 

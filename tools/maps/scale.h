@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "tools/maps/canvas.h"
+#include "tools/maps/area.h"
 #include "tools/maps/map.h"
 #include "tools/maps/marks_file.h"
 
