@@ -72,7 +72,7 @@ class AsepriteReader {
     std::size_t layer = 0;
     int x = 0, y = 0;
     int opacity = 255;
-    int lift = 0;  // layers
+    int z_index = 0;  // layers
     CelKind kind = CelKind::raw;
     std::string_view body;
   };
@@ -110,7 +110,7 @@ class AsepriteReader {
     std::vector<Cel> stack;
     for (const auto& [layer, cel] : cels_.back()) stack.push_back(cel);
     std::ranges::sort(stack, {}, [](const Cel& cel) {
-      return std::pair(static_cast<std::int64_t>(cel.layer) + cel.lift, cel.lift);
+      return std::pair(static_cast<std::int64_t>(cel.layer) + cel.z_index, cel.z_index);
     });
     for (const Cel& cel : stack) draw(cel, book_.frames.back().image);
   }
@@ -162,17 +162,17 @@ class AsepriteReader {
     const std::size_t level = chunk.u16();
     const int blend_mode = chunk.skip(4).u16();
     const int opacity = chunk.u8();
-    if (level >= lineage_.size()) damaged("a layer is in a group that is not there");
-    lineage_.resize(level + 1);
-    const Layer parent = lineage_.back();
+    if (level >= ancestors_.size()) damaged("a layer is in a group that is not there");
+    ancestors_.resize(level + 1);
+    const Layer parent = ancestors_.back();
     // Older files hold rubbish for an opacity, and for a group's blend mode.
-    const bool is_sound = (flags_ & (is_group ? 2 : 1)) != 0;
+    const bool is_valid = (flags_ & (is_group ? 2 : 1)) != 0;
     Layer layer{
         .is_shown = parent.is_shown && (flags & (visible | reference)) == visible,
-        .blends_normally = parent.blends_normally && (blend_mode == 0 || (is_group && !is_sound)),
-        .opacity = parent.opacity * (is_sound ? opacity : 255) / 255,
+        .blends_normally = parent.blends_normally && (blend_mode == 0 || (is_group && !is_valid)),
+        .opacity = parent.opacity * (is_valid ? opacity : 255) / 255,
         .is_background = (flags & background) != 0};
-    lineage_.push_back(layer);
+    ancestors_.push_back(layer);
     layer.name = take_name(chunk.skip(3));
     layers_.push_back(std::move(layer));
   }
@@ -180,7 +180,7 @@ class AsepriteReader {
   void read_cel(ByteReader chunk) {
     Cel cel{.layer = chunk.u16(), .x = chunk.i16(), .y = chunk.i16(), .opacity = chunk.u8()};
     cel.kind = static_cast<CelKind>(chunk.u16());
-    cel.lift = chunk.i16();
+    cel.z_index = chunk.i16();
     cel.body = chunk.skip(5).rest();
     if (cel.layer >= layers_.size()) damaged("a cel is on a layer that is not there");
     if (cel.kind == CelKind::linked) {
@@ -256,7 +256,7 @@ class AsepriteReader {
   std::array<Pixel, 256> palette_{};
   bool has_new_palette_ = false;
   std::vector<Layer> layers_;
-  std::vector<Layer> lineage_{Layer{}};  // the sprite, and each group down to the last layer
+  std::vector<Layer> ancestors_{Layer{}};  // the sprite, and each group down to the last layer
   std::vector<std::map<std::size_t, Cel>> cels_;  // by frame and layer
   std::int64_t cel_pixels_ = 0;
   Flipbook book_;

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <set>
 #include <utility>
 
 #include "tools/base/error.h"
 #include "tools/base/text.h"
-#include "tools/cartridge/art/seat_colours.h"
 
 namespace framelock::art {
 namespace {
@@ -35,7 +35,7 @@ constexpr std::array<SpriteForm, 12> sprite_forms{{{8, 8, 0, 0},
                                                    {64, 64, 0, 3}}};
 
 // The box around the visible pixels. `right` and `bottom` are excluded.
-struct Silhouette {
+struct PixelBounds {
   int left = std::numeric_limits<int>::max();
   int top = std::numeric_limits<int>::max();
   int right = 0;
@@ -44,19 +44,55 @@ struct Silhouette {
   bool is_empty() const { return right == 0; }
 };
 
+// Keeps the light and shade, and a trace of the hue.
+Pixel dyed(Pixel colour, Pixel dye) {
+  const int light = (3 * colour.red + 6 * colour.green + colour.blue) / 10;
+  const Pixel shade = over(dye, Pixel::of(0), std::min(144 + light, 255));
+  return over(shade, colour, 208);
+}
+
+std::int64_t change_by(Pixel dye, const Image& figure) {
+  std::int64_t change = 0;
+  for (const Pixel pixel : figure.pixels) {
+    if (!pixel.shows()) continue;
+    const Pixel after = dyed(pixel, dye);
+    change += std::abs(after.red - pixel.red) + std::abs(after.green - pixel.green) +
+              std::abs(after.blue - pixel.blue);
+  }
+  return change;
+}
+
+// The first player has the artist's colours. Each other is dyed, in a way that shows on black and
+// on white too, and never in the dye that is nearest to how `figure` already looks.
+std::array<HeroArt::Palette, sim::max_players> seat_palettes(std::span<const Pixel> colours,
+                                                             const Image& figure) {
+  // Gold, red, teal and violet, as the built-in hero has them.
+  std::array dyes{Pixel::of(0xF8D020), Pixel::of(0xF82020), Pixel::of(0x10D8C8),
+                  Pixel::of(0xA050F8)};
+  std::swap(dyes[0],
+            *std::ranges::min_element(dyes, {}, [&](Pixel dye) { return change_by(dye, figure); }));
+  std::array<HeroArt::Palette, sim::max_players> palettes{};
+  for (std::size_t seat = 0; seat < palettes.size(); ++seat) {
+    for (std::size_t i = 0; i < colours.size(); ++i) {
+      palettes[seat][i + 1] = (seat == 0 ? colours[i] : dyed(colours[i], dyes[seat])).on_console();
+    }
+  }
+  return palettes;
+}
+
 class HeroMaker {
  public:
   HeroMaker(const Flipbook& book, const Poses& poses) : book_(book), poses_(poses) {}
 
   Bytes make() && {
     lay_out_steps();
-    const Silhouette outline = outline_of(used_);
-    choose_form(outline);
-    place_feet(outline);
+    const PixelBounds bounds = bounds_of(used_);
+    choose_form(bounds);
+    place_feet(bounds);
     const std::vector<Pixel> colours = gather_colours();
     art_.palettes = seat_palettes(colours, image(poses_[0][0]));
     Bytes bytes(sim::bytes_of(art_).begin(), sim::bytes_of(art_).end());
-    for (const std::size_t frame : used_) add_picture(bytes, image(frame), outline);
+    for (const std::size_t frame : used_) add_picture(bytes, image(frame), bounds);
     return bytes;
   }
 
@@ -73,8 +109,8 @@ class HeroMaker {
     }
   }
 
-  Silhouette outline_of(const std::vector<std::size_t>& frames) const {
-    Silhouette box;
+  PixelBounds bounds_of(const std::vector<std::size_t>& frames) const {
+    PixelBounds box;
     for_each_shown(frames, [&](std::size_t, int x, int y) {
       box = {std::min(box.left, x), std::min(box.top, y), std::max(box.right, x + 1),
              std::max(box.bottom, y + 1)};
@@ -109,10 +145,10 @@ class HeroMaker {
             static_cast<std::uint8_t>(std::clamp(frames, 1, 255))};
   }
 
-  void choose_form(const Silhouette& outline) {
-    if (outline.is_empty()) throw InputError("every pixel of its frames is transparent");
-    const int width = outline.right - outline.left;
-    const int height = outline.bottom - outline.top;
+  void choose_form(const PixelBounds& bounds) {
+    if (bounds.is_empty()) throw InputError("every pixel of its frames is transparent");
+    const int width = bounds.right - bounds.left;
+    const int height = bounds.bottom - bounds.top;
     const auto* const form = std::ranges::find_if(sprite_forms, [&](SpriteForm each) {
       return each.width >= width && each.height >= height;
     });
@@ -121,7 +157,7 @@ class HeroMaker {
           "the hero covers {}x{} pixels from ({}, {}) in frames of {}x{}, and a GBA's sprite holds "
           "{}x{}; scale it down or, if those are several frames, give their size, as in "
           "--hero-frames 16x16",
-          width, height, outline.left, outline.top, image(0).width, image(0).height,
+          width, height, bounds.left, bounds.top, image(0).width, image(0).height,
           HeroArt::max_side, HeroArt::max_side));
     }
     art_.width = form->width;
@@ -131,14 +167,14 @@ class HeroMaker {
   }
 
   // Puts the feet under the idle figure. The frame's middle is used if the figure covers it, since
-  // a sword or a tail would move the middle of the outline.
-  void place_feet(const Silhouette& outline) {
-    Silhouette idle = outline_of(poses_[0]);
-    if (idle.is_empty()) idle = outline;
+  // a sword or a tail would move the middle of its bounds.
+  void place_feet(const PixelBounds& bounds) {
+    PixelBounds idle = bounds_of(poses_[0]);
+    if (idle.is_empty()) idle = bounds;
     int middle = image(0).width / 2;
     if (middle <= idle.left || middle >= idle.right) middle = (idle.left + idle.right) / 2;
-    art_.feet_x = static_cast<std::int16_t>(middle - outline.left);
-    art_.feet_y = static_cast<std::int16_t>(idle.bottom - outline.top);
+    art_.feet_x = static_cast<std::int16_t>(middle - bounds.left);
+    art_.feet_y = static_cast<std::int16_t>(idle.bottom - bounds.top);
   }
 
   std::vector<Pixel> gather_colours() {
@@ -160,13 +196,13 @@ class HeroMaker {
         colours.size(), HeroArt::max_colours, first_too_many));
   }
 
-  void add_picture(Bytes& bytes, const Image& frame, const Silhouette& outline) const {
+  void add_picture(Bytes& bytes, const Image& frame, const PixelBounds& bounds) const {
     const auto index_at = [&](int x, int y) {
       const bool shows = x < frame.width && y < frame.height && frame.at(x, y).shows();
       return shows ? index_of_[frame.at(x, y).on_console()] : 0;
     };
-    for (int top = outline.top; top < outline.top + art_.height; top += 8) {
-      for (int left = outline.left; left < outline.left + art_.width; left += 8) {
+    for (int top = bounds.top; top < bounds.top + art_.height; top += 8) {
+      for (int left = bounds.left; left < bounds.left + art_.width; left += 8) {
         for (int pixel = 0; pixel < 64; pixel += 2) {
           const int x = left + pixel % 8;
           const int y = top + pixel / 8;

@@ -18,7 +18,7 @@ namespace {
 // This allows four full layers of the largest level.
 constexpr std::int64_t max_painted_pixels = 256'000'000;
 
-struct Stroke {
+struct Blit {
   const Scenery::Piece* piece;
   int opacity;
   std::array<std::uint8_t, 3> tint;
@@ -53,14 +53,14 @@ Pixel tinted(Pixel pixel, std::array<std::uint8_t, 3> tint) {
           pixel.alpha};
 }
 
-void paint_stroke(Stroke stroke, const Image& sheet, Image& band, int band_top) {
-  const Scenery::Rectangle& place = stroke.piece->place;
+void draw_blit(Blit blit, const Image& sheet, Image& band, int band_top) {
+  const Scenery::Rectangle& place = blit.piece->place;
   const auto [left, right] = clipped(place.x, place.width, band.width);
   const auto [top, bottom] = clipped(place.y - band_top, place.height, band.height);
   for (int y = top; y < bottom; ++y) {
     for (int x = left; x < right; ++x) {
-      const Pixel pixel = pixel_of(*stroke.piece, sheet, x - place.x, band_top + y - place.y);
-      band.at(x, y) = over(tinted(pixel, stroke.tint), band.at(x, y), stroke.opacity);
+      const Pixel pixel = pixel_of(*blit.piece, sheet, x - place.x, band_top + y - place.y);
+      band.at(x, y) = over(tinted(pixel, blit.tint), band.at(x, y), blit.opacity);
     }
   }
 }
@@ -97,7 +97,7 @@ void check_paintable(const Scenery& scenery, std::span<const Image> sheets) {
 
 void paint(const Scenery& scenery, std::span<const Scenery::Layer> layers,
            std::span<const Image> sheets, const std::function<void(const Image& band)>& take) {
-  std::vector<std::vector<Stroke>> rows(scenery.height / sim::tile_size);
+  std::vector<std::vector<Blit>> rows(scenery.height / sim::tile_size);
   for (const Scenery::Layer& layer : layers) {
     const int opacity = static_cast<int>(std::lround(255 * std::fmin(layer.opacity, 1)));
     if (opacity <= 0) continue;
@@ -110,8 +110,8 @@ void paint(const Scenery& scenery, std::span<const Scenery::Layer> layers,
   }
   for (int row = 0; row < std::ssize(rows); ++row) {
     Image band(scenery.width, sim::tile_size);
-    for (const Stroke stroke : rows[row]) {
-      paint_stroke(stroke, sheets[stroke.piece->sheet], band, row * sim::tile_size);
+    for (const Blit blit : rows[row]) {
+      draw_blit(blit, sheets[blit.piece->sheet], band, row * sim::tile_size);
     }
     take(band);
   }
