@@ -1,15 +1,60 @@
 #include "tools/search/survey.h"
 
 #include <algorithm>
+#include <functional>
 
+#include "tools/base/hash.h"
 #include "tools/search/inputs.h"
-#include "tools/search/random_walk.h"
+#include "tools/search/random.h"
 
 namespace framelock::search {
 using sim::Button;
 namespace {
 
 constexpr std::uint32_t frames_per_probe = 10;
+
+// Plays a few seconds from a game's start, to see what changes. It is the same on every run.
+class RandomWalk {
+ public:
+  static constexpr std::uint32_t frames = 240;
+  static constexpr std::uint32_t seldom = 20;  // frames for each change
+
+  // `budget` must outlive the walk.
+  RandomWalk(const machines::GamePointer& game, const Budget& budget)
+      : budget_(budget), playhead_(game), start_(playhead_.bookmark()) {}
+
+  machines::Playhead& playhead() { return playhead_; }
+  Random& random() { return random_; }
+
+  sim::Pad random_pad(sim::Pad buttons) {
+    return limited_to(buttons,
+                      {static_cast<std::uint16_t>(random_.roll(1024) & random_.roll(1024))});
+  }
+
+  // Holds each pad for a while, and calls `look` at the start and after each frame. A crash ends
+  // it.
+  void play(const std::function<sim::Pad()>& next_pad, const std::function<void()>& look) {
+    playhead_.go_to(start_);
+    look();
+    try {
+      while (playhead_.frame() < frames && budget_.has_time()) {
+        const sim::Pad pad = next_pad();
+        playhead_.play({1 + random_.roll(24), {pad}}, [&] {
+          look();
+          return playhead_.frame() < frames;
+        });
+      }
+    } catch (const machines::Fault& fault) {
+      if (fault.is_slow) throw;
+    }
+  }
+
+ private:
+  const Budget& budget_;
+  machines::Playhead playhead_;
+  machines::Bookmark start_;
+  Random random_{1};
+};
 
 class Surveyor {
  public:
@@ -19,9 +64,10 @@ class Surveyor {
         allowed_(searched_buttons(game->traits())),
         buttons_(game->traits().buttons) {}
 
-  const machines::Playhead& playhead() const { return playhead_; }
-
   Survey run() {
+    if (const machines::SearchHints* hints = playhead_.hints())
+      return {.buttons = buttons_, .changes_while_idle = hints->changes_while_idle()};
+
     const std::vector<std::uint32_t> at_rest = changes_in_walk([] { return sim::Pad{}; });
     const bool knows_buttons = buttons_ != sim::Pad{};
     const std::uint32_t walks = std::max(40 / playhead_.traits().frame_cost, 2U);
@@ -36,7 +82,7 @@ class Surveyor {
 
     Survey survey{buttons_ == sim::Pad{} ? allowed_ : buttons_};
     for (std::size_t column = formats::first_game_column; column < at_rest.size(); ++column) {
-      if (is_in_pose(column)) continue;
+      if (is_in_pose(playhead_.columns(), column)) continue;
       survey.changes_while_idle = survey.changes_while_idle || at_rest[column] > 1;
       if (in_play[column] * RandomWalk::seldom < walks * RandomWalk::frames) {
         survey.landmarks.push_back(column);
@@ -48,12 +94,6 @@ class Surveyor {
   }
 
  private:
-  bool is_in_pose(std::size_t column) const {
-    const formats::Columns& all = playhead_.columns();
-    return column == all.x || column == all.y || column == all.vx || column == all.vy ||
-           column == all.on_ground || column == all.status;
-  }
-
   std::vector<std::int64_t> values() {
     std::vector<std::int64_t> raws;
     for (const formats::Value value : playhead_.row(0)) raws.push_back(value.raw);
@@ -102,11 +142,51 @@ class Surveyor {
 
 }  // namespace
 
+bool is_in_pose(const formats::Columns& all, std::size_t column) {
+  return column == all.x || column == all.y || column == all.vx || column == all.vy ||
+         column == all.on_ground || column == all.status;
+}
+
 Survey Survey::of(const machines::GamePointer& game, const Budget& budget) {
-  Surveyor surveyor(game, budget);
-  const machines::SearchHints* hints = surveyor.playhead().hints();
-  if (hints == nullptr) return surveyor.run();
-  return {.buttons = game->traits().buttons, .changes_while_idle = hints->changes_while_idle()};
+  return Surveyor(game, budget).run();
+}
+
+HiddenState::HiddenState(const machines::GamePointer& game, sim::Pad buttons,
+                         const Budget& budget) {
+  constexpr int walks = 3;
+  RandomWalk walk(game, budget);
+  machines::Bytes before;
+  machines::Bytes now;
+  machines::Bytes changes;  // of each byte, in one walk
+  static_assert(RandomWalk::frames <= UINT8_MAX);
+  const auto count_changes = [&] {
+    std::swap(before, now);
+    now.clear();
+    walk.playhead().machine().dump(now);
+    changes.resize(std::max(changes.size(), now.size()));
+    const std::size_t shared = std::min(before.size(), now.size());
+    for (std::size_t at = 0; at < shared; ++at) changes[at] += before[at] != now[at] ? 1 : 0;
+  };
+  const auto mask_changing = [&](sim::Pad pressed, std::uint32_t most_changes) {
+    now.clear();
+    changes.clear();
+    walk.play([&] { return walk.random_pad(pressed); }, count_changes);
+    mask_.resize(std::max(mask_.size(), changes.size()), UINT8_MAX);
+    for (std::size_t at = 0; at < changes.size(); ++at) {
+      if (changes[at] > most_changes) mask_[at] = 0;
+    }
+  };
+  mask_changing({}, 1);
+  has_clock_ = std::ranges::count(mask_, 0) > 0;
+  for (int i = 0; i < walks; ++i) mask_changing(buttons, RandomWalk::frames / RandomWalk::seldom);
+}
+
+std::uint64_t HiddenState::hash(const machines::Machine& machine) const {
+  thread_local machines::Bytes bytes;
+  bytes.clear();
+  machine.dump(bytes);
+  std::ranges::transform(bytes, mask_, bytes.begin(), std::bit_and<std::uint8_t>{});
+  return hash_of(bytes);
 }
 
 }  // namespace framelock::search

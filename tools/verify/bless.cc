@@ -1,9 +1,10 @@
 #include "tools/verify/bless.h"
 
+#include <fmt/core.h>
 #include <string>
 
+#include "tools/base/error.h"
 #include "tools/verify/second_play.h"
-#include "tools/verify/shared_golden.h"
 #include "tools/verify/suite.h"
 
 namespace framelock::verify {
@@ -70,6 +71,35 @@ class TraceKeeper final : public RowObserver {
   std::unique_ptr<AtomicFile> file_;
 };
 
+// Empty for a file that cannot be played, and so will never write a golden.
+std::optional<std::size_t> digest_of_rows(const fs::path& replay, machines::Loader& loader) {
+  std::size_t digest = 0;
+  try {
+    write_trace(loader.load(replay), [&](std::string_view piece) {
+      const bool is_head = piece.starts_with('#');
+      if (!is_head) digest = digest * 0x9E3779B97F4A7C15U + std::hash<std::string_view>{}(piece);
+    });
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  return digest;
+}
+
+// Throws if NAME.replay and NAME.match both exist and play differently, as they share a golden.
+void check_shared_golden(const fs::path& replay, machines::Loader& loader) {
+  // Listing the folder for each replay would take a large suite longer than playing it.
+  for (const char* ending : {".replay", ".Replay", ".REPLAY", ".match", ".Match", ".MATCH"}) {
+    const fs::path twin = fs::path(replay).replace_extension(ending);
+    std::error_code ignored;
+    if (!fs::is_regular_file(twin, ignored) || fs::equivalent(twin, replay, ignored)) continue;
+    const auto rows = digest_of_rows(twin, loader);
+    if (!rows || rows == digest_of_rows(replay, loader)) continue;
+    throw InputError(
+        replay, fmt::format("it plays differently from {}, and both have the golden {}; rename one",
+                            twin.string(), golden_path(replay).filename().string()));
+  }
+}
+
 Proposal::Change change_for(const Verdict& verdict, bool wants_every_column) {
   using enum Proposal::Change;
   if (verdict.error || !verdict.playthrough.is_sound()) return refused;
@@ -85,12 +115,12 @@ Proposal::Proposal(const fs::path& replay, machines::Loader& loader, bool wants_
   TraceKeeper keeper(golden_path(replay));
   verdict_ = verify_replay(replay, loader, &keeper);
   change_ = change_for(verdict_, wants_every_column);
+  if (change_ == Change::refused || change_ == Change::none) return;
   try {
     if (change_ == Change::whole) check_shared_golden(replay, loader);
-    if (change_ == Change::whole) golden_ = keeper.whole();
-    if (change_ == Change::head) golden_ = keeper.with_new_head();
-    if (golden_) golden_->close();
-    if (golden_) check_repeats(keeper.playable());
+    golden_ = change_ == Change::whole ? keeper.whole() : keeper.with_new_head();
+    golden_->close();
+    check_repeats(keeper.playable());
   } catch (const InputError& error) {
     verdict_.error = error;
     golden_.reset();

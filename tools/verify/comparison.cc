@@ -96,10 +96,7 @@ void Comparer::note_outcome(Side& side) {
   if (player < 1 || player > sim::max_players) return;
   const auto seat = static_cast<std::size_t>(player - 1);
   result_.player_count = std::max(result_.player_count, seat + 1);
-  Outcome& outcome = side.outcomes[seat];
-  if (status == sim::Status::won && outcome.won_frame == 0) outcome.won_frame = frame;
-  if (status == sim::Status::dead && outcome.first_death_frame == 0)
-    outcome.first_death_frame = frame;
+  side.outcomes[seat].note(status, frame);
 }
 
 void Comparer::compare(const Cells* old_row, const Cells* new_row, bool minds_lost_columns) {

@@ -21,6 +21,11 @@ struct Outcome {
   std::int64_t won_frame = 0;  // each is 0 if it never happened
   std::int64_t first_death_frame = 0;
 
+  void note(sim::Status status, std::int64_t frame) {
+    if (status == sim::Status::won && won_frame == 0) won_frame = frame;
+    if (status == sim::Status::dead && first_death_frame == 0) first_death_frame = frame;
+  }
+
   bool operator==(const Outcome&) const = default;
 };
 

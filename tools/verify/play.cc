@@ -8,54 +8,35 @@ namespace framelock::verify {
 using machines::Playhead;
 namespace {
 
-// Takes the steps of one replay in turn.
-class StepRunner {
- public:
-  StepRunner(const formats::Replay& replay, Playhead& playhead, const PlayCallbacks& callbacks,
-             Playthrough& result)
-      : path_(replay.path),
-        playhead_(playhead),
-        callbacks_(callbacks),
-        result_(result),
-        is_traced_(!replay.inputs.starts_untraced()) {}
-
-  void take(const formats::Step& step) {
-    if (const auto* expect = std::get_if<formats::Expect>(&step)) return check(*expect);
-    if (const auto* hash = std::get_if<formats::RecordedHash>(&step)) return check(*hash);
-    playhead_.perform(step, path_, on_frame_);
-    is_traced_ = is_traced_ || std::holds_alternative<formats::TraceFromHere>(step);
-  }
-
- private:
-  void check(const formats::Expect& expect) {
-    const auto failure = FailedExpect::check(expect, playhead_);
-    if (!failure || result_.failed_expect_count++ >= Playthrough::max_failures_kept) return;
-    result_.failed_expects.push_back(*failure);
-    if (callbacks_.on_failure) callbacks_.on_failure(*failure);
-  }
-
-  void check(formats::RecordedHash recorded) {
-    ++result_.recorded_hash_count;
-    if (result_.hash_mismatch) return;
-    if (recorded.value == playhead_.machine().as<machines::RecordingHash>()->hash()) {
-      hash_agreed_frame_ = playhead_.frame();
-    } else {
-      result_.hash_mismatch = {hash_agreed_frame_, playhead_.frame()};
-    }
-  }
-
-  const std::filesystem::path& path_;
-  Playhead& playhead_;
-  const PlayCallbacks& callbacks_;
-  Playthrough& result_;
-  bool is_traced_;
-  std::uint32_t hash_agreed_frame_ = 0;
-  Playhead::FrameSink on_frame_ = [this](const formats::Hold& hold) {
-    if (!is_traced_) return;
-    result_.frames = playhead_.frame();
-    if (callbacks_.on_frame) callbacks_.on_frame(playhead_, hold);
+void play_steps(const formats::Replay& replay, Playhead& playhead, const PlayCallbacks& callbacks,
+                Playthrough& result) {
+  bool is_traced = !replay.inputs.starts_untraced();
+  std::uint32_t hash_agreed_frame = 0;
+  const Playhead::FrameSink on_frame = [&](const formats::Hold& hold) {
+    if (!is_traced) return;
+    result.frames = playhead.frame();
+    if (callbacks.on_frame) callbacks.on_frame(playhead, hold);
   };
-};
+  replay.for_each_step([&](const formats::Step& step) {
+    if (const auto* expect = std::get_if<formats::Expect>(&step)) {
+      const auto failure = FailedExpect::check(*expect, playhead);
+      if (!failure || result.failed_expect_count++ >= Playthrough::max_failures_kept) return;
+      result.failed_expects.push_back(*failure);
+      if (callbacks.on_failure) callbacks.on_failure(*failure);
+    } else if (const auto* recorded = std::get_if<formats::RecordedHash>(&step)) {
+      ++result.recorded_hash_count;
+      if (result.hash_mismatch) return;
+      if (recorded->value == playhead.machine().as<machines::RecordingHash>()->hash()) {
+        hash_agreed_frame = playhead.frame();
+      } else {
+        result.hash_mismatch = {hash_agreed_frame, playhead.frame()};
+      }
+    } else {
+      playhead.perform(step, replay.path, on_frame);
+      is_traced = is_traced || std::holds_alternative<formats::TraceFromHere>(step);
+    }
+  });
+}
 
 }  // namespace
 
@@ -82,8 +63,7 @@ Playthrough play(const machines::Playable& playable, const PlayCallbacks& callba
     result.start = playhead.start();
     if (replay.inputs.names_columns()) playhead.check_lines(replay.for_each_step, replay.path);
     if (callbacks.on_start) callbacks.on_start(playhead);
-    StepRunner steps(replay, playhead, callbacks, result);
-    replay.for_each_step([&](const formats::Step& step) { steps.take(step); });
+    play_steps(replay, playhead, callbacks, result);
     result.warnings = playhead.finish();
   } catch (const machines::Fault& fault) {
     result.fault = fault;

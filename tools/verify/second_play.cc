@@ -43,8 +43,6 @@ Verdict play_against(const fs::path& trace, const machines::Playable& playable,
   return verdict;
 }
 
-bool agrees(const Verdict& verdict) { return verdict.result() == Verdict::Result::passed; }
-
 }  // namespace
 
 Verdict play_again(const machines::Playable& playable, const Playthrough& first,
@@ -53,11 +51,12 @@ Verdict play_again(const machines::Playable& playable, const Playthrough& first,
   SnapshotDetour detour((first.frames + 1) / 2);
   Verdict second =
       play_against(trace, playable, first.start == power_on ? snapshot : power_on, &detour);
-  if (agrees(second)) return second;
+  if (second.result() == Verdict::Result::passed) return second;
 
   // If the first play can be repeated just as it was, then only snapshots made the difference.
-  const bool is_due_to_snapshots = playable.game->traits().is_stepwise() &&
-                                   agrees(play_against(trace, playable, first.start, nullptr));
+  const bool is_due_to_snapshots =
+      playable.game->traits().is_stepwise() &&
+      play_against(trace, playable, first.start, nullptr).result() == Verdict::Result::passed;
   second.unrepeatable_cause =
       is_due_to_snapshots
           ? "state that a snapshot does not hold, as on the heap or in another library; keep all "

@@ -36,8 +36,8 @@ struct Verdict {
   formats::Hold diverging_hold;          // being played at the divergence
   bool has_stale_head = false;           // the golden's # lines no longer describe the replay
   bool needs_golden = true;              // it does not where another machine is the standard
-  std::vector<ClaimResult>
-      claim_results;              // of a .check, whose playthrough is the most telling one's
+  // Only a .check has these. Its playthrough is that of the most telling claim.
+  std::vector<ClaimResult> claim_results;
   bool is_orphan = false;         // the path is that of a golden with no replay
   std::string skip_note;          // why a match was not played, if it was not
   bool is_strict = false;         // so that a gap fails it

@@ -6,18 +6,20 @@
 #include <map>
 #include <mutex>
 
+#include "tools/base/file.h"
 #include "tools/base/parallel.h"
 #include "tools/base/text.h"
 #include "tools/formats/check.h"
 #include "tools/formats/kinds.h"
 #include "tools/formats/replay_text.h"
 #include "tools/machines/loader/load_replay.h"
-#include "tools/search/check/suite_replays.h"
 #include "tools/search/fuzz/describe.h"
 #include "tools/search/shrink.h"
 #include "tools/search/solve/describe.h"
+#include "tools/verify/suite.h"
 
 namespace framelock::search {
+namespace fs = std::filesystem;
 using formats::Claim;
 using verify::ClaimResult;
 namespace {
@@ -32,6 +34,86 @@ constexpr std::size_t check_memory_bytes = std::size_t{224} << 20;
 
 std::uint64_t discounted(std::uint64_t frames, const machines::Traits& game) {
   return frames / std::min(game.frame_cost, largest_discount);
+}
+
+std::vector<fs::path> replays_beside(const fs::path& file) {
+  std::vector<fs::path> found;
+  std::error_code ignored;
+  for (fs::directory_iterator entry(file.parent_path() / ".", ignored), end; entry != end;
+       entry.increment(ignored)) {
+    const fs::path name = entry->path().filename();
+    if (name.string().starts_with('.') || !entry->is_regular_file(ignored)) continue;
+    if (formats::replay_files.has(name) || formats::match_files.has(name))
+      found.push_back(file.parent_path() / name);
+  }
+  return verify::list_suite(found).replays;
+}
+
+bool plays(const fs::path& replay, const formats::Scenario& wanted) {
+  if (std::error_code ignored; !fs::is_regular_file(replay, ignored)) return false;
+  try {
+    // A match holds its own copy of the level.
+    if (formats::match_files.has(replay)) {
+      const formats::Scenario played = machines::load_replay(replay).scenario;
+      return played.pack && wanted.pack &&
+             formats::digest_of(played.pack->rules().level) ==
+                 formats::digest_of(wanted.pack->rules().level);
+    }
+    std::ifstream text = open_file(replay);
+    const formats::ReplayHead head = formats::parse_replay_head(text, replay);
+    const auto names = [&](const formats::ReplayHead::Reference& line, const fs::path& file) {
+      if (line.text.empty() || file.empty()) return line.text.empty() && file.empty();
+      return real_path(file) == real_path(resolve_path(replay, line.text));
+    };
+    return names(head.game, wanted.game_path) && names(head.level, wanted.level_path);
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+// Random play seldom finds a trick that takes skill, but the user may have recorded one. This
+// returns the replays in the suite or beside the check that play its game and level. Each comes
+// once, in an order that no command line changes.
+std::vector<fs::path> replays_like(const formats::Replay& check, std::span<const fs::path> suite) {
+  std::vector<fs::path> candidates = replays_beside(check.path);
+  candidates.insert(candidates.end(), suite.begin(), suite.end());
+  std::map<fs::path, fs::path> by_real_path;
+  for (const fs::path& replay : candidates) {
+    if (plays(replay, check.scenario)) by_real_path.emplace(real_path(replay), replay);
+  }
+  std::vector<fs::path> replays;
+  replays.reserve(by_real_path.size());
+  for (const auto& [real, replay] : by_real_path) replays.push_back(replay);
+  return replays;
+}
+
+// Plays only a replay's inputs, ignoring its tuning, keys and `set` lines. It calls `goes_on` after
+// each frame with the inputs so far. A broken replay is played as far as it goes, since its own
+// test says what is wrong.
+void play_inputs(const fs::path& replay, machines::Playhead& playhead,
+                 const std::function<bool(const Inputs&)>& goes_on) {
+  Inputs inputs;
+  bool is_wanted = true;
+  const auto after_frame = [&] {
+    append(inputs, playhead.pads(), 1);
+    return is_wanted = is_wanted && goes_on(inputs);
+  };
+  try {
+    machines::load_replay(replay).for_each_step([&](const formats::Step& step) {
+      if (!is_wanted) return;
+      if (const auto* hold = std::get_if<formats::Hold>(&step)) {
+        formats::Hold seated{hold->frames};
+        std::copy_n(hold->pads.begin(), playhead.seats(), seated.pads.begin());
+        playhead.play(seated, after_frame);
+      } else if (std::holds_alternative<formats::Wait>(step)) {
+        playhead.perform(step, replay, [&](const formats::Hold&) { after_frame(); });
+      }
+    });
+  } catch (const InputError&) {
+    return;
+  } catch (const machines::Fault&) {
+    return;
+  }
 }
 
 // A claim result, and what there is to watch of it.
@@ -50,8 +132,7 @@ struct Counterexample {
 class ClaimChecker {
  public:
   ClaimChecker(const machines::GamePointer& game, const machines::Playhead& start,
-               const formats::CheckFile& check, int jobs,
-               std::vector<std::filesystem::path> replays)
+               const formats::CheckFile& check, int jobs, std::vector<fs::path> replays)
       : game_(game),
         check_(check),
         // No option could give a check more, so a huge state is given what it needs.
@@ -179,10 +260,7 @@ class ClaimChecker {
       frames += result.frames;
       finding = std::move(result.finding);
     }
-    return finding ? broken(*finding, frames) : held(frames);
-  }
-
-  ClaimSearch held(std::uint64_t frames) const {
+    if (finding) return broken(*finding, frames);
     const std::string in_replays =
         replays_.empty() ? "" : ", and in " + counted(replays_.size(), "replay");
     return {{.holds = true,
@@ -202,7 +280,7 @@ class ClaimChecker {
   const machines::GamePointer& game_;
   const formats::CheckFile& check_;
   Budget budget_;
-  std::vector<std::filesystem::path> replays_;
+  std::vector<fs::path> replays_;
   std::vector<formats::Condition> nevers_;
   std::vector<Readings> readings_;  // for each of those
   std::vector<Counterexample> counterexamples_;
@@ -221,8 +299,8 @@ void show(const ClaimSearch& hearing, machines::Playable playable, verify::RowOb
 }
 
 void run_check(machines::Loader& loader, verify::RowObserver* observer, int jobs,
-               std::span<const std::filesystem::path> suite_replays, verify::Verdict& verdict) {
-  const std::filesystem::path& path = verdict.path;
+               std::span<const fs::path> suite_replays, verify::Verdict& verdict) {
+  const fs::path& path = verdict.path;
   std::ifstream text = open_file(path);
   const formats::CheckFile check = formats::parse_check(text, path);
   const machines::Playable playable =
@@ -255,9 +333,9 @@ std::uint64_t usual_never_budget(const machines::Traits& game) {
   return discounted(usual_never_frames, game);
 }
 
-verify::Verdict verify_test(const std::filesystem::path& path, machines::Loader& loader,
+verify::Verdict verify_test(const fs::path& path, machines::Loader& loader,
                             verify::RowObserver* observer, int jobs,
-                            std::span<const std::filesystem::path> suite_replays) {
+                            std::span<const fs::path> suite_replays) {
   if (!formats::check_files.has(path)) return verify::verify_replay(path, loader, observer);
   return verify::Verdict::of(path, [&](verify::Verdict& verdict) {
     verdict.needs_golden = false;

@@ -40,6 +40,19 @@ FeelRow key_row(const std::string& name,
   return row;
 }
 
+std::vector<FeelRow> key_rows(std::span<const MeasuredGame> felts) {
+  std::vector<std::vector<formats::TuningKey>> keys_of_each;
+  for (const MeasuredGame& each : felts) keys_of_each.push_back(each.game->keys());
+  std::vector<FeelRow> rows;
+  for (const auto& keys : keys_of_each) {
+    for (const formats::TuningKey& key : keys) {
+      if (std::ranges::count(rows, printable(key.name), &FeelRow::name) > 0) continue;
+      rows.push_back(key_row(key.name, keys_of_each));
+    }
+  }
+  return rows;
+}
+
 Json json_number(double value) {
   return value == std::floor(value) && std::abs(value) < 1e15 ? Json(std::llround(value))
                                                               : Json(value);
@@ -50,7 +63,7 @@ Json json_of(const MeasuredGame& measured) {
             {"name", printable(measured.name)},
             {"model", measured.game->traits().owner},
             {"keys", Json::object()}};
-  for (const FeelRow& row : key_rows({&measured.game, 1})) {
+  for (const FeelRow& row : key_rows({&measured, 1})) {
     const auto number = parse_number(row.values[0]);
     json["keys"][row.name] = number ? json_number(*number) : Json(row.values[0]);
   }
@@ -64,19 +77,6 @@ Json json_of(const MeasuredGame& measured) {
 }
 
 }  // namespace
-
-std::vector<FeelRow> key_rows(std::span<const machines::GamePointer> games) {
-  std::vector<std::vector<formats::TuningKey>> keys_of_each;
-  for (const machines::GamePointer& game : games) keys_of_each.push_back(game->keys());
-  std::vector<FeelRow> rows;
-  for (const auto& keys : keys_of_each) {
-    for (const formats::TuningKey& key : keys) {
-      if (std::ranges::count(rows, printable(key.name), &FeelRow::name) > 0) continue;
-      rows.push_back(key_row(key.name, keys_of_each));
-    }
-  }
-  return rows;
-}
 
 std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> felts) {
   std::vector<FeelRow> rows;
@@ -99,12 +99,10 @@ std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> felts) {
 }
 
 std::string feel_table(std::span<const MeasuredGame> felts) {
-  std::vector<machines::GamePointer> games;
   FeelRow names;
   FeelRow models{"model"};
   std::size_t width = 10;
   for (const MeasuredGame& each : felts) {
-    games.push_back(each.game);
     names.values.push_back(printable(each.path.empty() ? each.name : each.path));
     models.values.emplace_back(each.game->traits().owner);
     width = std::max(width, names.values.back().size());
@@ -119,7 +117,7 @@ std::string feel_table(std::span<const MeasuredGame> felts) {
     }
     return text;
   };
-  return lines({names, models}) + lines(key_rows(games)) + '\n' + lines(measure_rows(felts));
+  return lines({names, models}) + lines(key_rows(felts)) + '\n' + lines(measure_rows(felts));
 }
 
 std::string feel_json(std::span<const MeasuredGame> felts) {

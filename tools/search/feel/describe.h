@@ -34,7 +34,6 @@ struct FeelRow {
   bool differs = false;
 };
 
-std::vector<FeelRow> key_rows(std::span<const machines::GamePointer> games);
 std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> felts);
 
 // One game, or two side by side.

@@ -11,12 +11,6 @@ namespace framelock::search {
 using machines::Playhead;
 namespace {
 
-// A core's snapshot opens with its struct, so the offset is one in that.
-std::string describe_difference(std::size_t offset) {
-  return fmt::format("some state is kept outside the state: a restored copy differed at byte {}",
-                     offset);
-}
-
 class Inspector {
  public:
   Inspector(Playhead& playhead, std::span<const formats::Condition> nevers) : playhead_(playhead) {
@@ -92,7 +86,10 @@ class Inspector {
       return true;
     });
     if (!difference) return std::nullopt;
-    return here(Violation::Kind::copy_differs, describe_difference(*difference), 0);
+    // A core's snapshot opens with its struct, so the byte is an offset into that struct.
+    const std::string what = fmt::format(
+        "some state is kept outside the state: a restored copy differed at byte {}", *difference);
+    return here(Violation::Kind::copy_differs, what, 0);
   }
 
   Violation came_true(const formats::BoundCondition& never,

@@ -19,8 +19,8 @@ struct Retiming {
 struct Repair {
   bool is_found = false;
   std::vector<Retiming> changes;  // none, if the replay was not broken
-  ScriptFailure
-      obstacle;  // what broke it, or if nothing was found what stopped the furthest timing
+  // This is what broke the replay or, if no repair was found, what stopped the furthest timing.
+  ScriptFailure obstacle;
   bool was_stopped = false;
 };
 

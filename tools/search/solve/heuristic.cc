@@ -5,6 +5,7 @@
 
 #include "tools/base/error.h"
 #include "tools/base/text.h"
+#include "tools/search/survey.h"
 
 namespace framelock::search {
 namespace {
@@ -75,17 +76,11 @@ void Heuristic::find_deadline(std::optional<std::size_t> won_frame_column, bool 
 }
 
 std::vector<std::size_t> Heuristic::tallies(const formats::Columns& columns) const {
-  const std::array others{columns.x,
-                          columns.y,
-                          columns.vx,
-                          columns.vy,
-                          columns.on_ground,
-                          columns.status,
-                          columns.find("won_frame")};
   std::vector<std::size_t> found;
   for (const formats::BoundClause& clause : goal_) {
     const std::size_t column = clause.subject().column;
-    if (column >= formats::first_game_column && std::ranges::count(others, column) == 0) {
+    if (column >= formats::first_game_column && !is_in_pose(columns, column) &&
+        column != columns.find("won_frame")) {
       found.push_back(column);
     }
   }

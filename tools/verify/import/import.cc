@@ -19,7 +19,6 @@
 #include "tools/machines/playhead.h"
 #include "tools/machines/rom/rom_files.h"
 #include "tools/verify/import/rom_match.h"
-#include "tools/verify/import/shipped_rom.h"
 
 namespace framelock::importer {
 namespace {
@@ -97,6 +96,31 @@ formats::Scenario with_given_files(const ImportRequest& request, formats::Scenar
   return scenario;
 }
 
+// Returns the levels and tunings in a ROM that any version of framelock wrote, or throws. The table
+// of packs differs between versions, so this scans for each pack's own mark and checksum.
+std::vector<formats::OwnedPack> packs_in_rom(const std::filesystem::path& rom) {
+  constexpr std::size_t max_rom_bytes = std::size_t{32} << 20;
+  constexpr std::size_t alignment = 4;
+  // The program holds the mark too. Each false one may cost the checksum of a large level.
+  constexpr int most_false_marks = 64;
+  const std::string file = read_file(rom, max_rom_bytes);
+  std::span rest(reinterpret_cast<const std::uint8_t*>(file.data()), file.size());
+  std::vector<formats::OwnedPack> packs;
+  for (int false_marks = 0; rest.size() >= alignment && false_marks < most_false_marks;) {
+    sim::Pack pack;
+    const sim::PackFault fault = sim::read_any_pack(rest, pack);
+    if (fault == sim::PackFault::none) packs.emplace_back(pack);
+    if (fault != sim::PackFault::none && fault != sim::PackFault::not_a_pack) ++false_marks;
+    rest = rest.subspan(fault == sim::PackFault::none ? sim::any_pack_size(pack.rules) : alignment);
+  }
+  if (packs.empty()) {
+    throw InputError(rom,
+                     "this holds no level that framelock can read; give the ROM that "
+                     "'framelock-gba rom' wrote for the tester");
+  }
+  return packs;
+}
+
 formats::Scenario scenario_in_rom(const ImportRequest& request, const sim::LogHeader& header) {
   for (const formats::OwnedPack& pack : packs_in_rom(request.rom)) {
     if (sim::level_digest(pack.rules()) == header.level_digest &&
@@ -112,17 +136,12 @@ formats::Scenario scenario_in_rom(const ImportRequest& request, const sim::LogHe
 }
 
 formats::NamedTuning tuning_of_save(const ImportRequest& request, const sim::LogHeader& header) {
-  const auto fits = [&](const formats::NamedTuning& each) {
-    return sim::tuning_digest(each.tuning) == header.tuning_digest;
-  };
-  if (request.tuning.empty()) {
-    for (const formats::NamedTuning& built_in : formats::built_in_tunings()) {
-      if (auto tuning = formats::load_tuning(built_in.name, request.overrides); fits(tuning)) {
-        return tuning;
-      }
-    }
-  } else if (auto tuning = formats::load_tuning(request.tuning, request.overrides); fits(tuning)) {
-    return tuning;
+  std::vector<std::string> names;
+  for (const formats::NamedTuning& each : formats::built_in_tunings()) names.push_back(each.name);
+  if (!request.tuning.empty()) names = {request.tuning};
+  for (const std::string& name : names) {
+    auto tuning = formats::load_tuning(name, request.overrides);
+    if (sim::tuning_digest(tuning.tuning) == header.tuning_digest) return tuning;
   }
   refuse(request, "tuning", sim::text_of(header.tuning_name), request.tuning);
 }

@@ -67,16 +67,6 @@ std::string finishing_order(const verify::Places& places) {
   return order;
 }
 
-void add_divergence(const Verdict& verdict, Explanation& explanation) {
-  explanation = explain(*verdict.comparison, "golden", "now");
-  const formats::Hold& hold = verdict.diverging_hold;
-  if (hold.frames == 0) return;
-  const auto seat = static_cast<std::size_t>(verdict.comparison->divergence->player - 1);
-  explanation.headline += fmt::format(" ({}{})", formats::format_buttons(hold.pads[seat]),
-                                      hold.line == 0 ? "" : fmt::format(", line {}", hold.line));
-  explanation.line = hold.line;
-}
-
 void add_fault(const machines::Fault& fault, Explanation& explanation) {
   const std::string text =
       fault.line == 0 ? fault.text() : fmt::format("{} (line {})", fault.text(), fault.line);
@@ -141,6 +131,14 @@ std::string explain(const verify::ClaimResult& claim_result) {
                      claim_result.finding);
 }
 
+std::string diverging_input(const Verdict& verdict) {
+  const formats::Hold& hold = verdict.diverging_hold;
+  if (hold.frames == 0) return "";
+  const auto seat = static_cast<std::size_t>(verdict.comparison->divergence->player - 1);
+  return fmt::format(" ({}{})", formats::format_buttons(hold.pads[seat]),
+                     hold.line == 0 ? "" : fmt::format(", line {}", hold.line));
+}
+
 std::string explain_gap(const Verdict& verdict) {
   if (!verdict.skip_note.empty()) return "skipped: " + verdict.skip_note;
   if (!verdict.has_gap()) return "";
@@ -200,7 +198,11 @@ Explanation explain(const Verdict& verdict) {
   if (!verdict.unrepeatable_cause.empty()) return explain_unrepeatable(verdict);
   Explanation explanation = explain_check(verdict);
   if (!explanation.headline.empty()) return explanation;
-  if (verdict.differs()) add_divergence(verdict, explanation);
+  if (verdict.differs()) {
+    explanation = explain(*verdict.comparison, "golden", "now");
+    explanation.headline += diverging_input(verdict);
+    if (verdict.diverging_hold.frames > 0) explanation.line = verdict.diverging_hold.line;
+  }
   if (verdict.playthrough.fault) add_fault(*verdict.playthrough.fault, explanation);
   add_failed_expects(verdict.playthrough, explanation);
   if (const auto& mismatch = verdict.playthrough.hash_mismatch;

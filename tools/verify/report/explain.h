@@ -23,6 +23,9 @@ struct Explanation {
 // Empty for a verdict that passed.
 Explanation explain(const verify::Verdict& verdict);
 
+// Returns text such as " (RIGHT, line 4)" for a verdict that differs, or "" if the run had ended.
+std::string diverging_input(const verify::Verdict& verdict);
+
 // One line on what looks checked and is not. Empty if the verdict has no such gap.
 std::string explain_gap(const verify::Verdict& verdict);
 

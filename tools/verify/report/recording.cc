@@ -64,7 +64,10 @@ class TraceRecorder::Side {
     strip.latest.insert(strip.latest.end(), row_.begin(), row_.end());
     if (++strip.frames > max_frames_)
       strip.latest.erase(strip.latest.begin(), strip.latest.begin() + width());
-    note_outcome(trace_.outcomes[seat], strip.frames);
+    if (status_ && row_[*status_] % 2 != 0) {
+      const std::string& status = trace_.words[row_[*status_] / 2];
+      trace_.outcomes[seat].note(machines::status_named(status), strip.frames);
+    }
     if (strip.frames != first_frame + max_frames_ - 1) return;
     strip.window.assign(strip.latest.begin(), strip.latest.end());
     strip.window_frame = first_frame;
@@ -97,14 +100,6 @@ class TraceRecorder::Side {
 
   std::int64_t width() const { return std::ssize(row_); }
   double number(std::size_t column) const { return trace_.number(row_[column], column); }
-
-  void note_outcome(verify::Outcome& outcome, std::int64_t frame) const {
-    if (!status_ || row_[*status_] % 2 == 0) return;
-    const sim::Status status = machines::status_named(trace_.words[row_[*status_] / 2]);
-    if (status == sim::Status::won && outcome.won_frame == 0) outcome.won_frame = frame;
-    if (status == sim::Status::dead && outcome.first_death_frame == 0)
-      outcome.first_death_frame = frame;
-  }
 
   std::int64_t entry_of(Value value, std::size_t i) {
     if (value.word != nullptr) return entry_of(*value.word, i);

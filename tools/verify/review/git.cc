@@ -112,12 +112,7 @@ bool is_shallow(const fs::path& top) {
 }
 
 Revision::Revision(fs::path top, std::string id) : top_(std::move(top)), id_(std::move(id)) {
-  read_tree();
-  read_work_tree();
-}
-
-// It asks for no sizes, as a partial clone would fetch every file to learn them.
-void Revision::read_tree() {
+  // This asks for no sizes, as a partial clone would fetch every file to learn them.
   for_each_record(top_, {"ls-tree", "-r", "-z", id_}, [&](std::string_view record) {
     using enum Entry::Kind;
     const std::size_t tab = record.find('\t');
@@ -125,6 +120,7 @@ void Revision::read_tree() {
     const auto kind = facts[0] == "120000" ? link : facts[0] == "160000" ? submodule : file;
     entries_.emplace(record.substr(tab + 1), Entry{kind, std::string(facts.back())});
   });
+  read_work_tree();
 }
 
 void Revision::read_work_tree() {

@@ -49,7 +49,6 @@ class Revision {
   void check_out(std::span<const std::string> names, const std::filesystem::path& folder) const;
 
  private:
-  void read_tree();
   void read_work_tree();
 
   std::filesystem::path top_;

@@ -33,59 +33,22 @@ std::vector<std::string> columns_cut(const formats::TraceReader& old, const fs::
   return cut;
 }
 
-std::vector<std::optional<OldFile>> old_goldens(std::span<const fs::path> replays,
-                                                const BaseRevision& base) {
-  std::vector<std::optional<OldFile>> goldens;
-  for (const fs::path& replay : replays) goldens.push_back(base.find(verify::golden_path(replay)));
-  return goldens;
+// Returns false if the golden holds nothing to compare, as one of a ROM with no watches did.
+bool compare_with_old(const OldFile& golden, const Checkout& checkout, const Revision& revision,
+                      const machines::Playable& playable, verify::RowObserver* observer,
+                      Verdict& verdict, Change& change) {
+  const fs::path today = verify::golden_path(verdict.path);
+  std::ifstream text = open_file(checkout.path_of(golden));
+  formats::TraceReader trace(text, revision.short_id() + ':' + today.string(),
+                             formats::TraceReader::Source::golden);
+  if (std::ranges::none_of(trace.names(), formats::holds_state)) return false;
+  verify::compare_with(&trace, playable, observer, verdict);
+  change.retune = report::Retune::between(trace.provenance(), *playable.game,
+                                          playable.replay.scenario.key_file());
+  if (verdict.comparison && !golden.is_still(today))
+    change.columns_cut_from_golden = columns_cut(trace, today, *verdict.comparison);
+  return true;
 }
-
-// Some replays that one thread plays in turn, so that one git serves them all.
-class Batch {
- public:
-  Batch(std::span<const fs::path> replays, const BaseRevision& base, machines::Loader& loader)
-      : replays_(replays),
-        base_(base),
-        loader_(loader),
-        goldens_(old_goldens(replays, base)),
-        checkout_(goldens_) {}
-
-  Verdict check(std::size_t index, verify::RowObserver* observer, Change& change) const {
-    const fs::path& path = replays_[index];
-    return Verdict::of(path, [&](Verdict& verdict) {
-      formats::Replay replay = machines::load_replay(path, loader_.overrides());
-      change.game_file = replay.scenario.game_path;
-      const machines::Playable playable = loader_.load(std::move(replay));
-      const auto& golden = goldens_[index];
-      if (golden && compare_with_old(*golden, playable, observer, verdict, change)) return;
-      verify::compare_with(nullptr, playable, observer, verdict);
-      change.is_new = !verdict.is_checked_by_hashes() || !base_.find(path);
-    });
-  }
-
- private:
-  // False if that golden holds nothing to compare, as one of a ROM with no watches did.
-  bool compare_with_old(const OldFile& golden, const machines::Playable& playable,
-                        verify::RowObserver* observer, Verdict& verdict, Change& change) const {
-    const fs::path today = verify::golden_path(verdict.path);
-    std::ifstream text = open_file(checkout_.path_of(golden));
-    formats::TraceReader trace(text, base_.revision().short_id() + ':' + today.string(),
-                               formats::TraceReader::Source::golden);
-    if (std::ranges::none_of(trace.names(), formats::holds_state)) return false;
-    verify::compare_with(&trace, playable, observer, verdict);
-    change.retune = report::Retune::between(trace.provenance(), *playable.game,
-                                            playable.replay.scenario.key_file());
-    if (verdict.comparison && !golden.is_still(today))
-      change.columns_cut_from_golden = columns_cut(trace, today, *verdict.comparison);
-    return true;
-  }
-
-  std::span<const fs::path> replays_;
-  const BaseRevision& base_;
-  machines::Loader& loader_;
-  std::vector<std::optional<OldFile>> goldens_;
-  Checkout checkout_;
-};
 
 }  // namespace
 
@@ -107,12 +70,25 @@ std::vector<Change> compare(std::span<const fs::path> replays, const BaseRevisio
       replays.size() / (thread_count(jobs) * batches_per_thread), 1, most_per_batch);
   for_each_index((replays.size() + size - 1) / size, jobs, [&](std::size_t number) {
     const std::size_t first = number * size;
-    const std::size_t count = std::min(size, replays.size() - first);
-    const Batch batch(replays.subspan(first, count), base, loader);
-    for (std::size_t i = 0; i < count; ++i) {
+    const auto batch = replays.subspan(first, std::min(size, replays.size() - first));
+    // One run of git checks out the goldens of the whole batch.
+    std::vector<std::optional<OldFile>> goldens;
+    for (const fs::path& replay : batch) goldens.push_back(base.find(verify::golden_path(replay)));
+    const Checkout checkout(goldens);
+
+    for (std::size_t i = 0; i < batch.size(); ++i) {
       Change& change = changes[first + i];
       change.verdict = run(first + i, [&](verify::RowObserver* observer) {
-        return batch.check(i, observer, change);
+        return Verdict::of(batch[i], [&](Verdict& verdict) {
+          formats::Replay replay = machines::load_replay(batch[i], loader.overrides());
+          change.game_file = replay.scenario.game_path;
+          const machines::Playable playable = loader.load(std::move(replay));
+          if (goldens[i] && compare_with_old(*goldens[i], checkout, base.revision(), playable,
+                                             observer, verdict, change))
+            return;
+          verify::compare_with(nullptr, playable, observer, verdict);
+          change.is_new = !verdict.is_checked_by_hashes() || !base.find(batch[i]);
+        });
       });
     }
   });

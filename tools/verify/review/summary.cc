@@ -26,8 +26,8 @@ SummaryTable table_of(std::string title, std::string subject, std::string headin
 }
 
 void add_retunes(std::span<const Change> changes, Summary& summary) {
-  std::vector<std::pair<const report::Retune*, std::size_t>>
-      distinct;  // each with its number of replays
+  // Each is paired with its number of replays.
+  std::vector<std::pair<const report::Retune*, std::size_t>> distinct;
   for (const Change& change : changes) {
     if (!change.retune) continue;
     const auto known = std::ranges::find_if(

@@ -77,27 +77,23 @@ class ScreenSampler final : public verify::RowObserver {
   machines::Playhead* playhead_ = nullptr;
 };
 
-std::string film(const Recording& recording, const Trial& trial) {
-  ScreenSampler camera(recording);
-  if (const auto error = trial(camera).error) throw InputError(*error);
-  return camera.finish();
-}
-
-std::string sketch(const verify::Verdict& verdict, const Recording& recording) {
-  PathPlotter path_plotter(recording, verdict);
-  Sequencer sequencer(recording, /*zoom=*/2);
-  for (int index = 0; index <= sequencer.last(); ++index) {
-    if (sequencer.shows(index)) sequencer.add(index, path_plotter.take(index));
-  }
-  return sequencer.finish();
-}
-
 }  // namespace
 
 std::string to_gif(const verify::Verdict& verdict, const Recording& recording, const Trial& trial) {
-  if (recording.has_screens) return film(recording, trial);
+  if (recording.has_screens) {
+    ScreenSampler sampler(recording);
+    if (const auto error = trial(sampler).error) throw InputError(*error);
+    return sampler.finish();
+  }
   const Trace& trace = recording.now;
-  if (trace.has_positions()) return sketch(verdict, recording);
+  if (trace.has_positions()) {
+    PathPlotter plotter(recording, verdict);
+    Sequencer sequencer(recording, /*zoom=*/2);
+    for (int index = 0; index <= sequencer.last(); ++index) {
+      if (sequencer.shows(index)) sequencer.add(index, plotter.take(index));
+    }
+    return sequencer.finish();
+  }
   throw InputError(
       verdict.path,
       fmt::format("a GIF draws the columns x and y, and its game has no {}; an .html page plots "

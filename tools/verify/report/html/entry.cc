@@ -1,22 +1,80 @@
 #include "tools/verify/report/html/entry.h"
 
+#include <google/protobuf/stubs/strutil.h>
+#include <zlib.h>
+
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <new>
+#include <span>
+#include <vector>
 
 #include "tools/base/file.h"
 #include "tools/verify/report/explain.h"
-#include "tools/verify/report/html/packing.h"
 
 namespace framelock::report {
 using verify::Verdict;
 using Json = nlohmann::json;
 namespace {
 
+using Bytes = std::vector<std::uint8_t>;
+
+// Returns short ASCII text that page/data.js reads back.
+std::string deflated_base64(std::span<const std::uint8_t> bytes) {
+  uLongf size = compressBound(bytes.size());
+  Bytes deflated(size);
+  if (compress(deflated.data(), &size, bytes.data(), bytes.size()) != Z_OK) throw std::bad_alloc();
+  std::string text;
+  google::protobuf::Base64Escape(deflated.data(), static_cast<int>(size), &text,
+                                 /*do_padding=*/true);
+  return text;
+}
+
+void add_varint(Bytes& bytes, std::int64_t value) {
+  auto rest = static_cast<std::uint64_t>(value < 0 ? -2 * value - 1 : 2 * value);
+  for (; rest >= 128; rest >>= 7) bytes.push_back(static_cast<std::uint8_t>(rest | 128));
+  bytes.push_back(static_cast<std::uint8_t>(rest));
+}
+
+void add_column(Bytes& bytes, const Trace& trace, std::size_t seat, std::size_t column) {
+  const auto speed = column == trace.find("x")   ? trace.find("vx")
+                     : column == trace.find("y") ? trace.find("vy")
+                                                 : std::nullopt;
+  std::int64_t previous = 0;
+  for (std::size_t frame = 0; frame < trace.frames(seat); ++frame) {
+    const auto row = std::span(trace.players[seat]).subspan(frame * trace.columns.size());
+    add_varint(bytes, row[column] - previous - (speed ? row[*speed] : 0));
+    previous = row[column];
+  }
+}
+
+// Stores each pixel as three bytes: red, green and blue.
+std::string pack_screen(const machines::Screen& screen) {
+  Bytes bytes;
+  bytes.reserve(3 * screen.pixels.size());
+  for (const std::uint32_t pixel : screen.pixels) {
+    for (const int shift : {0, 8, 16}) bytes.push_back(static_cast<std::uint8_t>(pixel >> shift));
+  }
+  return deflated_base64(bytes);
+}
+
+// Stores each player's columns in turn, frame by frame, as zigzag varints. Each is the difference
+// from the entry before. For x and y the speed is subtracted too, which leaves almost nothing.
+std::string pack_trace(const Trace& trace) {
+  Bytes bytes;
+  for (std::size_t seat = 0; seat < trace.players.size(); ++seat) {
+    for (std::size_t column = 0; column < trace.columns.size(); ++column)
+      add_column(bytes, trace, seat, column);
+  }
+  return deflated_base64(bytes);
+}
+
 Json json_of(const Trace& trace) {
   const std::string words = Json(trace.words).dump(-1, ' ', false, Json::error_handler_t::replace);
   Json json{{"columns", Json::array()},
             {"players", Json::array()},
-            {"words", pack_text(words)},
+            {"words", deflated_base64(Bytes(words.begin(), words.end()))},
             {"packed", pack_trace(trace)}};
   for (const auto& [name, steps] : trace.columns)
     json["columns"].push_back({{"name", name}, {"steps", steps}});
@@ -91,9 +149,10 @@ PageEntry page_entry(const Verdict& verdict, const Recording& recording, const P
   if (verdict.differs())
     entry.retune = Retune::between(recording.golden_source, *recording.game, recording.key_file);
   if (const auto& level = recording.game->traits().level) {
+    const auto tiles = static_cast<std::size_t>(level->width) * level->height;  // a byte each
     entry.level = {{"width", level->width},
                    {"height", level->height},
-                   {"packed", pack_tiles(*level)},
+                   {"packed", deflated_base64({level->cells, tiles})},
                    {"props", Json::array()}};
     for (const machines::Prop& prop : recording.props) {
       entry.level["props"].push_back({prop.kind, prop.left, prop.top, prop.width, prop.height,

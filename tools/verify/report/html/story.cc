@@ -8,7 +8,6 @@
 #include "tools/base/file.h"
 #include "tools/base/line_reader.h"
 #include "tools/base/text.h"
-#include "tools/formats/buttons.h"
 #include "tools/verify/report/explain.h"
 
 namespace framelock::report {
@@ -38,10 +37,7 @@ std::string divergence_headline(const Verdict& verdict) {
   std::string text = fmt::format("First differs on frame {}", divergence.frame);
   if (verdict.comparison->player_count > 1)
     text += fmt::format(", for player {}", divergence.player);
-  if (const formats::Hold& hold = verdict.diverging_hold; hold.frames > 0) {
-    text += fmt::format(" ({}{})", formats::format_buttons(hold.pads[divergence.player - 1]),
-                        hold.line == 0 ? "" : fmt::format(", line {}", hold.line));
-  }
+  text += diverging_input(verdict);
   const auto& mismatches = divergence.mismatches;
   for (std::size_t i = 0; i < std::min(mismatches.size(), most_named); ++i)
     text += (i == 0 ? ", in " : ", ") + printable(mismatches[i].column);

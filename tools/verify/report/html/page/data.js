@@ -132,7 +132,7 @@ function makeSeries({name, steps}, entries, words) {
 }
 
 /**
- * The reverse of pack_trace in packing.h.
+ * The reverse of pack_trace in entry.cc.
  * @param {PackedTrace} trace
  * @returns {Promise<Track[]>}
  */

@@ -1,13 +1,39 @@
+#include "tools/verify/report/ci.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+#include <sstream>
 
+#include "tools/base/file.h"
 #include "tools/base/text.h"
 #include "tools/formats/cell.h"
-#include "tools/verify/report/ci.h"
 #include "tools/verify/report/explain.h"
 
 namespace framelock::report {
 namespace {
+
+// Jenkins' schema allows three decimals.
+std::string junit_time(double seconds) { return fmt::format("{:.3f}", seconds); }
+
+void add_result(const verify::Verdict& verdict, pugi::xml_node test) {
+  const std::string gap = explain_gap(verdict);
+  if (verdict.result() == verify::Verdict::Result::skipped) {
+    test.append_child("skipped").append_attribute("message") = gap.c_str();
+  } else if (verdict.result() != verify::Verdict::Result::passed) {
+    const Explanation explanation = explain(verdict);
+    pugi::xml_node problem = test.append_child(verdict.error ? "error" : "failure");
+    problem.append_attribute("message") = explanation.headline.c_str();
+    problem.text() = fmt::format("{}\n{}", explanation.headline, explanation.details).c_str();
+  }
+  std::string notes = gap.empty() ? "" : fmt::format("warning: {}\n", gap);
+  for (const verify::ClaimResult& claim_result : verdict.claim_results)
+    notes += explain(claim_result) + '\n';
+  if (!notes.empty()) test.append_child("system-out").text() = notes.c_str();
+}
 
 using OrderedJson = nlohmann::ordered_json;
 
@@ -78,7 +104,49 @@ OrderedJson entry_of(const verify::Verdict& verdict) {
   };
 }
 
+constexpr std::string_view special_in_message = "%\r\n";
+constexpr std::string_view special_in_property = "%\r\n:,";
+
+std::string escaped(std::string_view text, std::string_view special) {
+  std::string result;
+  for (const char c : text) {
+    result += special.find(c) == std::string_view::npos
+                  ? std::string(1, c)
+                  : fmt::format("%{:02X}", static_cast<int>(c));
+  }
+  return result;
+}
+
 }  // namespace
+
+std::string to_junit(std::span<const verify::Verdict> verdicts) {
+  pugi::xml_document document;
+  pugi::xml_node all = document.append_child("testsuites");
+  pugi::xml_node suite = all.append_child("testsuite");
+  const Tally tally = Tally::of(verdicts);
+  double seconds = 0;
+  for (const verify::Verdict& verdict : verdicts) seconds += verdict.seconds;
+  for (pugi::xml_node node : {all, suite}) {
+    node.append_attribute("name") = "framelock";
+    node.append_attribute("tests") = verdicts.size();
+    node.append_attribute("failures") = tally.failed;
+    node.append_attribute("errors") = tally.errors;
+    node.append_attribute("time") = junit_time(seconds).c_str();
+  }
+  suite.append_attribute("skipped") = verdicts.size() - tally.passed - tally.failed - tally.errors;
+
+  for (const verify::Verdict& verdict : verdicts) {
+    pugi::xml_node test = suite.append_child("testcase");
+    test.append_attribute("name") = printable_path(verdict.path).c_str();
+    test.append_attribute("classname") = "framelock";
+    test.append_attribute("time") = junit_time(verdict.seconds).c_str();
+    add_result(verdict, test);
+  }
+
+  std::ostringstream text;
+  document.save(text, "  ");
+  return text.str();
+}
 
 std::string to_json(std::span<const verify::Verdict> verdicts) {
   const Tally tally = Tally::of(verdicts);
@@ -93,6 +161,21 @@ std::string to_json(std::span<const verify::Verdict> verdicts) {
     }
   }
   return report.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
+}
+
+std::string to_annotation(const verify::Verdict& verdict) {
+  Explanation explanation = explain(verdict);
+  const bool is_warning = explanation.headline.empty();
+  if (is_warning) explanation.headline = explain_gap(verdict);
+  if (explanation.headline.empty()) return {};
+  const bool is_elsewhere = verdict.error && verdict.error->line() != 0;
+  const auto file = (is_elsewhere ? verdict.error->file() : verdict.path).lexically_normal();
+  const std::size_t line = is_elsewhere ? verdict.error->line() : explanation.line;
+  std::string message = explanation.headline + '\n' + explanation.details;
+  message.pop_back();
+  return fmt::format("::{} file={},line={},title=framelock::{}\n", is_warning ? "warning" : "error",
+                     escaped(file.string(), special_in_property), std::max<std::size_t>(line, 1),
+                     escaped(message, special_in_message));
 }
 
 }  // namespace framelock::report
