@@ -43,7 +43,7 @@ bool mentions(std::string_view path, std::initializer_list<std::string_view> wor
   return std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; });
 }
 
-// As in pos.x, pos._x, player_x and playerX, but not in index.
+// Accepts pos.x, pos._x, player_x and playerX, but not index.
 bool ends_in_axis(std::string_view path, char axis) {
   if (path.ends_with('_')) path.remove_suffix(1);
   if (path.empty() || to_lower(path.back()) != axis) return false;

@@ -7,11 +7,11 @@
 
 namespace framelock::inspect {
 
-// These are tables with a line for each variable.
+// These return a table with a line for each variable.
 std::string describe(std::span<const symbols::Listed> variables);
 std::string describe(std::span<const Moved> moved);
 
-// Lines for [watch] that name the likeliest x and y of the player. Empty if nothing looks like one.
+// Returns lines for [watch] that name the player's likeliest x and y, or "" if none is found.
 std::string guess_position(std::span<const Moved> moved);
 
 }  // namespace framelock::inspect

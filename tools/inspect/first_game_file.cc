@@ -38,7 +38,7 @@ tick = "{tick}"
 
 std::string line_for(std::string_view setting, const fs::path& file, const fs::path& game_file) {
   const fs::path folder = fs::weakly_canonical(fs::absolute(game_file)).parent_path();
-  // Not through the file's own link, which a build system may point elsewhere tomorrow.
+  // The file's own link is not followed, since a build system may point it elsewhere later.
   const fs::path relative = fs::absolute(file).lexically_normal().lexically_proximate(folder);
   std::ostringstream line;
   line << setting << " = "
@@ -48,7 +48,7 @@ std::string line_for(std::string_view setting, const fs::path& file, const fs::p
   return line.str();
 }
 
-// Builds leave it beside the ELF or a folder above, and not always under the same name.
+// Builds leave the .gba beside the ELF or a folder above, and not always under the same name.
 std::optional<fs::path> find_gba_with_more(const fs::path& elf, const symbols::ElfImage& image) {
   std::vector<fs::path> candidates;
   const fs::path folder = fs::absolute(elf).lexically_normal().parent_path();

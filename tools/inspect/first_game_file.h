@@ -5,8 +5,8 @@
 
 namespace framelock::inspect {
 
-// The text of a game file at `path` for this ELF or .gba, with what can be told from it filled in.
-// Throws InputError if it is neither.
+// Returns the text of a game file at `path` for this ELF or .gba, filled in as far as the ROM
+// allows. Throws InputError if the ROM is neither.
 std::string first_game_file(const std::filesystem::path& rom, const std::filesystem::path& path);
 
 }  // namespace framelock::inspect

@@ -23,7 +23,7 @@ class MoveFinder {
   MoveFinder(const machines::Playable& playable, std::span<const symbols::Listed> variables)
       : replay_(playable.replay), variables_(variables), playhead_(playable.game) {
     for (const symbols::Listed& variable : variables) {
-      tallies_.push_back({{&variable, {}, HUGE_VAL, -HUGE_VAL}});
+      counts_.push_back({{&variable, {}, HUGE_VAL, -HUGE_VAL}});
     }
     const sim::Pad used = buttons_used();
     if (used == sim::Pad{}) {
@@ -45,8 +45,8 @@ class MoveFinder {
                         [&](const formats::Hold& hold) { compare_frame(hold.pads[0]); });
     });
     std::vector<Moved> moved;
-    for (const MoveCount& tally : tallies_) {
-      if (tally.differs) moved.push_back(tally.moved);
+    for (const MoveCount& count : counts_) {
+      if (count.differs) moved.push_back(count.moved);
     }
     return moved;
   }
@@ -66,7 +66,7 @@ class MoveFinder {
     return used;
   }
 
-  // Without its button a copy may crash or lack what the replay sets, and then has no more to show.
+  // Drops a copy that crashes without its button, or that lacks what the replay sets.
   void in_each_copy(const auto& action) {
     copies_.remove_if([&](Copy& copy) {
       try {
@@ -90,19 +90,19 @@ class MoveFinder {
     const Values values = read(playhead_);
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (!values[i]) continue;
-      Moved& moved = tallies_[i].moved;
+      Moved& moved = counts_[i].moved;
       const double number = variables_[i].watch.format().number(*values[i]);
       moved.lowest = std::min(moved.lowest, number);
       moved.highest = std::max(moved.highest, number);
-      moved.changes += std::exchange(tallies_[i].last, values[i]) != values[i] ? 1 : 0;
+      moved.changes += std::exchange(counts_[i].last, values[i]) != values[i] ? 1 : 0;
     }
     in_each_copy([&](Copy& copy) {
       copy.playhead.play({1, {sim::Pad{static_cast<std::uint16_t>(pad.bits & ~copy.lacks.bits)}}});
       const Values others = read(copy.playhead);
       for (std::size_t i = 0; i < values.size(); ++i) {
         if (!values[i] || !others[i] || values[i] == others[i]) continue;
-        tallies_[i].differs = true;
-        if (std::has_single_bit(copy.lacks.bits)) tallies_[i].moved.by.bits |= copy.lacks.bits;
+        counts_[i].differs = true;
+        if (std::has_single_bit(copy.lacks.bits)) counts_[i].moved.by.bits |= copy.lacks.bits;
       }
     });
   }
@@ -111,7 +111,7 @@ class MoveFinder {
   std::span<const symbols::Listed> variables_;
   Playhead playhead_;
   std::list<Copy> copies_;
-  std::vector<MoveCount> tallies_;
+  std::vector<MoveCount> counts_;
 };
 
 }  // namespace

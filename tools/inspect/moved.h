@@ -9,10 +9,10 @@
 
 namespace framelock::inspect {
 
-// A variable that a replay's buttons make a difference to.
+// Describes a variable that a replay's buttons affect.
 struct Moved {
   const symbols::Listed* variable = nullptr;
-  sim::Pad by;  // each button without which it is different; none if it takes several
+  sim::Pad by;  // each button that affects it; none if it takes several
   double lowest = 0;
   double highest = 0;
   std::uint32_t changes = 0;  // from one frame to the next

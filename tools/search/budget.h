@@ -8,30 +8,30 @@
 
 namespace framelock::search {
 
-// What a search may use.
+// Limits the memory, threads and time that a search may use.
 struct Budget {
   std::size_t memory_bytes = std::size_t{1} << 30;
-  int jobs = 0;  // one for each core; it changes nothing but the speed
-  // Asked often, from any thread. A search has no clock of its own.
+  int jobs = 0;  // 0 means one for each core; it changes only the speed
+  // A search has no clock of its own. It calls this often, from any thread.
   std::function<bool()> has_time = [] { return true; };
 };
 
-// A budget, less the memory that a game's running machines take. The rest is for stored states,
-// and is the same for any number of jobs. There may be fewer jobs than were asked for.
+// Takes the memory of a game's running machines out of a budget. The rest is for stored states, and
+// is the same for any number of jobs. There may be fewer jobs than were asked for.
 struct StateBudget : Budget {
   // Throws if there is too little memory to search at all.
   StateBudget(const Budget& whole, const machines::GamePointer& game);
 
-  // The least memory in which a game with such states can be searched.
+  // Returns the least memory in which a game with states of this size can be searched.
   static std::size_t least_bytes(std::size_t state_bytes);
 
   std::size_t state_bytes;
 };
 
-// About the most that one snapshot takes.
+// Returns about the largest size of one snapshot.
 std::size_t state_bytes_of(const machines::GamePointer& game);
 
-// With no spare capacity, to be kept for long.
+// Returns a bookmark with no spare capacity, for one that is kept a long time.
 machines::Bookmark compact_bookmark(const machines::Playhead& playhead);
 
 // Throws, with the reason, unless `command` can go back to earlier states of this game.

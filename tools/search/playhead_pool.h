@@ -9,23 +9,23 @@
 
 namespace framelock::search {
 
-// Playheads that threads take turns with, because a machine is slow to start.
+// Lets threads reuse playheads, because a machine is slow to start.
 class PlayheadPool {
  public:
   explicit PlayheadPool(machines::GamePointer game) : game_(std::move(game)) {
     spare_.push_back(std::make_unique<machines::Playhead>(game_));
   }
 
-  // Only while none is borrowed.
+  // Call this only while none is borrowed.
   machines::Playhead& first() { return *spare_.front(); }
 
-  // It stands wherever its last user left it.
+  // The playhead is wherever its last user left it.
   std::unique_ptr<machines::Playhead> borrow() {
     const std::lock_guard lock(mutex_);
     if (spare_.empty()) return std::make_unique<machines::Playhead>(game_);
     std::unique_ptr<machines::Playhead> playhead = std::move(spare_.back());
     spare_.pop_back();
-    // What its snapshots miss would carry over, from whichever task had it last.
+    // State that snapshots miss would otherwise carry over from the last task.
     if (!playhead->traits().is_saved_whole()) return std::make_unique<machines::Playhead>(game_);
     return playhead;
   }

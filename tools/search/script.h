@@ -11,14 +11,14 @@
 
 namespace framelock::search {
 
-// The first thing that went wrong in a run: an `expect`, a `wait` or the game itself.
+// Describes the first failure in a run: an `expect`, a `wait` or the game itself.
 struct ScriptFailure {
   std::size_t line = 0;
   std::string demand;  // such as "expect x > 100"
-  std::string text;    // the same, with what happened instead
+  std::string text;    // the demand, and what happened instead
 };
 
-// A replay's steps, kept in memory to be played many times.
+// Keeps a replay's steps in memory, to play them many times.
 struct Script : machines::Playable {
   // Throws if a line makes no sense for the game.
   explicit Script(machines::Playable loaded);
@@ -26,7 +26,8 @@ struct Script : machines::Playable {
   std::optional<ScriptFailure> first_failure(const machines::GamePointer& played,
                                              std::span<const formats::Step> edited) const;
 
-  // Up to the last `expect` or `wait`, as nothing after it can fail. Empty if there is no `expect`.
+  // These end at the last `expect` or `wait`, as nothing later can fail. With no `expect` there are
+  // no steps.
   std::vector<formats::Step> steps;
 };
 

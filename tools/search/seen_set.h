@@ -7,14 +7,14 @@
 
 namespace framelock::search {
 
-// The indices of nodes that live elsewhere, by their hashes. Open addressing, at most half full:
-// a search spends most of its time here, and std::unordered_set takes two cache misses to this one.
+// Finds the indices of nodes by their hashes. It uses open addressing, at most half full, because a
+// search spends most of its time here and std::unordered_set takes two cache misses instead of one.
 class SeenSet {
  public:
-  // For each entry, at the moment when the table doubles.
+  // Each entry takes this much at the moment when the table doubles.
   static constexpr std::size_t peak_bytes = 48;
 
-  // Whether `matches` accepts an index that was added with this hash.
+  // Returns whether `matches` accepts an index that was added with this hash.
   bool contains(std::uint32_t hash, auto matches) const {
     for (std::size_t at = hash & mask(); slots_[at].index != vacant; at = (at + 1) & mask()) {
       if (slots_[at].hash == hash && matches(slots_[at].index)) return true;

@@ -7,8 +7,8 @@
 namespace framelock::search {
 namespace {
 
-// Lower is better: first fewer frames and lines, then fewer buttons.
-std::pair<std::uint64_t, std::uint64_t> clutter(const Inputs& inputs) {
+// Lower is better. Frames and lines count first, and then buttons.
+std::pair<std::uint64_t, std::uint64_t> complexity(const Inputs& inputs) {
   constexpr std::uint64_t frames_worth_a_line = 4;
   std::uint64_t buttons = 0;
   for (const formats::Hold& hold : inputs) {
@@ -19,8 +19,8 @@ std::pair<std::uint64_t, std::uint64_t> clutter(const Inputs& inputs) {
 
 class Shrinker {
  public:
-  Shrinker(Inputs inputs, const Trial& trial, std::uint64_t frame_budget)
-      : best_(std::move(inputs)), trial_(trial), frames_left_(frame_budget) {}
+  Shrinker(Inputs inputs, const EventFinder& find_event, std::uint64_t frame_budget)
+      : best_(std::move(inputs)), find_event_(find_event), frames_left_(frame_budget) {}
 
   Inputs run() {
     for (Inputs::size_type kept = 1; kept > 0 && frames_left_ > 0;) {
@@ -46,10 +46,10 @@ class Shrinker {
     Inputs edited = best_;
     edit(edited);
     frames_left_ -= std::min<std::uint64_t>(frames_left_, count_frames(best_));
-    const auto frame = trial_(edited);
+    const auto frame = find_event_(edited);
     if (!frame) return false;
     edited = first_frames(edited, *frame);
-    if (clutter(edited) >= clutter(best_)) return false;
+    if (complexity(edited) >= complexity(best_)) return false;
     best_ = std::move(edited);
     return true;
   }
@@ -92,14 +92,14 @@ class Shrinker {
   }
 
   Inputs best_;
-  const Trial& trial_;
+  const EventFinder& find_event_;
   std::uint64_t frames_left_;
 };
 
 }  // namespace
 
-Inputs shrink(Inputs inputs, const Trial& trial, std::uint64_t frame_budget) {
-  return Shrinker(std::move(inputs), trial, frame_budget).run();
+Inputs shrink(Inputs inputs, const EventFinder& find_event, std::uint64_t frame_budget) {
+  return Shrinker(std::move(inputs), find_event, frame_budget).run();
 }
 
 }  // namespace framelock::search

@@ -32,7 +32,7 @@ StateKey::StateKey(const machines::Playhead& playhead, const Survey& survey,
       is_missing_any_(!resolution.is_exact() &&
                       (!columns_.vx || !columns_.vy || !columns_.on_ground)),
       is_plain_(playhead.hints() != nullptr && !resolution.is_exact() && !minds_time_ &&
-                survey.landmarks.empty()),
+                survey.counters.empty()),
       may_wait_(minds_time_ || detail.waits_for_hidden ||
                 (playhead.hints() != nullptr && playhead.hints()->changes_while_idle())) {}
 
@@ -52,7 +52,7 @@ std::uint64_t StateKey::rest_of_mode(machines::Playhead& playhead, const machine
   const auto mix = [&mode](std::uint64_t more) { mode = mix_hash(mode, more); };
   mix(static_cast<unsigned>(pose.status) << 1 | unsigned{pose.on_ground});
   mix(playhead.pads()[seat].bits & survey_.buttons.bits & ~(left_pad.bits | right_pad.bits));
-  for (const std::size_t column : survey_.landmarks) mix(playhead.read({seat, column}).raw);
+  for (const std::size_t column : survey_.counters) mix(playhead.read({seat, column}).raw);
   for (const std::size_t column : survey_.timers) mix(playhead.read({seat, column}).raw != 0);
   if (minds_time_) mix(playhead.frame() / (4 * resolution_.air_stride));
   if (hidden_ != nullptr) mix(hidden_->hash(playhead.machine()));

@@ -11,7 +11,7 @@ namespace framelock::search {
 
 // A search keeps one state from each cell of the state space. This is the size of those cells.
 struct Resolution {
-  // Powers of two: of a pixel, and of a pixel a frame.
+  // These are exponents of two, in pixels and in pixels a frame.
   struct Size {
     int position = 0;
     int speed = 0;
@@ -23,11 +23,11 @@ struct Resolution {
   Size ground;                   // finer, because where a jump starts decides where it ends
   std::uint32_t air_stride = 1;  // frames between changes of buttons
 
-  // Then a cell is one state, and a search that runs out of them has tried everything.
+  // An exact cell is one state, so a search that runs out of cells has tried everything.
   constexpr bool is_exact() const { return air.position == finest; }
 };
 
-// From the coarsest to the exact.
+// These run from the coarsest to the exact.
 inline constexpr std::array<Resolution, 6> resolutions{{
     {.air = {3, 0}, .ground = {1, -1}, .air_stride = 6},
     {.air = {2, -1}, .ground = {0, -2}, .air_stride = 4},
@@ -52,10 +52,10 @@ struct StateCell {
   }
 };
 
-// How a search sees a game at one resolution.
+// Maps a game's states to cells at one resolution.
 class StateKey {
  public:
-  // What tells states apart besides their poses and columns.
+  // Says what tells states apart besides their poses and columns.
   struct Detail {
     bool minds_time = false;              // the same place at another time is another cell
     const HiddenState* hidden = nullptr;  // so is the same place with other hidden state
@@ -66,7 +66,7 @@ class StateKey {
   StateKey(const machines::Playhead& playhead, const Survey& survey, const Resolution& resolution,
            const Detail& detail);
 
-  // The player's pose, with what the game has no column for worked out from the one `before`.
+  // Returns the player's pose. Parts that the game has no column for are worked out from `before`.
   machines::Pose look(const machines::Playhead& playhead, const machines::Pose& before,
                       std::size_t seat = 0) const {
     machines::Pose pose = playhead.pose(seat);
@@ -87,10 +87,10 @@ class StateKey {
              pair(pose.vx >> shift.speed, pose.vy >> shift.speed), mode}};
   }
 
-  // Whether a cell depends on the frame before, so that a snapshot alone does not give it.
+  // Returns whether a cell depends on the frame before, so that a snapshot alone does not give it.
   bool looks_back() const { return is_missing_any_; }
 
-  // Whether a player who stands still may come to another cell.
+  // Returns whether a player who stands still may come to another cell.
   bool may_wait() const { return may_wait_; }
 
  private:

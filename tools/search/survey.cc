@@ -31,8 +31,7 @@ class RandomWalk {
                       {static_cast<std::uint16_t>(random_.roll(1024) & random_.roll(1024))});
   }
 
-  // Holds each pad for a while, and calls `look` at the start and after each frame. A crash ends
-  // it.
+  // Holds each pad for a while, calling `look` at the start and after each frame. A crash ends it.
   void play(const std::function<sim::Pad()>& next_pad, const std::function<void()>& look) {
     playhead_.go_to(start_);
     look();
@@ -85,7 +84,7 @@ class Surveyor {
       if (is_in_pose(playhead_.columns(), column)) continue;
       survey.changes_while_idle = survey.changes_while_idle || at_rest[column] > 1;
       if (in_play[column] * RandomWalk::seldom < walks * RandomWalk::frames) {
-        survey.landmarks.push_back(column);
+        survey.counters.push_back(column);
       } else if (at_rest[column] <= 1) {
         survey.timers.push_back(column);
       }
@@ -101,7 +100,7 @@ class Surveyor {
     return raws;
   }
 
-  // How often each column changes.
+  // Returns how often each column changes.
   std::vector<std::uint32_t> changes_in_walk(const std::function<sim::Pad()>& next_pad) {
     std::vector<std::int64_t> before;
     std::vector<std::uint32_t> changes(playhead_.columns().traced().size());

@@ -10,16 +10,16 @@ namespace framelock::search {
 
 bool is_in_pose(const formats::Columns& all, std::size_t column);
 
-// What a search should know of a game, found by playing it a little where its traits do not say.
+// Holds what a search needs to know of a game. What its traits do not say is found by playing it.
 struct Survey {
-  sim::Pad buttons;  // that have an effect
-  // Columns outside the pose. Those that seldom change, such as coins, tell states apart by their
-  // value, and the player's timers only by whether they are running.
-  std::vector<std::size_t> landmarks = {};
+  sim::Pad buttons;  // only those that have an effect
+  // These columns are outside the pose. Those that seldom change, such as coins, tell states apart
+  // by their value. The player's timers count only by whether they are running.
+  std::vector<std::size_t> counters = {};
   std::vector<std::size_t> timers = {};
   bool changes_while_idle = false;  // something moves by itself, so that waiting may help
 
-  // The same on every run that has the time. The game must be stepwise.
+  // Gives the same result on every run that has the time. The game must be stepwise.
   static Survey of(const machines::GamePointer& game, const Budget& budget);
 };
 
@@ -32,7 +32,7 @@ class HiddenState {
 
   std::uint64_t hash(const machines::Machine& machine) const;
 
-  // Whether some of the state keeps changing while nothing is pressed.
+  // Returns whether some of the state keeps changing while nothing is pressed.
   bool has_clock() const { return has_clock_; }
 
  private:

@@ -3,7 +3,7 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
-# Comparing, blessing and importing.
+# Compares, blesses and imports replays.
 fl_library(
     name = "verify",
     srcs = glob(["**/*.cc"]),

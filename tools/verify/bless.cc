@@ -1,6 +1,7 @@
 #include "tools/verify/bless.h"
 
 #include <fmt/core.h>
+
 #include <string>
 
 #include "tools/base/error.h"
@@ -42,7 +43,7 @@ class TraceKeeper final : public RowObserver {
     return std::move(file_);
   }
 
-  // The golden's own column names and rows, byte for byte, under today's # lines.
+  // Copies the golden's column names and rows, byte for byte, under today's # lines.
   std::unique_ptr<AtomicFile> with_new_head() const {
     auto out = std::make_unique<AtomicFile>(path_);
     out->write(head_);
@@ -71,7 +72,7 @@ class TraceKeeper final : public RowObserver {
   std::unique_ptr<AtomicFile> file_;
 };
 
-// Empty for a file that cannot be played, and so will never write a golden.
+// Returns nothing for a file that cannot be played, and so will never write a golden.
 std::optional<std::size_t> digest_of_rows(const fs::path& replay, machines::Loader& loader) {
   std::size_t digest = 0;
   try {

@@ -9,8 +9,8 @@
 
 namespace framelock::verify {
 
-// A replay's verdict, with the golden that would make it pass. That is written aside as the replay
-// is played, and nothing is replaced until `commit`. A user's game must then play it a second time.
+// Holds a replay's verdict, and the golden that would make it pass. That golden is written aside,
+// and nothing is replaced until `commit`. A user's game must play the same way a second time.
 class Proposal {
  public:
   enum class Change : std::uint8_t {

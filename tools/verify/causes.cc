@@ -39,7 +39,7 @@ std::vector<std::string> find_causes(const formats::Provenance& before,
       if (old != before.values.end()) note_change(key, old->second, value);
     }
   }
-  // Of a user's game, which need have neither, gaining or losing one is a change too.
+  // A user's game need have no level or set-up, so gaining or losing one is a change too.
   const bool are_complete = is_complete(before) && is_complete(now);
   const auto differs = [&](const std::string& from, const std::string& to) {
     return are_complete ? from != to : is_known_to_differ(from, to);
@@ -49,7 +49,7 @@ std::vector<std::string> find_causes(const formats::Provenance& before,
   if (differs(before.setup, now.setup)) causes.emplace_back("the set-up changed");
   if (is_known_to_differ(before.inputs, now.inputs)) causes.emplace_back("the inputs changed");
   const bool was_edited = !causes.empty();
-  // It may have changed long ago, as a rebuild that moves no row renews no golden.
+  // The code may have changed long ago, as a rebuild that moves no row renews no golden.
   if (is_known_to_differ(before.code, now.code)) {
     causes.emplace_back(causes.empty() ? "the code changed"
                                        : "perhaps the code, which also changed");

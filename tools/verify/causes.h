@@ -7,7 +7,7 @@
 
 namespace framelock::verify {
 
-// Why two traces differ, from what each was made of. There is always at least one sentence.
+// Returns why two traces differ, from what each was made of. It gives at least one sentence.
 std::vector<std::string> find_causes(const formats::Provenance& before,
                                      const formats::Provenance& now);
 

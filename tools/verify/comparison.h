@@ -1,6 +1,6 @@
 #pragma once
 
-// Comparing two traces, an old and a new, one pair of rows at a time.
+// These compare an old trace with a new one, one pair of rows at a time.
 
 #include <array>
 #include <cstddef>
@@ -16,7 +16,7 @@
 
 namespace framelock::verify {
 
-// How one player's game went.
+// Records when one player first won and first died.
 struct Outcome {
   std::int64_t won_frame = 0;  // each is 0 if it never happened
   std::int64_t first_death_frame = 0;
@@ -31,11 +31,11 @@ struct Outcome {
 
 using Outcomes = std::array<Outcome, sim::max_players>;
 
-// Where each player finished: 1 is first, a tie shares a place, and 0 is for one who never won.
+// Says where each player finished: 1 is first, a tie shares a place, and 0 means no win.
 using Places = std::array<int, sim::max_players>;
 Places places_of(const Outcomes& outcomes);
 
-// The first pair of rows that differ.
+// Describes the first pair of rows that differ.
 struct Divergence {
   enum class Kind : std::uint8_t { values, old_ends, new_ends };
 
@@ -53,7 +53,7 @@ struct Divergence {
 
 struct Comparison {
   std::vector<std::string> unchecked;  // the columns that one of the two lacks
-  std::vector<std::string> dropped;    // those of the old one that the new one lacks
+  std::vector<std::string> dropped;    // the old trace's columns that the new one lacks
   bool knows_outcomes = false;
   std::int64_t old_frames = 0;
   std::int64_t new_frames = 0;
@@ -63,19 +63,18 @@ struct Comparison {
   Outcomes old_outcomes{};
   Outcomes new_outcomes{};
 
-  // Whether anyone now wins or dies who did not, or the other way round, or finishes in another
-  // place.
+  // Returns whether there is a change in who wins, in who dies or in the finishing order.
   bool outcome_changed() const;
 };
 
-// Where a row stands in its trace, and how its player is doing.
+// Says where a row stands in its trace, and how its player is doing.
 struct RowPlace {
   std::int64_t frame = 0;
   std::int64_t player = 1;
   sim::Status status = sim::Status::playing;
 };
 
-// Finds that in the cells of a trace. Without `frame` and `player`, rows are numbered in order.
+// Reads a RowPlace from a row's cells. Without `frame` and `player`, rows are numbered in order.
 class RowPlaceFinder {
  public:
   explicit RowPlaceFinder(const formats::TraceReader& trace);
@@ -91,7 +90,7 @@ class Comparer {
  public:
   Comparer(std::vector<std::string> old_names, std::vector<std::string> new_names);
 
-  // For each of the old columns, the new one of its name.
+  // Returns, for each old column, the index of the new column with its name.
   std::span<const std::optional<std::size_t>> counterparts() const { return counterparts_; }
   bool shares_state() const;
 
@@ -102,7 +101,7 @@ class Comparer {
 
   bool has_diverged() const { return result_.divergence.has_value(); }
 
-  // Of the rows just advanced to, unless an earlier pair has diverged. Null stands for a trace that
+  // Compares the current rows, unless an earlier pair has diverged. Null stands for a trace that
   // has ended. An old column with no counterpart differs only if `minds_lost_columns`.
   void compare(const formats::Cells* old_row, const formats::Cells* new_row,
                bool minds_lost_columns = false);
@@ -129,11 +128,11 @@ class Comparer {
   Side old_;
   Side new_;
   std::vector<std::optional<std::size_t>> counterparts_;
-  bool has_lost_columns_ = false;  // that were minded
+  bool has_lost_columns_ = false;  // only set with `minds_lost_columns`
   Comparison result_;
 };
 
-// Any two CSV files. Throws if either is unreadable, or they share no state column.
+// Compares any two CSV files. Throws if either is unreadable, or they share no state column.
 Comparison diff(const std::filesystem::path& old_trace, const std::filesystem::path& new_trace);
 
 }  // namespace framelock::verify

@@ -13,7 +13,7 @@
 
 namespace framelock::verify {
 
-// A row of a run, with the golden's row that pairs with it.
+// Pairs a row of a run with the golden's row.
 struct Pairing {
   std::size_t seat = 0;
   std::span<const formats::Value> now = {};  // empty once the run has ended
@@ -23,7 +23,7 @@ struct Pairing {
   std::size_t golden_seat = 0;
 };
 
-// Whether `bless` wrote it for a user's game, so that it must have all of that game's columns.
+// Returns whether `bless` wrote the golden for a user's game, so that it must have every column.
 bool is_meant_whole(const formats::TraceReader& golden, const machines::Traits& game);
 
 // Throws if a trace of this game would hold nothing but its inputs.
@@ -39,7 +39,7 @@ class GoldenCheck {
   // Takes the playhead's row for a seat, and completes the pairing.
   void add(Pairing& pairing);
 
-  // Pairs a row that the golden has past the run's end. False if there is none.
+  // Pairs a row that the golden has past the run's end. Returns false if there is none.
   bool add_rest(Pairing& pairing);
 
   Comparison finish(const formats::Provenance& now) {

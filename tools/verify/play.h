@@ -21,16 +21,16 @@ struct FailedExpect {
   std::string subject;  // of its first clause that does not hold
   std::string actual;
 
-  // Empty if it holds.
+  // Returns nothing if the `expect` holds.
   static std::optional<FailedExpect> check(const formats::Expect& expect,
                                            const machines::Playhead& playhead);
 
-  // Such as "x > 100, but x is 96 after frame 82". It is safe to print.
+  // Returns text such as "x > 100, but x is 96 after frame 82". It is safe to print.
   std::string text() const;
 };
 
-// The recorded hashes last agreed with this build after one frame, and first disagreed after
-// another.
+// Gives the last frame on which the recorded hashes agreed with this build, and the first on which
+// they did not.
 struct HashMismatch {
   std::uint32_t agreed_frame = 0;
   std::uint32_t frame = 0;
@@ -40,8 +40,8 @@ struct Playthrough {
   static constexpr std::size_t max_failures_kept = 10;
 
   machines::Playhead::Start start = machines::Playhead::Start::power_on;
-  std::uint32_t frames = 0;                  // that were traced
-  std::optional<machines::Fault> fault;      // which ended it early
+  std::uint32_t frames = 0;                  // traced frames only
+  std::optional<machines::Fault> fault;      // set if it ended early
   std::vector<FailedExpect> failed_expects;  // the first few
   std::size_t failed_expect_count = 0;
   std::size_t recorded_hash_count = 0;
@@ -53,9 +53,9 @@ struct Playthrough {
 
 // Each may be left empty.
 struct PlayCallbacks {
-  // Before any line is played, and once all are known to make sense.
+  // This is called once all lines are known to be valid, and before any is played.
   std::function<void(machines::Playhead&)> on_start = {};
-  // After each frame that is traced, with the hold that was being played.
+  // This is called after each traced frame, with the hold that was being played.
   std::function<void(machines::Playhead&, const formats::Hold&)> on_frame = {};
   std::function<void(const FailedExpect&)> on_failure = {};
 };
@@ -64,7 +64,7 @@ struct PlayCallbacks {
 Playthrough play(const machines::Playable& playable, const PlayCallbacks& callbacks = {},
                  machines::Playhead::Start start = machines::Playhead::Start::snapshot);
 
-// InputQueue frames into the text of a trace.
+// Turns frames into the text of a trace.
 class TraceText {
  public:
   using Sink = std::function<void(std::string_view)>;

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Such as `a/./b/` to `a/b/`. A `..` stays, because it may follow a link.
+// Turns `a/./b/` into `a/b/`. A `..` stays, because it may follow a link.
 fs::path without_dots(const fs::path& path) {
   fs::path plain;
   for (const fs::path& part : path) {
@@ -52,7 +52,7 @@ fs::path plain_path(const fs::path& path) {
 }
 
 // Whatever is wrong with a file is reported when it is played.
-std::optional<formats::ReplayHead> head_if_sound(const fs::path& replay) {
+std::optional<formats::ReplayHead> head_if_readable(const fs::path& replay) {
   std::error_code ignored;
   if (formats::match_files.has(replay) || !fs::is_regular_file(replay, ignored)) return {};
   try {
@@ -83,7 +83,7 @@ void remove_setups(std::set<fs::path>& replays) {
   std::vector<fs::path> candidates;  // a set-up names nothing, or a game if it was recorded
   std::set<fs::path> tomls;
   for (const fs::path& replay : replays) {
-    const auto head = head_if_sound(replay);
+    const auto head = head_if_readable(replay);
     if (!head) continue;
     const bool names_game = !head->game.text.empty();
     const bool names_nothing = head->game.line + head->level.line + head->tuning.line == 0;

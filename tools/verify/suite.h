@@ -8,17 +8,17 @@
 
 namespace framelock::verify {
 
-// NAME.golden.csv, beside NAME.replay.
+// Returns NAME.golden.csv, beside NAME.replay.
 std::filesystem::path golden_path(const std::filesystem::path& replay);
 
 struct Suite {
   std::vector<std::filesystem::path> replays;  // sorted, each once
-  std::vector<std::filesystem::path> checks;   // likewise
+  std::vector<std::filesystem::path> checks;   // sorted, each once
   std::vector<std::filesystem::path> orphans;  // goldens with no replay
-  // Those of every shard, so that what a check makes of them is the same in any.
+  // These come from every shard, so that a check's result is the same in any shard.
   std::vector<std::filesystem::path> all_replays;
 
-  // The replays and the checks, sorted together.
+  // Returns the replays and the checks, sorted together.
   std::vector<std::filesystem::path> tests() const;
 };
 
@@ -26,15 +26,15 @@ struct Suite {
 // path is taken for a replay, so that its error stands among the results.
 Suite list_suite(std::span<const std::filesystem::path> paths);
 
-// The same, but it throws if there is nothing to test.
+// Calls list_suite, and throws if there is nothing to test.
 Suite find_suite(std::span<const std::filesystem::path> paths);
 
-// One of several equal parts of a suite.
+// Names one of several equal parts of a suite.
 struct Shard {
   std::size_t number = 1;
   std::size_t count = 1;
 
-  // I/N, counting from 1. Part 0 is part N, so that counting from 0 also covers all.
+  // Parses I/N, counting from 1. Part 0 is part N, so that counting from 0 also covers all parts.
   static Shard parse(std::string_view text);
 
   Suite select(const Suite& whole) const;

@@ -13,17 +13,17 @@
 
 namespace framelock::verify {
 
-// What the search for one claim of a .check file found. Its text is safe to print.
+// Holds what the search for one claim of a .check file found. Its text is safe to print.
 struct ClaimResult {
   std::size_t line = 0;
   std::string claim = {};
   bool holds = false;
   std::string finding;
   std::uint64_t frames_searched = 0;
-  std::vector<std::string> inputs = {};  // that break it, as the lines of a replay
+  std::vector<std::string> inputs = {};  // the replay lines that break it
 };
 
-// All that verifying one file found.
+// Holds all that verifying one file found.
 struct Verdict {
   enum class Result : std::uint8_t { passed, failed, no_golden, error, skipped };
 
@@ -32,23 +32,24 @@ struct Verdict {
   double seconds = 0;
 
   Playthrough playthrough;
-  std::optional<Comparison> comparison;  // of the golden as old with the run as new, if it has one
-  formats::Hold diverging_hold;          // being played at the divergence
-  bool has_stale_head = false;           // the golden's # lines no longer describe the replay
-  bool needs_golden = true;              // it does not where another machine is the standard
+  std::optional<Comparison>
+      comparison;                // the golden is old and the run is new; empty with no golden
+  formats::Hold diverging_hold;  // being played at the divergence
+  bool has_stale_head = false;   // the golden's # lines no longer describe the replay
+  bool needs_golden = true;      // false where another machine is the standard
   // Only a .check has these. Its playthrough is that of the most telling claim.
   std::vector<ClaimResult> claim_results;
   bool is_orphan = false;         // the path is that of a golden with no replay
   std::string skip_note;          // why a match was not played, if it was not
-  bool is_strict = false;         // so that a gap fails it
-  bool lacks_new_column = false;  // of the user's game, in a golden that is meant to be whole
-  // Why a second play differed from the first. The rest then has the first in place of the golden.
+  bool is_strict = false;         // a gap fails it
+  bool lacks_new_column = false;  // a golden that is meant to be whole lacks a column
+  // This says why a second play differed from the first, which then stands in for the golden.
   std::string unrepeatable_cause;
 
   Result result() const;
   bool differs() const { return comparison && comparison->divergence; }
 
-  // Whether something that looks checked is not: an orphaned golden, or a column.
+  // Returns whether an orphaned golden or a column looks checked but is not.
   bool has_gap() const { return is_orphan || (comparison && !comparison->unchecked.empty()); }
 
   bool fails_on_gap() const { return lacks_new_column || (is_strict && has_gap()); }
@@ -60,7 +61,7 @@ struct Verdict {
   static Verdict of(const std::filesystem::path& path, const std::function<void(Verdict&)>& check);
 };
 
-// Whoever wants more of a check than its verdict, so that the replay need not be played again.
+// Sees each row as a replay is verified, so that the replay need not be played again.
 class RowObserver {
  public:
   virtual ~RowObserver() = default;
@@ -72,7 +73,7 @@ class RowObserver {
   virtual void add(const FailedExpect& /*failure*/) {}
 };
 
-// Plays it, against the golden if there is one, and fills in the verdict. Throws InputError.
+// Plays the replay, against the golden if any, and fills in the verdict. Throws InputError.
 void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
                   RowObserver* observer, Verdict& verdict,
                   machines::Playhead::Start start = machines::Playhead::Start::snapshot);

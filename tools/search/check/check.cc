@@ -24,8 +24,8 @@ using formats::Claim;
 using verify::ClaimResult;
 namespace {
 
-// A search for a route ends when it has one, so it can be given more than one that should find
-// nothing. A slow game has as many fewer as its frames cost, down to what can still find something.
+// A search for a route ends when it finds one, so it gets more frames than a search for a `never`.
+// A slow game's frames are divided by their cost, but only so far that it can still find something.
 constexpr std::uint64_t usual_beatable_frames = 50'000'000;
 constexpr std::uint64_t usual_never_frames = 5'000'000;
 constexpr std::uint32_t largest_discount = 250;
@@ -116,14 +116,14 @@ void play_inputs(const fs::path& replay, machines::Playhead& playhead,
   }
 }
 
-// A claim result, and what there is to watch of it.
+// Holds a claim's result, and the inputs that show it.
 struct ClaimSearch {
   ClaimResult claim_result;
   Inputs inputs = {};
   std::optional<formats::Clause> culprit = {};
 };
 
-// The first replay that makes a `never` true, and its inputs up to that frame.
+// Holds the first replay that makes a `never` true, and its inputs up to that frame.
 struct Counterexample {
   std::size_t replay = SIZE_MAX;
   Inputs inputs = {};
@@ -142,7 +142,7 @@ class ClaimChecker {
     for (const Claim& claim : check.claims) {
       if (claim.kind != Claim::Kind::never) continue;
       nevers_.push_back(claim.condition.value());
-      readings_.emplace_back(start, nevers_.back());
+      coverage_.emplace_back(start, nevers_.back());
     }
     counterexamples_.resize(nevers_.size());
     if (nevers_.empty()) return;
@@ -151,12 +151,12 @@ class ClaimChecker {
   }
 
   // The claims must come in their order.
-  ClaimSearch hear(const Claim& claim) {
-    ClaimSearch hearing = claim.kind == Claim::Kind::never ? hear_never(nevers_heard_++)
-                                                           : hear_beatable(claim.condition);
-    hearing.claim_result.line = claim.line;
-    hearing.claim_result.claim = printable(claim.text());
-    return hearing;
+  ClaimSearch check_claim(const Claim& claim) {
+    ClaimSearch outcome = claim.kind == Claim::Kind::never ? check_never(nevers_checked_++)
+                                                           : check_beatable(claim.condition);
+    outcome.claim_result.line = claim.line;
+    outcome.claim_result.claim = printable(claim.text());
+    return outcome;
   }
 
  private:
@@ -166,7 +166,7 @@ class ClaimChecker {
     for (std::size_t i = 0; i < nevers_.size(); ++i) unbroken[i] = playhead.bind(nevers_[i]);
     play_inputs(replays_[replay], playhead, [&](const Inputs& inputs) {
       std::erase_if(unbroken, [&](const auto& never) {
-        readings_[never.first].note(playhead);
+        coverage_[never.first].note(playhead);
         if (!playhead.holds(never.second)) return false;
         const std::lock_guard lock(mutex_);
         Counterexample& first = counterexamples_[never.first];
@@ -182,7 +182,7 @@ class ClaimChecker {
       machines::Playhead playhead(game_);
       return inspect(playhead, inputs, {&never, 1});
     };
-    const Trial breaks = [&](const Inputs& inputs) {
+    const EventFinder breaks = [&](const Inputs& inputs) {
       const auto violation = violation_in(inputs);
       const bool is_same = violation && violation->kind == Violation::Kind::never;
       return is_same ? std::optional(violation->frame) : std::nullopt;
@@ -190,11 +190,11 @@ class ClaimChecker {
     const Inputs inputs = shrink(found.inputs, breaks, shrinking_frames(game_->traits()));
     const Violation unrepeated{Violation::Kind::never, printable(never.text()) + " came true",
                                count_frames(inputs)};
-    ClaimSearch hearing = broken({violation_in(inputs).value_or(unrepeated), inputs}, 0);
-    hearing.claim_result.finding +=
+    ClaimSearch outcome = broken({violation_in(inputs).value_or(unrepeated), inputs}, 0);
+    outcome.claim_result.finding +=
         fmt::format("; the inputs are shrunk from {}, which breaks it on frame {}",
                     printable_path(replays_[found.replay]), count_frames(found.inputs));
-    return hearing;
+    return outcome;
   }
 
   std::uint64_t frames_allowed(std::uint64_t usual) const {
@@ -210,7 +210,7 @@ class ClaimChecker {
                   .tidying_frames = tidying_frames});
   }
 
-  ClaimSearch hear_beatable(const std::optional<formats::Condition>& goal) const {
+  ClaimSearch check_beatable(const std::optional<formats::Condition>& goal) const {
     const machines::Traits& traits = game_->traits();
     if (!goal && traits.obeys_level && !has_goal(traits.level.value())) {
       return {{.finding = "the level has no goal"}};
@@ -236,11 +236,11 @@ class ClaimChecker {
 
   // A search that heads for the condition finds a shortcut, and random play finds what lies off
   // every route, such as a second death.
-  ClaimSearch hear_never(std::size_t index) {
+  ClaimSearch check_never(std::size_t index) {
     const formats::Condition& never = nevers_[index];
     if (!counterexamples_[index].inputs.empty())
       return broken_by_replay(never, counterexamples_[index]);
-    Readings& readings = readings_[index];
+    ColumnCoverage& coverage = coverage_[index];
     const std::uint64_t allowed = frames_allowed(usual_never_frames);
     const std::vector nevers{never};
     std::uint64_t frames = 0;
@@ -251,12 +251,12 @@ class ClaimChecker {
       const Solution solution = search(never, share, usual_never_frames);
       frames = solution.effort.frames_simulated;
       const Inputs& furthest = solution.best.inputs;
-      if (const auto violation = inspect(start, furthest, nevers, [&] { readings.note(start); }))
+      if (const auto violation = inspect(start, furthest, nevers, [&] { coverage.note(start); }))
         finding = {*violation, first_frames(furthest, violation->frame)};
     }
     if (!finding) {
       const std::uint64_t rest = std::max(allowed - std::min(frames, allowed), allowed / 16 + 1);
-      FuzzResult result = fuzz(game_, {check_.seed, rest, nevers, budget_}, {&readings, 1});
+      FuzzResult result = fuzz(game_, {check_.seed, rest, nevers, budget_}, {&coverage, 1});
       frames += result.frames;
       finding = std::move(result.finding);
     }
@@ -282,18 +282,18 @@ class ClaimChecker {
   Budget budget_;
   std::vector<fs::path> replays_;
   std::vector<formats::Condition> nevers_;
-  std::vector<Readings> readings_;  // for each of those
+  std::vector<ColumnCoverage> coverage_;  // one for each `never`
   std::vector<Counterexample> counterexamples_;
-  std::mutex mutex_;  // for the counterexamples
-  std::size_t nevers_heard_ = 0;
+  std::mutex mutex_;  // guards the counterexamples
+  std::size_t nevers_checked_ = 0;
 };
 
-// As a replay, which ends in an `expect` that fails if the inputs break a `never`.
-void show(const ClaimSearch& hearing, machines::Playable playable, verify::RowObserver* observer,
+// Plays the inputs as a replay. If they break a `never`, it ends in an `expect` that fails.
+void show(const ClaimSearch& outcome, machines::Playable playable, verify::RowObserver* observer,
           verify::Verdict& verdict) {
-  std::vector<formats::Step> steps(hearing.inputs.begin(), hearing.inputs.end());
-  if (hearing.culprit)
-    steps.emplace_back(formats::Expect{{{hearing.culprit->opposite()}}, hearing.claim_result.line});
+  std::vector<formats::Step> steps(outcome.inputs.begin(), outcome.inputs.end());
+  if (outcome.culprit)
+    steps.emplace_back(formats::Expect{{{outcome.culprit->opposite()}}, outcome.claim_result.line});
   playable.replay.for_each_step = formats::source_of(steps);
   verify::compare_with(nullptr, playable, observer, verdict);
 }
@@ -314,14 +314,14 @@ void run_check(machines::Loader& loader, verify::RowObserver* observer, int jobs
     if (claim.condition) at_line(path, claim.line, [&] { start.bind(*claim.condition); });
   }
 
-  ClaimChecker judge(playable.game, start, check, jobs,
-                     replays_like(playable.replay, suite_replays));
-  std::vector<ClaimSearch> hearings;
+  ClaimChecker checker(playable.game, start, check, jobs,
+                       replays_like(playable.replay, suite_replays));
+  std::vector<ClaimSearch> outcomes;
   for (const Claim& claim : check.claims) {
-    hearings.push_back(at_line(path, claim.line, [&] { return judge.hear(claim); }));
-    verdict.claim_results.push_back(hearings.back().claim_result);
+    outcomes.push_back(at_line(path, claim.line, [&] { return checker.check_claim(claim); }));
+    verdict.claim_results.push_back(outcomes.back().claim_result);
   }
-  const auto most_telling = std::ranges::min_element(hearings, {}, [](const ClaimSearch& each) {
+  const auto most_telling = std::ranges::min_element(outcomes, {}, [](const ClaimSearch& each) {
     return std::tuple(each.inputs.empty(), each.claim_result.holds, !each.culprit);
   });
   if (!most_telling->inputs.empty()) show(*most_telling, playable, observer, verdict);

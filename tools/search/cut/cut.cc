@@ -32,7 +32,7 @@ void add_hold(Steps& steps, const sim::Pads& pads, std::uint32_t frames) {
   }
 }
 
-// Parts a replay's steps into those before a stretch and those within it. It plays only as far as
+// Splits a replay's steps into those before a stretch and those within it. It plays only as far as
 // it must to learn how long each `wait` lasts, so a stretch may end in a crash.
 class Splitter {
  public:
@@ -43,7 +43,7 @@ class Splitter {
     playable.replay.for_each_step([&](const Step& step) { take(step); });
   }
 
-  std::uint32_t frames() const { return frames_; }  // of the replay, or else enough
+  std::uint32_t frames() const { return frames_; }  // counted until the stretch has ended
 
   Steps before;
   Steps within;
@@ -81,7 +81,7 @@ class Splitter {
     frames_ += hold.frames;
   }
 
-  // One that is over before the stretch stays a `wait`, and so survives a slower title screen.
+  // A `wait` that ends before the stretch stays a `wait`, and so survives a slower title screen.
   void take_wait(const Step& wait) {
     const std::filesystem::path& path = playable_.replay.path;
     Hold idle;
@@ -102,12 +102,12 @@ class Splitter {
   formats::Stretch stretch_;
   bool is_traced_;
   bool has_failed_ = false;
-  std::uint32_t frames_ = 0;  // that are traced
+  std::uint32_t frames_ = 0;  // traced frames only
   std::optional<Playhead> playhead_;
   Steps unplayed_;
 };
 
-// The lines that would bring a new game to where the playhead is. Zeros go unsaid.
+// Returns the `set` lines that bring a new game to the playhead's state. Most zeros are left out.
 Steps set_lines_for(Playhead& playhead, const Playhead& fresh) {
   const formats::Columns& columns = playhead.columns();
   Steps lines;
@@ -135,7 +135,7 @@ bool show_the_same(Playhead& one, Playhead& other) {
   return true;
 }
 
-// Empty unless the stretch plays from them as it did, which state that no column shows may prevent.
+// Returns nothing if the stretch plays differently from the `set` lines, as hidden state may cause.
 std::optional<Steps> opening_by_set(const machines::Playable& playable, const Splitter& parts) {
   const std::filesystem::path& path = playable.replay.path;
   Playhead whole(playable.game);

@@ -6,9 +6,9 @@
 
 namespace framelock::search {
 
-// A replay whose rows are those of a stretch of another, with that stretch's `expect` lines. It
-// starts from `set` lines if the physics is built in and they hold its whole state, and otherwise
-// plays all that came before, untraced. Throws InputError.
+// Returns a replay of one stretch of another, with that stretch's `expect` lines. It starts from
+// `set` lines if the physics is built in and they hold its whole state. Otherwise it plays all that
+// came before, untraced. Throws InputError.
 formats::ReplayDraft cut(const machines::Playable& playable, formats::Stretch stretch);
 
 }  // namespace framelock::search

@@ -40,9 +40,9 @@ FeelRow key_row(const std::string& name,
   return row;
 }
 
-std::vector<FeelRow> key_rows(std::span<const MeasuredGame> felts) {
+std::vector<FeelRow> key_rows(std::span<const MeasuredGame> games) {
   std::vector<std::vector<formats::TuningKey>> keys_of_each;
-  for (const MeasuredGame& each : felts) keys_of_each.push_back(each.game->keys());
+  for (const MeasuredGame& each : games) keys_of_each.push_back(each.game->keys());
   std::vector<FeelRow> rows;
   for (const auto& keys : keys_of_each) {
     for (const formats::TuningKey& key : keys) {
@@ -78,7 +78,7 @@ Json json_of(const MeasuredGame& measured) {
 
 }  // namespace
 
-std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> felts) {
+std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> games) {
   std::vector<FeelRow> rows;
   for (std::size_t i = 0; i < measures.size(); ++i) {
     FeelRow row{.name = std::string(measures[i].name)};
@@ -86,8 +86,8 @@ std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> felts) {
     const auto has_move = [i](const MeasuredGame& measured) -> bool {
       return measures_of(*measured.game)[i];
     };
-    if (std::ranges::none_of(felts, has_move)) continue;
-    for (const MeasuredGame& measured : felts) {
+    if (std::ranges::none_of(games, has_move)) continue;
+    for (const MeasuredGame& measured : games) {
       row.values.push_back(has_move(measured) ? format_measure(measured.feel, i) : "-");
       if (units.empty() || units[0] != measured.units[i]) units.emplace_back(measured.units[i]);
     }
@@ -98,11 +98,11 @@ std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> felts) {
   return rows;
 }
 
-std::string feel_table(std::span<const MeasuredGame> felts) {
+std::string feel_table(std::span<const MeasuredGame> games) {
   FeelRow names;
   FeelRow models{"model"};
   std::size_t width = 10;
-  for (const MeasuredGame& each : felts) {
+  for (const MeasuredGame& each : games) {
     names.values.push_back(printable(each.path.empty() ? each.name : each.path));
     models.values.emplace_back(each.game->traits().owner);
     width = std::max(width, names.values.back().size());
@@ -112,17 +112,17 @@ std::string feel_table(std::span<const MeasuredGame> felts) {
     for (const FeelRow& row : rows) {
       std::string line = fmt::format("{:<20}", row.name);
       for (const std::string& value : row.values) line += fmt::format("  {:>{}}", value, width);
-      if (felts.size() > 1) line += row.differs ? "  *" : "   ";
+      if (games.size() > 1) line += row.differs ? "  *" : "   ";
       text += fmt::format("{}\n", trim_end(line + "  " + row.unit));
     }
     return text;
   };
-  return lines({names, models}) + lines(key_rows(felts)) + '\n' + lines(measure_rows(felts));
+  return lines({names, models}) + lines(key_rows(games)) + '\n' + lines(measure_rows(games));
 }
 
-std::string feel_json(std::span<const MeasuredGame> felts) {
-  Json json = json_of(felts[0]);
-  if (felts.size() > 1) json["other"] = json_of(felts[1]);
+std::string feel_json(std::span<const MeasuredGame> games) {
+  Json json = json_of(games[0]);
+  if (games.size() > 1) json["other"] = json_of(games[1]);
   return json.dump(2) + '\n';
 }
 

@@ -9,7 +9,6 @@
 
 namespace framelock::search {
 
-// A game with its measures.
 struct MeasuredGame {
   explicit MeasuredGame(machines::GamePointer measured, std::string short_name = {},
                         std::string file = {})
@@ -26,7 +25,7 @@ struct MeasuredGame {
   std::string path;  // empty if it is built in
 };
 
-// One key or measure, with a value for each of the games that are compared. It is safe to print.
+// Holds a key or a measure, with a value for each game that is compared. It is safe to print.
 struct FeelRow {
   std::string name;
   std::vector<std::string> values;
@@ -34,20 +33,20 @@ struct FeelRow {
   bool differs = false;
 };
 
-std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> felts);
+std::vector<FeelRow> measure_rows(std::span<const MeasuredGame> games);
 
-// One game, or two side by side.
-std::string feel_table(std::span<const MeasuredGame> felts);
-std::string feel_json(std::span<const MeasuredGame> felts);
+// These take one game, or two to show side by side.
+std::string feel_table(std::span<const MeasuredGame> games);
+std::string feel_json(std::span<const MeasuredGame> games);
 
-// TOML comments that say what a fit changed and what it achieves.
+// Returns TOML comments that say what a fit changed and what it achieves.
 std::string fit_comments(const MeasuredGame& start, const MeasuredGame& fitted,
                          formats::Overrides changes, std::span<const Want> wants);
 
-// The [keys] of a game file that make those changes.
+// Returns a [keys] table for a game file that makes these changes.
 std::string keys_toml(formats::Overrides changes);
 
-// A sentence for each want that `feel` is well short of.
+// Returns a sentence for each want that `feel` clearly misses.
 std::vector<std::string> fit_warnings(const Feel& feel, std::span<const Want> wants);
 
 }  // namespace framelock::search

@@ -16,7 +16,7 @@ namespace framelock::search {
 namespace {
 
 constexpr std::uint32_t patience_frames = 3600;
-constexpr int frames_of_input_lag = 4;  // that a game may have before it answers a button
+constexpr int frames_of_input_lag = 4;  // the most that a game may take to answer a button
 
 bool is_in_pixels(const machines::Playhead& playhead, std::optional<std::size_t> index) {
   if (playhead.traits().obeys_level || !index) return true;
@@ -24,7 +24,7 @@ bool is_in_pixels(const machines::Playhead& playhead, std::optional<std::size_t>
   return column.kind == formats::Column::Kind::fraction || column.has_stated_scale;
 }
 
-// A player, in pixels from where a trial's last part began.
+// Describes the player on one frame. Lengths are in pixels from the end of the run-up.
 struct Sample {
   int frame = 0;
   double distance = 0;
@@ -34,10 +34,10 @@ struct Sample {
   bool is_spoilt = false;  // by a death, or by the end of the floor or of the sky
 };
 
-// One run from a standstill. It needs no snapshot, so any game can do it.
+// Plays one run from a standstill. It needs no snapshot, so it works on any game.
 class Experiment {
  public:
-  // It plays `run_up` at once.
+  // The constructor plays `run_up` at once.
   Experiment(const machines::GamePointer& game, formats::Hold run_up, Inputs inputs)
       : inputs_(std::move(inputs)),
         playhead_(game,
@@ -57,7 +57,7 @@ class Experiment {
     check_is_standing();
     const auto start = playhead_.read({0, *columns_.x});
     playhead_.play(run_up);
-    // Where that is sure to do no harm, the run-up uses up none of the floor.
+    // Where it is safe, the player is moved back so that the run-up uses none of the floor.
     if (game->traits().obeys_level) playhead_.machine().write(0, *columns_.x, start.raw);
     origin_ = {number(*columns_.x), number(*columns_.y)};
   }
@@ -183,7 +183,7 @@ std::optional<Sample> settle(const machines::GamePointer& game, formats::Hold ru
   return settled;
 }
 
-// From a standstill, for as long as it keeps its first speed.
+// Returns how far a dash from a standstill goes while it keeps its first speed.
 std::optional<double> dash(const machines::GamePointer& game, sim::Button button) {
   std::optional<double> distance;
   Experiment(game, {}, {{patience_frames, {sim::Pad{}.with(button)}}})
@@ -195,7 +195,7 @@ std::optional<double> dash(const machines::GamePointer& game, sim::Button button
   return distance;
 }
 
-// Off the wall at the floor's left end, from a hop beside it, and back down to the same height.
+// Hops beside the wall at the floor's left end, jumps off it, and falls back to the same height.
 Jump wall_jump(const machines::GamePointer& game) {
   std::uint32_t approach = 0;
   Experiment(game, {}, {{patience_frames, {left_pad}}})
@@ -236,7 +236,7 @@ Units units_of(const machines::GamePointer& game) {
     return is_in_pixels(playhead, column) ? "px" : fmt::format("units of {}", name);
   };
   const std::string across = unit(columns.x, "x");
-  // In the order of Measure::Unit.
+  // These are in the order of Measure::Unit.
   const std::array<std::string, 4> names{"frames", unit(columns.y, "y"), across, across + "/frame"};
   Units units;
   std::ranges::transform(measures, units.begin(), [&](const Measure& measure) {

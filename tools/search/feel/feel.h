@@ -1,6 +1,6 @@
 #pragma once
 
-// What a game feels like, measured by playing it from a standstill on flat ground.
+// These measure how a game feels, by playing it from a standstill on flat ground.
 
 #include <array>
 #include <bitset>
@@ -35,7 +35,7 @@ struct Measure {
   int decimals = 0;  // shown to a person
 };
 
-// In the order of Measure::Index.
+// These are in the order of Measure::Index.
 inline constexpr std::array<Measure, 11> measures{{
     {"jump_height", Measure::Unit::height, 2},
     {"tap_height", Measure::Unit::height, 2},
@@ -57,12 +57,12 @@ using Feel = std::array<std::optional<double>, measures.size()>;
 
 using MeasureSet = std::bitset<measures.size()>;
 
-// Such as "px", for each measure. A column with no scale may count anything, so its unit is only
-// named after it.
+// Each measure has a unit, such as "px". A column with no scale may count anything, so its unit is
+// only named after it.
 using Units = std::array<std::string, measures.size()>;
 Units units_of(const machines::GamePointer& game);
 
-// All but those of moves that the game lacks.
+// Returns every measure except those of moves that the game lacks.
 MeasureSet measures_of(const machines::Game& game);
 
 // Measures that are not `wanted` may be left empty, to save time. See flat_floor.h for `game`.

@@ -15,7 +15,7 @@ namespace framelock::search {
 namespace {
 
 constexpr double largest_want = 100'000;
-constexpr double tolerable_error = 0.002 * 0.002;  // if it spares a key
+constexpr double tolerable_error = 0.002 * 0.002;  // accepted if it leaves a key unchanged
 constexpr double negligible_error = 0.0005 * 0.0005;
 constexpr int restarts = 4;
 constexpr std::size_t tries_per_key = 200;  // without a gain, before a climb ends
@@ -32,7 +32,7 @@ Want parse_want(std::string_view text) {
   return {index_among(names, sides[0], "measure"), *value};
 }
 
-// Raw, for each key. One that is empty stays as it was.
+// Holds a raw value for each key. An empty one leaves its key as it was.
 using Changes = std::vector<std::optional<std::int64_t>>;
 
 struct Guess {
@@ -40,7 +40,7 @@ struct Guess {
   double error = 0;  // the sum of the squares of the misses
 };
 
-// Those that hold a number. One with no scale is given one, and keeps its sign.
+// Returns the keys that hold a number. A key with no scale is given one, and keeps its sign.
 std::vector<formats::TuningKey> adjustable_keys(const machines::Game& game) {
   constexpr std::int64_t scale = 10'000;
   std::vector<formats::TuningKey> keys = game.keys();
@@ -70,14 +70,14 @@ class Fitter {
   // Fits with every key free, and then puts back each key that the fit can do without.
   std::vector<formats::Override> run() {
     std::vector<std::size_t> free = keys_least_basic_first();
-    Guess best = improve(judge(Changes(keys_.size())), free);
+    Guess best = improve(evaluate(Changes(keys_.size())), free);
     const double tolerated = std::max(best.error * 1.01, tolerable_error);
     for (const std::size_t key : keys_least_basic_first()) {
       std::vector<std::size_t> others = free;
       std::erase(others, key);
       Changes reverted = best.changes;
       reverted[key].reset();
-      Guess without = judge(reverted);
+      Guess without = evaluate(reverted);
       if (without.error > tolerated) without = improve(without, others);
       if (without.error > tolerated) continue;
       best = without;
@@ -117,14 +117,14 @@ class Fitter {
     return key.parse(now[find_key(now, key.name)].value);
   }
 
-  Guess judge(const Changes& changes) const {
+  Guess evaluate(const Changes& changes) const {
     Feel feel;
     try {
       feel = measure_feel(game_->with(overrides_of(changes)), wanted_);
     } catch (const machines::Fault&) {
       feel = {};  // values that crash the game are as far off as can be
     } catch (const InputError&) {
-      feel = {};  // as are those that leave the player in the air
+      feel = {};  // so are values that leave the player in the air
     }
     Guess guess{changes};
     for (const Want& want : wants_) guess.error += want.miss(feel) * want.miss(feel);
@@ -154,7 +154,7 @@ class Fitter {
       Changes changes = from.changes;
       const double raw = std::round(static_cast<double>(*changes[index]) / raw_step) * raw_step;
       changes[index] = std::clamp(static_cast<std::int64_t>(raw), key.min, key.max);
-      Guess guess = judge(changes);
+      Guess guess = evaluate(changes);
       if (guess.error <= std::max(from.error, negligible_error)) return guess;
     }
     return from;
@@ -167,7 +167,7 @@ class Fitter {
       Guess climber = from;
       for (std::size_t idle = 0; idle < patience && climber.error > 0 && budget_.has_time();
            ++idle) {
-        const Guess next = judge(nudged(climber.changes, free));
+        const Guess next = evaluate(nudged(climber.changes, free));
         if (next.error < climber.error * 0.99) idle = 0;
         if (next.error < climber.error) climber = next;
       }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Games to measure. Each has the longest floor that there can be. A user's game
-// that has its own levels takes no notice of it.
+// These open a game for measuring, on the longest floor that a level can have. A user's game that
+// has its own levels ignores that floor.
 
 #include <filesystem>
 
@@ -16,8 +16,8 @@ machines::GamePointer on_flat_floor(const sim::Tuning& tuning, machines::Loader&
 machines::GamePointer on_flat_floor(const std::filesystem::path& game_file,
                                     machines::Loader& loader);
 
-// With the values that a golden's head records. `game_file` is empty for built-in physics. Throws
-// InputError if they are none that this build knows.
+// Uses the values that a golden's head records. `game_file` is empty for built-in physics. Throws
+// InputError if this build does not know them.
 machines::GamePointer on_flat_floor(const formats::Provenance& source,
                                     const std::filesystem::path& game_file);
 

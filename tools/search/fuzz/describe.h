@@ -7,14 +7,14 @@
 
 namespace framelock::search {
 
-// One line, without its newline.
+// Returns one line, without its newline.
 std::string describe(const Violation& violation);
 
-// The violation, and then the input lines that lead to it.
+// Returns the violation, and then the input lines that lead to it.
 std::string describe(const Finding& finding, int player_count);
 
-// Makes `draft` a replay of the finding. That of a --never ends in an `expect` that it breaks, so
-// it fails until the fault is mended.
+// Makes `draft` a replay of the finding. For a --never it ends in an `expect` that it breaks, so it
+// fails until the fault is mended.
 void fill_draft(formats::ReplayDraft& draft, const Finding& finding);
 
 }  // namespace framelock::search

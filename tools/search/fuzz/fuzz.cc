@@ -18,8 +18,8 @@ namespace {
 
 constexpr std::uint32_t frames_per_run = 600;
 
-// Even odds would dither on the spot, so each run has a temper of its own: how fast it changes
-// buttons, and which way it leans.
+// Even odds would keep the player on one spot, so each run picks how fast it changes buttons and
+// which direction it favours.
 Inputs random_inputs(Random& random, const machines::Traits& traits, std::uint32_t frames) {
   // A survey for the buttons would stumble on the very faults that are looked for here.
   const sim::Pad buttons = searched_buttons(traits);
@@ -49,7 +49,7 @@ Inputs random_inputs(Random& random, const machines::Traits& traits, std::uint32
 }
 
 struct FuzzRun {
-  std::shared_ptr<const Trail> trail;
+  std::shared_ptr<const InputChain> chain;
   std::deque<CorpusEntry> discoveries;
   std::optional<Violation> violation;
 };
@@ -57,16 +57,16 @@ struct FuzzRun {
 class Fuzzer {
  public:
   Fuzzer(const machines::GamePointer& game, const FuzzOptions& options,
-         std::span<Readings> readings)
+         std::span<ColumnCoverage> coverage)
       : game_(game),
         options_(options),
-        readings_(readings),
+        coverage_(coverage),
         budget_(options.budget, game),
         runs_per_round_(runs_per_round(game->traits(), budget_)),
         playheads_(game),
         corpus_(playheads_.first(), budget_.memory_bytes / 2) {}
 
-  // The runs of a round see only the corpus of earlier rounds, so threads change nothing.
+  // A round's runs see only the entries of earlier rounds, so threads change nothing.
   FuzzResult run() {
     std::uint64_t played = 0;
     while (played < options_.frames && (played == 0 || options_.budget.has_time())) {
@@ -77,16 +77,16 @@ class Fuzzer {
       std::atomic<std::size_t> first_broken = runs.size();
       for_each_index(runs.size(), budget_.jobs, [&](std::size_t i) {
         if (i > first_broken) return;
-        runs[i] = set_out(played + i * frames_per_run);
+        runs[i] = play_run(played + i * frames_per_run);
         if (runs[i].violation) first_broken = i;
       });
       played = std::min(played + runs.size() * frames_per_run, options_.frames);
-      for (auto& [trail, discoveries, violation] : runs) {
-        if (violation) return {shrunk({*violation, trail->up_to(violation->frame)}), played};
+      for (auto& [chain, discoveries, violation] : runs) {
+        if (violation) return {shrunk({*violation, chain->up_to(violation->frame)}), played};
         for (CorpusEntry& entry : discoveries) corpus_.offer(std::move(entry));
       }
     }
-    for (const Readings& each : readings_) {
+    for (const ColumnCoverage& each : coverage_) {
       if (const auto complaint = each.complaint())
         return {Finding{{Violation::Kind::unreadable, *complaint}, {}}, played};
     }
@@ -100,22 +100,22 @@ class Fuzzer {
                                    traits.is_slow() ? 4 : 64);
   }
 
-  FuzzRun set_out(std::uint64_t first_frame) {
+  FuzzRun play_run(std::uint64_t first_frame) {
     Random random(options_.seed * 0x9E3779B97F4A7C15U + first_frame);
     const CorpusEntry& entry = corpus_.pick(random);
     const auto frames = std::min<std::uint64_t>(frames_per_run, options_.frames - first_frame);
-    FuzzRun run{std::make_shared<const Trail>(
-        Trail{entry.trail, entry.mark.frame, random_inputs(random, game_->traits(), frames)})};
+    FuzzRun run{std::make_shared<const InputChain>(
+        InputChain{entry.chain, entry.mark.frame, random_inputs(random, game_->traits(), frames)})};
     std::unique_ptr<Playhead> borrowed = playheads_.borrow();
     Playhead& playhead = *borrowed;
     playhead.go_to(entry.mark);
     std::set<std::int64_t> visited;
     std::size_t bytes = 0;
-    run.violation = inspect(playhead, run.trail->inputs, options_.nevers, [&] {
-      for (Readings& each : readings_) each.note(playhead);
-      const auto tile = corpus_.site_at(playhead);
+    run.violation = inspect(playhead, run.chain->inputs, options_.nevers, [&] {
+      for (ColumnCoverage& each : coverage_) each.note(playhead);
+      const auto tile = corpus_.new_tile_at(playhead);
       if (!tile || !visited.insert(*tile).second) return;
-      run.discoveries.push_back({*tile, compact_bookmark(playhead), run.trail});
+      run.discoveries.push_back({*tile, compact_bookmark(playhead), run.chain});
       bytes += run.discoveries.back().bytes();
       // The latest are mostly the furthest, so they stay.
       for (; bytes > budget_.memory_bytes / 2 / runs_per_round_; run.discoveries.pop_front())
@@ -132,7 +132,7 @@ class Fuzzer {
 
   Finding shrunk(const Finding& found) const {
     if (found.violation.kind == Violation::Kind::hang) return found;
-    const Trial breaks = [&](const Inputs& inputs) -> std::optional<std::uint32_t> {
+    const EventFinder breaks = [&](const Inputs& inputs) -> std::optional<std::uint32_t> {
       const auto again = options_.budget.has_time() ? try_from_start(inputs) : std::nullopt;
       if (!again || again->kind != found.violation.kind) return std::nullopt;
       // Which byte of a copy differs first may change with the inputs.
@@ -148,7 +148,7 @@ class Fuzzer {
 
   const machines::GamePointer& game_;
   const FuzzOptions& options_;
-  std::span<Readings> readings_;
+  std::span<ColumnCoverage> coverage_;
   StateBudget budget_;
   std::uint64_t runs_per_round_;
   PlayheadPool playheads_;
@@ -160,15 +160,15 @@ class Fuzzer {
 FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options) {
   check_can_search(game->traits(), "fuzz");
   const Playhead start(game);
-  std::vector<Readings> readings;
-  readings.reserve(options.nevers.size());
-  for (const formats::Condition& never : options.nevers) readings.emplace_back(start, never);
-  return fuzz(game, options, readings);
+  std::vector<ColumnCoverage> coverage;
+  coverage.reserve(options.nevers.size());
+  for (const formats::Condition& never : options.nevers) coverage.emplace_back(start, never);
+  return fuzz(game, options, coverage);
 }
 
 FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options,
-                std::span<Readings> readings) {
-  return Fuzzer(game, options, readings).run();
+                std::span<ColumnCoverage> coverage) {
+  return Fuzzer(game, options, coverage).run();
 }
 
 std::uint64_t shrinking_frames(const machines::Traits& traits) {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "tools/search/budget.h"
+#include "tools/search/fuzz/column_coverage.h"
 #include "tools/search/fuzz/inspector.h"
-#include "tools/search/fuzz/readings.h"
 
 namespace framelock::search {
 
@@ -17,7 +17,7 @@ struct FuzzOptions {
   std::uint64_t frames = 5'000'000;  // in all
   std::vector<formats::Condition> nevers = {};
   Budget budget = {};
-  // Told the number of frames played.
+  // This is called with the number of frames played.
   std::function<void(std::uint64_t)> on_progress = [](std::uint64_t) {};
 };
 
@@ -34,11 +34,11 @@ struct FuzzResult {
 // A `never` whose column could not be read on any frame is a finding too, with no inputs.
 FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options);
 
-// The same, where earlier play has begun the `readings` of each `never`.
+// This overload takes the coverage of each `never` from earlier play, and adds to it.
 FuzzResult fuzz(const machines::GamePointer& game, const FuzzOptions& options,
-                std::span<Readings> readings);
+                std::span<ColumnCoverage> coverage);
 
-// The frames that shrinking one finding may play.
+// Returns how many frames may be played to shrink one finding.
 std::uint64_t shrinking_frames(const machines::Traits& traits);
 
 }  // namespace framelock::search

@@ -55,7 +55,7 @@ class Inspector {
     for (std::size_t seat = 0; physics_ != nullptr && seat < playhead_.seats(); ++seat) {
       const machines::Pose before = std::exchange(poses_[seat], playhead_.pose(seat));
       if (const auto flaw = physics_->check_move(before, poses_[seat])) {
-        return here(Violation::Kind::broken_promise, *flaw, seat);
+        return here(Violation::Kind::illegal_move, *flaw, seat);
       }
     }
     for (std::size_t i = 0; i < nevers_.size(); ++i) {
@@ -67,7 +67,7 @@ class Inspector {
     return std::nullopt;
   }
 
-  // A difference is given to the last frame, since it took a rollback from there to show it.
+  // A difference is reported on the last frame, since it took a rollback from there to show it.
   std::optional<Violation> play_again(const machines::Bookmark& start, const Inputs& stretch) {
     std::optional<std::size_t> difference;
     std::span<const std::uint8_t> expected = history_;

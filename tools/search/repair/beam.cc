@@ -35,14 +35,14 @@ Beam::Beam(const machines::Playhead& start, PlayheadPool& playheads,
                  {survey.changes_while_idle && !shape.resolution.is_exact()}),
       front_{{start.bookmark()}} {}
 
-std::size_t Beam::extend(const Leg& leg) {
+std::size_t Beam::extend(const Segment& segment) {
   expects_.clear();
-  for (const formats::Step& step : leg.sequel) {
+  for (const formats::Step& step : segment.following) {
     const auto* expect = std::get_if<formats::Expect>(&step);
     expects_.push_back(expect != nullptr ? start_.bind(expect->condition)
                                          : formats::BoundCondition());
   }
-  const std::uint32_t was = leg.hold.frames;
+  const std::uint32_t was = segment.hold.frames;
   const std::uint32_t reach = shape_.reach + was / 128 * shape_.reach;
   // A vector holds three times its size while it doubles, and a round's offers are the fourth.
   const std::size_t max_found = std::min<std::size_t>(
@@ -77,13 +77,13 @@ std::size_t Beam::extend(const Leg& leg) {
       };
       const auto is_wanted = [&](std::uint32_t frames) { return frames + reach >= was; };
       for (; parent < end && budget_.has_time(); ++parent)
-        stretch(worker, parent, leg, was + reach, is_wanted, offer);
+        stretch(worker, parent, segment, was + reach, is_wanted, offer);
     });
     most_passed = std::max(most_passed, passed);
     for (const std::vector<Timing>& offered : offers) std::ranges::for_each(offered, merge);
   }
-  keep_best(found, shape_.is_guided ? leg.landmark : std::nullopt);
-  advance_to(found, leg);
+  keep_best(found, shape_.is_guided ? segment.old_end : std::nullopt);
+  advance_to(found, segment);
   return most_passed;
 }
 
@@ -106,9 +106,9 @@ std::size_t Beam::parents_per_task(std::uint32_t frames_each) const {
   return std::max<std::size_t>(frames_per_task / frames_each / start_.traits().frame_cost, 1);
 }
 
-// Plays the hold from a survivor. Wherever it is wanted and the sequel gets through, calls `take`.
-void Beam::stretch(Worker& worker, std::uint32_t parent, const Leg& leg, std::uint32_t longest,
-                   const std::function<bool(std::uint32_t)>& is_wanted,
+// Plays the hold from a survivor. Calls `take` at each wanted length whose following lines pass.
+void Beam::stretch(Worker& worker, std::uint32_t parent, const Segment& segment,
+                   std::uint32_t longest, const std::function<bool(std::uint32_t)>& is_wanted,
                    const std::function<void(std::uint32_t)>& take) const {
   const bool only_looks = std::ranges::none_of(expects_, &formats::BoundCondition::empty);
   machines::Playhead& playhead = worker.playhead;
@@ -116,14 +116,14 @@ void Beam::stretch(Worker& worker, std::uint32_t parent, const Leg& leg, std::ui
   look_at_players(worker);
   std::uint32_t frames = 0;
   try {
-    playhead.play({longest, leg.hold.pads}, [&] {
+    playhead.play({longest, segment.hold.pads}, [&] {
       const bool is_tried = is_wanted(++frames);
       if (is_tried || is_wanted(frames + 1)) look_at_players(worker);
       if (!is_tried) return true;
       const auto here = only_looks ? machines::Bookmark() : playhead.bookmark();
-      const std::size_t passed = play_sequel(playhead, leg);
+      const std::size_t passed = play_following(playhead, segment);
       worker.most_passed = std::max(worker.most_passed, passed);
-      if (passed == leg.sequel.size()) take(frames);
+      if (passed == segment.following.size()) take(frames);
       if (!only_looks) playhead.go_to(here);
       return only_looks || budget_.has_time();
     });
@@ -132,21 +132,21 @@ void Beam::stretch(Worker& worker, std::uint32_t parent, const Leg& leg, std::ui
   }
 }
 
-// Returns how many of its lines were passed.
-std::size_t Beam::play_sequel(machines::Playhead& playhead, const Leg& leg) const {
-  for (std::size_t i = 0; i < leg.sequel.size(); ++i) {
+// Returns how many of the following lines passed.
+std::size_t Beam::play_following(machines::Playhead& playhead, const Segment& segment) const {
+  for (std::size_t i = 0; i < segment.following.size(); ++i) {
     if (!expects_[i].empty()) {
       if (!playhead.holds(expects_[i])) return i;
       continue;
     }
     try {
-      playhead.perform(leg.sequel[i], replay_);
+      playhead.perform(segment.following[i], replay_);
     } catch (const machines::Fault& fault) {
       if (fault.is_slow) throw;
       return i;
     }
   }
-  return leg.sequel.size();
+  return segment.following.size();
 }
 
 void Beam::look_at_players(Worker& worker) const {
@@ -169,14 +169,14 @@ Beam::Timing Beam::timing_here(Worker& worker, std::uint32_t cost, Link link) co
 
 // Timings that barely change and all end in the same pit must not crowd out one that clears it, so
 // each pays for the cheaper ones in its tile.
-void Beam::keep_best(std::vector<Timing>& timings, std::optional<sim::Point> landmark) const {
+void Beam::keep_best(std::vector<Timing>& timings, std::optional<sim::Point> old_end) const {
   std::ranges::stable_sort(timings, {}, &Timing::cost);
   std::map<std::pair<std::int32_t, std::int32_t>, std::uint32_t> crowds;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> order;
   for (std::uint32_t index = 0; const Timing& timing : timings) {
     const sim::Point at = timing.feet;
     const std::uint32_t cheaper = crowds[{at.x / sim::tile_size, at.y / sim::tile_size}]++;
-    const int astray = landmark ? std::abs(at.x - landmark->x) + std::abs(at.y - landmark->y) : 0;
+    const int astray = old_end ? std::abs(at.x - old_end->x) + std::abs(at.y - old_end->y) : 0;
     order.emplace_back(
         timing.cost + cheaper * cost_per_cheaper_neighbour + astray * cost_per_pixel_astray,
         index++);
@@ -192,7 +192,7 @@ void Beam::keep_best(std::vector<Timing>& timings, std::optional<sim::Point> lan
   timings = std::move(kept);
 }
 
-void Beam::advance_to(std::span<const Timing> timings, const Leg& leg) {
+void Beam::advance_to(std::span<const Timing> timings, const Segment& segment) {
   std::vector<Link>& layer = layers_.emplace_back();
   std::map<std::uint32_t, std::map<std::uint32_t, std::size_t>> by_parent;  // then by frames
   for (const Timing& timing : timings) {
@@ -201,13 +201,13 @@ void Beam::advance_to(std::span<const Timing> timings, const Leg& leg) {
   }
   std::vector<Survivor> next(timings.size());
   const std::vector<decltype(by_parent)::value_type> families(by_parent.begin(), by_parent.end());
-  const std::size_t per_task = parents_per_task(leg.hold.frames + 1);
+  const std::size_t per_task = parents_per_task(segment.hold.frames + 1);
   in_parallel((families.size() + per_task - 1) / per_task, [&](Worker& worker, std::size_t task) {
     const std::size_t end = std::min((task + 1) * per_task, families.size());
     for (std::size_t i = task * per_task; i < end; ++i) {
       const auto& places = families[i].second;
       stretch(
-          worker, families[i].first, leg, places.rbegin()->first,
+          worker, families[i].first, segment, places.rbegin()->first,
           [&](std::uint32_t frames) { return places.contains(frames); },
           [&](std::uint32_t frames) {
             const std::size_t place = places.at(frames);
@@ -215,7 +215,7 @@ void Beam::advance_to(std::span<const Timing> timings, const Leg& leg) {
           });
     }
   });
-  // Only a game that keeps state outside its snapshots, or the end of the time, leaves one out.
+  // A survivor is missing only if time ran out, or the game keeps state outside its snapshots.
   const auto is_missing = [](const Survivor& each) { return each.mark.snapshot.empty(); };
   front_ = std::ranges::any_of(next, is_missing) ? std::vector<Survivor>() : std::move(next);
 }

@@ -14,37 +14,37 @@
 
 namespace framelock::search {
 
-// A hold, and the other lines that follow it.
-struct Leg {
+// Groups a hold with the other lines that follow it.
+struct Segment {
   formats::Hold hold;
-  std::span<const formats::Step> sequel;
-  std::optional<sim::Point> landmark;  // where the hold ended before the replay broke, in pixels
+  std::span<const formats::Step> following;
+  std::optional<sim::Point> old_end;  // where the hold ended before the replay broke, in pixels
 };
 
-// Timings of a replay's holds, grown a hold at a time. It keeps the least changed timing for each
-// cell, and of those a number that is spread over the level.
+// Searches for timings of a replay's holds, one hold at a time. It keeps the least changed timing
+// for each cell, and then a limited number of those, spread over the level.
 class Beam {
  public:
   struct Shape {
-    std::uint32_t reach = 0;  // frames by which a short hold may change; a long one may more
+    std::uint32_t reach = 0;  // frames that a short hold may change by; more for a long one
     std::size_t width = 0;    // timings kept
     Resolution resolution;
-    bool is_guided = false;  // it favours timings that end each hold near its landmark
+    bool is_guided = false;  // it favours timings that end each hold near its old end
   };
 
-  // It starts where `start` is. `replay` is for messages. All must outlive it.
+  // The beam starts where `start` is. `replay` is for messages. The references must outlive it.
   Beam(const machines::Playhead& start, PlayheadPool& playheads,
        const std::filesystem::path& replay, const Survey& survey, const Shape& shape,
        const StateBudget& budget);
 
-  // Tries each length of the leg after each timing, and keeps those that get through its sequel.
-  // Returns how many lines of that, from the first, any of them got past. What threads find
-  // is merged in a fixed order, so their number changes nothing but the speed.
-  std::size_t extend(const Leg& leg);
+  // Tries each length of the hold after each timing, and keeps those that pass the following lines.
+  // Returns the most lines that any timing passed. The threads' results are merged in a fixed
+  // order, so their number changes only the speed.
+  std::size_t extend(const Segment& segment);
 
   bool is_empty() const { return front_.empty(); }
 
-  // The frames of each hold so far, in the least changed timing.
+  // Returns the frames of each hold so far, in the least changed timing.
   std::vector<std::uint32_t> best() const;
 
  private:
@@ -53,7 +53,7 @@ class Beam {
     std::uint32_t frames = 0;
   };
 
-  // It has no snapshot: few survive, and those are played again.
+  // A timing has no snapshot, since few survive and those can be played again.
   struct Timing {
     StateCell cell;
     sim::Point feet;  // in pixels
@@ -66,24 +66,24 @@ class Beam {
     std::uint32_t cost = 0;
   };
 
-  // What one thread plays with.
+  // Each thread has one of these.
   struct Worker {
     machines::Playhead& playhead;
     std::array<machines::Pose, sim::max_players> poses{};
-    std::size_t most_passed = 0;  // lines of the sequel
+    std::size_t most_passed = 0;  // following lines
   };
 
   // Calls `work` for each index below `count`, and returns the most lines that any got past.
   std::size_t in_parallel(std::size_t count, const std::function<void(Worker&, std::size_t)>& work);
   std::size_t parents_per_task(std::uint32_t frames_each) const;
-  void stretch(Worker& worker, std::uint32_t parent, const Leg& leg, std::uint32_t longest,
+  void stretch(Worker& worker, std::uint32_t parent, const Segment& segment, std::uint32_t longest,
                const std::function<bool(std::uint32_t frames)>& is_wanted,
                const std::function<void(std::uint32_t frames)>& take) const;
-  std::size_t play_sequel(machines::Playhead& playhead, const Leg& leg) const;
+  std::size_t play_following(machines::Playhead& playhead, const Segment& segment) const;
   void look_at_players(Worker& worker) const;
   Timing timing_here(Worker& worker, std::uint32_t cost, Link link) const;
-  void keep_best(std::vector<Timing>& timings, std::optional<sim::Point> landmark) const;
-  void advance_to(std::span<const Timing> timings, const Leg& leg);
+  void keep_best(std::vector<Timing>& timings, std::optional<sim::Point> old_end) const;
+  void advance_to(std::span<const Timing> timings, const Segment& segment);
 
   const machines::Playhead& start_;
   PlayheadPool& playheads_;
@@ -94,8 +94,8 @@ class Beam {
   std::vector<Survivor> front_;
   std::vector<std::vector<Link>> layers_;
 
-  // Of the leg in hand.
-  std::vector<formats::BoundCondition> expects_;  // empty for its other lines
+  // These are the current segment's following lines.
+  std::vector<formats::BoundCondition> expects_;  // empty where a line is no `expect`
 };
 
 }  // namespace framelock::search

@@ -8,7 +8,7 @@ namespace framelock::search {
 
 std::string describe(const Repair& repair, int player_count);
 
-// For a repair that changed something. One line, without its newline.
+// Returns one line, without its newline, for a repair that changed something.
 std::string warning_of_guards(const Repair& repair);
 
 }  // namespace framelock::search

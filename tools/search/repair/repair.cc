@@ -31,20 +31,20 @@ constexpr std::size_t narrowest_beam = 8;  // for a slow game
 
 bool is_hold(const Step& step) { return std::holds_alternative<Hold>(step); }
 
-std::vector<Leg> legs_of(const Script& script, std::span<const sim::Point> old_path) {
-  std::vector<Leg> legs;
+std::vector<Segment> segments_of(const Script& script, std::span<const sim::Point> old_path) {
+  std::vector<Segment> segments;
   std::size_t frame = 0;
   // Past a `wait`, there is no telling which of the golden's rows a hold ended on.
   bool knows_frame = !script.replay.inputs.starts_untraced();
   for (auto step = script.steps.begin(); step != script.steps.end(); ++step) {
     knows_frame = knows_frame && !std::holds_alternative<formats::Wait>(*step);
     if (!is_hold(*step)) continue;
-    legs.push_back(
+    segments.push_back(
         {std::get<Hold>(*step), {step + 1, std::find_if(step + 1, script.steps.end(), is_hold)}});
-    frame += legs.back().hold.frames;
-    if (knows_frame && frame <= old_path.size()) legs.back().landmark = old_path[frame - 1];
+    frame += segments.back().hold.frames;
+    if (knows_frame && frame <= old_path.size()) segments.back().old_end = old_path[frame - 1];
   }
-  return legs;
+  return segments;
 }
 
 // A beam merges timings that are nearly alike, and so may keep a change that is not needed.
@@ -76,14 +76,14 @@ std::vector<Retiming> needed_changes(const Script& script, std::span<const std::
 }
 
 // Keeps in `obstacle` the latest line that has stopped every timing.
-void note_obstacle(const Leg& leg, std::size_t passed, ScriptFailure& obstacle) {
-  if (passed >= leg.sequel.size()) return;
+void note_obstacle(const Segment& segment, std::size_t passed, ScriptFailure& obstacle) {
+  if (passed >= segment.following.size()) return;
   const auto note = [&](const auto* line, std::string_view keyword) {
     if (line == nullptr || line->line <= obstacle.line) return;
     obstacle = {line->line, std::string(keyword) + line->condition.text()};
   };
-  note(std::get_if<formats::Expect>(&leg.sequel[passed]), "expect ");
-  note(std::get_if<formats::Wait>(&leg.sequel[passed]), "wait ");
+  note(std::get_if<formats::Expect>(&segment.following[passed]), "expect ");
+  note(std::get_if<formats::Wait>(&segment.following[passed]), "wait ");
 }
 
 void check_can_repair(const Script& script) {
@@ -131,18 +131,19 @@ Repair repair(const Script& script, std::span<const sim::Point> old_path, const 
   const StateBudget for_states(budget, script.game);
   PlayheadPool playheads(script.game);
   const Survey survey = Survey::of(script.game, budget);
-  const std::vector<Leg> legs = legs_of(script, old_path);
+  const std::vector<Segment> segments = segments_of(script, old_path);
   const std::size_t max_links = for_states.memory_bytes / 32;
   for (Beam::Shape shape : shapes) {
     if (shape.is_guided && old_path.empty()) continue;
     const std::size_t affordable = shape.width * 16 / playhead.traits().frame_cost;
     shape.width =
-        std::max(std::min({shape.width, affordable, max_links / legs.size()}), narrowest_beam);
+        std::max(std::min({shape.width, affordable, max_links / segments.size()}), narrowest_beam);
     Beam beam(playhead, playheads, script.replay.path, survey, shape, for_states);
-    for (auto leg = legs.begin(); leg != legs.end() && !beam.is_empty(); ++leg) {
-      const std::size_t passed = beam.extend(*leg);
+    for (auto segment = segments.begin(); segment != segments.end() && !beam.is_empty();
+         ++segment) {
+      const std::size_t passed = beam.extend(*segment);
       if (!budget.has_time()) return {.obstacle = result.obstacle, .was_stopped = true};
-      note_obstacle(*leg, passed, result.obstacle);
+      note_obstacle(*segment, passed, result.obstacle);
     }
     if (!beam.is_empty())
       return {.is_found = true,

@@ -10,7 +10,7 @@
 
 namespace framelock::search {
 
-// An input line that now lasts longer or shorter.
+// Describes an input line that now lasts longer or shorter.
 struct Retiming {
   formats::Hold hold;  // as it was
   std::uint32_t frames = 0;
@@ -24,8 +24,8 @@ struct Repair {
   bool was_stopped = false;
 };
 
-// Where a replay's golden has player 1's feet after each frame, in pixels. Empty if it has no
-// golden, or that lacks x or y.
+// Returns player 1's feet after each frame of a replay's golden, in pixels. The result is empty if
+// there is no golden, or it lacks x or y.
 std::vector<sim::Point> golden_feet(const std::filesystem::path& replay);
 
 // Changes how long input lines last, by few frames in all, until every `expect` holds. Buttons and

@@ -8,7 +8,7 @@
 
 namespace framelock::search {
 
-// One line, without its newline.
+// Returns one line, without its newline.
 std::string describe(const SolveProgress& progress);
 
 // These two are for a search that found no route. Each is one line, without its newline.

@@ -44,7 +44,7 @@ Tile GoalMap::tiles_in(std::size_t place, std::int32_t rows) const {
   return found;
 }
 
-// Breadth first from the goals, so each step is a move of the body taken backward.
+// Fills breadth first from the goals, so each step is a move of the body taken backward.
 void GoalMap::flood(Tile barriers, Tile floors) {
   const auto width = static_cast<std::size_t>(level_.width);
   distances_.assign(width * place_rows_, cut_off);

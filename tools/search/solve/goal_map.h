@@ -10,25 +10,25 @@ namespace framelock::search {
 
 bool has_goal(const sim::Level& level);
 
-// How far each place is from a goal, for a body that could fly. A place is a block of as many tiles
-// as the body always covers, so wherever the body can go, its block can go too.
+// Measures how far each place is from a goal, for a body that could fly. A place is a block of as
+// many tiles as the body always covers, so wherever the body can go, its block can go too.
 class GoalMap {
  public:
   // The game must have a level. Lengths are in the unit of its poses.
   GoalMap(const machines::Traits& traits, sim::Point start);
 
-  // If so, no inputs win, and distances are measured through the walls.
+  // If the goal is walled off, no inputs win, and distances are measured through the walls.
   bool is_walled_off() const { return is_walled_off_; }
 
   std::size_t place_count() const { return distances_.size(); }
   std::size_t place_of(sim::Point feet) const;
 
-  // In tiles, or `cut_off`.
+  // Returns a number of tiles, or `cut_off`.
   std::uint32_t distance(std::size_t place) const { return distances_[place]; }
   static constexpr std::uint32_t cut_off = UINT32_MAX;
 
  private:
-  // Every kind of tile in the lowest `rows` rows of a block.
+  // Returns every kind of tile in the lowest `rows` rows of a block.
   sim::Tile tiles_in(std::size_t place, std::int32_t rows) const;
   void flood(sim::Tile barriers, sim::Tile floors);
 

@@ -15,7 +15,7 @@ constexpr std::uint32_t places_across = 1024;
 constexpr std::uint32_t places_down = 128;
 
 constexpr std::uint32_t far_tiles = 100'000;
-// What each missing coin, or the like, is taken to be worth.
+// Each missing coin, or the like, counts as this many tiles.
 constexpr double tiles_per_count = 8;
 
 bool is_position(const formats::Columns& columns, const formats::BoundClause& clause) {
@@ -75,7 +75,7 @@ void Heuristic::find_deadline(std::optional<std::size_t> won_frame_column, bool 
   if (!deadline_) without_deadline_ = {};
 }
 
-std::vector<std::size_t> Heuristic::tallies(const formats::Columns& columns) const {
+std::vector<std::size_t> Heuristic::counter_columns(const formats::Columns& columns) const {
   std::vector<std::size_t> found;
   for (const formats::BoundClause& clause : goal_) {
     const std::size_t column = clause.subject().column;

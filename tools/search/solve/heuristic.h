@@ -16,7 +16,7 @@ class Heuristic {
   struct Estimate {
     std::uint32_t place = 0;
     std::uint32_t distance = 0;     // tiles, or GoalMap::cut_off
-    std::uint32_t tiles_short = 0;  // the same, counting the sky
+    std::uint32_t tiles_short = 0;  // the distance, plus the height above the level
   };
 
   // With no condition, the goal is `status == won`. Throws if the game lacks what that needs.
@@ -28,22 +28,22 @@ class Heuristic {
 
   Estimate estimate(const machines::Playhead& playhead, const machines::Pose& pose) const;
 
-  // The last frame on which the goal can be met, if its condition sets one.
+  // Returns the last frame on which the goal can be met, if its condition sets one.
   std::optional<std::uint32_t> deadline() const { return deadline_; }
 
-  // The goal's other clauses, if it has a deadline.
+  // Returns the goal's other clauses, if it has a deadline.
   const formats::Condition& goal_without_deadline() const { return without_deadline_; }
 
-  // The goal's columns that are neither a clock nor part of a pose.
-  std::vector<std::size_t> tallies(const formats::Columns& columns) const;
+  // Returns the goal's columns that are neither a clock nor part of a pose.
+  std::vector<std::size_t> counter_columns(const formats::Columns& columns) const;
 
-  // Whether a later frame may meet the goal where an earlier one did not.
+  // Returns whether a later frame may meet the goal where an earlier one did not.
   bool rewards_waiting() const { return rewards_waiting_; }
 
   std::size_t place_count() const;
   bool is_walled_off() const { return obeys_level_ && map_ && map_->is_walled_off(); }
 
-  // Whether a distance is one in space. If not, the search only spreads out.
+  // Returns whether distances are in space. If they are not, the search only spreads out.
   bool knows_the_way() const { return knows_the_way_; }
 
  private:

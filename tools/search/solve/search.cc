@@ -25,11 +25,11 @@ constexpr std::size_t snapshot_block_bytes = 1 << 16;
 // those with many buttons.
 std::vector<sim::Pad> pads_of(const machines::Traits& traits, const Strategy& strategy) {
   const bool needs_all = strategy.resolution.is_exact();
-  const int most_fingers = traits.is_slow() ? 2 : 3;
+  const int most_buttons = traits.is_slow() ? 2 : 3;
   const std::uint16_t sideways = left_pad.bits | right_pad.bits;
   std::vector<sim::Pad> pads;
   for (std::uint16_t others = 0; others <= sim::Pad::all_buttons; ++others) {
-    if ((others & sideways) != 0 || (std::popcount(others) > most_fingers && !needs_all)) continue;
+    if ((others & sideways) != 0 || (std::popcount(others) > most_buttons && !needs_all)) continue;
     for (const std::uint16_t way : {std::uint16_t{0}, right_pad.bits, left_pad.bits}) {
       const sim::Pad pad{static_cast<std::uint16_t>(others | way)};
       if (limited_to(strategy.buttons, pad) == pad) pads.push_back(pad);
@@ -67,7 +67,7 @@ Search::Search(const Problem& problem, const Strategy& strategy)
   largest_batch_ =
       std::clamp<std::size_t>(batch_bytes / pads_.size() / (start.snapshots.size() + 1), 2,
                               playhead.traits().is_slow() ? 4 : tasks_per_batch * nodes_per_task_);
-  // A expansion may have twice the room that it needs.
+  // An expansion may hold twice the memory that it needs.
   const std::size_t expansion_bytes =
       2 * largest_batch_ * pads_.size() * problem.budget.state_bytes;
   saves_late_ = expansion_bytes > problem.budget.memory_bytes / 4;
@@ -75,7 +75,7 @@ Search::Search(const Problem& problem, const Strategy& strategy)
 }
 
 Search::State Search::advance() {
-  // Small while it gains ground, to follow the lead closely; else large, to keep threads busy.
+  // A batch is small while the search gains ground, and otherwise large to keep threads busy.
   const std::size_t wanted =
       std::min(std::max<std::size_t>((nodes_.size() - best_node_) / 64, 8), largest_batch_);
   std::vector<std::uint32_t> batch;
@@ -257,7 +257,7 @@ Search::State Search::admit(const Candidate& candidate, const std::uint8_t* snap
   open_.emplace(priority_of(node, distance, earlier), index);
   // The queue holds three times its size while it doubles, and the fourth pays for the deque.
   bytes_used_ += sizeof(Node) + node.snapshot_size + node.snapshot_size / 16 + SeenSet::peak_bytes +
-                 4 * sizeof(Ticket) + (keeps_cells() ? sizeof(StateCell) : 0);
+                 4 * sizeof(QueueEntry) + (keeps_cells() ? sizeof(StateCell) : 0);
   return bytes_used_ < problem_.budget.memory_bytes ? State::running : State::full;
 }
 

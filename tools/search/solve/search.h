@@ -17,14 +17,14 @@
 
 namespace framelock::search {
 
-// A way through the level, as far as it goes.
+// Holds a route through the level, as far as it goes.
 struct Attempt {
   Inputs inputs;
   sim::Point feet;                               // at its end, in the pose's unit
   std::uint32_t tiles_short = GoalMap::cut_off;  // of a goal
 };
 
-// What every pass of a search shares.
+// Every pass of a search shares this.
 struct Problem {
   machines::GamePointer game;
   const Survey& survey;
@@ -32,15 +32,15 @@ struct Problem {
   const StateBudget& budget;
 };
 
-// What one pass presses, and which states it takes for alike.
+// Says what one pass presses, and which states it treats as alike.
 struct Strategy {
   Resolution resolution;
   sim::Pad buttons;
   StateKey::Detail detail;
 };
 
-// A best-first search at one resolution. It favours states that are near the goal, early, and in
-// places that few have reached, so a dead end fills up and the search spills out of it.
+// Searches best first at one resolution. It favours states that are near the goal, early, and in
+// places that few have reached, so it leaves a dead end once that has filled up.
 class Search {
  public:
   enum class State : std::uint8_t { running, won, exhausted, full };
@@ -56,11 +56,11 @@ class Search {
   std::uint64_t frames_simulated() const { return frames_simulated_; }
   std::uint64_t crashes() const { return crashes_; }
   std::size_t state_count() const { return nodes_.size(); }
-  // Since the search last reached a place that it had not.
+  // Returns the number of states added since the search last reached a new place.
   std::size_t states_since_discovery() const { return nodes_.size() - last_discovery_; }
 
  private:
-  // Reached from its parent by holding `pad`.
+  // A node is reached from its parent by holding `pad`.
   struct Node {
     const std::uint8_t* snapshot = nullptr;
     std::uint32_t snapshot_size = 0;
@@ -71,7 +71,7 @@ class Search {
   };
 
   struct Candidate {
-    Node node;  // whose snapshot is the next in its expansion
+    Node node;  // its snapshot is the next in its expansion
     StateCell cell;
     Heuristic::Estimate estimate;
     sim::Point feet;
@@ -79,7 +79,7 @@ class Search {
     bool is_at_goal = false;
   };
 
-  // A pad that is being held from a node, as far as it has got.
+  // Tracks a pad that is being held from a node.
   struct Probe {
     Node node;
     machines::Pose last;
@@ -88,7 +88,7 @@ class Search {
     std::uint32_t last_frame = 0;
   };
 
-  // What one thread found. It has cache lines of its own.
+  // Holds what one thread found, on cache lines of its own.
   struct alignas(64) Expansion {
     std::vector<Probe> probes;
     std::vector<machines::Branch> branches;  // one for each probe
@@ -121,14 +121,14 @@ class Search {
   bool saves_late_ = false;  // a batch's snapshots would not fit, so those kept are played again
   std::size_t bytes_used_;
   std::optional<std::uint32_t> deadline_;
-  double pace_ = 0;  // frames for each tile, that would just meet the deadline
+  double pace_ = 0;  // the frames for each tile that would just meet the deadline
 
   std::deque<Node> nodes_;
   std::deque<machines::Bytes> snapshots_;  // many to a block, which never grows
   std::deque<StateCell> cells_;            // of each node, if `keeps_cells`
   SeenSet seen_;
-  using Ticket = std::pair<std::uint32_t, std::uint32_t>;  // a priority, and a node
-  std::priority_queue<Ticket, std::vector<Ticket>, std::greater<>> open_;
+  using QueueEntry = std::pair<std::uint32_t, std::uint32_t>;  // a priority, and a node
+  std::priority_queue<QueueEntry, std::vector<QueueEntry>, std::greater<>> open_;
   std::vector<std::uint32_t> arrivals_;  // for each place: in the air, then on the ground
   std::vector<Expansion> expansions_;
 

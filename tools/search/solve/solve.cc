@@ -20,7 +20,7 @@ struct Pass {
   Resolution resolution;
   sim::Pad buttons;
   Kind kind = Kind::plain;
-  std::uint64_t effort = 1;  // times that of the first round
+  std::uint64_t effort = 1;  // a multiple of the first round's
 
   bool is_guess() const { return kind >= Kind::hidden_state; }
 };
@@ -37,16 +37,16 @@ class Solver {
         survey_(Survey::of(game, budget_)),
         problem_{game, survey_, heuristic_, budget_} {
     // A pose says only how a player moves, and the goal may count something else, such as coins.
-    if (start_.hints() != nullptr) survey_.landmarks = heuristic_.tallies(start_.columns());
+    if (start_.hints() != nullptr) survey_.counters = heuristic_.counter_columns(start_.columns());
   }
 
   Solution run() {
     // Tidying often saves the few frames that a coarse search loses, and no route at all is proof
     // that there is no quick one.
     if (const auto& any_time = heuristic_.goal_without_deadline(); !any_time.clauses.empty()) {
-      SolveOptions leisurely = options_;
-      leisurely.goal = any_time;
-      Solution first = Solver(problem_.game, leisurely).run();
+      SolveOptions no_deadline = options_;
+      no_deadline.goal = any_time;
+      Solution first = Solver(problem_.game, no_deadline).run();
       if (first.result != Solution::Result::won ||
           count_frames(first.best.inputs) <= heuristic_.deadline()) {
         return first;
@@ -84,12 +84,13 @@ class Solver {
     return passes;
   }
 
-  // Then states with one fingerprint may differ in whether they meet it.
+  // If it does, states with one fingerprint may differ in whether they meet the goal.
   bool goal_reads_a_clock() const {
     return heuristic_.rewards_waiting() ||
-           std::ranges::any_of(heuristic_.tallies(start_.columns()), [&](std::size_t column) {
-             return start_.columns()[column].name.starts_with("anim");
-           });
+           std::ranges::any_of(heuristic_.counter_columns(start_.columns()),
+                               [&](std::size_t column) {
+                                 return start_.columns()[column].name.starts_with("anim");
+                               });
   }
 
   Solution::Result search() {
@@ -115,7 +116,7 @@ class Solver {
     return out_of_memory;
   }
 
-  // Once the exact pass has run out of states.
+  // Call this once the exact pass has run out of states.
   Solution::Result what_was_proved() {
     using enum Solution::Result;
     start_.play(solution_.best.inputs, [] { return true; });
@@ -174,7 +175,7 @@ class Solver {
 
   void tidy(Inputs& inputs) {
     const machines::Bookmark start = start_.bookmark();
-    const Trial wins = [&](const Inputs& edited) {
+    const EventFinder wins = [&](const Inputs& edited) {
       start_.go_to(start);
       return options_.budget.has_time() ? winning_frame(start_, edited) : std::nullopt;
     };

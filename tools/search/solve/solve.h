@@ -13,7 +13,7 @@ struct SolveProgress {
   std::size_t pass = 0;  // from 1
   std::uint64_t states = 0;
   std::uint64_t frames_simulated = 0;
-  std::uint64_t crashes = 0;  // of the game, each of which was taken for a dead end
+  std::uint64_t crashes = 0;  // each crash of the game counts as a dead end
   std::uint32_t tiles_short = GoalMap::cut_off;
   bool knows_the_way = true;  // or else `tiles_short` is no distance
 };
@@ -21,7 +21,7 @@ struct SolveProgress {
 struct SolveOptions {
   Budget budget = {};
   std::optional<formats::Condition> goal = {};  // by default, status == won
-  // Asked every few milliseconds, besides the budget.
+  // This is called every few milliseconds, and stops the search as the budget can.
   std::function<bool(const SolveProgress&)> keep_going = [](const SolveProgress&) { return true; };
   std::uint64_t tidying_frames = 20'000'000;  // to spend on making a route shorter and plainer
 };
@@ -31,8 +31,8 @@ struct Solution {
     won,
     walled_off,       // no opening that the body fits leads to a goal
     impossible,       // every state that the player can reach was tried
-    exhausted,        // the same, but the game lists no buttons, and may need START or SELECT
-    exhausted_alone,  // the same, but the other players pressed nothing
+    exhausted,        // all were tried, but the game lists no buttons and may need START or SELECT
+    exhausted_alone,  // all were tried, but the other players pressed nothing
     unsaved_state,    // no snapshot is left to try, but the game keeps state outside them
     stopped,          // by the budget's time or by `keep_going`
     out_of_memory,

@@ -66,7 +66,7 @@ Axis::Axis(std::string_view text, std::span<const Script> scripts) {
 std::string Axis::at(std::size_t index) const {
   if (step_ == 0 && key_.scale != 0)
     return key_.format(key_.to_raw(low_) + static_cast<std::int64_t>(index));
-  // Rounded at a billionth of a step, so that 0.1 + 0.2 is 0.3.
+  // The value is rounded at a billionth of a step, so that 0.1 + 0.2 is 0.3.
   const int decimals = step_ == 0 ? 17 : std::max(9 - static_cast<int>(std::log10(step_)), 0);
   const double exact = low_ + step_ * static_cast<double>(index);
   const double value = parse_number(fmt::format("{:.{}f}", exact, decimals)).value_or(exact) + 0.0;

@@ -11,8 +11,8 @@
 
 namespace framelock::search {
 
-// MODEL.KEY=LOW:HIGH or LOW:HIGH:STEP, as given to --vary. With no step it has every value that the
-// key can hold, or 101 for a key with no scale.
+// Holds a MODEL.KEY=LOW:HIGH or LOW:HIGH:STEP that was given to --vary. With no step it has every
+// value that the key can hold, or 101 values for a key with no scale.
 class Axis {
  public:
   // The key of a user's game is looked for in the games of `scripts`. Throws InputError.

@@ -14,12 +14,12 @@ std::string range_of(const Axis& axis, std::size_t first, std::size_t last) {
   return fmt::format("{} {} to {}", key, axis.at(first), axis.at(last));
 }
 
-std::string place_of(const Breakage& breakage) {
-  return fmt::format("{}:{}", printable_path(breakage.script->replay.path), breakage.failure.line);
+std::string place_of(const SweepFailure& failed) {
+  return fmt::format("{}:{}", printable_path(failed.script->replay.path), failed.failure.line);
 }
 
-std::string broken_at(const Axis& axis, std::size_t column, const Breakage& breakage) {
-  return fmt::format("at {}, {}: {}", axis.at(column), place_of(breakage), breakage.failure.text);
+std::string broken_at(const Axis& axis, std::size_t column, const SweepFailure& failed) {
+  return fmt::format("at {}, {}: {}", axis.at(column), place_of(failed), failed.failure.text);
 }
 
 std::string describe_line(const Axis& axis, std::span<const Span> spans) {
@@ -71,12 +71,12 @@ std::string describe_alone(const Axis& axis, const Script& script) {
 std::string describe_nothing(const Sweep& sweep) {
   std::string text = "there is no value at which every expect holds\n";
   const auto add = [&](std::string_view end, std::size_t row, std::size_t column) {
-    if (const auto breakage = sweep.try_point(row, column)) {
+    if (const auto failed = sweep.try_point(row, column)) {
       const std::string of_row = sweep.axes().size() == 2
                                      ? fmt::format("with {}, ", range_of(sweep.axes()[0], row, row))
                                      : "";
-      text += fmt::format("  {}: {}{}\n", end, of_row,
-                          broken_at(sweep.axes().back(), column, *breakage));
+      text +=
+          fmt::format("  {}: {}{}\n", end, of_row, broken_at(sweep.axes().back(), column, *failed));
     }
   };
   add("lowest", 0, 0);

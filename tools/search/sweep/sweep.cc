@@ -36,7 +36,7 @@ Sweep::Sweep(std::vector<Axis> axes, std::vector<Script> scripts)
   });
 }
 
-std::optional<Breakage> Sweep::try_point(std::size_t row, std::size_t column) const {
+std::optional<SweepFailure> Sweep::try_point(std::size_t row, std::size_t column) const {
   std::vector<formats::Override> values{{axes_.back().target(), axes_.back().at(column)}};
   if (axes_.size() == 2) values.push_back({axes_.front().target(), axes_.front().at(row)});
   // Replays that share a game share its set-up too.

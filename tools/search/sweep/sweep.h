@@ -13,22 +13,22 @@
 
 namespace framelock::search {
 
-// The first thing that goes wrong, in the first replay that has one.
-struct Breakage {
+// Holds the first failure of the first replay that fails.
+struct SweepFailure {
   const Script* script = nullptr;
   ScriptFailure failure;
 };
 
-// Neighbouring points of one row, at all of which every `expect` holds.
+// Covers neighbouring points of one row, at all of which every `expect` holds.
 struct Span {
   std::size_t first = 0;  // columns
   std::size_t last = 0;
-  // At the next column on that side. Empty at the end of the axis.
-  std::optional<Breakage> below;
-  std::optional<Breakage> above;
+  // These are the failures at the next column on each side. They are empty at the end of the axis.
+  std::optional<SweepFailure> below;
+  std::optional<SweepFailure> above;
 };
 
-// A grid of tunings. The last axis runs along a row, and with one axis there is one row.
+// Tries a grid of tunings. The last axis runs along a row, and with one axis there is one row.
 class Sweep {
  public:
   static constexpr std::size_t max_points = 4'000'000;
@@ -37,13 +37,13 @@ class Sweep {
   // would vary none, if there are not one or two distinct axes, or if they have too many points.
   Sweep(std::vector<Axis> axes, std::vector<Script> scripts);
 
-  // The spans of each row, unless the time runs out. `on_progress` is told the number of points
-  // done, from any thread.
+  // Returns the spans of each row, unless the time runs out. It calls `on_progress` with the number
+  // of points done, from any thread.
   using Rows = std::vector<std::vector<Span>>;
   std::optional<Rows> run(const Budget& budget,
                           const std::function<void(std::size_t)>& on_progress) const;
 
-  std::optional<Breakage> try_point(std::size_t row, std::size_t column) const;
+  std::optional<SweepFailure> try_point(std::size_t row, std::size_t column) const;
 
   std::span<const Axis> axes() const { return axes_; }
   std::span<const Script> scripts() const { return scripts_; }

@@ -31,9 +31,9 @@ std::string comment_for(const ImportRequest& request) {
 }
 
 // Takes a recording's steps, and plays them along to check its hashes.
-class Transcript {
+class ReplayBuilder {
  public:
-  explicit Transcript(const formats::Scenario& scenario)
+  explicit ReplayBuilder(const formats::Scenario& scenario)
       : result_{{scenario}}, playhead_(machines::Loader().open(scenario)) {}
 
   void add(const sim::Pads& pads, std::uint32_t frames = 1) {
@@ -148,7 +148,7 @@ formats::NamedTuning tuning_of_save(const ImportRequest& request, const sim::Log
 
 formats::Scenario scenario_of_save(const ImportRequest& request, const sim::LogHeader& header) {
   if (!request.rom.empty()) return scenario_in_rom(request, header);
-  // The tuning first, for the level's digest covers its starts, which are in the model's units.
+  // The tuning comes first, since the level's digest covers starts that are in the model's units.
   const formats::NamedTuning tuning = tuning_of_save(request, header);
   const std::string_view name = sim::text_of(header.level_name);
   const formats::LevelFile* built_in = levels::built_in_named(name);
@@ -188,12 +188,12 @@ Imported import_save(const ImportRequest& request) {
   const formats::Scenario scenario = scenario_of_save(request, saved.header);
   const bool comparable =
       saved.header.state_version == sim::state_version_of(scenario.pack->rules().tuning);
-  Transcript transcript(scenario);
+  ReplayBuilder builder(scenario);
   for (const sim::LogBlock& block : saved.blocks) {
-    for (std::size_t frame = 0; frame < block.frames; ++frame) transcript.add(block.pads[frame]);
-    if (comparable) transcript.check(block.world_hash);
+    for (std::size_t frame = 0; frame < block.frames; ++frame) builder.add(block.pads[frame]);
+    if (comparable) builder.check(block.world_hash);
   }
-  Imported imported = std::move(transcript).finish(request);
+  Imported imported = std::move(builder).finish(request);
   imported.warnings = std::move(warnings);
   if (!comparable) {
     imported.warnings.emplace_back("its hashes are of another version, and were not checked");
@@ -206,15 +206,15 @@ Imported import_save(const ImportRequest& request) {
 
 Imported import_match(const ImportRequest& request) {
   const formats::Replay match = machines::load_replay(request.file, request.overrides);
-  Transcript transcript(with_given_files(request, match.scenario));
+  ReplayBuilder builder(with_given_files(request, match.scenario));
   match.for_each_step([&](const formats::Step& step) {
     if (const auto* hold = std::get_if<formats::Hold>(&step)) {
-      transcript.add(hold->pads, hold->frames);
+      builder.add(hold->pads, hold->frames);
     } else if (const auto* hash = std::get_if<formats::RecordedHash>(&step)) {
-      transcript.check(hash->value);
+      builder.check(hash->value);
     }
   });
-  return std::move(transcript).finish(request);
+  return std::move(builder).finish(request);
 }
 
 std::span<const sim::Pad> frames_to_keep(const ImportRequest& request,
@@ -252,7 +252,7 @@ std::vector<std::string> notes_on_header(const formats::Movie& movie,
   return notes;
 }
 
-// A movie starts at power-on, so it plays its own way through the title screen, on its own save.
+// A movie starts at power-on, so it plays through the title screen itself, with its own save.
 Imported import_movie_of_game(const ImportRequest& request, const formats::Movie& movie,
                               std::span<const sim::Pad> pads) {
   if (pads.empty()) throw InputError(request.file, "the recording has no frames");
@@ -291,9 +291,9 @@ Imported import_movie(const ImportRequest& request, decltype(formats::parse_vbm)
   const auto tuning = formats::load_tuning(
       request.tuning.empty() ? formats::built_in_tunings().front().name : request.tuning,
       request.overrides);
-  Transcript transcript({formats::OwnedPack(level, tuning), 1, file, tuning.path});
-  for (const sim::Pad pad : kept) transcript.add({pad});
-  Imported imported = std::move(transcript).finish(request);
+  ReplayBuilder builder({formats::OwnedPack(level, tuning), 1, file, tuning.path});
+  for (const sim::Pad pad : kept) builder.add({pad});
+  Imported imported = std::move(builder).finish(request);
   const auto start =
       std::ranges::find_if(kept, [](sim::Pad pad) { return pad.held(sim::Button::start); });
   if (start != kept.end()) {

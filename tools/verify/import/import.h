@@ -1,6 +1,6 @@
 #pragma once
 
-// InputQueue a recording of any kind into a replay.
+// This turns a recording of any kind into a replay.
 
 #include <cstddef>
 #include <filesystem>
@@ -21,15 +21,15 @@ struct ImportRequest {
   std::string tuning = {};
   formats::Overrides overrides = {};
   std::size_t skip = 0;             // frames at the start of a movie
-  std::filesystem::path rom = {};   // that made a save, and so holds its level and tuning
-  bool wants_game_before = false;   // of a save's two
+  std::filesystem::path rom = {};   // the ROM that made a save; it holds the level and tuning
+  bool wants_game_before = false;   // the earlier of a save's two games
   std::filesystem::path game = {};  // the game file of what was played, if that is the user's own
 };
 
 struct Imported {
   formats::ReplayDraft draft;
   std::vector<std::string> warnings = {};
-  // The first frame after which a recorded hash disagrees with this build's.
+  // This is the first frame after which a recorded hash disagrees with this build's.
   std::optional<std::uint32_t> desync_frame = {};
 };
 

@@ -4,7 +4,7 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
-# Results for the terminal, for CI, as a GIF and as a page.
+# Formats results for the terminal, for CI, as a GIF and as a page.
 fl_library(
     name = "report",
     srcs = glob(["**/*.cc"]),

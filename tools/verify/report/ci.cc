@@ -39,7 +39,7 @@ using OrderedJson = nlohmann::ordered_json;
 
 constexpr int json_version = 1;
 
-// A number only if it stays exact.
+// Returns a JSON number if that is exact, and otherwise a string.
 OrderedJson value_of(const std::string& cell) {
   const auto whole = parse_integer(cell);
   const OrderedJson number =

@@ -1,6 +1,6 @@
 #pragma once
 
-// Verdicts for machines. docs/ci.md describes each form.
+// These format verdicts for other programs. docs/ci.md describes each form.
 
 #include <span>
 #include <string>
@@ -13,7 +13,7 @@ std::string to_junit(std::span<const verify::Verdict> verdicts);
 
 std::string to_json(std::span<const verify::Verdict> verdicts);
 
-// A GitHub Actions workflow command that marks the line at fault. Empty for a clean pass.
+// Returns a GitHub Actions command that marks the line at fault, or "" for a clean pass.
 std::string to_annotation(const verify::Verdict& verdict);
 
 }  // namespace framelock::report

@@ -54,7 +54,7 @@ std::string in_words(const Outcome& outcome, bool is_past) {
   return fmt::format("{}", fmt::join(events, " and "));
 }
 
-// Such as "2, 1 = 3", where players 1 and 3 tie.
+// Returns text such as "2, 1 = 3", where players 1 and 3 tie.
 std::string finishing_order(const verify::Places& places) {
   std::string order;
   for (int place = 1; place <= sim::max_players; ++place) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Verdicts in words, for every kind of report. Users' text in them is already printable.
+// These put verdicts into words for every kind of report. The results are safe to print.
 
 #include <cstddef>
 #include <filesystem>
@@ -20,35 +20,35 @@ struct Explanation {
   std::size_t line = 0;  // of the replay, if one is to blame
 };
 
-// Empty for a verdict that passed.
+// The result is empty for a verdict that passed.
 Explanation explain(const verify::Verdict& verdict);
 
 // Returns text such as " (RIGHT, line 4)" for a verdict that differs, or "" if the run had ended.
 std::string diverging_input(const verify::Verdict& verdict);
 
-// One line on what looks checked and is not. Empty if the verdict has no such gap.
+// Returns a line about what looks checked but is not, or "" if the verdict has no such gap.
 std::string explain_gap(const verify::Verdict& verdict);
 
-// Such as "line 4: never y < 16: it held through 2000000 frames of search from seed 1".
+// Returns text such as "line 4: never y < 16: it held through 20000 frames of search from seed 1".
 std::string explain(const verify::ClaimResult& claim_result);
 
-// Of a comparison that diverged. The names head the columns of values.
+// The comparison must have diverged. The names head the columns of values.
 Explanation explain(const verify::Comparison& comparison, std::string_view old_name,
                     std::string_view new_name);
 
-// Whether and how anyone's winning or dying changed.
+// Says whether and how anyone's winning or dying changed.
 std::string explain_outcomes(const verify::Comparison& comparison);
 
-// "vx, vy": the state columns that a comparison could not check.
+// Lists the state columns that a comparison could not check, such as "vx, vy".
 std::string unchecked_columns(const verify::Comparison& comparison);
 
-// As one word for a shell, in a command that the reader may paste.
+// Quotes a path as one word for a shell, in a command that the reader may paste.
 std::string shell_word(const std::filesystem::path& path);
 
 // Keeps a mistake in a file that many replays share from being told once for each.
 class ErrorSet {
  public:
-  // False if the same mistake was added before.
+  // Returns false if the same mistake was added before.
   bool add(const InputError& error);
 
  private:
@@ -57,7 +57,7 @@ class ErrorSet {
 
 struct Tally {
   std::size_t passed = 0;
-  std::size_t failed = 0;  // those with no golden too
+  std::size_t failed = 0;  // including those with no golden
   std::size_t errors = 0;
 
   void add(const verify::Verdict& verdict);

@@ -18,17 +18,17 @@ constexpr double largest_shown = 0x1p46;
 // A divergence is often less than a pixel at first, and plain to see this much later.
 constexpr std::int64_t aftermath_frames = 30;
 
-// One player's latest rows, and those of the window if that has been passed.
-struct Strip {
+// Holds one player's latest rows, and the window's rows once the window has been passed.
+struct SeatRows {
   std::int64_t frames = 0;
   std::deque<std::int64_t> latest;
   std::vector<std::int64_t> window;
-  std::int64_t window_frame = 0;  // its first
+  std::int64_t window_frame = 0;  // the window's first frame
 };
 
 }  // namespace
 
-// One of the two traces as it comes in.
+// Collects the golden's trace or the run's, row by row.
 class TraceRecorder::Side {
  public:
   // `names` are those of its cells. The game's columns last only as long as its rows come.
@@ -57,35 +57,35 @@ class TraceRecorder::Side {
     for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = entry_of(cells[sources_[i].place], i);
   }
 
-  // The row that was last taken.
+  // Stores the row that was last taken.
   void keep(std::size_t seat, std::int64_t first_frame) {
-    strips_.resize(std::max(strips_.size(), seat + 1));
-    Strip& strip = strips_[seat];
-    strip.latest.insert(strip.latest.end(), row_.begin(), row_.end());
-    if (++strip.frames > max_frames_)
-      strip.latest.erase(strip.latest.begin(), strip.latest.begin() + width());
+    seats_.resize(std::max(seats_.size(), seat + 1));
+    SeatRows& kept = seats_[seat];
+    kept.latest.insert(kept.latest.end(), row_.begin(), row_.end());
+    if (++kept.frames > max_frames_)
+      kept.latest.erase(kept.latest.begin(), kept.latest.begin() + width());
     if (status_ && row_[*status_] % 2 != 0) {
       const std::string& status = trace_.words[row_[*status_] / 2];
-      trace_.outcomes[seat].note(machines::status_named(status), strip.frames);
+      trace_.outcomes[seat].note(machines::status_named(status), kept.frames);
     }
-    if (strip.frames != first_frame + max_frames_ - 1) return;
-    strip.window.assign(strip.latest.begin(), strip.latest.end());
-    strip.window_frame = first_frame;
+    if (kept.frames != first_frame + max_frames_ - 1) return;
+    kept.window.assign(kept.latest.begin(), kept.latest.end());
+    kept.window_frame = first_frame;
   }
 
-  // Of the rows that were last taken. Not a number if either has no place.
+  // Measures between the rows that were last taken. Returns NaN if either has no position.
   double distance_to(const Side& other) const {
     if (!x_ || !y_ || !other.x_ || !other.y_) return NAN;
     return std::hypot(number(*x_) - other.number(*other.x_), number(*y_) - other.number(*other.y_));
   }
 
   Trace finish(std::int64_t first_frame) {
-    for (Strip& strip : strips_) {
+    for (SeatRows& kept : seats_) {
       const std::int64_t rows =
-          std::clamp<std::int64_t>(strip.frames - first_frame + 1, 0, max_frames_);
-      if (strip.window_frame != first_frame)
-        strip.window.assign(strip.latest.end() - rows * width(), strip.latest.end());
-      trace_.players.push_back(std::move(strip.window));
+          std::clamp<std::int64_t>(kept.frames - first_frame + 1, 0, max_frames_);
+      if (kept.window_frame != first_frame)
+        kept.window.assign(kept.latest.end() - rows * width(), kept.latest.end());
+      trace_.players.push_back(std::move(kept.window));
     }
     return std::move(trace_);
   }
@@ -129,7 +129,7 @@ class TraceRecorder::Side {
   std::optional<std::size_t> x_, y_, status_;
   std::unordered_map<std::string, std::int64_t> word_indices_;
   std::vector<std::int64_t> row_;
-  std::vector<Strip> strips_;
+  std::vector<SeatRows> seats_;
 };
 
 std::optional<std::size_t> Trace::find(std::string_view name) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a picture of a replay is drawn from: its golden's rows, and those of a run today.
+// A replay's picture is drawn from a recording of its golden's rows and those of today's run.
 
 #include <cstddef>
 #include <cstdint>
@@ -18,8 +18,8 @@
 
 namespace framelock::report {
 
-// Some frames of a trace, without `frame` and `player`. An entry is twice a number in 1/steps of
-// its column, or else one more than twice the index of a word.
+// Holds some frames of a trace, without `frame` and `player`. An even entry is twice a number, in
+// 1/steps of its column. An odd entry is one more than twice the index of a word.
 struct Trace {
   struct Heading {
     std::string name;
@@ -35,20 +35,20 @@ struct Trace {
   bool has_positions() const { return find("x") && find("y"); }
   std::size_t frames(std::size_t seat) const { return players[seat].size() / columns.size(); }
 
-  // Not a number for a word that spells none.
+  // Returns NaN for a word that is not a number.
   double number(std::int64_t entry, std::size_t column) const;
 
-  // The column of that name, which it must have.
+  // Returns the column of that name, which must exist.
   std::vector<double> numbers(std::size_t seat, std::string_view name) const;
 };
 
-// The game's own picture of one frame, for each console.
+// Holds the game's own picture of one frame, for each console.
 struct Still {
   std::int64_t frame = 0;
   std::vector<machines::Screen> screens;
   bool is_of_failure = false;
 
-  // With no screens if the game draws none.
+  // The result has no screens if the game draws none.
   static Still of(machines::Playhead& playhead);
 };
 
@@ -65,15 +65,15 @@ struct Recording {
   double drift = 0;  // the furthest that the two ever are apart, in pixels
 };
 
-// Verifies one file before a observer.
+// Verifies one file, and shows its rows to the observer.
 using Trial = std::function<verify::Verdict(verify::RowObserver&)>;
 
-// How much of a replay to keep.
+// Says how much of a replay to keep.
 struct Framing {
   std::int64_t max_frames = 0;
-  // About how many of the game's own screens, evenly spread, besides those of a failure.
+  // About this many of the game's own screens are kept, evenly spread, besides those of a failure.
   std::int64_t screens = 0;
-  // With none, a replay that is too long is kept from a little before its divergence, or else
+  // With no stretch, a replay that is too long is kept from a little before its divergence, or else
   // before the first `expect` that fails.
   std::optional<formats::Stretch> stretch = {};
 };

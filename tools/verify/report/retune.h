@@ -10,18 +10,18 @@
 
 namespace framelock::report {
 
-// A change of keys between a golden and today's run.
+// Describes a change of keys between a golden and today's run.
 struct Retune {
   formats::Provenance before;  // only its model and values
   formats::Provenance now;
   std::filesystem::path file;  // its tuning or game file; empty if no file holds the keys
 
-  // Empty unless a key or the model has changed.
+  // Returns nothing unless a key or the model has changed.
   static std::optional<Retune> between(const formats::Provenance& golden,
                                        const machines::Game& game,
                                        const std::filesystem::path& file);
 
-  // Each has a value for before and one for now. There are no measures if either cannot be taken.
+  // Each row has an old and a new value. There are no measures if either game cannot be measured.
   std::vector<search::FeelRow> edited_keys() const;
   std::vector<search::FeelRow> measures() const;
 

@@ -14,10 +14,10 @@ using verify::Verdict;
 
 namespace {
 
-// Where fmt::print would throw.
+// This ignores a failed write, where fmt::print would throw.
 void write_to_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-// Empty where no command would mend it.
+// Returns "" where no command would mend the failure.
 std::string next_step(const Verdict& verdict) {
   const std::string word = shell_word(verdict.path);
   if (!verdict.claim_results.empty() && verdict.playthrough.frames > 0)

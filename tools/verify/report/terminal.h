@@ -1,6 +1,6 @@
 #pragma once
 
-// Output for a person. Colour and progress appear only on a terminal.
+// These print for a person. Colour and progress appear only on a terminal.
 
 #include <string>
 #include <string_view>
@@ -12,22 +12,22 @@ namespace framelock::report {
 
 enum class Tone { good, bad, quiet };
 
-// For standard output.
+// Colours text that is meant for standard output.
 std::string coloured(Tone tone, std::string_view text);
 
-// To standard error, after all that was printed before. If that cannot be written, they are lost.
+// These write to standard error, after flushing standard output. A failed write is ignored.
 void print_error(std::string_view text);
 void print_warning(std::string_view text);
 
-// "FAIL name: headline", and the details.
+// Prints "FAIL name: headline", and the details.
 void print_failure(std::string_view name, const Explanation& explanation);
 
-// All that there is to say of a verdict, with what to do next. Nothing, for a clean pass.
+// Prints a verdict, with what to do next. It prints nothing for a clean pass.
 void print_verdict(const verify::Verdict& verdict);
 
 void print_tally(const Tally& tally);
 
-// A line on standard error that is redrawn in place, and wiped at the end. Any thread may use it.
+// Redraws a line on standard error in place, and wipes it at the end. Any thread may use it.
 class StatusLine {
  public:
   StatusLine();

@@ -3,7 +3,7 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
-# Today's runs against the goldens of a git revision.
+# Compares today's runs with the goldens of a git revision.
 fl_library(
     name = "review",
     srcs = glob(["*.cc"]),

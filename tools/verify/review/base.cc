@@ -31,7 +31,7 @@ fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-// Both are canonical.
+// Both paths must be canonical.
 bool is_within(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
@@ -84,7 +84,7 @@ BaseRevision::BaseRevision(std::span<const fs::path> paths, const std::string& r
   }
 }
 
-// Null if it is not checked out.
+// Returns null if the submodule is not checked out.
 const Revision* BaseRevision::submodule(const Revision& parent, const std::string& name) const {
   const fs::path top = parent.top() / name;
   const std::lock_guard lock(mutex_);

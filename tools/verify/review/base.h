@@ -14,16 +14,16 @@
 
 namespace framelock::review {
 
-// A file as it was at the base.
+// Locates a file as it was at the base.
 struct OldFile {
   std::filesystem::path path;        // in the work tree, with its links followed as they were
   const Revision* source = nullptr;  // null if the file at `path` can be read in its place
 
-  // Whether the file at `today` is known to be the same.
+  // Returns whether the file at `today` is known to be the same.
   bool is_still(const std::filesystem::path& today) const;
 };
 
-// A suite as it was at a git revision, with its submodules. Its paths are as the user would give
+// Reads a suite as it was at a git revision, with its submodules. Paths are as the user would give
 // them. Everything here throws InputError, and any thread may use it.
 class BaseRevision {
  public:
@@ -32,10 +32,10 @@ class BaseRevision {
 
   const Revision& revision() const { return revision_; }
 
-  // Empty if there was no such file.
+  // Returns nothing if there was no such file.
   std::optional<OldFile> find(const std::filesystem::path& path) const;
 
-  // The tests that it had, and the work tree has not.
+  // Lists the tests that the revision had and the work tree lacks.
   struct Absent {
     std::vector<std::filesystem::path> gone;
     std::size_t left_out = 0;  // by a sparse checkout
@@ -43,7 +43,7 @@ class BaseRevision {
   Absent absent() const;
 
  private:
-  // The first file or link on the way to a path, and what is left of the path beyond it.
+  // Holds the first file or link on the way to a path, and the rest of the path beyond it.
   struct Stop {
     const Revision* revision;
     std::string name;
@@ -61,7 +61,7 @@ class BaseRevision {
   mutable std::map<std::filesystem::path, Revision> submodules_;
 };
 
-// Puts old files on the disk for as long as it lasts, with one git for each repository.
+// Keeps old files on the disk while it lives. It checks out each repository's files in one go.
 class Checkout {
  public:
   explicit Checkout(std::span<const std::optional<OldFile>> files);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What is asked of git, which runs as a child. Everything here throws InputError.
+// These run git as a child process. Everything here throws InputError.
 
 #include <cstdint>
 #include <filesystem>
@@ -11,23 +11,23 @@
 
 namespace framelock::review {
 
-// The top of the work tree that holds `folder`.
+// Returns the top of the work tree that holds `folder`.
 std::filesystem::path top_of(const std::filesystem::path& folder);
 
-// The top of the work tree that has this one as a submodule. Empty if there is none.
+// Returns the top of the work tree that has this one as a submodule, or an empty path.
 std::filesystem::path superproject_of(const std::filesystem::path& top);
 
-// The id of the commit that git takes `name` for, if the repository has it.
+// Returns the id of the commit that git takes `name` for, if the repository has it.
 std::optional<std::string> find_commit(const std::filesystem::path& top, const std::string& name);
 
 bool is_shallow(const std::filesystem::path& top);
 
-// One commit of a repository that has a work tree. Its names are paths from the top of that.
+// Reads one commit of a repository that has a work tree. Names are paths from the top of that tree.
 class Revision {
  public:
   struct Entry {
     enum class Kind : std::uint8_t { file, link, submodule };
-    // What the work tree is known to have for it. No file is read to find out.
+    // Says what git knows of the work tree's copy. No file is read to find out.
     enum class Today : std::uint8_t { unknown, same, left_out };
 
     Kind kind = Kind::file;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t most_rows_unfolded = 20;
 
-// Without its middle, if it is long. No character is split.
+// Cuts the middle out of a long text. No character is split.
 std::string shortened(std::string_view text) {
   constexpr std::size_t each_end = 120;
   if (text.size() <= 2 * each_end + 8) return std::string(text);
@@ -41,7 +41,7 @@ std::string as_cell(std::string_view text) {
   return cell;
 }
 
-// With as many rows as fit in `room` bytes. Its heading is there whatever that is.
+// Includes as many rows as fit in `room` bytes. The heading is included even if it does not fit.
 std::string markdown_of(const SummaryTable& table, std::size_t room) {
   std::string heading = fmt::format(
       "\n### {} {}\n", table.title,
@@ -77,7 +77,7 @@ std::string markdown_of(const SummaryTable& table, std::size_t room) {
   return whole();
 }
 
-// Each has an equal share of the room, and what a small one leaves goes to the larger.
+// Each table has an equal share of the room, and what a small one leaves goes to the larger ones.
 std::vector<std::string> fitted(std::span<const SummaryTable> tables, std::size_t room) {
   std::vector<std::string> texts;
   for (const SummaryTable& table : tables) texts.push_back(markdown_of(table, room));

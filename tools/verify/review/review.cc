@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t most_per_batch = 64;
 constexpr std::size_t batches_per_thread = 4;
 
-// The columns of `old` that today's golden lacks, though the game has them.
+// Returns the columns of `old` that today's golden lacks, though the game has them.
 std::vector<std::string> columns_cut(const formats::TraceReader& old, const fs::path& golden,
                                      const verify::Comparison& comparison) {
   std::vector<std::string> cut;

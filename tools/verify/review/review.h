@@ -17,7 +17,7 @@
 
 namespace framelock::review {
 
-// What has become of one replay.
+// Describes what has become of one replay.
 struct Change {
   enum class Kind : std::uint8_t { unreadable, outcome, moved, added, skipped, none };
 
@@ -25,7 +25,7 @@ struct Change {
   bool is_new = false;
   std::optional<report::Retune> retune;
   std::filesystem::path game_file;  // empty for the built-in physics
-  // Those that the old golden had and the game still has, but today's golden lacks.
+  // The old golden had these and the game still has them, but today's golden lacks them.
   std::vector<std::string> columns_cut_from_golden;
 
   Kind kind() const;
@@ -41,11 +41,11 @@ struct Review {
   WeakenedFiles weakened;
 };
 
-// Runs the check of the replay at an index, with a observer or with null. Any thread may call it.
+// A Runner runs the check of the replay at an index, with an observer or null, on any thread.
 using Check = std::function<verify::Verdict(verify::RowObserver*)>;
 using Runner = std::function<verify::Verdict(std::size_t, const Check&)>;
 
-// Plays each replay against the golden that it had then. It writes nothing.
+// Plays each replay against the golden that it had at the base. It writes nothing.
 std::vector<Change> compare(std::span<const std::filesystem::path> replays,
                             const BaseRevision& base, machines::Loader& loader, int jobs,
                             const Runner& run);

@@ -78,7 +78,7 @@ SummaryTable::Row row_of_movement(const Change& change) {
                    : row(run.hash_mismatch->frame, "unknown: the match has no golden");
 }
 
-// Empty if the replay is sound.
+// Returns "" if the replay does not fail.
 std::string failure_of(const Verdict& verdict) {
   if (verdict.error) return verdict.error->what();
   const verify::Playthrough& run = verdict.playthrough;

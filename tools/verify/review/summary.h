@@ -1,6 +1,6 @@
 #pragma once
 
-// A review as tables, for a terminal or a pull request.
+// These lay out a review as tables, for a terminal or a pull request.
 
 #include <cstddef>
 #include <string>

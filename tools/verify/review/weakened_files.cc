@@ -66,7 +66,7 @@ struct GameEvidence {
   std::set<std::string> dropped_columns = {};
 };
 
-// For each game file, however it is reached.
+// Returns one entry for each game file, by whatever path it is reached.
 std::map<fs::path, GameEvidence> evidence_of(std::span<const Change> changes,
                                              std::span<const fs::path> checks) {
   std::map<fs::path, GameEvidence> games;

@@ -26,7 +26,7 @@ bool is_same_value(const Clause& a, const Clause& b) {
          std::ranges::is_permutation(split(a.value, '+'), split(b.value, '+'), equal_ignoring_case);
 }
 
-// Which of the values below, at and above a clause's own it accepts.
+// These bits say whether a clause accepts values below, at and above its own.
 constexpr unsigned below = 1;
 constexpr unsigned equal = 2;
 constexpr unsigned above = 4;
@@ -84,7 +84,7 @@ std::string on_line(const std::string& text, std::size_t line) {
 class ExpectationMatcher {
  public:
   std::list<const Expectation*> olds;  // those still to be matched
-  // Today's, by their moment.
+  // Today's expectations are kept by their moment.
   using Moments = std::multimap<std::uint64_t, const Expectation*>;
   Moments news;
 
@@ -132,7 +132,7 @@ class ExpectationMatcher {
     return is_as_strong(old, now) && implies(old.clause, now.clause);
   }
 
-  // One that checked how the replay ends must not now check less of it.
+  // An `expect` that checked the replay's end must not now come before it.
   static bool is_as_late(const Expectation& old, const Expectation& now) {
     return !old.is_at_end || now.is_at_end || now.moment >= old.moment;
   }
@@ -171,7 +171,7 @@ bool is_upheld(const Claim& claim, const formats::CheckFile& by) {
   return std::ranges::any_of(by.claims, [&](auto& each) { return is_as_strong(each, claim); });
 }
 
-// What a check's claims are about.
+// Returns the game, level, tuning and players that a check's claims are about.
 std::string scenario_text(const formats::ReplayHead& head) {
   std::string text;
   for (const auto* named : {&head.game, &head.level, &head.tuning}) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The ways in which an edit makes a test ask less of a game. Nothing here opens a file.
+// These find the ways in which an edit makes a test ask less of a game. Nothing here opens a file.
 
 #include <cstddef>
 #include <cstdint>
@@ -22,9 +22,9 @@ struct Weakening {
 
 using Weakenings = std::vector<Weakening>;
 
-// What the text of a replay asks of its game.
+// Holds what the text of a replay asks of its game.
 struct Demands {
-  // One clause of an `expect`.
+  // Holds one clause of an `expect`.
   struct Expectation {
     formats::Clause clause;
     std::size_t line = 0;
@@ -37,7 +37,7 @@ struct Demands {
   std::vector<Expectation> expectations;  // in order
   bool is_pinned = false;
   std::uint32_t inputs = 0;  // their digest
-  std::int64_t frames = 0;   // that are traced, but for those of a `wait`
+  std::int64_t frames = 0;   // traced frames, without those of a `wait`
 };
 
 Weakenings weakenings(const Demands& before, const Demands& now);
@@ -48,9 +48,9 @@ bool has_never(const formats::CheckFile& check);
 Weakenings weakenings(const formats::CheckFile& before, const formats::CheckFile& now,
                       std::uint64_t usual_budget);
 
-// What the tests of one game file show of it.
+// Says how the tests use one game file.
 struct GameUse {
-  bool has_moved = false;    // if none has, a watch of another place is as good as the old one
+  bool has_moved = false;    // if no replay moved, a changed watch is as good as the old one
   bool is_searched = false;  // for a `never`, which tries only its `buttons`
 };
 

@@ -47,7 +47,7 @@ Picture side_by_side(std::span<const machines::Screen> screens) {
   return picture;
 }
 
-// Films the game's own screens on the frames of a recording.
+// Captures the game's own screens on the frames of a recording.
 class ScreenSampler final : public verify::RowObserver {
  public:
   explicit ScreenSampler(const Recording& recording)

@@ -9,8 +9,8 @@ namespace framelock::report {
 // One screen is enough to learn that the game draws its own.
 inline constexpr Framing gif_framing{.max_frames = 3600, .screens = 1};
 
-// The recorded frames in real time, of which there must be some. A game that draws its own screen
-// is filmed in a second trial. Any other is sketched, and throws if it has no x and y.
+// Animates the recorded frames in real time; there must be some. A game that draws its own screen
+// is played again to capture it. Any other is plotted, and it throws if there is no x and y.
 std::string to_gif(const verify::Verdict& verdict, const Recording& recording, const Trial& trial);
 
 }  // namespace framelock::report

@@ -1,6 +1,6 @@
 #pragma once
 
-// The colours of the page's style sheet.
+// These match the page's style sheet.
 
 #include <array>
 

@@ -19,7 +19,7 @@ int append_bytes(GifFileType* file, const GifByteType* bytes, int count) {
   return count;
 }
 
-// Never empty, as a GIF has no picture of no pixels.
+// The result is never empty, as a GIF's picture must have a pixel.
 Rectangle changed_part(const Picture& before, const Picture& now) {
   int left = now.width;
   int right = 0;
@@ -37,7 +37,7 @@ Rectangle changed_part(const Picture& before, const Picture& now) {
   return left > right ? Rectangle{} : Rectangle{left, top, right - left + 1, bottom - top + 1};
 }
 
-// Colours as places in a table, which has one more place for the pixels that do not change.
+// Holds colours as indices into a table, which has one more entry for pixels that do not change.
 struct Indexed {
   static constexpr int max_colours = 255;
 

@@ -13,13 +13,13 @@ namespace framelock::report {
 // A GIF cannot show 60 pictures a second.
 inline constexpr int frames_per_picture = 2;
 
-// How long the picture of this frame stays, so that the animation keeps real time.
+// Returns how long this frame's picture stays, so that the animation keeps real time.
 constexpr int centiseconds_of(int frame) {
   return (frame + frames_per_picture) * 100 / 60 - frame * 100 / 60;
 }
 
-// A looping GIF, in memory. It stores only the pixels that change, and exactly unless those of one
-// picture have more than 255 colours.
+// Builds a looping GIF in memory. It stores only the pixels that change. Their colours are exact
+// unless one picture changes to more than 255.
 class GifEncoder {
  public:
   // Each pixel of a picture becomes `zoom` by `zoom`.
@@ -27,7 +27,7 @@ class GifEncoder {
   GifEncoder(const GifEncoder&) = delete;
   GifEncoder& operator=(const GifEncoder&) = delete;
 
-  // All must be of one size.
+  // All pictures must have the same size.
   void add(const Picture& picture, int centiseconds);
   std::string finish();
 

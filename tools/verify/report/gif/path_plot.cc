@@ -15,7 +15,7 @@ namespace {
 constexpr int widest_view = 400;  // pixels of the level
 constexpr int tallest_view = 240;
 
-// From the game's units to pixels.
+// Converts the game's units to pixels.
 struct Projection {
   double left = 0;
   double top = 0;
@@ -181,7 +181,7 @@ Picture PathPlotter::take(std::size_t index) {
   return picture;
 }
 
-// It leaves the level only upward, and only to keep the player in view.
+// The camera leaves the level only upward, and only to keep the player in view.
 Point PathPlotter::centred_on(Point feet) const {
   if (!level_) return {};
   const int lowest = level_->height * tile_size - blank_.height;

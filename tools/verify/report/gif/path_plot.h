@@ -20,7 +20,7 @@ class PathPlotter {
   Picture take(std::size_t index);
 
  private:
-  // Where the feet are on each frame that they can be read.
+  // Holds where the feet are on each frame, if they can be read.
   using Route = std::vector<std::optional<sim::Point>>;
 
   sim::Point on_screen(sim::Point at) const { return {at.x - camera_.x, at.y - camera_.y}; }
@@ -37,7 +37,7 @@ class PathPlotter {
   std::vector<Route> golden_;
   std::vector<Route> now_;
   sim::Point body_;       // its size
-  std::size_t seat_ = 0;  // that the camera follows
+  std::size_t seat_ = 0;  // the camera follows this player
   std::optional<std::size_t> divergence_;
   sim::Point camera_;  // its top left
   sim::Point aim_;

@@ -39,7 +39,7 @@ struct Picture {
     fill({box.left + box.width - 1, box.top, 1, box.height}, colour);
   }
 
-  // A console's 0x??BBGGRR pixels, into a box that lies inside the picture.
+  // Copies a console's 0x??BBGGRR pixels into a box that lies inside the picture.
   void paste(const Rectangle& box, std::span<const std::uint32_t> screen) {
     for (int y = 0; y < box.height; ++y) {
       std::ranges::transform(screen.subspan(static_cast<std::size_t>(y) * box.width, box.width),

@@ -2,9 +2,9 @@
 
 namespace framelock::report {
 
-Badge badge_of(const verify::Verdict& verdict, const Purpose& purpose) {
+Badge badge_of(const verify::Verdict& verdict, const PageContext& context) {
   using Result = verify::Verdict::Result;
-  const bool is_review = !purpose.revision.empty();
+  const bool is_review = !context.revision.empty();
   const bool has_passed = verdict.result() == Result::passed;
   if (verdict.error) return Badge::unreadable;
   if (verdict.is_orphan) return is_review ? Badge::gone : Badge::orphan;

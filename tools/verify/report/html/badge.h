@@ -8,13 +8,13 @@
 
 namespace framelock::report {
 
-// What the replays of a page were played for.
-struct Purpose {
+// Says how the replays of a page were played.
+struct PageContext {
   std::string revision = {};  // of the goldens, if they came from git
   bool has_overrides = false;
 };
 
-// A verdict in a word or two. The page lists replays in this order.
+// Sums up a verdict in a word or two. The page lists replays in this order.
 enum class Badge : std::uint8_t {
   outcome_changed,
   cut_short,
@@ -35,7 +35,7 @@ enum class Badge : std::uint8_t {
   unchanged,
 };
 
-Badge badge_of(const verify::Verdict& verdict, const Purpose& purpose);
+Badge badge_of(const verify::Verdict& verdict, const PageContext& context);
 
 struct BadgeText {
   std::string_view label;

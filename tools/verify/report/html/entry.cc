@@ -134,12 +134,13 @@ Json json_of(const Recording& recording, const Verdict& verdict) {
 
 }  // namespace
 
-PageEntry page_entry(const Verdict& verdict, const Recording& recording, const Purpose& purpose) {
+PageEntry page_entry(const Verdict& verdict, const Recording& recording,
+                     const PageContext& context) {
   const bool is_drawn = !verdict.error && verdict.playthrough.frames > 0 && recording.game;
-  PageEntry entry{.badge = badge_of(verdict, purpose), .drift = is_drawn ? recording.drift : 0};
+  PageEntry entry{.badge = badge_of(verdict, context), .drift = is_drawn ? recording.drift : 0};
   entry.summary = {{"name", printable_path(verdict.path)},
                    {"shellWord", shell_word(verdict.path)},
-                   {"story", story_of(verdict, purpose)},
+                   {"story", story_of(verdict, context)},
                    {"frames", 0},
                    {"drift", std::round(entry.drift * 1e4) / 1e4}};
   if (!is_drawn) return entry;

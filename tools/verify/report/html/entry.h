@@ -10,7 +10,7 @@
 
 namespace framelock::report {
 
-// One replay's part of the page. page/data.js has the type of each JSON object.
+// Holds one replay's part of the page. page/data.js has the type of each JSON object.
 // NOLINTNEXTLINE(bugprone-exception-escape): making a null json throws nothing.
 struct PageEntry {
   Badge badge = Badge::passed;
@@ -19,10 +19,10 @@ struct PageEntry {
 
   nlohmann::json summary;    // null until its replay has been played
   nlohmann::json recording;  // null if it is unreadable, or has no frame
-  nlohmann::json level;      // null then too, and if the game has none
+  nlohmann::json level;      // null if `recording` is, or the game has no level
 };
 
 PageEntry page_entry(const verify::Verdict& verdict, const Recording& recording,
-                     const Purpose& purpose);
+                     const PageContext& context);
 
 }  // namespace framelock::report

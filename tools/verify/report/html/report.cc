@@ -29,7 +29,7 @@ Json json_of(std::span<const search::FeelRow> rows) {
   return json;
 }
 
-// Each replay's summary gets the number of its own.
+// Lists the distinct retunes, and gives each replay's summary the index of its own.
 Json list_retunes(std::span<PageEntry> entries) {
   std::vector<Retune> seen;
   Json retunes = Json::array();
@@ -48,7 +48,7 @@ Json list_retunes(std::span<PageEntry> entries) {
   return retunes;
 }
 
-// The same for badges. Entries with one badge must stand together.
+// Lists the badges, and gives each summary its index. Entries with one badge must stand together.
 Json list_badges(std::span<PageEntry> entries) {
   Json badges = Json::array();
   for (std::optional<Badge> last; PageEntry & entry : entries) {
@@ -61,7 +61,7 @@ Json list_badges(std::span<PageEntry> entries) {
   return badges;
 }
 
-// The first is drawn whatever its size.
+// The first replay is drawn whatever its size.
 void add_replays(Json& page, std::span<PageEntry> entries, std::size_t drawing_bytes) {
   Json& levels = page["levels"] = Json::array();
   Json& replays = page["replays"] = Json::array();
@@ -90,7 +90,7 @@ std::string script_safe(const Json& json) {
   return safe;
 }
 
-// Each may use those before it.
+// Each script may use those before it.
 std::string page_script() {
   using namespace embedded;
   const std::array parts{page_dom_script(),      page_data_script(),    page_address_script(),
@@ -156,7 +156,7 @@ std::string Page::html(const Tally& tally, std::size_t drawing_bytes) && {
             {"retunes", list_retunes(entries_)}};
   add_replays(page, entries_, drawing_bytes);
 
-  // One pass, so that users' text is never searched for a place to fill.
+  // It is filled in one pass, so that users' text is never searched for a placeholder.
   return fmt::format(fmt::runtime(embedded::page_html()), fmt::arg("style", embedded::page_style()),
                      fmt::arg("data", script_safe(page)), fmt::arg("script", page_script()));
 }

@@ -19,24 +19,24 @@ inline constexpr std::size_t max_drawing_bytes = 9'000'000;
 
 struct PageEntry;
 
-// One HTML page that needs no other file.
+// Builds one HTML page that needs no other file.
 class Page {
  public:
   explicit Page(std::size_t replay_count);
   ~Page();
 
-  // For one replay, or a stretch of it, with far more of the game's own screens.
+  // Makes a page for one replay, or a stretch of it, with far more of the game's own screens.
   static Page of_one(const std::optional<formats::Stretch>& stretch);
 
-  // These come before any trial. Goldens from a git revision are not there to be blessed, and
-  // `gone` are the replays that only it has.
+  // Call these before `watch`. Goldens from a git revision cannot be blessed, and `gone` lists the
+  // replays that only the revision has.
   void run_under(formats::Overrides overrides) { has_overrides_ = !overrides.empty(); }
   void compare_with(std::string revision, std::span<const std::filesystem::path> gone);
 
   // Draws what the trial's observer is shown. Each index may have a thread of its own.
   verify::Verdict watch(std::size_t index, const Trial& trial);
 
-  // After the trials: files that ask less than they did at the revision, each with its notes.
+  // Marks the files that ask less than they did at the revision. Call it after every `watch`.
   void mark_weakened(const std::map<std::filesystem::path, std::vector<std::string>>& files);
 
   // Replays are drawn, worst first, until their traces, screens and levels fill `drawing_bytes`;

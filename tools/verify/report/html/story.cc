@@ -16,7 +16,7 @@ using verify::Verdict;
 using Json = nlohmann::json;
 namespace {
 
-// The comment lines with which a replay opens.
+// Returns the comment lines with which a replay opens.
 std::string opening_comment(const std::filesystem::path& path) {
   constexpr std::size_t enough = 500;
   if (has_ending(path, ".match")) return "";
@@ -30,7 +30,7 @@ std::string opening_comment(const std::filesystem::path& path) {
   return std::string(trim(comment));
 }
 
-// It gives no length, as the page's own counter does.
+// The headline leaves out the length, since the page's own counter shows it.
 std::string divergence_headline(const Verdict& verdict) {
   constexpr std::size_t most_named = 4;
   const Divergence& divergence = *verdict.comparison->divergence;
@@ -50,7 +50,7 @@ Json note(std::string_view label, std::string_view text) {
   return {{"label", label}, {"text", text}};
 }
 
-// The broken ones first, as a long list is folded.
+// Broken claims come first, as a long list is folded.
 Json notes_of(std::vector<verify::ClaimResult> claim_results) {
   constexpr std::size_t most_inputs = 12;
   std::ranges::stable_sort(claim_results, {}, &verify::ClaimResult::holds);
@@ -68,7 +68,7 @@ Json notes_of(std::vector<verify::ClaimResult> claim_results) {
   return notes;
 }
 
-// The labelled lines of an explanation. Its table of values is left to the page's own.
+// Returns the labelled lines of an explanation. The page draws its own table of values.
 Json notes_of(const Verdict& verdict, const Explanation& explanation) {
   if (!verdict.claim_results.empty() && !verdict.playthrough.fault)
     return notes_of(verdict.claim_results);
@@ -88,13 +88,13 @@ Json notes_of(const Verdict& verdict, const Explanation& explanation) {
   return notes;
 }
 
-Json advice_for(const Verdict& verdict, const Purpose& purpose) {
+Json advice_for(const Verdict& verdict, const PageContext& context) {
   const auto advice = [&](std::string_view text, std::string_view command) {
     return Json{{"text", text},
                 {"command", fmt::format("framelock {} {}", command, shell_word(verdict.path))}};
   };
-  if (!purpose.revision.empty()) return {};
-  switch (badge_of(verdict, purpose)) {
+  if (!context.revision.empty()) return {};
+  switch (badge_of(verdict, context)) {
     case Badge::unreadable:
     case Badge::cut_short: return advice("Mend it, then:", "verify");
     case Badge::check_broken: return advice("Mend the level or the check, then:", "verify");
@@ -108,7 +108,7 @@ Json advice_for(const Verdict& verdict, const Purpose& purpose) {
     default: return {};
   }
   std::vector<std::string_view> steps;
-  if (purpose.has_overrides) steps.emplace_back("put the values of --set in their file");
+  if (context.has_overrides) steps.emplace_back("put the values of --set in their file");
   if (verdict.playthrough.failed_expect_count > 0)
     steps.emplace_back("change the expect or the inputs");
   if (steps.empty()) return advice("Intended?", "bless");
@@ -117,16 +117,16 @@ Json advice_for(const Verdict& verdict, const Purpose& purpose) {
 
 }  // namespace
 
-Json story_of(const Verdict& verdict, const Purpose& purpose) {
-  // Of these the badge and the notes say all that there is to say.
-  const Badge badge = badge_of(verdict, purpose);
+Json story_of(const Verdict& verdict, const PageContext& context) {
+  // For these, the badge and the notes say everything.
+  const Badge badge = badge_of(verdict, context);
   const bool is_plain = badge == Badge::no_golden || badge == Badge::added ||
                         badge == Badge::gone || badge == Badge::check_broken;
   const Explanation explanation = is_plain ? Explanation{} : explain(verdict);
   return {{"comment", verdict.playthrough.frames > 0 ? opening_comment(verdict.path) : ""},
           {"headline", verdict.differs() ? divergence_headline(verdict) : explanation.headline},
           {"notes", notes_of(verdict, explanation)},
-          {"advice", advice_for(verdict, purpose)}};
+          {"advice", advice_for(verdict, context)}};
 }
 
 }  // namespace framelock::report

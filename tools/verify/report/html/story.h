@@ -6,7 +6,7 @@
 
 namespace framelock::report {
 
-// What happened to a replay, and what to do next: a Story of page/data.js.
-nlohmann::json story_of(const verify::Verdict& verdict, const Purpose& purpose);
+// Returns what happened to a replay and what to do next, as a Story of page/data.js.
+nlohmann::json story_of(const verify::Verdict& verdict, const PageContext& context);
 
 }  // namespace framelock::report

@@ -1,4 +1,4 @@
-// The report's data, and how to unpack it. The page holds no physics: it draws recorded rows.
+// This unpacks the report's data. The page holds no physics: it draws recorded rows.
 /* global DecompressionStream, element */
 /* exported report, unpackRecording, unpackScreen, keyOf, seriesOf, varies */
 'use strict';
@@ -9,9 +9,9 @@
  * @typedef {{file: string, model: string, keys: Change[], feel: Change[]}} Retune
  * @typedef {{label: string, tone: string, meaning: string}} Badge
  * @typedef {{text: string, command: string}} Advice
- * @typedef {{width: number, height: number, packed: string}} PackedGrid Of tiles, or of pixels.
+ * @typedef {{width: number, height: number, packed: string}} PackedGrid It holds tiles or pixels.
  * @typedef {[number, number, number, number, number, string, string, string, number]} Prop
- *   The members of the one in game.h.
+ *   These are the members of machines::Prop.
  * @typedef {{frame: number, screens: PackedGrid[]}} Still
  * @typedef {{frames: number, place: number, wonFrame: number, deathFrame: number}} Player
  * @typedef {{columns: Column[], players: Player[], words: string, packed: string}} PackedTrace
@@ -21,7 +21,7 @@
  * @property {number} firstFrame
  * @property {number} bodyWidth 0 if the game does not say.
  * @property {number} bodyHeight
- * @property {PackedTrace} golden With no players unless it differs.
+ * @property {PackedTrace} golden It has no players unless it differs.
  * @property {PackedTrace} now
  * @property {Still[]} stills
  * @property {{frame: number, player: number, columns: string[]} | null} divergence
@@ -39,13 +39,13 @@
  * @property {number} badge
  * @property {number} [retune]
  * @property {Story} story
- * @property {number} frames Its own or its golden's, whichever has more.
+ * @property {number} frames The longer of the run and its golden.
  * @property {number} drift
  * @property {Recording} [recording]
  *
  * @typedef {object} Report
  * @property {boolean} isSuite False for the page of `view`.
- * @property {string} revision Of the goldens, if they came from git.
+ * @property {string} revision The goldens' revision, if they came from git.
  * @property {number} passed
  * @property {number} failed
  * @property {number} unreadable
@@ -57,9 +57,9 @@
  *
  * @typedef {object} Series One column of one player.
  * @property {string} name
- * @property {Float64Array} numbers NaN for what is none.
- * @property {boolean} hasWords Other than the `-` of a value that cannot be read.
- * @property {(index: number) => string | undefined} text As a trace shows it.
+ * @property {Float64Array} numbers NaN where a value is not a number.
+ * @property {boolean} hasWords The `-` of an unreadable value does not count.
+ * @property {(index: number) => string | undefined} text Returns a value as a trace shows it.
  *
  * @typedef {Map<string, Series>} Track One player's columns, by keyOf their names.
  * @typedef {{width: number, height: number, tiles: Uint8Array, props: Prop[]}} Level
@@ -110,7 +110,7 @@ const NO_NUMBER = /^-?(nan|inf)?$/i;
 
 /**
  * @param {Column} column
- * @param {Float64Array} entries As Trace in recording.h has them.
+ * @param {Float64Array} entries They are encoded as in Trace in recording.h.
  * @param {string[]} words
  * @returns {Series}
  */
@@ -132,7 +132,7 @@ function makeSeries({name, steps}, entries, words) {
 }
 
 /**
- * The reverse of pack_trace in entry.cc.
+ * Reverses pack_trace in entry.cc.
  * @param {PackedTrace} trace
  * @returns {Promise<Track[]>}
  */
@@ -178,7 +178,7 @@ async function unpackScreen({width, height, packed}) {
 }
 
 /**
- * It is empty where the track has no such column.
+ * Returns an empty series if the track has no such column.
  * @param {Track | undefined} track
  * @param {string} name
  * @returns {Series}

@@ -1,4 +1,4 @@
-// Finding and making elements.
+// These find and make elements.
 /* exported element, make, breakable, fold, counted, colourOf, sizedContext */
 'use strict';
 
@@ -28,7 +28,7 @@ function make(tag, className, ...children) {
 }
 
 /**
- * A path or a name, which may wrap between its words.
+ * Lets a path or a name wrap between its words.
  * @param {string} name
  */
 function breakable(name) {
@@ -68,7 +68,7 @@ function colourOf(name) {
 }
 
 /**
- * Cleared, and in CSS pixels on any display.
+ * Returns a cleared context that draws in CSS pixels on any display.
  * @param {HTMLCanvasElement} canvas
  */
 function sizedContext(canvas) {

@@ -1,4 +1,4 @@
-// Choosing a replay: by its button, the keyboard or the address.
+// This selects a replay by its button, the keyboard or the address.
 /* global report, element, unpackRecording, readAddress, writeAddress */
 /* global Viewer, tellStory, showOverview */
 'use strict';

@@ -1,4 +1,4 @@
-// The tally, each change of keys, and the list of replays.
+// This shows the tally, each change of keys, and the list of replays.
 /* global report, element, make, breakable, fold, counted, addressOf */
 /* exported showOverview */
 'use strict';

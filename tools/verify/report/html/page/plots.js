@@ -1,4 +1,4 @@
-// Columns against time, for one player: numbers as lines, and words as bands.
+// This plots one player's columns against time: numbers as lines, and words as bands.
 /* global element, colourOf, sizedContext, seriesOf, keyOf, varies */
 /* exported Plots, suggestColumns */
 'use strict';
@@ -14,7 +14,7 @@ const NAME_HEIGHT = 14;
  */
 
 /**
- * Those that first differ, then the speeds, then any others that change.
+ * Picks the columns that first differ, then the speeds, then any others that change.
  * @param {Scene} scene
  * @param {number} count
  */
@@ -96,7 +96,7 @@ class Plots {
    * @param {CanvasRenderingContext2D} context
    * @param {Line[]} lines
    * @param {Lane} lane
-   * @param {boolean} growsDown As it does in a level.
+   * @param {boolean} growsDown True if values grow downward, as in a level.
    */
   drawLines(context, lines, {top, height}, growsDown) {
     let [low, high] = [Infinity, -Infinity];

@@ -1,4 +1,4 @@
-// The game's own screen, on the frames that it was kept for.
+// This shows the game's own screen, on the frames that it was kept for.
 /* global element, unpackScreen */
 /* exported Screens */
 'use strict';
@@ -37,7 +37,7 @@ class Screens {
   }
 
   /**
-   * @param {string} id Of a button.
+   * @param {string} id The id of a button.
    * @param {Still | undefined} still
    */
   link(id, still) {

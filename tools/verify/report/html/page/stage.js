@@ -1,4 +1,4 @@
-// The level, with each trace's path and ghost.
+// This draws the level, with each trace's path and ghost.
 /* global element, colourOf, sizedContext, seriesOf */
 /* exported Stage */
 'use strict';
@@ -9,7 +9,7 @@ const CLOSE_ZOOM = 4;
 const NO_PLACE = /(^|_)(speed|spd|vel|velocity|acc|accel|dir|delta|offset|scale|size|input)$/;
 
 /**
- * By the numbers in framelock_core.h: a colour, and an outline as SVG writes one.
+ * Maps each tile number in framelock_core.h to a colour and an SVG path.
  * @type {Map<number, [string, string]>}
  */
 const TILES = new Map([
@@ -46,7 +46,7 @@ function routeOf(track) {
 }
 
 /**
- * Whatever else has a place, as an enemy has in `enemy1_x` and `enemy1_y`.
+ * Returns the other things that have a position, such as `enemy1_x` and `enemy1_y`.
  * @param {Track} track
  */
 function thingsIn(track) {
@@ -65,7 +65,7 @@ function placeAt(route, index) {
 }
 
 /**
- * Of every path, with room around it. Undefined if no place is known.
+ * Returns the bounds of every path with a margin, or undefined if no position is known.
  * @param {Route[]} routes
  * @param {boolean} isInPixels
  * @returns {Bounds | undefined}
@@ -111,7 +111,7 @@ function drawTiles(context, level, view) {
   });
 }
 
-// Both by Prop::Kind.
+// Both are in the order of Prop::Kind.
 const [PRIZE, MARKER] = [0, 1];
 const PROP_COLOURS = ['diverges', 'good', 'bad', 'one-way'];
 
@@ -138,7 +138,7 @@ function drawProps(context, props, track, index) {
 }
 
 /**
- * In place of a level, lines at round values of x and y.
+ * Draws lines at round values of x and y, for a game with no level.
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
  */
@@ -164,7 +164,7 @@ function drawGrid(context, {left, top, width, height, zoom}) {
 }
 
 /**
- * The path of the feet. It breaks where they cannot be read, and where a dead player starts again.
+ * Draws the path of the feet, with gaps where they cannot be read or a dead player starts again.
  * @param {CanvasRenderingContext2D} context
  * @param {Route} route
  * @param {number} end
@@ -186,7 +186,7 @@ function strokePath(context, {x, y, isDead}, end) {
 }
 
 /**
- * All of it, with what is yet to come.
+ * Draws the whole route, including the frames yet to come.
  * @param {CanvasRenderingContext2D} context
  * @param {Route} route
  */
@@ -207,14 +207,14 @@ class Stage {
     this.bounds = boundsOf([...this.golden, ...this.now], this.isInPixels);
   }
 
-  /** The zoom at which every path is in view. */
+  /** Returns the zoom at which every path is in view. */
   fit() {
     if (!this.bounds) return 1;
     const {clientWidth, clientHeight} = this.canvas;
     return Math.min(clientWidth / this.bounds.width, clientHeight / this.bounds.height);
   }
 
-  /** Whether that is too far away to make out a jump. */
+  /** Returns whether that zoom is too far away to make out a jump. */
   isFar() {
     return this.isInPixels && this.fit() < 0.7;
   }
@@ -301,7 +301,7 @@ class Stage {
    * @param {Route} route
    * @param {number} index
    * @param {number} zoom
-   * @param {number} number To write above it, unless it is 0.
+   * @param {number} number It is written above the ghost, unless it is 0.
    */
   drawGhost(context, route, index, zoom, number = 0) {
     strokePath(context, route, index + 1);

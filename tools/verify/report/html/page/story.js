@@ -1,4 +1,4 @@
-// What happened to one replay, and what to do next.
+// This shows what happened to one replay, and what to do next.
 /* global report, element, make, breakable, fold, keyOf */
 /* exported tellStory */
 'use strict';
@@ -29,7 +29,7 @@ function makeNotes(notes) {
 }
 
 /**
- * Which of x and y it lacks.
+ * Returns which of x and y the trace lacks.
  * @param {PackedTrace} trace
  */
 function lackOf({columns}) {
@@ -37,7 +37,7 @@ function lackOf({columns}) {
 }
 
 /**
- * What the page does not show of it.
+ * Makes notices about what the page does not show of the replay.
  * @param {Replay} replay
  */
 function makeNotices({frames, recording, shellWord}) {

@@ -1,4 +1,4 @@
-// The players, and one player's buttons and columns on the present frame.
+// This shows the players, and one player's buttons and columns on the present frame.
 /* global report, element, make, breakable, seriesOf */
 /* exported Values */
 'use strict';

@@ -1,4 +1,4 @@
-// Playing one scene: the cursor, and its controls.
+// This plays one scene, and owns the cursor and its controls.
 /* global element, make, Stage, Screens, Plots, suggestColumns, Values */
 /* exported Viewer */
 'use strict';
@@ -9,7 +9,7 @@ const DRAG_PIXELS = 8;
 /** @typedef {{index: number, seat: number}} Cursor */
 
 /**
- * A frame or m:ss, as parse_moment in stretch.h reads it. NaN for anything else.
+ * Parses a frame or m:ss, as parse_moment in stretch.h does. Returns NaN for anything else.
  * @param {string} text
  */
 function parseMoment(text) {
@@ -25,7 +25,7 @@ function timeOf(frame) {
 }
 
 /**
- * The first thing that went wrong, if it is among the frames that are drawn.
+ * Returns the first thing that went wrong, if it is among the frames that are drawn.
  * @param {Scene} scene
  */
 function troubleIn({recording: {divergence, failureFrames, firstFrame}, length}) {
@@ -46,12 +46,12 @@ function makeInks({recording, golden, now}) {
     .map(([, ink, text]) => make('span', `${ink}`, `${text}`));
 }
 
-// It takes over the page's controls from the one before.
+// A new viewer takes over the page's controls from the one before.
 class Viewer {
   /**
    * @param {Scene} scene
    * @param {object} options
-   * @param {number} options.frames Of the whole replay.
+   * @param {number} options.frames The length of the whole replay.
    * @param {string[]} options.plotted The columns that were last chosen, if any were.
    * @param {() => void} options.onRest Called when the cursor has come to rest.
    */
@@ -224,7 +224,7 @@ class Viewer {
   }
 
   draw() {
-    // First, as it reads sizes, which after any change would make the browser lay the page out.
+    // This comes first, since reading sizes after a change makes the browser lay the page out.
     this.drawCanvases();
     this.scrubber.value = this.entry.value = String(this.frame);
     this.entry.setCustomValidity('');

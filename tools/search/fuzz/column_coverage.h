@@ -9,17 +9,17 @@
 
 namespace framelock::search {
 
-// Which columns of a `never` have had a value. One that always reads `-` was never checked. Threads
-// may share it.
-class Readings {
+// Records which columns of a `never` have had a value. A column that always reads `-` was never
+// checked. Threads may share it.
+class ColumnCoverage {
  public:
   // The playhead must outlive it.
-  Readings(const machines::Playhead& playhead, const formats::Condition& never);
+  ColumnCoverage(const machines::Playhead& playhead, const formats::Condition& never);
 
-  // After a frame.
+  // Call this after each frame.
   void note(const machines::Playhead& playhead);
 
-  // What to tell the user, if a column has had no value yet.
+  // Returns a message for the user if a column has had no value yet.
   std::optional<std::string> complaint() const;
 
  private:

@@ -1,4 +1,4 @@
-#include "tools/search/fuzz/readings.h"
+#include "tools/search/fuzz/column_coverage.h"
 
 #include <fmt/core.h>
 
@@ -6,17 +6,17 @@
 
 namespace framelock::search {
 
-Readings::Readings(const machines::Playhead& playhead, const formats::Condition& never)
+ColumnCoverage::ColumnCoverage(const machines::Playhead& playhead, const formats::Condition& never)
     : clauses_(playhead.bind(never)), was_read_(clauses_.size()) {}
 
-void Readings::note(const machines::Playhead& playhead) {
+void ColumnCoverage::note(const machines::Playhead& playhead) {
   for (std::size_t i = 0; i < clauses_.size(); ++i) {
     if (!was_read_[i] && clauses_[i].can_judge(playhead.read(clauses_[i].subject())))
       was_read_[i] = true;
   }
 }
 
-std::optional<std::string> Readings::complaint() const {
+std::optional<std::string> ColumnCoverage::complaint() const {
   for (std::size_t i = 0; i < clauses_.size(); ++i) {
     if (was_read_[i]) continue;
     return printable(
