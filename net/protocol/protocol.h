@@ -13,12 +13,14 @@
 // Declared here so that headers need not include Protobuf's.
 namespace framelock::wire {
 class Briefing;
+class ClientDatagram;
 class ClientMessage;
 class Goodbye;
 class Hello;  // NOLINT(bugprone-forward-declaration-namespace): the cable's is another.
 class Open;
 class Relay;
 class Roster;
+class ServerDatagram;
 class ServerMessage;
 class Sync;
 class Welcome;

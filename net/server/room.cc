@@ -17,6 +17,9 @@ using wire::Roster;
 // A client that is sent no new pads still needs its pings answered and its losses repaired.
 constexpr std::chrono::milliseconds quiet_relay_interval{30};
 
+// Datagrams stop this soon after the client's do, so getting one proves that both ways work.
+constexpr std::chrono::milliseconds datagram_lease{250};
+
 constexpr std::chrono::milliseconds path_interval{500};
 
 }  // namespace
@@ -190,18 +193,41 @@ void Room::report_desync(std::size_t seat, std::string_view their_state, Time no
 bool Room::send_relays(Time now) {
   bool holds_any = false;
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    Seat& listener = seats_[seat];
+    const Seat& listener = seats_[seat];
     if (!listener.taken || !listener.relay_due_since) continue;
     if (is_worth_holding(listener, seats_, now)) {
       holds_any = true;
-      continue;
+    } else {
+      send_relay(seat, now);
     }
-    listener.relay_due_since.reset();
-    services_.relay_sender.send(listener.route, game_,
-                                listener.part.is_playing ? referee_.get() : nullptr, seat,
-                                std::exchange(listener.answer_on_stream, false), now);
   }
   return holds_any;
+}
+
+// Outside a game, a Relay only answers a ping.
+void Room::send_relay(std::size_t seat, Time now) {
+  Seat& listener = seats_[seat];
+  Route& route = listener.route;
+  wire::Relay& relay = *services_.relay_datagram.mutable_relay();
+  relay.Clear();
+  relay.set_game(game_);
+  if (listener.part.is_playing) referee_->write_relay(seat, relay);
+  const auto held = std::chrono::duration_cast<std::chrono::milliseconds>(now - route.clock_at);
+  relay.set_echo_ms(route.clock_ms + static_cast<std::uint32_t>(held.count()));
+  route.relayed_at = now;
+  listener.relay_due_since.reset();
+
+  if (route.peer.port != 0 && now - route.datagram_at < datagram_lease) {
+    services_.relay_datagram.mutable_token()->assign(route.token.view());
+    services_.relay_datagram.SerializeToString(&services_.relay_bytes);
+    services_.io.send_datagram(route.peer, services_.relay_bytes);
+    ++services_.metrics.datagrams_sent;
+  }
+  if (std::exchange(listener.answer_on_stream, false) || route.needs_stream) {
+    wire::ServerMessage message;
+    *message.mutable_relay() = relay;
+    services_.connections.send(route.connection, message);
+  }
 }
 
 void Room::tick(Time now) {

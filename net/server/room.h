@@ -73,6 +73,7 @@ class Room {
   void remove(std::size_t seat, const Refusal& refusal, Time now);
   void end_game_if_deserted(Time now);
   void end_game(Time now);
+  void send_relay(std::size_t seat, Time now);
   void send_roster();
   void broadcast(const wire::ServerMessage& message);
   void log(Severity severity, std::string_view what);

@@ -1,14 +1,30 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 
 #include "net/server/limits.h"
-#include "net/server/relay_sender.h"
+#include "net/server/server_io.h"
+#include "net/server/token.h"
 
 namespace framelock::server {
+
+// How one seat's client is reached.
+struct Route {
+  Token token;
+  ConnectionId connection = 0;
+  // Datagrams from another address than that connection's are ignored. The rest is of the latest.
+  Peer peer{};
+  Time datagram_at{};
+  Time heard_at{};  // by either way
+  Time relayed_at{};
+  std::uint32_t clock_ms = 0;  // the client's latest
+  Time clock_at{};             // when that came
+  bool needs_stream = true;
+};
 
 // What a room knows of one player.
 struct Seat {

@@ -16,7 +16,7 @@ Server::Server(ServerIo& io, const Limits& limits)
     : io_(io),
       limits_(limits),
       connections_(io, limits, metrics_),
-      relay_sender_(io, connections_, metrics_),
+      relay_datagram_(std::make_unique<wire::ServerDatagram>()),
       datagram_(std::make_unique<wire::ClientDatagram>()) {}
 
 Server::~Server() = default;
@@ -80,7 +80,7 @@ std::optional<Refusal> Server::open(ConnectionId id, const wire::Hello& hello, T
 
   const std::uint32_t number = ++last_room_;
   const std::string code = protocol::make_room_code(io_.random(protocol::room_code_length));
-  const Services services{io_, limits_, metrics_, connections_, relay_sender_};
+  const Services services{io_, limits_, metrics_, connections_, *relay_datagram_, relay_bytes_};
   Room& room = rooms_.try_emplace(number, services, number, code, hello, now).first->second;
   codes_[code] = number;
   metrics_.rooms = rooms_.size();

@@ -14,13 +14,8 @@
 #include "net/server/connections.h"
 #include "net/server/limits.h"
 #include "net/server/metrics.h"
-#include "net/server/relay_sender.h"
 #include "net/server/room.h"
 #include "net/server/server_io.h"
-
-namespace framelock::wire {
-class ClientDatagram;
-}
 
 namespace framelock::server {
 
@@ -60,7 +55,8 @@ class Server {
   Limits limits_;
   Metrics metrics_;
   Connections connections_;
-  RelaySender relay_sender_;
+  std::unique_ptr<wire::ServerDatagram> relay_datagram_;
+  std::string relay_bytes_;
   std::unordered_map<std::uint32_t, Room> rooms_;  // by number
   std::unordered_map<std::string, std::uint32_t> codes_;
   std::uint32_t last_room_ = 0;

@@ -2,7 +2,6 @@
 
 #include "net/server/connections.h"
 #include "net/server/metrics.h"
-#include "net/server/relay_sender.h"
 #include "net/server/server_io.h"
 
 namespace framelock::server {
@@ -13,7 +12,9 @@ struct Services {
   const Limits& limits;
   Metrics& metrics;
   Connections& connections;
-  RelaySender& relay_sender;
+  // Every relay reuses these two, which saves most allocations.
+  wire::ServerDatagram& relay_datagram;
+  std::string& relay_bytes;
 };
 
 }  // namespace framelock::server
