@@ -42,22 +42,17 @@ void Connections::admit(ConnectionId id, const Peer& peer, Time now) {
   const int from_origin = ++per_origin_[origin];
   open_[id] = {.peer = peer, .last_message = now};
   metrics_.connections = open_.size();
-  if (from_origin > limits_.per_address) {
-    make_way(&origin);
-  } else if (std::ssize(open_) > limits_.connections) {
-    make_way(nullptr);
-  }
-}
+  const bool is_address_full = from_origin > limits_.per_address;
+  if (!is_address_full && std::ssize(open_) <= limits_.connections) return;
 
-// The oldest without a seat goes, so that connections which say nothing cannot keep players out.
-// That is the newcomer itself if all the others are playing.
-void Connections::make_way(const Peer::Ip* origin) {
+  // The oldest without a seat goes, so that connections which say nothing cannot keep players out.
+  // That is the newcomer itself if all the others are playing.
   const auto oldest = std::ranges::find_if(open_, [&](const auto& entry) {
-    return entry.second.room == 0 && (origin == nullptr || origin_of(entry.second.peer) == *origin);
+    return entry.second.room == 0 && (!is_address_full || origin_of(entry.second.peer) == origin);
   });
   dismiss(oldest->first, {Goodbye::SERVER_FULL,
-                          origin != nullptr ? "there are too many connections from this address"
-                                            : "the server has too many connections"});
+                          is_address_full ? "there are too many connections from this address"
+                                          : "the server has too many connections"});
 }
 
 void Connections::receive(ConnectionId id, std::string_view bytes, Time now,

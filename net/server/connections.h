@@ -68,7 +68,6 @@ class Connections {
     Time deadline;
   };
 
-  void make_way(const Peer::Ip* origin);
   void keep_unread(ConnectionId id, std::string bytes);
 
   ServerIo& io_;

@@ -36,12 +36,6 @@ std::optional<Refusal> check_packs(const wire::Open& open) {
   return check_pack(open.pack());
 }
 
-std::optional<Refusal> check_save(const wire::Hello& hello) {
-  if (hello.save().size() <= (hello.has_rom() ? protocol::max_save_bytes : 0)) return std::nullopt;
-  return Refusal{Goodbye::TOO_LARGE, fmt::format("save RAM goes with a ROM, and is at most {} KiB",
-                                                 protocol::max_save_bytes >> 10)};
-}
-
 }  // namespace
 
 std::uint32_t version_of(const wire::Hello& hello) {
@@ -105,13 +99,9 @@ std::optional<Refusal> Playlist::check_guest(const wire::Hello& guest) const {
         fmt::format("the room plays the platformer model, which this client {}",
                     version == 0 ? "lacks; update framelock" : "has in another version")};
   }
-  return check_save(guest);
-}
-
-std::size_t Playlist::pack_bytes() const {
-  std::size_t bytes = 0;
-  for (const std::string& pack : packs_) bytes += pack.size();
-  return bytes;
+  if (guest.save().size() <= (guest.has_rom() ? protocol::max_save_bytes : 0)) return std::nullopt;
+  return Refusal{Goodbye::TOO_LARGE, fmt::format("save RAM goes with a ROM, and is at most {} KiB",
+                                                 protocol::max_save_bytes >> 10)};
 }
 
 }  // namespace framelock::server

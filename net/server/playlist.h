@@ -30,8 +30,7 @@ class Playlist {
   const std::optional<protocol::RomIdentity>& rom() const { return rom_; }
   const std::string& pack(std::uint32_t game) const { return packs_[game % packs_.size()]; }
   sim::Rules rules(std::uint32_t game) const;  // they point into the pack
-  std::size_t pack_count() const { return packs_.size(); }
-  std::size_t pack_bytes() const;
+  const std::vector<std::string>& packs() const { return packs_; }
   std::optional<std::uint32_t> input_delay() const { return input_delay_; }
 
  private:

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <utility>
 
+#include "net/link/linked_game.h"
 #include "net/protocol/wire.pb.h"
-#include "net/server/input_delay.h"
 
 namespace framelock::server {
 namespace {
@@ -21,6 +23,15 @@ constexpr std::chrono::milliseconds quiet_relay_interval{30};
 constexpr std::chrono::milliseconds datagram_lease{250};
 
 constexpr std::chrono::milliseconds path_interval{500};
+
+// The least input delay at which framelock's own ROM seldom stalls.
+std::uint32_t input_delay_for(Time path) {
+  // For the cable at each end, and for a packet or two that have to be repeated.
+  constexpr std::int64_t overhead_frames = 5;
+  const std::int64_t frames = path / protocol::frame_time + overhead_frames;
+  return static_cast<std::uint32_t>(
+      std::clamp<std::int64_t>(frames - link::max_rollback, 1, link::max_input_delay));
+}
 
 }  // namespace
 
@@ -38,7 +49,8 @@ Room::Room(const Services& services, std::uint32_t number, std::string code,
 }
 
 std::size_t Room::held_bytes() const {
-  std::size_t bytes = playlist_.pack_bytes();
+  std::size_t bytes = 0;
+  for (const std::string& pack : playlist_.packs()) bytes += pack.size();
   for (const Seat& seat : seats_) bytes += seat.save.size();
   return bytes;
 }
@@ -152,10 +164,12 @@ void Room::start_if_ready(Time now) {
 }
 
 void Room::measure_path(Time now) {
-  std::vector<Time> trips;
-  trips.reserve(seats_.size());
-  for (const Seat& seat : seats_) trips.push_back(seat.part.is_playing ? seat.part.trip : Time{});
-  path_ = std::max<Time>(longest_path(std::move(trips)), std::chrono::milliseconds(1));
+  std::array<Time, sim::max_players> trips{};
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    if (seats_[seat].part.is_playing) trips[seat] = seats_[seat].part.trip;
+  }
+  std::ranges::sort(trips, std::greater{});
+  path_ = std::max<Time>((trips[0] + trips[1]) / 2, std::chrono::milliseconds(1));
   path_at_ = now;
 }
 

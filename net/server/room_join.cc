@@ -133,7 +133,7 @@ wire::Welcome& Room::write_welcome(wire::ServerMessage& message, bool with_packs
   welcome.set_version(protocol::version);
   welcome.set_game(game_);
   welcome.set_guards_saves(playlist_.rom().has_value());
-  for (std::uint32_t later = 1; with_packs && later < playlist_.pack_count(); ++later) {
+  for (std::uint32_t later = 1; with_packs && later < playlist_.packs().size(); ++later) {
     welcome.add_next_packs(playlist_.pack(game_ + later));
   }
   return welcome;

@@ -13,6 +13,11 @@
 
 namespace framelock::server {
 
+// Names the first field in which a client's state differs from the true one, and both values.
+// `theirs` is as the client sent it, and may be anything.
+std::string describe_desync(const sim::AnyWorld& truth, std::string_view theirs, std::size_t seat,
+                            const sim::Engine& engine);
+
 // The server's own run of a pack, which says whose hash is right.
 class Simulation {
  public:

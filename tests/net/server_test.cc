@@ -1,6 +1,6 @@
 // The server's guards.
 
-#include "net/server/desync.h"
+#include "net/server/simulation.h"
 #include "tests/net/server_fixture.h"
 
 namespace framelock::server {
