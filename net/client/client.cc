@@ -33,11 +33,6 @@ std::optional<protocol::RomIdentity> identity_of(const RoomRequest& request) {
   return rom ? std::optional(rom->identity) : std::nullopt;
 }
 
-bool has_private_save(const RoomRequest& request) {
-  const std::optional<OwnRom>& rom = rom_of(request);
-  return rom && !rom->save.empty() && !rom->shares_save;
-}
-
 std::string_view describe(wire::Roster::Absence absence) {
   if (absence == wire::Roster::BACK_IN_ROOM) return "went back to the room";
   return absence == wire::Roster::LEFT ? "left" : "dropped";
@@ -61,12 +56,9 @@ void Client::dial(Time now) {
 }
 
 void Client::on_connected(Time now) {
-  wire::ClientMessage message;
-  introduce(*message.mutable_hello(), rom_ ? protocol::version : protocol::oldest_version);
-  write_request(*message.mutable_hello());
   line_ = Line::greeted;
   line_at_ = now;
-  send(message);
+  send_hello(rom_ ? protocol::version : protocol::oldest_version);
 }
 
 void Client::write_request(wire::Hello& hello) const {
@@ -127,7 +119,10 @@ void Client::receive(const wire::ServerMessage& message, Time now) {
     // The stream's losses are slow to mend, and say nothing of the way that pads then take.
     if (now - datagram_at_ > datagram_patience) time_trip(message.relay(), now);
   } else if (message.has_state_request()) {
-    show_state(message.state_request().frame());
+    const std::string_view state = ack_tracker_->unchecked_state(message.state_request().frame());
+    wire::ClientMessage answer;
+    answer.mutable_state()->set_world(std::string(state));
+    send(answer);
   } else if (message.has_desync() && message.desync().seat() == table_.terms.seat) {
     table_.ending = link::Ending::desync;
     fail(printable(message.desync().report()));
@@ -144,13 +139,11 @@ void Client::take_welcome(const wire::Welcome& welcome) {
   }
 
   const auto code = protocol::parse_room_code(welcome.code());
-  if (!code || welcome.player_count() < link::min_players ||
-      welcome.player_count() > sim::max_players || welcome.seat() >= welcome.player_count()) {
-    return fail(std::string(not_a_server));
-  }
+  if (!code || welcome.seat() >= welcome.player_count()) return fail(not_a_server);
   if (!rom_ && !take_packs(welcome)) return;
   // The server shows a save only once the game starts, which it cannot do without this seat.
-  if (has_private_save(request_) && !welcome.guards_saves()) {
+  const std::optional<OwnRom>& own = rom_of(request_);
+  if (own && !own->save.empty() && !own->shares_save && !welcome.guards_saves()) {
     return fail(
         "this server would send your save to any watcher; upgrade it, or give --share-save");
   }
@@ -212,7 +205,7 @@ void Client::clear_table() {
 void Client::take_roster(const wire::Roster& roster) {
   if (std::cmp_not_equal(roster.seats().size(), table_.terms.player_count) ||
       roster.input_delay() > link::max_input_delay) {
-    return fail(std::string(not_a_server));
+    return fail(not_a_server);
   }
   if (phase_ != Phase::seated) return;
   if (roster.game() != game_) begin_game(roster.game());
@@ -258,11 +251,10 @@ void Client::start_if_ready() {
 void Client::take_briefing(const wire::ServerMessage& message) try {
   if (seat_state_ != SeatState::unbriefed) return;
   if (message.has_briefing()) catch_up_.emplace(message.briefing(), table_.terms);
-  if (!catch_up_) return fail(std::string(not_a_server));
+  if (!catch_up_) return fail(not_a_server);
   catch_up_->add(message.footage().match());
   if (!catch_up_->is_whole()) return;
-  if (catch_up_->match().rom.has_value() != rom_.has_value())
-    return fail(std::string(not_a_server));
+  if (catch_up_->match().rom.has_value() != rom_.has_value()) return fail(not_a_server);
   seat_state_ = SeatState::catching_up;
   ack_tracker_->carry_on_from(catch_up_->own_pad_count(), catch_up_->checked());
   start_if_ready();
@@ -311,12 +303,6 @@ void Client::take_goodbye(const Goodbye& goodbye, Time now) {
   }
 }
 
-void Client::show_state(std::uint32_t frame) {
-  wire::ClientMessage message;
-  message.mutable_state()->set_world(std::string(ack_tracker_->unchecked_state(frame)));
-  send(message);
-}
-
 void Client::update(Time now) {
   if (phase_ == Phase::leaving && now - leaving_since_ > leave_patience) phase_ = Phase::done;
   if (phase_ == Phase::connecting && now - heard_at_ > give_up_time) {
@@ -329,7 +315,9 @@ void Client::update(Time now) {
   if (is_finishing_ && seat_state_ != SeatState::back_in_room) go_back_to_room(now);
   if (phase_ != Phase::seated) return;
   if (now - heard_at_ > give_up_time) return fail(fmt::format("lost the server: {}", why_down_));
-  mind_line(now);
+  const bool is_silent = line_ != Line::down && now - line_at_ > stream_patience;
+  if (is_silent) on_disconnected("it does not answer", now);
+  if (is_silent || (line_ == Line::down && now - line_at_ > redial_interval)) dial(now);
   if (unacknowledged_footage_ > 0 && line_ == Line::up) send_seen();
   send_sync(now);
 }
@@ -347,15 +335,6 @@ void Client::go_back_to_room(Time now) {
     table_.seats[seat].taken |= is_present_[seat] && is_out_[seat];
   }
   news_.emplace_back("back in the room");
-}
-
-void Client::mind_line(Time now) {
-  if (line_ != Line::down && now - line_at_ > stream_patience) {
-    on_disconnected("it does not answer", now);
-    dial(now);
-  } else if (line_ == Line::down && now - line_at_ > redial_interval) {
-    dial(now);
-  }
 }
 
 void Client::send_sync(Time now, bool must_stream) {

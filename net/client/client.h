@@ -104,8 +104,7 @@ class Client final : public ClientBase {
   enum class SeatState : std::uint8_t { unbriefed, catching_up, playing, back_in_room };
 
   void dial(Time now);
-  void mind_line(Time now);
-  void write_request(wire::Hello& hello) const;
+  void write_request(wire::Hello& hello) const override;
   void send_sync(Time now, bool must_stream = false);
   void receive(const wire::ServerMessage& message, Time now) override;
   void take_welcome(const wire::Welcome& welcome);
@@ -120,7 +119,6 @@ class Client final : public ClientBase {
   void clear_table();
   void start_if_ready();
   void go_back_to_room(Time now);
-  void show_state(std::uint32_t frame);
   std::uint32_t clock_ms(Time now) const;
 
   RoomRequest request_;

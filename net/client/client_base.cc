@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "net/link/packets.h"
 #include "net/protocol/framing.h"
 #include "net/protocol/wire.pb.h"
 #include "sim/engine/any_world.h"
@@ -20,9 +21,11 @@ void ClientBase::on_bytes(std::string_view bytes, Time now) {
   while (!is_over()) {
     const auto found = protocol::unframe(rest, max_bytes, message);
     if (found == protocol::Unframed::incomplete) break;
-    const bool may_be_first = message.has_welcome() || message.has_goodbye();
+    const std::uint32_t players = message.welcome().player_count();  // 0 unless it is a Welcome
+    const bool may_be_first =
+        message.has_goodbye() || (players >= link::min_players && players <= sim::max_players);
     if (found != protocol::Unframed::message || (phase_ == Phase::connecting && !may_be_first)) {
-      return fail(std::string(not_a_server));
+      return fail(not_a_server);
     }
     unacknowledged_footage_ += message.footage().match().size();
     receive(message, now);
@@ -30,12 +33,16 @@ void ClientBase::on_bytes(std::string_view bytes, Time now) {
   unread_.erase(0, unread_.size() - rest.size());
 }
 
-void ClientBase::introduce(wire::Hello& hello, std::uint32_t needed_version) {
+void ClientBase::send_hello(std::uint32_t needed_version) {
+  wire::ClientMessage message;
+  wire::Hello& hello = *message.mutable_hello();
   hello.set_protocol_version(needed_version_ = needed_version);
   hello.set_newest_version(protocol::version);
   hello.set_state_version(sim::state_version);
   hello.set_platformer_state_version(sim::platformer_state_version);
   if (rom_) rom_->write(*hello.mutable_rom());
+  write_request(hello);
+  send(message);
 }
 
 void ClientBase::send(const wire::ClientMessage& message) {
@@ -49,10 +56,10 @@ void ClientBase::send_seen() {
   send(message);
 }
 
-void ClientBase::fail(std::string why) {
+void ClientBase::fail(std::string_view why) {
   if (is_over()) return;
   phase_ = Phase::failed;
-  failure_ = std::move(why);
+  failure_ = why;
 }
 
 void ClientBase::fail_with(const wire::Goodbye& goodbye) {

@@ -42,13 +42,12 @@ class ClientBase : public Listener {
       : transport_(transport), rom_(std::move(rom)), heard_at_(now) {}
 
   virtual void receive(const wire::ServerMessage& message, Time now) = 0;
+  virtual void write_request(wire::Hello& hello) const = 0;
 
-  // All of a Hello but the request.
-  void introduce(wire::Hello& hello, std::uint32_t needed_version);
-
+  void send_hello(std::uint32_t needed_version);
   void send(const wire::ClientMessage& message);
   void send_seen();
-  void fail(std::string why);
+  void fail(std::string_view why);
   void fail_with(const wire::Goodbye& goodbye);
 
   Transport& transport_;

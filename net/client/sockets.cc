@@ -63,53 +63,24 @@ std::vector<protocol::Address> resolve(const protocol::Address& server) {
   return found;
 }
 
-class Sockets::Parts {
- public:
-  explicit Parts(const std::vector<protocol::Address>& server) {
-    for (const auto& [host, port] : server)
-      server_.emplace_back(asio::ip::make_address(host), port);
-  }
-
-  void wait_until(Time deadline, Listener& listener) {
-    listener_ = &listener;
-    io_.run_for(deadline - steady_time());
-    io_.poll();
-  }
-
-  void connect() {
-    line_ = std::make_shared<Line>(io_);
-    dial(line_);
-  }
-
-  void send(std::string_view bytes) {
-    line_->waiting += bytes;
-    if (line_->writing.empty()) write(line_);
-  }
-
-  // Where datagrams fail, the client falls back on the stream by itself.
-  void send_datagram(std::string_view bytes) {
-    error_code ignored;
-    if (datagram_line_) datagram_line_->datagrams.send(asio::buffer(bytes), 0, ignored);
-  }
-
+struct Sockets::Parts {
   // Its datagrams go on until another line has its own.
   void hang_up() {
-    if (!line_) return;
-    line_->is_closed = true;
-    line_->stop_dialling();
-    line_->stream.close();
+    if (!current) return;
+    current->is_closed = true;
+    current->stop_dialling();
+    current->stream.close();
   }
 
- private:
   void dial(const LinePointer& line) {
-    if (line->is_closed || line->stream.is_open() || line->attempts.size() == server_.size())
+    if (line->is_closed || line->stream.is_open() || line->attempts.size() == addresses.size())
       return;
-    const tcp::endpoint address = server_[line->attempts.size()];
-    tcp::socket& attempt = line->attempts.emplace_back(io_);
+    const tcp::endpoint address = addresses[line->attempts.size()];
+    tcp::socket& attempt = line->attempts.emplace_back(io);
     attempt.async_connect(address, [this, line, &attempt, address](error_code error) {
       if (line->is_closed || line->stream.is_open()) return;
       if (!error) return greet(line, std::move(attempt), address);
-      if (++line->failures == server_.size()) return lose(error);
+      if (++line->failures == addresses.size()) return lose(error);
       dial(line);
     });
     line->next_attempt.expires_after(head_start);
@@ -124,27 +95,27 @@ class Sockets::Parts {
     error_code error;
     line->stream.set_option(tcp::no_delay(true), error);
     // A new socket each time, since either end may now have another address.
-    if (datagram_line_) datagram_line_->datagrams.close();
-    datagram_line_ = line;
+    if (last_connected) last_connected->datagrams.close();
+    last_connected = line;
     if (!line->datagrams.connect({address.address(), address.port()}, error) &&
         !line->datagrams.non_blocking(true, error)) {
       receive_datagram(line);
     }
-    listener_->on_connected(steady_time());
+    listener->on_connected(steady_time());
     read(line);
   }
 
   void lose(error_code error) {
     hang_up();
-    listener_->on_disconnected(error == asio::error::eof ? "it hung up" : error.message(),
-                               steady_time());
+    listener->on_disconnected(error == asio::error::eof ? "it hung up" : error.message(),
+                              steady_time());
   }
 
   void read(const LinePointer& line) {
     auto deliver = [this, line](error_code error, std::size_t size) {
       if (line->is_closed) return;
       if (error) return lose(error);
-      listener_->on_bytes({line->buffer.data(), size}, steady_time());
+      listener->on_bytes({line->buffer.data(), size}, steady_time());
       read(line);
     };
     line->stream.async_read_some(asio::buffer(line->buffer), deliver);
@@ -163,36 +134,50 @@ class Sockets::Parts {
   void receive_datagram(const LinePointer& line) {
     auto deliver = [this, line](error_code error, std::size_t size) {
       if (!line->datagrams.is_open()) return;
-      if (!error) listener_->on_datagram({line->datagram.data(), size}, steady_time());
+      if (!error) listener->on_datagram({line->datagram.data(), size}, steady_time());
       receive_datagram(line);
     };
     line->datagrams.async_receive(asio::buffer(line->datagram), deliver);
   }
 
-  asio::io_context io_{1};
-  asio::executor_work_guard<asio::io_context::executor_type> keep_waiting_{io_.get_executor()};
-  std::vector<tcp::endpoint> server_;
-  Listener* listener_ = nullptr;
-  LinePointer line_;
-  LinePointer datagram_line_;  // the latest that got through
+  asio::io_context io{1};
+  asio::executor_work_guard<asio::io_context::executor_type> keep_waiting{io.get_executor()};
+  std::vector<tcp::endpoint> addresses;
+  Listener* listener = nullptr;
+  LinePointer current;
+  LinePointer last_connected;  // the latest that got through
 };
 
-Sockets::Sockets(const std::vector<protocol::Address>& server)
-    : parts_(std::make_unique<Parts>(server)) {}
+Sockets::Sockets(const std::vector<protocol::Address>& server) : parts_(std::make_unique<Parts>()) {
+  for (const auto& [host, port] : server) {
+    parts_->addresses.emplace_back(asio::ip::make_address(host), port);
+  }
+}
 
 Sockets::~Sockets() = default;
 
 void Sockets::wait_until(Time deadline, Listener& listener) {
-  parts_->wait_until(deadline, listener);
+  parts_->listener = &listener;
+  parts_->io.run_for(deadline - steady_time());
+  parts_->io.poll();
 }
 
 void Sockets::connect() {
   parts_->hang_up();
-  parts_->connect();
+  parts_->current = std::make_shared<Line>(parts_->io);
+  parts_->dial(parts_->current);
 }
 
-void Sockets::send(std::string_view bytes) { parts_->send(bytes); }
+void Sockets::send(std::string_view bytes) {
+  parts_->current->waiting += bytes;
+  if (parts_->current->writing.empty()) Parts::write(parts_->current);
+}
 
-void Sockets::send_datagram(std::string_view bytes) { parts_->send_datagram(bytes); }
+// Where datagrams fail, the client falls back on the stream by itself.
+void Sockets::send_datagram(std::string_view bytes) {
+  error_code ignored;
+  if (const auto& line = parts_->last_connected)
+    line->datagrams.send(asio::buffer(bytes), 0, ignored);
+}
 
 }  // namespace framelock::client

@@ -29,7 +29,7 @@ class Sockets final : public Transport {
   void send_datagram(std::string_view bytes) override;
 
  private:
-  class Parts;
+  struct Parts;
 
   std::unique_ptr<Parts> parts_;
 };

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "net/link/packets.h"
 #include "net/protocol/wire.pb.h"
 
 namespace framelock::client {
@@ -20,12 +19,7 @@ Watcher::Watcher(Transport& transport, WatchRequest request, Time now)
   transport_.connect();
 }
 
-void Watcher::on_connected(Time /*now*/) {
-  wire::ClientMessage message;
-  introduce(*message.mutable_hello(), protocol::version);
-  message.mutable_hello()->set_watch(code_);
-  send(message);
-}
+void Watcher::write_request(wire::Hello& hello) const { hello.set_watch(code_); }
 
 void Watcher::on_disconnected(std::string_view why, Time /*now*/) {
   fail(
@@ -47,9 +41,6 @@ void Watcher::receive(const wire::ServerMessage& message, Time /*now*/) {
     fail_with(message.goodbye());
   } else if (message.has_welcome() && phase_ == Phase::connecting) {
     player_count_ = message.welcome().player_count();
-    if (player_count_ < link::min_players || player_count_ > sim::max_players) {
-      return fail(std::string(not_a_server));
-    }
     phase_ = Phase::seated;
   } else if (message.has_desync()) {
     news_.push_back(protocol::printable(message.desync().report()));
@@ -60,14 +51,14 @@ void Watcher::receive(const wire::ServerMessage& message, Time /*now*/) {
 
 void Watcher::take_footage(bool is_first, std::string_view bytes) try {
   if (is_first) games_.emplace_back();
-  if (games_.empty()) return fail(std::string(not_a_server));
+  if (games_.empty()) return fail(not_a_server);
   if (games_.size() > max_unwatched_games) return fail("the room is too many games ahead");
   games_.back().add(bytes);
   const auto& match = games_.back().match();
   if (match && (std::cmp_not_equal(match->player_count, player_count_) ||
                 match->rom.has_value() != rom_.has_value())) {
     games_.pop_back();
-    fail(std::string(not_a_server));
+    fail(not_a_server);
   }
 } catch (const protocol::MatchError& error) {
   fail(fmt::format("cannot follow the room: {}", error.what()));

@@ -21,7 +21,7 @@ class Watcher final : public ClientBase {
  public:
   Watcher(Transport& transport, WatchRequest request, Time now);
 
-  void on_connected(Time now) override;
+  void on_connected(Time /*now*/) override { send_hello(protocol::version); }
   void on_disconnected(std::string_view why, Time now) override;
   void on_datagram(std::string_view /*bytes*/, Time /*now*/) override {}
   void update(Time now) override;
@@ -34,6 +34,7 @@ class Watcher final : public ClientBase {
   void put_game_away() { games_.pop_front(); }
 
  private:
+  void write_request(wire::Hello& hello) const override;
   void receive(const wire::ServerMessage& message, Time now) override;
   void take_footage(bool is_first, std::string_view bytes);
 
