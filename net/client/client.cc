@@ -17,11 +17,11 @@ using namespace std::chrono_literals;
 using protocol::printable;
 using wire::Goodbye;
 
-constexpr Time datagram_patience = 250ms;  // without one, every Sync takes the stream too
-constexpr Time stream_interval = 1s;       // between Syncs on the stream while datagrams work
-constexpr Time stream_patience = 3s;       // without an answer on it, dial again
+constexpr Time datagram_timeout = 250ms;  // without one, every Sync takes the stream too
+constexpr Time stream_interval = 1s;      // between Syncs on the stream while datagrams work
+constexpr Time stream_timeout = 3s;       // without an answer on it, dial again
 constexpr Time redial_interval = 250ms;
-constexpr Time leave_patience = 2s;
+constexpr Time leave_timeout = 2s;
 
 const std::optional<OwnRom>& rom_of(const RoomRequest& request) {
   return std::visit([](const auto& each) -> const std::optional<OwnRom>& { return each.rom; },
@@ -43,21 +43,21 @@ std::string_view describe(wire::Roster::Absence absence) {
 Client::Client(Transport& transport, RoomRequest request, Time now)
     : ClientBase(transport, identity_of(request), now),
       request_(std::move(request)),
-      born_at_(now) {
+      created_at_(now) {
   dial(now);
 }
 
 void Client::dial(Time now) {
-  line_ = Line::dialling;
-  line_at_ = now;
+  stream_ = StreamState::dialling;
+  stream_active_at_ = now;
   unread_.clear();
   unacknowledged_footage_ = 0;
   transport_.connect();
 }
 
 void Client::on_connected(Time now) {
-  line_ = Line::greeted;
-  line_at_ = now;
+  stream_ = StreamState::greeted;
+  stream_active_at_ = now;
   send_hello(rom_ ? protocol::version : protocol::oldest_version);
 }
 
@@ -81,18 +81,18 @@ void Client::write_request(wire::Hello& hello) const {
 }
 
 void Client::on_disconnected(std::string_view why, Time now) {
-  if (line_ == Line::up && phase_ == Phase::seated) {
+  if (stream_ == StreamState::up && phase_ == Phase::seated) {
     news_.push_back(fmt::format("lost the connection ({}); trying to resume", why));
   }
-  line_ = Line::down;
-  line_at_ = now;
+  stream_ = StreamState::down;
+  stream_active_at_ = now;
   why_down_ = why;
   if (phase_ == Phase::connecting) fail(fmt::format("cannot reach the server: {}", why));
   if (phase_ == Phase::leaving) phase_ = Phase::done;
 }
 
 void Client::on_bytes(std::string_view bytes, Time now) {
-  line_at_ = now;
+  stream_active_at_ = now;
   ClientBase::on_bytes(bytes, now);
 }
 
@@ -117,7 +117,7 @@ void Client::receive(const wire::ServerMessage& message, Time now) {
   } else if (message.has_relay()) {
     take_relay(message.relay());
     // The stream's losses are slow to mend, and say nothing of the way that pads then take.
-    if (now - datagram_at_ > datagram_patience) time_trip(message.relay(), now);
+    if (now - datagram_at_ > datagram_timeout) time_trip(message.relay(), now);
   } else if (message.has_state_request()) {
     const std::string_view state = ack_tracker_->unchecked_state(message.state_request().frame());
     wire::ClientMessage answer;
@@ -132,7 +132,7 @@ void Client::receive(const wire::ServerMessage& message, Time now) {
 }
 
 void Client::take_welcome(const wire::Welcome& welcome) {
-  line_ = Line::up;
+  stream_ = StreamState::up;
   if (phase_ != Phase::connecting) {
     news_.emplace_back("resumed");
     return;
@@ -196,9 +196,9 @@ void Client::clear_table() {
   table_ = {.terms = {.player_count = table_.terms.player_count, .seat = table_.terms.seat}};
   table_.seats[table_.terms.seat].taken = true;
   adapter_.emplace(table_);
-  sim::Pack sound;
-  if (!rom_ && read_any_pack(protocol::as_bytes(pack()), sound) == sim::PackFault::none) {
-    table_.digest = link::game_digest(sound.rules);
+  sim::Pack parsed;
+  if (!rom_ && read_any_pack(protocol::as_bytes(pack()), parsed) == sim::PackFault::none) {
+    table_.digest = link::game_digest(parsed.rules);
   }
 }
 
@@ -304,7 +304,7 @@ void Client::take_goodbye(const Goodbye& goodbye, Time now) {
 }
 
 void Client::update(Time now) {
-  if (phase_ == Phase::leaving && now - leaving_since_ > leave_patience) phase_ = Phase::done;
+  if (phase_ == Phase::leaving && now - leaving_since_ > leave_timeout) phase_ = Phase::done;
   if (phase_ == Phase::connecting && now - heard_at_ > give_up_time) {
     fail("cannot reach the server: it does not answer");
   }
@@ -315,10 +315,11 @@ void Client::update(Time now) {
   if (is_finishing_ && seat_state_ != SeatState::back_in_room) go_back_to_room(now);
   if (phase_ != Phase::seated) return;
   if (now - heard_at_ > give_up_time) return fail(fmt::format("lost the server: {}", why_down_));
-  const bool is_silent = line_ != Line::down && now - line_at_ > stream_patience;
+  const bool is_silent = stream_ != StreamState::down && now - stream_active_at_ > stream_timeout;
   if (is_silent) on_disconnected("it does not answer", now);
-  if (is_silent || (line_ == Line::down && now - line_at_ > redial_interval)) dial(now);
-  if (unacknowledged_footage_ > 0 && line_ == Line::up) send_seen();
+  if (is_silent || (stream_ == StreamState::down && now - stream_active_at_ > redial_interval))
+    dial(now);
+  if (unacknowledged_footage_ > 0 && stream_ == StreamState::up) send_seen();
   send_sync(now);
 }
 
@@ -349,11 +350,11 @@ void Client::send_sync(Time now, bool must_stream) {
                           seat_state_ == SeatState::catching_up);
   sync.set_clock_ms(clock_ms(now));
   sync.set_trip_ms(ping_.slow_ms());
-  sync.set_needs_stream(now - datagram_at_ > datagram_patience);
+  sync.set_needs_stream(now - datagram_at_ > datagram_timeout);
   transport_.send_datagram(datagram.SerializeAsString());
 
   const bool due = sync.needs_stream() || needed_stream_ || now - streamed_at_ >= stream_interval;
-  if (!must_stream && (line_ != Line::up || !due)) return;
+  if (!must_stream && (stream_ != StreamState::up || !due)) return;
   streamed_at_ = now;
   needed_stream_ = sync.needs_stream();
   wire::ClientMessage message;
@@ -364,7 +365,7 @@ void Client::send_sync(Time now, bool must_stream) {
 // It waits for the server's goodbye, after which the match on disk holds all of this game.
 void Client::leave(Time now) {
   if (is_over() || phase_ == Phase::leaving) return;
-  if (line_ != Line::up && line_ != Line::greeted) {
+  if (stream_ != StreamState::up && stream_ != StreamState::greeted) {
     phase_ = Phase::done;
     return;
   }
@@ -380,7 +381,7 @@ void Client::leave(Time now) {
 }
 
 std::uint32_t Client::clock_ms(Time now) const {
-  return static_cast<std::uint32_t>((now - born_at_) / 1ms);
+  return static_cast<std::uint32_t>((now - created_at_) / 1ms);
 }
 
 }  // namespace framelock::client

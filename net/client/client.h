@@ -98,7 +98,7 @@ class Client final : public ClientBase {
   std::uint32_t ping_ms() const { return ping_.typical_ms(); }
 
  private:
-  enum class Line : std::uint8_t { down, dialling, greeted, up };
+  enum class StreamState : std::uint8_t { down, dialling, greeted, up };
 
   // Of one game. A seat needs a briefing for a ROM, or to come back in the middle.
   enum class SeatState : std::uint8_t { unbriefed, catching_up, playing, back_in_room };
@@ -122,10 +122,10 @@ class Client final : public ClientBase {
   std::uint32_t clock_ms(Time now) const;
 
   RoomRequest request_;
-  Line line_ = Line::down;
+  StreamState stream_ = StreamState::down;
   std::string why_down_ = "it does not answer";
-  Time born_at_;
-  Time line_at_{};  // when the stream last brought anything, or changed its state
+  Time created_at_;
+  Time stream_active_at_{};  // when the stream last brought anything, or changed its state
   Time datagram_at_{};
   Time streamed_at_{};  // when a Sync last went over the stream
   Time leaving_since_{};

@@ -27,8 +27,8 @@ using protocol::steady_time;
 constexpr std::chrono::milliseconds head_start{250};
 
 // One connection, from the first attempt on. Its handlers keep it alive after it is abandoned.
-struct Line {
-  explicit Line(asio::io_context& io) : next_attempt(io), stream(io), datagrams(io) {}
+struct Connection {
+  explicit Connection(asio::io_context& io) : next_attempt(io), stream(io), datagrams(io) {}
 
   void stop_dialling() {
     next_attempt.cancel();
@@ -47,7 +47,7 @@ struct Line {
   std::array<char, protocol::max_message_bytes> datagram{};
 };
 
-using LinePointer = std::shared_ptr<Line>;
+using ConnectionPointer = std::shared_ptr<Connection>;
 
 }  // namespace
 
@@ -72,15 +72,15 @@ struct Sockets::Parts {
     current->stream.close();
   }
 
-  void dial(const LinePointer& line) {
+  void dial(const ConnectionPointer& line) {
     if (line->is_closed || line->stream.is_open() || line->attempts.size() == addresses.size())
       return;
     const tcp::endpoint address = addresses[line->attempts.size()];
     tcp::socket& attempt = line->attempts.emplace_back(io);
     attempt.async_connect(address, [this, line, &attempt, address](error_code error) {
       if (line->is_closed || line->stream.is_open()) return;
-      if (!error) return greet(line, std::move(attempt), address);
-      if (++line->failures == addresses.size()) return lose(error);
+      if (!error) return on_connected(line, std::move(attempt), address);
+      if (++line->failures == addresses.size()) return on_failure(error);
       dial(line);
     });
     line->next_attempt.expires_after(head_start);
@@ -89,7 +89,8 @@ struct Sockets::Parts {
     });
   }
 
-  void greet(const LinePointer& line, tcp::socket stream, const tcp::endpoint& address) {
+  void on_connected(const ConnectionPointer& line, tcp::socket stream,
+                    const tcp::endpoint& address) {
     line->stream = std::move(stream);
     line->stop_dialling();
     error_code error;
@@ -105,23 +106,23 @@ struct Sockets::Parts {
     read(line);
   }
 
-  void lose(error_code error) {
+  void on_failure(error_code error) {
     hang_up();
     listener->on_disconnected(error == asio::error::eof ? "it hung up" : error.message(),
                               steady_time());
   }
 
-  void read(const LinePointer& line) {
+  void read(const ConnectionPointer& line) {
     auto deliver = [this, line](error_code error, std::size_t size) {
       if (line->is_closed) return;
-      if (error) return lose(error);
+      if (error) return on_failure(error);
       listener->on_bytes({line->buffer.data(), size}, steady_time());
       read(line);
     };
     line->stream.async_read_some(asio::buffer(line->buffer), deliver);
   }
 
-  static void write(const LinePointer& line) {
+  static void write(const ConnectionPointer& line) {
     line->writing = std::exchange(line->waiting, {});
     if (line->writing.empty()) return;
     // A failure is left for the read to find, after any goodbye that came before it.
@@ -131,7 +132,7 @@ struct Sockets::Parts {
                       });
   }
 
-  void receive_datagram(const LinePointer& line) {
+  void receive_datagram(const ConnectionPointer& line) {
     auto deliver = [this, line](error_code error, std::size_t size) {
       if (!line->datagrams.is_open()) return;
       if (!error) listener->on_datagram({line->datagram.data(), size}, steady_time());
@@ -144,8 +145,8 @@ struct Sockets::Parts {
   asio::executor_work_guard<asio::io_context::executor_type> keep_waiting{io.get_executor()};
   std::vector<tcp::endpoint> addresses;
   Listener* listener = nullptr;
-  LinePointer current;
-  LinePointer last_connected;  // the latest that got through
+  ConnectionPointer current;
+  ConnectionPointer last_connected;  // the latest that got through
 };
 
 Sockets::Sockets(const std::vector<protocol::Address>& server) : parts_(std::make_unique<Parts>()) {
@@ -164,7 +165,7 @@ void Sockets::wait_until(Time deadline, Listener& listener) {
 
 void Sockets::connect() {
   parts_->hang_up();
-  parts_->current = std::make_shared<Line>(parts_->io);
+  parts_->current = std::make_shared<Connection>(parts_->io);
   parts_->dial(parts_->current);
 }
 

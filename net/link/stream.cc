@@ -9,14 +9,14 @@ namespace {
 constexpr std::uint32_t window = 32;  // frames
 
 // An answer takes about three frames to come back.
-constexpr int patience = 4;  // packets
+constexpr int resend_after = 4;  // packets
 
 }  // namespace
 
 void PadSender::fill(Inputs& packet, const PadLog& log, std::uint32_t heard) {
   if (heard > heard_ || sent_ <= heard) {
     unanswered_ = 0;
-  } else if (++unanswered_ == patience) {
+  } else if (++unanswered_ == resend_after) {
     unanswered_ = 0;
     sent_ = heard;
   }

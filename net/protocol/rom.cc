@@ -7,9 +7,11 @@
 namespace framelock::protocol {
 
 RomIdentity RomIdentity::read(const stored::Rom& message) {
-  const auto tame = [](std::string_view text) { return printable(text.substr(0, max_text_bytes)); };
-  return {tame(message.name()), tame(message.digest()), tame(message.emulator()),
-          message.cable_version(), tame(message.start())};
+  const auto sanitize = [](std::string_view text) {
+    return printable(text.substr(0, max_text_bytes));
+  };
+  return {sanitize(message.name()), sanitize(message.digest()), sanitize(message.emulator()),
+          message.cable_version(), sanitize(message.start())};
 }
 
 void RomIdentity::write(stored::Rom& message) const {

@@ -65,7 +65,7 @@ void Connections::receive(ConnectionId id, std::string_view bytes, Time now,
 
   std::string_view rest = buffer;
   wire::ClientMessage message;
-  for (; connection != nullptr && !partings_.contains(id); connection = find(id)) {
+  for (; connection != nullptr && !closing_.contains(id); connection = find(id)) {
     const std::size_t most =
         connection->room == 0 ? protocol::max_greeting_bytes : protocol::max_message_bytes;
     switch (protocol::unframe(rest, most, message)) {
@@ -100,19 +100,19 @@ void Connections::forget(ConnectionId id) {
   if (--per_origin_[origin] == 0) per_origin_.erase(origin);
   unread_bytes_ -= connection->unread.size();
   open_.erase(id);
-  partings_.erase(id);
+  closing_.erase(id);
   metrics_.connections = open_.size();
 }
 
 void Connections::tick(Time now) {
   last_tick_ = now;
-  for (auto next = partings_.begin(); next != partings_.end();) {
-    const auto& [id, closing] = *next++;
-    if (now >= closing.deadline || closing.is_written()) dismiss(id, Refusal(closing.refusal));
+  for (auto next = closing_.begin(); next != closing_.end();) {
+    const auto& [id, pending] = *next++;
+    if (now >= pending.deadline || pending.is_written()) dismiss(id, Refusal(pending.refusal));
   }
   for (auto next = open_.begin(); next != open_.end();) {
     const auto& [id, connection] = *next++;
-    if (now - connection.last_message <= idle_time || partings_.contains(id)) continue;
+    if (now - connection.last_message <= idle_time || closing_.contains(id)) continue;
     dismiss(id, {Goodbye::IDLE, fmt::format("no whole message came for {} s", idle_time.count())});
   }
 }
@@ -147,12 +147,12 @@ void Connections::dismiss(ConnectionId id, const Refusal& refusal) {
 void Connections::dismiss_once_written(ConnectionId id, const Refusal& refusal) {
   ServerIo::Condition is_written = io_.when_written();
   if (find(id) == nullptr || is_written()) return dismiss(id, refusal);
-  partings_.try_emplace(id, Closing{refusal, std::move(is_written), last_tick_ + writing_time});
+  closing_.try_emplace(id, Closing{refusal, std::move(is_written), last_tick_ + writing_time});
 }
 
 void Connections::dismiss_all(const Refusal& refusal) {
-  while (!partings_.empty()) {
-    dismiss(partings_.begin()->first, Refusal(partings_.begin()->second.refusal));
+  while (!closing_.empty()) {
+    dismiss(closing_.begin()->first, Refusal(closing_.begin()->second.refusal));
   }
   while (!open_.empty()) dismiss(open_.begin()->first, refusal);
 }

@@ -74,7 +74,7 @@ class Connections {
   Limits limits_;
   Metrics& metrics_;
   std::map<ConnectionId, Connection> open_;  // oldest first
-  std::map<ConnectionId, Closing> partings_;
+  std::map<ConnectionId, Closing> closing_;
   std::map<Peer::Ip, int> per_origin_;
   std::size_t unread_bytes_ = 0;
   LogRate log_rate_;

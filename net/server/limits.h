@@ -37,10 +37,10 @@ inline constexpr std::size_t max_backlog_bytes = 64 << 10;
 // How often the times below are checked.
 inline constexpr std::chrono::milliseconds tick_interval{50};
 
-inline constexpr std::chrono::seconds idle_time{10};    // between whole messages
-inline constexpr std::chrono::minutes lobby_time{15};   // for a room to fill
-inline constexpr std::chrono::seconds holdup_time{15};  // for pads that everyone is waiting for
-inline constexpr std::chrono::seconds inquiry_time{5};  // for the state behind a wrong hash
+inline constexpr std::chrono::seconds idle_time{10};   // between whole messages
+inline constexpr std::chrono::minutes lobby_time{15};  // for a room to fill
+inline constexpr std::chrono::seconds stall_time{15};  // for pads that everyone is waiting for
+inline constexpr std::chrono::seconds state_request_time{5};  // for the state behind a wrong hash
 
 inline constexpr std::chrono::minutes briefing_time{2};  // for a seat to catch up with its game
 inline constexpr std::chrono::seconds writing_time{1};   // for the match, before a goodbye
@@ -61,19 +61,19 @@ inline constexpr std::uint32_t max_ahead_of_hashes = 180;
 template <std::int64_t Burst, std::int64_t IntervalMs>
 class Rate {
  public:
-  bool allows(Time now) const { return rested_at_ - now <= (Burst - 1) * interval; }
-  bool is_rested(Time now) const { return rested_at_ <= now; }
+  bool allows(Time now) const { return refilled_at_ - now <= (Burst - 1) * interval; }
+  bool is_refilled(Time now) const { return refilled_at_ <= now; }
 
   bool spend(Time now) {
     if (!allows(now)) return false;
-    rested_at_ = std::max(rested_at_, now) + interval;
+    refilled_at_ = std::max(refilled_at_, now) + interval;
     return true;
   }
 
  private:
   static constexpr std::chrono::milliseconds interval{IntervalMs};
 
-  Time rested_at_{};
+  Time refilled_at_{};
 };
 
 using MessageRate = Rate<1000, 4>;  // of one connection, and of one seat's datagrams

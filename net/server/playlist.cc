@@ -74,9 +74,9 @@ Playlist::Playlist(const wire::Hello& host) {
 }
 
 sim::Rules Playlist::rules(std::uint32_t game) const {
-  sim::Pack sound;
-  (void)sim::read_any_pack(protocol::as_bytes(pack(game)), sound);
-  return sound.rules;
+  sim::Pack parsed;
+  (void)sim::read_any_pack(protocol::as_bytes(pack(game)), parsed);
+  return parsed.rules;
 }
 
 std::optional<Refusal> Playlist::check_guest(const wire::Hello& guest) const {

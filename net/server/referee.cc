@@ -170,14 +170,14 @@ void Referee::write_relay(std::size_t seat, wire::Relay& relay) const {
   const std::uint32_t settled = quarrel_ ? quarrel_->frame - 1 : match_.frames();
   relay.set_unsettled(listener.checked - std::min(listener.checked, settled));
   for (std::size_t other = 0; other < seats_.size(); ++other) {
-    const Seat& speaker = seats_[other];
+    const Seat& sender = seats_[other];
     wire::Relay::Seat& news = *relay.add_seats();
-    news.set_after(other == seat ? speaker.pads.count() : listener.heard[other]);
-    news.set_lead(speaker.lead);
+    news.set_after(other == seat ? sender.pads.count() : listener.heard[other]);
+    news.set_lead(sender.lead);
     const std::uint32_t last =
-        std::min(speaker.pads.count(), news.after() + protocol::max_sync_frames);
+        std::min(sender.pads.count(), news.after() + protocol::max_sync_frames);
     for (std::uint32_t frame = news.after() + 1; frame <= last; ++frame) {
-      news.add_pads(speaker.pads.at(frame).bits);
+      news.add_pads(sender.pads.at(frame).bits);
     }
   }
 }
@@ -191,7 +191,7 @@ void Referee::write_briefing(std::size_t seat, wire::Briefing& briefing) {
   }
 }
 
-Time Referee::holdup(std::size_t seat, Time now) const {
+Time Referee::stalled_for(std::size_t seat, Time now) const {
   return pad_count(seat) == confirmed_ ? now - advanced_at_ : Time{};
 }
 

@@ -41,8 +41,8 @@ class Referee {
   std::uint32_t drop_frame(std::size_t seat) const { return seats_[seat].drop_frame; }
 
   // How long the game has been unable to go on for want of this seat's pads.
-  Time holdup(std::size_t seat, Time now) const;
-  void excuse_holdup(Time now) { advanced_at_ = now; }
+  Time stalled_for(std::size_t seat, Time now) const;
+  void excuse_stall(Time now) { advanced_at_ = now; }
 
   // The first frame for which the seat's hash was not the simulation's, or 0.
   std::uint32_t disputed_frame(std::size_t seat) const { return seats_[seat].disputed_frame; }

@@ -71,7 +71,7 @@ void Room::receive(ConnectionId id, const wire::ClientMessage& message, Time now
     sender.answer_on_stream = true;
     sender.owe_relay(now);
     take_sync(*seat, message.sync(), now);
-  } else if (message.has_state() && sender.part.asked_for_state_at) {
+  } else if (message.has_state() && sender.game.asked_for_state_at) {
     report_desync(*seat, message.state().world(), now);
   } else {
     remove(*seat, otherwise, now);
@@ -103,15 +103,15 @@ void Room::take_sync(std::size_t seat, const wire::Sync& sync, Time now) {
   if (now - sender.route.relayed_at >= quiet_relay_interval) sender.owe_relay(now);
   // A client of the first version plays one game, whichever that is.
   if (sender.version > protocol::oldest_version && sync.game() != game_) return;
-  sender.part.trip = std::chrono::milliseconds(sync.trip_ms());
+  sender.game.trip = std::chrono::milliseconds(sync.trip_ms());
 
   if (!referee_) return start_if_ready(now);
-  if (!sender.part.is_playing) return;
+  if (!sender.game.is_playing) return;
   if (sync.is_catching_up()) {
-    if (now < sender.part.catch_up_by) referee_->excuse_holdup(now);
+    if (now < sender.game.catch_up_by) referee_->excuse_stall(now);
   } else if (!sync.is_done()) {
     take_play(seat, sync, now);
-  } else if (!sender.part.asked_for_state_at) {
+  } else if (!sender.game.asked_for_state_at) {
     log(Severity::info, fmt::format("player {} went back to the room{}", seat + 1,
                                     retire(seat, Roster::BACK_IN_ROOM, now)));
     send_roster();
@@ -126,25 +126,25 @@ void Room::take_play(std::size_t seat, const wire::Sync& sync, Time now) {
     return remove(seat, {Goodbye::BAD_INPUT, fmt::format("the client is faulty: {}", *fault)}, now);
   }
   if (referee_->pad_count(seat) > known) {
-    sender.part.pad_at = now;
+    sender.game.pad_at = now;
     for (Seat& other : seats_) {
-      if (&other != &sender && other.part.is_playing) other.owe_relay(now);
+      if (&other != &sender && other.game.is_playing) other.owe_relay(now);
     }
   }
   if (const auto& quarrel = referee_->quarrel()) {
     ++services_.metrics.desyncs;
     log(Severity::error, quarrel->text());
     close({Goodbye::DESYNC, quarrel->text()}, now);
-  } else if (referee_->disputed_frame(seat) != 0 && !sender.part.asked_for_state_at) {
-    sender.part.asked_for_state_at = now;
+  } else if (referee_->disputed_frame(seat) != 0 && !sender.game.asked_for_state_at) {
+    sender.game.asked_for_state_at = now;
     ask_for_state(seat);
   }
 }
 
 void Room::start_if_ready(Time now) {
-  const auto is_ready = [](const Seat& seat) { return seat.taken && seat.part.trip != Time{}; };
+  const auto is_ready = [](const Seat& seat) { return seat.taken && seat.game.trip != Time{}; };
   if (!std::ranges::all_of(seats_, is_ready)) return;
-  for (Seat& seat : seats_) seat.part.is_playing = true;
+  for (Seat& seat : seats_) seat.game.is_playing = true;
   measure_path(now);
   ++services_.metrics.matches;
   log(Severity::info, fmt::format("started game {}", game_ + 1));
@@ -158,7 +158,7 @@ void Room::start_if_ready(Time now) {
   spectators_.show(match_recorder_->history());
   send_roster();
   for (std::size_t seat = 0; playlist_.rom() && seat < seats_.size(); ++seat) {
-    seats_[seat].part.catch_up_by = now + briefing_time;
+    seats_[seat].game.catch_up_by = now + briefing_time;
     brief(seat);
   }
 }
@@ -166,7 +166,7 @@ void Room::start_if_ready(Time now) {
 void Room::measure_path(Time now) {
   std::array<Time, sim::max_players> trips{};
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    if (seats_[seat].part.is_playing) trips[seat] = seats_[seat].part.trip;
+    if (seats_[seat].game.is_playing) trips[seat] = seats_[seat].game.trip;
   }
   std::ranges::sort(trips, std::greater{});
   path_ = std::max<Time>((trips[0] + trips[1]) / 2, std::chrono::milliseconds(1));
@@ -200,7 +200,7 @@ void Room::report_desync(std::size_t seat, std::string_view their_state, Time no
   message.mutable_desync()->set_report(report);
   broadcast(message);
   spectators_.tell_watchers(message);
-  seats_[seat].part.asked_for_state_at.reset();
+  seats_[seat].game.asked_for_state_at.reset();
   remove(seat, {Goodbye::DESYNC, "the console is out of step"}, now);
 }
 
@@ -225,7 +225,7 @@ void Room::send_relay(std::size_t seat, Time now) {
   wire::Relay& relay = *services_.relay_datagram.mutable_relay();
   relay.Clear();
   relay.set_game(game_);
-  if (listener.part.is_playing) referee_->write_relay(seat, relay);
+  if (listener.game.is_playing) referee_->write_relay(seat, relay);
   const auto held = std::chrono::duration_cast<std::chrono::milliseconds>(now - route.clock_at);
   relay.set_echo_ms(route.clock_ms + static_cast<std::uint32_t>(held.count()));
   route.relayed_at = now;
@@ -254,7 +254,7 @@ void Room::tick(Time now) {
     close({Goodbye::ROOM_CLOSED, "the match has reached its greatest length"}, now);
   }
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    if (seats_[seat].taken) mind(seat, now);
+    if (seats_[seat].taken) check_timeouts(seat, now);
   }
   // A ROM's players pick their own delays, and may change them as the network changes.
   if (referee_ && playlist_.rom() && now - path_at_ >= path_interval) {
@@ -266,25 +266,25 @@ void Room::tick(Time now) {
   spectators_.tick(now);
 }
 
-void Room::mind(std::size_t seat, Time now) {
+void Room::check_timeouts(std::size_t seat, Time now) {
   const Seat& player = seats_[seat];
   const auto drop = [&](std::string_view what, std::chrono::seconds time) {
     remove(seat, {Goodbye::DROPPED, fmt::format("{} came for {} s", what, time.count())}, now);
   };
-  if (now - player.part.asked_for_state_at.value_or(now) > inquiry_time) {
+  if (now - player.game.asked_for_state_at.value_or(now) > state_request_time) {
     report_desync(seat, {}, now);
   } else if (now - player.route.heard_at > protocol::resume_time) {
     drop("nothing", protocol::resume_time);
-  } else if (player.part.is_playing && referee_->holdup(seat, now) > holdup_time) {
-    drop("no pads", holdup_time);
+  } else if (player.game.is_playing && referee_->stalled_for(seat, now) > stall_time) {
+    drop("no pads", stall_time);
   }
 }
 
 // Takes the seat out of its game, if it is in one. Returns when that was, for the log.
 std::string Room::retire(std::size_t seat, Roster::Absence absence, Time now) {
-  Seat::Part& part = seats_[seat].part;
-  part.absence = absence;
-  if (!std::exchange(part.is_playing, false)) return {};
+  Seat::PerGame& game = seats_[seat].game;
+  game.absence = absence;
+  if (!std::exchange(game.is_playing, false)) return {};
   if (absence == Roster::DROPPED) ++services_.metrics.drops;
   const std::uint32_t frame = referee_->drop(seat, now);
   match_recorder_->save();
@@ -293,7 +293,7 @@ std::string Room::retire(std::size_t seat, Roster::Absence absence, Time now) {
 
 void Room::remove(std::size_t seat, const Refusal& refusal, Time now) {
   // A desync is reported even if the player goes before showing the state.
-  if (seats_[seat].part.asked_for_state_at) return report_desync(seat, {}, now);
+  if (seats_[seat].game.asked_for_state_at) return report_desync(seat, {}, now);
   seats_[seat].taken = false;
   if (refusal.reason == Goodbye::LEFT) {
     log(Severity::info, fmt::format("player {} left{}", seat + 1, retire(seat, Roster::LEFT, now)));
@@ -312,7 +312,7 @@ void Room::remove(std::size_t seat, const Refusal& refusal, Time now) {
 }
 
 void Room::end_game_if_deserted(Time now) {
-  if (!referee_ || std::ranges::any_of(seats_, &Seat::Part::is_playing, &Seat::part)) return;
+  if (!referee_ || std::ranges::any_of(seats_, &Seat::PerGame::is_playing, &Seat::game)) return;
   end_game(now);
   send_roster();
 }
@@ -325,7 +325,7 @@ void Room::end_game(Time now) {
   match_recorder_ = nullptr;
   is_match_private_ = false;
   spectators_.show(nullptr);
-  for (Seat& seat : seats_) seat.part = {};
+  for (Seat& seat : seats_) seat.game = {};
   waiting_since_ = now;
 }
 
@@ -349,7 +349,7 @@ void Room::send_roster() {
     entry.set_taken(seats_[seat].taken);
     if (!referee_) continue;
     entry.set_drop_frame(referee_->drop_frame(seat));
-    entry.set_absence(seats_[seat].part.absence);
+    entry.set_absence(seats_[seat].game.absence);
   }
   roster.set_game(game_);
   roster.set_started(referee_ != nullptr);

@@ -40,7 +40,7 @@ class Room {
   std::optional<Refusal> watch(ConnectionId id, const wire::Hello& hello);
 
   void receive(ConnectionId id, const wire::ClientMessage& message, Time now);
-  void note_hang_up(ConnectionId id);
+  void on_disconnected(ConnectionId id);
 
   // Returns false, and does nothing, unless the datagram speaks for a seat.
   bool receive_datagram(const Peer& from, std::string_view token, const wire::Sync& sync, Time now);
@@ -68,7 +68,7 @@ class Room {
   protocol::MatchWriter begin_match() const;
   void ask_for_state(std::size_t seat);
   void report_desync(std::size_t seat, std::string_view their_state, Time now);
-  void mind(std::size_t seat, Time now);
+  void check_timeouts(std::size_t seat, Time now);
   std::string retire(std::size_t seat, wire::Roster_Absence absence, Time now);
   void remove(std::size_t seat, const Refusal& refusal, Time now);
   void end_game_if_deserted(Time now);

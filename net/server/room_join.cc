@@ -11,7 +11,7 @@ using wire::Goodbye;
 
 namespace {
 
-Refusal past_forgotten() {
+Refusal history_forgotten() {
   return {Goodbye::SERVER_FULL, "the server no longer holds the start of this game"};
 }
 
@@ -28,7 +28,7 @@ std::optional<Refusal> Room::join(ConnectionId id, const wire::Hello& hello, Tim
   const auto seat = seat_for(services_.connections.find(id)->peer, can_catch_up, now);
   if (!seat) return Refusal{Goodbye::ROOM_FULL, "the room is full"};
   Seat& player = seats_[*seat];
-  if (player.part.is_playing && !match_recorder_->history()->is_whole()) return past_forgotten();
+  if (player.game.is_playing && !match_recorder_->history()->is_whole()) return history_forgotten();
 
   log(Severity::info, fmt::format("player {} {} on connection {}", *seat + 1,
                                   player.taken ? "came back" : "joined", id));
@@ -38,11 +38,11 @@ std::optional<Refusal> Room::join(ConnectionId id, const wire::Hello& hello, Tim
             .route = {Token(services_.io.random(protocol::token_bytes))},
             .save = hello.save(),
             .keeps_save_private = !hello.save().empty() && !hello.shares_save(),
-            .part = referee_ ? player.part : Seat::Part{}};
+            .game = referee_ ? player.game : Seat::PerGame{}};
   if (player.keeps_save_private) spectators_.dismiss_watchers(save_is_private());
-  welcome(*seat, id, /*with_packs=*/!hello.has_open(), /*is_retaken=*/player.part.is_playing, now);
-  if (player.part.is_playing) {
-    player.part.catch_up_by = now + briefing_time;
+  welcome(*seat, id, /*with_packs=*/!hello.has_open(), /*is_retaken=*/player.game.is_playing, now);
+  if (player.game.is_playing) {
+    player.game.catch_up_by = now + briefing_time;
     brief(*seat);
   }
   return std::nullopt;
@@ -53,7 +53,7 @@ std::optional<std::size_t> Room::seat_for(const Peer& newcomer, bool can_catch_u
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     const Seat& player = seats_[seat];
     if (player.is_abandoned(now) && origin_of(player.route.peer) == origin_of(newcomer) &&
-        (can_catch_up || !referee_) && !player.part.asked_for_state_at) {
+        (can_catch_up || !referee_) && !player.game.asked_for_state_at) {
       return seat;
     }
   }
@@ -74,8 +74,8 @@ std::optional<Refusal> Room::resume(ConnectionId id, const wire::Hello& hello, T
                                 {Goodbye::REPLACED, "the seat has moved to a new connection"});
   ++services_.metrics.resumes;
   welcome(*seat, id, /*with_packs=*/false, /*is_retaken=*/false, now);
-  if (hello.needs_briefing() && player.part.is_playing) brief(*seat);
-  if (player.part.asked_for_state_at) ask_for_state(*seat);
+  if (hello.needs_briefing() && player.game.is_playing) brief(*seat);
+  if (player.game.asked_for_state_at) ask_for_state(*seat);
   return std::nullopt;
 }
 
@@ -86,7 +86,7 @@ std::optional<Refusal> Room::watch(ConnectionId id, const wire::Hello& hello) {
     return Refusal{Goodbye::ROOM_FULL, fmt::format("the room has reached its limit of {} watchers",
                                                    services_.limits.watchers)};
   }
-  if (match_recorder_ && !match_recorder_->history()->is_whole()) return past_forgotten();
+  if (match_recorder_ && !match_recorder_->history()->is_whole()) return history_forgotten();
   services_.connections.find(id)->room = number_;
   wire::ServerMessage message;
   write_welcome(message, /*with_packs=*/false, version_of(hello));
@@ -115,7 +115,7 @@ std::optional<std::size_t> Room::seat_on(ConnectionId id) const {
   return std::nullopt;
 }
 
-void Room::note_hang_up(ConnectionId id) {
+void Room::on_disconnected(ConnectionId id) {
   spectators_.remove(id);
   if (const auto seat = seat_on(id)) {
     seats_[*seat].route.connection = 0;

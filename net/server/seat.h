@@ -40,14 +40,14 @@ struct Seat {
   bool answer_on_stream = false;
 
   // These start afresh with each game.
-  struct Part {
+  struct PerGame {
     Time trip{};
     bool is_playing = false;
     wire::Roster_Absence absence{};
     Time pad_at{};       // when its latest new pad came
     Time catch_up_by{};  // until then, the others wait while it takes in a briefing
     std::optional<Time> asked_for_state_at;
-  } part;
+  } game;
 
   void owe_relay(Time now) { relay_due_since = relay_due_since.value_or(now); }
 
@@ -64,9 +64,9 @@ struct Seat {
 inline bool is_worth_holding(const Seat& listener, std::span<const Seat> seats, Time now) {
   const Time deadline = *listener.relay_due_since + max_relay_hold;
   if (listener.answer_on_stream || now >= deadline) return false;
-  return std::ranges::any_of(seats, [&](const Seat& speaker) {
-    const Time expected = speaker.part.pad_at + protocol::frame_time;
-    return &speaker != &listener && expected <= deadline && now <= expected + batch_interval;
+  return std::ranges::any_of(seats, [&](const Seat& sender) {
+    const Time expected = sender.game.pad_at + protocol::frame_time;
+    return &sender != &listener && expected <= deadline && now <= expected + batch_interval;
   });
 }
 

@@ -28,7 +28,7 @@ void Server::on_connected(ConnectionId id, const Peer& peer, Time now) {
 void Server::on_bytes(ConnectionId id, std::string_view bytes, Time now) {
   connections_.receive(id, bytes, now, [&](const wire::ClientMessage& message) {
     if (Room* room = room_of(id)) {
-      stirred_.push_back(connections_.find(id)->room);
+      active_rooms_.push_back(connections_.find(id)->room);
       room->receive(id, message, now);
     } else if (const auto refusal = greet(id, message, now)) {
       connections_.dismiss(id, *refusal);
@@ -37,18 +37,18 @@ void Server::on_bytes(ConnectionId id, std::string_view bytes, Time now) {
 }
 
 void Server::on_disconnected(ConnectionId id) {
-  if (Room* room = room_of(id)) room->note_hang_up(id);
+  if (Room* room = room_of(id)) room->on_disconnected(id);
   connections_.forget(id);
 }
 
 void Server::on_datagram(const Peer& from, std::string_view bytes, Time now) {
   ++metrics_.datagrams_received;
-  const bool sound =
+  const bool is_valid =
       bytes.size() <= protocol::max_message_bytes && protocol::parse(bytes, *datagram_);
   const wire::Ticket& ticket = datagram_->ticket();
-  Room* room = sound ? find_open_room(ticket.room()) : nullptr;
+  Room* room = is_valid ? find_open_room(ticket.room()) : nullptr;
   if (room != nullptr && room->receive_datagram(from, ticket.token(), datagram_->sync(), now)) {
-    stirred_.push_back(ticket.room());
+    active_rooms_.push_back(ticket.room());
   } else {
     ++metrics_.datagrams_ignored;
   }
@@ -122,20 +122,20 @@ Room* Server::room_of(ConnectionId id) {
 }
 
 bool Server::flush(Time now) {
-  std::ranges::sort(stirred_);
-  stirred_.erase(std::unique(stirred_.begin(), stirred_.end()), stirred_.end());
-  std::erase_if(stirred_, [&](std::uint32_t number) {
+  std::ranges::sort(active_rooms_);
+  active_rooms_.erase(std::unique(active_rooms_.begin(), active_rooms_.end()), active_rooms_.end());
+  std::erase_if(active_rooms_, [&](std::uint32_t number) {
     Room* room = find_open_room(number);
     return room == nullptr || !room->send_relays(now);
   });
-  return !stirred_.empty();
+  return !active_rooms_.empty();
 }
 
 void Server::tick(Time now) {
   for (auto& [number, room] : rooms_) room.tick(now);
   remove_empty_rooms();
   connections_.tick(now);
-  std::erase_if(guessers_, [&](const auto& entry) { return entry.second.is_rested(now); });
+  std::erase_if(guessers_, [&](const auto& entry) { return entry.second.is_refilled(now); });
 }
 
 void Server::remove_empty_rooms() {

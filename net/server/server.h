@@ -61,7 +61,7 @@ class Server {
   std::unordered_map<std::string, std::uint32_t> codes_;
   std::uint32_t last_room_ = 0;
   std::map<Peer::Ip, GuessRate> guessers_;
-  std::vector<std::uint32_t> stirred_;  // rooms that may have relays due
+  std::vector<std::uint32_t> active_rooms_;  // rooms that may have relays due
   std::unique_ptr<wire::ClientDatagram> datagram_;
 };
 

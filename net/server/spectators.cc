@@ -16,44 +16,45 @@ Refusal too_far_behind() {
 }  // namespace
 
 std::size_t Spectators::watcher_count() const {
-  return std::ranges::count_if(viewers_, [](const auto& each) { return each.second.is_watcher; });
+  return std::ranges::count_if(by_connection_,
+                               [](const auto& each) { return each.second.is_watcher; });
 }
 
 void Spectators::add_watcher(ConnectionId id) {
   ++services_.metrics.watchers;
-  feed(id, viewers_[id] = {.is_watcher = true});
+  feed(id, by_connection_[id] = {.is_watcher = true});
 }
 
 void Spectators::brief(ConnectionId id) {
-  feed(id, viewers_[id] = {.history = history_, .briefing_bytes = history_->size()});
+  feed(id, by_connection_[id] = {.history = history_, .briefing_bytes = history_->size()});
 }
 
 void Spectators::remove(ConnectionId id) {
-  const auto gone = viewers_.extract(id);
+  const auto gone = by_connection_.extract(id);
   if (gone && gone.mapped().is_watcher) --services_.metrics.watchers;
 }
 
 void Spectators::take_seen(ConnectionId id, std::size_t bytes) {
-  const auto found = viewers_.find(id);
-  if (found == viewers_.end()) return;
-  Spectator& viewer = found->second;
-  viewer.unseen -= std::min(viewer.unseen, bytes);
+  const auto found = by_connection_.find(id);
+  if (found == by_connection_.end()) return;
+  Spectator& spectator = found->second;
+  spectator.unseen -= std::min(spectator.unseen, bytes);
   if (bytes == 0) {
     wire::ServerMessage answer;
     answer.mutable_footage();
     services_.connections.send(id, answer);
   }
-  feed(id, viewer);
+  feed(id, spectator);
 }
 
 void Spectators::close(const Refusal& refusal, Time now) {
-  last_words_ = refusal;
+  goodbye_ = refusal;
   closed_at_ = now;
   tick(now);
 }
 
 void Spectators::dismiss_watchers(const Refusal& refusal) {
-  for (auto next = viewers_.begin(); next != viewers_.end();) {
+  for (auto next = by_connection_.begin(); next != by_connection_.end();) {
     const ConnectionId id = next->first;
     if (!next++->second.is_watcher) continue;
     remove(id);
@@ -62,54 +63,56 @@ void Spectators::dismiss_watchers(const Refusal& refusal) {
 }
 
 void Spectators::tell_watchers(const wire::ServerMessage& message) {
-  for (const auto& [id, viewer] : viewers_) {
-    if (viewer.is_watcher) services_.connections.send(id, message);
+  for (const auto& [id, spectator] : by_connection_) {
+    if (spectator.is_watcher) services_.connections.send(id, message);
   }
 }
 
 void Spectators::tick(Time now) {
-  for (auto next = viewers_.begin(); next != viewers_.end();) {
-    auto& [id, viewer] = *next++;
-    const Time ended_at = (viewer.history ? viewer.history->ended_at : closed_at_).value_or(now);
+  for (auto next = by_connection_.begin(); next != by_connection_.end();) {
+    auto& [id, spectator] = *next++;
+    const Time ended_at =
+        (spectator.history ? spectator.history->ended_at : closed_at_).value_or(now);
     if (now - ended_at > footage_time) services_.connections.dismiss(id, too_far_behind());
-    feed(id, viewer);
+    feed(id, spectator);
   }
 }
 
-void Spectators::feed(ConnectionId id, Spectator& viewer) {
-  while (services_.connections.find(id) != nullptr && send_footage(id, viewer)) continue;
-  if (viewer.is_watcher && !viewer.history && viewer.unseen == 0 && last_words_) {
-    services_.connections.dismiss_once_written(id, *last_words_);
+void Spectators::feed(ConnectionId id, Spectator& spectator) {
+  while (services_.connections.find(id) != nullptr && send_footage(id, spectator)) continue;
+  if (spectator.is_watcher && !spectator.history && spectator.unseen == 0 && goodbye_) {
+    services_.connections.dismiss_once_written(id, *goodbye_);
     return remove(id);
   }
-  const bool is_briefed = !viewer.is_watcher && viewer.position == viewer.briefing_bytes;
+  const bool is_briefed = !spectator.is_watcher && spectator.position == spectator.briefing_bytes;
   if (is_briefed || services_.connections.find(id) == nullptr) remove(id);
 }
 
 // Returns whether it got any further.
-bool Spectators::send_footage(ConnectionId id, Spectator& viewer) {
-  if (!viewer.history) {
-    viewer.position = 0;
-    viewer.history = history_;
-    return viewer.history != nullptr;
+bool Spectators::send_footage(ConnectionId id, Spectator& spectator) {
+  if (!spectator.history) {
+    spectator.position = 0;
+    spectator.history = history_;
+    return spectator.history != nullptr;
   }
-  const std::size_t end = viewer.is_watcher ? viewer.history->size() : viewer.briefing_bytes;
-  if (viewer.is_watcher && viewer.position == end && viewer.history->ended_at) {
-    viewer.history = nullptr;
+  const std::size_t end =
+      spectator.is_watcher ? spectator.history->size() : spectator.briefing_bytes;
+  if (spectator.is_watcher && spectator.position == end && spectator.history->ended_at) {
+    spectator.history = nullptr;
     return true;
   }
-  const std::size_t most = std::min(end - viewer.position, max_unseen_bytes - viewer.unseen);
+  const std::size_t most = std::min(end - spectator.position, max_unseen_bytes - spectator.unseen);
   if (most == 0) return false;
-  const std::string_view bytes = viewer.history->from(viewer.position).substr(0, most);
+  const std::string_view bytes = spectator.history->from(spectator.position).substr(0, most);
   if (bytes.empty()) {
     services_.connections.dismiss(id, too_far_behind());
     return false;
   }
   wire::ServerMessage message;
-  message.mutable_footage()->set_is_first(viewer.position == 0);
+  message.mutable_footage()->set_is_first(spectator.position == 0);
   message.mutable_footage()->set_match(std::string(bytes));
-  viewer.position += bytes.size();
-  viewer.unseen += bytes.size();
+  spectator.position += bytes.size();
+  spectator.unseen += bytes.size();
   services_.connections.send(id, message);
   return true;
 }

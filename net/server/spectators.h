@@ -49,13 +49,13 @@ class Spectators {
     std::size_t unseen = 0;
   };
 
-  void feed(ConnectionId id, Spectator& viewer);
-  bool send_footage(ConnectionId id, Spectator& viewer);
+  void feed(ConnectionId id, Spectator& spectator);
+  bool send_footage(ConnectionId id, Spectator& spectator);
 
   Services services_;
-  std::map<ConnectionId, Spectator> viewers_;
+  std::map<ConnectionId, Spectator> by_connection_;
   std::shared_ptr<const InputHistory> history_;
-  std::optional<Refusal> last_words_;
+  std::optional<Refusal> goodbye_;
   std::optional<Time> closed_at_;
 };
 

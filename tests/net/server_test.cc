@@ -327,16 +327,16 @@ TEST_CASE_METHOD(Table, "a client of version 1 plays whichever game the room has
 TEST_CASE("tapes past their memory keep their header and their end") {
   std::uint64_t memory = max_history_memory - 40'000;
   {
-    InputHistory tape("header", memory);
-    tape.append(std::string(40'000, 'a'));
-    tape.append("b");
-    CHECK(tape.is_whole());
-    tape.append("c");
-    CHECK_FALSE(tape.is_whole());
+    InputHistory history("header", memory);
+    history.append(std::string(40'000, 'a'));
+    history.append("b");
+    CHECK(history.is_whole());
+    history.append("c");
+    CHECK_FALSE(history.is_whole());
     CHECK(memory < max_history_memory);
-    CHECK(tape.from(0) == "header");
-    CHECK(tape.from(6).empty());
-    CHECK(tape.from(40'005) == "abc");
+    CHECK(history.from(0) == "header");
+    CHECK(history.from(6).empty());
+    CHECK(history.from(40'005) == "abc");
   }
   CHECK(memory == max_history_memory - 40'000);
 }

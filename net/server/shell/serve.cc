@@ -105,7 +105,7 @@ class Shell final : public ServerIo {
   void run() {
     spawn(io_.get_executor(),
           accept_all(acceptor_, [this](tcp::socket socket) { admit(std::move(socket)); }));
-    spawn(io_.get_executor(), keep_time());
+    spawn(io_.get_executor(), run_ticks());
     while (acceptor_.is_open()) {
       const auto next_batch = std::chrono::steady_clock::now() + batch_interval;
       if (serve_batch()) {
@@ -156,13 +156,13 @@ class Shell final : public ServerIo {
 
   // Gives the disk and the log a moment each, since either may have stalled for good.
   void finish() {
-    constexpr std::chrono::seconds disk_patience{5};
-    constexpr std::chrono::seconds log_patience{1};
-    if (!matches_.finish(disk_patience)) {
+    constexpr std::chrono::seconds disk_timeout{5};
+    constexpr std::chrono::seconds log_timeout{1};
+    if (!matches_.finish(disk_timeout)) {
       log_.write(Severity::error, "the disk has stalled, so some matches lack their ends");
     }
     // The usual way out would wait for the lock on standard error, which the log's thread holds.
-    if (!log_.finish(log_patience)) std::_Exit(EXIT_SUCCESS);
+    if (!log_.finish(log_timeout)) std::_Exit(EXIT_SUCCESS);
   }
 
  private:
@@ -205,7 +205,7 @@ class Shell final : public ServerIo {
     io_.run_one();
   }
 
-  asio::awaitable<void> keep_time() {
+  asio::awaitable<void> run_ticks() {
     while (acceptor_.is_open()) {
       matches_.report_failures();
       server_.metrics().log_lines_dropped = log_.count_dropped();

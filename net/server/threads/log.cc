@@ -31,11 +31,11 @@ std::uint64_t Log::count_dropped() {
 }
 
 // spdlog joins its thread with no time limit, so another thread is left to do that.
-bool Log::finish(std::chrono::milliseconds patience) {
+bool Log::finish(std::chrono::milliseconds timeout) {
   std::packaged_task<void()> drain([thread = std::move(thread_)]() mutable { thread = nullptr; });
   const std::future<void> drained = drain.get_future();
   std::thread(std::move(drain)).detach();
-  return drained.wait_for(patience) == std::future_status::ready;
+  return drained.wait_for(timeout) == std::future_status::ready;
 }
 
 }  // namespace framelock::server

@@ -29,7 +29,7 @@ class Log {
 
   // Waits at most so long for the last lines to be written, and returns whether they were. Nothing
   // may follow it.
-  bool finish(std::chrono::milliseconds patience);
+  bool finish(std::chrono::milliseconds timeout);
 
  private:
   std::shared_ptr<spdlog::details::thread_pool> thread_;

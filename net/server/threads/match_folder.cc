@@ -120,9 +120,9 @@ class MatchFolder::Writer {
     return std::exchange(reports_, {});
   }
 
-  bool wait_until_idle(std::chrono::milliseconds patience) {
+  bool wait_until_idle(std::chrono::milliseconds timeout) {
     std::unique_lock lock(mutex_);
-    return changed_.wait_for(lock, patience, [this] { return done_ == posted_; });
+    return changed_.wait_for(lock, timeout, [this] { return done_ == posted_; });
   }
 
   void stop() {
@@ -191,8 +191,8 @@ void MatchFolder::report_failures() {
   for (const auto& report : writer_->take_reports()) report();
 }
 
-bool MatchFolder::finish(std::chrono::milliseconds patience) {
-  const bool is_idle = writer_->wait_until_idle(patience);
+bool MatchFolder::finish(std::chrono::milliseconds timeout) {
+  const bool is_idle = writer_->wait_until_idle(timeout);
   report_failures();
   return is_idle;
 }

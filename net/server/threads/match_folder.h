@@ -31,7 +31,7 @@ class MatchFolder {
   void report_failures();
 
   // Waits at most so long for the queue to empty, and returns whether it did.
-  bool finish(std::chrono::milliseconds patience);
+  bool finish(std::chrono::milliseconds timeout);
 
  private:
   class Writer;
