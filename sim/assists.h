@@ -1,6 +1,6 @@
 #pragma once
 
-// Forgiveness that every model shares. With its keys at 0, each does nothing.
+// Every model shares these jump assists. Each does nothing while its keys are 0.
 
 #include <array>
 #include <cstddef>
@@ -32,8 +32,8 @@ constexpr auto keys_after_assists(Keys... keys) {
   };
 }
 
-// Whether a jump starts now. A press counts for `jump_buffer_frames` more frames, and ground that
-// was left without a jump for `coyote_frames` more.
+// Returns whether a jump starts now. A press counts for `jump_buffer_frames` more frames, and
+// ground that was left without a jump counts for `coyote_frames` more.
 constexpr bool take_jump(Player& player, bool pressed, bool grounded, const Tuning& tuning) {
   if ((tuning[coyote_frames] | tuning[jump_buffer_frames]) == 0) return pressed && grounded;
   if ((pressed || player.buffer_timer > 0) && (grounded || player.coyote_timer > 0)) {
@@ -72,7 +72,7 @@ constexpr bool slip_round_corner(Body& body, typename Body::Length reach, const 
   return false;
 }
 
-// Sweeps up by `distance`, which is negative, round at most one corner. True on a hit.
+// Sweeps up by `distance`, which is negative, round at most one corner. Returns true on a hit.
 template <class Body>
 constexpr bool rise(Body& body, typename Body::Length distance, const Tuning& tuning,
                     const Level& level) {

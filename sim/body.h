@@ -9,7 +9,7 @@
 
 namespace framelock::sim {
 
-// A player's motion in a model's own unit, with the box that collides. Sizes are in pixels.
+// Holds a player's motion in a model's own unit, and the box that collides. Sizes are in pixels.
 template <std::int32_t Scale, std::int32_t Width, std::int32_t Height>
 struct Box {
   static_assert(Width % 2 == 0, "the feet are at a whole pixel in the middle");
@@ -38,7 +38,7 @@ struct Box {
   constexpr Length top() const { return y - Length::pixels(Height); }
   constexpr Length bottom() const { return y; }
 
-  // The column or row that holds the unit after `edge`, and the one that holds the unit before.
+  // These return the column or row that holds the unit after `edge`, and the unit before it.
   static constexpr std::int32_t tile_after(Length edge) {
     constexpr std::uint32_t tile = Scale * tile_size;
     if constexpr (std::has_single_bit(tile)) return edge.raw >> std::countr_zero(tile);

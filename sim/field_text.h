@@ -1,7 +1,7 @@
 #pragma once
 
-// Fields' values as people read them. It lives in the core so that traces and the server's
-// desync reports spell a value alike.
+// These functions write fields' values for people to read. They are in the core so that traces and
+// the server's desync reports spell a value alike.
 
 #include <array>
 #include <cstddef>
@@ -15,11 +15,11 @@ namespace framelock::sim {
 // Lengths are shown to 4 decimals, which tells apart the raw values of every model.
 inline constexpr std::int64_t shown_per_pixel = 10'000;
 
-// The longest text of a value, which is that of all ten buttons.
+// The longest text of a value is that of all ten buttons.
 inline constexpr std::size_t max_value_text = 48;
 
-// A raw value at the precision shown: a length becomes 1/shown_per_pixel pixel, rounding halves
-// away from zero. Other kinds stay as they are.
+// Returns a raw value at the precision shown. A length becomes 1/shown_per_pixel pixel, with halves
+// rounded away from zero. Other kinds stay as they are.
 constexpr std::int64_t shown_value(const Field& field, std::int32_t raw, std::int32_t scale) {
   if (field.kind != Field::Kind::length) return raw;
   const std::int64_t half = raw < 0 ? -scale : scale;
@@ -29,7 +29,7 @@ constexpr std::int64_t shown_value(const Field& field, std::int32_t raw, std::in
 // Writes at most `max_value_text` characters, and returns the end of them.
 char* write_shown(char* out, const Field& field, std::int64_t shown);
 
-// The text of a raw value, held without a heap.
+// Holds the text of a raw value without a heap.
 class ValueText {
  public:
   ValueText(const Field& field, std::int32_t raw, std::int32_t scale);

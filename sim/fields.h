@@ -1,7 +1,7 @@
 #pragma once
 
-// The state's fields, listed once. Trace columns, comparison, `expect` and desync reports all
-// follow from these lists.
+// The state's fields are listed once, here. Trace columns, comparison, `expect` and desync reports
+// all follow from these lists.
 
 #include <array>
 #include <cstddef>
@@ -53,7 +53,7 @@ inline constexpr std::array world_fields{
     FRAMELOCK_STATE_FIELD(World, player_count, Field::Kind::count),
 };
 
-// In the order of a trace's columns.
+// These are in the order of a trace's columns.
 inline constexpr std::array player_fields{
     FRAMELOCK_STATE_FIELD(Player, buttons, Field::Kind::buttons),
     FRAMELOCK_STATE_FIELD(Player, x, Field::Kind::length),
@@ -84,7 +84,7 @@ struct FieldDifference {
   std::int32_t second = 0;
 };
 
-// Empty only if the two have the same bytes.
+// Returns nothing only if the two worlds have the same bytes.
 std::optional<FieldDifference> first_difference(const World& first, const World& second);
 
 }  // namespace framelock::sim

@@ -5,7 +5,7 @@
 
 namespace framelock::sim {
 
-// A count of 1/Scale pixel.
+// A Fixed counts units of 1/Scale pixel.
 template <std::int32_t Scale>
 struct Fixed {
   static constexpr std::int32_t scale = Scale;

@@ -6,7 +6,7 @@
 
 namespace framelock::sim {
 
-// 32-bit FNV-1a. It catches accidents, not forgery, and needs no table in the console's memory.
+// This is 32-bit FNV-1a. It catches accidents, not forgery, and needs no table on the console.
 class Hash {
  public:
   constexpr Hash& add_bytes(std::span<const std::uint8_t> bytes) {
@@ -27,8 +27,8 @@ class Hash {
   std::uint32_t value_ = 2166136261U;
 };
 
-// A word at a time, because the console hashes worlds while it plays. Each round is a bijection, so
-// worlds that differ in one word never collide.
+// Hashes a word at a time, because the console hashes worlds while it plays. Each round is a
+// bijection, so worlds that differ in one word never collide.
 class WordHash {
  public:
   constexpr void add(std::uint32_t word) { value_ = (std::rotl(value_, 13) ^ word) * 0x9E3779B1U; }

@@ -4,7 +4,7 @@
 
 namespace framelock::sim {
 
-// One player's buttons on this frame and the last.
+// Holds one player's buttons on this frame and the last.
 struct Input {
   Pad now;
   Pad before;

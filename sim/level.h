@@ -29,7 +29,7 @@ constexpr bool any_of(Tile set, Tile wanted) {
   return (static_cast<unsigned>(set) & static_cast<unsigned>(wanted)) != 0;
 }
 
-// A view of tiles that live elsewhere: in a pack, in ROM or in the caller's array.
+// A Level is a view of tiles that live elsewhere: in a pack, in ROM or in the caller's array.
 struct Level {
   const std::uint8_t* cells = nullptr;  // a Tile each, row by row from the top left
   std::int32_t width = 0;               // tiles

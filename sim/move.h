@@ -5,7 +5,7 @@
 
 namespace framelock::sim {
 
-// Moves a body by its velocity, x first. A hit zeroes that velocity. True if it hit a floor.
+// Moves a body by its velocity, x first. A hit zeroes that velocity. Returns true on a floor.
 template <class Body>
 constexpr bool move(Body& body, const Tuning& tuning, const Level& level) {
   if (sweep_sideways(body, body.vx, level)) body.vx = {};

@@ -15,10 +15,10 @@ namespace framelock::sim {
 inline constexpr std::uint16_t pack_version = 1;
 inline constexpr std::size_t max_pack_name = 32;  // bytes
 
-// It points into the bytes that it was read from.
+// A Pack points into the bytes that it was read from.
 struct Pack {
   Rules rules;
-  // Labels for menus and messages. They may hold any bytes but 0, and no digest covers them.
+  // These label menus and messages. They may hold any bytes but 0, and no digest covers them.
   std::string_view level_name;
   std::string_view tuning_name;
 };
@@ -27,7 +27,7 @@ enum class PackFault : std::uint8_t { none, not_a_pack, newer, truncated, damage
 
 std::string_view describe(PackFault fault);
 
-// A multiple of 4, so that packs laid end to end stay aligned.
+// Returns a multiple of 4, so that packs laid end to end stay aligned.
 std::size_t pack_size(const Level& level);
 
 // `out` has `pack_size` bytes. Longer names are cut.
@@ -37,7 +37,7 @@ void write_pack(const Pack& pack, std::span<std::uint8_t> out);
 // the rules pass `is_valid`.
 [[nodiscard]] PackFault read_pack(std::span<const std::uint8_t> bytes, Pack& pack);
 
-// Equal for packs that play alike.
+// Returns a digest that is equal for packs that play alike.
 std::uint32_t pack_digest(const Rules& rules);
 
 }  // namespace framelock::sim

@@ -1,6 +1,6 @@
 #pragma once
 
-// What every version of a pack has.
+// Every version of a pack has these parts.
 
 #include <algorithm>
 #include <array>
@@ -21,7 +21,7 @@ constexpr std::size_t cell_count(const Level& level) {
   return static_cast<std::size_t>(level.width) * static_cast<std::size_t>(level.height);
 }
 
-// Of all that follows the magic and the checksum itself.
+// Returns the checksum of all that follows the magic and the checksum itself.
 std::uint32_t pack_checksum(std::span<const std::uint8_t> pack);
 
 inline PackName to_pack_name(std::string_view text) {

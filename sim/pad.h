@@ -8,13 +8,13 @@ namespace framelock::sim {
 
 inline constexpr int max_players = 4;
 
-// Bit numbers, in the order of the GBA's KEYINPUT register.
+// These are bit numbers, in the order of the GBA's KEYINPUT register.
 enum class Button : std::uint8_t { a, b, select, start, right, left, up, down, r, l };
 
 inline constexpr std::array<std::string_view, 10> button_names{
     "A", "B", "SELECT", "START", "RIGHT", "LEFT", "UP", "DOWN", "R", "L"};
 
-// The buttons that one player holds during one frame.
+// A pad is the buttons that one player holds during one frame.
 struct Pad {
   static constexpr std::uint16_t all_buttons = (1U << button_names.size()) - 1;
 

@@ -11,7 +11,7 @@
 
 namespace framelock::sim {
 
-// In 1/scale pixel of the tuning's model.
+// A point counts units of 1/scale pixel of the tuning's model.
 struct Point {
   std::int32_t x = 0;
   std::int32_t y = 0;
@@ -19,7 +19,7 @@ struct Point {
   constexpr bool operator==(const Point&) const = default;
 };
 
-// All that stays the same throughout a game.
+// The rules are all that stays the same throughout a game.
 struct Rules {
   Level level;
   Tuning tuning;
@@ -27,17 +27,17 @@ struct Rules {
   std::span<const std::uint8_t> objects = {};  // only `platformer` has any
 };
 
-// Whether the core may be given these rules. With any that pass, it has no undefined behaviour.
+// Returns whether the core may be given these rules. Valid rules cause no undefined behaviour.
 bool is_valid(const Rules& rules);
 
-// Whether a body with its feet here is within the level and clear of solids, hazards and goals.
+// Returns whether a body with its feet here is in the level and clear of solids, hazards and goals.
 bool can_start_at(Point feet, const Level& level, const Model& model);
 
-// The nearest place to start within half a tile sideways and one tile up or down. A start marker
-// is one tile, so a wider or taller body may not fit exactly on it.
+// Returns the nearest place to start within half a tile sideways and one tile up or down. A start
+// marker is one tile, so a wider or taller body may not fit exactly on it.
 std::optional<Point> nearest_start(Point feet, const Level& level, const Model& model);
 
-// Every kind of tile that a body with its feet here overlaps.
+// Returns every kind of tile that a body with its feet here overlaps.
 Tile tiles_under(Point feet, const Level& level, const Model& model);
 
 // These identify content: equal levels and equal tunings have equal digests, whatever their files.

@@ -1,7 +1,7 @@
 #pragma once
 
-// The one box sweep. It looks only at the columns and rows of tiles that the box newly enters,
-// each of them in order, so nothing tunnels and a frame that enters none costs almost nothing.
+// All models share this box sweep. It looks, in order, at only the columns and rows that the box
+// newly enters, so nothing tunnels and a frame that enters none costs almost nothing.
 
 #include <algorithm>
 #include <cstddef>
@@ -14,7 +14,7 @@ namespace framelock::sim {
 
 enum class Way { left, right, up, down };
 
-// The columns or the rows that a body covers.
+// An extent is the columns or the rows that a body covers.
 struct Extent {
   std::int32_t first = 0;
   std::int32_t last = 0;
@@ -25,14 +25,14 @@ constexpr Extent columns_of(const Body& body) {
   return {Body::tile_after(body.left()), Body::tile_before(body.right())};
 }
 
-// Only those within the level, which may be none.
+// Returns only the rows within the level, which may be none.
 template <class Body>
 constexpr Extent rows_of(const Body& body, const Level& level) {
   return {std::max<std::int32_t>(Body::tile_after(body.top()), 0),
           std::min(Body::tile_before(body.bottom()), level.height - 1)};
 }
 
-// Every kind of tile from one cell to another. A side of `Pixels` spans at most three.
+// Returns every kind of tile from one cell to another. A side of `Pixels` spans at most three.
 template <std::int32_t Pixels>
 constexpr Tile tiles_along(const std::uint8_t* cells, Extent extent, std::int32_t stride) {
   static_assert(Pixels <= 2 * tile_size);
@@ -55,7 +55,7 @@ constexpr Tile tiles_in_row(std::int32_t row, Extent columns, const Level& level
   return tiles_along<Body::width>(level.cells + row_start, columns, 1);
 }
 
-// Every kind of tile in one row, above or below the body.
+// Returns every kind of tile in one row, above or below the body.
 template <class Body>
 constexpr Tile row_ahead(const Body& body, std::int32_t row, const Level& level) {
   return tiles_in_row<Body>(row, columns_of(body), level);
@@ -113,7 +113,7 @@ constexpr bool sweep_sideways(Body& body, typename Body::Length distance, const 
                           : sweep<Way::left>(body, distance, level);
 }
 
-// Whether a move down by one unit would hit.
+// Returns whether a move down by one unit would hit.
 template <class Body>
 constexpr bool has_footing(const Body& body, const Level& level) {
   const std::int32_t row = Body::tile_after(body.bottom());

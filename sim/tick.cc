@@ -40,7 +40,7 @@ template <class Movement>
   player.buttons = pad;
 }
 
-// The hot path, kept as one function with one copy: it has to fit in the console's fast memory.
+// This hot path is one function with one copy, because it must fit in the console's fast memory.
 template <class Movement>
 [[gnu::flatten, gnu::noinline]] void advance(const World& world, const Rules& rules, Pad pad,
                                              Player& player) {
@@ -56,7 +56,7 @@ template <class Movement>
   }
 }
 
-// Where a player's feet were before and after this frame's move.
+// Records where a player's feet were before and after this frame's move.
 struct Descent {
   std::int32_t from = 0;
   std::int32_t to = 0;
@@ -87,7 +87,7 @@ void bounce_off_heads(World& world, const Descents& descents, const Tuning& tuni
     }
     if (landing == feet.to) continue;
     Body body = Body::of(player);
-    // Only back along the path just swept, which is known to be clear.
+    // The body moves back only along the path just swept, which is known to be clear.
     body.y = {std::max(landing, feet.from)};
     Movement::jump(player, body, tuning);
     body.store(player);

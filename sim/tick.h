@@ -8,16 +8,16 @@
 
 namespace framelock::sim {
 
-// Frames from a death to the one on which the player stands at the start again.
+// A player stands at the start again this many frames after a death.
 inline constexpr std::uint8_t respawn_frames = 30;
 
-// The state before frame 1, for 1 to `max_players` players. The rules must pass `is_valid`.
+// Returns the state before frame 1, for 1 to `max_players` players. `rules` must pass `is_valid`.
 World start_world(const Rules& rules, int player_count);
 
 // Plays one frame of a world that was started with the same rules.
 void tick(World& world, const Rules& rules, const Pads& pads);
 
-// Equal on every machine for equal worlds of one `state_version`.
+// Returns a hash that is equal on every machine for equal worlds of one `state_version`.
 std::uint32_t hash(const World& world);
 
 }  // namespace framelock::sim

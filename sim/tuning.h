@@ -8,7 +8,7 @@
 
 namespace framelock::sim {
 
-// One number that a designer can tune. Values are raw: what users write, times `unit.raw_per_one`.
+// A key is a number that a designer can tune. A raw value is the user's times `unit.raw_per_one`.
 struct Key {
   struct Unit {
     std::string_view name;
@@ -16,7 +16,7 @@ struct Key {
     bool whole = false;  // a fraction is an error, instead of being floored
   };
 
-  // The default of a key that follows another.
+  // This is the default of a key that follows another.
   static constexpr std::int32_t unset = -1;
 
   std::string_view name;
@@ -31,7 +31,7 @@ struct Key {
   }
 };
 
-// What tools need to know about a movement model.
+// Describes a movement model to the tools.
 struct Model {
   std::string_view name;
   std::int32_t scale = 1;       // units of position in a pixel
@@ -40,11 +40,11 @@ struct Model {
   std::span<const Key> keys;
 };
 
-// Those that `tick` plays. Packs store positions in this list and in each list of keys, so both
-// only ever grow at the end.
+// Returns the models that `tick` plays. Packs store positions in this list and in each list of
+// keys, so both only ever grow at the end.
 std::span<const Model> models();
 
-// The same and then `platformer`, whose state is no World. Its body is that of its defaults.
+// Returns `models()` and then `platformer`, which has its default body size and uses no World.
 std::span<const Model> all_models();
 
 struct Tuning {
@@ -59,7 +59,7 @@ struct Tuning {
   const Model& model() const { return all_models()[model_index]; }
   constexpr bool is_platformer() const { return model_index == platformer_index; }
 
-  // The value in force, which for an unset key is that of the key it follows.
+  // Returns the value in force. An unset key has the value of the key that it follows.
   std::int32_t effective(std::size_t key) const;
 
   constexpr std::int32_t operator[](std::size_t key) const { return values[key]; }

@@ -18,10 +18,10 @@ enum class Status : std::uint8_t { playing, dead, won };
 
 // A new member also needs a line in fields.h.
 struct Player {
-  // The feet (bottom centre of the body), in 1/scale pixel of the tuning's model. y grows downward.
+  // x and y are the feet (bottom centre), in 1/scale pixel of the tuning's model. y grows downward.
   std::int32_t x = 0;
   std::int32_t y = 0;
-  // In 1/scale pixel a frame.
+  // Velocity is in 1/scale pixel a frame.
   std::int32_t vx = 0;
   std::int32_t vy = 0;
   std::uint32_t won_frame = 0;    // 0 until the goal is touched
@@ -43,7 +43,7 @@ struct Player {
   constexpr bool operator==(const Player&) const = default;
 };
 
-// All that changes in a game, so a copy is a save state.
+// A World is all that changes in a game, so a copy is a save state.
 struct World {
   std::uint32_t frame = 0;  // frames played
   std::uint32_t player_count = 0;
@@ -52,7 +52,7 @@ struct World {
   constexpr bool operator==(const World&) const = default;
 };
 
-// The same bytes on x86-64 and ARM7TDMI.
+// The bytes must be the same on x86-64 and ARM7TDMI.
 static_assert(sizeof(Player) == 36 && sizeof(World) == 152);
 static_assert(std::is_trivially_copyable_v<World>);
 static_assert(std::has_unique_object_representations_v<World>, "World has padding");

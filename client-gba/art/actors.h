@@ -1,6 +1,6 @@
 #pragma once
 
-// What the platformer model has besides players. A walker faces right.
+// This is the art for the platformer's objects. A walker faces right.
 
 #include "client-gba/art/hero.h"
 
@@ -21,7 +21,7 @@ oYYWyYyo ..oYyo.. ...oy... orrrrrro orrrrrro ..oYyo.. .oSso... .oSso... .oSso...
 
 inline constexpr int first_prop = picture_count;
 
-// Each but the platform's fills the middle of its picture's width, down to the bottom.
+// Every prop but the platform is centred at the bottom of its picture.
 enum Prop : int {
   coin_face = first_prop,
   coin_turning,

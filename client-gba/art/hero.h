@@ -1,6 +1,6 @@
 #pragma once
 
-// The player: a padlock on legs, facing right.
+// The player is a padlock on legs, facing right.
 
 #include "client-gba/art/sheet.h"
 
@@ -61,7 +61,7 @@ oooo...offo. .offo...oooo ..offooffo.. ............ ............ ......L.....
 ......oooo.. ooo.ooo..... .......oooo. .oooo....... ............ ............
 )"};
 
-// For models whose body is one tile.
+// This sheet is for models whose body is one tile.
 inline constexpr Sheet small_sheet{8, 8, hero_legend, R"(
 ..SSSs.. ..SSSs.. ..SSSs.. ..SSSs.. ..SSSs..
 ..S..s.. ..S..s.. ..S..s.. ..S..s.. ..S.....
@@ -142,7 +142,7 @@ constexpr Palette hero_palette(std::uint32_t light, std::uint32_t body, std::uin
           rgb(body), rgb(dark),     rgb(0xF8F8F8), rgb(0xE8E0D0)};
 }
 
-// Gold, red, teal and violet, by seat.
+// The seats are gold, red, teal and violet.
 inline constexpr std::array hero_palettes{
     hero_palette(0xF8E880, 0xF8B828, 0xC87818),
     hero_palette(0xF8A098, 0xE84848, 0xA82840),

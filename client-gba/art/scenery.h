@@ -86,7 +86,7 @@ inline constexpr auto terrain_tiles = cut_tiles<terrain_count>([](int terrain, i
   return terrain_sheet.pixel(grass, x, y - sunk);
 });
 
-// The distant layer: its tiles, the character that names each, and a map that repeats sideways.
+// The distant layer has tiles, a character that names each, and a map that repeats sideways.
 inline constexpr Sheet distance_sheet{8, 8, ".CcMmHh", R"(
 ........ .......M m....... MMMMMMMM mmmmmmmm .......C c.......
 ........ ......MM mm...... MMMMMMMM mmmmmmmm ......CC cc......

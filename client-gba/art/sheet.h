@@ -12,18 +12,18 @@ namespace framelock::gba::art {
 using Colour = std::uint16_t;
 using Palette = std::array<Colour, 16>;
 
-// 8 by 8 pixels of 4 bits, a row to a word.
+// A tile is 8 by 8 pixels of 4 bits, with a word for each row.
 using Tile = std::array<std::uint32_t, 8>;
 
 constexpr Colour rgb(std::uint32_t hex) {
   return static_cast<Colour>((hex >> 19 & 31) | (hex >> 11 & 31) << 5 | (hex >> 3 & 31) << 10);
 }
 
-// Never defined, so that reaching one stops the build with its name.
+// These are never defined, so that reaching one stops the build with its name.
 void this_pixel_is_not_in_the_legend();
 void this_row_has_the_wrong_length();
 
-// Pictures of one size side by side, with a space between them and an empty line between bands.
+// A sheet has equal pictures side by side, a space apart, with an empty line between bands.
 class Sheet {
  public:
   // `legend` has a character for each colour of the palette, in order. The first is clear.
@@ -33,7 +33,7 @@ class Sheet {
     while (rows_[line_ - 1] != '\n') ++line_;
   }
 
-  // Clear io the picture.
+  // Returns the clear colour outside the picture.
   constexpr int pixel(int picture, int x, int y) const {
     if (x < 0 || x >= width_ || y < 0 || y >= height_) return 0;
     const int across = line_ / (width_ + 1);

@@ -1,7 +1,7 @@
 #pragma once
 
-// A user's own art, in the form that video memory takes. It ends a cartridge's contents, and like
-// them it always travels with the program that reads it. Each part is aligned to a word.
+// A user's own art is stored in the form that video memory takes, at the end of a cartridge's
+// contents. It always travels with the program that reads it. Each part is aligned to a word.
 
 #include <array>
 #include <cstddef>
@@ -80,12 +80,12 @@ struct ArtHeader {
 
   std::array<char, max_title> title{};
   std::uint32_t title_size = 0;
-  // In bytes from the start of this header, or 0 for the built-in art.
+  // These count bytes from the start of this header, or are 0 for the built-in art.
   std::uint32_t hero_at = 0;
   std::array<std::uint32_t, max_packs> level_at{};  // by pack
 };
 
-// How one game looks. Null stands for the built-in art.
+// Points to the art of one game. Null stands for the built-in art.
 struct Look {
   const HeroArt* hero = nullptr;
   const LevelArt* level = nullptr;

@@ -1,7 +1,7 @@
 #pragma once
 
-// What follows the program in a ROM image: this header, the packs end to end, an attachment, and
-// any art. It always travels with the program that reads it, so it has no version of its own.
+// In a ROM image the program is followed by this header, the packs end to end, an attachment and
+// any art. They always travel with the program that reads them, so they have no version.
 
 #include <array>
 #include <cstddef>
@@ -19,15 +19,15 @@ inline constexpr std::size_t contents_offset = 256 * std::size_t{1024};
 inline constexpr std::size_t max_rom_size = 32 * std::size_t{1024} * 1024;
 inline constexpr std::size_t max_packs = 256;
 
-// What the ROM does when it is switched on.
+// Says what the ROM does when it is switched on.
 enum class Boot : std::uint32_t {
   menu,
   play,           // the first pack, at once
-  scripted,       // the same, but every button goes to the core and the game never ends
+  scripted,       // as `play`, but every button goes to the core and the game never ends
   replay,         // the attachment, which is a save log
   message,        // shows the attachment, which is text
   link,           // the lobby, with no way out to the menu
-  link_scripted,  // the same, with no countdown, and every button of a game goes to the core
+  link_scripted,  // as `link`, with no countdown, and every button of a game goes to the core
 };
 
 struct ContentsHeader {
@@ -42,7 +42,7 @@ struct ContentsHeader {
   sim::AnyWorld start{};  // of a replay, which may set it; with no players, each level has its own
   std::uint32_t checksum = 0;  // of the above; packs and logs have their own
 
-  // From the end of this header, and aligned to a word.
+  // Returns the offset from the end of this header, which is aligned to a word.
   std::uint64_t art_offset() const {
     return (std::uint64_t{packs_size} + attachment_size + 3) / 4 * 4;
   }

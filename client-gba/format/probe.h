@@ -1,7 +1,7 @@
 #pragma once
 
-// What the ROM tells an emulator about itself. The game never reads it back, and the ROM and its
-// reader are built together, so it has no version.
+// The ROM tells an emulator about itself through the probe. The game never reads it back, and the
+// ROM and its reader are built together, so it has no version.
 
 #include <array>
 #include <cstdint>
@@ -38,7 +38,7 @@ struct Probe {
 
   // The rest is about the latest game.
   std::uint32_t pack_index = 0;
-  std::uint32_t is_recorded = 0;  // it is not while an old recording is watched
+  std::uint32_t is_recorded = 0;  // 0 while an old recording is watched
   std::uint32_t world_address = 0;
   std::uint32_t pads_taken = 0;  // so the keypad is next read for the frame after this many
   std::uint32_t save_is_full = 0;

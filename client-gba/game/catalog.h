@@ -14,7 +14,7 @@
 
 namespace framelock::gba {
 
-// The cartridge's contents, checked. Packs of one level have one name and lie side by side.
+// Holds the cartridge's checked contents. Packs of one level share a name and lie side by side.
 class Catalog {
  public:
   struct Entry {
@@ -31,7 +31,7 @@ class Catalog {
   std::string_view title() const { return title_.empty() ? "FRAMELOCK" : title_; }
   std::size_t first_pack() const { return first_pack_; }
   std::span<const std::uint8_t> attachment() const { return attachment_; }
-  // Null if each level has its own.
+  // Returns null if each level has its own start.
   const sim::AnyWorld* start() const { return start_.player_count() > 0 ? &start_ : nullptr; }
   std::size_t size() const { return size_; }
   const Entry& operator[](std::size_t index) const { return entries_[index]; }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the screens share.
+// The screens share these helpers.
 
 #include <cstddef>
 #include <cstdint>
@@ -17,7 +17,7 @@ namespace framelock::gba {
 // unless the work in between ran late.
 std::uint32_t next_frame();
 
-// The keypad, with fresh presses told from held buttons.
+// Reads the keypad, and tells fresh presses from held buttons.
 class Keys {
  public:
   void poll();
@@ -26,7 +26,7 @@ class Keys {
   bool pressed(sim::Button button) const { return now_.held(button) && !before_.held(button); }
   bool confirmed() const { return pressed(sim::Button::a) || pressed(sim::Button::start); }
 
-  // 1 for a press of `forward`, -1 for one of `back`, or 0.
+  // Returns 1 for a press of `forward`, -1 for one of `back`, or 0.
   int step(sim::Button back, sim::Button forward) const {
     return int{pressed(forward)} - int{pressed(back)};
   }
@@ -36,10 +36,10 @@ class Keys {
   sim::Pad before_;
 };
 
-// So that the press that leaves a menu is not a jump or a pause as well.
+// Waits so that the press that leaves a menu is not a jump or a pause as well.
 void wait_for_release();
 
-// The highlighted one of a column of choices, which are two rows apart.
+// A cursor highlights one of a column of choices, which are two rows apart.
 class Cursor {
  public:
   Cursor(int count, int column, int row) : count_(count), column_(column), row_(row) {}
@@ -55,7 +55,7 @@ class Cursor {
   int index_ = 0;
 };
 
-// The value of a choice that left and right change.
+// Draws the value of a choice that left and right change.
 void draw_setting(int row, std::string_view value);
 
 // Puts the start of a level behind a menu, and loads its core.

@@ -21,7 +21,7 @@ constexpr int first_seat_row = 5;
 constexpr int first_item_row = 10;
 constexpr int hint_row = 16;
 
-// Too large for the stack.
+// This is too large for the stack.
 constinit std::optional<link::Station> linked_station;
 
 class LobbyScreen {

@@ -9,7 +9,7 @@ namespace {
 // The first choice means "carry on": resume after a pause, and the next level after a win.
 enum Choice : int { carry_on, restart, quit, choice_count };
 
-// The world stands still meanwhile.
+// The world stands still while the player chooses.
 Choice ask(Session& session, std::string_view carry_on_label, auto draw_heading) {
   Cursor cursor(choice_count, 9, 10);
   for (Keys keys;;) {
@@ -37,7 +37,7 @@ Choice pause(Session& session) {
 }
 
 Choice celebrate(Session& session) {
-  // Long enough that a jump meant for the game does not answer the question.
+  // This is long enough that a jump meant for the game does not answer the question.
   constexpr int frames_of_cheering = 45;
   const auto draw_headline = [] { print_headline(2, "UNLOCKED", Ink::bright); };
   session.save();

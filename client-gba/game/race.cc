@@ -45,7 +45,7 @@ class Race {
   }
 
  private:
-  // By the confirmed world, so that a wrong guess never announces a winner.
+  // Uses the confirmed world, so that a wrong guess never announces a winner.
   bool has_won(std::size_t seat) const {
     return session_.world().player(seat).status == sim::Status::won;
   }
@@ -124,7 +124,7 @@ class Race {
     if (!std::string_view(gone).empty()) print_centred(row, gone.add("LEFT"));
   }
 
-  // It goes on telling the other consoles that the game is over.
+  // Keeps telling the other consoles that the game is over while it explains why.
   void explain(const link::Departure& departure) {
     const bool is_fault = departure.ending != Ending::left;
     Keys keys;

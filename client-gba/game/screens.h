@@ -15,13 +15,13 @@ namespace framelock::gba {
 // Returns the pack that was played last.
 std::size_t play_alone(const Catalog& catalog, std::size_t pack_index);
 
-// The lobby, and the games that start from it. Returns the pack that was chosen last.
+// Runs the lobby and the games that start from it. Returns the pack that was chosen last.
 std::size_t play_linked(const Catalog& catalog, std::size_t pack_index);
 
-// For an emulator that feeds a replay through the keypad: no button has another meaning.
+// Plays for an emulator that feeds a replay through the keypad. No button has another meaning.
 [[noreturn]] void play_scripted(const Catalog& catalog);
 
-// Whether the log is sound, and of one of the catalog's packs.
+// Returns whether the log is valid, and is of one of the catalog's packs.
 bool can_watch(const Catalog& catalog, std::span<const std::uint8_t> log);
 
 // Plays a log that passes `can_watch`, and shows whether the hashes in it match.

@@ -14,7 +14,7 @@ namespace framelock::gba {
 
 namespace {
 
-// Too large for the stack.
+// This is too large for the stack.
 constinit std::optional<sim::Engine> loaded_engine;
 
 // An emulator may look between any two instructions, so a count must change after what it counts.

@@ -14,11 +14,11 @@ namespace framelock::gba {
 
 extern constinit Probe probe;
 
-// Makes ready to play by these rules, in place of the last. They must outlive the engine's use.
+// Replaces the engine with one for these rules, which must outlive its use.
 const sim::Engine& load_engine(const sim::Rules& rules);
 
-// One game from its first frame: the world, its recording and its picture. It does not care where
-// the pads come from. Keep it on the stack, which is in the fast memory.
+// A session holds one game's world, recording and picture, from its first frame. It does not care
+// where the pads come from. Keep it on the stack, which is in the fast memory.
 class Session {
  public:
   struct Setup {
@@ -38,7 +38,7 @@ class Session {
   // Plays a frame for good: it is recorded, and an emulator may check it.
   void advance(const sim::Pads& pads);
 
-  // The same for a frame that has been played elsewhere.
+  // Records and publishes a frame that has already been played elsewhere.
   void confirm(const sim::Pads& pads, const sim::AnyWorld& next);
 
   // Starts a new picture with a world in it, by default the latest that is final. More text may go

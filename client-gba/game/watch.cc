@@ -7,11 +7,11 @@ namespace framelock::gba {
 namespace {
 
 struct Hashes {
-  std::uint32_t recorded = 0;  // the last
+  std::uint32_t recorded = 0;  // the last hash in the log
   std::uint32_t first_wrong_frame = 0;
 };
 
-// Empty if the player stops it.
+// Returns nothing if the player stops the replay.
 std::optional<Hashes> play_back(Session& session, sim::LogReader& reader, Keys& keys) {
   Hashes hashes{.recorded = sim::hash(session.world())};
   for (sim::LogBlock block; reader.read(block);) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The console's memory map, under GBATEK's names.
+// This is the console's memory map, under GBATEK's names.
 
 #include <cstdint>
 

@@ -1,5 +1,5 @@
-// What the compiler expects of a C library, and the one BIOS call. No DMA is used: it would hold
-// up interrupts.
+// These are the C library functions that the compiler expects, and the one BIOS call. They use no
+// DMA, which would hold up interrupts.
 
     .syntax unified
     .arm

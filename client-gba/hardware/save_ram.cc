@@ -7,7 +7,7 @@
 namespace framelock::gba {
 namespace {
 
-// Its bus is 8 bits wide, and it cannot be read by code that runs from the cartridge.
+// Save RAM's bus is 8 bits wide, and code that runs from the cartridge cannot read it.
 volatile std::uint8_t* cells() { return memory_at<volatile std::uint8_t>(save_ram_address); }
 
 constinit std::array<std::uint8_t, sim::save_ram_size> copy{};

@@ -7,13 +7,13 @@
 
 namespace framelock::gba {
 
-// The cartridge's battery-backed memory.
+// This is the cartridge's battery-backed memory.
 class SaveRam final : public sim::LogMedium {
  public:
-  // A copy of it all, good until the next call.
+  // Returns a copy of all of it, which is valid until the next call.
   static std::span<const std::uint8_t> read();
 
-  // Much quicker than `read`, and true of any memory that holds a log.
+  // Returns true for any memory that holds a log, and is much quicker than `read`.
   static bool may_hold_log();
 
   std::size_t size() const override { return sim::save_ram_size; }

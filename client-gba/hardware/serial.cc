@@ -6,7 +6,7 @@
 namespace framelock::gba {
 namespace {
 
-// SIOCNT's bits.
+// These are bits of SIOCNT.
 constexpr std::uint16_t multi_player = 0x6003;  // at 115,200 baud, with interrupts
 constexpr std::uint16_t is_child = 1 << 2;
 constexpr std::uint16_t all_ready = 1 << 3;

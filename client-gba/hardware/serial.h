@@ -14,7 +14,7 @@ class Serial {
   ~Serial();
 };
 
-// For the interrupt handler.
+// The interrupt handler calls these.
 void on_transfer_done();
 void on_transfer_due();
 

@@ -1,4 +1,4 @@
-// The cartridge header, and what runs before main().
+// This file has the cartridge header, and the code that runs before main().
 
     .syntax unified
     .arm

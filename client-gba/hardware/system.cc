@@ -7,7 +7,7 @@
 
 extern "C" void bios_wait_for_vblank();
 
-// From memory.ld. NOLINTBEGIN(modernize-avoid-c-arrays)
+// memory.ld defines these. NOLINTBEGIN(modernize-avoid-c-arrays)
 extern "C" char core_place[];
 extern "C" const char simple_core_begin[], platformer_core_begin[], platformer_core_end[];
 // NOLINTEND(modernize-avoid-c-arrays)
@@ -29,7 +29,7 @@ void on_interrupt() {
   if ((raised & timer3_interrupt) != 0) on_transfer_due();
 }
 
-// WAITCNT. Both prefetch, and give save RAM its slowest timing.
+// These are values of WAITCNT. Both prefetch, and give save RAM its slowest timing.
 constexpr std::uint16_t fast_cartridge = 0x4317;
 constexpr std::uint16_t slow_cartridge = 0x4003;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Interrupts, time, fast memory and the keypad.
+// These functions manage interrupts, time, the fast memory and the keypad.
 
 #include <cstdint>
 
@@ -19,10 +19,10 @@ void wait_for_vblank();
 
 std::uint32_t vblank_count();
 
-// Wraps every 256 s. It takes timers 0 and 1.
+// The count wraps every 256 s. It uses timers 0 and 1.
 std::uint32_t cycle_count();
 
-// Less the time that reading the timers takes.
+// Returns the cycles that `work` takes, less the time spent reading the timers.
 std::uint32_t cycles_for(auto work) {
   const std::uint32_t first = cycle_count();
   const std::uint32_t start = cycle_count();

@@ -11,7 +11,7 @@ using platformer::Actor;
 using platformer::Bounds;
 using platformer::pixel;
 
-// A sprite whose feet are io this does not show.
+// A sprite whose feet are outside these bounds does not show.
 Bounds view_in_level() {
   const auto [x, y] = canvas.camera;
   return {(x - Sprite::side) * pixel, (y - Sprite::side) * pixel,

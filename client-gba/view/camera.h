@@ -7,8 +7,8 @@
 
 namespace framelock::gba {
 
-// Where the camera rests for a player whose feet are at this pixel. A narrow level is centred, and
-// a low one stands on the bottom of the screen.
+// Returns where the camera rests for a player whose feet are at this pixel. A narrow level is
+// centred, and a low one stands on the bottom of the screen.
 constexpr Offset camera_target(Offset feet, const sim::Level& level) {
   constexpr int headroom = 32;
   const int spare_x = level.width * sim::tile_size - screen_width;
@@ -19,7 +19,7 @@ constexpr Offset camera_target(Offset feet, const sim::Level& level) {
           std::clamp(feet.y - screen_height * 5 / 8, highest, lowest)};
 }
 
-// One frame's glide, which never lags so far that the player leaves the screen.
+// Moves the camera for one frame. It never lags so far that the player leaves the screen.
 constexpr Offset camera_step(Offset from, Offset target) {
   const auto glide = [](int at, int goal, int max_lag) {
     const int gap = goal - at;

@@ -13,7 +13,7 @@ constinit Canvas canvas;
 
 namespace {
 
-// From front to back.
+// The layers are listed from front to back.
 enum LayerNumber : int { text_layer, level_layer, distance_layer, sky_layer, layer_count };
 static_assert(Sprite::depth == level_layer << 10);
 
@@ -137,7 +137,7 @@ void upload_own_heroes(const HeroArt& own) {
   }
 }
 
-// Returns the bits of DISPCNT for those that stay off.
+// Returns the bits of DISPCNT for the layers that stay off.
 int show_layers_behind_level() {
   const LevelArt* const own = canvas.look.level;
   if (own == nullptr) {
@@ -209,7 +209,7 @@ void present() {
   if (canvas.look.hero != nullptr) upload_own_heroes(*canvas.look.hero);
   flash_goal();
   if (canvas.look.level != level_art_shown) {
-    // It may take longer than the blank, and half-loaded tiles are not to be seen.
+    // The upload may take longer than the blank, and half-loaded tiles must not show.
     io(Register::dispcnt) = 0;
     upload_level_art(level_art_shown = canvas.look.level);
   }

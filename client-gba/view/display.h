@@ -18,7 +18,7 @@ inline constexpr int screen_columns = screen_width / 8;
 inline constexpr int screen_rows = screen_height / 8;
 inline constexpr int map_side = 32;  // tiles, after which a layer wraps round
 
-// Where each set of background tiles starts in video memory, and its palette.
+// These say where each set of background tiles starts in video memory, and give its palette.
 namespace tiles {
 inline constexpr int terrain = 0;
 inline constexpr int distance = terrain + art::terrain_tiles.size();
@@ -33,7 +33,7 @@ namespace palettes {
 enum : int { terrain, distance, sky, first_text };
 }
 
-// One place of a layer.
+// A cell is one tile's place in a layer.
 struct Cell {
   static constexpr int mirrored = 1 << 10;
   static constexpr int upside_down = 1 << 11;
@@ -55,7 +55,7 @@ struct Offset {
   int y = 0;
 };
 
-// 16 by 16 pixels, as the console's memory holds it.
+// A sprite is 16 by 16 pixels. This is its layout in the console's memory.
 struct alignas(4) Sprite {
   static constexpr int side = 16;
   static constexpr int mirrored = 1 << 12;
@@ -91,7 +91,7 @@ extern constinit Canvas canvas;
                        static_cast<std::uint16_t>(Sprite::depth | attributes[2])}});
 }
 
-// The same for a built-in picture.
+// Adds a built-in picture, as `add_if_in_view` does.
 [[gnu::always_inline]] inline void add_sprite(Offset corner, int picture, int palette,
                                               bool is_mirrored = false) {
   add_if_in_view(
@@ -99,7 +99,7 @@ extern constinit Canvas canvas;
       {0, Sprite::size | (is_mirrored ? Sprite::mirrored : 0), picture * 4 | palette << 12});
 }
 
-// The same for a picture of the canvas's own hero, of which each seat has one at a time.
+// Adds a picture of the user's own hero. Each seat can show one picture at a time.
 void add_own_hero(Offset corner, std::uint8_t picture, std::size_t seat, bool is_mirrored);
 
 // Clears whatever a loader has left in video memory, and loads the built-in art.
@@ -108,7 +108,7 @@ void start_display();
 // Waits for the vertical blank, and shows the canvas.
 void present();
 
-// Cycles of work since the vertical blank that `present` last waited for.
+// Returns the cycles of work since the vertical blank that `present` last waited for.
 std::uint32_t cycles_this_frame();
 
 }  // namespace framelock::gba

@@ -6,10 +6,10 @@
 
 namespace framelock::gba {
 
-// One player in the user's own art. It keeps its own time, so that the world need not.
+// Draws one player in the user's own art. It times the animation, so that the world need not.
 class OwnHero {
  public:
-  // Once a frame. False if the art has nothing for this pose.
+  // Call once a frame. Returns false if the art has nothing for this pose.
   bool draw(const HeroArt& art, Pose pose, std::size_t seat, Offset feet, bool faces_left);
 
  private:

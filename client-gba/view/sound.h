@@ -1,6 +1,6 @@
 #pragma once
 
-// Effects on the console's tone generators.
+// Sound effects play on the console's tone generators.
 
 #include <cstdint>
 
@@ -11,7 +11,7 @@ enum class Sound : std::uint8_t { jump, land, death, win, cursor, coin, dash };
 void start_sound();
 void play_sound(Sound sound);
 
-// Once a frame.
+// Call once a frame.
 void continue_tune();
 
 }  // namespace framelock::gba

@@ -9,8 +9,8 @@
 
 namespace framelock::gba {
 
-// A game as one seat sees and hears it. It only ever reads a world, and each may be any number of
-// frames from the last.
+// Shows and sounds a game for one seat. It only reads worlds, and each may be any number of frames
+// from the last.
 class Stage {
  public:
   // `engine` must outlive it.
@@ -19,7 +19,7 @@ class Stage {
   // Draws the level, the players and the actors, and sounds what has changed.
   void show(const sim::AnyWorld& world);
 
-  // The timer, the coins and the death count.
+  // Draws the timer, the coins and the death count.
   void draw_score(const sim::AnyWorld& world) const;
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// The text layer, in columns and rows of tiles. What falls off the screen is left out.
+// Text is placed in columns and rows of tiles. What falls off the screen is left out.
 
 #include <array>
 #include <cstddef>
@@ -13,7 +13,7 @@ namespace framelock::gba {
 
 enum class Ink : std::uint8_t { plain, faint, bright, good, bad };
 
-// A row of text, put together without a heap.
+// Builds a row of text without a heap.
 class Line {
  public:
   Line& add(std::string_view text);
@@ -28,26 +28,26 @@ class Line {
   std::size_t size_ = 0;
 };
 
-// At most the first `width` bytes.
+// Returns at most the first `width` bytes.
 constexpr std::string_view clipped(std::string_view text, std::size_t width) {
   return {text.data(), text.size() < width ? text.size() : width};
 }
 
 void clear_text();
 
-// In capitals, with a question mark for each byte that the font lacks.
+// Prints in capitals, with a question mark for each byte that the font lacks.
 void print(int column, int row, std::string_view text, Ink ink = Ink::plain);
 void print_centred(int row, std::string_view text, Ink ink = Ink::plain);
 
 // Breaks lines at spaces where it can.
 void print_paragraph(int column, int row, int width, int height, std::string_view text);
 
-// Two rows high. It takes only A to Z and spaces.
+// Prints letters two rows high. It takes only A to Z and spaces.
 void print_headline(int row, std::string_view text, Ink ink);
 
 void draw_icon(int column, int row, art::Trim icon);
 
-// A box in the middle of the screen's width. The size includes the border.
+// Draws a box that is centred across the screen. The size includes the border.
 void draw_panel(int row, int width, int height);
 
 }  // namespace framelock::gba

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the server has and has not acknowledged of one console's game.
+// AckTracker knows which of one console's pads and hashes the server has acknowledged.
 
 #include <array>
 #include <cstddef>
@@ -24,20 +24,20 @@ class AckTracker {
   void end_at(std::uint32_t last_frame) { last_frame_ = last_frame; }
   std::uint32_t last_frame() const { return last_frame_; }
 
-  // The server already has so many pads and has checked so many frames, from an earlier client.
+  // Starts after the pads and hashes that the server has from an earlier client of this seat.
   void carry_on_from(std::uint32_t delivered, std::uint32_t checked);
 
   // Takes the confirmed frames, in order: a pack's world, or the hash of each of a ROM's consoles.
   void confirm(const sim::AnyWorld& world);
   void confirm(std::span<const std::uint32_t> hashes, std::string_view state = {});
 
-  // Empty unless the server has yet to agree with it.
+  // Returns the frame's state, or nothing once the server has checked it.
   std::string_view unchecked_state(std::uint32_t frame) const;
 
-  // The last frame whose hashes are known to be right. The match holds it.
+  // Returns the last frame whose hashes are known to be right. The match holds that frame.
   std::uint32_t agreed() const { return agreed_; }
 
-  // Whether the server has all that there is to tell it.
+  // Returns whether the server has acknowledged every pad and hash.
   bool is_settled() const;
 
   void write(wire::Sync& sync) const;
@@ -45,7 +45,7 @@ class AckTracker {
   // Returns false if the Relay cannot be true.
   [[nodiscard]] bool read(const wire::Relay& relay);
 
-  // The last frame that `write` would send hashes of.
+  // Returns the last frame whose hashes `write` would send.
   std::uint32_t last_hashed() const;
 
  private:
@@ -60,7 +60,7 @@ class AckTracker {
   std::uint32_t last_frame_ = UINT32_MAX;
   std::uint32_t delivered_ = 0;  // own pads that the server has
   std::uint32_t confirmed_ = 0;
-  std::uint32_t checked_ = 0;  // frames whose hashes it has
+  std::uint32_t checked_ = 0;  // frames whose hashes the server has
   std::uint32_t agreed_ = 0;
   std::size_t hashes_per_frame_ = 1;
   std::deque<Frame> unchecked_;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The part of a game that was played before this client came to it, as a Briefing tells it.
+// CatchUp holds the frames that were played before this client joined. A Briefing brings them.
 
 #include <cstddef>
 #include <cstdint>
@@ -14,19 +14,19 @@
 
 namespace framelock::client {
 
-// Gives the table the match's pads of the other seats, a little ahead of its own seat's, since it
-// holds only the latest. Returns whether it now has them all.
+// Copies the other seats' pads from the match to the table. It stays only a little ahead of the
+// local seat, because the table keeps only recent pads. Returns whether all have been copied.
 bool deal_pads(const protocol::Match& match, link::Table& table);
 
 class CatchUp {
  public:
-  // These throw MatchError at what cannot be true.
+  // These two throw MatchError if the briefing is not valid.
   CatchUp(const wire::Briefing& briefing, const link::Terms& terms);
   void add(std::string_view footage);
 
   bool is_whole() const { return missing_bytes_ == 0; }
 
-  // The rest are for when it is whole.
+  // Call the rest only once `is_whole` is true.
   const protocol::Match& match() const { return *reader_.match(); }
   std::uint32_t own_pad_count() const;
   std::optional<sim::Pad> own_pad(std::uint32_t frame) const;

@@ -116,7 +116,7 @@ void Client::receive(const wire::ServerMessage& message, Time now) {
     take_briefing(message);
   } else if (message.has_relay()) {
     take_relay(message.relay());
-    // The stream's losses are slow to mend, and say nothing of the way that pads then take.
+    // TCP is slow to repair a loss, so its timing counts only when datagrams are not arriving.
     if (now - datagram_at_ > datagram_timeout) time_trip(message.relay(), now);
   } else if (message.has_state_request()) {
     const std::string_view state = ack_tracker_->unchecked_state(message.state_request().frame());
@@ -233,7 +233,7 @@ void Client::take_seats(const wire::Roster& roster) {
     } else if (is_out == was_out && entry.taken() != was_present) {
       news_.push_back(fmt::format("player {} {}", seat + 1, entry.taken() ? "joined" : "left"));
     }
-    // To a console that is back in its lobby, those who still play have yet to come.
+    // A console that is back in its lobby sees those who still play as not yet joined.
     table_.seats[seat].taken = entry.taken() && (is_out || seat_state_ != SeatState::back_in_room);
     table_.seats[seat].dropped = is_out;
   }
@@ -323,7 +323,7 @@ void Client::update(Time now) {
   send_sync(now);
 }
 
-// It first waits for the server to have its last pads, so that both end the game on one frame.
+// Waits until the server has the last pads, so that both sides end the game on the same frame.
 void Client::go_back_to_room(Time now) {
   if (server_version_ == protocol::oldest_version) {
     news_.emplace_back("this server is too old for a rematch");
@@ -362,7 +362,7 @@ void Client::send_sync(Time now, bool must_stream) {
   send(message);
 }
 
-// It waits for the server's goodbye, after which the match on disk holds all of this game.
+// The client then waits for the server's goodbye, after which the whole game is on disk.
 void Client::leave(Time now) {
   if (is_over() || phase_ == Phase::leaving) return;
   if (stream_ != StreamState::up && stream_ != StreamState::greeted) {

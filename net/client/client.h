@@ -1,7 +1,7 @@
 #pragma once
 
-// One seat's side of a room on the server, with no I/O. It plugs into the link port of a console
-// that runs framelock's own ROM:
+// Client plays one seat of a room on the server, with no I/O. It plugs into the link port of a
+// console that runs framelock's own ROM:
 //
 //   each frame:  deliver what the network brought
 //                begin_frame()
@@ -28,7 +28,7 @@
 
 namespace framelock::client {
 
-// A player's copy of the ROM that a room plays.
+// This is the player's copy of the ROM that a room plays.
 struct OwnRom {
   protocol::RomIdentity identity;
   std::string save = {};
@@ -68,39 +68,39 @@ class Client final : public ClientBase {
   // Plays no further than this frame, and leaves once the server has agreed with it.
   void end_at(std::uint32_t last_frame) { ack_tracker_->end_at(last_frame); }
 
-  // Goes back to the room, as it also does when the console leaves its game.
+  // Goes back to the room. The client also does so when the console leaves its game.
   void finish_game() { is_finishing_ = true; }
   bool is_finishing() const { return is_finishing_; }
 
   void leave(Time now);
 
-  // From the moment of being seated.
+  // These are valid once the client is seated.
   const std::string& code() const { return code_; }
   link::Table& table() { return table_; }
   const link::Table& table() const { return table_; }
 
-  // How many games the room has finished. When it rises, the table is new and the console must be.
+  // Counts finished games. When it rises the table is new, and the caller must reset the console.
   std::uint32_t game() const { return game_; }
   std::size_t pack_index() const { return (game_ - first_game_) % packs_.size(); }
   const std::string& pack() const { return packs_[pack_index()]; }  // it has passed `read_any_pack`
 
-  // Once a ROM's game has started: each seat's save RAM, and the time that a pad takes to reach
-  // another player, unless the host has set the input delay.
+  // These are valid once a ROM's game has started. `saves` has each seat's save RAM. `path` is the
+  // time that a pad takes to reach another player, and is empty if the host set the input delay.
   const std::vector<std::string>& saves() const { return catch_up_->match().saves; }
   std::optional<Time> path() const { return path_; }
 
-  // What the seat pressed on that frame, if that was before this client took it.
+  // Returns the seat's pad for a frame that was played before this client took the seat.
   std::optional<sim::Pad> past_pad(std::uint32_t frame) const;
   bool is_catching_up() const;
 
-  // The last frame of this game that the server has agreed with. The match holds it.
+  // Returns the last frame of this game that the server has agreed with. The match holds it.
   std::uint32_t checked() const { return std::max(ack_tracker_->agreed(), agreed_on_leaving_); }
   std::uint32_t ping_ms() const { return ping_.typical_ms(); }
 
  private:
   enum class StreamState : std::uint8_t { down, dialling, greeted, up };
 
-  // Of one game. A seat needs a briefing for a ROM, or to come back in the middle.
+  // Each game resets this. A seat needs a briefing to play a ROM, or to rejoin a running game.
   enum class SeatState : std::uint8_t { unbriefed, catching_up, playing, back_in_room };
 
   void dial(Time now);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a player's client and a watcher's have in common.
+// ClientBase holds what a player's client and a watcher's have in common.
 
 #include <cstddef>
 #include <cstdint>
@@ -22,18 +22,18 @@ class ClientBase : public Listener {
 
   void on_bytes(std::string_view bytes, Time now) override;
 
-  // Sends what is due and minds the deadlines. Call it once a frame, also while connecting.
+  // Sends what is due and checks the timeouts. Call it once a frame, also while connecting.
   virtual void update(Time now) = 0;
 
   Phase phase() const { return phase_; }
   bool is_over() const { return phase_ == Phase::done || phase_ == Phase::failed; }
   const std::string& failure() const { return failure_; }
 
-  // Lines for the user, such as who has joined or gone, since the last call.
+  // Returns the lines for the user since the last call, such as who has joined or left.
   std::vector<std::string> take_news();
 
  protected:
-  // A little longer than the server keeps a seat, so that its verdict can still arrive.
+  // This is a little longer than the server keeps a seat, so that its goodbye can still arrive.
   static constexpr Time give_up_time = protocol::resume_time + std::chrono::seconds(1);
   static constexpr std::string_view not_a_server =
       "the other end does not speak framelock's protocol";
@@ -56,7 +56,7 @@ class ClientBase : public Listener {
   std::vector<std::string> news_;
   std::string unread_;
   std::size_t unacknowledged_footage_ = 0;  // bytes
-  Time heard_at_;                           // by either way
+  Time heard_at_;                           // over TCP or UDP
 
  private:
   std::string failure_;

@@ -7,14 +7,14 @@
 
 namespace framelock::client {
 
-// The latest round trips to the server. Both figures are 0 until there are enough.
+// Keeps the latest round trips to the server. Both figures are 0 until there are enough.
 class Ping {
  public:
   void add(std::uint32_t trip_ms) { trips_[count_++ % trips_.size()] = std::max(trip_ms, 1U); }
 
   std::uint32_t typical_ms() const { return ranked(trips_.size() / 2); }
 
-  // Not the very slowest, so that one hiccup does not set a whole game's input delay.
+  // Skips the two slowest trips, so that one hiccup does not set a whole game's input delay.
   std::uint32_t slow_ms() const { return ranked(trips_.size() - 3); }
 
  private:

@@ -23,10 +23,10 @@ using asio::ip::udp;
 using boost::system::error_code;
 using protocol::steady_time;
 
-// How long an address has to itself before the next is tried too, as RFC 8305 advises.
+// Each address is tried alone for this long before the next is tried too, as RFC 8305 advises.
 constexpr std::chrono::milliseconds head_start{250};
 
-// One connection, from the first attempt on. Its handlers keep it alive after it is abandoned.
+// This is one connection, from its first attempt on. Its handlers keep it alive once abandoned.
 struct Connection {
   explicit Connection(asio::io_context& io) : next_attempt(io), stream(io), datagrams(io) {}
 
@@ -64,7 +64,7 @@ std::vector<protocol::Address> resolve(const protocol::Address& server) {
 }
 
 struct Sockets::Parts {
-  // Its datagrams go on until another line has its own.
+  // Closes the stream. Datagrams still use the old socket until a new connection succeeds.
   void hang_up() {
     if (!current) return;
     current->is_closed = true;
@@ -95,7 +95,7 @@ struct Sockets::Parts {
     line->stop_dialling();
     error_code error;
     line->stream.set_option(tcp::no_delay(true), error);
-    // A new socket each time, since either end may now have another address.
+    // Each connection gets a new UDP socket, since either end may now have another address.
     if (last_connected) last_connected->datagrams.close();
     last_connected = line;
     if (!line->datagrams.connect({address.address(), address.port()}, error) &&
@@ -146,7 +146,7 @@ struct Sockets::Parts {
   std::vector<tcp::endpoint> addresses;
   Listener* listener = nullptr;
   ConnectionPointer current;
-  ConnectionPointer last_connected;  // the latest that got through
+  ConnectionPointer last_connected;  // datagrams use this one
 };
 
 Sockets::Sockets(const std::vector<protocol::Address>& server) : parts_(std::make_unique<Parts>()) {

@@ -10,13 +10,13 @@
 
 namespace framelock::client {
 
-// The numbers behind an address's name. Throws std::runtime_error if it names no host.
+// Returns the IP addresses of a host name. Throws std::runtime_error if it has none.
 std::vector<protocol::Address> resolve(const protocol::Address& server);
 
-// A transport on real sockets. All its work is done on the caller's thread, within `wait_until`.
+// This transport uses real sockets. It does all its work on the caller's thread, in `wait_until`.
 class Sockets final : public Transport {
  public:
-  // It tries the server's addresses side by side, and takes the first that answers.
+  // Tries the server's addresses in parallel, and uses the first that answers.
   explicit Sockets(const std::vector<protocol::Address>& server);
   ~Sockets() override;
 

@@ -8,19 +8,18 @@ namespace framelock::client {
 
 using protocol::Time;
 
-// The way to the server. Sockets provide it, or a test's fakes.
+// A transport carries bytes to the server, over sockets or a test's fakes.
 class Transport {
  public:
   virtual ~Transport() = default;
 
-  // Abandons any earlier connection. The listener is told how it went, but never from within a
-  // call.
+  // Abandons any earlier connection. The listener hears the result later, never during this call.
   virtual void connect() = 0;
   virtual void send(std::string_view bytes) = 0;
   virtual void send_datagram(std::string_view bytes) = 0;
 };
 
-// Whom a transport tells.
+// A listener receives a transport's events.
 class Listener {
  public:
   virtual ~Listener() = default;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Follows a room, with no I/O. It is sent each game's match as that is written, from its start.
+// Watcher follows a room, with no I/O. It receives each game's match, from the start, as it grows.
 
 #include <cstddef>
 #include <deque>
@@ -26,10 +26,10 @@ class Watcher final : public ClientBase {
   void on_datagram(std::string_view /*bytes*/, Time /*now*/) override {}
   void update(Time now) override;
 
-  // From the moment of being let in.
+  // This is valid once the server has let the watcher in.
   std::size_t player_count() const { return player_count_; }
 
-  // The oldest game that has not been put away, or null. It grows until it has `ended`.
+  // Returns the oldest game that has not been put away, or null. It grows until it has `ended`.
   const protocol::Match* game() const;
   void put_game_away() { games_.pop_front(); }
 

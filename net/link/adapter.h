@@ -1,7 +1,7 @@
 #pragma once
 
-// Stands where the other consoles would, so that a ROM can play with people whom no cable reaches.
-// It answers every transfer at once, and speaks for each other seat with what is known so far.
+// The adapter replaces the other consoles on the cable, so that a ROM can play over a network. It
+// answers every transfer at once, and speaks for each other seat with what is known so far.
 
 #include <array>
 #include <cstddef>
@@ -16,7 +16,7 @@
 
 namespace framelock::link {
 
-// The game as the network knows it. The adapter fills in the local seat, and its owner the rest.
+// This is the network's view of the game. The adapter fills in the local seat, its owner the rest.
 struct Table {
   Terms terms;
   std::uint32_t digest = 0;  // the `game_digest` of the ROM's first pack
@@ -32,10 +32,10 @@ class Adapter {
   // Call before each frame of the console, to pass on what the table has gained.
   void speak();
 
-  // One transfer, in which the console sends `word`.
+  // Performs one transfer, in which the console sends `word`.
   Words exchange(Word word);
 
-  // Whether the console has left a game that it had begun.
+  // Returns whether the console has left a game that it had begun.
   bool console_left() const { return left_; }
 
  private:

@@ -51,7 +51,7 @@ void LinkedGame::update(std::optional<sim::Pad> pad, Outbox& outbox) {
     outbox.send(*call_);
   } else {
     if (pad) rollback_.take(*pad, terms_.input_delay + max_rollback);
-    // Sent before playing, so that the words travel while the console works.
+    // The inputs are sent first, so that the words travel while the console plays.
     outbox.send(next_inputs());
     play(outbox);
   }

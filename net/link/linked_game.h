@@ -32,7 +32,7 @@ struct Departure {
   std::size_t seat = 0;  // who left, fell silent or disagreed
 };
 
-// One linked game as one console sees it.
+// This is one linked game as one console sees it.
 class LinkedGame {
  public:
   // `rules` must outlive it. The console that starts the game passes the `call` that starts the
@@ -41,12 +41,12 @@ class LinkedGame {
 
   void hear(std::size_t seat, const Packet& packet);
 
-  // One frame of the display. `pad` is unused if the game has to wait.
+  // Call once for each frame of the display. `pad` is unused if the game has to wait.
   void update(std::optional<sim::Pad> pad, Outbox& outbox);
 
   // This is the state to draw, which may rest on guesses.
   const sim::AnyWorld& world() const { return state(rollback_.played()); }
-  // It keeps every frame that the last update confirmed, and those after it.
+  // The state is kept for every frame that the last update confirmed, and for those after it.
   const sim::AnyWorld& state(std::uint32_t frame) const {
     return states_[frame % Rollback::kept_frames];
   }

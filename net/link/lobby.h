@@ -10,7 +10,7 @@
 
 namespace framelock::link {
 
-// Equal on consoles that would play alike. Never 0.
+// Returns a digest that is equal on consoles that would play alike, and is never 0.
 std::uint32_t game_digest(const sim::Rules& rules);
 
 enum class Presence : std::uint8_t {
@@ -20,7 +20,7 @@ enum class Presence : std::uint8_t {
   ready,
 };
 
-// Who is on the cable. It keeps no history, so consoles may come and go in any order.
+// Tracks who is on the cable. It keeps no history, so consoles may come and go in any order.
 class Lobby {
  public:
   // The console's own Hello counts like any other.
@@ -31,12 +31,12 @@ class Lobby {
 
   Presence presence(std::size_t seat) const;
 
-  // The pack that the parent has picked.
+  // Returns the pack that the parent has picked.
   std::optional<std::uint16_t> choice() const;
 
   bool is_refereed() const;
 
-  // How many would play, or 0 if a game cannot start now.
+  // Returns how many would play, or 0 if a game cannot start now.
   std::size_t ready_players() const;
 
  private:

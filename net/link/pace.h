@@ -26,7 +26,7 @@ class Pace {
   static constexpr int frame = 256;
   static constexpr int quarter = frame / 4;
   static constexpr int smoothing = 16;  // frames
-  // In quarter frames. One rest closes a gap by two frames, so less would overshoot.
+  // The unit is a quarter frame. One rest closes a gap by two frames, so less would overshoot.
   static constexpr int tolerance = 10;
   static constexpr int frames_between_rests = 20;
 

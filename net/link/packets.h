@@ -1,7 +1,7 @@
 #pragma once
 
-// What consoles say to each other. Each packet lists its fields once, with their widths in bits,
-// for both writing and reading.
+// Consoles exchange these packets. Each lists its fields once, with their widths in bits, for both
+// writing and reading.
 
 #include <array>
 #include <cstdint>
@@ -19,23 +19,23 @@ inline constexpr std::uint8_t cable_version = 1;
 inline constexpr int min_players = 2;
 inline constexpr int max_input_delay = 10;  // frames
 
-// The low bits of a count of frames. Both ends know the count to well within half of its range.
+// A stamp is the low bits of a frame count. Both ends know the count to well within half its range.
 using Stamp = std::uint8_t;
 inline constexpr int stamp_bits = 7;
 
 constexpr Stamp stamp_of(std::uint32_t frames) { return frames & ((1U << stamp_bits) - 1); }
 
-// How far the count behind `stamp` lies past `near`.
+// Returns how far the count behind `stamp` lies past `near`.
 constexpr int distance(Stamp stamp, std::uint32_t near) {
   constexpr int half = 1 << (stamp_bits - 1);
   return stamp_of(stamp - near + half) - half;
 }
 
-// How far a console's own inputs run ahead of those it has from the others, in quarter frames.
+// A lead is how far a console's inputs run ahead of those it has from others, in quarter frames.
 using Lead = std::uint8_t;
 inline constexpr Lead max_lead = 127;
 
-// Sent every frame in the lobby.
+// A console sends this every frame in the lobby.
 struct Hello {
   std::uint8_t version = cable_version;
   std::uint16_t choice = 0;       // which of the ROM's packs
@@ -54,7 +54,7 @@ struct Hello {
   }
 };
 
-// Sent every frame of a game.
+// A console sends this every frame of a game.
 struct Inputs {
   static constexpr std::size_t max_pads = 5;
 
@@ -76,7 +76,7 @@ struct Inputs {
   }
 };
 
-// The hash of a confirmed state.
+// Carries the hash of a confirmed state.
 struct Check {
   static constexpr std::uint32_t interval = 32;  // frames
   static constexpr int number_bits = 5;
@@ -92,7 +92,7 @@ struct Check {
 
 enum class Ending : std::uint8_t { left, unplugged, desync };
 
-// Sent every frame once a game is over, so that nobody waits for the sender.
+// A console sends this every frame once its game is over, so that nobody waits for it.
 struct Farewell {
   Ending ending = Ending::left;
 
@@ -103,7 +103,7 @@ using Packet = std::variant<Hello, Inputs, Check, Farewell>;
 
 Payload encode(Packet packet);
 
-// Empty if the payload is too short for its kind.
+// Returns nothing if the payload is too short for its kind.
 std::optional<Packet> decode(const Payload& payload);
 
 }  // namespace framelock::link

@@ -7,7 +7,7 @@
 
 namespace framelock::link {
 
-// One seat's pads from frame 1 on, of which the latest are kept.
+// Counts one seat's pads from frame 1 on, and keeps the latest.
 class PadLog {
  public:
   static constexpr std::uint32_t kept = 256;

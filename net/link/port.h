@@ -1,6 +1,6 @@
 #pragma once
 
-// The only state that the serial interrupt and the frame loop share.
+// The port is the only state that the serial interrupt and the frame loop share.
 
 #include <array>
 #include <atomic>
@@ -12,7 +12,7 @@
 
 namespace framelock::link {
 
-// A queue with one writer and one reader, either of which may interrupt the other.
+// This queue has one writer and one reader, either of which may interrupt the other.
 template <class Item, std::uint32_t Capacity>
 class Queue {
   static_assert((Capacity & (Capacity - 1)) == 0, "the console cannot divide");
@@ -43,7 +43,7 @@ class Queue {
   volatile std::uint32_t popped_ = 0;
 };
 
-// The words that one seat has yet to send.
+// Holds the words that one seat has yet to send.
 class Outbox {
  public:
   // The next frame brings a fresher packet, so none is queued behind a backlog.
@@ -69,7 +69,7 @@ struct Transfer {
 };
 
 struct Port {
-  // For the serial interrupt. Returns the word to load for the next transfer.
+  // The serial interrupt calls this. It returns the word to load for the next transfer.
   Word exchange(const Transfer& transfer) {
     received.push(transfer);
     return outbox.next();

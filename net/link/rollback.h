@@ -1,6 +1,6 @@
 #pragma once
 
-// The rollback algorithm, for the ROM and for the host. It plays ahead of the other seats' inputs
+// The ROM and the host share this rollback algorithm. It plays ahead of the other seats' inputs
 // by guessing that their buttons stay as they were, and plays frames again when a guess was wrong.
 // The game's state belongs to the caller:
 //
@@ -18,7 +18,7 @@
 
 namespace framelock::link {
 
-// What is known of one seat's play.
+// Holds what is known of one seat's inputs.
 struct SeatInputs {
   PadLog pads;
   Lead lead = 0;

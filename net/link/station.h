@@ -1,7 +1,7 @@
 #pragma once
 
-// One console's side of link play, from the lobby to the end of a game. The serial interrupt calls
-// `port().exchange`, and the frame loop calls everything else.
+// A station runs one console's side of link play, from the lobby to the end of a game. The serial
+// interrupt calls `port().exchange`, and the frame loop calls everything else.
 
 #include <array>
 #include <cstddef>
@@ -16,7 +16,7 @@
 
 namespace framelock::link {
 
-// Enough for the cable itself, so that a game on it seldom rolls back.
+// This covers the cable's own latency, so that a game on it seldom rolls back.
 inline constexpr std::uint32_t cable_input_delay = 2;
 
 class Station {
@@ -31,7 +31,7 @@ class Station {
   // `lobby().choice()`, with null if they have no such pack. `rules` must outlive the game.
   void select(std::uint16_t choice, const sim::Rules* rules);
 
-  // For the parent. Does nothing unless everyone in the lobby is ready.
+  // Only the parent calls this. It does nothing unless everyone in the lobby is ready.
   void start(std::uint32_t input_delay);
 
   // Call once for each frame of the display. With no pad a game stays linked but does not go on,
@@ -41,12 +41,12 @@ class Station {
   // Goes back to the lobby, which also ends the game for the others.
   void return_to_lobby();
 
-  // Unknown until the first transfer. The parent's is 0.
+  // Returns nothing until the first transfer. The parent's seat is 0.
   std::optional<std::size_t> seat() const { return seat_; }
 
   const Lobby& lobby() const { return lobby_; }
 
-  // Null in the lobby.
+  // Returns null in the lobby.
   const LinkedGame* game() const { return game_ ? &*game_ : nullptr; }
 
  private:

@@ -13,13 +13,13 @@ namespace framelock::link {
 
 using Word = std::uint16_t;
 
-// What one transfer brings, by seat.
+// One transfer brings a word from each seat.
 using Words = std::array<Word, sim::max_players>;
 
 inline constexpr Word absent_word = 0xFFFF;  // what the hardware reads from an empty socket
 inline constexpr Word idle_word = 0x1D1E;
 
-// The parent's pace. It leaves as long between two transfers as one takes with four consoles.
+// The parent keeps this pace. The gap between transfers is as long as one takes with four consoles.
 inline constexpr int transfers_per_frame = 12;
 
 // A word is a tag of 3 bits above a cell of 13.
@@ -32,7 +32,7 @@ struct Payload {
   std::size_t size = 0;
 };
 
-// A payload with its checksum and tags, ready to send.
+// A burst is a payload with its checksum and tags, ready to send.
 class Burst {
  public:
   static constexpr std::size_t check_cells = 2;
@@ -51,7 +51,7 @@ class Burst {
 // corrupt word costs the one payload that it was part of.
 class WordReader {
  public:
-  // Whether this word completed a sound payload.
+  // Returns whether this word completed a valid payload.
   bool read(Word word);
 
   const Payload& payload() const { return payload_; }

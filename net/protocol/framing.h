@@ -1,6 +1,6 @@
 #pragma once
 
-// Protobuf messages laid end to end, each behind its length as a varint.
+// A stream holds Protobuf messages end to end, each after its length as a varint.
 
 #include <cstddef>
 #include <string>

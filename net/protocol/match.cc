@@ -19,7 +19,7 @@ constexpr std::uint32_t max_rom_record_frames = 40;
 constexpr std::size_t max_record_bytes = 1024;
 constexpr std::size_t max_header_bytes = 2 << 20;
 
-// An End record: its length, its field's tag, and the length of its empty body.
+// An End record is its length, its field's tag, and the length of its empty body.
 constexpr std::string_view end_record{"\x02\x22\x00", 3};
 
 stored::Record header_record(std::uint32_t format, std::size_t player_count) {
@@ -119,7 +119,7 @@ MatchError damage_in(const Match& match) {
   return MatchError{fmt::format("the match is damaged after frame {}", match.frames.size())};
 }
 
-// Leaves in `bytes` a last record that is not whole.
+// Leaves an incomplete last record in `bytes`.
 void read_records(std::string_view& bytes, Match& match) {
   stored::Record record;
   while (!bytes.empty()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The recording of a game on the server. match.proto has the layout.
+// A match is the server's recording of a game. match.proto has the layout.
 
 #include <array>
 #include <cstddef>
@@ -21,10 +21,10 @@ namespace framelock::protocol {
 inline constexpr std::uint32_t pack_match_version = 1;
 inline constexpr std::uint32_t rom_match_version = 2;
 
-// A little over four and a half hours.
+// This is a little over four and a half hours.
 inline constexpr std::uint32_t max_match_frames = 1'000'000;
 
-// The longest match of any kind takes less.
+// Even the longest match is smaller than this.
 inline constexpr std::size_t max_match_bytes = 32 << 20;
 
 // Two players' emulators gave one console different states.
@@ -41,8 +41,8 @@ struct Quarrel {
   std::string text() const;
 };
 
-// Turns a game into bytes to append to a file, which is a sound match wherever it is cut after
-// its header.
+// Turns a game into bytes to append to a file. The file is a valid match even if it is cut short
+// anywhere after its header.
 class MatchWriter {
  public:
   MatchWriter(std::string_view pack, std::size_t player_count,
@@ -59,7 +59,7 @@ class MatchWriter {
 
   std::uint32_t frames() const { return frames_; }
 
-  // The bytes since the last call.
+  // Returns the bytes that were added since the last call.
   std::string take();
 
  private:
@@ -105,7 +105,7 @@ class MatchReader {
   // Throws MatchError.
   void add(std::string_view bytes);
 
-  // Empty until the header is whole.
+  // Returns nothing until the whole header has come.
   const std::optional<Match>& match() const { return match_; }
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// What both ends of the network protocol agree on, beside wire.proto.
+// Both ends of the network protocol agree on these, as well as on wire.proto.
 
 #include <chrono>
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 #include "sim/level.h"
 
-// Declared here so that headers need not include Protobuf's.
+// These are declared here so that headers need not include Protobuf's.
 namespace framelock::wire {
 class Briefing;
 class ClientDatagram;
@@ -35,31 +35,31 @@ namespace framelock::protocol {
 inline constexpr std::uint32_t version = 2;
 inline constexpr std::uint32_t oldest_version = 1;
 
-// A span of time, or a moment on a steady clock.
+// A Time is a duration, or a moment on a steady clock.
 using Time = std::chrono::microseconds;
 
 inline Time steady_time() {
   return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now().time_since_epoch());
 }
 
-// 280,896 cycles at 2^24 Hz.
+// A frame is 280,896 cycles at 2^24 Hz.
 inline constexpr Time frame_time{16'743};
 
-// How long a seat is kept for a player who is not heard.
+// The server keeps a silent player's seat for this long.
 inline constexpr std::chrono::seconds resume_time{10};
 
 inline constexpr std::size_t token_bytes = 16;
 
-// A Hello or a Welcome, which may hold the largest pack.
+// This limits a Hello or a Welcome, which may hold the largest pack.
 inline constexpr std::size_t max_greeting_bytes = sim::max_level_tiles + 34 * std::size_t{1024};
 
-// The most packs that a room plays in turn. Together they must fit in a Hello.
+// A room plays at most this many packs in turn. Together they must fit in a Hello.
 inline constexpr std::size_t max_room_packs = 64;
 
-// Any other message of a client, and any datagram.
+// This limits every other message from a client, and every datagram.
 inline constexpr std::size_t max_message_bytes = 1200;
 
-// The most pads of one seat, and the most hashes, in a Sync or a Relay.
+// A Sync or a Relay holds at most this many pads of one seat, and this many hashes.
 inline constexpr std::uint32_t max_sync_frames = 128;
 
 inline std::span<const std::uint8_t> as_bytes(std::string_view text) {

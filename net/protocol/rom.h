@@ -1,6 +1,6 @@
 #pragma once
 
-// How rooms and matches speak of a user's ROM, which itself never travels.
+// Rooms and matches identify a user's ROM by these. The ROM itself is never sent.
 
 #include <cstddef>
 #include <cstdint>
@@ -14,7 +14,7 @@ class Rom;
 
 namespace framelock::protocol {
 
-// The largest chip of any cartridge, and the state of its clock.
+// This holds the largest save chip of any cartridge, and the state of its clock.
 inline constexpr std::size_t max_save_bytes = (128 << 10) + 16;
 
 // rom.proto explains the fields.
@@ -27,7 +27,7 @@ struct RomIdentity {
   std::uint32_t cable_version = 0;
   std::string start;
 
-  // Its texts are cut to length and made safe to print.
+  // Cuts each text to `max_text_bytes`, and makes it safe to print.
   static RomIdentity read(const stored::Rom& message);
   void write(stored::Rom& message) const;
 };
@@ -37,10 +37,10 @@ struct RomDifference {
   std::string detail;     // both sides of it
 };
 
-// The first thing that would make them play differently.
+// Returns the first difference that would make the two play differently.
 std::optional<RomDifference> find_difference(const RomIdentity& theirs, const RomIdentity& ours);
 
-// Text from the other end, which a terminal must not take for commands.
+// Replaces all but printable ASCII, so that a peer's text cannot send commands to a terminal.
 std::string printable(std::string_view text);
 
 }  // namespace framelock::protocol

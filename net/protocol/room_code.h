@@ -7,7 +7,7 @@
 
 namespace framelock::protocol {
 
-// Characters of Crockford's base 32, so 60 bits.
+// A code has this many characters of Crockford's base 32, which makes 60 bits.
 inline constexpr std::size_t room_code_length = 12;
 
 // Takes one random byte for each character.

@@ -11,10 +11,10 @@ namespace framelock::rollback {
 
 using protocol::Time;
 
-// Of each console's state.
+// This holds the hash of each console's state.
 using Hashes = std::array<std::uint32_t, sim::max_players>;
 
-// All of a room's consoles on their cable. An emulator provides it, or a test's fake.
+// A LinkedSet is all of a room's consoles on their cable. An emulator or a test's fake provides it.
 class LinkedSet {
  public:
   virtual ~LinkedSet() = default;
@@ -27,7 +27,7 @@ class LinkedSet {
   virtual void save(std::size_t slot) = 0;
   virtual void load(std::size_t slot) = 0;
 
-  // What a frame and its snapshot have lately taken.
+  // Returns the time that a frame and its snapshot have recently taken.
   virtual Time frame_cost() const = 0;
 };
 

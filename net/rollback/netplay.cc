@@ -16,8 +16,8 @@ Plan Netplay::best_plan() const {
   return {.input_delay = client_.table().terms.input_delay, .depth = max_depth};
 }
 
-// A game's frames cost more than its title screen's. Each change of delay is a small hitch, so it
-// moves a frame at a time, and comes down only after long.
+// The plan must change because a game's frames cost more than its title screen's. Each change of
+// delay is a small hitch, so the delay moves one frame at a time, and is slow to come down.
 void Netplay::replan() {
   constexpr int frames_before_more = 60;
   constexpr int frames_before_less = 600;

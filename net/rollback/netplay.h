@@ -1,6 +1,6 @@
 #pragma once
 
-// One seat's game of any ROM. Every player emulates all the consoles, so only pads need travel.
+// Netplay plays one seat of any ROM. Every player emulates all the consoles, so only pads travel.
 //
 //   each frame:  deliver what the network brought
 //                take(pad)
@@ -24,7 +24,7 @@ class Netplay {
   // The client's game has started, and `consoles` are before its frame 1. Both must outlive it.
   Netplay(client::Client& client, LinkedSet& consoles);
 
-  // The next pad is for the frame after so many.
+  // Returns how many pads have been taken. The next one is for the frame after that.
   std::uint32_t pads_taken() const { return rollback_.pads_taken(); }
 
   // The pad is unused if the game has to wait, or is catching up with the seat's past.
@@ -33,7 +33,7 @@ class Netplay {
   // `on_confirmed` is told of each frame once it is final.
   void play(const FrameSink& on_confirmed = {});
 
-  // These hold for the frames that the last `play` confirmed.
+  // These are valid for the frames that the last `play` confirmed.
   const sim::Pads& pads(std::uint32_t frame) const { return rollback_.played_with(frame); }
   const Hashes& hashes(std::uint32_t frame) const { return hashes_[frame % hashes_.size()]; }
 

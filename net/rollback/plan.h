@@ -1,6 +1,6 @@
 #pragma once
 
-// How one machine divides the network's latency between rollback and input delay.
+// A plan divides the network's latency between rollback and input delay, for one machine.
 
 #include <algorithm>
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace framelock::rollback {
 
-// The most frames that are ever played on guesses.
+// No more frames than this are ever played on guesses.
 inline constexpr std::uint32_t max_depth = 12;
 
 struct Plan {
@@ -31,7 +31,7 @@ inline Plan plan_for(protocol::Time path, protocol::Time frame_cost) {
   // buffer covers.
   const std::int64_t usual = std::min(replays_within(protocol::frame_time), max_usual_depth);
   const std::int64_t affordable = replays_within(2 * protocol::frame_time);
-  // One frame for rounding up, and one for the players' frames not beginning together.
+  // One extra frame rounds up, and one allows for the players' frames not beginning together.
   const std::int64_t latency = path / protocol::frame_time + 2;
   const std::int64_t delay = std::clamp<std::int64_t>(latency - usual, 1, link::max_input_delay);
   // Where the delay falls short, a slow rollback now and then beats a stall on every frame.

@@ -45,8 +45,8 @@ void Connections::admit(ConnectionId id, const Peer& peer, Time now) {
   const bool is_address_full = from_origin > limits_.per_address;
   if (!is_address_full && std::ssize(open_) <= limits_.connections) return;
 
-  // The oldest without a seat goes, so that connections which say nothing cannot keep players out.
-  // That is the newcomer itself if all the others are playing.
+  // The oldest connection without a seat is closed, so that silent ones cannot keep players out.
+  // That is the new one itself if all the others are playing.
   const auto oldest = std::ranges::find_if(open_, [&](const auto& entry) {
     return entry.second.room == 0 && (!is_address_full || origin_of(entry.second.peer) == origin);
   });

@@ -1,6 +1,6 @@
 #pragma once
 
-// The open TCP connections: who may have one, how their bytes become messages, and how they end.
+// Connections admits TCP connections, turns their bytes into messages, and closes them.
 
 #include <cstddef>
 #include <cstdint>
@@ -17,14 +17,14 @@
 
 namespace framelock::server {
 
-// Why a client is sent away. The text is the server's own, and never quotes the client.
+// This says why a client is sent away. The text is the server's own, and never quotes the client.
 struct Refusal {
   wire::Goodbye_Reason reason;
   std::string text;
   std::optional<protocol::RomIdentity> rom = {};  // the room's, if the client has another game
 };
 
-// What limits count by: an IPv4 address, or the /64 that one IPv6 user can pick from.
+// Returns what limits count by: an IPv4 address, or the /64 that one IPv6 user can pick from.
 Peer::Ip origin_of(const Peer& peer);
 
 struct Connection {
@@ -43,7 +43,7 @@ class Connections {
   Connections(ServerIo& io, const Limits& limits, Metrics& metrics)
       : io_(io), limits_(limits), metrics_(metrics) {}
 
-  // Null once it has closed, which any `send` may cause.
+  // Returns null once the connection has closed, which any `send` may cause.
   Connection* find(ConnectionId id);
 
   void admit(ConnectionId id, const Peer& peer, Time now);
@@ -55,8 +55,8 @@ class Connections {
   void send(ConnectionId id, const wire::ServerMessage& message);
   void dismiss(ConnectionId id, const Refusal& refusal);
 
-  // It hears no more from the connection, and says goodbye when the matches are on disk. So whoever
-  // has left can read their whole game, unless the disk has stalled.
+  // Ignores the connection from now on, and says goodbye when the matches are on disk. A player who
+  // has left can then read the whole game, unless the disk has stalled.
   void dismiss_once_written(ConnectionId id, const Refusal& refusal);
 
   void dismiss_all(const Refusal& refusal);

@@ -10,11 +10,11 @@
 
 namespace framelock::server {
 
-// The bytes of a match in memory, for those who follow its game. When all histories together are
-// past their limit, a long one forgets all but its header and its latest seconds.
+// Keeps a match's bytes in memory for late joiners and watchers. When all histories together are
+// over their limit, a long one forgets all but its header and its latest seconds.
 class InputHistory {
  public:
-  // `memory` counts what all histories hold beside their headers, which rooms are charged for.
+  // `memory` counts the bytes of all histories, except the headers, which rooms are charged for.
   InputHistory(std::string header, std::uint64_t& memory)
       : header_(std::move(header)), memory_(memory) {}
   ~InputHistory() { memory_ -= body_.size(); }
@@ -35,7 +35,7 @@ class InputHistory {
   std::size_t size() const { return header_.size() + forgotten_ + body_.size(); }
   bool is_whole() const { return forgotten_ == 0; }
 
-  // Some of the bytes from `position` on, or none if they are forgotten.
+  // Returns some of the bytes from `position` on, or none if they are forgotten.
   std::string_view from(std::size_t position) const {
     if (position < header_.size()) return std::string_view(header_).substr(position);
     if (position < header_.size() + forgotten_) return {};

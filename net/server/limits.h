@@ -13,7 +13,7 @@ namespace framelock::server {
 
 using protocol::Time;
 
-// The bounds that an operator may change.
+// An operator may change these bounds.
 struct Limits {
   int rooms = 1000;
   int connections = 4096;
@@ -21,20 +21,20 @@ struct Limits {
   int watchers = 16;     // of one room
 };
 
-// Held for the packs and saves of open rooms, and again for messages that are still arriving.
+// This bounds the packs and saves of open rooms and, separately, messages that are still arriving.
 inline constexpr std::size_t max_pack_memory = 64 << 20;
 
-// Held for the past of the games being played, for those who come in the middle.
+// This bounds the input history that is kept for late joiners.
 inline constexpr std::size_t max_history_memory = 128 << 20;
 
-// Waiting for the disk, and for whoever reads the log.
+// These bound what may wait for the disk, and for the reader of the log.
 inline constexpr std::size_t max_unwritten_bytes = 32 << 20;
 inline constexpr std::size_t max_unwritten_lines = 4096;
 
-// Unsent bytes of one connection, beside a Welcome.
+// This bounds the unsent bytes of one connection, not counting a Welcome.
 inline constexpr std::size_t max_backlog_bytes = 64 << 10;
 
-// How often the times below are checked.
+// The timeouts below are checked this often.
 inline constexpr std::chrono::milliseconds tick_interval{50};
 
 inline constexpr std::chrono::seconds idle_time{10};   // between whole messages
@@ -46,18 +46,19 @@ inline constexpr std::chrono::minutes briefing_time{2};  // for a seat to catch 
 inline constexpr std::chrono::seconds writing_time{1};   // for the match, before a goodbye
 inline constexpr std::chrono::seconds footage_time{30};  // for a watcher to take a game's end
 
-// How long a relay may wait for another seat's pad that is about to come.
+// A relay may wait this long for another seat's pad that is about to come.
 inline constexpr std::chrono::milliseconds max_relay_hold{4};
 
 // Under load, events are gathered for this long and then handled together.
 inline constexpr std::chrono::microseconds batch_interval{1000};
 
-// How far a seat's pads may run ahead, in frames.
+// A seat's pads may run this many frames ahead.
 inline constexpr std::uint32_t max_ahead_of_others = 60;
-inline constexpr std::uint32_t max_ahead_of_heard = 120;  // of what it admits to having of theirs
+inline constexpr std::uint32_t max_ahead_of_heard =
+    120;  // of the others' pads that it acknowledges
 inline constexpr std::uint32_t max_ahead_of_hashes = 180;
 
-// Allows `burst` events at once, and one more for each `interval` that passes.
+// Allows `Burst` events at once, and one more for each interval that passes.
 template <std::int64_t Burst, std::int64_t IntervalMs>
 class Rate {
  public:

@@ -10,7 +10,7 @@
 
 namespace framelock::server {
 
-// Takes one game's match to the disk and to its history.
+// Writes one game's match to the disk and to its input history.
 class MatchRecorder {
  public:
   MatchRecorder(const Services& services, std::uint32_t room, std::string_view name,

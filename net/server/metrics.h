@@ -24,7 +24,7 @@ struct Metrics {
   std::map<std::string, std::uint64_t> goodbyes;  // by reason
 };
 
-// In Prometheus's text format.
+// Returns the metrics in Prometheus's text format.
 std::string to_text(const Metrics& metrics);
 
 }  // namespace framelock::server

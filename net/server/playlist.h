@@ -12,19 +12,19 @@
 
 namespace framelock::server {
 
-// The newest version of the protocol that the client knows.
+// Returns the newest version of the protocol that the client knows.
 std::uint32_t version_of(const wire::Hello& hello);
 
-// What a host has opened a room to play: packs in turn, or a ROM.
+// A playlist is what a host has opened a room to play: packs in turn, or a ROM.
 class Playlist {
  public:
-  // What is wrong with the room that a Hello asks for, if anything.
+  // Returns what is wrong with the room that a Hello asks for, if anything.
   static std::optional<Refusal> check(const wire::Hello& host);
 
   // `host` has passed `check`.
   explicit Playlist(const wire::Hello& host);
 
-  // Why the sender cannot play or watch this, if it cannot.
+  // Returns why the sender cannot play or watch this playlist, if it cannot.
   std::optional<Refusal> check_guest(const wire::Hello& guest) const;
 
   const std::optional<protocol::RomIdentity>& rom() const { return rom_; }

@@ -7,7 +7,7 @@
 
 namespace framelock::server {
 
-// So every pad and state that a seat can still ask about is kept.
+// These ensure that every pad and state that a seat can still ask about is kept.
 static_assert(max_ahead_of_others + max_ahead_of_heard < link::PadLog::kept);
 static_assert(max_ahead_of_hashes + max_ahead_of_others < link::PadLog::kept);
 

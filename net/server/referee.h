@@ -1,6 +1,6 @@
 #pragma once
 
-// The true course of one game: every seat's pads, and the hashes that follow from them.
+// The referee holds the authoritative record of one game: every seat's pads, and their hashes.
 
 #include <array>
 #include <cstddef>
@@ -20,7 +20,7 @@ namespace framelock::server {
 
 class Referee {
  public:
-  // A ROM has no simulation, and its seats are held to each other's hashes. Frames go to `match`.
+  // A ROM has no simulation, so its seats' hashes are compared instead. Frames go to `match`.
   Referee(std::unique_ptr<Simulation> simulation, std::size_t player_count,
           protocol::MatchWriter& match, Time now);
 
@@ -28,27 +28,27 @@ class Referee {
   [[nodiscard]] std::optional<std::string_view> take(std::size_t seat, const wire::Sync& sync,
                                                      Time now);
 
-  // The seat holds no buttons from the first frame that it has not sent, which this returns.
+  // Drops the seat, which holds no buttons from its first unsent frame on. Returns that frame.
   std::uint32_t drop(std::size_t seat, Time now);
 
-  // All that the seat has not acknowledged.
+  // Writes all that the seat has not acknowledged.
   void write_relay(std::size_t seat, wire::Relay& relay) const;
 
-  // For a seat that will know only what the match holds now. Relays go on from there.
+  // Briefs a seat that will know only what the match holds now. Later relays go on from there.
   void write_briefing(std::size_t seat, wire::Briefing& briefing);
 
   std::uint32_t pad_count(std::size_t seat) const { return seats_[seat].pads.count(); }
   std::uint32_t drop_frame(std::size_t seat) const { return seats_[seat].drop_frame; }
 
-  // How long the game has been unable to go on for want of this seat's pads.
+  // Returns how long the game has been waiting for this seat's pads.
   Time stalled_for(std::size_t seat, Time now) const;
   void excuse_stall(Time now) { advanced_at_ = now; }
 
-  // The first frame for which the seat's hash was not the simulation's, or 0.
+  // Returns the first frame for which the seat's hash was not the simulation's, or 0.
   std::uint32_t disputed_frame(std::size_t seat) const { return seats_[seat].disputed_frame; }
   const Simulation& simulation() const { return *simulation_; }
 
-  // Without a simulation nobody is known to be right, so this ends the game.
+  // A quarrel ends the game, because without a simulation nobody is known to be right.
   const std::optional<protocol::Quarrel>& quarrel() const { return quarrel_; }
 
  private:
@@ -77,11 +77,11 @@ class Referee {
   std::vector<Seat> seats_;
   std::size_t hashes_per_frame_;
   std::uint32_t confirmed_ = 0;  // the last frame with every seat's pad
-  std::uint32_t hashed_ = 0;     // the last with hashes to hold others to
+  std::uint32_t hashed_ = 0;     // the last frame with hashes to compare with
   Time started_at_;
   Time advanced_at_;
   std::optional<protocol::Quarrel> quarrel_;
-  // Rings, by frame.
+  // These two are rings, indexed by frame.
   std::vector<std::uint32_t> hashes_;
   std::array<std::uint8_t, link::PadLog::kept> hashers_{};  // the seat that gave them first
 };

@@ -24,9 +24,9 @@ constexpr std::chrono::milliseconds datagram_lease{250};
 
 constexpr std::chrono::milliseconds path_interval{500};
 
-// The least input delay at which framelock's own ROM seldom stalls.
+// Returns the least input delay at which framelock's own ROM seldom stalls.
 std::uint32_t input_delay_for(Time path) {
-  // For the cable at each end, and for a packet or two that have to be repeated.
+  // This allows for the cable at each end, and for a packet or two that have to be repeated.
   constexpr std::int64_t overhead_frames = 5;
   const std::int64_t frames = path / protocol::frame_time + overhead_frames;
   return static_cast<std::uint32_t>(
@@ -95,7 +95,7 @@ bool Room::receive_datagram(const Peer& from, std::string_view token, const wire
 void Room::take_sync(std::size_t seat, const wire::Sync& sync, Time now) {
   Seat& sender = seats_[seat];
   sender.route.heard_at = now;
-  // One that the stream had to repeat would pass for a slow round trip.
+  // A Sync that TCP had to resend is old, and would look like a slow round trip.
   if (sync.clock_ms() >= sender.route.clock_ms) {
     sender.route.clock_ms = sync.clock_ms();
     sender.route.clock_at = now;

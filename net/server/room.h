@@ -1,7 +1,7 @@
 #pragma once
 
-// The people of a run of games: who sits where, when each game starts and ends, and who has gone.
-// room_door.cc lets them in, and room.cc has the rest.
+// A room tracks who sits where, when each game starts and ends, and who has gone. room_join.cc
+// admits players and watchers, and room.cc has the rest.
 
 #include <cstddef>
 #include <cstdint>
@@ -45,7 +45,7 @@ class Room {
   // Returns false, and does nothing, unless the datagram speaks for a seat.
   bool receive_datagram(const Peer& from, std::string_view token, const wire::Sync& sync, Time now);
 
-  // Returns whether it has held any back for a later call.
+  // Returns whether it has held any relays back for a later call.
   bool send_relays(Time now);
 
   void tick(Time now);
@@ -88,10 +88,10 @@ class Room {
   Time waiting_since_;
   bool closed_ = false;
 
-  // During a game.
+  // These are valid only during a game.
   Time path_{};  // between the farthest two players
   Time path_at_{};
-  bool is_match_private_ = false;  // it holds such a save, whose owner may have left
+  bool is_match_private_ = false;  // it holds a private save, whose owner may have left
   std::unique_ptr<MatchRecorder> match_recorder_;
   std::unique_ptr<Referee> referee_;
 };

@@ -1,4 +1,4 @@
-// Who is let into a room, and what they are told first.
+// This part of Room decides who is let in, and sends them their first messages.
 
 #include <fmt/core.h>
 

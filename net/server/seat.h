@@ -12,21 +12,21 @@
 
 namespace framelock::server {
 
-// How one seat's client is reached.
+// A route says how to reach one seat's client.
 struct Route {
   Token token;
   ConnectionId connection = 0;
-  // Datagrams from another address than that connection's are ignored. The rest is of the latest.
+  // Only datagrams from the connection's IP address count. The rest of `peer` is the latest one's.
   Peer peer{};
   Time datagram_at{};
-  Time heard_at{};  // by either way
+  Time heard_at{};  // over TCP or UDP
   Time relayed_at{};
   std::uint32_t clock_ms = 0;  // the client's latest
   Time clock_at{};             // when that came
   bool needs_stream = true;
 };
 
-// What a room knows of one player.
+// A Seat is what a room knows of one player.
 struct Seat {
   bool taken = false;  // by a player who has not gone
   std::uint32_t version = 0;
@@ -51,7 +51,7 @@ struct Seat {
 
   void owe_relay(Time now) { relay_due_since = relay_due_since.value_or(now); }
 
-  // Its program has ended, unlike one that is dialling again.
+  // Returns whether the player's program has ended, and is not just reconnecting.
   bool is_abandoned(Time now) const {
     constexpr std::chrono::milliseconds silence{250};
     return taken && route.connection == 0 &&
@@ -59,8 +59,8 @@ struct Seat {
   }
 };
 
-// Whether the listener's relay should wait for another pad, to save a datagram. Each seat sends one
-// a frame, so it is known when the next will come.
+// Returns whether the listener's relay should wait for another pad, to save a datagram. Each seat
+// sends one pad a frame, so it is known when the next will come.
 inline bool is_worth_holding(const Seat& listener, std::span<const Seat> seats, Time now) {
   const Time deadline = *listener.relay_due_since + max_relay_hold;
   if (listener.answer_on_stream || now >= deadline) return false;

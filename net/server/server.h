@@ -1,6 +1,6 @@
 #pragma once
 
-// The whole server but for its I/O: events come in as calls, and effects go out through `ServerIo`.
+// This is the server without its I/O. Events come in as calls, and effects go out to `ServerIo`.
 
 #include <cstdint>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that the server needs from the world. Sockets and files provide it, or a test's fakes.
+// ServerIo is all the I/O that the server needs. Sockets and files provide it, or a test's fakes.
 
 #include <array>
 #include <cstddef>
@@ -12,7 +12,7 @@
 
 namespace framelock::server {
 
-// Never 0, and never used twice.
+// An id is never 0, and is never used twice.
 using ConnectionId = std::uint64_t;
 
 struct Peer {
@@ -28,7 +28,7 @@ enum class Severity : std::uint8_t { info, warning, error };
 
 class ServerIo {
  public:
-  // `after_frame` is the last frame of the bytes before. Dropping the function closes the file.
+  // `after_frame` is the last frame of the earlier bytes. Destroying the function closes the file.
   using Append = std::function<void(std::string bytes, std::uint32_t after_frame)>;
   using OnFailure = std::function<void(std::uint32_t after_frame, std::error_code why)>;
   using Condition = std::function<bool()>;
@@ -47,10 +47,10 @@ class ServerIo {
   // to it, since a gap would spoil the part that is there.
   virtual Append open_match(std::string_view name, OnFailure on_failure) = 0;
 
-  // Comes true once all that has been appended by now is written, or has failed.
+  // Returns a condition that is true once all that was appended so far is written or has failed.
   virtual Condition when_written() = 0;
 
-  // Bytes that nobody can guess.
+  // Returns bytes that nobody can guess.
   virtual std::string random(std::size_t count) = 0;
 
   virtual void log(Severity severity, std::string_view line) = 0;

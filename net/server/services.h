@@ -6,7 +6,7 @@
 
 namespace framelock::server {
 
-// What every room shares.
+// Every room shares these.
 struct Services {
   ServerIo& io;
   const Limits& limits;

@@ -18,7 +18,7 @@ namespace framelock::server {
 std::string describe_desync(const sim::AnyWorld& truth, std::string_view theirs, std::size_t seat,
                             const sim::Engine& engine);
 
-// The server's own run of a pack, which says whose hash is right.
+// The server plays a pack itself, to know whose hash is right.
 class Simulation {
  public:
   // The tiles of `rules` must outlive it.

@@ -1,7 +1,7 @@
 #pragma once
 
-// Those who are sent a room's histories: its watchers, and seats that are being briefed. Each is
-// sent only as much as it has made way for, so none can hold up a game or fill the server's memory.
+// Spectators are sent a room's input history. They are its watchers, and seats being briefed. Each
+// gets more only as it acknowledges, so none can hold up a game or fill the server's memory.
 
 #include <cstddef>
 #include <map>
@@ -19,22 +19,22 @@ class Spectators {
 
   std::size_t watcher_count() const;
 
-  // It follows the present game from its start, and every later one.
+  // The watcher follows the present game from its start, and every later game.
   void add_watcher(ConnectionId id);
 
-  // It is sent the present game's history as it is now.
+  // Sends the present game's history as it is now.
   void brief(ConnectionId id);
 
   void remove(ConnectionId id);
   void take_seen(ConnectionId id, std::size_t bytes);
 
-  // Null between games.
+  // `history` is null between games.
   void show(std::shared_ptr<const InputHistory> history) { history_ = std::move(history); }
 
-  // Watchers are sent the rest of their game, and then this.
+  // Sends watchers the rest of their game, and then the refusal.
   void close(const Refusal& refusal, Time now);
 
-  // They are sent nothing more but this.
+  // Sends watchers the refusal at once, and nothing more.
   void dismiss_watchers(const Refusal& refusal);
 
   void tell_watchers(const wire::ServerMessage& message);

@@ -8,8 +8,8 @@
 
 namespace framelock::server {
 
-// The secret that proves the right to a seat. Every datagram is checked against a room's, so they
-// lie within the seats and not on the heap.
+// A token is the secret that proves the right to a seat. Every datagram is checked against a room's
+// tokens, so they are stored in the seats and not on the heap.
 class Token {
  public:
   Token() = default;
@@ -17,7 +17,7 @@ class Token {
 
   std::string_view view() const { return {bytes_.data(), bytes_.size()}; }
 
-  // Takes as long wherever the first difference is.
+  // Takes the same time wherever the first difference is.
   bool matches(std::string_view theirs) const {
     if (theirs.size() != bytes_.size()) return false;
     char differences = 0;

@@ -1,4 +1,4 @@
-/* What framelock needs to know to play your physics. C99 or C++, for the host and for ARM7TDMI.
+/* This header lets framelock play your physics. It is C99 or C++, for the host and for ARM7TDMI.
  *
  * Define `framelock_core`, build a shared library, and name that in a game file. All that changes
  * during a game should be in the state or in the library's globals, and not on the heap: framelock
@@ -21,7 +21,7 @@ extern "C" {
 #define FRAMELOCK_MAX_STATE_BYTES (1 << 20)
 #define FRAMELOCK_TILE_SIZE 8 /* pixels */
 
-/* In the order of the GBA's KEYINPUT register, but 1 is held. */
+/* Buttons are in the order of the GBA's KEYINPUT register, but 1 means held. */
 enum {
   FRAMELOCK_A = 1 << 0,
   FRAMELOCK_B = 1 << 1,
@@ -51,7 +51,7 @@ enum {
   FRAMELOCK_LADDER = 32,
   FRAMELOCK_SPRING = 64,
 
-  /* Floors that rise or fall on the way to the right, and are solid below. Each comment is the
+  /* These floors rise or fall on the way to the right, and are solid below. Each comment is the
    * floor's height at the tile's left and right, in pixels. */
   FRAMELOCK_RISE = 128,      /* 0, 8 */
   FRAMELOCK_FALL = 129,      /* 8, 0 */
@@ -61,17 +61,17 @@ enum {
   FRAMELOCK_FALL_LOW = 133   /* 4, 0 */
 };
 
-/* Pixels from the level's top left. */
+/* A point counts pixels from the level's top left. */
 typedef struct FramelockPoint {
   int32_t x, y;
 } FramelockPoint;
 
-/* Kinds of object that are spelled so, whatever a map calls them. */
+/* These kinds of object are always spelled like this, whatever a map calls them. */
 #define FRAMELOCK_KIND_START "start"
 #define FRAMELOCK_KIND_COIN "coin"
 #define FRAMELOCK_KIND_CHECKPOINT "checkpoint"
 #define FRAMELOCK_KIND_ENEMY "enemy"
-/* Its box is where it begins, and it moves as a point would from the first corner of its path. If
+/* A platform begins at its box, and moves as a point would from the first corner of its path. If
  * the last corner is the first again it goes round, and otherwise to and fro. */
 #define FRAMELOCK_KIND_PLATFORM "moving platform"
 
@@ -82,7 +82,7 @@ typedef struct FramelockObject {
   uint32_t path_length;
 } FramelockObject;
 
-/* If the replay names none, it is 0 by 0. */
+/* If the replay names no level, the level is 0 by 0. */
 typedef struct FramelockLevel {
   const uint8_t* tiles;  /* row by row from the top left */
   int32_t width, height; /* tiles */
@@ -92,7 +92,7 @@ typedef struct FramelockLevel {
   uint32_t object_count;
 } FramelockLevel;
 
-/* All that stays the same throughout a game. */
+/* The rules are all that stays the same throughout a game. */
 typedef struct FramelockRules {
   uint32_t players;
   const void* tuning; /* your own struct, with the values in force */
@@ -101,7 +101,7 @@ typedef struct FramelockRules {
 
 enum { FRAMELOCK_UNSIGNED, FRAMELOCK_SIGNED, FRAMELOCK_FLOAT };
 
-/* One number in the state, which is a column of the trace. The macros below fill it in. */
+/* A field is one number in the state, and a column of the trace. The macros below fill it in. */
 typedef struct FramelockField {
   const char* name;
   uint32_t offset;   /* of the first seat's */
@@ -113,7 +113,7 @@ typedef struct FramelockField {
   uint32_t seats;    /* how many there are room for */
 } FramelockField;
 
-/* One number in the tuning, which a game file, --set and sweep can change. */
+/* A key is one number in the tuning, which a game file, --set and sweep can change. */
 typedef struct FramelockKey {
   FramelockField field;
   int32_t min, max; /* raw; if both are 0, whatever the type can hold */
@@ -152,7 +152,7 @@ __attribute__((visibility("default"))) extern const FramelockCore framelock_core
 #define FRAMELOCK_SEAT_ENUM(name, State, seats, member, names) \
   { name, FRAMELOCK_SEAT_PLACE_(State, seats, member), 1, names, FRAMELOCK_SEATS_(State, seats) }
 
-/* The same for a global, or a part of one such as hero.x. `name` and `names` are string literals.
+/* These list a global, or a part of one such as hero.x. `name` and `names` are string literals.
  */
 #define FRAMELOCK_GLOBAL(name, variable, scale) FRAMELOCK_GLOBAL_FIELD_(name, variable, scale, "")
 #define FRAMELOCK_GLOBAL_ENUM(name, variable, names) \
@@ -173,7 +173,7 @@ __attribute__((visibility("default"))) extern const FramelockCore framelock_core
 #define FRAMELOCK_PLACE_(Struct, member)                               \
   offsetof(Struct, member), sizeof(FRAMELOCK_MEMBER_(Struct, member)), \
       FRAMELOCK_TYPE_OF_(__typeof__(FRAMELOCK_MEMBER_(Struct, member)))
-/* In two steps, since offsetof cannot index a std::array. */
+/* This takes two steps, since offsetof cannot index a std::array. */
 #define FRAMELOCK_SEAT_PLACE_(State, seats, member) \
   offsetof(State, seats) + FRAMELOCK_PLACE_(__typeof__(FRAMELOCK_MEMBER_(State, seats)[0]), member)
 #define FRAMELOCK_SEATS_(State, seats) \

@@ -10,7 +10,7 @@
 namespace framelock::sim {
 namespace {
 
-// Stored as it lies in memory, followed by the objects and then the cells.
+// The header is stored as it lies in memory, followed by the objects and then the cells.
 struct Header {
   std::array<char, 4> magic;
   std::uint32_t checksum;  // of all that follows it

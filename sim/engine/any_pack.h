@@ -1,6 +1,6 @@
 #pragma once
 
-// Packs of any built-in model. Those of the first three are of version 1, as sim/pack.h has them.
+// These handle packs of any built-in model. The first three models use version 1, from sim/pack.h.
 
 #include <cstddef>
 #include <cstdint>

@@ -24,19 +24,19 @@ struct PlatformerWorld {
   platformer::World world;
 };
 
-// All that changes in a game of any built-in model.
+// Holds all that changes in a game of any built-in model.
 class AnyWorld {
  public:
-  // It has no players.
+  // The default world has no players.
   constexpr AnyWorld() : rich_() {}
   // NOLINTNEXTLINE(google-explicit-constructor): a World is one.
   constexpr AnyWorld(const World& world) : size_(sizeof world), simple_(world) {}
 
-  // Empty unless there are as many as some game's state has. They are not otherwise checked.
+  // Returns nothing unless the size is that of some game's state. It checks nothing else.
   static std::optional<AnyWorld> from_bytes(std::span<const std::uint8_t> bytes);
 
   bool is_platformer() const { return size_ > sizeof(World); }
-  // Each is only for its own kind.
+  // Call `rich` only if `is_platformer` is true, and `simple` only if it is false.
   const World& simple() const { return simple_; }
   const PlatformerWorld& rich() const { return rich_; }
   PlatformerWorld& rich() { return rich_; }
@@ -49,17 +49,17 @@ class AnyWorld {
     return is_platformer() ? rich_.world.player_count : simple_.player_count;
   }
 
-  // What every model has of a player. A move that the first three lack shows as a jump or a fall.
+  // Returns the fields that all models share. A move that the first three lack is a jump or a fall.
   Player player(std::size_t seat) const;
 
-  // Only those that the game uses.
+  // Returns only the bytes that the game uses.
   std::span<const std::uint8_t> bytes() const {
     return {reinterpret_cast<const std::uint8_t*>(&rich_), size_};
   }
 
   std::span<std::uint8_t> bytes() { return {reinterpret_cast<std::uint8_t*>(&rich_), size_}; }
 
-  // As `=`, but it copies only those.
+  // Assigns as `=` does, but copies only the bytes that the game uses.
   void assign(const AnyWorld& other) {
     std::memcpy(static_cast<void*>(this), &other, sizeof size_ + other.size_);
   }
@@ -83,7 +83,7 @@ class AnyWorld {
 
 static_assert(std::is_trivially_copyable_v<AnyWorld> && sizeof(AnyWorld) == 1076);
 
-// That of a World is the same as it has by itself.
+// A World has the same hash here as it has by itself.
 std::uint32_t hash(const AnyWorld& world);
 
 }  // namespace framelock::sim

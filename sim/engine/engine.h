@@ -25,7 +25,7 @@ class Engine {
   const Rules& rules() const { return rules_; }
   const platformer::Terrain& terrain() const { return terrain_; }
 
-  // It is empty for the first three models.
+  // The course is empty for the first three models.
   const platformer::Course& course() const { return course_; }
 
   // Makes `world` the state before frame 1.

@@ -1,6 +1,6 @@
 #pragma once
 
-// A level's objects as Rules::objects holds them: each is a record, and then its path's corners.
+// Rules::objects holds each of a level's objects as a record and then its path's corners.
 
 #include <array>
 #include <cstdint>
@@ -28,7 +28,7 @@ struct ObjectRecord {
   std::uint32_t corners = 0;
 };
 
-// Calls `action` with each record and the bytes of its corners. False if the rest is not sound.
+// Calls `action` with each record and the bytes of its corners. Returns false at invalid bytes.
 bool for_each_object(std::span<const std::uint8_t> bytes, auto action) {
   while (!bytes.empty()) {
     ObjectRecord record;

@@ -1,6 +1,6 @@
 #pragma once
 
-// A game's state by name. This is for the host only.
+// These functions reach a game's state by field name. They are for the host only.
 
 #include <cstddef>
 #include <cstdint>
@@ -14,7 +14,7 @@
 
 namespace framelock::sim {
 
-// One number in a state or a tuning, of the built-in physics or of a user's core.
+// Describes one number in a state or a tuning, of the built-in physics or of a user's core.
 struct StateField {
   // `read` also loads up to three bytes after the field.
   static constexpr std::size_t slack = 3;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Values stored as they lie in memory, which the core asserts to be little-endian.
+// Values are stored as they lie in memory, which the core asserts to be little-endian.
 
 #include <cstdint>
 #include <cstring>
@@ -14,7 +14,7 @@ std::span<const std::uint8_t, sizeof(T)> bytes_of(const T& value) {
                                                   sizeof(T)};
 }
 
-// Moves a value off the front of `bytes`. False if they are too few.
+// Moves a value off the front of `bytes`. Returns false if there are too few bytes.
 template <class T>
 [[nodiscard]] bool take(std::span<const std::uint8_t>& bytes, T& value) {
   if (bytes.size() < sizeof value) return false;

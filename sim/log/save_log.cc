@@ -25,7 +25,7 @@ std::uint32_t checksum_of(const LogHeader& header) {
   return Hash{}.add_bytes(bytes_of(header).first(offsetof(LogHeader, checksum))).value();
 }
 
-// Each covers the one before, so blocks left over from an older game never pass.
+// Each checksum covers the one before, so blocks left over from an older game never pass.
 std::uint32_t chained_checksum(std::uint32_t previous, std::span<const std::uint8_t> block) {
   return Hash{}.add_word(previous).add_bytes(block).value();
 }
@@ -54,18 +54,18 @@ class EncodedBlock {
   std::span<const std::uint8_t> bytes() const { return {bytes_.data(), size_}; }
 
  private:
-  // The frame count, the runs, the hash, the checksum and the end mark.
+  // A block holds the frame count, the runs, the hash, the checksum and the end mark.
   std::array<std::uint8_t, 1 + 2 * LogBlock::max_frames * max_players + 4 + 4 + 1> bytes_;
   std::size_t size_ = 0;
 };
 
-// The last bytes of the medium, after a log that is set aside.
+// The trailer is the last bytes of the medium, after a log that is set aside.
 struct Trailer {
   std::uint32_t log_size = 0;
   std::array<char, 4> magic{'F', 'L', 'S', 'A'};
 };
 
-// With its end mark. 0 unless it is whole and has a frame.
+// Returns the log's size with its end mark, or 0 unless the log is whole and has a frame.
 std::size_t size_of_log(std::span<const std::uint8_t> bytes) {
   LogReader reader(bytes);
   bool has_frames = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-// A game's inputs as they lie in save RAM: a header, then blocks of run-length inputs that each end
+// Save RAM holds a game's inputs as a header and then blocks of run-length inputs. Each block ends
 // in a state hash and a checksum. docs/playing.md has the layout.
 
 #include <array>
@@ -17,7 +17,7 @@ namespace framelock::sim {
 inline constexpr std::size_t save_ram_size = 32 * std::size_t{1024};
 inline constexpr std::uint16_t log_version = 1;
 
-// What was played. It is stored as it lies in memory.
+// The header says what was played. It is stored as it lies in memory.
 struct LogHeader {
   using Name = std::array<char, max_pack_name>;
 
@@ -25,7 +25,7 @@ struct LogHeader {
   std::uint16_t version = log_version;
   std::uint16_t state_version = sim::state_version;
   std::uint32_t player_count = 0;
-  // Together they are the pack's digest; apart they tell which half is wrong.
+  // Together these make the pack's digest. They are kept apart to tell which half is wrong.
   std::uint32_t level_digest = 0;
   std::uint32_t tuning_digest = 0;
   Name level_name{};
@@ -49,7 +49,7 @@ struct LogBlock {
 class LogMedium {
  public:
   virtual std::size_t size() const = 0;
-  // In order, a byte at a time.
+  // Writes the bytes in order, one at a time.
   virtual void write(std::size_t offset, std::span<const std::uint8_t> bytes) = 0;
 
  protected:
@@ -81,27 +81,27 @@ class LogWriter {
 };
 
 // Copies the log in `contents`, which is all that the medium holds, to its far end, where it lasts
-// until the next log grows into it. One with no frames is not worth that place.
+// until the next log grows into it. A log with no frames is not copied.
 void set_log_aside(LogMedium& medium, std::span<const std::uint8_t> contents);
 
-// The log that was last set aside. Empty if there is none, or it is no longer whole.
+// Returns the log that was last set aside, or nothing if there is none or it is no longer whole.
 std::span<const std::uint8_t> log_set_aside(std::span<const std::uint8_t> contents);
 
 enum class LogFault : std::uint8_t { none, not_a_log, newer, truncated, damaged };
 
-// The bytes may come from anywhere, and must outlive it.
+// The bytes need not be trusted, and must outlive the reader.
 class LogReader {
  public:
   explicit LogReader(std::span<const std::uint8_t> bytes);
 
-  // False at the end, and at a fault.
+  // Returns false at the end, and at a fault.
   bool read(LogBlock& block);
 
   LogFault fault() const { return fault_; }
   const LogHeader& header() const { return header_; }
   std::size_t bytes_unread() const { return rest_.size(); }
 
-  // Once `read` has returned false: whether the game went on after the medium had filled.
+  // Once `read` has returned false, this says whether the game went on after the medium filled.
   bool ran_out_of_room() const { return ran_out_of_room_; }
 
  private:

@@ -10,7 +10,7 @@
 
 namespace framelock::sim {
 
-// A constant push against proportional drag, as in the agb book's platformer.
+// This model sets a constant push against proportional drag, as in the agb book's platformer.
 class Friction {
  public:
   using Body = Box<256, 8, 16>;
@@ -69,7 +69,7 @@ class Friction {
     max_fall_speed,
   };
 
-  // The original's 0.1 and -0.1 px a frame, each floored, and its 0.05.
+  // These are the original's 0.1 and -0.1 px a frame, each floored, and its 0.05.
   static constexpr Length brisk_forward{25};
   static constexpr Length brisk_backward{-26};
   static constexpr Length walking_pace{12};

@@ -9,7 +9,7 @@
 
 namespace framelock::sim {
 
-// Steady acceleration to a top speed, and a jump that is cut short on release, as in JumPHP.
+// This model accelerates steadily to a top speed, and cuts a jump short on release, as in JumPHP.
 class Momentum {
  public:
   // At 60 frames a second, this scale makes every whole px/s and px/s^2 exact.

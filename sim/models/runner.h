@@ -9,8 +9,8 @@
 
 namespace framelock::sim {
 
-// One button and whole pixels, as in a PICO-8 tutorial: it runs by itself and jumps on a counter.
-// It moves a pixel at a time, because a pen holds a point and the sweep knows only boxes.
+// This model has one button and whole pixels, as in a PICO-8 tutorial. It runs by itself and jumps
+// on a counter. It moves a pixel at a time, since a pen holds a point and the sweep needs a box.
 class Runner {
  public:
   using Body = Box<1, 8, 8>;
@@ -84,7 +84,7 @@ class Runner {
     }
   }
 
-  // PICO-8's btnp: true on A's first held frame, again after the delay, then at each interval.
+  // Acts as PICO-8's btnp: true on A's first held frame, after the delay, then at each interval.
   static constexpr bool repeats_press(Player& player, Pad pad, const Tuning& tuning) {
     const std::int32_t first_repeat = tuning[repeat_delay] + 1;
     std::int32_t held = pad.held(Button::a) ? player.hold_frames + 1 : 0;

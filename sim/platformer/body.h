@@ -78,12 +78,12 @@ struct Body : Bounds {
   }
 
  private:
-  // `body` after a step onto the slope that its feet meet in `column`, or as it was if it has none.
+  // Returns `body` stepped onto the slope that its feet meet in `column`, or unchanged if none.
   [[gnu::noinline]] static constexpr Body on_slope(Body body, std::int32_t column,
                                                    std::int32_t step, const Terrain& terrain) {
     const std::int32_t row = tile_before(body.bottom);
     const std::int32_t front = step > 0 ? body.right : body.left;
-    // Its high side is a wall.
+    // A slope's high side is a wall.
     if (terrain.slope_top(column, row, front, front) < body.bottom) return body;
     Body moved = body;
     moved.shift(step, 0);

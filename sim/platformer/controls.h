@@ -9,7 +9,7 @@ namespace framelock::platformer {
 inline constexpr std::uint32_t buttons_read =
     FRAMELOCK_A | FRAMELOCK_B | FRAMELOCK_RIGHT | FRAMELOCK_LEFT | FRAMELOCK_UP | FRAMELOCK_DOWN;
 
-// One player's buttons, by what they do.
+// Names one player's buttons by what they do.
 struct Controls {
   std::uint16_t held = 0;
   std::uint16_t pressed = 0;
@@ -23,7 +23,7 @@ struct Controls {
   constexpr bool presses_dash() const { return (pressed & FRAMELOCK_B) != 0; }
 
  private:
-  // Of this button and the next.
+  // Returns 1 for this button, -1 for the next, and 0 for both or neither.
   constexpr std::int32_t axis(int button) const {
     return held / button % 2 - held / button / 2 % 2;
   }

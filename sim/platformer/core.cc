@@ -1,5 +1,5 @@
-// The model behind the public core header. framelock itself calls tick.h, and so keeps the course,
-// which never changes, out of every snapshot.
+// This file offers the model through the public core header. framelock itself calls tick.h, and so
+// keeps the unchanging course out of every snapshot.
 
 #include <bit>
 #include <span>

@@ -10,13 +10,13 @@ namespace {
 
 constexpr std::int32_t usual_platform_width = 3 * tile;
 
-// From pixels. What lies beyond the largest level and its sky is drawn in to there.
+// Converts pixels to a length, clamped to the largest level and its sky.
 std::int32_t to_length(std::int64_t pixels) {
   constexpr std::int64_t far = sky_rows * FRAMELOCK_TILE_SIZE;
   return static_cast<std::int32_t>(std::clamp(pixels, -far, far)) * pixel;
 }
 
-// A point stands for one tile, of which it is the feet.
+// An object that is a point stands for one tile, with the point at its bottom centre.
 Bounds box_of(const FramelockObject& object) {
   Bounds box{to_length(object.x), to_length(object.y),
              to_length(std::int64_t{object.x} + at_least_zero(object.width)),
@@ -26,10 +26,10 @@ Bounds box_of(const FramelockObject& object) {
   return box;
 }
 
-// A box with next to no width, for asking about the floor at one place.
+// Returns a box with almost no width, for asking about the floor at one place.
 Bounds needle_at(Spot feet) { return {feet.x - 1, feet.y, feet.x + 1, feet.y}; }
 
-// The height of the floor at `x` in one column, if it is within `slack` of `y`.
+// Returns the height of the floor at `x` in one column, if it is within `slack` of `y`.
 std::int32_t floor_near(std::int32_t column, std::int32_t x, std::int32_t y, std::int32_t slack,
                         const Terrain& terrain) {
   const std::int32_t left = std::clamp(x, column * tile, (column + 1) * tile - 1);
@@ -157,7 +157,7 @@ Flaw Course::add(const FramelockObject& object, const Terrain& terrain) {
 }
 
 void Course::finish() {
-  // A total order, so that every library's sort numbers them alike.
+  // The order is total, so that every library's sort numbers the coins alike.
   std::sort(coins.begin(), coins.end(), [](const Bounds& a, const Bounds& b) {
     return std::tie(a.left, a.top, a.right, a.bottom) < std::tie(b.left, b.top, b.right, b.bottom);
   });
@@ -188,7 +188,7 @@ bool has_room_at(Spot feet, const Tuning& tuning, const Terrain& terrain) {
 }
 
 std::optional<Spot> nearest_room(Spot feet, const Tuning& tuning, const Terrain& terrain) {
-  // Pixels. Any more could take it through a wall.
+  // These are pixels. A longer reach could take the body through a wall.
   constexpr std::int32_t reach_y = FRAMELOCK_TILE_SIZE;
   const std::int32_t reach_x = (tuning.body_width + 1) / 2;
   for (std::int32_t distance = 0; distance <= reach_x + reach_y; ++distance) {

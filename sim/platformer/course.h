@@ -1,7 +1,7 @@
 #pragma once
 
-// A level's objects, put in the form that a tick needs. Whatever takes a division, a search or a
-// sort is done here, once.
+// A course holds a level's objects in the form that a tick needs. Whatever takes a division, a
+// search or a sort is done here, once.
 
 #include <algorithm>
 #include <cstddef>
@@ -20,7 +20,7 @@ inline constexpr std::int32_t max_path_pixels = 200'000;  // of each
 
 inline constexpr std::int32_t walker_side = tile;
 
-// The stretch of floor that a walker keeps to.
+// A patrol is the stretch of floor that a walker keeps to.
 struct Patrol {
   Spot start{};
   std::int32_t left = 0;  // as far as its feet go
@@ -28,7 +28,7 @@ struct Patrol {
   bool has_slopes = false;
 };
 
-// One straight part of a platform's path.
+// A leg is one straight part of a platform's path.
 struct Leg {
   static constexpr int heading_bits = 30;
 
@@ -46,7 +46,7 @@ struct Route {
 
 struct Checkpoint {
   Bounds box{};
-  Spot feet{};  // of who comes back
+  Spot feet{};  // where a player respawns
 };
 
 enum class Flaw : std::uint8_t {
@@ -59,7 +59,7 @@ enum class Flaw : std::uint8_t {
   no_room_at_checkpoint,
 };
 
-// It holds no pointer, so it may lie in a core's state.
+// A Course holds no pointer, so it may lie in a core's state.
 struct Course {
   Tuning tuning{};
   bool has_objects = false;  // other than starts
@@ -79,7 +79,7 @@ struct Course {
 
   constexpr std::size_t actor_count() const { return patrols.size() + routes.size(); }
 
-  // Calls `action` with the number of each that `box` overlaps.
+  // Calls `action` with the number of each coin that `box` overlaps.
   constexpr void for_each_coin_in(const Bounds& box, auto action) const {
     const std::int32_t out_of_reach = box.left - widest_coin;
     const Bounds* coin = std::partition_point(
@@ -90,13 +90,13 @@ struct Course {
   }
 };
 
-// Whether a body overlaps a solid tile, the solid part of a slope or a side wall.
+// Returns whether a body overlaps a solid tile, the solid part of a slope or a side wall.
 bool is_embedded(const Bounds& body, const Terrain& terrain);
 
-// Whether a player may appear here: within the level, not embedded, and on no hazard or goal.
+// Returns whether a player may appear here: in the level, not embedded, and on no hazard or goal.
 bool has_room_at(Spot feet, const Tuning& tuning, const Terrain& terrain);
 
-// The nearest such place close by. A marker is one tile, and a body may be larger.
+// Returns the nearest place close by that has room. A marker is one tile, and a body may be larger.
 std::optional<Spot> nearest_room(Spot feet, const Tuning& tuning, const Terrain& terrain);
 
 }  // namespace framelock::platformer

@@ -1,6 +1,6 @@
 #pragma once
 
-// The state's fields, listed once. Trace columns and desync reports follow from these.
+// The state's fields are listed once, here. Trace columns and desync reports follow from them.
 
 #include <array>
 #include <cstddef>
@@ -9,7 +9,7 @@
 
 namespace framelock::platformer {
 
-// Those that the first three models also have mean the same.
+// A field that the first three models also have means the same here.
 inline constexpr auto player_fields = std::to_array<FramelockField>({
     FRAMELOCK_SEAT_FIELD("x", World, players, x, pixel),
     FRAMELOCK_SEAT_FIELD("y", World, players, y, pixel),
@@ -36,7 +36,7 @@ inline constexpr auto player_fields = std::to_array<FramelockField>({
     FRAMELOCK_SEAT_FIELD("won_frame", World, players, won_frame, 1),
 });
 
-// These are of an Actor, and have only the ends of their names.
+// These are fields of an Actor. Each name here is only the suffix of the full name.
 inline constexpr auto walker_fields = std::to_array<FramelockField>({
     FRAMELOCK_FIELD("_x", Actor, x, pixel),
     FRAMELOCK_FIELD("_y", Actor, y, pixel),

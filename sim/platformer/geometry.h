@@ -13,8 +13,8 @@ inline constexpr std::int32_t tile = FRAMELOCK_TILE_SIZE * pixel;
 // The top is open for this many tiles. A ceiling there keeps a weightless jump from overflowing.
 inline constexpr std::int32_t sky_rows = 4096;
 
-// `length / tile`, for one that is not negative. Left to divide, GCC 14 calls the library here and
-// there, which on the console is slow and far from the fast memory.
+// Returns `length / tile` for a length that is not negative. With a plain division GCC 14 sometimes
+// calls the library, which on the console is slow and far from the fast memory.
 constexpr std::uint32_t whole_tiles_in(std::int32_t length) {
   constexpr int shift = 46;  // exact for 31 bits, as `tile` has 15
   constexpr std::uint64_t reciprocal = (std::uint64_t{1} << shift) / tile + 1;
@@ -22,7 +22,7 @@ constexpr std::uint32_t whole_tiles_in(std::int32_t length) {
 }
 static_assert(tile < 1 << 15 && whole_tiles_in(74'565 * tile - 1) == 74'564);
 
-// The column or row that holds the unit after `edge`, and the one that holds the unit before.
+// These return the column or row that holds the unit after `edge`, and the unit before it.
 constexpr std::int32_t tile_after(std::int32_t edge) {
   // Counting from above the sky rounds down with no branch, and compiles to one multiplication.
   constexpr std::uint32_t origin = 2 * sky_rows;
@@ -39,7 +39,7 @@ constexpr std::int32_t approach(std::int32_t value, std::int32_t target, std::in
   return value < target ? std::min(value + step, target) : std::max(value - step, target);
 }
 
-// Of a value that is not negative.
+// `value` must not be negative.
 constexpr std::int32_t share_of(std::int32_t value, std::int32_t share) {
   return static_cast<std::int32_t>(static_cast<std::uint32_t>(value * share) / whole_share);
 }
@@ -51,7 +51,7 @@ struct Spot {
   constexpr bool operator==(const Spot&) const = default;
 };
 
-// It includes its left and top edges, and stops just short of the other two.
+// A box includes its left and top edges, and stops just short of the other two.
 struct Bounds {
   std::int32_t left;
   std::int32_t top;

@@ -12,7 +12,7 @@ constexpr void count_one_more(std::uint16_t& count) {
   if (count < std::numeric_limits<std::uint16_t>::max()) ++count;
 }
 
-// At the last checkpoint touched, or else at the seat's start.
+// Puts the player at the last checkpoint touched, or else at the seat's start.
 [[gnu::noinline]] constexpr void spawn(Player& player, std::size_t seat, const Course& course,
                                        const Terrain& terrain) {
   const std::size_t index = player.checkpoint - std::size_t{1};
@@ -41,7 +41,7 @@ constexpr void win(Player& player) {
   player.status = Status::won;
 }
 
-// What the tiles that a body has met do to it. A hazard counts before a goal.
+// Applies the effects of the tiles that a body has met. A hazard counts before a goal.
 constexpr void touch_tiles(Player& player, const Body& body, const Tuning& tuning,
                            const Terrain& terrain) {
   const unsigned touched = body.entered;

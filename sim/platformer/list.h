@@ -6,7 +6,7 @@
 
 namespace framelock::platformer {
 
-// A vector with no heap. It leaves the places that are not in use as their type does.
+// A List is a vector with no heap. Unused places are initialised only if their type does so.
 template <class Item, std::size_t Capacity>
 class List {
  public:

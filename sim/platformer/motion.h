@@ -7,8 +7,8 @@
 
 namespace framelock::platformer {
 
-// How far sideways a body whose head is against a ceiling must slip to pass the corner of it, or 0
-// if that is out of reach. It never slips against its own motion.
+// Returns how far sideways a body with its head against a ceiling must slip to pass the corner, or
+// 0 if that is out of reach. It never slips against its own motion.
 [[gnu::noinline]] constexpr std::int32_t way_round_corner(Bounds body, std::int32_t vx,
                                                           std::int32_t reach,
                                                           const Terrain& terrain) {
@@ -38,7 +38,7 @@ constexpr void go_up(Player& player, Body& body, std::int32_t distance, const Tu
   }
 }
 
-// Returns the body, where it ends. `platforms` may be null.
+// Returns the body at the end of its move. `platforms` may be null.
 constexpr Body travel(Player& player, const Platforms* platforms, const Tuning& tuning,
                       const Terrain& terrain) {
   Body body{body_at(player.feet(), tuning)};
@@ -46,7 +46,7 @@ constexpr Body travel(Player& player, const Platforms* platforms, const Tuning& 
   const std::int32_t across = player.vx + carry.x;
   if (!body.slide(across, terrain) && sign(player.vx) == sign(across)) player.vx = 0;
 
-  // Who walks keeps to the ground, which falls away no faster than the walk.
+  // A walking player keeps to ground that falls away no faster than the walk.
   std::int32_t drop = player.vy + carry.y;
   std::int32_t reach = drop + (player.on_ground && player.vy >= 0 ? magnitude(across) : 0);
   const Platforms::Deck deck = platforms != nullptr

@@ -5,8 +5,8 @@
 
 namespace framelock::platformer {
 
-// One move of a player who is still in play after it. All that players compete for is settled from
-// these, once everyone has moved, so that no seat has an advantage.
+// A stride is one move of a player who is still in play after it. All that players compete for is
+// settled from the strides, once everyone has moved, so that no seat has an advantage.
 struct Stride {
   Player* player;
   std::int32_t from_y;
@@ -16,7 +16,7 @@ struct Stride {
 
 using Strides = List<Stride, FRAMELOCK_MAX_PLAYERS>;
 
-// Round all the bodies. Most actors are nowhere near any, and this rules them out at once.
+// Returns a box round all the bodies. Most actors are far from it, and are ruled out at once.
 constexpr Bounds bounds_of(const Strides& strides) {
   Bounds all{INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
   for (const Stride& stride : strides) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The level's tiles as shapes. A slope is solid below its floor, so a body rests on it by a corner.
+// Terrain treats tiles as shapes. A slope is solid below its floor, so a body rests on a corner.
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 
 namespace framelock::platformer {
 
-// What a tile is, as bits, so that a scan can gather what it meets.
+// Each kind of tile is a bit, so that a scan can gather what it meets.
 enum Stuff : std::uint8_t {
   solid = FRAMELOCK_SOLID,
   one_way = FRAMELOCK_ONE_WAY,
@@ -31,8 +31,8 @@ inline constexpr auto stuff_of_tile = [] {
 
 inline constexpr std::int32_t no_floor = std::numeric_limits<std::int32_t>::max();
 
-// The greatest height of a slope between two distances from its tile's left edge. It rounds up
-// from the low end, so that mirrored slopes agree.
+// Returns the greatest height of a slope between two distances from its tile's left edge. It rounds
+// up from the low end, so that mirrored slopes agree.
 constexpr std::int32_t slope_height(std::uint8_t kind, std::int32_t from, std::int32_t to) {
   const std::int32_t risen = std::min(to, tile);
   const std::int32_t unfallen = tile - at_least_zero(from);
@@ -63,19 +63,19 @@ struct Terrain {
     return stuff_of_tile[at(column, row)];
   }
 
-  // In one column, from one row to another.
+  // Returns the kinds of tile in one column, from one row to another.
   constexpr unsigned stuff_along(std::int32_t column, std::int32_t first, std::int32_t last) const {
     unsigned found = 0;
     for (std::int32_t row = first; row <= last; ++row) found |= stuff_at(column, row);
     return found;
   }
 
-  // In one column, at the heights of `box`.
+  // Returns the kinds of tile in one column, at the heights of `box`.
   constexpr unsigned stuff_beside(const Bounds& box, std::int32_t column) const {
     return stuff_along(column, tile_after(box.top), tile_before(box.bottom));
   }
 
-  // In one row, across the width of `box`.
+  // Returns the kinds of tile in one row, across the width of `box`.
   constexpr unsigned stuff_across(const Bounds& box, std::int32_t row) const {
     if (box.left < 0 || box.right > width * tile) return solid;
     if (!is_below(row, height)) return 0;
@@ -97,15 +97,15 @@ struct Terrain {
     return found;
   }
 
-  // The highest point of a slope between two places across the level.
+  // Returns the highest point of a slope between two places across the level.
   constexpr std::int32_t slope_top(std::int32_t column, std::int32_t row, std::int32_t left,
                                    std::int32_t right) const {
     const std::int32_t edge = column * tile;
     return (row + 1) * tile - slope_height(at(column, row), left - edge, right - edge);
   }
 
-  // The highest of one row's `floors` that is under `box`, or `no_floor`. Of a ladder, only the top
-  // is a floor.
+  // Returns the highest of one row's `floors` that is under `box`, or `no_floor`. Only the top of a
+  // ladder is a floor.
   [[gnu::noinline]] constexpr std::int32_t floor_in(std::int32_t row, Bounds box,
                                                     unsigned floors) const {
     std::int32_t highest = no_floor;
@@ -119,7 +119,7 @@ struct Terrain {
     return highest;
   }
 
-  // The first floor from the bottom of `box` down to `reach` below it, or `no_floor`.
+  // Returns the first floor from the bottom of `box` down to `reach` below it, or `no_floor`.
   constexpr std::int32_t floor_below(const Bounds& box, std::int32_t reach) const {
     const std::int32_t lowest = std::min(box.bottom + reach, height * tile);
     for (std::int32_t row = at_least_zero(tile_after(box.bottom)); row * tile <= lowest; ++row) {
@@ -130,7 +130,7 @@ struct Terrain {
   }
 
  private:
-  // And not negative.
+  // Returns false for a negative index too.
   static constexpr bool is_below(std::int32_t index, std::int32_t count) {
     return static_cast<std::uint32_t>(index) < static_cast<std::uint32_t>(count);
   }

@@ -74,14 +74,14 @@ void advance(World& world, std::size_t seat, const Course& course, const Terrain
   meet_walkers(world, strides, course);
 }
 
-// A second copy of `play`, with all that concerns company left out.
+// This is a second copy of `play` for one player, without the code for several.
 [[gnu::flatten, gnu::noinline]] void tick_alone(World& world, const Course& course,
                                                 const Terrain& terrain,
                                                 const FramelockInput& input) {
   advance(world, 0, course, terrain, nullptr, input);
 }
 
-// The console's fast memory has room for just one.
+// The console's fast memory has room for only one copy.
 constexpr bool has_room_for_two_copies = sizeof(void*) > 4;
 
 }  // namespace

@@ -14,7 +14,7 @@ inline constexpr std::int32_t whole_share = 100;
 // No body moves faster, so none can cross a tile within a frame and not overlap it.
 inline constexpr std::int32_t top_speed = 10 * pixel;
 
-// Raw values. `settings` has their units.
+// These are raw values. `settings` has their units.
 struct Tuning {
   std::int32_t body_width, body_height;
   std::int32_t run_speed, acceleration, overspeed_drag, air_control;
@@ -32,7 +32,7 @@ struct Unit {
   bool is_whole = false;
 };
 
-// One member of Tuning. The numbers are raw.
+// Describes one member of Tuning. The numbers are raw.
 struct Setting {
   std::string_view name;
   Unit unit;
@@ -65,7 +65,7 @@ constexpr Setting count(std::string_view name, int initial) {
 
 }  // namespace setting
 
-// In the order of Tuning's members. Packs store positions in it, so it only ever grows at the end.
+// The order is that of Tuning's members. Packs store positions in it, so it only grows at the end.
 inline constexpr std::array settings{
     setting::pixels("body_width", 8, 6, 32),
     setting::pixels("body_height", 11, 6, 64),

@@ -12,7 +12,7 @@ namespace framelock::platformer {
 inline constexpr std::size_t max_actors = 64;  // walkers and platforms together
 inline constexpr std::size_t max_coins = 1024;
 
-// Frames from a death to the one on which the player is back.
+// A player is back this many frames after a death.
 inline constexpr std::uint8_t respawn_frames = 30;
 
 enum class Facing : std::uint8_t { right, left };
@@ -62,7 +62,7 @@ struct Player {
   }
 };
 
-// A walker or a platform.
+// An actor is a walker or a platform.
 struct Actor {
   enum Gait : std::int32_t { right, left, dead };
 
@@ -71,7 +71,7 @@ struct Actor {
   std::int32_t phase = 0;  // a walker's Gait, or how far a platform is along its round trip
 };
 
-// All that changes in a game. Actors come last, so that those a level lacks need not be copied.
+// A World is all that changes in a game. Actors come last, so that unused ones need not be copied.
 struct World {
   std::uint32_t frame = 0;  // frames played
   std::uint32_t player_count = 0;
@@ -84,7 +84,7 @@ struct World {
   }
 };
 
-// The same bytes on x86-64 and ARM7TDMI.
+// The bytes must be the same on x86-64 and ARM7TDMI.
 static_assert(sizeof(Player) == 40 && sizeof(World) == 1064);
 static_assert(std::has_unique_object_representations_v<World>, "World has padding");
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of Asio that the shell uses, and what its files share.
+// This header includes the parts of Asio that the shell uses, and has the helpers its files share.
 
 #include <utility>  // Asio 1.74 uses it without including it
 
@@ -22,7 +22,7 @@ using asio::ip::tcp;
 using asio::ip::udp;
 using boost::system::error_code;
 
-// For `co_await`, with a failure put in `error` instead of thrown.
+// Makes a `co_await` put its failure in `error` instead of throwing it.
 inline auto into(error_code& error) { return asio::redirect_error(asio::use_awaitable, error); }
 
 // A failure ends the event loop, where `asio::detached` would swallow it.

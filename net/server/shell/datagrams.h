@@ -13,7 +13,7 @@
 
 namespace framelock::server {
 
-// A UDP socket that moves datagrams in batches, since system calls are most of the server's work.
+// This UDP socket moves datagrams in batches, since system calls are most of the server's work.
 class Datagrams {
  public:
   using Handler = std::function<void(const Peer& from, std::string_view bytes)>;
@@ -36,7 +36,7 @@ class Datagrams {
   struct Batch {
     static constexpr std::size_t capacity = 64;
 
-    // Which of the host's addresses a datagram came to, or is to leave from.
+    // This says which of the host's addresses a datagram came to, or is to leave from.
     struct LocalAddress {
       alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> bytes;
     };
@@ -47,7 +47,7 @@ class Datagrams {
     std::array<iovec, capacity> parts{};
     std::array<udp::endpoint, capacity> peers{};
     std::array<LocalAddress, capacity> locals{};
-    // The extra byte shows up a datagram that is too long.
+    // The extra byte reveals a datagram that is too long.
     std::array<std::array<char, protocol::max_message_bytes + 1>, capacity> bytes{};
   };
 

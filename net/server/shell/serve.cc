@@ -18,7 +18,7 @@
 #include "net/server/threads/log.h"
 #include "net/server/threads/match_folder.h"
 
-// After asio.h, which includes what it needs.
+// This must follow asio.h, which includes what it needs.
 #include <boost/asio/signal_set.hpp>
 
 namespace framelock::server {
@@ -41,7 +41,7 @@ tcp::acceptor listen(asio::io_context& io, const protocol::Address& address) try
   throw cannot_listen(address, failure.code());
 }
 
-// TCP and UDP on one port.
+// Listens for TCP and UDP on one port.
 std::pair<tcp::acceptor, udp::socket> listen_both(asio::io_context& io,
                                                   const protocol::Address& address) {
   // The port that the system picks for TCP may be taken for UDP.
@@ -71,10 +71,10 @@ rlim_t prepare_process() {
   return files.rlim_cur;
 }
 
-// Silent connections make way at the limit on connections, so that must come before the system's.
+// Silent connections are evicted at the limit on connections, so it must be below the system's.
 Limits limits_within(rlim_t descriptors, const Options& options) {
   const rlim_t set_aside = 16 + (options.metrics ? max_scrapers : 0);
-  // Two players need a third for their match.
+  // Every two players need a third descriptor for their match.
   const rlim_t connections = (std::max(descriptors, set_aside + 3) - set_aside) / 3 * 2;
   Limits limits = options.limits;
   limits.connections = static_cast<int>(std::min<rlim_t>(limits.connections, connections));
@@ -186,7 +186,7 @@ class Shell final : public ServerIo {
 
   // Returns whether there is likely to be more to do at once.
   bool serve_batch() {
-    // Bounded, so that a flood on the streams cannot keep datagrams waiting.
+    // The bound stops a flood on the streams from keeping datagrams waiting.
     constexpr int most_events = 512;
     for (int events = 0; events < most_events && io_.poll_one() != 0;) ++events;
     const Time now = steady_time();

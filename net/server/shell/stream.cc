@@ -50,7 +50,7 @@ std::size_t Stream::send(std::string_view bytes) {
 void Stream::close(bool may_linger) {
   closing_ = true;
   if (writing_.empty()) write();
-  // No limit counts a closed connection, so it must not sit on a pack that it never read.
+  // No limit counts a closed connection, so it must not keep an unsent pack in memory.
   const bool is_over_backlog = writing_.size() + waiting_.size() > max_backlog_bytes;
   linger_.expires_after(may_linger && !is_over_backlog ? linger_time : Time{});
   linger_.async_wait([self = shared_from_this()](error_code error) { self->socket_.close(error); });

@@ -10,7 +10,7 @@
 
 namespace framelock::server {
 
-// One client's TCP socket, with what waits to be written to it.
+// A Stream is one client's TCP socket, with the bytes that wait to be written to it.
 class Stream : public std::enable_shared_from_this<Stream> {
  public:
   explicit Stream(tcp::socket socket);

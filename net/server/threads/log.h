@@ -17,18 +17,18 @@ class thread_pool;
 
 namespace framelock::server {
 
-// Standard error, written by a thread of its own. If nobody reads it, the oldest lines are dropped.
+// Writes to standard error from its own thread. If nobody reads it, the oldest lines are dropped.
 class Log {
  public:
   explicit Log(std::size_t max_waiting_lines);
 
   void write(Severity severity, std::string_view line);
 
-  // How many lines have been dropped in all. Once there is room again, it logs that too.
+  // Returns how many lines have been dropped in all. Once there is room again, it logs that too.
   std::uint64_t count_dropped();
 
-  // Waits at most so long for the last lines to be written, and returns whether they were. Nothing
-  // may follow it.
+  // Waits up to `timeout` for the last lines to be written, and returns whether they were. No other
+  // call may follow it.
   bool finish(std::chrono::milliseconds timeout);
 
  private:

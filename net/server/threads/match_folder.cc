@@ -50,9 +50,9 @@ struct MatchFile {
 
   std::filesystem::path path;
   ServerIo::OnFailure on_failure;
-  bool has_failed = false;  // under the writer's lock, as is the next
+  bool has_failed = false;  // this and the next need the writer's lock
   bool has_overflowed = false;
-  int descriptor = -1;  // the writer's thread's, as is the next
+  int descriptor = -1;  // only the writer's thread uses this and the next
   off_t size = 0;
 };
 

@@ -10,8 +10,8 @@
 
 namespace framelock::server {
 
-// The recordings, written by a thread of their own so that no game waits for the disk. One thread
-// makes all the calls.
+// Writes the recordings from its own thread, so that no game waits for the disk. All calls must
+// come from one thread.
 class MatchFolder {
  public:
   // Creates the folder if need be. Throws std::runtime_error unless files can be made in it.
@@ -19,7 +19,7 @@ class MatchFolder {
   ~MatchFolder();
   MatchFolder(const MatchFolder&) = delete;
 
-  // The time in UTC, then the name.
+  // Returns a path whose file name is the time in UTC and then `name`.
   std::filesystem::path path_for(std::string_view name) const;
 
   // Makes a new file. An append that fails, or finds the queue full, is left out whole.
@@ -30,7 +30,7 @@ class MatchFolder {
   // Calls `on_failure` for the files that have failed since the last call.
   void report_failures();
 
-  // Waits at most so long for the queue to empty, and returns whether it did.
+  // Waits up to `timeout` for the queue to empty, and returns whether it did.
   bool finish(std::chrono::milliseconds timeout);
 
  private:

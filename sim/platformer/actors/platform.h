@@ -8,19 +8,19 @@
 
 namespace framelock::platformer {
 
-// Where a platform is, `phase` along its round trip.
+// Returns where a platform is when it is `phase` along its round trip.
 constexpr Spot place_on(const Route& route, std::int32_t phase, const Course& course) {
   std::int32_t along = phase > route.length ? route.period - phase : phase;
   const Leg* leg = &course.legs[route.first_leg];
   for (; along > leg->length; ++leg) along -= leg->length;
-  // Toward zero, so that a mirrored path is followed exactly.
+  // This rounds toward zero, so that a mirrored path is followed exactly.
   const auto part = [along](std::int32_t heading) {
     return static_cast<std::int32_t>(std::int64_t{along} * heading / (1 << Leg::heading_bits));
   };
   return {leg->from.x + part(leg->heading.x), leg->from.y + part(leg->heading.y)};
 }
 
-// The platforms during one frame.
+// Moves the platforms for one frame, and keeps how far each went.
 class Platforms {
  public:
   struct Deck {
@@ -45,13 +45,13 @@ class Platforms {
     }
   }
 
-  // How far a player is carried.
+  // Returns how far a player is carried.
   constexpr Spot carry(const Player& player) const {
     const std::size_t index = player.platform - std::size_t{1};
     return index < count_ ? steps_[index] : Spot{};
   }
 
-  // The highest that was no higher than `from_y`, and is now no lower than `to_y`.
+  // Returns the highest platform that was no higher than `from_y` and is now no lower than `to_y`.
   constexpr Deck met_by(const Bounds& body, std::int32_t from_y, std::int32_t to_y) const {
     Deck deck;
     for (std::size_t i = 0; i < count_; ++i) {

@@ -15,7 +15,7 @@ constexpr Bounds box_of(const Actor& walker) {
                                               const Terrain& terrain) {
   const std::int32_t column = tile_after(walker.x);
   const std::int32_t row = tile_after(walker.y);
-  // Most often it is still within a level stretch.
+  // Most often the walker is still on flat ground.
   if (walker.y == row * tile && walker.x != column * tile &&
       (terrain.stuff_at(column, row) & (solid | one_way)) != 0 &&
       terrain.stuff_at(column, row - 1) != slope) {
@@ -38,7 +38,7 @@ constexpr void move_walkers(World& world, const Course& course, const Terrain& t
   }
 }
 
-// Who comes down on its upper half stomps it. Any other touch kills.
+// A player who comes down on a walker's upper half stomps it. Any other touch kills the player.
 constexpr void meet_walkers(World& world, const Strides& strides, const Course& course) {
   const Bounds party = bounds_of(strides);
   for (Actor& walker : std::span(world.actors).first(course.patrols.size())) {

@@ -6,8 +6,8 @@
 
 namespace framelock::platformer {
 
-// How far sideways the middle of a ladder is, or `no_ladder`. The body's centre line must touch
-// it, or to climb down, stand on it.
+// The function below returns how far sideways a ladder's middle is, or this if there is none. The
+// body's centre line must touch the ladder or, to climb down, stand on it.
 inline constexpr std::int32_t no_ladder = no_floor;
 
 [[gnu::noinline]] constexpr std::int32_t way_to_ladder(const Player& player, bool is_descending,
@@ -18,7 +18,7 @@ inline constexpr std::int32_t no_ladder = no_floor;
   const auto has_ladder = [&](std::int32_t column) {
     return (terrain.stuff_beside(body, column) & ladder) != 0;
   };
-  // Between two columns, that which the player faces is tried first.
+  // Between two columns, the one that the player faces is tried first.
   const std::int32_t ahead = tile_after(player.x - int{player.forward() < 0});
   const std::int32_t behind = tile_after(player.x - int{player.forward() > 0});
   const std::int32_t column = has_ladder(ahead) ? ahead : behind;
@@ -28,7 +28,7 @@ inline constexpr std::int32_t no_ladder = no_floor;
   return column * tile + (1 + lean) * (tile / 2) - player.x;
 }
 
-// A quick look, which is false only if there is no ladder to take hold of.
+// This quick test returns false only if there is no ladder to take hold of.
 constexpr bool may_reach_ladder(const Player& player, const Tuning& tuning,
                                 const Terrain& terrain) {
   const std::int32_t column = tile_after(player.x);

@@ -5,7 +5,7 @@
 
 namespace framelock::platformer {
 
-// In one of eight directions.
+// Sets the velocity to `speed` in one of eight directions.
 constexpr void aim(Player& player, Spot way, std::int32_t speed) {
   constexpr std::int32_t root_half = 23'170;  // in 15 bits
   if (way.x != 0 && way.y != 0) speed = speed * root_half >> 15;
@@ -19,7 +19,7 @@ constexpr void end_dash(Player& player, const Tuning& tuning) {
   if (player.vy < 0) player.vy += -player.vy >> 2;
 }
 
-// A straight flight with no gravity, the way that is held or else ahead.
+// A dash is a straight flight with no gravity, in the direction held or else ahead.
 constexpr void dash(Player& player, Controls controls, const Tuning& tuning) {
   if (player.dash_cooldown > 0) --player.dash_cooldown;
   if (player.move == Move::dash && player.move_timer == 0) end_dash(player, tuning);

@@ -10,8 +10,8 @@ constexpr void take_off(Player& player, Controls controls, const Tuning& tuning)
       std::clamp(player.vx + controls.sideways() * tuning.jump_boost, -top_speed, top_speed);
 }
 
-// From the ground if it can, else from a wall, else from the air. A press that finds none of them
-// is remembered for a while.
+// Jumps from the ground if it can, else from a wall, else from the air. A press that finds none of
+// them is remembered for a while.
 constexpr void jump(Player& player, Controls controls, const Tuning& tuning,
                     const Terrain& terrain) {
   const bool is_supported = player.on_ground || player.move == Move::climb;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What every way off the ground shares.
+// Every way of leaving the ground shares these.
 
 #include "sim/platformer/world.h"
 
@@ -16,7 +16,7 @@ constexpr void launch(Player& player, std::int32_t speed, Move move, const Tunin
   player.move_timer = player.coyote_timer = player.buffer_timer = 0;
 }
 
-// Off a spring, a walker or a rival.
+// Bounces the player off a spring, a walker or a rival.
 constexpr void bounce(Player& player, std::int32_t speed, const Tuning& tuning) {
   launch(player, speed, Move::thrown, tuning);
   refresh(player);

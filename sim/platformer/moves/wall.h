@@ -17,7 +17,7 @@ inline constexpr std::int32_t wall_jump_reach = 3 * pixel;
   return (terrain.stuff_beside(body, column) & solid) != 0;
 }
 
-// Who falls while leaning on a wall slides down it.
+// A player who falls while leaning on a wall slides down it.
 constexpr bool is_sliding(const Player& player, Controls controls, const Tuning& tuning,
                           const Terrain& terrain) {
   return !player.on_ground && player.vy >= 0 && player.vx == 0 && controls.sideways() != 0 &&
