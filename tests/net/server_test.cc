@@ -324,7 +324,7 @@ TEST_CASE_METHOD(Table, "a client of version 1 plays whichever game the room has
   CHECK(inbox[old].back().relay().seats(0).pads(0) == 7);
 }
 
-TEST_CASE("tapes past their memory keep their header and their end") {
+TEST_CASE("input histories past their memory keep their header and their end") {
   std::uint64_t memory = max_history_memory - 40'000;
   {
     InputHistory history("header", memory);
