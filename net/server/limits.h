@@ -54,8 +54,7 @@ inline constexpr std::chrono::microseconds batch_interval{1000};
 
 // A seat's pads may run this many frames ahead.
 inline constexpr std::uint32_t max_ahead_of_others = 60;
-inline constexpr std::uint32_t max_ahead_of_heard =
-    120;  // of the others' pads that it acknowledges
+inline constexpr std::uint32_t max_ahead_of_heard = 120;  // of the others' acknowledged pads
 inline constexpr std::uint32_t max_ahead_of_hashes = 180;
 
 // Allows `Burst` events at once, and one more for each interval that passes.
