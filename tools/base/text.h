@@ -38,6 +38,14 @@ constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
 
 std::string lowered(std::string_view text);
 
+// Returns the `name` of each element. The views point into `all`.
+std::vector<std::string_view> element_names(const auto& all) {
+  std::vector<std::string_view> names;
+  names.reserve(all.size());
+  for (const auto& each : all) names.emplace_back(each.name);
+  return names;
+}
+
 // The position of `name` among `names`, in any letter case.
 std::optional<std::size_t> find_name(std::span<const std::string_view> names,
                                      std::string_view name);

@@ -25,18 +25,14 @@ fl_library(
     name = "options",
     srcs = [
         "options.cc",
-        "output_kind.cc",
-        "output_kind.h",
         "outputs.cc",
         "replay_output.cc",
-        "set_option.cc",
         "suite_options.cc",
     ],
     hdrs = [
         "options.h",
         "outputs.h",
         "replay_output.h",
-        "set_option.h",
         "suite_options.h",
     ],
     deps = [
@@ -57,7 +53,6 @@ fl_binary(
     ] + glob([
         "*_command.cc",
         "*_commands.cc",
-        "import/*",
         "search/*",
     ]),
     visibility = ["//visibility:public"],

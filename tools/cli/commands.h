@@ -4,11 +4,13 @@
 
 namespace framelock::cli {
 
-void add_suite_commands(Commands& commands);  // verify and bless
-void add_review_command(Commands& commands);
+void add_suite_commands(Commands& commands);  // verify, bless and review
 void add_init_command(Commands& commands);
-void add_file_commands(Commands& commands);  // run, diff and pack
-void add_level_command(Commands& commands);
+void add_file_commands(Commands& commands);  // run, diff, pack and level
 void add_watches_command(Commands& commands);
+void add_view_command(Commands& commands);
+void add_tuning_commands(Commands& commands);  // feel and sweep
+void add_input_commands(Commands& commands);   // solve, repair and fuzz
+void add_replay_commands(Commands& commands);  // cut and import
 
 }  // namespace framelock::cli

@@ -4,7 +4,6 @@
 #include "tools/base/file.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/starter/starter.h"
-#include "tools/cli/starter/workflow.h"
 #include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
@@ -46,7 +45,7 @@ class Init : public Command {
       fmt::print("For CI, move the workflow to {}: GitHub looks nowhere else.\n",
                  printable_path(top / starter::workflow_path));
     }
-    if (!starter::Origin::of_this_build().is_within_reach_of_ci()) {
+    if (!starter::can_ci_fetch_this_build()) {
       fmt::print("For CI, set FRAMELOCK_URL and FRAMELOCK_REVISION at the top of the workflow.\n");
     }
   }

@@ -1,8 +1,14 @@
 #include "tools/cli/options.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "tools/base/error.h"
 #include "tools/base/file.h"
+#include "tools/base/text.h"
 #include "tools/machines/levels/built_in.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
@@ -13,6 +19,39 @@ Option jobs_option(int& jobs) {
 
 Option level_option(std::string& level) {
   return {"LEVEL", "", &level, "A .level file, a Tiled or LDtk map or a built-in name", true};
+}
+
+Option SetOption::option() {
+  return {"--set", "MODEL.KEY=VALUE", &texts_,
+          "Try a value without editing a file; game.KEY is a key of your own game. Repeatable"};
+}
+
+machines::Loader& SetOption::loader() {
+  if (!loader_) {
+    std::vector<formats::Override> parsed(texts_.size());
+    std::ranges::transform(texts_, parsed.begin(), formats::Override::parse);
+    loader_ = std::make_unique<machines::Loader>(parsed);
+  }
+  return *loader_;
+}
+
+machines::Playable SetOption::load_only(const fs::path& replay) {
+  machines::Playable playable = loader().load(replay);
+  check_all_were_used();
+  return playable;
+}
+
+void SetOption::check_all_were_used() { warn_of(loader().unused_overrides()); }
+
+void SetOption::warn_of(formats::Overrides unused) {
+  for (const auto& [target, value] : unused) {
+    const std::string idle = target.owner == formats::own_game ? "no game file is"
+                             : target.owner == formats::cable
+                                 ? "no ROM with several players is"
+                                 : fmt::format("the {} model is not", target.owner);
+    report::print_warning(fmt::format("--set {}.{} did nothing, because {} in use", target.owner,
+                                      printable(target.name), idle));
+  }
 }
 
 std::vector<Option> ScenarioOptions::options_with(std::vector<Option> own) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,13 +12,38 @@
 #include "tools/cli/command.h"
 #include "tools/cli/outputs.h"
 #include "tools/cli/replay_output.h"
-#include "tools/cli/set_option.h"
 #include "tools/formats/replay_writer.h"
+#include "tools/machines/loader/loader.h"
 
 namespace framelock::cli {
 
 Option jobs_option(int& jobs);
 Option level_option(std::string& level);
+
+// --set, and the loader that applies it to every game of the command.
+class SetOption {
+ public:
+  Option option();
+
+  // These throw if one is malformed or out of range.
+  machines::Loader& loader();
+  formats::Overrides overrides() { return loader().overrides(); }
+
+  // Loads the command's only replay, and calls `check_all_were_used`.
+  machines::Playable load_only(const std::filesystem::path& replay);
+
+  // For a tuning that the loader never saw.
+  void note_use_of(const formats::OwnedPack& pack) { loader().open({pack}); }
+
+  // Warns of each that names none of the models in use, and so did nothing. Throws if one names a
+  // key that none of the user's games has.
+  void check_all_were_used();
+  static void warn_of(formats::Overrides unused);
+
+ private:
+  std::vector<std::string> texts_;
+  std::unique_ptr<machines::Loader> loader_;
+};
 
 // What to play, without a replay: LEVEL, --tuning and --set.
 class ScenarioOptions {

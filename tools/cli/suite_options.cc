@@ -8,7 +8,6 @@
 
 #include "tools/base/file.h"
 #include "tools/base/parallel.h"
-#include "tools/cli/options.h"
 #include "tools/verify/report/ci.h"
 #include "tools/verify/report/terminal.h"
 

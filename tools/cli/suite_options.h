@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "tools/cli/command.h"
-#include "tools/cli/set_option.h"
+#include "tools/cli/options.h"
 #include "tools/verify/report/explain.h"
 #include "tools/verify/suite.h"
 #include "tools/verify/verify.h"

@@ -257,10 +257,8 @@ std::optional<std::size_t> Columns::find(std::string_view name) const {
 std::size_t Columns::index_of(std::string_view name) const {
   if (const auto index = find(name)) return *index;
   if (const auto index = find_named(all_, name)) throw InputError(all_[*index].why_unmeasured);
-  std::vector<std::string_view> names;
-  names.reserve(all_.size());
-  for (const Column& column : all_) names.emplace_back(column.name);
-  throw InputError(fmt::format("unknown column {}; {}", quote(name), suggest(name, names)));
+  throw InputError(
+      fmt::format("unknown column {}; {}", quote(name), suggest(name, element_names(all_))));
 }
 
 }  // namespace framelock::formats

@@ -86,12 +86,12 @@ std::string Clause::text() const {
 
 Condition Condition::parse(std::string_view text) {
   Condition condition;
-  for (std::size_t at = 0; at != std::string_view::npos; text.remove_prefix(at + 3)) {
-    at = find_and(text);
+  for (;;) {
+    const std::size_t at = find_and(text);
     condition.clauses.push_back(parse_clause(trim(text.substr(0, at))));
-    if (at == std::string_view::npos) break;
+    if (at == std::string_view::npos) return condition;
+    text.remove_prefix(at + 3);
   }
-  return condition;
 }
 
 std::string Condition::text() const {

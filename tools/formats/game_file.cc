@@ -73,7 +73,11 @@ class GameFileReader {
         index_among(setting_names, entry.key, "setting");
       });
     }
-    at_line(game_.path, 1, [&] { check_kind(); });
+    if ((game_.core.is_given() || game_.rom.is_given()) != game_.program.empty()) {
+      throw InputError(game_.path, 1,
+                       "a game file has one of: core = \"FILE.so\", rom = \"FILE.elf\" and "
+                       "program = [\"COMMAND\", ...]");
+    }
     for (const TomlEntry& entry : entries) read_setting(entry);
     if (game_.core.is_given() && game_.rom.is_given() == game_.state.empty()) {
       throw InputError(game_.path, game_.core.line,
@@ -87,16 +91,6 @@ class GameFileReader {
   }
 
  private:
-  bool has_code() const { return game_.core.is_given() || game_.rom.is_given(); }
-
-  void check_kind() const {
-    if (has_code() != game_.program.empty()) {
-      throw InputError(
-          "a game file has one of: core = \"FILE.so\", rom = \"FILE.elf\" and "
-          "program = [\"COMMAND\", ...]");
-    }
-  }
-
   void read_setting(const TomlEntry& entry) {
     const auto setting = static_cast<Setting>(index_among(setting_names, entry.key, "setting"));
     at_line(game_.path, entry.line, [&] {

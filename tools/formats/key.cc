@@ -12,14 +12,6 @@
 namespace framelock::formats {
 namespace {
 
-template <class Named>
-std::vector<std::string_view> names_of(std::span<const Named> all) {
-  std::vector<std::string_view> names;
-  names.reserve(all.size() + 1);
-  for (const Named& each : all) names.emplace_back(each.name);
-  return names;
-}
-
 std::string unit_note(const std::string& unit) { return unit.empty() ? "" : " (" + unit + ")"; }
 
 bool is_float(const Column& column) {
@@ -117,16 +109,16 @@ std::vector<TuningKey> keys_of(const sim::Tuning& tuning) {
 }
 
 std::uint32_t find_model(std::string_view name) {
-  return static_cast<std::uint32_t>(index_among(names_of(sim::all_models()), name, "model"));
+  return static_cast<std::uint32_t>(index_among(element_names(sim::all_models()), name, "model"));
 }
 
 std::size_t find_key(const sim::Model& model, std::string_view name) {
-  return index_among(names_of(model.keys), name, std::string(model.name) + " key");
+  return index_among(element_names(model.keys), name, std::string(model.name) + " key");
 }
 
 std::size_t find_key(std::span<const TuningKey> keys, std::string_view name) {
   if (keys.empty()) throw InputError(fmt::format("the game has no keys, so no {}", quote(name)));
-  return index_among(names_of(keys), name, "key");
+  return index_among(element_names(keys), name, "key");
 }
 
 KeyRef KeyRef::parse(std::string_view text) {
@@ -135,7 +127,7 @@ KeyRef KeyRef::parse(std::string_view text) {
     throw InputError(
         fmt::format("{} is not MODEL.KEY, such as friction.gravity or game.gravity", quote(text)));
   }
-  std::vector<std::string_view> owners = names_of(sim::all_models());
+  std::vector<std::string_view> owners = element_names(sim::all_models());
   owners.insert(owners.end(), {own_game, cable});
   const std::size_t owner = index_among(owners, trim(text.substr(0, dot)), "model");
   std::string_view name = trim(text.substr(dot + 1));

@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <memory>
 #include <utility>
 
 #include "sim/engine/engine.h"
 #include "tools/base/error.h"
-#include "tools/formats/pack_objects.h"
 
 namespace framelock::formats {
 namespace {
@@ -78,8 +80,86 @@ sim::Level view_for(const sim::Tuning& tuning, const LevelFile& level) {
   return tuning.is_platformer() ? level.rich_view() : level.view();
 }
 
-std::vector<std::uint8_t> objects_for(const sim::Tuning& tuning, const LevelFile& level) {
-  return tuning.is_platformer() ? pack_objects(level) : std::vector<std::uint8_t>();
+// Calls `action` with each object's record and corners, kind by kind.
+void for_each_known(const LevelFile& level, auto action) {
+  for (std::uint32_t kind = 0; kind < sim::object_kinds.size(); ++kind) {
+    for (const LevelObject& object : level.objects) {
+      if (object.kind != sim::object_kinds[kind]) continue;
+      std::vector<FramelockPoint> path;
+      if (object.kind == FRAMELOCK_KIND_PLATFORM) {
+        for (const auto [x, y] : object.path) path.push_back({nearest_pixel(x), nearest_pixel(y)});
+      }
+      action(
+          sim::ObjectRecord{kind, nearest_pixel(object.top_left[0]),
+                            nearest_pixel(object.top_left[1]), nearest_pixel(object.width),
+                            nearest_pixel(object.height), static_cast<std::uint32_t>(path.size())},
+          path);
+    }
+  }
+}
+
+std::string explain(platformer::Flaw flaw, const platformer::Tuning& tuning) {
+  using enum platformer::Flaw;
+  const auto past = [](std::size_t limit, std::string_view what) {
+    return fmt::format("is past the platformer model's limit of {} {}", limit, what);
+  };
+  switch (flaw) {
+    case too_many_actors: return past(platformer::max_actors, "enemies and platforms in all");
+    case too_many_coins: return past(platformer::max_coins, "coins");
+    case too_many_checkpoints: return past(platformer::max_checkpoints, "checkpoints");
+    case too_many_legs: return past(platformer::max_legs, "straight parts in all platforms' paths");
+    case path_too_long: return past(platformer::max_path_pixels, "px for a path");
+    default:
+      return fmt::format("has no room for the {}x{} px body to come back", tuning.body_width,
+                         tuning.body_height);
+  }
+}
+
+// Returns the objects that the tuning's model has, at whole pixels, as a pack holds them.
+std::vector<std::uint8_t> pack_objects(const sim::Tuning& tuning, const LevelFile& level) {
+  if (!tuning.is_platformer()) return {};
+  std::vector<std::uint8_t> bytes;
+  const auto append = [&](const auto& value) {
+    const auto* const first = reinterpret_cast<const std::uint8_t*>(&value);
+    bytes.insert(bytes.end(), first, first + sizeof value);
+  };
+  for_each_known(level, [&](const sim::ObjectRecord& record, const auto& path) {
+    append(record);
+    std::ranges::for_each(path, append);
+  });
+  return bytes;
+}
+
+std::vector<LevelObject> unpack_objects(std::span<const std::uint8_t> bytes) {
+  std::vector<LevelObject> objects;
+  sim::for_each_object(bytes, [&](const sim::ObjectRecord& record, auto path) {
+    const auto real = [](std::int32_t pixels) { return static_cast<double>(pixels); };
+    LevelObject object{sim::object_kinds[record.kind],
+                       {real(record.x), real(record.y)},
+                       real(record.width),
+                       real(record.height)};
+    for (FramelockPoint corner; !path.empty(); path = path.subspan(sizeof corner)) {
+      std::memcpy(&corner, path.data(), sizeof corner);
+      object.path.push_back({real(corner.x), real(corner.y)});
+    }
+    objects.push_back(std::move(object));
+  });
+  return objects;
+}
+
+// Throws if the platformer model would leave out any of the objects.
+void check_objects(const LevelFile& level, const sim::Tuning& tuning) {
+  const auto course = std::make_unique<platformer::Course>();
+  course->begin(sim::platformer_tuning(tuning));
+  for_each_known(level, [&](const sim::ObjectRecord& record, const auto& path) {
+    const char* const kind = sim::object_kinds[record.kind];
+    const platformer::Flaw flaw = course->add(
+        {kind, record.x, record.y, record.width, record.height, path.data(), record.corners},
+        sim::terrain_of(level.rich_view()));
+    if (flaw == platformer::Flaw::none) return;
+    throw InputError(level.path, fmt::format("the {} at {} {} {}", kind, record.x, record.y,
+                                             explain(flaw, course->tuning)));
+  });
 }
 
 sim::Rules rules_of(const LevelFile& level, const sim::Tuning& tuning,
@@ -107,7 +187,7 @@ std::vector<std::uint8_t> bytes_of(const sim::Pack& pack) {
 }  // namespace
 
 OwnedPack::OwnedPack(const LevelFile& level, const NamedTuning& tuning, const ExactStarts& exact)
-    : OwnedPack(sim::Pack{rules_of(level, tuning.tuning, objects_for(tuning.tuning, level), exact),
+    : OwnedPack(sim::Pack{rules_of(level, tuning.tuning, pack_objects(tuning.tuning, level), exact),
                           level.name(), tuning.name}) {}
 
 OwnedPack::OwnedPack(const sim::Pack& pack) : OwnedPack(bytes_of(pack)) {}
@@ -155,7 +235,7 @@ bool OwnedPack::has_level(const LevelFile& level) const {
   return level.width == own.width && level.height == own.height &&
          std::equal(own.cells, own.cells + level.cells.size(),
                     view_for(rules().tuning, level).cells) &&
-         std::ranges::equal(objects_for(rules().tuning, level), rules().objects);
+         std::ranges::equal(pack_objects(rules().tuning, level), rules().objects);
 }
 
 }  // namespace framelock::formats

@@ -17,7 +17,8 @@ constexpr std::array<std::string_view, 5> step_keywords{"pinned", "trace", "expe
 
 class ReplayParser {
  public:
-  ReplayParser(LineReader& lines, StepSink sink) : lines_(lines), sink_(std::move(sink)) {}
+  ReplayParser(std::istream& text, const std::filesystem::path& path, StepSink sink)
+      : lines_(text, path), sink_(std::move(sink)) {}
 
   ReplayHead parse() {
     while (parse_next_line()) continue;
@@ -135,7 +136,7 @@ class ReplayParser {
     sink_(hold);
   }
 
-  LineReader& lines_;
+  LineReader lines_;
   StepSink sink_;
   HeadParser head_parser_{"replay", replay_version};
   ReplayHead& head_ = head_parser_.head;
@@ -151,13 +152,11 @@ class ReplayParser {
 
 ReplayHead parse_replay(std::istream& text, const std::filesystem::path& path,
                         const StepSink& sink) {
-  LineReader lines(text, path);
-  return ReplayParser(lines, sink).parse();
+  return ReplayParser(text, path, sink).parse();
 }
 
 ReplayHead parse_replay_head(std::istream& text, const std::filesystem::path& path) {
-  LineReader lines(text, path);
-  return ReplayParser(lines, [](const Step&) {}).parse_head();
+  return ReplayParser(text, path, [](const Step&) {}).parse_head();
 }
 
 std::vector<Step> parse_setup(std::istream& text, const std::filesystem::path& path,
@@ -165,8 +164,7 @@ std::vector<Step> parse_setup(std::istream& text, const std::filesystem::path& p
   constexpr std::size_t max_setup_steps = 100'000;
   std::vector<Step> steps;
   InputSummary within_limit;
-  LineReader lines(text, path);
-  ReplayParser(lines, [&](const Step& step) {
+  ReplayParser(text, path, [&](const Step& step) {
     if (steps.size() == max_setup_steps) {
       throw InputError(fmt::format("a set-up has at most {} lines", max_setup_steps));
     }

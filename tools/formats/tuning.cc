@@ -72,9 +72,7 @@ std::span<const NamedTuning> built_in_tunings() {
 }
 
 NamedTuning load_tuning(std::string_view reference, Overrides overrides, const fs::path& from) {
-  std::vector<std::string_view> names;
-  for (const NamedTuning& each : built_in_tunings()) names.emplace_back(each.name);
-
+  const std::vector<std::string_view> names = element_names(built_in_tunings());
   NamedTuning named;
   if (const auto index = find_name(names, reference)) {
     named = built_in_tunings()[*index];

@@ -6,7 +6,6 @@ package(default_visibility = layer_users())
 fl_binary(
     name = "framelock-gba",
     srcs = [
-        "art_options.h",
         "game_command.h",
         "main.cc",
         "room_commands.cc",

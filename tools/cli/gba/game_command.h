@@ -34,9 +34,7 @@ class GameCommand : public Command {
     if (!levels_.empty() || !tuning_.empty()) {
       throw InputError("a replay names its own level and tuning; drop --level and --tuning");
     }
-    machines::Playable playable = set_.loader().load(path);
-    set_.check_all_were_used();
-    return playable;
+    return set_.load_only(path);
   }
 
   void warn_of_unused_overrides(const cartridge::GameList& game_list) {

@@ -2,9 +2,9 @@
 
 #include "tools/base/file.h"
 #include "tools/base/text.h"
+#include "tools/cartridge/art/art.h"
 #include "tools/cartridge/crosscheck/crosscheck.h"
 #include "tools/cartridge/rom_writer.h"
-#include "tools/cli/gba/art_options.h"
 #include "tools/cli/gba/game_command.h"
 #include "tools/cli/suite_options.h"
 #include "tools/formats/stretch.h"
@@ -16,6 +16,27 @@ namespace framelock::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+struct ArtOptions {
+  std::vector<Option> options_with(std::vector<Option> own) {
+    own.insert(
+        own.end(),
+        {{"--title", "TEXT", &request.title, "The game's name, for the menu and the ROM's header"},
+         {"--hero", "FILE", &request.hero, "The player's pictures: a PNG, a BMP or an .aseprite"},
+         {"--hero-frames", "TEXT", &request.hero_frames,
+          "Their size and use, as in '32x16 idle=1-2 walk=3-8 jump=9'"},
+         {"--tiles", "", &request.draws_tiles, "Draw a Tiled or LDtk map with its own tilesets"}});
+    return own;
+  }
+
+  // The reading may rest on a guess, so it is shown in the form that corrects it.
+  static void report(const art::Art& art) {
+    if (art.hero_reading.empty()) return;
+    fmt::print(stderr, "hero: read as --hero-frames '{}'\n", art.hero_reading);
+  }
+
+  art::ArtRequest request;
+};
 
 class Rom : public GameCommand {
  public:

@@ -1,11 +1,14 @@
 #include "tools/cli/starter/starter.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/cli/starter/files.h"
-#include "tools/cli/starter/workflow.h"
 #include "tools/inspect/first_game_file.h"
 #include "tools/verify/bless.h"
 #include "tools/verify/suite.h"
@@ -19,13 +22,60 @@ constexpr const char* rom_packages =
     "gcc-arm-none-eabi libdw1 libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib "
     "make python3";
 
+// The git repository and commit that this program was built from. An unknown one is empty.
+struct Origin {
+  Origin() {
+    std::istringstream lines{std::string(embedded::origin())};
+    std::getline(lines, url);
+    std::getline(lines, revision);
+  }
+
+  std::string url;
+  std::string revision;
+};
+
+// What a CI machine needs for the user's game.
+struct GameNeeds {
+  std::string packages;
+  std::filesystem::path make_folder;  // from the repository's top; empty if nothing is built
+};
+
+constexpr std::string_view build_step = R"yaml(      - name: Build the game
+        working-directory: {}
+        run: make -j"$(nproc)"
+)yaml";
+
+// A JSON string is a YAML one. Actions looks for its expressions even there, and has no escape.
+std::string yaml_string(const std::string& text) {
+  if (text.find("${{") != std::string::npos) {
+    throw InputError("a workflow cannot name " + text + ", as GitHub would evaluate it");
+  }
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+// Returns the text of a GitHub Actions workflow.
+std::string workflow(const GameNeeds& game) {
+  const Origin origin;
+  std::string text(embedded::starter_workflow());
+  const auto fill = [&](std::string_view blank, const std::string& value) {
+    text.replace(text.find(blank), blank.size(), value);
+  };
+  // From the end, so that no value is searched for a blank.
+  fill("@BUILD@",
+       game.make_folder.empty() ? "" : fmt::format(build_step, yaml_string(game.make_folder)));
+  fill("@PACKAGES@", yaml_string(game.packages));
+  fill("@REVISION@", yaml_string(origin.revision));
+  fill("@URL@", yaml_string(origin.url));
+  return text;
+}
+
 Files starter_files(std::string_view joined, const GameNeeds& game) {
   Files files;
   std::istringstream texts{std::string(joined)};
   for (std::string name, text; std::getline(texts, name) && std::getline(texts, text, '\0');) {
     files.emplace_back(name, text);
   }
-  files.emplace_back(workflow_path, workflow(Origin::of_this_build(), game));
+  files.emplace_back(workflow_path, workflow(game));
   return files;
 }
 
@@ -73,6 +123,11 @@ Files rom_files(const fs::path& rom, const fs::path& folder) {
   Files files = starter_files(embedded::rom_starter(), {rom_packages, make_folder});
   files.emplace_back("game.toml", inspect::first_game_file(rom, folder / "game.toml"));
   return files;
+}
+
+bool can_ci_fetch_this_build() {
+  const Origin origin;
+  return origin.url.starts_with("https://") && !origin.revision.empty();
 }
 
 fs::path repository_top(const fs::path& folder) {

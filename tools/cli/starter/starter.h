@@ -23,6 +23,9 @@ Files program_files();
 // A game file in `folder` for the user's ELF or .gba, and a replay that jumps and walks.
 Files rom_files(const std::filesystem::path& rom, const std::filesystem::path& folder);
 
+// Returns whether the workflow names a repository and a commit from which CI can build framelock.
+bool can_ci_fetch_this_build();
+
 // The top of the git repository that holds the folder, or else the folder itself.
 std::filesystem::path repository_top(const std::filesystem::path& folder);
 

@@ -6,18 +6,11 @@
 #include <array>
 
 namespace framelock::formats {
-namespace {
-
-std::string sha1_of(std::span<const std::uint8_t> bytes) {
-  std::array<char, SHA1_DIGEST_STRING_LENGTH> text{};
-  return SHA1Data(bytes.data(), bytes.size(), text.data());
-}
-
-}  // namespace
 
 bool Movie::may_be_of(std::span<const std::uint8_t> rom) const {
   constexpr std::size_t title_at = 0xA0;
-  if (!rom_sha1.empty()) return rom_sha1 == sha1_of(rom);
+  std::array<char, SHA1_DIGEST_STRING_LENGTH> sha1{};
+  if (!rom_sha1.empty()) return rom_sha1 == SHA1Data(rom.data(), rom.size(), sha1.data());
   return rom.size() >= title_at + title_and_code.size() &&
          std::ranges::equal(title_and_code, rom.subspan(title_at, title_and_code.size()), {},
                             [](char letter) { return static_cast<std::uint8_t>(letter); });

@@ -1,15 +1,51 @@
-#include "tools/cli/import/import_command.h"
-
 #include <fmt/core.h>
 
 #include "tools/base/file.h"
 #include "tools/base/text.h"
+#include "tools/cli/commands.h"
 #include "tools/cli/options.h"
+#include "tools/search/cut/cut.h"
 #include "tools/verify/import/import.h"
+#include "tools/verify/report/explain.h"
 #include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 namespace {
+
+class CutCommand : public Command {
+ public:
+  Usage usage() override {
+    return {"cut",
+            "Make a short test from a stretch of a replay",
+            {{"REPLAY", "", &path_, "A .replay or .match file", true},
+             {"--from", "T", &from_, "Its first frame, or m:ss; by default, the replay's first"},
+             {"--to", "T", &to_, "Its last frame, or m:ss; by default, the replay's last"},
+             {"-o,--output", "X.replay", &output_, "The replay to write", true},
+             set_.option(),
+             replays_.force_option()}};
+  }
+
+  Exit run() override {
+    const auto stretch = formats::Stretch::parse(from_, to_);
+    check_ending(output_, ".replay");
+    const machines::Playable playable = set_.load_only(path_);
+    replays_.check(output_);
+    formats::ReplayDraft draft = search::cut(playable, stretch);
+    draft.scenario.keep(set_.overrides());
+    replays_.save(draft, output_);
+    fmt::print("Next: add an expect line that says what should happen, then: framelock bless {}\n",
+               report::shell_word(output_));
+    return Exit::ok;
+  }
+
+ private:
+  std::filesystem::path path_;
+  std::string from_;
+  std::string to_;
+  std::filesystem::path output_;
+  SetOption set_;
+  ReplayOutput replays_;
+};
 
 class Import : public Command {
  public:
@@ -66,6 +102,6 @@ class Import : public Command {
 
 }  // namespace
 
-void add_import_command(Commands& commands) { add_commands<Import>(commands); }
+void add_replay_commands(Commands& commands) { add_commands<CutCommand, Import>(commands); }
 
 }  // namespace framelock::cli

@@ -1,0 +1,301 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <functional>
+#include <span>
+
+#include "tools/base/error.h"
+#include "tools/base/file.h"
+#include "tools/base/text.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/options.h"
+#include "tools/cli/search/budget_options.h"
+#include "tools/formats/kinds.h"
+#include "tools/search/fuzz/describe.h"
+#include "tools/search/repair/describe.h"
+#include "tools/search/repair/rewrite.h"
+#include "tools/search/solve/describe.h"
+#include "tools/verify/report/terminal.h"
+#include "tools/verify/suite.h"
+
+namespace framelock::cli {
+namespace fs = std::filesystem;
+namespace {
+
+// Returns where each input's replay goes: `output` itself if there is one input and it is no
+// folder, and else NAME.replay in that folder. All are empty if `output` is. Throws if two would
+// collide.
+std::vector<fs::path> outputs_for(std::span<const fs::path> inputs, const fs::path& output) {
+  std::vector<fs::path> outputs(inputs.size(), output);
+  std::error_code ignored;
+  if (output.empty()) return outputs;
+  if (output.has_filename() && !fs::is_directory(output, ignored)) {
+    if (inputs.size() == 1) return outputs;
+    if (formats::replay_files.has(output) || fs::exists(output, ignored))
+      throw InputError(output, "there are several files to write, so name a folder");
+  }
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    outputs[i] /= (inputs[i].empty() ? "route" : inputs[i].stem().string()) + ".replay";
+    const std::size_t first = std::ranges::find(outputs, outputs[i]) - outputs.begin();
+    if (first == i) continue;
+    throw InputError(outputs[i],
+                     fmt::format("it would be written for both {} and {}; take each by itself",
+                                 inputs[first].string(), inputs[i].string()));
+  }
+  return outputs;
+}
+
+// Runs `job` on each input, and returns the worst result. With several inputs, each has its name
+// printed first, and bad input in one does not stop the rest.
+Exit for_each_file(std::span<const fs::path> inputs, std::string_view success,
+                   const std::function<Exit(std::size_t)>& job) {
+  if (inputs.size() == 1) return job(0);
+  std::vector<Exit> exits;
+  report::ErrorSet errors;
+  for (const fs::path& input : inputs) {
+    fmt::print("{}:\n", printable_path(input));
+    std::fflush(stdout);
+    try {
+      exits.push_back(job(exits.size()));
+    } catch (const InputError& error) {
+      report::print_error(errors.add(error) ? error.what() : "it has the same error as above");
+      exits.push_back(Exit::bad_input);
+    } catch (const machines::Fault& fault) {
+      report::print_error(fmt::format("{}: {}", printable_path(input), fault.text()));
+      exits.push_back(Exit::failed);
+    }
+    fmt::print("\n");
+  }
+  fmt::print("{} of {} {}\n", std::ranges::count(exits, Exit::ok), exits.size(), success);
+  return exits.empty() ? Exit::ok : std::ranges::max(exits);
+}
+
+class SolveCommand : public Command {
+ public:
+  Usage usage() override {
+    return {"solve", "Find a route to the goal of each level, and write it as a replay",
+            game_.options_for_many(budget_.options_with({
+                {"--goal", "CONDITION", &goal_, "Such as 'x > 200'; by default, 'status == won'"},
+                {"-o,--output", "FILE", &output_,
+                 "Write the route to this .replay file, or each route into this folder"},
+                {"--closest", "FILE", &closest_,
+                 "Likewise for the closest attempt, if there is no route"},
+                jobs_option(jobs_),
+                replays_.force_option(),
+            }))};
+  }
+
+  Exit run() override {
+    const std::vector<std::string> given = game_.each();
+    const std::vector<fs::path> levels(given.begin(), given.end());
+    const auto routes = outputs_for(levels, output_);
+    const auto attempts = outputs_for(levels, closest_);
+    return for_each_file(levels, "solved", [&](std::size_t i) {
+      if (i > 0) budget_.restart();
+      game_.choose(given[i]);
+      return solve(routes[i], attempts[i]);
+    });
+  }
+
+ private:
+  Exit solve(const fs::path& route, const fs::path& attempt) {
+    formats::ReplayDraft draft{game_.load()};
+    const machines::GamePointer game = game_.open(draft.scenario);
+    for (const fs::path& path : {route, attempt}) replays_.check(path);
+    const machines::Traits& traits = game->traits();
+    if (goal_.empty() && traits.obeys_level && !search::has_goal(traits.level.value())) {
+      throw InputError(draft.scenario.level_path, 1,
+                       "no route found, because the level has no goal; mark one with G");
+    }
+    const auto goal =
+        goal_.empty() ? std::nullopt : std::optional(formats::Condition::parse(goal_));
+    const search::Solution solution = search(game, goal);
+    fmt::print("{}", describe(solution, traits, budget_.elapsed()));
+    draft.holds = solution.best.inputs;
+    if (solution.result != search::Solution::Result::won) {
+      draft.comment = "The closest that framelock solve came to the goal.";
+      if (!attempt.empty() && !draft.holds.empty()) replays_.save(draft, attempt);
+      return Exit::failed;
+    }
+    draft.comment = "A route to the goal, found by framelock solve.";
+    draft.closing_expects = {goal ? goal->text() : "status == won"};
+    if (!route.empty()) replays_.save(draft, route);
+    return Exit::ok;
+  }
+
+  search::Solution search(const machines::GamePointer& game,
+                          const std::optional<formats::Condition>& goal) const {
+    constexpr double seconds_between_redraws = 0.1;
+    const report::StatusLine status;
+    status.show("surveying");
+    double next_redraw = 0;
+    const auto show_progress = [&](const search::SolveProgress& progress) {
+      if (budget_.elapsed() >= next_redraw) {
+        next_redraw = budget_.elapsed() + seconds_between_redraws;
+        status.show(describe(progress));
+      }
+      return true;
+    };
+    return search::solve(game, {budget_.budget(game->traits(), jobs_), goal, show_progress});
+  }
+
+  ScenarioOptions game_;
+  std::string goal_;
+  fs::path output_;
+  fs::path closest_;
+  ReplayOutput replays_;
+  BudgetOptions budget_{Timed::always};
+  int jobs_ = 0;
+};
+
+class RepairCommand : public Command {
+ public:
+  Usage usage() override {
+    return {"repair", "Find a small change of timing that meets a replay's expect lines again",
+            budget_.options_with(
+                {{"REPLAY", "", &paths_, ".replay files, or folders to search for them", true},
+                 {"-o,--output", "FILE", &output_,
+                  "Write the repaired replay here, or each one into this folder"},
+                 {"--in-place", "", &is_in_place_, "Write each repaired replay over its own file"},
+                 set_.option(),
+                 jobs_option(jobs_),
+                 replays_.force_option()})};
+  }
+
+  Exit run() override {
+    if (is_in_place_ && !output_.empty()) throw InputError("give -o or --in-place, not both");
+    std::error_code ignored;
+    is_batch_ = paths_.size() > 1 || fs::is_directory(paths_[0], ignored);
+    const auto replays = is_batch_ ? verify::find_suite(paths_).replays : paths_;
+    const auto outputs = is_in_place_ ? replays : outputs_for(replays, output_);
+    const Exit exit = for_each_file(replays, "are sound or have a repair", [&](std::size_t i) {
+      if (i > 0) budget_.restart();
+      return repair(replays[i], outputs[i]);
+    });
+    if (is_batch_) set_.check_all_were_used();
+    return exit;
+  }
+
+ private:
+  Exit repair(const fs::path& path, const fs::path& output) {
+    const search::Script script(set_.loader().load(path));
+    if (!is_batch_) set_.check_all_were_used();
+    // Among many, one that is pinned or has no expect is only in the way if it is broken.
+    if (is_batch_ && (script.steps.empty() || !script.first_failure(script.game, script.steps))) {
+      fmt::print("{}", describe(search::Repair{.is_found = true}, 1));
+      return Exit::ok;
+    }
+    replays_.check(output, path);
+    const search::Repair repair = search(script);
+    fmt::print("{}", describe(repair, script.replay.scenario.player_count));
+    if (!repair.is_found) return Exit::failed;
+    if (!repair.changes.empty()) report::print_warning(warning_of_guards(repair));
+    if (!output.empty()) write(script, repair, output);
+    return Exit::ok;
+  }
+
+  search::Repair search(const search::Script& script) const {
+    const report::StatusLine status;
+    status.show("searching");
+    search::Budget budget = budget_.budget(script.game->traits(), jobs_);
+    std::atomic<int> shown = -1;
+    budget.has_time = [&, has_time = budget.has_time] {
+      const auto seconds = static_cast<int>(budget_.elapsed());
+      if (shown.load() != seconds && shown.exchange(seconds) != seconds)
+        status.show(fmt::format("searching, {} s", seconds));
+      return has_time();
+    };
+    return search::repair(script, search::golden_feet(script.replay.path), budget);
+  }
+
+  void write(const search::Script& script, const search::Repair& repair, const fs::path& output) {
+    formats::Replay repaired = script.replay;
+    const bool was_set =
+        repaired.scenario.game_path.empty() &&
+        machines::Loader().load(repaired.path).game->provenance() != script.game->provenance();
+    repaired.scenario.keep(set_.overrides());
+    replays_.write(
+        output, [&] { write_retimed(repaired, repair.changes, output); }, repaired.path);
+    if (was_set)
+      fmt::print("note: its tuning line now names a tuning that holds the values of --set\n");
+    fmt::print("wrote {}\nNext: framelock bless {}\n", printable_path(output),
+               report::shell_word(output));
+  }
+
+  std::vector<fs::path> paths_;
+  fs::path output_;
+  bool is_in_place_ = false;
+  bool is_batch_ = false;
+  SetOption set_;
+  int jobs_ = 0;
+  ReplayOutput replays_;
+  BudgetOptions budget_{Timed::always};
+};
+
+class FuzzCommand : public Command {
+ public:
+  Usage usage() override {
+    return {"fuzz", "Play random inputs until an invariant breaks, and shrink them",
+            game_.options_for_any_game(budget_.options_with({
+                {"--never", "CONDITION", &nevers_, "Also fail if, say, 'y < 16'; repeatable"},
+                {"-o,--output", "FILE", &output_, "Write a failure to this .replay file"},
+                {"--seed", "N", &seed_, "Choose other inputs; by default, 1", false, 0, UINT32_MAX},
+                {"--frames", "N", &frames_, "Play this many in all; by default, 5000000", false, 1,
+                 100'000'000'000},
+                {"--players", "N", &players_, "By default, 1", false, 1, sim::max_players},
+                jobs_option(jobs_),
+                replays_.force_option(),
+            }))};
+  }
+
+  Exit run() override {
+    formats::ReplayDraft draft{game_.load(players_)};
+    const machines::GamePointer game = game_.open(draft.scenario);
+    replays_.check(output_);
+    const auto [finding, frames] = search(game);
+    if (!finding) {
+      fmt::print(
+          "nothing broke in {} from seed {}{}\n", counted(frames, "frame"), seed_,
+          std::cmp_less(frames, frames_) ? ", which is all that the --time-limit allowed" : "");
+      return Exit::ok;
+    }
+    fmt::print("{} seed {}: {}", report::coloured(report::Tone::bad, "FAIL"), seed_,
+               describe(*finding, players_));
+    fill_draft(draft, *finding);
+    if (!output_.empty() && !draft.holds.empty()) replays_.save(draft, output_);
+    return Exit::failed;
+  }
+
+ private:
+  search::FuzzResult search(const machines::GamePointer& game) const {
+    const report::StatusLine status;
+    search::FuzzOptions options{.seed = static_cast<std::uint64_t>(seed_),
+                                .frames = static_cast<std::uint64_t>(frames_),
+                                .budget = budget_.budget(game->traits(), jobs_)};
+    for (const std::string& text : nevers_)
+      options.nevers.push_back(formats::Condition::parse(text));
+    options.on_progress = [&](std::uint64_t played) {
+      status.show(fmt::format("fuzzing {}/{}", played, frames_));
+    };
+    return search::fuzz(game, options);
+  }
+
+  ScenarioOptions game_;
+  std::vector<std::string> nevers_;
+  fs::path output_;
+  ReplayOutput replays_;
+  std::int64_t seed_ = 1;
+  std::int64_t frames_ = 5'000'000;
+  int players_ = 1;
+  BudgetOptions budget_{Timed::if_slow};
+  int jobs_ = 0;
+};
+
+}  // namespace
+
+void add_input_commands(Commands& commands) {
+  add_commands<SolveCommand, RepairCommand, FuzzCommand>(commands);
+}
+
+}  // namespace framelock::cli
