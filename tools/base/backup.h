@@ -5,8 +5,8 @@
 
 namespace framelock {
 
-// Calls `write`, which replaces the file. What it held is kept beside it as NAME.~N~, numbered as
-// by `cp --backup=numbered`, and standard error says so. Throws InputError, and then nothing is
+// Calls `write`, which replaces the file. The old contents are kept beside it as NAME.~N~, numbered
+// as by `cp --backup=numbered`, and standard error says so. If it throws InputError, nothing has
 // changed.
 void replace_with_backup(const std::filesystem::path& path, const std::function<void()>& write);
 

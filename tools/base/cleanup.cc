@@ -13,14 +13,14 @@ namespace {
 // Little is safe in a signal handler, so the handler only wakes a thread.
 class SignalCleaner {
  public:
-  // Never destroyed, as its thread outlives `main`.
+  // The instance is never destroyed, because its thread outlives `main`.
   static SignalCleaner& instance() {
     static auto* const cleaner = new SignalCleaner;
     return *cleaner;
   }
 
   std::mutex mutex;
-  std::list<std::function<void()>> duties;
+  std::list<std::function<void()>> actions;
 
  private:
   SignalCleaner() {
@@ -41,9 +41,9 @@ class SignalCleaner {
 
   void await_signal() {
     while (sem_wait(&woken) != 0) continue;
-    // It stays locked, so nothing more is made.
+    // The mutex stays locked, so that no new Cleanup can be registered.
     mutex.lock();
-    for (const auto& scope : duties) scope();
+    for (const auto& action : actions) action();
     std::signal(caught, SIG_DFL);
     std::raise(caught);
   }
@@ -54,16 +54,16 @@ class SignalCleaner {
 
 }  // namespace
 
-Cleanup::Cleanup(std::function<void()> clear_up) {
+Cleanup::Cleanup(std::function<void()> action) {
   SignalCleaner& cleaner = SignalCleaner::instance();
   const std::lock_guard lock(cleaner.mutex);
-  entry_ = cleaner.duties.insert(cleaner.duties.begin(), std::move(clear_up));
+  entry_ = cleaner.actions.insert(cleaner.actions.begin(), std::move(action));
 }
 
 Cleanup::~Cleanup() {
   SignalCleaner& cleaner = SignalCleaner::instance();
   const std::lock_guard lock(cleaner.mutex);
-  cleaner.duties.erase(entry_);
+  cleaner.actions.erase(entry_);
 }
 
 }  // namespace framelock

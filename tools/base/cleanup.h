@@ -5,11 +5,11 @@
 
 namespace framelock {
 
-// Something that must not outlast the program, such as a temporary file or a child. If a signal
-// such as Ctrl-C ends the program while this exists, `clear_up` is called first, on another thread.
+// Guards something that must not outlast the program, such as a temporary file or a child. If a
+// signal such as Ctrl-C ends the program meanwhile, `action` is called first, on another thread.
 class Cleanup {
  public:
-  explicit Cleanup(std::function<void()> clear_up);
+  explicit Cleanup(std::function<void()> action);
   ~Cleanup();
   Cleanup(const Cleanup&) = delete;
   Cleanup& operator=(const Cleanup&) = delete;

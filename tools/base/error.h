@@ -8,21 +8,21 @@
 
 namespace framelock {
 
-// Bad usage, or a file that cannot be read or written. It ends a command with exit code 2.
+// Reports bad usage, or a file that cannot be read or written. It ends a command with exit code 2.
 // Its text is safe to print, whatever users' text went into it.
 class InputError : public std::runtime_error {
  public:
   explicit InputError(std::string_view what);
   InputError(const std::filesystem::path& file, std::string_view what);
   InputError(const std::filesystem::path& file, std::size_t line, std::string_view what);
-  // `cause` came of following that line, as into another file.
+  // Wraps an error that arose from following that line, for example into another file.
   InputError(const std::filesystem::path& file, std::size_t line, const InputError& cause);
 
-  // Empty and 0 where the error has none.
+  // These return an empty path and 0 if the error has no file or line.
   const std::filesystem::path& file() const { return file_; }
   std::size_t line() const { return line_; }
 
-  // The mistake itself, which is the same for every file that leads to it.
+  // The root is the original mistake, which is the same for every file that leads to it.
   struct Root {
     std::filesystem::path file;
     std::size_t line = 0;
@@ -36,7 +36,7 @@ class InputError : public std::runtime_error {
   Root root_;
 };
 
-// Runs `action`, and pins on this line any error of its own that has none.
+// Runs `action`, and adds this file and line to any InputError that has no line.
 template <class Action>
 decltype(auto) at_line(const std::filesystem::path& file, std::size_t line, Action&& action) {
   try {

@@ -21,10 +21,10 @@ namespace {
 
 std::string last_system_error() { return std::generic_category().message(errno); }
 
-// A temporary's name goes on with the id of the process that made it, and a dash.
-constexpr std::string_view temporary_mark = ".framelock-";
+// A temporary file's name is this prefix, then the id of the process that made it and a dash.
+constexpr std::string_view temporary_prefix = ".framelock-";
 
-// Any thread may use it.
+// This set is safe to use from any thread.
 class PathSet {
  public:
   // The first time that a path is added, `if_new` runs before any other thread gets past this.
@@ -49,14 +49,14 @@ PathSet& opened_files() {
   return paths;
 }
 
-// This process has yet to make one in that folder, so one with its id is an earlier process's.
+// This runs before the process first writes to the folder, so a file with our id is stale too.
 bool is_stale_temporary(std::string_view name) {
-  if (!name.starts_with(temporary_mark) || !name.ends_with(".tmp")) return false;
-  name.remove_prefix(temporary_mark.size());
+  if (!name.starts_with(temporary_prefix) || !name.ends_with(".tmp")) return false;
+  name.remove_prefix(temporary_prefix.size());
   const std::size_t dash = name.find('-');
   const auto maker = parse_integer(name.substr(0, dash));
   if (!maker || dash == std::string_view::npos) return false;
-  // A process that was killed has no program, even before its parent has waited for it.
+  // A killed process has no /proc/ID/exe, even before its parent has waited for it.
   std::error_code error;
   std::ignore = fs::read_symlink(fmt::format("/proc/{}/exe", *maker), error);
   return *maker == getpid() || error == std::errc::no_such_file_or_directory;
@@ -83,7 +83,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
       throw InputError(path, fmt::format("is larger than the limit of {} bytes", max_bytes));
   };
   std::string bytes;
-  std::error_code unknown;  // as a pipe's size is
+  std::error_code unknown;  // a pipe has no size
   if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) {
     check_size(size);
     bytes.reserve(size);
@@ -112,7 +112,7 @@ fs::path resolve_path(const fs::path& from, std::string_view reference) {
 fs::path real_path(const fs::path& path) {
   constexpr int most_links = 40;
   fs::path real = fs::absolute(path);
-  // The library stops at a missing folder, and leaves a link whose target is missing.
+  // weakly_canonical stops at a missing folder, and does not follow a dangling link.
   for (int step = 0; step < most_links; ++step) {
     std::error_code error;
     if (fs::is_other(real, error)) break;
@@ -147,7 +147,7 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), target_(real_pat
     fs::create_directories(path_.parent_path(), ignored);
     const fs::path folder = target_.parent_path();
     clear_stale_temporaries(folder);
-    temporary_ = folder / fmt::format("{}{}-{}.tmp", temporary_mark, getpid(), count++);
+    temporary_ = folder / fmt::format("{}{}-{}.tmp", temporary_prefix, getpid(), count++);
     cleanup_.emplace([path = temporary_] { std::remove(path.c_str()); });
   }
   file_ = std::fopen((temporary_.empty() ? path_ : temporary_).c_str(), "wbe");

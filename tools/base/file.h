@@ -15,31 +15,31 @@
 
 namespace framelock {
 
-// Everything here throws InputError when the system refuses.
+// Everything here throws InputError when a system call fails.
 
 std::ifstream open_file(const std::filesystem::path& path);
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
-// All that those two have opened in this process, so that no output replaces one.
+// Returns every file that `open_file` or `read_file` has opened, so that no output replaces one.
 std::vector<std::filesystem::path> files_read();
 
-// The path as it is safe to print.
+// Returns the path in a form that is safe to print.
 std::string printable_path(const std::filesystem::path& path);
 
-// Whether the name ends in `ending`, such as ".replay", in any letter case.
+// Returns whether the name ends in `ending`, such as ".replay", in any letter case.
 bool has_ending(const std::filesystem::path& path, std::string_view ending);
 
-// The file that `from` names as `reference`, which is relative to it and may use backslashes.
+// Resolves `reference`, which is relative to the file `from` and may use backslashes.
 std::filesystem::path resolve_path(const std::filesystem::path& from, std::string_view reference);
 
-// The file that writing to `path` would reach, through any links and folders yet to be made.
+// Returns the file that a write to `path` would reach, through links and folders not yet made.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
-// Removes what the AtomicFiles of killed processes left there. Writing there does so too.
+// Removes the temporary files that killed processes left there. AtomicFile calls this too.
 void clear_stale_temporaries(const std::filesystem::path& folder);
 
-// A file that appears whole on `commit`, or not at all. Missing folders are made.
+// The file appears whole on `commit`, or not at all. Missing folders are made.
 class AtomicFile {
  public:
   explicit AtomicFile(std::filesystem::path path);
@@ -51,7 +51,7 @@ class AtomicFile {
   // Ends the writing ahead of `commit`, so that many files can wait without a descriptor each.
   void close();
   void commit();
-  // Where the bytes can be read between `close` and `commit`.
+  // Returns the file from which the bytes can be read between `close` and `commit`.
   const std::filesystem::path& temporary() const { return temporary_; }
 
  private:

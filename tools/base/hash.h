@@ -1,6 +1,6 @@
 #pragma once
 
-// Quick hashes for tables in memory. No file may hold one, as they differ between builds.
+// These fast hashes are for tables in memory. They differ between builds, so never store one.
 
 #include <bit>
 #include <cstdint>

@@ -8,7 +8,7 @@
 namespace framelock {
 namespace {
 
-// The longest line, with room for a byte order mark and its ending.
+// The buffer holds the longest line, a byte order mark and a line ending.
 constexpr std::size_t buffer_bytes = LineReader::max_line_bytes + 16;
 
 }  // namespace

@@ -13,19 +13,19 @@
 
 namespace framelock {
 
-// The lines of a UTF-8 text, in constant memory, without their endings or a byte order mark.
+// Reads the lines of a UTF-8 text in constant memory, without their endings or a byte order mark.
 class LineReader {
  public:
   static constexpr std::size_t max_line_bytes = 65'536;
 
-  // `name` is for messages.
+  // `name` appears in error messages.
   LineReader(std::istream& stream, std::filesystem::path name);
 
-  // Valid until the next call.
+  // Returns the next line, which is valid until the next call.
   std::optional<std::string_view> next();
 
-  // Passes over the next line if it is `line`, which is much faster than reading it. Now and then
-  // it misses one that is.
+  // Skips the next line if it equals `line`, which is much faster than reading it. It returns false
+  // for an equal line at the end of the buffer.
   bool skip(std::string_view line) {
     if (unread_.size() < line.size() + 2 || !unread_.starts_with(line)) return false;
     const std::size_t end = line.size() + (unread_[line.size()] == '\r' ? 1 : 0);
@@ -35,13 +35,13 @@ class LineReader {
     return true;
   }
 
-  // That of the last line read, from 1.
+  // Returns the number of the last line read, counting from 1.
   std::size_t number() const { return number_; }
   const std::filesystem::path& name() const { return name_; }
 
   [[noreturn]] void fail(std::string_view what) const;
 
-  // Runs `action`, and pins its errors on the last line read.
+  // Runs `action`, and reports its errors at the last line read.
   template <class Action>
   decltype(auto) here(Action&& action) const {
     return at_line(name_, std::max<std::size_t>(number_, 1), std::forward<Action>(action));

@@ -5,11 +5,11 @@
 
 namespace framelock {
 
-// `jobs`, or one for each core if that is 0.
+// Returns `jobs`, or the number of cores if `jobs` is 0.
 std::size_t thread_count(int jobs);
 
-// Calls `work` once for each index below `count`, on up to that many threads. The first exception
-// stops the rest, and is thrown again here.
+// Calls `work` once for each index below `count`, on up to `thread_count(jobs)` threads. The first
+// exception stops the rest, and is rethrown here.
 void for_each_index(std::size_t count, int jobs, const std::function<void(std::size_t)>& work);
 
 }  // namespace framelock

@@ -46,34 +46,34 @@ std::vector<std::string_view> element_names(const auto& all) {
   return names;
 }
 
-// The position of `name` among `names`, in any letter case.
+// Returns the index of `name` among `names`, in any letter case.
 std::optional<std::size_t> find_name(std::span<const std::string_view> names,
                                      std::string_view name);
 
-// The same, but an unknown name throws, says that it is no `kind`, and suggests the nearest.
+// Works like `find_name`, but throws "unknown `kind`" with a suggestion if there is no match.
 std::size_t index_among(std::span<const std::string_view> names, std::string_view name,
                         std::string_view kind);
 
 // Removes the first blank-separated word from `text`, and returns it.
 std::string_view take_word(std::string_view& text);
 
-// The trimmed pieces between separators. There is always at least one.
+// Returns the trimmed pieces between separators. There is always at least one.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-// These take all of `text` or nothing. A number is finite; an integer too large to hold saturates.
+// These parse all of `text` or fail. A number must be finite, and an oversized integer saturates.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_number(std::string_view text);
 
-// With control characters and broken UTF-8 escaped, for a terminal, a log or XML.
+// Escapes control characters and broken UTF-8, for a terminal, a log or XML.
 std::string printable(std::string_view text);
 
-// In quotes, and cut if long, for a message.
+// Puts `text` in quotes for a message, and shortens it if it is long.
 std::string quote(std::string_view text);
 
-// "did you mean ...?" if one of `names` is near `typed`, and else a list of them all.
+// Returns "did you mean ...?" if one of `names` is near `typed`, and else a list of them all.
 std::string suggest(std::string_view typed, std::span<const std::string_view> names);
 
-// "1 frame", "2 frames".
+// Returns text such as "1 frame" or "2 frames".
 std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace framelock

@@ -113,8 +113,8 @@ Exit parse_and_run(const Program& program, int argc, const char* const* argv) {
   return Exit::bad_input;
 }
 
-// glibc loads it when an exception first passes through std::call_once, and aborts if that
-// exception is for want of memory. A backtrace loads it while there still is some.
+// glibc loads the unwinder when an exception first passes through std::call_once, and aborts if
+// memory has run out by then. A backtrace loads it early.
 void load_unwinder() {
   void* frame = nullptr;
   backtrace(&frame, 1);

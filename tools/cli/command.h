@@ -1,7 +1,6 @@
 #pragma once
 
-// Commands as plain data. The parser, --help, the man pages and shell completion all follow from
-// it.
+// Commands are plain data, from which the parser, --help, man pages and completion are derived.
 
 #include <cstdint>
 #include <filesystem>
@@ -23,7 +22,7 @@ enum class Exit : int {
 };
 
 struct Option {
-  // A bool is a switch, and a vector may be repeated. What it holds beforehand is the default.
+  // A bool is a switch, and a vector may be repeated. The target's initial value is the default.
   using Target =
       std::variant<bool*, int*, std::int64_t*, double*, std::string*, std::filesystem::path*,
                    std::vector<std::string>*, std::vector<std::filesystem::path>*>;

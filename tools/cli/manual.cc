@@ -8,7 +8,7 @@ namespace framelock::cli {
 namespace {
 
 std::string roff(std::string_view text) {
-  std::string escaped = "\\&";  // so that a leading dot or quote is no request
+  std::string escaped = "\\&";  // roff would take a leading dot or quote for a request
   for (const char c : text) escaped += c == '\\' ? "\\e" : c == '-' ? "\\-" : std::string(1, c);
   return escaped;
 }

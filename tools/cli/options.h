@@ -1,6 +1,6 @@
 #pragma once
 
-// Options that several commands take, and the checks that go with them.
+// These are the options that several commands take, and the checks that go with them.
 
 #include <cstdint>
 #include <filesystem>
@@ -20,22 +20,22 @@ namespace framelock::cli {
 Option jobs_option(int& jobs);
 Option level_option(std::string& level);
 
-// --set, and the loader that applies it to every game of the command.
+// Holds --set, and the loader that applies it to every game of the command.
 class SetOption {
  public:
   Option option();
 
-  // These throw if one is malformed or out of range.
+  // These throw if an override is malformed or out of range.
   machines::Loader& loader();
   formats::Overrides overrides() { return loader().overrides(); }
 
   // Loads the command's only replay, and calls `check_all_were_used`.
   machines::Playable load_only(const std::filesystem::path& replay);
 
-  // For a tuning that the loader never saw.
+  // Marks the overrides of a pack as used, where the loader did not load that pack itself.
   void note_use_of(const formats::OwnedPack& pack) { loader().open({pack}); }
 
-  // Warns of each that names none of the models in use, and so did nothing. Throws if one names a
+  // Warns of each override that names no model in use, and so did nothing. Throws if one names a
   // key that none of the user's games has.
   void check_all_were_used();
   static void warn_of(formats::Overrides unused);
@@ -45,18 +45,18 @@ class SetOption {
   std::unique_ptr<machines::Loader> loader_;
 };
 
-// What to play, without a replay: LEVEL, --tuning and --set.
+// Holds the options that say what to play without a replay: LEVEL, --tuning and --set.
 class ScenarioOptions {
  public:
   std::vector<Option> options_with(std::vector<Option> own);
 
-  // The same, but a game file may stand in place of LEVEL, or of --tuning.
+  // Also lets a game file stand in place of LEVEL, or of --tuning.
   std::vector<Option> options_for_any_game(std::vector<Option> own);
 
-  // The same again, but LEVEL may be repeated.
+  // Works like `options_for_any_game`, and also lets LEVEL be repeated.
   std::vector<Option> options_for_many(std::vector<Option> own);
 
-  // Each LEVEL that was given to those options, for `choose`. It is empty if only --game was.
+  // Returns each LEVEL that was given, to pass to `choose`. With only --game, that is one "".
   std::vector<std::string> each() const { return many_.empty() ? std::vector{first_} : many_; }
   void choose(const std::string& level_or_game) { first_ = level_or_game; }
 

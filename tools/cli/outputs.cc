@@ -22,7 +22,7 @@ namespace framelock::cli {
 namespace fs = std::filesystem;
 namespace {
 
-// These open a file directly, as looking at an output does not make it an input.
+// These functions bypass `open_file`, so that looking at an output does not make it an input.
 std::string first_bytes(const fs::path& file) {
   constexpr std::size_t most = 64 << 10;
   std::string bytes(most, '\0');
@@ -81,7 +81,7 @@ bool holds_page(const fs::path& file) {
 
 bool holds_review(const fs::path& file) { return has_at(file, 0, "## framelock review\n"); }
 
-// Ours has no palette for the whole file, so its looping block follows the header at once.
+// Our GIFs have no global palette, so the looping block directly follows the header.
 bool holds_animation(const fs::path& file) {
   constexpr std::size_t header_bytes = 13;
   return has_at(file, 0, "GIF89a") && has_at(file, header_bytes, "\x21\xFF\x0BNETSCAPE2.0");
@@ -98,7 +98,7 @@ bool holds_own_rom(const fs::path& file) {
 struct OutputKind {
   std::string_view ending;
   std::string_view description;
-  bool (*is_held_by)(const fs::path&);  // it may throw InputError for no
+  bool (*is_held_by)(const fs::path&);  // an InputError counts as false
 
   bool matches(const fs::path& file) const try {
     return is_held_by(file);
@@ -124,7 +124,7 @@ const OutputKind& output_kind(std::string_view ending) {
   return kinds.at(std::ranges::find(kinds, ending, &OutputKind::ending) - kinds.begin());
 }
 
-// The ending by which a reader would take the file, if any.
+// Returns the ending by which a reader would recognise the file, or "".
 std::string_view input_ending_of(const fs::path& path) {
   for (const formats::FileKind& kind : formats::file_kinds) {
     if (const std::string_view ending = kind.ending_of(path); !ending.empty()) return ending;
@@ -132,7 +132,7 @@ std::string_view input_ending_of(const fs::path& path) {
   return "";
 }
 
-// A command may use only some of them, such as the core and not the ROM.
+// Lists all of a game's files, as a command may have opened only some: the core but not the ROM.
 std::vector<fs::path> files_named_by(const fs::path& game_file) try {
   const std::string_view ending = input_ending_of(game_file);
   std::error_code ignored;

@@ -19,7 +19,7 @@ namespace framelock::cli {
 namespace fs = std::filesystem;
 namespace {
 
-// It does not parse the replay, as one with a mistake on another line is still pinned.
+// This does not parse the replay, because one with a mistake on another line is still pinned.
 bool has_pinned_line(const fs::path& replay) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   std::ifstream text(replay, std::ios::binary);

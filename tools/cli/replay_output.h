@@ -9,8 +9,8 @@
 
 namespace framelock::cli {
 
-// How a command writes replays: never over an input, over a test only with --force, and over any
-// replay with a backup.
+// Writes a command's replays. It never replaces an input, replaces a test only with --force, and
+// keeps a backup of any replay that it replaces.
 class ReplayOutput {
  public:
   Option force_option();
@@ -24,7 +24,7 @@ class ReplayOutput {
   void write(const std::filesystem::path& output, const std::function<void()>& writer,
              const std::filesystem::path& own_input = {}) const;
 
-  // Names each file as it is written. Returns whether the replay has a level or tuning of its own.
+  // Prints each file that it writes. Returns whether the replay has its own level or tuning copy.
   bool save(const formats::ReplayDraft& draft, const std::filesystem::path& output,
             std::string_view remark = "") const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the commands that check many replays share.
+// The commands that check many replays share these options.
 
 #include <filesystem>
 #include <functional>
@@ -17,7 +17,7 @@
 
 namespace framelock::cli {
 
-// PATH..., --set, --jobs and --shard.
+// Holds PATH..., --set, --jobs and --shard.
 struct SuiteOptions {
   std::vector<Option> options_with(std::vector<Option> own);
 
@@ -34,7 +34,7 @@ struct SuiteOptions {
   std::string shard = "1/1";
 };
 
-// --junit and --json, with what goes to the terminal and to GitHub.
+// Holds --junit and --json.
 class ResultOptions {
  public:
   std::vector<Option> options_with(std::vector<Option> own);
@@ -49,8 +49,8 @@ class ResultOptions {
   std::filesystem::path json_;
 };
 
-// Each that has something to say, with an annotation under GitHub Actions. An error that several
-// share is printed once.
+// Prints each verdict that is not a clean pass, with an annotation under GitHub Actions. An error
+// that several verdicts share is printed once.
 void print_verdicts(std::span<const verify::Verdict> verdicts);
 
 Exit exit_for(const report::Tally& tally);

@@ -7,7 +7,7 @@
 
 namespace framelock::formats {
 
-// "RIGHT+A", or "-" for none. Throws on anything else.
+// Parses text such as "RIGHT+A", or "-" for no buttons. Throws on anything else.
 sim::Pad parse_buttons(std::string_view text);
 
 std::string format_buttons(sim::Pad pad);

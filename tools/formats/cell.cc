@@ -9,7 +9,7 @@
 namespace framelock::formats {
 namespace {
 
-// 0.DIGITS times ten to the exponent. A double would take two 64-bit hashes for the same.
+// The value is 0.DIGITS times ten to the exponent. A double could confuse two 64-bit hashes.
 struct Decimal {
   bool is_negative = false;
   std::string digits;  // with no zero at either end

@@ -1,6 +1,6 @@
 #pragma once
 
-// One value of a CSV file, as text.
+// A cell is one value of a CSV file, as text.
 
 #include <string>
 #include <string_view>
@@ -11,10 +11,10 @@ namespace framelock::formats {
 // and `false` may differ in case, which a spreadsheet changes.
 bool same_cell(std::string_view a, std::string_view b);
 
-// In quotes if need be, and behind an apostrophe if a spreadsheet would take it for a formula.
+// Adds quotes if needed, and an apostrophe if a spreadsheet would take the text for a formula.
 std::string escape_cell(std::string_view text);
 
-// Without the apostrophe that `escape_cell` may have added.
+// Removes the apostrophe that `escape_cell` may have added.
 std::string_view without_guard(std::string_view text);
 
 }  // namespace framelock::formats

@@ -57,9 +57,9 @@ class CheckParser {
         {kind, is_bare ? std::nullopt : std::optional(Condition::parse(text)), lines_.number()});
   }
 
-  std::uint64_t count(std::string_view keyword, std::string_view text, std::size_t& claimed,
+  std::uint64_t count(std::string_view keyword, std::string_view text, std::size_t& first_line,
                       std::int64_t min, std::int64_t max) const {
-    claim_once(keyword, claimed, lines_.number());
+    require_once(keyword, first_line, lines_.number());
     const auto number = parse_integer(text);
     if (number && *number >= min && *number <= max) return *number;
     throw InputError(fmt::format("the {} must be a whole number from {} to {}, not {}", keyword,

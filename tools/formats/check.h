@@ -1,6 +1,6 @@
 #pragma once
 
-// A `.check` file: what must hold of a level, whatever is pressed.
+// A `.check` file states what must hold of a level, whatever is pressed.
 
 #include <cstddef>
 #include <cstdint>
@@ -33,7 +33,7 @@ struct CheckFile {
   std::uint32_t seed = 1;
 };
 
-// It opens no other file.
+// Parses the text without opening any file that it names.
 CheckFile parse_check(std::istream& text, const std::filesystem::path& path);
 
 }  // namespace framelock::formats

@@ -24,7 +24,7 @@ std::string fixed_text(Integer raw, std::uint64_t scale, std::uint64_t steps) {
   const std::uint64_t part = (2 * (size % scale) * steps + scale) / (2 * scale);
   std::string text = (raw < 0 ? "-" : "") + std::to_string(size / scale);
   if (part == 0) return text;
-  std::string decimals = std::to_string(steps + part);  // behind a 1, which keeps their zeros
+  std::string decimals = std::to_string(steps + part);  // a leading 1 keeps their zeros
   decimals[0] = '.';
   return text.append(decimals, 0, decimals.find_last_not_of('0') + 1);
 }
@@ -50,7 +50,7 @@ double parse_quantity(const Column& column, std::string_view text) {
   return *value;
 }
 
-// It saturates just past 64 bits.
+// Parses an integer, which saturates just past 64 bits.
 std::optional<Integer> parse_digits(std::string_view text) {
   if (!parse_integer(text)) return std::nullopt;
   Integer size = 0;
@@ -70,7 +70,7 @@ std::optional<std::size_t> find_named(std::span<const Column> columns, std::stri
 std::int64_t parse_choice(const Column& column, std::string_view text) {
   std::vector<std::string_view> names;
   for (const auto& [raw, name] : column.choices) {
-    // Another may differ from it only in case.
+    // An exact match comes first, as two names may differ only in case.
     if (name == text) return raw;
     names.emplace_back(name);
   }
@@ -158,7 +158,7 @@ Integer Column::parse_whole(std::string_view text) const {
     }
     whole = static_cast<Integer>(value);
   }
-  // As in C. Older goldens spell the upper half of the values so.
+  // A negative value wraps as in C, which is how older goldens write values of 2^63 and more.
   const bool wraps = is_unsigned64 && *whole < 0 && *whole >= INT64_MIN;
   return wraps ? *whole + (Integer{1} << 64) : *whole;
 }

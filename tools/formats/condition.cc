@@ -20,7 +20,7 @@ using Op = Clause::Op;
 constexpr std::array<std::string_view, 6> op_names{"==", "!=", "<=", ">=", "<", ">"};
 constexpr std::string_view op_symbols = "=!<>";
 
-// The subject, the symbols and the value.
+// Returns the subject, the operator and the value.
 std::array<std::string_view, 3> split_clause(std::string_view text, std::string_view form) {
   const std::size_t begin = text.find_first_of(op_symbols);
   const std::size_t end = text.find_first_not_of(op_symbols, begin);
@@ -42,7 +42,7 @@ Clause parse_clause(std::string_view text) {
   return {std::string(subject), static_cast<Op>(*op), std::string(without_quotes(value))};
 }
 
-// The first `and` that is a word of its own, outside quotes.
+// Finds the first `and` that is a word of its own, outside quotes.
 std::size_t find_and(std::string_view text) {
   bool is_quoted = false;
   for (std::size_t at = 1; at + 3 <= text.size(); ++at) {
@@ -125,8 +125,8 @@ std::string Subject::text(const Columns& columns) const {
   return seat == 0 ? columns[column].name : fmt::format("p{}.{}", seat + 1, columns[column].name);
 }
 
-// A search asks on every frame, and rounding each value would take a tenth of its time.
-BoundClause::Raws BoundClause::raws_shown_as(const Column& column, double number) {
+// A search tests clauses on every frame, and rounding each value would take a tenth of its time.
+BoundClause::RawRange BoundClause::raws_shown_as(const Column& column, double number) {
   const auto first_not = [&](auto is_before) {
     std::int64_t low = INT32_MIN;
     for (std::int64_t high = std::int64_t{INT32_MAX} + 1; low < high;) {
@@ -166,7 +166,7 @@ BoundClause::BoundClause(const Clause& clause, const Columns& columns, int playe
     } else {
       number_ = column.parse_shown(clause.value);
       if (column.kind == fraction && !column.is_unsigned64 && !std::isnan(number_))
-        shown_so_ = raws_shown_as(column, number_);
+        raw_range_ = raws_shown_as(column, number_);
     }
   }
 }
@@ -181,8 +181,8 @@ bool BoundClause::holds(Value value) const {
   }
   if (whole_) return compare(column_->integer(value).value_or(0), op, *whole_);
   if (raw_) return compare(value.raw, op, *raw_);
-  if (shown_so_ && value.word == nullptr && std::in_range<std::int32_t>(value.raw)) {
-    const int order = value.raw < shown_so_->begin ? -1 : value.raw < shown_so_->end ? 0 : 1;
+  if (raw_range_ && value.word == nullptr && std::in_range<std::int32_t>(value.raw)) {
+    const int order = value.raw < raw_range_->begin ? -1 : value.raw < raw_range_->end ? 0 : 1;
     return compare(order, op, 0);
   }
   const auto now = column_->number(value);

@@ -11,7 +11,7 @@
 
 namespace framelock::formats {
 
-// COLUMN OP VALUE as it was written, such as `x > 100` or `p2.status == won`.
+// A clause is COLUMN OP VALUE as it was written, such as `x > 100` or `p2.status == won`.
 struct Clause {
   enum class Op : std::uint8_t { equal, unequal, less_or_equal, greater_or_equal, less, greater };
 
@@ -23,7 +23,7 @@ struct Clause {
   std::string text() const;
 };
 
-// Clauses joined by `and`.
+// A condition is one or more clauses joined by `and`.
 struct Condition {
   std::vector<Clause> clauses;
 
@@ -32,10 +32,10 @@ struct Condition {
   std::string text() const;
 };
 
-// `COLUMN = VALUE`, as a clause that holds once the value is written.
+// Parses `COLUMN = VALUE` into a clause that holds once the value is written.
 Clause parse_assignment(std::string_view text);
 
-// One seat's value in one column: `x`, or `p2.x`.
+// A subject is one seat's value in one column, such as `x` or `p2.x`.
 struct Subject {
   std::size_t seat = 0;
   std::size_t column = 0;
@@ -43,11 +43,11 @@ struct Subject {
   // Throws if the game has no such column or player.
   static Subject find(std::string_view name, const Columns& columns, int player_count);
 
-  // What `find` reads back.
+  // Returns a name that `find` reads back.
   std::string text(const Columns& columns) const;
 };
 
-// A clause made ready for one game, to be tried often. Values compare as a trace shows them.
+// Binds a clause to one game's columns for fast testing. Values compare as a trace shows them.
 class BoundClause {
  public:
   // Throws unless the clause makes sense for that column. `columns` must outlive it.
@@ -56,32 +56,33 @@ class BoundClause {
   Subject subject() const { return subject_; }
   const Clause& clause() const { return clause_; }  // spelt as a trace would
 
-  // False for a value that reads `-`, unless the clause compares with `-`.
+  // Returns false for a value that reads `-`, unless the clause compares with `-`.
   bool can_judge(Value value) const {
     return is_about_unreadable_ ||
            (value.word != nullptr ? *value.word != "-" : value.raw != Value::unreadable);
   }
 
-  // What cannot be judged does not hold.
+  // Returns false for a value that cannot be judged.
   bool holds(Value value) const;
 
-  // How far the value is from one that would do. 0 if it holds, and 1 if there is no telling.
+  // Returns how far the value is from satisfying the clause: 0 if it does, and 1 if unknown.
   double shortfall(Value value) const;
 
  private:
-  // Of those that fit in 32 bits.
-  struct Raws {
+  // This is the range of 32-bit raw values that a trace shows as one number.
+  struct RawRange {
     std::int64_t begin = 0;
     std::int64_t end = 0;
   };
-  static Raws raws_shown_as(const Column& column, double number);
+  static RawRange raws_shown_as(const Column& column, double number);
 
   Subject subject_;
   const Column* column_;
   Clause clause_;
-  std::optional<std::int64_t> raw_;  // if the two compare so
-  std::optional<Integer> whole_;     // or so
-  std::optional<Raws> shown_so_;     // or so
+  // The clause's value is held in whichever of these forms suits the column.
+  std::optional<std::int64_t> raw_;
+  std::optional<Integer> whole_;
+  std::optional<RawRange> raw_range_;
   double number_ = 0;
   bool is_about_unreadable_;
 };
@@ -90,7 +91,7 @@ using BoundCondition = std::vector<BoundClause>;
 
 BoundCondition bind(const Condition& condition, const Columns& columns, int player_count);
 
-// Spelt as a trace would.
+// Returns the condition with its names and values spelt as in a trace.
 std::string format_condition(const BoundCondition& condition);
 
 }  // namespace framelock::formats

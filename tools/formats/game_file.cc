@@ -172,7 +172,7 @@ class GameFileReader {
     std::vector<GameFile::Entry> entries;
     for (const TomlEntry& entry : entries_of(*table.value->as_table(), game_.path)) {
       at_line(game_.path, entry.line, [&] {
-        // TOML gives all that follows a heading to it, which is easy to overlook.
+        // TOML puts every line after a heading into that table, which is easy to overlook.
         if (entry.value->is_string() &&
             (entry.is("setup") || entry.is("rom") || entry.is("core"))) {
           throw InputError(fmt::format("{} must stand above [{}]", entry.key, table.key));

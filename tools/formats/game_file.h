@@ -1,6 +1,6 @@
 #pragma once
 
-// The TOML file that says how to run a user's game. It is the only file that can name code.
+// A game file is TOML that says how to run a user's game. It is the only file that can name code.
 
 #include <cstddef>
 #include <cstdint>
@@ -17,7 +17,7 @@ namespace framelock::formats {
 inline constexpr int game_file_version = 1;
 
 struct GameFile {
-  // Where a ROM keeps a value: at a path, a symbol or an address.
+  // A place says where a ROM keeps a value: at a path, a symbol or an address.
   struct Place {
     std::string path;
     std::string symbol;
@@ -27,7 +27,7 @@ struct GameFile {
     std::int64_t scale = 0;  // 0 if none is given
   };
 
-  // A line of [keys] or [watch].
+  // An entry is a line of [keys] or [watch].
   struct Entry {
     std::string name;
     std::size_t line = 0;
@@ -35,7 +35,7 @@ struct GameFile {
     Place place;
   };
 
-  // Another file, as a path from here. It is empty if none is named.
+  // A link is the path of another file from the working folder. It is empty if none is named.
   struct Link {
     std::filesystem::path path;
     std::size_t line = 0;
@@ -44,14 +44,14 @@ struct GameFile {
   };
 
   std::filesystem::path path;
-  // What plays is the core if there is one, and else the ROM or the program.
+  // The core runs the game if there is one, and else the ROM or the program does.
   Link core, rom;
   std::vector<std::string> program;
   std::size_t program_line = 1;
   Link setup;
   std::vector<Entry> keys;
   sim::Button jump = sim::Button::a;
-  sim::Pad buttons;  // that the game reads; none if the file does not say
+  sim::Pad buttons;  // those that the game reads; none if the file does not say
 
   Link elf, save;
   std::string tick = "keys";
@@ -68,7 +68,7 @@ GameFile parse_game_file(std::string_view toml, const std::filesystem::path& pat
 // A bare .gba or .elf stands for a game file that names only it, and ticks by the video frame.
 GameFile load_game_file(const std::filesystem::path& path);
 
-// Whether it is TOML that names a core, a ROM or a program, as a tuning does not.
+// Returns whether the file is TOML that names a core, a ROM or a program, unlike a tuning.
 bool is_game_file(const std::filesystem::path& path);
 
 }  // namespace framelock::formats

@@ -1,6 +1,6 @@
 #pragma once
 
-// Models, keys and their values, as users name and write them.
+// This file reads and writes models, tuning keys and their values as users spell them.
 
 #include <cstddef>
 #include <cstdint>
@@ -15,13 +15,13 @@
 
 namespace framelock::formats {
 
-// It stands in place of a model's name for the keys of a user's game.
+// This stands in place of a model's name for the keys of a user's game.
 inline constexpr std::string_view own_game = "game";
 
-// And this for the emulated link cable's one key.
+// This stands in place of a model's name for the emulated link cable's only key.
 inline constexpr std::string_view cable = "cable";
 
-// A key of any game, with the value in force.
+// Describes a tuning key of any game, with its current value.
 struct TuningKey {
   std::string name;
   std::string value = {};  // it reads back as the same
@@ -36,14 +36,14 @@ struct TuningKey {
   static TuningKey of(const sim::Key& key);
   static TuningKey of(const Column& storage);
 
-  // For one with a scale. These floor to its precision, and throw if the value is out of range.
+  // Floors to the key's precision, and throws if the value is out of range. The key needs a scale.
   std::int64_t floored(double number) const;
-  // These are for a value that a user wrote, so they also throw if nothing would be left of it.
+  // The next two are for a user's value, so they also throw if it would round to 0.
   std::int64_t to_raw(double number) const;
   // A stored key also takes `true`, `false` and its enum's names.
   std::int64_t parse(std::string_view text) const;
 
-  // Text that reads back as the same raw value.
+  // Returns text that reads back as the same raw value.
   std::string format(std::int64_t raw) const;
 };
 
@@ -53,12 +53,12 @@ inline TuningKey cable_key() {
 
 std::vector<TuningKey> keys_of(const sim::Tuning& tuning);
 
-// In any letter case. An unknown name throws, and suggests the nearest.
+// These ignore letter case. They throw on an unknown name, and suggest the nearest.
 std::uint32_t find_model(std::string_view name);
 std::size_t find_key(const sim::Model& model, std::string_view name);
 std::size_t find_key(std::span<const TuningKey> keys, std::string_view name);
 
-// MODEL.KEY, or game.KEY. Only its game can tell whether the second kind exists.
+// Names MODEL.KEY or game.KEY. Only the game can tell whether a game.KEY exists.
 struct KeyRef {
   std::string owner;
   std::string name;
@@ -68,7 +68,7 @@ struct KeyRef {
   bool is(std::string_view of, std::string_view key) const;
 };
 
-// MODEL.KEY=VALUE, as given to --set.
+// An override is MODEL.KEY=VALUE, as given to --set.
 struct Override {
   KeyRef target;
   std::string value;
@@ -78,7 +78,7 @@ struct Override {
 
 using Overrides = std::span<const Override>;
 
-// Those for other models are passed over.
+// Applies the overrides of the tuning's model, and ignores the rest.
 sim::Tuning with_overrides(sim::Tuning tuning, Overrides overrides);
 
 }  // namespace framelock::formats

@@ -1,7 +1,7 @@
 #pragma once
 
-// The endings by which files are told apart. Readers choose by these, and no command writes its
-// output over a file that has one, so a new reader's files are safe as soon as it can open them.
+// Files are told apart by these endings. Readers choose by them, and no command writes its output
+// over a file that has one, so a new reader's files are safe as soon as it can open them.
 
 #include <algorithm>
 #include <array>
@@ -15,7 +15,7 @@ namespace framelock::formats {
 struct FileKind {
   std::array<std::string_view, 6> endings;  // the usual one first
 
-  // The one that the name has, in any letter case, or else empty.
+  // Returns the ending that the name has, in any letter case, or else "".
   std::string_view ending_of(const std::filesystem::path& path) const {
     const auto found = std::ranges::find_if(
         endings, [&](std::string_view each) { return !each.empty() && has_ending(path, each); });
@@ -42,7 +42,7 @@ inline constexpr std::array<FileKind, 14> file_kinds{{
     {{".gba", ".elf", ".so"}},
 }};
 
-// It does not compile for a kind that is not in the table.
+// A call does not compile if the ending is not in the table.
 consteval FileKind kind_of(std::string_view ending) {
   return file_kinds.at(
       std::ranges::find(file_kinds, ending, [](auto& kind) { return kind.endings[0]; }) -

@@ -96,7 +96,7 @@ void note_novelty(LevelFile& level, std::size_t line, std::size_t column, std::s
   }
 }
 
-// From what follows the word: "3 at 13 2 to 13 0".
+// Parses the text after the word `platform`, such as "3 at 13 2 to 13 0".
 LevelObject parse_platform(std::string_view text) {
   const auto fail = [](std::string_view wanted, std::string_view found) {
     throw InputError(
@@ -133,7 +133,7 @@ std::string format_platform(const LevelObject& platform) {
   return text + '\n';
 }
 
-// Returns the picture, and gives `level` the platforms.
+// Returns the rows of tiles, and adds the platforms to `level`.
 std::vector<Row> read_rows(LineReader& lines, LevelFile& level) {
   std::vector<Row> rows;
   std::size_t corners = 0;
@@ -243,7 +243,7 @@ std::string LevelFile::name() const {
   return parts.part.size() > 1 ? parts.part.substr(1) : parts.file.stem().string();
 }
 
-void LevelFile::check_suits(const sim::Model& model) const {
+void LevelFile::check_supported_by(const sim::Model& model) const {
   if (!first_novelty) return;
   throw InputError(path, first_novelty->line,
                    fmt::format("column {} holds {}, which the {} model does not have; play this "

@@ -17,22 +17,22 @@ namespace framelock::formats {
 
 inline constexpr int level_version = 1;
 
-// Where a player's feet start, in pixels.
+// A start is where a player's feet begin, in pixels.
 struct Start {
   double x = 0;
   double y = 0;
   std::size_t line = 1;  // where its file says so
 
-  // Throws unless both are near enough to a level for the core's units to hold them.
+  // Throws unless x and y are small enough for the core's units to hold them.
   static Start checked(double x, double y, std::size_t line);
 };
 
 using Starts = std::array<std::optional<Start>, sim::max_players>;
 
-// As in a replay: "24 128 | 40 128".
+// Returns the starts as a replay writes them, such as "24 128 | 40 128".
 std::string format_starts(const Starts& starts);
 
-// Something that a map's author placed, for a core to make sense of. Lengths are pixels.
+// An object is something that a map's author placed for a core to interpret. Lengths are pixels.
 struct LevelObject {
   using Corner = std::array<double, 2>;
 
@@ -45,17 +45,17 @@ struct LevelObject {
 
 inline constexpr std::size_t max_objects_from_tiles = 100'000;  // in one level
 
-// As a core or a pack is given a length.
+// Rounds a length to whole pixels, as cores and packs receive it.
 std::int32_t nearest_pixel(double length);
 
-// Something in a text level that the first three models do not have.
+// Locates something in a text level that only the platformer model and cores support.
 struct Novelty {
   std::size_t line = 1;
   std::size_t column = 1;
   std::string text;  // a symbol, or "platform"
 };
 
-// A level as its file gives it, before a model is chosen.
+// Holds a level as its file gives it, before a model is chosen.
 struct LevelFile {
   std::filesystem::path path;  // as it was named, so perhaps with `#LEVEL`
   std::int32_t width = 0;      // tiles
@@ -63,7 +63,7 @@ struct LevelFile {
   std::vector<std::uint8_t> cells;  // as the first three models see them
   Starts starts;
 
-  // What cores see besides. The tiles and kinds are those of framelock_core.h.
+  // Cores also see these. The tiles and kinds are those of framelock_core.h.
   std::vector<std::uint8_t> rich_cells = {};  // empty if they are the same as `cells`
   std::vector<LevelObject> objects = {};      // other than the starts
   std::optional<Novelty> first_novelty = {};
@@ -79,17 +79,17 @@ struct LevelFile {
     return {(rich_cells.empty() ? cells : rich_cells).data(), width, height};
   }
 
-  // For a menu: that of the level within an LDtk project, or else of the file.
+  // Returns the name for a menu: that of the level within an LDtk project, or else of the file.
   std::string name() const;
 
   // Throws if it is a text level that only `platformer` or a core can play.
-  void check_suits(const sim::Model& model) const;
+  void check_supported_by(const sim::Model& model) const;
 
-  // What to say if it has none, with how to give it one.
+  // Returns the message for a level with no start, which says how to add one.
   std::string why_no_start() const;
 };
 
-// How a level is named: a file, or `world.ldtk#LEVEL` for one of a project's.
+// A level's path is a file, or `world.ldtk#LEVEL` for one level of a project.
 struct LevelPath {
   std::filesystem::path file;
   std::string part;  // empty, or "#LEVEL"
@@ -102,14 +102,14 @@ void check_level_size(std::int64_t width, std::int64_t height);
 
 LevelFile parse_level(std::istream& text, const std::filesystem::path& path);
 
-// The `.level` form. A start is marked only if its tile is empty and unmarked, and reads back at
-// that tile's bottom centre.
+// Returns the `.level` form. A start is marked only if its tile is empty and unmarked, and reads
+// back at that tile's bottom centre.
 std::string format_level(const sim::Level& level, const Starts& starts);
 
-// The same of all that a core sees. An object is marked only if its tile is empty and unmarked.
+// Formats all that a core sees. An object is marked only if its tile is empty and unmarked.
 std::string format_level(const LevelFile& level);
 
-// Whether `format_level` keeps this seat's start exactly.
+// Returns whether `format_level` keeps this seat's start exactly.
 bool is_marked_exactly(const sim::Level& level, const Starts& starts, std::size_t seat);
 
 }  // namespace framelock::formats

@@ -19,10 +19,10 @@ sim::Point to_point(const Start& start, const sim::Model& model) {
           static_cast<std::int32_t>(std::lround(start.y * model.scale))};
 }
 
-// Where one model's body fits in a level.
-class Fitting {
+// Finds where one model's body fits in a level.
+class BodyFit {
  public:
-  explicit Fitting(const sim::Rules& rules) : rules_(rules), model_(rules.tuning.model()) {
+  explicit BodyFit(const sim::Rules& rules) : rules_(rules), model_(rules.tuning.model()) {
     if (!rules.tuning.is_platformer()) return;
     rich_ = sim::platformer_tuning(rules.tuning);
     model_.body_width = rich_->body_width;
@@ -63,15 +63,15 @@ class Fitting {
 std::optional<sim::Point> place_start(std::size_t seat, const LevelFile& level,
                                       const sim::Rules& rules,
                                       const OwnedPack::ExactStarts& exact) {
-  const Fitting fitting(rules);
+  const BodyFit fit(rules);
   if (const auto& start = exact.starts[seat]) {
     const sim::Point feet = to_point(*start, rules.tuning.model());
-    if (fitting.nearest(*start) == feet) return feet;
-    throw InputError(exact.file, start->line, fitting.why_no_room(*start));
+    if (fit.nearest(*start) == feet) return feet;
+    throw InputError(exact.file, start->line, fit.why_no_room(*start));
   }
   if (const auto& start = level.starts[seat]) {
-    if (const auto feet = fitting.nearest(*start)) return feet;
-    throw InputError(level.path, start->line, fitting.why_no_room(*start));
+    if (const auto feet = fit.nearest(*start)) return feet;
+    throw InputError(level.path, start->line, fit.why_no_room(*start));
   }
   return std::nullopt;
 }
@@ -167,7 +167,7 @@ sim::Rules rules_of(const LevelFile& level, const sim::Tuning& tuning,
   if (tuning.is_platformer()) {
     check_objects(level, tuning);
   } else {
-    level.check_suits(tuning.model());
+    level.check_supported_by(tuning.model());
   }
   sim::Rules rules{.level = view_for(tuning, level), .tuning = tuning, .objects = objects};
   for (std::size_t seat = 0; seat < rules.starts.size(); ++seat) {

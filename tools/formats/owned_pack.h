@@ -13,10 +13,10 @@
 
 namespace framelock::formats {
 
-// A valid pack that owns its bytes. Copies share them.
+// Holds a valid pack and owns its bytes. Copies share them.
 class OwnedPack {
  public:
-  // Starts given by a replay, which are taken exactly. A level's own are nudged to fit the body.
+  // A replay's starts are taken exactly, whereas a level's own are nudged to fit the body.
   struct ExactStarts {
     Starts starts;
     std::filesystem::path file;
@@ -28,7 +28,7 @@ class OwnedPack {
   explicit OwnedPack(const sim::Pack& pack);
   static OwnedPack from_bytes(std::span<const std::uint8_t> bytes);
 
-  // The same level and starts, with the overrides of its model applied.
+  // Returns the same level and starts, with the overrides of its model applied.
   OwnedPack with_overrides(Overrides overrides) const;
 
   const sim::Rules& rules() const { return pack_.rules; }
@@ -37,13 +37,13 @@ class OwnedPack {
   std::string_view tuning_name() const { return pack_.tuning_name; }
   std::span<const std::uint8_t> bytes() const { return *bytes_; }
 
-  // In pixels. A seat that starts where seat 1 does has none of its own.
+  // Returns the starts in pixels. A seat that starts where seat 1 does has none of its own.
   Starts starts() const;
 
-  // The level as the model has it, with those starts.
+  // Returns the level as the model sees it, with the pack's starts.
   LevelFile level() const;
 
-  // Whether the model would find the same tiles and objects in that.
+  // Returns whether the model would find the same tiles and objects in `level`.
   bool has_level(const LevelFile& level) const;
 
  private:

@@ -15,7 +15,7 @@ namespace {
 
 bool is_digest(std::string_view text) { return text.starts_with("fnv1a:"); }
 
-// As in a URL, so that no text can start another key, line or cell.
+// Encodes as in a URL, so that no text can start another key, line or cell.
 std::string percent_encoded(std::string_view text) {
   std::string encoded;
   for (const unsigned char c : text) {

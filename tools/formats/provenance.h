@@ -12,8 +12,8 @@ namespace framelock::formats {
 
 inline constexpr int trace_version = 1;
 
-// What a trace was made from, as its leading `#` lines record it. Parts that it lacks are empty.
-// It is kept as text, so that a golden with keys unknown to this build still opens.
+// Records what a trace was made from, as in its leading `#` lines. Missing parts are empty. It is
+// kept as text, so that a golden with keys unknown to this build still opens.
 struct Provenance {
   std::string model;                                        // or `game`, for a user's own
   std::vector<std::pair<std::string, std::string>> values;  // a number, a word or the key followed
@@ -26,7 +26,7 @@ struct Provenance {
 
   static Provenance of(const sim::Rules& rules, int player_count);
 
-  // Takes in what follows a `#`. Other comments are passed over.
+  // Reads the text after a `#`. Ordinary comments are ignored.
   void read_line(std::string_view line);
   std::string lines() const;
 
@@ -37,7 +37,7 @@ std::string format_digest(std::uint32_t digest);
 std::string digest_of(std::string_view bytes);
 std::string digest_of(const sim::Level& level);
 
-// "24 128", or "24 128 | 40 128" for two players.
+// Returns text such as "24 128", or "24 128 | 40 128" for two players.
 std::string format_starts(const sim::Rules& rules, int player_count);
 
 }  // namespace framelock::formats

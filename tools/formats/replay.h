@@ -20,45 +20,45 @@ namespace framelock::formats {
 inline constexpr std::uint32_t max_replay_frames = 10'000'000;
 inline constexpr std::uint32_t max_wait_frames = 36'000;
 
-// Throws past max_replay_frames, naming `what` is too long.
+// Throws past max_replay_frames, with a message that says `what` is too long.
 void check_length(std::string_view what, std::uint64_t frames);
 
-// Play so many frames with these buttons.
+// A hold plays a number of frames with the same buttons.
 struct Hold {
   std::uint32_t frames = 0;
   sim::Pads pads{};
   std::size_t line = 0;  // 0 if the file has no lines
 };
 
-// Joins them to the last hold if the buttons are the same.
+// Appends frames, joining them to the last hold if the buttons are the same.
 void append(std::vector<Hold>& holds, const sim::Pads& pads, std::uint32_t frames);
 
 std::uint32_t count_frames(std::span<const Hold> holds);
 
-// Check this now.
+// An expect checks its condition at this point of the replay.
 struct Expect {
   Condition condition;
   std::size_t line = 0;
 };
 
-// Play with no buttons until this holds.
+// A wait plays with no buttons until its condition holds.
 struct Wait {
   Condition condition;
   std::size_t line = 0;
 };
 
-// Write this into the state.
+// A set writes a value into the state.
 struct Set {
   Clause assignment;
   std::size_t line = 0;
 };
 
-// What came before is not traced, and frame 1 follows.
+// The steps before this one are not traced, and frame 1 follows it.
 struct TraceFromHere {
   std::size_t line = 0;
 };
 
-// The hash of the state at this point, when the game was played live.
+// This is the hash that the state had at this point when the game was played live.
 struct RecordedHash {
   std::uint32_t value = 0;
 };
@@ -67,10 +67,10 @@ using Step = std::variant<Hold, Expect, Wait, Set, TraceFromHere, RecordedHash>;
 using StepSink = std::function<void(const Step&)>;
 using StepSource = std::function<void(const StepSink&)>;
 
-// `steps` must outlive it.
+// `steps` must outlive the result.
 StepSource source_of(std::span<const Step> steps);
 
-// What a pass over some steps found. The digest does not depend on how inputs are split into holds.
+// Summarises a sequence of steps. The digest does not depend on how inputs are split into holds.
 class InputSummary {
  public:
   // Throws past max_replay_frames.
@@ -91,7 +91,7 @@ class InputSummary {
   bool starts_untraced_ = false;
 };
 
-// A value that one replay gives to a key of its game, in place of the game file's.
+// A key line gives a key of the game a value for one replay, in place of the game file's.
 struct KeyLine {
   std::string name;
   std::string value;
@@ -100,16 +100,16 @@ struct KeyLine {
   std::string text() const;  // with its newline
 };
 
-// The largest chip, and the clock's state that mGBA appends to it.
+// This fits the largest chip, and the clock's state that mGBA appends to it.
 inline constexpr std::size_t max_save_file_bytes = (128 << 10) + 16;
 
-// The save RAM that one console starts with.
+// Holds the save RAM that one console starts with.
 struct SeatSave {
   std::filesystem::path path;  // empty if no file holds it
   std::vector<std::uint8_t> bytes;
 };
 
-// What is played, and by how many: the built-in physics with a pack, or the game of a game file.
+// A scenario says what is played, and by how many: a pack, or the game of a game file.
 struct Scenario {
   std::optional<OwnedPack> pack = {};
   int player_count = 1;
@@ -127,11 +127,11 @@ struct Scenario {
   // Returns the file that holds the game's keys, which is empty if none does.
   const std::filesystem::path& key_file() const { return pack ? tuning_path : game_path; }
 
-  // Records those of its game's keys, so that a replay written from it needs no --set.
+  // Records the overrides of the game's keys, so that a replay written from it needs no --set.
   void keep(Overrides overrides);
 };
 
-// A replay that was read through once and found sound. The steps of a long one stay in the file.
+// Holds a replay that was read once and found valid. The steps of a long one stay in the file.
 struct Replay {
   std::filesystem::path path;
   Scenario scenario;

@@ -39,9 +39,10 @@ std::string_view without_comment(std::string_view text) {
   return trim(text.substr(0, end));
 }
 
-void claim_once(std::string_view keyword, std::size_t& claimed, std::size_t line) {
-  if (claimed != 0) throw InputError(fmt::format("'{}' is already on line {}", keyword, claimed));
-  claimed = line;
+void require_once(std::string_view keyword, std::size_t& first_line, std::size_t line) {
+  if (first_line != 0)
+    throw InputError(fmt::format("'{}' is already on line {}", keyword, first_line));
+  first_line = line;
 }
 
 void fail_on_keyword(std::string_view word, std::span<const std::string_view> own) {
@@ -54,7 +55,7 @@ bool HeadParser::take(std::string_view word, std::string_view rest, std::size_t 
   const auto index = find_name(keywords, word);
   if (!index) return false;
   const std::string_view keyword = keywords[*index];
-  if (keyword != "key") claim_once(keyword, line_of_[*index], line);
+  if (keyword != "key") require_once(keyword, line_of_[*index], line);
   const std::string_view text = without_comment(rest);
   if (keyword == "version") check_version(format_, text, newest_version_);
   if (keyword == "game") head.game = {parse_path(rest), line};

@@ -1,6 +1,6 @@
 #pragma once
 
-// The lines with which a replay or a check says what is played.
+// The head is the lines with which a replay or a check says what is played.
 
 #include <array>
 #include <cstddef>
@@ -31,7 +31,7 @@ struct ReplayHead {
   std::size_t no_setup_line = 0;  // the one that says `setup none`
 };
 
-// Its errors name no line, for the caller to pin them on the one that it gave.
+// The parser's errors name no line, so the caller adds the line that it passed in.
 class HeadParser {
  public:
   static constexpr std::array<std::string_view, 9> keywords{
@@ -40,7 +40,7 @@ class HeadParser {
   HeadParser(std::string_view format, int newest_version)
       : format_(format), newest_version_(newest_version) {}
 
-  // A line's first word, and the rest with any comment. False if the word is none of `keywords`.
+  // Parses a line, given its first word and the rest. Returns false unless the word is a keyword.
   bool take(std::string_view word, std::string_view rest, std::size_t line);
 
   // Throws unless the lines so far say what to play.
@@ -60,13 +60,13 @@ class HeadParser {
   std::array<std::size_t, keywords.size()> line_of_{};
 };
 
-// Trimmed too. A `#` within quotes starts none.
+// Removes the comment, and trims the rest. A `#` within quotes starts no comment.
 std::string_view without_comment(std::string_view text);
 
-// Throws if an earlier line has `claimed` the keyword.
-void claim_once(std::string_view keyword, std::size_t& claimed, std::size_t line);
+// Sets `first_line` to `line`. Throws if it is set already, as the keyword is then repeated.
+void require_once(std::string_view keyword, std::size_t& first_line, std::size_t line);
 
-// Suggests the nearest of the head's keywords and the format's `own`.
+// Throws for an unknown keyword, and suggests the nearest of the head's and the format's `own`.
 [[noreturn]] void fail_on_keyword(std::string_view word, std::span<const std::string_view> own);
 
 }  // namespace framelock::formats

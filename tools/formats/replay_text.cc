@@ -70,7 +70,7 @@ class ReplayParser {
   }
 
   void parse_head_line(std::string_view word, std::string_view rest) {
-    // So that a recording can be a set-up as it stands.
+    // These lines are ignored, so that a recording can be a set-up as it stands.
     if (is_setup_ && find_name(std::array<std::string_view, 2>{"game", "players"}, word)) return;
     if (!equal_ignoring_case(word, "version")) check_is_no_setup();
     head_parser_.take(word, rest, lines_.number());
@@ -83,7 +83,7 @@ class ReplayParser {
     const std::size_t line = lines_.number();
     switch (keyword) {
       case Keyword::pinned:
-        claim_once("pinned", pinned_line_, line);
+        require_once("pinned", pinned_line_, line);
         if (!text.empty()) throw InputError("'pinned' stands alone on its line");
         head_.is_pinned = true;
         return;
@@ -100,7 +100,7 @@ class ReplayParser {
   }
 
   void parse_trace(std::string_view text) {
-    claim_once("trace", trace_line_, lines_.number());
+    require_once("trace", trace_line_, lines_.number());
     if (!equal_ignoring_case(take_word(text), "from") || !equal_ignoring_case(text, "here")) {
       throw InputError("the whole line is: trace from here");
     }
@@ -127,7 +127,7 @@ class ReplayParser {
                                    counted(pads.size(), "column"),
                                    counted(head_.player_count, "player")));
     }
-    // Any count past the limit is as good as another to refuse.
+    // A count past the limit is clamped to just past it, where it is still refused.
     Hold hold{
         .frames = static_cast<std::uint32_t>(std::min<std::int64_t>(frames, max_replay_frames + 1)),
         .line = lines_.number()};
@@ -145,7 +145,7 @@ class ReplayParser {
   bool needs_head_ = true;
   bool is_setup_ = false;
   bool has_steps_ = false;
-  bool has_input_ = false;  // that is traced
+  bool has_input_ = false;  // counts only traced input
 };
 
 }  // namespace

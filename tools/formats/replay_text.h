@@ -1,6 +1,6 @@
 #pragma once
 
-// The syntax of a `.replay` file. It opens no other file.
+// These functions read and write the syntax of a `.replay` file. They open no other file.
 
 #include <cstddef>
 #include <filesystem>
@@ -19,18 +19,18 @@ inline constexpr int replay_version = 1;
 ReplayHead parse_replay(std::istream& text, const std::filesystem::path& path,
                         const StepSink& sink);
 
-// Reads no further than the first step, and asks for no line to be there.
+// Reads no further than the first step, and requires no particular line.
 ReplayHead parse_replay_head(std::istream& text, const std::filesystem::path& path);
 
-// A game's set-up: input, `wait` and `set` lines. One column of buttons is every player's. `game`
-// and `players` lines are passed over.
+// Parses a game's set-up, which has input, `wait` and `set` lines. A single column of buttons
+// applies to every player. `game` and `players` lines are ignored.
 std::vector<Step> parse_setup(std::istream& text, const std::filesystem::path& path,
                               int player_count);
 
-// An input line, without its newline.
+// Returns an input line, without its newline.
 std::string format_hold(const Hold& hold, int player_count);
 
-// Any line that follows the head, likewise. A recorded hash has none.
+// Returns a step's line, without its newline. A recorded hash gives "".
 std::string format_step(const Step& step, int player_count);
 
 }  // namespace framelock::formats

@@ -26,7 +26,7 @@ bool passes(const FileTest& test, const fs::path& path) {
   }
 }
 
-// `original` if it passes `test`, and else a file beside the replay, written if need be.
+// Returns `original` if it passes `test`, and else a file beside the replay, written if needed.
 fs::path file_holding(const FileTest& test, const fs::path& original, const fs::path& replay,
                       std::string_view ending, const std::function<std::string()>& text) {
   if (passes(test, original)) return original;

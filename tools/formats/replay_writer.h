@@ -12,7 +12,7 @@ namespace framelock::formats {
 
 using LevelReader = std::function<LevelFile(const std::filesystem::path&)>;
 
-// A replay that a tool is putting together.
+// A draft is a replay that a tool is putting together.
 struct ReplayDraft {
   Scenario scenario;         // a pack's level and tuning files are named only if they still give it
   std::string comment = {};  // one line, for the top
@@ -30,13 +30,13 @@ struct ReplayDraft {
                                           const LevelReader& read_level) const;
 };
 
-// What the `tuning` line of a replay at `replay` must say. It may write a file, as `save` does.
+// Returns the value of the `tuning` line for a replay at `replay`. It may write a file beside it.
 std::string tuning_reference(const Scenario& scenario, const std::filesystem::path& replay);
 
-// Likewise its whole `save` line, with the newline. Empty if the scenario has no saves.
+// Returns the whole `save` line with its newline, or "" if there are no saves. It may write files.
 std::string save_line(const Scenario& scenario, const std::filesystem::path& replay);
 
-// How a replay at `replay` names `file` in its `game`, `level` or `tuning` line.
+// Returns how a replay at `replay` names `file` in its `game`, `level` or `tuning` line.
 std::string format_reference(const std::filesystem::path& file,
                              const std::filesystem::path& replay);
 

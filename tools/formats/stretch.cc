@@ -11,7 +11,7 @@
 namespace framelock::formats {
 namespace {
 
-// One that is too large for any replay stays so, and cannot overflow a product.
+// A count that is too large for any replay is clamped, so that it cannot overflow a product.
 std::optional<std::int64_t> count_of(std::string_view digits) {
   if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos)
     return std::nullopt;

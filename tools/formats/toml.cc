@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 toml::table parse_toml(std::string_view text, const fs::path& path, std::string_view hint) {
   // toml++ recurses for each part of a dotted key, with no limit of its own.
   constexpr std::ptrdiff_t max_dots = 2'000;
-  // Going by lines first gives a wrong encoding the same clear message as in other files.
+  // Reading the lines first gives a wrong encoding the same clear message as in other files.
   std::istringstream stream{std::string(text)};
   LineReader lines(stream, path);
   std::ptrdiff_t dots = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What every TOML file of ours has in common.
+// The readers of all our TOML files share these functions.
 
 #include <toml++/toml.h>
 
@@ -15,7 +15,7 @@ namespace framelock::formats {
 
 inline constexpr std::size_t max_toml_bytes = 65'536;
 
-// `hint` follows an error of syntax, and shows what a line should be like.
+// `hint` is appended to a syntax error, and shows what a line should look like.
 toml::table parse_toml(std::string_view text, const std::filesystem::path& path,
                        std::string_view hint);
 
@@ -26,15 +26,15 @@ struct TomlEntry {
 
   bool is(std::string_view name) const;  // in any letter case
 
-  // These throw if it is of another type.
+  // These throw if the value is of another type.
   double number() const;
   std::string text() const;
 };
 
-// In the order of the file. Throws if two keys differ only in letter case.
+// Returns the entries in the order of the file. Throws if two keys differ only in letter case.
 std::vector<TomlEntry> entries_of(const toml::table& table, const std::filesystem::path& path);
 
-// Removes that entry, if there is one.
+// Removes and returns the entry of that name, if there is one.
 std::optional<TomlEntry> take_entry(std::vector<TomlEntry>& entries, std::string_view name);
 
 // Removes `version`, and throws unless it is one from 1 to `newest`.

@@ -15,14 +15,14 @@ namespace {
 constexpr std::size_t none = std::string_view::npos;
 constexpr int max_lines_in_record = 100;
 
-// What follows the `#`, which a spreadsheet may have put in quotes and padded with empty cells.
+// Returns the text after the `#`. A spreadsheet may have quoted it and padded it with empty cells.
 std::optional<std::string_view> comment_of(std::string_view line) {
   const std::size_t mark = line.find_first_not_of("\" \t");
   if (mark == none || line[mark] != '#') return std::nullopt;
   return line.substr(mark + 1, line.find_last_not_of(",;\" \t") - mark);
 }
 
-// A tab beside another of them is only a blank.
+// Returns the separator of the line of names. A tab counts only if there is no comma or semicolon.
 char separator_of(std::string_view names) {
   std::string unquoted;
   bool is_quoted = false;
@@ -124,20 +124,20 @@ void TraceReader::split_record(std::string_view line) {
   throw InputError(lines_.name(), first_line, "a quote is opened and never closed");
 }
 
-// Nearly every line is cells and commas alone. False if it may hold anything more.
+// This is the fast path for a line of only cells and commas. Returns false for any other line.
 bool TraceReader::split_bare(std::string_view line) {
   if (separator_ != ',') return false;
   record_.clear();
   const char* begin = line.data();
   for (const char& c : line) {
-    if (c <= '\'') return false;  // as blanks, quotes and # are
+    if (c <= '\'') return false;  // this covers blanks, quotes and #
     if (c == ',') record_.emplace_back(std::exchange(begin, &c + 1), &c);
   }
   record_.emplace_back(begin, line.data() + line.size());
   return true;
 }
 
-// False if the text ends within quotes.
+// Returns false if the text ends within quotes.
 bool TraceReader::try_split(std::string_view rest) {
   record_.clear();
   edited_.clear();

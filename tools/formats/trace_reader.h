@@ -16,10 +16,10 @@ namespace framelock::formats {
 
 using Cells = std::vector<std::string_view>;
 
-// CSV with a line of column names, a row at a time.
+// Reads CSV with a line of column names, one row at a time.
 class TraceReader {
  public:
-  // It decides what a `#` means.
+  // The source decides what a `#` means.
   enum class Source : std::uint8_t {
     golden,   // after a blank, or first in its line, it starts a comment
     unknown,  // only if a blank follows it too, unless the file proves to be a golden
@@ -35,11 +35,10 @@ class TraceReader {
   std::size_t names_line() const { return names_line_; }
   const LineReader& lines() const { return lines_; }
 
-  // A cell for each name, valid until the next call. Null at the end.
+  // Returns a cell for each name, valid until the next call, or null at the end.
   const Cells* next();
 
-  // Passes over the next row if its line is `line`, as a RowFormatter wrote it. See
-  // LineReader::skip.
+  // Skips the next row if it equals `line` from a RowFormatter. See LineReader::skip.
   bool skip(std::string_view line) {
     return is_plain_ && lines_.skip({line.data(), line.size() - 1});
   }

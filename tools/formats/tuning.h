@@ -18,12 +18,12 @@ struct NamedTuning {
   sim::Tuning tuning;
 };
 
-// Each model's defaults under its own name, and `modern`.
+// Returns each model's defaults under its own name, and `modern`.
 std::span<const NamedTuning> built_in_tunings();
 
 sim::Tuning parse_tuning(std::string_view toml, const std::filesystem::path& path);
 
-// TOML with every key, which reads back as the same tuning.
+// Returns TOML with every key, which reads back as the same tuning.
 std::string format_tuning(const sim::Tuning& tuning);
 
 // `reference` is a built-in name, or a path relative to the file `from`.

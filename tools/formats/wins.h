@@ -8,7 +8,7 @@
 
 namespace framelock::formats {
 
-// A condition for each player who has won, so that a recording keeps its intent through a retune.
+// Returns a condition for each winner, so that a recording still checks the win after a retune.
 inline std::vector<std::string> expects_of_wins(
     std::size_t seats, const std::function<sim::Status(std::size_t)>& status_of) {
   std::vector<std::string> conditions;

@@ -40,9 +40,9 @@ std::pair<Channel, Channel> Channel::make_pair() {
   return {Channel(Descriptor(ends[0])), Channel(Descriptor(ends[1]))};
 }
 
-bool Channel::has_news(std::chrono::milliseconds patience) const {
+bool Channel::has_news(std::chrono::milliseconds timeout) const {
   pollfd wanted{socket_.number(), POLLIN};
-  return poll(&wanted, 1, static_cast<int>(patience.count())) > 0;
+  return poll(&wanted, 1, static_cast<int>(timeout.count())) > 0;
 }
 
 void Channel::send_bytes(std::span<const std::byte> bytes) const {

@@ -11,7 +11,7 @@
 
 namespace framelock::process {
 
-// An open file, which is closed when this goes.
+// Owns a file descriptor, and closes it on destruction.
 class Descriptor {
  public:
   // Throws std::system_error with `errno` if `number` is negative.
@@ -26,10 +26,10 @@ class Descriptor {
   int number_;
 };
 
-// One end of a stream between two processes of one build, so plain structs go as their bytes.
+// A channel is one end of a stream between processes of one build, so structs are sent as bytes.
 class Channel {
  public:
-  // Thrown by whatever receives, once the other end has gone. Sending to it does nothing.
+  // Receiving throws this once the other end has closed. Sending then does nothing.
   struct Closed {};
 
   explicit Channel(Descriptor socket) : socket_(std::move(socket)) {}
@@ -37,8 +37,8 @@ class Channel {
 
   const Descriptor& socket() const { return socket_; }
 
-  // True also if the other end has gone.
-  bool has_news(std::chrono::milliseconds patience) const;
+  // Returns whether data arrives or the other end closes within the timeout.
+  bool has_news(std::chrono::milliseconds timeout) const;
 
   template <class Plain>
   void send(const Plain& value) const {

@@ -21,9 +21,9 @@ using std::chrono::microseconds;
 namespace {
 
 constexpr std::size_t max_log_bytes = 4096;
-// Between looks at whether it has ended. What it started may keep its pipes open after that.
-constexpr microseconds shortest_look{50};
-constexpr microseconds longest_look{20'000};
+// The child's exit is polled, because its own children may keep its pipes open after it ends.
+constexpr microseconds shortest_poll{50};
+constexpr microseconds longest_poll{20'000};
 
 std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
   std::vector<char*> pointers(texts.size() + 1);
@@ -73,7 +73,7 @@ Child::Child(const Launch& launch) {
   if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  // What we ignore or block, it must not.
+  // The child must not inherit our ignored or blocked signals.
   sigset_t signals;
   sigemptyset(&signals);
   posix_spawnattr_setsigmask(&attributes, &signals);
@@ -96,7 +96,7 @@ Child::Child(const Launch& launch) {
 }
 
 Child::~Child() {
-  // Until it is reaped, no other group can have its number.
+  // Until the child is reaped, no other process group can have its id.
   kill(-id_, SIGKILL);
   kill(id_, SIGKILL);
   cleanup_.reset();
@@ -111,10 +111,10 @@ bool Child::has_ended() {
   return ending_.has_value();
 }
 
-bool Child::listen(bool wants_output, microseconds patience) {
+bool Child::poll_pipes(bool wants_output, microseconds timeout) {
   std::array<pollfd, 2> waits{
       {{errors_.ends[0], POLLIN}, {wants_output ? output_.ends[0] : -1, POLLIN}}};
-  const timespec limit{.tv_nsec = std::chrono::nanoseconds(patience).count()};
+  const timespec limit{.tv_nsec = std::chrono::nanoseconds(timeout).count()};
   ppoll(waits.data(), waits.size(), &limit, nullptr);
   if (waits[0].revents != 0) {
     std::array<char, 1 << 16> block;  // all that a pipe holds
@@ -129,7 +129,7 @@ bool Child::listen(bool wants_output, microseconds patience) {
 std::optional<std::size_t> Child::read(std::span<char> buffer, Clock::time_point deadline) {
   while (Clock::now() < deadline) {
     const bool was_over = has_ended();
-    if (listen(true, was_over ? microseconds(0) : longest_look)) {
+    if (poll_pipes(true, was_over ? microseconds(0) : longest_poll)) {
       const ssize_t count = ::read(output_.ends[0], buffer.data(), buffer.size());
       if (count >= 0) return static_cast<std::size_t>(count);
     } else if (was_over) {
@@ -140,14 +140,14 @@ std::optional<std::size_t> Child::read(std::span<char> buffer, Clock::time_point
 }
 
 bool Child::wait(Clock::time_point deadline) {
-  for (microseconds look = shortest_look; !has_ended();) {
+  for (microseconds interval = shortest_poll; !has_ended();) {
     if (Clock::now() >= deadline) return false;
-    // The closing of its standard error is the usual sign that it is about to end.
+    // A child usually closes its standard error just before it ends.
     const bool is_closing = errors_.ends[0] < 0;
-    listen(false, is_closing ? look : longest_look);
-    if (is_closing) look = std::min(2 * look, longest_look);
+    poll_pipes(false, is_closing ? interval : longest_poll);
+    if (is_closing) interval = std::min(2 * interval, longest_poll);
   }
-  listen(false, {});
+  poll_pipes(false, {});
   return true;
 }
 

@@ -27,10 +27,10 @@ struct Launch {
   bool shows_log = false;                    // its standard error is ours, and `log` stays empty
 };
 
-// Ours, without the variables whose names start so.
+// Returns our environment without the variables that start with one of `prefixes`.
 std::vector<std::string> environment_without(std::span<const std::string_view> prefixes);
 
-// A running program. It and all that it started are killed when this goes.
+// Runs a program. The destructor kills it and everything that it started.
 class Child {
  public:
   // Throws InputError if it cannot be started.
@@ -39,20 +39,20 @@ class Child {
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
 
-  // Some of its standard output: 0 bytes at the end of that, and nothing if the deadline passes.
+  // Reads some standard output. Returns 0 at its end, and nullopt if the deadline passes.
   std::optional<std::size_t> read(std::span<char> buffer, Clock::time_point deadline);
 
-  // Whether it has ended by the deadline. Its standard output is not read meanwhile.
+  // Returns whether the child ends by the deadline. Its standard output is not read meanwhile.
   bool wait(Clock::time_point deadline);
 
-  // Once it has ended: empty if all went well, and else such as "exited with code 3".
+  // These need the child to have ended. The first returns "" on success, and else text such as
+  // "exited with code 3". The second returns the signal that killed it, or 0.
   std::string failure() const;
-  // Once it has ended: the signal that killed it, or 0.
   int fatal_signal() const;
 
   pid_t id() const { return id_; }
 
-  // The end of its standard error.
+  // Returns the last part of the child's standard error.
   const std::string& log() const { return log_; }
 
  private:
@@ -69,8 +69,8 @@ class Child {
   };
 
   bool has_ended();
-  // Takes in its standard error for a moment. True if its standard output can be read.
-  bool listen(bool wants_output, std::chrono::microseconds patience);
+  // Collects standard error for up to `timeout`. Returns whether standard output can be read.
+  bool poll_pipes(bool wants_output, std::chrono::microseconds timeout);
 
   Pipe output_;
   Pipe errors_;

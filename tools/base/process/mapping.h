@@ -10,12 +10,12 @@
 
 namespace framelock::process {
 
-// Pages of memory, which are unmapped when this goes.
+// Owns pages of memory, and unmaps them on destruction.
 class Mapping {
  public:
   static constexpr std::size_t page_bytes = 4096;
 
-  // Zeroed, or else shared with all who map the open file `descriptor`.
+  // Maps zeroed pages, or the open file `descriptor`, shared with all others who map it.
   explicit Mapping(std::size_t size, int descriptor = -1) {
     const int flags = descriptor < 0 ? MAP_PRIVATE | MAP_ANONYMOUS : MAP_SHARED;
     void* const first = mmap(nullptr, size, PROT_READ | PROT_WRITE, flags, descriptor, 0);

@@ -5,8 +5,8 @@
 
 namespace framelock::process {
 
-// Keeps this thread and another process on this thread's processor while it lasts. Two that take
-// turns then share its caches, and neither waits for an idle processor to wake.
+// Pins this thread and another process to the current processor for the object's lifetime. As they
+// take turns, they share its caches, and neither waits for an idle processor to wake.
 class SameProcessor {
  public:
   explicit SameProcessor(pid_t other) {

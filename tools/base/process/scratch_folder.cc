@@ -26,11 +26,11 @@ int lock_folder(const fs::path& folder) {
   return -1;
 }
 
-// A process id would not tell whose they are, as sandboxes with the same ids may share the folder.
+// A lock shows that a folder is in use. A process id would not, as sandboxes may share their ids.
 void remove_abandoned_folders(const fs::path& parent) {
   std::error_code ignored;
   for (fs::directory_iterator entry(parent, ignored), end; entry != end; entry.increment(ignored)) {
-    // An empty one may be so new that its maker has yet to lock it.
+    // An empty folder may be so new that its owner has not locked it yet.
     if (!entry->path().filename().string().starts_with(scratch_prefix) ||
         fs::is_empty(*entry, ignored)) {
       continue;

@@ -6,8 +6,8 @@
 
 namespace framelock::process {
 
-// A private folder that goes, with all that is in it, when this does. If the program is killed,
-// the next one to make such a folder removes it.
+// Owns a private folder, and removes it with its contents on destruction. If the program is killed,
+// the next program that makes such a folder removes it.
 class ScratchFolder {
  public:
   ScratchFolder();

@@ -12,7 +12,7 @@
 
 namespace framelock::cli {
 
-// A command that makes a ROM of the user's levels and tuning.
+// This is the base of the commands that make a ROM from the user's levels and tuning.
 class GameCommand : public Command {
  protected:
   std::vector<Option> options_with(std::vector<Option> own) {
@@ -29,7 +29,7 @@ class GameCommand : public Command {
     return {levels_, tuning_, {set_.overrides().begin(), set_.overrides().end()}, art};
   }
 
-  // For a command that was given a replay in place of a level and a tuning.
+  // Loads a replay that was given in place of a level and a tuning.
   machines::Playable load_replay(const std::filesystem::path& path) {
     if (!levels_.empty() || !tuning_.empty()) {
       throw InputError("a replay names its own level and tuning; drop --level and --tuning");
@@ -59,7 +59,7 @@ struct RecordOption {
     if (path.empty()) return;
     check_ending(path, ".replay");
     output.check(path);
-    const AtomicFile trial(path);
+    const AtomicFile probe(path);
   }
 
   std::filesystem::path path;

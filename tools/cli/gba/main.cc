@@ -29,7 +29,7 @@ struct ArtOptions {
     return own;
   }
 
-  // The reading may rest on a guess, so it is shown in the form that corrects it.
+  // The frame layout may be a guess, so it is printed as the option that would correct it.
   static void report(const art::Art& art) {
     if (art.hero_reading.empty()) return;
     fmt::print(stderr, "hero: read as --hero-frames '{}'\n", art.hero_reading);

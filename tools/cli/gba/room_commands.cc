@@ -13,10 +13,10 @@
 namespace framelock::cli {
 namespace {
 
-// What `host` and `join` share.
+// This is the base of `host` and `join`.
 class RoomCommand : public GameCommand {
  protected:
-  std::vector<Option> around(std::vector<Option> own) {
+  std::vector<Option> with_room_options(std::vector<Option> own) {
     own.insert(own.begin(), {"ADDRESS", "", &address_, "The server's HOST:PORT", true});
     own.insert(own.end(), {{"--game", "GAME", &game_, "Play your own ROM: a game file, or a .gba"},
                            {"--save", "F.sav", &save_,
@@ -29,7 +29,7 @@ class RoomCommand : public GameCommand {
     return record_.options_with(std::move(own));
   }
 
-  // A replay of a game file stands for --game.
+  // A replay that names a game file makes --game unnecessary.
   void load_own_files() {
     if (!inputs_.empty()) replay_ = load_replay(inputs_);
     formats::Scenario scenario{.game_path = game_};
@@ -38,14 +38,14 @@ class RoomCommand : public GameCommand {
     if (!scenario.game_path.empty()) {
       rom_.emplace(set_.loader(), scenario);
       if (!replay_) set_.check_all_were_used();
-      if (!replay_) outputs_ = place_for_progress();
+      if (!replay_) outputs_ = progress_paths();
     } else if (!save_.empty() || shares_save_) {
       throw InputError(fmt::format("{} is for a ROM of your own; give that with --game",
                                    save_.empty() ? "--share-save" : "--save"));
     }
   }
 
-  // `seat` is as far as it can be known before joining.
+  // `seat` is a best guess, as the real one is not known before joining.
   std::optional<client::OwnRom> own_rom(std::size_t seat) const {
     if (!rom_) return std::nullopt;
     return {{rom_->identity(), own_save(seat), shares_save_}};
@@ -57,17 +57,17 @@ class RoomCommand : public GameCommand {
     std::optional<play::RoomScript> script;
     if (replay_) script = own ? rom_script(own->save) : pack_script();
     const std::string help = rom_ ? "R goes back to the room; Esc leaves" : "Esc leaves";
-    return attend({.has_window = !replay_, .help = help}, [&](play::RoomOptions room) {
-      if (own && !own->save.empty()) tell_of_sending_save();
+    return run_session({.has_window = !replay_, .help = help}, [&](play::RoomOptions room) {
+      if (own && !own->save.empty()) print_save_notice();
       return play::PlayerOptions{std::move(room), request, origins, script, !outputs_.save.empty()};
     });
   }
 
-  // With no display it follows the room all the same, to check and record its games.
+  // Without a display it still follows the room, to check and record its games.
   Exit watch(const std::string& code) const {
     const bool has_window = play::has_display();
     if (!has_window) fmt::print(stderr, "there is no display, so nothing is shown\n");
-    return attend({.has_window = has_window}, [&](play::RoomOptions room) {
+    return run_session({.has_window = has_window}, [&](play::RoomOptions room) {
       return play::SpectatorOptions{std::move(room),
                                     {code, rom_ ? std::optional(rom_->identity()) : std::nullopt}};
     });
@@ -81,8 +81,9 @@ class RoomCommand : public GameCommand {
 
  private:
   // Call it once all the files have been read.
-  Exit attend(play::Desktop::LoopOptions loop,
-              const std::function<play::Session::Options(play::RoomOptions)>& options_for) const {
+  Exit run_session(
+      play::Desktop::LoopOptions loop,
+      const std::function<play::Session::Options(play::RoomOptions)>& options_for) const {
     record_.check();
     const protocol::Address server = protocol::parse_address(address_);
     client::Sockets sockets(client::resolve(server));
@@ -110,7 +111,7 @@ class RoomCommand : public GameCommand {
     return named[seat];
   }
 
-  void tell_of_sending_save() const {
+  void print_save_notice() const {
     fmt::print(stderr,
                "note: {} is sent to the other players and to the server, which keeps it in the "
                "match; {}\n",
@@ -119,12 +120,12 @@ class RoomCommand : public GameCommand {
                             : "watchers are refused unless you give --share-save");
   }
 
-  // Call it before --save is read, so that a file which the game also names can be told.
-  play::OutputFiles::Paths place_for_progress() const {
+  // Call it before --save is read, or `is_input` cannot tell whether the game also names the file.
+  play::OutputFiles::Paths progress_paths() const {
     std::error_code ignored;
     if (std::filesystem::is_regular_file(save_, ignored) && !is_input(save_)) {
       // A save that cannot be written back is refused now, not after the game.
-      const AtomicFile trial(save_);
+      const AtomicFile probe(save_);
       return {.save = save_};
     }
     const std::filesystem::path rom = rom_.value().identity().name;
@@ -167,13 +168,14 @@ class HostCommand : public RoomCommand {
   Usage usage() override {
     return {
         "host", "Open a room on a server, print its code, and play when it is full",
-        around({{"--players", "N", &players_, "Seats in the room; by default 2", false,
-                 link::min_players, sim::max_players},
-                {"--level", "LEVEL", &levels_,
-                 "A file or a built-in name; repeat it for later games. By default derby"},
-                {"--tuning", "TUNING", &tuning_, "A file or a built-in name; by default modern"},
-                {"--delay", "FRAMES", &delay_, "The input delay; by default, picked from the pings",
-                 false, 0, link::max_input_delay}})};
+        with_room_options(
+            {{"--players", "N", &players_, "Seats in the room; by default 2", false,
+              link::min_players, sim::max_players},
+             {"--level", "LEVEL", &levels_,
+              "A file or a built-in name; repeat it for later games. By default derby"},
+             {"--tuning", "TUNING", &tuning_, "A file or a built-in name; by default modern"},
+             {"--delay", "FRAMES", &delay_, "The input delay; by default, picked from the pings",
+              false, 0, link::max_input_delay}})};
   }
 
   Exit run() override {
@@ -234,8 +236,9 @@ class JoinCommand : public RoomCommand {
  public:
   Usage usage() override {
     return {"join", "Take the next seat of a room, or your own again, or watch",
-            around({{"CODE", "", &code_, "The code that the host was given", true},
-                    {"--watch", "", &watches_, "Follow the room's games, and take no seat"}})};
+            with_room_options(
+                {{"CODE", "", &code_, "The code that the host was given", true},
+                 {"--watch", "", &watches_, "Follow the room's games, and take no seat"}})};
   }
 
   Exit run() override {

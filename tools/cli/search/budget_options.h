@@ -8,13 +8,13 @@
 
 namespace framelock::cli {
 
-// When a command that is given no --time-limit has the usual one. A ROM and a program are slow.
+// Says when the default time limit applies if --time-limit is absent. ROMs and programs are slow.
 enum class Timed : std::uint8_t { always, if_slow, if_asked };
 
-// --time-limit, which counts from when the program started, and --memory-limit.
+// Holds --time-limit, which counts from the start of the program, and --memory-limit.
 class BudgetOptions {
  public:
-  static constexpr double usual_seconds = 20;
+  static constexpr double default_seconds = 20;
 
   explicit BudgetOptions(Timed timed) : timed_(timed) {}
 
@@ -31,16 +31,16 @@ class BudgetOptions {
 
   search::Budget budget(const machines::Traits& traits, int jobs = 0) const {
     const bool is_slow = traits.is_slow();
-    // For the program, the level, one batch and an emulator.
-    const int for_the_rest = std::min(is_slow ? 80 : 20, megabytes_ - 12);
-    search::Budget budget{static_cast<std::size_t>(megabytes_ - for_the_rest) << 20, jobs};
+    // These megabytes are kept for the program, the level, one batch and an emulator.
+    const int reserved = std::min(is_slow ? 80 : 20, megabytes_ - 12);
+    search::Budget budget{static_cast<std::size_t>(megabytes_ - reserved) << 20, jobs};
     if (seconds_ >= 0 || timed_ == Timed::always || (timed_ == Timed::if_slow && is_slow)) {
-      budget.has_time = [this] { return elapsed() < (seconds_ >= 0 ? seconds_ : usual_seconds); };
+      budget.has_time = [this] { return elapsed() < (seconds_ >= 0 ? seconds_ : default_seconds); };
     }
     return budget;
   }
 
-  // Each of several files has the whole of the time.
+  // Restarts the clock, so that each of several files gets the whole time limit.
   void restart() { began_ = Clock::now(); }
 
   double elapsed() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }

@@ -23,9 +23,8 @@ namespace framelock::cli {
 namespace fs = std::filesystem;
 namespace {
 
-// Returns where each input's replay goes: `output` itself if there is one input and it is no
-// folder, and else NAME.replay in that folder. All are empty if `output` is. Throws if two would
-// collide.
+// Returns where each input's replay goes: `output` itself for one input, unless it is a folder, and
+// else NAME.replay in that folder. All are empty if `output` is. Throws if two collide.
 std::vector<fs::path> outputs_for(std::span<const fs::path> inputs, const fs::path& output) {
   std::vector<fs::path> outputs(inputs.size(), output);
   std::error_code ignored;
@@ -181,7 +180,7 @@ class RepairCommand : public Command {
   Exit repair(const fs::path& path, const fs::path& output) {
     const search::Script script(set_.loader().load(path));
     if (!is_batch_) set_.check_all_were_used();
-    // Among many, one that is pinned or has no expect is only in the way if it is broken.
+    // In a batch, a replay that is pinned or has no expect is an error only if it is broken.
     if (is_batch_ && (script.steps.empty() || !script.first_failure(script.game, script.steps))) {
       fmt::print("{}", describe(search::Repair{.is_found = true}, 1));
       return Exit::ok;

@@ -37,13 +37,13 @@ class FeelCommand : public Command {
     if (!wants.empty() && !second_.empty()) throw InputError("--want fits one tuning, not two");
     if (!output_.empty() && (wants.empty() || as_json_))
       throw InputError("-o writes a fitted tuning, so it needs --want and no --json");
-    std::vector felts{measure(first_)};
-    if (!second_.empty()) felts.push_back(measure(second_));
+    std::vector measured{measure(first_)};
+    if (!second_.empty()) measured.push_back(measure(second_));
     set_.check_all_were_used();
-    fmt::print("{}", !output_.empty() ? write_fitted(felts[0], wants)
-                     : !wants.empty() ? fitted(felts[0], wants)
-                     : as_json_       ? feel_json(felts)
-                                      : feel_table(felts));
+    fmt::print("{}", !output_.empty() ? write_fitted(measured[0], wants)
+                     : !wants.empty() ? fitted(measured[0], wants)
+                     : as_json_       ? feel_json(measured)
+                                      : feel_table(measured));
     return Exit::ok;
   }
 

@@ -17,7 +17,7 @@ namespace framelock::starter {
 namespace fs = std::filesystem;
 namespace {
 
-// Enough for a Makefile that needs no devkitARM.
+// These packages are enough for a Makefile that needs no devkitARM.
 constexpr const char* rom_packages =
     "gcc-arm-none-eabi libdw1 libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib "
     "make python3";
@@ -34,7 +34,7 @@ struct Origin {
   std::string revision;
 };
 
-// What a CI machine needs for the user's game.
+// Lists what a CI machine needs for the user's game.
 struct GameNeeds {
   std::string packages;
   std::filesystem::path make_folder;  // from the repository's top; empty if nothing is built
@@ -45,7 +45,7 @@ constexpr std::string_view build_step = R"yaml(      - name: Build the game
         run: make -j"$(nproc)"
 )yaml";
 
-// A JSON string is a YAML one. Actions looks for its expressions even there, and has no escape.
+// A JSON string is valid YAML. Actions evaluates its expressions even there, and has no escape.
 std::string yaml_string(const std::string& text) {
   if (text.find("${{") != std::string::npos) {
     throw InputError("a workflow cannot name " + text + ", as GitHub would evaluate it");
@@ -60,7 +60,7 @@ std::string workflow(const GameNeeds& game) {
   const auto fill = [&](std::string_view blank, const std::string& value) {
     text.replace(text.find(blank), blank.size(), value);
   };
-  // From the end, so that no value is searched for a blank.
+  // The blanks are filled last to first, so that no inserted value is searched for a blank.
   fill("@BUILD@",
        game.make_folder.empty() ? "" : fmt::format(build_step, yaml_string(game.make_folder)));
   fill("@PACKAGES@", yaml_string(game.packages));
@@ -79,7 +79,7 @@ Files starter_files(std::string_view joined, const GameNeeds& game) {
   return files;
 }
 
-// The folder, or the nearest above it, that holds the name. Empty if none does.
+// Returns the folder, or its nearest ancestor, that holds `name`. Returns "" if none does.
 fs::path nearest_holder(std::string_view name, const fs::path& folder) {
   std::error_code ignored;
   for (fs::path here = fs::weakly_canonical(fs::absolute(folder)); here.has_relative_path();
@@ -93,7 +93,7 @@ fs::path from_top(const fs::path& folder) {
   return fs::relative(fs::absolute(folder), repository_top(folder));
 }
 
-// GitHub then folds goldens in a diff. A file that is there already only gains the line.
+// Adds the line that makes GitHub fold goldens in a diff. Returns false if it is there already.
 bool fold_goldens(const fs::path& attributes) {
   constexpr std::size_t max_bytes = 1 << 20;
   std::error_code ignored;

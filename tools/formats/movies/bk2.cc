@@ -37,7 +37,7 @@ class Archive {
       return fmemopen(const_cast<char*>(text.data()), text.size(), "rb");
     };
     zip_.reset(unzOpen2_64(&bytes, &in_memory));
-    // minizip reads what the last record lacks as zeros.
+    // minizip does not notice a truncated end record, as it reads the missing bytes as zeros.
     if (!zip_ || bytes.size() - bytes.rfind("PK\5\6") < end_record_bytes) {
       throw InputError(path_, "the movie's zip archive is cut short or damaged");
     }
@@ -124,7 +124,7 @@ std::string without_battery_header(const std::string& save) {
   return save.substr(mark.size() + sizeof sizes, sizes[0] != 0 ? sizes[0] : sizes[1]);
 }
 
-// Later versions pack it with zstd, and the latest say so in its name.
+// Later versions compress the save with zstd, and the latest add .zst to its name.
 std::string read_movie_save(const Archive& archive, const Path& path) {
   constexpr std::size_t max_stored_bytes = std::size_t{1} << 20;
   constexpr std::array names{"MovieSaveRam.bin", "MovieSaveRam.bin.zst", "MovieSaveRam"};
@@ -146,7 +146,7 @@ std::string read_movie_save(const Archive& archive, const Path& path) {
   return save;
 }
 
-// Any other column, such as a tilt sensor's, means nothing here.
+// A column that is neither a button nor a reset, such as a tilt sensor's, is ignored.
 struct LogColumn {
   std::optional<sim::Button> button;
   bool is_reset = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Other emulators' recordings of one GBA's buttons. The parsers throw InputError, naming `path`.
+// A movie is another emulator's recording of one GBA's buttons. The parsers throw InputError.
 
 #include <cstddef>
 #include <cstdint>
@@ -20,18 +20,18 @@ struct Movie {
   std::string save;            // the chip at power-on; empty if it is blank
   bool has_real_bios = false;
 
-  // What its header says of its ROM. Each is empty if it does not say.
+  // The movie's header says this of its ROM. A field is empty if the header lacks it.
   std::string rom_name;
-  std::string rom_sha1;        // in small hexadecimal letters
+  std::string rom_sha1;        // lower-case hexadecimal
   std::string title_and_code;  // the 16 bytes of the ROM's own header
 
   bool may_be_of(std::span<const std::uint8_t> rom) const;
 };
 
-// BizHawk's and GBAHawk's zip archive.
+// Parses the zip archive of BizHawk or GBAHawk. Its errors name `path`.
 Movie parse_bk2(std::string_view bytes, const std::filesystem::path& path);
 
-// VBA-rr's.
+// Parses a movie of VBA-rr. Its errors name `path`.
 Movie parse_vbm(std::string_view bytes, const std::filesystem::path& path);
 
 }  // namespace framelock::formats

@@ -9,17 +9,17 @@
 
 namespace framelock::formats {
 
-// The recording in an emulator's or a flash cart's copy of the ROM's save RAM.
+// Holds the recording from an emulator's or a flash cart's copy of the ROM's save RAM.
 struct SavedGame {
   sim::LogHeader header;
   std::vector<sim::LogBlock> blocks;
   bool ran_out_of_room = false;
 };
 
-// The latest game. Throws InputError, naming `path`.
+// Returns the latest game. Throws InputError, naming `path`.
 SavedGame parse_sav(std::string_view bytes, const std::filesystem::path& path);
 
-// The game before that one, if it is still there.
+// Returns the game before the latest, if the save still holds it.
 std::optional<SavedGame> parse_game_before(std::string_view bytes);
 
 }  // namespace framelock::formats

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view magic = "VBM\x1A";
 
-// Offsets in the header.
+// These are byte offsets in the header.
 constexpr std::size_t version_at = 0x04;
 constexpr std::size_t last_frame_at = 0x0C;
 constexpr std::size_t start_flags_at = 0x14;
@@ -55,8 +55,7 @@ void check_header(std::string_view bytes, const std::filesystem::path& path) {
   }
 }
 
-// A gzip stream holds a version, the EEPROM with its state, and then the flash or SRAM with its
-// own.
+// A gzip stream holds a version, then the EEPROM and the flash or SRAM, each with its state.
 std::string read_chip(std::string_view bytes, const std::filesystem::path& path) {
   constexpr std::size_t eeprom_is_used_at = 20;
   constexpr std::size_t eeprom_size_at = eeprom_is_used_at + 1 + 512 + 16;
