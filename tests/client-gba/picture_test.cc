@@ -9,7 +9,6 @@
 namespace framelock::gba {
 namespace {
 
-using emulator::Console;
 using testing::game_of;
 using testing::Player;
 

@@ -89,13 +89,12 @@ RowFormatter::Slot RowFormatter::slot_for(const Column& column, std::size_t inde
   return out + (static_cast<unsigned>(std::bit_width(decimals << 8)) + 7) / 8;
 }
 
-// Writes the cell at `out`, and returns its end. It may move the line.
-char* RowFormatter::write_other(Slot& slot, const Value& value, char* out) {
+// Writes the cell after the `used` bytes of the line, and returns its end. It may move the line.
+char* RowFormatter::write_other(Slot& slot, const Value& value, std::size_t used) {
   const std::string cell =
       escape_cell(value.word != nullptr ? *value.word : slot.column->text(value)) + ',';
   slot.has_no_text = value.word != nullptr || cell.size() > slot.text.bytes.size() ? 1 : 0;
   slot.text.size = cell.copy(slot.text.bytes.data(), slot.text.bytes.size());
-  const auto used = static_cast<std::size_t>(out - line_.data());
   line_.resize(std::max(line_.size(), used + cell.size() + (slots_.size() + 1) * sizeof(Text)));
   return std::ranges::copy(cell, &line_[used]).out;
 }
@@ -116,7 +115,7 @@ inline char* RowFormatter::write_changed(Slot& slot, const Value& value, char* o
     std::memcpy(static_cast<void*>(&slot.text), begin, sizeof(Text));
     slot.text.size = static_cast<std::uint8_t>(out - begin);
   } else {
-    out = write_other(slot, value, out);
+    out = write_other(slot, value, static_cast<std::size_t>(out - line_.data()));
   }
   if (known != nullptr && slot.has_no_text == 0) *known = slot.text;
   return out;

@@ -51,7 +51,7 @@ class RowFormatter {
   static Slot slot_for(const Column& column, std::size_t index);
   static char* write_number(const Slot& slot, char* out);
   char* write_changed(Slot& slot, const Value& value, char* out);
-  char* write_other(Slot& slot, const Value& value, char* out);
+  char* write_other(Slot& slot, const Value& value, std::size_t used);
 
   std::vector<Slot> slots_;
   std::vector<char> line_;

@@ -17,7 +17,7 @@ const Conditions lossy{.round_trip = 120ms, .jitter = 10ms, .loss_percent = 5};
 
 class RoomMember final : public Endpoint {
  public:
-  using OptionsFor = std::function<play::Session::Options(play::RoomOptions)>;
+  using OptionsFor = std::function<play::Session::Options(const play::RoomOptions&)>;
 
   RoomMember(Network& network, const machines::LinkedRom* rom, const OptionsFor& options_for)
       : Endpoint(network, lossy, {}),
@@ -49,17 +49,17 @@ class RoomMember final : public Endpoint {
 struct Room {
   Room(const client::Host& hosting, const machines::LinkedRom* rom,
        const std::optional<play::RoomScript>& script) {
-    add(rom, [&](auto room) {
+    add(rom, [&](const auto& room) {
       return play::PlayerOptions{room, hosting, {}, script, /*keeps_progress=*/!script};
     });
     run_until([&] { return host().session.title().starts_with("framelock: room"); });
     const std::string code = host().client().code();
-    add(rom, [&](auto room) {
+    add(rom, [&](const auto& room) {
       return play::SpectatorOptions{
           room, {code, rom != nullptr ? std::optional(rom->identity()) : std::nullopt}};
     });
     run_until([&] { return spectator().session.screens() == 2; });
-    add(rom, [&](auto room) {
+    add(rom, [&](const auto& room) {
       return play::PlayerOptions{room, client::Join{code, hosting.rom}, {}, script};
     });
   }
@@ -181,7 +181,7 @@ TEST_CASE("a player who quits leaves the room, and keeps their progress and what
 
 TEST_CASE("a session that is refused a seat says so") {
   Network network;
-  const RoomMember stranger(network, nullptr, [](auto room) {
+  const RoomMember stranger(network, nullptr, [](const auto& room) {
     return play::PlayerOptions{room, client::Join{"000000000000"}};
   });
   CHECK_THROWS_WITH(network.run_for(5s), Catch::StartsWith("the server: ") &&
