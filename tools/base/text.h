@@ -76,4 +76,9 @@ std::string suggest(std::string_view typed, std::span<const std::string_view> na
 // Returns text such as "1 frame" or "2 frames".
 std::string counted(std::size_t count, std::string_view noun);
 
+// Returns a line for each row, with its cells in columns. A cell that is longer than `widest`
+// pushes only its own line.
+std::vector<std::string> align_columns(std::span<const std::vector<std::string>> rows,
+                                       std::size_t widest);
+
 }  // namespace framelock

@@ -15,20 +15,10 @@ namespace {
 using Line = std::vector<std::string>;
 
 std::string as_table(const std::vector<Line>& lines) {
-  constexpr std::size_t widest_column = 56;  // a longer cell pushes only its own line
-  std::vector<std::size_t> widths(lines[0].size());
-  for (const Line& line : lines) {
-    for (std::size_t i = 0; i < line.size(); ++i) {
-      widths[i] = std::max(widths[i], std::min(line[i].size(), widest_column));
-    }
-  }
+  constexpr std::size_t widest_column = 56;
   std::string table;
-  for (const Line& line : lines) {
-    std::string text;
-    for (std::size_t i = 0; i < line.size(); ++i)
-      text += fmt::format("{:{}}  ", line[i], widths[i]);
-    table += printable(trim_end(text)) + "\n";
-  }
+  for (const std::string& line : align_columns(lines, widest_column))
+    table += printable(line) + "\n";
   return table;
 }
 

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "tools/base/text.h"
 #include "tools/verify/review/summary.h"
 
@@ -15,17 +13,8 @@ std::string text_of(const SummaryTable& table) {
   std::vector<SummaryTable::Row> rows(1);
   for (const SummaryTable::Column& column : table.columns) rows[0].push_back(lowered(column.name));
   rows.insert(rows.end(), table.rows.begin(), table.rows.end());
-
-  std::vector<std::size_t> widths(table.columns.size());
-  for (const SummaryTable::Row& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i)
-      widths[i] = std::max(widths[i], std::min(row[i].size(), widest_padded));
-  }
-  for (const SummaryTable::Row& row : rows) {
-    std::string line;
-    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("  {:<{}}", row[i], widths[i]);
-    text += fmt::format("{}\n", trim_end(line));
-  }
+  for (const std::string& line : align_columns(rows, widest_padded))
+    text += fmt::format("{}\n", trim_end("  " + line));
   return text;
 }
 
