@@ -7,10 +7,10 @@
 namespace framelock::client {
 namespace {
 
-bool read_pads(const wire::Relay::Seat& news, link::PadLog& log) {
-  if (news.after() > log.count()) return false;
-  std::uint32_t frame = news.after();
-  for (const std::uint32_t bits : news.pads()) {
+bool read_pads(const wire::Relay::Seat& update, link::PadLog& log) {
+  if (update.after() > log.count()) return false;
+  std::uint32_t frame = update.after();
+  for (const std::uint32_t bits : update.pads()) {
     if (bits > sim::Pad::all_buttons) return false;
     if (++frame > log.count()) log.push({static_cast<std::uint16_t>(bits)});
   }
@@ -78,17 +78,17 @@ bool AckTracker::read(const wire::Relay& relay) {
   if (relay.seats().empty()) return true;  // the game has not started
   if (static_cast<std::size_t>(relay.seats().size()) != table_.terms.player_count) return false;
   for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
-    const wire::Relay::Seat& news = relay.seats(static_cast<int>(seat));
+    const wire::Relay::Seat& update = relay.seats(static_cast<int>(seat));
     link::SeatInputs& known = table_.seats[seat];
     if (seat == table_.terms.seat) {
       // Pads past the last frame may have been sent before a crash made it the last.
       const std::uint32_t sendable =
           std::min(known.pads.count(), delivered_ + protocol::max_sync_frames);
-      if (news.after() > std::max(delivered_, sendable)) return false;
-      delivered_ = std::max(delivered_, news.after());
+      if (update.after() > std::max(delivered_, sendable)) return false;
+      delivered_ = std::max(delivered_, update.after());
     } else {
-      if (!read_pads(news, known.pads)) return false;
-      known.lead = static_cast<link::Lead>(std::min<std::uint32_t>(news.lead(), link::max_lead));
+      if (!read_pads(update, known.pads)) return false;
+      known.lead = static_cast<link::Lead>(std::min<std::uint32_t>(update.lead(), link::max_lead));
     }
   }
   if (relay.checked() > std::min<std::size_t>(delivered_, checked_ + unchecked_.size()) ||

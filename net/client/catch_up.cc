@@ -14,7 +14,7 @@ void require(bool holds) {
 
 }  // namespace
 
-bool deal_pads(const protocol::Match& match, link::Table& table) {
+bool copy_pads(const protocol::Match& match, link::Table& table) {
   constexpr std::size_t frames_ahead = 16;
   const std::size_t last =
       std::min(match.frames.size(), table.seats[table.terms.seat].pads.count() + frames_ahead);

@@ -16,7 +16,7 @@ namespace framelock::client {
 
 // Copies the other seats' pads from the match to the table. It stays only a little ahead of the
 // local seat, because the table keeps only recent pads. Returns whether all have been copied.
-bool deal_pads(const protocol::Match& match, link::Table& table);
+bool copy_pads(const protocol::Match& match, link::Table& table);
 
 class CatchUp {
  public:

@@ -82,7 +82,7 @@ void Client::write_request(wire::Hello& hello) const {
 
 void Client::on_disconnected(std::string_view why, Time now) {
   if (stream_ == StreamState::up && phase_ == Phase::seated) {
-    news_.push_back(fmt::format("lost the connection ({}); trying to resume", why));
+    messages_.push_back(fmt::format("lost the connection ({}); trying to resume", why));
   }
   stream_ = StreamState::down;
   stream_active_at_ = now;
@@ -127,14 +127,14 @@ void Client::receive(const wire::ServerMessage& message, Time now) {
     table_.ending = link::Ending::desync;
     fail(printable(message.desync().report()));
   } else if (message.has_desync()) {
-    news_.push_back(printable(message.desync().report()));
+    messages_.push_back(printable(message.desync().report()));
   }
 }
 
 void Client::take_welcome(const wire::Welcome& welcome) {
   stream_ = StreamState::up;
   if (phase_ != Phase::connecting) {
-    news_.emplace_back("resumed");
+    messages_.emplace_back("resumed");
     return;
   }
 
@@ -157,9 +157,10 @@ void Client::take_welcome(const wire::Welcome& welcome) {
   first_game_ = game_ = welcome.game();
   clear_table();
   if (rom_ || welcome.is_retaken()) seat_state_ = SeatState::unbriefed;
-  if (welcome.is_retaken()) news_.emplace_back("took the seat again; catching up with the game");
+  if (welcome.is_retaken())
+    messages_.emplace_back("took the seat again; catching up with the game");
   if (packs_.size() > 1 && server_version_ == protocol::oldest_version) {
-    news_.emplace_back("this server is too old to play more than the first level");
+    messages_.emplace_back("this server is too old to play more than the first level");
   }
 }
 
@@ -189,7 +190,7 @@ void Client::begin_game(std::uint32_t game) {
   catch_up_.reset();
   clear_table();
   ack_tracker_.emplace(table_);
-  news_.push_back(fmt::format("game {} starts when the room is full", game_ + 1));
+  messages_.push_back(fmt::format("game {} starts when the room is full", game_ + 1));
 }
 
 void Client::clear_table() {
@@ -228,10 +229,10 @@ void Client::take_seats(const wire::Roster& roster) {
     const bool was_out = std::exchange(is_out_[seat], is_out);
     const bool was_present = std::exchange(is_present_[seat], entry.taken());
     if (is_out && !was_out && entry.drop_frame() <= ack_tracker_->last_frame()) {
-      news_.push_back(fmt::format("player {} {} at frame {}", seat + 1, describe(entry.absence()),
-                                  entry.drop_frame()));
+      messages_.push_back(fmt::format("player {} {} at frame {}", seat + 1,
+                                      describe(entry.absence()), entry.drop_frame()));
     } else if (is_out == was_out && entry.taken() != was_present) {
-      news_.push_back(fmt::format("player {} {}", seat + 1, entry.taken() ? "joined" : "left"));
+      messages_.push_back(fmt::format("player {} {}", seat + 1, entry.taken() ? "joined" : "left"));
     }
     // A console that is back in its lobby sees those who still play as not yet joined.
     table_.seats[seat].taken = entry.taken() && (is_out || seat_state_ != SeatState::back_in_room);
@@ -245,7 +246,7 @@ void Client::start_if_ready() {
     return;
   table_.started = true;
   if (path_) return;
-  news_.push_back(fmt::format("started with an input delay of {}", table_.terms.input_delay));
+  messages_.push_back(fmt::format("started with an input delay of {}", table_.terms.input_delay));
 }
 
 void Client::take_briefing(const wire::ServerMessage& message) try {
@@ -271,7 +272,7 @@ bool Client::is_catching_up() const {
 }
 
 void Client::begin_frame() {
-  if (seat_state_ == SeatState::catching_up && deal_pads(catch_up_->match(), table_))
+  if (seat_state_ == SeatState::catching_up && copy_pads(catch_up_->match(), table_))
     seat_state_ = SeatState::playing;
   if (phase_ == Phase::failed && !table_.ending) table_.ending = link::Ending::unplugged;
   if (!rom_) adapter_->speak();
@@ -326,7 +327,7 @@ void Client::update(Time now) {
 // Waits until the server has the last pads, so that both sides end the game on the same frame.
 void Client::go_back_to_room(Time now) {
   if (server_version_ == protocol::oldest_version) {
-    news_.emplace_back("this server is too old for a rematch");
+    messages_.emplace_back("this server is too old for a rematch");
     return leave(now);
   }
   if (seat_state_ == SeatState::playing && !ack_tracker_->is_settled()) return;
@@ -335,7 +336,7 @@ void Client::go_back_to_room(Time now) {
   for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
     table_.seats[seat].taken |= is_present_[seat] && is_out_[seat];
   }
-  news_.emplace_back("back in the room");
+  messages_.emplace_back("back in the room");
 }
 
 void Client::send_sync(Time now, bool must_stream) {

@@ -77,6 +77,6 @@ void ClientBase::fail_with(const wire::Goodbye& goodbye) {
   fail(fmt::format("the server closed the connection: {}", text));
 }
 
-std::vector<std::string> ClientBase::take_news() { return std::exchange(news_, {}); }
+std::vector<std::string> ClientBase::take_messages() { return std::exchange(messages_, {}); }
 
 }  // namespace framelock::client

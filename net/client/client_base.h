@@ -30,7 +30,7 @@ class ClientBase : public Listener {
   const std::string& failure() const { return failure_; }
 
   // Returns the lines for the user since the last call, such as who has joined or left.
-  std::vector<std::string> take_news();
+  std::vector<std::string> take_messages();
 
  protected:
   // This is a little longer than the server keeps a seat, so that its goodbye can still arrive.
@@ -53,7 +53,7 @@ class ClientBase : public Listener {
   Transport& transport_;
   std::optional<protocol::RomIdentity> rom_;
   Phase phase_ = Phase::connecting;
-  std::vector<std::string> news_;
+  std::vector<std::string> messages_;
   std::string unread_;
   std::size_t unacknowledged_footage_ = 0;  // bytes
   Time heard_at_;                           // over TCP or UDP

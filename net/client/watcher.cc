@@ -43,7 +43,7 @@ void Watcher::receive(const wire::ServerMessage& message, Time /*now*/) {
     player_count_ = message.welcome().player_count();
     phase_ = Phase::seated;
   } else if (message.has_desync()) {
-    news_.push_back(protocol::printable(message.desync().report()));
+    messages_.push_back(protocol::printable(message.desync().report()));
   } else if (!message.footage().match().empty()) {
     take_footage(message.footage().is_first(), message.footage().match());
   }

@@ -31,7 +31,7 @@ class Watcher final : public ClientBase {
 
   // Returns the oldest game that has not been put away, or null. It grows until it has `ended`.
   const protocol::Match* game() const;
-  void put_game_away() { games_.pop_front(); }
+  void pop_game() { games_.pop_front(); }
 
  private:
   void write_request(wire::Hello& hello) const override;

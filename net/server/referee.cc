@@ -171,13 +171,13 @@ void Referee::write_relay(std::size_t seat, wire::Relay& relay) const {
   relay.set_unsettled(listener.checked - std::min(listener.checked, settled));
   for (std::size_t other = 0; other < seats_.size(); ++other) {
     const Seat& sender = seats_[other];
-    wire::Relay::Seat& news = *relay.add_seats();
-    news.set_after(other == seat ? sender.pads.count() : listener.heard[other]);
-    news.set_lead(sender.lead);
+    wire::Relay::Seat& update = *relay.add_seats();
+    update.set_after(other == seat ? sender.pads.count() : listener.heard[other]);
+    update.set_lead(sender.lead);
     const std::uint32_t last =
-        std::min(sender.pads.count(), news.after() + protocol::max_sync_frames);
-    for (std::uint32_t frame = news.after() + 1; frame <= last; ++frame) {
-      news.add_pads(sender.pads.at(frame).bits);
+        std::min(sender.pads.count(), update.after() + protocol::max_sync_frames);
+    for (std::uint32_t frame = update.after() + 1; frame <= last; ++frame) {
+      update.add_pads(sender.pads.at(frame).bits);
     }
   }
 }

@@ -41,7 +41,7 @@ void play_level(const LevelFile& level) {
   format_level(level.view(), level.starts);
   format_level(level);
   play(OwnedPack(level, load_tuning("platformer")));
-  if (!level.first_novelty) play(OwnedPack(level, load_tuning("modern")));
+  if (!level.first_extended) play(OwnedPack(level, load_tuning("modern")));
 }
 
 void feed_replay(std::string_view bytes) {

@@ -37,7 +37,7 @@ class RunCommand : public Command {
           fmt::format("{}:{}: {}", name, std::max<std::size_t>(fault->line, 1), fault->text()));
       for (const std::string& line : fault->log) report::print_error("  " + line);
     }
-    return result.is_sound() ? Exit::ok : Exit::failed;
+    return result.succeeded() ? Exit::ok : Exit::failed;
   }
 
  private:

@@ -19,7 +19,7 @@
 
 namespace framelock::cli {
 namespace fs = std::filesystem;
-using verify::Proposal;
+using verify::PendingGolden;
 using verify::Verdict;
 
 namespace {
@@ -102,22 +102,22 @@ class Bless : public Command {
   Exit run() override {
     const verify::Suite suite = options_.find();
     clear_up_after_killed_runs(suite);
-    std::vector<Proposal> proposals(suite.replays.size());
-    options_.check_each(proposals.size(), "blessing", [&](std::size_t i, machines::Loader& loader) {
-      proposals[i] = Proposal(suite.replays[i], loader, is_strict_);
-      return proposals[i].verdict();
+    std::vector<PendingGolden> goldens(suite.replays.size());
+    options_.check_each(goldens.size(), "blessing", [&](std::size_t i, machines::Loader& loader) {
+      goldens[i] = PendingGolden(suite.replays[i], loader, is_strict_);
+      return goldens[i].verdict();
     });
     for (const fs::path& orphan : suite.orphans)
       report::print_verdict({.path = orphan, .is_orphan = true});
     if (suite.replays.empty() && !suite.checks.empty())
       report::print_warning("a check has no golden to bless; verify runs it");
-    std::vector<bool> accepted(proposals.size());
-    std::transform(proposals.begin(), proposals.end(), accepted.begin(),
+    std::vector<bool> accepted(goldens.size());
+    std::transform(goldens.begin(), goldens.end(), accepted.begin(),
                    [&](auto& each) { return accepts(each); });
-    for (std::size_t i = 0; i < proposals.size(); ++i) {
-      if (accepted[i]) proposals[i].commit();
+    for (std::size_t i = 0; i < goldens.size(); ++i) {
+      if (accepted[i]) goldens[i].commit();
     }
-    return print_results(proposals, accepted);
+    return print_results(goldens, accepted);
   }
 
  private:
@@ -128,10 +128,10 @@ class Bless : public Command {
     }
   }
 
-  bool accepts(const Proposal& proposal) {
-    if (!review_ || proposal.change() != Proposal::Change::whole) return true;
+  bool accepts(const PendingGolden& pending) {
+    if (!review_ || pending.change() != PendingGolden::Change::whole) return true;
     if (has_quit_) return false;
-    const Verdict& verdict = proposal.verdict();
+    const Verdict& verdict = pending.verdict();
     report::Explanation explanation = report::explain(verdict);
     if (explanation.headline.empty()) {
       explanation.headline = verdict.comparison ? "its golden lacks columns" : "it has no golden";
@@ -152,15 +152,15 @@ class Bless : public Command {
     }
   }
 
-  static Exit print_results(std::span<const Proposal> proposals,
+  static Exit print_results(std::span<const PendingGolden> goldens,
                             const std::vector<bool>& accepted) {
-    using enum Proposal::Change;
+    using enum PendingGolden::Change;
     report::Tally tally;
     report::ErrorSet errors;
     std::size_t written = 0;
-    for (std::size_t i = 0; i < proposals.size(); ++i) {
-      const Verdict& verdict = proposals[i].verdict();
-      const Proposal::Change change = proposals[i].change();
+    for (std::size_t i = 0; i < goldens.size(); ++i) {
+      const Verdict& verdict = goldens[i].verdict();
+      const PendingGolden::Change change = goldens[i].change();
       const bool was_told = verdict.error && !errors.add(*verdict.error);
       if ((change == refused && !was_told) || !verdict.skip_note.empty())
         report::print_verdict(verdict);

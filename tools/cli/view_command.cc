@@ -71,11 +71,11 @@ class View : public Command {
   }
 
   std::string gif() {
-    report::Framing framing = report::gif_framing;
-    framing.stretch = stretch_;
-    report::TraceRecorder trace_recorder(framing);
+    report::Excerpt excerpt = report::gif_excerpt;
+    excerpt.stretch = stretch_;
+    report::TraceRecorder trace_recorder(excerpt);
     const verify::Verdict verdict = verify_(trace_recorder);
-    check_can_draw(verdict, framing.max_frames);
+    check_can_draw(verdict, excerpt.max_frames);
     return report::to_gif(verdict, trace_recorder.finish(), verify_);
   }
 
@@ -85,7 +85,7 @@ class View : public Command {
   std::string to_;
   SetOption set_;
   std::optional<formats::Stretch> stretch_;
-  report::Trial verify_ = [this](verify::RowObserver& observer) {
+  report::Verifier verify_ = [this](verify::RowObserver& observer) {
     return search::verify_test(path_, set_.loader(), &observer);
   };
 };

@@ -91,8 +91,8 @@ void check_comment(std::string_view comment) {
 }
 
 void note_novelty(LevelFile& level, std::size_t line, std::size_t column, std::string_view text) {
-  if (!level.first_novelty || line < level.first_novelty->line) {
-    level.first_novelty = {line, column, std::string(text)};
+  if (!level.first_extended || line < level.first_extended->line) {
+    level.first_extended = {line, column, std::string(text)};
   }
 }
 
@@ -244,11 +244,11 @@ std::string LevelFile::name() const {
 }
 
 void LevelFile::check_supported_by(const sim::Model& model) const {
-  if (!first_novelty) return;
-  throw InputError(path, first_novelty->line,
+  if (!first_extended) return;
+  throw InputError(path, first_extended->line,
                    fmt::format("column {} holds {}, which the {} model does not have; play this "
                                "level with the tuning platformer",
-                               first_novelty->column, quote(first_novelty->text), model.name));
+                               first_extended->column, quote(first_extended->text), model.name));
 }
 
 std::string LevelFile::why_no_start() const {

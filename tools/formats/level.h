@@ -49,7 +49,7 @@ inline constexpr std::size_t max_objects_from_tiles = 100'000;  // in one level
 std::int32_t nearest_pixel(double length);
 
 // Locates something in a text level that only the platformer model and cores support.
-struct Novelty {
+struct ExtendedFeature {
   std::size_t line = 1;
   std::size_t column = 1;
   std::string text;  // a symbol, or "platform"
@@ -66,7 +66,7 @@ struct LevelFile {
   // Cores also see these. The tiles and kinds are those of framelock_core.h.
   std::vector<std::uint8_t> rich_cells = {};  // empty if they are the same as `cells`
   std::vector<LevelObject> objects = {};      // other than the starts
-  std::optional<Novelty> first_novelty = {};
+  std::optional<ExtendedFeature> first_extended = {};
 
   // Only a map has these.
   bool is_map = false;

@@ -22,7 +22,7 @@ std::string as_table(const std::vector<Line>& lines) {
   return table;
 }
 
-std::string declaration_of(const symbols::Listed& variable) {
+std::string declaration_of(const symbols::ListedVariable& variable) {
   if (variable.file.empty()) return "";
   return fmt::format("{}:{}", std::filesystem::path(variable.file).filename().string(),
                      variable.line);
@@ -58,9 +58,9 @@ const Moved* likeliest(std::span<const Moved> moved, char axis, const Moved* bes
 
 }  // namespace
 
-std::string describe(std::span<const symbols::Listed> variables) {
+std::string describe(std::span<const symbols::ListedVariable> variables) {
   std::vector<Line> lines{{"PATH", "TYPE", "DECLARED"}};
-  for (const symbols::Listed& each : variables) {
+  for (const symbols::ListedVariable& each : variables) {
     lines.push_back({each.path, each.type, declaration_of(each)});
   }
   return as_table(lines);

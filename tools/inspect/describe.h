@@ -8,7 +8,7 @@
 namespace framelock::inspect {
 
 // These return a table with a line for each variable.
-std::string describe(std::span<const symbols::Listed> variables);
+std::string describe(std::span<const symbols::ListedVariable> variables);
 std::string describe(std::span<const Moved> moved);
 
 // Returns lines for [watch] that name the player's likeliest x and y, or "" if none is found.

@@ -20,9 +20,9 @@ struct Copy {
 
 class MoveFinder {
  public:
-  MoveFinder(const machines::Playable& playable, std::span<const symbols::Listed> variables)
+  MoveFinder(const machines::Playable& playable, std::span<const symbols::ListedVariable> variables)
       : replay_(playable.replay), variables_(variables), playhead_(playable.game) {
-    for (const symbols::Listed& variable : variables) {
+    for (const symbols::ListedVariable& variable : variables) {
       counts_.push_back({{&variable, {}, HUGE_VAL, -HUGE_VAL}});
     }
     const sim::Pad used = buttons_used();
@@ -81,7 +81,7 @@ class MoveFinder {
   Values read(Playhead& playhead) const {
     symbols::Reader reader(playhead.machine().as<machines::Debugger>()->console(0));
     Values values;
-    for (const symbols::Listed& variable : variables_)
+    for (const symbols::ListedVariable& variable : variables_)
       values.push_back(reader.read(variable.watch));
     return values;
   }
@@ -108,7 +108,7 @@ class MoveFinder {
   }
 
   const formats::Replay& replay_;
-  std::span<const symbols::Listed> variables_;
+  std::span<const symbols::ListedVariable> variables_;
   Playhead playhead_;
   std::list<Copy> copies_;
   std::vector<MoveCount> counts_;
@@ -117,7 +117,7 @@ class MoveFinder {
 }  // namespace
 
 std::vector<Moved> find_moved(const machines::Playable& playable,
-                              std::span<const symbols::Listed> variables) {
+                              std::span<const symbols::ListedVariable> variables) {
   if (playable.replay.scenario.player_count > 1) {
     throw InputError(playable.replay.path, "--moved takes a replay of one player");
   }

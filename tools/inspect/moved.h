@@ -11,7 +11,7 @@ namespace framelock::inspect {
 
 // Describes a variable that a replay's buttons affect.
 struct Moved {
-  const symbols::Listed* variable = nullptr;
+  const symbols::ListedVariable* variable = nullptr;
   sim::Pad by;  // each button that affects it; none if it takes several
   double lowest = 0;
   double highest = 0;
@@ -21,6 +21,6 @@ struct Moved {
 // Plays a one-player replay of a ROM beside copies of it that each lack a button. Throws
 // InputError, or the replay's own Fault.
 std::vector<Moved> find_moved(const machines::Playable& playable,
-                              std::span<const symbols::Listed> variables);
+                              std::span<const symbols::ListedVariable> variables);
 
 }  // namespace framelock::inspect

@@ -19,7 +19,7 @@ bool RoomDriver::enter(client::ClientBase& client) {
     has_entered_ = true;
     on_entered();
   }
-  for (const std::string& line : client.take_news()) environment_.tell(line);
+  for (const std::string& line : client.take_messages()) environment_.tell(line);
   return true;
 }
 

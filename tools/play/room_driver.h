@@ -25,7 +25,8 @@ class RoomDriver : public Driver {
  protected:
   RoomDriver(SessionState& state, RoomOptions room) : Driver(state), room_(std::move(room)) {}
 
-  // Passes on the room's news. Returns whether the client is in, and throws if it has been refused.
+  // Passes on the room's messages. Returns whether the client is in, and throws if it has been
+  // refused.
   bool enter(client::ClientBase& client);
   virtual void on_entered() = 0;
 

@@ -33,7 +33,7 @@ class SpectatorDriver final : public RoomDriver {
     if (played_ < match->frames.size() || !(match->ended || watcher_.is_over())) return;
     environment_.report(fmt::format("watched game {}: {}", games_, counted(played_, "frame")));
     is_in_game_ = false;
-    watcher_.put_game_away();
+    watcher_.pop_game();
   }
 
   void request(Request request) override {
@@ -125,7 +125,7 @@ class SpectatorDriver final : public RoomDriver {
 
   void play_pack_frame(const protocol::Match& match, bool is_shown) {
     for (auto& [table, adapter] : wirings_) {
-      client::deal_pads(match, table);
+      client::copy_pads(match, table);
       for (std::size_t other = 0; other < screens(); ++other) {
         table.seats[other].dropped =
             match.drop_frames[other] != 0 && match.drop_frames[other] <= played_;

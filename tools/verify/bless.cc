@@ -101,9 +101,9 @@ void check_shared_golden(const fs::path& replay, machines::Loader& loader) {
   }
 }
 
-Proposal::Change change_for(const Verdict& verdict, bool wants_every_column) {
-  using enum Proposal::Change;
-  if (verdict.error || !verdict.playthrough.is_sound()) return refused;
+PendingGolden::Change change_for(const Verdict& verdict, bool wants_every_column) {
+  using enum PendingGolden::Change;
+  if (verdict.error || !verdict.playthrough.succeeded()) return refused;
   if (!verdict.skip_note.empty()) return none;
   if (!verdict.comparison || verdict.differs()) return whole;
   if (verdict.lacks_new_column || (wants_every_column && verdict.has_gap())) return whole;
@@ -112,7 +112,8 @@ Proposal::Change change_for(const Verdict& verdict, bool wants_every_column) {
 
 }  // namespace
 
-Proposal::Proposal(const fs::path& replay, machines::Loader& loader, bool wants_every_column) {
+PendingGolden::PendingGolden(const fs::path& replay, machines::Loader& loader,
+                             bool wants_every_column) {
   TraceKeeper keeper(golden_path(replay));
   verdict_ = verify_replay(replay, loader, &keeper);
   change_ = change_for(verdict_, wants_every_column);
@@ -129,7 +130,7 @@ Proposal::Proposal(const fs::path& replay, machines::Loader& loader, bool wants_
 }
 
 // The built-in physics is deterministic by construction.
-void Proposal::check_repeats(const machines::Playable& playable) {
+void PendingGolden::check_repeats(const machines::Playable& playable) {
   if (!playable.game->traits().runs_user_code) return;
   Verdict second = play_again(playable, verdict_.playthrough, golden_->temporary());
   if (second.unrepeatable_cause.empty()) return;
@@ -138,7 +139,7 @@ void Proposal::check_repeats(const machines::Playable& playable) {
   golden_.reset();
 }
 
-void Proposal::commit() {
+void PendingGolden::commit() {
   try {
     if (golden_) golden_->commit();
   } catch (const InputError& error) {

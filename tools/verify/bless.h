@@ -11,7 +11,7 @@ namespace framelock::verify {
 
 // Holds a replay's verdict, and the golden that would make it pass. That golden is written aside,
 // and nothing is replaced until `commit`. A user's game must play the same way a second time.
-class Proposal {
+class PendingGolden {
  public:
   enum class Change : std::uint8_t {
     refused,  // the replay is unreadable, its game or an `expect` fails, or two plays differ
@@ -20,10 +20,10 @@ class Proposal {
     whole,
   };
 
-  Proposal() = default;
+  PendingGolden() = default;
   // With `wants_every_column`, a golden that lacks one is replaced even though it passes.
-  Proposal(const std::filesystem::path& replay, machines::Loader& loader,
-           bool wants_every_column = false);
+  PendingGolden(const std::filesystem::path& replay, machines::Loader& loader,
+                bool wants_every_column = false);
 
   const Verdict& verdict() const { return verdict_; }
   Change change() const { return verdict_.error ? Change::refused : change_; }

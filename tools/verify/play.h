@@ -48,7 +48,7 @@ struct Playthrough {
   std::optional<HashMismatch> hash_mismatch;
   std::vector<std::string> warnings;
 
-  bool is_sound() const { return !fault && failed_expect_count == 0; }
+  bool succeeded() const { return !fault && failed_expect_count == 0; }
 };
 
 // Each may be left empty.

@@ -57,7 +57,7 @@ void compare_with(formats::TraceReader* golden, const machines::Playable& playab
 
 Verdict::Result Verdict::result() const {
   if (error) return Result::error;
-  if (differs() || !playthrough.is_sound() || fails_on_gap()) return Result::failed;
+  if (differs() || !playthrough.succeeded() || fails_on_gap()) return Result::failed;
   if (!std::ranges::all_of(claim_results, &ClaimResult::holds)) return Result::failed;
   if (is_orphan || !skip_note.empty()) return Result::skipped;
   if (is_checked_by_hashes()) return playthrough.hash_mismatch ? Result::failed : Result::passed;

@@ -24,7 +24,7 @@ Endpoint::Endpoint(Network& network, const Conditions& its_conditions,
 void Endpoint::keep_running() {
   if (!is_running) return;
   run_frame();
-  for (const std::string& line : base_client().take_news()) news += line + '\n';
+  for (const std::string& line : base_client().take_messages()) news += line + '\n';
   const Time period =
       protocol::frame_time + protocol::frame_time * conditions.drift_ppm / 1'000'000;
   const Time wait = std::max(period - behind_, busy_for_);
@@ -155,7 +155,7 @@ WatchingMachine::WatchingMachine(Network& network, const Conditions& its_conditi
 
 void WatchingMachine::run_frame() {
   watcher.update(network_.now);
-  for (; watcher.game() != nullptr && watcher.game()->ended; watcher.put_game_away()) {
+  for (; watcher.game() != nullptr && watcher.game()->ended; watcher.pop_game()) {
     games.push_back(*watcher.game());
   }
 }

@@ -33,7 +33,7 @@ struct Sprint : Folder, CartridgePlay {
                      {.on_frame = [&](machines::Playhead& playhead, const formats::Hold&) {
                        last = cartridge::world_of(playhead).simple();
                      }});
-    CHECK(playthrough.is_sound());
+    CHECK(playthrough.succeeded());
     return last;
   }
 };

@@ -40,7 +40,7 @@ std::pair<Channel, Channel> Channel::make_pair() {
   return {Channel(Descriptor(ends[0])), Channel(Descriptor(ends[1]))};
 }
 
-bool Channel::has_news(std::chrono::milliseconds timeout) const {
+bool Channel::is_readable(std::chrono::milliseconds timeout) const {
   pollfd wanted{socket_.number(), POLLIN};
   return poll(&wanted, 1, static_cast<int>(timeout.count())) > 0;
 }

@@ -38,7 +38,7 @@ class Channel {
   const Descriptor& socket() const { return socket_; }
 
   // Returns whether data arrives or the other end closes within the timeout.
-  bool has_news(std::chrono::milliseconds timeout) const;
+  bool is_readable(std::chrono::milliseconds timeout) const;
 
   template <class Plain>
   void send(const Plain& value) const {

@@ -29,7 +29,7 @@ auto about(const fs::path& file, auto action) {
   }
 }
 
-Flipbook load_flipbook(const fs::path& path, Art& art) {
+Animation load_animation(const fs::path& path, Art& art) {
   art.files.push_back(path);
   const std::string bytes = read_file(path, max_file_bytes);
   return about(path, [&] { return decode(bytes); });
@@ -39,7 +39,7 @@ std::vector<Image> load_sheets(const Scenery& scenery, Art& art) {
   std::vector<Image> images;
   std::int64_t pixels = 0;
   for (const Scenery::Sheet& sheet : scenery.sheets) {
-    images.push_back(std::move(load_flipbook(sheet.image, art).frames[0].image));
+    images.push_back(std::move(load_animation(sheet.image, art).frames[0].image));
     if (sheet.transparent) images.back().clear_colour(Pixel::of(*sheet.transparent));
     pixels += std::ssize(images.back().pixels);
     if (pixels > max_tileset_pixels) {
@@ -59,8 +59,8 @@ std::uint32_t add_part(Bytes& block, const Bytes& part) {
 }
 
 std::uint32_t add_hero(Art& art, const fs::path& path, const PoseLayout& layout) {
-  Flipbook book = load_flipbook(path, art);
-  const Hero hero = about(path, [&] { return make_hero(std::move(book), layout); });
+  Animation animation = load_animation(path, art);
+  const Hero hero = about(path, [&] { return make_hero(std::move(animation), layout); });
   art.hero_reading = hero.reading;
   return add_part(art.block, hero.bytes);
 }

@@ -36,17 +36,17 @@ std::string inflated(std::string_view packed, std::size_t size) {
 
 class AsepriteReader {
  public:
-  Flipbook read(ByteReader file) && {
+  Animation read(ByteReader file) && {
     const std::size_t frame_count = read_header(ByteReader(file.take(128)));
-    while (book_.frames.size() < frame_count) {
+    while (animation_.frames.size() < frame_count) {
       const std::size_t size = ByteReader(file).u32();
       read_frame(ByteReader(file.take(size)));
     }
-    for (const Flipbook::Tag& tag : book_.tags) {
+    for (const Animation::Tag& tag : animation_.tags) {
       if (tag.first <= tag.last && tag.last < frame_count) continue;
       damaged(fmt::format("tag {} names frames that are not there", quote(tag.name)));
     }
-    return std::move(book_);
+    return std::move(animation_);
   }
 
  private:
@@ -100,7 +100,7 @@ class AsepriteReader {
     const std::uint32_t short_count = frame.u16();
     const int milliseconds = frame.u16();
     const std::uint32_t long_count = frame.skip(2).u32();
-    book_.frames.push_back(
+    animation_.frames.push_back(
         {Image(width_, height_), milliseconds > 0 ? milliseconds : usual_milliseconds_});
     cels_.emplace_back();
     for (std::uint32_t left = long_count > 0 ? long_count : short_count; left > 0; --left) {
@@ -112,7 +112,7 @@ class AsepriteReader {
     std::ranges::sort(stack, {}, [](const Cel& cel) {
       return std::pair(static_cast<std::int64_t>(cel.layer) + cel.z_index, cel.z_index);
     });
-    for (const Cel& cel : stack) draw(cel, book_.frames.back().image);
+    for (const Cel& cel : stack) draw(cel, animation_.frames.back().image);
   }
 
   void read_chunk(ByteReader chunk) {
@@ -197,12 +197,12 @@ class AsepriteReader {
   void read_tags(ByteReader chunk) {
     int left = chunk.u16();
     for (chunk.skip(8); left > 0; --left) {
-      Flipbook::Tag tag{.first = chunk.u16(), .last = chunk.u16()};
+      Animation::Tag tag{.first = chunk.u16(), .last = chunk.u16()};
       const int direction = chunk.u8();
       tag.is_reversed = (direction & 1) != 0;
       tag.bounces = (direction & 2) != 0;
       tag.name = take_name(chunk.skip(12));
-      book_.tags.push_back(std::move(tag));
+      animation_.tags.push_back(std::move(tag));
     }
   }
 
@@ -259,7 +259,7 @@ class AsepriteReader {
   std::vector<Layer> ancestors_{Layer{}};  // the sprite, and each group down to the last layer
   std::vector<std::map<std::size_t, Cel>> cels_;  // by frame and layer
   std::int64_t cel_pixels_ = 0;
-  Flipbook book_;
+  Animation animation_;
 };
 
 }  // namespace
@@ -270,7 +270,7 @@ bool is_aseprite(std::string_view bytes) {
          !(bytes.starts_with("BM") && bytes[6] == 0 && bytes[7] == 0);
 }
 
-Flipbook decode_aseprite(std::string_view bytes) {
+Animation decode_aseprite(std::string_view bytes) {
   return AsepriteReader().read(ByteReader(bytes));
 }
 

@@ -9,6 +9,6 @@ namespace framelock::art {
 bool is_aseprite(std::string_view bytes);
 
 // Each frame is its visible layers, flattened. The limit on pixels is for all frames together.
-Flipbook decode_aseprite(std::string_view bytes);
+Animation decode_aseprite(std::string_view bytes);
 
 }  // namespace framelock::art

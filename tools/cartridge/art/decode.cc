@@ -71,7 +71,7 @@ Image decode_bmp(std::string_view bytes) {
 
 }  // namespace
 
-Flipbook decode(std::string_view bytes) {
+Animation decode(std::string_view bytes) {
   if (is_aseprite(bytes)) return decode_aseprite(bytes);
   if (bytes.starts_with("\x89PNG")) return {{{decode_png(bytes)}}};
   if (bytes.starts_with("BM")) return {{{decode_bmp(bytes)}}};

@@ -82,7 +82,8 @@ std::array<HeroArt::Palette, sim::max_players> seat_palettes(std::span<const Pix
 
 class HeroMaker {
  public:
-  HeroMaker(const Flipbook& book, const Poses& poses) : book_(book), poses_(poses) {}
+  HeroMaker(const Animation& animation, const Poses& poses)
+      : animation_(animation), poses_(poses) {}
 
   Bytes make() && {
     lay_out_steps();
@@ -97,7 +98,7 @@ class HeroMaker {
   }
 
  private:
-  const Image& image(std::size_t frame) const { return book_.frames[frame].image; }
+  const Image& image(std::size_t frame) const { return animation_.frames[frame].image; }
 
   void for_each_shown(const std::vector<std::size_t>& frames, auto visit) const {
     for (const std::size_t frame : frames) {
@@ -140,7 +141,7 @@ class HeroMaker {
   HeroArt::Step step_for(std::size_t frame) {
     const auto picture = std::ranges::find(used_, frame) - used_.begin();
     if (picture == std::ssize(used_)) used_.push_back(frame);
-    const int frames = (book_.frames[frame].milliseconds * 60 + 500) / 1000;
+    const int frames = (animation_.frames[frame].milliseconds * 60 + 500) / 1000;
     return {static_cast<std::uint8_t>(picture),
             static_cast<std::uint8_t>(std::clamp(frames, 1, 255))};
   }
@@ -212,7 +213,7 @@ class HeroMaker {
     }
   }
 
-  const Flipbook& book_;
+  const Animation& animation_;
   const Poses& poses_;
   HeroArt art_;
   std::vector<std::size_t> used_;  // the frame of each picture
@@ -220,30 +221,31 @@ class HeroMaker {
 };
 
 // Returns the number of columns.
-std::size_t cut_if_sheet(Flipbook& book, const PoseLayout& layout) {
-  const Image sheet = book.frames[0].image;
+std::size_t cut_if_sheet(Animation& animation, const PoseLayout& layout) {
+  const Image sheet = animation.frames[0].image;
   const Size whole{sheet.width, sheet.height};
-  if (book.frames.size() > 1) {
+  if (animation.frames.size() > 1) {
     if (layout.frame_size.value_or(whole) == whole) return 1;
     throw InputError(
         fmt::format("this has frames of its own, of {}x{}; drop the size from --hero-frames",
                     whole.width, whole.height));
   }
-  if (!book.tags.empty() && !layout.frame_size) return 1;
+  if (!animation.tags.empty() && !layout.frame_size) return 1;
   const Size size = layout.frame_size ? *layout.frame_size : guess_frame_size(sheet);
-  book = {cut_sheet(sheet, size)};
+  animation = {cut_sheet(sheet, size)};
   return sheet.width / size.width;
 }
 
-Poses choose_poses(const Flipbook& book, const PoseLayout& layout, std::size_t columns) {
-  for (const Flipbook::Tag& tag : layout.tags) {
-    if (tag.last < book.frames.size()) continue;
+Poses choose_poses(const Animation& animation, const PoseLayout& layout, std::size_t columns) {
+  for (const Animation::Tag& tag : layout.tags) {
+    if (tag.last < animation.frames.size()) continue;
     throw InputError(fmt::format("--hero-frames gives {} frame {}, and this has {} of {}x{}",
-                                 tag.name, tag.last + 1, counted(book.frames.size(), "frame"),
-                                 book.frames[0].image.width, book.frames[0].image.height));
+                                 tag.name, tag.last + 1, counted(animation.frames.size(), "frame"),
+                                 animation.frames[0].image.width,
+                                 animation.frames[0].image.height));
   }
-  const auto& tags = layout.tags.empty() ? book.tags : layout.tags;
-  Poses poses = tags.empty() ? poses_by_place(book.frames, columns) : poses_by_tag(tags);
+  const auto& tags = layout.tags.empty() ? animation.tags : layout.tags;
+  Poses poses = tags.empty() ? poses_by_place(animation.frames, columns) : poses_by_tag(tags);
   if (!poses[0].empty()) return poses;
   const auto other = std::ranges::find_if(poses, [](auto& frames) { return !frames.empty(); });
   poses[0] = {other == poses.end() ? 0 : other->front()};
@@ -252,12 +254,12 @@ Poses choose_poses(const Flipbook& book, const PoseLayout& layout, std::size_t c
 
 }  // namespace
 
-Hero make_hero(Flipbook book, const PoseLayout& layout) {
-  clear_background(book);
-  const std::size_t columns = cut_if_sheet(book, layout);
-  const Poses poses = choose_poses(book, layout, columns);
-  const Image& frame = book.frames[0].image;
-  return {HeroMaker(book, poses).make(),
+Hero make_hero(Animation animation, const PoseLayout& layout) {
+  clear_background(animation);
+  const std::size_t columns = cut_if_sheet(animation, layout);
+  const Poses poses = choose_poses(animation, layout, columns);
+  const Image& frame = animation.frames[0].image;
+  return {HeroMaker(animation, poses).make(),
           fmt::format("{}x{} {}", frame.width, frame.height, describe(poses))};
 }
 

@@ -13,6 +13,6 @@ struct Hero {
 };
 
 // Throws if a sprite cannot hold the hero. Only frames that some pose uses count.
-Hero make_hero(Flipbook book, const PoseLayout& layout);
+Hero make_hero(Animation animation, const PoseLayout& layout);
 
 }  // namespace framelock::art

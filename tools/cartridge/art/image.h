@@ -52,8 +52,8 @@ struct Image {
 // Throws if an image would be empty or past the limits.
 void check_image_size(std::int64_t width, std::int64_t height);
 
-// Images of one size, and the names that runs of them have.
-struct Flipbook {
+// Holds frames of one size, and the tags that name runs of them.
+struct Animation {
   static constexpr int usual_milliseconds = 100;
 
   struct Frame {

@@ -75,7 +75,7 @@ PoseName meaning_of(std::string_view name) {
   return meaning;
 }
 
-std::vector<std::size_t> frames_of(const Flipbook::Tag& tag) {
+std::vector<std::size_t> frames_of(const Animation::Tag& tag) {
   std::vector<std::size_t> frames(tag.last - tag.first + 1);
   std::iota(frames.begin(), frames.end(), tag.first);
   if (tag.is_reversed) std::ranges::reverse(frames);
@@ -98,7 +98,7 @@ std::pair<int, int> number_pair(std::string_view text, char separator, std::stri
   return {number(parts.front()), number(parts.back())};
 }
 
-Flipbook::Tag parse_tag(std::string_view word) {
+Animation::Tag parse_tag(std::string_view word) {
   const std::size_t equals = word.find('=');
   const std::string_view name = word.substr(0, equals);
   const PoseName meaning = meaning_of(name);
@@ -128,8 +128,8 @@ PoseLayout PoseLayout::parse(std::string_view text) {
       const auto [width, height] = number_pair(word, 'x', word);
       layout.frame_size = {width, height};
     } else {
-      const Flipbook::Tag tag = parse_tag(word);
-      is_repeat = std::ranges::count(layout.tags, tag.name, &Flipbook::Tag::name) > 0;
+      const Animation::Tag tag = parse_tag(word);
+      is_repeat = std::ranges::count(layout.tags, tag.name, &Animation::Tag::name) > 0;
       layout.tags.push_back(tag);
     }
     if (is_repeat) {
@@ -140,10 +140,10 @@ PoseLayout PoseLayout::parse(std::string_view text) {
   return layout;
 }
 
-Poses poses_by_tag(const std::vector<Flipbook::Tag>& tags) {
+Poses poses_by_tag(const std::vector<Animation::Tag>& tags) {
   std::vector<PoseName> meanings;
   std::optional<std::string> character;
-  for (const Flipbook::Tag& tag : tags) {
+  for (const Animation::Tag& tag : tags) {
     const PoseName& meaning = meanings.emplace_back(meaning_of(tag.name));
     if (meaning.pose && (!character || meaning.character.empty())) character = meaning.character;
   }
@@ -156,7 +156,7 @@ Poses poses_by_tag(const std::vector<Flipbook::Tag>& tags) {
   return poses;
 }
 
-Poses poses_by_place(const std::vector<Flipbook::Frame>& frames, std::size_t columns) {
+Poses poses_by_place(const std::vector<Animation::Frame>& frames, std::size_t columns) {
   const bool is_grid = columns > 1 && columns < frames.size();
   Poses poses;
   for (std::size_t frame = 0; frame < frames.size(); ++frame) {

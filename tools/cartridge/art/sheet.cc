@@ -72,11 +72,11 @@ bool is_opaque(const Image& image) { return std::ranges::all_of(image.pixels, &P
 
 }  // namespace
 
-void clear_background(Flipbook& book) {
-  if (!std::ranges::all_of(book.frames, is_opaque, &Flipbook::Frame::image)) return;
-  const std::optional<Pixel> background = background_of(book.frames[0].image);
+void clear_background(Animation& animation) {
+  if (!std::ranges::all_of(animation.frames, is_opaque, &Animation::Frame::image)) return;
+  const std::optional<Pixel> background = background_of(animation.frames[0].image);
   if (!background) return;
-  for (Flipbook::Frame& frame : book.frames) frame.image.clear_colour(*background);
+  for (Animation::Frame& frame : animation.frames) frame.image.clear_colour(*background);
 }
 
 Size guess_frame_size(const Image& sheet) {
@@ -101,7 +101,7 @@ Size guess_frame_size(const Image& sheet) {
   return {side, side};
 }
 
-std::vector<Flipbook::Frame> cut_sheet(const Image& sheet, Size frame) {
+std::vector<Animation::Frame> cut_sheet(const Image& sheet, Size frame) {
   if (sheet.width % frame.width != 0 || sheet.height % frame.height != 0) {
     throw InputError(
         fmt::format("frames of {}x{} do not fill a picture of {}x{}; count any spacing as part of "
@@ -113,7 +113,7 @@ std::vector<Flipbook::Frame> cut_sheet(const Image& sheet, Size frame) {
     throw InputError(fmt::format("{} frames of {}x{} are past the limit of {}", count, frame.width,
                                  frame.height, max_sheet_frames));
   }
-  std::vector<Flipbook::Frame> frames;
+  std::vector<Animation::Frame> frames;
   for (int top = 0; top < sheet.height; top += frame.height) {
     for (int left = 0; left < sheet.width; left += frame.width) {
       Image image(frame.width, frame.height);

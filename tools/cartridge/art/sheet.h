@@ -16,12 +16,12 @@ struct Size {
 };
 
 // If no pixel is clear, clears a colour that three of the corners have, or else magenta.
-void clear_background(Flipbook& book);
+void clear_background(Animation& animation);
 
 // Looks for the gaps between the figures. Where there are none, frames are taken to be square.
 Size guess_frame_size(const Image& sheet);
 
 // Returns the frames row by row. Throws unless they fill the sheet.
-std::vector<Flipbook::Frame> cut_sheet(const Image& sheet, Size frame);
+std::vector<Animation::Frame> cut_sheet(const Image& sheet, Size frame);
 
 }  // namespace framelock::art

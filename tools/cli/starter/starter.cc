@@ -153,9 +153,9 @@ std::vector<fs::path> write(const fs::path& folder, const Files& files) {
   if (fold_goldens(folder / ".gitattributes")) paths.push_back(folder / ".gitattributes");
   machines::Loader loader;
   for (const fs::path& replay : unblessed) {
-    verify::Proposal proposal(replay, loader);
-    proposal.commit();
-    if (proposal.verdict().error) throw InputError(*proposal.verdict().error);
+    verify::PendingGolden pending(replay, loader);
+    pending.commit();
+    if (pending.verdict().error) throw InputError(*pending.verdict().error);
   }
   return paths;
 }

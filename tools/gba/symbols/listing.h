@@ -17,7 +17,7 @@ struct ListOptions {
   std::uint32_t elements = 8;  // the most of each array
 };
 
-struct Listed {
+struct ListedVariable {
   std::string path;
   std::string type;
   std::string file;  // where the variable is declared
@@ -37,7 +37,7 @@ struct Unlisted {
 
 // Entries are sorted by variable, and then in the order of its members.
 struct Listing {
-  std::vector<Listed> leaves;
+  std::vector<ListedVariable> leaves;
   std::vector<Unlisted> refused;
 };
 

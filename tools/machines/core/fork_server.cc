@@ -84,7 +84,7 @@ Channel ForkServer::launch() {
 FramelockCore ForkServer::receive_core() {
   Death death = Death::by_hanging();
   try {
-    if (await_news(channel_)) {
+    if (await_message(channel_)) {
       if (const std::string error = channel_.receive_text(); !error.empty())
         throw InputError(error);
       return channel_.receive<FramelockCore>();

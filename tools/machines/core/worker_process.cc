@@ -40,10 +40,10 @@ Death Death::by_hanging() {
 }
 
 // It counts its looks, not the time, so that a sleeping laptop makes no hang.
-bool await_news(const process::Channel& channel, const std::atomic<std::uint32_t>& progress) {
+bool await_message(const process::Channel& channel, const std::atomic<std::uint32_t>& progress) {
   std::uint32_t seen = progress;
   for (int looks = 0; looks < hang_seconds * looks_per_second; ++looks) {
-    if (channel.has_news(between_looks)) return true;
+    if (channel.is_readable(between_looks)) return true;
     if (std::exchange(seen, progress) != progress) looks = 0;
   }
   return false;
@@ -66,7 +66,7 @@ void WorkerProcess::await_fresh_worker() {
   can_renew_ = false;
   Reply reply;
   try {
-    // The news of the last worker's end may come first.
+    // The message that the last worker ended may come first.
     while (reply.kind != Reply::Kind::ready && reply.kind != Reply::Kind::not_forked) {
       reply = channel_.receive<Reply>();
     }
@@ -99,7 +99,7 @@ std::optional<Death> WorkerProcess::ask(Request request) {
   channel_.send(request);
   try {
     is_running_ = false;
-    if (!await_news(channel_, shared_.mailbox().frames_played)) return end_hang();
+    if (!await_message(channel_, shared_.mailbox().frames_played)) return end_hang();
     const auto reply = channel_.receive<Reply>();
     is_running_ = reply.kind == Reply::Kind::done;
     const bool has_finished =
@@ -114,7 +114,7 @@ std::optional<Death> WorkerProcess::ask(Request request) {
 // The first signal lets it say where it was.
 Death WorkerProcess::end_hang() {
   kill(id_, SIGABRT);
-  if (!channel_.has_news(between_looks)) kill(id_, SIGKILL);
+  if (!channel_.is_readable(between_looks)) kill(id_, SIGKILL);
   Death death = Death::by_hanging();
   death.offset = shared_.mailbox().crash_offset;
   return death;

@@ -25,8 +25,8 @@ struct Death {
   std::optional<std::size_t> offset = {};  // within the library
 };
 
-// Waits for news, unless `progress` stands still for as long as a core may take over a call.
-bool await_news(const process::Channel& channel, const std::atomic<std::uint32_t>& progress = 0);
+// Waits for a message, unless `progress` stands still for as long as a core may take over a call.
+bool await_message(const process::Channel& channel, const std::atomic<std::uint32_t>& progress = 0);
 
 // Runs one worker after another, each a fresh process, and owns the memory that they share with us.
 class WorkerProcess {

@@ -161,11 +161,11 @@ Still Still::of(machines::Playhead& playhead) {
   return still;
 }
 
-TraceRecorder::TraceRecorder(const Framing& framing) : framing_(framing) {
-  if (!framing.stretch) return;
-  recording_.first_frame = framing.stretch->first;
-  framing_.max_frames =
-      std::min(framing.max_frames, framing.stretch->last - recording_.first_frame + 1);
+TraceRecorder::TraceRecorder(const Excerpt& excerpt) : excerpt_(excerpt) {
+  if (!excerpt.stretch) return;
+  recording_.first_frame = excerpt.stretch->first;
+  excerpt_.max_frames =
+      std::min(excerpt.max_frames, excerpt.stretch->last - recording_.first_frame + 1);
 }
 
 TraceRecorder::~TraceRecorder() = default;
@@ -179,36 +179,36 @@ void TraceRecorder::begin(const machines::Playable& playable, machines::Playhead
   playhead_ = &playhead;
   plan_stills(playable.replay.inputs);
   const formats::Columns& columns = playhead.columns();
-  now_ = std::make_unique<Side>(columns.traced_names(), columns, framing_.max_frames);
+  now_ = std::make_unique<Side>(columns.traced_names(), columns, excerpt_.max_frames);
   if (golden == nullptr) return;
-  golden_ = std::make_unique<Side>(golden->names(), columns, framing_.max_frames);
+  golden_ = std::make_unique<Side>(golden->names(), columns, excerpt_.max_frames);
   recording_.golden_source = golden->provenance();
 }
 
 void TraceRecorder::aim_at(std::int64_t frame) {
-  if (framing_.stretch) return;
-  recording_.first_frame = std::max<std::int64_t>(1, frame - framing_.max_frames / 8);
+  if (excerpt_.stretch) return;
+  recording_.first_frame = std::max<std::int64_t>(1, frame - excerpt_.max_frames / 8);
 }
 
 // A window that would run past the end is moved back.
 void TraceRecorder::end_run() {
   playhead_ = nullptr;
-  if (framing_.stretch) return;
+  if (excerpt_.stretch) return;
   recording_.first_frame =
-      std::clamp<std::int64_t>(frames_ - framing_.max_frames + 1, 1, recording_.first_frame);
+      std::clamp<std::int64_t>(frames_ - excerpt_.max_frames + 1, 1, recording_.first_frame);
 }
 
 bool TraceRecorder::keeps(std::int64_t frame) const {
-  return frame >= recording_.first_frame && frame < recording_.first_frame + framing_.max_frames;
+  return frame >= recording_.first_frame && frame < recording_.first_frame + excerpt_.max_frames;
 }
 
 // The length is only a guess, as a `wait` adds to it and `trace from here` takes from it.
 void TraceRecorder::plan_stills(const formats::InputSummary& inputs) {
   const std::int64_t wanted =
-      std::max<std::int64_t>(framing_.screens / playhead_->traits().player_count, 1);
+      std::max<std::int64_t>(excerpt_.screens / playhead_->traits().player_count, 1);
   max_stills_ = 2 * wanted;
   likely_last_frame_ =
-      std::min<std::int64_t>(inputs.frames(), recording_.first_frame + framing_.max_frames - 1);
+      std::min<std::int64_t>(inputs.frames(), recording_.first_frame + excerpt_.max_frames - 1);
   if (!inputs.starts_untraced() && likely_last_frame_ > recording_.first_frame)
     still_stride_ = (likely_last_frame_ - recording_.first_frame) / wanted + 1;
 }

@@ -66,10 +66,10 @@ struct Recording {
 };
 
 // Verifies one file, and shows its rows to the observer.
-using Trial = std::function<verify::Verdict(verify::RowObserver&)>;
+using Verifier = std::function<verify::Verdict(verify::RowObserver&)>;
 
 // Says how much of a replay to keep.
-struct Framing {
+struct Excerpt {
   std::int64_t max_frames = 0;
   // About this many of the game's own screens are kept, evenly spread, besides those of a failure.
   std::int64_t screens = 0;
@@ -81,7 +81,7 @@ struct Framing {
 // Records a replay as it is verified.
 class TraceRecorder final : public verify::RowObserver {
  public:
-  explicit TraceRecorder(const Framing& framing);
+  explicit TraceRecorder(const Excerpt& excerpt);
   ~TraceRecorder() override;
 
   void begin(const machines::Playable& playable, machines::Playhead& playhead,
@@ -101,7 +101,7 @@ class TraceRecorder final : public verify::RowObserver {
   void take_still(bool is_of_failure);
   void take_still_if_due();
 
-  Framing framing_;
+  Excerpt excerpt_;
   Recording recording_;
   std::unique_ptr<Side> now_;
   std::unique_ptr<Side> golden_;

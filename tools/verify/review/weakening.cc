@@ -83,14 +83,14 @@ std::string on_line(const std::string& text, std::size_t line) {
 // Finds what became of the old expectations of one column.
 class ExpectationMatcher {
  public:
-  std::list<const Expectation*> olds;  // those still to be matched
+  std::list<const Expectation*> previous;  // those still to be matched
   // Today's expectations are kept by their moment.
   using Moments = std::multimap<std::uint64_t, const Expectation*>;
-  Moments news;
+  Moments current;
 
   // Adds to `found`, by the old line. If the inputs were edited, an expect may have gone with them.
   void match(bool is_retimed, std::multimap<std::size_t, Weakening>& found) {
-    const Moments all = news;
+    const Moments all = current;
     const auto is_kept = [&](Test test) {
       if (is_retimed) pair_off(false, test);
     };
@@ -99,7 +99,7 @@ class ExpectationMatcher {
     pair_off(true, is_as_strong);
     is_kept([](auto& old, auto& now) { return is_as_strong(old, now) && is_as_late(old, now); });
     // One clause may do the work of several.
-    olds.remove_if([&](const Expectation* old) {
+    previous.remove_if([&](const Expectation* old) {
       const auto [first, last] = all.equal_range(old->moment);
       return std::any_of(first, last, [&](auto& now) { return is_as_strong(*old, *now.second); });
     });
@@ -112,7 +112,7 @@ class ExpectationMatcher {
     report("moved", pair_off(false, is_as_strong));
     report("loosened", pair_off(!is_retimed, is_looser));
     report("changed", pair_off(!is_retimed, [](auto&, auto&) { return true; }));
-    for (const Expectation* old : olds)
+    for (const Expectation* old : previous)
       found.emplace(old->line, Weakening{"expect removed", text(*old)});
   }
 
@@ -142,13 +142,13 @@ class ExpectationMatcher {
     // This bounds the time for a generated replay in which all of very many have changed.
     constexpr int most_tried = 1000;
     Pairs pairs;
-    olds.remove_if([&](const Expectation* old) {
-      auto [now, last] =
-          needs_same_moment ? news.equal_range(old->moment) : std::pair(news.begin(), news.end());
+    previous.remove_if([&](const Expectation* old) {
+      auto [now, last] = needs_same_moment ? current.equal_range(old->moment)
+                                           : std::pair(current.begin(), current.end());
       for (int tried = 0; now != last && tried < most_tried; ++now, ++tried) {
         if (!test(*old, *now->second)) continue;
         pairs.emplace_back(old, now->second);
-        news.erase(now);
+        current.erase(now);
         return true;
       }
       return false;
@@ -222,9 +222,9 @@ Weakenings weakenings(const Demands& before, const Demands& now) {
   const bool is_retimed = before.inputs != now.inputs;
   std::map<std::string, ExpectationMatcher> by_subject;
   for (const Expectation& each : before.expectations)
-    by_subject[subject_of(each.clause)].olds.push_back(&each);
+    by_subject[subject_of(each.clause)].previous.push_back(&each);
   for (const Expectation& each : now.expectations)
-    by_subject[subject_of(each.clause)].news.emplace(each.moment, &each);
+    by_subject[subject_of(each.clause)].current.emplace(each.moment, &each);
   std::multimap<std::size_t, Weakening> by_line;
   for (auto& [subject, matcher] : by_subject) matcher.match(is_retimed, by_line);
 

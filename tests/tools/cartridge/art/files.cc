@@ -67,9 +67,9 @@ std::string AsepriteFile::linked_cel(int layer, int frame) {
                            fields(2, {frame}));
 }
 
-std::string AsepriteFile::tags(const std::vector<Flipbook::Tag>& all) {
+std::string AsepriteFile::tags(const std::vector<Animation::Tag>& all) {
   std::string body = fields(2, {static_cast<int>(all.size()), 0, 0, 0, 0});
-  for (const Flipbook::Tag& tag : all) {
+  for (const Animation::Tag& tag : all) {
     body += fields(2, {static_cast<int>(tag.first), static_cast<int>(tag.last)}) +
             fields(1, {(tag.is_reversed ? 1 : 0) + (tag.bounces ? 2 : 0)}) + std::string(12, '\0') +
             fields(2, {static_cast<int>(tag.name.size())}) + tag.name;

@@ -39,7 +39,7 @@ struct AsepriteFile {
   static std::string layer(int flags = 1, int type = 0, int level = 0, int blend_mode = 0);
   static std::string cel(int layer, int x, int width, const std::string& pixels, int lift = 0);
   static std::string linked_cel(int layer, int frame);
-  static std::string tags(const std::vector<Flipbook::Tag>& all);
+  static std::string tags(const std::vector<Animation::Tag>& all);
 };
 
 }  // namespace framelock::art

@@ -24,12 +24,12 @@ Image boxes(Size frame, int columns, int rows, int gap, Pixel behind = clear) {
 }
 
 std::string reading_of_tags(const std::vector<std::string>& names) {
-  Flipbook book;
+  Animation animation;
   for (const std::string& name : names) {
-    book.tags.push_back({name, book.frames.size(), book.frames.size()});
-    book.frames.push_back({boxes({8, 8}, 1, 1, 1)});
+    animation.tags.push_back({name, animation.frames.size(), animation.frames.size()});
+    animation.frames.push_back({boxes({8, 8}, 1, 1, 1)});
   }
-  return make_hero(book, {}).reading.substr(4);
+  return make_hero(animation, {}).reading.substr(4);
 }
 
 TEST_CASE("a sheet is cut at its gaps, or into squares if it has none") {

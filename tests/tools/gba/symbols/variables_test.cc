@@ -111,8 +111,8 @@ TEST_CASE("each listed path can be watched, and reads the same") {
   const Symbols symbols(elf_of(GENERATE("O0-dwarf4", "lto-dwarf5")));
   testing::RunningProgram program(symbols);
   program.run_to_tick(1);
-  std::map<std::string, Listed> by_path;
-  for (const Listed& leaf : symbols.list({.elements = 3}).leaves) {
+  std::map<std::string, ListedVariable> by_path;
+  for (const ListedVariable& leaf : symbols.list({.elements = 3}).leaves) {
     CAPTURE(leaf.path);
     CHECK(program.raw(leaf.watch) == program.raw(symbols.watch({.path = leaf.path})));
     by_path.emplace(leaf.path, leaf);

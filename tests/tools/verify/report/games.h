@@ -14,13 +14,13 @@
 namespace framelock::report {
 
 struct Recorded {
-  Recorded(Trial played, const Framing& framing) : trial(std::move(played)) {
-    TraceRecorder trace_recorder(framing);
-    verdict = trial(trace_recorder);
+  Recorded(Verifier played, const Excerpt& excerpt) : verifier(std::move(played)) {
+    TraceRecorder trace_recorder(excerpt);
+    verdict = verifier(trace_recorder);
     recording = trace_recorder.finish();
   }
 
-  Trial trial;
+  Verifier verifier;
   verify::Verdict verdict;
   Recording recording;
 };
@@ -32,19 +32,19 @@ struct Retuned {
                                  std::string(30, '#') + "\n");
     auto path = scratch.write(name, "level a.level\ntuning runner\n" + steps);
     machines::Loader loader;
-    verify::Proposal(path, loader).commit();
+    verify::PendingGolden(path, loader).commit();
     return path;
   }
 
-  Trial trial_of(const std::filesystem::path& path) const {
+  Verifier verifier_of(const std::filesystem::path& path) const {
     return [this, path](verify::RowObserver& observer) {
       machines::Loader loader(overrides);
       return verify::verify_replay(path, loader, &observer);
     };
   }
 
-  Recorded record(const std::string& steps, const Framing& framing) const {
-    return {trial_of(bless("a.replay", steps)), framing};
+  Recorded record(const std::string& steps, const Excerpt& excerpt) const {
+    return {verifier_of(bless("a.replay", steps)), excerpt};
   }
 
   testing::Scratch scratch;
@@ -104,8 +104,8 @@ class Counter : public machines::Game {
 
 // Against a golden of one column, `n`, unless that is empty.
 inline Recorded record(const machines::GamePointer& game, const std::vector<formats::Step>& steps,
-                       const Framing& framing, const std::string& golden = "") {
-  const auto trial = [=](verify::RowObserver& observer) {
+                       const Excerpt& excerpt, const std::string& golden = "") {
+  const auto verifier = [=](verify::RowObserver& observer) {
     machines::Playable playable{{.for_each_step = formats::source_of(steps)}, game};
     for (const formats::Step& step : steps) playable.replay.inputs.add(step);
     std::istringstream text("n\n" + golden);
@@ -114,7 +114,7 @@ inline Recorded record(const machines::GamePointer& game, const std::vector<form
     verify::compare_with(golden.empty() ? nullptr : &reader, playable, &observer, verdict);
     return verdict;
   };
-  return {trial, framing};
+  return {verifier, excerpt};
 }
 
 }  // namespace framelock::report

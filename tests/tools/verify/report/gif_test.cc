@@ -29,7 +29,7 @@ void draw_over(Picture& picture, const SavedImage& image, int transparent) {
 Playback play_gif(const Recorded& recorded) {
   const testing::Scratch scratch;
   const auto path =
-      scratch.write("a.gif", to_gif(recorded.verdict, recorded.recording, recorded.trial));
+      scratch.write("a.gif", to_gif(recorded.verdict, recorded.recording, recorded.verifier));
   const std::shared_ptr<GifFileType> gif(DGifOpenFileName(path.c_str(), nullptr),
                                          [](GifFileType* file) { DGifCloseFile(file, nullptr); });
   REQUIRE(DGifSlurp(gif.get()) == GIF_OK);
@@ -49,14 +49,14 @@ Colour ink_at(const Picture& picture, int x, int above_floor) {
   return picture.at(2 * x, picture.height - 2 * (sim::tile_size + above_floor));
 }
 
-Framing gif_of(std::uint32_t first, std::uint32_t last) {
-  Framing framing = gif_framing;
-  framing.stretch = {first, last};
-  return framing;
+Excerpt gif_of(std::uint32_t first, std::uint32_t last) {
+  Excerpt excerpt = gif_excerpt;
+  excerpt.stretch = {first, last};
+  return excerpt;
 }
 
 TEST_CASE_METHOD(Retuned, "a GIF plays both ghosts in real time") {
-  const Playback playback = play_gif(record("61 -\n", gif_framing));
+  const Playback playback = play_gif(record("61 -\n", gif_excerpt));
   CHECK(playback.centiseconds == 100);
   const Picture& last = playback.pictures.back();
   CHECK(ink_at(last, 12 + 61, 8) == colours::golden);
@@ -92,7 +92,7 @@ TEST_CASE("a screen of more colours than a GIF holds comes out close") {
     return pixel / 32 * 8 << 8 | pixel % 32 * 8;
   };
   const auto game = std::make_shared<Counter>(1, std::vector<formats::Column>{{"n"}}, shader);
-  const Picture picture = play_gif(record(game, {formats::Hold{1}}, gif_framing)).pictures.at(0);
+  const Picture picture = play_gif(record(game, {formats::Hold{1}}, gif_excerpt)).pictures.at(0);
   int error = 0;
   for (int y = 0; y < Counter::screen_side; ++y) {
     for (int x = 0; x < Counter::screen_side; ++x) {
@@ -106,7 +106,7 @@ TEST_CASE("a screen of more colours than a GIF holds comes out close") {
 
 TEST_CASE("a GIF with no level has the whole path in view, whatever its units") {
   const auto game = std::make_shared<Counter>(1, std::vector<formats::Column>{{"x"}, {"y"}});
-  const Picture last = play_gif(record(game, {formats::Hold{90}}, gif_framing)).pictures.back();
+  const Picture last = play_gif(record(game, {formats::Hold{90}}, gif_excerpt)).pictures.back();
   std::vector<int> rows;
   for (int y = 0; y < last.height; ++y) {
     for (int x = 0; x < last.width; ++x) {
@@ -122,7 +122,7 @@ TEST_CASE("a GIF with no level has the whole path in view, whatever its units") 
 
 TEST_CASE("a GIF with nothing to draw names the column that is lacking") {
   const auto game = std::make_shared<Counter>(1, std::vector<formats::Column>{{"x"}});
-  CHECK_THROWS_WITH(play_gif(record(game, {formats::Hold{5}}, gif_framing)),
+  CHECK_THROWS_WITH(play_gif(record(game, {formats::Hold{5}}, gif_excerpt)),
                     Catch::Contains("its game has no y;"));
 }
 

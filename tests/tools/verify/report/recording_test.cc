@@ -10,13 +10,13 @@ using formats::Stretch;
 using Frames = std::vector<std::int64_t>;
 
 // Each is checked to be the screen of its frame.
-Frames frames_of_stills(const std::vector<formats::Step>& steps, const Framing& framing,
+Frames frames_of_stills(const std::vector<formats::Step>& steps, const Excerpt& excerpt,
                         const std::string& golden = "") {
   const auto game = std::make_shared<Counter>(
       1, std::vector<formats::Column>{{"n"}},
       [](std::uint32_t frame, std::uint32_t, std::uint32_t) { return frame; });
   Frames frames;
-  for (const Still& still : record(game, steps, framing, golden).recording.stills) {
+  for (const Still& still : record(game, steps, excerpt, golden).recording.stills) {
     CHECK(still.screens.at(0).pixels.at(0) == still.frame);
     frames.push_back(still.frame);
   }
@@ -81,7 +81,7 @@ TEST_CASE_METHOD(Retuned, "a full page lists the replays that it has no room to 
   const std::array paths{bless("short.replay", "5 -\n"), bless("far.replay", "9 -\n")};
   const auto html_within = [&](std::size_t bytes) {
     Page page(paths.size());
-    for (std::size_t i = 0; i < paths.size(); ++i) page.watch(i, trial_of(paths[i]));
+    for (std::size_t i = 0; i < paths.size(); ++i) page.watch(i, verifier_of(paths[i]));
     return std::move(page).html({.failed = 2}, bytes);
   };
   const auto count_drawn = [](const std::string& page) {

@@ -102,8 +102,8 @@ std::string page_script() {
 
 }  // namespace
 
-Page::Page(std::size_t replay_count, const Framing& framing, bool is_suite)
-    : entries_(replay_count), framing_(framing), is_suite_(is_suite) {}
+Page::Page(std::size_t replay_count, const Excerpt& excerpt, bool is_suite)
+    : entries_(replay_count), excerpt_(excerpt), is_suite_(is_suite) {}
 
 Page::Page(std::size_t replay_count)
     : Page(replay_count, {max_frames_drawn, screens_in_suite}, /*is_suite=*/true) {}
@@ -120,9 +120,9 @@ void Page::compare_with(std::string revision, std::span<const std::filesystem::p
     entries_.push_back(page_entry({.path = path, .is_orphan = true}, {}, {revision_}));
 }
 
-verify::Verdict Page::watch(std::size_t index, const Trial& trial) {
-  TraceRecorder trace_recorder(framing_);
-  verify::Verdict verdict = trial(trace_recorder);
+verify::Verdict Page::watch(std::size_t index, const Verifier& verifier) {
+  TraceRecorder trace_recorder(excerpt_);
+  verify::Verdict verdict = verifier(trace_recorder);
   entries_[index] = page_entry(verdict, trace_recorder.finish(), {revision_, has_overrides_});
   return verdict;
 }

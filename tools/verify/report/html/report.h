@@ -33,8 +33,8 @@ class Page {
   void run_under(formats::Overrides overrides) { has_overrides_ = !overrides.empty(); }
   void compare_with(std::string revision, std::span<const std::filesystem::path> gone);
 
-  // Draws what the trial's observer is shown. Each index may have a thread of its own.
-  verify::Verdict watch(std::size_t index, const Trial& trial);
+  // Draws what the verifier's observer is shown. Each index may have a thread of its own.
+  verify::Verdict watch(std::size_t index, const Verifier& verifier);
 
   // Marks the files that ask less than they did at the revision. Call it after every `watch`.
   void mark_weakened(const std::map<std::filesystem::path, std::vector<std::string>>& files);
@@ -44,10 +44,10 @@ class Page {
   std::string html(const Tally& tally, std::size_t drawing_bytes = max_drawing_bytes) &&;
 
  private:
-  Page(std::size_t replay_count, const Framing& framing, bool is_suite);
+  Page(std::size_t replay_count, const Excerpt& excerpt, bool is_suite);
 
   std::vector<PageEntry> entries_;
-  Framing framing_;
+  Excerpt excerpt_;
   bool is_suite_;
   bool has_overrides_ = false;
   std::string revision_;
