@@ -13,7 +13,7 @@ test_a_retune_fails_and_is_reported_reviewed_and_blessed() {
   sed -i 's/^model = .*/model = "runner"/; /^[a-z_]* = [0-9]/d' tuning.toml
   exits 1 "$framelock" verify . --report report.html --junit junit.xml --json results.json
   prints "golden"
-  exits 1 "$framelock" review . --base HEAD
+  exits 0 "$framelock" review . --base HEAD
   prints "runner"
 }
 
