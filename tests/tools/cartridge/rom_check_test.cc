@@ -25,7 +25,8 @@ std::string failure_of(const cartridge::RomReplay& script) {
   return crosscheck::RomCheck(script).finish().value_or("none");
 }
 
-TEST_CASE("random play of every built-in level and tuning is the same in the ROM, and never late") {
+TEST_CASE("random play of every built-in level and tuning is the same in the ROM, and never late",
+          "[long]") {
   std::uint32_t seed = 0;
   const cartridge::GameList game_list = cartridge::Selection{}.load();
   for (const formats::OwnedPack& game : game_list.games) {

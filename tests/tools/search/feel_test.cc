@@ -67,7 +67,7 @@ TEST_CASE("what never happens has no measure") {
   CHECK(!feel_of("friction jump_speed=0")[apex_frame]);
 }
 
-TEST_CASE("a fit meets its wants with the keys that a designer would turn") {
+TEST_CASE("a fit meets its wants with the keys that a designer would turn", "[long]") {
   const std::string_view model = GENERATE("friction", "momentum");
   const MeasuredGame start(on_floor(model));
   const std::array<Want, 2> wants{{{jump_height, 48}, {apex_frame, 24}}};

@@ -75,7 +75,7 @@ TEST_CASE("a route goes round when the short way is too high to jump") {
                           GENERATE("friction", "momentum")));
 }
 
-TEST_CASE("the widest pit that a jump can clear is cleared") {
+TEST_CASE("the widest pit that a jump can clear is cleared", "[long]") {
   // A running jump covers 92.15 px with friction and 78.83 with momentum, and the body's width adds
   // 8 and 10: 12 tiles are 96 px, and 11 are 88.
   check_is_solved(game_of(pit(12), "friction"));

@@ -7,6 +7,12 @@ config_setting(
 )
 
 config_setting(
+    name = "skips_long_cases",
+    define_values = {"framelock_cases": "short"},
+    visibility = ["//:__subpackages__"],
+)
+
+config_setting(
     name = "optimises_for_host",
     constraint_values = ["@platforms//os:linux"],
     values = {"compilation_mode": "opt"},

@@ -2,6 +2,7 @@
 
 _IS_FOR_GBA = str(Label("//tools/dev/bazel/gba:is_target"))
 _KEEPS_UNITS_APART = str(Label("//tools/dev/bazel:keeps_units_apart"))
+_SKIPS_LONG_CASES = str(Label("//tools/dev/bazel:skips_long_cases"))
 
 _C_COPTS = ["-std=c99", "-pedantic", "-Wall", "-Wextra"]
 
@@ -70,6 +71,7 @@ def fl_test(name, srcs = None, copts = [], deps = [], size = "small", **kwargs):
         srcs = _sources(name, srcs or [name + ".cc"]),
         copts = _COPTS + ["-O0", "-U_FORTIFY_SOURCE"] + copts,
         deps = deps + ["//third_party:catch2"],
+        args = select({_SKIPS_LONG_CASES: ["~[long]"], "//conditions:default": []}),
         size = size,
         tags = ["sanitized"],
         **kwargs

@@ -18,7 +18,7 @@ ConsoleGroup::ConsoleGroup(std::span<const Seat> seats, bool has_cable) {
 bool ConsoleGroup::run_frame(const Keypad& keypad) { return run(keypad, std::nullopt); }
 
 bool ConsoleGroup::step(std::size_t seat, const Keypad& keypad) {
-  if (!stepping_) save(stepping_.emplace().frame_start);
+  if (!stepping_) save(stepping_.emplace(Stepping{}).frame_start);
   run(keypad, seat);
   return stepping_.has_value();
 }
