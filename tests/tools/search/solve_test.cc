@@ -82,7 +82,7 @@ TEST_CASE("the widest pit that a jump can clear is cleared", "[long]") {
   check_is_solved(game_of(pit(11), "momentum"));
 }
 
-TEST_CASE("very slow and very fast tunings are solved") {
+TEST_CASE("very slow and very fast tunings are solved", "[long]") {
   check_is_solved(game_of(pit(0), "momentum run_speed=3 acceleration=2"));
   check_is_solved(game_of(pit(0), "friction gravity=0"));
   check_is_solved(game_of(pit(9), "momentum run_speed=3000 acceleration=90000 gravity=9000"));
@@ -163,7 +163,7 @@ StateCell exact_cell(const formats::OwnedPack& game, const sim::World& world) {
 }
 
 // A proof of impossibility rests on this, so a model that reads more must widen the cell.
-TEST_CASE("what an exact cell and the search's pads leave out never moves a player") {
+TEST_CASE("what an exact cell and the search's pads leave out never moves a player", "[long]") {
   const sim::Pad jump_pad = sim::Pad{}.with(sim::Button::a);
   const sim::Pad used = jump_pad.with(sim::Button::left).with(sim::Button::right);
   for (const formats::NamedTuning& tuning : formats::built_in_tunings()) {
