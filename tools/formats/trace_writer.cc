@@ -17,13 +17,16 @@ std::vector<std::size_t> in_order(const Columns& columns) {
   return order;
 }
 
-// A digit a byte, with the first in the lowest. `number` has at most eight.
-inline std::uint64_t eight_digits(std::uint64_t number) {
-  const std::uint64_t fours = number / 10'000 | (number % 10'000) << 32;
-  const std::uint64_t high_twos = (fours * 10'486 >> 20) & 0x7F'0000'007F;  // each / 100
-  const std::uint64_t twos = high_twos | (fours - 100 * high_twos) << 16;
-  const std::uint64_t tens = (twos * 103 >> 10) & 0x000F'000F'000F'000F;  // each / 10
-  return tens | (twos - 10 * tens) << 8;
+// These hold a digit in each byte, with the first in the lowest.
+constexpr auto four_digits = [] {
+  std::array<std::uint32_t, 10'000> all{};
+  for (std::uint32_t n = 0; n < all.size(); ++n)
+    all[n] = n / 1000 | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
+  return all;
+}();
+
+inline std::uint64_t eight_digits(std::uint32_t number) {
+  return four_digits[number / 10'000] | std::uint64_t{four_digits[number % 10'000]} << 32;
 }
 
 void write_digits(char* out, std::uint64_t digits) {

@@ -5,15 +5,17 @@ source tools/dev/bench/support.sh
 cp replays/levels/caverns.level "$work"
 cd "$work"
 
-# time_suite FOLDER LABEL
+# time_suite FOLDER LABEL: the two take turns, since a machine's speed drifts. It prints the round
+# with the median ratio.
 time_suite() {
   framelock bless "$1" >/dev/null
-  awk -v label="$2" -v mb="$(du -sm "$1" | cut -f1)" \
-    -v verify="$(median --runs 9 "framelock verify --jobs 1 $1")" \
-    -v sha1sum="$(median --runs 9 "sha1sum $1/*.csv")" 'BEGIN {
-    printf "%s (%d MB): verify %.2f s, sha1sum %.2f s, ratio %.2f\n", label, mb, verify, sha1sum,
-      verify / sha1sum
-  }'
+  for _ in {1..11}; do
+    echo "$(median --runs 1 "framelock verify --jobs 1 $1")" \
+      "$(median --runs 1 "sha1sum $1/*.csv")"
+  done | awk '{ print $1 / $2, $0 }' | sort -n |
+    awk -v label="$2" -v mb="$(du -sm "$1" | cut -f1)" 'NR == 6 {
+      printf "%s (%d MB): verify %.2f s, sha1sum %.2f s, ratio %.2f\n", label, mb, $2, $3, $1
+    }'
 }
 
 mkdir built-in
