@@ -26,6 +26,6 @@ on_machine 1
 echo 'expect deaths == 0' >>replays/climb.replay
 second=$(on_machine 2)
 echo "$second"
-grep -q '^Executed 1 out of 3' <<<"$second"
+grep -q '^Executed 1 out of 4' <<<"$second"
 grep -qE '^//:replays/climb +PASSED' <<<"$second"
 echo 'only the edited replay ran again'
