@@ -90,7 +90,9 @@ void Scale::check_size(const Area& area) const {
 
 void Scale::check_tile_size(Point size) const {
   const Point taken = (*this)(size);
-  const auto fits = [](double side) { return side > 0 && std::fmod(side, sim::tile_size) == 0; };
+  const auto fits = [](double length) {
+    return length > 0 && std::fmod(length, sim::tile_size) == 0;
+  };
   if (fits(taken.x) && fits(taken.y)) return;
   throw InputError(fmt::format(
       "tiles are {} by {} px; each side must be a multiple of {}, so give a size to take the "
