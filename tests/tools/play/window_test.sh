@@ -7,8 +7,6 @@ walker=$PWD/tests/tools/machines/rom/walker-O2.elf
 
 export HOME=$TEST_TMPDIR SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 export SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=sound.raw
-# Xlib and D-Bus keep memory until the process ends.
-export ASAN_OPTIONS=detect_leaks=0
 
 Xvfb -displayfd 3 -screen 0 1024x768x24 -nolisten tcp -noreset 3>"$TEST_TMPDIR/display" &
 screen=$!
