@@ -46,6 +46,12 @@ inline constexpr std::chrono::minutes briefing_time{2};  // for a seat to catch 
 inline constexpr std::chrono::seconds writing_time{1};   // for the match, before a goodbye
 inline constexpr std::chrono::seconds footage_time{30};  // for a watcher to take a game's end
 
+// A seat with no connection can be taken again once its datagrams have stopped for this long.
+inline constexpr std::chrono::milliseconds rejoin_silence{250};
+
+// A newcomer waits this long for such a seat, so that TCP can repeat a lost close a few times.
+inline constexpr std::chrono::seconds rejoin_wait{3};
+
 // A relay may wait this long for another seat's pad that is about to come.
 inline constexpr std::chrono::milliseconds max_relay_hold{4};
 

@@ -52,6 +52,7 @@ std::size_t Room::held_bytes() const {
   std::size_t bytes = 0;
   for (const std::string& pack : playlist_.packs()) bytes += pack.size();
   for (const Seat& seat : seats_) bytes += seat.save.size();
+  for (const Newcomer& newcomer : waiting_) bytes += newcomer.save.size();
   return bytes;
 }
 
@@ -87,7 +88,6 @@ bool Room::receive_datagram(const Peer& from, std::string_view token, const wire
   if (from.ip != sender.route.peer.ip || !sender.datagram_rate.spend(now)) return false;
   sender.route.peer = from;
   sender.route.datagram_at = now;
-  sender.outlives_connection = true;
   take_sync(*seat, sync, now);
   return true;
 }
@@ -256,6 +256,7 @@ void Room::tick(Time now) {
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     if (seats_[seat].taken) check_timeouts(seat, now);
   }
+  admit_waiting(now);
   // A ROM's players pick their own delays, and may change them as the network changes.
   if (referee_ && playlist_.rom() && now - path_at_ >= path_interval) {
     const auto frames_before = path_ / protocol::frame_time;
@@ -337,6 +338,9 @@ void Room::close(const Refusal& refusal, Time now) {
     if (std::exchange(seat.taken, false)) {
       services_.connections.dismiss_once_written(seat.route.connection, refusal);
     }
+  }
+  for (const Newcomer& newcomer : std::exchange(waiting_, {})) {
+    services_.connections.dismiss(newcomer.connection, refusal);
   }
   spectators_.close(refusal, now);
 }

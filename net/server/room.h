@@ -34,7 +34,7 @@ class Room {
   // A closed room stays until its watchers have had the last game's end.
   bool is_empty() const { return closed_ && spectators_.watcher_count() == 0; }
 
-  // Each lets the connection in, or returns why not.
+  // Each lets the connection in, or returns why not. `join` may leave its answer to `tick`.
   std::optional<Refusal> join(ConnectionId id, const wire::Hello& hello, Time now);
   std::optional<Refusal> resume(ConnectionId id, const wire::Hello& hello, Time now);
   std::optional<Refusal> watch(ConnectionId id, const wire::Hello& hello);
@@ -52,9 +52,23 @@ class Room {
   void close(const Refusal& refusal, Time now);
 
  private:
+  // A newcomer is a player who has asked for a seat.
+  struct Newcomer {
+    ConnectionId connection = 0;
+    Peer::Ip origin{};
+    std::uint32_t version = 0;
+    std::string save;
+    bool keeps_save_private = false;
+    bool is_host = false;
+    Time deadline{};  // for the room's answer
+  };
+
   std::optional<std::size_t> seat_with(std::string_view token) const;
   std::optional<std::size_t> seat_on(ConnectionId id) const;
-  std::optional<std::size_t> seat_for(const Peer& newcomer, bool can_catch_up, Time now) const;
+  std::optional<Refusal> admit(Newcomer newcomer, Time now);
+  void admit_waiting(Time now);
+  bool may_retake(const Seat& seat, const Newcomer& newcomer) const;
+  std::optional<Refusal> give_seat(std::size_t seat, Newcomer newcomer, Time now);
   bool holds_private_save() const;
   wire::Welcome& write_welcome(wire::ServerMessage& message, bool with_packs,
                                std::uint32_t version) const;
@@ -83,6 +97,7 @@ class Room {
   std::string code_;
   Playlist playlist_;
   std::vector<Seat> seats_;
+  std::vector<Newcomer> waiting_;
   Spectators spectators_;
   std::uint32_t game_ = 0;  // how many have been finished
   Time waiting_since_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "net/protocol/wire.pb.h"
 #include "net/server/room.h"
 
@@ -24,42 +26,77 @@ Refusal save_is_private() {
 
 std::optional<Refusal> Room::join(ConnectionId id, const wire::Hello& hello, Time now) {
   if (auto refusal = playlist_.check_guest(hello)) return refusal;
-  const bool can_catch_up = version_of(hello) > protocol::oldest_version;
-  const auto seat = seat_for(services_.connections.find(id)->peer, can_catch_up, now);
-  if (!seat) return Refusal{Goodbye::ROOM_FULL, "the room is full"};
-  Seat& player = seats_[*seat];
-  if (player.game.is_playing && !match_recorder_->history()->is_whole()) return history_forgotten();
+  return admit({.connection = id,
+                .origin = origin_of(services_.connections.find(id)->peer),
+                .version = version_of(hello),
+                .save = hello.save(),
+                .keeps_save_private = !hello.save().empty() && !hello.shares_save(),
+                .is_host = hello.has_open(),
+                .deadline = now + rejoin_wait},
+               now);
+}
 
-  log(Severity::info, fmt::format("player {} {} on connection {}", *seat + 1,
-                                  player.taken ? "came back" : "joined", id));
-  if (player.taken) ++services_.metrics.resumes;
-  player = {.taken = true,
-            .version = version_of(hello),
-            .route = {Token(services_.io.random(protocol::token_bytes))},
-            .save = hello.save(),
-            .keeps_save_private = !hello.save().empty() && !hello.shares_save(),
-            .game = referee_ ? player.game : Seat::PerGame{}};
-  if (player.keeps_save_private) spectators_.dismiss_watchers(save_is_private());
-  welcome(*seat, id, /*with_packs=*/!hello.has_open(), /*is_retaken=*/player.game.is_playing, now);
-  if (player.game.is_playing) {
-    player.game.catch_up_by = now + briefing_time;
-    brief(*seat);
+// A killed program's last packets may arrive after its successor's Hello, and in any order. So a
+// newcomer who may be that successor waits, in place of being refused or given another seat.
+std::optional<Refusal> Room::admit(Newcomer newcomer, Time now) {
+  const auto free = referee_ ? seats_.end() : std::ranges::find(seats_, false, &Seat::taken);
+  bool is_in_doubt = false;
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    const Seat& player = seats_[seat];
+    if (!may_retake(player, newcomer)) continue;
+    const bool is_connected = services_.connections.find(player.route.connection) != nullptr;
+    if (!is_connected && now - player.route.heard_at > rejoin_silence) {
+      return give_seat(seat, std::move(newcomer), now);
+    }
+    is_in_doubt |= !is_connected || free == seats_.end();
   }
-  return std::nullopt;
+  if (is_in_doubt && now < newcomer.deadline) {
+    services_.connections.find(newcomer.connection)->room = number_;
+    waiting_.push_back(std::move(newcomer));
+    return std::nullopt;
+  }
+  if (free == seats_.end()) return Refusal{Goodbye::ROOM_FULL, "the room is full"};
+  return give_seat(free - seats_.begin(), std::move(newcomer), now);
+}
+
+void Room::admit_waiting(Time now) {
+  for (Newcomer& newcomer : std::exchange(waiting_, {})) {
+    const ConnectionId id = newcomer.connection;
+    if (services_.connections.find(id) == nullptr) continue;
+    if (const auto refusal = admit(std::move(newcomer), now)) {
+      services_.connections.dismiss(id, *refusal);
+    }
+  }
 }
 
 // A program that was killed has lost its token, so its seat is known by its address.
-std::optional<std::size_t> Room::seat_for(const Peer& newcomer, bool can_catch_up, Time now) const {
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    const Seat& player = seats_[seat];
-    if (player.is_abandoned(now) && origin_of(player.route.peer) == origin_of(newcomer) &&
-        (can_catch_up || !referee_) && !player.game.asked_for_state_at) {
-      return seat;
-    }
+bool Room::may_retake(const Seat& seat, const Newcomer& newcomer) const {
+  const bool can_catch_up = newcomer.version > protocol::oldest_version;
+  return seat.taken && origin_of(seat.route.peer) == newcomer.origin &&
+         (can_catch_up || !referee_) && !seat.game.asked_for_state_at;
+}
+
+std::optional<Refusal> Room::give_seat(std::size_t seat, Newcomer newcomer, Time now) {
+  Seat& player = seats_[seat];
+  if (player.game.is_playing && !match_recorder_->history()->is_whole()) return history_forgotten();
+
+  log(Severity::info, fmt::format("player {} {} on connection {}", seat + 1,
+                                  player.taken ? "came back" : "joined", newcomer.connection));
+  if (player.taken) ++services_.metrics.resumes;
+  player = {.taken = true,
+            .version = newcomer.version,
+            .route = {Token(services_.io.random(protocol::token_bytes))},
+            .save = std::move(newcomer.save),
+            .keeps_save_private = newcomer.keeps_save_private,
+            .game = referee_ ? player.game : Seat::PerGame{}};
+  if (player.keeps_save_private) spectators_.dismiss_watchers(save_is_private());
+  welcome(seat, newcomer.connection, /*with_packs=*/!newcomer.is_host,
+          /*is_retaken=*/player.game.is_playing, now);
+  if (player.game.is_playing) {
+    player.game.catch_up_by = now + briefing_time;
+    brief(seat);
   }
-  const auto free = std::ranges::find(seats_, false, &Seat::taken);
-  if (referee_ || free == seats_.end()) return std::nullopt;
-  return free - seats_.begin();
+  return std::nullopt;
 }
 
 std::optional<Refusal> Room::resume(ConnectionId id, const wire::Hello& hello, Time now) {
@@ -117,10 +154,7 @@ std::optional<std::size_t> Room::seat_on(ConnectionId id) const {
 
 void Room::on_disconnected(ConnectionId id) {
   spectators_.remove(id);
-  if (const auto seat = seat_on(id)) {
-    seats_[*seat].route.connection = 0;
-    seats_[*seat].outlives_connection = false;
-  }
+  if (const auto seat = seat_on(id)) seats_[*seat].route.connection = 0;
 }
 
 wire::Welcome& Room::write_welcome(wire::ServerMessage& message, bool with_packs,

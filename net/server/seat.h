@@ -32,7 +32,6 @@ struct Seat {
   std::uint32_t version = 0;
   Route route;
   MessageRate datagram_rate;
-  bool outlives_connection = false;  // a datagram has come since the connection closed
   std::string save;
   bool keeps_save_private = false;  // from watchers
 
@@ -50,13 +49,6 @@ struct Seat {
   } game;
 
   void owe_relay(Time now) { relay_due_since = relay_due_since.value_or(now); }
-
-  // Returns whether the player's program has ended, and is not just reconnecting.
-  bool is_abandoned(Time now) const {
-    constexpr std::chrono::milliseconds silence{250};
-    return taken && route.connection == 0 &&
-           (!outlives_connection || now - route.heard_at > silence);
-  }
 };
 
 // Returns whether the listener's relay should wait for another pad, to save a datagram. Each seat

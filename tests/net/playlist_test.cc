@@ -57,7 +57,7 @@ TEST_CASE("a killed client takes its seat again, and loses no frame") {
   room.play_to(400);
   Machine& killed = room.network[GENERATE(0, 2)];
   killed.kill();
-  room.network.run_for(8s);
+  room.network.run_for(GENERATE(0s, 8s));
   const Machine& again = room.network.restart(killed);
   room.finish_at(500);
   CHECK(again.client.phase() == Phase::done);

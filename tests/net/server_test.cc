@@ -68,7 +68,7 @@ TEST_CASE_METHOD(ServerFixture,
   const ConnectionId host = say(connect(), open_message());
   const std::string code = welcome(host).code();
   const ConnectionId first = join(code);
-  CHECK(fate(join(code)) == Goodbye::ROOM_FULL);
+  CHECK(fate(join(code, 2)) == Goodbye::ROOM_FULL);
   say(first, leave);
   const ConnectionId second = join(code);
   CHECK(welcome(second).seat() == 1);
@@ -212,21 +212,89 @@ TEST_CASE_METHOD(Table,
 
 TEST_CASE_METHOD(Table, "a seat whose connection has closed goes only to its own address") {
   const std::string code = welcome(host).code();
-  CHECK(fate(join(code, 2)) == Goodbye::ROOM_FULL);
   server.on_disconnected(guest);
-  CHECK(fate(join(code, 3)) == Goodbye::ROOM_FULL);
-  shout(peer(2), welcome(guest).ticket(), sync_message());
-  CHECK(fate(join(code, 2)) == Goodbye::ROOM_FULL);
-
   wait(300ms);
+  CHECK(fate(join(code, 3)) == Goodbye::ROOM_FULL);
   CHECK(welcome(join(code, 2)).is_retaken());
   wire::ClientMessage message = hello();
   *message.mutable_hello()->mutable_resume() = welcome(guest).ticket();
   CHECK(fate(say(connect(2), message)) == Goodbye::DROPPED);
 }
 
+TEST_CASE_METHOD(Table, "a restarted player gets the seat in whatever order the packets come") {
+  enum class Event : std::uint8_t { hang_up, datagram, hello };
+  std::array order{Event::hang_up, Event::datagram, Event::hello};
+  const int permutation = GENERATE(range(0, 6));
+  for (int step = 0; step < permutation; ++step) std::ranges::next_permutation(order);
+  const Time gap = GENERATE(0ms, 1000ms);
+  CAPTURE(permutation, gap.count());
+
+  ConnectionId again = 0;
+  for (const Event event : order) {
+    if (event == Event::hang_up) server.on_disconnected(guest);
+    if (event == Event::datagram) shout(peer(2), welcome(guest).ticket(), sync_message());
+    if (event == Event::hello) again = join(welcome(host).code(), 2);
+    wait(gap);
+  }
+  wait(300ms);
+  CHECK_FALSE(fate(again));
+  CHECK(welcome(again).is_retaken());
+}
+
+TEST_CASE_METHOD(Table, "a seat whose connection the server closed can be taken again") {
+  backlog = max_backlog_bytes * 100;
+  say(guest, sync_message());
+  REQUIRE(fate(guest) == Goodbye::SLOW_READER);
+  backlog = 0;
+  wait(300ms);
+  CHECK(welcome(join(welcome(host).code(), 2)).is_retaken());
+}
+
+TEST_CASE_METHOD(Table, "a newcomer does not get the seat of a live player at the same address") {
+  const bool is_reconnecting = GENERATE(false, true);
+  if (is_reconnecting) server.on_disconnected(guest);
+  const ConnectionId newcomer = join(welcome(host).code(), 2);
+  for (Time waited{}; waited < rejoin_wait; waited += tick_interval) {
+    REQUIRE_FALSE(inbox.contains(newcomer));
+    wait(tick_interval);
+    shout(peer(2), welcome(guest).ticket(), sync_message());
+  }
+  CHECK(fate(newcomer) == Goodbye::ROOM_FULL);
+}
+
+TEST_CASE_METHOD(ServerFixture, "a player who restarts in the lobby does not take a second seat") {
+  const ConnectionId host = say(connect(1), open_message(3));
+  server.on_disconnected(join(welcome(host).code(), 2));
+  const ConnectionId again = join(welcome(host).code(), 2);
+  wait(300ms);
+  CHECK(welcome(again).seat() == 1);
+  CHECK(welcome(join(welcome(host).code(), 2)).seat() == 2);
+}
+
+TEST_CASE_METHOD(Table, "a newcomer who stops waiting leaves the seat to the next") {
+  const ConnectionId first = join(welcome(host).code(), 2);
+  SECTION("by hanging up") { server.on_disconnected(first); }
+  SECTION("by speaking out of turn") {
+    CHECK(fate(say(first, open_message())) == Goodbye::GARBAGE);
+  }
+  const ConnectionId second = join(welcome(host).code(), 2);
+  server.on_disconnected(guest);
+  wait(300ms);
+  CHECK(welcome(second).is_retaken());
+}
+
+TEST_CASE_METHOD(Table, "a newcomer who is waiting is told when the room closes") {
+  const ConnectionId newcomer = join(welcome(host).code(), 2);
+  wire::ClientMessage leave;
+  leave.mutable_leave();
+  say(guest, leave);
+  say(host, leave);
+  CHECK(last_words(newcomer) == "the players have gone");
+}
+
 TEST_CASE_METHOD(Table, "a seat that is catching up may hold the game for 2 minutes") {
   server.on_disconnected(guest);
+  wait(300ms);
   ConnectionId again = join(welcome(host).code(), 2);
   int asks_again_at = -1;
   SECTION("on one connection") {}

@@ -26,11 +26,12 @@ Conditions pick_conditions(Random& random) {
           .blocks_datagrams = random.chance(10)};
 }
 
-// As a user would, it tries again if the server has yet to learn that the program has gone.
-void restart_until_seated(Network& network, const Machine& killed) {
-  const Machine& again = network.restart(killed);
-  network.after(4s, [&] {
-    if (again.games.empty() && again.client.is_over()) restart_until_seated(network, killed);
+// A partition can hide a program's end from the server for longer than a newcomer waits. A user who
+// is refused then tries again.
+void restart_if_refused(Network& network, const Machine& killed, const Machine& again) {
+  network.after(1s, [&] {
+    if (!again.games.empty()) return;
+    restart_if_refused(network, killed, again.client.is_over() ? network.restart(killed) : again);
   });
 }
 
@@ -49,8 +50,8 @@ void plan_mishaps(Network& network, Machine& machine, bool may_die) {
     network.after(sometime(), [&network, &machine] {
       if (machine.client.phase() != client::Phase::seated) return;
       machine.kill();
-      network.after(milliseconds(network.random.between(100, 2000)),
-                    [&] { restart_until_seated(network, machine); });
+      network.after(milliseconds(network.random.between(0, 2000)),
+                    [&] { restart_if_refused(network, machine, network.restart(machine)); });
     });
   }
 }
