@@ -23,11 +23,6 @@ constexpr Time stream_timeout = 3s;       // without an answer on it, dial again
 constexpr Time redial_interval = 250ms;
 constexpr Time leave_timeout = 2s;
 
-const std::optional<OwnRom>& rom_of(const RoomRequest& request) {
-  return std::visit([](const auto& each) -> const std::optional<OwnRom>& { return each.rom; },
-                    request);
-}
-
 std::optional<protocol::RomIdentity> identity_of(const RoomRequest& request) {
   const std::optional<OwnRom>& rom = rom_of(request);
   return rom ? std::optional(rom->identity) : std::nullopt;

@@ -50,6 +50,11 @@ struct Join {
 
 using RoomRequest = std::variant<Host, Join>;
 
+inline const std::optional<OwnRom>& rom_of(const RoomRequest& request) {
+  return std::visit([](const auto& each) -> const std::optional<OwnRom>& { return each.rom; },
+                    request);
+}
+
 class Client final : public ClientBase {
  public:
   Client(Transport& transport, RoomRequest request, Time now);

@@ -117,7 +117,7 @@ void Machine::run_frame() {
     player ? player->console.return_to_lobby() : client.finish_game();
   }
 
-  const bool plays_rom = std::visit([](const auto& each) { return each.rom.has_value(); }, request);
+  const bool plays_rom = rom_of(request).has_value();
   constexpr int catch_up_speed = 8;
   for (int frames = client.is_catching_up() ? catch_up_speed : 1; frames > 0 && !is_frozen;) {
     plays_rom ? run_rom(memory) : run_pack(memory);

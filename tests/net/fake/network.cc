@@ -7,13 +7,6 @@
 #include <utility>
 
 namespace framelock::testing {
-namespace {
-
-std::optional<client::OwnRom> rom_in(const client::RoomRequest& request) {
-  return std::visit([](const auto& each) { return each.rom; }, request);
-}
-
-}  // namespace
 
 Network::Network(std::uint32_t seed) : random(seed) { tick(); }
 
@@ -52,13 +45,13 @@ void Network::seat(const formats::OwnedPack& game, const std::vector<Conditions>
 }
 
 Machine& Network::restart(const Machine& killed) {
-  const client::Join request{machines[0].client.code(), rom_in(killed.request)};
+  const client::Join request{machines[0].client.code(), rom_of(killed.request)};
   return machines.emplace_back(*this, killed.conditions, killed.script, request, killed.peer().ip);
 }
 
 WatchingMachine& Network::watch(const Conditions& conditions) {
   client::WatchRequest request{machines[0].client.code()};
-  if (const auto rom = rom_in(machines[0].request)) request.rom = rom->identity;
+  if (const auto& rom = rom_of(machines[0].request)) request.rom = rom->identity;
   return watchers.emplace_back(*this, conditions, request);
 }
 

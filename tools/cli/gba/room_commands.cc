@@ -53,7 +53,7 @@ class RoomCommand : public GameCommand {
 
   Exit play(const client::RoomRequest& request,
             std::vector<cartridge::GameList::Origin> origins = {}) const {
-    const auto own = std::visit([](const auto& each) { return each.rom; }, request);
+    const std::optional<client::OwnRom>& own = rom_of(request);
     std::optional<play::RoomScript> script;
     if (replay_) script = own ? rom_script(own->save) : pack_script();
     const std::string help = rom_ ? "R goes back to the room; Esc leaves" : "Esc leaves";
