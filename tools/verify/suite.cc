@@ -46,11 +46,6 @@ void search(const fs::path& folder, std::set<fs::path>& replays, std::set<fs::pa
   if (error) replays.insert(folder);
 }
 
-fs::path plain_path(const fs::path& path) {
-  std::error_code ignored;
-  return fs::weakly_canonical(fs::absolute(path), ignored);
-}
-
 // Whatever is wrong with a file is reported when it is played.
 std::optional<formats::ReplayHead> head_if_readable(const fs::path& replay) {
   std::error_code ignored;
@@ -96,14 +91,14 @@ void remove_setups(std::set<fs::path>& replays) {
   for (const fs::path& toml : tomls) {
     try {
       const formats::GameFile game = formats::load_game_file(toml);
-      if (game.setup.is_given()) setups.insert(plain_path(game.setup.path));
+      if (game.setup.is_given()) setups.insert(real_path(game.setup.path));
     } catch (const InputError&) {
       continue;  // it is a tuning, or another program's
     }
   }
   if (setups.empty()) return;
   for (const fs::path& replay : candidates) {
-    if (setups.contains(plain_path(replay))) replays.erase(replay);
+    if (setups.contains(real_path(replay))) replays.erase(replay);
   }
 }
 

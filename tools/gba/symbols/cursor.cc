@@ -268,8 +268,7 @@ void PathCursor::refuse_as_leaf() const {
   PathCursor inner = *this;
   while (inner.open_optional() || inner.unwrap()) continue;
   if (inner.bare_.tag() == DW_TAG_array_type) inner.refuse_as_leaf();
-  std::vector<std::string_view> names;
-  for (const TypeMember& member : types_->members(inner.bare_)) names.push_back(member.name);
+  const std::vector<std::string_view> names = element_names(types_->members(inner.bare_));
   if (names.empty()) {
     throw InputError(subject + " is not a number; give a symbol or an address, and a type");
   }
