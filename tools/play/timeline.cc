@@ -35,9 +35,12 @@ void Timeline::play(const sim::Pads& held, bool is_drawn, bool is_heard) {
 
   std::vector<std::int16_t> mix;
   for (std::size_t seat = 0; seat < consoles.size(); ++seat) {
-    if (options_.heard.has(seat)) mix_in(mix, consoles[seat].take_sound());
+    if (!options_.heard.has(seat)) continue;
+    // Unheard samples are taken too, or they would be played later.
+    const std::vector<std::int16_t> samples = consoles[seat].take_sound();
+    if (is_heard) mix_in(mix, samples);
   }
-  if (is_heard) sound_.insert(sound_.end(), mix.begin(), mix.end());
+  sound_.insert(sound_.end(), mix.begin(), mix.end());
   if (options_.keeps_keyframes && !consoles.has_crashed()) keyframes_.offer(*machine_, ++frame_);
 }
 
