@@ -55,7 +55,6 @@ class Room {
   // A newcomer is a player who has asked for a seat.
   struct Newcomer {
     ConnectionId connection = 0;
-    Peer::Ip origin{};
     std::uint32_t version = 0;
     std::string save;
     bool keeps_save_private = false;

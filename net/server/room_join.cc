@@ -27,7 +27,6 @@ Refusal save_is_private() {
 std::optional<Refusal> Room::join(ConnectionId id, const wire::Hello& hello, Time now) {
   if (auto refusal = playlist_.check_guest(hello)) return refusal;
   return admit({.connection = id,
-                .origin = origin_of(services_.connections.find(id)->peer),
                 .version = version_of(hello),
                 .save = hello.save(),
                 .keeps_save_private = !hello.save().empty() && !hello.shares_save(),
@@ -72,7 +71,8 @@ void Room::admit_waiting(Time now) {
 // A program that was killed has lost its token, so its seat is known by its address.
 bool Room::may_retake(const Seat& seat, const Newcomer& newcomer) const {
   const bool can_catch_up = newcomer.version > protocol::oldest_version;
-  return seat.taken && origin_of(seat.route.peer) == newcomer.origin &&
+  const Peer& peer = services_.connections.find(newcomer.connection)->peer;
+  return seat.taken && origin_of(seat.route.peer) == origin_of(peer) &&
          (can_catch_up || !referee_) && !seat.game.asked_for_state_at;
 }
 
