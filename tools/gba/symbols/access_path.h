@@ -34,13 +34,14 @@ struct LocalPlaces {
   std::vector<Stretch> stretches;  // in order
 };
 
-// A read on the way to a value: a pointer to follow, or a tag that says if the value is there.
+// A read on the way to a value: a pointer to follow, or a tag or a list's length that says if the
+// value is there.
 struct Hop {
-  enum class Kind { follow, tag_among, tag_not_among };
+  enum class Kind { follow, tag_among, tag_not_among, length_above };
   Kind kind = Kind::follow;
   std::uint32_t size = 4;
   std::uint32_t next = 0;  // the next read's offset from the pointer's target, or from the tag
-  std::vector<std::uint64_t> tags;
+  std::vector<std::uint64_t> tags;  // or the one index that a length must exceed
 };
 
 // The reads that lead to a value.
@@ -51,6 +52,7 @@ struct AccessPath {
   std::uint32_t size = 0;  // of the last read
   std::uint32_t low_bit = 0;
   bool last_name_is_default = false;    // as in a Rust enum that keeps its tag in a field's niche
+  bool hides_address = false;           // a pointer reads as 0 if it is null, and else as 1
   std::optional<Overlay> overlay = {};  // holds the first read's bytes
 
   // Moves the last read forward.

@@ -93,6 +93,27 @@ bool PathCursor::open_optional() {
   return true;
 }
 
+// These are the members of butano's vector and string.
+std::optional<PathCursor::List> PathCursor::as_list() const {
+  const std::vector<TypeMember>& members = types_->members(bare_);
+  const TypeMember* length = find_member(members, "_size");
+  const TypeMember* elements = find_member(members, "_data");
+  if (length == nullptr || elements == nullptr || find_member(members, "_max_size") == nullptr ||
+      !is_pointer(types_->bare(elements->type).die)) {
+    return std::nullopt;
+  }
+  const auto capacity =
+      bare_.first_child(DW_TAG_template_value_parameter).number(DW_AT_const_value);
+  return List{*length, *elements, static_cast<std::uint32_t>(capacity.value_or(0))};
+}
+
+std::uint32_t PathCursor::capacity() const {
+  PathCursor inner = *this;
+  while (inner.open_optional() || inner.unwrap()) continue;
+  if (const auto list = inner.as_list()) return list->capacity;
+  return inner.bare_.tag() == DW_TAG_array_type ? lengths_of(inner.bare_)[inner.dimension_] : 0;
+}
+
 void PathCursor::take(const PathStep& step) {
   const bool had_arrow = std::exchange(has_arrow_, step.kind == PathStep::Kind::dereference);
   switch (step.kind) {
@@ -111,6 +132,8 @@ void PathCursor::take(const PathStep& step) {
       take_dereference();
       path_ = fmt::format("*{}", path_);
       break;
+    case PathStep::Kind::range:
+      throw InputError(fmt::format("only a watch takes several elements of {}; choose one", path_));
   }
 }
 
@@ -140,6 +163,12 @@ void PathCursor::take_index(std::uint32_t index) {
   const std::string type = type_name(declared_);
   while (open_optional() || unwrap()) continue;
   std::vector<std::uint32_t> lengths{0};
+  if (const auto list = as_list()) {
+    pass({Hop::Kind::length_above, types_->size_of(list->length.type), 0, {index}},
+         list->length.offset);
+    enter(list->elements);
+    lengths = {list->capacity};
+  }
   Die element = bare_.type();
   if (bare_.tag() == DW_TAG_array_type) lengths = lengths_of(bare_);
   std::uint64_t stride = types_->size_of(element);
@@ -244,9 +273,11 @@ std::vector<PathStep> PathCursor::next_steps(std::span<const std::uint32_t> indi
   while (!inner.is_optional() && inner.unwrap()) continue;
   if (is_pointer(inner.bare_)) return {dereference};
   std::vector<PathStep> steps;
-  if (inner.bare_.tag() == DW_TAG_array_type) {
-    if (types_->size_of(inner.bare_.type()) == 0) return steps;
-    const std::uint32_t length = lengths_of(inner.bare_)[inner.dimension_];
+  const auto list = inner.as_list();
+  if (list) steps.push_back({.member = list->length.name});
+  if (list || inner.bare_.tag() == DW_TAG_array_type) {
+    if (!list && types_->size_of(inner.bare_.type()) == 0) return steps;
+    const std::uint32_t length = inner.capacity();
     for (const std::uint32_t index : indices) {
       if (index < length) steps.push_back({PathStep::Kind::index, "", index});
     }

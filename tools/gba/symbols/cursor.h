@@ -32,6 +32,7 @@ class PathCursor {
 
   const std::string& path() const { return path_; }
   const Die& type() const { return bare_; }
+  const Die& declared_type() const { return declared_; }
 
   void take(const PathStep& step);
 
@@ -43,7 +44,17 @@ class PathCursor {
   std::vector<PathStep> next_steps(std::span<const std::uint32_t> indices) const;
   std::size_t pointers_followed() const { return route_.pointers_followed(); }
 
+  // Returns the most elements that an array or a list can hold, or 0 if the type does not say.
+  std::uint32_t capacity() const;
+
  private:
+  // A list keeps its elements behind a pointer, and only the first `length` of them are alive.
+  struct List {
+    TypeMember length;
+    TypeMember elements;
+    std::uint32_t capacity = 0;
+  };
+
   void set_type(const Die& type);
   void pass(Hop hop, std::uint32_t offset);
   void enter(const TypeMember& member);
@@ -51,6 +62,7 @@ class PathCursor {
   bool unwrap();
   bool is_optional() const;
   bool open_optional();
+  std::optional<List> as_list() const;
   void take_member(const std::string& name);
   void take_index(std::uint32_t index);
   void take_dereference();

@@ -130,6 +130,25 @@ int Die::line_at(std::uint32_t pc) const {
   return row != nullptr && libdw().dwarf_lineno(row, &line) == 0 ? line : 0;
 }
 
+std::string Die::full_path(const char* file) const {
+  const std::filesystem::path folder = unit().text(DW_AT_comp_dir);
+  return file != nullptr ? (folder / file).lexically_normal().string() : "";
+}
+
+std::string Die::file_at(std::uint32_t pc) const {
+  const Die home = unit();
+  Dwarf_Line* row = libdw().dwarf_getsrc_die(&home.die_, pc);
+  return row != nullptr ? full_path(libdw().dwarf_linesrc(row, nullptr, nullptr)) : "";
+}
+
+std::string Die::call_file() const {
+  const Die home = unit();
+  Dwarf_Files* table = nullptr;
+  const auto index = number(DW_AT_call_file);
+  if (!index || libdw().dwarf_getsrcfiles(&home.die_, &table, nullptr) != 0) return "";
+  return full_path(libdw().dwarf_filesrc(table, *index, nullptr, nullptr));
+}
+
 std::vector<std::filesystem::path> Die::source_files() const {
   Dwarf_Files* table = nullptr;
   std::size_t count = 0;

@@ -68,8 +68,12 @@ class Die {
   // Leaves out code that the linker discarded.
   std::vector<CodeRange> ranges() const;
 
-  // Looks in the unit's line table, and returns 0 if that has no line.
+  // These look in the unit's line table, and return 0 or "" if that has no line.
   int line_at(std::uint32_t pc) const;
+  std::string file_at(std::uint32_t pc) const;
+
+  // Returns the file in which an inlined call was made.
+  std::string call_file() const;
 
   // Returns a unit's own file, and the headers that gave it code or declarations.
   std::vector<std::filesystem::path> source_files() const;
@@ -78,6 +82,7 @@ class Die {
   std::map<std::filesystem::path, std::vector<Statement>> statements() const;
 
  private:
+  std::string full_path(const char* file) const;
   std::optional<Dwarf_Attribute> find(unsigned attribute) const;
 
   mutable Dwarf_Die die_{};  // libdw caches in it

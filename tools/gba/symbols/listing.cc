@@ -51,6 +51,22 @@ bool can_be_typed(const Variable& variable) {
   }
 }
 
+// The pointers within a local mostly lead to what is listed anyway, but a sprite may be the player.
+bool are_pointers_followed(Resolver& resolver, const Variable& variable,
+                           const ListOptions& options) {
+  if (variable.address || variable.die.type().name() == "sprite_ptr") return true;
+  const auto is_running = [&](const Instance& instance) {
+    return std::ranges::any_of(instance.block.ranges(), [&](CodeRange range) {
+      const auto pc = options.running.lower_bound(range.low);
+      return pc != options.running.end() && range.contains(*pc);
+    });
+  };
+  if (std::ranges::none_of(variable.instances, is_running)) return false;
+  const PathCursor cursor = resolver.cursor_at(variable);
+  const std::optional<Leaf> leaf = cursor.leaf();
+  return cursor.pointers_followed() > 0 || (leaf && leaf->is_address);
+}
+
 class VariableLister {
  public:
   VariableLister(Resolver& resolver, const ListOptions& options, const Variable& variable,
@@ -69,9 +85,7 @@ class VariableLister {
 
  private:
   void visit(const PathCursor& cursor, std::size_t depth) {
-    // A local's pointers mostly lead to what is listed anyway, but a sprite may be the player.
-    const std::size_t most_pointers = variable_.address || is_sprite_ ? 1 : 0;
-    if (cursor.pointers_followed() > most_pointers || depth >= max_path_steps) return;
+    if (cursor.pointers_followed() > most_pointers_ || depth >= max_path_steps) return;
     if (std::optional<Leaf> leaf = cursor.leaf(); leaf && !leaf->is_address) {
       const bool has_variants = is_record(cursor.type()) && is_rust(variable_) &&
                                 leaf->format.kind == Format::Kind::enumeration;
@@ -112,7 +126,7 @@ class VariableLister {
   Listing& listing_;
   std::vector<std::uint32_t> indices_ = indices_to_list(options_);
   bool is_library_ = is_from_library(variable_);
-  bool is_sprite_ = variable_.die.type().name() == "sprite_ptr";
+  std::size_t most_pointers_ = are_pointers_followed(resolver_, variable_, options_) ? 1 : 0;
   bool was_refused_ = false;
   std::size_t added_ = 0;
   std::size_t visited_ = 0;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct ListOptions {
   std::string pattern;         // part of a path, in any letter case; * stands for anything
   bool with_libraries = true;  // false keeps only the game's own
   std::uint32_t elements = 8;  // the most of each array
+  // The code that is running when a tick ends. Its local pointers, such as `this`, are followed.
+  std::set<std::uint32_t> running = {};
 };
 
 struct ListedVariable {

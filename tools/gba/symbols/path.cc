@@ -77,7 +77,8 @@ class PathParser {
   void suffixes() {
     for (;;) {
       if (take("[")) {
-        add({.kind = PathStep::Kind::index, .index = index()});
+        add(elements());
+        if (!take("]")) fail("']'");
         continue;
       }
       if (take("->")) {
@@ -120,13 +121,21 @@ class PathParser {
     return std::string(take_bytes(size));
   }
 
+  PathStep elements() {
+    if (take("*")) return {.kind = PathStep::Kind::range};
+    const std::uint32_t first = index();
+    if (!take("..=") && !take("..")) return {.kind = PathStep::Kind::index, .index = first};
+    const std::uint32_t last = index();
+    if (last < first) fail("a range that goes upward");
+    return {.kind = PathStep::Kind::range, .index = first, .last = last};
+  }
+
   std::uint32_t index() {
     const int base = take("0x") ? 16 : 10;
     std::uint32_t number = 0;
     const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), number, base);
     if (error != std::errc{}) fail("an index from 0 to 4294967295");
     rest_.remove_prefix(end - rest_.begin());
-    if (!take("]")) fail("']'");
     return number;
   }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tools/base/error.h"
+#include "tools/gba/symbols/expansion.h"
 #include "tools/gba/symbols/names.h"
 
 namespace framelock::symbols {
@@ -105,19 +106,41 @@ Watch Resolver::resolve(const Path& path, std::optional<double> scale) {
   if (!leaf) cursor.refuse_as_leaf();
   if (scale) leaf->format.scale = *scale;
   if (auto watch = bind(variable, std::move(*leaf))) return std::move(*watch);
+  throw InputError(why_unreadable(variable, cursor.path()));
+}
+
+Parts Resolver::resolve_parts(const Path& path, std::optional<double> scale,
+                              std::span<const std::string> except, std::size_t most) {
+  const Variable variable = find_variable(index_, image(), path);
+  Expansion expansion = expand(types_, cursor_at(variable), path.steps, except, most);
+  Parts result{{}, std::move(expansion.obstacles), expansion.is_cut_short};
+  std::vector<Obstacle> unreadable;
+  for (auto& [suffix, text, steps, leaf] : expansion.numbers) {
+    const bool takes_scale = suffix.empty() || leaf.format.kind == Format::Kind::integer;
+    if (scale && takes_scale) leaf.format.scale = *scale;
+    if (auto watch = bind(variable, leaf)) {
+      result.parts.push_back({suffix, std::move(*watch), global_of(variable, {leaf, text, steps})});
+    } else if (const std::string name = except_name(suffix);
+               std::ranges::count(unreadable, name, &Obstacle::name) == 0) {
+      unreadable.push_back({name, why_unreadable(variable, text)});
+    }
+  }
+  if (result.parts.empty() && !unreadable.empty()) throw InputError(unreadable.front().why);
+  result.obstacles.insert(result.obstacles.end(), unreadable.begin(), unreadable.end());
+  return result;
+}
+
+std::string Resolver::why_unreadable(const Variable& variable, std::string_view path) const {
   if (variable.address && image().is_overlaid(*variable.address)) {
-    throw InputError(refusal_of_overlay(variable.name));
+    return refusal_of_overlay(variable.name);
   }
   if (!variable.address && is_local_of_overlay(variable, image())) {
-    throw InputError(
-        fmt::format("{} is a local of a function in an overlay; make it `static`", variable.name));
+    return fmt::format("{} is a local of a function in an overlay; make it `static`",
+                       variable.name);
   }
-  if (!variable.address && !variable.instances.empty()) {
-    throw InputError(Locals::refusal(variable));
-  }
-  throw InputError(
-      fmt::format("{} was optimised away: the compiler folded it, or nothing reads it; {}",
-                  cursor.path(), how_to_keep(variable)));
+  if (!variable.address && !variable.instances.empty()) return Locals::refusal(variable);
+  return fmt::format("{} was optimised away: the compiler folded it, or nothing reads it; {}", path,
+                     how_to_keep(variable));
 }
 
 std::optional<Watch> Resolver::bind(const Variable& variable, Leaf leaf) {
@@ -150,6 +173,7 @@ std::string Resolver::why_unwritable(const Variable& variable, const Leaf& leaf)
   if (leaf.route.last_name_is_default) {
     return fmt::format("this enum in {} keeps its tag in a field; set that field", variable.name);
   }
+  if (leaf.route.hides_address) return "it only says whether a pointer is null";
   if (leaf.route.pointers_followed() > 0) return "";
   if (leaf.route.local) {
     const auto is_value = [](const LocalPlaces::Stretch& one) { return one.place.is_value; };

@@ -8,6 +8,7 @@
 #include "tools/gba/symbols/debug_file.h"
 #include "tools/gba/symbols/global.h"
 #include "tools/gba/symbols/locals.h"
+#include "tools/gba/symbols/parts.h"
 #include "tools/gba/symbols/watch.h"
 
 namespace framelock::symbols {
@@ -22,6 +23,10 @@ class Resolver {
 
   Watch resolve(const Path& path, std::optional<double> scale);
 
+  // Works like `resolve` for each of up to `most` numbers that the path stands for.
+  Parts resolve_parts(const Path& path, std::optional<double> scale,
+                      std::span<const std::string> except, std::size_t most);
+
   PathCursor cursor_at(const Variable& variable, std::span<const PathStep> steps = {});
 
   // Returns nothing if the compiler has not kept the leaf where it can be read.
@@ -35,6 +40,7 @@ class Resolver {
   std::string why_unwritable(const Symbol& symbol);
 
  private:
+  std::string why_unreadable(const Variable& variable, std::string_view path) const;
   std::optional<Variable> variable_of(const Symbol& symbol) const;
   std::string why_unwritable(const Variable& variable, const Leaf& leaf) const;
 

@@ -28,6 +28,9 @@ void check_spec(const WatchSpec& spec) {
   if (spec.offset != 0 && spec.symbol.empty()) {
     throw InputError("an offset goes only with a symbol; remove it");
   }
+  if (!spec.except.empty() && spec.path.empty()) {
+    throw InputError("except goes only with the path of a struct or an array; remove it");
+  }
   if (spec.scale && !(std::isfinite(*spec.scale) && *spec.scale > 0)) {
     throw InputError("a scale must be above 0, such as 256 for 8 bits of fraction");
   }
@@ -75,6 +78,21 @@ Resolver& Symbols::resolver() const {
   return *resolver_;
 }
 
+// Runs `action` under the file's mutex. A name is often unknown because its file has no DWARF.
+template <class Action>
+auto Symbols::with_names(Action action) const {
+  return in_file(*file_, [&] {
+    Resolver& names = resolver();
+    try {
+      return action(names);
+    } catch (const InputError& error) {
+      const std::string advice = symbols::advice_on_dwarf(*file_);
+      if (advice.empty()) throw;
+      throw InputError(fmt::format("{}. It {}", error.what(), advice));
+    }
+  });
+}
+
 Watch Symbols::watch_symbol(const WatchSpec& spec) const {
   const Format format = format_of_spec(spec);
   const Symbol symbol = image().symbol(spec.symbol);
@@ -93,16 +111,15 @@ Watch Symbols::watch(const WatchSpec& spec) const {
   if (spec.address) return watch_without_elf(spec);
   if (!spec.symbol.empty()) return in_file(*file_, [&] { return watch_symbol(spec); });
   const Path path = parse_path(spec.path);
-  return in_file(*file_, [&] {
-    Resolver& names = resolver();
-    try {
-      return names.resolve(path, spec.scale);
-    } catch (const InputError& error) {
-      const std::string advice = symbols::advice_on_dwarf(*file_);
-      if (advice.empty()) throw;
-      throw InputError(fmt::format("{}. It {}", error.what(), advice));
-    }
-  });
+  return with_names([&](Resolver& names) { return names.resolve(path, spec.scale); });
+}
+
+Parts Symbols::parts(const WatchSpec& spec, std::size_t most) const {
+  check_spec(spec);
+  if (spec.path.empty()) return {{{"", watch(spec), global(spec)}}};
+  const Path path = parse_path(spec.path);
+  return with_names(
+      [&](Resolver& names) { return names.resolve_parts(path, spec.scale, spec.except, most); });
 }
 
 Watch Symbols::key(const WatchSpec& spec) const {
@@ -179,6 +196,17 @@ std::vector<std::string> Symbols::backtrace(const Target& target, std::size_t mo
     add(stack.frame(depth)->pc);
   }
   return names;
+}
+
+std::vector<std::uint32_t> Symbols::stack(const Target& target) const {
+  std::vector<std::uint32_t> places;
+  CallStack frames(*file_, target);
+  while (const StackFrame* frame = frames.frame(places.size())) places.push_back(frame->pc);
+  return places;
+}
+
+std::optional<SourceLine> Symbols::source_line(std::uint32_t pc) const {
+  return in_file(*file_, [&] { return own_source_line(*file_, pc); });
 }
 
 Watch watch_without_elf(const WatchSpec& spec) {

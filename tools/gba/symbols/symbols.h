@@ -11,6 +11,8 @@
 #include "tools/gba/symbols/elf_image.h"
 #include "tools/gba/symbols/global.h"
 #include "tools/gba/symbols/listing.h"
+#include "tools/gba/symbols/parts.h"
+#include "tools/gba/symbols/source_line.h"
 #include "tools/gba/symbols/watch.h"
 
 namespace framelock::symbols {
@@ -21,8 +23,9 @@ struct WatchSpec {
   std::string symbol;
   std::uint32_t offset = 0;  // from the symbol
   std::optional<std::uint32_t> address;
-  std::string type;             // for a symbol or an address
-  std::optional<double> scale;  // in place of the type's own
+  std::string type;                      // for a symbol or an address
+  std::optional<double> scale;           // in place of the type's own
+  std::vector<std::string> except = {};  // members to leave out of a struct or an array
 };
 
 // A game's ELF, and what its names mean. Any thread may use it. DWARF is indexed on first need.
@@ -37,6 +40,10 @@ class Symbols {
   const ElfImage& image() const;
 
   Watch watch(const WatchSpec& spec) const;
+
+  // Works like `watch`, but also takes a struct, an array or a range, and gives up to `most` of the
+  // numbers inside.
+  Parts parts(const WatchSpec& spec, std::size_t most) const;
 
   // Works like `watch`, but throws if the game would ignore a write. Reader::patch gives the bytes.
   Watch key(const WatchSpec& spec) const;
@@ -60,10 +67,18 @@ class Symbols {
   // Returns the functions that a stopped console is in, innermost first, as far as they are known.
   std::vector<std::string> backtrace(const Target& target, std::size_t most) const;
 
+  // Returns where a stopped console is in each function that has unwind tables, innermost first.
+  std::vector<std::uint32_t> stack(const Target& target) const;
+
+  // Returns the innermost line of the game's own sources that this instruction belongs to.
+  std::optional<SourceLine> source_line(std::uint32_t pc) const;
+
  private:
   friend class RegisterCheck;
 
   Resolver& resolver() const;
+  template <class Action>
+  auto with_names(Action action) const;
   Watch watch_symbol(const WatchSpec& spec) const;
 
   std::shared_ptr<const DebugFile> file_;

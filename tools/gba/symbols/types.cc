@@ -108,6 +108,7 @@ std::uint32_t Types::size_of(const Die& type) {
 TypeMember Types::read_member(const Die& die) {
   TypeMember member{std::string(die.name()), die.type(), member_offset(die).value_or(0)};
   member.bits = count_of(die, DW_AT_bit_size);
+  member.is_aligned = die.has_own(DW_AT_alignment);
   if (member.bits == 0) return member;
   std::uint32_t position = 8 * member.offset + count_of(die, DW_AT_data_bit_offset);
   if (die.has_own(DW_AT_bit_offset)) {

@@ -21,6 +21,7 @@ struct TypeMember {
   std::uint32_t bits = 0;    // 0 unless it is a bitfield
   std::optional<Hop> guard;  // of a variant
   std::uint32_t guard_offset = 0;
+  bool is_aligned = false;  // by alignas
 };
 
 // A type without its typedefs and qualifiers.

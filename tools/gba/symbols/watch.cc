@@ -21,6 +21,11 @@ Word base_of(const Place& place, const StackFrame& frame) {
   return place.base == Place::Base::cfa ? frame.cfa : frame.r[place.register_number];
 }
 
+bool lets_pass(const Hop& guard, std::uint64_t number) {
+  if (guard.kind == Hop::Kind::length_above) return number > guard.tags.front();
+  return (std::ranges::count(guard.tags, number) > 0) == (guard.kind == Hop::Kind::tag_among);
+}
+
 }  // namespace
 
 Watch::Watch(Format format, AccessPath route, std::string why_unwritable)
@@ -29,7 +34,7 @@ Watch::Watch(Format format, AccessPath route, std::string why_unwritable)
       why_unwritable_(std::move(why_unwritable)),
       is_one_read_(address() && is_mapped(route_.start, size()) && (size() <= 2 || size() == 4) &&
                    route_.start % size() == 0 && route_.low_bit == 0 &&
-                   !route_.last_name_is_default && !route_.overlay) {}
+                   !route_.last_name_is_default && !route_.hides_address && !route_.overlay) {}
 
 std::optional<std::uint32_t> Watch::address() const {
   if (route_.local || !route_.hops.empty()) return std::nullopt;
@@ -82,8 +87,7 @@ std::optional<Reader::Location> Reader::find(const AccessPath& route) {
       if (!is_mapped(pointer, 1)) return std::nullopt;
       location = Location{pointer + hop.next};
     } else {
-      const bool is_among = std::ranges::count(hop.tags, *bytes) > 0;
-      if (is_among != (hop.kind == Hop::Kind::tag_among)) return std::nullopt;
+      if (!lets_pass(hop, *bytes)) return std::nullopt;
       location->number += hop.next;
     }
   }
@@ -96,6 +100,7 @@ std::optional<std::int64_t> Reader::read_by_route(const Watch& watch) {
   const auto bytes = location ? bytes_at(*location, route.size) : std::nullopt;
   if (!bytes) return std::nullopt;
   const std::int64_t raw = watch.format_.raw_of_bytes(*bytes >> route.low_bit);
+  if (route.hides_address) return raw != 0 ? 1 : 0;
   const auto& names = watch.format_.enumerators;
   if (route.last_name_is_default && std::ranges::count(names, raw, &Enumerator::raw) == 0) {
     return names.back().raw;

@@ -30,6 +30,18 @@ struct unique_ptr {
   Type* _ptr;
   default_delete _deleter;
 };
+
+template <class Type>
+struct ivector {
+  Type* _data;
+  int _size;
+  int _max_size;
+};
+
+template <class Type, int MaxSize>
+struct vector : ivector<Type> {
+  alignas(int) char _storage_buffer[sizeof(Type) * MaxSize];
+};
 }  // namespace bn
 
 enum class Mode : signed char { dead = -1, idle, run = 5 };
@@ -98,6 +110,17 @@ struct {
 bn::optional<Player> some{{{9, 10}}, true};
 bn::optional<Player> none{{{9, 10}}, false};
 bn::unique_ptr<Player> owned{&enemies[2]};
+struct Rope {
+  char knots;
+  struct {
+    int turns;
+  } coil;
+  Player ends[2];
+  const int* anchor;
+  void (*on_cut)();
+  Rope* next;
+} rope{3, {40}, {{1, 2}, {3, 4}}, &enemies[0].x, nullptr, &rope};
+bn::vector<Player, 3> party{{&enemies[1], 2, 3}};
 volatile int ticks;
 volatile int vblanks;
 
@@ -137,6 +160,8 @@ __attribute__((noinline)) void keep_globals() {
   KEEP(some);
   KEEP(none);
   KEEP(owned);
+  KEEP(rope);
+  KEEP(party);
   game::always_inlined();
   game::partly_inlined();
   game::draw(left(ticks) + right());
