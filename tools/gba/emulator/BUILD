@@ -4,8 +4,11 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 package(default_visibility = layer_users())
 
 PRIVATE_HEADERS = [
+    "access_monitor.h",
+    "bad_access_counter.h",
     "bus_hooks.h",
     "busy_wait.h",
+    "cpu_clock.h",
     "cpu_hooks.h",
     "game_pak.h",
     "mgba.h",

@@ -4,10 +4,9 @@
 
 namespace framelock::emulator {
 
-BusHooks::BusHooks(ARMCore& cpu, Handler handler)
-    : mCPUComponent{}, cpu_(cpu), usual_(cpu.memory), handler_(std::move(handler)) {
+BusHooks::BusHooks(ARMCore& cpu, ARMMemory& bus, Handler handler)
+    : mCPUComponent{}, cpu_(cpu), usual_(bus), handler_(std::move(handler)) {
   cpu.components[CPU_COMPONENT_MISC_1] = this;
-  ARMMemory& bus = cpu.memory;
   bus.load32 = on_load<&ARMMemory::load32, 4>;
   bus.load16 = on_load<&ARMMemory::load16, 2>;
   bus.load8 = on_load<&ARMMemory::load8, 1>;
@@ -40,8 +39,7 @@ template <auto Usual, bool IsStore>
 std::uint32_t BusHooks::on_many(ARMCore* cpu, std::uint32_t base, int mask, LSMDirection direction,
                                 int* cycles) {
   const std::uint32_t size = 4 * std::popcount(static_cast<unsigned>(mask));
-  const bool skips_word = direction == LSM_IB || direction == LSM_DA;
-  const std::uint32_t lowest = base - ((direction & LSM_D) != 0 ? size : 0) + (skips_word ? 4 : 0);
+  const std::uint32_t lowest = lowest_address(base, mask, direction);
   return (report(cpu, {lowest, size, IsStore}).*Usual)(cpu, base, mask, direction, cycles);
 }
 

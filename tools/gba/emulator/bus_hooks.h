@@ -12,7 +12,8 @@ class BusHooks : mCPUComponent {
  public:
   using Handler = std::function<void(const BusAccess&)>;
 
-  BusHooks(ARMCore& cpu, Handler handler);
+  // It replaces the functions in `bus`.
+  BusHooks(ARMCore& cpu, ARMMemory& bus, Handler handler);
   ~BusHooks();
   BusHooks(const BusHooks&) = delete;
   BusHooks& operator=(const BusHooks&) = delete;

@@ -1,30 +1,105 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
+#include "tools/gba/emulator/access_monitor.h"
+#include "tools/gba/emulator/cpu_clock.h"
 #include "tools/gba/emulator/mgba.h"
+#include "tools/gba/emulator/snapshot.h"
 
 namespace framelock::emulator {
 
-// Skips the turns of a loop that only waits, as for the vertical blank. If a turn leaves the whole
-// CPU and all memory as it found them, and reads nothing that time alone changes, then so does each
-// turn until the next event. Those are skipped by adding their cycles, so the game cannot tell.
-class BusyWaitSkipper {
+// Finds the loops that only wait, as for the vertical blank, counts their cycles, and skips them.
+//
+// Now and then it takes the target of a jump for the head of a loop, and watches each turn from
+// there to there. It remembers the heads of the loops that waited, and watches those at once. All
+// this follows from the instructions alone, so events and skipping change no count.
+//
+// If a turn leaves the CPU and all memory as it found them, and reads nothing that time alone
+// changes, then so does each turn until the next event. Those are skipped by adding their cycles,
+// so the game cannot tell.
+class BusyWaitDetector {
  public:
-  // Call this between two events. It may run a few instructions, but never past the next event.
-  void try_skip(GBA& gba) {
-    if (--events_to_next_try_ > 0 || gba.cpu->cycles >= gba.cpu->nextEvent) return;
-    events_to_next_try_ = skip(gba) ? 0 : events_between_tries;
+  BusyWaitDetector(GBA& gba, const CpuClock& clock) : gba_(gba), clock_(clock), monitor_(gba) {}
+
+  // Call this before the CPU runs on, since an event or the host may have changed what it reads.
+  void begin_run(bool may_skip) {
+    may_skip_ = may_skip;
+    is_turn_undisturbed_ = false;
   }
 
+  // Count each jump, and then note it if it is wanted.
+  void count_jump() { --state_.jumps_to_ignore; }
+  bool wants_jump(std::uint32_t address) const {
+    return state_.jumps_to_ignore < 0 || is_known_head(address) || address == state_.interrupted_at;
+  }
+  void note_jump(std::uint32_t address);
+
+  // The count wraps, so only differences mean anything.
+  std::uint32_t waited_cycles() const { return state_.waited_cycles; }
+
+  ARMMemory& inner_bus() { return monitor_.inner_bus(); }
+
+  void save(Bytes& snapshot) const;
+  void load(ByteView& snapshot);
+
  private:
-  // A try slows a CPU that has work to do.
-  static constexpr std::int64_t events_between_tries = 16;
+  static constexpr std::uint32_t nowhere = 1;  // no jump goes to an odd address
+  static constexpr std::uint32_t slots = 64;
 
-  // Returns false if the CPU is seen to do more than wait.
-  static bool skip(GBA& gba);
+  // The CPU as it jumps to the head. The last three words tell which instruction jumps.
+  using Arrival = std::array<std::uint32_t, sizeof(ARMRegisterFile) / 4 + 3>;
 
-  std::int64_t events_to_next_try_ = 0;
+  struct Loop {
+    std::uint32_t head = nowhere;
+    std::uint32_t has_waited = 0;
+    std::uint32_t busy_turns = 0;  // in a row
+    // These are of the last whole turn.
+    std::uint32_t period = 0;
+    std::uint32_t sum_of_store_addresses = 0;
+    Arrival arrival{};
+  };
+
+  struct Turn {
+    std::uint32_t start = 0;  // in running cycles
+    std::uint32_t jumps = 0;
+    std::uint32_t other_head = nowhere;  // the last known one that it has passed
+    std::uint32_t is_resumed = 0;        // after an interrupt
+  };
+
+  struct State {
+    std::int32_t jumps_to_ignore = 0;
+    std::uint32_t interrupted_at = nowhere;
+    std::uint32_t waited_cycles = 0;
+    std::uint32_t random = 1;
+    Loop loop;
+    Turn turn;
+    Loop interrupted_loop;
+    std::array<std::uint32_t, slots> known_heads{};
+  };
+
+  static std::uint32_t slot_of(std::uint32_t address) { return address / 2 % slots; }
+  bool is_known_head(std::uint32_t address) const {
+    return state_.known_heads[slot_of(address)] == address;
+  }
+
+  Arrival arrival() const;
+  void watch(const Loop& loop);
+  void begin_turn();
+  void end_turn();
+  bool has_turn_waited(bool is_unchanged, std::uint32_t period) const;
+  void skip_turns(std::uint32_t period);
+  void enter_bios(std::uint32_t address);
+  void give_up();
+  void stop_watching();
+
+  GBA& gba_;
+  const CpuClock& clock_;
+  State state_;
+  AccessMonitor monitor_;
+  bool may_skip_ = false;
+  bool is_turn_undisturbed_ = false;
 };
 
 }  // namespace framelock::emulator

@@ -13,7 +13,6 @@ namespace {
 
 using Mode = SerialPort::Mode;
 
-constexpr std::uint32_t cycles_per_line = 1232;
 // The leader sees the others' pins only this often, and normal mode shakes hands on them.
 constexpr std::uint32_t normal_slice = cycles_per_line;
 constexpr std::uint32_t multi_player_slice = 19 * cycles_per_line;

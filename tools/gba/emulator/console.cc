@@ -88,10 +88,11 @@ Console::Console(const RomImage& rom, const Options& options)
 
 void Console::hook_bus() {
   if (bus_hooks_) return;
-  bus_hooks_ = std::make_unique<BusHooks>(*board_of(*core_).cpu, [this](const BusAccess& access) {
-    if (overlays_) overlays_->note(access);
-    if (on_access_) on_access_(access);
-  });
+  bus_hooks_ = std::make_unique<BusHooks>(*board_of(*core_).cpu, cpu_hooks_->waits().inner_bus(),
+                                          [this](const BusAccess& access) {
+                                            if (overlays_) overlays_->note(access);
+                                            if (on_access_) on_access_(access);
+                                          });
 }
 
 void Console::observe(std::function<void(std::uint32_t)> on_instruction,
@@ -123,6 +124,7 @@ bool Console::run_while(GoesOn goes_on) {
     if (state.is_at_sync) [[unlikely]] {
       const bool is_tick = !sync_overlay_ || has_loaded(*sync_overlay_);
       if (is_tick && !on_sync_()) break;
+      if (is_tick) cpu_hooks_->bad_accesses().begin_tick();
       cpu_hooks_->leave_sync();
       if (sleeps()) cpu.cycles = std::max(cpu.nextEvent, 0);
     }
@@ -138,12 +140,12 @@ bool Console::run_frame() {
 }
 
 bool Console::run_until(std::uint32_t end, bool heeds_frames) {
-  const auto cycles = static_cast<std::int32_t>(end - time());
-  if (cycles <= 0) return true;
+  const auto cycles_left = static_cast<std::int32_t>(end - time());
+  if (cycles_left <= 0) return true;
   GBA& gba = board_of(*core_);
   bool is_time = false;
   Timer timer(gba.timing, [&](std::int32_t) { gba.earlyExit = is_time = true; });
-  timer.set(cycles);
+  timer.set(cycles_left);
   return run_while([&, first = video_frame()] {
     return !is_time && (!heeds_frames || gba.video.frameCounter == first);
   });
@@ -153,6 +155,16 @@ std::uint32_t Console::time() const { return mTimingCurrentTime(&board_of(*core_
 std::uint32_t Console::video_frame() const { return board_of(*core_).video.frameCounter; }
 bool Console::is_in_vertical_blank() const {
   return board_of(*core_).video.vcount >= screen_height;
+}
+
+Console::Cycles Console::cycles() const {
+  const CpuClock& clock = cpu_hooks_->clock();
+  return {clock.all_cycles(), clock.halted_cycles() + cpu_hooks_->waits().waited_cycles()};
+}
+
+std::uint32_t Console::bad_accesses() const { return cpu_hooks_->bad_accesses().count(); }
+std::optional<BadAccess> Console::first_bad_access() const {
+  return cpu_hooks_->bad_accesses().first();
 }
 
 const std::optional<Crash>& Console::crash() const { return cpu_hooks_->state.crash; }
@@ -181,6 +193,8 @@ std::vector<std::int16_t> Console::take_sound() {
 Bytes Console::save_ram() const { return chip_->file(); }
 
 std::uint32_t Console::read(std::uint32_t address, std::uint32_t size) const {
+  // A bad access by the host is not the game's.
+  const CpuHooks::Scope nobody(nullptr);
   const GBA& gba = board_of(*core_);
   if (address >> BASE_OFFSET == REGION_IO || is_in_save_region(address)) [[unlikely]] {
     std::uint32_t value = 0;
@@ -206,7 +220,7 @@ Registers Console::registers() const {
                       .irq = bank(BANK_IRQ),
                       .supervisor = bank(BANK_SUPERVISOR)};
   std::copy_n(cpu.gprs, registers.r.size(), registers.r.begin());
-  registers.r[ARM_PC] -= cpu.executionMode == MODE_THUMB ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
+  registers.r[ARM_PC] -= instruction_bytes(cpu);
   return registers;
 }
 
@@ -215,6 +229,7 @@ bool Console::has_loaded(const Overlay& overlay) const {
 }
 
 void Console::poke(std::uint32_t address, std::uint8_t value) {
+  const CpuHooks::Scope nobody(nullptr);
   ARMCore* const cpu = board_of(*core_).cpu;
   if (address - BASE_CART0 < pak_->rom().size()) {
     pak_->rom()[address - BASE_CART0] = value;

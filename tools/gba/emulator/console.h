@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/gba/emulator/bad_access.h"
 #include "tools/gba/emulator/hardware.h"
 #include "tools/gba/emulator/observer.h"
 #include "tools/gba/emulator/rom_image.h"
@@ -58,6 +59,18 @@ class Console final : public Target {
   std::uint32_t time() const;
   std::uint32_t video_frame() const;
   bool is_in_vertical_blank() const;
+
+  // These count from power-on, and wrap. The CPU is idle while it is halted or waits by polling.
+  struct Cycles {
+    std::uint32_t all = 0;
+    std::uint32_t idle = 0;
+  };
+  Cycles cycles() const;
+
+  // Returns the count since power-on.
+  std::uint32_t bad_accesses() const;
+  // Returns the first one of the last tick that had any.
+  std::optional<BadAccess> first_bad_access() const;
 
   // `handler` is called at each sync point, between two instructions. If it returns false the
   // console stops there, and it is called again when the console next runs. It must not throw.

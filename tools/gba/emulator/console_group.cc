@@ -11,6 +11,7 @@ ConsoleGroup::ConsoleGroup(std::span<const Seat> seats, bool has_cable) {
     Console& console = consoles_.emplace_back(seat.rom, seat.options);
     console.on_sync([this, index = linked.size()] { return sync(index); });
     linked.push_back(&console);
+    frames_per_tick_.push_back(seat.frames_per_tick);
   }
   if (has_cable && linked.size() > 1) cable_.emplace(linked);
 }
@@ -59,7 +60,7 @@ bool ConsoleGroup::sync(std::size_t seat) {
     if (!buttons) return false;
     console.hold(*buttons);
   }
-  counts_[seat] = {ticks(seat) + 1, frame, lag_frames(seat)};
+  counts_[seat] = {ticks(seat) + 1, frame, lag_frames(seat), console.cycles()};
   return true;
 }
 
@@ -99,7 +100,19 @@ void ConsoleGroup::on_access(std::size_t seat, const BusAccess& access) {
 std::uint32_t ConsoleGroup::lag_frames(std::size_t seat) const {
   const Count& count = counts_[seat];
   const std::uint32_t frames = consoles_[seat].video_frame() - count.frame_of_last_tick;
-  return count.lag_frames + (count.ticks > 0 && frames > 1 ? frames - 1 : 0);
+  const std::uint32_t allowed = frames_per_tick_[seat];
+  return count.lag_frames + (count.ticks > 0 && frames > allowed ? frames - allowed : 0);
+}
+
+std::uint32_t ConsoleGroup::tick_cycles(std::size_t seat) const {
+  return consoles_[seat].cycles().all - counts_[seat].cycles_at_last_tick.all;
+}
+
+// A turn of a wait counts when it ends, and it may have begun in the tick before.
+std::uint32_t ConsoleGroup::busy_cycles(std::size_t seat) const {
+  const std::uint32_t idle = consoles_[seat].cycles().idle - counts_[seat].cycles_at_last_tick.idle;
+  const std::uint32_t all = tick_cycles(seat);
+  return all - std::min(idle, all);
 }
 
 bool ConsoleGroup::has_crashed() const {
@@ -119,7 +132,9 @@ std::optional<ConsoleGroup::Failure> ConsoleGroup::failure() const {
   }
   for (std::size_t seat = 0; seat < size(); ++seat) {
     const std::uint32_t frames = consoles_[seat].video_frame() - counts_[seat].frame_of_last_tick;
-    if (frames > max_frames_without_tick) return Failure{seat, Hang{}};
+    const std::uint32_t limit =
+        ticks(seat) == 0 ? max_frames_before_first_tick : max_frames_without_tick;
+    if (frames > limit) return Failure{seat, Hang{limit}};
   }
   return std::nullopt;
 }

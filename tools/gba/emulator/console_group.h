@@ -22,7 +22,11 @@ class ConsoleGroup {
   using Keypad = std::function<std::optional<Buttons>(std::size_t seat)>;
 
   static constexpr std::uint32_t max_frames_without_tick = 600;
-  struct Hang {};
+  // An intro may play for two minutes before it reads the keys.
+  static constexpr std::uint32_t max_frames_before_first_tick = 7200;
+  struct Hang {
+    std::uint32_t frames = 0;  // the limit that was passed
+  };
   struct UncarriedMode {
     std::string_view name;
   };
@@ -34,6 +38,7 @@ class ConsoleGroup {
   struct Seat {
     RomImage rom;
     Console::Options options = {};
+    std::uint32_t frames_per_tick = 1;  // the video frames that a tick may take with no lag
   };
 
   // With no cable, each console's port is left free for a VirtualCable.
@@ -60,8 +65,20 @@ class ConsoleGroup {
   void allow_early_ticks(bool allows) { allows_early_ticks_ = allows; }
 
   std::uint32_t ticks(std::size_t seat) const { return counts_[seat].ticks; }
-  // Returns the video frames with no tick, since the first tick.
+  // Returns the video frames by which ticks have overrun `frames_per_tick`, since the first tick.
   std::uint32_t lag_frames(std::size_t seat) const;
+
+  // At a sync point, these are of the tick that has just ended, or at the first one of the time
+  // since power-on. The CPU is busy unless it is halted or waits by polling.
+  std::uint32_t tick_cycles(std::size_t seat) const;
+  std::uint32_t busy_cycles(std::size_t seat) const;
+
+  // Returns the count since power-on.
+  std::uint32_t bad_accesses(std::size_t seat) const { return consoles_[seat].bad_accesses(); }
+  // Returns the first one of the last tick that had any.
+  std::optional<BadAccess> first_bad_access(std::size_t seat) const {
+    return consoles_[seat].first_bad_access();
+  }
 
   // After a crash only `load` lets the group go on. After any other failure it can run on.
   bool has_crashed() const;
@@ -76,6 +93,7 @@ class ConsoleGroup {
     std::uint32_t ticks = 0;
     std::uint32_t frame_of_last_tick = 0;
     std::uint32_t lag_frames = 0;
+    Console::Cycles cycles_at_last_tick;
   };
 
   // One console catches up within an instruction of another, so it cannot be paused and resumed.
@@ -97,6 +115,7 @@ class ConsoleGroup {
   std::deque<Console> consoles_;
   std::optional<Cable> cable_;
   std::array<Count, max_consoles> counts_{};
+  std::vector<std::uint32_t> frames_per_tick_;
   std::uint32_t frames_uncarried_ = 0;
   bool allows_early_ticks_ = true;
   std::vector<Observer*> observers_;

@@ -33,7 +33,10 @@ void CpuHooks::take_over_log() {
   static const int debug_prints = mLogCategoryById("gba.debug");
   static mLogger logger{
       .log = [](mLogger*, int category, mLogLevel level, const char* format, va_list arguments) {
-        if (category != debug_prints || current == nullptr) return;
+        if (current == nullptr) return;
+        if (category != debug_prints) {
+          return current->bad_accesses_.note_log(category, level, format, arguments);
+        }
         std::array<char, sizeof(GBA::debugString) + 1> line{};
         std::vsnprintf(line.data(), line.size(), format, arguments);
         current->print(line.data(), level == mLOG_FATAL);
@@ -48,14 +51,17 @@ CpuHooks::CpuHooks(mCore& core, SyncRule rule, std::uint32_t rom_bytes)
       cpu_(*gba_.cpu),
       rule_(std::move(rule)),
       code_bytes_(rom_bytes),
-      process_events_(cpu_.irqh.processEvents) {
+      clock_(gba_),
+      process_events_(cpu_.irqh.processEvents),
+      waits_(gba_, clock_),
+      bad_accesses_(gba_) {
   state.log.fill('\n');
   state.is_at_sync = rule_.kind == SyncRule::Kind::frame;
   mCoreCallbacks callbacks{.context = this, .keysRead = on_keys_read};
+  static std::once_flag once;
+  std::call_once(once, [&] { usual_jump = cpu_.memory.setActiveRegion; });
+  cpu_.memory.setActiveRegion = on_jump;
   if (finds_crashes_) {
-    static std::once_flag once;
-    std::call_once(once, [&] { usual_jump = cpu_.memory.setActiveRegion; });
-    cpu_.memory.setActiveRegion = on_jump;
     cpu_.irqh.hitIllegal = on_bad_instruction;
     cpu_.irqh.hitStub = on_coprocessor;
     cpu_.irqh.bkpt16 = cpu_.irqh.bkpt32 = on_breakpoint;
@@ -69,9 +75,10 @@ CpuHooks::CpuHooks(mCore& core, SyncRule rule, std::uint32_t rom_bytes)
 }
 
 void CpuHooks::step_a_while(const std::function<bool(std::uint32_t address)>& may_run) {
+  waits_.begin_run(/*may_skip=*/false);
   while (cpu_.cycles < cpu_.nextEvent) {
     // A read of the keys that was taken back has already been reported.
-    if (!state.lets_next_read_pass && !may_run(cpu_.gprs[ARM_PC] - instruction_bytes())) return;
+    if (!state.lets_next_read_pass && !may_run(cpu_.gprs[ARM_PC] - instruction_bytes(cpu_))) return;
     ARMRun(&cpu_);
   }
   cpu_.irqh.processEvents(&cpu_);
@@ -89,6 +96,9 @@ void CpuHooks::save(Bytes& snapshot) const {
   put(snapshot, state.frame_of_last_sync, state.is_at_sync, state.lets_next_read_pass, state.log,
       state.crash.has_value());
   if (state.crash) put(snapshot, *state.crash);
+  clock_.save(snapshot);
+  waits_.save(snapshot);
+  bad_accesses_.save(snapshot);
 }
 
 void CpuHooks::load(ByteView& snapshot) {
@@ -97,31 +107,46 @@ void CpuHooks::load(ByteView& snapshot) {
        has_crashed);
   state.crash.reset();
   if (has_crashed) take(snapshot, state.crash.emplace());
+  clock_.load(snapshot);
+  waits_.load(snapshot);
+  bad_accesses_.load(snapshot);
 }
 
 // About one instruction in seven comes here.
 void CpuHooks::on_jump(ARMCore* cpu, std::uint32_t address) {
-  if (const CpuHooks* cpu_hooks = current) {
-    const bool is_in_code = address - BASE_CART0 < cpu_hooks->code_bytes_ ||
-                            address - BASE_WORKING_RAM < 2U << BASE_OFFSET;
-    if (!is_in_code || address - cpu_hooks->first_entry_ < cpu_hooks->entries_span_) [[unlikely]] {
-      on_odd_jump(address);
-    } else if (jumps_within_region(cpu_hooks->gba_, *cpu, address)) {
-      return;
-    }
+  CpuHooks* const cpu_hooks = current;
+  if (cpu_hooks == nullptr) return usual_jump(cpu, address);
+  cpu_hooks->waits_.count_jump();
+  if (cpu_hooks->waits_.wants_jump(address) || !cpu_hooks->is_ordinary_target(address))
+      [[unlikely]] {
+    return on_rare_jump(cpu, address);
   }
-  usual_jump(cpu, address);
+  if (!jumps_within_region(cpu_hooks->gba_, *cpu, address)) usual_jump(cpu, address);
 }
 
-void CpuHooks::on_odd_jump(std::uint32_t address) {
+// It stands apart so that `on_jump` need save no registers.
+[[gnu::noinline]] void CpuHooks::on_rare_jump(ARMCore* cpu, std::uint32_t address) {
   CpuHooks& cpu_hooks = *current;
+  const bool is_ordinary = cpu_hooks.is_ordinary_target(address);
+  if (!is_ordinary && cpu_hooks.finds_crashes_) cpu_hooks.check_jump(address);
+  if (cpu_hooks.waits_.wants_jump(address)) cpu_hooks.waits_.note_jump(address);
+  if (!is_ordinary || !jumps_within_region(cpu_hooks.gba_, *cpu, address)) usual_jump(cpu, address);
+}
+
+bool CpuHooks::is_ordinary_target(std::uint32_t address) const {
+  const bool is_in_code =
+      address - BASE_CART0 < code_bytes_ || address - BASE_WORKING_RAM < 2U << BASE_OFFSET;
+  return is_in_code && address - first_entry_ >= entries_span_;
+}
+
+void CpuHooks::check_jump(std::uint32_t address) {
   // The BIOS returns from an interrupt to wherever that struck, which is no call.
-  if (cpu_hooks.gba_.lastJump < SIZE_BIOS && cpu_hooks.cpu_.privilegeMode != MODE_IRQ) return;
-  if (cpu_hooks.calls_tick_function(address)) {
-    cpu_hooks.state.is_at_sync = true;
-    return cpu_hooks.stop(false);
+  if (gba_.lastJump < SIZE_BIOS && cpu_.privilegeMode != MODE_IRQ) return;
+  if (calls_tick_function(address)) {
+    state.is_at_sync = true;
+    return stop(false);
   }
-  if (!cpu_hooks.may_hold_code(address)) cpu_hooks.crash(Crash::Kind::wild_jump, address);
+  if (!may_hold_code(address)) crash(Crash::Kind::wild_jump, address);
 }
 
 // A jump to its start from its own body is a loop, unless it has just set the return address.
@@ -146,7 +171,7 @@ bool CpuHooks::may_hold_code(std::uint32_t address) const {
 }
 
 void CpuHooks::on_bad_instruction(ARMCore*, std::uint32_t) {
-  current->crash(Crash::Kind::bad_instruction, current->running_address());
+  current->crash(Crash::Kind::bad_instruction, running_address(current->cpu_));
 }
 
 // Only number 14 is there to answer, which is the CPU's own debug unit.
@@ -157,7 +182,7 @@ void CpuHooks::on_coprocessor(ARMCore* cpu, std::uint32_t opcode) {
 
 // The ARM7TDMI is older than BKPT, so that is undefined too.
 void CpuHooks::on_breakpoint(ARMCore*, int) {
-  current->crash(Crash::Kind::breakpoint, current->running_address());
+  current->crash(Crash::Kind::breakpoint, running_address(current->cpu_));
 }
 
 void CpuHooks::on_keys_read(void* context) {
@@ -174,21 +199,13 @@ void CpuHooks::on_keys_read(void* context) {
   cpu_hooks.stop(true);
 }
 
-std::uint32_t CpuHooks::instruction_bytes() const {
-  return cpu_.executionMode == MODE_THUMB ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
-}
-
-std::uint32_t CpuHooks::running_address() const {
-  return cpu_.gprs[ARM_PC] - 2 * instruction_bytes();
-}
-
 std::uint32_t CpuHooks::opcode_at(std::uint32_t address) const {
   return cpu_.executionMode == MODE_THUMB ? core_.rawRead16(&core_, address, -1)
                                           : core_.rawRead32(&core_, address, -1);
 }
 
 ARMInstructionInfo CpuHooks::running_instruction() const {
-  const std::uint32_t opcode = opcode_at(running_address());
+  const std::uint32_t opcode = opcode_at(running_address(cpu_));
   ARMInstructionInfo instruction{};
   if (cpu_.executionMode == MODE_THUMB) {
     ARMDecodeThumb(static_cast<std::uint16_t>(opcode), &instruction);
@@ -229,8 +246,8 @@ void CpuHooks::take_back(const Stop& stop) {
     const std::uint32_t offset = ARMResolveMemoryAccess(&load, &cpu_.regs, 0) - base;
     cpu_.gprs[load.memory.baseReg] = static_cast<std::int32_t>(base - offset);
   }
-  cpu_.gprs[ARM_PC] -= static_cast<std::int32_t>(instruction_bytes());
-  cpu_.prefetch[0] = opcode_at(cpu_.gprs[ARM_PC] - instruction_bytes());
+  cpu_.gprs[ARM_PC] -= static_cast<std::int32_t>(instruction_bytes(cpu_));
+  cpu_.prefetch[0] = opcode_at(cpu_.gprs[ARM_PC] - instruction_bytes(cpu_));
   cpu_.prefetch[1] = stop.next_opcode;
   cpu_.cycles = stop.cycles;
   gba_.memory.lastPrefetchedPc = stop.last_prefetched;
@@ -245,7 +262,7 @@ void CpuHooks::crash(Crash::Kind kind, std::uint32_t address) {
 // mGBA ends a game that prints at its fatal level, which is how agb and others panic.
 void CpuHooks::print(std::string_view line, bool is_fatal) {
   if (is_fatal && finds_crashes_ && !state.crash) {
-    crash(Crash::Kind::fatal_print, running_address());
+    crash(Crash::Kind::fatal_print, running_address(cpu_));
     std::ranges::copy(line, state.crash->message.begin());
     return;
   }

@@ -6,7 +6,9 @@
 #include <optional>
 #include <string_view>
 
+#include "tools/gba/emulator/bad_access_counter.h"
 #include "tools/gba/emulator/busy_wait.h"
+#include "tools/gba/emulator/cpu_clock.h"
 #include "tools/gba/emulator/mgba.h"
 #include "tools/gba/emulator/snapshot.h"
 #include "tools/gba/emulator/sync_rule.h"
@@ -48,7 +50,7 @@ class CpuHooks {
 
   // Runs the CPU to its next event, sync point or crash. It needs a Scope.
   void run_a_while() {
-    skipper_.try_skip(gba_);
+    waits_.begin_run(/*may_skip=*/true);
     ARMRunLoop(&cpu_);
     find_stop();
   }
@@ -57,6 +59,10 @@ class CpuHooks {
   void step_a_while(const std::function<bool(std::uint32_t address)>& may_run);
 
   void leave_sync();
+
+  const CpuClock& clock() const { return clock_; }
+  BusyWaitDetector& waits() { return waits_; }
+  BadAccessCounter& bad_accesses() { return bad_accesses_; }
 
   void save(Bytes& snapshot) const;
   void load(ByteView& snapshot);
@@ -83,17 +89,17 @@ class CpuHooks {
   }
 
   static void on_jump(ARMCore* cpu, std::uint32_t address);
-  static void on_odd_jump(std::uint32_t address);
+  static void on_rare_jump(ARMCore* cpu, std::uint32_t address);
   static void on_bad_instruction(ARMCore* cpu, std::uint32_t opcode);
   static void on_coprocessor(ARMCore* cpu, std::uint32_t opcode);
   static void on_breakpoint(ARMCore* cpu, int comment);
   static void on_keys_read(void* context);
 
+  bool is_ordinary_target(std::uint32_t address) const;
+  void check_jump(std::uint32_t address);
   bool calls_tick_function(std::uint32_t address) const;
   bool may_hold_code(std::uint32_t address) const;
   ARMInstructionInfo running_instruction() const;
-  std::uint32_t instruction_bytes() const;
-  std::uint32_t running_address() const;
   std::uint32_t opcode_at(std::uint32_t address) const;
   void stop(bool takes_instruction_back);
   void settle_stop();
@@ -109,9 +115,11 @@ class CpuHooks {
   std::uint32_t code_bytes_;
   std::uint32_t first_entry_ = 0;
   std::uint32_t entries_span_ = 0;
+  CpuClock clock_;
   decltype(ARMInterruptHandler::processEvents) process_events_;
   std::optional<Stop> stop_;
-  BusyWaitSkipper skipper_;
+  BusyWaitDetector waits_;
+  BadAccessCounter bad_accesses_;
 };
 
 }  // namespace framelock::emulator

@@ -11,6 +11,7 @@ namespace framelock::emulator {
 inline constexpr int screen_width = 240;
 inline constexpr int screen_height = 160;
 inline constexpr int cycles_per_second = 1 << 24;
+inline constexpr std::uint32_t cycles_per_line = 1232;
 inline constexpr int cycles_per_frame = 280'896;
 inline constexpr std::size_t max_rom_bytes = 32 << 20;
 inline constexpr std::size_t max_consoles = 4;  // on one cable

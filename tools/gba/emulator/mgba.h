@@ -13,9 +13,28 @@
 #include <mgba/internal/gba/gba.h>
 #include <mgba/internal/gba/io.h>
 
+#include <bit>
+#include <cstdint>
+
 namespace framelock::emulator {
 
 inline GBA& board_of(const mCore& core) { return *static_cast<GBA*>(core.board); }
+
+inline std::uint32_t instruction_bytes(const ARMCore& cpu) {
+  return cpu.executionMode == MODE_THUMB ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
+}
+
+// This is for a hook to call, in the middle of an instruction.
+inline std::uint32_t running_address(const ARMCore& cpu) {
+  return cpu.gprs[ARM_PC] - 2 * instruction_bytes(cpu);
+}
+
+// Returns where a load or a store of the registers in `mask` begins.
+inline std::uint32_t lowest_address(std::uint32_t base, int mask, LSMDirection direction) {
+  const std::uint32_t size = 4 * std::popcount(static_cast<unsigned>(mask));
+  const bool skips_word = direction == LSM_IB || direction == LSM_DA;
+  return base - ((direction & LSM_D) != 0 ? size : 0) + (skips_word ? 4 : 0);
+}
 
 // Returns the driver that serves the link port's present mode, if any does.
 inline GBASIODriver* driver_for_mode(const GBASIO& sio) {

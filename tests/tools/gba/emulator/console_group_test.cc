@@ -44,7 +44,8 @@ const Console::Options ticks_at_keys{.sync = {SyncRule::Kind::keys}};
 std::vector<std::uint32_t> state_of(const ConsoleGroup& group) {
   std::vector<std::uint32_t> words;
   for (std::size_t seat = 0; seat < group.size(); ++seat) {
-    words.insert(words.end(), {group[seat].checksum(), group[seat].time(), group.ticks(seat)});
+    words.insert(words.end(), {group[seat].checksum(), group[seat].time(), group.ticks(seat),
+                               group[seat].cycles().idle, group.bad_accesses(seat)});
   }
   return words;
 }
@@ -121,13 +122,17 @@ TEST_CASE("a crash is data that names its console, and a snapshot holds it") {
   CHECK(std::get<Crash>(failure.cause).address == 0x0100'0000);
 }
 
-TEST_CASE("a console that never reads its keys has hung after 600 frames, and can still run") {
-  // b .
-  ConsoleGroup group(std::vector<ConsoleGroup::Seat>{{rom_of({0xEAFF'FFFE}), ticks_at_keys}});
-  for (int frame = 0; frame < 600; ++frame) group.run_frame();
+TEST_CASE("a console with no tick for 600 frames has hung, or 7200 at first, and can still run") {
+  // mov r0, #0x04000000; ldr r1, [r0, #0x130]; b .
+  const RomImage ticks_once = rom_of({0xE3A0'0301, 0xE590'1130, 0xEAFF'FFFE});
+  const RomImage never_ticks = rom_of({0xEAFF'FFFE});
+  const auto [rom, limit] =
+      GENERATE_REF(std::pair(ticks_once, 600U), std::pair(never_ticks, 7200U));
+  ConsoleGroup group(std::vector<ConsoleGroup::Seat>{{rom, ticks_at_keys}});
+  for (std::uint32_t frame = 0; frame < limit; ++frame) group.run_frame();
   CHECK_FALSE(group.failure());
   CHECK(group.run_frame());
-  CHECK(std::holds_alternative<ConsoleGroup::Hang>(group.failure().value().cause));
+  CHECK(std::get<ConsoleGroup::Hang>(group.failure().value().cause).frames == limit);
   CHECK_FALSE(group.has_crashed());
 }
 
