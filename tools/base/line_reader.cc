@@ -6,24 +6,19 @@
 #include <cstring>
 
 namespace framelock {
-namespace {
 
-// The buffer holds the longest line, a byte order mark and a line ending.
-constexpr std::size_t buffer_bytes = LineReader::max_line_bytes + 16;
-
-}  // namespace
-
-LineReader::LineReader(std::istream& stream, std::filesystem::path name)
+LineReader::LineReader(std::istream& stream, std::filesystem::path name, std::size_t max_line_bytes)
     : stream_(stream),
       name_(std::move(name)),
-      buffer_(std::make_unique_for_overwrite<char[]>(buffer_bytes)),
+      max_line_bytes_(max_line_bytes),
+      buffer_(std::make_unique_for_overwrite<char[]>(buffer_bytes())),
       unread_(buffer_.get(), 0) {}
 
 bool LineReader::refill() {
   const std::size_t kept = unread_.size();
   std::memmove(buffer_.get(), unread_.data(), kept);
   try {
-    const auto room = static_cast<std::streamsize>(buffer_bytes - kept);
+    const auto room = static_cast<std::streamsize>(buffer_bytes() - kept);
     const std::streamsize more = room > 0 ? stream_.rdbuf()->sgetn(&buffer_[kept], room) : 0;
     unread_ = {buffer_.get(), kept + static_cast<std::size_t>(more)};
     return more > 0;
@@ -43,7 +38,7 @@ std::optional<std::string_view> LineReader::next() {
   if (unread_.empty()) return std::nullopt;
   std::string_view line = unread_.substr(0, end);
   unread_.remove_prefix(std::min(line.size() + 1, unread_.size()));
-  const bool fills_buffer = line.size() == buffer_bytes;
+  const bool fills_buffer = line.size() == buffer_bytes();
   if (++number_ == 1 && line.starts_with(byte_order_mark)) {
     line.remove_prefix(byte_order_mark.size());
   }
@@ -55,8 +50,8 @@ std::optional<std::string_view> LineReader::next() {
   if (line.find('\r') != std::string_view::npos) {
     fail("lines end in CR alone; save the file with LF or CRLF line endings");
   }
-  if (fills_buffer || line.size() > max_line_bytes) {
-    fail(fmt::format("the line is longer than {} bytes", max_line_bytes));
+  if (fills_buffer || line.size() > max_line_bytes_) {
+    fail(fmt::format("the line is longer than {} bytes", max_line_bytes_));
   }
   return line;
 }

@@ -16,10 +16,8 @@ namespace framelock {
 // Reads the lines of a UTF-8 text in constant memory, without their endings or a byte order mark.
 class LineReader {
  public:
-  static constexpr std::size_t max_line_bytes = 65'536;
-
   // `name` appears in error messages.
-  LineReader(std::istream& stream, std::filesystem::path name);
+  LineReader(std::istream& stream, std::filesystem::path name, std::size_t max_line_bytes = 65'536);
 
   // Returns the next line, which is valid until the next call.
   std::optional<std::string_view> next();
@@ -48,10 +46,13 @@ class LineReader {
   }
 
  private:
+  // The buffer holds the longest line, a byte order mark and a line ending.
+  std::size_t buffer_bytes() const { return max_line_bytes_ + 16; }
   bool refill();
 
   std::istream& stream_;
   std::filesystem::path name_;
+  std::size_t max_line_bytes_;
   std::unique_ptr<char[]> buffer_;
   std::string_view unread_;  // of the buffer
   std::size_t number_ = 0;

@@ -114,8 +114,14 @@ std::string suggest(std::string_view typed, std::span<const std::string_view> na
       nearest = name;
     }
   }
-  return nearest.empty() ? fmt::format("use one of {}", fmt::join(names, ", "))
+  constexpr std::size_t most_listed = 40;
+  return nearest.empty() ? "use one of " + listed(names, most_listed)
                          : fmt::format("did you mean {}?", quote(nearest));
+}
+
+std::string listed(std::span<const std::string_view> names, std::size_t most) {
+  if (names.size() <= most) return fmt::format("{}", fmt::join(names, ", "));
+  return fmt::format("{} and {} more", fmt::join(names.first(most), ", "), names.size() - most);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -73,6 +73,9 @@ std::string quote(std::string_view text);
 // Returns "did you mean ...?" if one of `names` is near `typed`, and else a list of them all.
 std::string suggest(std::string_view typed, std::span<const std::string_view> names);
 
+// Returns text such as "a, b, c", or "a, b and 30 more" if there are over `most`.
+std::string listed(std::span<const std::string_view> names, std::size_t most);
+
 // Returns text such as "1 frame" or "2 frames".
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -96,15 +96,21 @@ class Bless : public Command {
     return {"bless", "Accept what replays do now as their goldens, unless an expect fails",
             options_.options_with(
                 {{"--review", "", &review_, "Show each change, and ask before accepting it"},
-                 {"--strict", "", &is_strict_, "Also fill in a partial golden that passes"}})};
+                 {"--strict", "", &is_strict_, "Also fill in a partial golden that passes"},
+                 {"--screens", "", &only_screens_, "Accept only changes of pictures alone"}})};
   }
 
   Exit run() override {
+    using Scope = PendingGolden::Scope;
+    if (is_strict_ && only_screens_) throw InputError("give only one of --strict and --screens");
+    const Scope scope = only_screens_ ? Scope::screens
+                        : is_strict_  ? Scope::every_column
+                                      : Scope::what_fails;
     const verify::Suite suite = options_.find();
     clear_up_after_killed_runs(suite);
     std::vector<PendingGolden> goldens(suite.replays.size());
     options_.check_each(goldens.size(), "blessing", [&](std::size_t i, machines::Loader& loader) {
-      goldens[i] = PendingGolden(suite.replays[i], loader, is_strict_);
+      goldens[i] = PendingGolden(suite.replays[i], loader, scope);
       return goldens[i].verdict();
     });
     for (const fs::path& orphan : suite.orphans)
@@ -129,7 +135,9 @@ class Bless : public Command {
   }
 
   bool accepts(const PendingGolden& pending) {
-    if (!review_ || pending.change() != PendingGolden::Change::whole) return true;
+    const bool changes =
+        pending.change() == PendingGolden::Change::whole || pending.changes_screens();
+    if (!review_ || !changes) return true;
     if (has_quit_) return false;
     const Verdict& verdict = pending.verdict();
     report::Explanation explanation = report::explain(verdict);
@@ -152,6 +160,17 @@ class Bless : public Command {
     }
   }
 
+  static void print_written(const PendingGolden& golden) {
+    using enum PendingGolden::Change;
+    const fs::path& replay = golden.verdict().path;
+    if (golden.change() != none) {
+      fmt::print("wrote {}{}\n", printable_path(verify::golden_path(replay)),
+                 golden.change() == head ? " (only its # lines)" : "");
+    }
+    if (golden.changes_screens())
+      fmt::print("wrote {}\n", printable_path(verify::screen_golden_path(replay)));
+  }
+
   static Exit print_results(std::span<const PendingGolden> goldens,
                             const std::vector<bool>& accepted) {
     using enum PendingGolden::Change;
@@ -167,12 +186,11 @@ class Bless : public Command {
       if (!verdict.skip_note.empty()) continue;
       if (change == refused || !accepted[i]) {
         ++(verdict.error ? tally.errors : tally.failed);
-      } else if (change == none) {
+      } else if (change == none && !goldens[i].changes_screens()) {
         ++tally.passed;
       } else {
         ++written;
-        fmt::print("wrote {}{}\n", printable_path(verify::golden_path(verdict.path)),
-                   change == head ? " (only its # lines)" : "");
+        print_written(goldens[i]);
       }
     }
     fmt::print("{} blessed, {} unchanged", written, tally.passed);
@@ -185,6 +203,7 @@ class Bless : public Command {
   SuiteOptions options_;
   bool review_ = false;
   bool is_strict_ = false;
+  bool only_screens_ = false;
   bool has_quit_ = false;
 };
 

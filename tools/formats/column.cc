@@ -60,13 +60,6 @@ std::optional<Integer> parse_digits(std::string_view text) {
   return text[0] == '-' ? -size : size;
 }
 
-std::optional<std::size_t> find_named(std::span<const Column> columns, std::string_view name) {
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (equal_ignoring_case(columns[i].name, name)) return i;
-  }
-  return std::nullopt;
-}
-
 std::int64_t parse_choice(const Column& column, std::string_view text) {
   std::vector<std::string_view> names;
   for (const auto& [raw, name] : column.choices) {
@@ -79,6 +72,16 @@ std::int64_t parse_choice(const Column& column, std::string_view text) {
   if (parse_integer(text)) return static_cast<std::int64_t>(column.parse_whole(text));
   throw InputError(
       fmt::format("unknown {} {}; {}", column.name, quote(text), suggest(text, names)));
+}
+
+// The syntax is that of a C enum: NAME or NAME=NUMBER, and perhaps a comma.
+Column::Choice parse_enumerator(std::string_view word, std::int64_t next) {
+  if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
+  const std::size_t sign = word.rfind('=');
+  const auto raw = sign != std::string_view::npos && sign > 0 ? parse_integer(word.substr(sign + 1))
+                                                              : std::nullopt;
+  if (!raw || *raw < INT32_MIN || *raw > UINT32_MAX) return {next, std::string(word)};
+  return {*raw, std::string(word.substr(0, sign))};
 }
 
 }  // namespace
@@ -190,6 +193,32 @@ std::string Column::respelt(std::string_view text) const {
                                 : this->text(value_of(nearest_raw(text)));
 }
 
+std::vector<Column::Choice> parse_choices(std::string_view text, std::string_view owner) {
+  std::vector<Column::Choice> choices;
+  std::string names(text);
+  std::ranges::replace_if(
+      names, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+  for (std::string_view rest = trim(names); !rest.empty();) {
+    Column::Choice choice =
+        parse_enumerator(take_word(rest), choices.empty() ? 0 : choices.back().first + 1);
+    const std::string_view name = choice.second;
+    const auto refuse = [&](std::string_view why) {
+      return InputError(fmt::format("{} has the name {} {}", owner, quote(name), why));
+    };
+    const auto is_twin = [&](const auto& each) { return equal_ignoring_case(each.second, name); };
+    if (std::ranges::any_of(choices, is_twin)) throw refuse("twice");
+    if (name.size() > max_name_bytes) {
+      throw refuse(fmt::format("of over {} bytes", max_name_bytes));
+    }
+    // A value with no name is shown as its number.
+    if (name == "=" || parse_number(name)) {
+      throw refuse("among its words; give a value as in \"idle run=4\", with no blanks");
+    }
+    choices.push_back(std::move(choice));
+  }
+  return choices;
+}
+
 Column column_of(const sim::StateField& field) {
   using enum Column::Kind;
   return {.name = field.name,
@@ -220,6 +249,7 @@ Columns::Columns(std::vector<Column> own, std::vector<Column> untraced)
     throw InputError(
         fmt::format("it has {} columns, and the limit is {}", own.size(), max_game_columns));
   }
+  for (const Column& column : all_) by_name_.emplace(column.name, by_name_.size());
   own.insert(own.end(), untraced.begin(), untraced.end());
   for (Column& column : own) {
     if (column.name.empty() || column.name.size() > max_name_bytes ||
@@ -227,7 +257,7 @@ Columns::Columns(std::vector<Column> own, std::vector<Column> untraced)
       throw InputError(fmt::format("the name {} must have 1 to {} bytes, and no blank at an end",
                                    quote(column.name), max_name_bytes));
     }
-    if (find_named(all_, column.name)) {
+    if (!by_name_.emplace(lowered(column.name), all_.size()).second) {
       throw InputError(fmt::format(holds_state(column.name)
                                        ? fmt::runtime("two columns are named {}")
                                        : fmt::runtime("every trace has a column {}; rename yours"),
@@ -243,6 +273,12 @@ Columns::Columns(std::vector<Column> own, std::vector<Column> untraced)
   status = find("status");
 }
 
+Columns Columns::with(Column last) const {
+  std::vector<Column> own(traced().begin() + first_game_column, traced().end());
+  own.push_back(std::move(last));
+  return Columns(std::move(own), {all_.begin() + std::ssize(traced()), all_.end()});
+}
+
 std::vector<std::string> Columns::traced_names() const {
   std::vector<std::string> names;
   for (const Column& column : traced()) names.push_back(column.name);
@@ -250,13 +286,15 @@ std::vector<std::string> Columns::traced_names() const {
 }
 
 std::optional<std::size_t> Columns::find(std::string_view name) const {
-  const auto index = find_named(all_, name);
-  return index && all_[*index].why_unmeasured.empty() ? index : std::nullopt;
+  const auto found = by_name_.find(lowered(name));
+  const bool is_measured = found != by_name_.end() && all_[found->second].why_unmeasured.empty();
+  return is_measured ? std::optional(found->second) : std::nullopt;
 }
 
 std::size_t Columns::index_of(std::string_view name) const {
   if (const auto index = find(name)) return *index;
-  if (const auto index = find_named(all_, name)) throw InputError(all_[*index].why_unmeasured);
+  if (const auto found = by_name_.find(lowered(name)); found != by_name_.end())
+    throw InputError(all_[found->second].why_unmeasured);
   throw InputError(
       fmt::format("unknown column {}; {}", quote(name), suggest(name, element_names(all_))));
 }

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,7 @@
 
 namespace framelock::formats {
 
-inline constexpr std::size_t max_game_columns = 256;
+inline constexpr std::size_t max_game_columns = 4096;
 inline constexpr std::size_t max_name_bytes = 100;      // of a column, or of a choice
 inline constexpr std::int64_t max_scale = 100'000'000;  // so a fraction has at most 8 decimals
 
@@ -91,6 +92,9 @@ struct Column {
   Value value_of_top_bit() const;
 };
 
+// Reads the names of an enum's values, as in "idle run fall=8". `owner` starts an error's message.
+std::vector<Column::Choice> parse_choices(std::string_view names, std::string_view owner);
+
 Column column_of(const sim::StateField& field);
 std::vector<Column> columns_of(std::span<const sim::StateField> fields);
 
@@ -116,6 +120,9 @@ class Columns {
   // Throws on too many columns, on a name that is empty or too long, and on a repeated name.
   explicit Columns(std::vector<Column> own, std::vector<Column> untraced = {});
 
+  // Returns these columns with one more that is traced.
+  Columns with(Column last) const;
+
   const Column& operator[](std::size_t index) const { return all_[index]; }
   std::span<const Column> traced() const { return std::span(all_).first(traced_); }
   std::vector<std::string> traced_names() const;
@@ -132,6 +139,7 @@ class Columns {
  private:
   std::vector<Column> all_;
   std::size_t traced_;
+  std::unordered_map<std::string, std::size_t> by_name_;  // in lower case
 };
 
 }  // namespace framelock::formats

@@ -203,6 +203,15 @@ BoundCondition bind(const Condition& condition, const Columns& columns, int play
   return bound;
 }
 
+BoundCondition bind_to_seat(Condition condition, const Columns& columns, int player_count,
+                            std::size_t seat) {
+  for (Clause& clause : condition.clauses) {
+    if (const auto column = columns.find(clause.subject))
+      clause.subject = Subject{seat, *column}.text(columns);
+  }
+  return bind(condition, columns, player_count);
+}
+
 std::string format_condition(const BoundCondition& condition) {
   Condition spelt;
   for (const BoundClause& each : condition) spelt.clauses.push_back(each.clause());

@@ -91,6 +91,10 @@ using BoundCondition = std::vector<BoundClause>;
 
 BoundCondition bind(const Condition& condition, const Columns& columns, int player_count);
 
+// Works like `bind`, but a clause that names no player is about `seat`.
+BoundCondition bind_to_seat(Condition condition, const Columns& columns, int player_count,
+                            std::size_t seat);
+
 // Returns the condition with its names and values spelt as in a trace.
 std::string format_condition(const BoundCondition& condition);
 

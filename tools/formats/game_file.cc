@@ -4,13 +4,13 @@
 
 #include <array>
 #include <bit>
-#include <cmath>
 
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/base/text.h"
 #include "tools/formats/buttons.h"
 #include "tools/formats/column.h"
+#include "tools/formats/replay.h"
 #include "tools/formats/toml.h"
 
 namespace framelock::formats {
@@ -29,23 +29,31 @@ enum class Setting {
   jump,
   buttons,
   timeout,
+  always,
+  status,
   elf,
   save,
   tick,
+  frames_per_tick,
   state,
-  watch
+  watch,
+  screens,
+  screen_ignore
 };
-constexpr std::array<std::string_view, 13> setting_names{
-    "core",    "rom", "program", "setup", "keys",  "jump", "buttons",
-    "timeout", "elf", "save",    "tick",  "state", "watch"};
+constexpr std::array<std::string_view, 18> setting_names{
+    "core",    "rom",    "program", "setup",        "keys", "jump", "buttons",
+    "timeout", "always", "status",  "elf",          "save", "tick", "frames_per_tick",
+    "state",   "watch",  "screens", "screen_ignore"};
 
-std::int64_t whole_number(const TomlEntry& entry, std::int64_t min, std::int64_t max) {
-  const double number = entry.number();
-  if (!(number >= static_cast<double>(min) && number <= static_cast<double>(max)) ||
-      number != std::floor(number)) {
-    throw InputError(fmt::format("{} must be a whole number from {} to {}", entry.key, min, max));
+// TOML puts every line after a heading into that table, which is easy to overlook.
+void check_is_no_setting(const TomlEntry& entry, const TomlEntry& table) {
+  const bool is_link = entry.is("setup") || entry.is("rom") || entry.is("core");
+  const bool is_list = entry.is("always") || entry.is("screen_ignore");
+  const bool is_count = (entry.is("screens") || entry.is("frames_per_tick")) && !table.is("keys");
+  if ((is_link && entry.value->is_string()) || (is_list && entry.value->is_array()) ||
+      (is_count && entry.value->is_number())) {
+    throw InputError(fmt::format("{} must stand above [{}]", entry.key, table.key));
   }
-  return static_cast<std::int64_t>(number);
 }
 
 std::string scalar_text(const TomlEntry& entry) {
@@ -97,6 +105,11 @@ class GameFileReader {
       if (setting >= Setting::elf && !game_.rom.is_given()) {
         throw InputError(fmt::format("{} is only for a game with a rom", entry.key));
       }
+      if (setting >= Setting::screens && game_.core.is_given()) {
+        throw InputError(fmt::format(
+            "a core plays these replays, and has no screen; {} needs a game file with only the rom",
+            entry.key));
+      }
       store(setting, entry);
     });
   }
@@ -115,6 +128,11 @@ class GameFileReader {
       case Setting::jump: return read_jump(entry);
       case Setting::timeout: return read_timeout(entry);
       case Setting::buttons: return read_buttons(entry);
+      case Setting::always: return game_.rules.read_always(entry, game_.path);
+      case Setting::status: return read_status(entry);
+      case Setting::screen_ignore: return game_.rules.read_screen_ignore(entry, game_.path);
+      case Setting::screens: game_.rules.screens = entry.whole_number(1, max_replay_frames); return;
+      case Setting::frames_per_tick: game_.frames_per_tick = entry.whole_number(1, 60); return;
       case Setting::state:
         game_.state = entry.text();
         game_.state_line = entry.line;
@@ -131,6 +149,14 @@ class GameFileReader {
         game_.watches = read_table(entry, true);
         return;
     }
+  }
+
+  void read_status(const TomlEntry& table) {
+    if (const toml::table* lines = table.value->as_table()) {
+      for (const TomlEntry& entry : entries_of(*lines, game_.path))
+        at_line(game_.path, entry.line, [&] { check_is_no_setting(entry, table); });
+    }
+    game_.rules.read_status(table, game_.path);
   }
 
   void read_program(const TomlEntry& entry) {
@@ -172,11 +198,7 @@ class GameFileReader {
     std::vector<GameFile::Entry> entries;
     for (const TomlEntry& entry : entries_of(*table.value->as_table(), game_.path)) {
       at_line(game_.path, entry.line, [&] {
-        // TOML puts every line after a heading into that table, which is easy to overlook.
-        if (entry.value->is_string() &&
-            (entry.is("setup") || entry.is("rom") || entry.is("core"))) {
-          throw InputError(fmt::format("{} must stand above [{}]", entry.key, table.key));
-        }
+        check_is_no_setting(entry, table);
         entries.push_back({entry.key, entry.line});
         if (has_places) read_place(entry, table.is("keys"), entries.back());
         if (!has_places) entries.back().value = scalar_text(entry);
@@ -185,22 +207,29 @@ class GameFileReader {
     return entries;
   }
 
-  void read_place(const TomlEntry& entry, bool takes_value, GameFile::Entry& result) const {
+  void read_place(const TomlEntry& entry, bool is_key, GameFile::Entry& result) const {
     GameFile::Place& place = result.place;
     if (entry.value->is_string()) place.path = entry.text();
     const toml::table* table = entry.value->as_table();
     for (const TomlEntry& part :
          table != nullptr ? entries_of(*table, game_.path) : std::vector<TomlEntry>()) {
-      constexpr std::array<std::string_view, 7> parts{"path", "symbol", "address", "offset",
-                                                      "type", "scale",  "value"};
-      index_among(std::span(parts).first(takes_value ? 7 : 6), part.key, "part of a place");
+      // A key takes the first seven, and a watch all but the first.
+      constexpr std::array<std::string_view, 10> parts{"value",  "path", "symbol", "address",
+                                                       "offset", "type", "scale",  "except",
+                                                       "digest", "names"};
+      index_among(is_key ? std::span(parts).first(7) : std::span(parts).subspan(1), part.key,
+                  "part of a place");
       if (part.is("path")) place.path = part.text();
       if (part.is("symbol")) place.symbol = part.text();
-      if (part.is("address")) place.address = whole_number(part, 0, UINT32_MAX);
-      if (part.is("offset")) place.offset = whole_number(part, 0, 1 << 25);
+      if (part.is("address")) place.address = part.whole_number(0, UINT32_MAX);
+      if (part.is("offset")) place.offset = part.whole_number(0, 1 << 25);
       if (part.is("type")) place.type = lowered(part.text());
-      if (part.is("scale")) place.scale = whole_number(part, 1, max_scale);
+      if (part.is("scale")) place.scale = part.whole_number(1, max_scale);
       if (part.is("value")) result.value = fmt::format("{}", part.number());
+      if (part.is("digest")) result.is_digest = part.flag();
+      if (part.is("names")) result.names = parse_choices(part.text(), entry.key);
+      if (!part.is("except")) continue;
+      for (const TomlEntry& name : part.elements()) result.except.push_back(name.text());
     }
     if (int{!place.path.empty()} + int{!place.symbol.empty()} + int{place.address.has_value()} !=
         1) {

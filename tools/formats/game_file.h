@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "sim/pad.h"
+#include "tools/formats/game_rules.h"
 
 namespace framelock::formats {
 
@@ -33,6 +34,10 @@ struct GameFile {
     std::size_t line = 0;
     std::optional<std::string> value;
     Place place;
+    // These are only for a watch.
+    std::vector<std::string> except = {};
+    bool is_digest = false;
+    std::vector<Column::Choice> names = {};
   };
 
   // A link is the path of another file from the working folder. It is empty if none is named.
@@ -52,10 +57,12 @@ struct GameFile {
   std::vector<Entry> keys;
   sim::Button jump = sim::Button::a;
   sim::Pad buttons;  // those that the game reads; none if the file does not say
+  GameRules rules = {};
 
   Link elf, save;
   std::string tick = "keys";
   std::size_t tick_line = 1;
+  std::uint32_t frames_per_tick = 1;
   std::string state;  // the symbol at which the ROM keeps the core's state
   std::size_t state_line = 1;
   std::vector<Entry> watches;

@@ -25,11 +25,12 @@ struct FileKind {
   bool has(const std::filesystem::path& path) const { return !ending_of(path).empty(); }
 };
 
-inline constexpr std::array<FileKind, 14> file_kinds{{
+inline constexpr std::array<FileKind, 15> file_kinds{{
     {{".replay"}},
     {{".match"}},
     {{".check"}},
     {{".golden.csv"}},
+    {{".golden.png"}},
     {{".toml"}},
     {{".level"}},
     {{".pack"}},
@@ -53,6 +54,7 @@ inline constexpr FileKind replay_files = kind_of(".replay");
 inline constexpr FileKind match_files = kind_of(".match");
 inline constexpr FileKind check_files = kind_of(".check");
 inline constexpr FileKind golden_files = kind_of(".golden.csv");
+inline constexpr FileKind screen_golden_files = kind_of(".golden.png");
 inline constexpr FileKind toml_files = kind_of(".toml");
 inline constexpr FileKind pack_files = kind_of(".pack");
 inline constexpr FileKind tiled_xml_files = kind_of(".tmx");

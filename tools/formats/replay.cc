@@ -49,6 +49,7 @@ void InputSummary::add(const Step& step) {
     add_line("trace");
     starts_untraced_ = true;
   } else if (!std::holds_alternative<RecordedHash>(step)) {
+    has_screen_line_ |= std::holds_alternative<ScreenLine>(step);
     if (const auto* wait = std::get_if<Wait>(&step)) add_line("wait " + wait->condition.text());
     if (const auto* set = std::get_if<Set>(&step)) add_line("set " + set->assignment.text());
     names_columns_ = true;

@@ -58,12 +58,17 @@ struct TraceFromHere {
   std::size_t line = 0;
 };
 
+// A screen line asks for a picture of the frame that has just been played.
+struct ScreenLine {
+  std::size_t line = 0;
+};
+
 // This is the hash that the state had at this point when the game was played live.
 struct RecordedHash {
   std::uint32_t value = 0;
 };
 
-using Step = std::variant<Hold, Expect, Wait, Set, TraceFromHere, RecordedHash>;
+using Step = std::variant<Hold, Expect, Wait, Set, TraceFromHere, ScreenLine, RecordedHash>;
 using StepSink = std::function<void(const Step&)>;
 using StepSource = std::function<void(const StepSink&)>;
 
@@ -80,6 +85,7 @@ class InputSummary {
   std::uint32_t digest() const { return sim::Hash{changes_}.add_word(frames_).value(); }
   bool names_columns() const { return names_columns_; }
   bool starts_untraced() const { return starts_untraced_; }
+  bool has_screen_line() const { return has_screen_line_; }
 
  private:
   void add_line(std::string_view text);
@@ -89,6 +95,7 @@ class InputSummary {
   sim::Hash changes_;
   bool names_columns_ = false;
   bool starts_untraced_ = false;
+  bool has_screen_line_ = false;
 };
 
 // A key line gives a key of the game a value for one replay, in place of the game file's.
@@ -122,7 +129,8 @@ struct Scenario {
   std::vector<KeyLine> keys = {};
   const LevelFile* built_in_level = nullptr;
   std::vector<SeatSave> saves = {};  // for each seat, in place of the game file's
-  bool skips_setup = false;
+  // This takes the place of the game file's set-up. An empty path stands for none.
+  std::optional<std::filesystem::path> setup = {};
 
   // Returns the file that holds the game's keys, which is empty if none does.
   const std::filesystem::path& key_file() const { return pack ? tuning_path : game_path; }

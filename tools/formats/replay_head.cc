@@ -65,7 +65,8 @@ bool HeadParser::take(std::string_view word, std::string_view rest, std::size_t 
   if (keyword == "players") parse_players(text);
   if (keyword == "key") parse_key(text, line);
   if (keyword == "save") parse_saves(rest, line);
-  if (keyword == "setup") parse_setup(text, line);
+  if (keyword == "setup")
+    head.setup = {equal_ignoring_case(text, "none") ? "" : parse_path(rest), line};
   return true;
 }
 
@@ -78,12 +79,6 @@ void HeadParser::parse_starts(std::string_view text, std::size_t line) {
     }
     head.starts[seat++] = Start::checked(*x, *y, line);
   }
-}
-
-void HeadParser::parse_setup(std::string_view text, std::size_t line) {
-  if (!equal_ignoring_case(text, "none"))
-    throw InputError("only the game file names a set-up; 'setup none' skips it");
-  head.no_setup_line = line;
 }
 
 void HeadParser::parse_saves(std::string_view text, std::size_t line) {
@@ -138,8 +133,8 @@ void HeadParser::check(const std::filesystem::path& path) const {
     throw InputError(path, head.keys[0].line,
                      "'key' is for a game file; put the value in a tuning file");
   }
-  if (head.game.text.empty() && head.no_setup_line != 0) {
-    throw InputError(path, head.no_setup_line, "only a game file has a set-up to skip");
+  if (head.game.text.empty() && head.setup.line != 0) {
+    throw InputError(path, head.setup.line, "only a game file has a set-up");
   }
   if (head.game.text.empty() && !head.saves.empty()) {
     throw InputError(path, head.saves[0].line, "'save' is for the ROM of a game file");

@@ -28,7 +28,7 @@ struct ReplayHead {
   std::vector<Reference> saves;  // one for all seats, or one for each; no text for a blank chip
   int player_count = 1;
   bool is_pinned = false;
-  std::size_t no_setup_line = 0;  // the one that says `setup none`
+  Reference setup;  // a line with no text says `setup none`
 };
 
 // The parser's errors name no line, so the caller adds the line that it passed in.
@@ -50,7 +50,6 @@ class HeadParser {
 
  private:
   void parse_starts(std::string_view text, std::size_t line);
-  void parse_setup(std::string_view text, std::size_t line);
   void parse_saves(std::string_view text, std::size_t line);
   void parse_players(std::string_view text);
   void parse_key(std::string_view text, std::size_t line);

@@ -12,8 +12,9 @@
 namespace framelock::formats {
 namespace {
 
-enum class Keyword { pinned, trace, expect, wait, set };
-constexpr std::array<std::string_view, 5> step_keywords{"pinned", "trace", "expect", "wait", "set"};
+enum class Keyword { pinned, trace, expect, screen, wait, set };
+constexpr std::array<std::string_view, 6> step_keywords{"pinned", "trace", "expect",
+                                                        "screen", "wait",  "set"};
 
 class ReplayParser {
  public:
@@ -33,11 +34,13 @@ class ReplayParser {
     return head_;
   }
 
-  void parse_setup(int player_count) {
+  void parse_setup(int player_count, SetupFile& setup) {
     needs_head_ = false;
     is_setup_ = true;
     head_.player_count = player_count;
     while (parse_next_line()) continue;
+    setup.before = head_.setup;
+    setup.is_test = is_test_;
   }
 
  private:
@@ -71,15 +74,21 @@ class ReplayParser {
 
   void parse_head_line(std::string_view word, std::string_view rest) {
     // These lines are ignored, so that a recording can be a set-up as it stands.
+    names_game_ |= equal_ignoring_case(word, "game");
     if (is_setup_ && find_name(std::array<std::string_view, 2>{"game", "players"}, word)) return;
-    if (!equal_ignoring_case(word, "version")) check_is_no_setup();
+    if (!find_name(std::array<std::string_view, 2>{"version", "setup"}, word)) check_is_no_setup();
     head_parser_.take(word, rest, lines_.number());
     if (has_steps_)
       throw InputError(fmt::format("'{}' must stand before the inputs", lowered(word)));
   }
 
   void parse_keyword(Keyword keyword, std::string_view text) {
-    if (keyword < Keyword::wait) check_is_no_setup();
+    if (keyword < Keyword::wait && is_setup_) {
+      // A replay that names its game makes these checks when it runs as a test of its own.
+      if (!names_game_) check_is_no_setup();
+      is_test_ = true;
+      return;
+    }
     const std::size_t line = lines_.number();
     switch (keyword) {
       case Keyword::pinned:
@@ -89,6 +98,11 @@ class ReplayParser {
         return;
       case Keyword::trace: return parse_trace(text);
       case Keyword::expect: return add(Expect{Condition::parse(text), line});
+      case Keyword::screen:
+        if (!text.empty()) throw InputError("'screen' stands alone on its line");
+        if (!has_input_) throw InputError("'screen' must come after an input line");
+        screen_line_ = line;
+        return add(ScreenLine{line});
       case Keyword::set: return add(Set{parse_assignment(text), line});
       case Keyword::wait: has_input_ = true; return add(Wait{Condition::parse(text), line});
     }
@@ -103,6 +117,9 @@ class ReplayParser {
     require_once("trace", trace_line_, lines_.number());
     if (!equal_ignoring_case(take_word(text), "from") || !equal_ignoring_case(text, "here")) {
       throw InputError("the whole line is: trace from here");
+    }
+    if (screen_line_ != 0) {
+      throw InputError(lines_.name(), screen_line_, "'screen' must come after 'trace from here'");
     }
     has_input_ = false;
     add(TraceFromHere{lines_.number()});
@@ -142,7 +159,10 @@ class ReplayParser {
   ReplayHead& head_ = head_parser_.head;
   std::size_t pinned_line_ = 0;
   std::size_t trace_line_ = 0;
+  std::size_t screen_line_ = 0;
   bool needs_head_ = true;
+  bool names_game_ = false;
+  bool is_test_ = false;
   bool is_setup_ = false;
   bool has_steps_ = false;
   bool has_input_ = false;  // counts only traced input
@@ -159,18 +179,17 @@ ReplayHead parse_replay_head(std::istream& text, const std::filesystem::path& pa
   return ReplayParser(text, path, [](const Step&) {}).parse_head();
 }
 
-std::vector<Step> parse_setup(std::istream& text, const std::filesystem::path& path,
-                              int player_count) {
+SetupFile parse_setup(std::istream& text, const std::filesystem::path& path, int player_count) {
   constexpr std::size_t max_setup_steps = 100'000;
-  std::vector<Step> steps;
+  SetupFile setup;
   InputSummary within_limit;
   ReplayParser(text, path, [&](const Step& step) {
-    if (steps.size() == max_setup_steps) {
+    if (setup.steps.size() == max_setup_steps) {
       throw InputError(fmt::format("a set-up has at most {} lines", max_setup_steps));
     }
-    within_limit.add(steps.emplace_back(step));
-  }).parse_setup(player_count);
-  return steps;
+    within_limit.add(setup.steps.emplace_back(step));
+  }).parse_setup(player_count, setup);
+  return setup;
 }
 
 std::string format_hold(const Hold& hold, int player_count) {
@@ -185,6 +204,7 @@ std::string format_step(const Step& step, int player_count) {
   if (const auto* wait = std::get_if<Wait>(&step)) return "wait " + wait->condition.text();
   if (const auto* set = std::get_if<Set>(&step))
     return fmt::format("set {} = {}", set->assignment.subject, set->assignment.value);
+  if (std::holds_alternative<ScreenLine>(step)) return "screen";
   return std::holds_alternative<TraceFromHere>(step) ? "trace from here" : "";
 }
 

@@ -22,10 +22,15 @@ ReplayHead parse_replay(std::istream& text, const std::filesystem::path& path,
 // Reads no further than the first step, and requires no particular line.
 ReplayHead parse_replay_head(std::istream& text, const std::filesystem::path& path);
 
-// Parses a game's set-up, which has input, `wait` and `set` lines. A single column of buttons
+struct SetupFile {
+  std::vector<Step> steps;
+  ReplayHead::Reference before;  // its own `setup` line
+  bool is_test = false;          // it is also a replay with checks, which are left out here
+};
+
+// Parses a set-up, which has `setup`, input, `wait` and `set` lines. A single column of buttons
 // applies to every player. `game` and `players` lines are ignored.
-std::vector<Step> parse_setup(std::istream& text, const std::filesystem::path& path,
-                              int player_count);
+SetupFile parse_setup(std::istream& text, const std::filesystem::path& path, int player_count);
 
 // Returns an input line, without its newline.
 std::string format_hold(const Hold& hold, int player_count);

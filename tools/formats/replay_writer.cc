@@ -92,6 +92,12 @@ std::string head_for_pack(const Scenario& scenario, const fs::path& replay,
          fmt::format("start {}\n", format_starts(scenario.pack->rules(), scenario.player_count));
 }
 
+std::string setup_reference(const fs::path& setup, const fs::path& replay) {
+  if (setup.empty()) return "none";
+  const std::string name = format_reference(setup, replay);
+  return equal_ignoring_case(name, "none") ? "./" + name : name;
+}
+
 std::string head_for_game(const Scenario& scenario, const fs::path& replay,
                           const LevelReader& read_level) {
   std::string head = fmt::format("game {}\n", format_reference(scenario.game_path, replay));
@@ -100,7 +106,7 @@ std::string head_for_game(const Scenario& scenario, const fs::path& replay,
                              : scenario.level_path;
   if (!level.empty()) head += fmt::format("level {}\n", format_reference(level, replay));
   head += save_line(scenario, replay);
-  if (scenario.skips_setup) head += "setup none\n";
+  if (scenario.setup) head += fmt::format("setup {}\n", setup_reference(*scenario.setup, replay));
   for (const KeyLine& key : scenario.keys) head += key.text();
   head += players_line(scenario);
   return scenario.starts[0] ? head + fmt::format("start {}\n", format_starts(scenario.starts))

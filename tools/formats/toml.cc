@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
 #include "tools/base/error.h"
@@ -46,6 +47,29 @@ std::string TomlEntry::text() const {
     throw InputError(fmt::format("{} must be some text in quotes", key));
   }
   return std::string(text);
+}
+
+std::int64_t TomlEntry::whole_number(std::int64_t min, std::int64_t max) const {
+  const double given = number();
+  if (!(given >= static_cast<double>(min) && given <= static_cast<double>(max)) ||
+      given != std::floor(given)) {
+    throw InputError(fmt::format("{} must be a whole number from {} to {}", key, min, max));
+  }
+  return static_cast<std::int64_t>(given);
+}
+
+bool TomlEntry::flag() const {
+  if (!value->is_boolean())
+    throw InputError(fmt::format("{} must be true or false, without quotes", key));
+  return value->as_boolean()->get();
+}
+
+std::vector<TomlEntry> TomlEntry::elements() const {
+  if (!value->is_array()) return {*this};
+  std::vector<TomlEntry> all;
+  for (const toml::node& each : *value->as_array())
+    all.push_back({key, &each, each.source().begin.line});
+  return all;
 }
 
 std::vector<TomlEntry> entries_of(const toml::table& table, const fs::path& path) {

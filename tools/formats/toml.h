@@ -5,6 +5,7 @@
 #include <toml++/toml.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -28,7 +29,13 @@ struct TomlEntry {
 
   // These throw if the value is of another type.
   double number() const;
+  std::int64_t whole_number(std::int64_t min, std::int64_t max) const;
   std::string text() const;
+  bool flag() const;
+
+  // Returns an array's elements, each with this key and its own line. Any other value counts as an
+  // array of one.
+  std::vector<TomlEntry> elements() const;
 };
 
 // Returns the entries in the order of the file. Throws if two keys differ only in letter case.

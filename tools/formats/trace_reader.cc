@@ -39,7 +39,7 @@ char separator_of(std::string_view names) {
 }  // namespace
 
 TraceReader::TraceReader(std::istream& stream, const std::filesystem::path& name, Source source)
-    : lines_(stream, name), source_(source) {
+    : lines_(stream, name, max_row_bytes), source_(source) {
   while (const auto line = lines_.next()) {
     if (const auto comment = comment_of(*line); comment && source_ != Source::program) {
       lines_.here([&] { provenance_.read_line(*comment); });
@@ -118,7 +118,7 @@ void TraceReader::split_record(std::string_view line) {
   joined_ = line;
   for (int count = 1; count < max_lines_in_record; ++count) {
     const auto more = lines_.next();
-    if (!more || joined_.size() > LineReader::max_line_bytes) break;
+    if (!more || joined_.size() > max_row_bytes) break;
     if (try_split(joined_.append("\n").append(*more))) return;
   }
   throw InputError(lines_.name(), first_line, "a quote is opened and never closed");

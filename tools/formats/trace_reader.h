@@ -19,6 +19,9 @@ using Cells = std::vector<std::string_view>;
 // Reads CSV with a line of column names, one row at a time.
 class TraceReader {
  public:
+  // This leaves room for the most columns, each with the longest name.
+  static constexpr std::size_t max_row_bytes = 512 << 10;
+
   // The source decides what a `#` means.
   enum class Source : std::uint8_t {
     golden,   // after a blank, or first in its line, it starts a comment

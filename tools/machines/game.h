@@ -5,17 +5,18 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "sim/level.h"
+#include "tools/formats/game_rules.h"
 #include "tools/formats/key.h"
 #include "tools/formats/provenance.h"
 #include "tools/formats/replay.h"
 #include "tools/machines/machine.h"
+#include "tools/machines/setup.h"
 
 namespace framelock::machines {
 
@@ -51,26 +52,14 @@ struct Traits {
   sim::Pad buttons = {};  // all that it reads; none if unknown
   sim::Button jump = sim::Button::a;
   std::int32_t pose_scale = usual_pose_scale;
-};
-
-// A moment of a game, which a playhead can go back to.
-struct Bookmark {
-  std::uint32_t frame = 0;
-  sim::Pads pads{};
-  Bytes snapshot;
-};
-
-// What is played before frame 1, and not traced.
-struct Setup {
-  std::filesystem::path path;
-  std::vector<formats::Step> steps;
+  formats::GameRules rules = {};
 };
 
 // A game, loaded for one level, one number of players and one value of each key. It does not
 // change, and any thread may use it. It must outlive its machines.
 class Game {
  public:
-  explicit Game(Traits traits, std::shared_ptr<const Setup> setup = {})
+  explicit Game(Traits traits, SetupPointer setup = {})
       : traits_(std::move(traits)), setup_(std::move(setup)) {}
   virtual ~Game() = default;
   Game(const Game&) = delete;
@@ -87,6 +76,9 @@ class Game {
   // Returns this game with other values. It ignores overrides of keys that it does not have.
   virtual std::shared_ptr<const Game> with(formats::Overrides overrides) const = 0;
 
+  // Returns this game with another set-up, or with none. The two share the set-ups that they play.
+  std::shared_ptr<const Game> after(SetupPointer setup) const;
+
   // Returns all that a trace depends on, except the replay's inputs.
   virtual formats::Provenance provenance() const;
 
@@ -97,15 +89,17 @@ class Game {
   }
 
  protected:
-  const std::shared_ptr<const Setup>& setup() const { return setup_; }
+  const SetupPointer& setup() const { return setup_; }
+
+  // Returns a game that loads this one's snapshots. Only a game with a game file needs it.
+  virtual std::shared_ptr<Game> copy() const;
 
  private:
   friend class Playhead;
 
   Traits traits_;
-  std::shared_ptr<const Setup> setup_;  // null if it has none
-  mutable std::mutex after_setup_mutex_;
-  mutable std::optional<Bookmark> after_setup_;
+  SetupPointer setup_;  // null if it has none
+  std::shared_ptr<SetupEnds> setup_ends_ = std::make_shared<SetupEnds>();
 };
 
 using GamePointer = std::shared_ptr<const Game>;

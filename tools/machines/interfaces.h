@@ -37,6 +37,8 @@ struct Display {
 
 struct Debugger {
   virtual const emulator::Target& console(std::size_t seat) const = 0;
+  // Returns what in the game's code gave rise to that column's value, or "" if that is not known.
+  virtual std::string source_of(std::size_t seat, std::string_view column) const = 0;
 };
 
 // A machine with these hints has a pose that, with `mode`, settles how a player moves.

@@ -15,7 +15,6 @@ namespace framelock::machines {
 struct GameSource {
   formats::GameFile file;
   formats::Scenario scenario;
-  std::shared_ptr<const Setup> setup;
   std::optional<formats::LevelFile> level;  // if the scenario has one that framelock can read
 
   // Returns the traits that the files settle. The level points into this object.
@@ -24,7 +23,8 @@ struct GameSource {
             .player_count = scenario.player_count,
             .level = level ? std::optional(level->view()) : std::nullopt,
             .buttons = file.buttons,
-            .jump = file.jump};
+            .jump = file.jump,
+            .rules = file.rules};
   }
 };
 
@@ -37,7 +37,7 @@ struct StateLayout {
   std::vector<sim::StateField> keys;  // within its tuning
 };
 
-// These throw InputError.
+// These throw InputError. A game that they return has no set-up yet.
 
 // `tuning` takes the place of the pack's own, and is of the same model.
 GamePointer open_built_in(const formats::OwnedPack& pack, const sim::Tuning& tuning,

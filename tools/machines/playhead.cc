@@ -22,20 +22,40 @@ void check_is_stepwise(const Traits& traits, std::string_view keyword) {
 Playhead::Playhead(GamePointer game, const formats::StepSource& inputs, Start wanted)
     : game_(std::move(game)) {
   const Setup* const setup = game_->setup_.get();
+  const auto chain = setup != nullptr ? setup->chain() : std::vector<const Setup*>();
   set_machine(game_->switch_on([&](const formats::StepSink& sink) {
-    if (setup != nullptr) formats::source_of(setup->steps)(sink);
+    for (const Setup* each : chain) formats::source_of(each->steps)(sink);
     if (inputs) inputs(sink);
   }));
-  if (setup != nullptr && wanted == Start::snapshot) skip_setup(*setup);
-  if (setup != nullptr && wanted == Start::power_on) play_setup(*setup);
+  if (setup != nullptr && wanted == Start::snapshot && traits().is_stepwise()) {
+    skip_setup(*setup);
+  } else {
+    for (const Setup* each : chain) play_setup(*each);
+  }
   if (inputs) look_ahead(inputs);
 }
 
 void Playhead::set_machine(std::unique_ptr<Machine> machine) {
   machine_ = std::move(machine);
+  if (traits().rules.makes_status() && !status_) {
+    status_ = std::make_unique<StatusColumn>(machine_->columns(), traits());
+    status_column_ = machine_->columns().traced().size();
+  }
   row_.resize(columns().traced().size());
   batching_ = machine_->as<Batching>();
   hints_ = machine_->as<SearchHints>();
+}
+
+formats::Value Playhead::read_from_status(formats::Subject subject) const {
+  // The columns that only conditions use come after it.
+  if (subject.column > status_column_) return machine_->read(subject.seat, subject.column - 1);
+  return {static_cast<std::int64_t>(status_->of(subject.seat, *this))};
+}
+
+std::string Playhead::source_of(formats::Subject subject) const {
+  const auto* debugger = machine_->as<Debugger>();
+  return debugger != nullptr ? debugger->source_of(subject.seat, columns()[subject.column].name)
+                             : "";
 }
 
 void Playhead::look_ahead(const formats::StepSource& steps) {
@@ -93,15 +113,16 @@ void Playhead::begin_trace() {
 }
 
 void Playhead::skip_setup(const Setup& setup) {
-  if (!traits().is_stepwise()) return play_setup(setup);
-  std::unique_lock lock(game_->after_setup_mutex_);
-  if (const auto& mark = game_->after_setup_) {
+  SetupEnds::End& end = game_->setup_ends_->of(setup);
+  std::unique_lock lock(end.mutex);
+  if (end.mark) {
     lock.unlock();
     start_ = Start::snapshot;
-    return go_to(*mark);
+    return go_to(*end.mark);
   }
+  if (setup.before) skip_setup(*setup.before);
   play_setup(setup);
-  if (traits().is_saved_whole()) game_->after_setup_ = bookmark();
+  if (traits().is_saved_whole()) end.mark = bookmark();
 }
 
 void Playhead::play_setup(const Setup& setup) {
@@ -139,6 +160,10 @@ void Playhead::check_lines(const formats::StepSource& steps,
         }
         parse_write(*set);
       });
+    } else if (const auto* screen = std::get_if<formats::ScreenLine>(&step)) {
+      if (machine_->as<Display>() == nullptr)
+        throw InputError(file, screen->line,
+                         "'screen' is only for a ROM, as no other game has one");
     }
     has_played = has_played || std::holds_alternative<formats::Hold>(step);
   });
@@ -199,7 +224,8 @@ std::pair<formats::Subject, std::int64_t> Playhead::parse_write(const formats::S
   const auto subject =
       formats::Subject::find(set.assignment.subject, columns(), traits().player_count);
   const formats::Column& column = columns()[subject.column];
-  if (subject.column < formats::buttons_column || subject.column >= columns().traced().size()) {
+  if (subject.column < formats::buttons_column ||
+      subject.column >= machine_->columns().traced().size()) {
     throw InputError(fmt::format("{} is no part of the state, so it cannot be set", column.name));
   }
   const std::int64_t raw = column.nearest_raw(set.assignment.value);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -13,6 +14,7 @@
 #include "tools/formats/replay.h"
 #include "tools/machines/game.h"
 #include "tools/machines/interfaces.h"
+#include "tools/machines/status_column.h"
 
 namespace framelock::machines {
 
@@ -34,7 +36,9 @@ class Playhead {
   const Traits& traits() const { return game_->traits(); }
   Machine& machine() { return *machine_; }
   const SearchHints* hints() const { return hints_; }
-  const formats::Columns& columns() const { return machine_->columns(); }
+  const formats::Columns& columns() const {
+    return status_ ? status_->columns() : machine_->columns();
+  }
   std::size_t seats() const { return static_cast<std::size_t>(traits().player_count); }
   std::uint32_t frame() const { return frame_; }
   const sim::Pads& pads() const { return pads_; }
@@ -92,24 +96,35 @@ class Playhead {
       case formats::frame_column: return {frame_};
       case formats::player_column: return {static_cast<std::int64_t>(subject.seat) + 1};
       case formats::buttons_column: return {pads_[subject.seat].bits};
-      default: return machine_->read(subject.seat, subject.column);
+      default: break;
     }
+    if (subject.column >= status_column_) [[unlikely]]
+      return read_from_status(subject);
+    return machine_->read(subject.seat, subject.column);
   }
 
   std::string text(formats::Subject subject) const {
     return columns()[subject.column].text(read(subject));
   }
 
+  // Returns what in the game's code gave rise to that value, or "" if that is not known.
+  std::string source_of(formats::Subject subject) const;
+
   // Returns a seat's traced columns, which are valid until the next call.
   std::span<const formats::Value> row(std::size_t seat) {
     row_[formats::frame_column] = read({seat, formats::frame_column});
     row_[formats::player_column] = read({seat, formats::player_column});
     row_[formats::buttons_column] = read({seat, formats::buttons_column});
-    machine_->read_row(seat, row_);
+    machine_->read_row(seat, std::span(row_).first(std::min(row_.size(), status_column_)));
+    if (status_) row_.back() = read_from_status({seat, status_column_});
     return row_;
   }
 
-  Pose pose(std::size_t seat = 0) const { return machine_->pose(seat); }
+  Pose pose(std::size_t seat = 0) const {
+    Pose pose = machine_->pose(seat);
+    if (status_) pose.status = status_->of(seat, *this);
+    return pose;
+  }
 
   formats::BoundCondition bind(const formats::Condition& condition) const {
     return formats::bind(condition, columns(), traits().player_count);
@@ -151,6 +166,7 @@ class Playhead {
   };
 
   void set_machine(std::unique_ptr<Machine> machine);
+  formats::Value read_from_status(formats::Subject subject) const;
   void begin_trace();
   void look_ahead(const formats::StepSource& steps);
   bool ends_stretch(const formats::Step& step) const;
@@ -163,6 +179,8 @@ class Playhead {
 
   GamePointer game_;
   std::unique_ptr<Machine> machine_;
+  std::unique_ptr<StatusColumn> status_;  // null unless the game file has [status]
+  std::size_t status_column_ = SIZE_MAX;
   // These are asked for once, since they are used on every frame.
   Batching* batching_ = nullptr;
   const SearchHints* hints_ = nullptr;

@@ -8,5 +8,9 @@ fl_library(
     name = "verify",
     srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
-    deps = ["//tools/machines"],
+    deps = [
+        "//third_party:png",
+        "//third_party:zstd",
+        "//tools/machines",
+    ],
 )

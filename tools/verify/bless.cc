@@ -12,15 +12,14 @@ namespace framelock::verify {
 namespace fs = std::filesystem;
 namespace {
 
-// Keeps a run's trace. Most are short and prove to be unchanged, so only a long one goes to disk
-// before it is known to be wanted.
+// Keeps a run's trace and pictures. Most traces are short and prove to be unchanged, so only a long
+// one goes to disk before it is known to be wanted.
 class TraceKeeper final : public RowObserver {
  public:
   explicit TraceKeeper(fs::path golden) : path_(std::move(golden)) {}
 
   void begin(const machines::Playable& playable, machines::Playhead& playhead,
              const formats::TraceReader* golden) override {
-    check_has_state(playhead.columns(), playhead.traits());
     playable_ = playable;
     head_ = playable.provenance().lines();
     names_line_ = golden != nullptr ? golden->names_line() : 0;
@@ -33,6 +32,16 @@ class TraceKeeper final : public RowObserver {
 
   void add(const Pairing& pairing) override {
     if (!pairing.now.empty()) trace_->add(pairing.seat, pairing.now);
+  }
+
+  void add_picture(std::uint32_t /*frame*/, const Picture& picture) override {
+    screens_.add(picture);
+  }
+
+  std::unique_ptr<AtomicFile> screens(const fs::path& path) const {
+    auto out = std::make_unique<AtomicFile>(path);
+    screens_.write([&](std::string_view bytes) { out->write(bytes); });
+    return out;
   }
 
   const machines::Playable& playable() const { return playable_; }
@@ -70,6 +79,7 @@ class TraceKeeper final : public RowObserver {
   std::optional<TraceText> trace_;
   std::string kept_;
   std::unique_ptr<AtomicFile> file_;
+  ScreenGoldenWriter screens_;
 };
 
 // Returns nothing for a file that cannot be played, and so will never write a golden.
@@ -101,51 +111,68 @@ void check_shared_golden(const fs::path& replay, machines::Loader& loader) {
   }
 }
 
-PendingGolden::Change change_for(const Verdict& verdict, bool wants_every_column) {
+PendingGolden::Change change_for(const Verdict& verdict, PendingGolden::Scope scope) {
   using enum PendingGolden::Change;
+  using Scope = PendingGolden::Scope;
   if (verdict.error || !verdict.playthrough.succeeded()) return refused;
   if (!verdict.skip_note.empty()) return none;
-  if (!verdict.comparison || verdict.differs()) return whole;
-  if (verdict.lacks_new_column || (wants_every_column && verdict.has_gap())) return whole;
+  const bool fails = !verdict.comparison || verdict.differs() || verdict.lacks_new_column;
+  if (scope == Scope::screens) return fails ? refused : none;
+  if (fails || (scope == Scope::every_column && verdict.lacks_column())) return whole;
   return verdict.has_stale_head ? head : none;
 }
 
 }  // namespace
 
-PendingGolden::PendingGolden(const fs::path& replay, machines::Loader& loader,
-                             bool wants_every_column) {
+PendingGolden::PendingGolden(const fs::path& replay, machines::Loader& loader, Scope scope) {
   TraceKeeper keeper(golden_path(replay));
   verdict_ = verify_replay(replay, loader, &keeper);
-  change_ = change_for(verdict_, wants_every_column);
-  if (change_ == Change::refused || change_ == Change::none) return;
+  // A picture golden of the wrong size is replaced, as after a change of `screens`.
+  if (verdict_.screens_differ()) verdict_.error.reset();
+  change_ = change_for(verdict_, scope);
+  changes_screens_ = verdict_.screens_differ() || verdict_.lacks_screens();
+  if (change_ == Change::refused || (change_ == Change::none && !changes_screens_)) return;
   try {
     if (change_ == Change::whole) check_shared_golden(replay, loader);
-    golden_ = change_ == Change::whole ? keeper.whole() : keeper.with_new_head();
-    golden_->close();
+    if (change_ != Change::none)
+      golden_ = change_ == Change::whole ? keeper.whole() : keeper.with_new_head();
+    if (changes_screens_) screens_ = keeper.screens(screen_golden_path(replay));
+    for (AtomicFile* file : {golden_.get(), screens_.get()}) {
+      if (file != nullptr) file->close();
+    }
     check_repeats(keeper.playable());
   } catch (const InputError& error) {
     verdict_.error = error;
-    golden_.reset();
+    discard();
   }
 }
 
 // The built-in physics is deterministic by construction.
 void PendingGolden::check_repeats(const machines::Playable& playable) {
   if (!playable.game->traits().runs_user_code) return;
-  Verdict second = play_again(playable, verdict_.playthrough, golden_->temporary());
+  const fs::path& replay = verdict_.path;
+  Verdict second = play_again(playable, verdict_.playthrough,
+                              golden_ ? golden_->temporary() : golden_path(replay),
+                              screens_ ? screens_->temporary() : screen_golden_path(replay));
   if (second.unrepeatable_cause.empty()) return;
   verdict_ = std::move(second);
   change_ = Change::refused;
-  golden_.reset();
+  discard();
 }
 
 void PendingGolden::commit() {
   try {
+    if (screens_) screens_->commit();
     if (golden_) golden_->commit();
   } catch (const InputError& error) {
     verdict_.error = error;
   }
+  discard();
+}
+
+void PendingGolden::discard() {
   golden_.reset();
+  screens_.reset();
 }
 
 }  // namespace framelock::verify

@@ -20,23 +20,32 @@ class PendingGolden {
     whole,
   };
 
+  enum class Scope : std::uint8_t {
+    what_fails,
+    every_column,  // a golden that lacks one is replaced even though it passes
+    screens,       // a replay that fails on more than its pictures is refused
+  };
+
   PendingGolden() = default;
-  // With `wants_every_column`, a golden that lacks one is replaced even though it passes.
   PendingGolden(const std::filesystem::path& replay, machines::Loader& loader,
-                bool wants_every_column = false);
+                Scope scope = Scope::what_fails);
 
   const Verdict& verdict() const { return verdict_; }
-  Change change() const { return verdict_.error ? Change::refused : change_; }
+  Change change() const { return verdict_.error ? Change::refused : change_; }  // of the trace
+  bool changes_screens() const { return change() != Change::refused && changes_screens_; }
 
-  // Replaces the golden atomically. If it cannot be written, that becomes the verdict's error.
+  // Replaces each golden atomically. If it cannot be written, that becomes the verdict's error.
   void commit();
 
  private:
+  void discard();
   void check_repeats(const machines::Playable& playable);
 
   Verdict verdict_;
   Change change_ = Change::refused;
+  bool changes_screens_ = false;
   std::unique_ptr<AtomicFile> golden_;
+  std::unique_ptr<AtomicFile> screens_;
 };
 
 }  // namespace framelock::verify

@@ -36,6 +36,11 @@ bool same_in_column(std::string_view column, std::string_view a, std::string_vie
 
 }  // namespace
 
+std::string list_columns(std::span<const std::string> names) {
+  constexpr std::size_t most_listed = 12;
+  return listed(std::vector<std::string_view>(names.begin(), names.end()), most_listed);
+}
+
 Places places_of(const Outcomes& outcomes) {
   Places places{};
   for (std::size_t seat = 0; seat < places.size(); ++seat) {
@@ -138,7 +143,7 @@ Comparison Comparer::finish(const formats::Provenance& old_source,
         "the golden is cut short: it was made from these inputs, and ends before them"};
   } else if (has_lost_columns_) {
     result_.causes = {
-        printable(fmt::format("the game no longer has: {}", fmt::join(result_.dropped, ", ")))};
+        printable(fmt::format("the game no longer has: {}", list_columns(result_.dropped)))};
   } else {
     result_.causes = find_causes(old_source, new_source);
   }

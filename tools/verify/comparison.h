@@ -16,6 +16,9 @@
 
 namespace framelock::verify {
 
+// Returns text such as "vx, vy", which names only the first few of many columns.
+std::string list_columns(std::span<const std::string> names);
+
 // Records when one player first won and first died.
 struct Outcome {
   std::int64_t won_frame = 0;  // each is 0 if it never happened

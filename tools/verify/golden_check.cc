@@ -10,13 +10,6 @@ bool is_meant_whole(const formats::TraceReader& golden, const machines::Traits& 
   return game.runs_user_code && golden.provenance() != formats::Provenance{};
 }
 
-void check_has_state(const formats::Columns& columns, const machines::Traits& game) {
-  if (columns.traced().size() > formats::first_game_column) return;
-  throw InputError(game.file,
-                   "nothing is watched, so a golden would check nothing; add a line under "
-                   "[watch] in a game file ('framelock watches' lists what a ROM has)");
-}
-
 GoldenCheck::GoldenCheck(formats::TraceReader& golden, const machines::Playhead& playhead)
     : golden_(golden),
       columns_(playhead.columns()),
@@ -31,11 +24,10 @@ GoldenCheck::GoldenCheck(formats::TraceReader& golden, const machines::Playhead&
       ++i;
     }
   });
-  if (std::ranges::none_of(golden.names(), formats::holds_state)) {
-    if (!is_meant_whole(golden, playhead.traits())) {
-      golden.lines().fail("no column holds any state, so nothing could be checked");
-    }
-    check_has_state(columns_, playhead.traits());
+  // A ROM with no watch is held to its pictures.
+  if (std::ranges::none_of(golden.names(), formats::holds_state) &&
+      !is_meant_whole(golden, playhead.traits())) {
+    golden.lines().fail("no column holds any state, so nothing could be checked");
   }
   if (order.size() == golden.names().size()) formats_.resize(seats_, {columns_, order});
   if (!columns_.status) return;

@@ -26,9 +26,6 @@ struct Pairing {
 // Returns whether `bless` wrote the golden for a user's game, so that it must have every column.
 bool is_meant_whole(const formats::TraceReader& golden, const machines::Traits& game);
 
-// Throws if a trace of this game would hold nothing but its inputs.
-void check_has_state(const formats::Columns& columns, const machines::Traits& game);
-
 // Compares a run with its golden. While they agree it only writes each row in the golden's own
 // layout and compares the bytes, which is several times as fast as reading the golden.
 class GoldenCheck {

@@ -2,56 +2,123 @@
 
 #include <fmt/core.h>
 
+#include "tools/base/error.h"
+#include "tools/base/file.h"
 #include "tools/base/text.h"
 
 namespace framelock::verify {
 using machines::Playhead;
 namespace {
 
-void play_steps(const formats::Replay& replay, Playhead& playhead, const PlayCallbacks& callbacks,
-                Playthrough& result) {
-  bool is_traced = !replay.inputs.starts_untraced();
-  std::uint32_t hash_agreed_frame = 0;
-  const Playhead::FrameSink on_frame = [&](const formats::Hold& hold) {
-    if (!is_traced) return;
-    result.frames = playhead.frame();
-    if (callbacks.on_frame) callbacks.on_frame(playhead, hold);
-  };
-  replay.for_each_step([&](const formats::Step& step) {
-    if (const auto* expect = std::get_if<formats::Expect>(&step)) {
-      const auto failure = FailedExpect::check(*expect, playhead);
-      if (!failure || result.failed_expect_count++ >= Playthrough::max_failures_kept) return;
-      result.failed_expects.push_back(*failure);
-      if (callbacks.on_failure) callbacks.on_failure(*failure);
-    } else if (const auto* recorded = std::get_if<formats::RecordedHash>(&step)) {
-      ++result.recorded_hash_count;
-      if (result.hash_mismatch) return;
-      if (recorded->value == playhead.machine().as<machines::RecordingHash>()->hash()) {
-        hash_agreed_frame = playhead.frame();
+// Plays a replay's steps, and makes the checks that it and its game file ask for.
+class StepPlayer {
+ public:
+  StepPlayer(const machines::Playable& playable, Playhead& playhead, const PlayCallbacks& callbacks,
+             Playthrough& result)
+      : replay_(playable.replay), playhead_(playhead), callbacks_(callbacks), result_(result) {
+    if (replay_.inputs.names_columns()) playhead.check_lines(replay_.for_each_step, replay_.path);
+    for (const formats::GameRules::Rule& rule : playhead.traits().rules.always) bind_always(rule);
+    if (callbacks.on_picture) screens_.emplace(playable, playhead, callbacks.on_picture);
+  }
+
+  void play() {
+    const Playhead::FrameSink on_frame = [this](const formats::Hold& hold) { after_frame(hold); };
+    replay_.for_each_step([&](const formats::Step& step) {
+      if (const auto* expect = std::get_if<formats::Expect>(&step)) {
+        if (auto failure = FailedExpect::check(*expect, playhead_)) add(*std::move(failure));
+      } else if (const auto* recorded = std::get_if<formats::RecordedHash>(&step)) {
+        check_hash(recorded->value);
+      } else if (std::holds_alternative<formats::ScreenLine>(step)) {
+        if (screens_) screens_->take();
       } else {
-        result.hash_mismatch = {hash_agreed_frame, playhead.frame()};
+        playhead_.perform(step, replay_.path, on_frame);
+        is_traced_ = is_traced_ || std::holds_alternative<formats::TraceFromHere>(step);
       }
-    } else {
-      playhead.perform(step, replay.path, on_frame);
-      is_traced = is_traced || std::holds_alternative<formats::TraceFromHere>(step);
+    });
+    if (screens_) screens_->after_last_frame();
+  }
+
+ private:
+  struct Invariant {
+    formats::BoundCondition condition;
+    std::size_t line = 0;
+  };
+
+  void bind_always(const formats::GameRules::Rule& rule) {
+    const machines::Traits& traits = playhead_.traits();
+    for (std::size_t seat = 0; seat < playhead_.seats(); ++seat) {
+      at_line(traits.file, rule.line, [&] {
+        invariants_.push_back(
+            {bind_to_seat(rule.condition, playhead_.columns(), traits.player_count, seat),
+             rule.line});
+      });
     }
-  });
-}
+  }
+
+  void after_frame(const formats::Hold& hold) {
+    if (!is_traced_) return;
+    result_.frames = playhead_.frame();
+    if (callbacks_.on_frame) callbacks_.on_frame(playhead_, hold);
+    // Only the first frame on which each breaks is told.
+    std::erase_if(invariants_, [&](const Invariant& each) {
+      auto failure = FailedExpect::check(each.condition, each.line, playhead_);
+      if (!failure) return false;
+      failure->game_file = playhead_.traits().file;
+      add(*std::move(failure));
+      return true;
+    });
+    if (screens_) screens_->after_frame();
+  }
+
+  void add(FailedExpect failure) {
+    if (result_.failed_expect_count++ >= Playthrough::max_failures_kept) return;
+    if (callbacks_.on_failure) callbacks_.on_failure(failure);
+    result_.failed_expects.push_back(std::move(failure));
+  }
+
+  void check_hash(std::uint32_t recorded) {
+    ++result_.recorded_hash_count;
+    if (result_.hash_mismatch) return;
+    if (recorded == playhead_.machine().as<machines::RecordingHash>()->hash()) {
+      hash_agreed_frame_ = playhead_.frame();
+    } else {
+      result_.hash_mismatch = {hash_agreed_frame_, playhead_.frame()};
+    }
+  }
+
+  const formats::Replay& replay_;
+  Playhead& playhead_;
+  const PlayCallbacks& callbacks_;
+  Playthrough& result_;
+  bool is_traced_ = !replay_.inputs.starts_untraced();
+  std::uint32_t hash_agreed_frame_ = 0;
+  std::vector<Invariant> invariants_;  // those that have held so far
+  std::optional<ScreenSchedule> screens_;
+};
 
 }  // namespace
 
-std::optional<FailedExpect> FailedExpect::check(const formats::Expect& expect,
-                                                const Playhead& playhead) {
-  const formats::BoundCondition condition = playhead.bind(expect.condition);
+std::optional<FailedExpect> FailedExpect::check(const formats::BoundCondition& condition,
+                                                std::size_t line, const Playhead& playhead) {
   const formats::BoundClause* const unmet = playhead.unmet(condition);
   if (unmet == nullptr) return std::nullopt;
-  return {{expect.line, playhead.frame(), formats::format_condition(condition),
-           unmet->clause().subject, playhead.text(unmet->subject())}};
+  return {{line, playhead.frame(), formats::format_condition(condition), unmet->clause().subject,
+           playhead.text(unmet->subject()), playhead.source_of(unmet->subject())}};
+}
+
+std::optional<FailedExpect> FailedExpect::check(const formats::Expect& expect,
+                                                const Playhead& playhead) {
+  return check(playhead.bind(expect.condition), expect.line, playhead);
+}
+
+std::string FailedExpect::place() const {
+  return is_always() ? fmt::format("{}:{}", printable_path(game_file.lexically_normal()), line)
+                     : fmt::format("line {}", line);
 }
 
 std::string FailedExpect::text() const {
-  return printable(
-      fmt::format("{}, but {} is {} after frame {}", condition, subject, actual, frame));
+  return printable(fmt::format("{}, but {} is {} after frame {}{}{}", condition, subject, actual,
+                               frame, source.empty() ? "" : ": ", source));
 }
 
 Playthrough play(const machines::Playable& playable, const PlayCallbacks& callbacks,
@@ -61,9 +128,9 @@ Playthrough play(const machines::Playable& playable, const PlayCallbacks& callba
   try {
     Playhead playhead(playable.game, replay.for_each_step, start);
     result.start = playhead.start();
-    if (replay.inputs.names_columns()) playhead.check_lines(replay.for_each_step, replay.path);
+    StepPlayer player(playable, playhead, callbacks, result);
     if (callbacks.on_start) callbacks.on_start(playhead);
-    play_steps(replay, playhead, callbacks, result);
+    player.play();
     result.warnings = playhead.finish();
   } catch (const machines::Fault& fault) {
     result.fault = fault;

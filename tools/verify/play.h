@@ -11,6 +11,7 @@
 #include "tools/formats/trace_writer.h"
 #include "tools/machines/loader/loader.h"
 #include "tools/machines/playhead.h"
+#include "tools/verify/screens/screen_schedule.h"
 
 namespace framelock::verify {
 
@@ -20,10 +21,20 @@ struct FailedExpect {
   std::string condition;
   std::string subject;  // of its first clause that does not hold
   std::string actual;
+  std::string source = {};  // what in the game's code gave that value, if it is known
+  // For a condition under `always`, this is the game file, and `line` is one of its lines.
+  std::filesystem::path game_file = {};
 
-  // Returns nothing if the `expect` holds.
+  bool is_always() const { return !game_file.empty(); }
+
+  // These return nothing if the condition holds.
+  static std::optional<FailedExpect> check(const formats::BoundCondition& condition,
+                                           std::size_t line, const machines::Playhead& playhead);
   static std::optional<FailedExpect> check(const formats::Expect& expect,
                                            const machines::Playhead& playhead);
+
+  // Returns text such as "line 7" or "game.toml:3". It is safe to print.
+  std::string place() const;
 
   // Returns text such as "x > 100, but x is 96 after frame 82". It is safe to print.
   std::string text() const;
@@ -43,7 +54,7 @@ struct Playthrough {
   std::uint32_t frames = 0;                  // traced frames only
   std::optional<machines::Fault> fault;      // set if it ended early
   std::vector<FailedExpect> failed_expects;  // the first few
-  std::size_t failed_expect_count = 0;
+  std::size_t failed_expect_count = 0;       // each condition under `always` counts at most once
   std::size_t recorded_hash_count = 0;
   std::optional<HashMismatch> hash_mismatch;
   std::vector<std::string> warnings;
@@ -58,6 +69,8 @@ struct PlayCallbacks {
   // This is called after each traced frame, with the hold that was being played.
   std::function<void(machines::Playhead&, const formats::Hold&)> on_frame = {};
   std::function<void(const FailedExpect&)> on_failure = {};
+  // This is called for each frame that the game file or the replay wants a picture of.
+  ScreenSchedule::Sink on_picture = {};
 };
 
 // Throws InputError. A game's Fault becomes part of the result.

@@ -28,13 +28,14 @@ class SnapshotDetour final : public RowObserver {
   Playhead* playhead_ = nullptr;
 };
 
-Verdict play_against(const fs::path& trace, const machines::Playable& playable,
-                     Playhead::Start start, RowObserver* observer) {
+Verdict play_against(const fs::path& trace, const fs::path& screens,
+                     const machines::Playable& playable, Playhead::Start start,
+                     RowObserver* observer) {
   Verdict verdict{.path = playable.replay.path};
   std::ifstream file = open_file(trace);
   try {
     formats::TraceReader first(file, trace, formats::TraceReader::Source::golden);
-    compare_with(&first, playable, observer, verdict, start);
+    compare_with({&first, {{screens}}}, playable, observer, verdict, start);
   } catch (const InputError& error) {
     if (error.file() != trace) throw;
     throw InputError(verdict.path,
@@ -46,17 +47,18 @@ Verdict play_against(const fs::path& trace, const machines::Playable& playable,
 }  // namespace
 
 Verdict play_again(const machines::Playable& playable, const Playthrough& first,
-                   const fs::path& trace) {
+                   const fs::path& trace, const fs::path& screens) {
   using enum Playhead::Start;
   SnapshotDetour detour((first.frames + 1) / 2);
-  Verdict second =
-      play_against(trace, playable, first.start == power_on ? snapshot : power_on, &detour);
+  Verdict second = play_against(trace, screens, playable,
+                                first.start == power_on ? snapshot : power_on, &detour);
   if (second.result() == Verdict::Result::passed) return second;
 
   // If the first play can be repeated just as it was, then only snapshots made the difference.
   const bool is_due_to_snapshots =
       playable.game->traits().is_stepwise() &&
-      play_against(trace, playable, first.start, nullptr).result() == Verdict::Result::passed;
+      play_against(trace, screens, playable, first.start, nullptr).result() ==
+          Verdict::Result::passed;
   second.unrepeatable_cause =
       is_due_to_snapshots
           ? "state that a snapshot does not hold, as on the heap or in another library; keep all "

@@ -10,6 +10,6 @@ namespace framelock::verify {
 // way, from power-on or from the set-up's snapshot, and passes through a snapshot halfway. Unless
 // it agrees, the verdict has an `unrepeatable_cause`. Throws InputError.
 Verdict play_again(const machines::Playable& playable, const Playthrough& first,
-                   const std::filesystem::path& trace);
+                   const std::filesystem::path& trace, const std::filesystem::path& screens = {});
 
 }  // namespace framelock::verify

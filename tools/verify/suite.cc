@@ -9,9 +9,8 @@
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/base/text.h"
-#include "tools/formats/game_file.h"
 #include "tools/formats/kinds.h"
-#include "tools/formats/replay_text.h"
+#include "tools/verify/setups.h"
 
 namespace framelock::verify {
 namespace fs = std::filesystem;
@@ -38,7 +37,7 @@ void search(const fs::path& folder, std::set<fs::path>& replays, std::set<fs::pa
     } else if (formats::replay_files.has(path) || formats::match_files.has(path) ||
                formats::check_files.has(path)) {
       replays.insert(without_dots(path));
-    } else if (formats::golden_files.has(path)) {
+    } else if (formats::golden_files.has(path) || formats::screen_golden_files.has(path)) {
       goldens.insert(without_dots(path));
     }
   }
@@ -46,66 +45,14 @@ void search(const fs::path& folder, std::set<fs::path>& replays, std::set<fs::pa
   if (error) replays.insert(folder);
 }
 
-// Whatever is wrong with a file is reported when it is played.
-std::optional<formats::ReplayHead> head_if_readable(const fs::path& replay) {
-  std::error_code ignored;
-  if (formats::match_files.has(replay) || !fs::is_regular_file(replay, ignored)) return {};
-  try {
-    std::ifstream text = open_file(replay);
-    return formats::parse_replay_head(text, replay);
-  } catch (const InputError&) {
-    return {};
-  }
-}
-
-void add_tomls_above(const fs::path& file, std::set<fs::path>& tomls) {
-  std::error_code ignored;
-  for (fs::path folder = fs::absolute(file).lexically_normal(); folder.has_relative_path();) {
-    folder = folder.parent_path();
-    for (fs::directory_iterator entry(folder, ignored), end; entry != end;
-         entry.increment(ignored)) {
-      if (formats::toml_files.has(entry->path()) && entry->is_regular_file(ignored)) {
-        tomls.insert(entry->path());
-      }
-    }
-    if (fs::exists(folder / ".git", ignored)) return;
-  }
-}
-
-// A game's set-up ends in .replay too, but is no test. This removes the set-ups of the game files
-// that the replays name, and of the game files in the folders above a replay that names nothing.
-void remove_setups(std::set<fs::path>& replays) {
-  std::vector<fs::path> candidates;  // a set-up names nothing, or a game if it was recorded
-  std::set<fs::path> tomls;
-  for (const fs::path& replay : replays) {
-    const auto head = head_if_readable(replay);
-    if (!head) continue;
-    const bool names_game = !head->game.text.empty();
-    const bool names_nothing = head->game.line + head->level.line + head->tuning.line == 0;
-    if (names_game) tomls.insert(resolve_path(replay, head->game.text));
-    if (names_nothing) add_tomls_above(replay, tomls);
-    if (names_game || names_nothing) candidates.push_back(replay);
-  }
-
-  std::set<fs::path> setups;
-  for (const fs::path& toml : tomls) {
-    try {
-      const formats::GameFile game = formats::load_game_file(toml);
-      if (game.setup.is_given()) setups.insert(real_path(game.setup.path));
-    } catch (const InputError&) {
-      continue;  // it is a tuning, or another program's
-    }
-  }
-  if (setups.empty()) return;
-  for (const fs::path& replay : candidates) {
-    if (setups.contains(real_path(replay))) replays.erase(replay);
-  }
-}
-
 }  // namespace
 
 fs::path golden_path(const fs::path& replay) {
   return fs::path(replay).replace_extension(formats::golden_files.endings[0]);
+}
+
+fs::path screen_golden_path(const fs::path& replay) {
+  return fs::path(replay).replace_extension(formats::screen_golden_files.endings[0]);
 }
 
 std::vector<fs::path> Suite::tests() const {
@@ -129,8 +76,11 @@ Suite list_suite(std::span<const fs::path> paths) {
     if (formats::check_files.has(path)) suite.checks.push_back(path);
     return formats::check_files.has(path);
   });
-  remove_setups(replays);
-  for (const fs::path& replay : replays) goldens.erase(golden_path(replay));
+  remove_setups(replays, suite.checks);
+  for (const fs::path& replay : replays) {
+    goldens.erase(golden_path(replay));
+    goldens.erase(screen_golden_path(replay));
+  }
   suite.replays.assign(replays.begin(), replays.end());
   suite.all_replays = suite.replays;
   suite.orphans.assign(goldens.begin(), goldens.end());

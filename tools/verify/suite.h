@@ -11,6 +11,9 @@ namespace framelock::verify {
 // Returns NAME.golden.csv, beside NAME.replay.
 std::filesystem::path golden_path(const std::filesystem::path& replay);
 
+// Returns NAME.golden.png, beside NAME.replay.
+std::filesystem::path screen_golden_path(const std::filesystem::path& replay);
+
 struct Suite {
   std::vector<std::filesystem::path> replays;  // sorted, each once
   std::vector<std::filesystem::path> checks;   // sorted, each once

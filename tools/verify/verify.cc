@@ -5,6 +5,7 @@
 
 #include "tools/base/file.h"
 #include "tools/machines/loader/load_match.h"
+#include "tools/verify/causes.h"
 #include "tools/verify/suite.h"
 
 namespace framelock::verify {
@@ -22,12 +23,27 @@ bool is_stale(Provenance head, const Provenance& now) {
   return head != now;
 }
 
+fs::path if_it_exists(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored) ? path : fs::path();
+}
+
 }  // namespace
 
-void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
-                  RowObserver* observer, Verdict& verdict, Playhead::Start start) {
+void compare_with(const Goldens& goldens, const machines::Playable& playable, RowObserver* observer,
+                  Verdict& verdict, Playhead::Start start) {
+  formats::TraceReader* const golden = goldens.trace;
   std::optional<GoldenCheck> check;
+  std::optional<ScreenCheck> screen_check;
   PlayCallbacks callbacks;
+  if (goldens.screens && has_pictures(playable)) {
+    const machines::Traits& traits = playable.game->traits();
+    screen_check.emplace(*goldens.screens, traits.rules, traits.player_count);
+    callbacks.on_picture = [&](std::uint32_t frame, const Picture& picture) {
+      screen_check->add(frame, picture);
+      if (observer != nullptr) observer->add_picture(frame, picture);
+    };
+  }
   callbacks.on_start = [&](Playhead& playhead) {
     if (golden != nullptr) check.emplace(*golden, playhead);
     if (observer != nullptr) observer->begin(playable, playhead, golden);
@@ -43,6 +59,7 @@ void compare_with(formats::TraceReader* golden, const machines::Playable& playab
   if (observer != nullptr)
     callbacks.on_failure = [&](const FailedExpect& failure) { observer->add(failure); };
   verdict.playthrough = play(playable, callbacks, start);
+  if (screen_check) verdict.screens = screen_check->finish(!verdict.playthrough.fault);
   if (!check) return;
 
   const bool has_diverged = verdict.diverging_hold.frames > 0;
@@ -53,13 +70,22 @@ void compare_with(formats::TraceReader* golden, const machines::Playable& playab
   const Provenance now = playable.provenance();
   verdict.comparison = check->finish(now);
   verdict.has_stale_head = is_stale(golden->provenance(), now);
+  if (verdict.screens && verdict.screens->differs())
+    verdict.screens->causes = find_causes(golden->provenance(), now);
+}
+
+bool Verdict::fails_on_screens_alone() const {
+  return (screens_differ() || lacks_screens()) && comparison && !differs() &&
+         playthrough.succeeded() && !lacks_new_column;
 }
 
 Verdict::Result Verdict::result() const {
   if (error) return Result::error;
-  if (differs() || !playthrough.succeeded() || fails_on_gap()) return Result::failed;
+  if (differs() || screens_differ() || !playthrough.succeeded() || fails_on_gap())
+    return Result::failed;
   if (!std::ranges::all_of(claim_results, &ClaimResult::holds)) return Result::failed;
   if (is_orphan || !skip_note.empty()) return Result::skipped;
+  if (lacks_screens()) return Result::no_golden;
   if (is_checked_by_hashes()) return playthrough.hash_mismatch ? Result::failed : Result::passed;
   return comparison || !needs_golden ? Result::passed : Result::no_golden;
 }
@@ -82,14 +108,21 @@ Verdict Verdict::of(const fs::path& path, const std::function<void(Verdict&)>& c
 Verdict verify_replay(const fs::path& replay, machines::Loader& loader, RowObserver* observer) {
   return Verdict::of(replay, [&](Verdict& verdict) {
     const machines::Playable playable = loader.load(replay);
-    const fs::path path = golden_path(replay);
-    if (std::error_code ignored; !fs::exists(path, ignored)) {
-      return compare_with(nullptr, playable, observer, verdict);
-    }
+    // Looking for a file takes as long as a short replay of the built-in physics.
+    const fs::path screens = playable.game->traits().runs_user_code
+                                 ? if_it_exists(screen_golden_path(replay))
+                                 : fs::path();
+    const fs::path path = if_it_exists(golden_path(replay));
+    if (path.empty()) return compare_with({nullptr, {{screens}}}, playable, observer, verdict);
+
     std::ifstream file = open_file(path);
     formats::TraceReader golden(file, path, formats::TraceReader::Source::golden);
-    compare_with(&golden, playable, observer, verdict);
-    verdict.lacks_new_column = verdict.has_gap() && is_meant_whole(golden, playable.game->traits());
+    compare_with({&golden, {{screens}}}, playable, observer, verdict);
+    verdict.lacks_new_column =
+        verdict.lacks_column() && is_meant_whole(golden, playable.game->traits());
+    verdict.has_unused_screens = !screens.empty() && !verdict.screens;
+    // A replay that was made longer or shorter has its failure in the trace.
+    if (verdict.screens && !verdict.differs()) verdict.error = verdict.screens->misfit;
   });
 }
 

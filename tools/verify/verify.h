@@ -10,6 +10,7 @@
 #include "tools/verify/comparison.h"
 #include "tools/verify/golden_check.h"
 #include "tools/verify/play.h"
+#include "tools/verify/screens/screen_check.h"
 
 namespace framelock::verify {
 
@@ -28,29 +29,38 @@ struct Verdict {
   enum class Result : std::uint8_t { passed, failed, no_golden, error, skipped };
 
   std::filesystem::path path;
-  std::optional<InputError> error;  // if set, only the path and the time mean anything
+  std::optional<InputError> error;  // if set, only the path, the time and `screens` mean anything
   double seconds = 0;
 
   Playthrough playthrough;
   std::optional<Comparison>
-      comparison;                // the golden is old and the run is new; empty with no golden
-  formats::Hold diverging_hold;  // being played at the divergence
-  bool has_stale_head = false;   // the golden's # lines no longer describe the replay
-  bool needs_golden = true;      // false where another machine is the standard
+      comparison;  // the golden is old and the run is new; empty with no golden
+  std::optional<ScreenComparison> screens;  // empty if no picture is taken
+  formats::Hold diverging_hold;             // being played at the divergence
+  bool has_stale_head = false;              // the golden's # lines no longer describe the replay
+  bool needs_golden = true;                 // false where another machine is the standard
   // Only a .check has these. Its playthrough is that of the most telling claim.
   std::vector<ClaimResult> claim_results;
-  bool is_orphan = false;         // the path is that of a golden with no replay
-  std::string skip_note;          // why a match was not played, if it was not
-  bool is_strict = false;         // a gap fails it
-  bool lacks_new_column = false;  // a golden that is meant to be whole lacks a column
+  bool is_orphan = false;           // the path is that of a golden with no replay
+  std::string skip_note;            // why a match was not played, if it was not
+  bool is_strict = false;           // a gap fails it
+  bool lacks_new_column = false;    // a golden that is meant to be whole lacks a column
+  bool has_unused_screens = false;  // it has a picture golden, and takes no picture
   // This says why a second play differed from the first, which then stands in for the golden.
   std::string unrepeatable_cause;
 
   Result result() const;
   bool differs() const { return comparison && comparison->divergence; }
 
-  // Returns whether an orphaned golden or a column looks checked but is not.
-  bool has_gap() const { return is_orphan || (comparison && !comparison->unchecked.empty()); }
+  bool screens_differ() const { return screens && screens->differs(); }
+  bool lacks_screens() const { return screens && !screens->has_golden; }
+  // Returns whether `bless --screens` would mend it.
+  bool fails_on_screens_alone() const;
+
+  bool lacks_column() const { return comparison && !comparison->unchecked.empty(); }
+
+  // Returns whether a golden or a column looks checked but is not.
+  bool has_gap() const { return is_orphan || has_unused_screens || lacks_column(); }
 
   bool fails_on_gap() const { return lacks_new_column || (is_strict && has_gap()); }
 
@@ -71,11 +81,17 @@ class RowObserver {
                      const formats::TraceReader* golden) = 0;
   virtual void add(const Pairing& pairing) = 0;
   virtual void add(const FailedExpect& /*failure*/) {}
+  virtual void add_picture(std::uint32_t /*frame*/, const Picture& /*picture*/) {}
 };
 
-// Plays the replay, against the golden if any, and fills in the verdict. Throws InputError.
-void compare_with(formats::TraceReader* golden, const machines::Playable& playable,
-                  RowObserver* observer, Verdict& verdict,
+struct Goldens {
+  formats::TraceReader* trace = nullptr;     // null if there is none
+  std::optional<ScreenGolden> screens = {};  // if this is empty, no picture is taken
+};
+
+// Plays the replay, against its goldens if any, and fills in the verdict. Throws InputError.
+void compare_with(const Goldens& goldens, const machines::Playable& playable, RowObserver* observer,
+                  Verdict& verdict,
                   machines::Playhead::Start start = machines::Playhead::Start::snapshot);
 
 // It writes nothing, and bad input becomes the verdict's error.

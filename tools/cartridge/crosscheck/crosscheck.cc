@@ -6,6 +6,7 @@
 
 #include "tools/base/error.h"
 #include "tools/cartridge/crosscheck/rom_check.h"
+#include "tools/machines/loader/load_setup.h"
 #include "tools/machines/playhead.h"
 
 namespace framelock::crosscheck {
@@ -87,11 +88,13 @@ std::uint32_t check_core_against_rom(const formats::Replay& replay, machines::Lo
     refuse("a core's ROM is compared for one player, in the level that is built into it");
   }
   formats::Replay from_power_on = replay;
-  from_power_on.scenario.skips_setup = true;
+  from_power_on.scenario.setup.emplace();
   SideBySide both(from_power_on, loader);
-  if (const auto& setup = source.setup) {
-    both.play(formats::source_of(setup->steps), setup->path, "in the set-up, ");
-    both.begin_trace();
+  if (const machines::SetupPointer last = machines::load_setup(replay.scenario)) {
+    for (const machines::Setup* setup : last->chain()) {
+      both.play(formats::source_of(setup->steps), setup->path, "in the set-up, ");
+      both.begin_trace();
+    }
   }
   both.play(replay.for_each_step, replay.path, "");
   return both.frames();

@@ -150,8 +150,11 @@ class RoomCommand : public GameCommand {
 
   play::RoomScript rom_script(const std::string& own_save) const {
     const formats::Scenario& scenario = replay_.value().replay.scenario;
-    if (scenario.skips_setup && rom_.value().has_setup())
-      throw InputError(inputs_, "a room plays the game's set-up first, and this replay skips it");
+    if (scenario.setup && real_path(*scenario.setup) != real_path(rom_.value().setup())) {
+      throw InputError(inputs_,
+                       fmt::format("a room plays the game's set-up first, and this replay {}",
+                                   scenario.setup->empty() ? "skips it" : "has its own"));
+    }
     std::vector<std::string> saves = saves_in_replay();
     saves.resize(static_cast<std::size_t>(scenario.player_count), own_save);
     return {play::pads_by_video_frame(*replay_, rom_.value(), saves), scenario.player_count};

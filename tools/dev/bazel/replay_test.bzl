@@ -4,12 +4,15 @@ _SCRIPT = """#!/bin/sh
 if [ "${{1:-}}" = --bless ]; then
   # A golden that exists is a link into the workspace. A new one is moved there.
   : "${{BUILD_WORKSPACE_DIRECTORY:?bless with bazel run}}"
-  {framelock} bless -- {replays} || exit
+  shift
+  {framelock} bless "$@" -- {replays}
+  status=$?
   for replay in {replays}; do
-    golden=${{replay%.*}}.golden.csv
-    [ -L "$golden" ] || [ ! -f "$golden" ] || mv "$golden" "$BUILD_WORKSPACE_DIRECTORY/$golden"
+    for golden in "${{replay%.*}}.golden.csv" "${{replay%.*}}.golden.png"; do
+      [ -L "$golden" ] || [ ! -f "$golden" ] || mv "$golden" "$BUILD_WORKSPACE_DIRECTORY/$golden" || exit
+    done
   done
-  exit
+  exit $status
 fi
 # Touching this file tells Bazel that the test shards itself.
 [ -z "${{TEST_SHARD_STATUS_FILE:-}}" ] || touch "$TEST_SHARD_STATUS_FILE"
@@ -45,18 +48,20 @@ def replay_test(name, srcs, data = [], size = "small", **kwargs):
     """Runs `framelock verify`, split between `shard_count` processes if that is given.
 
     `bazel run NAME -- --bless` writes the goldens, with the core or ROM that Bazel built.
+    Flags of `bless`, such as `--screens`, may follow it.
 
     Args:
       name: the test's name.
       srcs: .replay, .match and .check files. The goldens of those in this package are found by themselves.
-      data: the levels, tunings, game files, cores and ROMs that they name, and any other goldens.
+      data: the levels, tunings, game files, set-ups, cores and ROMs that they name, and any other goldens.
         A built file lies where it would if it were a source of its package.
       size: as for any test.
       **kwargs: any attribute that all tests have.
     """
     goldens = native.glob([
-        src.rpartition(".")[0] + ".golden.csv"
+        src.rpartition(".")[0] + ending
         for src in srcs
+        for ending in [".golden.csv", ".golden.png"]
         if ":" not in src and not src.startswith("//")
     ], allow_empty = True)
     _replay_test(name = name, srcs = srcs, data = depset(data + goldens).to_list(), size = size, **kwargs)

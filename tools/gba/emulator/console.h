@@ -95,6 +95,10 @@ class Console final : public Target {
   // Returns rows of 0x??BBGGRR pixels.
   std::span<const std::uint32_t> picture() const { return picture_; }
 
+  // Draws a whole frame of what the game has set up so far, however fast its code is. The program
+  // stops for good where it stands, and only its interrupts and DMAs go on.
+  void draw_still();
+
   // The game cannot tell whether it is drawn.
   void skip_drawing(bool skips);
 

@@ -41,8 +41,8 @@ struct LoadedCore {
 
 class CoreGame final : public Game {
  public:
-  CoreGame(std::shared_ptr<LoadedCore> core, Bytes tuning)
-      : Game(core->traits(), core->source->setup),
+  CoreGame(std::shared_ptr<LoadedCore> core, Bytes tuning, SetupPointer setup = {})
+      : Game(core->traits(), std::move(setup)),
         core_(std::move(core)),
         tuning_(std::move(tuning)) {}
 
@@ -66,7 +66,7 @@ class CoreGame final : public Game {
           core_->set_key(tuning, key, value);
       }
     }
-    return std::make_shared<CoreGame>(core_, std::move(tuning));
+    return std::make_shared<CoreGame>(core_, std::move(tuning), setup());
   }
 
   formats::Provenance provenance() const override {
@@ -78,6 +78,8 @@ class CoreGame final : public Game {
   }
 
  private:
+  std::shared_ptr<Game> copy() const override { return std::make_shared<CoreGame>(core_, tuning_); }
+
   std::shared_ptr<LoadedCore> core_;
   Bytes tuning_;
 };

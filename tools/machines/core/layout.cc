@@ -17,43 +17,6 @@ constexpr std::size_t max_keys = 256;
 bool is_global(const FramelockField& field) { return (field.type & FRAMELOCK_IS_GLOBAL_) != 0; }
 std::uint32_t type_of(const FramelockField& field) { return field.type & ~FRAMELOCK_IS_GLOBAL_; }
 
-// The syntax is that of a C enum: NAME or NAME=NUMBER, and perhaps a comma.
-Column::Choice parse_enumerator(std::string_view word, std::int64_t next) {
-  if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
-  const std::size_t sign = word.rfind('=');
-  const auto raw = sign != std::string_view::npos && sign > 0 ? parse_integer(word.substr(sign + 1))
-                                                              : std::nullopt;
-  if (!raw || *raw < INT32_MIN || *raw > UINT32_MAX) return {next, std::string(word)};
-  return {*raw, std::string(word.substr(0, sign))};
-}
-
-std::vector<Column::Choice> choices_of(const FramelockField& field) {
-  std::vector<Column::Choice> choices;
-  std::string names = field.names;
-  std::ranges::replace_if(
-      names, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-  for (std::string_view rest = trim(names); !rest.empty();) {
-    Column::Choice choice =
-        parse_enumerator(take_word(rest), choices.empty() ? 0 : choices.back().first + 1);
-    const std::string_view name = choice.second;
-    const auto refuse = [&](std::string_view why) {
-      return InputError(
-          fmt::format("the field {} has the name {} {}", quote(field.name), quote(name), why));
-    };
-    const auto is_twin = [&](const auto& each) { return equal_ignoring_case(each.second, name); };
-    if (std::ranges::any_of(choices, is_twin)) throw refuse("twice");
-    if (name.size() > formats::max_name_bytes) {
-      throw refuse(fmt::format("of over {} bytes", formats::max_name_bytes));
-    }
-    // A value with no name is shown as its number.
-    if (name == "=" || parse_number(name)) {
-      throw refuse("among its words; give a value as in \"idle run=4\", with no blanks");
-    }
-    choices.push_back(std::move(choice));
-  }
-  return choices;
-}
-
 // `what` is "field" or "key", and `whole` is what it lies in.
 sim::StateField checked_field(const FramelockField& field, std::string_view what,
                               std::string_view whole, std::size_t room) {
@@ -76,7 +39,7 @@ sim::StateField checked_field(const FramelockField& field, std::string_view what
     throw refuse(fmt::format("is outside the {}: it ends at byte {} of {}", whole, end, room));
   }
   sim::StateField checked(field);
-  checked.choices = choices_of(field);
+  checked.choices = formats::parse_choices(field.names, "the field " + quote(field.name));
   return checked;
 }
 

@@ -11,6 +11,7 @@
 #include "tools/gba/emulator/version.h"
 #include "tools/machines/interfaces.h"
 #include "tools/machines/kinds.h"
+#include "tools/machines/loader/load_setup.h"
 #include "tools/machines/playhead.h"
 
 namespace framelock::machines {
@@ -25,11 +26,8 @@ static_assert(protocol::max_save_bytes == formats::max_save_file_bytes);
 std::uint32_t setup_digest(formats::Scenario scenario) {
   for (scenario.player_count = fewest_linked;; ++scenario.player_count) {
     try {
-      formats::InputSummary summary;
-      if (const auto setup = read_source(scenario).setup) {
-        for (const formats::Step& step : setup->steps) summary.add(step);
-      }
-      return summary.digest();
+      const SetupPointer setup = load_setup(scenario);
+      return setup ? setup->digest() : formats::InputSummary().digest();
     } catch (const InputError&) {
       if (scenario.player_count == sim::max_players) throw;
     }
@@ -38,7 +36,7 @@ std::uint32_t setup_digest(formats::Scenario scenario) {
 
 formats::Scenario without_setup(formats::Scenario scenario) {
   scenario.player_count = fewest_linked;
-  scenario.skips_setup = true;
+  scenario.setup.emplace();
   return scenario;
 }
 
@@ -72,8 +70,8 @@ std::optional<std::string> LinkedRom::tick_of(const protocol::RomIdentity& playe
   return std::nullopt;
 }
 
-bool LinkedRom::has_setup() const {
-  return formats::load_game_file(scenario_.game_path).setup.is_given();
+std::filesystem::path LinkedRom::setup() const {
+  return formats::load_game_file(scenario_.game_path).setup.path;
 }
 
 std::string LinkedRom::own_save() const {

@@ -29,7 +29,7 @@ class LinkedRom {
   // It cannot find a tick function.
   std::optional<std::string> tick_of(const protocol::RomIdentity& played) const;
 
-  bool has_setup() const;
+  std::filesystem::path setup() const;  // empty if its game file names none
 
   // Returns the save RAM that the game file names, if any.
   std::string own_save() const;

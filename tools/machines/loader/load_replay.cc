@@ -33,6 +33,14 @@ std::vector<formats::SeatSave> read_saves(const formats::ReplayHead& head, const
   return saves;
 }
 
+std::optional<fs::path> setup_of(const formats::ReplayHead& head, const fs::path& replay) {
+  if (head.setup.line == 0) return std::nullopt;
+  if (head.setup.text.empty()) return fs::path();
+  const fs::path setup = resolve_path(replay, head.setup.text);
+  at_line(replay, head.setup.line, [&] { open_file(setup); });
+  return setup;
+}
+
 formats::Replay load_text(const fs::path& path, formats::Overrides overrides) {
   formats::InputSummary inputs;
   auto kept = std::make_shared<std::vector<formats::Step>>();
@@ -61,7 +69,7 @@ formats::Scenario scenario_of(const formats::ReplayHead& head, const fs::path& p
             .starts = head.starts,
             .keys = head.keys,
             .saves = read_saves(head, path),
-            .skips_setup = head.no_setup_line != 0};
+            .setup = setup_of(head, path)};
   }
   const formats::LevelFile level =
       at_line(path, head.level.line, [&] { return maps::load_level(level_path); });

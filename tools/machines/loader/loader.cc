@@ -6,18 +6,19 @@
 
 #include "tools/base/error.h"
 #include "tools/base/file.h"
-#include "tools/formats/replay_text.h"
 #include "tools/machines/interfaces.h"
 #include "tools/machines/kinds.h"
 #include "tools/machines/loader/load_replay.h"
+#include "tools/machines/loader/load_setup.h"
 #include "tools/maps/load_level.h"
 
 namespace framelock::machines {
 namespace fs = std::filesystem;
 namespace {
 
-// Each game holds its level and its code, and a suite may have a level for every replay.
-constexpr std::size_t max_games_kept = 64;
+// Each game holds its level and its code, and a suite may have a level for every replay. A game is
+// kept once with no set-up, and once more for each set-up.
+constexpr std::size_t max_games_kept = 128;
 
 GamePointer open_source(GameSource read) {
   const auto source = std::make_shared<const GameSource>(std::move(read));
@@ -26,18 +27,19 @@ GamePointer open_source(GameSource read) {
   return open_program(source);
 }
 
+fs::path plain(const fs::path& path) {
+  std::error_code missing;
+  const fs::path folder = fs::canonical(path.parent_path() / ".", missing);
+  return missing ? path : folder / path.filename();
+}
+
+// This leaves out the set-up.
 std::string identity_of(const formats::Scenario& scenario) {
-  const auto plain = [](const fs::path& path) {
-    std::error_code missing;
-    const fs::path folder = fs::canonical(path.parent_path() / ".", missing);
-    return missing ? path : folder / path.filename();
-  };
   std::string saves;
   for (const formats::SeatSave& save : scenario.saves) {
     saves += formats::digest_of(std::string(save.bytes.begin(), save.bytes.end())) + " ";
   }
-  return fmt::format("{} {}\n{}\n{}\n{}\n{}\n{}", scenario.skips_setup, saves,
-                     plain(scenario.game_path).string(),
+  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}", saves, plain(scenario.game_path).string(),
                      static_cast<const void*>(scenario.built_in_level),
                      scenario.level_path.empty() ? "" : plain(scenario.level_path).string(),
                      scenario.player_count, format_starts(scenario.starts));
@@ -47,13 +49,6 @@ std::string identity_of(const formats::Scenario& scenario) {
 
 GameSource read_source(const formats::Scenario& scenario) {
   GameSource source{formats::load_game_file(scenario.game_path), scenario};
-  if (const auto& [path, line] = source.file.setup; !path.empty() && !scenario.skips_setup) {
-    source.setup = at_line(source.file.path, line, [&, &path = path] {
-      std::ifstream text = open_file(path);
-      return std::make_shared<const Setup>(
-          Setup{path, formats::parse_setup(text, path, scenario.player_count)});
-    });
-  }
   if (scenario.starts[0] && !source.file.core.is_given()) {
     throw InputError("only a core is told of a 'start' line; drop it");
   }
@@ -95,7 +90,7 @@ GamePointer Loader::open(const formats::Scenario& scenario) {
 GamePointer Loader::open(const formats::Scenario& scenario, formats::LevelFile level) {
   GameSource source = read_source(scenario);
   source.level = std::move(level);
-  return noted(open_source(std::move(source))->with(overrides_));
+  return noted(open_source(std::move(source))->with(overrides_)->after(load_setup(scenario)));
 }
 
 GamePointer Loader::open_consoles(const formats::Scenario& scenario) {
@@ -107,9 +102,10 @@ GamePointer Loader::open_consoles(const formats::Scenario& scenario) {
                          ? R"(a core has no screen; add rom = "FILE.elf" and state = "SYMBOL")"
                          : "a program has no console; only a game with a rom has");
   }
-  return with_keys(file.core.is_given()
-                       ? noted(open_rom(source, state_layout_of_core(source))->with(overrides_))
-                       : open(scenario),
+  return with_keys(file.core.is_given() ? noted(open_rom(source, state_layout_of_core(source))
+                                                    ->with(overrides_)
+                                                    ->after(load_setup(scenario)))
+                                        : open(scenario),
                    scenario, scenario.game_path);
 }
 
@@ -127,19 +123,27 @@ GamePointer Loader::with_keys(GamePointer game, const formats::Scenario& scenari
 }
 
 GamePointer Loader::open_once(const formats::Scenario& scenario) {
-  const auto load = [this, scenario] {
+  const std::string identity = identity_of(scenario);
+  const auto open_bare = [this, scenario] {
     const GamePointer game = open_source(read_source(scenario));
     try {
-      return noted(game->with(overrides_));
+      return game->with(overrides_);
     } catch (const InputError& error) {
       throw InputError(scenario.game_path, fmt::format("with --set, {}", error.what()));
     }
   };
-  const std::string identity = identity_of(scenario);
+  const std::string setup = !scenario.setup ? "usual" : plain(*scenario.setup).string();
+  return kept(fmt::format("{}\n{}", identity, setup), [this, scenario, identity, open_bare] {
+    const GamePointer bare = kept(identity, open_bare);
+    return noted(bare->after(load_setup(scenario)));
+  });
+}
+
+GamePointer Loader::kept(const std::string& identity, std::function<GamePointer()> open) {
   std::unique_lock lock(mutex_);
   if (games_.size() == max_games_kept && !games_.contains(identity)) games_.clear();
   auto& known = games_[identity];
-  if (!known.valid()) known = std::async(std::launch::deferred, load);
+  if (!known.valid()) known = std::async(std::launch::deferred, std::move(open));
   const std::shared_future<GamePointer> game = known;
   lock.unlock();
   return game.get();

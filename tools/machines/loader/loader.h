@@ -3,6 +3,7 @@
 // The loader decides which kind of game a replay plays, and opens it.
 
 #include <filesystem>
+#include <functional>
 #include <future>
 #include <map>
 #include <mutex>
@@ -49,6 +50,7 @@ class Loader {
 
  private:
   GamePointer open_once(const formats::Scenario& scenario);
+  GamePointer kept(const std::string& identity, std::function<GamePointer()> open);
   GamePointer noted(GamePointer game);
 
   // The `key` lines of `file` go over the game file's values, and under the overrides.
@@ -61,7 +63,7 @@ class Loader {
   std::map<std::string_view, std::vector<formats::TuningKey>> keys_;  // in use, by their owner
 };
 
-// Reads the scenario's game file, with its set-up and level.
+// Reads the scenario's game file, with its level.
 GameSource read_source(const formats::Scenario& scenario);
 
 }  // namespace framelock::machines

@@ -139,8 +139,9 @@ Traits program_traits(const GameSource& source) {
 
 class ProgramGame final : public Game {
  public:
-  ProgramGame(SourcePointer source, std::vector<formats::TuningKey> keys, std::string code)
-      : Game(program_traits(*source), source->setup),
+  ProgramGame(SourcePointer source, std::vector<formats::TuningKey> keys, std::string code,
+              SetupPointer setup = {})
+      : Game(program_traits(*source), std::move(setup)),
         source_(std::move(source)),
         keys_(std::move(keys)),
         code_(std::move(code)) {}
@@ -170,7 +171,7 @@ class ProgramGame final : public Game {
         key.value = value;
       }
     }
-    return std::make_shared<ProgramGame>(source_, std::move(keys), code_);
+    return std::make_shared<ProgramGame>(source_, std::move(keys), code_, setup());
   }
 
   formats::Provenance provenance() const override {
@@ -186,6 +187,10 @@ class ProgramGame final : public Game {
   }
 
  private:
+  std::shared_ptr<Game> copy() const override {
+    return std::make_shared<ProgramGame>(source_, keys_, code_);
+  }
+
   SourcePointer source_;
   std::vector<formats::TuningKey> keys_;
   std::string code_;

@@ -52,7 +52,8 @@ std::string describe_crash(const LoadedRom& rom, const emulator::Crash& crash) {
                      place_of(rom, source_of_jump(rom, crash)), crash.address);
 }
 
-std::string describe_hang(const LoadedRom& rom, const emulator::Console& console) {
+std::string describe_hang(const LoadedRom& rom, const emulator::Console& console,
+                          std::uint32_t frames) {
   constexpr std::size_t callers_named = 4;
   const symbols::Registers registers = console.registers();
   const std::vector<std::string> stack = rom.files.symbols
@@ -61,8 +62,7 @@ std::string describe_hang(const LoadedRom& rom, const emulator::Console& console
   const std::string place = stack.empty() ? fmt::format("at 0x{:08X}", registers.r.back())
                                           : fmt::format("in {}", fmt::join(stack, ", from "));
   const bool is_call = rom.sync.kind == emulator::SyncRule::Kind::call;
-  return fmt::format("had no tick for {} video frames, and is {}; it hangs, or {}",
-                     emulator::ConsoleGroup::max_frames_without_tick, place,
+  return fmt::format("had no tick for {} video frames, and is {}; it hangs, or {}", frames, place,
                      is_call ? R"(does not call its tick function here: try tick = "keys")"
                              : R"(reads no keys here: try tick = "frame")");
 }
@@ -83,7 +83,7 @@ std::optional<Fault> diagnose(const LoadedRom& rom, const emulator::ConsoleGroup
         "and normal 8- and 32-bit mode",
         mode->name);
   } else {
-    what = describe_hang(rom, consoles[seat]);
+    what = describe_hang(rom, consoles[seat], std::get<ConsoleGroup::Hang>(cause).frames);
   }
   Fault fault(fmt::format("{}{} {}", rom.file().rom.path.string(),
                           consoles.size() > 1 ? fmt::format(" on console {}", seat + 1) : "", what),

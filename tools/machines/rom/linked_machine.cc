@@ -66,6 +66,7 @@ class LinkedMachine final : public RomMachine, public Lookahead {
   explicit LinkedMachine(TunedPointer game)
       : RomMachine(std::move(game)), anchor_(runner_), coming_rows_(runner_.seats()) {
     play_to_rows();
+    begin_trace();
   }
 
   void announce(std::span<const formats::Hold> holds) override {

@@ -4,28 +4,19 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstring>
 
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/base/text.h"
 #include "tools/gba/emulator/console.h"
+#include "tools/machines/rom/budget.h"
 
 namespace framelock::machines {
 using emulator::SyncRule;
 using formats::Column;
 using formats::GameFile;
 namespace {
-
-symbols::WatchSpec spec_of(const GameFile::Place& place) {
-  return {place.path,
-          place.symbol,
-          static_cast<std::uint32_t>(place.offset),
-          place.address,
-          place.type,
-          place.scale == 0 ? std::nullopt : std::optional(static_cast<double>(place.scale))};
-}
 
 SyncRule parse_tick(std::string_view text, const RomFiles& files) {
   constexpr std::array<std::string_view, 4> names{"keys", "keys-once", "frame", "call"};
@@ -61,21 +52,6 @@ std::vector<emulator::Bytes> read_saves(const GameSource& source) {
   return saves;
 }
 
-// Fills `watches` as it goes.
-std::vector<Column> watch_entries(const GameFile& file, const RomFiles& files,
-                                  std::vector<symbols::Watch>& watches) {
-  std::vector<Column> columns;
-  for (const GameFile::Entry& entry : file.watches) {
-    at_line(file.path, entry.line, [&] {
-      const symbols::WatchSpec spec = spec_of(entry.place);
-      watches.push_back(files.symbols ? files.symbols->watch(spec) : watch_without_elf(spec));
-      columns.push_back(column_of(entry.name, watches.back().format()));
-      columns.back().has_stated_scale = entry.place.scale != 0;
-    });
-  }
-  return columns;
-}
-
 symbols::Symbol find_state(const GameFile& file, const RomFiles& files, const StateLayout& layout) {
   return at_line(file.path, file.state_line, [&] {
     const symbols::Symbol state = files.symbols_for("state").image().symbol(file.state);
@@ -95,37 +71,30 @@ symbols::Watch watch_field(std::uint32_t base, const sim::StateField& field) {
   return symbols::watch_address(base + field.offset, {kind, 8 * field.size, field.sign_bit != 0});
 }
 
-std::vector<Column> watch_state(std::uint32_t address, const StateLayout& layout,
-                                std::vector<symbols::Watch>& watches) {
-  for (const sim::StateField& field : layout.fields) watches.push_back(watch_field(address, field));
-  return formats::columns_of(layout.fields);
+WatchedColumns watch_state(std::uint32_t address, const StateLayout& layout) {
+  WatchedColumns result{.columns = formats::columns_of(layout.fields)};
+  for (const sim::StateField& field : layout.fields)
+    result.watched.push_back({{{"", watch_field(address, field)}}});
+  return result;
 }
 
+// Fills `watched` too.
 formats::Columns columns_of(const LoadedRom& rom, const std::optional<StateLayout>& state,
-                            std::vector<symbols::Watch>& watches) {
+                            std::vector<Watched>& watched) {
   const GameFile& file = rom.file();
-  std::vector<Column> own =
-      state ? watch_state(find_state(file, rom.files, *state).address, *state, watches)
-            : watch_entries(file, rom.files, watches);
-  Column lag{"lag_frames"};
-  if (rom.sync.kind == SyncRule::Kind::frame) {
-    lag.why_unmeasured =
-        R"(lag_frames cannot be measured under tick = "frame", where every video frame is a tick; )"
-        R"(give the game file tick = "keys", or "call FUNCTION")";
-  }
+  WatchedColumns own = state ? watch_state(find_state(file, rom.files, *state).address, *state)
+                             : look_up_watches(file, rom.files.symbols.get());
+  watched = std::move(own.watched);
+  std::vector<Column> untraced = Budget::columns(own.columns, rom.sync.kind);
   return at_line(file.path, file.watches.empty() ? 1 : file.watches[0].line,
-                 [&] { return formats::Columns(std::move(own), {lag}); });
-}
-
-std::optional<symbols::Global> global_of(const GameFile::Entry& entry, const RomFiles& files) {
-  return files.symbols ? files.symbols->global(spec_of(entry.place)) : std::nullopt;
+                 [&] { return formats::Columns(std::move(own.columns), std::move(untraced)); });
 }
 
 LoadedRom::Key key_of(const GameFile::Entry& entry, const RomFiles& files) {
-  const symbols::WatchSpec spec = spec_of(entry.place);
+  const symbols::WatchSpec spec = spec_of(entry);
   symbols::Watch watch = files.symbols ? files.symbols->key(spec) : watch_without_elf(spec);
   return {formats::TuningKey::of(column_of(entry.name, watch.format())), std::move(watch),
-          global_of(entry, files)};
+          files.symbols ? files.symbols->global(spec) : std::nullopt};
 }
 
 // The keys lie in the ROM's own copy of the default tuning, if it keeps its `framelock_core`.
@@ -147,36 +116,16 @@ std::vector<LoadedRom::Key> keys_of_core(const symbols::ElfImage& image,
 
 }  // namespace
 
-Column column_of(std::string name, const symbols::Format& format) {
-  using Kind = symbols::Format::Kind;
-  Column column{std::move(name)};
-  if (format.kind != Kind::integer && format.scale != 1) {
-    throw InputError("only an integer takes a scale; drop it");
-  }
-  if (format.kind == Kind::floating) {
-    column.kind = format.bits == 32 ? Column::Kind::float32 : Column::Kind::float64;
-    return column;
-  }
-  if (format.scale > formats::max_scale || format.scale != std::floor(format.scale)) {
-    throw InputError(fmt::format("its scale of {} is not a whole number up to {}; give scale = 1",
-                                 format.scale, formats::max_scale));
-  }
-  column.hold_bits(format.kind == Kind::boolean ? 1 : static_cast<int>(format.bits),
-                   format.is_signed && format.kind != Kind::boolean);
-  column.scale = static_cast<std::int64_t>(format.scale);
-  if (column.scale > 1) column.kind = Column::Kind::fraction;
-  if (format.kind == Kind::enumeration) column.kind = Column::Kind::choice;
-  for (const auto& [raw, word] : format.enumerators) column.choices.emplace_back(raw, word);
-  return column;
-}
-
 LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state)
     : source(std::move(from)),
       shared_files(RomFiles::of(file())),
       sync(at_line(file().path, file().tick_line, [&] { return parse_tick(file().tick, files); })),
       saves(read_saves(*source)),
-      columns(columns_of(*this, state, watches)) {
-  globals.resize(watches.size());
+      columns(columns_of(*this, state, watched)) {
+  if (file().frames_per_tick > 1 && sync.kind == SyncRule::Kind::frame) {
+    throw InputError(file().path, file().tick_line,
+                     R"(under tick = "frame" every video frame is a tick; drop frames_per_tick)");
+  }
   if (state) {
     state_address = find_state(file(), files, *state).address;
     state_size = state->size;
@@ -186,20 +135,20 @@ LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state
   for (const GameFile::Entry& entry : file().keys) {
     keys.push_back(at_line(file().path, entry.line, [&] { return key_of(entry, files); }));
   }
-  for (std::size_t i = 0; i < globals.size(); ++i) globals[i] = global_of(file().watches[i], files);
-  const auto is_some = [](const std::optional<symbols::Global>& global) {
-    return global.has_value();
+  const auto is_global = [](const auto& each) { return each.global.has_value(); };
+  const auto has_global = [&](const Watched& each) {
+    return std::ranges::any_of(each.parts, is_global);
   };
-  if (std::ranges::any_of(globals, is_some) || std::ranges::any_of(keys, is_some, &Key::global)) {
+  if (std::ranges::any_of(watched, has_global) || std::ranges::any_of(keys, is_global)) {
     register_check = std::make_unique<symbols::RegisterCheck>(*files.symbols);
   }
 }
 
-std::string LoadedRom::why_unwritable(std::size_t watch, const symbols::Target& console) const {
-  const std::optional<symbols::Global>& global = globals[watch];
-  const bool is_lost =
-      global && register_check->caching(console, *global, watches[watch]).loses_writes;
-  return is_lost ? global->why_writes_are_lost() : watches[watch].why_unwritable();
+std::string LoadedRom::why_unwritable(std::size_t index, const symbols::Target& console) const {
+  if (watched[index].is_digest) return "it is a digest";
+  const auto& [suffix, watch, global] = watched[index].parts.front();
+  const bool is_lost = global && register_check->caching(console, *global, watch).loses_writes;
+  return is_lost ? global->why_writes_are_lost() : watch.why_unwritable();
 }
 
 }  // namespace framelock::machines

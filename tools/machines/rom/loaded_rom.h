@@ -10,6 +10,7 @@
 #include "tools/gba/symbols/register_check.h"
 #include "tools/machines/kinds.h"
 #include "tools/machines/rom/rom_files.h"
+#include "tools/machines/rom/watched.h"
 
 namespace framelock::machines {
 
@@ -26,19 +27,18 @@ struct LoadedRom {
   std::size_t seats() const { return saves.size(); }
 
   // The console stands at a sync point. The result is empty if the game would see the write.
-  std::string why_unwritable(std::size_t watch, const symbols::Target& console) const;
+  std::string why_unwritable(std::size_t index, const symbols::Target& console) const;
 
   SourcePointer source;
   std::shared_ptr<const RomFiles> shared_files;
   const RomFiles& files = *shared_files;
   const std::string& digest = files.digest;
   emulator::SyncRule sync;
-  std::vector<emulator::Bytes> saves;   // for each seat
-  std::vector<symbols::Watch> watches;  // for each column, from the game's first
-  formats::Columns columns;             // which end with lag_frames
+  std::vector<emulator::Bytes> saves;  // for each seat
+  std::vector<Watched> watched;        // for each column, from the game's first
+  formats::Columns columns;            // which end with the budget's
   std::vector<Key> keys;
-  // There is a global for each watch. The check is null if no watch or key could be in a register.
-  std::vector<std::optional<symbols::Global>> globals;
+  // This is null if no watch or key could be in a register.
   std::unique_ptr<const symbols::RegisterCheck> register_check;
   std::uint32_t state_address = 0;  // of a core's state
   std::uint32_t state_size = 0;
@@ -60,8 +60,5 @@ struct TunedRom {
 };
 
 using TunedPointer = std::shared_ptr<const TunedRom>;
-
-// Returns how a trace shows that format. Throws InputError for a scale that it cannot show.
-formats::Column column_of(std::string name, const symbols::Format& format);
 
 }  // namespace framelock::machines

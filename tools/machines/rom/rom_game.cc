@@ -14,13 +14,15 @@ Traits traits_of(const LoadedRom& rom) {
   Traits traits = rom.source->traits();
   traits.snapshots = Snapshots::whole;
   traits.frame_cost = frame_cost_of_a_console * rom.seats();
+  if (rom.watched.empty() && traits.rules.screens == 0)
+    traits.rules.screens = formats::GameRules::last_frame_only;
   return traits;
 }
 
 class RomGame final : public Game, public Emulated, public std::enable_shared_from_this<RomGame> {
  public:
-  explicit RomGame(TunedPointer tuned)
-      : Game(traits_of(*tuned->rom), tuned->rom->source->setup), tuned_(std::move(tuned)) {}
+  explicit RomGame(TunedPointer tuned, SetupPointer setup = {})
+      : Game(traits_of(*tuned->rom), std::move(setup)), tuned_(std::move(tuned)) {}
 
   std::unique_ptr<Machine> switch_on(const formats::StepSource&) const override {
     return rom().seats() > 1 ? start_linked_machine(tuned_) : start_single_machine(tuned_);
@@ -46,7 +48,7 @@ class RomGame final : public Game, public Emulated, public std::enable_shared_fr
     if (values == tuned_->key_values && drop_percent == tuned_->drop_percent) {
       return shared_from_this();
     }
-    return make(tuned_->rom, std::move(values), drop_percent);
+    return make(tuned_->rom, std::move(values), drop_percent, setup());
   }
 
   formats::Provenance provenance() const override {
@@ -83,16 +85,17 @@ class RomGame final : public Game, public Emulated, public std::enable_shared_fr
 
   static GamePointer make(std::shared_ptr<const LoadedRom> rom,
                           std::vector<std::optional<std::int64_t>> values,
-                          std::uint32_t drop_percent) {
+                          std::uint32_t drop_percent, SetupPointer setup = {}) {
     const auto tuned = std::make_shared<TunedRom>();
     tuned->rom = std::move(rom);
     tuned->key_values = std::move(values);
     tuned->drop_percent = drop_percent;
-    return std::make_shared<RomGame>(tuned);
+    return std::make_shared<RomGame>(tuned, std::move(setup));
   }
 
  private:
   const LoadedRom& rom() const { return *tuned_->rom; }
+  std::shared_ptr<Game> copy() const override { return std::make_shared<RomGame>(tuned_); }
 
   // The game's own values are those that it has when its set-up ends.
   std::vector<formats::TuningKey> read_keys() const {

@@ -1,6 +1,8 @@
 #include "tools/machines/rom/rom_machine.h"
 
 #include <fmt/core.h>
+#include <algorithm>
+#include <map>
 
 #include "tools/base/error.h"
 #include "tools/base/file.h"
@@ -15,28 +17,51 @@ void RomMachine::step(const sim::Pads& pads) {
   screens_.clear();
   memory_.pads = pads;
   advance(pads);
-  was_ever_read_.resize(runner_.rom().watches.size());
+  if (!never_read_) never_read_ = rows_[0].unread_watches();
   for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
-    rows_[seat].check_keys(runner_.rom());
-    if (rows_[seat].hides_lag()) memory_.has_hidden_lag[seat] = 1;
-    for (std::size_t watch = 0; watch < was_ever_read_.size(); ++watch) {
-      if (rows_[seat].has_value(watch)) was_ever_read_[watch] = true;
-    }
+    const RomRow& row = rows_[seat];
+    row.check_keys(runner_.rom());
+    if (row.hides_lag()) memory_.has_hidden_lag[seat] = 1;
+    if (!first_bad_access_[seat] &&
+        row.budget.bad_accesses > memory_.before_trace[seat].bad_accesses)
+      first_bad_access_[seat] = row.bad_access;
+    if (*never_read_ == row.unread_watches()) continue;
+    std::erase_if(*never_read_, [&](std::size_t watch) {
+      return !std::ranges::binary_search(row.unread_watches(), watch);
+    });
   }
 }
 
 formats::Value RomMachine::read(std::size_t seat, std::size_t column) const {
   const LoadedRom& rom = runner_.rom();
   const std::size_t watch = column - first_game_column;
-  if (watch < rom.watches.size()) return rows_[seat].value(rom, watch);
+  if (watch < rom.watched.size()) return rows_[seat].value(rom, watch);
+  const std::string& name = columns()[column].name;
+  if (name == lag_frames_column) return {lag_frames(seat)};
+  const Budget& now = rows_[seat].budget;
+  return {name == cpu_column ? now.cpu
+                             : now.bad_accesses - memory_.before_trace[seat].bad_accesses};
+}
+
+void RomMachine::read_row(std::size_t seat, std::span<formats::Value> row) const {
+  rows_[seat].read_values(runner_.rom(), row.subspan(first_game_column));
+}
+
+std::int64_t RomMachine::lag_frames(std::size_t seat) const {
   if (memory_.has_hidden_lag[seat] != 0) {
     throw InputError(
-        rom.file().path, rom.file().tick_line,
+        runner_.rom().file().path, runner_.rom().file().tick_line,
         R"(lag_frames cannot be measured: the ticks come from an interrupt handler, which runs on )"
         R"(time even while the game is behind; write tick = "call FUNCTION", with one that the main )"
         "loop calls");
   }
-  return {rows_[seat].lag_frames - memory_.lag_before_trace[seat]};
+  return rows_[seat].budget.lag_frames - memory_.before_trace[seat].lag_frames;
+}
+
+std::string RomMachine::source_of(std::size_t seat, std::string_view column) const {
+  const std::optional<emulator::BadAccess>& access = first_bad_access_[seat];
+  if (column != bad_accesses_column || !access) return "";
+  return describe(*access, runner_.rom().files.symbols.get());
 }
 
 void RomMachine::write(std::size_t seat, std::size_t column, std::int64_t raw) {
@@ -48,22 +73,29 @@ void RomMachine::write(std::size_t seat, std::size_t column, std::int64_t raw) {
 
 void RomMachine::begin_trace() {
   for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
-    memory_.lag_before_trace[seat] = rows_[seat].lag_frames;
+    memory_.before_trace[seat] = rows_[seat].budget;
   }
   memory_.has_hidden_lag = {};
-  was_ever_read_.clear();
+  never_read_.reset();
+  first_bad_access_ = {};
 }
 
 std::vector<std::string> RomMachine::finish() {
   std::vector<std::string> warnings;
-  if (!was_ever_read_.empty()) warnings = runner_.warnings_of_keys();
-  if (const auto& note = runner_.rom().files.staleness) warnings.push_back(*note);
-  for (std::size_t watch = 0; watch < was_ever_read_.size(); ++watch) {
-    if (was_ever_read_[watch]) continue;
+  if (never_read_) warnings = runner_.warnings_of_keys();
+  const LoadedRom& rom = runner_.rom();
+  if (const auto& note = rom.files.staleness) warnings.push_back(*note);
+  // Some parts of a struct, such as the far end of a list, may rightly never be there.
+  std::map<std::size_t, std::ptrdiff_t> unread_by_line;
+  for (const std::size_t watch : never_read_.value_or(std::vector<std::size_t>()))
+    ++unread_by_line[rom.watched[watch].line];
+  for (const formats::GameFile::Entry& entry : rom.file().watches) {
+    if (unread_by_line[entry.line] < std::ranges::count(rom.watched, entry.line, &Watched::line))
+      continue;
     warnings.push_back(fmt::format(
         "{}: {} could not be read on any frame: it was out of scope, behind a null pointer, or in "
         "an overlay that was not loaded",
-        printable_path(runner_.rom().file().path), columns()[first_game_column + watch].name));
+        printable_path(rom.file().path), entry.name));
   }
   return warnings;
 }

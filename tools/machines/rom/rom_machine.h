@@ -20,10 +20,12 @@ class RomMachine : public Machine, public Display, public Debugger, public State
 
   void step(const sim::Pads& pads) final;
   formats::Value read(std::size_t seat, std::size_t column) const final;
+  void read_row(std::size_t seat, std::span<formats::Value> row) const final;
   std::vector<std::string> finish() final;
   Screen screen(std::size_t seat) final;
   Bytes state_bytes() const final;
   const emulator::Target& console(std::size_t seat) const final { return runner_.console(seat); }
+  std::string source_of(std::size_t seat, std::string_view column) const final;
   void begin_trace() final;
   void write(std::size_t seat, std::size_t column, std::int64_t raw) final;
   void save(Bytes& bytes) const final;
@@ -50,15 +52,18 @@ class RomMachine : public Machine, public Display, public Debugger, public State
 
  private:
   struct Memory {
-    std::array<std::int64_t, sim::max_players> lag_before_trace{};
+    std::array<Budget, sim::max_players> before_trace{};
     sim::Pads pads{};
     // This counts from the start of the trace, for each seat. Its type leaves the struct no
     // padding.
     std::array<std::uint16_t, sim::max_players> has_hidden_lag{};
   };
 
+  std::int64_t lag_frames(std::size_t seat) const;
+
   Memory memory_;
-  std::vector<bool> was_ever_read_;  // empty until a frame has been played
+  std::optional<std::vector<std::size_t>> never_read_;  // the watches, once a frame is played
+  std::array<std::optional<emulator::BadAccess>, sim::max_players> first_bad_access_;
   mutable Bytes whole_snapshot_;
   std::optional<ScreenCapture> capture_;
   std::vector<Screen> screens_;  // of the present rows, once they have been asked for

@@ -36,12 +36,12 @@ bool has_interrupted_work(const symbols::Target& console) {
 void RomRow::read(const TunedRom& game, const symbols::Target& console) {
   const LoadedRom& rom = *game.rom;
   symbols::Reader reader(console);
-  raws_.clear();
+  raws_.resize(rom.watched.size());
   unread_watches_.clear();
-  for (const symbols::Watch& watch : rom.watches) {
-    const std::optional<std::int64_t> raw = reader.read(watch);
-    if (!raw) unread_watches_.push_back(raws_.size());
-    raws_.push_back(raw.value_or(0));
+  for (std::size_t watch = 0; watch < raws_.size(); ++watch) {
+    const std::optional<std::int64_t> raw = rom.watched[watch].read(reader);
+    if (!raw) unread_watches_.push_back(watch);
+    raws_[watch] = raw.value_or(0);
   }
   hides_lag_ = rom.sync.kind != emulator::SyncRule::Kind::frame && has_interrupted_work(console);
   find_registers(game, console);
@@ -56,8 +56,13 @@ void RomRow::find_registers(const TunedRom& game, const symbols::Target& console
                            const symbols::Watch& watch) {
     return global ? rom.register_check->caching(console, *global, watch) : symbols::Caching();
   };
-  for (std::size_t i = 0; i < rom.watches.size(); ++i) {
-    if (caching(rom.globals[i], rom.watches[i]).is_stale) stale_watches_.push_back(i);
+  for (std::size_t i = 0; i < rom.watched.size(); ++i) {
+    const std::vector<symbols::Part>& parts = rom.watched[i].parts;
+    const auto stale = std::ranges::find_if(parts, [&](const symbols::Part& part) {
+      return caching(part.global, part.watch).is_stale;
+    });
+    if (stale != parts.end())
+      stale_watches_.push_back({i, static_cast<std::size_t>(stale - parts.begin())});
   }
   for (std::size_t i = 0; i < rom.keys.size(); ++i) {
     if (game.key_values[i] && caching(rom.keys[i].global, rom.keys[i].watch).loses_writes)
@@ -65,17 +70,24 @@ void RomRow::find_registers(const TunedRom& game, const symbols::Target& console
   }
 }
 
-bool RomRow::has_value(std::size_t watch) const {
-  return !std::ranges::binary_search(unread_watches_, watch);
+void RomRow::refuse(const LoadedRom& rom, StaleWatch stale) {
+  const Watched& watched = rom.watched[stale.watch];
+  throw InputError(rom.file().path, watched.line,
+                   watched.parts[stale.part].global.value().why_stale());
 }
 
 formats::Value RomRow::value(const LoadedRom& rom, std::size_t watch) const {
-  if (const auto& global = rom.globals[watch];
-      std::ranges::binary_search(stale_watches_, watch) && global) {
-    throw InputError(rom.file().path, rom.file().watches[watch].line, global->why_stale());
-  }
-  if (!has_value(watch)) return {formats::Value::unreadable};
+  const auto stale = std::ranges::find(stale_watches_, watch, &StaleWatch::watch);
+  if (stale != stale_watches_.end()) refuse(rom, *stale);
+  if (std::ranges::binary_search(unread_watches_, watch)) return {formats::Value::unreadable};
   return rom.columns[formats::first_game_column + watch].value_of(raws_[watch]);
+}
+
+void RomRow::read_values(const LoadedRom& rom, std::span<formats::Value> values) const {
+  if (!stale_watches_.empty()) refuse(rom, stale_watches_.front());
+  for (std::size_t watch = 0; watch < raws_.size(); ++watch)
+    values[watch] = rom.columns[formats::first_game_column + watch].value_of(raws_[watch]);
+  for (const std::size_t watch : unread_watches_) values[watch] = {formats::Value::unreadable};
 }
 
 void RomRow::check_keys(const LoadedRom& rom) const {
@@ -88,16 +100,16 @@ void RomRow::check_keys(const LoadedRom& rom) const {
 
 void RomRow::save(emulator::Bytes& snapshot) const {
   emulator::put_vector(snapshot, raws_);
-  for (const auto* list : {&unread_watches_, &stale_watches_, &lost_keys_})
-    emulator::put_vector(snapshot, *list);
-  emulator::put(snapshot, lag_frames, hides_lag_);
+  emulator::put_vector(snapshot, stale_watches_);
+  for (const auto* list : {&unread_watches_, &lost_keys_}) emulator::put_vector(snapshot, *list);
+  emulator::put(snapshot, budget, hides_lag_);
 }
 
 void RomRow::load(emulator::ByteView& snapshot) {
   emulator::take_vector(snapshot, raws_);
-  for (auto* list : {&unread_watches_, &stale_watches_, &lost_keys_})
-    emulator::take_vector(snapshot, *list);
-  emulator::take(snapshot, lag_frames, hides_lag_);
+  emulator::take_vector(snapshot, stale_watches_);
+  for (auto* list : {&unread_watches_, &lost_keys_}) emulator::take_vector(snapshot, *list);
+  emulator::take(snapshot, budget, hides_lag_);
 }
 
 }  // namespace framelock::machines

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "tools/gba/emulator/snapshot.h"
+#include "tools/machines/rom/budget.h"
 #include "tools/machines/rom/loaded_rom.h"
 
 namespace framelock::machines {
@@ -13,10 +16,12 @@ class RomRow {
  public:
   void read(const TunedRom& game, const symbols::Target& console);
 
-  bool has_value(std::size_t watch) const;
+  // Returns the watches that have no value, in order.
+  const std::vector<std::size_t>& unread_watches() const { return unread_watches_; }
 
   // These throw InputError for a watch, or a key that was given a value, that is in a register.
   formats::Value value(const LoadedRom& rom, std::size_t watch) const;
+  void read_values(const LoadedRom& rom, std::span<formats::Value> values) const;
   void check_keys(const LoadedRom& rom) const;
 
   // Returns whether the tick came from an interrupt while the game was at work. Such ticks keep
@@ -26,14 +31,21 @@ class RomRow {
   void save(emulator::Bytes& snapshot) const;
   void load(emulator::ByteView& snapshot);
 
-  std::int64_t lag_frames = 0;  // since power-on
+  Budget budget;
+  std::optional<emulator::BadAccess> bad_access;  // the first of the last tick that had any
 
  private:
+  struct StaleWatch {
+    std::size_t watch = 0;
+    std::size_t part = 0;
+  };
+
+  [[noreturn]] static void refuse(const LoadedRom& rom, StaleWatch stale);
   void find_registers(const TunedRom& game, const symbols::Target& console);
 
   std::vector<std::int64_t> raws_;           // for each watch
   std::vector<std::size_t> unread_watches_;  // in order
-  std::vector<std::size_t> stale_watches_;
+  std::vector<StaleWatch> stale_watches_;
   std::vector<std::size_t> lost_keys_;
   bool hides_lag_ = false;
 };

@@ -14,7 +14,9 @@ std::vector<emulator::ConsoleGroup::Seat> seats_of(const LoadedRom& rom, bool dr
   std::vector<emulator::ConsoleGroup::Seat> seats;
   seats.reserve(rom.saves.size());
   for (const emulator::Bytes& save : rom.saves) {
-    seats.push_back({rom.files.image, {draws, save, rom.files.is_multiboot, rom.sync, overlays}});
+    seats.push_back({rom.files.image,
+                     {draws, save, rom.files.is_multiboot, rom.sync, overlays},
+                     rom.file().frames_per_tick});
   }
   return seats;
 }
@@ -31,9 +33,11 @@ void apply(const symbols::Patch& patch, emulator::Console& console) {
 
 }  // namespace
 
-RomRunner::RomRunner(TunedPointer game, bool draws)
-    : game_(std::move(game)), consoles_(seats_of(rom(), draws)), key_records_(rom().keys.size()) {
-  if (seats() > 1) consoles_.cable().set_drop_percent(game_->drop_percent);
+RomRunner::RomRunner(TunedPointer game, bool draws, bool has_cable)
+    : game_(std::move(game)),
+      consoles_(seats_of(rom(), draws), has_cable),
+      key_records_(rom().keys.size()) {
+  if (seats() > 1 && has_cable) consoles_.cable().set_drop_percent(game_->drop_percent);
   // Start-up code may copy from the ROM, and it overwrites RAM.
   for (std::size_t seat = 0; seat < seats(); ++seat) apply_tuning(seat, /*only_in_rom=*/true);
 }
@@ -52,12 +56,14 @@ void RomRunner::check() const {
 
 void RomRunner::read(std::size_t seat, RomRow& row) const {
   row.read(*game_, consoles_[seat]);
-  row.lag_frames = consoles_.lag_frames(seat);
+  row.budget = Budget::of(consoles_, seat, rom().file().frames_per_tick);
+  row.bad_access = consoles_.first_bad_access(seat);
 }
 
 std::optional<std::string> RomRunner::write(std::size_t seat, std::size_t column,
                                             std::int64_t raw) {
-  const symbols::Watch& watch = rom().watches[column - formats::first_game_column];
+  const symbols::Watch& watch =
+      rom().watched[column - formats::first_game_column].parts.front().watch;
   const std::string& name = rom().columns[column].name;
   const std::string why =
       rom().why_unwritable(column - formats::first_game_column, consoles_[seat]);

@@ -19,7 +19,7 @@ class RomRunner {
  public:
   using Keypad = std::function<std::optional<sim::Pad>(std::size_t seat)>;
 
-  RomRunner(TunedPointer game, bool draws);
+  RomRunner(TunedPointer game, bool draws, bool has_cable = true);
 
   const TunedPointer& game() const { return game_; }
   const LoadedRom& rom() const { return *game_->rom; }

@@ -19,17 +19,17 @@ class ScreenCapture {
     std::function<sim::Pad(RomRunner& runner, std::size_t seat)> keypad;
   };
 
-  explicit ScreenCapture(TunedPointer game) : runner_(std::move(game), true) {}
+  explicit ScreenCapture(TunedPointer game);
 
-  // Returns each seat's first whole frame after that tick's work. A console that crashes or hangs
-  // first gives what it last drew.
+  // Returns what each seat shows of that tick's work. Builds that differ only in speed give the
+  // same pixels, unless the tick is "frame".
   std::vector<Screen> capture(const Moment& moment);
 
  private:
-  Screen screen(std::size_t seat) const;
-  int frames_until_shown(std::size_t seat) const;
+  void load_painters(const Moment& moment);
 
-  RomRunner runner_;
+  RomRunner runner_;   // which plays up to the moment
+  RomRunner painter_;  // whose consoles are on no cable, so that each can stop alone
 };
 
 }  // namespace framelock::machines

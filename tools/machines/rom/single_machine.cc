@@ -23,6 +23,7 @@ class SingleMachine final : public RomMachine {
     });
     if (emulator::ByteView snapshot = booted.snapshot; !snapshot.empty()) runner_.load(snapshot);
     run_to_sync(std::nullopt);
+    begin_trace();
   }
 
   void write_watch(std::size_t seat, std::size_t column, std::int64_t raw) override {

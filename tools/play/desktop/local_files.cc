@@ -68,6 +68,7 @@ void TrackFiles::watch_files(const formats::Scenario& scenario) {
   // A build may append data to the .gba that it makes of an ELF.
   if (game.rom.is_given())
     files.push_back(std::filesystem::path(game.rom.path).replace_extension(".gba"));
+  files.push_back(scenario.setup.value_or(""));
   watch_ = FileWatch(files);
 }
 

@@ -295,7 +295,7 @@ void show(const ClaimSearch& outcome, machines::Playable playable, verify::RowOb
   if (outcome.culprit)
     steps.emplace_back(formats::Expect{{{outcome.culprit->opposite()}}, outcome.claim_result.line});
   playable.replay.for_each_step = formats::source_of(steps);
-  verify::compare_with(nullptr, playable, observer, verdict);
+  verify::compare_with({}, playable, observer, verdict);
 }
 
 void run_check(machines::Loader& loader, verify::RowObserver* observer, int jobs,

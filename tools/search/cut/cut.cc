@@ -62,6 +62,8 @@ class Splitter {
       const auto& clauses = expect->condition.clauses;
       if (has_begun() && std::ranges::none_of(clauses, counts_frames, &formats::Clause::subject))
         within.push_back(step);
+    } else if (std::holds_alternative<formats::ScreenLine>(step)) {
+      if (has_begun()) within.push_back(step);
     } else if (std::holds_alternative<formats::Set>(step)) {
       unplayed_.push_back(step);
       if (frames_ < stretch_.last) (has_begun() ? within : before).push_back(step);

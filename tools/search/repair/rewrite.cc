@@ -23,7 +23,7 @@ void replace_frames(std::string& line, std::uint32_t frames) {
 }
 
 void replace_reference(std::string& line, const std::string& was, const std::string& now) {
-  const std::size_t keyword_end = line.find_first_of(" \t", line.find_first_of("gltGLT"));
+  const std::size_t keyword_end = line.find_first_of(" \t", line.find_first_of("glstGLST"));
   const std::size_t begin = line.find_first_not_of(" \t", keyword_end);
   line.replace(begin, was.size() + (line[begin] == '"' ? 2 : 0), now);
 }
@@ -62,8 +62,9 @@ void write_retimed(const formats::Replay& replay, std::span<const Retiming> chan
 
   AtomicFile file(output);
   const formats::Scenario& scenario = replay.scenario;
-  for (const auto& [reference, path] :
-       {std::pair(head.game, scenario.game_path), {head.level, scenario.level_path}}) {
+  for (const auto& [reference, path] : {std::pair(head.game, scenario.game_path),
+                                        {head.level, scenario.level_path},
+                                        {head.setup, scenario.setup.value_or("")}}) {
     if (still_leads_to(path, reference.text, output)) continue;
     replace_reference(lines[reference.line - 1], reference.text,
                       formats::format_reference(path, output));

@@ -260,10 +260,9 @@ Imported import_movie_of_game(const ImportRequest& request, const formats::Movie
     throw InputError("a game stands in place of a tuning; drop --tuning");
   const formats::GameFile game = formats::load_game_file(request.game);
   const bool plays_rom = game.rom.is_given() && !game.core.is_given();
-  formats::ReplayDraft draft{{.level_path = request.level,
-                              .game_path = request.game,
-                              .skips_setup = game.setup.is_given()},
+  formats::ReplayDraft draft{{.level_path = request.level, .game_path = request.game},
                              comment_for(request)};
+  if (game.setup.is_given()) draft.scenario.setup.emplace();
   if (plays_rom && (game.save.is_given() || !movie.save.empty())) {
     draft.scenario.saves = {{{}, {movie.save.begin(), movie.save.end()}}};
   }

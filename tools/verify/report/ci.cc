@@ -67,6 +67,20 @@ OrderedJson difference_of(const verify::Verdict& verdict) {
   };
 }
 
+OrderedJson screens_of(const verify::Verdict& verdict, const verify::ScreenComparison& screens) {
+  OrderedJson differences = OrderedJson::array();
+  for (const verify::ScreenDifference& each : screens.differences) {
+    differences.push_back({{"frame", each.frame},
+                           {"player", each.seat + 1},
+                           {"pixels", each.pixels},
+                           {"box", {each.box.x, each.box.y, each.box.width, each.box.height}}});
+  }
+  return {{"pictures", screens.pictures},
+          {"differing", screens.differing_pictures},
+          {"only_change", screens.differs() && !verdict.error && verdict.fails_on_screens_alone()},
+          {"differences", differences}};
+}
+
 OrderedJson claims_of(const verify::Verdict& verdict) {
   OrderedJson claims = OrderedJson::array();
   for (const verify::ClaimResult& claim_result : verdict.claim_results) {
@@ -88,6 +102,9 @@ OrderedJson entry_of(const verify::Verdict& verdict) {
                        {"frame", failure.frame},
                        {"condition", failure.condition},
                        {"actual", value_of(failure.actual)}});
+    if (failure.is_always())
+      expects.back()["game_file"] = failure.game_file.lexically_normal().string();
+    if (!failure.source.empty()) expects.back()["source"] = failure.source;
   }
 
   return {
@@ -96,6 +113,7 @@ OrderedJson entry_of(const verify::Verdict& verdict) {
       {"message", explain(verdict).headline},
       {"frames", verdict.playthrough.frames},
       {"difference", verdict.differs() ? difference_of(verdict) : OrderedJson()},
+      {"screens", verdict.screens ? screens_of(verdict, *verdict.screens) : OrderedJson()},
       {"failed_expects", expects},
       {"unchecked_columns",
        verdict.comparison ? OrderedJson(verdict.comparison->unchecked) : OrderedJson::array()},

@@ -19,6 +19,8 @@ using verify::Verdict;
 
 namespace {
 
+constexpr std::size_t most_rows_shown = 10;
+
 std::string labelled(std::string_view label, std::string_view text) {
   return fmt::format("  {:<8}{}\n", label, text);
 }
@@ -26,7 +28,9 @@ std::string labelled(std::string_view label, std::string_view text) {
 std::string table_of(const Divergence& divergence, std::string_view old_name,
                      std::string_view new_name) {
   std::vector<std::array<std::string, 3>> rows{{"", std::string(old_name), std::string(new_name)}};
-  for (const auto& [column, before, now] : divergence.mismatches) {
+  const std::span all(divergence.mismatches);
+  const std::size_t shown = all.size() <= most_rows_shown + 1 ? all.size() : most_rows_shown;
+  for (const auto& [column, before, now] : all.first(shown)) {
     rows.push_back({printable(column), printable(before), printable(now)});
   }
   std::array<std::size_t, 3> widths{6, 0, 0};
@@ -38,6 +42,7 @@ std::string table_of(const Divergence& divergence, std::string_view old_name,
     table += fmt::format("  {:<{}}  {:>{}}  {:>{}}\n", row[0], widths[0], row[1], widths[1], row[2],
                          widths[2]);
   }
+  if (shown < all.size()) table += fmt::format("  and {} more columns\n", all.size() - shown);
   return table;
 }
 
@@ -81,18 +86,45 @@ void add_fault(const machines::Fault& fault, Explanation& explanation) {
 
 void add_failed_expects(const verify::Playthrough& playthrough, Explanation& explanation) {
   if (playthrough.failed_expects.empty()) return;
-  if (explanation.headline.empty()) {
+  const verify::FailedExpect& first = playthrough.failed_expects.front();
+  if (explanation.headline.empty() && first.is_always()) {
+    explanation.headline =
+        printable(fmt::format("frame {}: {} does not hold", first.frame, first.condition));
+  } else if (explanation.headline.empty()) {
     explanation.headline = counted(playthrough.failed_expect_count, "expect") + " failed";
-    explanation.line = playthrough.failed_expects.front().line;
+    explanation.line = first.line;
   }
   for (const auto& failure : playthrough.failed_expects) {
-    explanation.details +=
-        labelled("expect", fmt::format("line {}: {}", failure.line, failure.text()));
+    explanation.details += labelled(failure.is_always() ? "always" : "expect",
+                                    fmt::format("{}: {}", failure.place(), failure.text()));
   }
   if (const auto more = playthrough.failed_expect_count - playthrough.failed_expects.size();
       more > 0) {
     explanation.details += labelled("expect", fmt::format("and {} more", more));
   }
+}
+
+void add_screens(const Verdict& verdict, const verify::ScreenComparison& screens,
+                 Explanation& explanation) {
+  if (!screens.differs()) return;
+  if (screens.misfit) {
+    if (explanation.headline.empty()) explanation.headline = screens.misfit->what();
+    return;
+  }
+  const bool is_alone = verdict.fails_on_screens_alone();
+  const std::string count = fmt::format("{} of {}", screens.differing_pictures, screens.pictures);
+  if (explanation.headline.empty()) {
+    explanation.headline = fmt::format(
+        "frame {} of {}: {} ({})", screens.differences.front().frame, verdict.playthrough.frames,
+        is_alone ? "only the pictures changed" : "the pictures changed", count);
+  }
+  const bool is_linked = verdict.comparison && verdict.comparison->player_count > 1;
+  // After a change of values the pictures differ as a matter of course.
+  for (const auto& each :
+       std::span(screens.differences).first(is_alone ? screens.differences.size() : 1))
+    explanation.details += labelled("picture", explain(each, is_linked));
+  if (!is_alone) return;
+  for (const std::string& cause : screens.causes) explanation.details += labelled("cause", cause);
 }
 
 Explanation explain_unrepeatable(const Verdict& verdict) {
@@ -104,6 +136,10 @@ Explanation explain_unrepeatable(const Verdict& verdict) {
   }
   if (verdict.playthrough.fault) add_fault(*verdict.playthrough.fault, explanation);
   add_failed_expects(verdict.playthrough, explanation);
+  if (auto screens = verdict.screens) {
+    screens->causes.clear();
+    add_screens(verdict, *screens, explanation);
+  }
   explanation.headline = "a second play differs from the first: " + explanation.headline;
   explanation.details += labelled("cause", verdict.unrepeatable_cause);
   return explanation;
@@ -131,6 +167,15 @@ std::string explain(const verify::ClaimResult& claim_result) {
                      claim_result.finding);
 }
 
+std::string explain(const verify::ScreenDifference& difference, bool names_player) {
+  const formats::PixelBox& box = difference.box;
+  return fmt::format(
+      "frame {}{}: {} {} in the box [{}, {}, {}, {}] (x, y, width, height)", difference.frame,
+      names_player ? fmt::format(", player {}", difference.seat + 1) : "",
+      counted(difference.pixels, "pixel"), difference.pixels == 1 ? "differs" : "differ", box.x,
+      box.y, box.width, box.height);
+}
+
 std::string diverging_input(const Verdict& verdict) {
   const formats::Hold& hold = verdict.diverging_hold;
   if (hold.frames == 0) return "";
@@ -142,9 +187,10 @@ std::string diverging_input(const Verdict& verdict) {
 std::string explain_gap(const Verdict& verdict) {
   if (!verdict.skip_note.empty()) return "skipped: " + verdict.skip_note;
   if (!verdict.has_gap()) return "";
-  return verdict.is_orphan
-             ? "an orphaned golden: it has no replay"
-             : "not checked, as the golden lacks them: " + unchecked_columns(*verdict.comparison);
+  if (verdict.is_orphan) return "an orphaned golden: it has no replay";
+  if (!verdict.lacks_column())
+    return "its .golden.png is not checked, as no picture is taken; delete it, or set screens";
+  return "not checked, as the golden lacks them: " + unchecked_columns(*verdict.comparison);
 }
 
 std::string explain_outcomes(const Comparison& comparison) {
@@ -205,6 +251,7 @@ Explanation explain(const Verdict& verdict) {
   }
   if (verdict.playthrough.fault) add_fault(*verdict.playthrough.fault, explanation);
   add_failed_expects(verdict.playthrough, explanation);
+  if (verdict.screens) add_screens(verdict, *verdict.screens, explanation);
   if (const auto& mismatch = verdict.playthrough.hash_mismatch;
       mismatch && verdict.is_checked_by_hashes()) {
     explanation.headline =
@@ -213,14 +260,16 @@ Explanation explain(const Verdict& verdict) {
     explanation.details =
         labelled("cause", "the code or --set; a match with a golden also names the field");
   }
-  if (verdict.result() == Verdict::Result::no_golden) explanation.headline = "it has no golden";
+  if (verdict.result() == Verdict::Result::no_golden)
+    explanation.headline =
+        verdict.comparison ? "it has no golden of its pictures" : "it has no golden";
   if (verdict.fails_on_gap() && explanation.headline.empty())
     explanation.headline = explain_gap(verdict);
   return explanation;
 }
 
 std::string unchecked_columns(const Comparison& comparison) {
-  return printable(fmt::format("{}", fmt::join(comparison.unchecked, ", ")));
+  return printable(verify::list_columns(comparison.unchecked));
 }
 
 std::string shell_word(const std::filesystem::path& path) {

@@ -32,6 +32,9 @@ std::string explain_gap(const verify::Verdict& verdict);
 // Returns text such as "line 4: never y < 16: it held through 20000 frames of search from seed 1".
 std::string explain(const verify::ClaimResult& claim_result);
 
+// Returns text such as "frame 60: 12 pixels differ in the box [8, 96, 4, 3] (x, y, width, height)".
+std::string explain(const verify::ScreenDifference& difference, bool names_player);
+
 // The comparison must have diverged. The names head the columns of values.
 Explanation explain(const verify::Comparison& comparison, std::string_view old_name,
                     std::string_view new_name);

@@ -25,10 +25,18 @@ std::string next_step(const Verdict& verdict) {
   if (verdict.playthrough.fault || !verdict.needs_golden) return "";
   if (!verdict.unrepeatable_cause.empty()) return "";
   if (verdict.is_orphan) return "Bring its replay back, or delete it.\n";
-  if (verdict.playthrough.failed_expect_count > 0)
+  const auto& failures = verdict.playthrough.failed_expects;
+  if (!failures.empty() && failures.front().is_always())
+    return fmt::format("Intended? Loosen the condition at {}\n", failures.front().place());
+  if (!failures.empty())
     return fmt::format("Intended? Change the expect or the inputs, then: framelock bless {}\n",
                        word);
-  if (verdict.has_gap() && !verdict.differs())
+  if (verdict.fails_on_screens_alone()) {
+    return fmt::format("{} framelock bless --screens {}\n",
+                       verdict.lacks_screens() ? "New?" : "Intended?", word);
+  }
+  if (verdict.has_unused_screens && !verdict.lacks_column() && !verdict.differs()) return "";
+  if (verdict.lacks_column() && !verdict.differs())
     return fmt::format("Check them too: framelock bless {}{}\n",
                        verdict.lacks_new_column ? "" : "--strict ", word);
   const bool is_new = verdict.result() == Verdict::Result::no_golden;

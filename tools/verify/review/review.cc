@@ -33,16 +33,29 @@ std::vector<std::string> columns_cut(const formats::TraceReader& old, const fs::
   return cut;
 }
 
-// Returns false if the golden holds nothing to compare, as one of a ROM with no watches did.
-bool compare_with_old(const OldFile& golden, const Checkout& checkout, const Revision& revision,
+// Holds the goldens that a replay had at the base.
+struct OldGoldens {
+  const std::optional<OldFile>& trace;
+  const std::optional<OldFile>& screens;
+};
+
+// Returns false if there is nothing to compare, as for a ROM that had no watch and no picture.
+bool compare_with_old(const OldGoldens& old, const Checkout& checkout, const Revision& revision,
                       const machines::Playable& playable, verify::RowObserver* observer,
                       Verdict& verdict, Change& change) {
+  if (!old.trace) return false;
+  const OldFile& golden = *old.trace;
   const fs::path today = verify::golden_path(verdict.path);
+  const std::string prefix = revision.short_id() + ':';
   std::ifstream text = open_file(checkout.path_of(golden));
-  formats::TraceReader trace(text, revision.short_id() + ':' + today.string(),
-                             formats::TraceReader::Source::golden);
-  if (std::ranges::none_of(trace.names(), formats::holds_state)) return false;
-  verify::compare_with(&trace, playable, observer, verdict);
+  formats::TraceReader trace(text, prefix + today.string(), formats::TraceReader::Source::golden);
+  if (!old.screens && std::ranges::none_of(trace.names(), formats::holds_state)) return false;
+  verify::Goldens goldens{&trace};
+  if (old.screens) {
+    goldens.screens = {checkout.path_of(*old.screens),
+                       prefix + verify::screen_golden_path(verdict.path).string()};
+  }
+  verify::compare_with(goldens, playable, observer, verdict);
   change.retune = report::Retune::between(trace.provenance(), *playable.game,
                                           playable.replay.scenario.key_file());
   if (verdict.comparison && !golden.is_still(today))
@@ -59,6 +72,7 @@ Change::Kind Change::kind() const {
   if (verdict.differs()) return verdict.comparison->outcome_changed() ? Kind::outcome : Kind::moved;
   // It ran to its golden's end before, so a run that is cut short has not stayed as it was.
   if (verdict.playthrough.fault) return Kind::outcome;
+  if (verdict.screens_differ()) return Kind::screens;
   return verdict.is_checked_by_hashes() && verdict.playthrough.hash_mismatch ? Kind::moved
                                                                              : Kind::none;
 }
@@ -73,7 +87,10 @@ std::vector<Change> compare(std::span<const fs::path> replays, const BaseRevisio
     const auto batch = replays.subspan(first, std::min(size, replays.size() - first));
     // One run of git checks out the goldens of the whole batch.
     std::vector<std::optional<OldFile>> goldens;
-    for (const fs::path& replay : batch) goldens.push_back(base.find(verify::golden_path(replay)));
+    for (const fs::path& replay : batch) {
+      goldens.push_back(base.find(verify::golden_path(replay)));
+      goldens.push_back(base.find(verify::screen_golden_path(replay)));
+    }
     const Checkout checkout(goldens);
 
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -83,10 +100,10 @@ std::vector<Change> compare(std::span<const fs::path> replays, const BaseRevisio
           formats::Replay replay = machines::load_replay(batch[i], loader.overrides());
           change.game_file = replay.scenario.game_path;
           const machines::Playable playable = loader.load(std::move(replay));
-          if (goldens[i] && compare_with_old(*goldens[i], checkout, base.revision(), playable,
-                                             observer, verdict, change))
+          const OldGoldens old{goldens[2 * i], goldens[2 * i + 1]};
+          if (compare_with_old(old, checkout, base.revision(), playable, observer, verdict, change))
             return;
-          verify::compare_with(nullptr, playable, observer, verdict);
+          verify::compare_with({}, playable, observer, verdict);
           change.is_new = !verdict.is_checked_by_hashes() || !base.find(batch[i]);
         });
       });

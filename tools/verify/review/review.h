@@ -19,7 +19,7 @@ namespace framelock::review {
 
 // Describes what has become of one replay.
 struct Change {
-  enum class Kind : std::uint8_t { unreadable, outcome, moved, added, skipped, none };
+  enum class Kind : std::uint8_t { unreadable, outcome, moved, screens, added, skipped, none };
 
   verify::Verdict verdict;  // against its old golden
   bool is_new = false;

@@ -78,14 +78,24 @@ SummaryTable::Row row_of_movement(const Change& change) {
                    : row(run.hash_mismatch->frame, "unknown: the match has no golden");
 }
 
+SummaryTable::Row row_of_screens(const Verdict& verdict) {
+  const verify::ScreenComparison& screens = verdict.screens.value();
+  const std::string name = printable_path(verdict.path);
+  if (screens.misfit) return {name, "", "other frames are pictured"};
+  return {
+      name, fmt::format("{} of {}", screens.differing_pictures, screens.pictures),
+      report::explain(screens.differences.front(), verdict.comparison.value().player_count > 1)};
+}
+
 // Returns "" if the replay does not fail.
 std::string failure_of(const Verdict& verdict) {
   if (verdict.error) return verdict.error->what();
   const verify::Playthrough& run = verdict.playthrough;
   if (run.fault) return run.fault->text();
   if (run.failed_expects.empty()) return "";
-  return fmt::format("line {}: expect {}", run.failed_expects[0].line,
-                     run.failed_expects[0].text());
+  const verify::FailedExpect& first = run.failed_expects.front();
+  return fmt::format("{}: {} {}", first.place(), first.is_always() ? "always" : "expect",
+                     first.text());
 }
 
 std::vector<SummaryTable> tables_of_replays(const Review& review) {
@@ -95,6 +105,8 @@ std::vector<SummaryTable> tables_of_replays(const Review& review) {
   SummaryTable failing{"Failing", "", {{"Replay"}, {"Why"}}};
   SummaryTable weakened{"Weakened", "", {{"File"}, {"What", false}, {"Before"}, {"Now"}}};
   SummaryTable moved{"Moved", "", movement};
+  SummaryTable screens{
+      "Only pictures changed", "", {{"Replay"}, {"Pictures", false}, {"First", false}}};
   SummaryTable added{"New", "", {{"Replay"}, {"Frames", false}}};
   SummaryTable gone{"Gone", "", {{"File"}}};
   report::ErrorSet errors;
@@ -103,6 +115,7 @@ std::vector<SummaryTable> tables_of_replays(const Review& review) {
     const Kind kind = change.kind();
     if (kind == Kind::outcome) outcomes.rows.push_back(row_of_movement(change));
     if (kind == Kind::moved) moved.rows.push_back(row_of_movement(change));
+    if (kind == Kind::screens) screens.rows.push_back(row_of_screens(change.verdict));
     if (kind == Kind::added)
       added.rows.push_back({name, std::to_string(change.verdict.playthrough.frames)});
     if (change.verdict.error && !errors.add(*change.verdict.error)) continue;
@@ -115,7 +128,7 @@ std::vector<SummaryTable> tables_of_replays(const Review& review) {
     }
   }
   for (const auto& path : review.absent.gone) gone.rows.push_back({printable_path(path)});
-  std::vector tables{outcomes, failing, weakened, moved, added, gone};
+  std::vector tables{outcomes, failing, weakened, moved, screens, added, gone};
   std::erase_if(tables, [](const SummaryTable& table) { return table.rows.empty(); });
   return tables;
 }
@@ -130,6 +143,8 @@ std::string counts_of(const Review& review) {
   std::string text = fmt::format("{} changed, {} moved, {} new, {} gone, {} unchanged",
                                  counted(count(Kind::outcome), "outcome"), count(Kind::moved),
                                  count(Kind::added), review.absent.gone.size(), unchanged);
+  if (count(Kind::screens) > 0)
+    text += fmt::format(", {} with other pictures", count(Kind::screens));
   if (!review.weakened.empty()) text += fmt::format(", {} weakened", review.weakened.size());
   if (review.absent.left_out > 0)
     text += fmt::format(", {} not checked out", review.absent.left_out);

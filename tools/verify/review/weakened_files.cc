@@ -148,8 +148,12 @@ WeakenedFiles find_weakened(std::span<const Change> changes, std::span<const fs:
   for (const auto& [place, game] : games) {
     for (const std::string& column : game.dropped_columns) {
       Weakenings& found = files[game.path];
-      if (std::ranges::count(found, column, &Weakening::before) == 0)
-        found.push_back(removed_watch(column));
+      // A struct's columns go with its watch.
+      const std::string watch = column.substr(0, column.find_first_of(".["));
+      const auto tells_of_it = [&](const Weakening& each) {
+        return each.before == column || each.before == watch;
+      };
+      if (std::ranges::none_of(found, tells_of_it)) found.push_back(removed_watch(column));
     }
   }
   for (const Change& change : changes) {

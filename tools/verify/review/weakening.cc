@@ -8,73 +8,14 @@
 
 #include "tools/base/file.h"
 #include "tools/base/text.h"
-#include "tools/formats/buttons.h"
-#include "tools/formats/cell.h"
 #include "tools/formats/replay_text.h"
+#include "tools/verify/review/implication.h"
 
 namespace framelock::review {
 using formats::Claim;
 using formats::Clause;
-using formats::GameFile;
-using Op = Clause::Op;
 using Expectation = Demands::Expectation;
 namespace {
-
-// Buttons may stand in any order.
-bool is_same_value(const Clause& a, const Clause& b) {
-  return formats::same_cell(a.value, b.value) ||
-         std::ranges::is_permutation(split(a.value, '+'), split(b.value, '+'), equal_ignoring_case);
-}
-
-// These bits say whether a clause accepts values below, at and above its own.
-constexpr unsigned below = 1;
-constexpr unsigned equal = 2;
-constexpr unsigned above = 4;
-
-unsigned accepted_by(Op op) {
-  switch (op) {
-    case Op::equal: return equal;
-    case Op::unequal: return below | above;
-    case Op::less_or_equal: return below | equal;
-    case Op::greater_or_equal: return equal | above;
-    case Op::less: return below;
-    case Op::greater: break;
-  }
-  return above;
-}
-
-// Returns the same text for every spelling of the clause's column and player.
-std::string subject_of(const Clause& clause) {
-  const std::string subject = lowered(clause.subject);
-  return subject.starts_with("p1.") ? subject.substr(3) : subject;
-}
-
-// Returns whether `known` asks at least as much as `wanted`. The game is not known, so a column may
-// hold any value. When in doubt, it returns false.
-bool implies(const Clause& known, const Clause& wanted) {
-  if (subject_of(known) != subject_of(wanted)) return false;
-  const unsigned has = accepted_by(known.op);
-  const unsigned allowed = accepted_by(wanted.op);
-  if (is_same_value(known, wanted)) return (has & ~allowed) == 0;
-  // Any other clause holds only of a value that can be read.
-  if (known.value == "-") return false;
-  if (wanted.value == "-") return wanted.op == Op::unequal;
-
-  const auto from = parse_number(known.value);
-  const auto to = parse_number(wanted.value);
-  if (!from || !to) return !from && !to && known.op == Op::equal && wanted.op == Op::unequal;
-  if (*from == *to) return false;  // they differ past a double's precision
-  const unsigned side = *from < *to ? below : above;
-  const unsigned other_side = side ^ (below | above);
-  return (allowed & side) != 0 && (has & other_side) == 0;
-}
-
-bool implies(const formats::Condition& known, const formats::Condition& wanted) {
-  return std::ranges::all_of(wanted.clauses, [&](const Clause& each) {
-    return std::ranges::any_of(known.clauses,
-                               [&](const Clause& given) { return implies(given, each); });
-  });
-}
 
 std::string on_line(const std::string& text, std::size_t line) {
   return fmt::format("{} (line {})", text, line);
@@ -181,19 +122,6 @@ std::string scenario_text(const formats::ReplayHead& head) {
   return text + counted(static_cast<std::size_t>(head.player_count), "player");
 }
 
-std::string place_text(const GameFile::Entry& watch) {
-  const GameFile::Place& place = watch.place;
-  return fmt::format("{} = {}{}{}{}", watch.name, place.path + place.symbol,
-                     place.address ? fmt::format("{:#010x}", *place.address) : "",
-                     place.offset != 0 ? fmt::format(" + {}", place.offset) : "",
-                     place.type.empty() ? "" : " as " + place.type);
-}
-
-// A type is a letter and its bits, such as u16. Without one, the whole variable is read.
-std::int64_t bits_of(const GameFile::Place& place) {
-  return place.type.empty() ? 32 : parse_integer(place.type.substr(1)).value_or(8);
-}
-
 }  // namespace
 
 Demands Demands::parse(std::istream& replay, const std::filesystem::path& path) {
@@ -210,6 +138,7 @@ Demands Demands::parse(std::istream& replay, const std::filesystem::path& path) 
         demands.expectations.push_back({clause, expect->line, moment});
     }
     if (std::holds_alternative<formats::Wait>(step)) ++moment;
+    if (std::holds_alternative<formats::ScreenLine>(step)) ++demands.screen_lines;
     if (std::holds_alternative<formats::TraceFromHere>(step)) demands.frames = 0;
   };
   demands.is_pinned = formats::parse_replay(replay, path, take).is_pinned;
@@ -231,6 +160,10 @@ Weakenings weakenings(const Demands& before, const Demands& now) {
   Weakenings found;
   if (before.is_pinned && !now.is_pinned) found.push_back({"pinned removed", "pinned"});
   for (auto& [line, weakening] : by_line) found.push_back(std::move(weakening));
+  if (now.screen_lines < before.screen_lines) {
+    found.push_back({"screen removed", counted(before.screen_lines, "screen line"),
+                     counted(now.screen_lines, "screen line")});
+  }
   if (is_retimed && now.frames < before.frames)
     found.push_back(shortened_replay(before.frames, now.frames));
   return found;
@@ -262,30 +195,6 @@ Weakenings weakenings(const formats::CheckFile& before, const formats::CheckFile
   }
   if (scenario_text(before.head) != scenario_text(now.head))
     found.push_back({"claims redirected", scenario_text(before.head), scenario_text(now.head)});
-  return found;
-}
-
-Weakenings weakenings(const GameFile& before, const GameFile& now, GameUse use) {
-  Weakenings found;
-  for (const GameFile::Entry& old : before.watches) {
-    const auto kept = std::ranges::find_if(
-        now.watches, [&](auto& each) { return equal_ignoring_case(each.name, old.name); });
-    if (kept == now.watches.end()) {
-      found.push_back(removed_watch(old.name));
-    } else if (!kept->place.type.empty() && bits_of(kept->place) < bits_of(old.place)) {
-      found.push_back({"watch narrowed", place_text(old), place_text(*kept)});
-    } else if (use.has_moved && place_text(*kept) != place_text(old)) {
-      found.push_back({"watch changed", place_text(old), place_text(*kept)});
-    }
-  }
-  const auto searched = [](sim::Pad buttons) {
-    return buttons == sim::Pad{} ? sim::Pad::all_buttons : buttons.bits;
-  };
-  if (use.is_searched && (searched(before.buttons) & ~searched(now.buttons)) != 0) {
-    found.push_back({"buttons narrowed",
-                     before.buttons == sim::Pad{} ? "any" : formats::format_buttons(before.buttons),
-                     formats::format_buttons(now.buttons)});
-  }
   return found;
 }
 

@@ -36,6 +36,7 @@ struct Demands {
 
   std::vector<Expectation> expectations;  // in order
   bool is_pinned = false;
+  std::size_t screen_lines = 0;
   std::uint32_t inputs = 0;  // their digest
   std::int64_t frames = 0;   // traced frames, without those of a `wait`
 };

@@ -14,7 +14,7 @@ int main(int, char** argv) try {
   constexpr std::uint32_t frames = 3000;
   const sim::Pad held = sim::Pad{}.with(sim::Button::start).with(sim::Button::right);
   machines::Loader loader;
-  formats::Scenario scenario{.game_path = argv[1], .skips_setup = true};
+  formats::Scenario scenario{.game_path = argv[1], .setup = ""};
 
   machines::Playhead playhead(loader.open(scenario));
   formats::RowFormatter format(playhead.columns());

@@ -1,0 +1,40 @@
+#pragma once
+
+// These columns tell how a ROM keeps to its frames. Conditions can name them, and no golden has
+// them.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/formats/column.h"
+#include "tools/gba/emulator/console_group.h"
+#include "tools/gba/symbols/symbols.h"
+
+namespace framelock::machines {
+
+inline constexpr std::string_view lag_frames_column = "lag_frames";
+inline constexpr std::string_view cpu_column = "cpu";
+inline constexpr std::string_view bad_accesses_column = "bad_accesses";
+
+// What a console's meters show at a sync point.
+struct Budget {
+  static Budget of(const emulator::ConsoleGroup& consoles, std::size_t seat,
+                   std::uint32_t frames_per_tick);
+
+  // Returns those of the columns that no watch has taken the name of.
+  static std::vector<formats::Column> columns(const std::vector<formats::Column>& watched,
+                                              emulator::SyncRule::Kind tick);
+
+  std::uint32_t lag_frames = 0;    // since power-on
+  std::uint32_t bad_accesses = 0;  // since power-on
+  std::uint32_t cpu = 0;           // of the last tick, in tenths of a percent
+};
+
+// Returns text such as "a write of 2 bytes to 0x00000004, by hero.c:12 in hurt". `elf` may be null.
+std::string describe(const emulator::BadAccess& access, const symbols::Symbols* elf);
+
+}  // namespace framelock::machines
