@@ -60,6 +60,7 @@ fl_binary(
         ":command",
         ":options",
         "//tools/cli/starter",
+        "//tools/inspect",
         "//tools/verify/review",
         "//third_party:static_runtime",
     ],

@@ -4,6 +4,7 @@
 #include "tools/base/file.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/starter/starter.h"
+#include "tools/inspect/first_game_file.h"
 #include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
@@ -26,13 +27,17 @@ class Init : public Command {
     if (int{is_core_} + int{is_program_} + int{!rom_.empty()} > 1) {
       throw InputError("give only one of --core, --program and --rom");
     }
+    const inspect::GameFileText game_file =
+        rom_.empty() ? inspect::GameFileText()
+                     : inspect::first_game_file(rom_, folder_ / "game.toml");
     const starter::Files files = is_core_        ? starter::core_files(folder_)
                                  : is_program_   ? starter::program_files()
-                                 : !rom_.empty() ? starter::rom_files(rom_, folder_)
+                                 : !rom_.empty() ? starter::rom_files(rom_, game_file.text)
                                                  : starter::built_in_files();
     for (const fs::path& path : starter::write(folder_, files)) {
       fmt::print("wrote {}\n", printable_path(path));
     }
+    for (const std::string& note : game_file.notes) report::print_error("note: " + note);
     print_what_the_workflow_lacks();
     fmt::print("{}", next_steps(report::shell_word(folder_)));
     return Exit::ok;
@@ -57,10 +62,10 @@ class Init : public Command {
     }
     return fmt::format(
         "Next, in {}:\n"
-        "  framelock-gba play --game game.toml --record to-level.replay\n"
-        "      play past the title screen, quit, and uncomment `setup` in game.toml\n"
-        "  framelock watches game.toml --moved walk.replay\n"
-        "      finds the player, to put under [watch]\n"
+        "  framelock-gba play --game game.toml --record run.replay\n"
+        "      start the game, walk and jump, and quit\n"
+        "  framelock watches game.toml --moved run.replay --write\n"
+        "      finds the player, and adds it to game.toml\n"
         "  framelock bless .\n",
         folder);
   }

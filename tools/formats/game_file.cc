@@ -184,7 +184,7 @@ class GameFileReader {
   }
 
   void read_timeout(const TomlEntry& entry) {
-    if (game_.program.empty()) throw InputError("timeout is only for a game with a program");
+    if (game_.core.is_given()) throw InputError("timeout is only for a program or a rom");
     game_.timeout_seconds = entry.number();
     if (!(game_.timeout_seconds > 0 && game_.timeout_seconds <= 86'400)) {
       throw InputError("timeout is in seconds, above 0 and up to 86400");

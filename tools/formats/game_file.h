@@ -67,7 +67,7 @@ struct GameFile {
   std::size_t state_line = 1;
   std::vector<Entry> watches;
 
-  double timeout_seconds = 10;  // of a program
+  double timeout_seconds = 10;  // for a program to answer, or in game time for a ROM to tick
 };
 
 GameFile parse_game_file(std::string_view toml, const std::filesystem::path& path);

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cmath>
 #include <filesystem>
-#include <tuple>
 
 #include "tools/base/text.h"
 #include "tools/formats/buttons.h"
@@ -28,34 +27,6 @@ std::string declaration_of(const symbols::ListedVariable& variable) {
                      variable.line);
 }
 
-bool mentions(std::string_view path, std::initializer_list<std::string_view> words) {
-  const std::string text = lowered(path);
-  return std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; });
-}
-
-// Accepts pos.x, pos._x, player_x and playerX, but not index.
-bool ends_in_axis(std::string_view path, char axis) {
-  if (path.ends_with('_')) path.remove_suffix(1);
-  if (path.empty() || to_lower(path.back()) != axis) return false;
-  return path.size() == 1 || path.back() != axis ||
-         std::string_view("._>:").find(path[path.size() - 2]) != path.npos;
-}
-
-const Moved* likeliest(std::span<const Moved> moved, char axis, const Moved* beside) {
-  const auto likeness = [&](const Moved& each) {
-    const std::string_view path = each.variable->path;
-    const std::string_view other = beside != nullptr ? beside->variable->path : std::string_view();
-    const bool is_sibling =
-        other.size() == path.size() && std::ranges::mismatch(path, other).in1 >= path.end() - 2;
-    return std::tuple(ends_in_axis(path, axis), is_sibling,
-                      !mentions(path, {"vel", "spd", "speed", "cam", "rem", "old", "prev", "last"}),
-                      mentions(path, {"player", "hero"}), !each.variable->is_library,
-                      -std::ranges::count(path, '>'), mentions(path, {"pos"}), -std::ssize(path));
-  };
-  const auto best = std::ranges::max_element(moved, {}, likeness);
-  return best != moved.end() && ends_in_axis(best->variable->path, axis) ? &*best : nullptr;
-}
-
 }  // namespace
 
 std::string describe(std::span<const symbols::ListedVariable> variables) {
@@ -76,15 +47,6 @@ std::string describe(std::span<const Moved> moved) {
                      std::to_string(each.changes - 1)});
   }
   return as_table(lines);
-}
-
-std::string guess_position(std::span<const Moved> moved) {
-  const Moved* x = likeliest(moved, 'x', nullptr);
-  const Moved* y = likeliest(moved, 'y', x);
-  std::string lines;
-  if (x != nullptr) lines += fmt::format("x = \"{}\"\n", printable(x->variable->path));
-  if (y != nullptr) lines += fmt::format("y = \"{}\"\n", printable(y->variable->path));
-  return lines;
 }
 
 }  // namespace framelock::inspect

@@ -11,7 +11,4 @@ namespace framelock::inspect {
 std::string describe(std::span<const symbols::ListedVariable> variables);
 std::string describe(std::span<const Moved> moved);
 
-// Returns lines for [watch] that name the player's likeliest x and y, or "" if none is found.
-std::string guess_position(std::span<const Moved> moved);
-
 }  // namespace framelock::inspect

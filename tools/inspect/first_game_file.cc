@@ -3,17 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
+#include <span>
 #include <tuple>
 
-#include "tools/base/error.h"
 #include "tools/base/file.h"
-#include "tools/formats/toml.h"
+#include "tools/base/text.h"
+#include "tools/formats/toml_writer.h"
+#include "tools/inspect/trial.h"
 #include "tools/machines/rom/rom_files.h"
 
 namespace framelock::inspect {
 namespace fs = std::filesystem;
 namespace {
+
+constexpr std::string_view always_comment =
+    "# These must hold after every frame. They held when framelock tried the ROM.";
 
 constexpr std::string_view game_file_text =
     R"(# How framelock runs this ROM. Paths are relative to this file.
@@ -22,11 +26,18 @@ version = 1
 # Where one tick ends: "keys" at each read of the keypad, "keys-once" at the first in a video frame,
 # "frame" at each vertical blank, or "call FUNCTION".
 tick = "{tick}"
-
+frames_per_tick = {frames_per_tick}
+{timeout}
 # The buttons that lead from power-on to play. It is played first, and not traced.
 # setup = "to-level.replay"
 
-# Each is a column of the traces. `framelock watches game.toml --moved walk.replay` finds them.
+# NAME.golden.png keeps a picture of every 60th frame, and of the last.
+screens = 60
+
+{always_comment}
+{always}
+
+# Each is a column of the traces. `framelock watches game.toml --moved REPLAY --write` adds the player.
 [watch]
 # x = "hero.pos.x"
 # y = {{ path = "main::player.y", scale = 256 }}
@@ -40,12 +51,24 @@ std::string line_for(std::string_view setting, const fs::path& file, const fs::p
   const fs::path folder = fs::weakly_canonical(fs::absolute(game_file)).parent_path();
   // The file's own link is not followed, since a build system may point it elsewhere later.
   const fs::path relative = fs::absolute(file).lexically_normal().lexically_proximate(folder);
-  std::ostringstream line;
-  line << setting << " = "
-       << toml::toml_formatter(toml::value<std::string>(relative.string()),
-                               toml::format_flags::allow_unicode_strings)
-       << "\n";
-  return line.str();
+  return fmt::format("{} = {}\n", setting, formats::toml_string(relative.string()));
+}
+
+std::string always_line(std::span<const std::string> conditions) {
+  return "always = " + formats::toml_list(conditions);
+}
+
+// A pause gets twice the time that it took.
+std::string timeout_lines(const TickLog& log) {
+  const std::uint32_t seconds = 2 * log.longest_tick() / 60;
+  if (seconds <= formats::GameFile().timeout_seconds) return "";
+  return fmt::format("timeout = {}  # the seconds with no tick that count as a hang\n", seconds);
+}
+
+void note_bad_access(const TickLog& log, GameFileText& file) {
+  if (log.bad_access().empty()) return;
+  file.notes.push_back(
+      printable("bad_accesses is not locked, as the game makes " + log.bad_access()));
 }
 
 // Builds leave the .gba beside the ELF or a folder above, and not always under the same name.
@@ -66,29 +89,75 @@ std::optional<fs::path> find_gba_with_more(const fs::path& elf, const symbols::E
   return found == candidates.end() ? std::nullopt : std::optional(*found);
 }
 
-// butano reads the keys during start-up too, and so suits a tick function.
-std::string_view tick_for(const machines::RomFiles& files) {
-  try {
-    files.symbols_for("a tick function").function_entries("bn::core::update");
-    return "call bn::core::update";
-  } catch (const InputError&) {
-    return "keys";
-  }
+// Returns a game file that names only the ROM's files.
+formats::GameFile files_of(const fs::path& rom, const fs::path& path) {
+  const machines::RomFiles files(rom);
+  const auto gba = files.symbols ? find_gba_with_more(rom, files.symbols->image()) : std::nullopt;
+  if (gba) return {.path = path, .rom = {*gba}, .elf = {rom}};
+  const fs::path elf = fs::path(rom).replace_extension(".elf");
+  std::error_code ignored;
+  return {
+      .path = path, .rom = {rom}, .elf = {!files.symbols && fs::exists(elf, ignored) ? elf : ""}};
+}
+
+// Returns the looser of two conditions from a TickLog on the same meter, or "" if either is
+// lacking.
+std::string looser_on(std::string_view meter, std::span<const std::string> these,
+                      std::span<const std::string> those) {
+  const auto is_on_meter = [&](const std::string& each) { return each.starts_with(meter); };
+  const auto one = std::ranges::find_if(these, is_on_meter);
+  const auto other = std::ranges::find_if(those, is_on_meter);
+  if (one == these.end() || other == those.end()) return "";
+  const auto bound = [](const std::string& each) { return parse_number(split(each, ' ').back()); };
+  return bound(*one) >= bound(*other) ? *one : *other;
 }
 
 }  // namespace
 
-std::string first_game_file(const fs::path& rom, const fs::path& path) {
-  machines::RomFiles files(rom);
-  const auto gba = files.symbols ? find_gba_with_more(rom, files.symbols->image()) : std::nullopt;
-  std::string lines = line_for("rom", gba.value_or(rom), path);
-  if (gba) lines += line_for("elf", rom, path);
-  const fs::path elf = fs::path(rom).replace_extension(".elf");
-  if (std::error_code ignored; !files.symbols && fs::exists(elf, ignored)) {
-    files.add_elf(elf, rom);
-    lines += line_for("elf", elf, path);
+GameFileText first_game_file(const fs::path& rom, const fs::path& path) {
+  const formats::GameFile bare = files_of(rom, path);
+  std::string files = line_for("rom", bare.rom.path, path);
+  if (bare.elf.is_given()) files += line_for("elf", bare.elf.path, path);
+  const Trial trial = try_rom(bare);
+  const std::uint32_t pace = trial.log ? trial.log->frames_per_tick() : 1;
+  const auto conditions = trial.log ? trial.log->conditions(pace) : std::vector<std::string>();
+  GameFileText file{fmt::format(game_file_text, fmt::arg("files", files),
+                                fmt::arg("tick", trial.tick), fmt::arg("frames_per_tick", pace),
+                                fmt::arg("timeout", trial.log ? timeout_lines(*trial.log) : ""),
+                                fmt::arg("always_comment", always_comment),
+                                fmt::arg("always", always_line(conditions)))};
+  if (!trial.fault.empty()) file.notes.push_back("when it was tried, " + trial.fault);
+  if (trial.log) note_bad_access(*trial.log, file);
+  return file;
+}
+
+void widen_first_budget(GameFileText& file, const formats::GameFile& settings, const TickLog& log) {
+  std::vector<std::string> guessed;
+  for (const auto& rule : settings.rules.always) guessed.push_back(rule.condition.text());
+  const std::size_t comment = file.text.find(always_comment);
+  const std::size_t always = file.text.find(always_line(guessed), comment);
+  if (always == std::string::npos || !settings.watches.empty()) return;
+
+  const std::uint32_t pace = std::max(log.frames_per_tick(), settings.frames_per_tick);
+  const std::vector<std::string> held = log.conditions(pace);
+  std::vector<std::string> kept;
+  for (const std::string& condition : guessed) {
+    const std::string meter = condition.substr(0, 3);
+    const bool is_guess = meter == "lag" || meter == "cpu" || meter == "bad";
+    const std::string looser = is_guess ? looser_on(meter, {&condition, 1}, held) : condition;
+    if (!looser.empty()) kept.push_back(looser);
   }
-  return fmt::format(game_file_text, fmt::arg("files", lines), fmt::arg("tick", tick_for(files)));
+  const auto replace = [&](const std::string& before, const std::string& now) {
+    const std::size_t at = file.text.find('\n' + before);
+    if (before == now || at == std::string::npos) return;
+    file.text.replace(at + 1, before.size(), now);
+    file.notes.push_back(
+        printable(fmt::format("the replay breaks {}, so it is now {}", before, now)));
+  };
+  replace(always_line(guessed), always_line(kept));
+  replace(fmt::format("frames_per_tick = {}", settings.frames_per_tick),
+          fmt::format("frames_per_tick = {}", pace));
+  if (kept != guessed) note_bad_access(log, file);
 }
 
 }  // namespace framelock::inspect

@@ -5,6 +5,7 @@
 #include <list>
 
 #include "tools/base/error.h"
+#include "tools/inspect/play_through.h"
 #include "tools/machines/playhead.h"
 
 namespace framelock::inspect {
@@ -79,7 +80,7 @@ class MoveFinder {
   }
 
   Values read(Playhead& playhead) const {
-    symbols::Reader reader(playhead.machine().as<machines::Debugger>()->console(0));
+    symbols::Reader reader(console_of(playhead));
     Values values;
     for (const symbols::ListedVariable& variable : variables_)
       values.push_back(reader.read(variable.watch));
@@ -118,9 +119,6 @@ class MoveFinder {
 
 std::vector<Moved> find_moved(const machines::Playable& playable,
                               std::span<const symbols::ListedVariable> variables) {
-  if (playable.replay.scenario.player_count > 1) {
-    throw InputError(playable.replay.path, "--moved takes a replay of one player");
-  }
   return MoveFinder(playable, variables).run();
 }
 

@@ -59,9 +59,9 @@ test_a_program_may_say_any_amount_on_standard_error() {
 }
 
 test_a_program_has_a_widest_row() {
-  program 'seq -s, -f c%g 256; seq -s, 256'
+  program 'seq -s, -f c%g 4096; seq -s, 4096'
   exits 0 within 64 run a.replay
-  prints ',255,256'
+  prints ',4095,4096'
   program 'echo x; printf "%16385s\n" | tr " " x'
   exits 1 within 64 run a.replay
   complains 'a row of over 16384 bytes'

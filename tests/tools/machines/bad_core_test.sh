@@ -40,7 +40,7 @@ s/"clock"/(char*)8/|cannot be read
 s/back=8/back = 8/|with no blanks
 s/back=8/idle/|the name 'idle' twice
 s/float half_life/double half_life/|the field 'half_life' has 8 bytes
-s/= FRAMELOCK_COUNT(fields)/= 257/|it has 257 fields
+s/= FRAMELOCK_COUNT(fields)/= 4097/|it has 4097 fields
 s/.tick = tick,//|needs start, tick
 s/if (how == ABORT) abort()/void missing(void); if (how == ABORT) missing()/|undefined symbol: missing
 $a __attribute__((constructor)) static void early(void) { abort(); }|cannot be loaded: it crashed

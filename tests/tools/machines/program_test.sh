@@ -163,7 +163,7 @@ echo held; echo 0,0|more values than there are columns
 cat|where a header of column names must be
 echo held,HELD|is there twice
 echo frame,held; echo 1,0; echo 3,0|rows must come in order
-seq -s, -f c%g 257|the limit is 256
+seq -s, -f c%g 4097|the limit is 4096
 CASES
 }
 

@@ -75,21 +75,21 @@ test_a_new_column_fails_until_it_is_blessed_unless_the_golden_has_no_head() {
   exits 1 framelock verify whole.replay
 }
 
-test_a_rom_with_no_watch_is_not_blessed_and_such_a_golden_is_replaced() {
-  idle_rom
-  replay a '1 -'
-  replay b '1 -'
-  exits 2 framelock bless .
-  same "$(grep -c 'game.toml: nothing is watched' "$streams/err")" 1
-  same "$(goldens)" ''
-  rm b.replay
-  printf '# framelock trace 1\n# keys\n# inputs fnv1a:00000000\nframe,player,buttons\n1,1,-\n' >a.golden.csv
-  exits 2 framelock verify .
-  complains 'nothing is watched'
-  idle_rom "$watch_x"
-  exits 1 framelock verify .
+test_a_rom_with_no_watch_is_held_to_its_last_frame() {
+  printf '%s\n' "rom = \"$root/tests/tools/machines/rom/walker-O2.elf\"" >game.toml
+  replay a '1 START' '9 RIGHT'
   exits 0 framelock bless .
   exits 0 framelock verify . --strict
+  # An earlier release wrote such a golden, with no picture.
+  rm a.golden.png
+  exits 1 framelock verify .
+  prints 'it has no golden of its pictures'
+  exits 0 framelock bless .
+  replay b '1 START' '9 LEFT'
+  exits 0 framelock bless b.replay
+  cp b.golden.png a.golden.png
+  exits 1 framelock verify a.replay
+  prints 'frame 10: 38400 pixels differ'
 }
 
 test_a_mistake_that_replays_share_is_told_once() {

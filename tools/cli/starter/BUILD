@@ -12,7 +12,6 @@ fl_library(
     deps = [
         ":files",
         "//third_party:json",
-        "//tools/inspect",
         "//tools/verify",
     ],
 )

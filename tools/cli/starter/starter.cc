@@ -9,7 +9,6 @@
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/cli/starter/files.h"
-#include "tools/inspect/first_game_file.h"
 #include "tools/verify/bless.h"
 #include "tools/verify/suite.h"
 
@@ -117,11 +116,11 @@ Files core_files(const fs::path& folder) {
 
 Files program_files() { return starter_files(embedded::program_starter(), {"python3"}); }
 
-Files rom_files(const fs::path& rom, const fs::path& folder) {
+Files rom_files(const fs::path& rom, std::string game_file) {
   const fs::path project = nearest_holder("Makefile", fs::absolute(rom).parent_path());
   const fs::path make_folder = project.empty() ? project : from_top(project);
   Files files = starter_files(embedded::rom_starter(), {rom_packages, make_folder});
-  files.emplace_back("game.toml", inspect::first_game_file(rom, folder / "game.toml"));
+  files.emplace_back("game.toml", std::move(game_file));
   return files;
 }
 

@@ -21,7 +21,7 @@ Files core_files(const std::filesystem::path& folder);
 Files program_files();
 
 // Returns a game file in `folder` for the user's ELF or .gba, and a replay that jumps and walks.
-Files rom_files(const std::filesystem::path& rom, const std::filesystem::path& folder);
+Files rom_files(const std::filesystem::path& rom, std::string game_file);
 
 // Returns whether the workflow names a repository and a commit from which CI can build framelock.
 bool can_ci_fetch_this_build();

@@ -12,6 +12,7 @@ ConsoleGroup::ConsoleGroup(std::span<const Seat> seats, bool has_cable) {
     console.on_sync([this, index = linked.size()] { return sync(index); });
     linked.push_back(&console);
     frames_per_tick_.push_back(seat.frames_per_tick);
+    max_frames_without_tick_.push_back(seat.max_frames_without_tick);
   }
   if (has_cable && linked.size() > 1) cable_.emplace(linked);
 }
@@ -132,8 +133,8 @@ std::optional<ConsoleGroup::Failure> ConsoleGroup::failure() const {
   }
   for (std::size_t seat = 0; seat < size(); ++seat) {
     const std::uint32_t frames = consoles_[seat].video_frame() - counts_[seat].frame_of_last_tick;
-    const std::uint32_t limit =
-        ticks(seat) == 0 ? max_frames_before_first_tick : max_frames_without_tick;
+    const std::uint32_t limit = std::max(ticks(seat) == 0 ? max_frames_before_first_tick : 0,
+                                         max_frames_without_tick_[seat]);
     if (frames > limit) return Failure{seat, Hang{limit}};
   }
   return std::nullopt;

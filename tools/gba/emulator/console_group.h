@@ -21,7 +21,6 @@ class ConsoleGroup {
   // only a lone console allows. It must not throw.
   using Keypad = std::function<std::optional<Buttons>(std::size_t seat)>;
 
-  static constexpr std::uint32_t max_frames_without_tick = 600;
   // An intro may play for two minutes before it reads the keys.
   static constexpr std::uint32_t max_frames_before_first_tick = 7200;
   struct Hang {
@@ -39,6 +38,7 @@ class ConsoleGroup {
     RomImage rom;
     Console::Options options = {};
     std::uint32_t frames_per_tick = 1;  // the video frames that a tick may take with no lag
+    std::uint32_t max_frames_without_tick = 600;
   };
 
   // With no cable, each console's port is left free for a VirtualCable.
@@ -116,6 +116,7 @@ class ConsoleGroup {
   std::optional<Cable> cable_;
   std::array<Count, max_consoles> counts_{};
   std::vector<std::uint32_t> frames_per_tick_;
+  std::vector<std::uint32_t> max_frames_without_tick_;
   std::uint32_t frames_uncarried_ = 0;
   bool allows_early_ticks_ = true;
   std::vector<Observer*> observers_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <span>
 
 #include "tools/base/text.h"
 
@@ -29,26 +30,34 @@ std::string culprit_of(const emulator::BadAccess& access, const symbols::Symbols
 
 Budget Budget::of(const emulator::ConsoleGroup& consoles, std::size_t seat,
                   std::uint32_t frames_per_tick) {
-  // A tick that overruns waits for another frame, and that time is not its own.
-  const std::uint64_t time = std::clamp<std::uint64_t>(
-      consoles.tick_cycles(seat), 1, std::uint64_t{frames_per_tick} * emulator::cycles_per_frame);
   return {consoles.lag_frames(seat), consoles.bad_accesses(seat),
-          static_cast<std::uint32_t>(std::uint64_t{consoles.busy_cycles(seat)} * 1000 / time)};
+          cpu_of(consoles.busy_cycles(seat), consoles.tick_cycles(seat), frames_per_tick)};
+}
+
+// A tick that overruns waits for another frame, and that time is not its own.
+std::uint32_t Budget::cpu_of(std::uint32_t busy_cycles, std::uint32_t tick_cycles,
+                             std::uint32_t frames_per_tick) {
+  const std::uint32_t allowed = frames_per_tick * emulator::cycles_per_frame;
+  return std::uint64_t{busy_cycles} * 1000 / std::clamp(tick_cycles, 1U, allowed);
 }
 
 std::vector<formats::Column> Budget::columns(const std::vector<formats::Column>& watched,
                                              emulator::SyncRule::Kind tick) {
   std::vector<formats::Column> all{{std::string(lag_frames_column)},
+                                   {std::string(lag_streak_column)},
                                    {std::string(cpu_column), formats::Column::Kind::fraction, 10},
                                    {std::string(bad_accesses_column)}};
-  if (tick == emulator::SyncRule::Kind::frame) {
-    all[0].why_unmeasured =
-        R"(lag_frames cannot be measured under tick = "frame", where every video frame is a tick; )"
+  for (formats::Column& lag :
+       std::span(all).first(tick == emulator::SyncRule::Kind::frame ? 2 : 0)) {
+    lag.why_unmeasured =
+        lag.name +
+        R"( cannot be measured under tick = "frame", where every video frame is a tick; )"
         R"(give the game file tick = "keys", or "call FUNCTION")";
   }
   const std::vector<std::string_view> taken = element_names(watched);
-  std::erase_if(
-      all, [&](const formats::Column& each) { return find_name(taken, each.name).has_value(); });
+  std::erase_if(all, [&](const formats::Column& each) {
+    return each.name != lag_frames_column && find_name(taken, each.name);
+  });
   return all;
 }
 

@@ -17,6 +17,7 @@
 namespace framelock::machines {
 
 inline constexpr std::string_view lag_frames_column = "lag_frames";
+inline constexpr std::string_view lag_streak_column = "lag_streak";
 inline constexpr std::string_view cpu_column = "cpu";
 inline constexpr std::string_view bad_accesses_column = "bad_accesses";
 
@@ -25,7 +26,11 @@ struct Budget {
   static Budget of(const emulator::ConsoleGroup& consoles, std::size_t seat,
                    std::uint32_t frames_per_tick);
 
-  // Returns those of the columns that no watch has taken the name of.
+  // Returns the share of a tick's time that the CPU was busy, in tenths of a percent.
+  static std::uint32_t cpu_of(std::uint32_t busy_cycles, std::uint32_t tick_cycles,
+                              std::uint32_t frames_per_tick);
+
+  // Returns the columns. A watch may take the name of any but lag_frames, and then hides it.
   static std::vector<formats::Column> columns(const std::vector<formats::Column>& watched,
                                               emulator::SyncRule::Kind tick);
 

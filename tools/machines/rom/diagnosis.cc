@@ -62,9 +62,12 @@ std::string describe_hang(const LoadedRom& rom, const emulator::Console& console
   const std::string place = stack.empty() ? fmt::format("at 0x{:08X}", registers.r.back())
                                           : fmt::format("in {}", fmt::join(stack, ", from "));
   const bool is_call = rom.sync.kind == emulator::SyncRule::Kind::call;
-  return fmt::format("had no tick for {} video frames, and is {}; it hangs, or {}", frames, place,
-                     is_call ? R"(does not call its tick function here: try tick = "keys")"
-                             : R"(reads no keys here: try tick = "frame")");
+  return fmt::format(
+      "had no tick for {} video frames, and is {}; it hangs, or {}. If it only pauses, raise "
+      "timeout",
+      frames, place,
+      is_call ? R"(does not call its tick function here: try tick = "keys")"
+              : R"(reads no keys here: try tick = "frame")");
 }
 
 }  // namespace

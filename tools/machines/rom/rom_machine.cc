@@ -16,11 +16,16 @@ RomMachine::RomMachine(TunedPointer game)
 void RomMachine::step(const sim::Pads& pads) {
   screens_.clear();
   memory_.pads = pads;
+  std::array<std::uint32_t, sim::max_players> lag_before{};
+  for (std::size_t seat = 0; seat < rows_.size(); ++seat)
+    lag_before[seat] = rows_[seat].budget.lag_frames;
   advance(pads);
   if (!never_read_) never_read_ = rows_[0].unread_watches();
   for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
     const RomRow& row = rows_[seat];
     row.check_keys(runner_.rom());
+    std::uint32_t& streak = memory_.lag_streak[seat];
+    streak = row.budget.lag_frames > lag_before[seat] ? streak + 1 : 0;
     if (row.hides_lag()) memory_.has_hidden_lag[seat] = 1;
     if (!first_bad_access_[seat] &&
         row.budget.bad_accesses > memory_.before_trace[seat].bad_accesses)
@@ -37,25 +42,29 @@ formats::Value RomMachine::read(std::size_t seat, std::size_t column) const {
   const std::size_t watch = column - first_game_column;
   if (watch < rom.watched.size()) return rows_[seat].value(rom, watch);
   const std::string& name = columns()[column].name;
-  if (name == lag_frames_column) return {lag_frames(seat)};
   const Budget& now = rows_[seat].budget;
-  return {name == cpu_column ? now.cpu
-                             : now.bad_accesses - memory_.before_trace[seat].bad_accesses};
+  const Budget& before = memory_.before_trace[seat];
+  if (name == cpu_column) return {now.cpu};
+  if (name == bad_accesses_column) return {now.bad_accesses - before.bad_accesses};
+  check_lag_shows(seat, name);
+  return {name == lag_streak_column ? memory_.lag_streak[seat]
+                                    : now.lag_frames - before.lag_frames};
 }
 
 void RomMachine::read_row(std::size_t seat, std::span<formats::Value> row) const {
   rows_[seat].read_values(runner_.rom(), row.subspan(first_game_column));
 }
 
-std::int64_t RomMachine::lag_frames(std::size_t seat) const {
-  if (memory_.has_hidden_lag[seat] != 0) {
-    throw InputError(
-        runner_.rom().file().path, runner_.rom().file().tick_line,
-        R"(lag_frames cannot be measured: the ticks come from an interrupt handler, which runs on )"
-        R"(time even while the game is behind; write tick = "call FUNCTION", with one that the main )"
-        "loop calls");
-  }
-  return rows_[seat].budget.lag_frames - memory_.before_trace[seat].lag_frames;
+void RomMachine::check_lag_shows(std::size_t seat, std::string_view column) const {
+  if (memory_.has_hidden_lag[seat] == 0) return;
+  const formats::GameFile& file = runner_.rom().file();
+  throw InputError(
+      file.path, file.tick_line,
+      fmt::format(
+          R"({} cannot be measured: the ticks come from an interrupt handler, which runs on )"
+          R"(time even while the game is behind; write tick = "call FUNCTION", with one that )"
+          "the main loop calls",
+          column));
 }
 
 std::string RomMachine::source_of(std::size_t seat, std::string_view column) const {
@@ -76,6 +85,7 @@ void RomMachine::begin_trace() {
     memory_.before_trace[seat] = rows_[seat].budget;
   }
   memory_.has_hidden_lag = {};
+  memory_.lag_streak = {};
   never_read_.reset();
   first_bad_access_ = {};
 }

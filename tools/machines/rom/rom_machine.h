@@ -33,6 +33,7 @@ class RomMachine : public Machine, public Display, public Debugger, public State
   void dump(Bytes& bytes) const final { save_consoles(bytes); }
 
   const RomRunner& runner() const { return runner_; }
+  const RomRow& row(std::size_t seat) const { return rows_[seat]; }
 
  protected:
   // Plays a tick, and leaves its results in `rows_`.
@@ -53,13 +54,14 @@ class RomMachine : public Machine, public Display, public Debugger, public State
  private:
   struct Memory {
     std::array<Budget, sim::max_players> before_trace{};
+    std::array<std::uint32_t, sim::max_players> lag_streak{};  // the late ticks in a row
     sim::Pads pads{};
     // This counts from the start of the trace, for each seat. Its type leaves the struct no
     // padding.
     std::array<std::uint16_t, sim::max_players> has_hidden_lag{};
   };
 
-  std::int64_t lag_frames(std::size_t seat) const;
+  void check_lag_shows(std::size_t seat, std::string_view column) const;
 
   Memory memory_;
   std::optional<std::vector<std::size_t>> never_read_;  // the watches, once a frame is played

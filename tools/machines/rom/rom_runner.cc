@@ -1,6 +1,7 @@
 #include "tools/machines/rom/rom_runner.h"
 
 #include <fmt/core.h>
+#include <cmath>
 
 #include "tools/base/file.h"
 #include "tools/machines/rom/diagnosis.h"
@@ -11,12 +12,14 @@ namespace {
 std::vector<emulator::ConsoleGroup::Seat> seats_of(const LoadedRom& rom, bool draws) {
   const auto overlays =
       rom.files.symbols ? rom.files.symbols->image().overlays() : std::vector<symbols::Overlay>();
+  const auto hang_frames = static_cast<std::uint32_t>(std::ceil(rom.file().timeout_seconds * 60));
   std::vector<emulator::ConsoleGroup::Seat> seats;
   seats.reserve(rom.saves.size());
   for (const emulator::Bytes& save : rom.saves) {
     seats.push_back({rom.files.image,
                      {draws, save, rom.files.is_multiboot, rom.sync, overlays},
-                     rom.file().frames_per_tick});
+                     rom.file().frames_per_tick,
+                     hang_frames});
   }
   return seats;
 }

@@ -24,6 +24,7 @@ class RomRunner {
   const TunedPointer& game() const { return game_; }
   const LoadedRom& rom() const { return *game_->rom; }
   emulator::ConsoleGroup& consoles() { return consoles_; }
+  const emulator::ConsoleGroup& consoles() const { return consoles_; }
   const emulator::Console& console(std::size_t seat) const { return consoles_[seat]; }
   std::size_t seats() const { return consoles_.size(); }
   std::uint32_t ticks(std::size_t seat) const { return consoles_.ticks(seat); }

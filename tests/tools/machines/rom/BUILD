@@ -84,7 +84,9 @@ sh_test(
     size = "medium",
     srcs = [name + ".sh"],
     data = [
+        "png_tool.py",
         "programs/gba.h",
+        "programs/hopper.c",
         "tiny_games.sh",
         "//tests/tools/machines:games.sh",
         "//tools/cli:framelock",
@@ -93,7 +95,11 @@ sh_test(
     ],
     deps = ["//tests/support:shell"],
 ) for name in [
+    "budget_test",
     "builds_test",
+    "first_minutes_test",
+    "screens_test",
+    "structs_test",
     "trust_test",
 ]]
 

@@ -24,6 +24,16 @@ build_game() {
   arm_gcc -O2 -g -nostdlib -Wl,--no-warn-rwx-segments -T memory.ld start.s game.c "$@" -lgcc -o game.elf
 }
 
+# hopper [FLAG...]: programs/hopper.c as game.elf.
+hopper() {
+  source_of_game ''
+  cp -f "$root/tests/tools/machines/rom/programs/hopper.c" game.c
+  build_game "$@"
+}
+
+# snapshot_of_goldens: changes if any golden is written.
+snapshot_of_goldens() { find . -name '*.golden.*' -printf '%p %i %T@ %s\n' | sort; }
+
 # game_file LINE...: for game.elf.
 game_file() { printf '%s\n' 'rom = "game.elf"' "$@" >game.toml; }
 

@@ -111,7 +111,7 @@ inline Recorded record(const machines::GamePointer& game, const std::vector<form
     std::istringstream text("n\n" + golden);
     formats::TraceReader reader(text, "a.golden.csv", formats::TraceReader::Source::golden);
     verify::Verdict verdict;
-    verify::compare_with(golden.empty() ? nullptr : &reader, playable, &observer, verdict);
+    verify::compare_with({golden.empty() ? nullptr : &reader}, playable, &observer, verdict);
     return verdict;
   };
   return {verifier, excerpt};

@@ -1,0 +1,81 @@
+#include "tools/inspect/tick_log.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "tools/machines/rom/rom_machine.h"
+
+namespace framelock::inspect {
+namespace {
+
+const machines::RomMachine& rom_machine_of(machines::Playhead& playhead) {
+  return dynamic_cast<machines::RomMachine&>(playhead.machine());
+}
+
+}  // namespace
+
+TickLog::TickLog(machines::Playhead& playhead)
+    : video_frame_(rom_machine_of(playhead).runner().console(0).video_frame()),
+      shows_lag_(playhead.columns().find(machines::lag_frames_column)) {}
+
+void TickLog::add(machines::Playhead& playhead) {
+  const machines::RomMachine& machine = rom_machine_of(playhead);
+  const emulator::ConsoleGroup& consoles = machine.runner().consoles();
+  const std::uint32_t now = consoles[0].video_frame();
+  ticks_.push_back(
+      {now - std::exchange(video_frame_, now), consoles.tick_cycles(0), consoles.busy_cycles(0)});
+  shows_lag_ = shows_lag_ && !machine.row(0).hides_lag();
+  if (bad_access_.empty()) bad_access_ = machine.source_of(0, machines::bad_accesses_column);
+}
+
+std::size_t TickLog::ticks_within_a_frame() const {
+  return std::ranges::count(ticks_, 0, &Tick::frames);
+}
+
+std::uint32_t TickLog::longest_tick() const {
+  return ticks_.empty() ? 0 : std::ranges::max(ticks_, {}, &Tick::frames).frames;
+}
+
+// A menu may run at 60 Hz in a game that plays at 30.
+std::uint32_t TickLog::frames_per_tick() const {
+  constexpr std::uint32_t slowest_by_design = 6;
+  for (std::uint32_t frames = slowest_by_design; frames > 1; --frames) {
+    const std::size_t count = std::ranges::count(ticks_, frames, &Tick::frames);
+    if (count * 4 > ticks_.size()) return frames;
+  }
+  return 1;
+}
+
+std::size_t TickLog::longest_lag_streak(std::uint32_t frames_per_tick) const {
+  std::size_t longest = 0;
+  for (std::size_t streak = 0; const Tick& tick : ticks_) {
+    streak = tick.frames > frames_per_tick ? streak + 1 : 0;
+    longest = std::max(longest, streak);
+  }
+  return longest;
+}
+
+std::vector<std::string> TickLog::conditions(std::uint32_t frames_per_tick) const {
+  constexpr std::size_t longest_streak_of_a_load = 8;
+  constexpr std::size_t spare_ticks = 3;
+  constexpr std::uint32_t most_cpu_percent = 90;
+  std::vector<std::string> held;
+  const std::size_t streak = longest_lag_streak(frames_per_tick);
+  if (shows_lag_ && streak == 0) {
+    held.emplace_back("lag_frames == 0");
+  } else if (shows_lag_ && streak <= longest_streak_of_a_load) {
+    held.push_back(fmt::format("lag_streak <= {}", streak + spare_ticks));
+  }
+  const auto has_room = [&](const Tick& tick) {
+    return machines::Budget::cpu_of(tick.busy_cycles, tick.cycles, frames_per_tick) <
+           most_cpu_percent * 10;
+  };
+  if (std::ranges::all_of(ticks_, has_room))
+    held.push_back(fmt::format("cpu < {}", most_cpu_percent));
+  if (bad_access_.empty()) held.emplace_back("bad_accesses == 0");
+  return held;
+}
+
+}  // namespace framelock::inspect

@@ -1,0 +1,81 @@
+#include "tools/inspect/trial.h"
+
+#include <memory>
+#include <vector>
+
+#include "tools/base/error.h"
+#include "tools/machines/kinds.h"
+#include "tools/machines/rom/rom_files.h"
+
+namespace framelock::inspect {
+namespace {
+
+constexpr std::uint32_t ticks_in_menus = 480;
+constexpr std::uint32_t ticks_of_trial = 720;
+
+// START and A lead through most menus. START would pause the game after them.
+sim::Pad trial_pad(std::uint32_t tick) {
+  const std::uint32_t beat = tick % 60;
+  const bool is_in_menus = tick < ticks_in_menus;
+  const sim::Pad pad = is_in_menus ? sim::Pad{} : sim::Pad{}.with(sim::Button::right);
+  if (beat >= 20 && beat < 24 && is_in_menus) return pad.with(sim::Button::start);
+  return beat >= 50 && beat < 54 ? pad.with(sim::Button::a) : pad;
+}
+
+// An engine that reads the keys during start-up too suits a tick function.
+std::vector<std::string> likely_ticks(const machines::RomFiles& files) {
+  std::vector<std::string> ticks;
+  for (const std::string function : {"bn::core::update"}) {
+    try {
+      files.symbols_for("a tick function").function_entries(function);
+      ticks.push_back("call " + function);
+    } catch (const InputError&) {
+      continue;  // it is built with another engine
+    }
+  }
+  ticks.emplace_back("keys");
+  return ticks;
+}
+
+Trial try_tick(formats::GameFile file, const std::string& tick) {
+  file.tick = tick;
+  Trial trial{tick};
+  try {
+    machines::Playhead playhead(machines::open_rom(
+        std::make_shared<machines::GameSource>(machines::GameSource{std::move(file)})));
+    TickLog& log = trial.log.emplace(playhead);
+    while (playhead.frame() < ticks_of_trial) {
+      playhead.play({1, {trial_pad(playhead.frame())}});
+      log.add(playhead);
+    }
+  } catch (const machines::Fault& fault) {
+    trial.fault = fault.what();
+  }
+  return trial;
+}
+
+bool keeps_ticking(const Trial& trial) {
+  constexpr std::size_t fewest_ticks = 15;
+  return trial.log && trial.log->ticks() >= fewest_ticks;
+}
+
+// A game that has lagged may catch up with two ticks in one frame, but only now and then.
+bool ticks_twice_a_frame(const Trial& trial) {
+  return trial.log && trial.log->ticks_within_a_frame() * 20 > trial.log->ticks();
+}
+
+}  // namespace
+
+Trial try_rom(formats::GameFile file) {
+  constexpr double longest_intro_seconds = 120;
+  file.timeout_seconds = longest_intro_seconds;
+  const auto files = machines::RomFiles::of(file);
+  for (const std::string& tick : likely_ticks(*files)) {
+    Trial trial = try_tick(file, tick);
+    if (tick == "keys" && ticks_twice_a_frame(trial)) trial = try_tick(file, "keys-once");
+    if (keeps_ticking(trial)) return trial;
+  }
+  return try_tick(file, "frame");
+}
+
+}  // namespace framelock::inspect
