@@ -11,12 +11,14 @@ PRIVATE_HEADERS = [
     "cpu_clock.h",
     "cpu_hooks.h",
     "game_pak.h",
+    "loop_conditions.h",
     "mgba.h",
     "overlay_tracker.h",
     "save_chip.h",
     "serial_port.h",
     "sound.h",
     "timer.h",
+    "turn_trace.h",
 ]
 
 # These need no emulator to be linked.

@@ -21,11 +21,13 @@ std::uint32_t effects_of_load(std::uint32_t address) {
   if (is_among(REG_DISPSTAT, REG_DISPSTAT) || is_among(REG_DMA0SAD_LO, REG_DMA3CNT_LO) ||
       is_among(REG_SIOMULTI0, REG_SIOCNT) || is_among(REG_RCNT, REG_RCNT) ||
       is_among(REG_IE, REG_IE)) {
-    return Effects::reads_status;
+    return TurnTrace::reads_status;
+  }
+  if (is_among(REG_TM0CNT_LO, REG_TM3CNT_LO) || is_among(REG_KEYINPUT, REG_KEYINPUT)) {
+    return TurnTrace::reads_status | TurnTrace::reads_unsteady;
   }
   if (is_among(REG_DISPCNT, REG_DISPCNT) || is_among(REG_WAITCNT, REG_IME)) return 0;
-  return Effects::reads_unsteady |
-         (is_among(REG_TM0CNT_LO, REG_TM3CNT_LO) ? std::uint32_t{Effects::reads_status} : 0);
+  return TurnTrace::reads_unsteady;
 }
 
 }  // namespace
@@ -55,9 +57,9 @@ void AccessMonitor::set_on(bool is_on) {
     return;
   }
   std::memcpy(&bus_, &bus, functions_bytes);
-  bus.load32 = load<&ARMMemory::load32>;
-  bus.load16 = load<&ARMMemory::load16>;
-  bus.load8 = load<&ARMMemory::load8>;
+  bus.load32 = load<&ARMMemory::load32, 4>;
+  bus.load16 = load<&ARMMemory::load16, 2>;
+  bus.load8 = load<&ARMMemory::load8, 1>;
   bus.loadMultiple = load_many;
   bus.store32 = store<&ARMMemory::store32>;
   bus.store16 = store<&ARMMemory::store16>;
@@ -65,20 +67,19 @@ void AccessMonitor::set_on(bool is_on) {
   bus.storeMultiple = store_many;
 }
 
-template <auto Usual>
+template <auto Usual, std::uint32_t Size>
 std::uint32_t AccessMonitor::load(ARMCore* cpu, std::uint32_t address, int* cycles) {
   AccessMonitor& monitor = of(cpu);
-  const std::uint32_t flags = effects_of_load(address);
-  if (flags != 0 && monitor.gba_.performingDMA == 0) monitor.effects.flags |= flags;
+  if (monitor.gba_.performingDMA == 0) monitor.note(address, Size, effects_of_load(address));
   return (monitor.bus_.*Usual)(cpu, address, cycles);
 }
 
-// mGBA takes all the words from the region of the first.
 std::uint32_t AccessMonitor::load_many(ARMCore* cpu, std::uint32_t base, int mask,
                                        LSMDirection direction, int* cycles) {
   AccessMonitor& monitor = of(cpu);
-  if (!is_work_ram(lowest_address(base, mask, direction))) {
-    monitor.effects.flags |= Effects::reads_unsteady;
+  std::uint32_t address = lowest_address(base, mask, direction);
+  for (auto rest = static_cast<unsigned>(mask); rest != 0; rest &= rest - 1, address += 4) {
+    monitor.note(address, 4, effects_of_load(address));
   }
   return monitor.bus_.loadMultiple(cpu, base, mask, direction, cycles);
 }
@@ -94,7 +95,7 @@ std::uint32_t AccessMonitor::store_many(ARMCore* cpu, std::uint32_t base, int ma
                                         LSMDirection direction, int* cycles) {
   AccessMonitor& monitor = of(cpu);
   // Both of these store the program counter, which is not yet the value that will be stored.
-  if (mask == 0 || (mask & 1 << ARM_PC) != 0) monitor.effects.flags |= Effects::changes_scratch;
+  if (mask == 0 || (mask & 1 << ARM_PC) != 0) monitor.trace.effects |= TurnTrace::changes_scratch;
   std::uint32_t address = lowest_address(base, mask, direction);
   for (auto rest = static_cast<unsigned>(mask); rest != 0; rest &= rest - 1, address += 4) {
     monitor.note_store(address, cpu->gprs[std::countr_zero(rest)]);
@@ -105,24 +106,35 @@ std::uint32_t AccessMonitor::store_many(ARMCore* cpu, std::uint32_t base, int ma
 template <auto Usual, class... Arguments>
 void AccessMonitor::trap(ARMCore* cpu, Arguments... arguments) {
   AccessMonitor& monitor = of(cpu);
-  monitor.effects.flags |= Effects::acts;
+  monitor.trace.effects |= TurnTrace::acts;
   (monitor.traps_.*Usual)(cpu, arguments...);
 }
 
 template <class Number>
 void AccessMonitor::note_store(std::uint32_t address, Number value) {
   if (!is_work_ram(address)) {
-    effects.flags |= Effects::acts;
+    trace.effects |= TurnTrace::acts;
     return;
   }
-  effects.sum_of_store_addresses += address;
+  trace.sum_of_store_addresses += address;
   const bool is_fast = address >= BASE_WORKING_IRAM;
   const auto* ram = reinterpret_cast<const char*>(is_fast ? gba_.memory.iwram : gba_.memory.wram);
   const std::uint32_t size = is_fast ? SIZE_WORKING_IRAM : SIZE_WORKING_RAM;
-  if (std::memcmp(ram + (address & (size - sizeof value)), &value, sizeof value) == 0) return;
+  if (std::memcmp(ram + (address & (size - sizeof value)), &value, sizeof value) == 0) {
+    return note(address, sizeof value, TurnTrace::stores);
+  }
   const std::uint32_t stack_pointer = gba_.cpu->gprs[ARM_SP];
-  const bool is_scratch = address < effects.stack_top && address >= stack_pointer - max_push_bytes;
-  effects.flags |= is_scratch ? Effects::changes_scratch : Effects::changes_ram;
+  const bool is_scratch = address < trace.stack_top && address >= stack_pointer - max_push_bytes;
+  note(address, sizeof value,
+       TurnTrace::stores | (is_scratch ? TurnTrace::changes_scratch : TurnTrace::changes_ram));
+}
+
+void AccessMonitor::note(std::uint32_t address, std::uint32_t size, std::uint32_t effects) {
+  trace.effects |= effects;
+  if (trace.access_count < trace.accesses.size()) {
+    trace.accesses[trace.access_count] = {running_address(*gba_.cpu), address, size, effects};
+  }
+  ++trace.access_count;
 }
 
 }  // namespace framelock::emulator

@@ -27,6 +27,36 @@ bool is_cartridge_port(std::uint32_t address) {
   return std::ranges::any_of(ports, [&](Port port) { return address - port.first < port.bytes; });
 }
 
+// A flash cart takes commands at these places in a sector. They hide the ROM, so the code that
+// gives them runs from RAM.
+bool is_flash_command(const GBA& gba, std::uint32_t address, std::uint32_t size) {
+  static constexpr std::array<std::uint32_t, 6> offsets{0, 2, 0xAA, 0x554, 0x555, 0xAAA};
+  const int code = gba.memory.activeRegion;
+  return size <= 2 && gba.performingDMA == 0 &&
+         (code == REGION_WORKING_RAM || code == REGION_WORKING_IRAM) &&
+         std::ranges::find(offsets, address % 0x1000) != offsets.end();
+}
+
+// If maxmod mixes before its first vertical blank, as it does in many games, it writes that frame's
+// silence through a null pointer. Its mixer is known by the instructions that store a sample.
+bool is_maxmod_starting(const GBA& gba, std::uint32_t address) {
+  constexpr std::uint32_t join_samples = 0xE185'5407;  // orr r5, r5, r7, lsl #8
+  constexpr std::uint32_t store_left = 0xE0C2'50B2;    // strh r5, [r2], #2
+  constexpr std::uint32_t store_right = 0xE0C3'50B2;   // strh r5, [r3], #2
+  if (address >= SIZE_BIOS || gba.performingDMA != 0 || is_in_thumb(*gba.cpu)) return false;
+  const std::uint32_t pc = running_address(*gba.cpu);
+  const std::uint32_t store = opcode_at(*gba.cpu, pc, false);
+  return (store == store_left || store == store_right) &&
+         opcode_at(*gba.cpu, pc - WORD_SIZE_ARM, false) == join_samples;
+}
+
+bool is_excused(const GBA& gba, std::uint32_t address, std::uint32_t size, bool is_store) {
+  if (address - BASE_CART_SRAM < 2U << BASE_OFFSET) return true;
+  if (!is_cartridge(address)) return is_store && is_maxmod_starting(gba, address);
+  // What lies past the end of a ROM depends on the cartridge, and on how the file was padded.
+  return !is_store || is_cartridge_port(address) || is_flash_command(gba, address, size);
+}
+
 }  // namespace
 
 void BadAccessCounter::note_log(int category, mLogLevel level, const char* format,
@@ -52,10 +82,7 @@ void BadAccessCounter::note_memory_error(std::string_view format, va_list argume
   const char bits = format[format.find_first_of("138")];
   const std::uint32_t size = bits == '8' ? 1 : bits == '1' ? 2 : 4;
   const std::uint32_t address = va_arg(arguments, std::uint32_t);
-  const bool is_save_chip = address - BASE_CART_SRAM < 2U << BASE_OFFSET;
-  // What lies past the end of a ROM depends on the cartridge, and on how the file was padded.
-  if (is_save_chip || (is_cartridge(address) && (!is_store || is_cartridge_port(address)))) return;
-  add(address, size, is_store);
+  if (!is_excused(gba_, address, size, is_store)) add(address, size, is_store);
 }
 
 // The BIOS refuses to copy or unpack from its own region, and so from a null pointer.
@@ -69,7 +96,9 @@ void BadAccessCounter::note_bios_error(std::string_view format) {
 void BadAccessCounter::note_dma_start(int channel) {
   dma_starts_[channel] = culprit();
   const GBADMA& dma = gba_.memory.dma[channel];
-  if (dma.nextSource == 0) add(0, 2 << GBADMARegisterGetWidth(dma.reg), false);
+  // Sound drivers start their channels before they have a buffer.
+  const bool feeds_sound = GBADMARegisterGetTiming(dma.reg) == GBA_DMA_TIMING_CUSTOM;
+  if (dma.nextSource == 0 && !feeds_sound) add(0, 2 << GBADMARegisterGetWidth(dma.reg), false);
 }
 
 void BadAccessCounter::add(std::uint32_t address, std::uint32_t size, bool is_store) {

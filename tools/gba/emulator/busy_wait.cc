@@ -5,36 +5,37 @@
 #include <utility>
 
 #include "tools/gba/emulator/hardware.h"
+#include "tools/gba/emulator/loop_conditions.h"
 
 namespace framelock::emulator {
 namespace {
 
-constexpr std::uint32_t max_jumps_a_turn = 24;
-// The first turn may still bring an old value up to date, in a register or on the stack.
-constexpr std::uint32_t max_busy_turns = 2;
+// The first turns may still bring an old value up to date, in a register or on the stack.
+constexpr std::uint32_t max_busy_turns = 3;
+// A wait that cannot be skipped, as for a timer, runs every turn. Tracing them all would slow it.
+constexpr std::uint32_t max_traced_waits = 4;
+// A multiplication's time depends on its operands.
+constexpr std::uint32_t max_extra_cycles = 16;
 // Watching slows a CPU that has work to do. A new wait counts as busy until it is watched.
-constexpr std::uint32_t min_jumps_between_watches = 128;
+constexpr std::uint32_t min_jumps_between_watches = 192;
 
 }  // namespace
 
-void BusyWaitDetector::note_jump(std::uint32_t address) {
-  Turn& turn = state_.turn;
-  state_.jumps_to_ignore = 0;
-  if (address == state_.loop.head) return end_turn();
+bool BusyWaitDetector::traces_accesses() const {
+  return state_.loop.head != nowhere && state_.loop.unskippable_waits < max_traced_waits;
+}
+
+[[gnu::noinline]] void BusyWaitDetector::note_other_jump(std::uint32_t address) {
   if (address < SIZE_BIOS) return enter_bios(address);
-  if (address == state_.interrupted_at) {
-    state_.interrupted_at = nowhere;
-    watch(state_.interrupted_loop);
-    turn.is_resumed = 1;
-    return;
-  }
+  if (address == state_.interrupted_at) return resume(address);
   const bool is_in_other_wait =
-      is_known_head(address) && std::exchange(turn.other_head, address) == address;
-  if (state_.loop.head == nowhere || is_in_other_wait) {
-    watch({.head = address, .arrival = arrival()});
-  } else if (++turn.jumps > max_jumps_a_turn || monitor_.effects.has(Effects::acts)) {
-    give_up();
-  }
+      is_known_head(address) && std::exchange(state_.turn.other_head, address) == address;
+  if (state_.loop.head == nowhere || is_in_other_wait) return watch(address);
+  const TurnTrace& trace = monitor_.trace;
+  if (trace.run_count == trace.runs.size() || trace.has(TurnTrace::acts)) return give_up();
+  state_.turn.sum_of_jump_targets += address;
+  trace_run_end();
+  trace_run_start(address);
 }
 
 BusyWaitDetector::Arrival BusyWaitDetector::arrival() const {
@@ -46,54 +47,94 @@ BusyWaitDetector::Arrival BusyWaitDetector::arrival() const {
   return words;
 }
 
-void BusyWaitDetector::watch(const Loop& loop) {
-  state_.loop = loop;
+[[gnu::noinline]] void BusyWaitDetector::watch(std::uint32_t head) {
+  state_.loop = {.head = head, .arrival = arrival()};
   monitor_.set_on(true);
-  begin_turn();
+  begin_turn(head);
 }
 
-void BusyWaitDetector::begin_turn() {
+void BusyWaitDetector::resume(std::uint32_t address) {
+  state_.interrupted_at = nowhere;
+  state_.loop = state_.interrupted_loop;
+  monitor_.set_on(traces_accesses());
+  begin_turn(address);
+  state_.turn.is_resumed = 1;
+}
+
+void BusyWaitDetector::begin_turn(std::uint32_t address) {
   state_.turn = {.start = clock_.running_cycles()};
-  monitor_.effects = {.stack_top = state_.loop.arrival[ARM_SP]};
+  TurnTrace& trace = monitor_.trace;
+  trace.stack_top = state_.loop.arrival[ARM_SP];
+  trace.effects = trace.sum_of_store_addresses = trace.access_count = trace.run_count = 0;
+  trace_run_start(address);
   is_turn_undisturbed_ = true;
 }
 
-void BusyWaitDetector::end_turn() {
-  Loop& loop = state_.loop;
-  const Effects& effects = monitor_.effects;
-  const std::uint32_t period = clock_.running_cycles() - state_.turn.start;
-  const Arrival now = arrival();
-  const bool is_unchanged = now == loop.arrival && !effects.has(Effects::changes_ram);
-  if (has_turn_waited(is_unchanged, period)) {
-    state_.waited_cycles += period;
-    state_.known_heads[slot_of(loop.head)] = loop.head;
-    loop.has_waited = 1;
-    loop.busy_turns = 0;
-    const bool will_repeat = is_unchanged && is_turn_undisturbed_ && period == loop.period &&
-                             state_.turn.is_resumed == 0 &&
-                             !effects.has(Effects::reads_unsteady | Effects::changes_scratch);
-    if (will_repeat && may_skip_) skip_turns(period);
-  } else if (++loop.busy_turns == max_busy_turns) {
-    return give_up();
-  }
-  if (state_.turn.is_resumed == 0) {
-    loop.period = period;
-    loop.sum_of_store_addresses = effects.sum_of_store_addresses;
-  }
-  loop.arrival = now;
-  begin_turn();
+void BusyWaitDetector::trace_run_start(std::uint32_t address) {
+  TurnTrace::Run& run = monitor_.trace.runs[monitor_.trace.run_count++];
+  run.start = address;
+  run.is_thumb = gba_.cpu->cpsr.t;
 }
 
-// A loop that changes nothing cannot end by itself. One that polls the hardware may also keep what
-// it read, count its turns or stir a seed, but a loop that works its way through memory is busy.
-bool BusyWaitDetector::has_turn_waited(bool is_unchanged, std::uint32_t period) const {
-  const Effects& effects = monitor_.effects;
-  if (effects.has(Effects::acts)) return false;
-  if (is_unchanged) return true;
-  if (period > cycles_per_line) return false;
-  return state_.turn.is_resumed != 0 ||
-         (effects.has(Effects::reads_status) &&
-          effects.sum_of_store_addresses == state_.loop.sum_of_store_addresses);
+void BusyWaitDetector::trace_run_end() {
+  monitor_.trace.runs[monitor_.trace.run_count - 1].opcodes_after =
+      std::to_array(gba_.cpu->prefetch);
+}
+
+void BusyWaitDetector::end_turn() {
+  const Loop& loop = state_.loop;
+  Turn& turn = state_.turn;
+  const std::uint32_t now = clock_.running_cycles();
+  const std::uint32_t period = now - turn.start;
+  const bool is_resumed = turn.is_resumed != 0;
+  if (!is_resumed && loop.unskippable_waits < max_traced_waits) return end_traced_turn(period);
+  const bool is_as_before =
+      period <= loop.period + max_extra_cycles &&
+      (is_resumed || turn.sum_of_jump_targets == loop.path.sum_of_jump_targets);
+  if (!is_as_before) return watch(loop.head);
+  state_.waited_cycles += period;
+  begin_turn(loop.head);
+  is_turn_undisturbed_ = false;
+}
+
+[[gnu::noinline]] void BusyWaitDetector::end_traced_turn(std::uint32_t period) {
+  Loop& loop = state_.loop;
+  const TurnTrace& trace = monitor_.trace;
+  trace_run_end();
+  const Arrival now = arrival();
+  const Path path{state_.turn.sum_of_jump_targets, trace.sum_of_store_addresses};
+  const bool is_unchanged = now == loop.arrival && !trace.has(TurnTrace::changes_ram);
+  if (!trace.has(TurnTrace::acts) &&
+      (is_unchanged || (period <= cycles_per_line && is_changing_wait(path, now)))) {
+    state_.waited_cycles += period;
+    state_.known_heads[slot_of(loop.head)] = loop.head;
+    const bool repeats = is_unchanged && period == loop.period &&
+                         !trace.has(TurnTrace::reads_unsteady | TurnTrace::changes_scratch);
+    if (repeats && is_turn_undisturbed_ && may_skip_) skip_turns(period);
+    loop.has_waited = 1;
+    loop.busy_turns = 0;
+    loop.unskippable_waits = repeats ? 0 : loop.unskippable_waits + 1;
+    monitor_.set_on(traces_accesses());
+  } else {
+    loop.unskippable_waits = 0;
+    if (++loop.busy_turns == max_busy_turns) return give_up();
+  }
+  loop.period = period;
+  loop.path = path;
+  loop.arrival = now;
+  begin_turn(loop.head);
+}
+
+// A loop that works its way through memory is busy, whatever it tests.
+bool BusyWaitDetector::is_changing_wait(const Path& path, const Arrival& now) const {
+  const Loop& loop = state_.loop;
+  if (path != loop.path || monitor_.trace.access_count == 0) return false;
+  if (loop.has_waited != 0 && loop.busy_turns == 0) return true;
+  // Following the values is slow, so it is done once, for the last turn that a loop is given.
+  if (loop.busy_turns + 1 < max_busy_turns) return false;
+  std::uint32_t changed_registers = 0;
+  for (int i = 0; i <= ARM_CPSR; ++i) changed_registers |= now[i] != loop.arrival[i] ? 1U << i : 0;
+  return has_conditions_of_wait(*gba_.cpu, monitor_.trace, changed_registers);
 }
 
 // The jump that is under way must still begin before the event.
@@ -136,11 +177,11 @@ void BusyWaitDetector::stop_watching() {
                                                      state_.random % min_jumps_between_watches);
 }
 
-void BusyWaitDetector::save(Bytes& snapshot) const { put(snapshot, state_, monitor_.effects); }
+void BusyWaitDetector::save(Bytes& snapshot) const { put(snapshot, state_, monitor_.trace); }
 
 void BusyWaitDetector::load(ByteView& snapshot) {
-  take(snapshot, state_, monitor_.effects);
-  monitor_.set_on(state_.loop.head != nowhere);
+  take(snapshot, state_, monitor_.trace);
+  monitor_.set_on(traces_accesses());
 }
 
 }  // namespace framelock::emulator

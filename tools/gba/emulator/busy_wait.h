@@ -16,6 +16,8 @@ namespace framelock::emulator {
 // there to there. It remembers the heads of the loops that waited, and watches those at once. All
 // this follows from the instructions alone, so events and skipping change no count.
 //
+// A loop waits if a turn changes nothing, or if `has_conditions_of_wait` says so.
+//
 // If a turn leaves the CPU and all memory as it found them, and reads nothing that time alone
 // changes, then so does each turn until the next event. Those are skipped by adding their cycles,
 // so the game cannot tell.
@@ -24,7 +26,7 @@ class BusyWaitDetector {
   BusyWaitDetector(GBA& gba, const CpuClock& clock) : gba_(gba), clock_(clock), monitor_(gba) {}
 
   // Call this before the CPU runs on, since an event or the host may have changed what it reads.
-  void begin_run(bool may_skip) {
+  void before_running(bool may_skip) {
     may_skip_ = may_skip;
     is_turn_undisturbed_ = false;
   }
@@ -34,7 +36,10 @@ class BusyWaitDetector {
   bool wants_jump(std::uint32_t address) const {
     return state_.jumps_to_ignore < 0 || is_known_head(address) || address == state_.interrupted_at;
   }
-  void note_jump(std::uint32_t address);
+  void note_jump(std::uint32_t address) {
+    state_.jumps_to_ignore = 0;
+    address == state_.loop.head ? end_turn() : note_other_jump(address);
+  }
 
   // The count wraps, so only differences mean anything.
   std::uint32_t waited_cycles() const { return state_.waited_cycles; }
@@ -51,19 +56,28 @@ class BusyWaitDetector {
   // The CPU as it jumps to the head. The last three words tell which instruction jumps.
   using Arrival = std::array<std::uint32_t, sizeof(ARMRegisterFile) / 4 + 3>;
 
+  // Turns with the same path are taken to run the same instructions.
+  struct Path {
+    std::uint32_t sum_of_jump_targets = 0;
+    std::uint32_t sum_of_store_addresses = 0;
+    bool operator==(const Path&) const = default;
+  };
+
   struct Loop {
     std::uint32_t head = nowhere;
     std::uint32_t has_waited = 0;
-    std::uint32_t busy_turns = 0;  // in a row
+    // These count turns in a row.
+    std::uint32_t busy_turns = 0;
+    std::uint32_t unskippable_waits = 0;
     // These are of the last whole turn.
     std::uint32_t period = 0;
-    std::uint32_t sum_of_store_addresses = 0;
+    Path path;
     Arrival arrival{};
   };
 
   struct Turn {
     std::uint32_t start = 0;  // in running cycles
-    std::uint32_t jumps = 0;
+    std::uint32_t sum_of_jump_targets = 0;
     std::uint32_t other_head = nowhere;  // the last known one that it has passed
     std::uint32_t is_resumed = 0;        // after an interrupt
   };
@@ -84,11 +98,17 @@ class BusyWaitDetector {
     return state_.known_heads[slot_of(address)] == address;
   }
 
+  bool traces_accesses() const;
   Arrival arrival() const;
-  void watch(const Loop& loop);
-  void begin_turn();
+  void watch(std::uint32_t head);
+  void resume(std::uint32_t address);
+  void begin_turn(std::uint32_t address);
+  void trace_run_start(std::uint32_t address);
+  void trace_run_end();
+  void note_other_jump(std::uint32_t address);
   void end_turn();
-  bool has_turn_waited(bool is_unchanged, std::uint32_t period) const;
+  void end_traced_turn(std::uint32_t period);
+  bool is_changing_wait(const Path& path, const Arrival& now) const;
   void skip_turns(std::uint32_t period);
   void enter_bios(std::uint32_t address);
   void give_up();

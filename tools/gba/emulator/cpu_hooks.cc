@@ -46,8 +46,7 @@ void CpuHooks::take_over_log() {
 }
 
 CpuHooks::CpuHooks(mCore& core, SyncRule rule, std::uint32_t rom_bytes)
-    : core_(core),
-      gba_(board_of(core)),
+    : gba_(board_of(core)),
       cpu_(*gba_.cpu),
       rule_(std::move(rule)),
       code_bytes_(rom_bytes),
@@ -75,7 +74,7 @@ CpuHooks::CpuHooks(mCore& core, SyncRule rule, std::uint32_t rom_bytes)
 }
 
 void CpuHooks::step_a_while(const std::function<bool(std::uint32_t address)>& may_run) {
-  waits_.begin_run(/*may_skip=*/false);
+  waits_.before_running(/*may_skip=*/false);
   while (cpu_.cycles < cpu_.nextEvent) {
     // A read of the keys that was taken back has already been reported.
     if (!state.lets_next_read_pass && !may_run(cpu_.gprs[ARM_PC] - instruction_bytes(cpu_))) return;
@@ -199,20 +198,8 @@ void CpuHooks::on_keys_read(void* context) {
   cpu_hooks.stop(true);
 }
 
-std::uint32_t CpuHooks::opcode_at(std::uint32_t address) const {
-  return cpu_.executionMode == MODE_THUMB ? core_.rawRead16(&core_, address, -1)
-                                          : core_.rawRead32(&core_, address, -1);
-}
-
 ARMInstructionInfo CpuHooks::running_instruction() const {
-  const std::uint32_t opcode = opcode_at(running_address(cpu_));
-  ARMInstructionInfo instruction{};
-  if (cpu_.executionMode == MODE_THUMB) {
-    ARMDecodeThumb(static_cast<std::uint16_t>(opcode), &instruction);
-  } else {
-    ARMDecodeARM(opcode, &instruction);
-  }
-  return instruction;
+  return instruction_at(cpu_, running_address(cpu_), is_in_thumb(cpu_));
 }
 
 // mGBA's loop then ends with this instruction, and handles no event, such as an interrupt.
@@ -247,7 +234,8 @@ void CpuHooks::take_back(const Stop& stop) {
     cpu_.gprs[load.memory.baseReg] = static_cast<std::int32_t>(base - offset);
   }
   cpu_.gprs[ARM_PC] -= static_cast<std::int32_t>(instruction_bytes(cpu_));
-  cpu_.prefetch[0] = opcode_at(cpu_.gprs[ARM_PC] - instruction_bytes(cpu_));
+  cpu_.prefetch[0] =
+      opcode_at(cpu_, cpu_.gprs[ARM_PC] - instruction_bytes(cpu_), is_in_thumb(cpu_));
   cpu_.prefetch[1] = stop.next_opcode;
   cpu_.cycles = stop.cycles;
   gba_.memory.lastPrefetchedPc = stop.last_prefetched;

@@ -50,7 +50,7 @@ class CpuHooks {
 
   // Runs the CPU to its next event, sync point or crash. It needs a Scope.
   void run_a_while() {
-    waits_.begin_run(/*may_skip=*/true);
+    waits_.before_running(/*may_skip=*/true);
     ARMRunLoop(&cpu_);
     find_stop();
   }
@@ -100,14 +100,12 @@ class CpuHooks {
   bool calls_tick_function(std::uint32_t address) const;
   bool may_hold_code(std::uint32_t address) const;
   ARMInstructionInfo running_instruction() const;
-  std::uint32_t opcode_at(std::uint32_t address) const;
   void stop(bool takes_instruction_back);
   void settle_stop();
   void take_back(const Stop& stop);
   void crash(Crash::Kind kind, std::uint32_t address);
   void print(std::string_view line, bool is_fatal);
 
-  mCore& core_;
   GBA& gba_;
   ARMCore& cpu_;
   SyncRule rule_;

@@ -20,13 +20,29 @@ namespace framelock::emulator {
 
 inline GBA& board_of(const mCore& core) { return *static_cast<GBA*>(core.board); }
 
+inline bool is_in_thumb(const ARMCore& cpu) { return cpu.executionMode == MODE_THUMB; }
+
 inline std::uint32_t instruction_bytes(const ARMCore& cpu) {
-  return cpu.executionMode == MODE_THUMB ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
+  return is_in_thumb(cpu) ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
 }
 
 // This is for a hook to call, in the middle of an instruction.
 inline std::uint32_t running_address(const ARMCore& cpu) {
   return cpu.gprs[ARM_PC] - 2 * instruction_bytes(cpu);
+}
+
+inline std::uint32_t opcode_at(ARMCore& cpu, std::uint32_t address, bool is_thumb) {
+  return is_thumb ? GBAView16(&cpu, address) : GBAView32(&cpu, address);
+}
+
+inline ARMInstructionInfo instruction_at(ARMCore& cpu, std::uint32_t address, bool is_thumb) {
+  ARMInstructionInfo instruction;
+  if (is_thumb) {
+    ARMDecodeThumb(GBAView16(&cpu, address), &instruction);
+  } else {
+    ARMDecodeARM(GBAView32(&cpu, address), &instruction);
+  }
+  return instruction;
 }
 
 // Returns where a load or a store of the registers in `mask` begins.
