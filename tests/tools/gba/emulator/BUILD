@@ -4,10 +4,21 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
+# Each ROM has its source and its flags.
+ROMS = {
+    "accesses": ("accesses", "-O2 -mthumb"),
+    "probe": ("probe", "-O2 -mthumb"),
+    "stress": ("stress", "-O2 -mthumb"),
+    "waits_arm_O0": ("waits", "-O0 -marm"),
+    "waits_arm_O2": ("waits", "-O2 -marm"),
+    "waits_thumb_O0": ("waits", "-O0 -mthumb"),
+    "waits_thumb_O2": ("waits", "-O2 -mthumb"),
+}
+
 [genrule(
     name = name,
     srcs = [
-        "programs/%s.c" % name,
+        "programs/%s.c" % source,
         "programs/hardware.h",
         "//tools/cli/starter:core/gba/memory.ld",
         "//tools/cli/starter:core/gba/start.s",
@@ -17,27 +28,26 @@ package(default_visibility = layer_users())
         name + ".gba",
     ],
     cmd = """
-        {prefix}gcc -g -O2 -Wall -Wextra -Werror -mcpu=arm7tdmi -mthumb -ffreestanding -nostdlib \
+        {prefix}gcc -g {flags} -Wall -Wextra -Werror -mcpu=arm7tdmi -ffreestanding -nostdlib \
             -T $(location //tools/cli/starter:core/gba/memory.ld) -o $(location {name}.elf) \
-            $(location //tools/cli/starter:core/gba/start.s) $(location programs/{name}.c) -lgcc
+            $(location //tools/cli/starter:core/gba/start.s) $(location programs/{source}.c) -lgcc
         {prefix}objcopy -O binary $(location {name}.elf) $(location {name}.gba)
     """.format(
         name = name,
+        flags = flags,
         prefix = TOOL_PREFIX,
+        source = source,
     ),
-) for name in [
-    "probe",
-    "stress",
-]]
+) for name, (source, flags) in ROMS.items()]
 
 fl_test(
     name = "emulator_test",
     size = "medium",
-    srcs = glob(["*_test.cc"]),
-    data = [
-        "stress.gba",
-        "//tests/tools/machines/rom:link.gba",
-    ],
+    srcs = glob([
+        "*_test.cc",
+        "*.h",
+    ]),
+    data = [name + ".gba" for name in ROMS] + ["//tests/tools/machines/rom:link.gba"],
     deps = [
         "//third_party:zlib",
         "//third_party/mgba",

@@ -1,8 +1,6 @@
 #include "tools/gba/emulator/console_group.h"
 
-#include <fstream>
-#include <iterator>
-
+#include "tests/tools/gba/emulator/rom_file.h"
 #include "third_party/catch2.h"
 
 namespace framelock::emulator {
@@ -20,11 +18,6 @@ RomImage rom_of(std::initializer_list<std::uint32_t> instructions) {
 
 // mov r0, #0x03000000; loop: add r1, r1, #1; str r1, [r0]; b loop
 RomImage counting_rom() { return rom_of({0xE3A0'0403, 0xE281'1001, 0xE580'1000, 0xEAFF'FFFC}); }
-
-RomImage rom_file(const char* path) {
-  std::ifstream file(path, std::ios::binary);
-  return RomImage(Bytes(std::istreambuf_iterator(file), {}));
-}
 
 struct Log final : Observer {
   void on_instruction(std::size_t seat, std::uint32_t address) override {

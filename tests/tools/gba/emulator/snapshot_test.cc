@@ -6,12 +6,11 @@
 
 #include <array>
 #include <cstring>
-#include <fstream>
-#include <iterator>
 #include <random>
 #include <set>
 #include <utility>
 
+#include "tests/tools/gba/emulator/rom_file.h"
 #include "third_party/catch2.h"
 #include "tools/gba/emulator/console_group.h"
 
@@ -22,10 +21,7 @@ namespace {
 constexpr std::array<std::size_t, 6> chip_sizes{0, 32 << 10, 64 << 10, 128 << 10, 512, 8 << 10};
 
 const RomImage& stress_rom() {
-  static const RomImage rom = [] {
-    std::ifstream file("tests/tools/gba/emulator/stress.gba", std::ios::binary);
-    return RomImage(Bytes(std::istreambuf_iterator(file), {}));
-  }();
+  static const RomImage rom = rom_file("tests/tools/gba/emulator/stress.gba");
   return rom;
 }
 
@@ -57,13 +53,14 @@ class Stress {
       REQUIRE_FALSE(consoles_[seat].crash());
   }
 
-  // What the game has seen, which is not by way of a snapshot.
+  // What the game has seen and the meters have counted, which is not by way of a snapshot.
   std::vector<std::uint32_t> outcome() const {
     std::vector<std::uint32_t> words;
     for (std::size_t seat = 0; seat < consoles_.size(); ++seat) {
       const Bytes save = consoles_[seat].save_ram();
       const std::string_view text(reinterpret_cast<const char*>(save.data()), save.size());
       words.insert(words.end(), {consoles_[seat].checksum(), consoles_[seat].time(),
+                                 consoles_[seat].cycles().idle, consoles_.bad_accesses(seat),
                                  static_cast<std::uint32_t>(std::hash<std::string_view>()(text))});
     }
     return words;
