@@ -12,10 +12,6 @@ namespace {
 
 // The first turns may still bring an old value up to date, in a register or on the stack.
 constexpr std::uint32_t max_busy_turns = 3;
-// A wait that cannot be skipped, as for a timer, runs every turn. Tracing them all would slow it.
-constexpr std::uint32_t max_traced_waits = 4;
-// A multiplication's time depends on its operands.
-constexpr std::uint32_t max_extra_cycles = 16;
 // Watching slows a CPU that has work to do. A new wait counts as busy until it is watched.
 constexpr std::uint32_t min_jumps_between_watches = 192;
 
@@ -25,7 +21,13 @@ bool BusyWaitDetector::traces_accesses() const {
   return state_.loop.head != nowhere && state_.loop.unskippable_waits < max_traced_waits;
 }
 
-[[gnu::noinline]] void BusyWaitDetector::note_other_jump(std::uint32_t address) {
+void BusyWaitDetector::note_jump(std::uint32_t address) {
+  if (try_note_untraced_turn(address)) return;
+  state_.jumps_to_ignore = 0;
+  if (address == state_.loop.head) {
+    if (state_.turn.is_resumed != 0) return end_partial_turn();
+    return traces_accesses() ? end_turn() : watch(address);
+  }
   if (address < SIZE_BIOS) return enter_bios(address);
   if (address == state_.interrupted_at) return resume(address);
   const bool is_in_other_wait =
@@ -43,11 +45,12 @@ BusyWaitDetector::Arrival BusyWaitDetector::arrival() const {
   Arrival words;
   std::memcpy(words.data(), &cpu.regs, sizeof cpu.regs);
   std::memcpy(&words[sizeof cpu.regs / 4], cpu.prefetch, sizeof cpu.prefetch);
-  words.back() = gba_.lastJump;
+  words.end()[-2] = gba_.lastJump;
+  words.back() = gba_.haltPending ? 1 : 0;
   return words;
 }
 
-[[gnu::noinline]] void BusyWaitDetector::watch(std::uint32_t head) {
+void BusyWaitDetector::watch(std::uint32_t head) {
   state_.loop = {.head = head, .arrival = arrival()};
   monitor_.set_on(true);
   begin_turn(head);
@@ -81,23 +84,17 @@ void BusyWaitDetector::trace_run_end() {
       std::to_array(gba_.cpu->prefetch);
 }
 
-void BusyWaitDetector::end_turn() {
-  const Loop& loop = state_.loop;
-  Turn& turn = state_.turn;
-  const std::uint32_t now = clock_.running_cycles();
-  const std::uint32_t period = now - turn.start;
-  const bool is_resumed = turn.is_resumed != 0;
-  if (!is_resumed && loop.unskippable_waits < max_traced_waits) return end_traced_turn(period);
-  const bool is_as_before =
-      period <= loop.period + max_extra_cycles &&
-      (is_resumed || turn.sum_of_jump_targets == loop.path.sum_of_jump_targets);
-  if (!is_as_before) return watch(loop.head);
-  state_.waited_cycles += period;
-  begin_turn(loop.head);
-  is_turn_undisturbed_ = false;
+// This is the rest of a turn that an interrupt broke into.
+void BusyWaitDetector::end_partial_turn() {
+  const std::uint32_t cycles = clock_.running_cycles() - state_.turn.start;
+  if (cycles > state_.loop.period + max_extra_cycles) return watch(state_.loop.head);
+  state_.waited_cycles += cycles;
+  state_.loop.arrival = arrival();
+  begin_turn(state_.loop.head);
 }
 
-[[gnu::noinline]] void BusyWaitDetector::end_traced_turn(std::uint32_t period) {
+void BusyWaitDetector::end_turn() {
+  const std::uint32_t period = clock_.running_cycles() - state_.turn.start;
   Loop& loop = state_.loop;
   const TurnTrace& trace = monitor_.trace;
   trace_run_end();

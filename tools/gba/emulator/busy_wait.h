@@ -36,10 +36,9 @@ class BusyWaitDetector {
   bool wants_jump(std::uint32_t address) const {
     return state_.jumps_to_ignore < 0 || is_known_head(address) || address == state_.interrupted_at;
   }
-  void note_jump(std::uint32_t address) {
-    state_.jumps_to_ignore = 0;
-    address == state_.loop.head ? end_turn() : note_other_jump(address);
-  }
+  void note_jump(std::uint32_t address);
+  // Notes the jump and returns true, if it ends one more turn of a wait that is no longer traced.
+  bool try_note_untraced_turn(std::uint32_t address);
 
   // The count wraps, so only differences mean anything.
   std::uint32_t waited_cycles() const { return state_.waited_cycles; }
@@ -52,9 +51,14 @@ class BusyWaitDetector {
  private:
   static constexpr std::uint32_t nowhere = 1;  // no jump goes to an odd address
   static constexpr std::uint32_t slots = 64;
+  // A wait that cannot be skipped, as for a timer, runs every turn. Tracing them all would slow it.
+  static constexpr std::uint32_t max_traced_waits = 4;
+  // A multiplication's time depends on its operands.
+  static constexpr std::uint32_t max_extra_cycles = 16;
 
-  // The CPU as it jumps to the head. The last three words tell which instruction jumps.
-  using Arrival = std::array<std::uint32_t, sizeof(ARMRegisterFile) / 4 + 3>;
+  // The CPU as it jumps to the head. The pipeline and the last jump tell which instruction
+  // jumps. mGBA halts at every second turn of the idle loop that it knows of in some games.
+  using Arrival = std::array<std::uint32_t, sizeof(ARMRegisterFile) / 4 + 4>;
 
   // Turns with the same path are taken to run the same instructions.
   struct Path {
@@ -105,9 +109,8 @@ class BusyWaitDetector {
   void begin_turn(std::uint32_t address);
   void trace_run_start(std::uint32_t address);
   void trace_run_end();
-  void note_other_jump(std::uint32_t address);
+  void end_partial_turn();
   void end_turn();
-  void end_traced_turn(std::uint32_t period);
   bool is_changing_wait(const Path& path, const Arrival& now) const;
   void skip_turns(std::uint32_t period);
   void enter_bios(std::uint32_t address);
@@ -121,5 +124,21 @@ class BusyWaitDetector {
   bool may_skip_ = false;
   bool is_turn_undisturbed_ = false;
 };
+
+// This is the whole cost of each turn of a wait for a timer, so it calls nothing.
+inline bool BusyWaitDetector::try_note_untraced_turn(std::uint32_t address) {
+  const Loop& loop = state_.loop;
+  Turn& turn = state_.turn;
+  if (address != loop.head || loop.unskippable_waits < max_traced_waits || turn.is_resumed != 0 ||
+      turn.sum_of_jump_targets != loop.path.sum_of_jump_targets)
+    return false;
+  const std::uint32_t period = clock_.running_cycles() - turn.start;
+  if (period > loop.period + max_extra_cycles) return false;
+  state_.waited_cycles += period;
+  state_.jumps_to_ignore = 0;
+  turn = {.start = turn.start + period};
+  monitor_.trace.run_count = 1;
+  return true;
+}
 
 }  // namespace framelock::emulator

@@ -115,11 +115,12 @@ void CpuHooks::load(ByteView& snapshot) {
 void CpuHooks::on_jump(ARMCore* cpu, std::uint32_t address) {
   CpuHooks* const cpu_hooks = current;
   if (cpu_hooks == nullptr) return usual_jump(cpu, address);
-  cpu_hooks->waits_.count_jump();
-  if (cpu_hooks->waits_.wants_jump(address) || !cpu_hooks->is_ordinary_target(address))
-      [[unlikely]] {
+  BusyWaitDetector& waits = cpu_hooks->waits_;
+  waits.count_jump();
+  const bool needs_more = !cpu_hooks->is_ordinary_target(address) ||
+                          (waits.wants_jump(address) && !waits.try_note_untraced_turn(address));
+  if (needs_more) [[unlikely]]
     return on_rare_jump(cpu, address);
-  }
   if (!jumps_within_region(cpu_hooks->gba_, *cpu, address)) usual_jump(cpu, address);
 }
 
