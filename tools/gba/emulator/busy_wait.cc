@@ -13,7 +13,7 @@ namespace {
 // The first turns may still bring an old value up to date, in a register or on the stack.
 constexpr std::uint32_t max_busy_turns = 3;
 // Watching slows a CPU that has work to do. A new wait counts as busy until it is watched.
-constexpr std::uint32_t min_jumps_between_watches = 192;
+constexpr std::uint32_t min_jumps_between_watches = 128;
 
 }  // namespace
 
