@@ -12,6 +12,8 @@ namespace {
 
 // The first turns may still bring an old value up to date, in a register or on the stack.
 constexpr std::uint32_t max_busy_turns = 3;
+// A wait may be over as soon as it begins.
+constexpr std::uint32_t max_vain_watches = 8;
 // Watching slows a CPU that has work to do. A new wait counts as busy until it is watched.
 constexpr std::uint32_t min_jumps_between_watches = 128;
 
@@ -105,6 +107,7 @@ void BusyWaitDetector::end_turn() {
       (is_unchanged || (period <= cycles_per_line && is_changing_wait(path, now)))) {
     state_.waited_cycles += period;
     state_.known_heads[slot_of(loop.head)] = loop.head;
+    state_.vain_watches[slot_of(loop.head)] = 0;
     const bool repeats = is_unchanged && period == loop.period &&
                          !trace.has(TurnTrace::reads_unsteady | TurnTrace::changes_scratch);
     if (repeats && is_turn_undisturbed_ && may_skip_) skip_turns(period);
@@ -157,10 +160,12 @@ void BusyWaitDetector::enter_bios(std::uint32_t address) {
   stop_watching();
 }
 
-// A function that a wait once called may be called from anywhere, so its head is forgotten.
+// A head may lie in a function that much else calls, so one that seldom waits is forgotten.
 void BusyWaitDetector::give_up() {
   const Loop& loop = state_.loop;
-  if (loop.has_waited == 0 && is_known_head(loop.head)) state_.known_heads[slot_of(loop.head)] = 0;
+  const std::uint32_t slot = slot_of(loop.head);
+  const bool was_vain = loop.has_waited == 0 && is_known_head(loop.head);
+  if (was_vain && ++state_.vain_watches[slot] == max_vain_watches) state_.known_heads[slot] = 0;
   stop_watching();
 }
 

@@ -95,6 +95,7 @@ class BusyWaitDetector {
     Turn turn;
     Loop interrupted_loop;
     std::array<std::uint32_t, slots> known_heads{};
+    std::array<std::uint32_t, slots> vain_watches{};  // of each known head, in a row
   };
 
   static std::uint32_t slot_of(std::uint32_t address) { return address / 2 % slots; }

@@ -10,6 +10,7 @@ namespace {
 enum Wait : std::uint32_t {
   halt,
   poll_line,
+  called_line = 5,
   serial_port = 9,
   three_frames = 13,
   wait_count = three_frames
@@ -26,6 +27,8 @@ TEST_CASE("a tick is busy for as long as the game's own timer says that it works
   const std::string build = GENERATE(from_range(builds));
   const std::uint32_t wait = GENERATE(range<std::uint32_t>(halt, wait_count));
   Ticking game(build);
+  // A wait that is shorter than the gap between watches may take some ticks to be found.
+  for (int tick = 0; tick < 10; ++tick) game.tick({wait, no_work});
   for (std::uint32_t work = no_work; work < dma_on_each_line; ++work) {
     CAPTURE(build, wait, work);
     for (int tick = 0; tick < 3; ++tick) game.tick({wait, work});
@@ -37,6 +40,15 @@ TEST_CASE("a tick is busy for as long as the game's own timer says that it works
     CHECK(busy >= worked);
     CHECK(busy < worked + 3);
   }
+}
+
+TEST_CASE("a wait for the next frame is found in the first tick that makes it") {
+  const std::uint32_t wait = GENERATE(range<std::uint32_t>(poll_line, called_line));
+  CAPTURE(wait);
+  Ticking game("waits_thumb_O2");
+  game.tick({wait, no_work});
+  CHECK(percent_of_frame(game.group.tick_cycles(0)) > 10);
+  CHECK(percent_of_frame(game.group.busy_cycles(0)) < 3);
 }
 
 TEST_CASE("a DMA is busy time when it stalls a wait, and not while the CPU is halted") {
