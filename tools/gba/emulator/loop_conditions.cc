@@ -75,6 +75,8 @@ class DataFlow {
     const bool uses_carry = name == ARM_MN_ADC || name == ARM_MN_SBC || name == ARM_MN_RSC;
     Origin origin = uses_carry ? registers_[ARM_CPSR] : 0;
     for (std::size_t i = overwrites_first ? 1 : 0; i < operands.size(); ++i) {
+      // mGBA marks the constant of an ARM move as a register too.
+      if (is(i, ARM_OPERAND_IMMEDIATE_1)) continue;
       if (is(i, ARM_OPERAND_REGISTER_1)) origin |= registers_[operands[i].reg];
       if (is(i, ARM_OPERAND_SHIFT_REGISTER_1)) origin |= registers_[operands[i].shifterReg];
     }
