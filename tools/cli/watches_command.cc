@@ -54,7 +54,7 @@ class Watches : public Command {
       report::print_error(fmt::format("note: {} {}", printable_path(elf.image().file()), advice));
     }
     const Exit exit = playable ? list_moved(*playable, elf, listing) : list(listing);
-    note_refused(listing);
+    if (!writes_ || exit != Exit::ok) note_refused(listing);
     return exit;
   }
 

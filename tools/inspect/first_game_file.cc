@@ -100,18 +100,6 @@ formats::GameFile files_of(const fs::path& rom, const fs::path& path) {
       .path = path, .rom = {rom}, .elf = {!files.symbols && fs::exists(elf, ignored) ? elf : ""}};
 }
 
-// Returns the looser of two conditions from a TickLog on the same meter, or "" if either is
-// lacking.
-std::string looser_on(std::string_view meter, std::span<const std::string> these,
-                      std::span<const std::string> those) {
-  const auto is_on_meter = [&](const std::string& each) { return each.starts_with(meter); };
-  const auto one = std::ranges::find_if(these, is_on_meter);
-  const auto other = std::ranges::find_if(those, is_on_meter);
-  if (one == these.end() || other == those.end()) return "";
-  const auto bound = [](const std::string& each) { return parse_number(split(each, ' ').back()); };
-  return bound(*one) >= bound(*other) ? *one : *other;
-}
-
 }  // namespace
 
 GameFileText first_game_file(const fs::path& rom, const fs::path& path) {
@@ -120,7 +108,8 @@ GameFileText first_game_file(const fs::path& rom, const fs::path& path) {
   if (bare.elf.is_given()) files += line_for("elf", bare.elf.path, path);
   const Trial trial = try_rom(bare);
   const std::uint32_t pace = trial.log ? trial.log->frames_per_tick() : 1;
-  const auto conditions = trial.log ? trial.log->conditions(pace) : std::vector<std::string>();
+  const auto conditions =
+      trial.log ? trial.log->needs(pace).conditions() : std::vector<std::string>();
   GameFileText file{fmt::format(game_file_text, fmt::arg("files", files),
                                 fmt::arg("tick", trial.tick), fmt::arg("frames_per_tick", pace),
                                 fmt::arg("timeout", trial.log ? timeout_lines(*trial.log) : ""),
@@ -134,19 +123,14 @@ GameFileText first_game_file(const fs::path& rom, const fs::path& path) {
 void widen_first_budget(GameFileText& file, const formats::GameFile& settings, const TickLog& log) {
   std::vector<std::string> guessed;
   for (const auto& rule : settings.rules.always) guessed.push_back(rule.condition.text());
-  const std::size_t comment = file.text.find(always_comment);
-  const std::size_t always = file.text.find(always_line(guessed), comment);
-  if (always == std::string::npos || !settings.watches.empty()) return;
+  Needs needs = Needs::allowed_by(guessed);
+  const bool is_untouched = file.text.find(always_comment) != std::string::npos &&
+                            needs.conditions() == guessed && settings.watches.empty();
+  if (!is_untouched) return;
 
   const std::uint32_t pace = std::max(log.frames_per_tick(), settings.frames_per_tick);
-  const std::vector<std::string> held = log.conditions(pace);
-  std::vector<std::string> kept;
-  for (const std::string& condition : guessed) {
-    const std::string meter = condition.substr(0, 3);
-    const bool is_guess = meter == "lag" || meter == "cpu" || meter == "bad";
-    const std::string looser = is_guess ? looser_on(meter, {&condition, 1}, held) : condition;
-    if (!looser.empty()) kept.push_back(looser);
-  }
+  needs.add(log.needs(pace));
+  const std::vector<std::string> kept = needs.conditions();
   const auto replace = [&](const std::string& before, const std::string& now) {
     const std::size_t at = file.text.find('\n' + before);
     if (before == now || at == std::string::npos) return;

@@ -1,7 +1,5 @@
 #include "tools/inspect/tick_log.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -28,6 +26,7 @@ void TickLog::add(machines::Playhead& playhead) {
       {now - std::exchange(video_frame_, now), consoles.tick_cycles(0), consoles.busy_cycles(0)});
   shows_lag_ = shows_lag_ && !machine.row(0).hides_lag();
   if (bad_access_.empty()) bad_access_ = machine.source_of(0, machines::bad_accesses_column);
+  has_bad_write_ = has_bad_write_ || !machine.source_of(0, machines::bad_writes_column).empty();
 }
 
 std::size_t TickLog::ticks_within_a_frame() const {
@@ -57,25 +56,13 @@ std::size_t TickLog::longest_lag_streak(std::uint32_t frames_per_tick) const {
   return longest;
 }
 
-std::vector<std::string> TickLog::conditions(std::uint32_t frames_per_tick) const {
-  constexpr std::size_t longest_streak_of_a_load = 8;
-  constexpr std::size_t spare_ticks = 3;
-  constexpr std::uint32_t most_cpu_percent = 90;
-  std::vector<std::string> held;
-  const std::size_t streak = longest_lag_streak(frames_per_tick);
-  if (shows_lag_ && streak == 0) {
-    held.emplace_back("lag_frames == 0");
-  } else if (shows_lag_ && streak <= longest_streak_of_a_load) {
-    held.push_back(fmt::format("lag_streak <= {}", streak + spare_ticks));
-  }
-  const auto has_room = [&](const Tick& tick) {
-    return machines::Budget::cpu_of(tick.busy_cycles, tick.cycles, frames_per_tick) <
-           most_cpu_percent * 10;
+Needs TickLog::needs(std::uint32_t frames_per_tick) const {
+  const auto is_full = [&](const Tick& tick) {
+    return machines::Budget::cpu_of(tick.busy_cycles, tick.cycles, frames_per_tick) >=
+           Needs::full_cpu_percent * 10;
   };
-  if (std::ranges::all_of(ticks_, has_room))
-    held.push_back(fmt::format("cpu < {}", most_cpu_percent));
-  if (bad_access_.empty()) held.emplace_back("bad_accesses == 0");
-  return held;
+  return {shows_lag_ ? longest_lag_streak(frames_per_tick) : SIZE_MAX,
+          std::ranges::any_of(ticks_, is_full), !bad_access_.empty(), has_bad_write_};
 }
 
 }  // namespace framelock::inspect

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "tools/inspect/needs.h"
 #include "tools/machines/playhead.h"
 
 namespace framelock::inspect {
@@ -26,8 +26,7 @@ class TickLog {
   // Returns the slowest pace that the game keeps up for a good part of the time.
   std::uint32_t frames_per_tick() const;
 
-  // Returns the strictest of the usual conditions for `always` that held on every tick.
-  std::vector<std::string> conditions(std::uint32_t frames_per_tick) const;
+  Needs needs(std::uint32_t frames_per_tick) const;
 
   // Returns what the first bad access was, or "" if there was none.
   const std::string& bad_access() const { return bad_access_; }
@@ -44,6 +43,7 @@ class TickLog {
   std::vector<Tick> ticks_;
   std::uint32_t video_frame_;
   bool shows_lag_;
+  bool has_bad_write_ = false;
   std::string bad_access_;
 };
 

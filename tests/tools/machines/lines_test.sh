@@ -125,6 +125,82 @@ test_a_set_up_is_played_once_for_each_game_and_player_count() {
   same "$(grep -c played "$streams/err")" 2
 }
 
+test_a_replays_set_up_replaces_the_game_files_and_may_name_its_own() {
+  counter
+  echo 'setup = "title.replay"' >>game.toml
+  echo '1 RIGHT' >title.replay
+  mkdir starts
+  echo '10 RIGHT' >starts/far.replay
+  printf 'setup far.replay\n100 RIGHT\n' >starts/farther.replay
+  replay usual '1 -' 'expect x == 1.5'
+  replay far 'setup starts/far.replay' '1 -' 'expect x == 15'
+  replay farther 'setup starts/farther.replay' '1 -' 'expect x == 165 and frame == 1'
+  exits 0 framelock bless .
+  prints '3 blessed, 0 unchanged'
+  echo '11 RIGHT' >starts/far.replay
+  exits 1 framelock verify farther.replay
+  prints 'the set-up changed'
+  exits 0 framelock cut farther.replay --from 1 -o starts/part.replay
+  grep -qx 'setup farther.replay' starts/part.replay || fail "the cut lost its set-up"
+}
+
+test_each_set_up_of_a_chain_is_played_once() {
+  counter 's/puts("hello from the core")/fputs("played\\n", stderr)/'
+  printf '[keys]\nmishap = 7\n' >>game.toml
+  echo '1 B' >title.replay
+  for name in a b c; do
+    printf 'setup title.replay\n1 -\n1 B\n' >"to-$name.replay"
+    replay $name "setup to-$name.replay" '1 A'
+    replay $name$name "setup to-$name.replay" '2 A'
+  done
+  exits 0 framelock bless .
+  exits 0 framelock verify . --jobs 4
+  same "$(grep -c played "$streams/err")" 4
+}
+
+test_a_test_that_is_also_a_set_up_stays_a_test() {
+  counter
+  replay first '2 RIGHT' 'expect x == 3'
+  replay second 'setup first.replay' '2 RIGHT' 'expect x == 6'
+  exits 0 framelock bless .
+  prints '2 blessed'
+  echo 'setup = "title.replay"' >>game.toml
+  echo '1 -' >title.replay
+  exits 2 framelock verify second.replay
+  complains 'as a test it starts after title.replay, and as a set-up at power-on'
+}
+
+test_set_ups_that_go_round_in_a_circle_are_an_error_and_change_no_golden() {
+  counter
+  bystander
+  replay a '1 A'
+  exits 0 framelock bless .
+  replay a 'setup a.replay' '1 A'
+  spoils_nothing 2 'a.replay:2: a set-up cannot lead back to itself, but a.replay names a.replay'
+  replay a 'setup one.setup' '1 A'
+  echo 'setup two.setup' >one.setup
+  echo 'setup ./one.setup' >two.setup
+  spoils_nothing 2 'one.setup names two.setup names one.setup'
+  replay a 'setup gone.setup' '1 A'
+  spoils_nothing 2 'a.replay:2: gone.setup: cannot be read'
+}
+
+test_status_and_always_are_for_each_player_of_any_game() {
+  counter
+  printf 'always = ["x < 6"]\n[status]\nwon = "x > 2"\ndead = "presses > 0"\n' >>game.toml
+  replay a 'players 2' '2 A | RIGHT' '9 - | RIGHT'
+  exits 1 framelock run a.replay
+  same "$(column status | cut -d' ' -f1-4)" 'dead playing dead won'
+  says 'game.toml:2: p2.x < 6, but p2.x is 6 after frame 4'
+  exits 0 framelock solve game.toml -o won.replay
+  exits 0 framelock run won.replay
+  same "$(column status)" 'playing won'
+  program 'echo n; awk "{ print NR }"' '[status]' 'won = "n >= 2"'
+  replay a '3 -'
+  exits 0 framelock run a.replay
+  same "$(column status)" 'playing won won'
+}
+
 test_a_bad_set_up_is_blamed_on_its_own_line() {
   counter
   echo 'setup = "title.replay"' >>game.toml

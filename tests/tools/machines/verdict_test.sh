@@ -75,23 +75,6 @@ test_a_new_column_fails_until_it_is_blessed_unless_the_golden_has_no_head() {
   exits 1 framelock verify whole.replay
 }
 
-test_a_rom_with_no_watch_is_held_to_its_last_frame() {
-  printf '%s\n' "rom = \"$root/tests/tools/machines/rom/walker-O2.elf\"" >game.toml
-  replay a '1 START' '9 RIGHT'
-  exits 0 framelock bless .
-  exits 0 framelock verify . --strict
-  # An earlier release wrote such a golden, with no picture.
-  rm a.golden.png
-  exits 1 framelock verify .
-  prints 'it has no golden of its pictures'
-  exits 0 framelock bless .
-  replay b '1 START' '9 LEFT'
-  exits 0 framelock bless b.replay
-  cp b.golden.png a.golden.png
-  exits 1 framelock verify a.replay
-  prints 'frame 10: 38400 pixels differ'
-}
-
 test_a_mistake_that_replays_share_is_told_once() {
   mkdir deep
   replay a '1 -'

@@ -4,6 +4,8 @@
 
 namespace framelock::emulator {
 
+enum class Accesses : std::uint8_t { all, stores };
+
 // A load or a store that the hardware ignores.
 struct BadAccess {
   std::uint32_t address = 0;

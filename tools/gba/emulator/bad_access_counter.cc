@@ -1,6 +1,7 @@
 #include "tools/gba/emulator/bad_access_counter.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace framelock::emulator {
@@ -102,10 +103,12 @@ void BadAccessCounter::note_dma_start(int channel) {
 }
 
 void BadAccessCounter::add(std::uint32_t address, std::uint32_t size, bool is_store) {
-  if (count_ < UINT32_MAX) ++count_;
-  if (!std::exchange(is_first_of_tick_, false)) return;
-  const auto [pc, lr] = culprit();
-  first_ = {address, size, is_store, pc, lr};
+  for (Tally& tally : std::span(tallies_).first(is_store ? 2 : 1)) {
+    if (tally.count < UINT32_MAX) ++tally.count;
+    if (!std::exchange(tally.is_first_of_tick, false)) continue;
+    const auto [pc, lr] = culprit();
+    tally.first = {address, size, is_store, pc, lr};
+  }
 }
 
 BadAccessCounter::Culprit BadAccessCounter::culprit() const {
@@ -129,13 +132,19 @@ std::size_t BadAccessCounter::bios_depth(std::uint32_t pushed_bytes) const {
 }
 
 void BadAccessCounter::save(Bytes& snapshot) const {
-  put(snapshot, count_, first_.address, first_.size, first_.is_store, first_.pc, first_.lr,
-      is_first_of_tick_, dma_starts_, bios_calls_);
+  for (const auto& [count, first, is_first_of_tick] : tallies_) {
+    put(snapshot, count, first.address, first.size, first.is_store, first.pc, first.lr,
+        is_first_of_tick);
+  }
+  put(snapshot, dma_starts_, bios_calls_);
 }
 
 void BadAccessCounter::load(ByteView& snapshot) {
-  take(snapshot, count_, first_.address, first_.size, first_.is_store, first_.pc, first_.lr,
-       is_first_of_tick_, dma_starts_, bios_calls_);
+  for (auto& [count, first, is_first_of_tick] : tallies_) {
+    take(snapshot, count, first.address, first.size, first.is_store, first.pc, first.lr,
+         is_first_of_tick);
+  }
+  take(snapshot, dma_starts_, bios_calls_);
 }
 
 }  // namespace framelock::emulator

@@ -20,13 +20,15 @@ class BadAccessCounter {
   // Takes any message that mGBA logs while this console runs.
   void note_log(int category, mLogLevel level, const char* format, va_list arguments);
 
-  void begin_tick() { is_first_of_tick_ = true; }
+  void begin_tick() {
+    for (Tally& tally : tallies_) tally.is_first_of_tick = true;
+  }
 
   // The count stops at its greatest value.
-  std::uint32_t count() const { return count_; }
+  std::uint32_t count(Accesses kind) const { return of(kind).count; }
   // Returns the first one of the last tick that had any.
-  std::optional<BadAccess> first() const {
-    return count_ > 0 ? std::optional(first_) : std::nullopt;
+  std::optional<BadAccess> first(Accesses kind) const {
+    return count(kind) > 0 ? std::optional(of(kind).first) : std::nullopt;
   }
 
   void save(Bytes& snapshot) const;
@@ -38,6 +40,13 @@ class BadAccessCounter {
     std::uint32_t lr = 0;
   };
 
+  struct Tally {
+    std::uint32_t count = 0;
+    BadAccess first;
+    bool is_first_of_tick = true;
+  };
+
+  const Tally& of(Accesses kind) const { return tallies_[static_cast<std::size_t>(kind)]; }
   void note_memory_error(std::string_view format, va_list arguments);
   void note_bios_error(std::string_view format);
   void note_dma_start(int channel);
@@ -47,9 +56,7 @@ class BadAccessCounter {
   std::size_t bios_depth(std::uint32_t pushed_bytes) const;
 
   GBA& gba_;
-  std::uint32_t count_ = 0;
-  BadAccess first_;
-  bool is_first_of_tick_ = true;
+  std::array<Tally, 2> tallies_;         // by Accesses
   std::array<Culprit, 4> dma_starts_{};  // by channel
   std::array<Culprit, 4> bios_calls_{};  // by depth, since an interrupt may make a call in a call
 };

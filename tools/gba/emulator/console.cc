@@ -162,9 +162,11 @@ Console::Cycles Console::cycles() const {
   return {clock.all_cycles(), clock.halted_cycles() + cpu_hooks_->waits().waited_cycles()};
 }
 
-std::uint32_t Console::bad_accesses() const { return cpu_hooks_->bad_accesses().count(); }
-std::optional<BadAccess> Console::first_bad_access() const {
-  return cpu_hooks_->bad_accesses().first();
+std::uint32_t Console::bad_accesses(Accesses kind) const {
+  return cpu_hooks_->bad_accesses().count(kind);
+}
+std::optional<BadAccess> Console::first_bad_access(Accesses kind) const {
+  return cpu_hooks_->bad_accesses().first(kind);
 }
 
 const std::optional<Crash>& Console::crash() const { return cpu_hooks_->state.crash; }
@@ -179,6 +181,10 @@ void Console::hold(Buttons buttons) { core_->setKeys(core_.get(), buttons); }
 
 ByteView Console::work_ram() const {
   return {reinterpret_cast<const std::uint8_t*>(board_of(*core_).memory.wram), SIZE_WORKING_RAM};
+}
+
+ByteView Console::internal_ram() const {
+  return {reinterpret_cast<const std::uint8_t*>(board_of(*core_).memory.iwram), SIZE_WORKING_IRAM};
 }
 
 void Console::skip_drawing(bool skips) {

@@ -68,9 +68,9 @@ class Console final : public Target {
   Cycles cycles() const;
 
   // Returns the count since power-on.
-  std::uint32_t bad_accesses() const;
+  std::uint32_t bad_accesses(Accesses kind = Accesses::all) const;
   // Returns the first one of the last tick that had any.
-  std::optional<BadAccess> first_bad_access() const;
+  std::optional<BadAccess> first_bad_access(Accesses kind = Accesses::all) const;
 
   // `handler` is called at each sync point, between two instructions. If it returns false the
   // console stops there, and it is called again when the console next runs. It must not throw.
@@ -91,6 +91,7 @@ class Console final : public Target {
 
   void hold(Buttons buttons);
   ByteView work_ram() const;
+  ByteView internal_ram() const;
 
   // Returns rows of 0x??BBGGRR pixels.
   std::span<const std::uint32_t> picture() const { return picture_; }

@@ -25,6 +25,9 @@ class Watch {
   std::optional<std::uint32_t> address() const;
   std::uint32_t size() const { return route_.size; }
 
+  // Returns whether its bits start at a fixed, aligned address, and are all that there is to read.
+  bool is_one_read() const { return is_one_read_; }
+
   // Returns why the game would ignore a write, with the remedy, or "" if it would not.
   const std::string& why_unwritable() const { return why_unwritable_; }
 

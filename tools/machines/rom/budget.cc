@@ -31,6 +31,7 @@ std::string culprit_of(const emulator::BadAccess& access, const symbols::Symbols
 Budget Budget::of(const emulator::ConsoleGroup& consoles, std::size_t seat,
                   std::uint32_t frames_per_tick) {
   return {consoles.lag_frames(seat), consoles.bad_accesses(seat),
+          consoles[seat].bad_accesses(emulator::Accesses::stores),
           cpu_of(consoles.busy_cycles(seat), consoles.tick_cycles(seat), frames_per_tick)};
 }
 
@@ -46,7 +47,8 @@ std::vector<formats::Column> Budget::columns(const std::vector<formats::Column>&
   std::vector<formats::Column> all{{std::string(lag_frames_column)},
                                    {std::string(lag_streak_column)},
                                    {std::string(cpu_column), formats::Column::Kind::fraction, 10},
-                                   {std::string(bad_accesses_column)}};
+                                   {std::string(bad_accesses_column)},
+                                   {std::string(bad_writes_column)}};
   for (formats::Column& lag :
        std::span(all).first(tick == emulator::SyncRule::Kind::frame ? 2 : 0)) {
     lag.why_unmeasured =

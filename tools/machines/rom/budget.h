@@ -20,6 +20,7 @@ inline constexpr std::string_view lag_frames_column = "lag_frames";
 inline constexpr std::string_view lag_streak_column = "lag_streak";
 inline constexpr std::string_view cpu_column = "cpu";
 inline constexpr std::string_view bad_accesses_column = "bad_accesses";
+inline constexpr std::string_view bad_writes_column = "bad_writes";
 
 // What a console's meters show at a sync point.
 struct Budget {
@@ -36,7 +37,14 @@ struct Budget {
 
   std::uint32_t lag_frames = 0;    // since power-on
   std::uint32_t bad_accesses = 0;  // since power-on
+  std::uint32_t bad_writes = 0;    // since power-on
   std::uint32_t cpu = 0;           // of the last tick, in tenths of a percent
+};
+
+// The first bad access and the first bad write of some stretch of play.
+struct FirstBad {
+  std::optional<emulator::BadAccess> access;
+  std::optional<emulator::BadAccess> write;
 };
 
 // Returns text such as "a write of 2 bytes to 0x00000004, by hero.c:12 in hurt". `elf` may be null.

@@ -10,6 +10,7 @@
 #include "tools/gba/symbols/register_check.h"
 #include "tools/machines/kinds.h"
 #include "tools/machines/rom/rom_files.h"
+#include "tools/machines/rom/row_reader.h"
 #include "tools/machines/rom/watched.h"
 
 namespace framelock::machines {
@@ -37,6 +38,7 @@ struct LoadedRom {
   std::vector<emulator::Bytes> saves;  // for each seat
   std::vector<Watched> watched;        // for each column, from the game's first
   formats::Columns columns;            // which end with the budget's
+  RowReader row_reader{watched};
   std::vector<Key> keys;
   // This is null if no watch or key could be in a register.
   std::unique_ptr<const symbols::RegisterCheck> register_check;

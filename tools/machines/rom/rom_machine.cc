@@ -16,25 +16,27 @@ RomMachine::RomMachine(TunedPointer game)
 void RomMachine::step(const sim::Pads& pads) {
   screens_.clear();
   memory_.pads = pads;
-  std::array<std::uint32_t, sim::max_players> lag_before{};
-  for (std::size_t seat = 0; seat < rows_.size(); ++seat)
-    lag_before[seat] = rows_[seat].budget.lag_frames;
+  std::array<Budget, sim::max_players> last;
+  std::ranges::transform(rows_, last.begin(), &RomRow::budget);
   advance(pads);
-  if (!never_read_) never_read_ = rows_[0].unread_watches();
-  for (std::size_t seat = 0; seat < rows_.size(); ++seat) {
-    const RomRow& row = rows_[seat];
-    row.check_keys(runner_.rom());
-    std::uint32_t& streak = memory_.lag_streak[seat];
-    streak = row.budget.lag_frames > lag_before[seat] ? streak + 1 : 0;
-    if (row.hides_lag()) memory_.has_hidden_lag[seat] = 1;
-    if (!first_bad_access_[seat] &&
-        row.budget.bad_accesses > memory_.before_trace[seat].bad_accesses)
-      first_bad_access_[seat] = row.bad_access;
-    if (*never_read_ == row.unread_watches()) continue;
-    std::erase_if(*never_read_, [&](std::size_t watch) {
-      return !std::ranges::binary_search(row.unread_watches(), watch);
-    });
-  }
+  for (std::size_t seat = 0; seat < rows_.size(); ++seat) note_row(seat, last[seat]);
+}
+
+void RomMachine::note_row(std::size_t seat, const Budget& last) {
+  const RomRow& row = rows_[seat];
+  row.check_keys(runner_.rom());
+  if (row.hides_lag()) memory_.has_hidden_lag[seat] = 1;
+  std::uint32_t& streak = memory_.lag_streak[seat];
+  streak = row.budget.lag_frames > last.lag_frames ? streak + 1 : 0;
+  FirstBad& first = first_bad_[seat];
+  if (!first.access && row.budget.bad_accesses > last.bad_accesses)
+    first.access = row.first_bad.access;
+  if (!first.write && row.budget.bad_writes > last.bad_writes) first.write = row.first_bad.write;
+  if (!never_read_) never_read_ = row.unread_watches();
+  if (*never_read_ == row.unread_watches()) return;
+  std::erase_if(*never_read_, [&](std::size_t watch) {
+    return !std::ranges::binary_search(row.unread_watches(), watch);
+  });
 }
 
 formats::Value RomMachine::read(std::size_t seat, std::size_t column) const {
@@ -46,6 +48,7 @@ formats::Value RomMachine::read(std::size_t seat, std::size_t column) const {
   const Budget& before = memory_.before_trace[seat];
   if (name == cpu_column) return {now.cpu};
   if (name == bad_accesses_column) return {now.bad_accesses - before.bad_accesses};
+  if (name == bad_writes_column) return {now.bad_writes - before.bad_writes};
   check_lag_shows(seat, name);
   return {name == lag_streak_column ? memory_.lag_streak[seat]
                                     : now.lag_frames - before.lag_frames};
@@ -68,9 +71,10 @@ void RomMachine::check_lag_shows(std::size_t seat, std::string_view column) cons
 }
 
 std::string RomMachine::source_of(std::size_t seat, std::string_view column) const {
-  const std::optional<emulator::BadAccess>& access = first_bad_access_[seat];
-  if (column != bad_accesses_column || !access) return "";
-  return describe(*access, runner_.rom().files.symbols.get());
+  const auto access = column == bad_accesses_column ? first_bad_[seat].access
+                      : column == bad_writes_column ? first_bad_[seat].write
+                                                    : std::nullopt;
+  return access ? describe(*access, runner_.rom().files.symbols.get()) : "";
 }
 
 void RomMachine::write(std::size_t seat, std::size_t column, std::int64_t raw) {
@@ -87,7 +91,7 @@ void RomMachine::begin_trace() {
   memory_.has_hidden_lag = {};
   memory_.lag_streak = {};
   never_read_.reset();
-  first_bad_access_ = {};
+  first_bad_ = {};
 }
 
 std::vector<std::string> RomMachine::finish() {

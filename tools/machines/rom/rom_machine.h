@@ -61,11 +61,12 @@ class RomMachine : public Machine, public Display, public Debugger, public State
     std::array<std::uint16_t, sim::max_players> has_hidden_lag{};
   };
 
+  void note_row(std::size_t seat, const Budget& last);
   void check_lag_shows(std::size_t seat, std::string_view column) const;
 
   Memory memory_;
   std::optional<std::vector<std::size_t>> never_read_;  // the watches, once a frame is played
-  std::array<std::optional<emulator::BadAccess>, sim::max_players> first_bad_access_;
+  std::array<FirstBad, sim::max_players> first_bad_;    // of the trace
   mutable Bytes whole_snapshot_;
   std::optional<ScreenCapture> capture_;
   std::vector<Screen> screens_;  // of the present rows, once they have been asked for

@@ -33,16 +33,11 @@ bool has_interrupted_work(const symbols::Target& console) {
 
 }  // namespace
 
-void RomRow::read(const TunedRom& game, const symbols::Target& console) {
+void RomRow::read(const TunedRom& game, const emulator::Console& console) {
   const LoadedRom& rom = *game.rom;
   symbols::Reader reader(console);
   raws_.resize(rom.watched.size());
-  unread_watches_.clear();
-  for (std::size_t watch = 0; watch < raws_.size(); ++watch) {
-    const std::optional<std::int64_t> raw = rom.watched[watch].read(reader);
-    if (!raw) unread_watches_.push_back(watch);
-    raws_[watch] = raw.value_or(0);
-  }
+  rom.row_reader.read(console, reader, raws_, unread_watches_);
   hides_lag_ = rom.sync.kind != emulator::SyncRule::Kind::frame && has_interrupted_work(console);
   find_registers(game, console);
 }

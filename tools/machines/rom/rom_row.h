@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,7 +13,7 @@ namespace framelock::machines {
 // What one console shows at a sync point.
 class RomRow {
  public:
-  void read(const TunedRom& game, const symbols::Target& console);
+  void read(const TunedRom& game, const emulator::Console& console);
 
   // Returns the watches that have no value, in order.
   const std::vector<std::size_t>& unread_watches() const { return unread_watches_; }
@@ -32,7 +31,7 @@ class RomRow {
   void load(emulator::ByteView& snapshot);
 
   Budget budget;
-  std::optional<emulator::BadAccess> bad_access;  // the first of the last tick that had any
+  FirstBad first_bad;  // of the last tick that had any
 
  private:
   struct StaleWatch {

@@ -61,7 +61,7 @@ test_a_condition_that_cannot_be_measured_is_an_error() {
   settings "$usual" 'tick = "frame"'
   exits 2 framelock bless .
   complains 'game.toml:3: lag_frames cannot be measured under tick = "frame"'
-  counter
+  program 'echo x; while read -r _; do echo 1; done'
   echo 'always = "cpu < 90"' >>game.toml
   exits 2 framelock bless a.replay
   complains "game.toml:2: unknown column 'cpu'"

@@ -76,6 +76,14 @@ test_a_load_that_only_the_recording_reaches_still_leaves_a_slowdown_caught() {
   prints 'lag_streak <= 4 does not hold'
 }
 
+test_a_game_that_reads_through_null_still_has_its_writes_locked() {
+  first_minutes -DNULL_READ
+  same "$(setting always)" '["lag_frames == 0", "cpu < 90", "bad_writes == 0"]'
+  hopper -DNULL_READ -DNULL_WRITE
+  exits 1 framelock verify run.replay
+  prints 'bad_writes is 1 after frame 67: a write of 4 bytes to 0x0000000C, by game.c:'
+}
+
 test_write_keeps_every_byte_of_the_file_and_a_condition_of_the_users() {
   hopper -DSLOW_LOAD
   replay run '3 START' '40 RIGHT'
@@ -100,7 +108,7 @@ struct Stage {
   __attribute__((noipa)) void move(int held) { x += held & RIGHT ? 2 : 0; }
   __attribute__((noipa)) void run() { for (;;) { vsync(); move(keys()); } }
 };
-extern "C" int main() { static char room[sizeof(Stage)] __attribute__((aligned(4))); ((Stage*)room)->run(); }'
+extern "C" int main() { static char room[sizeof(Stage)] __attribute__((aligned(4))); ((Stage*)room)->run(); return 0; }'
   mv game.c stage.cpp && touch game.c
   build_game stage.cpp -fno-exceptions
   exits 0 framelock init . --rom game.elf

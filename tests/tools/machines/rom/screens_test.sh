@@ -127,6 +127,24 @@ test_a_golden_that_is_missing_or_unused_is_no_pass_in_silence() {
   complains 'gone.golden.png is an orphaned golden'
 }
 
+test_a_rom_with_no_watch_is_held_to_its_last_frame() {
+  hopper
+  game_file
+  replay a '1 START' '9 RIGHT'
+  exits 0 framelock bless .
+  exits 0 framelock verify . --strict
+  # An earlier release wrote such a golden, with no picture.
+  rm a.golden.png
+  exits 1 framelock verify .
+  prints 'it has no golden of its pictures'
+  exits 0 framelock bless .
+  replay b '1 START' '9 LEFT'
+  exits 0 framelock bless b.replay
+  cp b.golden.png a.golden.png
+  exits 1 framelock verify a.replay
+  prints 'frame 10: 128 pixels differ'
+}
+
 test_linked_consoles_stand_side_by_side() {
   blessed
   replay a 'players 2' '10 RIGHT | LEFT'
@@ -159,7 +177,7 @@ test_pictures_are_refused_where_there_can_be_none_or_too_many() {
   replay a '40970 -'
   exits 2 framelock verify .
   complains 'more than the limit of 4096 pictures'
-  counter
+  program 'echo x; while read -r _; do echo 1; done'
   replay a '1 -' screen
   exits 2 framelock run a.replay
   complains "a.replay:3: 'screen' is only for a ROM"

@@ -73,13 +73,16 @@ fl_binary(
     ],
 )
 
-sh_binary(
-    name = "rom_suite",
-    srcs = ["rom_suite.sh"],
+[sh_binary(
+    name = name,
+    srcs = [name + ".sh"],
     data = [
         "//tests/tools/machines/rom:walker-busy",
         "//tools/cli:framelock",
     ],
     tags = ["bench"],
     deps = ["//tools/dev/bench:support"],
-)
+) for name in [
+    "rom_lock",
+    "rom_suite",
+]]

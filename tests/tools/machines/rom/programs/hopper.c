@@ -74,6 +74,9 @@ __attribute__((noipa)) static void move(uint16_t keys) {
     nobody->vy = 1;
 #endif
   }
+#ifdef NULL_READ
+  hero.dash.timer = nobody->dash.timer != 0;
+#endif
   hero.vy += UNIT / 4;
   hero.pos.y += hero.vy;
   if (hero.pos.y >= 112 * UNIT) {
