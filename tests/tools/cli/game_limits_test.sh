@@ -62,9 +62,9 @@ test_a_program_has_a_widest_row() {
   program 'seq -s, -f c%g 4096; seq -s, 4096'
   exits 0 within 64 run a.replay
   prints ',4095,4096'
-  program 'echo x; printf "%16385s\n" | tr " " x'
+  program 'echo x; printf "%65537s\n" | tr " " x'
   exits 1 within 64 run a.replay
-  complains 'a row of over 16384 bytes'
+  complains 'a row of over 65536 bytes'
 }
 
 test_a_check_has_a_most_claims() {

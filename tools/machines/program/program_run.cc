@@ -14,7 +14,7 @@ using process::Clock;
 namespace {
 
 // A row of this size still fits in a golden's line when it is escaped.
-constexpr std::size_t max_row_bytes = 16'384;
+constexpr std::size_t max_row_bytes = 65'536;
 
 bool mentions(const std::vector<std::string>& words, std::string_view mark) {
   return std::ranges::any_of(words,
