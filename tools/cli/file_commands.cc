@@ -30,7 +30,10 @@ class RunCommand : public Command {
     const std::string name = printable_path(path_);
     for (const std::string& warning : result.warnings) report::print_warning(warning);
     for (const verify::FailedExpect& failure : result.failed_expects) {
-      report::print_error(fmt::format("{}:{}: expect {}", name, failure.line, failure.text()));
+      report::print_error(
+          failure.is_always()
+              ? fmt::format("{}: always {}", failure.place(), failure.text())
+              : fmt::format("{}:{}: expect {}", name, failure.line, failure.text()));
     }
     if (const auto& fault = result.fault) {
       report::print_error(

@@ -40,7 +40,7 @@ class TraceKeeper final : public RowObserver {
 
   std::unique_ptr<AtomicFile> screens(const fs::path& path) const {
     auto out = std::make_unique<AtomicFile>(path);
-    screens_.write([&](std::string_view bytes) { out->write(bytes); });
+    out->write(screens_.png());
     return out;
   }
 

@@ -191,7 +191,7 @@ test_status_and_always_are_for_each_player_of_any_game() {
   replay a 'players 2' '2 A | RIGHT' '9 - | RIGHT'
   exits 1 framelock run a.replay
   same "$(column status | cut -d' ' -f1-4)" 'dead playing dead won'
-  says 'game.toml:2: p2.x < 6, but p2.x is 6 after frame 4'
+  says 'game.toml:2: always p2.x < 6, but p2.x is 6 after frame 4'
   exits 0 framelock solve game.toml -o won.replay
   exits 0 framelock run won.replay
   same "$(column status)" 'playing won'

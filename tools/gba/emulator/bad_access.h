@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace framelock::emulator {
@@ -14,6 +15,7 @@ struct BadAccess {
   // The instruction to blame. For a DMA it is the one that enabled it, and for the BIOS the SWI.
   std::uint32_t pc = 0;
   std::uint32_t lr = 0;  // at that instruction, which names the caller of memcpy and the like
+  std::array<std::uint32_t, 24> stack{};  // its top words, among which such a function saves lr
 
   bool operator==(const BadAccess&) const = default;
 };

@@ -108,6 +108,13 @@ void BadAccessCounter::add(std::uint32_t address, std::uint32_t size, bool is_st
     if (!std::exchange(tally.is_first_of_tick, false)) continue;
     const auto [pc, lr] = culprit();
     tally.first = {address, size, is_store, pc, lr};
+    for (std::uint32_t at = gba_.cpu->gprs[ARM_SP] & ~3U;
+         std::uint32_t & word : tally.first.stack) {
+      const std::uint32_t region = at >> BASE_OFFSET;
+      if (region == REGION_WORKING_RAM || region == REGION_WORKING_IRAM)
+        word = GBAView32(gba_.cpu, at);
+      at += sizeof word;
+    }
   }
 }
 
@@ -133,7 +140,7 @@ std::size_t BadAccessCounter::bios_depth(std::uint32_t pushed_bytes) const {
 
 void BadAccessCounter::save(Bytes& snapshot) const {
   for (const auto& [count, first, is_first_of_tick] : tallies_) {
-    put(snapshot, count, first.address, first.size, first.is_store, first.pc, first.lr,
+    put(snapshot, count, first.address, first.size, first.is_store, first.pc, first.lr, first.stack,
         is_first_of_tick);
   }
   put(snapshot, dma_starts_, bios_calls_);
@@ -142,7 +149,7 @@ void BadAccessCounter::save(Bytes& snapshot) const {
 void BadAccessCounter::load(ByteView& snapshot) {
   for (auto& [count, first, is_first_of_tick] : tallies_) {
     take(snapshot, count, first.address, first.size, first.is_store, first.pc, first.lr,
-         is_first_of_tick);
+         first.stack, is_first_of_tick);
   }
   take(snapshot, dma_starts_, bios_calls_);
 }

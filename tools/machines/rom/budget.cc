@@ -3,19 +3,40 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <span>
 
 #include "tools/base/text.h"
+#include "tools/gba/symbols/instructions.h"
 
 namespace framelock::machines {
 namespace {
 
+bool follows_call(const symbols::ElfImage& image, std::uint32_t word) {
+  const std::string_view code = image.bytes_at((word & ~1U) - 4);
+  std::uint32_t op = 0;
+  if (code.size() >= sizeof op) std::memcpy(&op, code.data(), sizeof op);
+  return word % 2 == 1 ? symbols::is_thumb_call(op) : symbols::is_arm_call(op);
+}
+
+// Returns the instruction, and then the calls that seem to have led to it. A library's function,
+// such as memset, often has no unwind table.
+std::vector<std::uint32_t> suspects_of(const emulator::BadAccess& access,
+                                       const symbols::ElfImage& image) {
+  std::vector<std::uint32_t> suspects{access.pc};
+  const auto add_caller = [&](std::uint32_t word) {
+    if (follows_call(image, word)) suspects.push_back((word & ~1U) - 2);
+  };
+  add_caller(access.lr);
+  std::ranges::for_each(access.stack, add_caller);
+  return suspects;
+}
+
 std::string culprit_of(const emulator::BadAccess& access, const symbols::Symbols* elf) {
-  const std::string address = fmt::format("the instruction at 0x{:08X}", access.pc);
+  std::string address = fmt::format("the instruction at 0x{:08X}", access.pc);
   if (elf == nullptr) return address;
-  // A library's function, such as memcpy, is blamed on its caller.
-  for (const std::uint32_t pc : {access.pc, (access.lr & ~1U) - 2}) {
+  for (const std::uint32_t pc : suspects_of(access, elf->image())) {
     const std::optional<symbols::SourceLine> place = elf->source_line(pc);
     if (!place) continue;
     std::error_code ignored;

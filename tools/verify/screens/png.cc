@@ -17,6 +17,7 @@ namespace {
 void ignore_png_warning(png_structp /*png*/, const char* /*what*/) {}
 
 constexpr std::size_t max_palette_colours = 256;
+constexpr std::size_t max_interlaced_pixels = 16 << 20;
 
 // Maps each colour to its index. It is empty if there are too many.
 using PngPalette = std::map<std::uint32_t, std::uint8_t>;
@@ -33,9 +34,7 @@ PngPalette palette_of(const PngSource& source) {
 }
 
 struct PngEncoder {
-  using Sink = std::function<void(std::string_view)>;
-
-  explicit PngEncoder(Sink sink) : write(std::move(sink)) {
+  PngEncoder() {
     if (info == nullptr) throw std::bad_alloc();
     png_set_write_fn(png, this, put, [](png_structp) {});
   }
@@ -47,14 +46,52 @@ struct PngEncoder {
     throw std::runtime_error(what);
   }
 
-  static void put(png_structp png, png_bytep bytes, std::size_t size) {
-    static_cast<PngEncoder*>(png_get_io_ptr(png))->write({reinterpret_cast<char*>(bytes), size});
+  static void put(png_structp png, png_bytep more, std::size_t size) {
+    static_cast<PngEncoder*>(png_get_io_ptr(png))
+        ->bytes.append(reinterpret_cast<char*>(more), size);
   }
 
-  Sink write;
+  std::string bytes;
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, nullptr);
   png_infop info = png_create_info_struct(png);
 };
+
+std::string encode_with(const PngSource& source, const PngPalette& palette, int interlace) {
+  PngEncoder encoder;
+  png_structp png = encoder.png;
+  png_set_IHDR(png, encoder.info, source.width, source.height, 8,
+               palette.empty() ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_PALETTE, interlace,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  std::vector<png_color> colours(palette.size());
+  for (const auto& [pixel, index] : palette) {
+    colours[index] = {static_cast<png_byte>(pixel), static_cast<png_byte>(pixel >> 8),
+                      static_cast<png_byte>(pixel >> 16)};
+  }
+  if (!colours.empty())
+    png_set_PLTE(png, encoder.info, colours.data(), static_cast<int>(colours.size()));
+  std::string keyword = source.keyword;
+  std::string text = source.text;
+  const png_text note{
+      .compression = PNG_TEXT_COMPRESSION_NONE, .key = keyword.data(), .text = text.data()};
+  png_set_text(png, encoder.info, &note, 1);
+  // Tiles repeat exactly, and a filter would hide that from the compressor.
+  png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
+  png_set_compression_level(png, 9);
+  png_write_info(png, encoder.info);
+  if (palette.empty()) png_set_filler(png, 0, PNG_FILLER_AFTER);
+
+  std::vector<png_byte> indices(source.width);
+  const PngSource::RowSink write_row = [&](std::span<const std::uint32_t> row) {
+    if (palette.empty()) return png_write_row(png, reinterpret_cast<png_const_bytep>(row.data()));
+    for (std::size_t x = 0; x < row.size(); ++x)
+      indices[x] = x > 0 && row[x] == row[x - 1] ? indices[x - 1] : palette.at(row[x]);
+    png_write_row(png, indices.data());
+  };
+  for (int passes = png_set_interlace_handling(png); passes > 0; --passes)
+    source.for_each_row(write_row);
+  png_write_end(png, nullptr);
+  return std::move(encoder.bytes);
+}
 
 }  // namespace
 
@@ -79,8 +116,7 @@ struct PngReader::Decoder {
 
   // Each pass of an interlaced image touches all of it, so it cannot be read in pieces.
   void read_interlaced(std::size_t width, std::size_t height) {
-    constexpr std::size_t max_pixels = 16 << 20;
-    if (width * height > max_pixels)
+    if (width * height > max_interlaced_pixels)
       throw InputError(name, "is too large to be read while interlaced; save it without that");
     whole.resize(width * height);
     for (int pass = 0; pass < passes; ++pass) read_into(whole, width);
@@ -142,39 +178,16 @@ void PngReader::read_rows(std::span<std::uint32_t> pixels) {
   if (decoder.pixels_read == width() * height()) png_read_end(decoder.png, nullptr);
 }
 
-void write_png(const PngSource& source, const std::function<void(std::string_view)>& write) {
+std::string encode_png(const PngSource& source) {
+  constexpr std::size_t small_file_bytes = 200'000;
   const PngPalette palette = palette_of(source);
-  const PngEncoder encoder(write);
-  png_structp png = encoder.png;
-  png_set_IHDR(png, encoder.info, source.width, source.height, 8,
-               palette.empty() ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
-               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  std::vector<png_color> colours(palette.size());
-  for (const auto& [pixel, index] : palette) {
-    colours[index] = {static_cast<png_byte>(pixel), static_cast<png_byte>(pixel >> 8),
-                      static_cast<png_byte>(pixel >> 16)};
-  }
-  if (!colours.empty())
-    png_set_PLTE(png, encoder.info, colours.data(), static_cast<int>(colours.size()));
-  std::string keyword = source.keyword;
-  std::string text = source.text;
-  const png_text note{
-      .compression = PNG_TEXT_COMPRESSION_NONE, .key = keyword.data(), .text = text.data()};
-  png_set_text(png, encoder.info, &note, 1);
-  // Tiles repeat exactly, and a filter would hide that from the compressor.
-  png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
-  png_set_compression_level(png, 9);
-  png_write_info(png, encoder.info);
-  if (palette.empty()) png_set_filler(png, 0, PNG_FILLER_AFTER);
-
-  std::vector<png_byte> indices(source.width);
-  source.for_each_row([&](std::span<const std::uint32_t> row) {
-    if (palette.empty()) return png_write_row(png, reinterpret_cast<png_const_bytep>(row.data()));
-    for (std::size_t x = 0; x < row.size(); ++x)
-      indices[x] = x > 0 && row[x] == row[x - 1] ? indices[x - 1] : palette.at(row[x]);
-    png_write_row(png, indices.data());
-  });
-  png_write_end(png, nullptr);
+  std::string plain = encode_with(source, palette, PNG_INTERLACE_NONE);
+  if (plain.size() <= small_file_bytes || source.width * source.height > max_interlaced_pixels)
+    return plain;
+  // Deflate looks back 32 KB, which is less than one screen. Each pass of an interlaced image is
+  // smaller, so the scenery that screens share is found. But it is slower to read.
+  std::string interlaced = encode_with(source, palette, PNG_INTERLACE_ADAM7);
+  return std::move(interlaced.size() < plain.size() ? interlaced : plain);
 }
 
 }  // namespace framelock::verify

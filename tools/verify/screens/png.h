@@ -9,6 +9,7 @@
 #include <istream>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace framelock::verify {
@@ -44,12 +45,12 @@ struct PngSource {
 
   std::size_t width = 0;
   std::size_t height = 0;
-  std::function<void(const RowSink&)> for_each_row;  // it is called twice
+  std::function<void(const RowSink&)> for_each_row;  // it is called many times
   const char* keyword = "";
   const char* text = "";
 };
 
-// Writes opaque pixels, with a palette if they have few enough colours.
-void write_png(const PngSource& source, const std::function<void(std::string_view)>& write);
+// Returns a PNG of opaque pixels, in as few bytes as is practical.
+std::string encode_png(const PngSource& source);
 
 }  // namespace framelock::verify

@@ -62,7 +62,7 @@ void ScreenGoldenWriter::add(const Picture& picture) {
   pictures_.emplace_back(picture.begin(), picture.end());
 }
 
-void ScreenGoldenWriter::write(const std::function<void(std::string_view)>& sink) const {
+std::string ScreenGoldenWriter::png() const {
   const auto for_each_row = [&](const PngSource::RowSink& take) {
     for (const std::vector<PackedScreen>& packed : pictures_) {
       Picture picture;
@@ -78,9 +78,8 @@ void ScreenGoldenWriter::write(const std::function<void(std::string_view)>& sink
     }
   };
   const std::string version = std::to_string(screens_version);
-  write_png({pictures_.front().size() * picture_width, pictures_.size() * picture_height,
-             for_each_row, screens_keyword, version.c_str()},
-            sink);
+  return encode_png({pictures_.front().size() * picture_width, pictures_.size() * picture_height,
+                     for_each_row, screens_keyword, version.c_str()});
 }
 
 }  // namespace framelock::verify

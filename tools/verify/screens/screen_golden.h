@@ -4,11 +4,9 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <functional>
 #include <istream>
 #include <optional>
-#include <span>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "tools/base/error.h"
@@ -46,7 +44,7 @@ class ScreenGoldenReader {
 class ScreenGoldenWriter {
  public:
   void add(const Picture& picture);
-  void write(const std::function<void(std::string_view)>& sink) const;
+  std::string png() const;
 
  private:
   std::vector<std::vector<PackedScreen>> pictures_;

@@ -42,6 +42,27 @@ test_a_bad_access_is_given_with_its_line() {
     grep -n 'nobody->vy' game.c | cut -d: -f1) in move"
 }
 
+test_a_bad_access_in_a_library_is_blamed_on_the_call() {
+  source_of_game '
+void clear(char* bytes);
+char* volatile buffer;
+int main(void) {
+  for (;;) {
+    vsync();
+    if (keys() & A) clear(buffer);
+  }
+}'
+  # It has no DWARF, and uses lr for its own ends.
+  printf '%s\n' .thumb '.global clear' .thumb_func 'clear: push {r4, lr}' 'mov lr, r0' 'strb r0, [r0]' \
+    'pop {r4, pc}' >clear.s
+  arm_gcc -c clear.s
+  build_game clear.o
+  game_file 'always = "bad_writes == 0"'
+  replay a '1 A'
+  exits 1 framelock run a.replay
+  complains "a write of 1 byte to 0x00000000, by game.c:$(grep -n 'clear(buffer)' game.c | cut -d: -f1) in main"
+}
+
 test_a_game_at_30_hz_does_not_lag_by_design() {
   hopper -DAT_30_HZ
   settings "$usual"

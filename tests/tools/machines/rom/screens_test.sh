@@ -94,6 +94,26 @@ test_pixels_compare_however_the_png_was_saved() {
   done
 }
 
+test_rich_scenery_that_pictures_share_is_stored_once() {
+  source_of_game '
+int main(void) {
+  uint32_t noise = 1;
+  for (int i = 0; i < 256; ++i) HALF(0x05000000 + 2 * i) = i * 127;
+  for (int i = 0; i < 19200; ++i) HALF(0x06000000 + 2 * i) = (noise = noise * 1664525 + 1013904223) >> 16;
+  HALF(0x04000000) = 0x404;
+  for (;;) { vsync(); if (keys() & A) HALF(0x06000000) = ~HALF(0x06000000); }
+}'
+  build_game
+  game_file 'screens = 1'
+  replay a '20 -'
+  exits 0 framelock bless .
+  # Twenty screens of noise would take 768,000 bytes.
+  (($(stat --format %s a.golden.png) < 100000)) || fail "it has $(stat --format %s a.golden.png) bytes"
+  replay a '19 -' '1 A'
+  exits 1 framelock verify .
+  prints 'frame 20: 2 pixels differ in the box [0, 0, 2, 1]'
+}
+
 test_a_damaged_or_wrongly_sized_png_is_an_error_that_names_it() {
   blessed
   cp a.golden.png first.png
