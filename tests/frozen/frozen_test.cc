@@ -147,6 +147,13 @@ TEST_CASE("a version 1 game file of a ROM opens whole") {
         "score stats 0+4 u16/0\ngravity tuning.gravity 0+0 /256");
 }
 
+// hopper.elf is tests/tools/machines/rom/programs/hopper.c as one compiler built it.
+TEST_CASE("a version 1 picture golden opens whole, with structs, a digest and a chain of set-ups") {
+  const verify::Verdict verdict = check_against_golden("tests/frozen/v3/games/hopper.replay", 24);
+  CHECK_FALSE(verdict.has_stale_head);
+  CHECK(verdict.screens.value().pictures == 4);
+}
+
 TEST_CASE("a version 1 match opens whole") {
   CHECK_FALSE(check_against_golden(v1 / "duel.match", 130).playthrough.hash_mismatch);
 }

@@ -108,6 +108,7 @@ replay_test(
     name = "built_games_test",
     srcs = [
         "hop.replay",
+        "sky.replay",
         "walk.replay",
     ],
     data = [
