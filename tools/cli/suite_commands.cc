@@ -240,6 +240,7 @@ class ReviewCommand : public Command {
     const verify::Suite suite =
         review.absent.gone.empty() ? verify::find_suite(paths_) : verify::list_suite(paths_);
     report::Page page(page_.empty() ? 0 : suite.replays.size());
+    page.run_under(set_.overrides());
     page.compare_with(base_, review.absent.gone);
     review.changes = compare(suite.replays, base, page);
     review.weakened = find_weakened(review.changes, suite.checks, base, set_.loader());

@@ -76,7 +76,8 @@ class RowObserver {
  public:
   virtual ~RowObserver() = default;
 
-  // `golden` is null if there is none. It and the playhead last until the last row.
+  // `golden` is null if there is none. It and the playhead last until the last row. A copy of the
+  // playable can be played after that.
   virtual void begin(const machines::Playable& playable, machines::Playhead& playhead,
                      const formats::TraceReader* golden) = 0;
   virtual void add(const Pairing& pairing) = 0;

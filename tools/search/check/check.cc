@@ -294,7 +294,10 @@ void show(const ClaimSearch& outcome, machines::Playable playable, verify::RowOb
   std::vector<formats::Step> steps(outcome.inputs.begin(), outcome.inputs.end());
   if (outcome.culprit)
     steps.emplace_back(formats::Expect{{{outcome.culprit->opposite()}}, outcome.claim_result.line});
-  playable.replay.for_each_step = formats::source_of(steps);
+  // The observer may keep the playable, to play it again.
+  playable.replay.for_each_step = [steps](const formats::StepSink& sink) {
+    formats::source_of(steps)(sink);
+  };
   verify::compare_with({}, playable, observer, verdict);
 }
 

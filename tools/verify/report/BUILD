@@ -20,21 +20,48 @@ fl_library(
     ],
 )
 
+# Each script may use those before it.
+genrule(
+    name = "page_script",
+    # do not sort
+    srcs = [
+        "html/page/dom.js",
+        "html/page/data.js",
+        "html/page/series.js",
+        "html/page/unpack.js",
+        "html/page/address.js",
+        "html/page/routes.js",
+        "html/page/things.js",
+        "html/page/columns.js",
+        "html/page/symbols.js",
+        "html/page/terrain.js",
+        "html/page/props.js",
+        "html/page/paths.js",
+        "html/page/labels.js",
+        "html/page/markers.js",
+        "html/page/camera.js",
+        "html/page/gestures.js",
+        "html/page/stage.js",
+        "html/page/screens.js",
+        "html/page/plots.js",
+        "html/page/players.js",
+        "html/page/values.js",
+        "html/page/legend.js",
+        "html/page/viewer.js",
+        "html/page/story.js",
+        "html/page/overview.js",
+        "html/page/keys.js",
+        "html/page/main.js",
+    ],
+    outs = ["page_script.js"],
+    cmd = "cat $(SRCS) >$@",
+)
+
 embedded_files(
     name = "page_files",
     files = {
-        "html/page/address.js": "page_address_script",
-        "html/page/data.js": "page_data_script",
-        "html/page/dom.js": "page_dom_script",
-        "html/page/main.js": "page_main_script",
-        "html/page/overview.js": "page_overview_script",
         "html/page/page.css": "page_style",
         "html/page/page.html": "page_html",
-        "html/page/plots.js": "page_plots_script",
-        "html/page/screens.js": "page_screens_script",
-        "html/page/stage.js": "page_stage_script",
-        "html/page/story.js": "page_story_script",
-        "html/page/values.js": "page_values_script",
-        "html/page/viewer.js": "page_viewer_script",
+        ":page_script.js": "page_script",
     },
 )

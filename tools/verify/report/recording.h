@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -13,13 +12,13 @@
 #include <vector>
 
 #include "tools/formats/stretch.h"
-#include "tools/machines/interfaces.h"
+#include "tools/verify/report/row_queue.h"
+#include "tools/verify/report/stills.h"
 #include "tools/verify/verify.h"
 
 namespace framelock::report {
 
-// Holds some frames of a trace, without `frame` and `player`. An even entry is twice a number, in
-// 1/steps of its column. An odd entry is one more than twice the index of a word.
+// Holds some frames of a trace, without `frame` and `player`.
 struct Trace {
   struct Heading {
     std::string name;
@@ -27,42 +26,40 @@ struct Trace {
   };
 
   std::vector<Heading> columns;
-  std::vector<std::string> words;
-  std::vector<std::vector<std::int64_t>> players;  // for each, the entries row by row
-  verify::Outcomes outcomes{};                     // of all its frames, and not just of these
+  std::vector<RowQueue> players;
+  verify::Outcomes outcomes{};  // of all its frames, and not just of these
 
   std::optional<std::size_t> find(std::string_view name) const;
   bool has_positions() const { return find("x") && find("y"); }
-  std::size_t frames(std::size_t seat) const { return players[seat].size() / columns.size(); }
+  std::int64_t frames(std::size_t seat) const { return players[seat].size(); }
 
   // Returns NaN for a word that is not a number.
-  double number(std::int64_t entry, std::size_t column) const;
+  double number(const Row& row, std::size_t column) const;
 
   // Returns the column of that name, which must exist.
   std::vector<double> numbers(std::size_t seat, std::string_view name) const;
 };
 
-// Holds the game's own picture of one frame, for each console.
-struct Still {
-  std::int64_t frame = 0;
-  std::vector<machines::Screen> screens;
-  bool is_of_failure = false;
-
-  // The result has no screens if the game draws none.
-  static Still of(machines::Playhead& playhead);
-};
-
 struct Recording {
-  machines::GamePointer game;    // null if the replay never started
+  machines::Playable playable;   // it has no game if the replay never started
   std::int64_t first_frame = 1;  // that of each player's first row
+  std::int64_t focus_frame = 1;  // that of the first failure, or else the first that was asked for
   Trace golden;                  // empty unless it differs
   Trace now;
   bool has_screens = false;
   std::vector<Still> stills;  // in order
   formats::Provenance golden_source;
-  std::filesystem::path key_file;  // empty unless one holds its keys
   std::vector<machines::Prop> props;
   double drift = 0;  // the furthest that the two ever are apart, in pixels
+
+  // Returns the length of the longer trace.
+  std::int64_t frames() const;
+
+  // Keeps only so many frames, from a little before the focus.
+  void shorten(std::int64_t count);
+
+  // Nobody knows of a failure before it comes, so this plays the replay again.
+  void add_stills_round(std::int64_t frame);
 };
 
 // Verifies one file, and shows its rows to the observer.
@@ -70,12 +67,14 @@ using Verifier = std::function<verify::Verdict(verify::RowObserver&)>;
 
 // Says how much of a replay to keep.
 struct Excerpt {
+  // Fewer are kept if so many columns change that they would take too much memory.
   std::int64_t max_frames = 0;
   // About this many of the game's own screens are kept, evenly spread, besides those of a failure.
   std::int64_t screens = 0;
   // With no stretch, a replay that is too long is kept from a little before its divergence, or else
   // before the first `expect` that fails.
   std::optional<formats::Stretch> stretch = {};
+  bool keeps_only_places = false;  // the columns of x, y and the props
 };
 
 // Records a replay as it is verified.
@@ -94,9 +93,12 @@ class TraceRecorder final : public verify::RowObserver {
  private:
   class Side;
 
-  void aim_at(std::int64_t frame);
+  bool keeps_column(std::string_view name) const;
+  bool keeps_frame(std::int64_t frame) const;
+  void focus_on(std::int64_t frame);
   void end_run();
-  bool keeps(std::int64_t frame) const;
+  void place_window();
+  void store(Side& side, std::size_t seat);
   void plan_stills(const formats::InputSummary& inputs);
   void take_still(bool is_of_failure);
   void take_still_if_due();
@@ -108,12 +110,12 @@ class TraceRecorder final : public verify::RowObserver {
   std::int64_t frames_ = 0;
   bool has_failed_ = false;
   bool has_diverged_ = false;
+  bool has_ended_ = false;
 
   machines::Playhead* playhead_ = nullptr;  // null once it is known to draw nothing
   std::int64_t max_stills_ = 0;
   std::int64_t still_stride_ = 1;
   std::int64_t likely_last_frame_ = 0;
-  std::int64_t aftermath_frame_ = 0;
 };
 
 }  // namespace framelock::report

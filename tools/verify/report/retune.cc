@@ -4,6 +4,7 @@
 #include <array>
 
 #include "tools/base/error.h"
+#include "tools/base/file.h"
 #include "tools/base/text.h"
 #include "tools/search/feel/flat_floor.h"
 
@@ -28,14 +29,21 @@ std::string unit_of(const std::string& model_name, const std::string& key_name) 
 
 }  // namespace
 
-std::optional<Retune> Retune::between(const Provenance& golden, const machines::Game& game,
-                                      const std::filesystem::path& file) {
+std::optional<Retune> Retune::between(const Provenance& golden,
+                                      const machines::Playable& playable) {
   if (golden.model.empty()) return std::nullopt;
-  const Provenance today = game.provenance();
+  const formats::Scenario& scenario = playable.replay.scenario;
+  const Provenance today = playable.game->provenance();
   // Replays in two folders reach one file by two paths.
-  Retune retune{
-      {golden.model, golden.values}, {today.model, today.values}, file.lexically_normal()};
+  Retune retune{{golden.model, golden.values},
+                {today.model, today.values},
+                scenario.key_file().lexically_normal()};
+  if (retune.file.empty() && scenario.pack) retune.tuning = scenario.pack->tuning_name();
   return retune.edited_keys().empty() ? std::nullopt : std::optional(std::move(retune));
+}
+
+std::string Retune::source() const {
+  return file.empty() ? printable(tuning.empty() ? now.model : tuning) : printable_path(file);
 }
 
 std::vector<FeelRow> Retune::edited_keys() const {

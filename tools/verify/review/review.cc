@@ -56,8 +56,7 @@ bool compare_with_old(const OldGoldens& old, const Checkout& checkout, const Rev
                        prefix + verify::screen_golden_path(verdict.path).string()};
   }
   verify::compare_with(goldens, playable, observer, verdict);
-  change.retune = report::Retune::between(trace.provenance(), *playable.game,
-                                          playable.replay.scenario.key_file());
+  change.retune = report::Retune::between(trace.provenance(), playable);
   if (verdict.comparison && !golden.is_still(today))
     change.columns_cut_from_golden = columns_cut(trace, today, *verdict.comparison);
   return true;

@@ -38,8 +38,7 @@ void add_retunes(std::span<const Change> changes, Summary& summary) {
   summary.retunes_left_out = distinct.size() - std::min(distinct.size(), most_retunes);
   distinct.resize(distinct.size() - summary.retunes_left_out);
   for (const auto& [retune, count] : distinct) {
-    const std::string source =
-        retune->file.empty() ? retune->now.model : printable_path(retune->file);
+    const std::string source = retune->source();
     summary.retunes.push_back(
         table_of(fmt::format("Keys changed for {}, in", counted(count, "replay")), source, "Key",
                  retune->edited_keys()));

@@ -11,12 +11,14 @@ using Frames = std::vector<std::int64_t>;
 
 // Each is checked to be the screen of its frame.
 Frames frames_of_stills(const std::vector<formats::Step>& steps, const Excerpt& excerpt,
-                        const std::string& golden = "") {
+                        const std::string& golden = "", std::int64_t run_round = 0) {
   const auto game = std::make_shared<Counter>(
       1, std::vector<formats::Column>{{"n"}},
       [](std::uint32_t frame, std::uint32_t, std::uint32_t) { return frame; });
+  Recorded recorded = record(game, steps, excerpt, golden);
+  if (run_round > 0) recorded.recording.add_stills_round(run_round);
   Frames frames;
-  for (const Still& still : record(game, steps, excerpt, golden).recording.stills) {
+  for (const Still& still : recorded.recording.stills) {
     CHECK(still.screens.at(0).pixels.at(0) == still.frame);
     frames.push_back(still.frame);
   }
@@ -47,6 +49,33 @@ TEST_CASE_METHOD(Retuned, "a stretch is recorded wherever the divergence is") {
   CHECK(x_in({49, 60}) == std::vector<double>{110, 112});
 }
 
+TEST_CASE_METHOD(Retuned, "a shortened recording keeps its divergence") {
+  overrides = {formats::Override::parse("runner.rise_speed=2")};
+  Recording recording = record("999 -\n1 A\n999 -\n", {2000}).recording;
+  recording.shorten(80);
+  CHECK(recording.first_frame == 990);
+  const std::vector<double> y = recording.golden.numbers(0, "y");
+  REQUIRE(y.size() == 80);
+  CHECK(y[9] == y[0]);
+  CHECK(y[10] < y[0]);
+}
+
+TEST_CASE("a replay in which very much changes is kept for fewer frames, round its failure",
+          "[long]") {
+  std::vector<formats::Column> columns{{"n"}};
+  while (columns.size() < 250) columns.push_back({"n" + std::to_string(columns.size())});
+  const formats::Expect wrong{formats::Condition::parse("n == 0")};
+  const Recording recording =
+      record(std::make_shared<Counter>(1, columns), {Hold{5000}, wrong, Hold{20000}}, {36'000})
+          .recording;
+  const std::vector<double> last_column = recording.now.numbers(0, "n249");
+  CHECK(last_column.size() < 12'000);
+  CHECK(recording.first_frame < 5000);
+  CHECK(recording.first_frame + std::ssize(last_column) > 6000);
+  CHECK(last_column.front() == 10 * recording.first_frame);
+  CHECK(last_column.back() == 10 * (recording.first_frame + std::ssize(last_column) - 1));
+}
+
 TEST_CASE("screens are spread over a replay, or over its stretch") {
   CHECK(frames_of_stills({Hold{100}}, {1000, 4}) == Frames{1, 26, 51, 76, 100});
   CHECK(frames_of_stills({Hold{100}}, {1000, 4, Stretch{7, 9}}) == Frames{7, 8, 9});
@@ -54,8 +83,34 @@ TEST_CASE("screens are spread over a replay, or over its stretch") {
 
 TEST_CASE("screens are kept of the divergence, of its aftermath and of a failed expect") {
   const formats::Expect wrong{formats::Condition::parse("n == 0")};
-  CHECK(frames_of_stills({Hold{80}, wrong, Hold{20}}, {1000, 1}, "10\n20\n0\n") ==
-        Frames{1, 3, 33, 80, 100});
+  CHECK(frames_of_stills({Hold{80}, wrong, Hold{20}}, {1000, 1}, "10\n20\n0\n", 3) ==
+        Frames{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 18, 23, 33, 48, 63, 80, 100});
+}
+
+TEST_CASE("a run of screens leads up to a failure, within the stretch") {
+  CHECK(frames_of_stills({Hold{300}}, {1000, 1, Stretch{150, 202}}, "", 200) ==
+        Frames{150, 155, 170, 180, 185, 190, 191, 192, 193, 194, 195, 196, 197, 198, 199, 200, 201,
+               202});
+}
+
+TEST_CASE("a queue of rows gives back its numbers and words, and stores only their changes") {
+  const std::vector<Row> rows{{0, "a", -5}, {0, "", 1LL << 45}, {"-", 7, 1LL << 45}, {3, 7, -1}};
+  RowQueue queue(3);
+  for (const Row& row : rows) queue.push(row);
+  RowQueue middle = queue.slice(1, 2);
+  const std::size_t bytes = queue.bytes();
+  queue.push(rows.back());
+  CHECK(queue.bytes() == bytes + 1);
+
+  for (const Row& row : rows) {
+    queue.pop();
+    CHECK((queue.popped() == row));
+  }
+  REQUIRE(middle.size() == 2);
+  for (const Row& row : {rows[1], rows[2]}) {
+    middle.pop();
+    CHECK((middle.popped() == row));
+  }
 }
 
 TEST_CASE("a long wait keeps only so many screens") {

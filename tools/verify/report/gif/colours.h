@@ -16,6 +16,6 @@ inline constexpr Colour goal = 0x5fd38d;
 inline constexpr Colour pen = 0x2c4038;
 inline constexpr Colour golden = 0xf5c04a;
 inline constexpr Colour diverges = 0xff7ad9;
-inline constexpr std::array<Colour, 4> players{0x4cc3ff, 0xff8a50, 0xb79bff, 0xe9f1ff};
+inline constexpr std::array<Colour, 4> players{0x4cc3ff, 0xc58bff, 0x2ee6b8, 0xe9f1ff};
 
 }  // namespace framelock::report::colours

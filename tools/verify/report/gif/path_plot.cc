@@ -36,7 +36,7 @@ struct Projection {
     };
     const auto [left, right] = range_of("x");
     const auto [top, bottom] = range_of("y");
-    const double most = recording.game->traits().body_width > 0 ? 1 : 16;
+    const double most = recording.playable.game->traits().body_width > 0 ? 1 : 16;
     const double scale = std::min({most, (widest_view - 2 * margin) / (right - left),
                                    (tallest_view - 2 * margin) / (bottom - top)});
     return {(left + right - widest_view / scale) / 2, (top + bottom - tallest_view / scale) / 2,
@@ -129,8 +129,9 @@ void draw_legend(Picture& picture) {
 }  // namespace
 
 PathPlotter::PathPlotter(const Recording& recording, const verify::Verdict& verdict)
-    : level_(recording.game->traits().level),
+    : level_(recording.playable.game->traits().level),
       trace_(recording.now),
+      rows_(recording.now.players[0]),
       props_(recording.props),
       blank_(level_ ? std::min(level_->width * tile_size, widest_view) : widest_view,
              level_ ? std::clamp(level_->height * tile_size, tallest_view / 3, tallest_view)
@@ -152,7 +153,7 @@ PathPlotter::PathPlotter(const Recording& recording, const verify::Verdict& verd
     constexpr int marker = 6;  // pixels, for a body of no known size
     return length > 0 ? std::max(static_cast<int>(length * project.scale), 2) : marker;
   };
-  const machines::Traits& traits = recording.game->traits();
+  const machines::Traits& traits = recording.playable.game->traits();
   body_ = {side_of(traits.body_width), side_of(traits.body_height)};
 
   if (verdict.differs()) {
@@ -168,7 +169,9 @@ Picture PathPlotter::take(std::size_t index) {
   if (const auto feet = feet_at(now_[seat_], index)) pan_toward(*feet);
   Picture picture = blank_;
   draw_level(picture);
-  draw_props(picture, index);
+  while (rows_.size() > 0 && trace_.frames(0) - rows_.size() <= static_cast<std::int64_t>(index))
+    rows_.pop();
+  draw_props(picture);
   draw_ghosts(picture, index, /*is_golden=*/true);
   draw_ghosts(picture, index, /*is_golden=*/false);
   if (divergence_ && index >= *divergence_) {
@@ -209,20 +212,17 @@ void PathPlotter::draw_level(Picture& picture) const {
   }
 }
 
-void PathPlotter::draw_props(Picture& picture, std::size_t index) const {
+void PathPlotter::draw_props(Picture& picture) const {
   using enum machines::Prop::Kind;
-  if (trace_.frames(0) == 0) return;
-  const auto* row =
-      &trace_.players[0][std::min(index, trace_.frames(0) - 1) * trace_.columns.size()];
+  const Row& row = rows_.popped();
   const auto value_of = [&](const std::string& name) {
     const auto column = trace_.find(name);
-    return column ? trace_.number(row[*column], *column) : 0;
+    return column ? trace_.number(row, *column) : 0;
   };
   for (const machines::Prop& prop : props_) {
     if (const auto fate = trace_.find(prop.fate)) {
-      const std::int64_t entry = row[*fate];
-      if (entry % 2 == 0 ? (entry / 2 >> prop.fate_bit & 1) != 0
-                         : trace_.words[entry / 2] == "dead")
+      const auto* bits = std::get_if<std::int64_t>(&row[*fate]);
+      if (bits != nullptr ? (*bits >> prop.fate_bit & 1) != 0 : row[*fate] == Cell("dead"))
         continue;
     }
     const auto corner = Projection{}(prop.left + value_of(prop.x), prop.top + value_of(prop.y));

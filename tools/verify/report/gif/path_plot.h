@@ -27,11 +27,12 @@ class PathPlotter {
   sim::Point centred_on(sim::Point feet) const;
   void pan_toward(sim::Point feet);
   void draw_level(Picture& picture) const;
-  void draw_props(Picture& picture, std::size_t index) const;
+  void draw_props(Picture& picture) const;
   void draw_ghosts(Picture& picture, std::size_t index, bool is_golden) const;
 
   std::optional<sim::Level> level_;
   const Trace& trace_;
+  RowQueue rows_;  // the first player's, popped as far as the last picture
   std::vector<machines::Prop> props_;
   Picture blank_;
   std::vector<Route> golden_;

@@ -1,17 +1,22 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "tools/formats/key.h"
 #include "tools/verify/verify.h"
 
 namespace framelock::report {
 
-// Says how the replays of a page were played.
+// Says how the replays of a page were played, and how much room each may take.
 struct PageContext {
   std::string revision = {};  // of the goldens, if they came from git
-  bool has_overrides = false;
+  std::vector<formats::Override> overrides = {};
+  std::size_t max_trace_bytes = 0;
+  std::size_t max_still_bytes = 0;
 };
 
 // Sums up a verdict in a word or two. The page lists replays in this order.

@@ -22,7 +22,7 @@ struct PageEntry {
   nlohmann::json level;      // null if `recording` is, or the game has no level
 };
 
-PageEntry page_entry(const verify::Verdict& verdict, const Recording& recording,
+PageEntry page_entry(const verify::Verdict& verdict, Recording recording,
                      const PageContext& context);
 
 }  // namespace framelock::report

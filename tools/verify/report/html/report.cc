@@ -18,6 +18,11 @@ namespace {
 constexpr std::int64_t screens_in_suite = 2;  // for each replay
 constexpr std::int64_t screens_of_one = 150;
 
+// Each replay's drawing stays in memory until the end, so a large suite gives each one less.
+std::size_t share_of_suite(std::size_t replay_count) {
+  return max_drawing_bytes / std::clamp<std::size_t>(replay_count / 4, 8, 32);
+}
+
 Json json_of(std::span<const search::FeelRow> rows) {
   Json json = Json::array();
   for (const search::FeelRow& row : rows) {
@@ -30,7 +35,7 @@ Json json_of(std::span<const search::FeelRow> rows) {
 }
 
 // Lists the distinct retunes, and gives each replay's summary the index of its own.
-Json list_retunes(std::span<PageEntry> entries) {
+Json list_retunes(std::span<PageEntry> entries, formats::Overrides overrides) {
   std::vector<Retune> seen;
   Json retunes = Json::array();
   for (PageEntry& entry : entries) {
@@ -40,9 +45,17 @@ Json list_retunes(std::span<PageEntry> entries) {
     entry.summary["retune"] = number;
     if (number < std::ssize(seen)) continue;
     seen.push_back(retune);
-    retunes.push_back({{"file", printable_path(retune.file)},
-                       {"model", retune.now.model},
-                       {"keys", json_of(retune.edited_keys())},
+    std::vector<search::FeelRow> edited, set;
+    for (const search::FeelRow& key : retune.edited_keys()) {
+      const auto sets_it = [&](const formats::Override& each) {
+        return each.target.is(retune.now.model, key.name);
+      };
+      (std::ranges::any_of(overrides, sets_it) ? set : edited).push_back(key);
+    }
+    retunes.push_back({{"source", retune.source()},
+                       {"isFile", !retune.file.empty()},
+                       {"editedKeys", json_of(edited)},
+                       {"setKeys", json_of(set)},
                        {"feel", json_of(retune.measures())}});
   }
   return retunes;
@@ -90,20 +103,13 @@ std::string script_safe(const Json& json) {
   return safe;
 }
 
-// Each script may use those before it.
-std::string page_script() {
-  using namespace embedded;
-  const std::array parts{page_dom_script(),      page_data_script(),    page_address_script(),
-                         page_stage_script(),    page_screens_script(), page_plots_script(),
-                         page_values_script(),   page_viewer_script(),  page_story_script(),
-                         page_overview_script(), page_main_script()};
-  return fmt::format("{}", fmt::join(parts, ""));
-}
-
 }  // namespace
 
 Page::Page(std::size_t replay_count, const Excerpt& excerpt, bool is_suite)
-    : entries_(replay_count), excerpt_(excerpt), is_suite_(is_suite) {}
+    : entries_(replay_count), excerpt_(excerpt), is_suite_(is_suite) {
+  context_.max_trace_bytes = is_suite ? share_of_suite(replay_count) : max_drawing_bytes / 2;
+  context_.max_still_bytes = is_suite ? max_drawing_bytes / 8 : max_drawing_bytes;
+}
 
 Page::Page(std::size_t replay_count)
     : Page(replay_count, {max_frames_drawn, screens_in_suite}, /*is_suite=*/true) {}
@@ -115,15 +121,15 @@ Page Page::of_one(const std::optional<formats::Stretch>& stretch) {
 }
 
 void Page::compare_with(std::string revision, std::span<const std::filesystem::path> gone) {
-  revision_ = std::move(revision);
+  context_.revision = std::move(revision);
   for (const std::filesystem::path& path : gone)
-    entries_.push_back(page_entry({.path = path, .is_orphan = true}, {}, {revision_}));
+    entries_.push_back(page_entry({.path = path, .is_orphan = true}, {}, context_));
 }
 
 verify::Verdict Page::watch(std::size_t index, const Verifier& verifier) {
   TraceRecorder trace_recorder(excerpt_);
   verify::Verdict verdict = verifier(trace_recorder);
-  entries_[index] = page_entry(verdict, trace_recorder.finish(), {revision_, has_overrides_});
+  entries_[index] = page_entry(verdict, trace_recorder.finish(), context_);
   return verdict;
 }
 
@@ -133,7 +139,7 @@ void Page::mark_weakened(const std::map<std::filesystem::path, std::vector<std::
   for (const auto& [path, notes] : files) {
     // A check or a game file was not played, so it has no entry yet.
     const auto [known, is_new] = by_name.try_emplace(printable_path(path), entries_.size());
-    if (is_new) entries_.push_back(page_entry({.path = path}, {}, {revision_}));
+    if (is_new) entries_.push_back(page_entry({.path = path}, {}, context_));
     PageEntry& entry = entries_[known->second];
     entry.badge = std::min(entry.badge, Badge::weakened);
     for (const std::string& text : notes)
@@ -147,18 +153,19 @@ std::string Page::html(const Tally& tally, std::size_t drawing_bytes) && {
       entries_, {}, [](const PageEntry& entry) { return std::tuple(entry.badge, -entry.drift); });
 
   Json page{{"isSuite", is_suite_},
-            {"revision", revision_},
+            {"revision", context_.revision},
             {"passed", tally.passed},
             {"failed", tally.failed},
             {"unreadable", tally.errors},
             {"buttons", sim::button_names},
             {"badges", list_badges(entries_)},
-            {"retunes", list_retunes(entries_)}};
+            {"retunes", list_retunes(entries_, context_.overrides)}};
   add_replays(page, entries_, drawing_bytes);
 
   // It is filled in one pass, so that users' text is never searched for a placeholder.
   return fmt::format(fmt::runtime(embedded::page_html()), fmt::arg("style", embedded::page_style()),
-                     fmt::arg("data", script_safe(page)), fmt::arg("script", page_script()));
+                     fmt::arg("data", script_safe(page)),
+                     fmt::arg("script", embedded::page_script()));
 }
 
 }  // namespace framelock::report

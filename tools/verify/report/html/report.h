@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tools/verify/report/explain.h"
+#include "tools/verify/report/html/badge.h"
 #include "tools/verify/report/recording.h"
 #include "tools/verify/verify.h"
 
@@ -30,7 +31,9 @@ class Page {
 
   // Call these before `watch`. Goldens from a git revision cannot be blessed, and `gone` lists the
   // replays that only the revision has.
-  void run_under(formats::Overrides overrides) { has_overrides_ = !overrides.empty(); }
+  void run_under(formats::Overrides overrides) {
+    context_.overrides.assign(overrides.begin(), overrides.end());
+  }
   void compare_with(std::string revision, std::span<const std::filesystem::path> gone);
 
   // Draws what the verifier's observer is shown. Each index may have a thread of its own.
@@ -49,8 +52,7 @@ class Page {
   std::vector<PageEntry> entries_;
   Excerpt excerpt_;
   bool is_suite_;
-  bool has_overrides_ = false;
-  std::string revision_;
+  PageContext context_;
 };
 
 }  // namespace framelock::report

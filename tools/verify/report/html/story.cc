@@ -108,7 +108,7 @@ Json advice_for(const Verdict& verdict, const PageContext& context) {
     default: return {};
   }
   std::vector<std::string_view> steps;
-  if (context.has_overrides) steps.emplace_back("put the values of --set in their file");
+  if (!context.overrides.empty()) steps.emplace_back("put the values of --set in their file");
   if (verdict.playthrough.failed_expect_count > 0)
     steps.emplace_back("change the expect or the inputs");
   if (steps.empty()) return advice("Intended?", "bless");

@@ -14,7 +14,7 @@ sh_test(
     name = "page_test",
     size = "medium",
     srcs = ["page_test.sh"],
-    data = [
+    data = glob(["*cases.js"]) + [
         "page_test.js",
         "pages.js",
         "//replays:files",

@@ -9,8 +9,8 @@ const path = require('path');
 const {pathToFileURL} = require('url');
 const WebSocket = require('ws');
 
-const KEYS = {Enter: '\uE007', Shift: '\uE008', End: '\uE010', Home: '\uE011', Left: '\uE012',
-  Up: '\uE013', Right: '\uE014', Down: '\uE015'};
+const KEYS = {Tab: '\uE004', Enter: '\uE007', Shift: '\uE008', End: '\uE010', Home: '\uE011',
+  Left: '\uE012', Up: '\uE013', Right: '\uE014', Down: '\uE015'};
 
 // Neither may reach the network.
 const LAUNCHERS = {
@@ -182,6 +182,11 @@ class Browser {
       actions: [first, {type: 'pointerDown', button: 0}, ...rest, {type: 'pointerUp', button: 0}],
     }]});
     await this.settle();
+  }
+
+  async turnWheel(point, deltaY) {
+    await this.command('input.performActions', {actions: [
+      {type: 'wheel', id: 'wheel', actions: [{type: 'scroll', ...point, deltaX: 0, deltaY}]}]});
   }
 
   async click(selector, pointerType = 'mouse') {

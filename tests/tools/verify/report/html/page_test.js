@@ -5,59 +5,13 @@
 const assert = require('assert').strict;
 const test = require('node:test');
 const {Browser, BROWSERS} = require('./browser.js');
+const {cases, it, DESKTOP, LAPTOP, PHONE, inkOn, outOfView, brokenWords, coloursOf} =
+    require('./cases.js');
 const {pages, ODD_NAME, ODD_COMMENT} = require('./pages.js');
-
-const DESKTOP = {name: 'a desktop', size: [1280, 800], pointer: 'mouse'};
-const LAPTOP = {name: 'a small laptop', size: [1366, 650], pointer: 'mouse'};
-const PHONE = {name: 'a phone', size: [390, 844], pointer: 'touch'};
-
-const cases = [];
-
-function it(name, devices, steps) {
-  for (const device of devices) cases.push({name: `${name}, on ${device.name}`, device, steps});
-}
-
-// These run in the page.
-
-// Which of the style sheet's colours are on a canvas.
-function inkOn(selector, names) {
-  const canvas = document.querySelector(selector);
-  const {data} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-  const found = new Set(new Uint32Array(data.buffer));
-  return names.filter((name) => {
-    const hex = getComputedStyle(document.body).getPropertyValue(`--${name}`).trim().slice(1);
-    return found.has(parseInt(`ff${hex.match(/../g).reverse().join('')}`, 16));
-  });
-}
-
-// Those that are off the screen or covered.
-function outOfView(selectors) {
-  return selectors.filter((selector) => {
-    const all = [...document.querySelectorAll(selector)];
-    return all.length === 0 || all.some((found) => {
-      const {left, right, top, bottom} = found.getBoundingClientRect();
-      const middle = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-      return top < 0 || bottom > innerHeight || right > innerWidth || !found.contains(middle);
-    });
-  });
-}
-
-// The words of these elements that stand on two lines.
-function brokenWords(selector) {
-  return [...document.querySelectorAll(selector)].flatMap((found) => [...found.childNodes])
-    .filter((node) => node instanceof Text)
-    .flatMap((node) => [...node.data.matchAll(/[a-z]+/gi)].filter(({0: word, index}) => {
-      const range = new Range();
-      range.setStart(node, index);
-      range.setEnd(node, index + word.length);
-      return new Set([...range.getClientRects()].filter(({width}) => width > 0)
-        .map(({top}) => top)).size > 1;
-    }).map(([word]) => word));
-}
-
-function coloursOf(selector, property) {
-  return [...document.querySelectorAll(selector)].map((found) => getComputedStyle(found)[property]);
-}
+require('./navigation_cases.js');
+require('./screen_cases.js');
+require('./stage_cases.js');
+require('./table_cases.js');
 
 it('the worst replay comes first, under the change of tuning', [DESKTOP, PHONE], async (b) => {
   await b.show(pages.retuned);
@@ -206,6 +160,19 @@ it('each of four tunings is in view, and opens to its keys, effects and replays'
     await b.until(() => document.querySelector('#name').textContent === 'water.replay');
   });
 
+it('each tuning is named, and says which of its values came from --set', [DESKTOP, PHONE],
+  async (b) => {
+    await b.show(pages.twoTunings);
+    assert.deepEqual((await b.texts('.retune h2')).sort(), ['tuning modern', 'tuning momentum']);
+    assert.equal(await b.text('.retune h3'), 'From --set; From --set');
+
+    await b.show(pages.editedAndSet);
+    assert.equal(await b.text('.retune h2, .retune h3, .key > :first-child'),
+      'tuning.toml; Edited key; jump_speed; From --set; gravity');
+    assert.equal((await b.texts('.measure'))[0], 'jump_height 41.67 px → never');
+    assert.doesNotMatch(await b.text('.measure'), /never (px|frames)/);
+  });
+
 it('a broken check can be watched, and one that holds says how far it looked', [DESKTOP],
   async (b) => {
     await b.show(pages.checks);
@@ -303,25 +270,6 @@ it('a game with no path says so, and plots the columns that are ticked', [DESKTO
     assert.deepEqual(await b.run(inkOn, '#plots', ['now']), ['now']);
   });
 
-// The walker starts at x = 16 and goes 1.5 px a frame. Its sky has as much red, of 31, as its x.
-it('the game\'s screen shows the divergence and what came of it, for each console',
-  [DESKTOP, PHONE], async (b) => {
-    const redsOn = async (frame) => {
-      await b.until((text) => document.querySelector('#caption').textContent === text,
-        `screen on frame ${frame}`);
-      return b.run(() => [...document.querySelectorAll('#screens canvas')]
-        .map((canvas) => canvas.getContext('2d').getImageData(120, 80, 1, 1).data[0] >> 3));
-    };
-    await b.show(pages.rom);
-    assert.deepEqual(await redsOn(5), [23]);
-    await b.tap('#later');
-    await b.tap('#later');
-    assert.deepEqual(await redsOn(35), [26]);
-    await b.tap('#next');
-    await b.press('End');
-    assert.deepEqual(await redsOn(11), [19, 16]);
-  });
-
 it('a path needs no level, body or pixels, and other places are marked', [DESKTOP], async (b) => {
   await b.show(pages.levelless);
   assert.deepEqual(await b.run(inkOn, '#stage', ['text']), []);
@@ -354,6 +302,7 @@ for (const name of BROWSERS.filter((_, index) => index % shards === Number(shard
         await steps(Object.assign(browser, {
           name,
           errors: [],
+          pointer: device.pointer,
           show: (folder, hash) => browser.open(folder.page, device.size, hash),
           tap: (selector) => browser.click(selector, device.pointer),
         }));

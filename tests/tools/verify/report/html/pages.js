@@ -9,6 +9,7 @@ const path = require('path');
 
 const REPLAYS = path.resolve('replays');
 const WALKER = path.resolve('tests/tools/machines/rom/walker-O2.elf');
+const MEADOW = `level ${REPLAYS}/levels/meadow.level\n`;
 const GAP = 'level levels/gap.level\ntuning tuning.toml\n';
 const ODD_NAME = '<img src=x onerror=alert(1)> {script}&amp;é #1%20+frame=2\'.replay';
 const ODD_COMMENT = '</script><!--<script>alert(2)</script>';
@@ -51,10 +52,36 @@ class Folder {
 }
 
 // A program whose trace is this awk script's output, and whose key `step` is `step` there.
-function addProgram(folder, script) {
+function addProgram(folder, script, frames = 20) {
   folder.write('game.awk', `BEGIN { step = ENVIRON["FRAMELOCK_KEY_STEP"] }\n${script}\n`);
   folder.write('game.toml', 'program = ["awk", "-f", "game.awk"]\n[keys]\nstep = 1\n');
-  folder.write('a.replay', 'game game.toml\n20 -\n');
+  folder.write('a.replay', `game game.toml\n${frames} -\n`);
+}
+
+const ENEMIES = 50;
+
+// Enemy 3 goes `step` times as fast from frame 11, and from frame 16 `step` fills the grid.
+const WIDE_GAME = `
+NR == 1 {
+  printf "x,y,hero.pos.x,hero.pos.y,hero.vel.x,hero.vel.y,hero.hitSize.x,hero.hitSize.y"
+  for (i = 0; i < ${ENEMIES}; ++i)
+    printf ",enemy[%d].x,enemy[%d].y,enemy[%d].hp,enemy[%d].age", i, i, i, i
+  for (i = 0; i < 25; ++i) printf ",grid[%d][%d]", i / 5, i % 5
+  print ""
+}
+{
+  printf "%d,50,%d,12800,1,1,8,12", NR, NR * 256
+  for (i = 0; i < ${ENEMIES}; ++i)
+    printf ",%d,%d,3,%d", i % 40 + (i == 3 && NR > 10 ? step : 1) * NR, 30 + i % 41, NR + i
+  for (i = 0; i < 25; ++i) printf ",%d", (NR > 15 ? step : 0)
+  print ""
+}`;
+
+// The walker's game, from where its hero stands at x = 16.
+function addWalker(folder, lines = '') {
+  folder.write('game.toml', `rom = "${WALKER}"\nsetup = "start.replay"\n${lines}[watch]\n` +
+      'x = { path = "hero.pos.x", scale = 256 }\ny = { path = "hero.pos.y", scale = 256 }\n');
+  folder.write('start.replay', '1 START\nwait x == 16\n');
 }
 
 const RECIPES = {
@@ -160,14 +187,92 @@ const RECIPES = {
   },
 
   rom(folder) {
-    folder.write('game.toml', `rom = "${WALKER}"\nsetup = "start.replay"\n[watch]\n` +
-        'x = { path = "hero.pos.x", scale = 256 }\n');
-    folder.write('start.replay', '1 START\nwait x == 16\n');
+    addWalker(folder);
     folder.write('a.replay', 'game game.toml\n4 RIGHT\n60 -\n');
     folder.write('b.replay', 'game game.toml\nplayers 2\n2 RIGHT | -\n9 - | -\n');
     folder.framelock(0, 'bless', 'a.replay', 'b.replay');
     folder.edit('a.replay', '4 RIGHT\n60', '7 RIGHT\n57');
     folder.report(1, 'a.replay', 'b.replay');
+  },
+
+  // Its hero stands still for 200 frames, and then walks for 30 where the golden's walked for 20.
+  lateRom(folder) {
+    addWalker(folder);
+    folder.write('a.replay', '# A long wait, and then a short walk.\ngame game.toml\n200 -\n' +
+        '20 RIGHT\n200 -\nexpect x == 46\n');
+    folder.framelock(0, 'bless', 'a.replay');
+    folder.edit('a.replay', '20 RIGHT\n200', '30 RIGHT\n190');
+    folder.report(1, 'a.replay');
+  },
+
+  romView(folder) {
+    addWalker(folder);
+    folder.write('a.replay', 'game game.toml\n10 RIGHT\n');
+    folder.view('a.replay');
+  },
+
+  starterCore(folder) {
+    folder.framelock(0, 'init', '.', '--core');
+    execFileSync('make', ['core'], {cwd: folder.path, stdio: 'pipe'});
+    folder.edit('game.toml', 'gravity = 0.25', 'gravity = 0.3');
+    folder.report(1, '.');
+  },
+
+  // The bat dies on frame 6 times `step`, and the rat goes `step` a frame.
+  enemies(folder) {
+    addProgram(folder, 'NR == 1 { print "x,y,bat_x,bat_y,bat_alive,rat.pos.x,rat.pos.y" }\n' +
+        '{ print NR * 5 ",0,30,-20," (NR < 6 * step) "," 50 + NR * step ",20" }');
+    folder.framelock(0, 'bless', '.');
+    folder.view('a.replay', '--set', 'game.step=2');
+  },
+
+  // The golden's player takes the coin at x = 60, and today's stops short of it.
+  coin(folder) {
+    folder.write('a.level', `${'.'.repeat(14)}\n.1.....o....G.\n${'#'.repeat(14)}\n`);
+    folder.write('a.replay', 'level a.level\ntuning platformer\n40 RIGHT\n20 -\n');
+    folder.framelock(0, 'bless', '.');
+    folder.write('b.replay', folder.read('a.replay'));
+    folder.write('b.golden.csv',
+      folder.framelock(0, 'run', 'b.replay', '--set', 'platformer.run_speed=10'));
+    folder.edit('a.replay', '40 RIGHT\n20', '4 RIGHT\n56');
+    folder.report(1, '.');
+  },
+
+  // It walks from x = 1 to 10, and on frame 11 is put at 101. With `step` 2 it dies there first.
+  respawn(folder) {
+    addProgram(folder, 'NR == 1 { print "x,y,status" }\n{ print NR + (NR > 10) * 90 ",0," ' +
+        '(NR == 10 && step == 2 ? "dead" : "playing") }');
+    folder.write('b.replay', 'game game.toml\nkey step = 2\n20 -\n');
+    folder.framelock(0, 'bless', '.');
+    folder.report(0, '.');
+  },
+
+  wide(folder) {
+    addProgram(folder, WIDE_GAME);
+    folder.framelock(0, 'bless', '.');
+    folder.report(1, '.', '--set', 'game.step=2');
+  },
+
+  twoTunings(folder) {
+    for (const name of ['momentum', 'modern']) {
+      folder.write(`${name}.replay`, `${MEADOW}tuning ${name}\n40 RIGHT\n`);
+    }
+    folder.framelock(0, 'bless', '.');
+    folder.report(1, '.', '--set', 'momentum.run_speed=33');
+  },
+
+  editedAndSet(folder) {
+    folder.framelock(0, 'init', '.');
+    folder.edit('tuning.toml', 'jump_speed = 2', 'jump_speed = 3');
+    folder.report(1, 'gap.replay', '--set', 'friction.gravity=0');
+  },
+
+  many(folder) {
+    for (let i = 10; i < 43; ++i) {
+      folder.write(`${i}.replay`, `${MEADOW}tuning friction\n9 A\n`);
+    }
+    folder.framelock(0, 'bless', '.');
+    folder.report(1, '.', '--set', 'friction.gravity=0.1');
   },
 
   levelless(folder) {
@@ -185,4 +290,4 @@ const pages = Object.fromEntries(Object.entries(RECIPES).map(([name, recipe]) =>
   return [name, folder];
 }));
 
-module.exports = {pages, ODD_NAME, ODD_COMMENT};
+module.exports = {pages, ENEMIES, ODD_NAME, ODD_COMMENT};

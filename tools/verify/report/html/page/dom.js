@@ -1,5 +1,5 @@
 // These find and make elements.
-/* exported element, make, breakable, fold, counted, colourOf, sizedContext */
+/* exported element, make, breakable, fold, counted, clamp, colourOf, sizedContext */
 'use strict';
 
 /**
@@ -54,6 +54,15 @@ function fold(summary, children, isOpen = false) {
  */
 function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+function clamp(value, low, high) {
+  return Math.max(low, Math.min(value, high));
 }
 
 /** @type {Map<string, string>} */

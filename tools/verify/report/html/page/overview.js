@@ -21,9 +21,25 @@ function makeTally() {
  * @param {string} kind
  */
 function makeChange({name, before, now, unit}, kind) {
+  // The unit follows the last number, as a word such as `never` has none.
+  const [wasNumber, isNumber] = [before, now].map((value) => /^[-+]?\.?\d/.test(value));
+  const unitIf = (/** @type {boolean} */ isDue) =>
+    isDue && unit ? [' ', make('span', 'quiet', unit.replace('^2', '²'))] : [];
   return make('div', `change ${kind}`, make('span', '', ...breakable(name)),
-    make('span', '', make('span', 'golden', before), ' → ', make('span', 'now', now), ' ',
-      make('span', 'quiet', unit.replace('^2', '²'))));
+    make('span', '', make('span', 'golden', before), ...unitIf(wasNumber && !isNumber), ' → ',
+      make('span', 'now', now), ...unitIf(isNumber)));
+}
+
+/**
+ * @param {string} heading
+ * @param {Change[]} keys
+ */
+function makeKeys(heading, keys) {
+  if (keys.length === 0) return [];
+  const rows = keys.map((key) => makeChange(key, 'key'));
+  const rest = rows.length > KEYS_IN_VIEW ? rows.splice(KEYS_IN_VIEW - 1) : [];
+  return [make('h3', '', heading), ...rows,
+    ...(rest.length > 0 ? [fold(`${rest.length} more keys`, rest)] : [])];
 }
 
 /**
@@ -54,19 +70,17 @@ function makeMoved(replays) {
  * @param {Retune} retune
  * @param {number} number
  */
-function makeRetune({file, model, keys, feel}, number) {
+function makeRetune({source, isFile, editedKeys, setKeys, feel}, number) {
   const isFolded = report.retunes.length > RETUNES_IN_VIEW;
-  const rows = keys.map((key) => makeChange(key, 'key'));
-  const rest = rows.length > KEYS_IN_VIEW ? rows.splice(KEYS_IN_VIEW - 1) : [];
   const moved = report.replays.filter(({retune}) => retune === number);
-  const title = make('h2', '', ...breakable(file || `built-in ${model}`));
-  const body = [make('h3', '', `Edited ${keys.length === 1 ? 'key' : 'keys'}`), ...rows,
-    ...(rest.length > 0 ? [fold(`${rest.length} more keys`, rest)] : []),
+  const title = make('h2', '', ...breakable(isFile ? source : `tuning ${source}`));
+  const edit = `${isFile ? 'Edited' : 'Changed'} ${editedKeys.length === 1 ? 'key' : 'keys'}`;
+  const body = [...makeKeys(edit, editedKeys), ...makeKeys('From --set', setKeys),
     ...makeFeel(feel, isFolded || report.retunes.length === 1), makeMoved(moved)];
   if (!isFolded) return make('section', 'retune', title, ...body);
-  const names = keys.map(({name}) => name);
-  const edit = keys.length > 2 ? counted(keys.length, 'key') : names.join(' and ');
-  const gist = make('span', 'gist', `${edit} moved ${counted(moved.length, 'replay')}`);
+  const names = [...editedKeys.map(({name}) => name), ...setKeys.map(({name}) => `--set ${name}`)];
+  const cause = names.length > 2 ? counted(names.length, 'key') : names.join(' and ');
+  const gist = make('span', 'gist', `${cause} moved ${counted(moved.length, 'replay')}`);
   return make('section', 'retune', fold(make('span', '', title, gist), body));
 }
 
@@ -87,6 +101,8 @@ function showOverview() {
   element('retunes', HTMLElement).append(...report.retunes.map(makeRetune));
 
   const items = report.replays.map(makeListItem);
+  // The arrow keys move through the list, so Tab stops only at the chosen replay.
+  items.forEach((item) => (item.tabIndex = -1));
   const drifting = report.replays.find(({drift}) => drift > 0);
   report.badges.forEach(({label, tone, meaning}, badge) => {
     const own = items.filter((_, i) => report.replays[i].badge === badge);
@@ -99,5 +115,6 @@ function showOverview() {
   });
   element('replays', HTMLElement).hidden = element('turn', HTMLElement).hidden = !report.isSuite;
   element('overview', HTMLElement).hidden = !report.isSuite && report.retunes.length === 0;
+  document.body.classList.toggle('single', !report.isSuite);
   return items;
 }

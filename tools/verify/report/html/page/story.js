@@ -1,5 +1,5 @@
 // This shows what happened to one replay, and what to do next.
-/* global report, element, make, breakable, fold, keyOf */
+/* global report, element, make, breakable, fold */
 /* exported tellStory */
 'use strict';
 
@@ -29,40 +29,44 @@ function makeNotes(notes) {
 }
 
 /**
- * Returns which of x and y the trace lacks.
- * @param {PackedTrace} trace
+ * Returns which of x and y the track lacks.
+ * @param {Track} track
  */
-function lackOf({columns}) {
-  return ['x', 'y'].filter((axis) => !columns.some(({name}) => keyOf(name) === axis)).join(' or ');
+function lackOf(track) {
+  return ['x', 'y'].filter((axis) => !track.has(axis)).join(' or ');
 }
 
 /**
  * Makes notices about what the page does not show of the replay.
  * @param {Replay} replay
+ * @param {Scene | undefined} scene
  */
-function makeNotices({frames, recording, shellWord}) {
+function makeNotices({frames, shellWord}, scene) {
   const view = (/** @type {string} */ text, options = '') =>
     makeAdvice({text, command: `framelock view ${shellWord}${options} -o view.html`});
-  if (!recording) return frames > 0 ? [view('Not drawn, to keep this page small:')] : [];
-  const {firstFrame, now, golden, divergence} = recording;
+  if (!scene) return frames > 0 ? [view('Not drawn, to keep this page small:')] : [];
+  const {recording: {firstFrame, divergence}, now: [now], golden: [golden], length} = scene;
   const notices = [];
-  const length = Math.max(...[...now.players, ...golden.players].map((each) => each.frames));
   if (length < frames) {
     const text = `Frames ${firstFrame} to ${firstFrame + length - 1} are drawn.`;
     const missed = divergence ? divergence.frame : firstFrame;
-    notices.push(missed >= firstFrame && missed < firstFrame + length ? make('p', '', text) :
+    notices.push(missed >= firstFrame && missed < firstFrame + length ?
+      (report.isSuite ? view(`${text} For more:`) : make('p', '', text)) :
       view(`${text} For the divergence:`, ` --from ${missed}`));
   }
   if (lackOf(now)) {
     notices.push(make('p', '', `The game has no column ${lackOf(now)}, so no path is drawn.`));
-  } else if (golden.columns.length > 0 && lackOf(golden)) {
+  } else if (golden && lackOf(golden)) {
     notices.push(make('p', '', `The golden lacks ${lackOf(golden)}, so it has no path.`));
   }
   return notices;
 }
 
-/** @param {Replay} replay */
-function tellStory(replay) {
+/**
+ * @param {Replay} replay
+ * @param {Scene | undefined} scene
+ */
+function tellStory(replay, scene) {
   const {comment, headline, notes, advice} = replay.story;
   const {label, tone, meaning} = report.badges[replay.badge];
   element('story', HTMLElement).className = tone;
@@ -73,5 +77,5 @@ function tellStory(replay) {
   element('headline', HTMLElement).textContent = headline;
   element('notes', HTMLElement).replaceChildren(...makeNotes(notes));
   element('advice', HTMLElement).replaceChildren(...(advice ? [makeAdvice(advice)] : []));
-  element('notice', HTMLElement).replaceChildren(...makeNotices(replay));
+  element('notice', HTMLElement).replaceChildren(...makeNotices(replay, scene));
 }

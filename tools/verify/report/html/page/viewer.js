@@ -1,10 +1,10 @@
 // This plays one scene, and owns the cursor and its controls.
-/* global element, make, Stage, Screens, Plots, suggestColumns, Values */
+/* global element, clamp, routeOf, subjectOf, findDifferences, suggestPlots */
+/* global Stage, Screens, Plots, Players, Values, showLegend */
 /* exported Viewer */
 'use strict';
 
 const FRAMES_PER_SECOND = 60;
-const DRAG_PIXELS = 8;
 
 /** @typedef {{index: number, seat: number}} Cursor */
 
@@ -28,22 +28,11 @@ function timeOf(frame) {
  * Returns the first thing that went wrong, if it is among the frames that are drawn.
  * @param {Scene} scene
  */
-function troubleIn({recording: {divergence, failureFrames, firstFrame}, length}) {
-  const troubles = failureFrames.map((frame) => ({frame, player: 0, label: 'Failure'}));
+function troubleIn({recording: {divergence, failures, firstFrame}, now, length}) {
+  const troubles = failures.map((failure) =>
+    ({frame: failure.frame, player: subjectOf(failure, now).seat + 1, label: 'Failure'}));
   if (divergence) troubles.unshift({...divergence, label: 'Divergence'});
   return troubles.find(({frame}) => frame >= firstFrame && frame < firstFrame + length);
-}
-
-/** @param {Scene} scene */
-function makeInks({recording, golden, now}) {
-  const inks = [
-    [golden.length > 0, 'golden', now.length > 1 ? '━ golden, of the chosen player' : '━ golden'],
-    [golden.length > 0 && now.length === 1, 'now', '━ now'],
-    [recording.divergence, 'diverges', '○ first divergence'],
-    [recording.failureFrames.length > 0, 'failure', '┃ failure'],
-  ];
-  return inks.filter(([isUsed]) => isUsed)
-    .map(([, ink, text]) => make('span', `${ink}`, `${text}`));
 }
 
 // A new viewer takes over the page's controls from the one before.
@@ -52,10 +41,10 @@ class Viewer {
    * @param {Scene} scene
    * @param {object} options
    * @param {number} options.frames The length of the whole replay.
-   * @param {string[]} options.plotted The columns that were last chosen, if any were.
+   * @param {string[] | undefined} options.plots The columns that the reader last chose, if any.
    * @param {() => void} options.onRest Called when the cursor has come to rest.
    */
-  constructor(scene, {frames, plotted, onRest}) {
+  constructor(scene, {frames, plots, onRest}) {
     this.scene = scene;
     this.onRest = onRest;
     this.firstFrame = scene.recording.firstFrame;
@@ -66,35 +55,37 @@ class Viewer {
     this.trouble = troubleIn(scene);
     this.entry = element('frame', HTMLInputElement);
     this.scrubber = element('scrubber', HTMLInputElement);
-    this.follow = element('follow', HTMLInputElement);
 
-    this.stage = new Stage(scene);
-    this.screens = new Screens(scene.recording, (frame) => this.seek(frame));
-    this.plots = new Plots(scene);
-    this.hasPictures = Boolean(this.stage.bounds) || scene.recording.stills.length > 0;
-    this.chosen = plotted.filter((name) => scene.now[0].has(name));
-    this.plotted =
-        this.chosen.length > 0 ? this.chosen : suggestColumns(scene, this.hasPictures ? 2 : 5);
-    this.values = new Values(scene, this.plotted, {
-      onSeat: (seat) => this.seek(this.frame, seat),
-      onPlot: (name) => this.togglePlot(name),
-    });
+    const routes = {golden: scene.golden.map(routeOf), now: scene.now.map(routeOf)};
+    const differences = findDifferences(scene);
+    this.stage = new Stage(scene, routes);
+    this.screens = new Screens(scene, (frame) => this.seek(frame));
+    this.plots = new Plots(scene, routes, (frame) => this.seek(frame));
+    this.players = new Players(scene, (seat) => this.seek(this.frame, seat));
+    this.hasPictures = Boolean(this.stage.camera) || scene.stills.length > 0;
+
+    // A choice of columns that this game lacks is no choice.
+    const known = (plots || []).filter((name) => scene.now[0].has(name));
+    this.chosen = plots && (known.length > 0 || plots.length === 0) ? known : undefined;
+    this.plotted = this.chosen || suggestPlots(scene, differences, this.hasPictures ? 2 : 5);
+    this.values = new Values(scene, differences,
+      {isPlotted: (key) => this.plotted.includes(key), togglePlot: (key) => this.togglePlot(key)});
 
     this.layOut(frames);
     this.listen();
-    this.listenToPlots();
     this.resize();
-    this.follow.checked = this.stage.isFar();
+    this.stage.chooseCamera();
   }
 
   /** @param {number} frames */
   layOut(frames) {
     element('viewer', HTMLElement).hidden = false;
     element('replay', HTMLElement).classList.toggle('pictureless', !this.hasPictures);
-    element('sketch', HTMLElement).hidden = !this.stage.bounds;
-    element('film', HTMLElement).hidden = this.scene.recording.stills.length === 0;
+    element('sketch', HTMLElement).hidden = !this.stage.camera;
+    element('film', HTMLElement).hidden = this.scene.stills.length === 0;
+    element('replay', HTMLElement).classList.toggle('filmed', this.scene.stills.length > 0);
     element('length', HTMLElement).textContent = `of ${frames}`;
-    element('inks', HTMLElement).replaceChildren(...makeInks(this.scene));
+    showLegend(this.scene, this.stage);
     Object.assign(element('divergence', HTMLButtonElement),
       {disabled: !this.trouble, textContent: this.trouble ? this.trouble.label : 'Divergence'});
     Object.assign(this.scrubber, {min: this.firstFrame, max: this.lastFrame});
@@ -106,7 +97,6 @@ class Viewer {
     element('forward', HTMLButtonElement).onclick = () => this.step(1);
     element('divergence', HTMLButtonElement).onclick = () => this.seekTrouble();
     this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
-    this.follow.onchange = () => this.draw();
     this.entry.onfocus = () => {
       this.pause();
       this.entry.select();
@@ -123,32 +113,12 @@ class Viewer {
     };
   }
 
-  // A finger may mean to scroll, so it moves the cursor only by a tap or by going sideways.
-  listenToPlots() {
-    const {canvas} = this.plots;
-    const seekTo = (/** @type {MouseEvent} */ {clientX}) => this.seek(
-      this.firstFrame + this.plots.indexAt(clientX - canvas.getBoundingClientRect().left));
-    let start = {x: 0, y: 0};
-    let isDragging = false;
-    canvas.onclick = seekTo;
-    canvas.onpointerdown = (event) => {
-      start = {x: event.clientX, y: event.clientY};
-      isDragging = event.pointerType === 'mouse';
-      if (isDragging) seekTo(event);
-    };
-    canvas.onpointermove = (event) => {
-      if (!event.buttons) return;
-      const [across, down] = [event.clientX - start.x, event.clientY - start.y].map(Math.abs);
-      isDragging = isDragging || across > Math.max(DRAG_PIXELS, 2 * down);
-      if (isDragging) seekTo(event);
-    };
-  }
-
   /** @param {string} name */
   togglePlot(name) {
     const others = this.plotted.filter((other) => other !== name);
     this.chosen = this.plotted = others.length < this.plotted.length ? others : [...others, name];
     this.resize();
+    this.onRest();
   }
 
   /** Returns false, and says why, if there is no such frame. */
@@ -164,8 +134,7 @@ class Viewer {
   }
 
   seekTrouble() {
-    if (!this.trouble) return;
-    this.seek(this.trouble.frame, this.trouble.player > 0 ? this.trouble.player - 1 : this.seat);
+    if (this.trouble) this.seek(this.trouble.frame, this.trouble.player - 1);
   }
 
   /** @param {number} frames */
@@ -176,7 +145,7 @@ class Viewer {
   /** @param {number} frame */
   seek(frame, seat = this.seat) {
     const oldSeat = this.seat;
-    this.seat = Math.max(0, Math.min(seat, this.scene.now.length - 1));
+    this.seat = clamp(seat, 0, this.scene.now.length - 1);
     if (this.seat !== oldSeat) this.resize();
     this.moveTo(frame);
     this.pause();
@@ -184,7 +153,7 @@ class Viewer {
 
   /** @param {number} frame */
   moveTo(frame) {
-    this.frame = Math.max(this.firstFrame, Math.min(frame, this.lastFrame));
+    this.frame = clamp(frame, this.firstFrame, this.lastFrame);
     this.draw();
   }
 
@@ -211,6 +180,7 @@ class Viewer {
   resize() {
     const share = this.hasPictures ? 0.085 : 0.65 / Math.max(this.plotted.length, 4);
     this.plots.draw(this.plotted, this.seat, Math.max(52, Math.round(innerHeight * share)));
+    this.stage.resize();
     this.drawCanvases();
   }
 
@@ -219,7 +189,7 @@ class Viewer {
   }
 
   drawCanvases() {
-    this.stage.draw(this.cursor, this.follow.checked);
+    this.stage.draw(this.cursor);
     this.plots.moveCursor(this.cursor.index);
   }
 
@@ -230,6 +200,7 @@ class Viewer {
     this.entry.setCustomValidity('');
     element('time', HTMLElement).textContent = timeOf(this.frame);
     this.screens.draw(this.frame);
+    this.players.draw(this.cursor);
     this.values.draw(this.cursor);
   }
 }

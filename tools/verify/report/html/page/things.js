@@ -1,0 +1,126 @@
+// This finds the things besides the player that have a place, such as `enemy[0].x` and its `.y`.
+/* global seriesOf */
+/* exported findThings, locateThings */
+'use strict';
+
+/**
+ * @typedef {{name: string, x: string, y: string, fate: Fate | undefined}} Thing The last three
+ *   name its columns.
+ * @typedef {{column: string, isGone: (text: string) => boolean}} Fate
+ * @typedef {object} Sighting Where a thing is on one frame. A side has no place for it once it is
+ *   gone.
+ * @property {Thing} thing
+ * @property {Point | undefined} now
+ * @property {Point | undefined} golden
+ * @property {Point} place Today's, or else the golden's.
+ * @property {boolean} differs
+ */
+
+const X_COLUMN = /^(.+)([._])x((?:\[\d+\])*)$/i;
+const POSITION_MEMBER = /[._](pos|position|loc|location)$/i;
+
+const NO_PLACE = new Set(['acc', 'accel', 'acceleration', 'aim', 'delta', 'dim', 'dims', 'dir',
+  'direction', 'extent', 'extents', 'facing', 'force', 'frac', 'friction', 'gravity', 'half',
+  'impulse', 'input', 'knockback', 'momentum', 'normal', 'offset', 'rem', 'remainder', 'scale',
+  'shake', 'size', 'spd', 'speed', 'sub', 'subpixel', 'v', 'vel', 'velocity']);
+
+/** @type {[string[], (text: string) => boolean][]} */
+const FATES = [
+  [['alive', 'is_alive', 'isalive', 'active', 'is_active', 'isactive', 'exists', 'used', 'in_use'],
+    (text) => /^(0|false)$/i.test(text)],
+  [['dead', 'is_dead', 'isdead', 'taken', 'collected'], (text) => !/^(0|false|-)$/i.test(text)],
+  [['state', 'status'], (text) => /(^|_)(dead|gone|inactive)$/i.test(text)],
+];
+
+/**
+ * Returns whether any member along the name ends in a word such as `speed` or `size`.
+ * @param {string} name
+ */
+function isNoPlace(name) {
+  return name.replace(/\[\d+\]/g, '').split('.').some((member) =>
+    NO_PLACE.has((member.split(/_|(?<=[a-z])(?=[A-Z])/).pop() || '').toLowerCase()));
+}
+
+/**
+ * Returns whether the pair is a player's own x and y, perhaps in another unit.
+ * @param {Series[]} pair
+ * @param {Track} player
+ */
+function isCopyOf(pair, player) {
+  const own = [seriesOf(player, 'x'), seriesOf(player, 'y')];
+  const axis = own.findIndex((series) => series.number(series.length - 1));
+  if (axis < 0) return false;
+  const last = own[axis].length - 1;
+  const scale = pair[axis].number(last) / own[axis].number(last);
+  // A trace rounds to four decimals, and the error grows with the distance.
+  const agrees = (/** @type {number} */ a, /** @type {number} */ b) =>
+    Number.isNaN(a + b) || Math.abs(a / scale - b) <= 1e-3 * (1 + Math.abs(b));
+  return scale > 0 && pair.every((series, i) => [series, own[i]].every(({changes: {rows}}) =>
+    rows.every((row) => agrees(series.number(row), own[i].number(row)))));
+}
+
+/**
+ * @param {Track} track
+ * @param {(member: string) => string} columnOf
+ * @returns {Fate | undefined}
+ */
+function fateOf(track, columnOf) {
+  for (const [members, isGone] of FATES) {
+    const column = members.map(columnOf).find((name) => seriesOf(track, name).length > 0);
+    if (column) return {column, isGone};
+  }
+  return undefined;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ * @returns {Thing[]}
+ */
+function findThings({golden, now}, seat) {
+  return [...now[seat].values()].flatMap(({name: x}) => {
+    const [, stem, joint, indices] = X_COLUMN.exec(x) || [];
+    if (!stem || isNoPlace(stem)) return [];
+    const y = `${stem}${joint}y${indices}`;
+    const [before, pair] =
+      [golden[seat], now[seat]].map((track) => [seriesOf(track, x), seriesOf(track, y)]);
+    // An array's unused elements stay at 0, 0.
+    const isUnused = [...before, ...pair].every((each) => !each.varies && !each.number(0));
+    if (pair[1].length === 0 || isUnused || now.some((track) => isCopyOf(pair, track))) return [];
+    const owner = stem.replace(POSITION_MEMBER, '');
+    const memberJoint = stem[owner.length] || joint;
+    const fate = fateOf(now[seat], (member) => `${owner}${memberJoint}${member}${indices}`);
+    return [{name: owner + indices, x, y, fate}];
+  });
+}
+
+/**
+ * @param {Thing} thing
+ * @param {Track} track
+ * @param {number} index
+ * @returns {Point | undefined}
+ */
+function placeOfThing({x, y, fate}, track, index) {
+  if (fate && fate.isGone(seriesOf(track, fate.column).text(index) || '-')) return undefined;
+  const place = {x: seriesOf(track, x).number(index), y: seriesOf(track, y).number(index)};
+  return Number.isFinite(place.x + place.y) ? place : undefined;
+}
+
+/**
+ * A side that has ended, or that lacks a thing's columns, counts as agreeing with the other.
+ * @param {Thing[]} things
+ * @param {Scene} scene
+ * @param {Cursor} cursor
+ * @returns {Sighting[]}
+ */
+function locateThings(things, scene, {index, seat}) {
+  return things.flatMap((thing) => {
+    const sides = [scene.golden[seat], scene.now[seat]].filter(
+      (track) => [thing.x, thing.y].every((name) => index < seriesOf(track, name).length));
+    const places = sides.map((track) => placeOfThing(thing, track, index));
+    const [golden, now] = [places[0], places[places.length - 1]];
+    const differs = golden && now ? golden.x !== now.x || golden.y !== now.y : golden !== now;
+    const place = now || golden;
+    return place ? [{thing, golden, now, place, differs}] : [];
+  });
+}
