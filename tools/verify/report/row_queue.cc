@@ -9,7 +9,7 @@ void RowQueue::push(const Row& row) {
   for (std::size_t column = 0, passed = 0; column < row.size(); ++column) {
     if (row[column] == pushed_[column]) continue;
     put_varint(column + 1 - std::exchange(passed, column + 1), changes_);
-    put_cell(row[column], pushed_[column], changes_);
+    put_cell(row[column], base_of(pushed_[column]), changes_);
     pushed_[column] = row[column];
   }
   changes_.push_back(0);
@@ -57,8 +57,7 @@ void RowQueue::take_cell(Cell& cell) {
     changes_.erase(changes_.begin(), changes_.begin() + half);
     return;
   }
-  const auto* base = std::get_if<std::int64_t>(&cell);
-  cell = (base != nullptr ? *base : 0) + (half % 2 == 0 ? half / 2 : -(half + 1) / 2);
+  cell = base_of(cell) + (half % 2 == 0 ? half / 2 : -(half + 1) / 2);
 }
 
 }  // namespace framelock::report

@@ -19,16 +19,21 @@ void put_varint(std::uint64_t value, auto& bytes) {
   bytes.push_back(static_cast<std::uint8_t>(value));
 }
 
-// An even varint is twice the zigzag of a number's difference from the cell before, where a word
-// counts as 0. An odd varint is one more than twice the length of the word that follows it.
-void put_cell(const Cell& cell, const Cell& before, auto& bytes) {
+// Returns what the next number of the cell's column is measured from.
+inline std::int64_t base_of(const Cell& cell) {
+  const auto* number = std::get_if<std::int64_t>(&cell);
+  return number != nullptr ? *number : 0;
+}
+
+// An even varint is twice the zigzag of a number's difference from the base. An odd varint is one
+// more than twice the length of the word that follows it.
+void put_cell(const Cell& cell, std::int64_t base, auto& bytes) {
   if (const auto* word = std::get_if<std::string>(&cell)) {
     put_varint(2 * word->size() + 1, bytes);
     bytes.insert(bytes.end(), word->begin(), word->end());
     return;
   }
-  const auto* base = std::get_if<std::int64_t>(&before);
-  const std::int64_t step = std::get<std::int64_t>(cell) - (base != nullptr ? *base : 0);
+  const std::int64_t step = std::get<std::int64_t>(cell) - base;
   put_varint(2 * static_cast<std::uint64_t>(step < 0 ? -2 * step - 1 : 2 * step), bytes);
 }
 

@@ -14,17 +14,41 @@ using Json = nlohmann::json;
 using machines::Bytes;
 namespace {
 
-// Stores each column as its changes: the rows since the change before, and then the new cell.
-std::vector<Bytes> pack_columns(RowQueue rows) {
-  const std::size_t width = rows.popped().size();
-  std::vector<Bytes> columns(width);
+// Holds one column as its changes. Like goes with like, which deflates better.
+struct PackedColumn {
+  Bytes gaps;  // the rows since the change before
+  Bytes cells;
+
+  bool operator==(const PackedColumn&) const = default;
+};
+
+// Returns the column of each column's speed, which only x and y may have.
+std::vector<std::optional<std::size_t>> speeds_in(const Trace& trace) {
+  std::vector<std::optional<std::size_t>> speeds(trace.columns.size());
+  for (const std::string axis : {"x", "y"}) {
+    const auto place = trace.find(axis);
+    const auto speed = trace.find("v" + axis);
+    if (place && speed && trace.columns[*place].steps == trace.columns[*speed].steps)
+      speeds[*place] = speed;
+  }
+  return speeds;
+}
+
+// A position is stored as its difference from where its speed leads, which is almost nothing.
+std::vector<PackedColumn> pack_columns(const Trace& trace, std::size_t seat) {
+  const std::size_t width = trace.columns.size();
+  const auto speeds = speeds_in(trace);
+  std::vector<PackedColumn> columns(width);
   std::vector<std::int64_t> changed_rows(width);
-  Row cells(width);
+  Row before(width);
+  RowQueue rows = trace.players[seat];
   for (std::int64_t row = 0; rows.size() > 0; ++row) {
     const auto add_change = [&](std::size_t column) {
-      put_varint(row - std::exchange(changed_rows[column], row), columns[column]);
-      put_cell(rows.popped()[column], cells[column], columns[column]);
-      cells[column] = rows.popped()[column];
+      const Row& now = rows.popped();
+      const std::int64_t speed = speeds[column] ? base_of(now[*speeds[column]]) : 0;
+      put_varint(row - std::exchange(changed_rows[column], row), columns[column].gaps);
+      put_cell(now[column], base_of(before[column]) + speed, columns[column].cells);
+      before[column] = now[column];
     };
     const auto changed = rows.pop();
     if (row > 0) std::ranges::for_each(changed, add_change);
@@ -33,17 +57,34 @@ std::vector<Bytes> pack_columns(RowQueue rows) {
   return columns;
 }
 
-// Stores each column after its length in bytes.
-std::string pack_player(std::span<const Bytes> columns) {
+// Empties each column of the golden that is the same as today's.
+void drop_same_columns(const Trace& golden, std::span<PackedColumn> before, const Trace& now,
+                       std::span<const PackedColumn> today) {
+  std::unordered_map<std::string_view, std::size_t> places;
+  for (std::size_t i = 0; i < today.size(); ++i) places[now.columns[i].name] = i;
+  const auto old_speeds = speeds_in(golden);
+  const auto new_speeds = speeds_in(now);
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const auto place = places.find(golden.columns[i].name);
+    // The same bytes mean other positions at another speed.
+    if (place == places.end() || old_speeds[i] || new_speeds[place->second]) continue;
+    if (before[i] == today[place->second]) before[i] = {};
+  }
+}
+
+// Stores each part of each column after its length in bytes.
+std::string pack_player(std::span<const PackedColumn> columns) {
   Bytes bytes;
-  for (const Bytes& column : columns) {
-    put_varint(column.size(), bytes);
-    bytes.insert(bytes.end(), column.begin(), column.end());
+  for (const PackedColumn& column : columns) {
+    for (const Bytes* part : {&column.gaps, &column.cells}) {
+      put_varint(part->size(), bytes);
+      bytes.insert(bytes.end(), part->begin(), part->end());
+    }
   }
   return deflated_base64(bytes);
 }
 
-Json player_of(const Trace& trace, std::size_t seat, std::span<const Bytes> columns) {
+Json player_of(const Trace& trace, std::size_t seat, std::span<const PackedColumn> columns) {
   return {{"frames", trace.frames(seat)},
           {"place", verify::places_of(trace.outcomes)[seat]},
           {"wonFrame", trace.outcomes[seat].won_frame},
@@ -69,7 +110,6 @@ std::string deflated_base64(std::span<const std::uint8_t> bytes) {
   return text;
 }
 
-// A column of the golden is left empty if it has the same changes as today's.
 Json pack_traces(const Trace& golden, const Trace& now) {
   const std::string headings =
       Json{{"golden", headings_of(golden)}, {"now", headings_of(now)}}.dump(
@@ -77,21 +117,15 @@ Json pack_traces(const Trace& golden, const Trace& now) {
   Json json{{"headings", deflated_base64(Bytes(headings.begin(), headings.end()))},
             {"golden", Json::array()},
             {"now", Json::array()}};
-  std::unordered_map<std::string_view, std::size_t> places;
-  for (std::size_t i = 0; i < now.columns.size(); ++i) places[now.columns[i].name] = i;
-
   for (std::size_t seat = 0; seat < std::max(golden.players.size(), now.players.size()); ++seat) {
-    std::vector<Bytes> today;
+    std::vector<PackedColumn> today;
     if (seat < now.players.size()) {
-      today = pack_columns(now.players[seat]);
+      today = pack_columns(now, seat);
       json["now"].push_back(player_of(now, seat, today));
     }
     if (seat >= golden.players.size()) continue;
-    std::vector<Bytes> before = pack_columns(golden.players[seat]);
-    for (std::size_t i = 0; i < before.size() && !today.empty(); ++i) {
-      const auto place = places.find(golden.columns[i].name);
-      if (place != places.end() && before[i] == today[place->second]) before[i].clear();
-    }
+    std::vector<PackedColumn> before = pack_columns(golden, seat);
+    drop_same_columns(golden, before, now, today);
     json["golden"].push_back(player_of(golden, seat, before));
   }
   return json;

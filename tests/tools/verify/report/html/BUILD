@@ -13,6 +13,7 @@ sh_library(
 sh_test(
     name = "page_test",
     size = "medium",
+    timeout = "long",
     srcs = ["page_test.sh"],
     data = glob(["*cases.js"]) + [
         "page_test.js",

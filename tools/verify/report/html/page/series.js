@@ -4,10 +4,12 @@
 
 /**
  * @typedef {number | string} Cell As in row_queue.h.
+ * @typedef {{gaps: Uint8Array, cells: Uint8Array}} PackedColumn As in packing.cc.
  * @typedef {Map<string, Series>} Track One player's columns, by keyOf their names.
  */
 
 const NO_NUMBER = /^-?(nan|inf)?$/i;
+const NO_CHANGES = {gaps: new Uint8Array(), cells: new Uint8Array()};
 const utf8 = new TextDecoder();
 
 class ByteReader {
@@ -38,14 +40,14 @@ class ByteReader {
 
   /**
    * Reverses put_cell in row_queue.h.
-   * @param {Cell} before
+   * @param {number} base
    * @returns {Cell}
    */
-  cell(before) {
+  cell(base) {
     const code = this.varint();
     const half = Math.floor(code / 2);
     if (code % 2 !== 0) return utf8.decode(this.take(half));
-    return (typeof before === 'number' ? before : 0) + (half % 2 === 0 ? half : -half - 1) / 2;
+    return base + (half % 2 === 0 ? half : -half - 1) / 2;
   }
 }
 
@@ -54,13 +56,15 @@ class Series {
    * @param {string} name
    * @param {number} steps
    * @param {number} length
-   * @param {Uint8Array} bytes As pack_columns in packing.cc wrote them.
+   * @param {PackedColumn} packed
    */
-  constructor(name, steps = 1, length = 0, bytes = new Uint8Array()) {
+  constructor(name, steps = 1, length = 0, packed = NO_CHANGES) {
     this.name = name;
     this.steps = steps;
     this.length = length;
-    this.bytes = bytes;
+    this.packed = packed;
+    /** @type {Series | undefined} A position is packed as its difference from where this leads. */
+    this.speed = undefined;
     /** @type {{rows: number[], cells: Cell[]} | undefined} */
     this.unpacked = undefined;
   }
@@ -70,9 +74,11 @@ class Series {
     if (this.unpacked) return this.unpacked;
     const {rows, cells} = this.unpacked = {rows: /** @type {number[]} */ ([]),
       cells: /** @type {Cell[]} */ ([])};
-    for (const reader = new ByteReader(this.bytes); reader.hasMore;) {
-      rows.push((rows[rows.length - 1] || 0) + reader.varint());
-      cells.push(reader.cell(cells[cells.length - 1]));
+    const baseOf = (/** @type {Cell | undefined} */ cell) => typeof cell === 'number' ? cell : 0;
+    const [gaps, values] = [new ByteReader(this.packed.gaps), new ByteReader(this.packed.cells)];
+    for (let row = 0, cell; gaps.hasMore;) {
+      rows.push(row += gaps.varint());
+      cells.push(cell = values.cell(baseOf(cell) + baseOf(this.speed && this.speed.cell(row))));
     }
     return this.unpacked;
   }
@@ -181,7 +187,7 @@ function seriesOf(track, name) {
  * @param {number} from
  */
 function firstDifference(a, b, from) {
-  if (a.bytes === b.bytes) return Infinity;
+  if (a.packed === b.packed) return Infinity;
   for (let row = from; row < Math.min(a.length, b.length);) {
     const [i, j] = [a.changeAt(row), b.changeAt(row)];
     if (a.changes.cells[i] !== b.changes.cells[j]) return row;

@@ -35,11 +35,16 @@ async function inflate(packed) {
  */
 async function unpackTrack({frames, packed}, headings, today) {
   const reader = new ByteReader(await inflate(packed));
-  return new Map(headings.map(([name, steps]) => {
-    const bytes = reader.take(reader.varint());
-    return [keyOf(name),
-      new Series(name, steps, frames, bytes.length > 0 ? bytes : seriesOf(today, name).bytes)];
+  const track = new Map(headings.map(([name, steps]) => {
+    const column = {gaps: reader.take(reader.varint()), cells: reader.take(reader.varint())};
+    return [keyOf(name), new Series(name, steps, frames,
+      column.gaps.length > 0 ? column : seriesOf(today, name).packed)];
   }));
+  for (const axis of ['x', 'y']) {
+    const [place, speed] = [track.get(axis), track.get(`v${axis}`)];
+    if (place && speed && place.steps === speed.steps) place.speed = speed;
+  }
+  return track;
 }
 
 /** @param {PackedTraces} traces */
