@@ -43,6 +43,7 @@ genrule(
         "html/page/gestures.js",
         "html/page/stage.js",
         "html/page/screens.js",
+        "html/page/comparison.js",
         "html/page/plots.js",
         "html/page/players.js",
         "html/page/values.js",

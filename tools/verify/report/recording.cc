@@ -189,9 +189,7 @@ void Recording::shorten(std::int64_t count) {
     for (RowQueue& rows : trace->players) rows = rows.slice(skipped, count);
   }
   first_frame += skipped;
-  std::erase_if(stills, [&](const Still& still) {
-    return still.frame < first_frame || still.frame >= first_frame + count;
-  });
+  std::erase_if(stills, [&](const Still& still) { return !has_frame(still.frame); });
 }
 
 void Recording::add_stills_round(std::int64_t frame) {

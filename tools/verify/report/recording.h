@@ -54,6 +54,9 @@ struct Recording {
 
   // Returns the length of the longer trace.
   std::int64_t frames() const;
+  bool has_frame(std::int64_t frame) const {
+    return frame >= first_frame && frame < first_frame + frames();
+  }
 
   // Keeps only so many frames, from a little before the focus.
   void shorten(std::int64_t count);

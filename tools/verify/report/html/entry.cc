@@ -1,6 +1,7 @@
 #include "tools/verify/report/html/entry.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <span>
@@ -39,6 +40,36 @@ Json failures_of(const verify::Playthrough& playthrough) {
   return failures;
 }
 
+Json json_of(const formats::PixelBox& box) { return {box.x, box.y, box.width, box.height}; }
+
+Json picture_changes_of(const Verdict& verdict) {
+  Json changes = Json::array();
+  if (!verdict.screens) return changes;
+  Json ignored = Json::array();
+  for (const formats::PixelBox& box : verdict.screens->ignored) ignored.push_back(json_of(box));
+  for (const verify::ScreenDifference& difference : verdict.screens->differences) {
+    const machines::Screen golden = difference.golden.unpack();
+    const machines::Screen now = difference.now.unpack();
+    changes.push_back({{"frame", difference.frame},
+                       {"player", difference.seat + 1},
+                       {"pixels", difference.pixels},
+                       {"box", json_of(difference.box)},
+                       {"ignored", ignored},
+                       {"strip", pack_strip(std::array{&golden, &now})}});
+  }
+  return changes;
+}
+
+// Returns the frame that the page opens at, if anything went wrong.
+std::optional<std::int64_t> trouble_frame(const Json& recording) {
+  if (const Json& divergence = recording["divergence"]; !divergence.is_null())
+    return divergence["frame"].get<std::int64_t>();
+  for (const char* list : {"failures", "pictureChanges"}) {
+    if (!recording[list].empty()) return recording[list][0]["frame"].get<std::int64_t>();
+  }
+  return std::nullopt;
+}
+
 // Keeps fewer frames until they fit.
 Json pack_traces_within(std::size_t max_bytes, Recording& recording) {
   constexpr std::int64_t fewest_frames = 30;
@@ -71,13 +102,13 @@ Json json_of(Recording& recording, const Verdict& verdict, const PageContext& co
   Json json{{"bodyWidth", traits.body_width},
             {"bodyHeight", traits.body_height},
             {"divergence", divergence_of(verdict)},
-            {"failures", failures_of(verdict.playthrough)}};
+            {"failures", failures_of(verdict.playthrough)},
+            {"pictureChanges", picture_changes_of(verdict)}};
+  const auto trouble = trouble_frame(json);
+  if (trouble && recording.has_frame(*trouble)) recording.focus_frame = *trouble;
   json["traces"] = pack_traces_within(context.max_trace_bytes, recording);
   json["firstFrame"] = recording.first_frame;
-  const Json& trouble = json["divergence"].is_null() && !json["failures"].empty()
-                            ? json["failures"][0]
-                            : json["divergence"];
-  if (!trouble.is_null()) recording.add_stills_round(trouble["frame"]);
+  if (trouble) recording.add_stills_round(*trouble);
   json["stills"] = pack_stills_within(context.max_still_bytes, recording.stills);
   return json;
 }
@@ -97,7 +128,7 @@ PageEntry page_entry(const Verdict& verdict, Recording recording, const PageCont
 
   entry.summary["frames"] = std::max<std::int64_t>(
       verdict.playthrough.frames, verdict.differs() ? verdict.comparison->old_frames : 0);
-  if (verdict.differs())
+  if (verdict.differs() || verdict.screens_differ())
     entry.retune = Retune::between(recording.golden_source, recording.playable);
   if (const auto& level = game->traits().level) {
     const auto tiles = static_cast<std::size_t>(level->width) * level->height;  // a byte each

@@ -68,16 +68,21 @@ Json notes_of(std::vector<verify::ClaimResult> claim_results) {
   return notes;
 }
 
-// Returns the labelled lines of an explanation. The page draws its own table of values.
+// The page draws its own table of values, so this leaves only the table's heading.
+Explanation explain_without_table(Verdict verdict) {
+  if (verdict.differs()) verdict.comparison->divergence->mismatches.clear();
+  return explain(verdict);
+}
+
+// Returns the labelled lines of an explanation.
 Json notes_of(const Verdict& verdict, const Explanation& explanation) {
   if (!verdict.claim_results.empty() && !verdict.playthrough.fault)
     return notes_of(verdict.claim_results);
-  std::size_t table_lines = 0;
-  if (verdict.differs() && verdict.comparison->divergence->kind == Divergence::Kind::values)
-    table_lines = 1 + verdict.comparison->divergence->mismatches.size();
+  const bool has_table =
+      verdict.differs() && verdict.comparison->divergence->kind == Divergence::Kind::values;
   Json notes = Json::array();
   const auto lines = split(explanation.details, '\n');
-  for (std::size_t i = table_lines; i < lines.size(); ++i) {
+  for (std::size_t i = has_table ? 1 : 0; i < lines.size(); ++i) {
     std::string_view text = lines[i];
     const std::string_view label = take_word(text);
     if (!label.empty()) notes.push_back(note(label, trim(text)));
@@ -94,25 +99,35 @@ Json advice_for(const Verdict& verdict, const PageContext& context) {
                 {"command", fmt::format("framelock {} {}", command, shell_word(verdict.path))}};
   };
   if (!context.revision.empty()) return {};
+  const std::string_view bless = verdict.fails_on_screens_alone() ? "bless --screens" : "bless";
   switch (badge_of(verdict, context)) {
     case Badge::unreadable:
     case Badge::cut_short: return advice("Mend it, then:", "verify");
     case Badge::check_broken: return advice("Mend the level or the check, then:", "verify");
-    case Badge::no_golden: return advice("New?", "bless");
+    case Badge::no_golden: return advice("New?", bless);
     case Badge::unchecked:
+      if (!verdict.lacks_column()) return {};
       return advice("Check them too:", verdict.lacks_new_column ? "bless" : "bless --strict");
+    case Badge::always_broken:
+    case Badge::pictures_changed:
     case Badge::outcome_changed:
     case Badge::outcome_unknown:
     case Badge::expect_failed:
     case Badge::moved: break;
     default: return {};
   }
-  std::vector<std::string_view> steps;
+  const auto& failures = verdict.playthrough.failed_expects;
+  std::vector<std::string> steps;
   if (!context.overrides.empty()) steps.emplace_back("put the values of --set in their file");
-  if (verdict.playthrough.failed_expect_count > 0)
+  const auto always = std::ranges::find_if(failures, &verify::FailedExpect::is_always);
+  if (always != failures.end()) steps.push_back("loosen the condition at " + always->place());
+  if (!std::ranges::all_of(failures, &verify::FailedExpect::is_always))
     steps.emplace_back("change the expect or the inputs");
-  if (steps.empty()) return advice("Intended?", "bless");
-  return advice(fmt::format("If intended, {}, then:", fmt::join(steps, ", ")), "bless");
+  if (steps.empty()) return advice("Intended?", bless);
+  const bool is_budget_alone = always != failures.end() && verdict.comparison &&
+                               !verdict.differs() && !verdict.screens_differ();
+  return advice(fmt::format("If intended, {}, then:", fmt::join(steps, ", ")),
+                is_budget_alone ? "verify" : bless);
 }
 
 }  // namespace
@@ -120,9 +135,10 @@ Json advice_for(const Verdict& verdict, const PageContext& context) {
 Json story_of(const Verdict& verdict, const PageContext& context) {
   // For these, the badge and the notes say everything.
   const Badge badge = badge_of(verdict, context);
-  const bool is_plain = badge == Badge::no_golden || badge == Badge::added ||
-                        badge == Badge::gone || badge == Badge::check_broken;
-  const Explanation explanation = is_plain ? Explanation{} : explain(verdict);
+  const bool is_plain = (badge == Badge::no_golden && !verdict.comparison) ||
+                        badge == Badge::added || badge == Badge::gone ||
+                        badge == Badge::check_broken;
+  const Explanation explanation = is_plain ? Explanation{} : explain_without_table(verdict);
   return {{"comment", verdict.playthrough.frames > 0 ? opening_comment(verdict.path) : ""},
           {"headline", verdict.differs() ? divergence_headline(verdict) : explanation.headline},
           {"notes", notes_of(verdict, explanation)},

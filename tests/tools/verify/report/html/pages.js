@@ -46,6 +46,17 @@ class Folder {
     this.printed = this.framelock(exitCode, 'verify', ...args, '--report', this.page);
   }
 
+  git(...args) {
+    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=', ...args],
+      {cwd: this.path, stdio: 'pipe'});
+  }
+
+  commitAll() {
+    this.git('init', '--initial-branch=main');
+    this.git('add', '.');
+    this.git('commit', '--message=first');
+  }
+
   view(...args) {
     this.framelock(0, 'view', ...args, '-o', this.page);
   }
@@ -58,7 +69,7 @@ function addProgram(folder, script, frames = 20) {
   folder.write('a.replay', `game game.toml\n${frames} -\n`);
 }
 
-const ENEMIES = 50;
+const ENEMIES = 300;
 
 // Enemy 3 goes `step` times as fast from frame 11, and from frame 16 `step` fills the grid.
 const WIDE_GAME = `
@@ -82,6 +93,19 @@ function addWalker(folder, lines = '') {
   folder.write('game.toml', `rom = "${WALKER}"\nsetup = "start.replay"\n${lines}[watch]\n` +
       'x = { path = "hero.pos.x", scale = 256 }\ny = { path = "hero.pos.y", scale = 256 }\n');
   folder.write('start.replay', '1 START\nwait x == 16\n');
+}
+
+// Only the screen's bottom right corner is compared. Its red then goes from 16 to 22, as the hero
+// walks before the replay starts, and no column tells.
+function changeOnlyPictures(folder) {
+  folder.write('game.toml', `rom = "${WALKER}"\nsetup = "start.replay"\nscreens = 20\n` +
+      'screen_ignore = [[0, 0, 240, 100], [0, 0, 200, 160]]\n[watch]\n' +
+      'y = { path = "hero.pos.y", scale = 256 }\n');
+  folder.write('start.replay', '1 START\nwait y == 100\n');
+  folder.write('a.replay', 'game game.toml\n50 -\n');
+  folder.framelock(0, 'bless', 'a.replay');
+  folder.commitAll();
+  folder.edit('start.replay', '100\n', '100\n4 RIGHT\n');
 }
 
 const RECIPES = {
@@ -163,16 +187,12 @@ const RECIPES = {
   },
 
   review(folder) {
-    const git = (...args) => execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=',
-      ...args], {cwd: folder.path, stdio: 'pipe'});
     folder.framelock(0, 'init', '.');
     folder.write('hop.replay', `${GAP}3 A\n`);
     folder.write('still.replay', `${GAP}3 -\n`);
     folder.framelock(0, 'bless', '.');
-    git('init', '--initial-branch=main');
-    git('add', '.');
-    git('commit', '--message=first');
-    git('rm', 'gap.*', 'jump.*');
+    folder.commitAll();
+    folder.git('rm', 'gap.*', 'jump.*');
     folder.write('fresh.replay', `${GAP}3 B\n`);
     folder.edit('tuning.toml', 'gravity = 0.05', 'gravity = 0.1');
     folder.framelock(0, 'bless', '.');
@@ -209,6 +229,28 @@ const RECIPES = {
     addWalker(folder);
     folder.write('a.replay', 'game game.toml\n10 RIGHT\n');
     folder.view('a.replay');
+  },
+
+  pictures(folder) {
+    changeOnlyPictures(folder);
+    folder.write('b.replay', 'game game.toml\n5 -\n');
+    folder.framelock(0, 'bless', 'b.replay');
+    fs.rmSync(path.join(folder.path, 'b.golden.png'));
+    folder.report(1, 'a.replay', 'b.replay');
+  },
+
+  reviewedPictures(folder) {
+    changeOnlyPictures(folder);
+    folder.framelock(0, 'bless', '--screens', 'a.replay');
+    folder.framelock(0, 'review', 'a.replay', '--base', 'main', '--report', folder.page);
+  },
+
+  always(folder) {
+    addWalker(folder);
+    folder.write('a.replay', 'game game.toml\n40 RIGHT\n');
+    folder.framelock(0, 'bless', 'a.replay');
+    addWalker(folder, 'always = ["x < 50", "lag_frames == 0"]\n');
+    folder.report(1, 'a.replay');
   },
 
   starterCore(folder) {

@@ -45,7 +45,7 @@ it('a long list of columns comes a part at a time', [DESKTOP], async (b) => {
   await b.press('/', ...'enemy');
   assert.equal(await b.text('.more'), `${4 * ENEMIES - 60} more…`);
   await b.tap('.more button');
-  assert.equal((await b.texts('#fields label')).length, Math.min(4 * ENEMIES, 240));
+  assert.equal((await b.texts('#fields label')).length, 240);
 });
 
 it('no row moves when the buttons take more lines', [DESKTOP, PHONE], async (b) => {

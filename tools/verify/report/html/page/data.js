@@ -13,6 +13,15 @@
  * @typedef {[number, number, number, number, number, string, string, string, number]} Prop
  *   These are the members of machines::Prop.
  * @typedef {{frame: number, subject: string, condition: string}} Failure A fault has no condition.
+ * @typedef {[number, number, number, number]} PixelBox Its x, y, width and height.
+ *
+ * @typedef {object} PictureChange How one console's screen differs from its golden on one frame.
+ * @property {number} frame
+ * @property {number} player
+ * @property {number} pixels
+ * @property {PixelBox} box
+ * @property {PixelBox[]} ignored
+ * @property {PackedStrip} strip The golden's screen, and then today's.
  *
  * @typedef {object} Retune
  * @property {string} source A file, or else the name of a tuning.
@@ -42,6 +51,7 @@
  * @property {PackedStills} stills
  * @property {{frame: number, player: number} | null} divergence
  * @property {Failure[]} failures
+ * @property {PictureChange[]} pictureChanges The first few.
  *
  * @typedef {object} Story
  * @property {string} comment

@@ -9,7 +9,7 @@
  * @param {Stage} stage
  */
 function inksOf(scene, {routes, markers: {things, propColumns}}) {
-  const {recording: {divergence, failures}, level, golden, now} = scene;
+  const {recording: {divergence, failures, pictureChanges}, level, golden, now} = scene;
   const hasGolden = golden.length > 0;
   const events = [...routes.golden, ...routes.now].flatMap((route) => route.events);
   const hasThings = things.flat().some(({x}) => !propColumns.has(x));
@@ -19,6 +19,7 @@ function inksOf(scene, {routes, markers: {things, propColumns}}) {
     [hasGolden, 'line', 'golden', now.length > 1 ? 'golden, of the chosen player' : 'golden'],
     [hasGolden && now.length === 1, 'line', 'now', 'now'],
     [divergence, 'ring', 'diverges', 'first divergence'],
+    [pictureChanges.length > 0, 'post', 'pixels', 'changed picture'],
     [failures.length > 0, 'failure', 'bad', 'failure'],
     [failures.some((each) => limitsOf(each, scene).length > 0), 'dashes', 'bad', 'its limit'],
     [events.some(({kind}) => kind === 'death'), 'death', 'quiet', 'death'],

@@ -104,13 +104,14 @@ class Plots {
 
   /** @param {CanvasRenderingContext2D} context */
   markTroubles(context) {
-    const {recording: {failures, divergence, firstFrame}, length} = this.scene;
+    const {recording: {failures, pictureChanges, divergence, firstFrame}, length} = this.scene;
     const mark = (/** @type {string} */ colour, /** @type {number} */ frame) => {
       const index = frame - firstFrame;
       context.fillStyle = colourOf(colour);
       if (index < 0 || index >= length) return;
       context.fillRect(Math.round(this.xOf(index)) - 1, 0, 2, this.canvas.clientHeight);
     };
+    for (const {frame} of pictureChanges) mark('pixels', frame);
     for (const {frame} of failures) mark('bad', frame);
     if (divergence) mark('diverges', divergence.frame);
   }

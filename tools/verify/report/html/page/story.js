@@ -45,14 +45,16 @@ function makeNotices({frames, shellWord}, scene) {
   const view = (/** @type {string} */ text, options = '') =>
     makeAdvice({text, command: `framelock view ${shellWord}${options} -o view.html`});
   if (!scene) return frames > 0 ? [view('Not drawn, to keep this page small:')] : [];
-  const {recording: {firstFrame, divergence}, now: [now], golden: [golden], length} = scene;
+  const {now: [now], golden: [golden], length} = scene;
+  const {firstFrame, divergence, failures, pictureChanges} = scene.recording;
   const notices = [];
   if (length < frames) {
     const text = `Frames ${firstFrame} to ${firstFrame + length - 1} are drawn.`;
-    const missed = divergence ? divergence.frame : firstFrame;
+    const trouble = divergence || failures[0] || pictureChanges[0];
+    const missed = trouble ? Math.max(trouble.frame, 1) : firstFrame;
     notices.push(missed >= firstFrame && missed < firstFrame + length ?
       (report.isSuite ? view(`${text} For more:`) : make('p', '', text)) :
-      view(`${text} For the divergence:`, ` --from ${missed}`));
+      view(`${text} For the ${divergence ? 'divergence' : 'failure'}:`, ` --from ${missed}`));
   }
   if (lackOf(now)) {
     notices.push(make('p', '', `The game has no column ${lackOf(now)}, so no path is drawn.`));

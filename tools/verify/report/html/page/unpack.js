@@ -15,6 +15,7 @@
  * @property {Track[]} golden
  * @property {Track[]} now
  * @property {Still[]} stills
+ * @property {Picture[][]} changedPictures The golden's and today's, for each picture change.
  * @property {number} length The frames that are drawn.
  */
 
@@ -98,10 +99,11 @@ async function unpackStills({frames, strips}) {
  */
 async function unpackRecording(recording) {
   const grid = report.levels[recording.level];
-  const [level, {golden, now}, stills] = await Promise.all([
+  const [level, {golden, now}, stills, changedPictures] = await Promise.all([
     grid && inflate(grid.packed).then((tiles) => ({...grid, tiles})),
-    unpackTraces(recording.traces), unpackStills(recording.stills)]);
+    unpackTraces(recording.traces), unpackStills(recording.stills),
+    Promise.all(recording.pictureChanges.map(({strip}) => unpackStrip(strip)))]);
   const players = [...recording.traces.golden, ...recording.traces.now];
   const length = Math.max(1, ...players.map(({frames}) => frames));
-  return {recording, level, golden, now, stills, length};
+  return {recording, level, golden, now, stills, changedPictures, length};
 }

@@ -1,6 +1,6 @@
 // This plays one scene, and owns the cursor and its controls.
 /* global element, clamp, routeOf, subjectOf, findDifferences, suggestPlots */
-/* global Stage, Screens, Plots, Players, Values, showLegend */
+/* global Stage, Screens, Comparison, Plots, Players, Values, showLegend */
 /* exported Viewer */
 'use strict';
 
@@ -28,9 +28,10 @@ function timeOf(frame) {
  * Returns the first thing that went wrong, if it is among the frames that are drawn.
  * @param {Scene} scene
  */
-function troubleIn({recording: {divergence, failures, firstFrame}, now, length}) {
+function troubleIn({recording: {divergence, failures, pictureChanges, firstFrame}, now, length}) {
   const troubles = failures.map((failure) =>
     ({frame: failure.frame, player: subjectOf(failure, now).seat + 1, label: 'Failure'}));
+  troubles.push(...pictureChanges.map(({frame, player}) => ({frame, player, label: 'Difference'})));
   if (divergence) troubles.unshift({...divergence, label: 'Divergence'});
   return troubles.find(({frame}) => frame >= firstFrame && frame < firstFrame + length);
 }
@@ -60,6 +61,7 @@ class Viewer {
     const differences = findDifferences(scene);
     this.stage = new Stage(scene, routes);
     this.screens = new Screens(scene, (frame) => this.seek(frame));
+    this.comparison = new Comparison(scene, (frame, seat) => this.seek(frame, seat));
     this.plots = new Plots(scene, routes, (frame) => this.seek(frame));
     this.players = new Players(scene, (seat) => this.seek(this.frame, seat));
     this.hasPictures = Boolean(this.stage.camera) || scene.stills.length > 0;
@@ -85,6 +87,7 @@ class Viewer {
     element('film', HTMLElement).hidden = this.scene.stills.length === 0;
     element('replay', HTMLElement).classList.toggle('filmed', this.scene.stills.length > 0);
     element('length', HTMLElement).textContent = `of ${frames}`;
+    element('replay', HTMLElement).classList.toggle('compared', this.comparison.hasChanges);
     showLegend(this.scene, this.stage);
     Object.assign(element('divergence', HTMLButtonElement),
       {disabled: !this.trouble, textContent: this.trouble ? this.trouble.label : 'Divergence'});
@@ -200,6 +203,7 @@ class Viewer {
     this.entry.setCustomValidity('');
     element('time', HTMLElement).textContent = timeOf(this.frame);
     this.screens.draw(this.frame);
+    this.comparison.draw(this.frame, this.seat);
     this.players.draw(this.cursor);
     this.values.draw(this.cursor);
   }
