@@ -76,7 +76,8 @@ class TraceRecorder::Side {
       const Column* const column = index ? &game[*index] : nullptr;
       const bool is_whole = column != nullptr && column->kind == Column::Kind::whole;
       trace_.columns.push_back({index ? column->name : names[place],
-                                is_whole ? 1 : (index ? *column : Column()).steps()});
+                                is_whole ? 1 : (index ? *column : Column()).steps(),
+                                index ? column->scale : 1});
       sources_.push_back({place, index.value_or(0), column,
                           is_whole && column->scale == 1 && column->choices.empty()});
     }

@@ -23,6 +23,7 @@ struct Trace {
   struct Heading {
     std::string name;
     std::int64_t steps = 1;
+    std::int64_t scale = 1;  // the game's raw units in one
   };
 
   std::vector<Heading> columns;

@@ -94,7 +94,7 @@ Json player_of(const Trace& trace, std::size_t seat, std::span<const PackedColum
 
 Json headings_of(const Trace& trace) {
   Json headings = Json::array();
-  for (const auto& [name, steps] : trace.columns) headings.push_back({name, steps});
+  for (const auto& [name, steps, scale] : trace.columns) headings.push_back({name, steps, scale});
   return headings;
 }
 

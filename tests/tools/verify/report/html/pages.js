@@ -225,6 +225,15 @@ const RECIPES = {
     folder.report(1, 'a.replay');
   },
 
+  // The hero's raw place is watched twice more: as itself, and with x and y swapped as a twin's.
+  rawUnits(folder) {
+    addWalker(folder);
+    folder.write('game.toml', `${folder.read('game.toml')}hero = "hero"\n` +
+        'twin_x = "hero.pos.y"\ntwin_y = "hero.pos.x"\n');
+    folder.write('a.replay', 'game game.toml\n80 RIGHT\n');
+    folder.view('a.replay');
+  },
+
   romView(folder) {
     addWalker(folder);
     folder.write('a.replay', 'game game.toml\n10 RIGHT\n');

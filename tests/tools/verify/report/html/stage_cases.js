@@ -130,3 +130,12 @@ it('of many things only a few are named, and never a speed, a size or the player
     await b.press('Home');
     assert.doesNotMatch(await b.run(stageLabels), /hero/);
   });
+
+it('a thing in raw fixed point is drawn at the scale of the player', [DESKTOP], async (b) => {
+  await b.show(pages.rawUnits, '#replay=a.replay&frame=56');
+  assert.equal(await b.run(stageLabels), 'In view: twin.');
+  // Both are at 100, 100 on this frame.
+  const [twin, path] =
+      [await b.run(inkSpan, '#stage', 'text'), await b.run(inkSpan, '#stage', 'now')];
+  assert(twin.left < path.right && path.right < twin.right + 15);
+});

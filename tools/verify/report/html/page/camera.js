@@ -1,6 +1,6 @@
 // This decides which part of the game's world the stage shows.
 /* global clamp, TILE_SIZE */
-/* exported Camera, boundsOf */
+/* exported Camera, boundsOf, joinBounds */
 'use strict';
 
 /**
@@ -22,9 +22,10 @@ const MOST_WIDENING = 2.5;
  * @param {Series[][]} pairs Each is an x and a y.
  * @returns {Bounds | undefined}
  */
-function boundsOf(pairs) {
+function boundsOf(pairs, unit = 1) {
   const all = pairs.map(([x, y]) => {
-    const [[left, right], [top, bottom]] = [x.range(), y.range()];
+    const [[left, right], [top, bottom]] = [x, y].map(
+      (series) => series.range().map((end) => end / unit));
     return {left, top, right, bottom};
   }).filter(({left, top}) => Number.isFinite(left + top));
   return all.length > 0 ? all.reduce(joinBounds) : undefined;

@@ -4,7 +4,7 @@
 'use strict';
 
 const DIMMING = 0.35;
-const MOST_MAGNIFIED = 8;
+const SMALLEST_SHARE = 1 / 8;  // of the screen's width, in a close-up
 const ROOM_ROUND_BOX = 6;  // pixels of the screen
 
 /**
@@ -33,28 +33,29 @@ function paintDifference(canvas, golden, now, ignored) {
 }
 
 /**
- * Returns the CSS transform that fills a panel with the box.
+ * Returns the part of the screen that shows the box best, in the screen's own proportions.
  * @param {PixelBox} box
  * @param {Picture} screen
+ * @returns {PixelBox}
  */
-function magnificationOf([x, y, across, down], {width, height}) {
+function closeUpOf([x, y, across, down], {width, height}) {
   const room = 2 * ROOM_ROUND_BOX;
-  const scale = clamp(Math.min(width / (across + room), height / (down + room)), 1, MOST_MAGNIFIED);
-  const shiftOf = (/** @type {number} */ middle) => 100 * clamp(0.5 - middle * scale, 1 - scale, 0);
-  return `translate(${shiftOf((x + across / 2) / width)}%, ${shiftOf((y + down / 2) / height)}%) ` +
-      `scale(${scale})`;
+  const share = clamp(Math.max((across + room) / width, (down + room) / height), SMALLEST_SHARE, 1);
+  return [clamp(x + (across - share * width) / 2, 0, (1 - share) * width),
+    clamp(y + (down - share * height) / 2, 0, (1 - share) * height), share * width, share * height];
 }
 
 /**
+ * Lays an element over a box of the screen, in a panel that shows the part `view` of it.
+ * @param {HTMLElement} layer
  * @param {PixelBox} box
- * @param {Picture} screen
+ * @param {PixelBox} view
  */
-function makeBox([x, y, across, down], {width, height}) {
+function placeLayer(layer, [x, y, across, down], [left, top, width, height]) {
   const percent = (/** @type {number} */ share) => `${100 * share}%`;
-  const box = make('div', 'box');
-  Object.assign(box.style, {left: percent(x / width), top: percent(y / height),
+  Object.assign(layer.style, {left: percent((x - left) / width), top: percent((y - top) / height),
     width: percent(across / width), height: percent(down / height)});
-  return box;
+  return layer;
 }
 
 class Comparison {
@@ -108,15 +109,14 @@ class Comparison {
     paintScreen(canvases[1], now);
     paintDifference(canvases[2], golden, now, ignored);
 
-    /** @type {(ink: string, caption: string, ...layers: HTMLElement[]) => HTMLElement} */
-    const makePanel = (ink, caption, ...layers) => {
-      const picture = make('div', '', ...layers);
-      if (this.magnify.checked) picture.style.transform = magnificationOf(box, screen);
-      return make('figure', '', make('div', 'lens', picture), make('figcaption', ink, caption));
-    };
-    element('panels', HTMLElement).replaceChildren(makePanel('golden', 'golden', canvases[0]),
-      makePanel('now', 'now', canvases[1]),
-      makePanel('pixels', `difference: ${counted(pixels, 'pixel')}`, canvases[2],
-        makeBox(box, screen)));
+    /** @type {PixelBox} */
+    const whole = [0, 0, screen.width, screen.height];
+    const view = this.magnify.checked ? closeUpOf(box, screen) : whole;
+    const lenses = canvases.map((canvas) => make('div', 'lens', placeLayer(canvas, whole, view)));
+    lenses[2].append(placeLayer(make('div', 'box'), box, view));
+    const captions = [make('figcaption', 'golden', 'golden'), make('figcaption', 'now', 'now'),
+      make('figcaption', 'pixels', `difference: ${counted(pixels, 'pixel')}`)];
+    element('panels', HTMLElement).replaceChildren(
+      ...lenses.map((lens, i) => make('figure', '', lens, captions[i])));
   }
 }

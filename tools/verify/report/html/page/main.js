@@ -45,6 +45,7 @@ async function select(index, {frame, player, plots} = {}) {
     viewer.seek(frame || start.frame, (player || start.player) - 1);
   } else {
     element('viewer', HTMLElement).hidden = true;
+    main.className = '';
     onRest();
   }
   main.setAttribute('aria-busy', 'false');

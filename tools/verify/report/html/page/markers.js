@@ -1,5 +1,5 @@
 // This marks the named things on the stage, and picks the few whose names are written.
-/* global findThings, locateThings, drawSymbol, TILE_SIZE */
+/* global colourOf, findThings, locateThings, drawSymbol, TILE_SIZE */
 /* exported Markers */
 'use strict';
 
@@ -11,6 +11,9 @@ const POINTER_REACH = 20;
 // Among more things than this, only those that differ or are very near get a name.
 const MOST_ALL_NAMED = 8;
 const NEAREST_NAMED = 2;
+
+// Among more than this, those that do not differ are specks, which leave the paths in view.
+const MOST_SYMBOLS = 64;
 
 class Markers {
   /** @param {Scene} scene */
@@ -38,7 +41,12 @@ class Markers {
       drawSymbol(labels.context, symbol, colour, {x: point.x, y: point.y - SYMBOL_RISE});
     };
     const own = sightings.filter(({thing}) => !this.propColumns.has(thing.x));
-    for (const {now} of own.filter(({differs}) => !differs)) mark(now, 'thing', 'text');
+    labels.context.fillStyle = colourOf('quiet');
+    for (const {place} of own.filter(({differs}) => !differs)) {
+      const {x, y} = project(place);
+      if (own.length > MOST_SYMBOLS) labels.context.fillRect(x - 1, y - 2, 2, 2);
+      else mark(place, 'thing', 'text');
+    }
     for (const {golden, now} of own.filter(({differs}) => differs)) {
       mark(golden, 'hollowThing', 'golden');
       mark(now, 'thing', 'now');

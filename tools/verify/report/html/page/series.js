@@ -4,6 +4,7 @@
 
 /**
  * @typedef {number | string} Cell As in row_queue.h.
+ * @typedef {[string, number, number]} Heading As in recording.h: a name, its steps and its scale.
  * @typedef {{gaps: Uint8Array, cells: Uint8Array}} PackedColumn As in packing.cc.
  * @typedef {Map<string, Series>} Track One player's columns, by keyOf their names.
  */
@@ -53,14 +54,14 @@ class ByteReader {
 
 class Series {
   /**
-   * @param {string} name
-   * @param {number} steps
+   * @param {Heading} heading
    * @param {number} length
    * @param {PackedColumn} packed
    */
-  constructor(name, steps = 1, length = 0, packed = NO_CHANGES) {
+  constructor([name, steps, scale], length = 0, packed = NO_CHANGES) {
     this.name = name;
     this.steps = steps;
+    this.scale = scale;
     this.length = length;
     this.packed = packed;
     /** @type {Series | undefined} A position is packed as its difference from where this leads. */
@@ -177,7 +178,7 @@ function keyOf(name) {
  * @param {string} name
  */
 function seriesOf(track, name) {
-  return track && (track.get(name) || track.get(keyOf(name))) || new Series(name);
+  return track && (track.get(name) || track.get(keyOf(name))) || new Series([name, 1, 1]);
 }
 
 /**

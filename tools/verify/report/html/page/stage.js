@@ -1,7 +1,8 @@
 // This draws the game's world on one frame: its level, each trace's path, and the named things.
 /* global element, colourOf, sizedContext, keyOf, seriesOf, placeAt, subjectOf */
 /* global Markers, drawSymbol, drawTiles, drawGrid, drawProps */
-/* global strokePath, strokeFaintly, drawBody, Labels, Camera, boundsOf, listenForGestures */
+/* global strokePath, strokeFaintly, drawBody, Labels, Camera, boundsOf, joinBounds */
+/* global listenForGestures */
 /* exported Stage, limitsOf */
 'use strict';
 
@@ -43,13 +44,13 @@ class Stage {
 
     const [named] = this.markers.things;
     const tracks = [...scene.golden, ...scene.now];
-    const boundsFor = (/** @type {{x: string, y: string}} */ {x, y}) =>
-      boundsOf(tracks.map((track) => [seriesOf(track, x), seriesOf(track, y)]));
-    const things = named.flatMap((thing) => boundsFor(thing) || []);
-    const paths = boundsFor({x: 'x', y: 'y'});
+    /** @type {(x: string, y: string, unit?: number) => Bounds | undefined} */
+    const boundsFor = (x, y, unit) =>
+      boundsOf(tracks.map((track) => [seriesOf(track, x), seriesOf(track, y)]), unit);
+    const things = named.flatMap(({x, y, unit}) => boundsFor(x, y, unit) || []);
+    const paths = boundsFor('x', 'y');
     this.hasPaths = Boolean(paths);
-    const first = paths ||
-        boundsOf(named.map(({x, y}) => [seriesOf(scene.now[0], x), seriesOf(scene.now[0], y)]));
+    const first = paths || (things.length > 0 ? things.reduce(joinBounds) : undefined);
     this.camera = first && new Camera(this.canvas, scene, first, things);
     if (this.camera) this.listen(this.camera);
   }

@@ -1,12 +1,18 @@
 // This finds the things besides the player that have a place, such as `enemy[0].x` and its `.y`.
-/* global seriesOf */
+/* global keyOf, seriesOf */
 /* exported findThings, locateThings */
 'use strict';
 
 /**
- * @typedef {{name: string, x: string, y: string, fate: Fate | undefined}} Thing The last three
- *   name its columns.
+ * @typedef {object} Thing
+ * @property {string} name
+ * @property {string} x This and `y` are the keys of its columns.
+ * @property {string} y
+ * @property {number} unit So much of them is 1 of the player's x and y.
+ * @property {Fate | undefined} fate
+ *
  * @typedef {{column: string, isGone: (text: string) => boolean}} Fate
+ *
  * @typedef {object} Sighting Where a thing is on one frame. A side has no place for it once it is
  *   gone.
  * @property {Thing} thing
@@ -59,6 +65,24 @@ function isCopyOf(pair, player) {
     rows.every((row) => agrees(series.number(row), own[i].number(row)))));
 }
 
+/** @param {Series[]} pair */
+function reachOf(pair) {
+  const ends = pair.flatMap((series) => series.range()).filter(Number.isFinite);
+  return Math.max(0, ...ends.map(Math.abs));
+}
+
+/**
+ * A watch of a struct gives raw fixed-point numbers, while x and y usually have a scale. Whole
+ * numbers that are far beyond the player's are taken to have that scale.
+ * @param {Series[]} pair
+ * @param {number} scale That of the player's x.
+ * @param {number} playerReach
+ */
+function unitOf(pair, scale, playerReach) {
+  const isWhole = pair.every(({steps}) => steps === 1);
+  return isWhole && reachOf(pair) > Math.sqrt(scale) * Math.max(playerReach, 1) ? scale : 1;
+}
+
 /**
  * @param {Track} track
  * @param {(member: string) => string} columnOf
@@ -78,6 +102,8 @@ function fateOf(track, columnOf) {
  * @returns {Thing[]}
  */
 function findThings({golden, now}, seat) {
+  const own = [seriesOf(now[seat], 'x'), seriesOf(now[seat], 'y')];
+  const playerReach = reachOf(own);
   return [...now[seat].values()].flatMap(({name: x}) => {
     const [, stem, joint, indices] = X_COLUMN.exec(x) || [];
     if (!stem || isNoPlace(stem)) return [];
@@ -90,7 +116,8 @@ function findThings({golden, now}, seat) {
     const owner = stem.replace(POSITION_MEMBER, '');
     const memberJoint = stem[owner.length] || joint;
     const fate = fateOf(now[seat], (member) => `${owner}${memberJoint}${member}${indices}`);
-    return [{name: owner + indices, x, y, fate}];
+    const unit = unitOf(pair, own[0].scale, playerReach);
+    return [{name: owner + indices, x: keyOf(x), y: keyOf(y), unit, fate}];
   });
 }
 
@@ -100,10 +127,10 @@ function findThings({golden, now}, seat) {
  * @param {number} index
  * @returns {Point | undefined}
  */
-function placeOfThing({x, y, fate}, track, index) {
+function placeOfThing({x, y, unit, fate}, track, index) {
   if (fate && fate.isGone(seriesOf(track, fate.column).text(index) || '-')) return undefined;
-  const place = {x: seriesOf(track, x).number(index), y: seriesOf(track, y).number(index)};
-  return Number.isFinite(place.x + place.y) ? place : undefined;
+  const [across, down] = [x, y].map((key) => seriesOf(track, key).number(index) / unit);
+  return Number.isFinite(across + down) ? {x: across, y: down} : undefined;
 }
 
 /**

@@ -4,7 +4,6 @@
 'use strict';
 
 /**
- * @typedef {[string, number]} Heading A column's name, and its steps.
  * @typedef {{width: number, height: number, tiles: Uint8Array, props: Prop[]}} Level
  * @typedef {{width: number, height: number, image: () => ImageData}} Picture
  * @typedef {{frame: number, screens: Picture[]}} Still
@@ -36,10 +35,11 @@ async function inflate(packed) {
  */
 async function unpackTrack({frames, packed}, headings, today) {
   const reader = new ByteReader(await inflate(packed));
-  const track = new Map(headings.map(([name, steps]) => {
+  const track = new Map(headings.map((heading) => {
+    const [name] = heading;
     const column = {gaps: reader.take(reader.varint()), cells: reader.take(reader.varint())};
-    return [keyOf(name), new Series(name, steps, frames,
-      column.gaps.length > 0 ? column : seriesOf(today, name).packed)];
+    return [keyOf(name),
+      new Series(heading, frames, column.gaps.length > 0 ? column : seriesOf(today, name).packed)];
   }));
   for (const axis of ['x', 'y']) {
     const [place, speed] = [track.get(axis), track.get(`v${axis}`)];

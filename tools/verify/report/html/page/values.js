@@ -48,16 +48,6 @@ function mostLinesOf(series) {
   return [...words, ...extremes].reduce((most, text) => Math.max(most, linesOf(text)), 1);
 }
 
-/**
- * @param {string} className
- * @param {...(Node | string)} children
- */
-function makeWideRow(className, ...children) {
-  const cell = make('td', '', ...children);
-  cell.setAttribute('colspan', '3');
-  return make('tr', className, cell);
-}
-
 // Only the rows that are unfolded exist, so a step costs the same however wide the trace is.
 class Values {
   /**
@@ -107,7 +97,7 @@ class Values {
   foundRows(query) {
     const found = searchColumns(this.keys, query);
     const heading = found.length > 0 ? `${found.length} found` : 'No column has such a name.';
-    return [{row: makeWideRow('heading', heading)}, ...this.listRows(`?${query}`, found, 0)];
+    return [{row: this.makeWideRow('heading', heading)}, ...this.listRows(`?${query}`, found, 0)];
   }
 
   groupedRows() {
@@ -121,9 +111,10 @@ class Values {
     const heading = size === 0 ? 'In the failed conditions' :
       `${counted(size, 'column')} ${size === 1 ? 'differs' : 'differ, earliest first'}`;
     const folded = this.foldedRows('others', 'more that differ', others, 0, () => others);
-    return [{row: makeWideRow('heading', heading)}, ...ranked.map((key) => this.valueRow(key, 0)),
+    return [{row: this.makeWideRow('heading', heading)},
+      ...ranked.map((key) => this.valueRow(key, 0)),
       ...(others.length > 0 ? folded : []),
-      {row: makeWideRow('heading', 'The rest')}, ...this.listRows('all', rest, 0)];
+      {row: this.makeWideRow('heading', 'The rest')}, ...this.listRows('all', rest, 0)];
   }
 
   /**
@@ -142,7 +133,7 @@ class Values {
     });
     if (items.length <= count) return rows;
     const more = this.makeButton(id, 4 * count, indent, `${items.length - count} more…`);
-    return [...rows, {row: makeWideRow('more', more)}];
+    return [...rows, {row: this.makeWideRow('more', more)}];
   }
 
   /**
@@ -154,7 +145,8 @@ class Values {
    * @returns {TableRow[]}
    */
   foldedRows(id, label, keys, indent, itemsOf) {
-    const isOpen = Boolean(this.shown.get(id));
+    const isOpen = this.shown.has(id) ? Boolean(this.shown.get(id)) :
+      id !== 'others' && this.keys.length <= WIDEST_FLAT_TABLE;
     const tally = make('span', 'tally');
     const button = this.makeButton(id, isOpen ? 0 : ROWS_AT_ONCE, indent,
       make('span', 'prefix', label), make('span', 'quiet', String(keys.length)), tally);
@@ -164,8 +156,18 @@ class Values {
       const count = suspects.filter((key) => this.differs(key)).length;
       tally.textContent = count === 0 ? '' : `${count} ${count === 1 ? 'differs' : 'differ'}`;
     };
-    return [{row: makeWideRow('group', button), update},
+    return [{row: this.makeWideRow('group', button), update},
       ...(isOpen ? this.listRows(id, itemsOf(), indent + 1) : [])];
+  }
+
+  /**
+   * @param {string} className
+   * @param {Node | string} content
+   */
+  makeWideRow(className, content) {
+    const cell = make('td', '', content);
+    cell.setAttribute('colspan', this.hasGolden ? '3' : '2');
+    return make('tr', className, cell);
   }
 
   /**

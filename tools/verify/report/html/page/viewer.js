@@ -82,12 +82,19 @@ class Viewer {
   /** @param {number} frames */
   layOut(frames) {
     element('viewer', HTMLElement).hidden = false;
-    element('replay', HTMLElement).classList.toggle('pictureless', !this.hasPictures);
     element('sketch', HTMLElement).hidden = !this.stage.camera;
     element('film', HTMLElement).hidden = this.scene.stills.length === 0;
-    element('replay', HTMLElement).classList.toggle('filmed', this.scene.stills.length > 0);
     element('length', HTMLElement).textContent = `of ${frames}`;
-    element('replay', HTMLElement).classList.toggle('compared', this.comparison.hasChanges);
+    const {divergence, failures} = this.scene.recording;
+    const layouts = {
+      pictureless: !this.hasPictures,
+      filmed: this.scene.stills.length > 0,
+      compared: this.comparison.hasChanges,
+      repainted: this.comparison.hasChanges && !divergence && failures.length === 0,
+    };
+    for (const [name, applies] of Object.entries(layouts)) {
+      element('replay', HTMLElement).classList.toggle(name, applies);
+    }
     showLegend(this.scene, this.stage);
     Object.assign(element('divergence', HTMLButtonElement),
       {disabled: !this.trouble, textContent: this.trouble ? this.trouble.label : 'Divergence'});
