@@ -202,6 +202,7 @@ void Recording::add_stills_round(std::int64_t frame) {
   for (const Still& still : stills) wanted.erase(still.frame);
   std::ranges::move(play_for_stills(playable, wanted), std::back_inserter(stills));
   std::ranges::sort(stills, {}, &Still::frame);
+  for (Still& still : stills) still.is_of_failure = still.is_of_failure || still.frame == frame;
 }
 
 TraceRecorder::TraceRecorder(const Excerpt& excerpt) : excerpt_(excerpt) {

@@ -18,7 +18,8 @@ void RowQueue::push(const Row& row) {
 
 std::span<const std::size_t> RowQueue::pop() {
   changed_.clear();
-  for (std::size_t passed = 0; const std::uint64_t distance = take_varint();) {
+  std::size_t passed = 0;
+  for (std::uint64_t distance = take_varint(); distance != 0; distance = take_varint()) {
     passed += distance;
     changed_.push_back(passed - 1);
     take_cell(popped_[passed - 1]);

@@ -184,6 +184,20 @@ class Browser {
     await this.settle();
   }
 
+  // Puts two fingers down side by side, and moves them apart.
+  async spread({x, y}, from, to) {
+    await this.command('input.performActions', {actions: [-1, 1].map((side) => {
+      const moveTo = (reach) => ({type: 'pointerMove', x: x + side * reach, y});
+      return {
+        type: 'pointer',
+        id: `finger ${side}`,
+        parameters: {pointerType: 'touch'},
+        actions: [moveTo(from), {type: 'pointerDown', button: 0}, moveTo((from + to) / 2),
+          moveTo(to), {type: 'pointerUp', button: 0}],
+      };
+    })});
+  }
+
   async turnWheel(point, deltaY) {
     await this.command('input.performActions', {actions: [
       {type: 'wheel', id: 'wheel', actions: [{type: 'scroll', ...point, deltaX: 0, deltaY}]}]});

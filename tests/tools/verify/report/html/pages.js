@@ -37,7 +37,7 @@ class Folder {
   // Returns what it printed, on both streams.
   framelock(exitCode, ...args) {
     const {status, stdout, stderr} =
-        spawnSync('framelock', args, {cwd: this.path, encoding: 'utf8'});
+        spawnSync('framelock', args, {cwd: this.path, encoding: 'utf8', maxBuffer: 1e8});
     assert.equal(status, exitCode, `framelock ${args.join(' ')}\n${stdout}${stderr}`);
     return stdout + stderr;
   }
@@ -301,6 +301,16 @@ const RECIPES = {
   wide(folder) {
     addProgram(folder, WIDE_GAME);
     folder.framelock(0, 'bless', '.');
+    folder.report(1, '.', '--set', 'game.step=2');
+  },
+
+  // Every one of its thousand columns is random on every frame, and `n` differs from frame 301.
+  noisy(folder) {
+    addProgram(folder, 'NR == 1 { srand(1); printf "n"\n' +
+        'for (i = 0; i < 1000; ++i) printf ",c[%d]", i; ' +
+        'print "" }\n{ printf "%d", (NR > 300 ? step : 0); ' +
+        'for (i = 0; i < 1000; ++i) printf ",%d", rand() * 1e9; print "" }', 400);
+    folder.write('a.golden.csv', folder.framelock(0, 'run', 'a.replay'));
     folder.report(1, '.', '--set', 'game.step=2');
   },
 

@@ -37,6 +37,12 @@ it('the wheel zooms the stage round the mouse', [DESKTOP], async (b) => {
   await b.until(`() => (${stageLabels})().endsWith('Out of view: now; golden; beetle.')`);
 });
 
+it('two fingers zoom the stage', [PHONE], async (b) => {
+  await b.show(pages.starterCore, '#replay=gap.replay');
+  await b.spread(await b.locate('#stage'), 20, 100);
+  await b.until(`() => (${stageLabels})().endsWith('Out of view: beetle.')`);
+});
+
 it('the camera can follow the golden, and points at the other player', [DESKTOP, PHONE],
   async (b) => {
     await b.show(pages.retuned, '#replay=gap.replay&frame=170');

@@ -48,6 +48,15 @@ it('a long list of columns comes a part at a time', [DESKTOP], async (b) => {
   assert.equal((await b.texts('#fields label')).length, 240);
 });
 
+it('a replay too large for its share of the page is drawn round its divergence', [DESKTOP],
+  async (b) => {
+    assert(pages.noisy.read('page.html').length < 1.4e6);
+    await b.show(pages.noisy);
+    const [first, last] = (await b.text('#notice')).match(/\d+/g).map(Number);
+    assert(first > 1 && first < 301 && last > 301);
+    assert.equal(await b.text('#frame, .differs'), '301; n 1 2');
+  });
+
 it('no row moves when the buttons take more lines', [DESKTOP, PHONE], async (b) => {
   const tops = () => b.run(() => [...document.querySelectorAll('#fields tr')]
     .map((row) => row.getBoundingClientRect().top + scrollY));

@@ -45,7 +45,7 @@ async function select(index, {frame, player, plots} = {}) {
     viewer.seek(frame || start.frame, (player || start.player) - 1);
   } else {
     element('viewer', HTMLElement).hidden = true;
-    main.className = '';
+    main.removeAttribute('class');
     onRest();
   }
   main.setAttribute('aria-busy', 'false');
@@ -53,6 +53,7 @@ async function select(index, {frame, player, plots} = {}) {
 
 // Beside the list the replay is always in view. On a phone it is below.
 function bringIntoView() {
+  if (items.length === 0) return;
   if (getComputedStyle(main).position !== 'sticky') main.scrollIntoView();
   else if (report.isSuite) items[selected].scrollIntoView({block: 'nearest'});
 }
@@ -72,7 +73,7 @@ async function followAddress() {
         `The link is to ${address.replay}, which is not in this report. This is its first replay.`;
   }
   await opening;
-  if (address.replay && items.length > 0) bringIntoView();
+  if (address.replay) bringIntoView();
 }
 
 /** @param {number} step */

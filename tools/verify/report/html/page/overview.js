@@ -113,7 +113,8 @@ function showOverview() {
     own.forEach((item) => group.append(item));
     element('replays', HTMLElement).append(group);
   });
-  element('replays', HTMLElement).hidden = element('turn', HTMLElement).hidden = !report.isSuite;
+  element('replays', HTMLElement).hidden = !report.isSuite;
+  element('turn', HTMLElement).hidden = !report.isSuite || items.length === 0;
   element('overview', HTMLElement).hidden = !report.isSuite && report.retunes.length === 0;
   document.body.classList.toggle('single', !report.isSuite);
   return items;
