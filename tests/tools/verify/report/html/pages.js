@@ -75,13 +75,14 @@ const ENEMIES = 300;
 const WIDE_GAME = `
 NR == 1 {
   printf "x,y,hero.pos.x,hero.pos.y,hero.vel.x,hero.vel.y,hero.hitSize.x,hero.hitSize.y"
+  printf ",hero._box._pos._x,hero._box._pos._y"
   for (i = 0; i < ${ENEMIES}; ++i)
     printf ",enemy[%d].x,enemy[%d].y,enemy[%d].hp,enemy[%d].age", i, i, i, i
   for (i = 0; i < 25; ++i) printf ",grid[%d][%d]", i / 5, i % 5
   print ""
 }
 {
-  printf "%d,50,%d,12800,1,1,8,12", NR, NR * 256
+  printf "%d,50,%d,12800,1,1,8,12,2,3", NR, NR * 256
   for (i = 0; i < ${ENEMIES}; ++i)
     printf ",%d,%d,3,%d", i % 40 + (i == 3 && NR > 10 ? step : 1) * NR, 30 + i % 41, NR + i
   for (i = 0; i < 25; ++i) printf ",%d", (NR > 15 ? step : 0)

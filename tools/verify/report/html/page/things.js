@@ -22,8 +22,9 @@
  * @property {boolean} differs
  */
 
-const X_COLUMN = /^(.+)([._])x((?:\[\d+\])*)$/i;
-const POSITION_MEMBER = /[._](pos|position|loc|location)$/i;
+const X_COLUMN = /^(.+?)(\._|[._])x((?:\[\d+\])*)$/i;
+const POSITION_MEMBER = /(\._|[._])(pos|position|loc|location)$/i;
+const LARGEST_OFFSET = 16;  // pixels
 
 const NO_PLACE = new Set(['acc', 'accel', 'acceleration', 'aim', 'delta', 'dim', 'dims', 'dir',
   'direction', 'extent', 'extents', 'facing', 'force', 'frac', 'friction', 'gravity', 'half',
@@ -104,7 +105,9 @@ function fateOf(track, columnOf) {
 function findThings({golden, now}, seat) {
   const own = [seriesOf(now[seat], 'x'), seriesOf(now[seat], 'y')];
   const playerReach = reachOf(own);
-  return [...now[seat].values()].flatMap(({name: x}) => {
+  const structOf = (/** @type {string} */ name) => name.slice(0, name.indexOf('.') + 1);
+  const playerStructs = new Set();
+  const things = [...now[seat].values()].flatMap(({name: x}) => {
     const [, stem, joint, indices] = X_COLUMN.exec(x) || [];
     if (!stem || isNoPlace(stem)) return [];
     const y = `${stem}${joint}y${indices}`;
@@ -112,13 +115,21 @@ function findThings({golden, now}, seat) {
       [golden[seat], now[seat]].map((track) => [seriesOf(track, x), seriesOf(track, y)]);
     // An array's unused elements stay at 0, 0.
     const isUnused = [...before, ...pair].every((each) => !each.varies && !each.number(0));
-    if (pair[1].length === 0 || isUnused || now.some((track) => isCopyOf(pair, track))) return [];
+    if (pair[1].length === 0 || isUnused) return [];
+    if (now.some((track) => isCopyOf(pair, track))) {
+      playerStructs.add(structOf(x) || x);
+      return [];
+    }
     const owner = stem.replace(POSITION_MEMBER, '');
-    const memberJoint = stem[owner.length] || joint;
+    const memberJoint = (POSITION_MEMBER.exec(stem) || [])[1] || joint;
     const fate = fateOf(now[seat], (member) => `${owner}${memberJoint}${member}${indices}`);
     const unit = unitOf(pair, own[0].scale, playerReach);
-    return [{name: owner + indices, x: keyOf(x), y: keyOf(y), unit, fate}];
+    const thing = {name: owner + indices, x: keyOf(x), y: keyOf(y), unit, fate};
+    return [{thing, struct: structOf(x), isSmall: reachOf(pair) / unit <= LARGEST_OFFSET}];
   });
+  // A small pair within the player, such as a hitbox, is an offset from the player.
+  return things.filter(({struct, isSmall}) => !isSmall || !playerStructs.has(struct))
+      .map(({thing}) => thing);
 }
 
 /**
