@@ -12,7 +12,7 @@ it('a wide trace lists first what differs first, and folds the rest into groups'
     const grid = ['0][0', '0][1', '0][2', '0][3', '0][4', '1][0', '1][1'];
     assert.deepEqual(await b.texts('#fields tr'), ['26 columns differ, earliest first',
       'enemy[3].x 14 25', ...grid.map((cell) => `grid[${cell}] 0 0`), 'more that differ 18',
-      'The rest', 'buttons - -', 'x 11 11', 'y 50 50', 'hero… 6',
+      'The rest', 'buttons - -', 'x 11 11', 'y 50 50', 'hero… 8',
       `enemy… ${4 * ENEMIES} 1 differs`, 'grid… 25']);
 
     await b.tap('[value="/enemy"]');
