@@ -1,0 +1,39 @@
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+load(":rust_rom.bzl", "rust_rom", "rust_sysroot")
+
+package(default_visibility = layer_users())
+
+rust_sysroot(
+    name = "sysroot",
+    builtins = "program/builtins.rs",
+)
+
+SOURCES = [
+    "program/game.rs",
+    "program/scenes.rs",
+]
+
+# These are the two profiles of agb's template. Each has another of Rust's two ways to mangle names.
+PROFILES = {
+    "dev": "-Cdebug-assertions -Ccodegen-units=256 -Zunstable-options -Csymbol-mangling-version=legacy",
+    "release": "-Clto=fat -Csymbol-mangling-version=v0",
+}
+
+[rust_rom(
+    name = name,
+    srcs = SOURCES,
+    engine = "program/agb.rs",
+    flags = flags,
+    sysroot = "sysroot",
+) for name, flags in PROFILES.items()]
+
+# `./dev lint` builds this.
+rust_rom(
+    name = "clippy",
+    srcs = SOURCES,
+    driver = "clippy-driver",
+    engine = "program/agb.rs",
+    flags = "",
+    sysroot = "sysroot",
+    tags = ["manual"],
+)
