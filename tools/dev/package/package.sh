@@ -11,9 +11,9 @@ usr=$stage/usr
 architecture=$(dpkg --print-architecture)
 
 # Their code is inside the programs, so their notices go along.
-readonly compiled_in=(libboost-dev libcli11-dev libdeflate-dev libfmt-dev libgif-dev libmd-dev
-  libminizip-dev libpng-dev libprotobuf-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev
-  libzstd-dev nlohmann-json3-dev zlib1g-dev)
+readonly compiled_in=(libboost-dev libcli11-dev libdeflate-dev libfmt-dev libgif-dev libiberty-dev
+  libmd-dev libminizip-dev libpng-dev libprotobuf-dev libpugixml-dev libspdlog-dev
+  libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
 
 add_documents() {
   local program package doc=$usr/share/doc/framelock

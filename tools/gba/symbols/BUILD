@@ -9,6 +9,7 @@ fl_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//third_party:iberty",
         "//third_party:libdl",
         "//third_party:zstd",
         "//tools/base",

@@ -7,6 +7,7 @@
 
 #include "tools/base/error.h"
 #include "tools/base/text.h"
+#include "tools/gba/symbols/rust_types.h"
 
 namespace framelock::symbols {
 namespace {
@@ -33,7 +34,26 @@ void PathCursor::set_type(const Die& type) {
   is_const_ |= bare.is_const;
   is_volatile_ |= bare.is_volatile;
   if (const auto scale = scale_of(bare_)) scale_ = scale;
+  if (is_record(bare_) && is_rust(bare_)) {
+    route_.holders.push_back(
+        {bare_.name(), pointers_followed(), route_.offset(), types_->size_of(bare_)});
+  }
   if (is_reference(bare_) && wrappers_left_-- > 0) follow();
+  open_rust_wrapper();
+}
+
+// The wrapper or the reference stays as the declared type.
+void PathCursor::open_rust_wrapper() {
+  const TypeMember* content = rust_content(*types_, bare_);
+  if ((content == nullptr && !is_rust_reference(bare_)) || wrappers_left_-- <= 0) return;
+  const Die wrapper = declared_;
+  const bool is_owner = is_rust_owner(bare_);
+  if (content != nullptr) enter(*content);
+  // An Rc holds a raw pointer.
+  if (content == nullptr || (is_owner && is_pointer(bare_))) follow();
+  owners_followed_ += is_owner ? 1 : 0;
+  declared_ = wrapper;
+  was_opened_ = true;
 }
 
 void PathCursor::pass(Hop hop, std::uint32_t offset) {
@@ -53,8 +73,10 @@ void PathCursor::enter(const TypeMember& member) {
   set_type(member.type);
 }
 
-void PathCursor::follow() {
+void PathCursor::follow(std::uint32_t offset) {
+  if (pointers_followed() == 0) route_.first_target_size = types_->size_of(bare_.type());
   pass({}, 0);
+  route_.advance(offset);
   // A value that is const only through a pointer is not folded by the compiler.
   is_const_ = is_volatile_ = false;
   set_type(handle_target_ ? std::exchange(handle_target_, {}) : bare_.type());
@@ -93,8 +115,11 @@ bool PathCursor::open_optional() {
   return true;
 }
 
-// These are the members of butano's vector and string.
 std::optional<PathCursor::List> PathCursor::as_list() const {
+  if (const auto list = rust_list(*types_, bare_)) {
+    return List{list->length, list->pointer, 0, list->element};
+  }
+  // These are the members of butano's vector and string.
   const std::vector<TypeMember>& members = types_->members(bare_);
   const TypeMember* length = find_member(members, "_size");
   const TypeMember* elements = find_member(members, "_data");
@@ -116,9 +141,13 @@ std::uint32_t PathCursor::capacity() const {
 
 void PathCursor::take(const PathStep& step) {
   const bool had_arrow = std::exchange(has_arrow_, step.kind == PathStep::Kind::dereference);
+  const bool was_opened = std::exchange(was_opened_, false);
   switch (step.kind) {
     case PathStep::Kind::member:
-      take_member(step.member);
+      // A path may still spell out the private field of a cell.
+      was_opened_ =
+          was_opened && step.member == "value" && !find_member(types_->members(bare_), "value");
+      if (!was_opened_) take_member(step.member);
       if (had_arrow) path_.erase(0, 1);
       if (path_.starts_with('*')) path_ = fmt::format("({})", path_);
       path_ += (had_arrow ? "->" : ".") + step.member;
@@ -129,7 +158,7 @@ void PathCursor::take(const PathStep& step) {
       path_ += fmt::format("[{}]", step.index);
       break;
     case PathStep::Kind::dereference:
-      take_dereference();
+      if (!was_opened || is_optional() || is_pointer(bare_)) take_dereference();
       path_ = fmt::format("*{}", path_);
       break;
     case PathStep::Kind::range:
@@ -168,8 +197,11 @@ void PathCursor::take_index(std::uint32_t index) {
          list->length.offset);
     enter(list->elements);
     lengths = {list->capacity};
+    handle_target_ = list->element;
+    owners_followed_ += list->elements.name == "buf" ? 1 : 0;
   }
-  Die element = bare_.type();
+  route_.is_indexed = true;
+  Die element = handle_target_ ? handle_target_ : bare_.type();
   if (bare_.tag() == DW_TAG_array_type) lengths = lengths_of(bare_);
   std::uint64_t stride = types_->size_of(element);
   if (stride == 0 || (bare_.tag() != DW_TAG_array_type && !is_pointer(bare_))) {
@@ -184,10 +216,7 @@ void PathCursor::take_index(std::uint32_t index) {
     throw InputError(fmt::format("index {} is out of range for {} ({}); use 0 to {}", index, path_,
                                  type, end - 1));
   }
-  if (is_pointer(bare_)) {
-    follow();
-    return route_.advance(static_cast<std::uint32_t>(index * stride));
-  }
+  if (is_pointer(bare_)) return follow(static_cast<std::uint32_t>(index * stride));
   route_.advance(static_cast<std::uint32_t>(index * stride));
   is_in_table_ = true;
   if (++dimension_ == lengths.size()) set_type(element);
@@ -276,8 +305,9 @@ std::vector<PathStep> PathCursor::next_steps(std::span<const std::uint32_t> indi
   const auto list = inner.as_list();
   if (list) steps.push_back({.member = list->length.name});
   if (list || inner.bare_.tag() == DW_TAG_array_type) {
-    if (!list && types_->size_of(inner.bare_.type()) == 0) return steps;
-    const std::uint32_t length = inner.capacity();
+    const Die element = list ? list->element : inner.bare_.type();
+    if ((element || !list) && types_->size_of(element) == 0) return steps;
+    const std::uint32_t length = list && list->element ? UINT32_MAX : inner.capacity();
     for (const std::uint32_t index : indices) {
       if (index < length) steps.push_back({PathStep::Kind::index, "", index});
     }

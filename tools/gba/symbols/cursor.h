@@ -44,6 +44,12 @@ class PathCursor {
   std::vector<PathStep> next_steps(std::span<const std::uint32_t> indices) const;
   std::size_t pointers_followed() const { return route_.pointers_followed(); }
 
+  // This leaves out the pointers that own their targets, as Rust's Box, Rc and Vec do.
+  std::size_t borrowed_pointers_followed() const { return pointers_followed() - owners_followed_; }
+
+  bool is_optional() const;
+  bool is_list() const { return as_list().has_value(); }
+
   // Returns the most elements that an array or a list can hold, or 0 if the type does not say.
   std::uint32_t capacity() const;
 
@@ -53,14 +59,15 @@ class PathCursor {
     TypeMember length;
     TypeMember elements;
     std::uint32_t capacity = 0;
+    Die element = {};  // where the pointer's own type does not say
   };
 
   void set_type(const Die& type);
+  void open_rust_wrapper();
   void pass(Hop hop, std::uint32_t offset);
   void enter(const TypeMember& member);
-  void follow();
+  void follow(std::uint32_t offset = 0);
   bool unwrap();
-  bool is_optional() const;
   bool open_optional();
   std::optional<List> as_list() const;
   void take_member(const std::string& name);
@@ -82,7 +89,9 @@ class PathCursor {
   bool is_const_ = false;
   bool is_volatile_ = false;
   bool is_in_table_ = false;
-  bool has_arrow_ = false;  // the last step was a dereference
+  std::size_t owners_followed_ = 0;
+  bool was_opened_ = false;  // the last step passed through one of Rust's wrappers or references
+  bool has_arrow_ = false;   // the last step was a dereference
 };
 
 }  // namespace framelock::symbols

@@ -17,7 +17,10 @@ struct Fact {
   Word table = {};    // the table it was loaded from, by an unknown index
 
   static Fact exactly(std::uint32_t number) { return {number, true}; }
-  Word address() const { return number && is_mapped(*number, 1) ? number : Word(); }
+  bool is_made_up() const { return number && is_symbolic(*number); }
+  Word address() const {
+    return is_made_up() || (number && is_mapped(*number, 1)) ? number : Word();
+  }
   bool is_on_stack() const { return (sources & register_slot(stack_pointer)) != 0; }
   bool operator==(const Fact&) const = default;
 };
@@ -35,6 +38,11 @@ Fact mixture(const Fact& a, const Fact& b) { return {.sources = a.sources | b.so
 // An address with an unknown index still says which variable it is near.
 Fact plus(const Fact& a, const Fact& b, bool subtracts = false) {
   Fact result = mixture(a, b);
+  // An argument or a result may be an index, and the surer addresses are the lower ones.
+  if ((a.is_made_up() && b.address()) || (b.is_made_up() && a.address())) {
+    if (!subtracts) result.number = std::min(a.number, b.number);
+    return result;
+  }
   result.is_exact = a.is_exact && b.is_exact;
   if (result.is_exact || (a.address() && b.is_exact) || (b.address() && a.is_exact)) {
     result.number = subtracts ? difference(a.number, b.number) : sum(a.number, b.number);
@@ -71,6 +79,7 @@ class FlowFinder {
     for (const auto& [pc, some] : accesses_)
       flow_.accesses.insert(flow_.accesses.end(), some.begin(), some.end());
     find_loop();
+    if (request_.is_symbolic) keep_values();
   }
 
  private:
@@ -95,6 +104,18 @@ class FlowFinder {
                : first_fact(peek(address, 4), stack_slot(address - first_sp_));
   }
 
+  void keep_values() {
+    for (const auto& [pc, facts] : before_) {
+      DataFlow::Values& values = flow_.values_before[pc];
+      for (std::size_t number = 0; number < facts.r.size(); ++number) {
+        values.r[number] = {facts.r[number].number.value_or(0), facts.r[number].is_exact};
+      }
+      for (const auto& [address, fact] : facts.stack) {
+        if (fact.is_exact) values.stack[address] = fact.number.value_or(0);
+      }
+    }
+  }
+
   void note_changes() {
     for (std::uint32_t number = 0; number < now_.r.size(); ++number) {
       if (now_.r[number].copy_of != register_slot(number)) flow_.changed |= register_slot(number);
@@ -109,6 +130,7 @@ class FlowFinder {
     if (request_.stops.contains(pc_)) return;
     if (!is_inside(pc)) return leave();
     flow_.comes_from[pc].insert(pc_);
+    flow_.goes_to[pc_].insert(pc);
     const bool is_back = pc == request_.start.pc;
     if (is_back) note_changes();
     const auto [entry, is_new] = before_.try_emplace(pc, now_);
@@ -130,6 +152,11 @@ class FlowFinder {
   }
 
   void leave() { flow_.has_exit = true; }
+
+  void return_to_caller() {
+    flow_.returns.insert(pc_);
+    leave();
+  }
 
   void find_loop() {
     flow_.loop = flow_.leading_to(request_.start.pc, {});
@@ -161,6 +188,7 @@ class FlowFinder {
     next_ = pc_ + (is_thumb && !is_thumb_call(word) ? 2 : 4);
     jump_.reset();
     if (is_thumb && (word & 0xFFC7) == add_to_pc) return switch_inline();
+    if (is_thumb && (word & 0xFFC7) == move_to_pc && switch_by_addresses()) return;
     if (field(op, 28, 4) != 0xE) go_to(next_);
     if ((op & 0x0FFF'FFF0) == 0x012F'FF10) {
       jump_ = mixture(get(field(op, 0, 4)), {});
@@ -191,7 +219,7 @@ class FlowFinder {
   Fact shifted(std::uint32_t op) const {
     const Fact fact = get(field(op, 0, 4));
     if (field(op, 4, 8) == 0) return fact;
-    if (field(op, 4, 3) != 0 || !fact.is_exact)
+    if (field(op, 4, 3) != 0 || !fact.is_exact || fact.is_made_up())
       return mixture(fact, bit(op, 4) ? get(field(op, 8, 4)) : Fact());
     return {fact.number.value_or(0) << field(op, 7, 5), true, fact.sources};
   }
@@ -226,11 +254,13 @@ class FlowFinder {
 
   Fact read(const Fact& address, std::uint32_t size) {
     const std::uint32_t at = address.number.value_or(0);
+    if (request_.is_symbolic || !address.is_on_stack()) {
+      accesses_[pc_].push_back({pc_, address.number, address.is_exact, size});
+    }
     if (address.is_on_stack()) {
       const Fact word = address.is_exact ? stack_word(now_, at & ~3U) : Fact();
       return size == 4 ? word : mixture(word, {});
     }
-    accesses_[pc_].push_back({pc_, address.number, address.is_exact, size});
     const bool is_constant = at >= cartridge_start || is_inside(at);
     if (!address.is_exact) return {.sources = address.sources, .table = address.number};
     // A pointer in RAM probably goes on pointing where it does now.
@@ -238,11 +268,27 @@ class FlowFinder {
     return {word, word && is_constant, address.sources};
   }
 
+  Fact read_with_source(const Fact& address, std::uint32_t size) {
+    Fact fact = read(address, size);
+    if (address.is_exact && address.is_made_up() && !fact.is_made_up()) {
+      fact.sources |= loaded_from(address.number.value_or(0));
+    }
+    return fact;
+  }
+
   void write(const Fact& address, std::uint32_t size, const Fact& fact) {
-    if (!address.is_on_stack()) {
-      accesses_[pc_].push_back({pc_, address.number, address.is_exact, size, true, fact.sources});
-    } else if (address.is_exact) {
-      now_.stack[address.number.value_or(0) & ~3U] = size == 4 ? fact : mixture(fact, {});
+    const bool is_made_up = size == 4 && fact.is_made_up();
+    if (request_.is_symbolic || !address.is_on_stack()) {
+      accesses_[pc_].push_back({pc_, address.number, address.is_exact, size, true, fact.sources,
+                                is_made_up ? fact.number : Word()});
+    }
+    if (!address.is_on_stack() || !address.is_exact) return;
+    const std::uint32_t word = address.number.value_or(0) & ~3U;
+    // A callee may change a number on the stack, and a large function has too many to follow.
+    if (request_.is_symbolic && !is_made_up) {
+      now_.stack.erase(word);
+    } else {
+      now_.stack[word] = size == 4 ? fact : mixture(fact, {});
     }
   }
 
@@ -252,7 +298,7 @@ class FlowFinder {
     const Fact address = bit(op, 24) ? moved : get(base);
     if (!bit(op, 20)) write(address, size, get(field(op, 12, 4)));
     if (!bit(op, 24) || bit(op, 21)) set(base, moved);
-    if (bit(op, 20)) set(field(op, 12, 4), read(address, size));
+    if (bit(op, 20)) set(field(op, 12, 4), read_with_source(address, size));
   }
 
   void transfer_many(std::uint32_t op) {
@@ -263,7 +309,7 @@ class FlowFinder {
     if (bit(op, 21)) set(base, end);
     for (int number = 0; number < 16; ++number) {
       if (!bit(op, number)) continue;
-      bit(op, 20) ? set(number, read(address, 4)) : write(address, 4, get(number));
+      bit(op, 20) ? set(number, read_with_source(address, 4)) : write(address, 4, get(number));
       address = plus(address, Fact::exactly(4));
     }
   }
@@ -277,16 +323,17 @@ class FlowFinder {
     const auto target_of = [&](std::uint32_t at) {
       return is_into_branches ? at : peek(at, 4).value_or(0) & ~1U;
     };
-    if (!is_inside(target_of(table))) return leave();
+    if (!is_inside(target_of(table))) return return_to_caller();
     for (std::uint32_t i = 0; i <= std::min(now_.last_bound, most_cases); ++i)
       go_to(target_of(table + 4 * i));
   }
 
   void branch(std::uint32_t op) {
     const std::uint32_t destination = pc_ + (2 + sign_extended(field(op, 0, 24), 24)) * width();
-    // Thumb code also uses a call as a long branch.
+    // Thumb code also uses a call as a long branch. LLVM calls through a pointer by way of a `bx`.
     const bool is_call =
-        bit(op, 24) && (!is_inside(destination) || destination == request_.function.address);
+        bit(op, 24) && (!is_inside(destination) || destination == request_.function.address ||
+                        is_exchange(destination));
     if (!is_call && is_inside(destination)) return go_to(destination);
     const Symbol* callee = image_.function_symbol_at(destination);
     if (callee != nullptr && callee->linker_name.starts_with("__gnu_thumb1_case_"))
@@ -296,19 +343,50 @@ class FlowFinder {
       return leave();
     }
     flow_.calls[pc_] = destination;
-    if (!is_call) return leave();
+    if (!is_call) return return_to_caller();
     const Fact result = mixture(now_.r[0], now_.r[1]);
     for (std::uint32_t number = 0; number < now_.r.size(); ++number) {
       if (!survives_calls(number)) now_.r[number] = number < 2 ? result : Fact();
     }
+    if (request_.is_symbolic) {
+      now_.r[0] = Fact::exactly(symbolic_result());
+      now_.r[1] = {};
+    }
     go_to(next_);
   }
 
+  bool is_exchange(std::uint32_t pc) const {
+    return request_.start.is_thumb && (peek(pc, 2).value_or(0) & 0xFF87) == exchange;
+  }
+
+  std::uint32_t symbolic_result() {
+    const auto fresh = static_cast<std::uint32_t>(argument_registers + results_.size());
+    return results_.try_emplace(pc_, symbolic_argument(fresh)).first->second;
+  }
+
   // LLVM loads a byte or a halfword from the table that follows, doubles it, and adds it to the pc.
+  // A match on an enum compares with no bound, but the table ends where the first case begins.
   void switch_inline() {
     constexpr std::uint32_t load_of_byte = 0x7800;
     const std::uint32_t size = (peek(pc_ - 4, 2).value_or(0) & 0xF800) == load_of_byte ? 1 : 2;
-    go_to_cases((next_ + 3) & ~3U, size, false, pc_ + 4);
+    const std::uint32_t table = (next_ + 3) & ~3U;
+    std::uint32_t end = request_.function.address + request_.function.size;
+    for (std::uint32_t at = table; at < end; at += size) {
+      const std::uint32_t destination = pc_ + 4 + 2 * peek(at, size).value_or(0);
+      if (destination <= at) break;
+      end = std::min(end, destination);
+      go_to(destination);
+    }
+  }
+
+  // For far cases, LLVM's table holds addresses. Returns false if no such table follows.
+  bool switch_by_addresses() {
+    const std::uint32_t table = (next_ + 3) & ~3U;
+    std::uint32_t at = table;
+    for (; is_inside(at) && is_inside(peek(at, 4).value_or(0)); at += 4) {
+      go_to(peek(at, 4).value_or(0) & ~1U);
+    }
+    return at != table;
   }
 
   // The table follows the call. The name ends in uqi, sqi, uhi or shi.
@@ -325,7 +403,11 @@ class FlowFinder {
     }
   }
 
-  static constexpr std::uint32_t add_to_pc = 0x4487;  // in Thumb, of any low register
+  // These are Thumb instructions, without their source registers.
+  static constexpr std::uint32_t add_to_pc = 0x4487;
+  static constexpr std::uint32_t move_to_pc = 0x4687;
+  static constexpr std::uint32_t exchange = 0x4700;
+
   static constexpr std::uint32_t most_cases = 255;
 
   const ElfImage& image_;
@@ -334,6 +416,7 @@ class FlowFinder {
   std::uint32_t first_sp_ = request_.start.r[stack_pointer].value_or(0);
   std::map<std::uint32_t, Facts> before_;  // by instruction address
   std::map<std::uint32_t, std::vector<Access>> accesses_;
+  std::map<std::uint32_t, std::uint32_t> results_;  // the symbolic one of each call
   std::set<std::uint32_t> waiting_;
 
   // These describe the current instruction.
@@ -347,6 +430,24 @@ class FlowFinder {
 
 DataFlow::DataFlow(const ElfImage& image, const Request& request) {
   FlowFinder(image, request, *this).run();
+}
+
+Word DataFlow::Values::stack_word(std::uint32_t address) const {
+  const auto found = stack.find(address);
+  return found == stack.end() ? Word() : found->second;
+}
+
+Addresses DataFlow::reached_from(std::uint32_t start, const Addresses& barriers) const {
+  Addresses found;
+  for (std::vector waiting{start}; !waiting.empty();) {
+    const auto entry = goes_to.find(waiting.back());
+    waiting.pop_back();
+    if (entry == goes_to.end() || barriers.contains(entry->first)) continue;
+    for (const std::uint32_t pc : entry->second) {
+      if (found.insert(pc).second) waiting.push_back(pc);
+    }
+  }
+  return found;
 }
 
 Addresses DataFlow::leading_to(std::uint32_t goal, const Addresses& barriers) const {
@@ -370,6 +471,18 @@ DataFlow DataFlow::of_function(const ElfImage& image, const Target& target, cons
   start.is_thumb = function.is_thumb;
   start.r[stack_pointer] = usual_stack_top;
   return {image, {target, function, start, 0, std::move(passes_call)}};
+}
+
+DataFlow DataFlow::symbolic(const ElfImage& image, const Target& target, const Symbol& function,
+                            std::function<bool(std::uint32_t callee)> passes_call) {
+  CpuState start;
+  start.pc = function.address;
+  start.is_thumb = function.is_thumb;
+  start.r[stack_pointer] = symbolic_address(0);
+  for (std::uint32_t number = 0; number < argument_registers; ++number) {
+    start.r[number] = symbolic_argument(number);
+  }
+  return {image, {target, function, start, 0, std::move(passes_call), {}, true}};
 }
 
 }  // namespace framelock::symbols

@@ -41,6 +41,10 @@ class DebugFile {
   // Returns the unit whose code holds this address, if any. The caller holds `mutex`.
   Die unit_at(std::uint32_t pc) const;
 
+  // Returns the function that holds this address, and then each inlined call that does. The caller
+  // holds `mutex`.
+  std::vector<Die> bodies_at(std::uint32_t pc) const;
+
   // Returns null where there is no table. Any thread that does not hold `mutex` may call it.
   const FrameRule* rule_at(std::uint32_t pc) const;
 

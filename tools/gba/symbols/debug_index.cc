@@ -1,5 +1,8 @@
 #include "tools/gba/symbols/debug_index.h"
 
+#include "tools/gba/symbols/names.h"
+#include "tools/gba/symbols/rust_names.h"
+
 namespace framelock::symbols {
 namespace {
 
@@ -65,13 +68,25 @@ Die DebugIndex::scope_of(const Die& die) const {
 
 std::string DebugIndex::qualified_name(const Die& die) const {
   std::string name(die.name());
-  Die scope = scope_of(die);
-  for (int depth = 0; scope && depth < max_scope_depth; scope = scope_of(scope), ++depth) {
-    // No source spells an anonymous namespace, or Rust's {impl#0}.
+  Die inner = die;
+  for (int depth = 0; depth < max_scope_depth; ++depth) {
+    const Die scope = scope_of(inner);
+    if (!scope) break;
     const std::string_view part = scope.name();
+    if (part.starts_with("{impl#") && inner.tag() == DW_TAG_subprogram) {
+      // Only a trait method's symbol names its type.
+      const std::string method = plain_name(inner.text(DW_AT_linkage_name));
+      if (const auto end = method.rfind("::"); end != std::string::npos) {
+        return method.substr(0, end + 2) + name;
+      }
+    }
+    // What a closure captures must not pass for the local itself.
+    if (part.starts_with("{closure#")) name.insert(0, "closure::");
+    // No source spells an anonymous namespace, or Rust's {impl#0}.
     if (!part.empty() && !part.starts_with('{')) name.insert(0, std::string(part) + "::");
+    inner = scope;
   }
-  return name;
+  return with_plain_main(std::move(name));
 }
 
 Die DebugIndex::completed(const Die& type) const {

@@ -191,6 +191,10 @@ std::map<std::filesystem::path, std::vector<Statement>> Die::statements() const 
   return by_file;
 }
 
+bool is_rust(const Die& die) {
+  return die.declaration().unit().number(DW_AT_language) == DW_LANG_Rust;
+}
+
 std::vector<Die> units_of(Dwarf* dwarf) {
   std::vector<Die> units;
   Dwarf_CU* unit = nullptr;

@@ -11,16 +11,10 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/gba/symbols/code_range.h"
 #include "tools/gba/symbols/libdw.h"
 
 namespace framelock::symbols {
-
-struct CodeRange {
-  std::uint32_t low = 0;
-  std::uint32_t high = 0;  // excluded
-
-  bool contains(std::uint32_t pc) const { return low <= pc && pc < high; }
-};
 
 // One entry of a location list. A lone expression holds for every address.
 struct Expression {
@@ -87,6 +81,8 @@ class Die {
 
   mutable Dwarf_Die die_{};  // libdw caches in it
 };
+
+bool is_rust(const Die& die);
 
 std::vector<Die> units_of(Dwarf* dwarf);
 

@@ -132,7 +132,7 @@ std::vector<Symbol> ElfImage::symbols_named(std::string_view name) const {
   std::vector<Symbol> in_a_scope;
   for (const Symbol& symbol : symbols_) {
     const std::string signature = demangle(symbol.linker_name);
-    const std::string plain = without_signature(signature);
+    const std::string plain = plain_name(symbol.linker_name);
     if (symbol.linker_name == name || signature == name || plain == name) {
       exact.push_back(symbol);
     } else if (ends_with_scopes(plain, name)) {
@@ -157,8 +157,7 @@ Symbol ElfImage::symbol(std::string_view name) const {
   if (found.size() == 1) return found.front();
   std::vector<std::string> names;
   if (found.empty()) {
-    for (const Symbol& one : symbols_)
-      names.push_back(without_signature(demangle(one.linker_name)));
+    for (const Symbol& one : symbols_) names.push_back(plain_name(one.linker_name));
     throw InputError(file_, fmt::format("has no symbol {}; {}", quote(name),
                                         nearest_name(name, names, "nm lists them")));
   }
@@ -187,7 +186,7 @@ const Symbol* ElfImage::function_symbol_at(std::uint32_t pc) const {
 std::optional<std::string> ElfImage::function_at(std::uint32_t pc) const {
   const Symbol* function = function_symbol_at(pc);
   if (function == nullptr) return std::nullopt;
-  return without_signature(demangle(function->linker_name));
+  return plain_name(function->linker_name);
 }
 
 const ElfImage::Section* ElfImage::section_at(std::uint32_t address) const {

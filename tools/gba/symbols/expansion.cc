@@ -8,6 +8,7 @@
 
 #include "tools/base/error.h"
 #include "tools/base/text.h"
+#include "tools/gba/symbols/rust_types.h"
 
 namespace framelock::symbols {
 namespace {
@@ -119,10 +120,15 @@ class Expander {
 
   void visit(const PathCursor& cursor) {
     if (is_full()) return;
+    if (!open_records_.empty() && is_private_to_agb(types_, cursor.type())) return;
     if (steps_.size() >= max_path_steps) return refuse(cursor, "is nested too deeply");
     if (cursor.type().flag(DW_AT_declaration)) {
       return refuse(cursor, "has a type that is only declared, in a file built without -g");
     }
+    if (cursor.type().name().starts_with("MaybeUninit<")) {
+      return refuse(cursor, "is raw storage, which may hold padding or addresses");
+    }
+    if (is_open(cursor.type())) return refuse(cursor, "holds its own type, so it has no end");
     const std::optional<Leaf> leaf = names_its_member(cursor) ? std::nullopt : cursor.leaf();
     if (leaf && leaf->is_address) return visit_pointer(cursor, *leaf);
     if (leaf) add(cursor, *leaf);
@@ -141,15 +147,31 @@ class Expander {
   // The one member of a wrapper such as fixed_t or array is private, and adds nothing to a name.
   bool names_its_member(const PathCursor& cursor) {
     const std::vector<TypeMember>& members = types_.members(cursor.type());
-    return members.size() == 1 && !members[0].name.starts_with('_') && !scale_of(cursor.type());
+    if (members.size() != 1 || scale_of(cursor.type())) return false;
+    return !members[0].name.starts_with('_') || types_.tag_of(types_.bare(members[0].type).die);
+  }
+
+  bool is_open(const Die& type) const {
+    return std::ranges::any_of(open_records_, [&](const Die& record) {
+      return is_record(record) && record.id() == type.id();
+    });
   }
 
   std::vector<PathStep> parts_of(const PathCursor& cursor) {
     if (names_its_member(cursor)) return {{.member = types_.members(cursor.type())[0].name}};
+    if (cursor.is_optional() && types_.tag_of(cursor.type())) return parts_of_option(cursor);
     std::vector<std::uint32_t> indices(std::min<std::size_t>(cursor.capacity(), most_ + 1));
     std::iota(indices.begin(), indices.end(), 0);
     result_.is_cut_short |= cursor.capacity() > most_ && exceptions_.empty();
     return cursor.next_steps(indices);
+  }
+
+  // An Option's own column says None or Some, so a lone number in it needs another name.
+  std::vector<PathStep> parts_of_option(PathCursor cursor) {
+    if (cursor.type().name().starts_with("Option<&")) return {};
+    const PathStep content{.kind = StepKind::dereference};
+    cursor.take(content);
+    return {cursor.leaf() && !names_its_member(cursor) ? PathStep{.member = "Some"} : content};
   }
 
   void visit_members(const PathCursor& cursor, std::span<const PathStep> parts) {
@@ -158,7 +180,8 @@ class Expander {
       const PathStep step{.member = member.name};
       if (std::ranges::count(parts, step) == 0 || is_excepted(step)) continue;
       // A reference is never null, and what it names is no part of this struct.
-      if (is_reference(types_.bare(member.type).die)) continue;
+      const Die type = types_.bare(member.type).die;
+      if (is_reference(type) || (is_rust_reference(type) && !is_rust_owner(type))) continue;
       const auto other = std::ranges::find_if(
           kept, [&](const TypeMember* each) { return overlap(*each, member); });
       if (other != kept.end()) {

@@ -8,6 +8,7 @@
 #include "tools/base/error.h"
 #include "tools/base/text.h"
 #include "tools/gba/symbols/names.h"
+#include "tools/gba/symbols/rust_names.h"
 
 namespace framelock::symbols {
 namespace {
@@ -19,14 +20,20 @@ bool has_mark(const Symbol& symbol, std::string_view mark) {
   return symbol.linker_name.find(mark) != std::string_view::npos;
 }
 
+// Rust's DWARF names each copy of a generic function with its arguments.
 std::vector<Instance> instances_named(const DebugIndex& index, std::string_view name) {
   const std::string plain = without_signature(name);
-  const auto entry = index.functions().find(std::string_view(plain).substr(plain.rfind(':') + 1));
-  if (entry == index.functions().end()) return {};
-  std::vector<Instance> found = entry->second;
-  std::erase_if(found, [&](const Instance& one) {
-    return !ends_with_scopes(index.qualified_name(one.die), plain);
-  });
+  const std::string own = plain.substr(plain.rfind(':') + 1);
+  std::vector<Instance> found;
+  for (auto entry = index.functions().lower_bound(own);
+       entry != index.functions().end() && entry->first.starts_with(own); ++entry) {
+    for (const Instance& one : entry->second) {
+      const std::string qualified = index.qualified_name(one.die);
+      if (ends_with_scopes(is_rust(one.die) ? plain_rust_path(qualified) : qualified, plain)) {
+        found.push_back(one);
+      }
+    }
+  }
   return found;
 }
 
@@ -39,7 +46,7 @@ std::vector<Symbol> entry_symbols(const ElfImage& image, const std::vector<Insta
                                   std::string_view name) {
   std::vector<Symbol> symbols = image.symbols_named(name);
   if (symbols.empty() && !name.ends_with(')')) {
-    // A Rust method's symbol is not spelt as its path is.
+    // An exported function's symbol need not be its name.
     for (const Symbol& symbol : image.symbols()) {
       const auto begins = [&](const Instance& one) { return begins_at(one, symbol.address); };
       if (symbol.is_function && std::ranges::any_of(instances, begins)) symbols.push_back(symbol);
@@ -56,8 +63,10 @@ void check_one_function(const std::vector<Symbol>& symbols, std::string_view nam
   std::set<std::string> signatures;
   std::vector<std::string_view> originals;
   for (const Symbol& symbol : symbols) {
-    signatures.insert(demangle(symbol.linker_name));
-    if (!has_mark(symbol, ".constprop") && !has_mark(symbol, ".isra")) {
+    // The copies of a generic Rust function all count as that function.
+    const bool is_from_rust = demangle_rust(symbol.linker_name).has_value();
+    signatures.insert(is_from_rust ? plain_name(symbol.linker_name) : demangle(symbol.linker_name));
+    if (!is_from_rust && !has_mark(symbol, ".constprop") && !has_mark(symbol, ".isra")) {
       originals.push_back(symbol.linker_name);
     }
   }
@@ -73,7 +82,9 @@ void check_one_function(const std::vector<Symbol>& symbols, std::string_view nam
 }
 
 bool is_same_function(const Die& a, const Die& b) {
-  return a.name() == b.name() && a.line() == b.line() && a.file() == b.file();
+  const bool is_named_alike =
+      is_rust(a) ? plain_rust_path(a.name()) == plain_rust_path(b.name()) : a.name() == b.name();
+  return is_named_alike && a.line() == b.line() && a.file() == b.file();
 }
 
 void check_never_inlined(const DebugIndex& index, const std::vector<Instance>& instances,
@@ -99,8 +110,8 @@ void check_never_inlined(const DebugIndex& index, const std::vector<Instance>& i
   std::vector<std::string> names;
   for (const Symbol& symbol : image.symbols()) {
     if (!symbol.is_function) continue;
-    const std::string signature = demangle(symbol.linker_name);
-    names.push_back(name.ends_with(')') ? signature : without_signature(signature));
+    names.push_back(name.ends_with(')') ? demangle(symbol.linker_name)
+                                        : plain_name(symbol.linker_name));
   }
   throw InputError(fmt::format(
       "has no function {}; {}", quote(name),
@@ -123,6 +134,20 @@ std::vector<Symbol> find_function(const ElfImage& image, const DebugIndex* index
     if (index != nullptr) check_never_inlined(*index, instances, symbol.address, name);
   }
   return symbols;
+}
+
+std::vector<CodeRange> code_of_function(const ElfImage& image, const DebugIndex* index,
+                                        std::string_view name) {
+  const auto instances = index != nullptr ? instances_named(*index, name) : std::vector<Instance>();
+  std::vector<CodeRange> code;
+  for (const Symbol& symbol : entry_symbols(image, instances, name)) {
+    code.push_back({symbol.address, symbol.address + symbol.size});
+  }
+  for (const Instance& instance : instances) {
+    for (const CodeRange& range : instance.body.ranges()) code.push_back(range);
+  }
+  if (code.empty()) refuse_missing(image, !instances.empty(), name);
+  return code;
 }
 
 }  // namespace framelock::symbols

@@ -13,4 +13,8 @@ namespace framelock::symbols {
 std::vector<Symbol> find_function(const ElfImage& image, const DebugIndex* index,
                                   std::string_view name);
 
+// Returns a function's instructions, also where it is inlined. Its InputError names no file.
+std::vector<CodeRange> code_of_function(const ElfImage& image, const DebugIndex* index,
+                                        std::string_view name);
+
 }  // namespace framelock::symbols

@@ -7,6 +7,7 @@
 #include "tools/base/error.h"
 #include "tools/base/text.h"
 #include "tools/gba/symbols/resolver.h"
+#include "tools/gba/symbols/rust_types.h"
 #include "tools/gba/symbols/sources.h"
 
 namespace framelock::symbols {
@@ -64,7 +65,7 @@ bool are_pointers_followed(Resolver& resolver, const Variable& variable,
   if (std::ranges::none_of(variable.instances, is_running)) return false;
   const PathCursor cursor = resolver.cursor_at(variable);
   const std::optional<Leaf> leaf = cursor.leaf();
-  return cursor.pointers_followed() > 0 || (leaf && leaf->is_address);
+  return cursor.borrowed_pointers_followed() > 0 || (leaf && leaf->is_address);
 }
 
 class VariableLister {
@@ -79,17 +80,21 @@ class VariableLister {
     const bool is_parameter = variable_.die.tag() == DW_TAG_formal_parameter;
     if (was_refused_ && listing_.leaves.size() == before && !variable_.address && !is_parameter) {
       listing_.refused.push_back({variable_.path(), type_name(variable_.die.type()), is_library_,
-                                  Locals::refusal(variable_)});
+                                  refusal_of_local(variable_)});
     }
   }
 
  private:
   void visit(const PathCursor& cursor, std::size_t depth) {
-    if (cursor.pointers_followed() > most_pointers_ || depth >= max_path_steps) return;
+    if (cursor.borrowed_pointers_followed() > most_pointers_ ||
+        cursor.pointers_followed() > most_pointers_with_owners || depth >= max_path_steps) {
+      return;
+    }
+    if (!options_.with_libraries && is_private_to_agb(resolver_.types(), cursor.type())) return;
     if (std::optional<Leaf> leaf = cursor.leaf(); leaf && !leaf->is_address) {
-      const bool has_variants = is_record(cursor.type()) && is_rust(variable_) &&
+      const bool has_variants = is_record(cursor.type()) && is_rust(variable_.die) &&
                                 leaf->format.kind == Format::Kind::enumeration;
-      if (leaf->route.pointers_followed() <= 1) {
+      if (leaf->route.pointers_followed() <= std::max<std::size_t>(cursor.pointers_followed(), 1)) {
         add(cursor.path(), std::move(*leaf));
       }
       if (!has_variants) return;
@@ -117,6 +122,7 @@ class VariableLister {
     }
   }
 
+  static constexpr std::size_t most_pointers_with_owners = 2;
   static constexpr std::size_t max_leaves = 512;
   static constexpr std::size_t max_visits = 20'000;
 

@@ -34,10 +34,6 @@ void remove_range(std::vector<CodeRange>& ranges, CodeRange hole) {
 
 }  // namespace
 
-bool is_rust(const Variable& variable) {
-  return variable.die.declaration().unit().number(DW_AT_language) == DW_LANG_Rust;
-}
-
 const std::vector<Locals::Call>& Locals::calls_in(const Instance& instance) {
   const auto [entry, is_new] = calls_.try_emplace(instance.block.id());
   std::vector<Call>& calls = entry->second;
@@ -109,7 +105,6 @@ bool Locals::add_stretches(const Instance& instance, ByteSpan bytes, Stretches& 
 }
 
 std::optional<Locals::Stretches> Locals::stretches(const Variable& variable, ByteSpan bytes) {
-  if (is_rust(variable)) return std::nullopt;
   Stretches stretches;
   for (const Instance& instance : variable.instances) {
     if (!add_stretches(instance, bytes, stretches)) return std::nullopt;
@@ -121,13 +116,6 @@ std::optional<Locals::Stretches> Locals::stretches(const Variable& variable, Byt
 std::string Locals::refusal(const Variable& variable) {
   const std::string_view name = variable.die.name();
   const std::string_view scopes(variable.name.data(), variable.name.size() - name.size());
-  if (is_rust(variable)) {
-    return fmt::format(
-        "{0} is a Rust local, whose stated stack slot the optimiser may never write; after its "
-        "declaration add `static mut WATCHED: *const {1} = core::ptr::null(); unsafe {{ (&raw mut "
-        "WATCHED).write_volatile(&raw const {2}) }};` and watch it through the pointer {3}WATCHED",
-        variable.name, type_name(variable.die.type()), name, scopes);
-  }
   return fmt::format(
       "{0} is a local that is optimised away for some or all of its life; after its declaration "
       "add `static __typeof__({1}{2})* volatile watched_{2}; watched_{2} = {3}{2};` and watch it "

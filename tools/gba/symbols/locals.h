@@ -10,7 +10,7 @@
 
 namespace framelock::symbols {
 
-// Decides where a local can be read, and whether that can be trusted.
+// Decides where a local of C or C++ can be read, and whether that can be trusted.
 class Locals {
  public:
   using Stretches = std::vector<LocalPlaces::Stretch>;
@@ -36,7 +36,5 @@ class Locals {
   const ElfImage& image_;
   std::unordered_map<const void*, std::vector<Call>> calls_;
 };
-
-bool is_rust(const Variable& variable);
 
 }  // namespace framelock::symbols

@@ -4,36 +4,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "tools/base/text.h"
+#include "tools/gba/symbols/rust_names.h"
 
 namespace framelock::symbols {
 namespace {
-
-// Reads only plain paths in Rust's v0 scheme: "_R", "Nv" or "Nt" for each level, "C", the names.
-std::optional<std::string> demangle_rust_path(std::string_view rest) {
-  std::size_t levels = 1;
-  for (rest.remove_prefix(2); rest.size() > 2 && rest[0] == 'N'; rest.remove_prefix(2)) ++levels;
-  if (!rest.starts_with('C')) return std::nullopt;
-  rest.remove_prefix(1);
-  std::string name;
-  for (; levels > 0; --levels) {
-    if (rest.starts_with('s')) rest.remove_prefix(rest.find('_') + 1);
-    std::size_t size = 0;
-    const auto [end, error] = std::from_chars(rest.begin(), rest.end(), size);
-    rest.remove_prefix(end - rest.begin());
-    if (rest.starts_with('_')) rest.remove_prefix(1);
-    if (error != std::errc{} || size == 0 || size > rest.size()) return std::nullopt;
-    name += fmt::format("{}{}", name.empty() ? "" : "::", rest.substr(0, size));
-    rest.remove_prefix(size);
-  }
-  return name;
-}
 
 std::string demangle_itanium(const std::string& symbol) {
   const std::unique_ptr<char, decltype(&std::free)> text(
@@ -42,12 +22,6 @@ std::string demangle_itanium(const std::string& symbol) {
   constexpr std::string_view anonymous = "(anonymous namespace)::";
   for (auto at = name.find(anonymous); at != std::string::npos; at = name.find(anonymous)) {
     name.erase(at, anonymous.size());
-  }
-  constexpr std::size_t rust_hash_size = 19;  // "::h" and 16 digits
-  const std::size_t hash = name.rfind("::h");
-  if (hash != std::string::npos && hash + rust_hash_size == name.size() &&
-      name.find_first_not_of("0123456789abcdef", hash + 3) == std::string::npos) {
-    name.resize(hash);
   }
   return name;
 }
@@ -64,12 +38,8 @@ std::string_view last_scopes(std::string_view name, std::size_t count) {
 }  // namespace
 
 std::string demangle(std::string_view symbol) {
-  if (symbol.starts_with("_ZN") && symbol.find("17h") != std::string_view::npos) {
-    // Rust's older scheme has dots within its names.
-    return demangle_itanium(std::string(symbol.substr(0, symbol.find('.', symbol.rfind("17h")))));
-  }
+  if (auto rust = demangle_rust(symbol)) return std::move(*rust);
   std::string stem(symbol.substr(0, symbol.find('.', 1)));
-  if (stem.starts_with("_R")) return demangle_rust_path(stem).value_or(stem);
   return stem.starts_with("_Z") ? demangle_itanium(stem) : stem;
 }
 
@@ -93,6 +63,11 @@ std::string without_signature(std::string_view demangled) {
     }
   }
   return name;
+}
+
+std::string plain_name(std::string_view symbol) {
+  const std::optional<std::string> rust = demangle_rust(symbol);
+  return rust ? plain_rust_path(*rust) : without_signature(demangle(symbol));
 }
 
 bool ends_with_scopes(std::string_view name, std::string_view typed) {

@@ -13,6 +13,9 @@ std::string demangle(std::string_view symbol);
 // Turns "void game::update(int) const" into "game::update", and "f(int)::count" into "f::count".
 std::string without_signature(std::string_view demangled);
 
+// Returns a symbol's name and scopes: with no signature, and in Rust with no trait or generics.
+std::string plain_name(std::string_view symbol);
+
 // Returns whether `typed` is `name`, or the end of `name` after some "::".
 bool ends_with_scopes(std::string_view name, std::string_view typed);
 

@@ -87,6 +87,7 @@ class PathParser {
         return;
       }
       add({.member = qualified_name()});
+      if (path_.steps.back().member == "len") take("()");
     }
   }
 

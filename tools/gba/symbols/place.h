@@ -11,6 +11,8 @@ namespace framelock::symbols {
 struct ByteSpan {
   std::uint32_t offset = 0;
   std::uint32_t size = 0;
+
+  std::uint32_t end() const { return offset + size; }
 };
 
 // Returns where a variable's expression puts these bytes of it. Fails if it leaves them out, splits

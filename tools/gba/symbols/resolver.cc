@@ -12,7 +12,7 @@ namespace framelock::symbols {
 namespace {
 
 std::string_view how_to_keep(const Variable& variable) {
-  if (is_rust(variable)) return "make it a `#[used] static mut`, and use read_volatile on it";
+  if (is_rust(variable.die)) return "make it a `#[used] static mut`, and use read_volatile on it";
   return "declare it `volatile` (a constant `const volatile`, not constexpr), and use it";
 }
 
@@ -52,13 +52,15 @@ std::optional<FoundLeaf> leaf_at(const PathCursor& cursor, std::uint32_t offset,
 
 std::optional<Global> global_of(const Variable& variable, const FoundLeaf& found) {
   const Leaf& leaf = found.leaf;
+  // SlotCheck sees to what a Rust local points at.
+  if (!variable.address && is_rust(variable.die)) return std::nullopt;
   const bool is_behind_pointer = leaf.route.pointers_followed() > 0;
   if (leaf.is_volatile || leaf.is_const || (!variable.address && !is_behind_pointer))
     return std::nullopt;
   return Global{found.path,        std::string(variable.die.name()),
                 found.steps,       variable.file,
                 variable.line,     leaf.is_in_table,
-                is_behind_pointer, is_rust(variable)};
+                is_behind_pointer, is_rust(variable.die)};
 }
 
 // DWARF gives only the address, so the variable's symbol must tell its section.
@@ -66,8 +68,7 @@ std::optional<Overlay> overlay_holding(const Variable& variable, const ElfImage&
   for (const Symbol& symbol : image.symbols()) {
     if (symbol.address != variable.address) continue;
     const auto overlay = image.overlay_of(symbol);
-    const bool is_named_so =
-        ends_with_scopes(without_signature(demangle(symbol.linker_name)), variable.die.name());
+    const bool is_named_so = ends_with_scopes(plain_name(symbol.linker_name), variable.die.name());
     if (is_named_so && overlay && overlay->load_address != 0) return overlay;
   }
   return std::nullopt;
@@ -88,6 +89,10 @@ std::string refusal_of_overlay(std::string_view name) {
       "{} lies in an overlay that is never copied in, so nothing shows when it is there; move it "
       "out of the overlay, or watch its address",
       name);
+}
+
+std::string refusal_of_local(const Variable& variable) {
+  return is_rust(variable.die) ? refusal_of_rust_local(variable) : Locals::refusal(variable);
 }
 
 Resolver::Resolver(std::shared_ptr<const DebugFile> file)
@@ -138,7 +143,7 @@ std::string Resolver::why_unreadable(const Variable& variable, std::string_view 
     return fmt::format("{} is a local of a function in an overlay; make it `static`",
                        variable.name);
   }
-  if (!variable.address && !variable.instances.empty()) return Locals::refusal(variable);
+  if (!variable.address && !variable.instances.empty()) return refusal_of_local(variable);
   return fmt::format("{} was optimised away: the compiler folded it, or nothing reads it; {}", path,
                      how_to_keep(variable));
 }
@@ -154,8 +159,12 @@ std::optional<Watch> Resolver::bind(const Variable& variable, Leaf leaf) {
       leaf.route.overlay = overlay_holding(variable, image());
       if (!leaf.route.overlay) return std::nullopt;
     }
+  } else if (is_local_of_overlay(variable, image())) {
+    return std::nullopt;
+  } else if (is_rust(variable.die)) {
+    leaf.route.rust_local = rust_local(variable);
+    if (!leaf.route.rust_local->ever_holds(leaf.route)) return std::nullopt;
   } else {
-    if (is_local_of_overlay(variable, image())) return std::nullopt;
     auto stretches = locals_.stretches(variable, bytes);
     if (!stretches || stretches->empty()) return std::nullopt;
     const bool has_tag = !leaf.route.hops.empty() && leaf.route.hops[0].kind != Hop::Kind::follow;
@@ -167,6 +176,16 @@ std::optional<Watch> Resolver::bind(const Variable& variable, Leaf leaf) {
   }
   std::string why = why_unwritable(variable, leaf);
   return Watch(std::move(leaf.format), std::move(leaf.route), std::move(why));
+}
+
+std::shared_ptr<const RustLocal> Resolver::rust_local(const Variable& variable) {
+  if (!slot_check_) slot_check_ = std::make_shared<SlotCheck>(*file_, index_);
+  std::shared_ptr<const RustLocal>& local = rust_locals_[variable.die.id()];
+  if (!local) {
+    local = std::make_shared<RustLocal>(file_, slot_check_, variable,
+                                        types_.size_of(variable.die.type()));
+  }
+  return local;
 }
 
 std::string Resolver::why_unwritable(const Variable& variable, const Leaf& leaf) const {
@@ -190,7 +209,7 @@ std::string Resolver::why_unwritable(const Variable& variable, const Leaf& leaf)
 }
 
 std::optional<Variable> Resolver::variable_of(const Symbol& symbol) const {
-  const std::string name = without_signature(demangle(symbol.linker_name));
+  const std::string name = plain_name(symbol.linker_name);
   const auto entry = index_.variables().find(std::string_view(name).substr(name.rfind(':') + 1));
   if (entry == index_.variables().end()) return std::nullopt;
   for (Variable& variable : group_variables(index_, image(), entry->second)) {

@@ -3,12 +3,14 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "tools/gba/symbols/cursor.h"
 #include "tools/gba/symbols/debug_file.h"
 #include "tools/gba/symbols/global.h"
 #include "tools/gba/symbols/locals.h"
 #include "tools/gba/symbols/parts.h"
+#include "tools/gba/symbols/rust_local.h"
 #include "tools/gba/symbols/watch.h"
 
 namespace framelock::symbols {
@@ -20,6 +22,7 @@ class Resolver {
 
   const ElfImage& image() const { return file_->image(); }
   const DebugIndex& index() const { return index_; }
+  const Types& types() const { return types_; }
 
   Watch resolve(const Path& path, std::optional<double> scale);
 
@@ -41,6 +44,7 @@ class Resolver {
 
  private:
   std::string why_unreadable(const Variable& variable, std::string_view path) const;
+  std::shared_ptr<const RustLocal> rust_local(const Variable& variable);
   std::optional<Variable> variable_of(const Symbol& symbol) const;
   std::string why_unwritable(const Variable& variable, const Leaf& leaf) const;
 
@@ -48,7 +52,12 @@ class Resolver {
   DebugIndex index_;
   Types types_;
   Locals locals_;
+  std::shared_ptr<SlotCheck> slot_check_;  // null until a Rust local needs it
+  std::unordered_map<const void*, std::shared_ptr<const RustLocal>> rust_locals_;
 };
+
+// Says why a local cannot be read, and what to add so that it can.
+std::string refusal_of_local(const Variable& variable);
 
 // Returns the error message for a variable in an overlay whose loading cannot be seen.
 std::string refusal_of_overlay(std::string_view name);

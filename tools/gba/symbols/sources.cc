@@ -24,10 +24,11 @@ bool states_types(const Die& scope) {
 }  // namespace
 
 bool is_library_file(std::string_view file) {
-  constexpr std::array<std::string_view, 14> marks{
-      "/bn_",     "/hw/3rd_party/", "/libtonc/", "/tonc_",     "/libgba/",
-      "/maxmod/", "/newlib",        "/libgcc/",  "/libstdc++", "/include/c++/",
-      "/.cargo/", "/rustc/",        "/rustlib/", "/devkitpro/"};
+  constexpr std::array<std::string_view, 18> marks{
+      "/bn_",          "/hw/3rd_party/", "/libtonc/",    "/tonc_",      "/libgba/",
+      "/maxmod/",      "/newlib",        "/libgcc/",     "/libstdc++",  "/include/c++/",
+      "/.cargo/",      "/rustc/",        "/rustlib/",    "/devkitpro/", "/src/rustc-",
+      "/agb/agb/src/", "/agb-fixnum/",   "/agb-hashmap/"};
   return std::ranges::any_of(marks, [&](auto mark) { return file.find(mark) != file.npos; });
 }
 

@@ -159,6 +159,13 @@ std::vector<Symbol> Symbols::function_symbols(std::string_view name) const {
   });
 }
 
+std::vector<CodeRange> Symbols::function_code(std::string_view name) const {
+  return in_file(*file_, [&] {
+    return code_of_function(image(), file_->dwarf() != nullptr ? &resolver().index() : nullptr,
+                            name);
+  });
+}
+
 Listing Symbols::list(const ListOptions& options) const {
   return in_file(*file_, [&] { return list_variables(resolver(), options); });
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/gba/symbols/code_range.h"
 #include "tools/gba/symbols/elf_image.h"
 #include "tools/gba/symbols/global.h"
 #include "tools/gba/symbols/listing.h"
@@ -55,6 +56,9 @@ class Symbols {
   // parameters, as in "update(int)". Without DWARF, inlined calls cannot be noticed.
   std::vector<std::uint32_t> function_entries(std::string_view name) const;
   std::vector<Symbol> function_symbols(std::string_view name) const;
+
+  // Returns a function's instructions, also where it is inlined.
+  std::vector<CodeRange> function_code(std::string_view name) const;
 
   Listing list(const ListOptions& options) const;
 

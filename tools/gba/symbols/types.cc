@@ -153,6 +153,8 @@ std::vector<TypeMember> Types::read_members(const Die& record) {
     }
     bases.resize(found.size(), is_base ? type.name() : "");
   }
+  // Rust's own name for the length of a slice is len.
+  if (found.size() == 2 && found[0].name == "data_ptr" && is_rust(record)) found[1].name = "len";
   std::vector<TypeMember> named = found;
   for (std::size_t i = 0; i < found.size(); ++i) {
     if (!bases[i].empty() && std::ranges::count(found, found[i].name, &TypeMember::name) > 1) {

@@ -6,6 +6,7 @@
 
 #include "tools/base/error.h"
 #include "tools/gba/symbols/call_stack.h"
+#include "tools/gba/symbols/rust_local.h"
 
 namespace framelock::symbols {
 namespace {
@@ -26,6 +27,14 @@ bool lets_pass(const Hop& guard, std::uint64_t number) {
   return (std::ranges::count(guard.tags, number) > 0) == (guard.kind == Hop::Kind::tag_among);
 }
 
+// Outside a Rust local, every read is where the route says.
+struct PlainWalk {
+  static std::optional<Location> locate(std::uint32_t address, std::uint32_t) {
+    return Location{address};
+  }
+  static void follow(std::uint32_t) {}
+};
+
 }  // namespace
 
 Watch::Watch(Format format, AccessPath route, std::string why_unwritable)
@@ -37,8 +46,14 @@ Watch::Watch(Format format, AccessPath route, std::string why_unwritable)
                    !route_.last_name_is_default && !route_.hides_address && !route_.overlay) {}
 
 std::optional<std::uint32_t> Watch::address() const {
-  if (route_.local || !route_.hops.empty()) return std::nullopt;
+  if (route_.local || route_.rust_local || !route_.hops.empty()) return std::nullopt;
   return route_.start;
+}
+
+const std::string& Watch::refusal() const { return route_.rust_local->refusal(); }
+
+const std::string& Watch::why_writes_are_lost() const {
+  return route_.rust_local->why_writes_are_lost();
 }
 
 Watch watch_address(std::uint32_t address, Format format, std::optional<Overlay> overlay) {
@@ -55,11 +70,14 @@ Watch watch_address(std::uint32_t address, Format format, std::optional<Overlay>
 Reader::Reader(const Target& target) : target_(target) {}
 Reader::~Reader() = default;
 
-std::optional<Reader::Location> Reader::find_local(const LocalPlaces& local) {
-  if (!stack_ || &stack_->file() != local.file.get()) {
-    stack_ = std::make_unique<CallStack>(*local.file, target_);
-  }
-  for (std::size_t depth = 0; const StackFrame* frame = stack_->frame(depth); ++depth) {
+CallStack& Reader::stack_of(const DebugFile& file) {
+  if (!stack_ || &stack_->file() != &file) stack_ = std::make_unique<CallStack>(file, target_);
+  return *stack_;
+}
+
+std::optional<Location> Reader::find_local(const LocalPlaces& local) {
+  CallStack& stack = stack_of(*local.file);
+  for (std::size_t depth = 0; const StackFrame* frame = stack.frame(depth); ++depth) {
     const Place* place = place_at(local, frame->pc);
     if (place == nullptr) continue;
     const Word number = sum(base_of(*place, *frame), place->offset);
@@ -73,30 +91,58 @@ std::optional<Reader::Location> Reader::find_local(const LocalPlaces& local) {
 }
 
 std::optional<std::uint64_t> Reader::bytes_at(Location location, std::uint32_t size) const {
-  return location.is_value ? location.number : load(target_, location.number, size);
+  if (!location.is_value) return load(target_, location.number, size);
+  return size < 4 ? location.number & ((1U << 8 * size) - 1) : location.number;
 }
 
-std::optional<Reader::Location> Reader::find(const AccessPath& route) {
-  if (route.overlay && !target_.has_loaded(*route.overlay)) return std::nullopt;
-  std::optional<Location> location = route.local ? find_local(*route.local) : Location{route.start};
+template <class Walk>
+std::optional<Location> Reader::follow_hops(const AccessPath& route, Location location,
+                                            Walk& walk) {
+  const auto locate = [&](std::uint32_t size) {
+    return location.is_value ? location : walk.locate(location.number, size);
+  };
   for (const Hop& hop : route.hops) {
-    const auto bytes = location ? bytes_at(*location, hop.size) : std::nullopt;
+    const std::optional<Location> found = locate(hop.size);
+    const auto bytes = found ? bytes_at(*found, hop.size) : std::nullopt;
     if (!bytes) return std::nullopt;
     if (hop.kind == Hop::Kind::follow) {
       const auto pointer = static_cast<std::uint32_t>(*bytes);
       if (!is_mapped(pointer, 1)) return std::nullopt;
+      walk.follow(pointer);
       location = Location{pointer + hop.next};
     } else {
       if (!lets_pass(hop, *bytes)) return std::nullopt;
-      location->number += hop.next;
+      location.number += hop.next;
     }
   }
-  return location;
+  return locate(route.size);
+}
+
+Reader::Found Reader::find(const AccessPath& route) {
+  if (route.rust_local) {
+    RustLocal::Walk walk(route, stack_of(route.rust_local->file()), target_);
+    return {follow_hops(route, {route.start}, walk), walk.was_refused(), walk.takes_writes()};
+  }
+  if (route.overlay && !target_.has_loaded(*route.overlay)) return {};
+  const std::optional<Location> first =
+      route.local ? find_local(*route.local) : Location{route.start};
+  PlainWalk walk;
+  return {first ? follow_hops(route, *first, walk) : std::nullopt};
+}
+
+bool Reader::refuses(const Watch& watch) {
+  return watch.route_.rust_local && find(watch.route_).is_refused;
+}
+
+bool Reader::loses_writes(const Watch& watch) {
+  if (!watch.route_.rust_local) return false;
+  const Found found = find(watch.route_);
+  return found.is_refused || (found.location && !found.takes_writes);
 }
 
 std::optional<std::int64_t> Reader::read_by_route(const Watch& watch) {
   const AccessPath& route = watch.route_;
-  const auto location = find(route);
+  const auto location = find(route).location;
   const auto bytes = location ? bytes_at(*location, route.size) : std::nullopt;
   if (!bytes) return std::nullopt;
   const std::int64_t raw = watch.format_.raw_of_bytes(*bytes >> route.low_bit);
@@ -109,13 +155,13 @@ std::optional<std::int64_t> Reader::read_by_route(const Watch& watch) {
 }
 
 std::optional<std::uint32_t> Reader::address(const Watch& watch) {
-  const auto location = find(watch.route_);
+  const auto location = find(watch.route_).location;
   return location && !location->is_value ? std::optional(location->number) : std::nullopt;
 }
 
 std::optional<Patch> Reader::patch(const Watch& watch, std::int64_t raw) {
   const AccessPath& route = watch.route_;
-  const auto location = find(route);
+  const auto location = find(route).location;
   const auto old = location && !location->is_value ? bytes_at(*location, route.size) : std::nullopt;
   if (!old) return std::nullopt;
   const std::uint64_t mask = ~std::uint64_t{0} >> (64 - watch.format_.bits) << route.low_bit;

@@ -31,6 +31,10 @@ class Watch {
   // Returns why the game would ignore a write, with the remedy, or "" if it would not.
   const std::string& why_unwritable() const { return why_unwritable_; }
 
+  // These are for a watch that a Reader refuses, or whose writes it finds to be lost.
+  const std::string& refusal() const;
+  const std::string& why_writes_are_lost() const;
+
  private:
   friend class Reader;
 
@@ -63,6 +67,13 @@ class Reader {
     return watch.format_.raw_of_bytes(target_.read(watch.route_.start, watch.route_.size));
   }
 
+  // Returns whether a watch has no value only because its memory or its register cannot be trusted
+  // where the console stands. Watch::refusal then says why.
+  bool refuses(const Watch& watch);
+
+  // Returns whether the game may go on using a copy of the value in a register.
+  bool loses_writes(const Watch& watch);
+
   // Returns the value's current address, or nothing if it cannot be read or is in a register.
   std::optional<std::uint32_t> address(const Watch& watch);
 
@@ -71,13 +82,17 @@ class Reader {
   std::optional<Patch> patch(const Watch& watch, std::int64_t raw);
 
  private:
-  struct Location {
-    std::uint32_t number = 0;  // an address, or the value itself
-    bool is_value = false;
+  struct Found {
+    std::optional<Location> location;
+    bool is_refused = false;
+    bool takes_writes = true;
   };
 
   std::optional<std::int64_t> read_by_route(const Watch& watch);
-  std::optional<Location> find(const AccessPath& route);
+  Found find(const AccessPath& route);
+  template <class Walk>
+  std::optional<Location> follow_hops(const AccessPath& route, Location location, Walk& walk);
+  CallStack& stack_of(const DebugFile& file);
   std::optional<Location> find_local(const LocalPlaces& local);
   std::optional<std::uint64_t> bytes_at(Location location, std::uint32_t size) const;
 

@@ -36,6 +36,10 @@ TEST_CASE("symbols are spelt as in their source") {
   CHECK(demangle("count.lto_priv.1") == "count");
   CHECK(demangle("_ZN4game4HERO17h0123456789abcdefE") == "game::HERO");
   CHECK(demangle("_RNvNtCs1a2B_4game5world4HERO") == "game::world::HERO");
+  CHECK(demangle("_ZN4game19_agb_main_func_12345inner17h0123456789abcdefE.llvm.7") == "game::main");
+  CHECK(plain_name("_RINvCs1a2B_4game5counthEB2_") == "game::count");
+  CHECK(plain_name("_ZN42_$LT$game..Hero$u20$as$u20$game..Scene$GT$3run17h0123456789abcdefE") ==
+        "game::Hero::run");
   CHECK(without_signature("void a::f<int, 2>(void (*)(int)) const") == "a::f<int, 2>");
   CHECK(without_signature("f(int)::count") == "f::count");
 }
