@@ -105,7 +105,8 @@ class Watches : public Command {
 
   Exit list_moved(const machines::Playable& playable, const symbols::Symbols& elf,
                   const symbols::Listing& listing) const {
-    const auto moved = inspect::find_moved(playable, listing.leaves);
+    const auto [moved, refused] = inspect::find_moved(playable, listing.leaves);
+    note_refused_positions(refused);
     if (moved.empty()) {
       report::print_error(
           "its buttons change none of these variables; is the game still on its title screen? A "
@@ -128,6 +129,17 @@ class Watches : public Command {
       print_position(position);
     }
     return Exit::ok;
+  }
+
+  // Nothing shows whether buttons move these, but one of them may be the player. A `self` is
+  // mostly another name for a local that is listed too.
+  static void note_refused_positions(std::span<const symbols::ListedVariable* const> refused) {
+    std::set<std::string> reasons;
+    for (const symbols::ListedVariable* each : refused) {
+      if (each->path.ends_with('x') && each->path.find("::self") == std::string::npos)
+        reasons.insert(each->watch.refusal());
+    }
+    for (const std::string& why : reasons) report::print_error(printable("note: " + why));
   }
 
   static void print_position(const inspect::Position& position) {

@@ -36,7 +36,7 @@ class MoveFinder {
     if (copies_.size() > 1) copies_.push_back({used, Playhead(playable.game)});
   }
 
-  std::vector<Moved> run() {
+  Moves run() {
     playhead_.check_lines(replay_.for_each_step, replay_.path);
     replay_.for_each_step([&](const formats::Step& step) {
       if (std::holds_alternative<formats::Set>(step)) {
@@ -45,17 +45,19 @@ class MoveFinder {
       playhead_.perform(step, replay_.path,
                         [&](const formats::Hold& hold) { compare_frame(hold.pads[0]); });
     });
-    std::vector<Moved> moved;
+    Moves moves;
     for (const MoveCount& count : counts_) {
-      if (count.differs) moved.push_back(count.moved);
+      if (count.was_refused) moves.refused.push_back(count.moved.variable);
+      if (count.differs && !count.was_refused) moves.moved.push_back(count.moved);
     }
-    return moved;
+    return moves;
   }
 
  private:
   struct MoveCount {
     Moved moved;
     bool differs = false;
+    bool was_refused = false;
     std::optional<std::int64_t> last = {};
   };
 
@@ -89,7 +91,9 @@ class MoveFinder {
 
   void compare_frame(sim::Pad pad) {
     const Values values = read(playhead_);
+    symbols::Reader reader(console_of(playhead_));
     for (std::size_t i = 0; i < values.size(); ++i) {
+      counts_[i].was_refused |= !values[i] && reader.refuses(variables_[i].watch);
       if (!values[i]) continue;
       Moved& moved = counts_[i].moved;
       const double number = variables_[i].watch.format().number(*values[i]);
@@ -117,8 +121,8 @@ class MoveFinder {
 
 }  // namespace
 
-std::vector<Moved> find_moved(const machines::Playable& playable,
-                              std::span<const symbols::ListedVariable> variables) {
+Moves find_moved(const machines::Playable& playable,
+                 std::span<const symbols::ListedVariable> variables) {
   return MoveFinder(playable, variables).run();
 }
 

@@ -18,9 +18,14 @@ struct Moved {
   std::uint32_t changes = 0;  // from one frame to the next
 };
 
+struct Moves {
+  std::vector<Moved> moved;
+  std::vector<const symbols::ListedVariable*> refused;  // which a Reader refused on some frame
+};
+
 // Plays a one-player replay of a ROM beside copies of it that each lack a button. Throws
 // InputError, or the replay's own Fault.
-std::vector<Moved> find_moved(const machines::Playable& playable,
-                              std::span<const symbols::ListedVariable> variables);
+Moves find_moved(const machines::Playable& playable,
+                 std::span<const symbols::ListedVariable> variables);
 
 }  // namespace framelock::inspect

@@ -40,6 +40,14 @@ struct Candidate {
   std::optional<std::int64_t> sprite_scale = {};  // if it moves a sprite
 };
 
+// Of player.wizard.pos.x and player.hat.pos.x, the one that is declared first should win.
+std::ptrdiff_t length_of_ends(std::string_view path) {
+  const std::vector<std::string_view> parts = split(path, '.');
+  std::ptrdiff_t length = std::ssize(path);
+  for (std::size_t i = 1; i + 2 < parts.size(); ++i) length -= std::ssize(parts[i]);
+  return length;
+}
+
 auto likeness(const Candidate& candidate, Axis axis) {
   const std::string_view path = candidate.variable->path;
   const bool is_named_so = ends_in_axis(path, axis == Axis::x ? 'x' : 'y');
@@ -51,7 +59,7 @@ auto likeness(const Candidate& candidate, Axis axis) {
   return std::tuple(is_named_so || (moves_sprite && is_steered), !is_something_else, is_steered,
                     is_named_so, moves_sprite, mentions(path, {"player", "hero"}),
                     !candidate.variable->is_library, -std::ranges::count(path, '>'),
-                    mentions(path, {"pos"}), -std::ssize(path));
+                    mentions(path, {"pos"}), -length_of_ends(path));
 }
 
 // Takes the first of the commonest scales at which the player is no faster than a run.

@@ -1,5 +1,6 @@
 #include "tools/inspect/trial.h"
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -22,17 +23,19 @@ sim::Pad trial_pad(std::uint32_t tick) {
   return beat >= 50 && beat < 54 ? pad.with(sim::Button::a) : pad;
 }
 
-// An engine that reads the keys during start-up too suits a tick function.
+// These engines read the keys during start-up too.
 std::vector<std::string> likely_ticks(const machines::RomFiles& files) {
   std::vector<std::string> ticks;
-  for (const std::string function : {"bn::core::update"}) {
+  const auto offer = [&](const std::string& kind, const std::string& function, auto look_up) {
     try {
-      files.symbols_for("a tick function").function_entries(function);
-      ticks.push_back("call " + function);
+      std::invoke(look_up, files.symbols_for("a tick function"), function);
+      ticks.push_back(kind + " " + function);
     } catch (const InputError&) {
-      continue;  // it is built with another engine
+      return;  // it is built with another engine
     }
-  }
+  };
+  offer("call", "bn::core::update", &symbols::Symbols::function_entries);
+  offer("keys after", "agb::input::ButtonController::new", &symbols::Symbols::function_code);
   ticks.emplace_back("keys");
   return ticks;
 }
@@ -72,7 +75,7 @@ Trial try_rom(formats::GameFile file) {
   const auto files = machines::RomFiles::of(file);
   for (const std::string& tick : likely_ticks(*files)) {
     Trial trial = try_tick(file, tick);
-    if (tick == "keys" && ticks_twice_a_frame(trial)) trial = try_tick(file, "keys-once");
+    if (tick.starts_with("keys") && ticks_twice_a_frame(trial)) trial = try_tick(file, "keys-once");
     if (keeps_ticking(trial)) return trial;
   }
   return try_tick(file, "frame");

@@ -26,13 +26,28 @@ std::uint32_t source_of_jump(const LoadedRom& rom, const emulator::Crash& crash)
                                                          : crash.last_jump;
 }
 
-std::string describe_crash(const LoadedRom& rom, const emulator::Crash& crash) {
+// A Rust panic is printed by the runtime, which is no help to name.
+std::string place_of_fatal_print(const LoadedRom& rom, const emulator::Console& console,
+                                 std::uint32_t address) {
+  constexpr std::size_t deepest_runtime = 12;
+  const auto is_runtime = [](std::string_view name) {
+    return name.starts_with("core::") || name.starts_with("agb::") ||
+           name.ends_with("rust_begin_unwind");
+  };
+  if (!is_runtime(function_at(rom, address).value_or(""))) return place_of(rom, address);
+  const std::vector<std::string> stack = rom.files.symbols->backtrace(console, deepest_runtime);
+  const auto own = std::ranges::find_if_not(stack, is_runtime);
+  return own != stack.end() ? "in " + *own : place_of(rom, address);
+}
+
+std::string describe_crash(const LoadedRom& rom, const emulator::Console& console,
+                           const emulator::Crash& crash) {
   using Kind = emulator::Crash::Kind;
   if (crash.kind == Kind::fatal_print) {
     std::string message(trim(crash.message.data()));
     std::ranges::replace(message, '\n', ' ');
-    return fmt::format("crashed {}: it printed a fatal error: {}", place_of(rom, crash.address),
-                       message);
+    return fmt::format("crashed {}: it printed a fatal error: {}",
+                       place_of_fatal_print(rom, console, crash.address), message);
   }
   if (crash.kind == Kind::breakpoint) {
     return fmt::format("crashed {}: it ran BKPT, which is undefined on a GBA, at 0x{:08X}",
@@ -79,7 +94,7 @@ std::optional<Fault> diagnose(const LoadedRom& rom, const emulator::ConsoleGroup
   const auto& [seat, cause] = *failure;
   std::string what;
   if (const auto* crash = std::get_if<emulator::Crash>(&cause)) {
-    what = describe_crash(rom, *crash);
+    what = describe_crash(rom, consoles[seat], *crash);
   } else if (const auto* mode = std::get_if<ConsoleGroup::UncarriedMode>(&cause)) {
     what = fmt::format(
         "uses the link port's {} mode, and the cable carries only multi-player mode "

@@ -18,25 +18,6 @@ using formats::Column;
 using formats::GameFile;
 namespace {
 
-SyncRule parse_tick(std::string_view text, const RomFiles& files) {
-  constexpr std::array<std::string_view, 4> names{"keys", "keys-once", "frame", "call"};
-  constexpr std::array kinds{SyncRule::Kind::keys, SyncRule::Kind::keys_once, SyncRule::Kind::frame,
-                             SyncRule::Kind::call};
-  const SyncRule::Kind kind = kinds[index_among(names, take_word(text), "tick")];
-  const std::string_view function = trim(text);
-  if (function.empty() == (kind == SyncRule::Kind::call)) {
-    throw InputError(R"(tick is "keys", "keys-once", "frame" or "call FUNCTION")");
-  }
-  SyncRule rule{kind};
-  if (function.empty()) return rule;
-  const symbols::Symbols& elf = files.symbols_for("a tick function");
-  for (const symbols::Symbol& symbol : elf.function_symbols(function)) {
-    rule.functions.push_back({symbol.address, symbol.size});
-    rule.overlay = elf.image().overlay_of(symbol);
-  }
-  return rule;
-}
-
 std::vector<emulator::Bytes> read_saves(const GameSource& source) {
   const GameFile& file = source.file;
   std::vector<emulator::Bytes> saves(static_cast<std::size_t>(source.scenario.player_count));
@@ -119,8 +100,9 @@ std::vector<LoadedRom::Key> keys_of_core(const symbols::ElfImage& image,
 LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state)
     : source(std::move(from)),
       shared_files(RomFiles::of(file())),
-      sync(at_line(file().path, file().tick_line, [&] { return parse_tick(file().tick, files); })),
       saves(read_saves(*source)),
+      sync(at_line(file().path, file().tick_line,
+                   [&] { return parse_tick(file().tick, files, saves[0]); })),
       columns(columns_of(*this, state, watched)) {
   if (file().frames_per_tick > 1 && sync.kind == SyncRule::Kind::frame) {
     throw InputError(file().path, file().tick_line,
@@ -147,6 +129,7 @@ LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state
 std::string LoadedRom::why_unwritable(std::size_t index, const symbols::Target& console) const {
   if (watched[index].is_digest) return "it is a digest";
   const auto& [suffix, watch, global] = watched[index].parts.front();
+  if (symbols::Reader(console).loses_writes(watch)) return watch.why_writes_are_lost();
   const bool is_lost = global && register_check->caching(console, *global, watch).loses_writes;
   return is_lost ? global->why_writes_are_lost() : watch.why_unwritable();
 }

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "tools/gba/emulator/sync_rule.h"
 #include "tools/gba/symbols/register_check.h"
 #include "tools/machines/kinds.h"
 #include "tools/machines/rom/rom_files.h"
 #include "tools/machines/rom/row_reader.h"
+#include "tools/machines/rom/tick_rule.h"
 #include "tools/machines/rom/watched.h"
 
 namespace framelock::machines {
@@ -34,10 +34,10 @@ struct LoadedRom {
   std::shared_ptr<const RomFiles> shared_files;
   const RomFiles& files = *shared_files;
   const std::string& digest = files.digest;
-  emulator::SyncRule sync;
   std::vector<emulator::Bytes> saves;  // for each seat
-  std::vector<Watched> watched;        // for each column, from the game's first
-  formats::Columns columns;            // which end with the budget's
+  TickRule sync;
+  std::vector<Watched> watched;  // for each column, from the game's first
+  formats::Columns columns;      // which end with the budget's
   RowReader row_reader{watched};
   std::vector<Key> keys;
   // This is null if no watch or key could be in a register.

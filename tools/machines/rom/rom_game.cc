@@ -73,6 +73,7 @@ class RomGame final : public Game, public Emulated, public std::enable_shared_fr
   Identity identity() const override {
     std::string settings =
         fmt::format("{} {}", static_cast<int>(rom().sync.kind), tuned_->drop_percent);
+    if (rom().sync.skipped > 0) settings += fmt::format(" after {}", rom().sync.skipped);
     for (const auto& function : rom().sync.functions)
       settings += fmt::format(" {}", function.entry);
     for (std::size_t key = 0; key < rom().keys.size(); ++key) {

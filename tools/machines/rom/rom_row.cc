@@ -39,13 +39,29 @@ void RomRow::read(const TunedRom& game, const emulator::Console& console) {
   raws_.resize(rom.watched.size());
   rom.row_reader.read(console, reader, raws_, unread_watches_);
   hides_lag_ = rom.sync.kind != emulator::SyncRule::Kind::frame && has_interrupted_work(console);
+  stale_watches_.clear();
+  lost_keys_.clear();
+  find_refused(game, reader);
   find_registers(game, console);
+}
+
+void RomRow::find_refused(const TunedRom& game, symbols::Reader& reader) {
+  const LoadedRom& rom = *game.rom;
+  for (std::size_t i = 0; i < rom.watched.size(); ++i) {
+    const auto& [parts, is_digest, line] = rom.watched[i];
+    if (!is_digest && !std::ranges::binary_search(unread_watches_, i)) continue;
+    const auto refused = std::ranges::find_if(
+        parts, [&](const symbols::Part& part) { return reader.refuses(part.watch); });
+    if (refused != parts.end())
+      stale_watches_.push_back({i, static_cast<std::size_t>(refused - parts.begin())});
+  }
+  for (std::size_t i = 0; i < rom.keys.size(); ++i) {
+    if (game.key_values[i] && reader.loses_writes(rom.keys[i].watch)) lost_keys_.push_back(i);
+  }
 }
 
 void RomRow::find_registers(const TunedRom& game, const symbols::Target& console) {
   const LoadedRom& rom = *game.rom;
-  stale_watches_.clear();
-  lost_keys_.clear();
   if (!rom.register_check || !rom.register_check->is_in_closed_loop(console)) return;
   const auto caching = [&](const std::optional<symbols::Global>& global,
                            const symbols::Watch& watch) {
@@ -67,8 +83,10 @@ void RomRow::find_registers(const TunedRom& game, const symbols::Target& console
 
 void RomRow::refuse(const LoadedRom& rom, StaleWatch stale) {
   const Watched& watched = rom.watched[stale.watch];
+  const auto& [suffix, watch, global] = watched.parts[stale.part];
+  const std::string& name = rom.columns[formats::first_game_column + stale.watch].name;
   throw InputError(rom.file().path, watched.line,
-                   watched.parts[stale.part].global.value().why_stale());
+                   global ? global->why_stale() : name + ": " + watch.refusal());
 }
 
 formats::Value RomRow::value(const LoadedRom& rom, std::size_t watch) const {
@@ -86,11 +104,11 @@ void RomRow::read_values(const LoadedRom& rom, std::span<formats::Value> values)
 }
 
 void RomRow::check_keys(const LoadedRom& rom) const {
-  for (const std::size_t key : lost_keys_) {
-    if (const auto& global = rom.keys[key].global) {
-      throw InputError(rom.file().path, rom.file().keys[key].line, global->why_writes_are_lost());
-    }
-  }
+  if (lost_keys_.empty()) return;
+  const LoadedRom::Key& key = rom.keys[lost_keys_.front()];
+  throw InputError(
+      rom.file().path, rom.file().keys[lost_keys_.front()].line,
+      key.global ? key.global->why_writes_are_lost() : key.watch.why_writes_are_lost());
 }
 
 void RomRow::save(emulator::Bytes& snapshot) const {

@@ -40,6 +40,7 @@ class RomRow {
   };
 
   [[noreturn]] static void refuse(const LoadedRom& rom, StaleWatch stale);
+  void find_refused(const TunedRom& game, symbols::Reader& reader);
   void find_registers(const TunedRom& game, const symbols::Target& console);
 
   std::vector<std::int64_t> raws_;           // for each watch

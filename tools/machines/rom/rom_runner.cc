@@ -45,8 +45,13 @@ RomRunner::RomRunner(TunedPointer game, bool draws, bool has_cable)
   for (std::size_t seat = 0; seat < seats(); ++seat) apply_tuning(seat, /*only_in_rom=*/true);
 }
 
+std::uint32_t RomRunner::ticks(std::size_t seat) const {
+  return std::max(consoles_.ticks(seat), rom().sync.skipped) - rom().sync.skipped;
+}
+
 bool RomRunner::run_frame(const Keypad& keypad) {
   return consoles_.run_frame([&](std::size_t seat) -> std::optional<emulator::Buttons> {
+    if (consoles_.ticks(seat) < rom().sync.skipped) return emulator::Buttons{};
     apply_tuning(seat, /*only_in_rom=*/false);
     const std::optional<sim::Pad> pad = keypad(seat);
     return pad ? std::optional(pad->bits) : std::nullopt;

@@ -27,7 +27,7 @@ class RomRunner {
   const emulator::ConsoleGroup& consoles() const { return consoles_; }
   const emulator::Console& console(std::size_t seat) const { return consoles_[seat]; }
   std::size_t seats() const { return consoles_.size(); }
-  std::uint32_t ticks(std::size_t seat) const { return consoles_.ticks(seat); }
+  std::uint32_t ticks(std::size_t seat) const;
 
   // Does what ConsoleGroup::run_frame does.
   bool run_frame(const Keypad& keypad);

@@ -37,3 +37,16 @@ rust_rom(
     sysroot = "sysroot",
     tags = ["manual"],
 )
+
+[sh_test(
+    name = name + "_test",
+    size = "medium",
+    srcs = ["agb_test.sh"],
+    args = [name],
+    data = [
+        name + ".elf",
+        "//tests/tools/machines:games.sh",
+        "//tools/cli:framelock",
+    ],
+    deps = ["//tests/support:shell"],
+) for name in PROFILES]

@@ -48,8 +48,8 @@ pub mod input {
             self.previous = core::mem::replace(&mut self.current, held());
         }
 
-        pub fn is_pressed(&self, button: u16) -> bool {
-            self.current & button != 0
+        pub fn is_pressed(&self, buttons: u16) -> bool {
+            self.current & buttons == buttons
         }
 
         pub fn is_just_pressed(&self, button: u16) -> bool {
@@ -72,6 +72,12 @@ pub fn commit(x: i32, y: i32) {
         at::<u16>(0x0700_0000).write_volatile(y as u16 & 0xFF);
         at::<u16>(0x0700_0002).write_volatile(x as u16 & 0x1FF);
     }
+}
+
+/// Without LTO this stays a call, which keeps the struct that holds `frame` in memory.
+pub fn animate(frame: &mut usize) {
+    *frame = (*frame + 1) % 24;
+    unsafe { at::<u16>(0x0700_0004).write_volatile(*frame as u16 / 4) };
 }
 
 struct Heap;

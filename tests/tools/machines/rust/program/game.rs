@@ -1,5 +1,5 @@
 //! A platformer that moves as the `friction` model does. SELECT with another button leaves it for
-//! one of the scenes.
+//! one of the scenes. A save that starts with "c" leads to the scene `calls` with no button.
 
 #![no_std]
 #![no_main]
@@ -13,7 +13,8 @@ use agb::input::{A, ButtonController, SELECT};
 
 type Vector = Vector2D<Num<i32, 8>>;
 
-const FLOOR: i32 = 24 << 8;
+const SAVE: *const u8 = 0x0E00_0000 as _;
+const FLOOR: i32 = 128 << 8;
 
 fn vector(x: i32, y: i32) -> Vector {
     Vector2D { x: Num(x), y: Num(y) }
@@ -22,6 +23,7 @@ fn vector(x: i32, y: i32) -> Vector {
 struct Player {
     position: Vector,
     velocity: Vector,
+    frame: usize,
 }
 
 impl Player {
@@ -37,6 +39,7 @@ impl Player {
         let y = self.position.y.0 + vy;
         self.position = vector(self.position.x.0 + vx, y.min(FLOOR));
         self.velocity = vector(vx, if y > FLOOR { 0 } else { vy });
+        agb::animate(&mut self.frame);
     }
 }
 
@@ -45,7 +48,11 @@ impl Player {
 extern "C" fn _agb_main_func_1234567890() -> ! {
     fn inner() -> ! {
         let mut input = ButtonController::new();
-        let mut player = Player { position: vector(20 << 8, FLOOR), velocity: vector(0, 0) };
+        if unsafe { SAVE.read_volatile() } == b'c' {
+            scenes::calls(&mut ButtonController::new());
+        }
+        let mut player =
+            Player { position: vector(400 << 8, FLOOR), velocity: vector(0, 0), frame: 0 };
         loop {
             input.update();
             if input.is_pressed(SELECT) {

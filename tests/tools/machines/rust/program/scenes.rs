@@ -10,7 +10,11 @@ use crate::{Vector, vector};
 #[inline(never)]
 pub fn play(mut input: ButtonController) -> ! {
     type Loop = fn(&mut ButtonController) -> !;
-    let scenes: [(u16, Loop); 8] = [
+    let scenes: [(u16, Loop); 12] = [
+        (A | B, borrowed),
+        (A | L, kept_in_loop),
+        (A | R, lent_box),
+        (A | UP, kept_box),
         (A, stale),
         (B, kept),
         (UP, respawning),
@@ -20,7 +24,7 @@ pub fn play(mut input: ButtonController) -> ! {
         (L, containers),
         (R, calls),
     ];
-    let (_, scene) = scenes.iter().find(|(button, _)| input.is_pressed(*button)).unwrap();
+    let (_, scene) = scenes.iter().find(|(buttons, _)| input.is_pressed(*buttons)).unwrap();
     scene(&mut input)
 }
 
@@ -38,10 +42,15 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn tick(&mut self, input: &mut ButtonController) {
-        input.update();
+    fn walk(&mut self, input: &ButtonController) {
         self.x += input.x_tri();
         self.steps += 1;
+    }
+
+    #[inline(always)]
+    fn tick(&mut self, input: &mut ButtonController) {
+        input.update();
+        self.walk(input);
         agb::commit(self.x, self.steps);
     }
 
@@ -64,7 +73,27 @@ fn kept(input: &mut ButtonController) -> ! {
     let mut walker = Walker::new();
     black_box(&walker);
     loop {
+        input.update();
+        walker.walk(input);
+        agb::commit(walker.x, walker.steps);
+    }
+}
+
+// Every call in the loop is made while the walker is borrowed, so its escape changes nothing.
+fn borrowed(input: &mut ButtonController) -> ! {
+    let mut walker = Walker::new();
+    walker.lives = 9; // or the compiler may merge this function with `kept`
+    black_box(&walker);
+    loop {
         walker.tick(input);
+    }
+}
+
+fn kept_in_loop(input: &mut ButtonController) -> ! {
+    let mut walker = Walker::new();
+    loop {
+        walker.tick(input);
+        black_box(&mut walker);
     }
 }
 
@@ -98,6 +127,24 @@ fn boxed(input: &mut ButtonController) -> ! {
     let mut walker = new_box();
     loop {
         walker.tick(input);
+    }
+}
+
+// Nothing shows where this pointer came from.
+fn kept_box(input: &mut ButtonController) -> ! {
+    let mut walker = black_box(new_box());
+    loop {
+        black_box(&walker);
+        walker.tick(input);
+    }
+}
+
+fn lent_box(input: &mut ButtonController) -> ! {
+    let mut walker = new_box();
+    loop {
+        black_box(&mut walker);
+        walker.run(input);
+        input.update();
     }
 }
 
@@ -208,7 +255,7 @@ fn count<T: Into<i32>>(walker: &mut Walker, amount: T) {
     walker.lives += amount.into();
 }
 
-fn calls(input: &mut ButtonController) -> ! {
+pub fn calls(input: &mut ButtonController) -> ! {
     let mut walker = Walker::new();
     loop {
         if input.is_pressed(A) {
