@@ -339,6 +339,8 @@ class FlowFinder {
     if (callee != nullptr && callee->linker_name.starts_with("__gnu_thumb1_case_"))
       return switch_by_helper(callee->linker_name);
     if (!request_.passes_call(destination)) {
+      // A callee that never returns still uses its arguments.
+      if (request_.is_symbolic) flow_.calls[pc_] = destination;
       flow_.was_stopped_by_call = true;
       return leave();
     }

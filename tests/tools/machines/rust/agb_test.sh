@@ -69,6 +69,12 @@ test_a_slot_is_stale_while_a_method_keeps_it_in_registers() {
   same "$(column lives)" '3 3 3'
 }
 
+test_a_live_slot_is_read_while_a_function_that_never_returns_has_it() {
+  game_file 'x = "lent_for_good::walker.x"'
+  play 0 A+DOWN '2 RIGHT'
+  same "$(column x)" '10 11 12'
+}
+
 test_what_a_box_holds_can_be_stale_until_black_box_is_in_the_loop() {
   is_refused LEFT '"boxed::walker.x"'
   game_file 'x = "kept_box::walker.x"'

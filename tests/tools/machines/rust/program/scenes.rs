@@ -10,11 +10,12 @@ use crate::{Vector, vector};
 #[inline(never)]
 pub fn play(mut input: ButtonController) -> ! {
     type Loop = fn(&mut ButtonController) -> !;
-    let scenes: [(u16, Loop); 12] = [
+    let scenes: [(u16, Loop); 13] = [
         (A | B, borrowed),
         (A | L, kept_in_loop),
         (A | R, lent_box),
         (A | UP, kept_box),
+        (A | DOWN, lent_for_good),
         (A, stale),
         (B, kept),
         (UP, respawning),
@@ -253,6 +254,18 @@ impl Scene for Walker {
 #[inline(never)]
 fn count<T: Into<i32>>(walker: &mut Walker, amount: T) {
     walker.lives += amount.into();
+}
+
+#[inline(never)]
+fn advance_for_ever(walker: &mut Walker, input: &mut ButtonController) -> ! {
+    loop {
+        walker.advance(input);
+    }
+}
+
+fn lent_for_good(input: &mut ButtonController) -> ! {
+    let mut walker = Walker::new();
+    advance_for_ever(&mut walker, input)
 }
 
 pub fn calls(input: &mut ButtonController) -> ! {
