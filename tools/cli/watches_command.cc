@@ -106,7 +106,8 @@ class Watches : public Command {
   Exit list_moved(const machines::Playable& playable, const symbols::Symbols& elf,
                   const symbols::Listing& listing) const {
     const auto [moved, refused] = inspect::find_moved(playable, listing.leaves);
-    note_refused_positions(refused);
+    const bool may_have_refused_player = note_refused_positions(refused);
+    if (moved.empty() && may_have_refused_player) return Exit::failed;
     if (moved.empty()) {
       report::print_error(
           "its buttons change none of these variables; is the game still on its title screen? A "
@@ -132,14 +133,15 @@ class Watches : public Command {
   }
 
   // Nothing shows whether buttons move these, but one of them may be the player. A `self` is
-  // mostly another name for a local that is listed too.
-  static void note_refused_positions(std::span<const symbols::ListedVariable* const> refused) {
+  // mostly another name for a local that is listed too. Returns whether it printed a note.
+  static bool note_refused_positions(std::span<const symbols::ListedVariable* const> refused) {
     std::set<std::string> reasons;
     for (const symbols::ListedVariable* each : refused) {
       if (each->path.ends_with('x') && each->path.find("::self") == std::string::npos)
         reasons.insert(each->watch.refusal());
     }
     for (const std::string& why : reasons) report::print_error(printable("note: " + why));
+    return !reasons.empty();
   }
 
   static void print_position(const inspect::Position& position) {

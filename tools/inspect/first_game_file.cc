@@ -121,8 +121,9 @@ GameFileText first_game_file(const fs::path& rom, const fs::path& path) {
 }
 
 void widen_first_budget(GameFileText& file, const formats::GameFile& settings, const TickLog& log) {
-  std::vector<std::string> guessed;
-  for (const auto& rule : settings.rules.always) guessed.push_back(rule.condition.text());
+  std::vector<std::string> guessed(settings.rules.always.size());
+  std::ranges::transform(settings.rules.always, guessed.begin(),
+                         [](const auto& rule) { return rule.condition.text(); });
   Needs needs = Needs::allowed_by(guessed);
   const bool is_untouched = file.text.find(always_comment) != std::string::npos &&
                             needs.conditions() == guessed && settings.watches.empty();
