@@ -150,10 +150,13 @@ class RoomCommand : public GameCommand {
 
   play::RoomScript rom_script(const std::string& own_save) const {
     const formats::Scenario& scenario = replay_.value().replay.scenario;
-    if (scenario.setup && real_path(*scenario.setup) != real_path(rom_.value().setup())) {
+    const std::filesystem::path usual = rom_.value().setup();
+    const std::filesystem::path own = scenario.setup.value_or(usual);
+    if (std::error_code ignored;
+        own != usual && !std::filesystem::equivalent(own, usual, ignored)) {
       throw InputError(inputs_,
                        fmt::format("a room plays the game's set-up first, and this replay {}",
-                                   scenario.setup->empty() ? "skips it" : "has its own"));
+                                   own.empty() ? "skips it" : "has its own"));
     }
     std::vector<std::string> saves = saves_in_replay();
     saves.resize(static_cast<std::size_t>(scenario.player_count), own_save);
