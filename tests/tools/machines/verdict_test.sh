@@ -11,7 +11,6 @@ idle_rom() {
   printf '\xfe\xff\xff\xea' >idle.gba && truncate --size 1024 idle.gba
   printf '%s\n' 'rom = "idle.gba"' 'tick = "frame"' "$@" >game.toml
 }
-readonly watch_x=$'[watch]\nx = { address = 0x03000000, type = "u8" }'
 
 test_a_game_that_plays_differently_each_time_is_not_blessed() {
   # shellcheck disable=SC2016 # The program expands it.

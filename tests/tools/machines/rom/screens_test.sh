@@ -8,7 +8,7 @@ settings() { game_file 'setup = "start.replay"' "$@" '[watch]' 'x = { path = "he
 
 # The pictures are of frames 10, 20 and 24.
 blessed() {
-  hopper "$@"
+  hopper
   echo '1 START' >start.replay
   settings 'screens = 10'
   replay a '24 RIGHT'
@@ -163,6 +163,11 @@ test_a_rom_with_no_watch_is_held_to_its_last_frame() {
   cp b.golden.png a.golden.png
   exits 1 framelock verify a.replay
   prints 'frame 10: 128 pixels differ'
+  game_file '[watch]' 'x = "hero.pos.x"'
+  exits 1 framelock verify b.replay
+  prints 'the golden lacks them: x'
+  exits 0 framelock bless b.replay
+  exits 0 framelock verify b.replay
 }
 
 test_linked_consoles_stand_side_by_side() {

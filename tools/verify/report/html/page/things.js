@@ -129,7 +129,7 @@ function findThings({golden, now}, seat) {
   });
   // A small pair within the player, such as a hitbox, is an offset from the player.
   return things.filter(({struct, isSmall}) => !isSmall || !playerStructs.has(struct))
-      .map(({thing}) => thing);
+    .map(({thing}) => thing);
 }
 
 /**
