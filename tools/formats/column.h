@@ -93,7 +93,7 @@ struct Column {
 };
 
 // Reads the names of an enum's values, as in "idle run fall=8". `owner` starts an error's message.
-std::vector<Column::Choice> parse_choices(std::string_view names, std::string_view owner);
+std::vector<Column::Choice> parse_choices(std::string_view text, std::string_view owner);
 
 Column column_of(const sim::StateField& field);
 std::vector<Column> columns_of(std::span<const sim::StateField> fields);

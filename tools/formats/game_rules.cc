@@ -61,7 +61,7 @@ void GameRules::read_screen_ignore(const TomlEntry& entry, const std::filesystem
 std::vector<bool> GameRules::compared_pixels() const {
   std::vector<bool> is_compared(std::size_t{whole_screen.width} * whole_screen.height, true);
   for (const PixelBox& box : screen_ignore) {
-    for (int row = box.y; row < box.y + box.height; ++row)
+    for (std::ptrdiff_t row = box.y; row < box.y + box.height; ++row)
       std::fill_n(is_compared.begin() + row * whole_screen.width + box.x, box.width, false);
   }
   return is_compared;

@@ -40,7 +40,7 @@ class ReplayParser {
     head_.player_count = player_count;
     while (parse_next_line()) continue;
     setup.before = head_.setup;
-    setup.is_test = is_test_;
+    setup.test_line = test_line_;
   }
 
  private:
@@ -86,7 +86,7 @@ class ReplayParser {
     if (keyword < Keyword::wait && is_setup_) {
       // A replay that names its game makes these checks when it runs as a test of its own.
       if (!names_game_) check_is_no_setup();
-      is_test_ = true;
+      if (test_line_ == 0) test_line_ = lines_.number();
       return;
     }
     const std::size_t line = lines_.number();
@@ -160,9 +160,9 @@ class ReplayParser {
   std::size_t pinned_line_ = 0;
   std::size_t trace_line_ = 0;
   std::size_t screen_line_ = 0;
+  std::size_t test_line_ = 0;
   bool needs_head_ = true;
   bool names_game_ = false;
-  bool is_test_ = false;
   bool is_setup_ = false;
   bool has_steps_ = false;
   bool has_input_ = false;  // counts only traced input

@@ -25,7 +25,8 @@ ReplayHead parse_replay_head(std::istream& text, const std::filesystem::path& pa
 struct SetupFile {
   std::vector<Step> steps;
   ReplayHead::Reference before;  // its own `setup` line
-  bool is_test = false;          // it is also a replay with checks, which are left out here
+  // This is the first line that only a test may have, such as an `expect`. Those are left out.
+  std::size_t test_line = 0;
 };
 
 // Parses a set-up, which has `setup`, input, `wait` and `set` lines. A single column of buttons

@@ -41,7 +41,7 @@ bool is_also_a_test(const fs::path& setup) {
   if (std::error_code ignored; fs::exists(golden_path(setup), ignored)) return true;
   const auto file = parse_if_readable(
       setup, [&](std::istream& text) { return formats::parse_setup(text, setup, 1); });
-  return file && file->is_test;
+  return file && file->test_line != 0;
 }
 
 void add_tomls_above(const fs::path& file, std::set<fs::path>& tomls) {

@@ -210,6 +210,9 @@ test_a_bad_set_up_is_blamed_on_its_own_line() {
   printf '1 A\nexpect x == 0\n' >title.replay
   exits 2 framelock run a.replay
   complains "title.replay:2: a set-up holds only input, 'wait' and 'set' lines"
+  replay title '1 A' 'expect x == 0'
+  exits 2 framelock run a.replay
+  complains "title.replay:3: a set-up holds only input, 'wait' and 'set' lines"
   printf '1 A\n1 B\n' >title.replay
   exits 1 framelock run a.replay --set game.mishap=1
   complains 'on frame 2 of the set-up (title.replay:2)'

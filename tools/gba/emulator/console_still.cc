@@ -14,7 +14,8 @@ void send_into_endless_loop(ARMCore& cpu) {
   GBAStore32(&cpu, spare_word, static_cast<std::int32_t>(branch_to_itself), nullptr);
   cpu.memory.setActiveRegion(&cpu, spare_word);
   cpu.prefetch[0] = branch_to_itself;
-  cpu.gprs[ARM_PC] = spare_word + (is_thumb ? WORD_SIZE_THUMB : WORD_SIZE_ARM);
+  cpu.gprs[ARM_PC] =
+      static_cast<std::int32_t>(spare_word) + (is_thumb ? WORD_SIZE_THUMB : WORD_SIZE_ARM);
 }
 
 // A main loop restarts these in each vertical blank, and it no longer runs.

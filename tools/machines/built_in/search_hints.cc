@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "sim/platformer/actors/platform.h"
 #include "tools/base/hash.h"
 
 namespace framelock::machines {

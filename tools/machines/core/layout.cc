@@ -8,7 +8,6 @@
 #include "tools/base/text.h"
 
 namespace framelock::machines {
-using formats::Column;
 using ipc::Range;
 namespace {
 

@@ -36,7 +36,7 @@ std::vector<formats::SeatSave> read_saves(const formats::ReplayHead& head, const
 std::optional<fs::path> setup_of(const formats::ReplayHead& head, const fs::path& replay) {
   if (head.setup.line == 0) return std::nullopt;
   if (head.setup.text.empty()) return fs::path();
-  const fs::path setup = resolve_path(replay, head.setup.text);
+  fs::path setup = resolve_path(replay, head.setup.text);
   at_line(replay, head.setup.line, [&] { open_file(setup); });
   return setup;
 }

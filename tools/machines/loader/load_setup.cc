@@ -23,6 +23,7 @@ class SetupReader {
     add_to_chain(path);
     std::ifstream text = open_file(path);
     formats::SetupFile file = formats::parse_setup(text, path, player_count_);
+    check_tests_are_run(path, file);
     check_start_is_clear(path, file);
     SetupPointer before;
     if (!file.before.text.empty()) {
@@ -48,12 +49,22 @@ class SetupReader {
     chain_.push_back(real_path(path));
   }
 
+  bool is_the_games_own(const fs::path& path) const {
+    return game_.setup.is_given() && real_path(path) == real_path(game_.setup.path);
+  }
+
+  void check_tests_are_run(const fs::path& path, const formats::SetupFile& file) const {
+    if (file.test_line == 0 || (formats::replay_files.has(path) && !is_the_games_own(path))) return;
+    throw InputError(
+        path, file.test_line,
+        "a set-up holds only input, 'wait' and 'set' lines, unless it is also run as a test");
+  }
+
   // A test with no `setup` line starts after the game file's set-up, and a set-up at power-on.
   void check_start_is_clear(const fs::path& path, const formats::SetupFile& file) const {
-    if (file.before.line != 0 || !game_.setup.is_given()) return;
-    if (std::ranges::count(chain_, real_path(game_.setup.path)) > 0) return;
+    if (file.before.line != 0 || !game_.setup.is_given() || is_the_games_own(path)) return;
     const fs::path golden = fs::path(path).replace_extension(formats::golden_files.endings[0]);
-    if (std::error_code ignored; !file.is_test && !fs::exists(golden, ignored)) return;
+    if (std::error_code ignored; file.test_line == 0 && !fs::exists(golden, ignored)) return;
     throw InputError(
         path, 1,
         fmt::format("as a test it starts after {0}, and as a set-up at power-on; give it a "

@@ -53,6 +53,7 @@ void add_weakened_always(const GameRules& before, const GameRules& now, Weakenin
 
 std::string boxes_text(const GameRules& rules) {
   std::vector<std::string> boxes;
+  boxes.reserve(rules.screen_ignore.size());
   for (const auto& [x, y, width, height] : rules.screen_ignore)
     boxes.push_back(fmt::format("[{}, {}, {}, {}]", x, y, width, height));
   return fmt::format("[{}]", fmt::join(boxes, ", "));
