@@ -91,7 +91,8 @@ class VariableLister {
       return;
     }
     if (!options_.with_libraries && is_private_to_agb(resolver_.types(), cursor.type())) return;
-    if (std::optional<Leaf> leaf = cursor.leaf(); leaf && !leaf->is_address) {
+    std::optional<Leaf> leaf = is_named_by_member(cursor) ? std::nullopt : cursor.leaf();
+    if (leaf && !leaf->is_address) {
       const bool has_variants = is_record(cursor.type()) && is_rust(variable_.die) &&
                                 leaf->format.kind == Format::Kind::enumeration;
       if (leaf->route.pointers_followed() <= std::max<std::size_t>(cursor.pointers_followed(), 1)) {
@@ -105,6 +106,13 @@ class VariableLister {
       next.take(step);
       visit(next, depth + 1);
     }
+  }
+
+  // A struct of one number reads as that number, but `this->x` says more than `*this`.
+  bool is_named_by_member(const PathCursor& cursor) const {
+    const std::vector<TypeMember>& members = resolver_.types().members(cursor.type());
+    return cursor.path().starts_with('*') && members.size() == 1 && !is_rust(variable_.die) &&
+           !members[0].name.starts_with('_');
   }
 
   void add(const std::string& path, Leaf leaf) {

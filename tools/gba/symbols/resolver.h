@@ -22,7 +22,7 @@ class Resolver {
 
   const ElfImage& image() const { return file_->image(); }
   const DebugIndex& index() const { return index_; }
-  const Types& types() const { return types_; }
+  Types& types() { return types_; }
 
   Watch resolve(const Path& path, std::optional<double> scale);
 

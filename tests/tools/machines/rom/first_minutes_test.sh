@@ -116,6 +116,10 @@ extern "C" int main() { static char room[sizeof(Stage)] __attribute__((aligned(4
   prints 'Stage::run::this->coins'
   exits 0 framelock watches game.toml --moved walk.replay --write
   same "$(setting x) $(setting hero)" '{ path = "Stage::run::this->x", scale = 1 } "*Stage::run::this"'
+  sed -i 's/x = 0, y = 0, coins = 3/x = 0/' stage.cpp
+  build_game stage.cpp -fno-exceptions
+  exits 0 framelock watches game.elf
+  prints 'Stage::run::this->x'
 }
 
 test_a_player_in_plain_variables_is_locked_with_those_beside_it() {
