@@ -19,12 +19,6 @@ struct PixelBox {
   int y = 0;
   int width = 0;
   int height = 0;
-
-  bool contains(int column, int row) const {
-    return column >= x && column < x + width && row >= y && row < y + height;
-  }
-
-  bool operator==(const PixelBox&) const = default;
 };
 
 inline constexpr PixelBox whole_screen{0, 0, 240, 160};

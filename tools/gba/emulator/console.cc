@@ -153,9 +153,6 @@ bool Console::run_until(std::uint32_t end, bool heeds_frames) {
 
 std::uint32_t Console::time() const { return mTimingCurrentTime(&board_of(*core_).timing); }
 std::uint32_t Console::video_frame() const { return board_of(*core_).video.frameCounter; }
-bool Console::is_in_vertical_blank() const {
-  return board_of(*core_).video.vcount >= screen_height;
-}
 
 Console::Cycles Console::cycles() const {
   const CpuClock& clock = cpu_hooks_->clock();

@@ -58,7 +58,6 @@ class Console final : public Target {
   // Returns the cycles since power-on. The count wraps, so only differences mean anything.
   std::uint32_t time() const;
   std::uint32_t video_frame() const;
-  bool is_in_vertical_blank() const;
 
   // These count from power-on, and wrap. The CPU is idle while it is halted or waits by polling.
   struct Cycles {
