@@ -10,8 +10,6 @@ namespace {
 // A push stores before it moves the stack pointer.
 constexpr std::uint32_t max_push_bytes = 64;
 
-bool is_work_ram(std::uint32_t address) { return address - BASE_WORKING_RAM < 2U << BASE_OFFSET; }
-
 // Timers count between events, and reading the keys, wave RAM or a save chip has side effects.
 std::uint32_t effects_of_load(std::uint32_t address) {
   if (is_work_ram(address) || address - BASE_CART0 < BASE_CART2_EX - BASE_CART0) return 0;

@@ -110,9 +110,7 @@ void BadAccessCounter::add(std::uint32_t address, std::uint32_t size, bool is_st
     tally.first = {address, size, is_store, pc, lr};
     for (std::uint32_t at = gba_.cpu->gprs[ARM_SP] & ~3U;
          std::uint32_t & word : tally.first.stack) {
-      const std::uint32_t region = at >> BASE_OFFSET;
-      if (region == REGION_WORKING_RAM || region == REGION_WORKING_IRAM)
-        word = GBAView32(gba_.cpu, at);
+      if (is_work_ram(at)) word = GBAView32(gba_.cpu, at);
       at += sizeof word;
     }
   }

@@ -9,13 +9,11 @@ namespace {
 void send_into_endless_loop(ARMCore& cpu) {
   // The BIOS reserves this word, just above the supervisor's stack, and never uses it.
   constexpr std::uint32_t spare_word = 0x0300'7FE0;
-  const bool is_thumb = cpu.executionMode == MODE_THUMB;
-  const std::uint32_t branch_to_itself = is_thumb ? 0xE7FE : 0xEAFF'FFFE;
+  const std::uint32_t branch_to_itself = is_in_thumb(cpu) ? 0xE7FE : 0xEAFF'FFFE;
   GBAStore32(&cpu, spare_word, static_cast<std::int32_t>(branch_to_itself), nullptr);
   cpu.memory.setActiveRegion(&cpu, spare_word);
   cpu.prefetch[0] = branch_to_itself;
-  cpu.gprs[ARM_PC] =
-      static_cast<std::int32_t>(spare_word) + (is_thumb ? WORD_SIZE_THUMB : WORD_SIZE_ARM);
+  cpu.gprs[ARM_PC] = static_cast<std::int32_t>(spare_word + instruction_bytes(cpu));
 }
 
 // A main loop restarts these in each vertical blank, and it no longer runs.

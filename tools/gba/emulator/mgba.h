@@ -20,6 +20,10 @@ namespace framelock::emulator {
 
 inline GBA& board_of(const mCore& core) { return *static_cast<GBA*>(core.board); }
 
+inline bool is_work_ram(std::uint32_t address) {
+  return address - BASE_WORKING_RAM < 2U << BASE_OFFSET;
+}
+
 inline bool is_in_thumb(const ARMCore& cpu) { return cpu.executionMode == MODE_THUMB; }
 
 inline std::uint32_t instruction_bytes(const ARMCore& cpu) {

@@ -8,10 +8,6 @@
 namespace framelock::symbols {
 namespace {
 
-bool has_code_at(const Die& scope, std::uint32_t pc) {
-  return std::ranges::any_of(scope.ranges(), [&](CodeRange range) { return range.contains(pc); });
-}
-
 Slots slots_of_local(const Instance& local, const ClosedLoop& loop, std::uint32_t pc,
                      Types& types) {
   const CpuState& cpu = loop.request.start;
@@ -44,7 +40,7 @@ Slots slots_of_locals(const DebugIndex& index, const ClosedLoop& loop) {
   Slots slots = register_slot(stack_pointer);
   for (const auto& [name, instances] : index.variables()) {
     for (const Instance& local : instances) {
-      if (has_code_at(local.block, pc)) slots |= slots_of_local(local, loop, pc, types);
+      if (any_contains(local.block.ranges(), pc)) slots |= slots_of_local(local, loop, pc, types);
     }
   }
   return slots;
@@ -59,7 +55,7 @@ bool has_namesake(const DebugIndex& index, const ClosedLoop& loop, std::string_v
     for (const Instance& one : entry->second) {
       if (const auto address = static_address(one.die)) {
         addresses.insert(*address);
-      } else if (has_code_at(one.function, loop.request.start.pc)) {
+      } else if (any_contains(one.function.ranges(), loop.request.start.pc)) {
         return true;
       }
     }

@@ -7,6 +7,7 @@
 
 #include "sim/hash.h"
 #include "tools/base/error.h"
+#include "tools/formats/toml_writer.h"
 
 namespace framelock::machines {
 using formats::Column;
@@ -22,7 +23,7 @@ constexpr std::size_t max_values_in_digest = 65'536;
   std::vector<std::string> names = entry.except;
   for (const symbols::Obstacle& obstacle : all) names.push_back(obstacle.name);
   throw InputError(
-      fmt::format(R"({}; leave it out with except = ["{}"])", why, fmt::join(names, R"(", ")")));
+      fmt::format("{}; leave it out with except = {}", why, formats::toml_list(names)));
 }
 
 std::vector<symbols::Part> parts_of(const GameFile::Entry& entry, const symbols::Symbols* elf,
