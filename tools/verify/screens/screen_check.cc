@@ -5,6 +5,37 @@
 #include "tools/base/file.h"
 
 namespace framelock::verify {
+namespace {
+
+struct ChangedPixels {
+  std::size_t count = 0;
+  formats::PixelBox box;
+};
+
+std::optional<ChangedPixels> changed_pixels(const machines::Screen& golden,
+                                            const machines::Screen& now,
+                                            const std::vector<bool>& is_compared) {
+  if (golden.pixels == now.pixels) return std::nullopt;
+  std::size_t count = 0;
+  int left = now.width;
+  int top = now.height;
+  int right = 0;
+  int bottom = 0;
+  for (std::size_t at = 0; at < now.pixels.size(); ++at) {
+    if (golden.pixels[at] == now.pixels[at] || !is_compared[at]) continue;
+    ++count;
+    const int x = static_cast<int>(at) % now.width;
+    const int y = static_cast<int>(at) / now.width;
+    left = std::min(left, x);
+    top = std::min(top, y);
+    right = std::max(right, x + 1);
+    bottom = std::max(bottom, y + 1);
+  }
+  if (count == 0) return std::nullopt;
+  return ChangedPixels{count, {left, top, right - left, bottom - top}};
+}
+
+}  // namespace
 
 ScreenCheck::ScreenCheck(const ScreenGolden& golden, const formats::GameRules& rules,
                          std::size_t seats)
@@ -21,40 +52,14 @@ void ScreenCheck::add(std::uint32_t frame, const Picture& picture) {
   if (golden == nullptr) return;
   bool differs = false;
   for (std::size_t seat = 0; seat < picture.size(); ++seat) {
-    std::optional<ScreenDifference> difference = compare((*golden)[seat], picture[seat]);
-    if (!difference) continue;
+    const auto changed = changed_pixels((*golden)[seat], picture[seat], is_compared_);
+    if (!changed) continue;
     differs = true;
-    difference->frame = frame;
-    difference->seat = seat;
-    if (result_.differences.size() < ScreenComparison::max_differences_kept)
-      result_.differences.push_back(*std::move(difference));
+    if (result_.differences.size() == ScreenComparison::max_differences_kept) break;
+    result_.differences.push_back({frame, seat, changed->count, changed->box,
+                                   PackedScreen((*golden)[seat]), PackedScreen(picture[seat])});
   }
   result_.differing_pictures += differs ? 1 : 0;
-}
-
-std::optional<ScreenDifference> ScreenCheck::compare(const machines::Screen& golden,
-                                                     const machines::Screen& now) const {
-  if (golden.pixels == now.pixels) return std::nullopt;
-  std::size_t count = 0;
-  int left = now.width;
-  int top = now.height;
-  int right = 0;
-  int bottom = 0;
-  for (std::size_t at = 0; at < now.pixels.size(); ++at) {
-    if (golden.pixels[at] == now.pixels[at] || !is_compared_[at]) continue;
-    ++count;
-    const int x = static_cast<int>(at) % now.width;
-    const int y = static_cast<int>(at) / now.width;
-    left = std::min(left, x);
-    top = std::min(top, y);
-    right = std::max(right, x + 1);
-    bottom = std::max(bottom, y + 1);
-  }
-  if (count == 0) return std::nullopt;
-  return {{.pixels = count,
-           .box = {left, top, right - left, bottom - top},
-           .golden = PackedScreen(golden),
-           .now = PackedScreen(now)}};
 }
 
 ScreenComparison ScreenCheck::finish(bool is_whole) {

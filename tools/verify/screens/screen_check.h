@@ -54,9 +54,6 @@ class ScreenCheck {
   ScreenComparison finish(bool is_whole);
 
  private:
-  std::optional<ScreenDifference> compare(const machines::Screen& golden,
-                                          const machines::Screen& now) const;
-
   std::ifstream file_;
   std::optional<ScreenGoldenReader> golden_;
   std::vector<bool> is_compared_;
