@@ -1,5 +1,5 @@
 // This draws the built-in physics' coins, checkpoints, walkers and platforms.
-/* global colourOf, seriesOf */
+/* global colourOf, seriesOf, locateOnBothSides */
 /* exported PROP_KINDS, drawProps */
 'use strict';
 
@@ -46,16 +46,12 @@ function shapeOfProp([kind, , , width, height], {x, y}) {
  * @param {number} index
  * @param {number} zoom
  */
-function drawProps(context, {level, golden, now}, index, zoom) {
+function drawProps(context, scene, index, zoom) {
   context.lineWidth = 2 / zoom;
-  for (const prop of level ? level.props : []) {
+  for (const prop of scene.level ? scene.level.props : []) {
     const [kind, , , , , x, y, fate] = prop;
-    const columns = [x, y, fate].filter(Boolean);
-    const places = [golden[0], now[0]]
-      .filter((track) => columns.every((name) => index < seriesOf(track, name).length))
-      .map((track) => placeOfProp(prop, track, index));
-    const [was, is] = [places[0], places[places.length - 1]];
-    const differs = was && is ? was.x !== is.x || was.y !== is.y : was !== is;
+    const {golden: was, now: is, differs} = locateOnBothSides(scene, {index, seat: 0},
+      [x, y, fate].filter(Boolean), (track) => placeOfProp(prop, track, index));
     context.strokeStyle = colourOf('golden');
     if (was && differs) context.stroke(shapeOfProp(prop, was));
     if (!is) continue;

@@ -21,7 +21,6 @@ function makeScreen({width, height}, title) {
 function paintScreen(canvas, image) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
   context.putImageData(image, 0, 0);
-  return context;
 }
 
 class Screens {

@@ -1,6 +1,6 @@
 // This finds the things besides the player that have a place, such as `enemy[0].x` and its `.y`.
 /* global keyOf, seriesOf */
-/* exported findThings, locateThings */
+/* exported findThings, locateOnBothSides, locateThings */
 'use strict';
 
 /**
@@ -145,19 +145,30 @@ function placeOfThing({x, y, unit, fate}, track, index) {
 }
 
 /**
- * A side that has ended, or that lacks a thing's columns, counts as agreeing with the other.
+ * A side that has ended, or that lacks one of the columns, counts as agreeing with the other.
+ * @param {Scene} scene
+ * @param {Cursor} cursor
+ * @param {string[]} columns
+ * @param {(track: Track) => Point | undefined} placeIn
+ */
+function locateOnBothSides(scene, {index, seat}, columns, placeIn) {
+  const places = [scene.golden[seat], scene.now[seat]]
+    .filter((track) => columns.every((name) => index < seriesOf(track, name).length)).map(placeIn);
+  const [golden, now] = [places[0], places[places.length - 1]];
+  const differs = golden && now ? golden.x !== now.x || golden.y !== now.y : golden !== now;
+  return {golden, now, differs};
+}
+
+/**
  * @param {Thing[]} things
  * @param {Scene} scene
  * @param {Cursor} cursor
  * @returns {Sighting[]}
  */
-function locateThings(things, scene, {index, seat}) {
+function locateThings(things, scene, cursor) {
   return things.flatMap((thing) => {
-    const sides = [scene.golden[seat], scene.now[seat]].filter(
-      (track) => [thing.x, thing.y].every((name) => index < seriesOf(track, name).length));
-    const places = sides.map((track) => placeOfThing(thing, track, index));
-    const [golden, now] = [places[0], places[places.length - 1]];
-    const differs = golden && now ? golden.x !== now.x || golden.y !== now.y : golden !== now;
+    const {golden, now, differs} = locateOnBothSides(scene, cursor, [thing.x, thing.y],
+      (track) => placeOfThing(thing, track, cursor.index));
     const place = now || golden;
     return place ? [{thing, golden, now, place, differs}] : [];
   });
