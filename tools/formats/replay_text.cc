@@ -73,8 +73,8 @@ class ReplayParser {
   }
 
   void parse_head_line(std::string_view word, std::string_view rest) {
-    // These lines are ignored, so that a recording can be a set-up as it stands.
     names_game_ |= equal_ignoring_case(word, "game");
+    // These lines are ignored, so that a recording can be a set-up as it stands.
     if (is_setup_ && find_name(std::array<std::string_view, 2>{"game", "players"}, word)) return;
     if (!find_name(std::array<std::string_view, 2>{"version", "setup"}, word)) check_is_no_setup();
     head_parser_.take(word, rest, lines_.number());

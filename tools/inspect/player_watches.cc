@@ -85,7 +85,7 @@ struct Doubt {
   std::optional<InputError> error;  // none if it only looks like an address
 };
 
-// Plays the replay with only these watches, and returns the columns that would not serve a golden.
+// Plays the replay with these watches added, and returns the columns that would not serve a golden.
 std::vector<Doubt> doubtful_columns(const machines::Playable& playable,
                                     std::vector<Entry> watches) {
   machines::GameSource source = machines::read_source(playable.replay.scenario);

@@ -108,7 +108,7 @@ Verdict Verdict::of(const fs::path& path, const std::function<void(Verdict&)>& c
 Verdict verify_replay(const fs::path& replay, machines::Loader& loader, RowObserver* observer) {
   return Verdict::of(replay, [&](Verdict& verdict) {
     const machines::Playable playable = loader.load(replay);
-    // Looking for a file takes as long as a short replay of the built-in physics.
+    // The built-in physics has no picture golden, so its replays are spared the search for one.
     const fs::path screens = playable.game->traits().runs_user_code
                                  ? if_it_exists(screen_golden_path(replay))
                                  : fs::path();

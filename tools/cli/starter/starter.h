@@ -20,7 +20,7 @@ Files core_files(const std::filesystem::path& folder);
 // Returns a small game in Python, with a game file, and a replay with its golden.
 Files program_files();
 
-// Returns a game file in `folder` for the user's ELF or .gba, and a replay that jumps and walks.
+// Returns the starter files for the user's ELF or .gba, with `game_file` as their game.toml.
 Files rom_files(const std::filesystem::path& rom, std::string game_file);
 
 // Returns whether the workflow names a repository and a commit from which CI can build framelock.

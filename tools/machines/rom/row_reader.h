@@ -11,7 +11,7 @@
 namespace framelock::machines {
 
 // Reads all of a ROM's watches on each frame. Most lie at fixed places in RAM, and reading those in
-// one tight loop is ten times as fast as asking the bus for each.
+// one tight loop is faster than asking the bus for each.
 class RowReader {
  public:
   // `watched` must outlive it.

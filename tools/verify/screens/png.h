@@ -1,6 +1,6 @@
 #pragma once
 
-// These read and write a PNG a few rows at a time, as pixels of 0xAABBGGRR.
+// These read and write a PNG by rows, as pixels of 0xAABBGGRR.
 
 #include <cstddef>
 #include <cstdint>
