@@ -17,6 +17,7 @@ PRIVATE_HEADERS = [
     "save_chip.h",
     "serial_port.h",
     "sound.h",
+    "stepper.h",
     "timer.h",
     "turn_trace.h",
 ]

@@ -31,6 +31,9 @@ class BadAccessCounter {
     return count(kind) > 0 ? std::optional(of(kind).first) : std::nullopt;
   }
 
+  // Returns the instruction that last enabled that channel.
+  std::uint32_t starter_of_dma(std::size_t channel) const { return dma_starts_[channel].pc; }
+
   void save(Bytes& snapshot) const;
   void load(ByteView& snapshot);
 

@@ -20,7 +20,8 @@ class BusHooks : mCPUComponent {
 
  private:
   // Reports the access, and returns mGBA's own functions.
-  static const ARMMemory& report(ARMCore* cpu, const BusAccess& access);
+  static const ARMMemory& report(ARMCore* cpu, BusAccess access);
+  static void report_ram_reset(ARMCore* cpu);
 
   template <auto Usual, std::uint32_t Size>
   static std::uint32_t on_load(ARMCore* cpu, std::uint32_t address, int* cycles);

@@ -91,21 +91,25 @@ void Console::hook_bus() {
   bus_hooks_ = std::make_unique<BusHooks>(*board_of(*core_).cpu, cpu_hooks_->waits().inner_bus(),
                                           [this](const BusAccess& access) {
                                             if (overlays_) overlays_->note(access);
-                                            if (on_access_) on_access_(access);
+                                            if (needs_.accesses) observer_->on_access(access);
                                           });
 }
 
-void Console::observe(std::function<void(std::uint32_t)> on_instruction,
-                      std::function<void(const BusAccess&)> on_access) {
-  may_run_ = nullptr;
-  if (on_instruction) {
-    may_run_ = [this, report = std::move(on_instruction)](std::uint32_t address) {
-      if (!is_paused_) report(address);
-      return !is_paused_;
-    };
-  }
-  on_access_ = std::move(on_access);
-  if (on_access_) hook_bus();
+void Console::observe(Observer* observer) {
+  observer_ = observer;
+  needs_ = observer != nullptr ? observer->needs() : Observer::Needs();
+  if (needs_.accesses) hook_bus();
+  cpu_hooks_->stepper().restart();
+}
+
+std::uint64_t Console::instructions() const { return cpu_hooks_->stepper().instructions(); }
+
+void Console::pause_after(std::uint64_t instructions) {
+  cpu_hooks_->stepper().set_limit(instructions);
+}
+
+void Console::stall(std::uint32_t cycles) {
+  board_of(*core_).cpu->cycles += static_cast<std::int32_t>(cycles);
 }
 
 Console::~Console() = default;
@@ -128,7 +132,11 @@ bool Console::run_while(GoesOn goes_on) {
       cpu_hooks_->leave_sync();
       if (sleeps()) cpu.cycles = std::max(cpu.nextEvent, 0);
     }
-    may_run_ ? cpu_hooks_->step_a_while(may_run_) : cpu_hooks_->run_a_while();
+    if (needs_.runs) {
+      is_paused_ = !cpu_hooks_->step_a_while(*observer_, !needs_.every_turn);
+    } else {
+      cpu_hooks_->run_a_while();
+    }
   }
   if (sleeps()) cpu.cycles = 0;
   return !goes_on() && can_run();
@@ -156,7 +164,8 @@ std::uint32_t Console::video_frame() const { return board_of(*core_).video.frame
 
 Console::Cycles Console::cycles() const {
   const CpuClock& clock = cpu_hooks_->clock();
-  return {clock.all_cycles(), clock.halted_cycles() + cpu_hooks_->waits().waited_cycles()};
+  return {clock.all_cycles(), clock.halted_cycles() + cpu_hooks_->waits().waited_cycles(),
+          clock.halted_cycles()};
 }
 
 std::uint32_t Console::bad_accesses(Accesses kind) const {
@@ -164,6 +173,10 @@ std::uint32_t Console::bad_accesses(Accesses kind) const {
 }
 std::optional<BadAccess> Console::first_bad_access(Accesses kind) const {
   return cpu_hooks_->bad_accesses().first(kind);
+}
+
+std::uint32_t Console::starter_of_dma(std::size_t channel) const {
+  return cpu_hooks_->bad_accesses().starter_of_dma(channel);
 }
 
 const std::optional<Crash>& Console::crash() const { return cpu_hooks_->state.crash; }

@@ -63,6 +63,7 @@ class Console final : public Target {
   struct Cycles {
     std::uint32_t all = 0;
     std::uint32_t idle = 0;
+    std::uint32_t halted = 0;
   };
   Cycles cycles() const;
 
@@ -70,6 +71,9 @@ class Console final : public Target {
   std::uint32_t bad_accesses(Accesses kind = Accesses::all) const;
   // Returns the first one of the last tick that had any.
   std::optional<BadAccess> first_bad_access(Accesses kind = Accesses::all) const;
+
+  // Returns the instruction that last enabled that channel.
+  std::uint32_t starter_of_dma(std::size_t channel) const;
 
   // `handler` is called at each sync point, between two instructions. If it returns false the
   // console stops there, and it is called again when the console next runs. It must not throw.
@@ -81,11 +85,17 @@ class Console final : public Target {
   // Returns the last lines of the game's debug prints.
   std::string_view log() const;
 
-  // While these are set it runs several times slower, with the same results. Empty ones unset them.
-  void observe(std::function<void(std::uint32_t address)> on_instruction,
-               std::function<void(const BusAccess&)> on_access);
-  // A paused console runs no further instruction until a snapshot is loaded.
-  void pause() { is_paused_ = true; }
+  // Null ends it. An observer must outlive its time here. This may be called at a sync point.
+  void observe(Observer* observer);
+  // Counts those that an observer of runs has been shown since it came, or since the last `load`.
+  // During an access, the count includes the instruction that is under way.
+  std::uint64_t instructions() const;
+  // The console pauses just before the next instruction after so many, until the next `load`. It
+  // needs an observer of runs.
+  void pause_after(std::uint64_t instructions);
+  // Makes the CPU lose so many cycles, which changes the game. An observer may call it after a run.
+  void stall(std::uint32_t cycles);
+  bool is_paused() const { return is_paused_; }
   bool can_run() const { return !is_paused_ && !crash(); }
 
   void hold(Buttons buttons);
@@ -148,8 +158,8 @@ class Console final : public Target {
   std::unique_ptr<CpuHooks> cpu_hooks_;
   std::unique_ptr<OverlayTracker> overlays_;  // null if the ROM has none
   std::unique_ptr<BusHooks> bus_hooks_;       // null until something needs them
-  std::function<bool(std::uint32_t)> may_run_;
-  std::function<void(const BusAccess&)> on_access_;
+  Observer* observer_ = nullptr;
+  Observer::Needs needs_;
   std::optional<Overlay> sync_overlay_;
   bool is_paused_ = false;
 };

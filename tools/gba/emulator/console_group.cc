@@ -1,7 +1,6 @@
 #include "tools/gba/emulator/console_group.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace framelock::emulator {
 
@@ -17,22 +16,7 @@ ConsoleGroup::ConsoleGroup(std::span<const Seat> seats, bool has_cable) {
   if (has_cable && linked.size() > 1) cable_.emplace(linked);
 }
 
-bool ConsoleGroup::run_frame(const Keypad& keypad) { return run(keypad, std::nullopt); }
-
-bool ConsoleGroup::step(std::size_t seat, const Keypad& keypad) {
-  if (!stepping_) save(stepping_.emplace(Stepping{}).frame_start);
-  run(keypad, seat);
-  return stepping_.has_value();
-}
-
-bool ConsoleGroup::run(const Keypad& keypad, std::optional<std::size_t> stepped_seat) {
-  if (stepping_) {
-    Stepping last = *std::exchange(stepping_, std::nullopt);
-    ByteView frame_start = last.frame_start;
-    load(frame_start);
-    stepping_ = {std::move(last.frame_start), last.instructions_seen, 0, stepped_seat};
-    hook_consoles();
-  }
+bool ConsoleGroup::run_frame(const Keypad& keypad) {
   keypad_ = &keypad;
   video_frame_ = consoles_[0].video_frame();
   bool is_whole = true;
@@ -41,11 +25,6 @@ bool ConsoleGroup::run(const Keypad& keypad, std::optional<std::size_t> stepped_
     frames_uncarried_ = cable_->uncarried_port() ? frames_uncarried_ + 1 : 0;
   } else {
     for (Console& console : consoles_) is_whole = console.run_frame() && is_whole;
-  }
-  const bool is_paused = !consoles_[0].can_run() && !has_crashed();
-  if (stepping_ && !is_paused) {
-    stepping_.reset();
-    hook_consoles();
   }
   return is_whole;
 }
@@ -63,39 +42,6 @@ bool ConsoleGroup::sync(std::size_t seat) {
   }
   counts_[seat] = {ticks(seat) + 1, frame, lag_frames(seat), console.cycles()};
   return true;
-}
-
-void ConsoleGroup::set_observers(std::vector<Observer*> observers) {
-  observers_ = std::move(observers);
-  hook_consoles();
-}
-
-void ConsoleGroup::hook_consoles() {
-  for (std::size_t seat = 0; seat < size(); ++seat) {
-    consoles_[seat].observe({}, {});
-    if (observers_.empty() && !stepping_) continue;
-    consoles_[seat].observe([this, seat](std::uint32_t address) { on_instruction(seat, address); },
-                            [this, seat](const BusAccess& access) { on_access(seat, access); });
-  }
-}
-
-void ConsoleGroup::on_instruction(std::size_t seat, std::uint32_t address) {
-  if (stepping_) {
-    if (++stepping_->instructions <= stepping_->instructions_seen) return;
-    if (seat == stepping_->seat && std::exchange(stepping_->has_stepped, true)) {
-      stepping_->instructions_seen = --stepping_->instructions;
-      for (Console& console : consoles_) console.pause();
-      return;
-    }
-  }
-  for (Observer* observer : observers_) observer->on_instruction(seat, address);
-}
-
-void ConsoleGroup::on_access(std::size_t seat, const BusAccess& access) {
-  const bool was_seen = stepping_ && stepping_->instructions_seen > 0 &&
-                        stepping_->instructions <= stepping_->instructions_seen;
-  if (was_seen) return;
-  for (Observer* observer : observers_) observer->on_access(seat, access);
 }
 
 std::uint32_t ConsoleGroup::lag_frames(std::size_t seat) const {
@@ -147,7 +93,6 @@ void ConsoleGroup::save(Bytes& snapshot) const {
 }
 
 void ConsoleGroup::load(ByteView& snapshot) {
-  if (std::exchange(stepping_, std::nullopt)) hook_consoles();
   take(snapshot, counts_, frames_uncarried_);
   for (Console& console : consoles_) console.load(snapshot);
   if (cable_) cable_->load(snapshot);

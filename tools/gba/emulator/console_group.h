@@ -50,21 +50,16 @@ class ConsoleGroup {
   const Console& operator[](std::size_t seat) const { return consoles_[seat]; }
   Cable& cable() { return cable_.value(); }
 
-  // Runs to the first console's next vertical blank. Returns false after a crash, or if the keypad
-  // stopped it. With no keypad, each console keeps the buttons that it holds.
+  // Runs to the first console's next vertical blank. Returns false after a crash or a pause, or if
+  // the keypad stopped it. With no keypad, each console keeps the buttons that it holds.
   bool run_frame(const Keypad& keypad = {});
-  // Runs the frame on until that console has run one more instruction. Returns false if the frame
-  // ended first. Until the frame ends, the keypad may be asked again and must answer the same, and
-  // no snapshot may be saved.
-  bool step(std::size_t seat, const Keypad& keypad = {});
-  // The observers must outlive their time in this list.
-  void set_observers(std::vector<Observer*> observers);
 
   // A linked console may run a little way into the next video frame. If early ticks are refused, it
   // waits for that frame before it takes buttons, so that each frame's buttons are its own.
   void allow_early_ticks(bool allows) { allows_early_ticks_ = allows; }
 
   std::uint32_t ticks(std::size_t seat) const { return counts_[seat].ticks; }
+  std::uint32_t frames_per_tick(std::size_t seat) const { return frames_per_tick_[seat]; }
   // Returns the video frames by which ticks have overrun `frames_per_tick`, since the first tick.
   std::uint32_t lag_frames(std::size_t seat) const;
 
@@ -96,21 +91,7 @@ class ConsoleGroup {
     Console::Cycles cycles_at_last_tick;
   };
 
-  // One console catches up within an instruction of another, so it cannot be paused and resumed.
-  // A step instead plays the frame again from its start, and hides the part that was already seen.
-  struct Stepping {
-    Bytes frame_start;
-    std::uint64_t instructions_seen = 0;  // of all the consoles
-    std::uint64_t instructions = 0;       // in this run, with the one under way
-    std::optional<std::size_t> seat;      // to pause, once it has stepped
-    bool has_stepped = false;
-  };
-
-  bool run(const Keypad& keypad, std::optional<std::size_t> stepped_seat);
   bool sync(std::size_t seat);
-  void hook_consoles();
-  void on_instruction(std::size_t seat, std::uint32_t address);
-  void on_access(std::size_t seat, const BusAccess& access);
 
   std::deque<Console> consoles_;
   std::optional<Cable> cable_;
@@ -119,8 +100,6 @@ class ConsoleGroup {
   std::vector<std::uint32_t> max_frames_without_tick_;
   std::uint32_t frames_uncarried_ = 0;
   bool allows_early_ticks_ = true;
-  std::vector<Observer*> observers_;
-  std::optional<Stepping> stepping_;
   // These two hold during a run.
   const Keypad* keypad_ = nullptr;
   std::uint32_t video_frame_ = 0;

@@ -22,9 +22,13 @@ std::uint32_t CpuClock::halted_cycles() const {
   return halted_cycles_ + (is_halted_ ? all_cycles() - halt_start_ : 0);
 }
 
-// mGBA moves the clock of a sleeping CPU on to its next event, which has yet to come.
 std::uint32_t CpuClock::all_cycles() const {
-  return gba_.timing.masterCycles + (is_halted_ || gba_.cpuBlocked ? 0 : gba_.cpu->cycles);
+  return gba_.timing.masterCycles + cycles_since_event();
+}
+
+// mGBA moves the clock of a sleeping CPU on to its next event, which has yet to come.
+std::uint32_t CpuClock::cycles_since_event() const {
+  return is_halted_ || gba_.cpuBlocked ? 0 : gba_.cpu->cycles;
 }
 
 // mGBA comes here straight after the instruction that halts the CPU.

@@ -19,6 +19,7 @@ class CpuClock : mCPUComponent {
   // This is for a hook to call, while the CPU runs or takes an interrupt.
   std::uint32_t running_cycles() const { return running_cycles_ + gba_.cpu->cycles; }
 
+  std::uint32_t ran_cycles() const { return running_cycles_ + cycles_since_event(); }
   std::uint32_t halted_cycles() const;
   std::uint32_t all_cycles() const;
 
@@ -26,6 +27,8 @@ class CpuClock : mCPUComponent {
   void load(ByteView& snapshot);
 
  private:
+  std::uint32_t cycles_since_event() const;
+
   static CpuClock& of(ARMCore* cpu);
   static void on_events(ARMCore* cpu);
   static void on_interrupt(mTiming* timing, void* board, std::uint32_t cycles_late);

@@ -73,15 +73,12 @@ CpuHooks::CpuHooks(mCore& core, SyncRule rule, std::uint32_t rom_bytes)
   core.addCoreCallbacks(&core, &callbacks);
 }
 
-void CpuHooks::step_a_while(const std::function<bool(std::uint32_t address)>& may_run) {
-  waits_.before_running(/*may_skip=*/false);
-  while (cpu_.cycles < cpu_.nextEvent) {
-    // A read of the keys that was taken back has already been reported.
-    if (!state.lets_next_read_pass && !may_run(cpu_.gprs[ARM_PC] - instruction_bytes(cpu_))) return;
-    ARMRun(&cpu_);
-  }
+bool CpuHooks::step_a_while(Observer& observer, bool may_skip) {
+  waits_.before_running(may_skip);
+  if (!stepper_.run_to_event(observer)) return false;
   cpu_.irqh.processEvents(&cpu_);
   find_stop();
+  return true;
 }
 
 void CpuHooks::leave_sync() {
@@ -107,6 +104,7 @@ void CpuHooks::load(ByteView& snapshot) {
   state.crash.reset();
   if (has_crashed) take(snapshot, state.crash.emplace());
   clock_.load(snapshot);
+  stepper_.restart();
   waits_.load(snapshot);
   bad_accesses_.load(snapshot);
 }
@@ -212,6 +210,7 @@ void CpuHooks::stop(bool takes_instruction_back) {
            cpu_.prefetch[0],
            gba_.memory.lastPrefetchedPc,
            takes_instruction_back};
+  if (takes_instruction_back) stepper_.take_back();
   cpu_.nextEvent = 0;
   cpu_.irqh.processEvents = [](ARMCore*) {};
 }

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -11,6 +10,7 @@
 #include "tools/gba/emulator/cpu_clock.h"
 #include "tools/gba/emulator/mgba.h"
 #include "tools/gba/emulator/snapshot.h"
+#include "tools/gba/emulator/stepper.h"
 #include "tools/gba/emulator/sync_rule.h"
 
 namespace framelock::emulator {
@@ -55,12 +55,13 @@ class CpuHooks {
     find_stop();
   }
 
-  // Does the same one instruction at a time, and stops before any that `may_run` refuses.
-  void step_a_while(const std::function<bool(std::uint32_t address)>& may_run);
+  // Does the same through the stepper. Returns false if that reached its limit.
+  bool step_a_while(Observer& observer, bool may_skip);
 
   void leave_sync();
 
   const CpuClock& clock() const { return clock_; }
+  Stepper& stepper() { return stepper_; }
   BusyWaitDetector& waits() { return waits_; }
   BadAccessCounter& bad_accesses() { return bad_accesses_; }
 
@@ -116,6 +117,7 @@ class CpuHooks {
   CpuClock clock_;
   decltype(ARMInterruptHandler::processEvents) process_events_;
   std::optional<Stop> stop_;
+  Stepper stepper_{cpu_, clock_};
   BusyWaitDetector waits_;
   BadAccessCounter bad_accesses_;
 };

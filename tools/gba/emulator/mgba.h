@@ -10,6 +10,8 @@
 #include <mgba/core/log.h>
 #include <mgba/gba/core.h>
 #include <mgba/internal/arm/decoder.h>
+#include <mgba/internal/arm/isa-arm.h>
+#include <mgba/internal/arm/isa-thumb.h>
 #include <mgba/internal/gba/gba.h>
 #include <mgba/internal/gba/io.h>
 

@@ -67,8 +67,10 @@ TEST_CASE("the counts are the same when waits are not skipped, and when drawn or
   const auto counts_of = [&](std::size_t seats, bool draws, bool is_observed) {
     ConsoleGroup group(
         std::vector<ConsoleGroup::Seat>(seats, {rom, {.draws = draws, .sync = {kind}}}));
-    Observer observer;
-    if (is_observed) group.set_observers({&observer});
+    struct : Observer {
+      Needs needs() const override { return {.runs = true, .accesses = true, .every_turn = true}; }
+    } observer;
+    if (is_observed) group[0].observe(&observer);
     std::vector<std::uint32_t> counts;
     const auto keypad = [&](std::size_t seat) {
       const std::uint32_t tick = group.ticks(seat);
