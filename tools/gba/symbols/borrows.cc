@@ -27,7 +27,7 @@ void add_borrows(const Die& scope, std::map<std::string_view, std::vector<CodeRa
 bool Borrows::is_borrowed(const Symbol& function, std::uint32_t pc, std::string_view type) {
   const auto [entry, is_new] = code_by_type_.try_emplace(&function);
   if (is_new) {
-    const std::vector<Die> bodies = file_.bodies_at(function.address);
+    const std::vector<Die> bodies = file_.code().bodies_at(function.address);
     if (!bodies.empty()) add_borrows(bodies.front(), entry->second);
   }
   return any_contains(entry->second[type], pc);
@@ -35,7 +35,8 @@ bool Borrows::is_borrowed(const Symbol& function, std::uint32_t pc, std::string_
 
 std::string_view Borrows::borrowed_by(const Symbol& function) {
   const auto [entry, is_new] = first_parameters_.try_emplace(&function);
-  const std::vector<Die> bodies = is_new ? file_.bodies_at(function.address) : std::vector<Die>();
+  const std::vector<Die> bodies =
+      is_new ? file_.code().bodies_at(function.address) : std::vector<Die>();
   if (!bodies.empty())
     entry->second = borrowed_type(bodies.front().first_child(DW_TAG_formal_parameter));
   return entry->second;

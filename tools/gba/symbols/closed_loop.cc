@@ -71,7 +71,7 @@ class EffectFinder {
     const bool is_stub =
         function->linker_name.starts_with("__") || function->linker_name.starts_with("_call_via");
     const bool is_seen =
-        unit_ && file_.unit_at(callee).id() == unit_.id() && callee == function->address;
+        unit_ && file_.code().unit_at(callee).id() == unit_.id() && callee == function->address;
     if (is_stub || !is_seen || known_.size() > most_callees) return entry->second;
     const auto flow =
         DataFlow::of_function(file_.image(), console_, *function,
@@ -113,9 +113,8 @@ std::optional<ClosedLoop> ClosedLoop::around(const DebugFile& file, const Target
     if (function == nullptr || function->size == 0 || file.image().is_overlaid(cpu->pc)) break;
     const std::uint32_t frame_bytes = frame_bytes_at(file, *cpu);
     const std::lock_guard lock(file.mutex());
-    const Die unit = file.unit_at(cpu->pc);
-    const std::string_view producer = unit.text(DW_AT_producer);
-    if (is_unoptimised(producer)) break;
+    const Die unit = file.code().unit_at(cpu->pc);
+    if (is_unoptimised(unit.text(DW_AT_producer))) break;
     const auto finder = std::make_shared<EffectFinder>(file, console, unit);
     const DataFlow::Request request{
         console, *function, *cpu, frame_bytes,
@@ -125,9 +124,12 @@ std::optional<ClosedLoop> ClosedLoop::around(const DebugFile& file, const Target
     if (flow.has_exit && finder->is_transparent(function->address)) continue;
     const Effects effects = finder->of(flow, true);
     if (!effects.reads_keys && !effects.waits) break;
-    const bool is_by_gcc = producer.empty() || producer.starts_with("GNU");
-    return ClosedLoop{request,   std::move(flow),    unit,
-                      is_by_gcc, effects.reads_keys, !is_by_gcc || !effects.calls_hardware};
+    return ClosedLoop{request,
+                      std::move(flow),
+                      unit,
+                      symbols::is_by_gcc(unit),
+                      effects.reads_keys,
+                      !symbols::is_by_gcc(unit) || !effects.calls_hardware};
   }
   return std::nullopt;
 }

@@ -28,15 +28,6 @@ FrameRule::Saved read_saved_register(Dwarf_Frame* frame, int number) {
   return {Kind::lost};
 }
 
-void add_bodies_at(const Die& scope, std::uint32_t pc, std::vector<Die>& bodies) {
-  for (const Die& child : scope.children()) {
-    const bool holds_pc = any_contains(child.ranges(), pc);
-    if (holds_pc && child.tag() != DW_TAG_lexical_block) bodies.push_back(child);
-    if (holds_pc || child.tag() == DW_TAG_namespace) add_bodies_at(child, pc, bodies);
-    if (holds_pc) return;
-  }
-}
-
 }  // namespace
 
 void DebugFile::Close::operator()(Dwarf* dwarf) const { libdw().dwarf_end(dwarf); }
@@ -44,24 +35,11 @@ void DebugFile::Close::operator()(Dwarf* dwarf) const { libdw().dwarf_end(dwarf)
 DebugFile::DebugFile(std::filesystem::path file) : image_(std::move(file)) {
   if (image_.has_dwarf()) {
     dwarf_.reset(libdw().dwarf_begin_elf(image_.handle(), DWARF_C_READ, nullptr));
+    code_ = CodeMap(dwarf());
   }
   for (const Symbol& symbol : image_.symbols()) {
     if (symbol.linker_name == "main") main_ = symbol;
   }
-}
-
-Die DebugFile::unit_at(std::uint32_t pc) const {
-  for (const Die& unit : units_.empty() ? units_of(dwarf()) : std::vector<Die>()) {
-    for (const CodeRange& range : unit.ranges()) units_[range.high] = {range, unit};
-  }
-  const auto found = units_.upper_bound(pc);
-  return found != units_.end() && found->second.first.contains(pc) ? found->second.second : Die();
-}
-
-std::vector<Die> DebugFile::bodies_at(std::uint32_t pc) const {
-  std::vector<Die> bodies;
-  add_bodies_at(unit_at(pc), pc, bodies);
-  return bodies;
 }
 
 const FrameRule* DebugFile::rule_at(std::uint32_t pc) const {

@@ -2,13 +2,13 @@
 
 #include <array>
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <shared_mutex>
 #include <unordered_map>
 
+#include "tools/gba/symbols/code_map.h"
 #include "tools/gba/symbols/die.h"
 #include "tools/gba/symbols/elf_image.h"
 
@@ -38,12 +38,7 @@ class DebugFile {
   std::mutex& mutex() const { return dwarf_mutex_; }
   Dwarf* dwarf() const { return dwarf_.get(); }  // null if there is none
 
-  // Returns the unit whose code holds this address, if any. The caller holds `mutex`.
-  Die unit_at(std::uint32_t pc) const;
-
-  // Returns the function that holds this address, and then each inlined call that does. The caller
-  // holds `mutex`.
-  std::vector<Die> bodies_at(std::uint32_t pc) const;
+  CodeMap& code() const { return code_; }  // the caller holds `mutex`
 
   // Returns null where there is no table. Any thread that does not hold `mutex` may call it.
   const FrameRule* rule_at(std::uint32_t pc) const;
@@ -64,7 +59,7 @@ class DebugFile {
   std::unique_ptr<Dwarf, Close> dwarf_;
   Symbol main_;
   mutable std::mutex dwarf_mutex_;
-  mutable std::map<std::uint32_t, std::pair<CodeRange, Die>> units_;  // by the ends of their ranges
+  mutable CodeMap code_{nullptr};
   mutable std::shared_mutex rules_mutex_;
   mutable std::unordered_map<std::uint32_t, std::optional<FrameRule>> rules_;
 };

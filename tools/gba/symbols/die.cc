@@ -195,6 +195,11 @@ bool is_rust(const Die& die) {
   return die.declaration().unit().number(DW_AT_language) == DW_LANG_Rust;
 }
 
+bool is_by_gcc(const Die& unit) {
+  const std::string_view producer = unit.text(DW_AT_producer);
+  return producer.empty() || producer.starts_with("GNU");
+}
+
 std::vector<Die> units_of(Dwarf* dwarf) {
   std::vector<Die> units;
   Dwarf_CU* unit = nullptr;

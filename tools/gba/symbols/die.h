@@ -84,6 +84,9 @@ class Die {
 
 bool is_rust(const Die& die);
 
+// A unit that does not say, or an empty one, is taken to be GCC's.
+bool is_by_gcc(const Die& unit);
+
 std::vector<Die> units_of(Dwarf* dwarf);
 
 }  // namespace framelock::symbols

@@ -29,25 +29,6 @@ std::uint32_t load_address_of(Elf* elf, const Elf32_Shdr& section) {
   return section.sh_addr;
 }
 
-std::vector<Symbol> read_symbol_table(Elf* elf, Elf_Scn* table, std::size_t strings) {
-  const Elf_Data* data = libdw().elf_getdata(table, nullptr);
-  if (data == nullptr || data->d_buf == nullptr) return {};
-  std::vector<Symbol> symbols;
-  for (const Elf32_Sym& entry :
-       std::span(static_cast<const Elf32_Sym*>(data->d_buf), data->d_size / sizeof(Elf32_Sym))) {
-    const int type = ELF32_ST_TYPE(entry.st_info);
-    const char* name = libdw().elf_strptr(elf, strings, entry.st_name);
-    // $a, $t and $d only mark where code and data begin.
-    if (name == nullptr || name[0] == '\0' || name[0] == '$') continue;
-    if (type > STT_FUNC || entry.st_shndx == SHN_UNDEF) continue;
-    const bool is_thumb = type == STT_FUNC && entry.st_value % 2 == 1;
-    symbols.push_back({name, entry.st_value - is_thumb, entry.st_size, type == STT_FUNC, is_thumb,
-                       entry.st_shndx});
-  }
-  std::ranges::stable_sort(symbols, {}, &Symbol::address);
-  return symbols;
-}
-
 // Linker scripts also lay a heap or a stack over other sections, but those begin elsewhere.
 std::map<std::size_t, Overlay> overlays_among(std::map<std::size_t, Overlay> sections) {
   const auto all = sections;
@@ -117,7 +98,7 @@ void ElfImage::read_sections() {
     }
     const char* name = libdw().elf_strptr(elf, section_names, header->sh_name);
     if (name != nullptr && std::string_view(name).ends_with("debug_info")) has_dwarf_ = true;
-    if (header->sh_type == SHT_SYMTAB) symbols_ = read_symbol_table(elf, section, header->sh_link);
+    if (header->sh_type == SHT_SYMTAB) read_symbols(section, header->sh_link);
     const auto bytes = std::string_view(bytes_).substr(header->sh_offset, header->sh_size);
     if (header->sh_type == SHT_ARM_ATTRIBUTES) attributes_ = bytes;
     if ((header->sh_flags & SHF_ALLOC) == 0) continue;
@@ -125,6 +106,33 @@ void ElfImage::read_sections() {
                          (header->sh_flags & SHF_WRITE) != 0});
   }
   overlays_ = overlays_among(std::move(in_ram));
+}
+
+void ElfImage::read_symbols(Elf_Scn* table, std::size_t strings) {
+  const Elf_Data* data = libdw().elf_getdata(table, nullptr);
+  if (data == nullptr || data->d_buf == nullptr) return;
+  for (const Elf32_Sym& entry :
+       std::span(static_cast<const Elf32_Sym*>(data->d_buf), data->d_size / sizeof(Elf32_Sym))) {
+    const int type = ELF32_ST_TYPE(entry.st_info);
+    const char* name = libdw().elf_strptr(elf_.get(), strings, entry.st_name);
+    if (name == nullptr || name[0] == '\0' || type > STT_FUNC || entry.st_shndx == SHN_UNDEF)
+      continue;
+    // $a, $t and $d only mark where ARM code, Thumb code and data begin.
+    if (name[0] == '$') {
+      std::uint32_t& width = widths_[entry.st_value];
+      width = std::max(width, name[1] == 'a' ? 4U : name[1] == 't' ? 2U : 0U);
+      continue;
+    }
+    const bool is_thumb = type == STT_FUNC && entry.st_value % 2 == 1;
+    symbols_.push_back({name, entry.st_value - is_thumb, entry.st_size, type == STT_FUNC, is_thumb,
+                        entry.st_shndx});
+  }
+  std::ranges::stable_sort(symbols_, {}, &Symbol::address);
+}
+
+std::uint32_t ElfImage::instruction_width_at(std::uint32_t address) const {
+  const auto after = widths_.upper_bound(address);
+  return after == widths_.begin() ? 0 : std::prev(after)->second;
 }
 
 std::vector<Symbol> ElfImage::symbols_named(std::string_view name) const {

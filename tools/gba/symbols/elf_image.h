@@ -13,6 +13,7 @@
 #include "tools/gba/symbols/target.h"
 
 struct Elf;
+struct Elf_Scn;
 
 namespace framelock::symbols {
 
@@ -56,6 +57,9 @@ class ElfImage {
   const Symbol* function_symbol_at(std::uint32_t pc) const;
   std::optional<std::string> function_at(std::uint32_t pc) const;
 
+  // Returns 2 or 4 for Thumb or ARM code, and 0 for data or if the ELF does not say.
+  std::uint32_t instruction_width_at(std::uint32_t address) const;
+
   // Returns the initial bytes from a run-time address to the end of its section.
   std::string_view bytes_at(std::uint32_t address) const;
   bool is_read_only(std::uint32_t address) const;
@@ -79,6 +83,7 @@ class ElfImage {
 
   void check_header() const;
   void read_sections();
+  void read_symbols(Elf_Scn* table, std::size_t strings);
   void check_not_for_ds() const;
   void choose_loaded_sections();
   void add_loader(std::vector<std::uint8_t>& image) const;
@@ -87,12 +92,13 @@ class ElfImage {
   std::filesystem::path file_;
   std::string bytes_;
   std::unique_ptr<Elf, Close> elf_;
-  std::vector<Section> sections_;            // by load address
-  std::string_view attributes_;              // the section that says which CPU it is for
-  std::uint32_t start_ = 0;                  // the address of the image's first byte
-  std::size_t sections_in_image_ = 0;        // these come first; a loader places the rest
-  std::vector<Symbol> symbols_;              // by address
-  std::map<std::size_t, Overlay> overlays_;  // by their sections' numbers
+  std::vector<Section> sections_;                  // by load address
+  std::string_view attributes_;                    // the section that says which CPU it is for
+  std::uint32_t start_ = 0;                        // the address of the image's first byte
+  std::size_t sections_in_image_ = 0;              // these come first; a loader places the rest
+  std::vector<Symbol> symbols_;                    // by address
+  std::map<std::size_t, Overlay> overlays_;        // by their sections' numbers
+  std::map<std::uint32_t, std::uint32_t> widths_;  // of instructions, from each address on
   bool has_dwarf_ = false;
 };
 

@@ -1,21 +1,19 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 
 namespace framelock::symbols {
 
-class DebugFile;
-
 struct SourceLine {
-  std::string file;
-  int line = 0;
-  std::string function = {};
-};
+  // Returns whether it is a line of the game's own sources.
+  bool is_own() const { return line != 0 && !is_library; }
 
-// Returns the innermost line of the game's own sources that an instruction belongs to. For inlined
-// library code, that is the line of the call. The caller holds the file's mutex.
-std::optional<SourceLine> own_source_line(const DebugFile& file, std::uint32_t pc);
+  std::string file;  // as the build named it
+  int line = 0;      // 0 if it is not known
+  std::string function = {};
+  bool is_library = false;
+
+  bool operator==(const SourceLine&) const = default;
+};
 
 }  // namespace framelock::symbols

@@ -24,11 +24,12 @@ bool states_types(const Die& scope) {
 }  // namespace
 
 bool is_library_file(std::string_view file) {
-  constexpr std::array<std::string_view, 18> marks{
-      "/bn_",          "/hw/3rd_party/", "/libtonc/",    "/tonc_",      "/libgba/",
-      "/maxmod/",      "/newlib",        "/libgcc/",     "/libstdc++",  "/include/c++/",
-      "/.cargo/",      "/rustc/",        "/rustlib/",    "/devkitpro/", "/src/rustc-",
-      "/agb/agb/src/", "/agb-fixnum/",   "/agb-hashmap/"};
+  constexpr auto marks = std::to_array<std::string_view>(
+      {"/bn_",          "/hw/3rd_party/", "/libtonc/",     "/tonc_",      "/libgba/",
+       "/maxmod/",      "/newlib",        "/libgcc/",      "/libstdc++",  "/include/c++/",
+       "/.cargo/",      "/rustc/",        "/rustlib/",     "/devkitpro/", "/src/rustc-",
+       "/agb/agb/src/", "/agb-fixnum/",   "/agb-hashmap/", "/usr/lib/",   "/usr/include/",
+       "/libseven/",    "/third_party/",  "/vendor/",      "/_deps/",     "gba_crt0"});
   return std::ranges::any_of(marks, [&](auto mark) { return file.find(mark) != file.npos; });
 }
 
@@ -49,7 +50,7 @@ std::string advice_on_dwarf(const DebugFile& file) {
   }
   const bool has_main = file.main().size != 0;
   const bool is_described = std::ranges::any_of(units, [&](const Die& unit) {
-    const bool is_own = has_main ? unit.id() == file.unit_at(file.main().address).id()
+    const bool is_own = has_main ? unit.id() == file.code().unit_at(file.main().address).id()
                                  : !is_library_file(unit.file());
     return is_own && unit.number(DW_AT_language) != DW_LANG_Mips_Assembler && states_types(unit);
   });

@@ -213,7 +213,51 @@ std::vector<std::uint32_t> Symbols::stack(const Target& target) const {
 }
 
 std::optional<SourceLine> Symbols::source_line(std::uint32_t pc) const {
-  return in_file(*file_, [&] { return own_source_line(*file_, pc); });
+  const std::vector<SourceLine> lines = lines_at(pc);
+  const auto own = std::ranges::find_if(lines, &SourceLine::is_own);
+  return own == lines.end() ? std::nullopt : std::optional(*own);
+}
+
+// The caller holds the file's mutex.
+const SourceLine& Symbols::symbol_at(std::uint32_t pc) const {
+  static const SourceLine bios{.function = "(BIOS)", .is_library = true};
+  static const SourceLine overlay{.function = "(overlay)"};
+  if (pc < bios_end) return bios;
+  if (image().is_overlaid(pc)) return overlay;
+  const Symbol* symbol = image().function_symbol_at(pc);
+  SourceLine& named = symbol_names_[symbol];
+  if (named.function.empty())
+    named.function = symbol != nullptr ? plain_name(symbol->linker_name) : "(unnamed)";
+  return named;
+}
+
+std::vector<SourceLine> Symbols::lines_at(std::uint32_t pc) const {
+  return in_file(*file_, [&] {
+    std::vector<SourceLine> lines;
+    if (!image().is_overlaid(pc)) lines = file_->code().lines_at(pc);
+    if (lines.empty()) return std::vector{symbol_at(pc)};
+    if (lines.back().function.empty()) lines.back().function = symbol_at(pc).function;
+    return lines;
+  });
+}
+
+std::vector<const SourceLine*> Symbols::functions_at(std::uint32_t pc) const {
+  return in_file(*file_, [&] {
+    std::vector<const SourceLine*> functions;
+    CodeMap& code = file_->code();
+    for (const Die& body : image().is_overlaid(pc) ? std::vector<Die>() : code.bodies_at(pc))
+      functions.push_back(&code.declaration_of(body));
+    if (functions.empty() || functions[0]->function.empty()) return std::vector{&symbol_at(pc)};
+    return functions;
+  });
+}
+
+const LineTable& Symbols::line_table(bool with_libraries) const {
+  return *in_file(*file_, [&] {
+    if (!line_tables_.contains(with_libraries))
+      line_tables_[with_libraries] = read_line_table(*file_, with_libraries);
+    return &line_tables_[with_libraries];
+  });
 }
 
 Watch watch_without_elf(const WatchSpec& spec) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 #include "tools/gba/symbols/code_range.h"
 #include "tools/gba/symbols/elf_image.h"
 #include "tools/gba/symbols/global.h"
+#include "tools/gba/symbols/line_table.h"
 #include "tools/gba/symbols/listing.h"
 #include "tools/gba/symbols/parts.h"
 #include "tools/gba/symbols/source_line.h"
@@ -77,16 +79,30 @@ class Symbols {
   // Returns the innermost line of the game's own sources that this instruction belongs to.
   std::optional<SourceLine> source_line(std::uint32_t pc) const;
 
+  // Returns an instruction's line, and then that of each inlined call that holds it. Without DWARF
+  // there is one, with no line.
+  std::vector<SourceLine> lines_at(std::uint32_t pc) const;
+
+  // Returns where the function that holds an instruction is declared, and then each that is inlined
+  // there. The first always has a name, and the pointers last as long as this object.
+  std::vector<const SourceLine*> functions_at(std::uint32_t pc) const;
+
+  // The table is read on first need, and lasts as long as this object.
+  const LineTable& line_table(bool with_libraries = false) const;
+
  private:
   friend class RegisterCheck;
 
   Resolver& resolver() const;
   template <class Action>
   auto with_names(Action action) const;
+  const SourceLine& symbol_at(std::uint32_t pc) const;
   Watch watch_symbol(const WatchSpec& spec) const;
 
   std::shared_ptr<const DebugFile> file_;
   mutable std::unique_ptr<Resolver> resolver_;
+  mutable std::map<bool, LineTable> line_tables_;
+  mutable std::map<const Symbol*, SourceLine> symbol_names_;
 };
 
 // Makes a watch for a ROM that has no ELF, so the spec must give an address.
