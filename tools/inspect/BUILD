@@ -11,5 +11,6 @@ fl_library(
     deps = [
         "//tools/gba/symbols",
         "//tools/machines",
+        "//tools/observe",
     ],
 )

@@ -66,6 +66,7 @@ class Game {
   Game& operator=(const Game&) = delete;
 
   const Traits& traits() const { return traits_; }
+  const SetupPointer& setup() const { return setup_; }
 
   // Returns a machine before its set-up, which a Playhead plays. Only a game with no snapshots
   // looks at `inputs`, which are all that it will be given.
@@ -89,8 +90,6 @@ class Game {
   }
 
  protected:
-  const SetupPointer& setup() const { return setup_; }
-
   // Returns a game that loads this one's snapshots. Only a game with a game file needs it.
   virtual std::shared_ptr<Game> copy() const;
 

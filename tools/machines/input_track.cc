@@ -39,6 +39,15 @@ void InputTrack::add_replay(const formats::Replay& replay, const GamePointer& ga
   }
 }
 
+void InputTrack::add_setups(const GamePointer& game) {
+  if (!game->setup()) return;
+  for (const Setup* setup : game->setup()->chain()) {
+    add_replay({.path = setup->path, .for_each_step = formats::source_of(setup->steps)},
+               game->after(setup->before));
+  }
+  untraced_ticks_ = length();
+}
+
 void InputTrack::add_tick(const sim::Pads& pads) {
   for (std::size_t seat = 0; seat < pads_.size(); ++seat) take(seat, length(seat), pads[seat]);
 }

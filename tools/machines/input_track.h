@@ -33,6 +33,8 @@ class InputTrack {
   // Adds a replay's steps, with its waits played out. If the game fails during a wait, this throws
   // the Fault, and the track ends with the frame that shows it.
   void add_replay(const formats::Replay& replay, const GamePointer& game);
+  // Adds the game's set-ups in the same way, as ticks that are not traced.
+  void add_setups(const GamePointer& game);
   void add_tick(const sim::Pads& pads);
   // Returns the seat's pad on that tick. At the seat's end it is `held`, which is then added.
   sim::Pad take(std::size_t seat, std::uint32_t tick, sim::Pad held);

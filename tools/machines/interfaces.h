@@ -4,6 +4,7 @@
 //
 //   if (Display* display = machine.as<Display>()) pictures.add(display->screen(seat));
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -15,8 +16,14 @@ namespace framelock::emulator {
 class Target;
 }
 
+namespace framelock::symbols {
+struct Part;
+class Symbols;
+}  // namespace framelock::symbols
+
 namespace framelock::machines {
 
+class Game;
 class LiveMachine;
 
 // A Machine may have these.
@@ -103,6 +110,16 @@ struct Emulated {
   virtual Identity identity() const = 0;
   // Returns consoles that have run no instruction, and will play no set-up.
   virtual std::unique_ptr<LiveMachine> power_on() const = 0;
+};
+
+struct DebugInfo {
+  // Returns null if the game file names no ELF.
+  virtual const symbols::Symbols* symbols() const = 0;
+  // Returns the numbers in memory that a column shows, of which a digest has many.
+  virtual std::span<const symbols::Part> parts_of(std::string_view column) const = 0;
+  // Returns this game in another build, without the watches and keys that the build lacks. Throws
+  // InputError.
+  virtual std::shared_ptr<const Game> with_build(const std::filesystem::path& elf) const = 0;
 };
 
 // Something in a game besides its tiles and players, which a picture can follow through a trace.

@@ -2,6 +2,7 @@
 
 // The part of the seam for play in real time.
 
+#include <functional>
 #include <optional>
 
 #include "tools/gba/emulator/console_group.h"
@@ -22,6 +23,10 @@ class LiveMachine {
   // Each console takes its ticks from the track. Past its end it takes `held`, which is added to
   // it.
   virtual void run_frame(InputTrack& track, const sim::Pads& held) = 0;
+  // The handler is called when a console stands at a sync point, and is about to take a tick of the
+  // track. It must not throw.
+  using TickHandler = std::function<void(std::size_t seat)>;
+  void on_tick(TickHandler handler) { on_tick_ = std::move(handler); }
   // Returns how many ticks that seat has taken since it went live.
   virtual std::uint32_t ticks(std::size_t seat) const = 0;
   // Returns what would fail a replay by now. Only a crash ends play.
@@ -38,6 +43,9 @@ class LiveMachine {
     for (std::size_t seat = 0; seat < consoles().size(); ++seat)
       consoles()[seat].skip_drawing(true);
   }
+
+ protected:
+  TickHandler on_tick_;
 };
 
 }  // namespace framelock::machines

@@ -83,7 +83,7 @@ class CartridgeDriver final : public LocalDriver {
         .skips_lobby = skips_lobby,
         .on_world = [this](const auto&... each) { record(each...); }};
     timeline_.emplace(std::make_unique<cartridge::CartridgeMachine>(rom, options),
-                      recorder_.track(), Timeline::Options{});
+                      recorder_.track(), machines::Timeline::Options{});
   }
 
   void record(const sim::AnyWorld& world, const sim::Pads& pads, const gba::Probe& probe) {

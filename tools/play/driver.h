@@ -4,9 +4,9 @@
 #include <string>
 
 #include "net/client/transport.h"
+#include "tools/machines/timeline.h"
 #include "tools/play/recorder.h"
 #include "tools/play/request.h"
-#include "tools/play/timeline.h"
 
 namespace framelock::play {
 
@@ -20,7 +20,7 @@ struct LoadedGame {
 struct SessionState {
   Environment& environment;
   Recorder recorder{environment};
-  std::optional<Timeline> timeline = {};  // empty while there are no consoles
+  std::optional<machines::Timeline> timeline = {};  // empty while there are no consoles
 };
 
 // Decides which frames a session's timeline plays, and with which buttons. Session has the meaning
@@ -45,7 +45,7 @@ class Driver {
  protected:
   Environment& environment_;
   Recorder& recorder_;
-  std::optional<Timeline>& timeline_;
+  std::optional<machines::Timeline>& timeline_;
 };
 
 }  // namespace framelock::play

@@ -4,8 +4,8 @@
 
 #include "net/rollback/linked_set.h"
 #include "net/rollback/plan.h"
+#include "tools/machines/timeline.h"
 #include "tools/play/environment.h"
-#include "tools/play/timeline.h"
 
 namespace framelock::play {
 
@@ -27,7 +27,7 @@ class RoomConsoles final : public rollback::LinkedSet {
   };
 
   // It follows the save RAM of `saved_seat`. The first two arguments must outlive it.
-  RoomConsoles(Timeline& timeline, const Environment& environment, Time frame_cost,
+  RoomConsoles(machines::Timeline& timeline, const Environment& environment, Time frame_cost,
                std::optional<std::size_t> saved_seat)
       : timeline_(timeline),
         environment_(environment),
@@ -50,7 +50,7 @@ class RoomConsoles final : public rollback::LinkedSet {
  private:
   SaveRam read_save() const;
 
-  Timeline& timeline_;
+  machines::Timeline& timeline_;
   const Environment& environment_;
   std::optional<std::size_t> saved_seat_;
   std::array<machines::Bytes, rollback::max_depth + 1> slots_;

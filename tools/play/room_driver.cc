@@ -30,7 +30,7 @@ void RoomDriver::clear_game() {
   timeline_.reset();
 }
 
-Timeline::Options RoomDriver::view_of(Timeline::Seats shown) const {
+machines::Timeline::Options RoomDriver::view_of(machines::Timeline::Seats shown) const {
   if (!room_.has_screen) return {.shown = {0, 0}, .heard = {0, 0}};
   return {.shown = shown, .heard = {shown.first, shown.first + 1}};
 }
@@ -74,7 +74,8 @@ bool RoomDriver::start_rom(const std::vector<std::string>& saves,
   TimedGame game = coming_game_.get();
   recorder_.begin_take(std::move(game.scenario), machines::InputTrack(saves.size()),
                        /*needs_confirming=*/true);
-  const auto shown = own_seat ? Timeline::Seats{*own_seat, *own_seat + 1} : Timeline::Seats{};
+  const auto shown =
+      own_seat ? machines::Timeline::Seats{*own_seat, *own_seat + 1} : machines::Timeline::Seats{};
   timeline_.emplace(std::move(game.machine), recorder_.track(), view_of(shown));
   rom_consoles_.emplace(*timeline_, environment_, game.frame_cost,
                         follows_save ? own_seat : std::nullopt);

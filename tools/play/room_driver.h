@@ -53,7 +53,7 @@ class RoomDriver : public Driver {
     Time frame_cost{};
   };
 
-  Timeline::Options view_of(Timeline::Seats shown) const;
+  machines::Timeline::Options view_of(machines::Timeline::Seats shown) const;
 
   std::future<TimedGame> coming_game_;
 };

@@ -47,7 +47,7 @@ class Session {
   std::vector<std::int16_t> take_sound();
 
   const Recorder& recorder() const { return state_.recorder; }
-  const std::optional<Timeline>& timeline() const { return state_.timeline; }
+  const std::optional<machines::Timeline>& timeline() const { return state_.timeline; }
 
  private:
   SessionState state_;

@@ -74,7 +74,7 @@ class TrackDriver final : public LocalDriver {
     is_played_by_user_ = !loaded.is_replay;
     recorder_.begin_take(std::move(loaded.scenario), std::move(loaded.track));
     timeline_.emplace(std::move(loaded.machine), recorder_.track(),
-                      Timeline::Options{.keeps_keyframes = true});
+                      machines::Timeline::Options{.keeps_keyframes = true});
   }
 
   void restart() override { reload(0); }

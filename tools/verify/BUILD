@@ -12,5 +12,6 @@ fl_library(
         "//third_party:png",
         "//third_party:zstd",
         "//tools/machines",
+        "//tools/observe",
     ],
 )

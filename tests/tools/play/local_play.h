@@ -41,7 +41,7 @@ struct LocalPlay {
     session.update();
   }
 
-  const play::Timeline& timeline() const { return session.timeline().value(); }
+  const machines::Timeline& timeline() const { return session.timeline().value(); }
   emulator::ConsoleGroup& consoles() const { return timeline().machine().consoles(); }
   play::Take take() const { return session.recorder().take().value(); }
 

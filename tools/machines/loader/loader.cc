@@ -109,6 +109,15 @@ GamePointer Loader::open_consoles(const formats::Scenario& scenario) {
                    scenario, scenario.game_path);
 }
 
+Playable Loader::load_on_consoles(const fs::path& path) {
+  formats::Replay replay = load_replay(path, overrides_);
+  if (replay.scenario.pack)
+    throw InputError(path, "plays the built-in physics, and only a game with a rom has a console");
+  GamePointer game =
+      at_line(path, replay.game_line, [&] { return open_consoles(replay.scenario); });
+  return {std::move(replay), std::move(game)};
+}
+
 GamePointer Loader::with_keys(GamePointer game, const formats::Scenario& scenario,
                               const fs::path& file) const {
   if (scenario.keys.empty()) return game;

@@ -44,6 +44,9 @@ class Loader {
   // `open`, it applies the scenario's keys.
   GamePointer open_consoles(const formats::Scenario& scenario);
 
+  // Loads a replay with the game that `open_consoles` gives.
+  Playable load_on_consoles(const std::filesystem::path& path);
+
   // Returns the overrides that no game opened so far has a use for. It throws if one names a key
   // that none of the user's games has.
   std::vector<formats::Override> unused_overrides() const;

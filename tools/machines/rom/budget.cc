@@ -49,11 +49,11 @@ std::string culprit_of(const emulator::BadAccess& access, const symbols::Symbols
 
 }  // namespace
 
-Budget Budget::of(const emulator::ConsoleGroup& consoles, std::size_t seat,
-                  std::uint32_t frames_per_tick) {
+Budget Budget::of(const emulator::ConsoleGroup& consoles, std::size_t seat) {
   return {consoles.lag_frames(seat), consoles.bad_accesses(seat),
           consoles[seat].bad_accesses(emulator::Accesses::stores),
-          cpu_of(consoles.busy_cycles(seat), consoles.tick_cycles(seat), frames_per_tick)};
+          cpu_of(consoles.busy_cycles(seat), consoles.tick_cycles(seat),
+                 consoles.frames_per_tick(seat))};
 }
 
 // A tick that overruns waits for another frame, and that time is not its own.

@@ -24,8 +24,7 @@ inline constexpr std::string_view bad_writes_column = "bad_writes";
 
 // What a console's meters show at a sync point.
 struct Budget {
-  static Budget of(const emulator::ConsoleGroup& consoles, std::size_t seat,
-                   std::uint32_t frames_per_tick);
+  static Budget of(const emulator::ConsoleGroup& consoles, std::size_t seat);
 
   // Returns the share of a tick's time that the CPU was busy, in tenths of a percent.
   static std::uint32_t cpu_of(std::uint32_t busy_cycles, std::uint32_t tick_cycles,

@@ -21,6 +21,7 @@ class LiveRom final : public LiveMachine {
     runner_.run_frame([&](std::size_t seat) {
       pending_.make_writes(runner_, seat);
       if (runner_.ticks(seat) < pending_.end()) return pending_.pads(runner_.ticks(seat))[seat];
+      if (on_tick_) on_tick_(seat);
       for (const InputTrack::Line& line : track.lines_before(ticks(seat))) {
         if (line.writes(seat)) runner_.write(seat, line.subject.column, line.raw);
       }

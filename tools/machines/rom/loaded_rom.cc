@@ -99,6 +99,7 @@ std::vector<LoadedRom::Key> keys_of_core(const symbols::ElfImage& image,
 
 LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state)
     : source(std::move(from)),
+      layout(state),
       shared_files(RomFiles::of(file())),
       saves(read_saves(*source)),
       sync(at_line(file().path, file().tick_line,

@@ -31,6 +31,7 @@ struct LoadedRom {
   std::string why_unwritable(std::size_t index, const symbols::Target& console) const;
 
   SourcePointer source;
+  std::optional<StateLayout> layout;  // of a core's state
   std::shared_ptr<const RomFiles> shared_files;
   const RomFiles& files = *shared_files;
   const std::string& digest = files.digest;

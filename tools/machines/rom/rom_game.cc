@@ -19,7 +19,10 @@ Traits traits_of(const LoadedRom& rom) {
   return traits;
 }
 
-class RomGame final : public Game, public Emulated, public std::enable_shared_from_this<RomGame> {
+class RomGame final : public Game,
+                      public Emulated,
+                      public DebugInfo,
+                      public std::enable_shared_from_this<RomGame> {
  public:
   explicit RomGame(TunedPointer tuned, SetupPointer setup = {})
       : Game(traits_of(*tuned->rom), std::move(setup)), tuned_(std::move(tuned)) {}
@@ -82,6 +85,30 @@ class RomGame final : public Game, public Emulated, public std::enable_shared_fr
       }
     }
     return {rom().digest, formats::digest_of(settings)};
+  }
+
+  const symbols::Symbols* symbols() const override { return rom().files.symbols.get(); }
+
+  std::span<const symbols::Part> parts_of(std::string_view column) const override {
+    const std::span names = rom().columns.traced().subspan(formats::first_game_column);
+    const auto found = std::ranges::find(names, column, &formats::Column::name);
+    if (found == names.end()) return {};
+    return rom().watched[found - names.begin()].parts;
+  }
+
+  GamePointer with_build(const std::filesystem::path& elf) const override {
+    const auto source = std::make_shared<GameSource>(*rom().source);
+    source->file.rom.path = elf;
+    source->file.elf = {};
+    const std::shared_ptr<const RomFiles> files = RomFiles::of(source->file);
+    drop_entries_lacking_in(files->symbols_for("--against"), source->file);
+    std::vector<formats::Override> given{{{std::string(formats::cable), formats::cable_key().name},
+                                          std::to_string(tuned_->drop_percent)}};
+    for (std::size_t key = 0; const LoadedRom::Key& each : rom().keys) {
+      if (const auto raw = tuned_->key_values[key++])
+        given.push_back({{std::string(traits().owner), each.name}, each.format(*raw)});
+    }
+    return open_rom(source, rom().layout)->with(given)->after(setup());
   }
 
   static GamePointer make(std::shared_ptr<const LoadedRom> rom,

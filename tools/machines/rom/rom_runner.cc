@@ -64,7 +64,7 @@ void RomRunner::check() const {
 
 void RomRunner::read(std::size_t seat, RomRow& row) const {
   row.read(*game_, consoles_[seat]);
-  row.budget = Budget::of(consoles_, seat, rom().file().frames_per_tick);
+  row.budget = Budget::of(consoles_, seat);
   row.first_bad = {consoles_.first_bad_access(seat),
                    consoles_[seat].first_bad_access(emulator::Accesses::stores)};
 }

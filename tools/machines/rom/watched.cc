@@ -103,6 +103,25 @@ WatchedColumns look_up_watches(const GameFile& file, const symbols::Symbols* elf
   return result;
 }
 
+void drop_entries_lacking_in(const symbols::Symbols& elf, GameFile& file) {
+  std::string why;
+  const auto is_lacking = [&](const GameFile::Entry& entry) {
+    try {
+      elf.parts(spec_of(entry), 1);
+      return false;
+    } catch (const InputError& error) {
+      why = error.root().reason;
+      return true;
+    }
+  };
+  if (std::erase_if(file.watches, is_lacking) > 0 && file.watches.empty()) {
+    throw InputError(elf.image().file(),
+                     fmt::format("has none of the watches of {}, so it may be another game: {}",
+                                 file.path.string(), why));
+  }
+  std::erase_if(file.keys, is_lacking);
+}
+
 symbols::WatchSpec spec_of(const GameFile::Entry& entry) {
   const GameFile::Place& place = entry.place;
   return {place.path,

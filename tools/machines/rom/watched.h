@@ -34,6 +34,9 @@ struct WatchedColumns {
 // Looks up each line of [watch]. `elf` is null if the ROM has none. Throws InputError.
 WatchedColumns look_up_watches(const formats::GameFile& file, const symbols::Symbols* elf);
 
+// Drops the watches and keys that the ELF lacks. Throws InputError if that leaves no watch.
+void drop_entries_lacking_in(const symbols::Symbols& elf, formats::GameFile& file);
+
 symbols::WatchSpec spec_of(const formats::GameFile::Entry& entry);
 
 // Returns how a trace shows that format. Throws InputError for a scale that it cannot show.

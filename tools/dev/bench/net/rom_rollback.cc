@@ -50,7 +50,7 @@ class Emulator final : public Endpoint {
       auto machine = rom_.switch_on(client.saves());
       const Time cost = play::time_first_frames(*machine, desktop_);
       timeline_.emplace(std::move(machine), track_,
-                        play::Timeline::Options{{seat, seat + 1}, {seat, seat + 1}});
+                        machines::Timeline::Options{{seat, seat + 1}, {seat, seat + 1}});
       netplay.emplace(client, consoles.emplace(*timeline_, desktop_, cost, std::nullopt));
     }
     const Time began = desktop_.cpu_time();
@@ -66,7 +66,7 @@ class Emulator final : public Endpoint {
   const machines::LinkedRom& rom_;
   play::Desktop desktop_{{}};  // for its CPU clock
   machines::InputTrack track_{2};
-  std::optional<play::Timeline> timeline_;
+  std::optional<machines::Timeline> timeline_;
 };
 
 void measure(std::string_view label, const machines::LinkedRom& rom, const Conditions& conditions,

@@ -29,7 +29,7 @@ fs::path write_game_file(const testing::Scratch& scratch) {
 
 void time_seeking(const char* what, const fs::path& replay) {
   play::LoadedTrack loaded = play::TrackFiles({.replay = replay}).load();
-  play::Timeline timeline(std::move(loaded.machine), loaded.track, {.keeps_keyframes = true});
+  machines::Timeline timeline(std::move(loaded.machine), loaded.track, {.keeps_keyframes = true});
   const auto seek = [&](std::uint32_t tick) {
     for (timeline.seek(tick); timeline.is_seeking();) timeline.continue_seek();
   };

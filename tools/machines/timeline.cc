@@ -1,8 +1,8 @@
-#include "tools/play/timeline.h"
+#include "tools/machines/timeline.h"
 
 #include <algorithm>
 
-namespace framelock::play {
+namespace framelock::machines {
 namespace {
 
 // A snapshot holds no picture, and the first frame after one may be drawn only in part.
@@ -17,8 +17,7 @@ void mix_in(std::vector<std::int16_t>& mix, std::span<const std::int16_t> sample
 
 }  // namespace
 
-Timeline::Timeline(std::unique_ptr<machines::LiveMachine> machine, machines::InputTrack& track,
-                   const Options& options)
+Timeline::Timeline(std::unique_ptr<LiveMachine> machine, InputTrack& track, const Options& options)
     : machine_(std::move(machine)), track_(track), options_(options) {
   if (options_.keeps_keyframes) keyframes_.offer(*machine_, 0);
 }
@@ -52,11 +51,8 @@ void Timeline::take_over() {
 void Timeline::seek(std::uint32_t tick) {
   const std::uint32_t target = std::min(tick, track_.length(0));
   const std::uint32_t first_drawn = target - std::min(target, ticks_drawn_by_seek);
-  const std::uint32_t keyframe = keyframes_.frame_before(first_drawn);
-  if (target < ticks() || keyframe > frame_) {
-    keyframes_.restore_before(first_drawn, *machine_);
-    frame_ = keyframe;
-  }
+  const std::uint32_t keyframe = keyframes_.frame_before(0, first_drawn);
+  if (target < ticks() || keyframe > frame_) frame_ = keyframes_.restore(keyframe, *machine_);
   seek_target_ = ticks() < target ? std::optional(target) : std::nullopt;
 }
 
@@ -68,7 +64,11 @@ void Timeline::continue_seek() {
   if (is_stuck || ticks() >= seek_target_) seek_target_.reset();
 }
 
-void Timeline::save(machines::Bytes& snapshot) const {
+void Timeline::rewind(std::size_t seat, std::uint32_t ticks) {
+  frame_ = keyframes_.restore(keyframes_.frame_before(seat, ticks), *machine_);
+}
+
+void Timeline::save(Bytes& snapshot) const {
   snapshot.clear();
   machine_->consoles().save(snapshot);
 }
@@ -82,4 +82,4 @@ std::span<const std::uint32_t> Timeline::picture(std::size_t screen) const {
   return machine_->consoles()[options_.shown.first + screen].picture();
 }
 
-}  // namespace framelock::play
+}  // namespace framelock::machines

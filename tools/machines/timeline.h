@@ -5,13 +5,13 @@
 #include <span>
 #include <vector>
 
+#include "tools/machines/keyframes.h"
 #include "tools/machines/live_machine.h"
-#include "tools/play/keyframes.h"
 
-namespace framelock::play {
+namespace framelock::machines {
 
 // Plays a track on consoles, and records past its end. It can go back to an earlier moment, for a
-// user who seeks or for a rollback.
+// seek, a rollback or a debugger.
 class Timeline {
  public:
   // The consoles from `first` to just before `end`.
@@ -29,10 +29,9 @@ class Timeline {
   };
 
   // `track` must outlive it.
-  Timeline(std::unique_ptr<machines::LiveMachine> machine, machines::InputTrack& track,
-           const Options& options);
+  Timeline(std::unique_ptr<LiveMachine> machine, InputTrack& track, const Options& options);
 
-  machines::LiveMachine& machine() const { return *machine_; }
+  LiveMachine& machine() const { return *machine_; }
   // These go by the first seat.
   std::uint32_t ticks() const { return machine_->ticks(0); }
   bool is_at_end() const { return ticks() >= track_.length(0); }
@@ -50,7 +49,10 @@ class Timeline {
   // Plays one silent frame of the way.
   void continue_seek();
 
-  void save(machines::Bytes& snapshot) const;
+  // Goes to the last keyframe at which that seat had taken at most so many ticks.
+  void rewind(std::size_t seat, std::uint32_t ticks);
+
+  void save(Bytes& snapshot) const;
   // Goes back to a snapshot, and erases the track from there on.
   void roll_back(std::span<const std::uint8_t> snapshot);
 
@@ -62,8 +64,8 @@ class Timeline {
  private:
   void play(const sim::Pads& held, bool is_drawn, bool is_heard);
 
-  std::unique_ptr<machines::LiveMachine> machine_;
-  machines::InputTrack& track_;
+  std::unique_ptr<LiveMachine> machine_;
+  InputTrack& track_;
   Options options_;
   Keyframes keyframes_;
   std::uint32_t frame_ = 0;  // of video, for the keyframes
@@ -71,4 +73,4 @@ class Timeline {
   std::vector<std::int16_t> sound_;
 };
 
-}  // namespace framelock::play
+}  // namespace framelock::machines
