@@ -7,6 +7,7 @@ namespace framelock::cli {
 void add_suite_commands(Commands& commands);  // verify, bless and review
 void add_init_command(Commands& commands);
 void add_file_commands(Commands& commands);  // run, diff, pack and level
+void add_why_command(Commands& commands);
 void add_watches_command(Commands& commands);
 void add_view_command(Commands& commands);
 void add_tuning_commands(Commands& commands);  // feel and sweep

@@ -28,7 +28,8 @@ struct Fault : std::runtime_error {
   std::string text() const;
 
   std::vector<std::string> log;
-  bool is_slow = false;  // it takes long to reproduce, as a hang does
+  bool is_slow = false;              // it takes long to reproduce, as a hang does
+  std::vector<std::uint32_t> stack;  // the instruction of a ROM that is to blame, and its callers
   // The playhead fills these in.
   std::uint32_t frame = 0;
   std::size_t line = 0;

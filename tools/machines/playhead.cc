@@ -135,6 +135,7 @@ void Playhead::play_setup(const Setup& setup) {
                             setup.path.string(), cause.line, cause.what()));
     fault.log = cause.log;
     fault.is_slow = cause.is_slow;
+    fault.stack = cause.stack;
     throw std::move(fault);
   }
   begin_trace();

@@ -51,6 +51,7 @@ class Timeline {
 
   // Goes to the last keyframe at which that seat had taken at most so many ticks.
   void rewind(std::size_t seat, std::uint32_t ticks);
+  void rewind_to_start() { frame_ = keyframes_.restore(0, *machine_); }
 
   void save(Bytes& snapshot) const;
   // Goes back to a snapshot, and erases the track from there on.

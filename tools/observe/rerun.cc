@@ -41,7 +41,35 @@ std::uint32_t Rerun::ticks_after(std::uint32_t frame) const {
   return untraced_ticks() + frame;
 }
 
-void Rerun::play_to(std::uint32_t ticks, const SyncHandler& handler) {
+void Rerun::rewind_all(std::uint32_t ticks) {
+  for (std::size_t seat = 0; seat < consoles().size(); ++seat) {
+    if (timeline_->machine().ticks(seat) > ticks) rewind(seat, ticks);
+  }
+}
+
+void Rerun::observe_tick(std::size_t seat, std::uint32_t ticks, emulator::Observer& observer,
+                         const std::function<void()>& on_start,
+                         const std::function<void()>& on_end) {
+  Observation observation(consoles()[seat]);
+  const auto start = [&] {
+    observation.begin(observer);
+    if (on_start) on_start();
+  };
+  if (ticks == 0) {
+    timeline_->rewind_to_start();
+    start();
+  } else {
+    rewind(seat, ticks - 1);
+  }
+  play_to(ticks, [&](std::size_t each, std::uint32_t now) {
+    if (each == seat && now + 1 == ticks) start();
+    if (each != seat || now != ticks) return;
+    observation.end();
+    if (on_end) on_end();
+  });
+}
+
+void Rerun::run_to(std::uint32_t ticks, const SyncHandler& handler, bool is_kept) {
   machines::LiveMachine& machine = timeline_->machine();
   const auto has_arrived = [&] {
     for (std::size_t seat = 0; seat < consoles().size(); ++seat) {
@@ -51,7 +79,9 @@ void Rerun::play_to(std::uint32_t ticks, const SyncHandler& handler) {
   };
   if (handler) machine.on_tick([&](std::size_t seat) { handler(seat, machine.ticks(seat)); });
   std::optional<machines::Fault> fault;
-  while (!has_arrived() && !(fault = machine.fault())) timeline_->run_frame({}, /*is_shown=*/false);
+  while (!has_arrived() && !(fault = machine.fault())) {
+    is_kept ? timeline_->run_frame({}, /*is_shown=*/false) : machine.run_frame(track_, {});
+  }
   machine.on_tick({});
   if (fault) {
     fault->frame = std::max(machine.ticks(0), untraced_ticks()) - untraced_ticks();

@@ -41,9 +41,27 @@ class Rerun {
 
   // Plays until each console has been at its sync point after so many ticks. It runs whole video
   // frames, so the handler may be told of later ticks too. Throws a Fault.
-  void play_to(std::uint32_t ticks, const SyncHandler& handler = {});
+  void play_to(std::uint32_t ticks, const SyncHandler& handler = {}) {
+    run_to(ticks, handler, /*is_kept=*/true);
+  }
+  // Does the same for a handler that changes the game, so that only `rewind` may follow.
+  void try_to(std::uint32_t ticks, const SyncHandler& handler) {
+    run_to(ticks, handler, /*is_kept=*/false);
+  }
+
+  // Goes to some moment before a console's sync point after so many ticks.
+  void rewind(std::size_t seat, std::uint32_t ticks) { timeline_->rewind(seat, ticks); }
+  // Does that for every console, but only as far as need be.
+  void rewind_all(std::uint32_t ticks);
+
+  // Plays the tick that ends after so many, which for 0 is the start-up, with an observer on one
+  // console. Each function is called at the sync point on its side of the tick. Throws a Fault.
+  void observe_tick(std::size_t seat, std::uint32_t ticks, emulator::Observer& observer,
+                    const std::function<void()>& on_start = {},
+                    const std::function<void()>& on_end = {});
 
  private:
+  void run_to(std::uint32_t ticks, const SyncHandler& handler, bool is_kept);
   void start(std::unique_ptr<machines::LiveMachine> machine, bool can_rewind);
 
   std::filesystem::path replay_;

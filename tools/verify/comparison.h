@@ -103,6 +103,7 @@ class Comparer {
   void advance_new(const RowPlace& row_place) { advance(new_, row_place); }
 
   bool has_diverged() const { return result_.divergence.has_value(); }
+  const Divergence& divergence() const { return result_.divergence.value(); }
 
   // Compares the current rows, unless an earlier pair has diverged. Null stands for a trace that
   // has ended. An old column with no counterpart differs only if `minds_lost_columns`.

@@ -39,6 +39,8 @@ class GoldenCheck {
   // Pairs a row that the golden has past the run's end. Returns false if there is none.
   bool add_rest(Pairing& pairing);
 
+  const Divergence& divergence() const { return comparer_.divergence(); }
+
   Comparison finish(const formats::Provenance& now) {
     return comparer_.finish(golden_.provenance(), now);
   }

@@ -32,6 +32,8 @@ class StepPlayer {
         if (screens_) screens_->take();
       } else {
         playhead_.perform(step, replay_.path, on_frame);
+        if (callbacks_.on_input && std::holds_alternative<formats::Set>(step))
+          callbacks_.on_input(step);
         is_traced_ = is_traced_ || std::holds_alternative<formats::TraceFromHere>(step);
       }
     });
@@ -56,6 +58,7 @@ class StepPlayer {
   }
 
   void after_frame(const formats::Hold& hold) {
+    if (callbacks_.on_input) callbacks_.on_input(hold);
     if (!is_traced_) return;
     result_.frames = playhead_.frame();
     if (callbacks_.on_frame) callbacks_.on_frame(playhead_, hold);

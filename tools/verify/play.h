@@ -12,6 +12,7 @@
 #include "tools/machines/loader/loader.h"
 #include "tools/machines/playhead.h"
 #include "tools/verify/screens/screen_schedule.h"
+#include "tools/verify/written.h"
 
 namespace framelock::verify {
 
@@ -24,6 +25,8 @@ struct FailedExpect {
   std::string source = {};  // what in the game's code gave that value, if it is known
   // For a condition under `always`, this is the game file, and `line` is one of its lines.
   std::filesystem::path game_file = {};
+
+  std::vector<Written> written = {};  // of the subject on that frame; only a first failure has it
 
   bool is_always() const { return !game_file.empty(); }
 
@@ -68,9 +71,11 @@ struct PlayCallbacks {
   std::function<void(machines::Playhead&)> on_start = {};
   // This is called after each traced frame, with the hold that was being played.
   std::function<void(machines::Playhead&, const formats::Hold&)> on_frame = {};
-  std::function<void(const FailedExpect&)> on_failure = {};
+  std::function<void(FailedExpect&)> on_failure = {};
   // This is called for each frame that the game file or the replay wants a picture of.
   ScreenSchedule::Sink on_picture = {};
+  // This is called after every frame, traced or not, and after each `set` line.
+  std::function<void(const formats::Step&)> on_input = {};
 };
 
 // Throws InputError. A game's Fault becomes part of the result.

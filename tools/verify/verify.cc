@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "tools/base/file.h"
 #include "tools/machines/loader/load_match.h"
@@ -44,7 +45,11 @@ void compare_with(const Goldens& goldens, const machines::Playable& playable, Ro
       if (observer != nullptr) observer->add_picture(frame, picture);
     };
   }
+  std::optional<WriteFinder> writes;
+  if (playable.game->as<machines::DebugInfo>() != nullptr)
+    callbacks.on_input = [&](const formats::Step& step) { writes.value().add(step); };
   callbacks.on_start = [&](Playhead& playhead) {
+    if (callbacks.on_input) writes.emplace(playable.game, playhead);
     if (golden != nullptr) check.emplace(*golden, playhead);
     if (observer != nullptr) observer->begin(playable, playhead, golden);
   };
@@ -52,13 +57,22 @@ void compare_with(const Goldens& goldens, const machines::Playable& playable, Ro
     for (std::size_t seat = 0; seat < playhead.seats(); ++seat) {
       Pairing pairing{seat, playhead.row(seat)};
       if (check) check->add(pairing);
-      if (pairing.diverges) verdict.diverging_hold = hold;
+      if (pairing.diverges) {
+        verdict.diverging_hold = hold;
+        if (writes && check) verdict.written = writes->find(check->divergence());
+      }
       if (observer != nullptr) observer->add(pairing);
     }
   };
-  if (observer != nullptr)
-    callbacks.on_failure = [&](const FailedExpect& failure) { observer->add(failure); };
+  bool has_failed = false;
+  callbacks.on_failure = [&](FailedExpect& failure) {
+    const bool is_first = !std::exchange(has_failed, true) && verdict.diverging_hold.frames == 0;
+    if (writes && is_first) failure.written = writes->find(failure.subject);
+    if (observer != nullptr) observer->add(failure);
+  };
   verdict.playthrough = play(playable, callbacks, start);
+  if (const auto& fault = verdict.playthrough.fault; fault && !fault->stack.empty())
+    verdict.fault_blame = observe::Blame::of(playable.game, fault->stack);
   if (screen_check) verdict.screens = screen_check->finish(!verdict.playthrough.fault);
   if (!check) return;
 

@@ -35,10 +35,12 @@ struct Verdict {
   Playthrough playthrough;
   std::optional<Comparison>
       comparison;  // the golden is old and the run is new; empty with no golden
-  std::optional<ScreenComparison> screens;  // empty if no picture is taken
-  formats::Hold diverging_hold;             // being played at the divergence
-  bool has_stale_head = false;              // the golden's # lines no longer describe the replay
-  bool needs_golden = true;                 // false where another machine is the standard
+  std::optional<ScreenComparison> screens;    // empty if no picture is taken
+  formats::Hold diverging_hold;               // being played at the divergence
+  std::vector<Written> written;               // of the columns that differ there, in a ROM
+  std::optional<observe::Blame> fault_blame;  // in a ROM with an ELF
+  bool has_stale_head = false;                // the golden's # lines no longer describe the replay
+  bool needs_golden = true;                   // false where another machine is the standard
   // Only a .check has these. Its playthrough is that of the most telling claim.
   std::vector<ClaimResult> claim_results;
   bool is_orphan = false;           // the path is that of a golden with no replay

@@ -52,17 +52,19 @@ bool can_be_typed(const Variable& variable) {
   }
 }
 
+bool is_running(const Instance& instance, const ListOptions& options) {
+  return std::ranges::any_of(instance.block.ranges(), [&](CodeRange range) {
+    const auto pc = options.running.lower_bound(range.low);
+    return pc != options.running.end() && range.contains(*pc);
+  });
+}
+
 // The pointers within a local mostly lead to what is listed anyway, but a sprite may be the player.
 bool are_pointers_followed(Resolver& resolver, const Variable& variable,
                            const ListOptions& options) {
   if (variable.address || variable.die.type().name() == "sprite_ptr") return true;
-  const auto is_running = [&](const Instance& instance) {
-    return std::ranges::any_of(instance.block.ranges(), [&](CodeRange range) {
-      const auto pc = options.running.lower_bound(range.low);
-      return pc != options.running.end() && range.contains(*pc);
-    });
-  };
-  if (std::ranges::none_of(variable.instances, is_running)) return false;
+  const auto runs = [&](const Instance& instance) { return is_running(instance, options); };
+  if (std::ranges::none_of(variable.instances, runs)) return false;
   const PathCursor cursor = resolver.cursor_at(variable);
   const std::optional<Leaf> leaf = cursor.leaf();
   return cursor.borrowed_pointers_followed() > 0 || (leaf && leaf->is_address);
@@ -101,7 +103,7 @@ class VariableLister {
       if (!has_variants) return;
     }
     for (const PathStep& step : cursor.next_steps(indices_)) {
-      if (added_ >= max_leaves || ++visited_ > max_visits) return;
+      if (added_ >= options_.leaves || ++visited_ > visits_per_leaf * options_.leaves) return;
       PathCursor next = cursor;
       next.take(step);
       visit(next, depth + 1);
@@ -131,8 +133,7 @@ class VariableLister {
   }
 
   static constexpr std::size_t most_pointers_with_owners = 2;
-  static constexpr std::size_t max_leaves = 512;
-  static constexpr std::size_t max_visits = 20'000;
+  static constexpr std::size_t visits_per_leaf = 40;
 
   Resolver& resolver_;
   const ListOptions& options_;
@@ -149,10 +150,23 @@ class VariableLister {
 }  // namespace
 
 Listing list_variables(Resolver& resolver, const ListOptions& options) {
+  using enum ListOptions::Scope;
+  std::set<const void*> running_functions;
+  for (const std::uint32_t pc : options.running) {
+    if (const std::vector<Die> bodies = resolver.file().code().bodies_at(pc); !bodies.empty())
+      running_functions.insert(bodies.front().id());
+  }
+  const auto runs = [&](const Instance& instance) {
+    return running_functions.contains(instance.function.id()) && is_running(instance, options);
+  };
   std::vector<Variable> variables;
   for (const auto& [name, instances] : resolver.index().variables()) {
+    if (options.scope == running_locals && std::ranges::none_of(instances, runs)) continue;
     for (Variable& variable : group_variables(resolver.index(), resolver.image(), instances)) {
       if (!variable.address && variable.instances.empty()) continue;
+      if (options.scope == globals && !variable.address) continue;
+      if (options.scope == running_locals && std::ranges::none_of(variable.instances, runs))
+        continue;
       if (!options.with_libraries && is_from_library(variable)) continue;
       if (can_be_typed(variable)) variables.push_back(std::move(variable));
     }

@@ -13,11 +13,15 @@ namespace framelock::symbols {
 class Resolver;
 
 struct ListOptions {
+  enum class Scope : std::uint8_t { all, globals, running_locals };
+
   std::string pattern;         // part of a path, in any letter case; * stands for anything
   bool with_libraries = true;  // false keeps only the game's own
   std::uint32_t elements = 8;  // the most of each array
   // The code that is running when a tick ends. Its local pointers, such as `this`, are followed.
   std::set<std::uint32_t> running = {};
+  Scope scope = Scope::all;
+  std::size_t leaves = 512;  // the most of each variable
 };
 
 struct ListedVariable {

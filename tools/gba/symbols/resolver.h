@@ -20,6 +20,7 @@ class Resolver {
  public:
   explicit Resolver(std::shared_ptr<const DebugFile> file);
 
+  const DebugFile& file() const { return *file_; }
   const ElfImage& image() const { return file_->image(); }
   const DebugIndex& index() const { return index_; }
   Types& types() { return types_; }

@@ -50,6 +50,16 @@ std::optional<std::uint32_t> Watch::address() const {
   return route_.start;
 }
 
+std::int64_t Watch::raw_of(std::uint64_t bytes) const {
+  const std::int64_t raw = format_.raw_of_bytes(bytes >> route_.low_bit);
+  if (route_.hides_address) return raw != 0 ? 1 : 0;
+  const auto& names = format_.enumerators;
+  if (route_.last_name_is_default && std::ranges::count(names, raw, &Enumerator::raw) == 0) {
+    return names.back().raw;
+  }
+  return raw;
+}
+
 const std::string& Watch::refusal() const { return route_.rust_local->refusal(); }
 
 const std::string& Watch::why_writes_are_lost() const {
@@ -144,14 +154,7 @@ std::optional<std::int64_t> Reader::read_by_route(const Watch& watch) {
   const AccessPath& route = watch.route_;
   const auto location = find(route).location;
   const auto bytes = location ? bytes_at(*location, route.size) : std::nullopt;
-  if (!bytes) return std::nullopt;
-  const std::int64_t raw = watch.format_.raw_of_bytes(*bytes >> route.low_bit);
-  if (route.hides_address) return raw != 0 ? 1 : 0;
-  const auto& names = watch.format_.enumerators;
-  if (route.last_name_is_default && std::ranges::count(names, raw, &Enumerator::raw) == 0) {
-    return names.back().raw;
-  }
-  return raw;
+  return bytes ? std::optional(watch.raw_of(*bytes)) : std::nullopt;
 }
 
 std::optional<std::uint32_t> Reader::address(const Watch& watch) {

@@ -25,6 +25,9 @@ class Watch {
   std::optional<std::uint32_t> address() const;
   std::uint32_t size() const { return route_.size; }
 
+  // Returns the raw value that these bytes at its address would be.
+  std::int64_t raw_of(std::uint64_t bytes) const;
+
   // Returns whether its bits start at a fixed, aligned address, and are all that there is to read.
   bool is_one_read() const { return is_one_read_; }
 

@@ -85,6 +85,24 @@ std::string describe_hang(const LoadedRom& rom, const emulator::Console& console
               : R"(reads no keys here: try tick = "frame")");
 }
 
+// Where the CPU has left the code, it can be unwound no further than the jump.
+std::vector<std::uint32_t> stack_of(const LoadedRom& rom, const emulator::Console& console) {
+  using Kind = emulator::Crash::Kind;
+  const std::optional<emulator::Crash>& crash = console.crash();
+  if (crash && (crash->kind == Kind::wild_jump || !function_at(rom, crash->address))) {
+    const std::uint32_t call = (crash->return_address & ~1U) - 2;
+    const std::uint32_t jump = source_of_jump(rom, *crash);
+    // The run of code that ends in a call begins some lines above it.
+    const bool is_call = call >= jump && function_at(rom, call) == function_at(rom, jump);
+    return {is_call ? call : jump};
+  }
+  std::vector<std::uint32_t> stack = rom.files.symbols->stack(console);
+  if (!crash) return stack;
+  if (!stack.empty() && stack[0] == console.registers().r.back()) stack.erase(stack.begin());
+  stack.insert(stack.begin(), crash->address);
+  return stack;
+}
+
 }  // namespace
 
 std::optional<Fault> diagnose(const LoadedRom& rom, const emulator::ConsoleGroup& consoles) {
@@ -107,6 +125,8 @@ std::optional<Fault> diagnose(const LoadedRom& rom, const emulator::ConsoleGroup
                           consoles.size() > 1 ? fmt::format(" on console {}", seat + 1) : "", what),
               consoles[seat].log());
   fault.is_slow = std::holds_alternative<ConsoleGroup::Hang>(cause);
+  if (rom.files.symbols && !std::holds_alternative<ConsoleGroup::UncarriedMode>(cause))
+    fault.stack = stack_of(rom, consoles[seat]);
   return fault;
 }
 

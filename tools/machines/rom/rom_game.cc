@@ -90,10 +90,9 @@ class RomGame final : public Game,
   const symbols::Symbols* symbols() const override { return rom().files.symbols.get(); }
 
   std::span<const symbols::Part> parts_of(std::string_view column) const override {
-    const std::span names = rom().columns.traced().subspan(formats::first_game_column);
-    const auto found = std::ranges::find(names, column, &formats::Column::name);
-    if (found == names.end()) return {};
-    return rom().watched[found - names.begin()].parts;
+    const std::size_t watch = rom().columns.find(column).value_or(0) - formats::first_game_column;
+    if (watch >= rom().watched.size()) return {};
+    return rom().watched[watch].parts;
   }
 
   GamePointer with_build(const std::filesystem::path& elf) const override {

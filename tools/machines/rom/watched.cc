@@ -156,4 +156,11 @@ Column column_of(std::string name, const symbols::Format& format) {
   return column;
 }
 
+Column shown_column(symbols::Format format) try {
+  return column_of("", format);
+} catch (const InputError&) {
+  format.scale = 1;
+  return column_of("", format);
+}
+
 }  // namespace framelock::machines

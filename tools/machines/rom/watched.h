@@ -41,5 +41,7 @@ symbols::WatchSpec spec_of(const formats::GameFile::Entry& entry);
 
 // Returns how a trace shows that format. Throws InputError for a scale that it cannot show.
 formats::Column column_of(std::string name, const symbols::Format& format);
+// Works like `column_of`, but drops a scale that a trace cannot show.
+formats::Column shown_column(symbols::Format format);
 
 }  // namespace framelock::machines

@@ -47,6 +47,24 @@ OrderedJson value_of(const std::string& cell) {
   return formats::same_cell(number.dump(), cell) ? number : OrderedJson(cell);
 }
 
+// A part that is not known is null.
+OrderedJson place_of(const observe::Blame& blame) {
+  return {{"file", blame.line == 0 ? OrderedJson() : OrderedJson(blame.file)},
+          {"line", blame.line == 0 ? OrderedJson() : OrderedJson(blame.line)},
+          {"function", blame.function.empty() ? OrderedJson() : OrderedJson(blame.function)}};
+}
+
+OrderedJson writes_of(std::span<const verify::Written> all) {
+  OrderedJson writes = OrderedJson::array();
+  for (const verify::Written& written : all) {
+    if (!written.blame) continue;
+    writes.push_back({{"column", written.column}});
+    writes.back().update(place_of(*written.blame));
+    writes.back().update({{"from", value_of(written.from)}, {"to", value_of(written.to)}});
+  }
+  return writes;
+}
+
 OrderedJson difference_of(const verify::Verdict& verdict) {
   const verify::Comparison& comparison = *verdict.comparison;
   const verify::Divergence& divergence = *comparison.divergence;
@@ -60,6 +78,7 @@ OrderedJson difference_of(const verify::Verdict& verdict) {
       {"line",
        verdict.diverging_hold.line == 0 ? OrderedJson() : OrderedJson(verdict.diverging_hold.line)},
       {"fields", fields},
+      {"writes", writes_of(verdict.written)},
       {"golden_frames", comparison.old_frames},
       {"causes", comparison.causes},
       {"outcome_changed",
@@ -105,6 +124,7 @@ OrderedJson entry_of(const verify::Verdict& verdict) {
     if (failure.is_always())
       expects.back()["game_file"] = failure.game_file.lexically_normal().string();
     if (!failure.source.empty()) expects.back()["source"] = failure.source;
+    if (!failure.written.empty()) expects.back()["writes"] = writes_of(failure.written);
   }
 
   return {
@@ -114,6 +134,7 @@ OrderedJson entry_of(const verify::Verdict& verdict) {
       {"frames", verdict.playthrough.frames},
       {"difference", verdict.differs() ? difference_of(verdict) : OrderedJson()},
       {"screens", verdict.screens ? screens_of(verdict, *verdict.screens) : OrderedJson()},
+      {"stopped_at", verdict.fault_blame ? place_of(*verdict.fault_blame) : OrderedJson()},
       {"failed_expects", expects},
       {"unchecked_columns",
        verdict.comparison ? OrderedJson(verdict.comparison->unchecked) : OrderedJson::array()},
@@ -133,6 +154,13 @@ std::string escaped(std::string_view text, std::string_view special) {
                   : fmt::format("%{:02X}", static_cast<int>(c));
   }
   return result;
+}
+
+std::string annotation(std::string_view level, std::string_view file, std::size_t line,
+                       std::string_view message) {
+  return fmt::format("::{} file={},line={},title=framelock::{}\n", level,
+                     escaped(file, special_in_property), std::max<std::size_t>(line, 1),
+                     escaped(message, special_in_message));
 }
 
 }  // namespace
@@ -191,9 +219,13 @@ std::string to_annotation(const verify::Verdict& verdict) {
   const std::size_t line = is_elsewhere ? verdict.error->line() : explanation.line;
   std::string message = explanation.headline + '\n' + explanation.details;
   message.pop_back();
-  return fmt::format("::{} file={},line={},title=framelock::{}\n", is_warning ? "warning" : "error",
-                     escaped(file.string(), special_in_property), std::max<std::size_t>(line, 1),
-                     escaped(message, special_in_message));
+  std::string annotations =
+      annotation(is_warning ? "warning" : "error", file.string(), line, message);
+  for (const observe::Blame* blame : blames_of(verdict)) {
+    annotations += annotation("error", blame->file, blame->line,
+                              fmt::format("{}: {}", printable_path(file), message));
+  }
+  return annotations;
 }
 
 }  // namespace framelock::report

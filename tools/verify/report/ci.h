@@ -13,7 +13,7 @@ std::string to_junit(std::span<const verify::Verdict> verdicts);
 
 std::string to_json(std::span<const verify::Verdict> verdicts);
 
-// Returns a GitHub Actions command that marks the line at fault, or "" for a clean pass.
+// Returns GitHub Actions commands that mark the lines at fault, or "" for a clean pass.
 std::string to_annotation(const verify::Verdict& verdict);
 
 }  // namespace framelock::report

@@ -72,7 +72,19 @@ std::string finishing_order(const verify::Places& places) {
   return order;
 }
 
-void add_fault(const machines::Fault& fault, Explanation& explanation) {
+std::string lines_of(std::span<const verify::Written> all) {
+  std::string lines;
+  const std::size_t shown = all.size() <= most_rows_shown + 1 ? all.size() : most_rows_shown;
+  for (const verify::Written& written : all.first(shown))
+    lines += labelled("written", explain(written));
+  if (shown < all.size())
+    lines += labelled("written", fmt::format("and {} more", all.size() - shown));
+  return lines;
+}
+
+void add_fault(const Verdict& verdict, Explanation& explanation) {
+  if (!verdict.playthrough.fault) return;
+  const machines::Fault& fault = *verdict.playthrough.fault;
   const std::string text =
       fault.line == 0 ? fault.text() : fmt::format("{} (line {})", fault.text(), fault.line);
   if (explanation.headline.empty()) {
@@ -81,6 +93,8 @@ void add_fault(const machines::Fault& fault, Explanation& explanation) {
   } else {
     explanation.details += labelled("then", text);
   }
+  if (verdict.fault_blame && verdict.fault_blame->line != 0)
+    explanation.details += labelled("at", printable(verdict.fault_blame->text()));
   for (const std::string& line : fault.log) explanation.details += labelled("printed", line);
 }
 
@@ -97,6 +111,7 @@ void add_failed_expects(const verify::Playthrough& playthrough, Explanation& exp
   for (const auto& failure : playthrough.failed_expects) {
     explanation.details += labelled(failure.is_always() ? "always" : "expect",
                                     fmt::format("{}: {}", failure.place(), failure.text()));
+    explanation.details += lines_of(failure.written);
   }
   if (const auto more = playthrough.failed_expect_count - playthrough.failed_expects.size();
       more > 0) {
@@ -134,7 +149,7 @@ Explanation explain_unrepeatable(const Verdict& verdict) {
     comparison.causes.clear();
     explanation = explain(comparison, "first", "second");
   }
-  if (verdict.playthrough.fault) add_fault(*verdict.playthrough.fault, explanation);
+  add_fault(verdict, explanation);
   add_failed_expects(verdict.playthrough, explanation);
   if (auto screens = verdict.screens) {
     screens->causes.clear();
@@ -165,6 +180,35 @@ Explanation explain_check(const Verdict& verdict) {
 std::string explain(const verify::ClaimResult& claim_result) {
   return fmt::format("line {}: {}: {}", claim_result.line, claim_result.claim,
                      claim_result.finding);
+}
+
+std::string explain(const verify::Written& written) {
+  if (!written.blame) {
+    return printable(written.column + " by nothing on this frame" +
+                     (written.has_moved ? ", but a pointer that leads to it changed" : ""));
+  }
+  const std::string& callee = written.is_by_dma ? "a DMA" : written.blame->callee;
+  return printable(fmt::format("{}{} by {}, from {} to {}{}", written.column, written.part,
+                               written.blame->text(), written.from, written.to,
+                               callee.empty() ? "" : ", through " + callee));
+}
+
+std::vector<const observe::Blame*> blames_of(const Verdict& verdict) {
+  std::vector<const observe::Blame*> blames;
+  const auto add = [&](const std::optional<observe::Blame>& blame) {
+    const auto is_same = [&](const observe::Blame* other) {
+      return other->line == blame->line && other->file == blame->file;
+    };
+    if (blame && blame->line != 0 && blames.size() < max_blames &&
+        std::ranges::none_of(blames, is_same))
+      blames.push_back(&*blame);
+  };
+  for (const verify::Written& written : verdict.written) add(written.blame);
+  add(verdict.fault_blame);
+  for (const verify::FailedExpect& failure : verdict.playthrough.failed_expects) {
+    for (const verify::Written& written : failure.written) add(written.blame);
+  }
+  return blames;
 }
 
 std::string explain(const verify::ScreenDifference& difference, bool names_player) {
@@ -219,7 +263,7 @@ std::string explain_outcomes(const Comparison& comparison) {
 }
 
 Explanation explain(const Comparison& comparison, std::string_view old_name,
-                    std::string_view new_name) {
+                    std::string_view new_name, std::span<const verify::Written> written) {
   const Divergence& divergence = *comparison.divergence;
   Explanation explanation{fmt::format("frame {} of {}, player {}", divergence.frame,
                                       std::max(comparison.new_frames, divergence.frame),
@@ -235,6 +279,7 @@ Explanation explain(const Comparison& comparison, std::string_view old_name,
   }
   for (const std::string& cause : comparison.causes)
     explanation.details += labelled("cause", cause);
+  explanation.details += lines_of(written);
   explanation.details += labelled("result", explain_outcomes(comparison));
   return explanation;
 }
@@ -245,11 +290,11 @@ Explanation explain(const Verdict& verdict) {
   Explanation explanation = explain_check(verdict);
   if (!explanation.headline.empty()) return explanation;
   if (verdict.differs()) {
-    explanation = explain(*verdict.comparison, "golden", "now");
+    explanation = explain(*verdict.comparison, "golden", "now", verdict.written);
     explanation.headline += diverging_input(verdict);
     if (verdict.diverging_hold.frames > 0) explanation.line = verdict.diverging_hold.line;
   }
-  if (verdict.playthrough.fault) add_fault(*verdict.playthrough.fault, explanation);
+  add_fault(verdict, explanation);
   add_failed_expects(verdict.playthrough, explanation);
   if (verdict.screens) add_screens(verdict, *verdict.screens, explanation);
   if (const auto& mismatch = verdict.playthrough.hash_mismatch;

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 #include "tools/verify/verify.h"
 
@@ -32,12 +33,19 @@ std::string explain_gap(const verify::Verdict& verdict);
 // Returns text such as "line 4: never y < 16: it held through 20000 frames of search from seed 1".
 std::string explain(const verify::ClaimResult& claim_result);
 
+// Returns text such as "vy by source/player.c:212 in apply_gravity, from -0.5 to -0.25".
+std::string explain(const verify::Written& written);
+
+// Returns the first few lines of the game's sources that a failure names, each once.
+inline constexpr std::size_t max_blames = 4;
+std::vector<const observe::Blame*> blames_of(const verify::Verdict& verdict);
+
 // Returns text such as "frame 60: 12 pixels differ in the box [8, 96, 4, 3] (x, y, width, height)".
 std::string explain(const verify::ScreenDifference& difference, bool names_player);
 
 // The comparison must have diverged. The names head the columns of values.
 Explanation explain(const verify::Comparison& comparison, std::string_view old_name,
-                    std::string_view new_name);
+                    std::string_view new_name, std::span<const verify::Written> written = {});
 
 // Says whether and how anyone's winning or dying changed.
 std::string explain_outcomes(const verify::Comparison& comparison);

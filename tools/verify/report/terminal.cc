@@ -43,6 +43,18 @@ std::string next_step(const Verdict& verdict) {
   return fmt::format("{} framelock bless {}\n", is_new ? "New?" : "Intended?", word);
 }
 
+// Returns "" unless the failure is a ROM's.
+std::string way_to_cause(const Verdict& verdict) {
+  const std::string word = shell_word(verdict.path);
+  if (!verdict.unrepeatable_cause.empty()) return "";
+  if (verdict.screens_differ() && verdict.fails_on_screens_alone())
+    return fmt::format("Why? framelock why {} --against OLD.elf\n", word);
+  const auto& failures = verdict.playthrough.failed_expects;
+  const bool has_line = !verdict.written.empty() || verdict.fault_blame ||
+                        (!failures.empty() && !failures.front().written.empty());
+  return has_line ? fmt::format("Why? framelock why {}\n", word) : "";
+}
+
 }  // namespace
 
 std::string coloured(Tone tone, std::string_view text) {
@@ -82,7 +94,7 @@ void print_verdict(const Verdict& verdict) {
     return;
   }
   print_failure(name, explanation);
-  fmt::print("{}\n", next_step(verdict));
+  fmt::print("{}{}\n", way_to_cause(verdict), next_step(verdict));
 }
 
 void print_tally(const Tally& tally) {

@@ -93,6 +93,28 @@ Json notes_of(const Verdict& verdict, const Explanation& explanation) {
   return notes;
 }
 
+// A tab would be spelt out, as other control characters are.
+std::string shown_source(std::string_view line) {
+  std::string shown;
+  for (const char c : line)
+    shown += c == '\t' ? std::string(4 - shown.size() % 4, ' ') : std::string(1, c);
+  return printable(shown);
+}
+
+Json sources_of(const Verdict& verdict) {
+  Json sources = Json::array();
+  for (const observe::Blame* blame : blames_of(verdict)) {
+    Json lines = Json::array();
+    for (const std::string& line : blame->excerpt.lines) lines.push_back(shown_source(line));
+    sources.push_back({{"place", printable(blame->text())},
+                       {"line", blame->line},
+                       {"firstLine", blame->excerpt.first_line},
+                       {"lines", lines},
+                       {"whyMissing", printable(blame->excerpt.why_missing)}});
+  }
+  return sources;
+}
+
 Json advice_for(const Verdict& verdict, const PageContext& context) {
   const auto advice = [&](std::string_view text, std::string_view command) {
     return Json{{"text", text},
@@ -142,6 +164,7 @@ Json story_of(const Verdict& verdict, const PageContext& context) {
   return {{"comment", verdict.playthrough.frames > 0 ? opening_comment(verdict.path) : ""},
           {"headline", verdict.differs() ? divergence_headline(verdict) : explanation.headline},
           {"notes", notes_of(verdict, explanation)},
+          {"sources", sources_of(verdict)},
           {"advice", advice_for(verdict, context)}};
 }
 

@@ -53,10 +53,18 @@
  * @property {Failure[]} failures
  * @property {PictureChange[]} pictureChanges The first few.
  *
+ * @typedef {object} SourceExcerpt
+ * @property {string} place
+ * @property {number} line The one to blame.
+ * @property {number} firstLine
+ * @property {string[]} lines
+ * @property {string} whyMissing
+ *
  * @typedef {object} Story
  * @property {string} comment
  * @property {string} headline
  * @property {{label: string, text: string}[]} notes
+ * @property {SourceExcerpt[]} sources
  * @property {Advice | null} advice
  *
  * @typedef {object} Replay

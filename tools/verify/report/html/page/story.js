@@ -29,6 +29,18 @@ function makeNotes(notes) {
 }
 
 /**
+ * @param {SourceExcerpt} excerpt
+ * @param {number} index
+ */
+function makeSource({place, line, firstLine, lines, whyMissing}, index) {
+  const rows = lines.map((text, i) => make(firstLine + i === line ? 'mark' : 'div', '',
+    make('span', 'quiet', String(firstLine + i)), text));
+  const body = whyMissing ? make('p', 'quiet', `The source is not shown, as ${whyMissing}.`) :
+    Object.assign(make('div', 'excerpt', ...rows), {tabIndex: 0});
+  return fold(make('code', '', ...breakable(place)), [body], index === 0);
+}
+
+/**
  * Returns which of x and y the track lacks.
  * @param {Track} track
  */
@@ -69,7 +81,7 @@ function makeNotices({frames, shellWord}, scene) {
  * @param {Scene | undefined} scene
  */
 function tellStory(replay, scene) {
-  const {comment, headline, notes, advice} = replay.story;
+  const {comment, headline, notes, sources, advice} = replay.story;
   const {label, tone, meaning} = report.badges[replay.badge];
   element('story', HTMLElement).className = tone;
   element('name', HTMLElement).replaceChildren(...breakable(replay.name));
@@ -78,6 +90,7 @@ function tellStory(replay, scene) {
   element('comment', HTMLElement).textContent = comment;
   element('headline', HTMLElement).textContent = headline;
   element('notes', HTMLElement).replaceChildren(...makeNotes(notes));
+  element('sources', HTMLElement).replaceChildren(...sources.map(makeSource));
   element('advice', HTMLElement).replaceChildren(...(advice ? [makeAdvice(advice)] : []));
   element('notice', HTMLElement).replaceChildren(...makeNotices(replay, scene));
 }

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/inspect/why/lone_lines.h"
+#include "tools/inspect/why/named_value.h"
+#include "tools/observe/writes.h"
+
+namespace framelock::inspect {
+
+// Where two builds of a game first part under one replay. Each pair has the old build first.
+struct FirstDifference {
+  // A variable that already differs when the search begins, as a constant may.
+  struct Standing {
+    std::string name;
+    std::array<std::string, 2> values;
+    symbols::SourceLine declaration;
+  };
+
+  bool is_found() const { return !values[0].empty() || faults[0] || faults[1]; }
+
+  std::size_t variables_compared = 0;
+  std::vector<Standing> standing;
+  std::vector<std::string> following_time;  // which are left out
+
+  // These are of the frame on which they part, which is below 1 before the trace.
+  std::int64_t frame = 0;
+  std::size_t seat = 0;
+  std::size_t differing = 0;                      // variables, of which `values` has the first few
+  std::array<std::vector<NamedValue>, 2> values;  // the game's own come first
+  std::array<observe::TickWrites, 2> writes;
+  std::array<std::optional<machines::Fault>, 2> faults;  // if no variable differed before
+  std::array<std::vector<LoneLines>, 2> lone_lines;
+};
+
+struct DifferenceSearch {
+  std::optional<std::size_t> seat;        // by default, all
+  std::optional<std::uint32_t> from;      // a frame; by default, the first tick after power-on
+  std::span<const std::string> patterns;  // parts of the paths to compare; by default, all
+};
+
+// Throws InputError.
+FirstDifference find_first_difference(const formats::Replay& replay,
+                                      const std::array<observe::Build, 2>& builds,
+                                      const DifferenceSearch& search);
+
+}  // namespace framelock::inspect
