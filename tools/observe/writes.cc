@@ -32,7 +32,8 @@ std::vector<TickWrites::State> states_of(const emulator::Console& console, Watch
   std::vector<TickWrites::State> states;
   states.reserve(watches.size());
   for (const symbols::Watch* watch : watches)
-    states.push_back({reader.read(*watch), reader.address(*watch)});
+    states.push_back(
+        {reader.read(*watch), reader.moves(*watch) ? std::nullopt : reader.address(*watch)});
   return states;
 }
 
@@ -49,7 +50,7 @@ class WriteLog final : public emulator::Observer {
     for (std::size_t watch = 0; watch < watches.size(); ++watch) {
       const auto [raw, address] = tick.after[watch];
       if (address) in_memory_.emplace_back(*address, watch);
-      if (!address && raw) in_registers_.emplace_back(watch, std::nullopt);
+      if (!address && raw) moving_.push_back({watch});
     }
     std::ranges::sort(in_memory_);
     for (const std::uint32_t pc : running) {
@@ -58,13 +59,13 @@ class WriteLog final : public emulator::Observer {
     }
   }
 
-  Needs needs() const override { return {.runs = !in_registers_.empty(), .accesses = true}; }
+  Needs needs() const override { return {.runs = !moving_.empty(), .accesses = true}; }
 
   void start() {
     tick_.before = states_of(console_, watches_);
     last_held_pc_ = console_.registers().r.back();
-    for (auto& [watch, raw] : in_registers_) raw = tick_.before[watch].raw;
-    if (!in_registers_.empty()) console_.pause_after(1);
+    for (Moving& value : moving_) value.last = tick_.before[value.watch].raw;
+    if (!moving_.empty()) console_.pause_after(1);
   }
 
   void on_access(const emulator::BusAccess& access) override {
@@ -82,22 +83,25 @@ class WriteLog final : public emulator::Observer {
     }
   }
 
-  // No store shows a change of a register, so the functions that may hold one are stepped through.
-  // Moving the limit on each time keeps the console from ever pausing.
+  // No store shows a change of a local in a register, so the functions that may hold one are
+  // stepped. Moving the limit on each time keeps the console from ever pausing.
   void on_run(const emulator::InstructionRun& run) override {
     if (symbols::any_contains(holders_, run.start)) last_held_pc_ = run.end() - run.width;
     const bool is_held = symbols::any_contains(holders_, run.next);
     console_.pause_after(is_held ? console_.instructions() + 1 : UINT64_MAX);
     if (!is_held) return;
     symbols::Reader reader(console_);
-    for (auto& [watch, last] : in_registers_) {
-      const std::optional<std::int64_t> raw = reader.read(*watches_[watch]);
-      if (raw && last && raw != last) {
-        std::vector<std::uint32_t> stack = stack_at(run.next);
-        stack.front() = last_held_pc_;
-        add({watch, *last, *raw, Write::Means::in_register, std::move(stack)});
+    for (Moving& value : moving_) {
+      const std::optional<std::int64_t> raw = reader.read(*watches_[value.watch]);
+      if (value.last && raw != value.last && value.changed_at.empty()) {
+        value.changed_at = stack_at(run.next);
+        value.changed_at.front() = last_held_pc_;
       }
-      if (raw) last = raw;
+      if (!raw) continue;
+      if (value.last && raw != value.last)
+        add({value.watch, *value.last, *raw, Write::Means::in_register,
+             std::move(value.changed_at)});
+      value = {value.watch, raw};
     }
   }
 
@@ -117,10 +121,19 @@ class WriteLog final : public emulator::Observer {
     std::uint32_t bytes = 0;  // a bit for each that it has stored
   };
 
+  // A local that has no lasting place. The compiler may lose sight of it from where it is assigned.
+  struct Moving {
+    std::size_t watch = 0;
+    std::optional<std::int64_t> last = {};
+    std::vector<std::uint32_t> changed_at = {};  // the stack where it first was not `last`
+  };
+
   std::vector<std::uint32_t> stack_at(std::uint32_t pc) const {
     std::vector<std::uint32_t> stack;
     if (symbols_ != nullptr) stack = symbols_->stack(ConsoleAt(console_, pc));
     if (stack.empty() || stack.front() != pc) stack.insert(stack.begin(), pc);
+    // The BIOS goes back to just after the instruction that called it.
+    if (pc < symbols::bios_end && stack.size() > 1 && stack[1] % 2 == 0) --stack[1];
     return stack;
   }
 
@@ -182,9 +195,9 @@ class WriteLog final : public emulator::Observer {
   Watches watches_;
   const symbols::Symbols* symbols_;
   TickWrites& tick_;
-  std::vector<OpenWrite> open_;                                                    // for each watch
-  std::vector<std::pair<std::uint32_t, std::size_t>> in_memory_;                   // by address
-  std::vector<std::pair<std::size_t, std::optional<std::int64_t>>> in_registers_;  // as last seen
+  std::vector<OpenWrite> open_;                                   // for each watch
+  std::vector<std::pair<std::uint32_t, std::size_t>> in_memory_;  // by address
+  std::vector<Moving> moving_;
   std::vector<symbols::CodeRange> holders_;  // the functions that are running at the tick's end
   std::uint32_t last_held_pc_ = 0;
   std::array<std::vector<std::uint32_t>, 4> dma_stacks_;  // of each channel's last start

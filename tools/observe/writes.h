@@ -26,7 +26,7 @@ struct Write {
 struct TickWrites {
   static constexpr std::size_t max_writes = 100'000;
 
-  // A part is empty where the value could not be read, or was in no memory.
+  // A part is empty where the value could not be read, or has no lasting place in memory.
   struct State {
     std::optional<std::int64_t> raw;
     std::optional<std::uint32_t> address;

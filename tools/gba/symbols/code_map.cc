@@ -76,8 +76,11 @@ std::vector<Die> CodeMap::bodies_at(std::uint32_t pc) {
 std::vector<SourceLine> CodeMap::lines_at(std::uint32_t pc) {
   const Die unit = unit_at(pc);
   if (!unit) return {};
+  std::vector<Die> bodies = bodies_at(pc);
   std::vector<SourceLine> lines{{unit.file_at(pc), unit.line_at(pc)}};
-  for (std::vector<Die> bodies = bodies_at(pc); !bodies.empty(); bodies.pop_back()) {
+  // LLVM gives no line to an instruction that serves two, which leaves only its function.
+  if (lines[0].line == 0 && !bodies.empty()) lines[0] = declaration_of(bodies.back());
+  for (; !bodies.empty(); bodies.pop_back()) {
     const Die& body = bodies.back();
     lines.back().function = declaration_of(body).function;
     if (bodies.size() == 1) break;

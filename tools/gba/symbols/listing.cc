@@ -102,7 +102,11 @@ class VariableLister {
       }
       if (!has_variants) return;
     }
-    for (const PathStep& step : cursor.next_steps(indices_)) {
+    const bool is_open_ended =
+        options_.pattern.empty() && cursor.is_list() && cursor.capacity() == 0;
+    const std::size_t count =
+        is_open_ended ? std::min(indices_.size(), most_in_open_list) : indices_.size();
+    for (const PathStep& step : cursor.next_steps(std::span(indices_).first(count))) {
       if (added_ >= options_.leaves || ++visited_ > visits_per_leaf * options_.leaves) return;
       PathCursor next = cursor;
       next.take(step);
@@ -133,6 +137,7 @@ class VariableLister {
   }
 
   static constexpr std::size_t most_pointers_with_owners = 2;
+  static constexpr std::size_t most_in_open_list = 64;  // such as a Vec
   static constexpr std::size_t visits_per_leaf = 40;
 
   Resolver& resolver_;
@@ -159,9 +164,18 @@ Listing list_variables(Resolver& resolver, const ListOptions& options) {
   const auto runs = [&](const Instance& instance) {
     return running_functions.contains(instance.function.id()) && is_running(instance, options);
   };
+  // Grouping a name is slow, and a few such as `this` have thousands of instances.
+  const auto may_be_listed = [&](const Instance& instance) {
+    const Die& die = instance.die;
+    if (options.scope == running_locals && !runs(instance)) return false;
+    if (options.scope == globals &&
+        (die.tag() != DW_TAG_variable || !(die.flag(DW_AT_external) || static_address(die))))
+      return false;
+    return options.with_libraries || !is_library_file(die.file());
+  };
   std::vector<Variable> variables;
   for (const auto& [name, instances] : resolver.index().variables()) {
-    if (options.scope == running_locals && std::ranges::none_of(instances, runs)) continue;
+    if (std::ranges::none_of(instances, may_be_listed)) continue;
     for (Variable& variable : group_variables(resolver.index(), resolver.image(), instances)) {
       if (!variable.address && variable.instances.empty()) continue;
       if (options.scope == globals && !variable.address) continue;

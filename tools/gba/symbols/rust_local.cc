@@ -109,9 +109,9 @@ std::optional<Location> RustLocal::Walk::locate_in_local(ByteSpan bytes) {
   piece_ = &*piece;
   offset_ = bytes.offset;
   // A listed word is a register or its spilled copy, which the game may never load again.
-  const bool is_tracked = piece->is_value() || (stretch->is_listed && piece->bytes().size <= 4);
-  evidence_ = is_tracked ? Evidence::stored
-                         : local_.evidence({route_, *piece, copy_->scope, stack_, bytes});
+  is_tracked_ = piece->is_value() || (stretch->is_listed && piece->bytes().size <= 4);
+  evidence_ = is_tracked_ ? Evidence::stored
+                          : local_.evidence({route_, *piece, copy_->scope, stack_, bytes});
   return evidence_ != Evidence::none ? piece->locate(bytes.offset, frame_) : std::nullopt;
 }
 

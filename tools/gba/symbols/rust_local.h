@@ -68,6 +68,9 @@ class RustLocal::Walk {
 
   bool was_refused() const { return was_refused_; }
 
+  // Returns whether the last bytes that were found move between registers and the stack.
+  bool moves() const { return is_tracked_ && pointers_followed_ == 0; }
+
   // Returns whether the game would see a write to the last bytes that were found.
   bool takes_writes() const { return evidence_ >= Evidence::loaded; }
 
@@ -85,6 +88,7 @@ class RustLocal::Walk {
   Evidence evidence_ = Evidence::none;
   std::uint32_t pointer_ = 0;
   std::size_t pointers_followed_ = 0;
+  bool is_tracked_ = false;
   bool is_pointer_traced_ = false;
   bool was_refused_ = false;
 };

@@ -42,6 +42,12 @@ Format format_of_spec(const WatchSpec& spec) {
   return format;
 }
 
+// A game may bring its own, but the line that matters is the one that calls it.
+bool is_memory_routine(std::string_view function) {
+  return function.starts_with("memcpy") || function.starts_with("memset") ||
+         function == "memmove" || function.starts_with("__aeabi_mem");
+}
+
 // Runs `action` under the file's mutex, and adds the file's name to its errors.
 template <class Action>
 auto in_file(const DebugFile& file, Action action) {
@@ -237,6 +243,7 @@ std::vector<SourceLine> Symbols::lines_at(std::uint32_t pc) const {
     if (!image().is_overlaid(pc)) lines = file_->code().lines_at(pc);
     if (lines.empty()) return std::vector{symbol_at(pc)};
     if (lines.back().function.empty()) lines.back().function = symbol_at(pc).function;
+    for (SourceLine& line : lines) line.is_library |= is_memory_routine(line.function);
     return lines;
   });
 }

@@ -131,7 +131,8 @@ std::optional<Location> Reader::follow_hops(const AccessPath& route, Location lo
 Reader::Found Reader::find(const AccessPath& route) {
   if (route.rust_local) {
     RustLocal::Walk walk(route, stack_of(route.rust_local->file()), target_);
-    return {follow_hops(route, {route.start}, walk), walk.was_refused(), walk.takes_writes()};
+    return {follow_hops(route, {route.start}, walk), walk.was_refused(), walk.takes_writes(),
+            walk.moves()};
   }
   if (route.overlay && !target_.has_loaded(*route.overlay)) return {};
   const std::optional<Location> first =
@@ -155,6 +156,14 @@ std::optional<std::int64_t> Reader::read_by_route(const Watch& watch) {
   const auto location = find(route).location;
   const auto bytes = location ? bytes_at(*location, route.size) : std::nullopt;
   return bytes ? std::optional(watch.raw_of(*bytes)) : std::nullopt;
+}
+
+bool Reader::moves(const Watch& watch) {
+  const AccessPath& route = watch.route_;
+  if (!route.local) return find(route).moves;
+  return route.pointers_followed() == 0 &&
+         std::ranges::any_of(route.local->stretches,
+                             [](const auto& each) { return each.place.is_value; });
 }
 
 std::optional<std::uint32_t> Reader::address(const Watch& watch) {

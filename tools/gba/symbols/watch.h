@@ -77,6 +77,9 @@ class Reader {
   // Returns whether the game may go on using a copy of the value in a register.
   bool loses_writes(const Watch& watch);
 
+  // Returns whether the value is a local that moves between registers and the stack.
+  bool moves(const Watch& watch);
+
   // Returns the value's current address, or nothing if it cannot be read or is in a register.
   std::optional<std::uint32_t> address(const Watch& watch);
 
@@ -89,6 +92,7 @@ class Reader {
     std::optional<Location> location;
     bool is_refused = false;
     bool takes_writes = true;
+    bool moves = false;
   };
 
   std::optional<std::int64_t> read_by_route(const Watch& watch);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "tools/base/file.h"
@@ -29,26 +30,16 @@ class PlaceWriter {
     return fmt::format("{}    {}\n", text, printable(source));
   }
 
-  // Of a library's calls in a row, only the one that the game made is told.
   std::string stack(std::string_view indent, std::span<const std::uint32_t> pcs) {
-    std::vector<SourceLine> places;
-    for (const std::uint32_t pc : pcs) {
-      for (SourceLine& place : build_.symbols().lines_at(pc)) {
-        if (!place.is_own() && !places.empty() && !places.back().is_own()) places.pop_back();
-        places.push_back(place.is_own() ? std::move(place)
-                                        : SourceLine{.function = place.function});
-      }
-    }
+    const std::vector<SourceLine> places = places_of(pcs);
     const auto own = std::ranges::find_if(places, &SourceLine::is_own);
     if (own == places.end())
-      return printable(fmt::format("{}at 0x{:08X} in {}", indent, pcs[0],
-                                   build_.symbols().lines_at(pcs[0])[0].function)) +
+      return printable(fmt::format("{}at 0x{:08X} in {}", indent, pcs[0], places[0].function)) +
              '\n';
     std::string text = line(fmt::format("{}at ", indent), *own);
-    if (own != places.begin()) text += line(fmt::format("{}   through ", indent), places[0]);
+    if (own != places.begin()) text += line(fmt::format("{}   through ", indent), own[-1]);
     for (const SourceLine& caller : std::span(own + 1, places.end())) {
-      if (caller.is_own() || &caller != &places.back())
-        text += line(fmt::format("{}   from ", indent), caller);
+      if (caller.is_own()) text += line(fmt::format("{}   from ", indent), caller);
     }
     return text;
   }
@@ -66,6 +57,27 @@ class PlaceWriter {
   }
 
  private:
+  // A library's function has only its name here, and its inlined code has no place at all.
+  std::vector<SourceLine> places_of(std::span<const std::uint32_t> pcs) const {
+    std::vector<SourceLine> places;
+    bool is_second_half = false;
+    for (const std::uint32_t pc : pcs) {
+      std::vector<SourceLine> lines = build_.symbols().lines_at(pc);
+      const SourceLine function{.function = lines.back().function};
+      if (std::erase_if(lines, std::not_fn(&SourceLine::is_own)); lines.empty()) lines = {function};
+      for (SourceLine& place : lines) {
+        // GCC may split a function in two, and agb wraps main in another.
+        const bool is_wrapper = !places.empty() && place.function == places.back().function &&
+                                (is_second_half || place.function == "main");
+        if (!is_wrapper) places.push_back(std::move(place));
+      }
+      const symbols::Symbol* symbol = build_.symbols().image().function_symbol_at(pc);
+      is_second_half =
+          symbol != nullptr && symbol->linker_name.find(".part.") != std::string_view::npos;
+    }
+    return places;
+  }
+
   const observe::Build& build_;
   std::map<std::string, observe::SourceTree::Text> texts_;
 };

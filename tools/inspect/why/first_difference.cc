@@ -6,12 +6,12 @@
 
 #include "tools/base/error.h"
 #include "tools/base/parallel.h"
+#include "tools/inspect/why/lifetime.h"
 #include "tools/inspect/why/shared_variables.h"
 #include "tools/inspect/why/slow_play.h"
 #include "tools/machines/rom/watched.h"
 
 namespace framelock::inspect {
-using Owner = SharedVariables::Owner;
 using Row = SharedVariables::Row;
 namespace {
 
@@ -66,7 +66,7 @@ class DifferenceFinder {
     result_.variables_compared = variables_.constants().size();
     for (std::size_t index = 0; index < variables_.size(); ++index) {
       const auto [old, now] = variables_[index].sides;
-      if (old != nullptr && now != nullptr && variables_[index].owner() != Owner::hardware)
+      if (old != nullptr && now != nullptr && !variables_[index].is_hardware())
         ++result_.variables_compared;
     }
     if (!parting_ && picture_parting_) parting_ = std::move(picture_parting_);
@@ -153,15 +153,16 @@ class DifferenceFinder {
       const auto unset = seat.unset.find(i);
       if (unset != seat.unset.end() && unset->second == std::array{old.row[i], now.row[i]})
         continue;
-      const bool is_late = picture_parting_ && variables_[i].owner() == Owner::hardware;
+      const bool is_late = picture_parting_ && variables_[i].is_hardware();
       if (!is_late && differ(variables_[i], old.row[i], now.row[i])) differing.push_back(i);
     }
-    if (!differing.empty()) drop_following_time(seat, ticks, differing);
     if (!differing.empty()) drop_unset(seat, ticks, differing);
+    if (!differing.empty()) drop_following_time(seat, ticks, differing);
     if (ticks == first_) return note_standing(seat, old.row, now.row, differing);
     if (differing.empty()) return;
-    std::ranges::stable_sort(differing, {}, [&](std::size_t i) { return variables_[i].owner(); });
-    const bool is_picture = variables_[differing[0]].owner() == Owner::hardware;
+    const auto is_hardware = [&](std::size_t i) { return variables_[i].is_hardware(); };
+    const bool is_picture = std::ranges::all_of(differing, is_hardware);
+    if (!is_picture) std::erase_if(differing, is_hardware);
     (is_picture ? picture_parting_ : parting_) = {seat.number, ticks, std::move(differing)};
   }
 
@@ -197,34 +198,25 @@ class DifferenceFinder {
     }
   }
 
-  // A local or an object on the heap that has just come into view holds whatever was there before.
   void drop_unset(Seat& seat, std::uint32_t ticks, std::vector<std::size_t>& differing) {
-    std::vector<std::size_t> unfixed = differing;
-    std::erase_if(unfixed, [&](std::size_t i) { return variables_[i].any().watch.address(); });
-    if (unfixed.empty()) return;
-    std::vector<bool> is_set(unfixed.size());
     for (const Side side : both_sides) {
-      const observe::TickWrites tick =
-          writes_of(side, seat.number, ticks, values_of(side, unfixed));
-      const symbols::ElfImage& image = builds_[side].symbols().image();
-      for (std::size_t i = 0; i < unfixed.size(); ++i) {
-        const bool was_there = tick.before[i].raw && !seat.unset.contains(unfixed[i]);
-        if (was_there || !tick.after[i].address) is_set[i] = true;
+      std::vector<std::size_t> unfixed = differing;
+      std::erase_if(unfixed, [&](std::size_t i) { return variables_[i].any().watch.address(); });
+      if (unfixed.empty()) return;
+      std::vector<Unfixed> values;
+      values.reserve(unfixed.size());
+      for (const std::size_t i : unfixed)
+        values.push_back({&variables_[i].sides[side]->watch, variables_[i].holder[side]});
+      const std::vector<Lifetime> lifetimes =
+          find_lifetimes(reruns_[side], seat.number, ticks, values, builds_[side].symbols());
+      for (std::size_t k = 0; const std::size_t i : unfixed) {
+        const Lifetime lifetime = lifetimes[k++];
+        if (lifetime == Lifetime::live) continue;
+        std::erase(differing, i);
+        seat.is_left_out[i] = lifetime == Lifetime::temporary;
+        seat.unset[i] = {sample(seat, old_side, ticks).row[i],
+                         sample(seat, new_side, ticks).row[i]};
       }
-      for (const observe::Write& write : tick.writes) {
-        const std::uint32_t holder = variables_[unfixed[write.watch]].holder[side];
-        const auto is_in_holder = [&](std::uint32_t pc) {
-          return image.function_symbol_at(pc) == image.function_symbol_at(holder);
-        };
-        if (holder == 0 || std::ranges::any_of(write.stack, is_in_holder))
-          is_set[write.watch] = true;
-      }
-    }
-    for (std::size_t i = 0; i < unfixed.size(); ++i) {
-      if (is_set[i]) continue;
-      std::erase(differing, unfixed[i]);
-      seat.unset[unfixed[i]] = {sample(seat, old_side, ticks).row[unfixed[i]],
-                                sample(seat, new_side, ticks).row[unfixed[i]]};
     }
   }
 
@@ -233,7 +225,7 @@ class DifferenceFinder {
     const auto add = [&](const SharedVariables::Variable& variable, std::int64_t a,
                          std::int64_t b) {
       const symbols::ListedVariable& listed = variable.any();
-      if (&seat != seats_.data() || variable.owner() == Owner::hardware) return;
+      if (&seat != seats_.data() || variable.is_hardware()) return;
       result_.standing.push_back(
           {listed.path,
            {value_of(*variable.sides[old_side]).text(a), value_of(listed).text(b)},
@@ -248,8 +240,6 @@ class DifferenceFinder {
         add(constant, constants_[0][i], constants_[1][i]);
       ++i;
     }
-    std::ranges::stable_sort(result_.standing, {},
-                             [](const auto& each) { return each.declaration.is_library; });
   }
 
   static NamedValue value_of(const symbols::ListedVariable& listed) {

@@ -32,8 +32,8 @@ struct FirstDifference {
   // These are of the frame on which they part, which is below 1 before the trace.
   std::int64_t frame = 0;
   std::size_t seat = 0;
-  std::size_t differing = 0;                      // variables, of which `values` has the first few
-  std::array<std::vector<NamedValue>, 2> values;  // the game's own come first
+  std::size_t differing = 0;  // variables, of which `values` has the first few
+  std::array<std::vector<NamedValue>, 2> values;
   std::array<observe::TickWrites, 2> writes;
   std::array<std::optional<machines::Fault>, 2> faults;  // if no variable differed before
   std::array<std::vector<LoneLines>, 2> lone_lines;

@@ -40,11 +40,6 @@ bool are_comparable(const ListedVariable& a, const ListedVariable& b) {
 
 }  // namespace
 
-SharedVariables::Owner SharedVariables::Variable::owner() const {
-  if (any().file.empty()) return Owner::hardware;
-  return any().is_library ? Owner::library : Owner::game;
-}
-
 SharedVariables::SharedVariables(const std::array<observe::Build, 2>& builds,
                                  std::span<const std::string> patterns)
     : patterns_(patterns.begin(), patterns.end()) {
@@ -61,13 +56,18 @@ SharedVariables::SharedVariables(const std::array<observe::Build, 2>& builds,
 
 symbols::Listing& SharedVariables::list(Side side, ListOptions options) {
   options.elements = options.leaves = most_elements;
+  // An engine's tables are keyed by addresses, and so differ between any two builds.
+  options.with_libraries = !patterns_.empty();
   symbols::Listing& listing =
       readers_[side].listings.emplace_back(readers_[side].symbols->list(options));
   std::erase_if(listing.leaves, [&](const ListedVariable& leaf) {
     const auto is_in_path = [&](const std::string& part) {
       return leaf.path.find(part) != std::string::npos;
     };
-    return !patterns_.empty() && std::ranges::none_of(patterns_, is_in_path);
+    // A bare pointer may point just past an array, at whatever the linker has put there.
+    const bool may_be_past_end =
+        leaf.path.starts_with('*') && (leaf.is_const || leaf.path.ends_with("end"));
+    return patterns_.empty() ? may_be_past_end : std::ranges::none_of(patterns_, is_in_path);
   });
   return listing;
 }

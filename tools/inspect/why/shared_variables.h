@@ -25,13 +25,11 @@ inline constexpr std::array<Side, 2> both_sides{old_side, new_side};
 // has been seen running at a sync point.
 class SharedVariables {
  public:
-  enum class Owner : std::uint8_t { game, library, hardware };
-
   struct Variable {
     const symbols::ListedVariable& any() const {
       return *sides[sides[new_side] != nullptr ? new_side : old_side];
     }
-    Owner owner() const;
+    bool is_hardware() const { return any().file.empty(); }
 
     std::array<const symbols::ListedVariable*, 2> sides{};  // a local may so far lack one
     std::array<std::uint32_t, 2> holder{};  // an instruction of a local's function; 0 for a global
@@ -40,7 +38,8 @@ class SharedVariables {
   // A raw value for each variable, or Value::unreadable.
   using Row = std::vector<std::int64_t>;
 
-  // With any patterns, it has only the paths that hold one of them.
+  // It has the paths that hold one of the patterns. With none, it has the game's own, and the
+  // hardware's sprites, palette and display registers.
   SharedVariables(const std::array<observe::Build, 2>& builds,
                   std::span<const std::string> patterns);
   SharedVariables(const SharedVariables&) = delete;

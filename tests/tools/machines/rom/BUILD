@@ -79,21 +79,26 @@ sh_test(
     deps = ["//tests/support:shell"],
 )
 
-[sh_test(
-    name = name,
-    size = "medium",
-    srcs = [name + ".sh"],
+sh_library(
+    name = "tiny_games",
+    srcs = ["tiny_games.sh"],
     data = [
-        "png_tool.py",
         "programs/gba.h",
         "programs/hopper.c",
-        "tiny_games.sh",
         "//tests/tools/machines:games.sh",
         "//tools/cli:framelock",
         "//tools/cli/starter:core/gba/memory.ld",
         "//tools/cli/starter:core/gba/start.s",
     ],
     deps = ["//tests/support:shell"],
+)
+
+[sh_test(
+    name = name,
+    size = "medium",
+    srcs = [name + ".sh"],
+    data = ["png_tool.py"],
+    deps = [":tiny_games"],
 ) for name in [
     "budget_test",
     "builds_test",

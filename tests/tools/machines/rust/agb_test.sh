@@ -39,6 +39,14 @@ test_the_player_moves_as_the_friction_model_from_the_first_frame() {
   done
 }
 
+test_why_finds_the_method_that_moves_the_player() {
+  game_file 'x = "main::player.position.x"'
+  replay probe '2 RIGHT'
+  exits 0 framelock why probe.replay x --at 2
+  prints 'x from 400.2344 to 400.5703'
+  exits 0 grep -qE '^  at .*game.rs:[0-9]+ in .*Player::update' <<<"$(output)"
+}
+
 test_the_plain_keys_tick_still_counts_the_first_read() {
   tick=keys game_file 'vx = "main::player.velocity.x"'
   replay probe '2 RIGHT'

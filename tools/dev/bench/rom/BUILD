@@ -85,4 +85,5 @@ fl_binary(
 ) for name in [
     "rom_lock",
     "rom_suite",
+    "rom_why",
 ]]

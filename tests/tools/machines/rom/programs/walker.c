@@ -112,7 +112,8 @@ __attribute__((noipa)) void move(Diary* diary, uint16_t keys) {
 #ifdef BUSY
 /* For the benchmarks: about a fifth of a frame's work, and all of it in calls and loops. */
 int32_t motes[400];
-uint8_t tiles[600]; /* which only a wide trace reads */
+uint8_t tiles[600];   /* which only a wide trace reads */
+uint8_t scenery[500]; /* which only a comparison of two builds reads */
 
 __attribute__((noipa)) static int32_t drift(int32_t mote, int wind) {
   return (mote + wind + hero.pos.x) % 4096;
