@@ -11,12 +11,16 @@ namespace framelock::machines {
 using formats::Hold;
 
 void InputTrack::add_replay(const formats::Replay& replay, const GamePointer& game) {
-  Playhead playhead(game, replay.for_each_step);
-  playhead.check_lines(replay.for_each_step, replay.path);
   std::size_t waits_left = 0;
+  bool needs_game = false;
   replay.for_each_step([&](const formats::Step& step) {
     waits_left += std::holds_alternative<formats::Wait>(step) ? 1 : 0;
+    needs_game |= !std::holds_alternative<Hold>(step);
   });
+  if (!needs_game)
+    return replay.for_each_step([&](const auto& step) { add_hold(std::get<Hold>(step)); });
+  Playhead playhead(game, replay.for_each_step);
+  playhead.check_lines(replay.for_each_step, replay.path);
   try {
     replay.for_each_step([&](const formats::Step& step) {
       if (const auto* set = std::get_if<formats::Set>(&step)) {
@@ -29,7 +33,7 @@ void InputTrack::add_replay(const formats::Replay& replay, const GamePointer& ga
       if (waits_left > 0) {
         playhead.perform(step, replay.path, [&](const Hold& hold) { add_tick(hold.pads); });
       } else if (const auto* hold = std::get_if<Hold>(&step)) {
-        for (std::uint32_t frame = 0; frame < hold->frames; ++frame) add_tick(hold->pads);
+        add_hold(*hold);
       }
       waits_left -= std::holds_alternative<formats::Wait>(step) ? 1 : 0;
     });
@@ -46,6 +50,10 @@ void InputTrack::add_setups(const GamePointer& game) {
                game->after(setup->before));
   }
   untraced_ticks_ = length();
+}
+
+void InputTrack::add_hold(const Hold& hold) {
+  for (std::uint32_t frame = 0; frame < hold.frames; ++frame) add_tick(hold.pads);
 }
 
 void InputTrack::add_tick(const sim::Pads& pads) {

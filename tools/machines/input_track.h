@@ -57,6 +57,8 @@ class InputTrack {
   formats::ReplayDraft as_replay(formats::Scenario scenario) const;
 
  private:
+  void add_hold(const formats::Hold& hold);
+
   std::vector<std::vector<sim::Pad>> pads_;  // by seat
   std::vector<Line> lines_;
   std::uint32_t untraced_ticks_ = 0;

@@ -176,13 +176,13 @@ Listing list_variables(Resolver& resolver, const ListOptions& options) {
   std::vector<Variable> variables;
   for (const auto& [name, instances] : resolver.index().variables()) {
     if (std::ranges::none_of(instances, may_be_listed)) continue;
-    for (Variable& variable : group_variables(resolver.index(), resolver.image(), instances)) {
+    for (const Variable& variable : resolver.variables_of(instances)) {
       if (!variable.address && variable.instances.empty()) continue;
       if (options.scope == globals && !variable.address) continue;
       if (options.scope == running_locals && std::ranges::none_of(variable.instances, runs))
         continue;
       if (!options.with_libraries && is_from_library(variable)) continue;
-      if (can_be_typed(variable)) variables.push_back(std::move(variable));
+      if (can_be_typed(variable)) variables.push_back(variable);
     }
   }
   std::ranges::stable_sort(variables, {}, &Variable::name);

@@ -104,6 +104,12 @@ PathCursor Resolver::cursor_at(const Variable& variable, std::span<const PathSte
   return cursor;
 }
 
+const std::vector<Variable>& Resolver::variables_of(const std::vector<Instance>& instances) {
+  const auto [known, is_new] = groups_.try_emplace(&instances);
+  if (is_new) known->second = group_variables(index_, image(), instances);
+  return known->second;
+}
+
 Watch Resolver::resolve(const Path& path, std::optional<double> scale) {
   const Variable variable = find_variable(index_, image(), path);
   const PathCursor cursor = cursor_at(variable, path.steps);

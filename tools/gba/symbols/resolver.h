@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "tools/gba/symbols/cursor.h"
 #include "tools/gba/symbols/debug_file.h"
@@ -24,6 +25,9 @@ class Resolver {
   const ElfImage& image() const { return file_->image(); }
   const DebugIndex& index() const { return index_; }
   Types& types() { return types_; }
+
+  // Works like `group_variables` for one entry of the index, and keeps the result.
+  const std::vector<Variable>& variables_of(const std::vector<Instance>& instances);
 
   Watch resolve(const Path& path, std::optional<double> scale);
 
@@ -53,6 +57,7 @@ class Resolver {
   DebugIndex index_;
   Types types_;
   Locals locals_;
+  std::unordered_map<const std::vector<Instance>*, std::vector<Variable>> groups_;
   std::shared_ptr<SlotCheck> slot_check_;  // null until a Rust local needs it
   std::unordered_map<const void*, std::shared_ptr<const RustLocal>> rust_locals_;
 };
