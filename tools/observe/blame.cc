@@ -11,7 +11,7 @@ namespace framelock::observe {
 namespace {
 
 Blame::Excerpt excerpt_of(const SourceTree& sources, const symbols::SourceLine& place) {
-  constexpr int lines_round = 4;
+  constexpr int lines_round = 3;
   constexpr std::size_t longest_line = 300;
   const SourceTree::Text text = sources.read_for_report(place.file);
   if (!text.why_missing.empty()) return {.why_missing = text.why_missing};

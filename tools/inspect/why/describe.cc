@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <functional>
 #include <map>
+#include <set>
 
 #include "tools/base/file.h"
 #include "tools/base/text.h"
@@ -87,8 +89,6 @@ std::string change_of(const NamedValue& value, const observe::Write& write) {
   const std::string_view means = write.means == dma           ? ", by a DMA"
                                  : write.means == in_register ? ", in a register"
                                                               : "";
-  if (write.from == write.to)
-    return printable(fmt::format("{} to {} again{}", value.name, value.text(write.to), means));
   return printable(fmt::format("{} from {} to {}{}", value.name, value.text(write.from),
                                value.text(write.to), means));
 }
@@ -155,38 +155,49 @@ std::string standing_text(const observe::Build& build,
   return "These differ from the start:\n" + table_text(rows, all.size() + 1 - rows.size()) + '\n';
 }
 
+// Returns one side's writes of each value, from the first that the other side does not make.
+std::vector<observe::Write> unshared_writes(const observe::TickWrites& own,
+                                            const observe::TickWrites& other) {
+  std::vector<std::deque<const observe::Write*>> shared(own.after.size());
+  for (const observe::Write& write : other.writes) shared[write.watch].push_back(&write);
+  std::vector<observe::Write> unshared;
+  for (const observe::Write& write : own.writes) {
+    auto& theirs = shared[write.watch];
+    if (!theirs.empty() && theirs[0]->from == write.from && theirs[0]->to == write.to) {
+      theirs.pop_front();
+    } else {
+      theirs.clear();
+      unshared.push_back(write);
+    }
+  }
+  return unshared;
+}
+
+// Those that are written differently first are the nearest to the cause.
 std::string differing_text(const FirstDifference& found) {
+  const auto& [old, now] = found.writes;
+  std::vector<std::size_t> order;
+  for (const auto& writes : {unshared_writes(now, old), unshared_writes(old, now)}) {
+    for (const observe::Write& write : writes) order.push_back(write.watch);
+  }
+  for (std::size_t i = 0; i < now.after.size(); ++i) order.push_back(i);
   std::vector<std::vector<std::string>> rows{{"", "old", "now"}};
-  for (std::size_t i = 0; i < std::min(found.values[1].size(), most_rows); ++i) {
-    rows.push_back({found.values[1][i].name, found.values[0][i].text(found.writes[0].after[i].raw),
-                    found.values[1][i].text(found.writes[1].after[i].raw)});
+  for (std::set<std::size_t> told; const std::size_t i : order) {
+    if (told.size() == most_rows || !told.insert(i).second) continue;
+    rows.push_back({found.values[1][i].name, found.values[0][i].text(old.after[i].raw),
+                    found.values[1][i].text(now.after[i].raw)});
   }
   return table_text(rows, found.differing + 1 - rows.size());
 }
 
-// Returns each side's writes from the first that the other does not make.
-std::array<std::vector<observe::Write>, 2> unshared_writes(const FirstDifference& found) {
-  std::array<std::vector<observe::Write>, 2> unshared;
-  for (std::size_t side = 0; side < 2; ++side) {
-    std::map<std::size_t, std::vector<const observe::Write*>> others;
-    for (const observe::Write& write : found.writes[1 - side].writes) {
-      if (write.from != write.to) others[write.watch].push_back(&write);
-    }
-    std::map<std::size_t, std::size_t> shared;  // SIZE_MAX once a value's writes have parted
-    for (const observe::Write& write : found.writes[side].writes) {
-      std::size_t& count = shared[write.watch];
-      const auto& theirs = others[write.watch];
-      const bool is_shared = count < theirs.size() && theirs[count]->to == write.to &&
-                             theirs[count]->from == write.from;
-      if (is_shared) {
-        ++count;
-      } else if (write.from != write.to) {
-        count = SIZE_MAX;
-      }
-      if (!is_shared) unshared[side].push_back(write);
-    }
-  }
-  return unshared;
+std::string changed_lines_text(PlaceWriter& places, std::span<const SourceLine> lines) {
+  constexpr std::size_t most_lines = 4;
+  if (lines.empty()) return "";
+  std::string text = "\nRun on that frame, and compiled differently:\n";
+  for (const SourceLine& line : lines.first(std::min(lines.size(), most_lines)))
+    text += places.line("  ", line);
+  if (lines.size() > most_lines) text += fmt::format("  and {} more\n", lines.size() - most_lines);
+  return text;
 }
 
 std::string lone_lines_text(PlaceWriter& places, std::span<const LoneLines> groups) {
@@ -205,14 +216,36 @@ std::string lone_lines_text(PlaceWriter& places, std::span<const LoneLines> grou
 }
 
 std::string headline_of(const observe::Build& build, const FirstDifference& found) {
-  const std::string player =
-      build.game()->traits().player_count > 1 ? fmt::format(", for player {}", found.seat + 1) : "";
+  if (!found.is_found()) {
+    return fmt::format("{} of the {} that the builds share differs on any frame.\n",
+                       found.standing.empty() ? "None" : "No other",
+                       counted(found.variables_compared, "value"));
+  }
   if (found.faults[0] && found.faults[1]) return "No value differs before both builds stop.\n";
+  const bool is_linked = build.game()->traits().player_count > 1;
+  const std::string player = is_linked ? fmt::format(", for player {}", found.seat + 1) : "";
   if (found.frame > 0)
     return fmt::format("The builds first differ on frame {}{}:\n", found.frame, player);
   return fmt::format(
       "The builds first differ in the set-up, {} before frame 1{}; --at 1 looks past it:\n",
       counted(1 - found.frame, "frame"), player);
+}
+
+std::string side_writes_text(PlaceWriter& places, const FirstDifference& found, std::size_t side) {
+  constexpr std::size_t most_writes = 6;
+  const observe::TickWrites& tick = found.writes[side];
+  const std::vector<observe::Write> own = unshared_writes(tick, found.writes[1 - side]);
+  const auto told = std::span(own).first(std::min(own.size(), most_writes));
+  std::string text;
+  if (own.size() < tick.writes.size()) {
+    text += fmt::format("  {} that both builds make{}\n",
+                        counted(tick.writes.size() - own.size(), "write"),
+                        own.empty() ? ", and no other" : ", and then");
+  }
+  text += writes_text(places, "  ", found.values[side], told);
+  if (told.size() < own.size())
+    text += fmt::format("  and {}\n", counted(own.size() - told.size(), "more write"));
+  return text + unwritten_text("  ", found.values[side], tick);
 }
 
 }  // namespace
@@ -235,31 +268,18 @@ std::string describe(const observe::Build& build, const machines::Fault& fault) 
 }
 
 std::string describe(const std::array<observe::Build, 2>& builds, const FirstDifference& found) {
-  constexpr std::size_t most_writes = 12;
-  std::string text = standing_text(builds[1], found.standing);
-  if (!found.is_found()) {
-    text += fmt::format("{} of the {} that the builds share differs on any frame.\n",
-                        found.standing.empty() ? "None" : "No other",
-                        counted(found.variables_compared, "value"));
-  } else {
-    text += headline_of(builds[1], found) + (found.differing > 0 ? differing_text(found) : "");
-  }
+  std::string text = standing_text(builds[1], found.standing) + headline_of(builds[1], found);
+  if (found.differing > 0) text += differing_text(found);
   std::array places{PlaceWriter(builds[0]), PlaceWriter(builds[1])};
+  text += changed_lines_text(places[1], found.changed_lines);
   const std::array<std::string, 2> names{printable_path(builds[0].symbols().image().file()),
                                          "this build"};
-  const auto writes = unshared_writes(found);
   for (const std::size_t side : {1, 0}) {
     if (const auto& fault = found.faults[side])
       text += fmt::format("\nIn {}, {}", names[side], fault_text(places[side], *fault));
-    if (found.differing == 0) continue;
-    const auto told = std::span(writes[side]).first(std::min(writes[side].size(), most_writes));
-    text += fmt::format("\nWritten in {}:\n{}", names[side],
-                        writes_text(places[side], "  ", found.values[side], told));
-    if (told.size() < writes[side].size())
-      text += fmt::format("  and {}\n", counted(writes[side].size() - told.size(), "more write"));
-    if (const std::size_t alike = found.writes[side].writes.size() - writes[side].size(); alike > 0)
-      text += fmt::format("  and before that, {} that both builds make\n", counted(alike, "write"));
-    text += unwritten_text("  ", found.values[side], found.writes[side]);
+    if (found.differing > 0)
+      text += fmt::format("\nWritten in {}:\n{}", names[side],
+                          side_writes_text(places[side], found, side));
   }
   for (const std::size_t side : {1, 0}) {
     if (!found.lone_lines[side].empty())

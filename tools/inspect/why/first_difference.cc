@@ -6,6 +6,7 @@
 
 #include "tools/base/error.h"
 #include "tools/base/parallel.h"
+#include "tools/inspect/why/changed_lines.h"
 #include "tools/inspect/why/lifetime.h"
 #include "tools/inspect/why/shared_variables.h"
 #include "tools/inspect/why/slow_play.h"
@@ -17,7 +18,7 @@ namespace {
 
 constexpr std::int64_t unreadable = formats::Value::unreadable;
 constexpr std::uint32_t ticks_in_batch = 32;
-constexpr std::size_t most_values_kept = 64;
+constexpr std::size_t most_values_kept = 1024;
 
 // Such a number may be a pointer that is kept as an integer.
 bool are_addresses(const symbols::Format& format, std::int64_t a, std::int64_t b) {
@@ -269,7 +270,9 @@ class DifferenceFinder {
       result_.values[side] = values_of(side, kept);
       result_.writes[side] = writes_of(side, parting.seat, parting.ticks, result_.values[side]);
     }
-    result_.lone_lines = find_lone_lines(builds_, reruns_, parting.seat, parting.ticks);
+    TickLines lines = find_lone_lines(builds_, reruns_, parting.seat, parting.ticks);
+    result_.lone_lines = std::move(lines.lone);
+    result_.changed_lines = find_changed_lines(builds_, lines.instructions);
   }
 
   const std::array<observe::Build, 2>& builds_;

@@ -37,6 +37,7 @@ struct FirstDifference {
   std::array<observe::TickWrites, 2> writes;
   std::array<std::optional<machines::Fault>, 2> faults;  // if no variable differed before
   std::array<std::vector<LoneLines>, 2> lone_lines;
+  std::vector<symbols::SourceLine> changed_lines;  // of the new build, the likeliest first
 };
 
 struct DifferenceSearch {

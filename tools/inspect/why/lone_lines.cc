@@ -3,6 +3,7 @@
 #include <map>
 #include <span>
 
+#include "tools/inspect/why/table_lines.h"
 #include "tools/observe/line_match.h"
 
 namespace framelock::inspect {
@@ -14,7 +15,7 @@ class LineLog final : public emulator::Observer {
  public:
   struct Entry {
     std::size_t line = 0;
-    std::size_t after = LineTable::none;  // its function's line that ran last, or else any
+    std::size_t after = LineTable::none;  // the line of its function that ran last
   };
 
   explicit LineLog(const LineTable& table) : table_(table), has_run_(table.lines.size()) {}
@@ -24,35 +25,31 @@ class LineLog final : public emulator::Observer {
   void on_run(const emulator::InstructionRun& run) override {
     for (std::uint32_t i = 0; i < run.size(); ++i) {
       const std::uint32_t address = run.address(i);
+      instructions_.insert(address);
       if ((run.skipped >> i & 1) != 0 && table_.branch_at(address) == LineTable::none) continue;
       for (const LineTable::Start& start : table_.starts_at(address)) add(start.line);
     }
   }
 
   const std::vector<Entry>& entries() const { return entries_; }
+  const std::set<std::uint32_t>& instructions() const { return instructions_; }
   bool has_run(std::size_t line) const { return line != LineTable::none && has_run_[line]; }
 
  private:
   void add(std::size_t line) {
     std::size_t& last =
-        last_of_function_.try_emplace(table_.lines[line].function, last_).first->second;
+        last_of_function_.try_emplace(table_.lines[line].function, LineTable::none).first->second;
     if (!has_run_[line]) entries_.push_back({line, last});
     has_run_[line] = true;
-    last = last_ = line;
+    last = line;
   }
 
   const LineTable& table_;
   std::vector<bool> has_run_;
   std::vector<Entry> entries_;
+  std::set<std::uint32_t> instructions_;
   std::map<std::size_t, std::size_t> last_of_function_;
-  std::size_t last_ = LineTable::none;
 };
-
-symbols::SourceLine place_of(const LineTable& table, std::size_t index) {
-  const LineTable::Line& line = table.lines[index];
-  return {table.files[line.file], line.number,
-          line.function == LineTable::none ? "" : table.functions[line.function].name};
-}
 
 // `matches` leads from this side's lines to the other's.
 std::vector<LoneLines> lone_lines_of(const LineTable& table, const LineLog& log,
@@ -62,12 +59,10 @@ std::vector<LoneLines> lone_lines_of(const LineTable& table, const LineLog& log,
   for (const auto [line, after] : log.entries()) {
     if (other.has_run(matches[line])) continue;
     const auto earlier = group_of_line.find(after);
-    const bool goes_on =
-        earlier != group_of_line.end() && table.lines[after].function == table.lines[line].function;
+    const bool goes_on = earlier != group_of_line.end();
     const std::size_t group = goes_on ? earlier->second : groups.size();
     if (!goes_on) groups.emplace_back();
-    if (after != LineTable::none && earlier == group_of_line.end())
-      groups[group].after = place_of(table, after);
+    if (after != LineTable::none && !goes_on) groups[group].after = place_of(table, after);
     groups[group].lines.push_back(place_of(table, line));
     group_of_line[line] = group;
   }
@@ -76,9 +71,9 @@ std::vector<LoneLines> lone_lines_of(const LineTable& table, const LineLog& log,
 
 }  // namespace
 
-std::array<std::vector<LoneLines>, 2> find_lone_lines(const std::array<observe::Build, 2>& builds,
-                                                      std::array<observe::Rerun, 2>& reruns,
-                                                      std::size_t seat, std::uint32_t ticks) {
+TickLines find_lone_lines(const std::array<observe::Build, 2>& builds,
+                          std::array<observe::Rerun, 2>& reruns, std::size_t seat,
+                          std::uint32_t ticks) {
   const LineTable& old = builds[0].lines();
   const LineTable& now = builds[1].lines();
   std::array<LineLog, 2> logs{LineLog(old), LineLog(now)};
@@ -94,8 +89,9 @@ std::array<std::vector<LoneLines>, 2> find_lone_lines(const std::array<observe::
   for (std::size_t line = 0; line < to_new.size(); ++line) {
     if (to_new[line] != LineTable::none) to_old[to_new[line]] = line;
   }
-  return {lone_lines_of(old, logs[0], logs[1], to_new),
-          lone_lines_of(now, logs[1], logs[0], to_old)};
+  return {
+      {lone_lines_of(old, logs[0], logs[1], to_new), lone_lines_of(now, logs[1], logs[0], to_old)},
+      {logs[0].instructions(), logs[1].instructions()}};
 }
 
 }  // namespace framelock::inspect

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "tools/gba/symbols/source_line.h"
@@ -19,9 +20,15 @@ struct LoneLines {
   std::optional<symbols::SourceLine> after;
 };
 
-// Returns them for each of two builds, in the order in which they ran. A fault ends a side's tick.
-std::array<std::vector<LoneLines>, 2> find_lone_lines(const std::array<observe::Build, 2>& builds,
-                                                      std::array<observe::Rerun, 2>& reruns,
-                                                      std::size_t seat, std::uint32_t ticks);
+// What two builds ran in one tick.
+struct TickLines {
+  std::array<std::vector<LoneLines>, 2> lone;  // in the order in which they ran
+  std::array<std::set<std::uint32_t>, 2> instructions;
+};
+
+// A fault ends a side's tick.
+TickLines find_lone_lines(const std::array<observe::Build, 2>& builds,
+                          std::array<observe::Rerun, 2>& reruns, std::size_t seat,
+                          std::uint32_t ticks);
 
 }  // namespace framelock::inspect
