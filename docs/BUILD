@@ -1,5 +1,8 @@
-# Tests run the commands of this page.
+# Tests run the commands of these pages.
 exports_files(
-    ["tutorial.md"],
+    [
+        "debugging.md",
+        "tutorial.md",
+    ],
     visibility = ["//tests:__subpackages__"],
 )

@@ -27,3 +27,10 @@ fl_library(
     deps = ["//third_party:rapidcheck"],
     alwayslink = True,
 )
+
+sh_library(
+    name = "tutorial",
+    srcs = ["tutorial.sh"],
+    data = ["//tools/cli:framelock"],
+    deps = [":shell"],
+)

@@ -25,8 +25,15 @@ fl_test(
 ) for name, data in {
     "commands_test": [],
     "levels_test": ["//replays:levels"],
-    "tutorial_test": ["//docs:tutorial.md"],
 }.items()]
+
+sh_test(
+    name = "tutorial_test",
+    size = "medium",
+    srcs = ["tutorial_test.sh"],
+    data = ["//docs:tutorial.md"],
+    deps = ["//tests/support:tutorial"],
+)
 
 sh_test(
     name = "memory_test",

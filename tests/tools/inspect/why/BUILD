@@ -9,3 +9,10 @@
     "why_test",
     "written_test",
 ]]
+
+sh_test(
+    name = "tutorial_test",
+    srcs = ["tutorial_test.sh"],
+    data = ["//docs:debugging.md"],
+    deps = ["//tests/support:tutorial"],
+)

@@ -25,6 +25,33 @@ test_it_names_the_lines_that_only_one_side_ran_though_lines_have_moved() {
   never_says 'Run only in this build'
 }
 
+test_an_edit_that_writes_nothing_is_found_by_its_instructions() {
+  local flags
+  for flags in -O0 -O2 '-O2 -marm'; do
+    read -ra flags <<<"$flags"
+    source_of_game '
+volatile int x, y;
+__attribute__((noinline)) int is_wall(int at) {
+  const int tile = at >> 3;
+  return tile > 4; /*wall*/
+}
+int main(void) {
+  for (;;) {
+    y = keys() * 77 + 1000003;
+    if (!is_wall(x + 1)) x = x + 1;
+    vsync();
+  }
+}'
+    build_game "${flags[@]}"
+    game_file '[watch]' 'x = "x"'
+    replay play '50 -'
+    change 's/tile > 4/tile > 2/; 1s/^/\n/' "${flags[@]}"
+    exits 0 framelock why play.replay --against old.elf
+    prints 'first differ on frame 24:'
+    same "$(output | grep -A 1 'compiled differently' | grep -o 'game.c:[0-9]* in [a-z_]*')" "$(place wall is_wall)"
+  done
+}
+
 test_builds_that_differ_in_speed_and_addresses_alone_do_not_differ() {
   source_of_game '
 volatile unsigned took, line, spins, address, history[8], frames;
