@@ -27,6 +27,7 @@ struct FailedExpect {
   std::filesystem::path game_file = {};
 
   std::vector<Written> written = {};  // of the subject on that frame; only a first failure has it
+  bool is_of_speed = false;           // its subject is one of a ROM's meters of time
 
   bool is_always() const { return !game_file.empty(); }
 

@@ -6,6 +6,7 @@
 
 #include "tools/base/file.h"
 #include "tools/machines/loader/load_match.h"
+#include "tools/machines/rom/budget.h"
 #include "tools/verify/causes.h"
 #include "tools/verify/suite.h"
 
@@ -68,6 +69,7 @@ void compare_with(const Goldens& goldens, const machines::Playable& playable, Ro
   callbacks.on_failure = [&](FailedExpect& failure) {
     const bool is_first = !std::exchange(has_failed, true) && verdict.diverging_hold.frames == 0;
     if (writes && is_first) failure.written = writes->find(failure.subject);
+    failure.is_of_speed = writes && machines::is_meter_of_time(failure.subject);
     if (observer != nullptr) observer->add(failure);
   };
   verdict.playthrough = play(playable, callbacks, start);

@@ -14,15 +14,15 @@ inline symbols::SourceLine place_of(const symbols::LineTable& table, std::size_t
           line.function == symbols::LineTable::none ? "" : table.functions[line.function].name};
 }
 
-// Returns LineTable::none for a line that begins no statement.
+// A line that begins no statement counts as the last above it that does.
 inline std::size_t index_of(const symbols::LineTable& table, const symbols::SourceLine& place) {
   const auto key_of = [&](const symbols::LineTable::Line& line) {
     return std::pair<std::string_view, int>(table.files[line.file], line.number);
   };
   const std::pair<std::string_view, int> key(place.file, place.line);
-  const auto found = std::ranges::lower_bound(table.lines, key, {}, key_of);
-  return found != table.lines.end() && key_of(*found) == key ? found - table.lines.begin()
-                                                             : symbols::LineTable::none;
+  const auto after = std::ranges::upper_bound(table.lines, key, {}, key_of);
+  const bool is_found = after != table.lines.begin() && key_of(after[-1]).first == place.file;
+  return is_found ? after - 1 - table.lines.begin() : symbols::LineTable::none;
 }
 
 }  // namespace framelock::inspect

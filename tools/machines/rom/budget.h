@@ -22,6 +22,12 @@ inline constexpr std::string_view cpu_column = "cpu";
 inline constexpr std::string_view bad_accesses_column = "bad_accesses";
 inline constexpr std::string_view bad_writes_column = "bad_writes";
 
+// `subject` is a column, with or without its player.
+constexpr bool is_meter_of_time(std::string_view subject) {
+  const std::string_view column = subject.substr(subject.rfind('.') + 1);
+  return column == cpu_column || column == lag_frames_column || column == lag_streak_column;
+}
+
 // What a console's meters show at a sync point.
 struct Budget {
   static Budget of(const emulator::ConsoleGroup& consoles, std::size_t seat);

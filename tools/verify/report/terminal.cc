@@ -50,6 +50,9 @@ std::string way_to_cause(const Verdict& verdict) {
   if (verdict.screens_differ() && verdict.fails_on_screens_alone())
     return fmt::format("Why? framelock why {} --against OLD.elf\n", word);
   const auto& failures = verdict.playthrough.failed_expects;
+  if (!verdict.differs() && !failures.empty() && failures.front().is_of_speed &&
+      failures.front().written.empty() && failures.front().is_always())
+    return fmt::format("Why? framelock profile {} --at {}\n", word, failures.front().frame);
   const bool has_line = !verdict.written.empty() || verdict.fault_blame ||
                         (!failures.empty() && !failures.front().written.empty());
   return has_line ? fmt::format("Why? framelock why {}\n", word) : "";

@@ -50,6 +50,16 @@ test_a_failed_expect_names_the_write_of_its_subject() {
   same "$(jq -r '.replays[0].failed_expects[0].writes[0].function' out.json)" apply_gravity
 }
 
+test_a_broken_budget_leads_to_the_profile_of_its_frame() {
+  faller
+  game_file 'always = ["cpu < 50"]' '[watch]' 'steps = "steps"'
+  change 's/hero.vy = -256;/for (volatile int i = 0; i < 5000; ++i) {}/'
+  exits 1 framelock verify .
+  prints 'Why? framelock profile jump.replay --at 5'
+  exits 0 framelock profile jump.replay --at 5
+  prints jump
+}
+
 test_a_write_by_other_means_is_blamed_on_the_games_own_line() {
   mkdir third_party
   echo 'static inline __attribute__((always_inline)) void put(volatile int* to, int n) { *to = n; }' >third_party/put.h
