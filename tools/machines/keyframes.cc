@@ -23,6 +23,25 @@ void Keyframes::offer(LiveMachine& machine, std::uint32_t frame) {
   if (bytes() > max_bytes) thin_out();
 }
 
+void Keyframes::keep_recent(LiveMachine& machine, std::uint32_t frame) {
+  if (recent_.contains(frame)) return;
+  machine.consoles().save(recent_[frame]);
+  if (recent_.size() <= max_recent) return;
+  const std::uint32_t first = recent_.begin()->first;
+  const std::uint32_t last = recent_.rbegin()->first;
+  recent_.erase(frame - first > last - frame ? first : last);
+}
+
+const Keyframes::Keyframe& Keyframes::lasting_up_to(std::uint32_t frame) const {
+  return std::ranges::upper_bound(kept_, frame, {}, &Keyframe::frame)[-1];
+}
+
+std::uint32_t Keyframes::last_up_to(std::uint32_t frame) const {
+  const auto after = recent_.upper_bound(frame);
+  const std::uint32_t recent = after == recent_.begin() ? 0 : std::prev(after)->first;
+  return std::max(lasting_up_to(frame).frame, recent);
+}
+
 std::uint32_t Keyframes::frame_before(std::size_t seat, std::uint32_t ticks) const {
   const auto after = std::ranges::upper_bound(
       kept_, ticks, {}, [seat](const Keyframe& each) { return each.ticks[seat]; });
@@ -30,16 +49,21 @@ std::uint32_t Keyframes::frame_before(std::size_t seat, std::uint32_t ticks) con
 }
 
 std::uint32_t Keyframes::restore(std::uint32_t frame, LiveMachine& machine) {
-  const Keyframe& keyframe = std::ranges::upper_bound(kept_, frame, {}, &Keyframe::frame)[-1];
-  emulator::ByteView difference = keyframe.difference;
-  emulator::take_difference(difference, whole_, *keyframe.base);
-  emulator::ByteView snapshot = whole_;
+  const std::uint32_t last = last_up_to(frame);
+  const auto recent = recent_.find(last);
+  if (recent == recent_.end()) {
+    const Keyframe& keyframe = lasting_up_to(last);
+    emulator::ByteView difference = keyframe.difference;
+    emulator::take_difference(difference, whole_, *keyframe.base);
+  }
+  emulator::ByteView snapshot = recent != recent_.end() ? recent->second : whole_;
   machine.consoles().load(snapshot);
-  return keyframe.frame;
+  return last;
 }
 
 void Keyframes::drop_after(std::uint32_t frame) {
   std::erase_if(kept_, [&](const Keyframe& each) { return each.frame > frame; });
+  recent_.erase(recent_.upper_bound(frame), recent_.end());
 }
 
 std::size_t Keyframes::bytes() const {

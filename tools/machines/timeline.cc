@@ -24,6 +24,14 @@ Timeline::Timeline(std::unique_ptr<LiveMachine> machine, InputTrack& track, cons
 
 void Timeline::run_frame(const sim::Pads& held, bool is_shown) { play(held, is_shown, is_shown); }
 
+bool Timeline::can_run() const {
+  const emulator::ConsoleGroup& consoles = machine_->consoles();
+  for (std::size_t seat = 0; seat < consoles.size(); ++seat) {
+    if (!consoles[seat].can_run()) return false;
+  }
+  return true;
+}
+
 void Timeline::play(const sim::Pads& held, bool is_drawn, bool is_heard) {
   emulator::ConsoleGroup& consoles = machine_->consoles();
   if (consoles.has_crashed()) return;
@@ -40,7 +48,7 @@ void Timeline::play(const sim::Pads& held, bool is_drawn, bool is_heard) {
     if (is_heard) mix_in(mix, samples);
   }
   sound_.insert(sound_.end(), mix.begin(), mix.end());
-  if (options_.keeps_keyframes && !consoles.has_crashed()) keyframes_.offer(*machine_, ++frame_);
+  if (options_.keeps_keyframes && can_run()) keyframes_.offer(*machine_, ++frame_);
 }
 
 void Timeline::take_over() {
@@ -66,6 +74,16 @@ void Timeline::continue_seek() {
 
 void Timeline::rewind(std::size_t seat, std::uint32_t ticks) {
   frame_ = keyframes_.restore(keyframes_.frame_before(seat, ticks), *machine_);
+}
+
+void Timeline::seek_frame(std::uint32_t frame) {
+  if (can_run() && frame_ == frame) return;
+  if (!can_run() || frame_ > frame || keyframes_.last_up_to(frame) > frame_)
+    frame_ = keyframes_.restore(frame, *machine_);
+  while (frame_ < frame && can_run()) {
+    run_frame({}, /*is_shown=*/false);
+    if (frame - frame_ < Keyframes::max_recent) keyframes_.keep_recent(*machine_, frame_);
+  }
 }
 
 void Timeline::save(Bytes& snapshot) const {

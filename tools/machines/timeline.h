@@ -52,6 +52,14 @@ class Timeline {
   // Goes to the last keyframe at which that seat had taken at most so many ticks.
   void rewind(std::size_t seat, std::uint32_t ticks);
 
+  // These count video frames, and need keyframes. A frame that ends in a pause does not count.
+  std::uint32_t frame() const { return frame_; }
+  // Goes at once to the start of a frame that play has reached, even from a pause or a crash. That
+  // frame and those just before it are then quick to reach again.
+  void seek_frame(std::uint32_t frame);
+  // Returns the last frame up to that one that can be reached without playing.
+  std::uint32_t keyframe_up_to(std::uint32_t frame) const { return keyframes_.last_up_to(frame); }
+
   void save(Bytes& snapshot) const;
   // Goes back to a snapshot, and erases the track from there on.
   void roll_back(std::span<const std::uint8_t> snapshot);
@@ -62,13 +70,14 @@ class Timeline {
   std::vector<std::int16_t> take_sound() { return std::exchange(sound_, {}); }
 
  private:
+  bool can_run() const;
   void play(const sim::Pads& held, bool is_drawn, bool is_heard);
 
   std::unique_ptr<LiveMachine> machine_;
   InputTrack& track_;
   Options options_;
   Keyframes keyframes_;
-  std::uint32_t frame_ = 0;  // of video, for the keyframes
+  std::uint32_t frame_ = 0;
   std::optional<std::uint32_t> seek_target_;
   std::vector<std::int16_t> sound_;
 };
