@@ -61,6 +61,7 @@ fl_binary(
         ":options",
         "//tools/cli/starter",
         "//tools/inspect",
+        "//tools/inspect/debug",
         "//tools/inspect/why",
         "//tools/verify/review",
         "//third_party:static_runtime",
