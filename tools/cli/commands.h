@@ -4,7 +4,8 @@
 
 namespace framelock::cli {
 
-void add_suite_commands(Commands& commands);  // verify, bless and review
+void add_suite_commands(Commands& commands);  // verify and bless
+void add_review_command(Commands& commands);
 void add_init_command(Commands& commands);
 void add_file_commands(Commands& commands);  // run, diff, pack and level
 void add_why_command(Commands& commands);

@@ -5,6 +5,7 @@ int main(int argc, char** argv) {
   Program program{"framelock",
                   "Replay a platformer's inputs, and catch every change to its physics"};
   add_suite_commands(program.commands);
+  add_review_command(program.commands);
   add_why_command(program.commands);
   add_init_command(program.commands);
   add_file_commands(program.commands);
