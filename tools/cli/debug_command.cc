@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "tools/base/error.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/options.h"
 #include "tools/formats/stretch.h"
@@ -25,7 +26,7 @@ class DebugCommand : public Command {
              set_.option()}};
   }
 
-  Exit run() override {
+  Exit run() override try {
     const std::uint32_t frame = formats::parse_moment("--at", at_);
     const machines::Playable playable = set_.loader().load_on_consoles(path_);
     set_.check_all_were_used();
@@ -42,6 +43,9 @@ class DebugCommand : public Command {
     while (serve(*listener.accept(), debuggee, report::print_warning) == debug::Ending::lost)
       go_to_start();
     return Exit::ok;
+  } catch (const machines::Fault& fault) {
+    throw InputError(path_,
+                     fmt::format("the game fails before the replay begins: {}", fault.text()));
   }
 
  private:

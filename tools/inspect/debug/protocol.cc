@@ -97,7 +97,8 @@ std::optional<Extent> parse_extent(std::string_view text) {
 }
 
 std::string read_description(std::string_view request) {
-  const auto extent = take_prefix(request, "target.xml:") ? parse_extent(request) : std::nullopt;
+  if (!take_prefix(request, "target.xml:")) return malformed;
+  const std::optional<Extent> extent = parse_extent(request);
   const std::string xml = target_description();
   if (!extent || extent->start > xml.size()) return malformed;
   const std::string piece = xml.substr(extent->start, extent->size);

@@ -4,6 +4,7 @@
 
 #include "tools/gba/symbols/debug_file.h"
 #include "tools/gba/symbols/symbols.h"
+#include "tools/gba/symbols/unwind_emulator.h"
 #include "tools/inspect/debug/stop_finder.h"
 #include "tools/machines/interfaces.h"
 
@@ -27,6 +28,26 @@ bool has_memory_at(std::uint32_t address) {
   constexpr std::uint32_t io_end = 0x0400'0400, palette_start = 0x0500'0000, end = 0x1000'0000;
   return address < symbols::bios_end || (address >= symbols::ewram_start && address < io_end) ||
          (address >= palette_start && address < end);
+}
+
+// Returns the entry of the function that is running, if it is one of these addresses.
+std::optional<std::uint32_t> entry_among(const std::set<std::uint32_t>& addresses,
+                                         const emulator::Target& console,
+                                         const symbols::DebugFile& elf) {
+  const std::uint32_t pc = console.registers().r[symbols::program_counter];
+  for (const symbols::Symbol& symbol : elf.image().symbols()) {
+    const bool holds_pc =
+        symbol.is_function && pc > symbol.address && pc - symbol.address < symbol.size;
+    if (holds_pc && addresses.contains(symbol.address)) return symbol.address;
+  }
+  return std::nullopt;
+}
+
+// Returns the instruction that called the function that is running.
+std::optional<std::uint32_t> call_site(const emulator::Target& console) {
+  const auto caller = symbols::run_to_exit(console, symbols::CpuState(console.registers()));
+  if (!caller) return std::nullopt;
+  return caller->pc - (caller->is_thumb ? 2 : 4);
 }
 
 }  // namespace
@@ -54,8 +75,25 @@ std::int64_t ReplayDebuggee::frame() const {
 Stop ReplayDebuggee::resume(const Motion& motion, const IsInterrupted& is_interrupted) {
   watchpoints_ = motion.watchpoints;
   if (!motion.is_backward) return land(search_forward(motion, is_interrupted));
+  if (!motion.is_step) return continue_backward(motion, is_interrupted);
   const Stop stop = land(search_backward(motion, is_interrupted));
-  if (motion.is_step && elf_) fit_to_unwind_tables(registers_, console(), *elf_);
+  if (elf_) fit_to_unwind_tables(registers_, console(), *elf_);
+  return stop;
+}
+
+// To go back over a call, gdb puts a breakpoint on the entry of the function that returned. But
+// libgcc's functions jump into the middle of each other, so that entry may never have run. The
+// start of the call then stands in for it, or gdb would run on to some earlier call.
+Stop ReplayDebuggee::continue_backward(Motion motion, const IsInterrupted& is_interrupted) {
+  const auto entry = elf_ ? entry_among(motion.breakpoints, console(), *elf_) : std::nullopt;
+  const auto call = entry ? call_site(console()) : std::nullopt;
+  const bool seeks_call = call && motion.breakpoints.insert(*call).second;
+  const Stop stop = land(search_backward(motion, is_interrupted));
+  std::optional<std::uint32_t>& pc = registers_[symbols::program_counter];
+  if (seeks_call && stop.reason == Reason::breakpoint && pc == call) {
+    land({{position_.video_frame, position_.index + 1}});
+    pc = entry;
+  }
   return stop;
 }
 

@@ -57,6 +57,7 @@ class ReplayDebuggee final : public Debuggee {
   Landing find_tick(std::uint32_t number, const IsInterrupted& is_interrupted);
   Landing search_forward(const Motion& motion, const IsInterrupted& is_interrupted);
   Landing search_backward(const Motion& motion, const IsInterrupted& is_interrupted);
+  Stop continue_backward(Motion motion, const IsInterrupted& is_interrupted);
   Stop land(Landing landing);
 
   observe::Rerun rerun_;
