@@ -12,6 +12,7 @@ fl_library(
     name = "targets",
     srcs = [
         "file_targets.cc",
+        "gdb_target.cc",
         "link_targets.cc",
         "targets.cc",
     ],
@@ -25,10 +26,12 @@ fl_library(
     ],
     deps = [
         "//tests/net/fake",
+        "//tests/tools/inspect/debug:fakes",
         "//third_party:zip",
         "//tools/cartridge",
         "//tools/formats",
         "//tools/gba/symbols",
+        "//tools/inspect/debug:protocol",
         "//tools/maps",
     ],
 )

@@ -86,3 +86,15 @@ fl_binary(
     "rom_lock",
     "rom_suite",
 ]]
+
+sh_binary(
+    name = "rom_debug",
+    srcs = ["rom_debug.sh"],
+    data = [
+        "//tests/tools/machines/rom:walker-O2",
+        "//tests/tools/machines/rom:walker-busy",
+        "//tools/cli:framelock",
+    ],
+    tags = ["bench"],
+    deps = ["//tools/dev/bench:support"],
+)
