@@ -8,6 +8,7 @@
 #include "tools/cli/options.h"
 #include "tools/cli/search/budget_options.h"
 #include "tools/formats/game_file.h"
+#include "tools/observe/build.h"
 #include "tools/search/feel/describe.h"
 #include "tools/search/feel/flat_floor.h"
 #include "tools/search/sweep/describe.h"
@@ -26,6 +27,8 @@ class FeelCommand : public Command {
         budget_.options_with(
             {{"TUNING", "", &first_, "A built-in name, a tuning file or a game file", true},
              {"OTHER", "", &second_, "A second one, to show beside it"},
+             {"--against", "OLD.elf", &against_,
+              "An old build of the game's ROM, to show beside it"},
              {"--want", "MEASURE=VALUE", &wants_, "Print the nearest tuning as TOML; repeatable"},
              {"-o,--output", "FILE", &output_, "Write that tuning to this .toml file instead"},
              {"--json", "", &as_json_, "Print JSON"},
@@ -37,7 +40,12 @@ class FeelCommand : public Command {
     if (!wants.empty() && !second_.empty()) throw InputError("--want fits one tuning, not two");
     if (!output_.empty() && (wants.empty() || as_json_))
       throw InputError("-o writes a fitted tuning, so it needs --want and no --json");
-    std::vector measured{measure(first_)};
+    if (!against_.empty() && (!wants.empty() || !second_.empty()))
+      throw InputError(
+          "--against shows two builds of one game, so it takes no OTHER and no --want");
+    std::vector<search::MeasuredGame> measured;
+    if (!against_.empty()) measured.push_back(measure_old_build());
+    measured.push_back(measure(first_));
     if (!second_.empty()) measured.push_back(measure(second_));
     set_.check_all_were_used();
     fmt::print("{}", !output_.empty() ? write_fitted(measured[0], wants)
@@ -59,6 +67,16 @@ class FeelCommand : public Command {
     tuning_ = named.tuning;
     return search::MeasuredGame(search::on_flat_floor(named.tuning, set_.loader()), named.name,
                                 named.path);
+  }
+
+  search::MeasuredGame measure_old_build() {
+    if (!formats::is_game_file(first_))
+      throw InputError("--against compares two builds of a ROM, so it needs a game file");
+    const machines::GamePointer old =
+        observe::OldBuild(against_).of(search::on_flat_floor(first_, set_.loader()));
+    const report::StatusLine status;
+    status.show("measuring the old build");
+    return search::MeasuredGame(old, against_.stem(), against_);
   }
 
   std::string fitted(const search::MeasuredGame& start, std::span<const search::Want> wants) const {
@@ -90,6 +108,7 @@ class FeelCommand : public Command {
   std::string first_;
   std::string second_;
   std::vector<std::string> wants_;
+  fs::path against_;
   fs::path output_;
   bool as_json_ = false;
   SetOption set_;

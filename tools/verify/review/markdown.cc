@@ -94,8 +94,9 @@ std::vector<std::string> fitted(std::span<const SummaryTable> tables, std::size_
 }  // namespace
 
 std::string to_markdown(const Summary& summary) {
-  std::string text = fmt::format("## framelock review\n\nSince {} ({}): **{}**\n",
-                                 as_code(summary.base), summary.commit, summary.counts);
+  std::string text =
+      fmt::format("## framelock review\n\nSince {}{}: **{}**\n", as_code(summary.base),
+                  summary.commit.empty() ? "" : " (" + summary.commit + ')', summary.counts);
   const std::string left_out =
       summary.retunes_left_out == 0
           ? ""

@@ -25,6 +25,13 @@ SummaryTable table_of(std::string title, std::string subject, std::string headin
   return table;
 }
 
+SummaryTable feel_table(const std::string& subject, const std::vector<search::FeelRow>& measures) {
+  SummaryTable feel = table_of("Effect on the feel of", subject, "Measure", measures);
+  if (feel.rows.empty())
+    feel.title = measures.empty() ? "The feel cannot be measured for" : "No effect on the feel of";
+  return feel;
+}
+
 void add_retunes(std::span<const Change> changes, Summary& summary) {
   // Each is paired with its number of replays.
   std::vector<std::pair<const report::Retune*, std::size_t>> distinct;
@@ -42,14 +49,36 @@ void add_retunes(std::span<const Change> changes, Summary& summary) {
     summary.retunes.push_back(
         table_of(fmt::format("Keys changed for {}, in", counted(count, "replay")), source, "Key",
                  retune->edited_keys()));
-    const auto measures = retune->measures();
-    SummaryTable feel = table_of("Effect on the feel of", source, "Measure", measures);
-    if (feel.rows.empty()) {
-      feel.title =
-          measures.empty() ? "The feel cannot be measured for" : "No effect on the feel of";
-    }
-    summary.retunes.push_back(std::move(feel));
+    summary.retunes.push_back(feel_table(source, retune->measures()));
   }
+}
+
+void add_rebuild(const Rebuild& rebuild, const std::string& old_elf, Summary& summary) {
+  std::vector<SummaryTable> feels;
+  for (const auto& [game_file, measures] : rebuild.feels)
+    feels.push_back(feel_table(fmt::format("{} against {}", game_file, old_elf), measures));
+  if (feels.size() > most_retunes) {
+    std::ranges::stable_partition(feels, [](const auto& each) { return !each.rows.empty(); });
+    SummaryTable rest{"The feel is not shown for", "", {{"Game"}}};
+    for (const SummaryTable& each : std::span(feels).subspan(most_retunes))
+      rest.rows.push_back({each.subject});
+    feels.resize(most_retunes);
+    feels.push_back(std::move(rest));
+  }
+  summary.replays.insert(summary.replays.begin(), feels.begin(), feels.end());
+
+  SummaryTable lines{"Lines no longer run", "", {{"Lines"}, {"Function"}, {"Ran in"}, {"Source"}}};
+  for (const LostLines& each : rebuild.lost_lines)
+    lines.rows.push_back({each.place, each.function, each.old_run, each.source});
+  SummaryTable slower{"Slower functions",
+                      "",
+                      {{"Function"}, {"Before", false}, {"Now", false}, {"Cycles a frame in"}}};
+  for (const SlowerFunction& each : rebuild.slower_functions) {
+    slower.rows.push_back(
+        {each.name, std::to_string(each.before), std::to_string(each.now), each.replay});
+  }
+  if (!lines.rows.empty()) summary.replays.push_back(std::move(lines));
+  if (!slower.rows.empty()) summary.replays.push_back(std::move(slower));
 }
 
 // A key's values stand once, above, so here its name is enough.
@@ -73,6 +102,8 @@ SummaryTable::Row row_of_movement(const Change& change) {
     return row(verdict.comparison->divergence->frame,
                report::explain_outcomes(*verdict.comparison));
   }
+  if (change.old_fault && !run.fault)
+    return row(change.old_fault->frame, "the game no longer fails");
   return run.fault ? row(run.fault->frame, "the game fails")
                    : row(run.hash_mismatch->frame, "unknown: the match has no golden");
 }
@@ -149,6 +180,12 @@ std::string counts_of(const Review& review) {
     text += fmt::format(", {} not checked out", review.absent.left_out);
   if (count(Kind::skipped) > 0) text += fmt::format(", {} skipped", count(Kind::skipped));
   if (count(Kind::unreadable) > 0) text += fmt::format(", {} unreadable", count(Kind::unreadable));
+  if (const auto& rebuild = review.rebuild) {
+    std::size_t lines = 0;
+    for (const LostLines& each : rebuild->lost_lines) lines += each.count;
+    text += fmt::format("; {} no longer run, {} slower", counted(lines, "line"),
+                        counted(rebuild->slower_functions.size(), "function"));
+  }
   return text;
 }
 
@@ -160,6 +197,7 @@ Summary Summary::of(const Review& review) {
                   .counts = counts_of(review),
                   .replays = tables_of_replays(review)};
   add_retunes(review.changes, summary);
+  if (review.rebuild) add_rebuild(*review.rebuild, printable(review.old_elf), summary);
   return summary;
 }
 

@@ -25,11 +25,12 @@ struct SummaryTable {
 
 struct Summary {
   std::string base;
-  std::string commit;
+  std::string commit;                 // empty if the base is an old build
   std::string counts;                 // such as "2 moved, 9 unchanged"
   std::vector<SummaryTable> retunes;  // the keys, then the feel, for each of the first few
   std::size_t retunes_left_out = 0;
-  std::vector<SummaryTable> replays;  // by what became of them, the worst first
+  // The feel of a new build, the replays by what became of them, and then its lines and cycles.
+  std::vector<SummaryTable> replays;
 
   // It plays each retuned game a little, to measure its feel.
   static Summary of(const Review& review);

@@ -61,6 +61,17 @@ Json list_retunes(std::span<PageEntry> entries, formats::Overrides overrides) {
   return retunes;
 }
 
+Json json_of(const RebuildCard& card) {
+  Json feels = Json::array();
+  for (const auto& [source, measures] : card.feels)
+    feels.push_back({{"source", source}, {"feel", json_of(measures)}});
+  return {{"oldElf", card.old_elf},
+          {"feels", feels},
+          {"slower", json_of(card.slower_functions)},
+          {"lostLines", card.lost_lines},
+          {"moved", card.moved_replays}};
+}
+
 // Lists the badges, and gives each summary its index. Entries with one badge must stand together.
 Json list_badges(std::span<PageEntry> entries) {
   Json badges = Json::array();
@@ -158,6 +169,7 @@ std::string Page::html(const Tally& tally, std::size_t drawing_bytes) && {
             {"failed", tally.failed},
             {"unreadable", tally.errors},
             {"buttons", sim::button_names},
+            {"rebuild", rebuild_ ? json_of(*rebuild_) : Json()},
             {"badges", list_badges(entries_)},
             {"retunes", list_retunes(entries_, context_.overrides)}};
   add_replays(page, entries_, drawing_bytes);

@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "tools/search/feel/describe.h"
 #include "tools/verify/report/explain.h"
 #include "tools/verify/report/html/badge.h"
 #include "tools/verify/report/recording.h"
@@ -19,6 +21,15 @@ inline constexpr std::int64_t max_frames_drawn = 36'000;  // of a replay: ten mi
 inline constexpr std::size_t max_drawing_bytes = 9'000'000;
 
 struct PageEntry;
+
+// Says what a new build of a ROM has changed. Its text is safe to print.
+struct RebuildCard {
+  std::string old_elf;
+  std::map<std::string, std::vector<search::FeelRow>> feels;  // by game file
+  std::vector<search::FeelRow> slower_functions;
+  std::vector<std::string> lost_lines;
+  std::vector<std::string> moved_replays;
+};
 
 // Builds one HTML page that needs no other file.
 class Page {
@@ -42,6 +53,8 @@ class Page {
   // Marks the files that ask less than they did at the revision. Call it after every `watch`.
   void mark_weakened(const std::map<std::filesystem::path, std::vector<std::string>>& files);
 
+  void show(RebuildCard card) { rebuild_ = std::move(card); }
+
   // Replays are drawn, worst first, until their traces, screens and levels fill `drawing_bytes`;
   // the rest are listed.
   std::string html(const Tally& tally, std::size_t drawing_bytes = max_drawing_bytes) &&;
@@ -53,6 +66,7 @@ class Page {
   Excerpt excerpt_;
   bool is_suite_;
   PageContext context_;
+  std::optional<RebuildCard> rebuild_;
 };
 
 }  // namespace framelock::report

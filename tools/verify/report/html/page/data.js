@@ -30,6 +30,13 @@
  * @property {Change[]} setKeys Their values came from --set.
  * @property {Change[]} feel
  *
+ * @typedef {object} Rebuild What a new build of a ROM has changed.
+ * @property {string} oldElf
+ * @property {{source: string, feel: Change[]}[]} feels One for each game file.
+ * @property {Change[]} slower
+ * @property {string[]} lostLines
+ * @property {string[]} moved The names of replays.
+ *
  * @typedef {object} Player
  * @property {number} frames
  * @property {number} place
@@ -86,6 +93,7 @@
  * @property {string[]} buttons
  * @property {Badge[]} badges
  * @property {Retune[]} retunes
+ * @property {Rebuild | null} rebuild
  * @property {(PackedGrid & {props: Prop[]} | null)[]} levels
  * @property {Replay[]} replays
  */

@@ -1,4 +1,4 @@
-// This shows the tally, each change of keys, and the list of replays.
+// This shows the tally, each change of keys or of the build, and the list of replays.
 /* global report, element, make, breakable, fold, counted, addressOf */
 /* exported showOverview */
 'use strict';
@@ -54,7 +54,7 @@ function makeFeel(feel, isOpen) {
   return [fold(`Measured effect: ${changed.length} of ${feel.length} changed`, rows, isOpen)];
 }
 
-/** @param {Replay[]} replays */
+/** @param {{name: string}[]} replays */
 function makeMoved(replays) {
   const links = replays.flatMap(({name}, i) => {
     const link = make('a', '', ...breakable(name));
@@ -84,6 +84,18 @@ function makeRetune({source, isFile, editedKeys, setKeys, feel}, number) {
   return make('section', 'retune', fold(make('span', '', title, gist), body));
 }
 
+/** @param {Rebuild} rebuild */
+function makeRebuild({oldElf, feels, slower, lostLines, moved}) {
+  const list = (/** @type {string} */ heading, /** @type {HTMLElement[]} */ rows) =>
+    rows.length > 0 ? [fold(`${heading} (${rows.length})`, rows, rows.length <= KEYS_IN_VIEW)] : [];
+  return make('section', 'retune', make('h2', '', 'New build, against ', ...breakable(oldElf)),
+    ...feels.flatMap(({source, feel}) => feels.length > 1 && feel.length > 0 ?
+      [make('h3', '', ...breakable(source)), ...makeFeel(feel, false)] : makeFeel(feel, true)),
+    ...list('No longer run', lostLines.map((place) => make('div', '', ...breakable(place)))),
+    ...list('Slower, in cycles a frame', slower.map((change) => makeChange(change, 'measure'))),
+    ...(moved.length > 0 ? [makeMoved(moved.map((name) => ({name})))] : []));
+}
+
 /** @param {Replay} replay */
 function makeListItem({name, drift}) {
   return make('button', '', make('span', 'name', ...breakable(name)),
@@ -99,6 +111,7 @@ function showOverview() {
   tally.replaceChildren(...(report.isSuite ? makeTally() : []));
   document.title = `framelock: ${tally.textContent || report.replays[0].name}`;
   element('retunes', HTMLElement).append(...report.retunes.map(makeRetune));
+  if (report.rebuild) element('retunes', HTMLElement).append(makeRebuild(report.rebuild));
 
   const items = report.replays.map(makeListItem);
   // The arrow keys move through the list, so Tab stops only at the chosen replay.
