@@ -85,6 +85,7 @@ fl_binary(
 ) for name in [
     "rom_lock",
     "rom_suite",
+    "rom_why",
 ]]
 
 sh_binary(
