@@ -4,7 +4,6 @@
 #include <bit>
 
 namespace framelock::emulator {
-namespace {
 
 std::uint32_t without_mirror(std::uint32_t address) {
   constexpr std::uint32_t sprite_tiles = BASE_VRAM + 0x1'0000;
@@ -19,8 +18,6 @@ std::uint32_t without_mirror(std::uint32_t address) {
     default: return address;
   }
 }
-
-}  // namespace
 
 BusHooks::BusHooks(ARMCore& cpu, ARMMemory& bus, Handler handler)
     : mCPUComponent{}, cpu_(cpu), usual_(bus), handler_(std::move(handler)) {

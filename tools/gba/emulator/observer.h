@@ -25,6 +25,9 @@ struct InstructionRun {
   std::uint32_t link = 0;     // lr, after the last one
 };
 
+// Returns the first address of RAM or video memory that has the same byte.
+std::uint32_t without_mirror(std::uint32_t address);
+
 // A load or a store by the CPU, a DMA or the BIOS. One of many registers is a single access.
 struct BusAccess {
   std::uint32_t address = 0;  // the lowest, with mirrors folded

@@ -7,19 +7,13 @@
 namespace framelock::debug {
 namespace {
 
-std::uint32_t without_mirror(std::uint32_t address) {
-  return address >> 24 == 3   ? address & 0x03007FFF
-         : address >> 24 == 2 ? address & 0x0203FFFF
-                              : address;
-}
-
 class FrameRecorder final : public emulator::Observer {
  public:
   FrameRecorder(const emulator::Console& console, const std::set<Watchpoint>& watchpoints,
                 FrameTrace& trace)
       : console_(console), trace_(trace) {
     for (const Watchpoint& each : watchpoints)
-      watched_.push_back({each, without_mirror(each.address)});
+      watched_.push_back({each, emulator::without_mirror(each.address)});
   }
 
   Needs needs() const override { return {.runs = true, .accesses = !watched_.empty()}; }
