@@ -55,6 +55,7 @@ void add_retunes(std::span<const Change> changes, Summary& summary) {
 
 void add_rebuild(const Rebuild& rebuild, const std::string& old_elf, Summary& summary) {
   std::vector<SummaryTable> feels;
+  feels.reserve(rebuild.feels.size());
   for (const auto& [game_file, measures] : rebuild.feels)
     feels.push_back(feel_table(fmt::format("{} against {}", game_file, old_elf), measures));
   if (feels.size() > most_retunes) {

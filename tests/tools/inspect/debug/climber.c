@@ -10,7 +10,7 @@ typedef struct {
 } Climber;
 
 Climber climber;
-int32_t ticks, secret = 7, total, blanks;
+int32_t ticks, secret = 7, total, blanks, copy_of_ticks;
 void (*volatile nowhere)(void);
 static const int32_t presents[] = {0x00220011, 0x00440033};
 
@@ -22,9 +22,7 @@ CALLED static int32_t twice(int32_t number) {
   return sum; /* twice ends */
 }
 
-CALLED static void climb(int32_t height) {
-  climber.y += height; /* climbs */
-}
+CALLED static void climb(int32_t height) { climber.y += height; /* climbs */ }
 
 /* The start-up code copies it to the fast RAM with the variables. */
 CALLED __attribute__((target("arm"), section(".data.fast"), long_call)) static void slide(void) {
@@ -45,6 +43,12 @@ CALLED static void copy_by_dma(void) {
   for (volatile int wait = 0; wait < 2; ++wait) continue;
 }
 
+CALLED static void copy_at_each_blank(void) {
+  WORD(0x040000BC) = (uint32_t)&ticks;
+  WORD(0x040000C0) = (uint32_t)&copy_of_ticks;
+  WORD(0x040000C4) = 1 | 2 << 21 | 2 << 23 | 1 << 25 | 1 << 26 | 1 << 28 | 1U << 31;
+}
+
 CALLED __attribute__((target("arm"))) static void on_interrupt(void) {
   const uint16_t causes = HALF(0x04000202);
   HALF(0x04000202) = causes;
@@ -53,7 +57,8 @@ CALLED __attribute__((target("arm"))) static void on_interrupt(void) {
 }
 
 /* The first jumps into the middle of the second, as some of libgcc's functions do. */
-void add_two(int32_t* number), add_one(int32_t* number);
+void add_two(int32_t* number);
+void add_one(int32_t* number);
 __asm__(
     ".text\n.thumb\n.thumb_func\n"
     "add_two: mov r2, #2\n b 1f\n.size add_two, . - add_two\n.thumb_func\n"
@@ -73,9 +78,9 @@ CALLED static void panic(void) {
 }
 
 CALLED static void update(int keys) {
-  ++ticks;               /* update begins */
-  total = twice(ticks);  /* calls twice */
-  climber.grip = 5;      /* after twice */
+  ++ticks;                 /* update begins */
+  total = twice(ticks);    /* calls twice */
+  climber.grip = 5;        /* after twice */
   if (keys & UP) climb(2); /* calls climb */
   if (keys & LEFT) slide();
   if (keys & A) copy_by_bios();
@@ -83,6 +88,7 @@ CALLED static void update(int keys) {
   if (keys & RIGHT) WORD((uint32_t)&climber.x + 0x8000) = 99; /* writes a mirror */
   if (keys & DOWN) total = secret;                            /* reads the secret */
   if (keys & START) rest();
+  if (keys == (DOWN | B)) copy_at_each_blank();
   if (keys == (UP | B)) panic();
   if (keys & L) nowhere();
   if (keys & R) __builtin_trap(); /* traps */
@@ -98,7 +104,7 @@ int main(void) {
   WORD(0x03007FFC) = (uint32_t)on_interrupt;
   enable_interrupts(1);
   for (;;) {
-    await_frame();              /* calls await_frame */
+    await_frame();             /* calls await_frame */
     update(~KEYINPUT & 0x3FF); /* calls update */
   }
 }

@@ -28,8 +28,9 @@ serve() {
 debug() {
   local command options=()
   for command in "target remote 127.0.0.1:$port" "$@" 'echo'; do options+=(-ex "$command"); done
-  exits 0 timeout 80 bash -c 'gdb-multiarch -nx -batch "$@" 2>&1' gdb game.elf "${options[@]}"
+  HOME=$PWD exits 0 timeout 80 bash -c 'gdb-multiarch -nx -batch "$@" 2>&1' gdb game.elf "${options[@]}"
   finish "$server" || fail "the server exited with $?"
+  trap - EXIT
 }
 
 # in_order TEXT...: gdb printed each, after the one before.
@@ -76,6 +77,15 @@ test_a_watchpoint_sees_the_bios_a_dma_and_mirrors() {
   in_order 'New value = {2228241, 0, 0}' "$(at 'calls BIOS')" '#1 ' ' update ' \
     'New value = {2228241, 0, 4456499}' copy_by_dma 'New value = 99' 'New value = 96' 'frame 6 of' \
     'New value = {x = 99, y = 0, ropes = {6,' 'New value = {x = 99, y = 0, ropes = {5,' 'frame 5 of'
+}
+
+test_a_dma_while_the_cpu_sleeps_is_seen_both_ways() {
+  climber
+  replay a '1 DOWN+B' '9 -'
+  serve --at 5
+  debug 'watch copy_of_ticks' continue reverse-continue reverse-continue continue
+  in_order 'Old value = 4' 'New value = 5' "$(at waits)" 'New value = 4' 'New value = 3' \
+    "$(at waits)" 'New value = 4'
 }
 
 test_read_and_access_watchpoints_stop_where_nothing_changes() {

@@ -96,8 +96,8 @@ TEST_CASE_METHOD(Exchange, "a motion carries the breakpoints and watchpoints tha
 }
 
 TEST_CASE_METHOD(Exchange, "watchpoints cannot fill memory") {
-  std::vector<std::string> requests;
-  for (int i = 0; i < 1000; ++i) requests.push_back("Z2," + std::to_string(i) + ",1");
+  std::vector<std::string> requests(1000);
+  for (int i = 0; std::string & request : requests) request = "Z2," + std::to_string(i++) + ",1";
   const Replies replies = to(requests);
   CHECK(replies.front() == "OK");
   CHECK(replies.back() == "E03");

@@ -150,7 +150,7 @@ test_what_the_old_build_cannot_play_is_new_or_skipped() {
 }
 
 test_bad_input_is_refused() {
-  hopper
+  hopper -O2
   mv game.elf other.elf
   old_jumper -g0
   jumper
