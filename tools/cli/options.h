@@ -60,6 +60,9 @@ class ScenarioOptions {
   std::vector<std::string> each() const { return many_.empty() ? std::vector{first_} : many_; }
   void choose(const std::string& level_or_game) { first_ = level_or_game; }
 
+  bool names_game() const { return !first_.empty() || !level_.empty() || !game_.empty(); }
+  bool names_tuning() const { return !tuning_.empty(); }
+
   formats::Scenario load(int player_count = 1);
   machines::GamePointer open(const formats::Scenario& scenario);
 

@@ -13,8 +13,9 @@
 #include "tools/machines/machine.h"
 
 namespace framelock::emulator {
+class Observer;
 class Target;
-}
+}  // namespace framelock::emulator
 
 namespace framelock::symbols {
 struct Part;
@@ -46,6 +47,13 @@ struct Debugger {
   virtual const emulator::Target& console(std::size_t seat) const = 0;
   // Returns what in the game's code gave rise to that column's value, or "" if that is not known.
   virtual std::string source_of(std::size_t seat, std::string_view column) const = 0;
+};
+
+// Linked consoles run ahead on guessed buttons and go back, so the observer of a machine may see a
+// tick twice, or one that never was. That is good enough to steer a search by.
+struct Observable {
+  // Null ends it. An observer must outlive its time here.
+  virtual void observe(std::size_t seat, emulator::Observer* observer) = 0;
 };
 
 // A machine with these hints has a pose that, with `mode`, settles how a player moves.

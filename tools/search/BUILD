@@ -10,6 +10,7 @@ fl_library(
     hdrs = glob(["**/*.h"]),
     deps = [
         "//third_party:json",
+        "//tools/observe",
         "//tools/verify",
     ],
 )

@@ -38,10 +38,15 @@ std::size_t StateBudget::least_bytes(std::size_t state_bytes) {
   return (states_per_thread + states_shared + fewest_states_stored) * state_bytes;
 }
 
-std::size_t state_bytes_of(const machines::GamePointer& game) {
+std::size_t state_bytes_of(machines::Playhead& playhead) {
   machines::Bytes state;
-  machines::Playhead(game).machine().dump(state);
+  playhead.machine().dump(state);
   return std::max<std::size_t>(state.size(), 1);
+}
+
+std::size_t state_bytes_of(const machines::GamePointer& game) {
+  machines::Playhead playhead(game);
+  return state_bytes_of(playhead);
 }
 
 machines::Bookmark compact_bookmark(const machines::Playhead& playhead) {

@@ -29,6 +29,7 @@ struct StateBudget : Budget {
 };
 
 // Returns about the largest size of one snapshot.
+std::size_t state_bytes_of(machines::Playhead& playhead);
 std::size_t state_bytes_of(const machines::GamePointer& game);
 
 // Returns a bookmark with no spare capacity, for one that is kept a long time.

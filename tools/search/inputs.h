@@ -15,6 +15,10 @@ using Inputs = std::vector<formats::Hold>;
 inline constexpr sim::Pad right_pad = sim::Pad{}.with(sim::Button::right);
 inline constexpr sim::Pad left_pad = sim::Pad{}.with(sim::Button::left);
 
+inline bool is_hold(const formats::Step& step) {
+  return std::holds_alternative<formats::Hold>(step);
+}
+
 // Returns the game's listed buttons, or else all but START and SELECT, which mostly open menus.
 sim::Pad searched_buttons(const machines::Traits& traits);
 

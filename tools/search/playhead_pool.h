@@ -5,18 +5,18 @@
 #include <utility>
 #include <vector>
 
-#include "tools/machines/playhead.h"
+#include "tools/search/origin.h"
 
 namespace framelock::search {
 
 // Lets threads reuse playheads, because a machine is slow to start.
 class PlayheadPool {
  public:
-  explicit PlayheadPool(machines::GamePointer game) : game_(std::move(game)) {
-    spare_.push_back(std::make_unique<machines::Playhead>(game_));
+  explicit PlayheadPool(const Origin& origin) : game_(origin.game()) {
+    spare_.push_back(std::make_unique<machines::Playhead>(origin.playhead()));
   }
 
-  // Call this only while none is borrowed.
+  // Call this only while none is borrowed. It stands at the origin until it is used.
   machines::Playhead& first() { return *spare_.front(); }
 
   // The playhead is wherever its last user left it.

@@ -13,15 +13,15 @@ namespace {
 
 constexpr std::uint32_t frames_per_probe = 10;
 
-// Plays a few seconds from a game's start, to see what changes. It is the same on every run.
+// Plays a few seconds from an origin, to see what changes. It is the same on every run.
 class RandomWalk {
  public:
   static constexpr std::uint32_t frames = 240;
   static constexpr std::uint32_t seldom = 20;  // frames for each change
 
   // `budget` must outlive the walk.
-  RandomWalk(const machines::GamePointer& game, const Budget& budget)
-      : budget_(budget), playhead_(game), start_(playhead_.bookmark()) {}
+  RandomWalk(const Origin& origin, const Budget& budget)
+      : budget_(budget), playhead_(origin.playhead()), start_(playhead_.bookmark()) {}
 
   machines::Playhead& playhead() { return playhead_; }
   Random& random() { return random_; }
@@ -33,14 +33,15 @@ class RandomWalk {
 
   // Holds each pad for a while, calling `look` at the start and after each frame. A crash ends it.
   void play(const std::function<sim::Pad()>& next_pad, const std::function<void()>& look) {
+    const std::uint32_t end = start_.frame + frames;
     playhead_.go_to(start_);
     look();
     try {
-      while (playhead_.frame() < frames && budget_.has_time()) {
+      while (playhead_.frame() < end && budget_.has_time()) {
         const sim::Pad pad = next_pad();
         playhead_.play({1 + random_.roll(24), {pad}}, [&] {
           look();
-          return playhead_.frame() < frames;
+          return playhead_.frame() < end;
         });
       }
     } catch (const machines::Fault& fault) {
@@ -57,11 +58,11 @@ class RandomWalk {
 
 class Surveyor {
  public:
-  Surveyor(const machines::GamePointer& game, const Budget& budget)
-      : walk_(game, budget),
+  Surveyor(const Origin& origin, const Budget& budget)
+      : walk_(origin, budget),
         playhead_(walk_.playhead()),
-        allowed_(searched_buttons(game->traits())),
-        buttons_(game->traits().buttons) {}
+        allowed_(searched_buttons(playhead_.traits())),
+        buttons_(playhead_.traits().buttons) {}
 
   Survey run() {
     if (const machines::SearchHints* hints = playhead_.hints())
@@ -146,14 +147,13 @@ bool is_in_pose(const formats::Columns& all, std::size_t column) {
          column == all.on_ground || column == all.status;
 }
 
-Survey Survey::of(const machines::GamePointer& game, const Budget& budget) {
-  return Surveyor(game, budget).run();
+Survey Survey::of(const Origin& origin, const Budget& budget) {
+  return Surveyor(origin, budget).run();
 }
 
-HiddenState::HiddenState(const machines::GamePointer& game, sim::Pad buttons,
-                         const Budget& budget) {
+HiddenState::HiddenState(const Origin& origin, sim::Pad buttons, const Budget& budget) {
   constexpr int walks = 3;
-  RandomWalk walk(game, budget);
+  RandomWalk walk(origin, budget);
   machines::Bytes before;
   machines::Bytes now;
   machines::Bytes changes;  // of each byte, in one walk

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tools/search/budget.h"
+#include "tools/search/origin.h"
 
 namespace framelock::search {
 
@@ -20,7 +21,7 @@ struct Survey {
   bool changes_while_idle = false;  // something moves by itself, so that waiting may help
 
   // Gives the same result on every run that has the time. The game must be stepwise.
-  static Survey of(const machines::GamePointer& game, const Budget& budget);
+  static Survey of(const Origin& origin, const Budget& budget);
 };
 
 // Tells states apart by what no column shows, such as a key that was picked up. It leaves out the
@@ -28,7 +29,7 @@ struct Survey {
 class HiddenState {
  public:
   // Plays the game a little, with these buttons.
-  HiddenState(const machines::GamePointer& game, sim::Pad buttons, const Budget& budget);
+  HiddenState(const Origin& origin, sim::Pad buttons, const Budget& budget);
 
   std::uint64_t hash(const machines::Machine& machine) const;
 

@@ -39,3 +39,21 @@ sh_test(
     ],
     deps = ["//tests/support:shell"],
 )
+
+[sh_test(
+    name = name,
+    size = "medium",
+    srcs = [name + ".sh"],
+    data = [
+        "//tests/tools/machines:games.sh",
+        "//tests/tools/machines/rom:programs/gba.h",
+        "//tests/tools/machines/rom:tiny_games.sh",
+        "//tools/cli:framelock",
+        "//tools/cli/starter:core/gba/memory.ld",
+        "//tools/cli/starter:core/gba/start.s",
+    ],
+    deps = ["//tests/support:shell"],
+) for name in [
+    "against_test",
+    "reuse_test",
+]]

@@ -29,13 +29,16 @@ class BudgetOptions {
     return own;
   }
 
-  search::Budget budget(const machines::Traits& traits, int jobs = 0) const {
+  // The budget runs out once this share of the time limit has passed.
+  search::Budget budget(const machines::Traits& traits, int jobs = 0, double share = 1) const {
     const bool is_slow = traits.is_slow();
     // These megabytes are kept for the program, the level, one batch and an emulator.
     const int reserved = std::min(is_slow ? 80 : 20, megabytes_ - 12);
     search::Budget budget{static_cast<std::size_t>(megabytes_ - reserved) << 20, jobs};
     if (seconds_ >= 0 || timed_ == Timed::always || (timed_ == Timed::if_slow && is_slow)) {
-      budget.has_time = [this] { return elapsed() < (seconds_ >= 0 ? seconds_ : default_seconds); };
+      budget.has_time = [this, share] {
+        return elapsed() < share * (seconds_ >= 0 ? seconds_ : default_seconds);
+      };
     }
     return budget;
   }

@@ -12,9 +12,15 @@
 #include "tools/cli/options.h"
 #include "tools/cli/search/budget_options.h"
 #include "tools/formats/kinds.h"
+#include "tools/formats/replay_text.h"
+#include "tools/machines/loader/load_replay.h"
+#include "tools/observe/build.h"
 #include "tools/search/fuzz/describe.h"
 #include "tools/search/repair/describe.h"
 #include "tools/search/repair/rewrite.h"
+#include "tools/search/reuse/describe.h"
+#include "tools/search/reuse/forecast.h"
+#include "tools/search/same_game.h"
 #include "tools/search/solve/describe.h"
 #include "tools/verify/report/terminal.h"
 #include "tools/verify/suite.h"
@@ -70,22 +76,40 @@ Exit for_each_file(std::span<const fs::path> inputs, std::string_view success,
   return exits.empty() ? Exit::ok : std::ranges::max(exits);
 }
 
+// Returns the budget, made to show the seconds that have passed whenever a search looks at it.
+search::Budget showing_time(search::Budget budget, const BudgetOptions& clock,
+                            const report::StatusLine& status, std::string_view activity) {
+  budget.has_time = [&clock, &status, activity, has_time = budget.has_time,
+                     shown = std::make_shared<std::atomic<int>>(-1)] {
+    const auto seconds = static_cast<int>(clock.elapsed());
+    if (shown->load() != seconds && shown->exchange(seconds) != seconds)
+      status.show(fmt::format("{}, {} s", activity, seconds));
+    return has_time();
+  };
+  return budget;
+}
+
 class SolveCommand : public Command {
  public:
   Usage usage() override {
-    return {"solve", "Find a route to the goal of each level, and write it as a replay",
-            game_.options_for_many(budget_.options_with({
-                {"--goal", "CONDITION", &goal_, "Such as 'x > 200'; by default, 'status == won'"},
-                {"-o,--output", "FILE", &output_,
-                 "Write the route to this .replay file, or each route into this folder"},
-                {"--closest", "FILE", &closest_,
-                 "Likewise for the closest attempt, if there is no route"},
-                jobs_option(jobs_),
-                replays_.force_option(),
-            }))};
+    return {
+        "solve", "Find a route to the goal of each level, and write it as a replay",
+        game_.options_for_many(budget_.options_with({
+            {"--goal", "CONDITION", &goal_text_, "Such as 'x > 200'; by default, 'status == won'"},
+            {"--from", "REPLAY", &from_, "Go on from the end of this replay, in its game"},
+            {"--like", "REPLAY", &like_, "First try this replay's inputs, retimed if need be"},
+            {"-o,--output", "FILE", &output_,
+             "Write the route to this .replay file, or each route into this folder"},
+            {"--closest", "FILE", &closest_,
+             "Likewise for the closest attempt, if there is no route"},
+            jobs_option(jobs_),
+            replays_.force_option(),
+        }))};
   }
 
   Exit run() override {
+    if (!from_.empty() && !like_.empty()) throw InputError("give --from or --like, not both");
+    if (!goal_text_.empty()) goal_ = formats::Condition::parse(goal_text_);
     const std::vector<std::string> given = game_.each();
     const std::vector<fs::path> levels(given.begin(), given.end());
     const auto routes = outputs_for(levels, output_);
@@ -99,32 +123,113 @@ class SolveCommand : public Command {
 
  private:
   Exit solve(const fs::path& route, const fs::path& attempt) {
-    formats::ReplayDraft draft{game_.load()};
-    const machines::GamePointer game = game_.open(draft.scenario);
+    std::optional<formats::Replay> replay;
+    if (!from_.empty() || !like_.empty())
+      replay = machines::load_replay(from_.empty() ? like_ : from_, game_.set.overrides());
+    formats::ReplayDraft draft{scenario_for(replay)};
+    const machines::GamePointer game =
+        from_.empty() ? game_.open(draft.scenario) : game_.set.load_only(from_).game;
     for (const fs::path& path : {route, attempt}) replays_.check(path);
     const machines::Traits& traits = game->traits();
-    if (goal_.empty() && traits.obeys_level && !search::has_goal(traits.level.value())) {
+    search::check_can_search(traits, "solve");
+    if (!goal_ && traits.obeys_level && !search::has_goal(traits.level.value())) {
       throw InputError(draft.scenario.level_path, 1,
                        "no route found, because the level has no goal; mark one with G");
     }
-    const auto goal =
-        goal_.empty() ? std::nullopt : std::optional(formats::Condition::parse(goal_));
-    const search::Solution solution = search(game, goal);
-    fmt::print("{}", describe(solution, traits, budget_.elapsed()));
-    draft.holds = solution.best.inputs;
-    if (solution.result != search::Solution::Result::won) {
-      draft.comment = "The closest that framelock solve came to the goal.";
-      if (!attempt.empty() && !draft.holds.empty()) replays_.save(draft, attempt);
-      return Exit::failed;
+    if (!like_.empty()) {
+      if (reuse(game, replay.value(), draft)) return write_route(draft, route);
+      if (!search::can_steer(machines::Playhead(game).columns())) return Exit::failed;
     }
-    draft.comment = "A route to the goal, found by framelock solve.";
-    draft.closing_expects = {goal ? goal->text() : "status == won"};
+
+    const search::Origin origin = from_.empty() ? game : search::Origin(game, replay.value());
+    const search::Solution solution = search(origin);
+    fmt::print("{}", describe(solution, origin, budget_.elapsed()));
+    for (const formats::Step& step : origin.steps())
+      draft.opening_lines.push_back(format_step(step, traits.player_count));
+    draft.holds = solution.best.inputs;
+    const std::string onward = from_.empty() ? "" : " onward from " + from_.filename().string();
+    if (solution.result == search::Solution::Result::won) {
+      draft.comment = fmt::format("A route to the goal, found by framelock solve{}.", onward);
+      return write_route(draft, route);
+    }
+    draft.comment = fmt::format("The closest that framelock solve came to the goal{}.", onward);
+    if (!attempt.empty() && !draft.holds.empty()) replays_.save(draft, attempt);
+    if (!replay && !solution.is_proof()) advise_replays(game, draft.scenario);
+    return Exit::failed;
+  }
+
+  // A replay stands in for a game that is not named. With --like its keys are left out, as its
+  // `set` lines are, since a win that needs them is no win of the game.
+  formats::Scenario scenario_for(const std::optional<formats::Replay>& replay) {
+    if (!replay) return game_.load();
+    if (game_.names_game() && !like_.empty()) return game_.load(replay->scenario.player_count);
+    if (game_.names_game()) {
+      check_is_game_of(*replay, game_.load());
+    } else if (game_.names_tuning()) {
+      throw InputError("name the level too, or drop --tuning to play the replay's own");
+    }
+    formats::Scenario scenario = replay->scenario;
+    if (!like_.empty()) scenario.keys.clear();
+    scenario.keep(game_.set.overrides());
+    return scenario;
+  }
+
+  void check_is_game_of(const formats::Replay& replay, const formats::Scenario& named) const {
+    const auto& pack = replay.scenario.pack;
+    const bool are_built_in = pack && named.pack;
+    const bool has_level = !search::replays_playing(named, {&replay.path, 1}).empty() ||
+                           (are_built_in && pack->has_level(named.pack->level()));
+    const bool has_tuning = !game_.names_tuning() ||
+                            (are_built_in && pack->rules().tuning == named.pack->rules().tuning);
+    if (has_level && has_tuning) return;
+    throw InputError(replay.path,
+                     "it plays another game, level or tuning than the one that is named; --from "
+                     "needs none named, and --like tries its inputs on another");
+  }
+
+  // Puts the route in the draft, if it finds one.
+  bool reuse(const machines::GamePointer& game, const formats::Replay& replay,
+             formats::ReplayDraft& draft) const {
+    constexpr double share_for_retiming = 0.75;
+    const search::Reuse result = [&] {
+      const report::StatusLine status;
+      const search::Budget budget = budget_.budget(game->traits(), jobs_, share_for_retiming);
+      return search::reuse_replay(game, replay,
+                                  {goal_, showing_time(budget, budget_, status, "retiming")});
+    }();
+    fmt::print("{}\n", describe(result));
+    if (!result.trial.has_won()) return false;
+    draft.holds = result.trial.inputs;
+    draft.comment = fmt::format("A route to the goal, made by framelock solve from {}.",
+                                like_.filename().string());
+    return true;
+  }
+
+  Exit write_route(formats::ReplayDraft& draft, const fs::path& route) const {
+    draft.closing_expects = {goal_ ? goal_->text() : "status == won"};
     if (!route.empty()) replays_.save(draft, route);
     return Exit::ok;
   }
 
-  search::Solution search(const machines::GamePointer& game,
-                          const std::optional<formats::Condition>& goal) const {
+  void advise_replays(const machines::GamePointer& game, const formats::Scenario& scenario) const {
+    std::vector<fs::path> nearby;
+    // An empty path stands for the working folder.
+    for (const fs::path& file : {fs::path(), scenario.game_path, scenario.level_path})
+      std::ranges::copy(search::replays_beside(file), std::back_inserter(nearby));
+    const std::vector<fs::path> replays = search::replays_playing(scenario, nearby);
+    if (replays.empty()) return;
+    const machines::Playhead start(game);
+    const search::Goal goal(start, goal_);
+    const auto likeliest = std::ranges::min_element(
+        replays, {}, [&](auto& replay) { return search::forecast(replay, goal, start.columns()); });
+    fmt::print(
+        "Next: set out from a replay of this game, by adding one of these\n"
+        "  --like {0}   tries its inputs, retimed if need be\n"
+        "  --from {0}   goes on from its end\n",
+        report::shell_word(*likeliest));
+  }
+
+  search::Solution search(const search::Origin& origin) const {
     constexpr double seconds_between_redraws = 0.1;
     const report::StatusLine status;
     status.show("surveying");
@@ -136,11 +241,15 @@ class SolveCommand : public Command {
       }
       return true;
     };
-    return search::solve(game, {budget_.budget(game->traits(), jobs_), goal, show_progress});
+    return search::solve(origin,
+                         {budget_.budget(origin.game()->traits(), jobs_), goal_, show_progress});
   }
 
   ScenarioOptions game_;
-  std::string goal_;
+  std::string goal_text_;
+  std::optional<formats::Condition> goal_;
+  fs::path from_;
+  fs::path like_;
   fs::path output_;
   fs::path closest_;
   ReplayOutput replays_;
@@ -157,6 +266,8 @@ class RepairCommand : public Command {
                  {"-o,--output", "FILE", &output_,
                   "Write the repaired replay here, or each one into this folder"},
                  {"--in-place", "", &is_in_place_, "Write each repaired replay over its own file"},
+                 {"--against", "OLD.elf", &against_,
+                  "Prefer a timing that runs the same source lines as in this build"},
                  set_.option(),
                  jobs_option(jobs_),
                  replays_.force_option()})};
@@ -164,6 +275,7 @@ class RepairCommand : public Command {
 
   Exit run() override {
     if (is_in_place_ && !output_.empty()) throw InputError("give -o or --in-place, not both");
+    if (!against_.empty()) old_build_.emplace(against_);
     std::error_code ignored;
     is_batch_ = paths_.size() > 1 || fs::is_directory(paths_[0], ignored);
     const auto replays = is_batch_ ? verify::find_suite(paths_).replays : paths_;
@@ -178,34 +290,42 @@ class RepairCommand : public Command {
 
  private:
   Exit repair(const fs::path& path, const fs::path& output) {
-    const search::Script script(set_.loader().load(path));
+    machines::Loader& loader = set_.loader();
+    const search::Script script(old_build_ ? loader.load_on_consoles(path) : loader.load(path));
     if (!is_batch_) set_.check_all_were_used();
-    // In a batch, a replay that is pinned or has no expect is an error only if it is broken.
-    if (is_batch_ && (script.steps.empty() || !script.first_failure(script.game, script.steps))) {
+    if (is_batch_ && needs_no_search(script)) {
       fmt::print("{}", describe(search::Repair{.is_found = true}, 1));
       return Exit::ok;
     }
+    const machines::GamePointer old = old_build_ ? old_build_->of(script.game) : nullptr;
     replays_.check(output, path);
-    const search::Repair repair = search(script);
-    fmt::print("{}", describe(repair, script.replay.scenario.player_count));
+    const search::LineRepair result = search(script, old);
+    const search::Repair& repair = result.repair;
+    const int player_count = script.replay.scenario.player_count;
+    fmt::print("{}", old ? describe(result, player_count) : describe(repair, player_count));
     if (!repair.is_found) return Exit::failed;
-    if (!repair.changes.empty()) report::print_warning(warning_of_guards(repair));
+    if (is_batch_ && repair.changes.empty()) return Exit::ok;
+    if (!repair.obstacle.demand.empty()) report::print_warning(warning_of_guards(repair));
     if (!output.empty()) write(script, repair, output);
     return Exit::ok;
   }
 
-  search::Repair search(const search::Script& script) const {
+  // In a batch, a replay that is pinned or has no expect is an error only if it is broken.
+  bool needs_no_search(const search::Script& script) const {
+    if (script.steps.empty()) return true;
+    const bool may_have_lost_lines = old_build_ && !script.replay.is_pinned;
+    return !may_have_lost_lines && !script.first_failure(script.game, script.steps);
+  }
+
+  // `old` is null without --against.
+  search::LineRepair search(const search::Script& script, const machines::GamePointer& old) const {
     const report::StatusLine status;
     status.show("searching");
-    search::Budget budget = budget_.budget(script.game->traits(), jobs_);
-    std::atomic<int> shown = -1;
-    budget.has_time = [&, has_time = budget.has_time] {
-      const auto seconds = static_cast<int>(budget_.elapsed());
-      if (shown.load() != seconds && shown.exchange(seconds) != seconds)
-        status.show(fmt::format("searching, {} s", seconds));
-      return has_time();
-    };
-    return search::repair(script, search::golden_feet(script.replay.path), budget);
+    const search::Budget budget =
+        showing_time(budget_.budget(script.game->traits(), jobs_), budget_, status, "searching");
+    const std::vector<sim::Point> old_path = search::golden_feet(script.replay.path);
+    if (old) return search::repair_against(script, old, old_path, budget);
+    return {search::repair(script, old_path, budget)};
   }
 
   void write(const search::Script& script, const search::Repair& repair, const fs::path& output) {
@@ -224,6 +344,8 @@ class RepairCommand : public Command {
 
   std::vector<fs::path> paths_;
   fs::path output_;
+  fs::path against_;
+  std::optional<observe::OldBuild> old_build_;
   bool is_in_place_ = false;
   bool is_batch_ = false;
   SetOption set_;

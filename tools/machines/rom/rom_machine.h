@@ -14,7 +14,11 @@ namespace framelock::machines {
 
 // This holds what a lone console and linked ones share: the present rows, and what follows from
 // them.
-class RomMachine : public Machine, public Display, public Debugger, public StateStruct {
+class RomMachine : public Machine,
+                   public Display,
+                   public Debugger,
+                   public Observable,
+                   public StateStruct {
  public:
   explicit RomMachine(TunedPointer game);
 
@@ -26,6 +30,9 @@ class RomMachine : public Machine, public Display, public Debugger, public State
   Bytes state_bytes() const final;
   const emulator::Target& console(std::size_t seat) const final { return runner_.console(seat); }
   std::string source_of(std::size_t seat, std::string_view column) const final;
+  void observe(std::size_t seat, emulator::Observer* observer) final {
+    runner_.consoles()[seat].observe(observer);
+  }
   void begin_trace() final;
   void write(std::size_t seat, std::size_t column, std::int64_t raw) final;
   void save(Bytes& bytes) const final;

@@ -14,9 +14,10 @@
 #include "tools/formats/replay_text.h"
 #include "tools/machines/loader/load_replay.h"
 #include "tools/search/fuzz/describe.h"
+#include "tools/search/reuse/describe.h"
+#include "tools/search/same_game.h"
 #include "tools/search/shrink.h"
 #include "tools/search/solve/describe.h"
-#include "tools/verify/suite.h"
 
 namespace framelock::search {
 namespace fs = std::filesystem;
@@ -36,55 +37,10 @@ std::uint64_t discounted(std::uint64_t frames, const machines::Traits& game) {
   return frames / std::min(game.frame_cost, largest_discount);
 }
 
-std::vector<fs::path> replays_beside(const fs::path& file) {
-  std::vector<fs::path> found;
-  std::error_code ignored;
-  for (fs::directory_iterator entry(file.parent_path() / ".", ignored), end; entry != end;
-       entry.increment(ignored)) {
-    const fs::path name = entry->path().filename();
-    if (name.string().starts_with('.') || !entry->is_regular_file(ignored)) continue;
-    if (formats::replay_files.has(name) || formats::match_files.has(name))
-      found.push_back(file.parent_path() / name);
-  }
-  return verify::list_suite(found).replays;
-}
-
-bool plays(const fs::path& replay, const formats::Scenario& wanted) {
-  if (std::error_code ignored; !fs::is_regular_file(replay, ignored)) return false;
-  try {
-    // A match holds its own copy of the level.
-    if (formats::match_files.has(replay)) {
-      const formats::Scenario played = machines::load_replay(replay).scenario;
-      return played.pack && wanted.pack &&
-             formats::digest_of(played.pack->rules().level) ==
-                 formats::digest_of(wanted.pack->rules().level);
-    }
-    std::ifstream text = open_file(replay);
-    const formats::ReplayHead head = formats::parse_replay_head(text, replay);
-    const auto names = [&](const formats::ReplayHead::Reference& line, const fs::path& file) {
-      if (line.text.empty() || file.empty()) return line.text.empty() && file.empty();
-      return real_path(file) == real_path(resolve_path(replay, line.text));
-    };
-    return names(head.game, wanted.game_path) && names(head.level, wanted.level_path);
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
-// Random play seldom finds a trick that takes skill, but the user may have recorded one. This
-// returns the replays in the suite or beside the check that play its game and level. Each comes
-// once, in an order that no command line changes.
-std::vector<fs::path> replays_like(const formats::Replay& check, std::span<const fs::path> suite) {
+std::vector<fs::path> replays_for(const formats::Replay& check, std::span<const fs::path> suite) {
   std::vector<fs::path> candidates = replays_beside(check.path);
   candidates.insert(candidates.end(), suite.begin(), suite.end());
-  std::map<fs::path, fs::path> by_real_path;
-  for (const fs::path& replay : candidates) {
-    if (plays(replay, check.scenario)) by_real_path.emplace(real_path(replay), replay);
-  }
-  std::vector<fs::path> replays;
-  replays.reserve(by_real_path.size());
-  for (const auto& [real, replay] : by_real_path) replays.push_back(replay);
-  return replays;
+  return replays_playing(check.scenario, candidates);
 }
 
 // Plays only a replay's inputs, ignoring its tuning, keys and `set` lines. It calls `goes_on` after
@@ -121,6 +77,7 @@ struct ClaimSearch {
   ClaimResult claim_result;
   Inputs inputs = {};
   std::optional<formats::Clause> culprit = {};
+  std::optional<verify::Playthrough> playthrough = {};  // of the inputs, if they have had one
 };
 
 // Holds the first replay that makes a `never` true, and its inputs up to that frame.
@@ -131,12 +88,13 @@ struct Counterexample {
 
 class ClaimChecker {
  public:
-  ClaimChecker(const machines::GamePointer& game, const machines::Playhead& start,
+  ClaimChecker(const machines::GamePointer& game, machines::Playhead& start,
                const formats::CheckFile& check, int jobs, std::vector<fs::path> replays)
       : game_(game),
+        start_(start),
         check_(check),
         // No option could give a check more, so a huge state is given what it needs.
-        budget_{std::max(check_memory_bytes, 2 * StateBudget::least_bytes(state_bytes_of(game))),
+        budget_{std::max(check_memory_bytes, 2 * StateBudget::least_bytes(state_bytes_of(start))),
                 jobs},
         replays_(std::move(replays)) {
     for (const Claim& claim : check.claims) {
@@ -215,14 +173,37 @@ class ClaimChecker {
     if (!goal && traits.obeys_level && !has_goal(traits.level.value())) {
       return {{.finding = "the level has no goal"}};
     }
-    const Solution solution = search(goal, frames_allowed(usual_beatable_frames), 0);
+    const std::uint64_t allowed = frames_allowed(usual_beatable_frames);
+    const std::optional<Reuse> reuse = reuse_any(game_, start_, replays_, {goal, budget_, allowed});
+    if (!reuse) return search_for_route(goal, allowed);
+    const Trial& trial = reuse->trial;
+    if (trial.has_won()) {
+      return {.claim_result = {.holds = true,
+                               .finding = describe(*reuse),
+                               .frames_searched = reuse->frames_played},
+              .inputs = trial.inputs,
+              .playthrough = trial.playthrough};
+    }
+    ClaimSearch outcome =
+        can_steer(start_.columns())
+            ? search_for_route(goal, allowed)
+            : ClaimSearch{{.finding = "a search for a route needs the columns x and y"},
+                          trial.inputs};
+    outcome.claim_result.frames_searched += reuse->frames_played;
+    if (!outcome.claim_result.holds) outcome.claim_result.finding += "; " + describe(*reuse);
+    return outcome;
+  }
+
+  ClaimSearch search_for_route(const std::optional<formats::Condition>& goal,
+                               std::uint64_t frames) const {
+    const Solution solution = search(goal, frames, 0);
     ClaimResult claim_result{.holds = solution.result == Solution::Result::won,
                              .frames_searched = solution.effort.frames_simulated};
     claim_result.finding =
         claim_result.holds
             ? fmt::format("a route of {} was found",
                           counted(count_frames(solution.best.inputs), "frame"))
-            : fmt::format("{}; {}", why_unbeaten(solution), describe_reach(solution, traits));
+            : fmt::format("{}; {}", why_unbeaten(solution), describe_reach(solution, game_));
     return {claim_result, solution.best.inputs};
   }
 
@@ -245,7 +226,7 @@ class ClaimChecker {
     const std::vector nevers{never};
     std::uint64_t frames = 0;
     std::optional<Finding> finding;
-    if (machines::Playhead start(game_); start.columns().x || start.columns().y) {
+    if (machines::Playhead start(game_); can_steer(start.columns())) {
       // A slow game's few frames take that search only a few steps, and random play much further.
       const std::uint64_t share = start.traits().is_slow() ? allowed / 2 : allowed / 8 * 7;
       const Solution solution = search(never, share, usual_never_frames);
@@ -278,6 +259,7 @@ class ClaimChecker {
   }
 
   const machines::GamePointer& game_;
+  const machines::Playhead& start_;
   const formats::CheckFile& check_;
   Budget budget_;
   std::vector<fs::path> replays_;
@@ -312,13 +294,13 @@ void run_check(machines::Loader& loader, verify::RowObserver* observer, int jobs
                    .game_line = check.head.game.line});
   at_line(path, check.head.game.line,
           [&] { check_can_search(playable.game->traits(), "a check"); });
-  const machines::Playhead start(playable.game);
+  machines::Playhead start(playable.game);
   for (const Claim& claim : check.claims) {
     if (claim.condition) at_line(path, claim.line, [&] { start.bind(*claim.condition); });
   }
 
   ClaimChecker checker(playable.game, start, check, jobs,
-                       replays_like(playable.replay, suite_replays));
+                       replays_for(playable.replay, suite_replays));
   std::vector<ClaimSearch> outcomes;
   for (const Claim& claim : check.claims) {
     outcomes.push_back(at_line(path, claim.line, [&] { return checker.check_claim(claim); }));
@@ -327,7 +309,11 @@ void run_check(machines::Loader& loader, verify::RowObserver* observer, int jobs
   const auto most_telling = std::ranges::min_element(outcomes, {}, [](const ClaimSearch& each) {
     return std::tuple(each.inputs.empty(), each.claim_result.holds, !each.culprit);
   });
-  if (!most_telling->inputs.empty()) show(*most_telling, playable, observer, verdict);
+  if (most_telling->playthrough && observer == nullptr) {
+    verdict.playthrough = *most_telling->playthrough;
+  } else if (!most_telling->inputs.empty()) {
+    show(*most_telling, playable, observer, verdict);
+  }
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include "tools/search/repair/beam.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "tools/base/parallel.h"
@@ -13,6 +15,7 @@ namespace {
 
 constexpr std::uint32_t cost_per_cheaper_neighbour = 4;
 constexpr std::uint32_t cost_per_pixel_astray = 8;
+constexpr std::uint32_t cost_of_lower_score = 48;
 constexpr std::size_t most_tasks_per_round = 64;
 
 // Touching a line at all costs as much as a few frames, so that the diff stays short.
@@ -21,16 +24,36 @@ std::uint32_t cost_of(std::uint32_t was, std::uint32_t frames) {
   return frames == was ? 0 : cost_per_line + std::max(was, frames) - std::min(was, frames);
 }
 
+// The lower is the better.
+std::pair<int, std::uint32_t> standing(const auto& timing) {
+  return {-std::popcount(timing.score), timing.cost};
+}
+
 }  // namespace
+
+void Beam::Worker::go_to(const machines::Bookmark& mark, Score score_there) {
+  playhead.go_to(mark);
+  score = score_there;
+  if (scorer) scorer->restart();
+}
+
+bool Beam::Worker::after_frame() {
+  ++frames_played;
+  if (!scorer) return true;
+  const std::optional<Score> after = scorer->after_frame(score);
+  score = after.value_or(0);
+  return after.has_value();
+}
 
 Beam::Beam(const machines::Playhead& start, PlayheadPool& playheads,
            const std::filesystem::path& replay, const Survey& survey, const Shape& shape,
-           const StateBudget& budget)
+           const StateBudget& budget, const ScorerFactory& make_scorer)
     : start_(start),
       playheads_(playheads),
       replay_(replay),
       shape_(shape),
       budget_(budget),
+      make_scorer_(make_scorer),
       state_key_(start, survey, shape.resolution,
                  {survey.changes_while_idle && !shape.resolution.is_exact()}),
       front_{{start.bookmark()}} {}
@@ -51,7 +74,7 @@ std::size_t Beam::extend(const Segment& segment) {
   SeenSet seen;
   const auto merge = [&](const Timing& timing) {
     const bool is_known = seen.contains(timing.cell.hash(), [&](std::uint32_t index) {
-      if (found[index].cell != timing.cell) return false;
+      if (found[index].cell != timing.cell || found[index].score != timing.score) return false;
       if (timing.cost < found[index].cost) found[index] = timing;
       return true;
     });
@@ -92,9 +115,11 @@ std::size_t Beam::in_parallel(std::size_t count,
   std::vector<std::size_t> passed(count + 1);
   for_each_index(count, budget_.jobs, [&](std::size_t task) {
     std::unique_ptr<machines::Playhead> playhead = playheads_.borrow();
-    Worker worker{*playhead};
+    Worker worker{*playhead, make_scorer_ ? make_scorer_(*playhead) : nullptr};
     work(worker, task);
     passed[task] = worker.most_passed;
+    frames_played_ += worker.frames_played;
+    worker.scorer.reset();
     playheads_.give_back(std::move(playhead));
   });
   return std::ranges::max(passed);
@@ -112,19 +137,21 @@ void Beam::stretch(Worker& worker, std::uint32_t parent, const Segment& segment,
                    const std::function<void(std::uint32_t)>& take) const {
   const bool only_looks = std::ranges::none_of(expects_, &formats::BoundCondition::empty);
   machines::Playhead& playhead = worker.playhead;
-  playhead.go_to(front_[parent].mark);
+  worker.go_to(front_[parent].mark, front_[parent].score);
   look_at_players(worker);
   std::uint32_t frames = 0;
   try {
     playhead.play({longest, segment.hold.pads}, [&] {
+      if (!worker.after_frame()) return false;
       const bool is_tried = is_wanted(++frames);
       if (is_tried || is_wanted(frames + 1)) look_at_players(worker);
       if (!is_tried) return true;
       const auto here = only_looks ? machines::Bookmark() : playhead.bookmark();
-      const std::size_t passed = play_following(playhead, segment);
+      const Score score_here = worker.score;
+      const std::size_t passed = play_following(worker, segment);
       worker.most_passed = std::max(worker.most_passed, passed);
       if (passed == segment.following.size()) take(frames);
-      if (!only_looks) playhead.go_to(here);
+      if (!only_looks) worker.go_to(here, score_here);
       return only_looks || budget_.has_time();
     });
   } catch (const machines::Fault& fault) {
@@ -133,14 +160,17 @@ void Beam::stretch(Worker& worker, std::uint32_t parent, const Segment& segment,
 }
 
 // Returns how many of the following lines passed.
-std::size_t Beam::play_following(machines::Playhead& playhead, const Segment& segment) const {
+std::size_t Beam::play_following(Worker& worker, const Segment& segment) const {
+  machines::Playhead& playhead = worker.playhead;
   for (std::size_t i = 0; i < segment.following.size(); ++i) {
     if (!expects_[i].empty()) {
       if (!playhead.holds(expects_[i])) return i;
       continue;
     }
     try {
-      playhead.perform(segment.following[i], replay_);
+      playhead.perform(segment.following[i], replay_, [&](const formats::Hold&) {
+        if (!worker.after_frame()) throw machines::Fault("the wait leads nowhere");
+      });
     } catch (const machines::Fault& fault) {
       if (fault.is_slow) throw;
       return i;
@@ -157,7 +187,8 @@ void Beam::look_at_players(Worker& worker) const {
 
 Beam::Timing Beam::timing_here(Worker& worker, std::uint32_t cost, Link link) const {
   const std::int32_t scale = start_.traits().pose_scale;
-  Timing timing{{}, {worker.poses[0].x / scale, worker.poses[0].y / scale}, cost, link};
+  Timing timing{
+      {}, {worker.poses[0].x / scale, worker.poses[0].y / scale}, cost, worker.score, link};
   for (std::size_t seat = 0; seat < start_.seats(); ++seat) {
     const StateCell cell = state_key_.cell_of(worker.playhead, worker.poses[seat], seat);
     for (std::size_t i = 0; i < cell.words.size(); ++i) {
@@ -170,16 +201,20 @@ Beam::Timing Beam::timing_here(Worker& worker, std::uint32_t cost, Link link) co
 // Timings that barely change and all end in the same pit must not crowd out one that clears it, so
 // each pays for the cheaper ones in its tile.
 void Beam::keep_best(std::vector<Timing>& timings, std::optional<sim::Point> old_end) const {
-  std::ranges::stable_sort(timings, {}, &Timing::cost);
-  std::map<std::pair<std::int32_t, std::int32_t>, std::uint32_t> crowds;
+  std::ranges::stable_sort(timings, {}, standing<Timing>);
+  std::map<std::tuple<std::int32_t, std::int32_t, int>, std::uint32_t> crowds;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> order;
   for (std::uint32_t index = 0; const Timing& timing : timings) {
     const sim::Point at = timing.feet;
-    const std::uint32_t cheaper = crowds[{at.x / sim::tile_size, at.y / sim::tile_size}]++;
+    const int points = std::popcount(timing.score);
+    const std::uint32_t cheaper = crowds[{at.x / sim::tile_size, at.y / sim::tile_size, points}]++;
     const int astray = old_end ? std::abs(at.x - old_end->x) + std::abs(at.y - old_end->y) : 0;
-    order.emplace_back(
-        timing.cost + cheaper * cost_per_cheaper_neighbour + astray * cost_per_pixel_astray,
-        index++);
+    const std::uint32_t rank = timing.cost + cheaper * cost_per_cheaper_neighbour +
+                               astray * cost_per_pixel_astray +
+                               (points < std::popcount(timings[0].score) ? cost_of_lower_score : 0);
+    // The best to have scored is always kept.
+    order.emplace_back(index == 0 && points > 0 ? 0 : rank, index);
+    ++index;
   }
   std::ranges::sort(order);
   // Two fronts are held at once, in half of the memory.
@@ -211,7 +246,8 @@ void Beam::advance_to(std::span<const Timing> timings, const Segment& segment) {
           [&](std::uint32_t frames) { return places.contains(frames); },
           [&](std::uint32_t frames) {
             const std::size_t place = places.at(frames);
-            next[place] = {compact_bookmark(worker.playhead), timings[place].cost};
+            next[place] = {compact_bookmark(worker.playhead), timings[place].cost,
+                           timings[place].score};
           });
     }
   });
@@ -220,14 +256,14 @@ void Beam::advance_to(std::span<const Timing> timings, const Segment& segment) {
   front_ = std::ranges::any_of(next, is_missing) ? std::vector<Survivor>() : std::move(next);
 }
 
-std::vector<std::uint32_t> Beam::best() const {
-  std::vector<std::uint32_t> frames(layers_.size());
-  auto at = static_cast<std::uint32_t>(std::ranges::min_element(front_, {}, &Survivor::cost) -
+Beam::Best Beam::best() const {
+  auto at = static_cast<std::uint32_t>(std::ranges::min_element(front_, {}, standing<Survivor>) -
                                        front_.begin());
+  Best best{std::vector<std::uint32_t>(layers_.size()), front_[at].score};
   for (std::size_t layer = layers_.size(); layer-- > 0; at = layers_[layer][at].parent) {
-    frames[layer] = layers_[layer][at].frames;
+    best.frames[layer] = layers_[layer][at].frames;
   }
-  return frames;
+  return best;
 }
 
 }  // namespace framelock::search

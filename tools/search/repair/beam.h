@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -10,6 +11,7 @@
 
 #include "tools/search/budget.h"
 #include "tools/search/playhead_pool.h"
+#include "tools/search/repair/scorer.h"
 #include "tools/search/state_key.h"
 
 namespace framelock::search {
@@ -32,10 +34,16 @@ class Beam {
     bool is_guided = false;  // it favours timings that end each hold near its old end
   };
 
+  struct Best {
+    std::vector<std::uint32_t> frames;  // of each hold so far
+    Score score = 0;
+  };
+
   // The beam starts where `start` is. `replay` is for messages. The references must outlive it.
+  // `make_scorer` may be empty.
   Beam(const machines::Playhead& start, PlayheadPool& playheads,
        const std::filesystem::path& replay, const Survey& survey, const Shape& shape,
-       const StateBudget& budget);
+       const StateBudget& budget, const ScorerFactory& make_scorer);
 
   // Tries each length of the hold after each timing, and keeps those that pass the following lines.
   // Returns the most lines that any timing passed. The threads' results are merged in a fixed
@@ -44,8 +52,10 @@ class Beam {
 
   bool is_empty() const { return front_.empty(); }
 
-  // Returns the frames of each hold so far, in the least changed timing.
-  std::vector<std::uint32_t> best() const;
+  std::uint64_t frames_played() const { return frames_played_; }
+
+  // Of the timings that have scored most, it returns the least changed.
+  Best best() const;
 
  private:
   struct Link {
@@ -58,19 +68,28 @@ class Beam {
     StateCell cell;
     sim::Point feet;  // in pixels
     std::uint32_t cost = 0;
+    Score score = 0;
     Link link;
   };
 
   struct Survivor {
     machines::Bookmark mark;
     std::uint32_t cost = 0;
+    Score score = 0;
   };
 
   // Each thread has one of these.
   struct Worker {
     machines::Playhead& playhead;
+    std::unique_ptr<Scorer> scorer;  // null if the beam has none
+    Score score = 0;
+    std::uint64_t frames_played = 0;
     std::array<machines::Pose, sim::max_players> poses{};
     std::size_t most_passed = 0;  // following lines
+
+    void go_to(const machines::Bookmark& mark, Score score_there);
+    // Returns whether the timing may go on.
+    bool after_frame();
   };
 
   // Calls `work` for each index below `count`, and returns the most lines that any got past.
@@ -79,7 +98,7 @@ class Beam {
   void stretch(Worker& worker, std::uint32_t parent, const Segment& segment, std::uint32_t longest,
                const std::function<bool(std::uint32_t frames)>& is_wanted,
                const std::function<void(std::uint32_t frames)>& take) const;
-  std::size_t play_following(machines::Playhead& playhead, const Segment& segment) const;
+  std::size_t play_following(Worker& worker, const Segment& segment) const;
   void look_at_players(Worker& worker) const;
   Timing timing_here(Worker& worker, std::uint32_t cost, Link link) const;
   void keep_best(std::vector<Timing>& timings, std::optional<sim::Point> old_end) const;
@@ -90,6 +109,8 @@ class Beam {
   const std::filesystem::path& replay_;
   Shape shape_;
   const StateBudget& budget_;
+  const ScorerFactory& make_scorer_;
+  std::atomic<std::uint64_t> frames_played_ = 0;
   StateKey state_key_;
   std::vector<Survivor> front_;
   std::vector<std::vector<Link>> layers_;

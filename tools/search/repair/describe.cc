@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "tools/base/text.h"
@@ -29,6 +30,26 @@ std::string describe(const Repair& repair, int player_count) {
   return text + fmt::format("every expect holds, after a change of {} on {}\n",
                             counted(frames_changed, "frame"),
                             counted(repair.changes.size(), "line"));
+}
+
+std::string describe(const LineRepair& result, int player_count) {
+  constexpr std::size_t most_functions_listed = 20;
+  std::string text = describe(result.repair, player_count);
+  if (!result.repair.is_found) return text;
+  if (result.lines_lost == 0) {
+    return text + fmt::format("it runs every line that it ran in the old build, {} in all\n",
+                              result.lines_wanted);
+  }
+  text += fmt::format(
+      "no timing that was tried{} runs every line that it ran in the old build; this one loses {} "
+      "of {}:\n",
+      result.was_stopped ? " within the --time-limit" : "", result.lines_lost, result.lines_wanted);
+  const std::size_t shown = std::min(result.lost.size(), most_functions_listed);
+  for (std::size_t i = 0; i < shown; ++i) text += fmt::format("  {}\n", result.lost[i]);
+  if (shown < result.lost.size())
+    text +=
+        fmt::format("  and lines in {}\n", counted(result.lost.size() - shown, "more function"));
+  return text;
 }
 
 std::string warning_of_guards(const Repair& repair) {

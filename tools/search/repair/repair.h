@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,14 @@ struct Repair {
 // Returns player 1's feet after each frame of a replay's golden, in pixels. The result is empty if
 // there is no golden, or it lacks x or y.
 std::vector<sim::Point> golden_feet(const std::filesystem::path& replay);
+
+using StepsTest = std::function<bool(std::span<const formats::Step>)>;
+
+// Returns the changes that give a timing, each made as small as `works` allows. A beam merges
+// timings that are nearly alike, and so may keep a change that is not needed.
+std::vector<Retiming> needed_changes(std::span<const formats::Step> old_steps,
+                                     std::span<const std::uint32_t> timing, const StepsTest& works,
+                                     const Budget& budget);
 
 // Changes how long input lines last, by few frames in all, until every `expect` holds. Buttons and
 // their order stay. It throws if the script is pinned or has no `expect`. `old_path` is a hint, and

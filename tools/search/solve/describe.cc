@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "tools/base/file.h"
 #include "tools/base/text.h"
 
 namespace framelock::search {
@@ -26,14 +27,15 @@ std::string_view why_no_route(Solution::Result result) {
   }
 }
 
-std::string describe_reach(const Solution& solution, const machines::Traits& traits) {
+std::string describe_reach(const Solution& solution, const Origin& origin) {
+  const machines::Traits& traits = origin.game()->traits();
   const Attempt& best = solution.best;
   const std::string reach =
       solution.effort.knows_the_way
           ? fmt::format("closest: {} from the goal,", counted(best.tiles_short, "tile"))
           : "furthest:";
   return fmt::format("{} at x {}, y {} on frame {}", reach, best.feet.x / traits.pose_scale,
-                     best.feet.y / traits.pose_scale, count_frames(best.inputs));
+                     best.feet.y / traits.pose_scale, origin.frame() + count_frames(best.inputs));
 }
 
 std::string describe(const SolveProgress& progress) {
@@ -42,7 +44,7 @@ std::string describe(const SolveProgress& progress) {
   return fmt::format("{}, {} from the goal", states, counted(progress.tiles_short, "tile"));
 }
 
-std::string describe(const Solution& solution, const machines::Traits& traits, double seconds) {
+std::string describe(const Solution& solution, const Origin& origin, double seconds) {
   const SolveProgress& effort = solution.effort;
   const std::uint32_t frames = count_frames(solution.best.inputs);
   std::string footer =
@@ -52,11 +54,13 @@ std::string describe(const Solution& solution, const machines::Traits& traits, d
     footer += fmt::format("note: the game crashed {}; framelock fuzz shows how\n",
                           counted(effort.crashes, "time"));
   }
+  const std::string onward =
+      origin.replay().empty() ? "" : " from the end of " + printable_path(origin.replay());
   if (solution.result == Solution::Result::won) {
-    return fmt::format("found a route of {}\n{}", counted(frames, "frame"), footer);
+    return fmt::format("found a route of {}{}\n{}", counted(frames, "frame"), onward, footer);
   }
-  return fmt::format("no route found: {}\n{}\n{}", why_no_route(solution.result),
-                     describe_reach(solution, traits), footer);
+  return fmt::format("no route found{}: {}\n{}\n{}", onward, why_no_route(solution.result),
+                     describe_reach(solution, origin), footer);
 }
 
 }  // namespace framelock::search

@@ -5,11 +5,12 @@
 #include <optional>
 
 #include "tools/machines/playhead.h"
+#include "tools/search/solve/goal.h"
 #include "tools/search/solve/goal_map.h"
 
 namespace framelock::search {
 
-// Says whether a state is at the goal, and how far from it. It goes by the level's goal tiles where
+// Says how far a state is from the goal. It goes by the level's goal tiles where
 // there are any, and otherwise by how far the columns are from meeting the goal's condition.
 class Heuristic {
  public:
@@ -19,26 +20,15 @@ class Heuristic {
     std::uint32_t tiles_short = 0;  // the distance, plus the height above the level
   };
 
-  // With no condition, the goal is `status == won`. Throws if the game lacks what that needs.
+  // Throws as Goal does.
   Heuristic(const machines::Playhead& start, const std::optional<formats::Condition>& goal);
 
-  bool is_at_goal(const machines::Playhead& playhead, const machines::Pose& pose) const {
-    return goal_.empty() ? pose.status == sim::Status::won : playhead.holds(goal_);
-  }
+  const Goal& goal() const { return goal_; }
 
   Estimate estimate(const machines::Playhead& playhead, const machines::Pose& pose) const;
 
-  // Returns the last frame on which the goal can be met, if its condition sets one.
-  std::optional<std::uint32_t> deadline() const { return deadline_; }
-
-  // Returns the goal's other clauses, if it has a deadline.
-  const formats::Condition& goal_without_deadline() const { return without_deadline_; }
-
   // Returns the goal's columns that are neither a clock nor part of a pose.
   std::vector<std::size_t> counter_columns(const formats::Columns& columns) const;
-
-  // Returns whether a later frame may meet the goal where an earlier one did not.
-  bool rewards_waiting() const { return rewards_waiting_; }
 
   std::size_t place_count() const;
   bool is_walled_off() const { return obeys_level_ && map_ && map_->is_walled_off(); }
@@ -47,16 +37,11 @@ class Heuristic {
   bool knows_the_way() const { return knows_the_way_; }
 
  private:
-  void find_deadline(std::optional<std::size_t> won_frame_column, bool is_win);
-
-  formats::BoundCondition goal_;
-  formats::Condition without_deadline_;
-  std::optional<std::uint32_t> deadline_;
+  Goal goal_;
   std::optional<GoalMap> map_;
   std::int32_t tile_;  // in the pose's unit
   bool obeys_level_;
   bool knows_the_way_ = false;
-  bool rewards_waiting_ = false;
 };
 
 }  // namespace framelock::search

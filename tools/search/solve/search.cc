@@ -43,11 +43,11 @@ std::vector<sim::Pad> pads_of(const machines::Traits& traits, const Strategy& st
 Search::Search(const Problem& problem, const Strategy& strategy)
     : problem_(problem),
       resolution_(strategy.resolution),
-      playheads_(problem.game),
+      playheads_(problem.origin),
       state_key_(playheads_.first(), problem.survey, resolution_, strategy.detail),
-      pads_(pads_of(problem.game->traits(), strategy)),
+      pads_(pads_of(problem.origin.game()->traits(), strategy)),
       bytes_used_(3 * sizeof(std::uint32_t) * problem.heuristic.place_count()),
-      deadline_(problem.heuristic.deadline()),
+      deadline_(problem.heuristic.goal().deadline()),
       arrivals_(2 * problem.heuristic.place_count()) {
   Playhead& playhead = playheads_.first();
   const Pose pose = state_key_.look(playhead, playhead.pose());
@@ -56,7 +56,9 @@ Search::Search(const Problem& problem, const Strategy& strategy)
                 start);
   // A replay has at least one frame.
   start.candidates[0].is_at_goal = false;
-  pace_ = deadline_.value_or(0) / std::max<double>(start.candidates[0].estimate.distance, 1);
+  const std::uint32_t frames_left =
+      std::max(deadline_.value_or(0), playhead.frame()) - playhead.frame();
+  pace_ = frames_left / std::max<double>(start.candidates[0].estimate.distance, 1);
   admit(start);
 
   // A task takes about a millisecond, and a batch's snapshots fit in a few megabytes.
@@ -153,7 +155,7 @@ bool Search::follow(Playhead& playhead, Probe& probe, std::uint32_t frames,
     // Only the place matters, and a copy of the whole would wait on the stores that made it.
     const sim::Point before{std::exchange(probe.last.x, pose.x),
                             std::exchange(probe.last.y, pose.y)};
-    const bool is_at_goal = problem_.heuristic.is_at_goal(playhead, pose);
+    const bool is_at_goal = problem_.heuristic.goal().is_met(playhead, pose);
     // A death leads only to the start again.
     if (!is_at_goal && pose.status == sim::Status::dead) return false;
     if (!is_at_goal && deadline_ && playhead.frame() >= *deadline_) return false;
@@ -177,13 +179,13 @@ void Search::add_candidate(Playhead& playhead, const Node& node, const Pose& pos
                            const StateCell& cell, Expansion& expansion) const {
   const std::size_t begin = expansion.snapshots.size();
   if (!saves_late_) playhead.machine().save(expansion.snapshots);
-  Candidate& candidate =
-      expansion.candidates.emplace_back(Candidate{node,
-                                                  cell,
-                                                  problem_.heuristic.estimate(playhead, pose),
-                                                  {pose.x, pose.y},
-                                                  pose.on_ground,
-                                                  problem_.heuristic.is_at_goal(playhead, pose)});
+  Candidate& candidate = expansion.candidates.emplace_back(
+      Candidate{node,
+                cell,
+                problem_.heuristic.estimate(playhead, pose),
+                {pose.x, pose.y},
+                pose.on_ground,
+                problem_.heuristic.goal().is_met(playhead, pose)});
   candidate.node.frame = playhead.frame();
   candidate.node.snapshot_size = static_cast<std::uint32_t>(expansion.snapshots.size() - begin);
 }

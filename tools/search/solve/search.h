@@ -26,7 +26,7 @@ struct Attempt {
 
 // Every pass of a search shares this.
 struct Problem {
-  machines::GamePointer game;
+  const Origin& origin;
   const Survey& survey;
   const Heuristic& heuristic;
   const StateBudget& budget;

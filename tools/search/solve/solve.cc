@@ -29,13 +29,13 @@ struct Pass {
 // gives way to the next, and is run again with more patience once all have had a turn.
 class Solver {
  public:
-  Solver(const machines::GamePointer& game, const SolveOptions& options)
+  Solver(const Origin& origin, const SolveOptions& options)
       : options_(options),
-        budget_(options.budget, game),
-        start_(game),
+        budget_(options.budget, origin.game()),
+        start_(origin.playhead()),
         heuristic_(start_, options.goal),
-        survey_(Survey::of(game, budget_)),
-        problem_{game, survey_, heuristic_, budget_} {
+        survey_(Survey::of(origin, budget_)),
+        problem_{origin, survey_, heuristic_, budget_} {
     // A pose says only how a player moves, and the goal may count something else, such as coins.
     if (start_.hints() != nullptr) survey_.counters = heuristic_.counter_columns(start_.columns());
   }
@@ -43,12 +43,13 @@ class Solver {
   Solution run() {
     // Tidying often saves the few frames that a coarse search loses, and no route at all is proof
     // that there is no quick one.
-    if (const auto& any_time = heuristic_.goal_without_deadline(); !any_time.clauses.empty()) {
+    if (const auto& any_time = heuristic_.goal().without_deadline(); !any_time.clauses.empty()) {
       SolveOptions no_deadline = options_;
       no_deadline.goal = any_time;
-      Solution first = Solver(problem_.game, no_deadline).run();
+      Solution first = Solver(problem_.origin, no_deadline).run();
       if (first.result != Solution::Result::won ||
-          count_frames(first.best.inputs) <= heuristic_.deadline()) {
+          problem_.origin.frame() + count_frames(first.best.inputs) <=
+              heuristic_.goal().deadline()) {
         return first;
       }
       solution_.effort = first.effort;
@@ -64,7 +65,7 @@ class Solver {
     using enum Pass::Kind;
     const machines::Traits& traits = start_.traits();
     const sim::Pad buttons = survey_.buttons;
-    const bool needs_time = survey_.changes_while_idle || heuristic_.rewards_waiting();
+    const bool needs_time = survey_.changes_while_idle || heuristic_.goal().rewards_waiting();
     std::deque<Pass> passes;
     for (const Resolution& resolution : std::span(resolutions).first(resolutions.size() - 1)) {
       const bool is_first = passes.empty();
@@ -86,7 +87,7 @@ class Solver {
 
   // If it does, states with one fingerprint may differ in whether they meet the goal.
   bool goal_reads_a_clock() const {
-    return heuristic_.rewards_waiting() ||
+    return heuristic_.goal().rewards_waiting() ||
            std::ranges::any_of(heuristic_.counter_columns(start_.columns()),
                                [&](std::size_t column) {
                                  return start_.columns()[column].name.starts_with("anim");
@@ -98,7 +99,7 @@ class Solver {
     const sim::Pad all_buttons = searched_buttons(start_.traits());
     for (std::deque<Pass> passes = first_round(); !passes.empty(); passes.pop_front()) {
       Pass pass = passes.front();
-      if (pass.is_guess() && !hidden_) hidden_.emplace(problem_.game, all_buttons, budget_);
+      if (pass.is_guess() && !hidden_) hidden_.emplace(problem_.origin, all_buttons, budget_);
       if (pass.kind == Pass::Kind::hidden_clock && !hidden_->has_clock()) continue;
       const Search::State state = run_pass(pass);
       if (state == Search::State::won) return won;
@@ -158,19 +159,20 @@ class Solver {
     return state;
   }
 
+  // The frame counts from the origin.
   std::optional<std::uint32_t> winning_frame(machines::Playhead& playhead,
                                              const Inputs& inputs) const {
     bool has_won = false;
     try {
       playhead.play(inputs, [&] {
         const machines::Pose pose = playhead.pose();
-        has_won = heuristic_.is_at_goal(playhead, pose);
+        has_won = heuristic_.goal().is_met(playhead, pose);
         return !has_won && pose.status != sim::Status::dead;
       });
     } catch (const machines::Fault& fault) {
       if (fault.is_slow) throw;
     }
-    return has_won ? std::optional(playhead.frame()) : std::nullopt;
+    return has_won ? std::optional(playhead.frame() - problem_.origin.frame()) : std::nullopt;
   }
 
   void tidy(Inputs& inputs) {
@@ -180,7 +182,7 @@ class Solver {
       return options_.budget.has_time() ? winning_frame(start_, edited) : std::nullopt;
     };
     inputs = shrink(inputs, wins, options_.tidying_frames / start_.traits().frame_cost);
-    if (machines::Playhead fresh(problem_.game); !winning_frame(fresh, inputs)) {
+    if (machines::Playhead fresh = problem_.origin.play_afresh(); !winning_frame(fresh, inputs)) {
       throw InputError(start_.traits().file,
                        "a route was found that does not play again, so the game keeps state "
                        "outside its snapshots; framelock fuzz finds where");
@@ -200,9 +202,26 @@ class Solver {
 
 }  // namespace
 
+bool can_steer(const formats::Columns& columns) { return columns.x || columns.y; }
+
 Solution solve(const machines::GamePointer& game, const SolveOptions& options) {
-  check_can_search(game->traits(), "solve");
-  return Solver(game, options).run();
+  return solve(Origin(game), options);
+}
+
+Solution solve(const Origin& origin, const SolveOptions& options) {
+  const machines::Traits& traits = origin.game()->traits();
+  check_can_search(traits, "solve");
+  const machines::Playhead start = origin.playhead();
+  if (!can_steer(start.columns()))
+    throw InputError(traits.file, "solve steers by the columns x and y, and it has neither");
+  if (origin.frame() > 0) {
+    if (Goal(start, options.goal).is_met(start, start.pose())) return {Solution::Result::won};
+    if (start.pose().status == sim::Status::dead) {
+      throw InputError(origin.replay(),
+                       "player 1 is dead at its end; shorten it with framelock cut --to");
+    }
+  }
+  return Solver(origin, options).run();
 }
 
 }  // namespace framelock::search

@@ -38,12 +38,19 @@ struct Solution {
     out_of_memory,
   };
 
+  // Returns whether no route exists.
+  bool is_proof() const { return result == Result::walled_off || result == Result::impossible; }
+
   Result result = Result::stopped;
   Attempt best;  // the route, or the attempt that came closest
   SolveProgress effort;
 };
 
-// Finds inputs that take player 1 to the goal without dying.
+// Returns whether `solve` can search a game with these columns.
+bool can_steer(const formats::Columns& columns);
+
+// These find inputs that take player 1 to the goal without dying. The inputs begin at the origin.
+Solution solve(const Origin& origin, const SolveOptions& options = {});
 Solution solve(const machines::GamePointer& game, const SolveOptions& options = {});
 
 }  // namespace framelock::search
