@@ -20,12 +20,11 @@ fl_library(
     ],
 )
 
-# Each script may use those before it.
+# Each script may use dom.js, and those before it.
 genrule(
     name = "page_script",
     # do not sort
     srcs = [
-        "html/page/dom.js",
         "html/page/data.js",
         "html/page/series.js",
         "html/page/unpack.js",
@@ -61,6 +60,8 @@ genrule(
 embedded_files(
     name = "page_files",
     files = {
+        "html/page/base.css": "base_style",
+        "html/page/dom.js": "dom_script",
         "html/page/page.css": "page_style",
         "html/page/page.html": "page_html",
         ":page_script.js": "page_script",

@@ -1,7 +1,5 @@
 #include "tools/verify/report/html/report.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <tuple>
 #include <vector>
@@ -9,6 +7,7 @@
 #include "sim/pad.h"
 #include "tools/base/file.h"
 #include "tools/verify/report/html/entry.h"
+#include "tools/verify/report/html/page_template.h"
 #include "tools/verify/report/page_files.h"
 
 namespace framelock::report {
@@ -94,15 +93,6 @@ void add_replays(Json& page, std::span<PageEntry> entries, std::size_t drawing_b
   }
 }
 
-// With no `<`, nothing in it can end the script element that holds it.
-std::string script_safe(const Json& json) {
-  std::string safe;
-  for (const char c : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
-    safe += c == '<' ? std::string_view("\\u003c") : std::string_view(&c, 1);
-  }
-  return safe;
-}
-
 }  // namespace
 
 Page::Page(std::size_t replay_count, const Excerpt& excerpt, bool is_suite)
@@ -162,10 +152,7 @@ std::string Page::html(const Tally& tally, std::size_t drawing_bytes) && {
             {"retunes", list_retunes(entries_, context_.overrides)}};
   add_replays(page, entries_, drawing_bytes);
 
-  // It is filled in one pass, so that users' text is never searched for a placeholder.
-  return fmt::format(fmt::runtime(embedded::page_html()), fmt::arg("style", embedded::page_style()),
-                     fmt::arg("data", script_safe(page)),
-                     fmt::arg("script", embedded::page_script()));
+  return fill_page({embedded::page_html(), embedded::page_style(), embedded::page_script()}, page);
 }
 
 }  // namespace framelock::report

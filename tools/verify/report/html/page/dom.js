@@ -1,5 +1,5 @@
 // These find and make elements.
-/* exported element, make, breakable, fold, counted, clamp, colourOf, sizedContext */
+/* exported element, make, breakable, fold, makeAdvice, counted, clamp, colourOf, sizedContext */
 'use strict';
 
 /**
@@ -46,6 +46,18 @@ function fold(summary, children, isOpen = false) {
   const details = make('details', '', make('summary', '', summary), ...children);
   details.toggleAttribute('open', isOpen);
   return details;
+}
+
+/** @param {{text: string, command: string}} advice */
+function makeAdvice({text, command}) {
+  const code = make('code', '', ...breakable(command));
+  const copy = make('button', '', 'Copy');
+  copy.onclick = async () => {
+    await navigator.clipboard.writeText(command);
+    copy.textContent = 'Copied';
+  };
+  // A page that came by plain HTTP has no clipboard.
+  return make('p', 'advice', make('span', '', text), code, ...(isSecureContext ? [copy] : []));
 }
 
 /**

@@ -1,21 +1,9 @@
 // This shows what happened to one replay, and what to do next.
-/* global report, element, make, breakable, fold */
+/* global report, element, make, breakable, fold, makeAdvice */
 /* exported tellStory */
 'use strict';
 
 const NOTES_IN_VIEW = 5;
-
-/** @param {Advice} advice */
-function makeAdvice({text, command}) {
-  const code = make('code', '', ...breakable(command));
-  const copy = make('button', '', 'Copy');
-  copy.onclick = async () => {
-    await navigator.clipboard.writeText(command);
-    copy.textContent = 'Copied';
-  };
-  // A page that came by plain HTTP has no clipboard.
-  return make('p', 'advice', make('span', '', text), code, ...(isSecureContext ? [copy] : []));
-}
 
 /** @param {Story['notes']} notes */
 function makeNotes(notes) {
