@@ -45,20 +45,38 @@ fl_library(
     ],
 )
 
+fl_library(
+    name = "rom_suite_commands",
+    srcs = [
+        "commands.h",
+        "coverage_command.cc",
+        "rom_suite_options.cc",
+        "rom_suite_options.h",
+    ],
+    deps = [
+        ":options",
+        "//tools/inspect/coverage",
+    ],
+)
+
 fl_binary(
     name = "framelock",
     srcs = [
         "commands.h",
         "main.cc",
-    ] + glob([
-        "*_command.cc",
-        "*_commands.cc",
-        "search/*",
-    ]),
+    ] + glob(
+        [
+            "*_command.cc",
+            "*_commands.cc",
+            "search/*",
+        ],
+        exclude = ["coverage_command.cc"],
+    ),
     visibility = ["//visibility:public"],
     deps = [
         ":command",
         ":options",
+        ":rom_suite_commands",
         "//tools/cli/starter",
         "//tools/inspect",
         "//tools/verify/review",

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
   add_file_commands(program.commands);
   add_watches_command(program.commands);
   add_view_command(program.commands);
+  add_coverage_command(program.commands);
   add_tuning_commands(program.commands);
   add_input_commands(program.commands);
   add_replay_commands(program.commands);

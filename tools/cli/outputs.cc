@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "tools/base/error.h"
+#include "tools/base/text.h"
 #include "tools/formats/game_file.h"
 #include "tools/formats/kinds.h"
 #include "tools/formats/replay_text.h"
@@ -81,6 +82,21 @@ bool holds_page(const fs::path& file) {
 
 bool holds_review(const fs::path& file) { return has_at(file, 0, "## framelock review\n"); }
 
+bool holds_coverage(const fs::path& file) { return has_at(file, 0, "## framelock coverage\n"); }
+
+bool holds_lcov(const fs::path& file) { return has_at(file, 0, "TN:framelock\n"); }
+
+// Each line is a stack and a count.
+bool holds_stacks(const fs::path& file) {
+  const std::string text = first_bytes(file);
+  std::vector<std::string_view> lines = split(text, '\n');
+  lines.pop_back();
+  return !lines.empty() && std::ranges::all_of(lines, [](std::string_view line) {
+    const std::size_t gap = line.rfind(' ');
+    return gap != line.npos && !line.starts_with('#') && parse_integer(line.substr(gap + 1));
+  });
+}
+
 // Our GIFs have no global palette, so the looping block directly follows the header.
 bool holds_animation(const fs::path& file) {
   constexpr std::size_t header_bytes = 13;
@@ -110,13 +126,16 @@ struct OutputKind {
 // Returns the kind whose usual ending is `ending`. An output may have any name, so a file is told
 // by what is in it.
 const OutputKind& output_kind(std::string_view ending) {
-  static constexpr std::array<OutputKind, 9> kinds{{
+  static constexpr std::array<OutputKind, 12> kinds{{
       {".replay", "a replay", holds_replay},
       {".toml", "a tuning", holds_tuning},
       {".xml", "a JUnit report", holds_junit},
       {".json", "framelock's JSON results", holds_json_results},
       {".html", "a page that framelock wrote", holds_page},
       {".md", "a review that framelock wrote", holds_review},
+      {".coverage.md", "a summary of coverage that framelock wrote", holds_coverage},
+      {".info", "an lcov file that framelock wrote", holds_lcov},
+      {".folded", "folded stacks that framelock wrote", holds_stacks},
       {".gif", "an animation that framelock drew", holds_animation},
       {".pack", "a pack", holds_pack},
       {".gba", "a ROM of framelock's own game", holds_own_rom},

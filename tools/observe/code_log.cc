@@ -25,9 +25,10 @@ LoggedPlay log_play(const machines::Playable& playable, bool from_power_on,
   Rerun rerun(playable, {.from_power_on = from_power_on});
   std::deque<CodeLog> logs(rerun.consoles().size());
   LoggedPlay play;
-  const auto take = [&](CodeLog& log) {
-    play.hits.insert(play.hits.end(), log.hits().begin(), log.hits().end());
-    log.truncate(0);
+  const auto take = [&](std::size_t seat) {
+    for (const Hit& hit : logs[seat].hits())
+      play.hits.emplace_back(hit).seat = static_cast<std::uint8_t>(seat);
+    logs[seat].truncate(0);
   };
   const auto observe = [&](std::size_t seat, bool is_on) {
     rerun.consoles()[seat].observe(is_on && only_seat.value_or(seat) == seat ? &logs[seat]
@@ -38,13 +39,13 @@ LoggedPlay log_play(const machines::Playable& playable, bool from_power_on,
     rerun.play_to(rerun.length(), [&](std::size_t seat, std::uint32_t ticks) {
       if (ticks == 0 || ticks == rerun.length()) observe(seat, ticks < rerun.length());
       // A line is logged again within the trace, where it has a frame to lead to.
-      if (ticks == rerun.untraced_ticks()) take(logs[seat]);
+      if (ticks == rerun.untraced_ticks()) take(seat);
       if (ticks >= rerun.untraced_ticks()) logs[seat].set_frame(ticks - rerun.untraced_ticks() + 1);
     });
   } catch (const machines::Fault& fault) {
     play.fault = fault;
   }
-  for (CodeLog& log : logs) take(log);
+  for (std::size_t seat = 0; seat < logs.size(); ++seat) take(seat);
   return play;
 } catch (const machines::Fault& fault) {
   return {{}, fault};

@@ -18,6 +18,7 @@ struct Hit {
   std::uint32_t address = 0;
   Way way = went_on;
   std::uint32_t frame = 0;  // 0 before the trace
+  std::uint8_t seat = 0;    // which only a LoggedPlay fills in
 };
 
 // Logs which instructions a console runs, in the order in which it first does.

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "tools/verify/review/summary.h"
+#include "tools/verify/review/tables.h"
 
 namespace framelock::review {
 namespace {
@@ -92,6 +93,12 @@ std::vector<std::string> fitted(std::span<const SummaryTable> tables, std::size_
 }
 
 }  // namespace
+
+std::string to_markdown(std::span<const SummaryTable> tables, std::size_t room) {
+  std::string text;
+  for (const std::string& part : fitted(tables, room)) text += part;
+  return text;
+}
 
 std::string to_markdown(const Summary& summary) {
   std::string text = fmt::format("## framelock review\n\nSince {} ({}): **{}**\n",

@@ -2,6 +2,7 @@
 
 #include "tools/base/text.h"
 #include "tools/verify/review/summary.h"
+#include "tools/verify/review/tables.h"
 
 namespace framelock::review {
 namespace {
@@ -19,6 +20,8 @@ std::string text_of(const SummaryTable& table) {
 }
 
 }  // namespace
+
+std::string to_text(const SummaryTable& table) { return text_of(table); }
 
 std::string to_text(const Summary& summary) {
   std::string text;

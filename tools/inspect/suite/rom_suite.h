@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/base/error.h"
+#include "tools/machines/loader/loader.h"
+#include "tools/observe/build.h"
+
+namespace framelock::inspect {
+
+// Those of a suite's replays that play on a console.
+struct RomSuite {
+  // A game as its replays find it: with one set-up, and one value of each key.
+  struct Start {
+    machines::GamePointer game;
+    std::size_t build = 0;
+  };
+
+  struct Replay {
+    machines::Playable playable;
+    std::size_t start = 0;
+  };
+
+  // Says why a replay was not played to its end. It has an error or a fault.
+  struct Trouble {
+    std::filesystem::path path;
+    std::optional<InputError> error = {};
+    std::optional<machines::Fault> fault = {};
+  };
+
+  // It throws InputError if the command cannot use that game.
+  using Check = std::function<void(const observe::Build&)>;
+
+  // Keeps the order of the paths. A replay that cannot be loaded is among the troubles.
+  static RomSuite load(std::span<const std::filesystem::path> paths, machines::Loader& loader,
+                       int jobs, const Check& check);
+
+  std::deque<observe::Build> builds;  // one for each ELF
+  std::vector<Start> starts;
+  std::vector<Replay> replays;
+  std::vector<std::filesystem::path> skipped;  // as their games have no ROM
+  std::vector<Trouble> troubles;
+};
+
+// Says how to play a suite.
+struct PlayOptions {
+  int player = 0;  // from 1, or 0 if none was chosen
+  int jobs = 0;
+  // Any thread may call this.
+  std::function<void(std::size_t done, std::size_t count)> on_progress = {};
+};
+
+// Calls `play` with each index below `count`, on every thread.
+void play_each(std::size_t count, const PlayOptions& options,
+               const std::function<void(std::size_t)>& play);
+
+}  // namespace framelock::inspect
