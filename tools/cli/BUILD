@@ -50,12 +50,14 @@ fl_library(
     srcs = [
         "commands.h",
         "coverage_command.cc",
+        "profile_command.cc",
         "rom_suite_options.cc",
         "rom_suite_options.h",
     ],
     deps = [
         ":options",
         "//tools/inspect/coverage",
+        "//tools/inspect/profile",
     ],
 )
 
@@ -70,7 +72,10 @@ fl_binary(
             "*_commands.cc",
             "search/*",
         ],
-        exclude = ["coverage_command.cc"],
+        exclude = [
+            "coverage_command.cc",
+            "profile_command.cc",
+        ],
     ),
     visibility = ["//visibility:public"],
     deps = [

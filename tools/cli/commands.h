@@ -10,6 +10,7 @@ void add_file_commands(Commands& commands);  // run, diff, pack and level
 void add_watches_command(Commands& commands);
 void add_view_command(Commands& commands);
 void add_coverage_command(Commands& commands);
+void add_profile_command(Commands& commands);
 void add_tuning_commands(Commands& commands);  // feel and sweep
 void add_input_commands(Commands& commands);   // solve, repair and fuzz
 void add_replay_commands(Commands& commands);  // cut and import

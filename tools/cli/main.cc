@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
   add_watches_command(program.commands);
   add_view_command(program.commands);
   add_coverage_command(program.commands);
+  add_profile_command(program.commands);
   add_tuning_commands(program.commands);
   add_input_commands(program.commands);
   add_replay_commands(program.commands);

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "tools/base/file.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/outputs.h"
+#include "tools/cli/rom_suite_options.h"
+#include "tools/inspect/profile/formats.h"
+#include "tools/inspect/suite/layout.h"
+
+namespace framelock::cli {
+namespace {
+
+using inspect::SuiteProfile;
+
+class ProfileCommand : public Command {
+ public:
+  Usage usage() override {
+    return {
+        "profile", "Show where a ROM's cycles go in the replays, and its worst frames",
+        options_.options_with(
+            {{"--against", "OLD.elf", &against_, "Also show what grew and shrank since this build"},
+             {"--folded", "FILE", &folded_, "Also write the stacks for flame graph tools"},
+             {"--report", "FILE", &page_, "Also write an HTML page with a flame graph"},
+             {"--at", "T", &at_, "The only frame to count, or its time as m:ss"},
+             {"--from", "T", &from_, "The first frame to count, or its time as m:ss"},
+             {"--to", "T", &to_, "The last frame to count, or its time as m:ss"},
+             {"--top", "N", &most_rows_, "Functions to list; by default, 20", false, 1}},
+            "The linked console to profile; by default, the first")};
+  }
+
+  Exit run() override {
+    const formats::Stretch frames = stretch();
+    check_outputs();
+    const inspect::RomSuite suite = options_.load();
+    const std::optional<SuiteProfile> old = profile_old_build(suite, frames);
+    const SuiteProfile now =
+        SuiteProfile::of(suite, options_.play_options(report::StatusLine()), frames);
+    std::vector troubles = suite.troubles;
+    troubles.insert(troubles.end(), now.troubles.begin(), now.troubles.end());
+    if (now.frames == 0) {
+      if (troubles.empty()) throw InputError(options_.paths.front(), "there is no frame to count");
+      return print_troubles(troubles);
+    }
+    const SuiteProfile* before = old && old->frames > 0 ? &*old : nullptr;
+    Exit exit = Exit::ok;
+    write_then_print(
+        [&] {
+          check_outputs();  // now that every input is known
+          if (!folded_.empty()) write_file(folded_, to_folded(now));
+          if (!page_.empty()) write_file(page_, to_html(now, before, shell_words(), troubles));
+        },
+        [&] {
+          if (old) warn_of_troubles(*old);
+          exit = print_troubles(troubles);
+          fmt::print("{}", to_text(now, before, static_cast<std::size_t>(most_rows_)));
+        });
+    return exit;
+  }
+
+ private:
+  formats::Stretch stretch() const {
+    if (at_.empty()) return formats::Stretch::parse(from_, to_);
+    if (!from_.empty() || !to_.empty()) throw InputError("give --at, or else --from and --to");
+    const std::uint32_t frame = formats::parse_moment("--at", at_);
+    return {frame, frame};
+  }
+
+  void check_outputs() const {
+    check_output(folded_, ".folded");
+    check_output(page_, ".html");
+  }
+
+  std::optional<SuiteProfile> profile_old_build(const inspect::RomSuite& suite,
+                                                formats::Stretch frames) const {
+    if (against_.empty()) return std::nullopt;
+    observe::OldBuild old(against_);
+    return SuiteProfile::of(suite, options_.play_options(report::StatusLine()), frames, &old);
+  }
+
+  // The old build's crash may be the very thing that was mended, so it fails nothing.
+  void warn_of_troubles(const SuiteProfile& old) const {
+    for (const inspect::RomSuite::Trouble& trouble : old.troubles)
+      report::print_warning(fmt::format("in {}, {}", printable_path(against_), describe(trouble)));
+  }
+
+  std::string shell_words() {
+    const int player = options_.player;
+    return options_.shell_words() + (player > 1 ? fmt::format(" --player {}", player) : "");
+  }
+
+  RomSuiteOptions options_;
+  std::filesystem::path against_;
+  std::filesystem::path folded_;
+  std::filesystem::path page_;
+  std::string at_;
+  std::string from_;
+  std::string to_;
+  int most_rows_ = 20;
+};
+
+}  // namespace
+
+void add_profile_command(Commands& commands) { add_commands<ProfileCommand>(commands); }
+
+}  // namespace framelock::cli
