@@ -84,6 +84,7 @@ fl_binary(
         ":rom_suite_commands",
         "//tools/cli/starter",
         "//tools/inspect",
+        "//tools/inspect/why",
         "//tools/verify/review",
         "//third_party:static_runtime",
     ],
