@@ -53,6 +53,9 @@ fl_library(
         "profile_command.cc",
         "rom_suite_options.cc",
         "rom_suite_options.h",
+        "search/budget_options.h",
+        "search/grow_options.cc",
+        "search/grow_options.h",
     ],
     deps = [
         ":options",
@@ -75,6 +78,7 @@ fl_binary(
         exclude = [
             "coverage_command.cc",
             "profile_command.cc",
+            "search/grow_options.*",
         ],
     ),
     visibility = ["//visibility:public"],

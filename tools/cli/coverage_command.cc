@@ -6,6 +6,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"
 #include "tools/cli/rom_suite_options.h"
+#include "tools/cli/search/grow_options.h"
 #include "tools/inspect/coverage/formats.h"
 
 namespace framelock::cli {
@@ -14,8 +15,10 @@ namespace {
 class CoverageCommand : public Command {
  public:
   Usage usage() override {
-    return {"coverage", "Show which lines, branches and functions of a ROM the replays run",
-            options_.options_with(
+    return {
+        "coverage", "Show which lines, branches and functions of a ROM the replays run",
+        options_.options_with(
+            grow_.options_with(
                 {{"--lcov", "FILE", &lcov_, "Also write a tracefile for genhtml and its like"},
                  {"--report", "FILE", &page_, "Also write an HTML page of the annotated source"},
                  {"--markdown", "FILE", &markdown_, "Also write the tables as Markdown"},
@@ -23,12 +26,13 @@ class CoverageCommand : public Command {
                   "Fail if less than this share of the lines is run", false, 0, 100},
                  {"--who", "PLACE", &places_,
                   "List the replays that run a FUNCTION or a FILE:LINE. Repeatable"},
-                 {"--libraries", "", &with_libraries_, "Count the lines of libraries too"}},
-                "Count only this linked console; by default, all of them")};
+                 {"--libraries", "", &with_libraries_, "Count the lines of libraries too"}}),
+            "Count only this linked console; by default, all of them")};
   }
 
   Exit run() override {
     check_outputs();
+    grow_.run(options_, with_libraries_);
     const inspect::RomSuite suite =
         options_.load([&](const observe::Build& build) { build.lines(with_libraries_); });
     if (suite.replays.empty()) return print_troubles(suite.troubles);
@@ -66,6 +70,7 @@ class CoverageCommand : public Command {
   }
 
   RomSuiteOptions options_;
+  GrowOptions grow_;
   std::filesystem::path lcov_;
   std::filesystem::path page_;
   std::filesystem::path markdown_;

@@ -47,6 +47,7 @@ sh_test(
     data = [
         "//tests/tools/machines:games.sh",
         "//tests/tools/machines/rom:programs/gba.h",
+        "//tests/tools/machines/rom:programs/link.c",
         "//tests/tools/machines/rom:tiny_games.sh",
         "//tools/cli:framelock",
         "//tools/cli/starter:core/gba/memory.ld",
@@ -55,5 +56,6 @@ sh_test(
     deps = ["//tests/support:shell"],
 ) for name in [
     "against_test",
+    "grow_test",
     "reuse_test",
 ]]

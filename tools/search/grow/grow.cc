@@ -1,0 +1,166 @@
+#include "tools/search/grow/grow.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include "tools/base/error.h"
+#include "tools/base/parallel.h"
+#include "tools/formats/replay_text.h"
+#include "tools/search/grow/compose.h"
+#include "tools/search/grow/names.h"
+
+namespace framelock::search {
+using machines::Playable;
+namespace {
+
+constexpr std::size_t most_moments = 512;
+constexpr std::size_t most_moments_of_a_replay = 128;
+
+// A replay that cannot be played is no place to start from, and its own test says why.
+bool can_play(const Playable& playable) try {
+  const formats::Replay& replay = playable.replay;
+  machines::Playhead(playable.game).check_lines(replay.for_each_step, replay.path);
+  return true;
+} catch (const InputError&) {
+  return false;
+} catch (const machines::Fault&) {
+  return false;
+}
+
+class Grower {
+ public:
+  Grower(std::span<const Playable> replays, const GrowthOptions& options)
+      : replays_(replays),
+        options_(options),
+        build_(replays.front().game),
+        table_(build_.lines(options.with_libraries)),
+        budget_(options.budget, std::ranges::max(replays, {},
+                                                 [](const Playable& each) {
+                                                   return each.game->traits().player_count;
+                                                 })
+                                    .game),
+        prober_(replays, table_) {}
+
+  Growth run() && {
+    // Half of the states that fit are moments, and half are waypoints.
+    const std::size_t room = budget_.memory_bytes / budget_.state_bytes / 2;
+    play_replays(std::min(room, most_moments));
+    const auto show = [&](std::uint64_t frames, std::size_t new_lines) {
+      options_.on_progress(
+          fmt::format("searching {}/{}, {} new", frames, options_.frames, new_lines));
+    };
+    const Exploration found = explore(
+        prober_, moments_, known_, table_.lines.size(),
+        {options_.seed, options_.frames, room, {0, budget_.jobs, options_.may_explore}, show});
+
+    Growth growth{{}, table_.lines.size(), known_.lines.size(), found.frames};
+    const std::vector<Composed> composed = compose_all(found.discoveries);
+    // A replay may run more than it was made for, and leave a later one nothing to add.
+    LineSet run = lines_of(known_);
+    for (const Composed& each : composed) {
+      LineSet new_lines = without(each.lines, run);
+      if (!each.discovery->failure && new_lines.empty()) continue;
+      growth.replays.push_back(replay_of(each, new_lines, run));
+      run.merge(new_lines);
+    }
+    return growth;
+  }
+
+ private:
+  struct Composed {
+    const Discovery* discovery = nullptr;
+    std::vector<formats::Step> steps = {};
+    LineSet lines = {};  // none for a failure
+  };
+
+  void in_parallel(std::string_view activity, std::size_t count,
+                   const std::function<void(std::size_t)>& work) const {
+    std::atomic<std::size_t> begun = 0;
+    for_each_index(count, budget_.jobs, [&](std::size_t i) {
+      options_.on_progress(fmt::format("{} {}/{}", activity, ++begun, count));
+      work(i);
+    });
+  }
+
+  void play_replays(std::size_t moment_count) {
+    const std::size_t count = replays_.size();
+    const std::size_t each =
+        std::clamp<std::size_t>(moment_count / count, 1, most_moments_of_a_replay);
+    const std::size_t stride = (count + moment_count - 1) / moment_count;
+    std::vector<std::vector<Moment>> taken(count);
+    std::set<machines::GamePointer> games;
+    std::mutex mutex;
+    const auto is_first_of_its_game = [&](const Playable& replay) {
+      const std::lock_guard lock(mutex);
+      return games.insert(replay.game).second;
+    };
+    const auto note = [&](const observe::LoggedPlay& play) {
+      const std::lock_guard lock(mutex);
+      known_.add(table_, play.hits);
+    };
+    in_parallel("playing", count, [&](std::size_t i) {
+      if (is_first_of_its_game(replays_[i])) note(observe::log_setup(replays_[i].game));
+      note(observe::log_replay(replays_[i]));
+      if (i % stride == 0) taken[i] = take_moments(replays_[i], each);
+    });
+    for (std::vector<Moment>& some : taken) std::ranges::move(some, std::back_inserter(moments_));
+  }
+
+  std::vector<Composed> compose_all(std::span<const Discovery> discoveries) {
+    std::vector<Composed> all(discoveries.size());
+    in_parallel("shrinking", all.size(), [&](std::size_t i) {
+      const Discovery& discovery = discoveries[i];
+      const Playable* const replay = discovery.from->moment->replay;
+      const Moment& start = *std::ranges::find(moments_, replay, &Moment::replay);
+      all[i] = {&discovery, compose(prober_, discovery, start, budget_)};
+      if (!discovery.failure) all[i].lines = lines_run_by(*replay, all[i].steps, table_);
+    });
+    return all;
+  }
+
+  GrownReplay replay_of(const Composed& composed, const LineSet& new_lines,
+                        const LineSet& old_lines) const {
+    const formats::Replay& source = composed.discovery->from->moment->replay->replay;
+    GrownReplay grown{.draft = {source.scenario}, .new_lines = new_lines};
+    std::vector<std::string>& text = grown.draft.opening_lines;
+    if (const auto& failure = composed.discovery->failure) {
+      grown.name = name_for(*failure);
+      grown.failure = failure->what;
+      grown.draft.comment = fmt::format("Found by framelock coverage --grow: {}.", failure->what);
+    } else {
+      grown.name = name_for(new_lines, old_lines, table_);
+      grown.draft.comment = fmt::format("Found by framelock coverage --grow, onward from {}.",
+                                        source.path.filename().string());
+      text.emplace_back("# It was the first replay to run:");
+      for (const std::string& place : list_lines(new_lines, table_, build_.sources()))
+        text.push_back("#   " + place);
+    }
+    for (const formats::Step& step : composed.steps)
+      text.push_back(format_step(step, source.scenario.player_count));
+    return grown;
+  }
+
+  std::span<const Playable> replays_;
+  const GrowthOptions& options_;
+  observe::Build build_;
+  const symbols::LineTable& table_;
+  StateBudget budget_;
+  Prober prober_;
+  observe::LinesRun known_;
+  std::vector<Moment> moments_;
+};
+
+}  // namespace
+
+Growth grow(std::span<const Playable> replays, const GrowthOptions& options) {
+  std::vector<Playable> playable;
+  std::ranges::copy_if(replays, std::back_inserter(playable), can_play);
+  return playable.empty() ? Growth() : Grower(playable, options).run();
+}
+
+}  // namespace framelock::search
