@@ -93,6 +93,19 @@ test_a_game_stands_in_place_of_a_tuning() {
   complains 'it needs a core or a ROM'
 }
 
+test_a_core_is_beaten_by_a_replay_that_is_retimed_for_its_keys() {
+  own_core
+  printf 'game game.toml\n2 -\n6 A\n' >jump.replay
+  exits 0 framelock bless .
+  local top
+  top=$(awk -F, '$1 == "frame" { for (i = 1; i <= NF; ++i) if ($i == "y") y = i } END { print $y }' jump.golden.csv)
+  printf 'game game.toml\nbudget 5000\nbeatable y <= %s\n' "$top" >hop.check
+  exits 0 framelock verify hop.check
+  prints 'the inputs of jump.replay win in'
+  exits 0 framelock verify hop.check --set game.gravity=0.26
+  prints 'the inputs of jump.replay, retimed, win in'
+}
+
 # A budget of one frame finds nothing, so only a replay can break this.
 high_jump() {
   suite && rm jump.*

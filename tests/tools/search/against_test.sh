@@ -44,13 +44,13 @@ late_jumps_in() {
 test_a_coyote_jump_stays_one_where_a_plain_repair_makes_it_ordinary() {
   coyote
   same "$(late_jumps_in coyote.replay)" 1
-  # A jump from x = 27 clears the gap, and only one from 31 to 33 is late.
+  # A jump from x = 27 clears the gap, but only from 32 has the hero spent a frame off the ledge.
   ledge 30 49
   exits 0 framelock repair coyote.replay --time-limit 3000 -o plain.replay
   prints '22 RIGHT becomes 27 RIGHT'
   same "$(late_jumps_in plain.replay)" 0
   exits 0 framelock repair coyote.replay --against old.elf --time-limit 3000 --jobs 1 -o kept.replay
-  prints '22 RIGHT becomes 31 RIGHT'
+  prints '22 RIGHT becomes 32 RIGHT'
   prints 'it runs every line that it ran in the old build'
   same "$(late_jumps_in kept.replay)" 1
   exits 0 framelock repair coyote.replay --against old.elf --time-limit 3000 --jobs 3 -o three.replay

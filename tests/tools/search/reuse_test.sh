@@ -2,9 +2,9 @@
 # Searches that set out from a replay: solve --from, solve --like and beatable.
 source tests/tools/machines/rom/tiny_games.sh
 
-# A runner starts at x = 12, and goes 1 px a frame. It must jump the spike.
+# A runner starts at x = 12, and goes 1 px a frame. It must jump the pit.
 course() {
-  printf '%s\n' '.1......^.....G' '###############' >course.level
+  printf '%s\n' '.1............G' '#######..######' >course.level
   printf '%s\n' 'level course.level' 'tuning runner' "$@" >played.replay
 }
 
@@ -12,8 +12,7 @@ course() {
 # and dies past x = 40. Its speed is a key.
 vault() {
   source_of_game '
-int x, step, won;
-volatile int speed = 1;
+volatile int x, step, won, speed = 1;
 static const short code[] = {UP, UP, DOWN, B, L, R, DOWN, UP, L, B, B, R};
 int main(void) {
   for (int last = 0, now;; last = now) {
@@ -101,7 +100,7 @@ test_solve_searches_afresh_when_no_timing_of_the_replay_wins() {
   exits 0 framelock solve --like played.replay --time-limit 3000 -o won.replay
   prints 'the inputs of played.replay do not win, even retimed: player 1 dies on frame'
   prints 'found a route'
-  exits 0 framelock solve course.level --tuning runner --set runner.run_speed=1.25 --like won.replay \
+  exits 0 framelock solve course.level --tuning runner --set runner.run_speed=2 --like won.replay \
     --time-limit 3000 -o faster.replay
   prints 'the inputs of won.replay'
   exits 0 framelock bless won.replay faster.replay
@@ -192,6 +191,27 @@ test_set_lines_keys_and_goldens_prove_nothing() {
   prints 'the inputs of cheat.replay do not win without its set and key lines'
   exits 1 framelock solve --like cheat.replay --time-limit 0
   exits 1 framelock solve --like keyed.replay --time-limit 0
+}
+
+test_a_replay_of_linked_consoles_wins_with_the_inputs_of_both() {
+  vault
+  replay pair 'players 2' "$(code | sed 's/ / - | /')" '9 - | RIGHT'
+  check 'players 2' 'beatable p2.x == 7' 'budget 1'
+  exits 0 framelock verify vault.check
+  prints 'the inputs of pair.replay win in 31 frames'
+  check 'beatable x == 7' 'budget 1'
+  exits 1 framelock verify vault.check
+}
+
+test_a_watch_that_cannot_be_trusted_is_an_error_and_no_mere_loss() {
+  vault
+  sed -i 's/^volatile int x, step, won, /int step;\nvolatile int x, won, /' game.c
+  build_game
+  sed -i '/^x = /d; /^dead/d' game.toml
+  winner win
+  check 'beatable step == 12'
+  exits 2 framelock verify vault.check
+  complains 'step cannot be trusted'
 }
 
 test_a_game_with_no_position_is_beaten_by_a_replay_alone() {

@@ -102,13 +102,6 @@ class RouteFinder {
   std::optional<Reuse> result_;
 };
 
-// A replay that cannot be read wins nothing here, since its own test says what is wrong.
-bool passes_on(const fs::path& path, const std::function<bool(const formats::Replay&)>& test) try {
-  return test(machines::load_replay(path));
-} catch (const InputError&) {
-  return false;
-}
-
 }  // namespace
 
 Reuse reuse_replay(const machines::GamePointer& game, const formats::Replay& replay,
@@ -123,6 +116,15 @@ std::optional<Reuse> reuse_any(const machines::GamePointer& game, const machines
                                std::span<const fs::path> replays, const ReuseOptions& options) {
   const Goal goal(start, options.goal);
   RouteFinder finder(game, options);
+  // A replay with a mistake wins nothing here, since its own test says what is wrong.
+  const auto passes_on = [&](const fs::path& path, const auto& test) {
+    try {
+      return test(machines::load_replay(path));
+    } catch (const InputError& error) {
+      if (error.file() == game->traits().file) throw;
+      return false;
+    }
+  };
   const auto wins_as_it_is = [&](const fs::path& path) {
     return passes_on(path, [&](const auto& replay) { return finder.wins_as_it_is(replay); });
   };
