@@ -130,6 +130,11 @@ test_beatable_plays_only_the_replay_whose_golden_wins_and_only_to_the_win() {
   same "$(jq '.replays[0].claims[0].frames_searched' alone.json)" 55
   exits 0 framelock verify vault.check --json drawn.json --report r.html
   cmp alone.json drawn.json
+  # Its win is now far from the end of its golden.
+  echo '900 -' >>b.replay
+  exits 0 framelock bless .
+  exits 0 framelock verify vault.check --json long.json
+  cmp alone.json long.json
   rm b.golden.csv
   exits 0 framelock verify vault.check
 }

@@ -220,8 +220,12 @@ class SolveCommand : public Command {
     if (replays.empty()) return;
     const machines::Playhead start(game);
     const search::Goal goal(start, goal_);
-    const auto likeliest = std::ranges::min_element(
-        replays, {}, [&](auto& replay) { return search::forecast(replay, goal, start.columns()); });
+    // Of those that are no likelier to win, the largest has the most play to build on.
+    const auto likeliest = std::ranges::min_element(replays, {}, [&](const fs::path& replay) {
+      std::error_code ignored;
+      return std::pair(search::forecast(replay, goal, start.columns()),
+                       -static_cast<std::intmax_t>(fs::file_size(replay, ignored)));
+    });
     fmt::print(
         "Next: set out from a replay of this game, by adding one of these\n"
         "  --like {0}   tries its inputs, retimed if need be\n"

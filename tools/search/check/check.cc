@@ -174,7 +174,10 @@ class ClaimChecker {
       return {{.finding = "the level has no goal"}};
     }
     const std::uint64_t allowed = frames_allowed(usual_beatable_frames);
-    const std::optional<Reuse> reuse = reuse_any(game_, start_, replays_, {goal, budget_, allowed});
+    // In a fast game, a search afresh is often quicker than a long retiming.
+    const std::uint64_t for_retiming = traits.is_slow() ? allowed : allowed / 4;
+    const std::optional<Reuse> reuse =
+        reuse_any(game_, start_, replays_, {goal, budget_, for_retiming});
     if (!reuse) return search_for_route(goal, allowed);
     const Trial& trial = reuse->trial;
     if (trial.has_won()) {
@@ -259,7 +262,7 @@ class ClaimChecker {
   }
 
   const machines::GamePointer& game_;
-  const machines::Playhead& start_;
+  machines::Playhead& start_;
   const formats::CheckFile& check_;
   Budget budget_;
   std::vector<fs::path> replays_;

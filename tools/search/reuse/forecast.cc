@@ -1,5 +1,7 @@
 #include "tools/search/reuse/forecast.h"
 
+#include <algorithm>
+#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
@@ -65,18 +67,46 @@ Forecast read_forecast(formats::TraceReader& golden, const Goal& goal,
   return best;
 }
 
-}  // namespace
+// Returns the whole lines at the start of a golden, where its column names are, and at its end.
+std::istringstream head_and_tail(std::ifstream& golden) {
+  constexpr std::streamoff window = 2048;  // bytes
+  const std::streamoff size = golden.seekg(0, std::ios::end).tellg();
+  const auto read = [&](std::streamoff first, std::streamoff count) {
+    std::string text(count, '\0');
+    golden.seekg(first).read(text.data(), count);
+    return text;
+  };
+  if (size <= 2 * window) return std::istringstream(read(0, std::max<std::streamoff>(size, 0)));
+  const std::string head = read(0, window), tail = read(size - window, window);
+  return std::istringstream(head.substr(0, head.rfind('\n') + 1) +
+                            tail.substr(tail.find('\n') + 1));
+}
 
-Forecast forecast(const std::filesystem::path& replay, const Goal& goal,
-                  const formats::Columns& columns) try {
+Forecast forecast_of(const std::filesystem::path& replay, const Goal& goal,
+                     const formats::Columns& columns, bool reads_all) try {
   const std::filesystem::path path = verify::golden_path(replay);
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
     return Forecast::may_win;
+  const auto read = [&](std::istream&& text) {
+    formats::TraceReader golden(text, path, formats::TraceReader::Source::golden);
+    return read_forecast(golden, goal, columns);
+  };
   std::ifstream file = open_file(path);
-  formats::TraceReader golden(file, path, formats::TraceReader::Source::golden);
-  return read_forecast(golden, goal, columns);
+  return reads_all ? read(std::move(file)) : read(head_and_tail(file));
 } catch (const InputError&) {
   return Forecast::may_win;
+}
+
+}  // namespace
+
+Forecast forecast(const std::filesystem::path& replay, const Goal& goal,
+                  const formats::Columns& columns) {
+  return forecast_of(replay, goal, columns, /*reads_all=*/true);
+}
+
+bool ends_in_win(const std::filesystem::path& replay, const Goal& goal,
+                 const formats::Columns& columns) {
+  return forecast_of(replay, goal, columns, /*reads_all=*/false) == Forecast::wins;
 }
 
 }  // namespace framelock::search

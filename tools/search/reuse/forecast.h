@@ -15,4 +15,8 @@ enum class Forecast : std::uint8_t { wins, may_win, loses };
 Forecast forecast(const std::filesystem::path& replay, const Goal& goal,
                   const formats::Columns& columns);
 
+// Reads only the golden's last rows, where most wins are, so a long one takes no longer.
+bool ends_in_win(const std::filesystem::path& replay, const Goal& goal,
+                 const formats::Columns& columns);
+
 }  // namespace framelock::search

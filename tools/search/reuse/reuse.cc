@@ -36,8 +36,9 @@ bool changes_the_game(const formats::Replay& replay) {
 // Keeps the first win, or else the first loss.
 class RouteFinder {
  public:
-  RouteFinder(const machines::GamePointer& game, const ReuseOptions& options)
-      : game_(game), options_(options) {}
+  RouteFinder(const machines::GamePointer& game, const ReuseOptions& options,
+              machines::Playhead* spare = nullptr)
+      : game_(game), options_(options), spare_(spare) {}
 
   bool wins_as_it_is(const formats::Replay& replay) {
     return wins(replay, untraced(inputs_for(*game_, replay)), /*is_retimed=*/false);
@@ -87,7 +88,12 @@ class RouteFinder {
   }
 
   bool wins(const formats::Replay& replay, std::span<const formats::Step> steps, bool is_retimed) {
-    Trial trial = try_route(game_, options_.goal, steps, replay.path);
+    // A console is slow to make. A machine that looks ahead must be made with its inputs.
+    std::optional<machines::Playhead> fresh;
+    const bool has_spare = spare_ != nullptr && spare_->frame() == 0 &&
+                           spare_->machine().as<machines::Lookahead>() == nullptr;
+    Trial trial = try_route(has_spare ? *spare_ : fresh.emplace(game_, formats::source_of(steps)),
+                            options_.goal, steps, replay.path);
     frames_played_ += count_frames(trial.inputs);
     const bool has_won = trial.has_won();
     if (has_won || !result_)
@@ -97,6 +103,7 @@ class RouteFinder {
 
   const machines::GamePointer& game_;
   const ReuseOptions& options_;
+  machines::Playhead* spare_;  // may be null
   std::uint64_t retiming_frames_left_ = options_.retiming_frames;
   std::uint64_t frames_played_ = 0;
   std::optional<Reuse> result_;
@@ -112,10 +119,10 @@ Reuse reuse_replay(const machines::GamePointer& game, const formats::Replay& rep
   return finder.result().value();
 }
 
-std::optional<Reuse> reuse_any(const machines::GamePointer& game, const machines::Playhead& start,
+std::optional<Reuse> reuse_any(const machines::GamePointer& game, machines::Playhead& start,
                                std::span<const fs::path> replays, const ReuseOptions& options) {
   const Goal goal(start, options.goal);
-  RouteFinder finder(game, options);
+  RouteFinder finder(game, options, &start);
   // A replay with a mistake wins nothing here, since its own test says what is wrong.
   const auto passes_on = [&](const fs::path& path, const auto& test) {
     try {
@@ -130,16 +137,25 @@ std::optional<Reuse> reuse_any(const machines::GamePointer& game, const machines
   };
 
   // A likely winner is played at once, which saves reading the goldens after it.
-  std::vector<fs::path> likely, doubtful, unlikely;
+  std::vector<fs::path> likely, doubtful, unlikely, unread;
+  const auto wins_as_forecast = [&](const fs::path& path) {
+    const bool is_plain = !passes_on(path, changes_the_game);
+    (is_plain ? likely : doubtful).push_back(path);
+    return is_plain && wins_as_it_is(path);
+  };
   for (const fs::path& path : replays) {
+    if (!ends_in_win(path, goal, start.columns())) {
+      unread.push_back(path);
+    } else if (wins_as_forecast(path)) {
+      return finder.result();
+    }
+  }
+  for (const fs::path& path : unread) {
     const Forecast expected = forecast(path, goal, start.columns());
-    if (expected == Forecast::loses) {
-      unlikely.push_back(path);
-    } else if (expected == Forecast::may_win || passes_on(path, changes_the_game)) {
-      doubtful.push_back(path);
-    } else {
-      if (wins_as_it_is(path)) return finder.result();
-      likely.push_back(path);
+    if (expected != Forecast::wins) {
+      (expected == Forecast::loses ? unlikely : doubtful).push_back(path);
+    } else if (wins_as_forecast(path)) {
+      return finder.result();
     }
   }
   if (std::ranges::any_of(doubtful, wins_as_it_is)) return finder.result();

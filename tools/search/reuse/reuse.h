@@ -17,7 +17,7 @@ struct ReuseOptions {
   std::optional<formats::Condition> goal = {};  // by default, status == won
   // These two limit only the retiming.
   Budget budget = {};
-  std::uint64_t retiming_frames = UINT64_MAX;
+  std::uint64_t retiming_frames = 20'000'000;
 };
 
 struct Reuse {
@@ -33,8 +33,9 @@ Reuse reuse_replay(const machines::GamePointer& game, const formats::Replay& rep
                    const ReuseOptions& options);
 
 // Tries the likely winners as they are, then a few of them retimed, and then the rest. It stops at
-// the first win, and returns nothing if no replay can be played. `start` is a playhead of the game.
-std::optional<Reuse> reuse_any(const machines::GamePointer& game, const machines::Playhead& start,
+// the first win, and returns nothing if no replay can be played. `start` is a playhead of the
+// game, which may be played if it is still at frame 0.
+std::optional<Reuse> reuse_any(const machines::GamePointer& game, machines::Playhead& start,
                                std::span<const std::filesystem::path> replays,
                                const ReuseOptions& options);
 

@@ -47,9 +47,8 @@ struct TrialIsSettled : std::exception {};
 
 }  // namespace
 
-Trial try_route(const machines::GamePointer& game, const std::optional<formats::Condition>& goal,
+Trial try_route(machines::Playhead& playhead, const std::optional<formats::Condition>& goal,
                 std::span<const formats::Step> steps, const std::filesystem::path& replay) {
-  machines::Playhead playhead(game, formats::source_of(steps));
   RouteScorer scorer(playhead, goal);
   Trial trial;
   std::optional<Score> score = 0;

@@ -22,8 +22,9 @@ struct Trial {
 };
 
 // Plays input and `wait` lines until player 1 meets the goal. They lose if the player dies first,
-// the deadline passes, the game crashes or an `always` breaks. `replay` is for messages.
-Trial try_route(const machines::GamePointer& game, const std::optional<formats::Condition>& goal,
+// the deadline passes, the game crashes or an `always` breaks. The playhead stands at the
+// game's start, and `replay` is for messages.
+Trial try_route(machines::Playhead& playhead, const std::optional<formats::Condition>& goal,
                 std::span<const formats::Step> steps, const std::filesystem::path& replay);
 
 // Makes scorers that judge a timing in the same way, and give it a point once it has won.
