@@ -9,8 +9,15 @@ namespace {
 constexpr std::uint32_t interrupt_vector = 0x18;
 // Calls that never return, as between a game's scenes, would make the stack grow for ever.
 constexpr std::size_t max_call_depth = 200;
-// Code with no size to its symbol is taken in pieces of this many bytes.
-constexpr std::uint32_t piece_bytes = 1024;
+// Code with no symbol is taken in pieces of this many bytes, and no label names more.
+constexpr std::uint32_t piece_bytes = 0x2000;
+
+// Assembly may state no size, and no type either. It starts its inner labels with a dot.
+bool names_code(const symbols::ElfImage& image, const symbols::Symbol& symbol) {
+  return !symbol.linker_name.starts_with('.') &&
+         (symbol.is_function ||
+          (symbol.size == 0 && image.instruction_width_at(symbol.address) != 0));
+}
 
 }  // namespace
 
@@ -23,19 +30,30 @@ CallLog::CallLog(const symbols::Symbols& symbols, const emulator::Target& consol
     enter(places[depth], places[depth - 1], places[depth] + 1);
 }
 
-symbols::CodeRange CallLog::code_around(std::uint32_t address) const {
-  const symbols::Symbol* function = image_.function_symbol_at(address);
-  if (function != nullptr && function->size != 0)
-    return {function->address, function->address + function->size};
+CallLog::Call CallLog::function_around(std::uint32_t address) const {
+  const symbols::Symbol* sized = image_.function_symbol_at(address);
+  if (sized != nullptr && sized->size != 0)
+    return {.code = {sized->address, sized->address + sized->size}, .symbol = sized};
+  const std::span all = image_.symbols();
+  const auto after = std::ranges::upper_bound(all, address, {}, &symbols::Symbol::address);
+  const auto label = std::find_if(std::make_reverse_iterator(after), all.rend(),
+                                  [&](const auto& each) { return names_code(image_, each); });
   const std::uint32_t piece = address / piece_bytes * piece_bytes;
-  symbols::CodeRange code{piece, piece + piece_bytes};
-  for (const symbols::Symbol& symbol : image_.symbols()) {
-    if (!symbol.is_function) continue;
-    for (const std::uint32_t edge : {symbol.address, symbol.address + symbol.size}) {
-      if (code.contains(edge)) (edge <= address ? code.low : code.high) = edge;
+  Call call{.code = {piece, piece + piece_bytes}};
+  if (label != all.rend()) {
+    const auto reach = static_cast<std::uint32_t>(
+        std::min<std::size_t>(piece_bytes, image_.bytes_at(label->address).size()));
+    if (label->size == 0 && address - label->address < reach) {
+      call = {.code = {label->address, label->address + reach}, .symbol = &*label};
+    } else {
+      call.code.low = std::clamp(label->address + label->size, piece, address);
     }
   }
-  return code;
+  const auto next = std::find_if(after, all.end(), [&](const auto& each) {
+    return each.is_function && names_code(image_, each);
+  });
+  if (next != all.end()) call.code.high = std::min(call.code.high, next->address);
+  return call;
 }
 
 std::size_t CallLog::call_of(std::size_t caller, std::uint32_t site, std::uint32_t address) {
@@ -43,12 +61,13 @@ std::size_t CallLog::call_of(std::size_t caller, std::uint32_t site, std::uint32
   Cached& cached = cache_[(caller * 0x9E37 + site / 2 + address / 2) % cache_size];
   if (cached.caller_and_site == key && cached.address == address) [[likely]]
     return cached.call;
-  const symbols::CodeRange code = code_around(address);
+  const Call function = function_around(address);
+  const symbols::CodeRange code = function.code;
   std::size_t call = caller;
   while (call > interrupts && calls_[call].code.low != code.low) call = calls_[call].caller;
   if (call <= interrupts || code.low < symbols::bios_end) {
     const auto [known, is_new] = callees_.try_emplace({caller, site, code.low}, calls_.size());
-    if (is_new) calls_.push_back({caller, site, code});
+    if (is_new) calls_.push_back({caller, site, code, function.symbol});
     call = known->second;
   }
   cached = {key, address, static_cast<std::uint32_t>(call)};
@@ -103,7 +122,13 @@ void CallLog::follow_jump(const emulator::InstructionRun& run) {
   // Thumb code also makes its far jumps with the instruction that calls.
   if (sets_return && (!code.contains(run.next) || run.next == code.low))
     return enter(run.end() - run.width, run.next, run.end());
-  if (code.contains(run.next) && run.next != stack_.back().return_address) return;
+  // Thumb code calls through a pointer by calling a lone bx, which may lie within the caller.
+  Frame& frame = stack_.back();
+  if (sets_return) std::tie(frame.stub, frame.stub_return) = std::pair(run.next, run.end());
+  if (run.start == frame.stub && run.size() == 1 && (run.link & ~1U) == frame.stub_return &&
+      !code.contains(run.next))
+    return enter(frame.stub_return - run.width, run.next, frame.stub_return);
+  if (code.contains(run.next) && run.next != frame.return_address) return;
   if (!return_to(run.next, run.start < symbols::bios_end) && !code.contains(run.next))
     move_to(run.next);
 }

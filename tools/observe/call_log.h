@@ -25,7 +25,8 @@ class CallLog final : public emulator::Observer {
     std::size_t caller = 0;  // which comes before it
     std::uint32_t site = 0;  // within the instruction that calls
     symbols::CodeRange code = {};
-    std::vector<std::uint64_t> cycles = {};  // for each halfword of `code`
+    const symbols::Symbol* symbol = nullptr;  // at which `code` starts, if any
+    std::vector<std::uint64_t> cycles = {};   // for each halfword of `code`
     std::uint32_t recent_cycles = 0;
   };
 
@@ -45,6 +46,9 @@ class CallLog final : public emulator::Observer {
     std::size_t call = 0;
     std::uint32_t return_address = 0;
     bool is_interrupt = false;
+    // These are of its last call to a place within itself.
+    std::uint32_t stub = 0;
+    std::uint32_t stub_return = 0;
   };
 
   // An answer of `call_of`.
@@ -56,7 +60,8 @@ class CallLog final : public emulator::Observer {
 
   static constexpr std::size_t cache_size = 1 << 14;
 
-  symbols::CodeRange code_around(std::uint32_t address) const;
+  // Returns a call with only its code and its symbol.
+  Call function_around(std::uint32_t address) const;
   std::size_t call_of(std::size_t caller, std::uint32_t site, std::uint32_t address);
   void push(Frame frame);
   void enter(std::uint32_t site, std::uint32_t address, std::uint32_t return_address);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "tools/gba/symbols/names.h"
 #include "tools/machines/rom/budget.h"
 #include "tools/observe/build.h"
 #include "tools/observe/call_log.h"
@@ -35,25 +36,41 @@ class StackNamer {
     return *(known->second = &names);
   }
 
+  // Assembly's functions may overlap, so it takes the name at which the call entered it.
+  std::string name_of(const CallLog::Call& call) {
+    const std::string& name = functions_at(call.code.low).front();
+    const bool is_assembly = call.symbol != nullptr && !profile_.declarations.contains(name) &&
+                             !symbols_.image().is_overlaid(call.code.low);
+    return is_assembly ? symbols::plain_name(call.symbol->linker_name) : name;
+  }
+
   void add_stacks(std::span<const CallLog::Call> calls) {
-    std::vector<Profile::Stack> callers{{}, {std::string(interrupt_name)}};
-    for (const CallLog::Call& call : calls.subspan(callers.size())) {
-      Profile::Stack stack = callers[call.caller];
+    // Each is the stack that ends in a call's own function.
+    std::vector<Profile::Stack> stacks{{}, {std::string(interrupt_name)}};
+    for (const CallLog::Call& call : calls.subspan(stacks.size())) {
+      Profile::Stack stack = stacks[call.caller];
       if (call.caller > CallLog::interrupts)
-        stack = joined(std::move(stack), functions_at(call.site));
+        stack = with_inlined(std::move(stack), functions_at(call.site));
+      push(stack, name_of(call));
       std::map<const Profile::Stack*, std::uint64_t> cycles;
       for (std::uint32_t i = 0; i < call.cycles.size(); ++i) {
         if (call.cycles[i] != 0) cycles[&functions_at(call.code.low + 2 * i)] += call.cycles[i];
       }
-      for (const auto& [functions, sum] : cycles) profile_.stacks[joined(stack, *functions)] += sum;
-      callers.push_back(std::move(stack));
+      for (const auto& [functions, sum] : cycles)
+        profile_.stacks[with_inlined(stack, *functions)] += sum;
+      stacks.push_back(std::move(stack));
     }
   }
 
  private:
-  static Profile::Stack joined(Profile::Stack outer, const Profile::Stack& inner) {
-    outer.insert(outer.end(), inner.begin(), inner.end());
-    return outer;
+  // The compiler may split a function into parts that call each other.
+  static void push(Profile::Stack& stack, const std::string& name) {
+    if (stack.empty() || stack.back() != name) stack.push_back(name);
+  }
+
+  static Profile::Stack with_inlined(Profile::Stack stack, const Profile::Stack& functions) {
+    for (const std::string& name : std::span(functions).subspan(1)) push(stack, name);
+    return stack;
   }
 
   const symbols::Symbols& symbols_;
@@ -100,7 +117,7 @@ class FrameTimer {
       std::map<std::string, std::uint32_t> sums;
       if (timed.dma > 0) sums[std::string(dma_name)] = timed.dma;
       for (const auto& [call, cycles] : timed.calls)
-        sums[namer.functions_at(log_.calls()[call].code.low).front()] += cycles;
+        sums[namer.name_of(log_.calls()[call])] += cycles;
       Profile::WorstFrame worst{timed.frame, {sums.begin(), sums.end()}};
       std::ranges::stable_sort(worst.cycles, std::greater(),
                                [](const auto& each) { return each.second; });
