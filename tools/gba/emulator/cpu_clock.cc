@@ -42,6 +42,8 @@ void CpuClock::on_events(ARMCore* cpu) {
     }
   }
   clock.process_events_(cpu);
+  const std::uint32_t entry = std::exchange(clock.entry_cycles_, 0);
+  if (clock.cycles_since_event() < entry) clock.absorbed_cycles_ += entry;
 }
 
 // Only this event ends a halt.
@@ -49,7 +51,9 @@ void CpuClock::on_interrupt(mTiming* timing, void* board, std::uint32_t cycles_l
   CpuClock& clock = of(static_cast<GBA*>(board)->cpu);
   clock.halted_cycles_ = clock.halted_cycles();
   clock.is_halted_ = false;
+  const std::int32_t before = clock.gba_.cpu->cycles;
   clock.interrupt_(timing, board, cycles_late);
+  clock.entry_cycles_ += clock.gba_.cpu->cycles - before;
 }
 
 void CpuClock::save(Bytes& snapshot) const {

@@ -19,7 +19,10 @@ class CpuClock : mCPUComponent {
   // This is for a hook to call, while the CPU runs or takes an interrupt.
   std::uint32_t running_cycles() const { return running_cycles_ + gba_.cpu->cycles; }
 
-  std::uint32_t ran_cycles() const { return running_cycles_ + cycles_since_event(); }
+  // This also counts the time to take an interrupt when another event comes before its handler.
+  std::uint32_t ran_cycles() const {
+    return running_cycles_ + absorbed_cycles_ + cycles_since_event();
+  }
   std::uint32_t halted_cycles() const;
   std::uint32_t all_cycles() const;
 
@@ -40,6 +43,9 @@ class CpuClock : mCPUComponent {
   std::uint32_t halted_cycles_ = 0;   // up to the end of the last halt
   std::uint32_t halt_start_ = 0;
   bool is_halted_ = false;
+  // These are not saved, as only an observer's differences depend on them.
+  std::uint32_t entry_cycles_ = 0;  // of an interrupt, while events are processed
+  std::uint32_t absorbed_cycles_ = 0;
 };
 
 }  // namespace framelock::emulator

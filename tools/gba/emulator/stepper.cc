@@ -56,7 +56,7 @@ bool Stepper::run(Observer& observer) {
   ARMCore& cpu = cpu_;
   is_taken_back_ = false;
   if (cpu.cycles >= cpu.nextEvent) return true;
-  const std::uint32_t at_last_event = clock_.running_cycles() - cpu.cycles;
+  const std::uint32_t at_last_event = clock_.ran_cycles() - cpu.cycles;
   std::uint32_t reported = reported_cycles_ - at_last_event;
   while (cpu.cycles < cpu.nextEvent && instructions_ < limit_) {
     const std::uint64_t most = std::min<std::uint64_t>(cycles_.size(), limit_ - instructions_);
