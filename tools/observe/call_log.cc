@@ -7,6 +7,7 @@ namespace framelock::observe {
 namespace {
 
 constexpr std::uint32_t interrupt_vector = 0x18;
+constexpr std::uint32_t cycles_to_take_interrupt = 2;
 // Calls that never return, as between a game's scenes, would make the stack grow for ever.
 constexpr std::size_t max_call_depth = 200;
 // Code with no symbol is taken in pieces of this many bytes, and no label names more.
@@ -150,6 +151,11 @@ bool CallLog::return_to(std::uint32_t address, bool is_from_bios) {
     if (frame.is_interrupt) break;
   }
   return false;
+}
+
+std::uint32_t CallLog::untold_cycles(const emulator::Target& console) const {
+  const std::uint32_t pc = console.registers().r.back();
+  return pc != next_ && pc == interrupt_vector ? cycles_to_take_interrupt : 0;
 }
 
 std::vector<std::pair<std::size_t, std::uint32_t>> CallLog::take_recent() {
