@@ -162,31 +162,45 @@ std::vector<std::filesystem::path> Die::source_files() const {
   return files;
 }
 
-std::map<std::filesystem::path, std::vector<Statement>> Die::statements() const {
+LineRows Die::line_rows() const {
   Dwarf_Lines* rows = nullptr;
   std::size_t count = 0;
   if (libdw().dwarf_getsrclines(&die_, &rows, &count) != 0) return {};
-  std::map<std::string_view, std::vector<Statement>> by_name;
+  LineRows table;
+  std::map<const char*, std::size_t> by_name;
   for (std::size_t i = 0; i < count; ++i) {
     Dwarf_Line* row = libdw().dwarf_onesrcline(rows, i);
     const char* name = libdw().dwarf_linesrc(row, nullptr, nullptr);
-    bool begins = false;
     bool ends = false;
-    libdw().dwarf_linebeginstatement(row, &begins);
     libdw().dwarf_lineendsequence(row, &ends);
-    if (name == nullptr || !begins || ends) continue;
-    Statement& statement = by_name[name].emplace_back();
+    if (name == nullptr || ends) continue;
+    const auto [file, is_new] = by_name.try_emplace(name);
+    if (is_new) {
+      const std::filesystem::path path = full_path(name);
+      file->second = std::ranges::find(table.files, path) - table.files.begin();
+      if (file->second == table.files.size()) table.files.push_back(path);
+    }
+    LineRows::Row& read = table.rows.emplace_back();
     Dwarf_Addr address = 0;
     libdw().dwarf_lineaddr(row, &address);
-    libdw().dwarf_lineno(row, &statement.line);
-    libdw().dwarf_linecol(row, &statement.column);
-    statement.address = static_cast<std::uint32_t>(address);
+    libdw().dwarf_lineno(row, &read.line);
+    libdw().dwarf_linecol(row, &read.column);
+    libdw().dwarf_linebeginstatement(row, &read.is_statement);
+    read.address = static_cast<std::uint32_t>(address);
+    read.file = file->second;
   }
-  const std::filesystem::path folder = text(DW_AT_comp_dir);
+  return table;
+}
+
+std::map<std::filesystem::path, std::vector<Statement>> Die::statements() const {
+  const auto [files, rows] = line_rows();
+  std::vector<std::vector<Statement>> by_index(files.size());
+  for (const LineRows::Row& row : rows) {
+    if (row.is_statement) by_index[row.file].push_back(row);
+  }
   std::map<std::filesystem::path, std::vector<Statement>> by_file;
-  for (const auto& [name, some] : by_name) {
-    std::vector<Statement>& all = by_file[(folder / name).lexically_normal()];
-    all.insert(all.end(), some.begin(), some.end());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!by_index[i].empty()) by_file[files[i]] = std::move(by_index[i]);
   }
   return by_file;
 }

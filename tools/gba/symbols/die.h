@@ -30,6 +30,17 @@ struct Statement {
   int column = 0;  // 0 if it is not stated
 };
 
+// A unit's line table. The last row at an address is that of the instruction there.
+struct LineRows {
+  struct Row : Statement {
+    std::size_t file = 0;
+    bool is_statement = false;
+  };
+
+  std::vector<std::filesystem::path> files;
+  std::vector<Row> rows;  // by address, and then as the compiler wrote them
+};
+
 // A DWARF entry. An empty one has no attributes. Except in the functions named `own`, attributes
 // are also sought through DW_AT_abstract_origin and DW_AT_specification.
 class Die {
@@ -72,6 +83,7 @@ class Die {
   // Returns a unit's own file, and the headers that gave it code or declarations.
   std::vector<std::filesystem::path> source_files() const;
 
+  LineRows line_rows() const;
   // Returns a unit's statements, by file.
   std::map<std::filesystem::path, std::vector<Statement>> statements() const;
 

@@ -1,28 +1,16 @@
 #include "tools/gba/symbols/line_table.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <set>
 #include <utility>
 
 #include "tools/gba/symbols/debug_file.h"
-#include "tools/gba/symbols/instructions.h"
+#include "tools/gba/symbols/jumps.h"
 #include "tools/gba/symbols/sources.h"
 
 namespace framelock::symbols {
 namespace {
-
-bool is_conditional_jump(const ElfImage& image, std::uint32_t pc, std::uint32_t width) {
-  constexpr std::uint32_t always = 0xE;
-  const std::string_view code = image.bytes_at(pc);
-  std::uint32_t op = 0;
-  std::memcpy(&op, code.data(), std::min<std::size_t>(code.size(), width));
-  if (width == 2) return field(op, 12, 4) == 0xD && field(op, 8, 4) < always;
-  const bool is_branch = field(op, 25, 3) == 5 || (op & 0x0FFF'FFF0) == 0x012F'FF10;
-  const bool pops_pc = field(op, 25, 3) == 4 && bit(op, 20) && bit(op, 15);
-  return field(op, 28, 4) < always && (is_branch || pops_pc);
-}
 
 // A lambda's lines count as those of the function that it stands in.
 bool is_written_as_function(const Die& function) {
@@ -42,6 +30,23 @@ std::string without_arguments(std::string_view name) {
   return plain;
 }
 
+using Row = LineRows::Row;
+using Rows = std::span<const Row>;
+
+template <class SomeRow>
+std::span<SomeRow> rows_at(std::span<SomeRow> rows, std::uint32_t address) {
+  return {std::ranges::lower_bound(rows, address, {}, &Row::address),
+          std::ranges::upper_bound(rows, address, {}, &Row::address)};
+}
+
+// Returns the rows up to the next jump. A statement's code lies near it, so a long block is cut.
+Rows block_from(Rows rows, const Jumps& jumps) {
+  constexpr std::uint32_t most_bytes = 128;
+  const std::uint32_t start = rows.front().address;
+  const std::uint32_t last = std::min(jumps.end_of_block(start), start + most_bytes);
+  return {rows.begin(), std::ranges::upper_bound(rows, last, {}, &Row::address)};
+}
+
 class LineTableReader {
  public:
   LineTableReader(const DebugFile& file, bool with_libraries)
@@ -53,13 +58,20 @@ class LineTableReader {
                                [&](const auto& path) { return is_wanted(path.string()); }))
         continue;
       add_functions(unit);
-      add_statements(unit);
+      const Jumps jumps(file_.image(), unit.ranges());
+      add_statements(unit, jumps);
+      for (const std::uint32_t address : jumps.conditional()) branches_.insert(address);
     }
-    for (const auto& [path, source] : sources_) {
+    for (auto& [path, source] : sources_) {
+      std::erase_if(source.lines, [](const auto& line) { return !line.second.is_known; });
       if (!source.lines.empty()) add_source(path, source);
     }
     std::ranges::sort(table_.starts);
-    add_branches();
+    for (const std::uint32_t address : branches_) {
+      const std::size_t line =
+          file_.image().is_overlaid(address) ? LineTable::none : line_of(address);
+      if (line != LineTable::none) table_.branches.push_back({address, line});
+    }
     return std::move(table_);
   }
 
@@ -68,6 +80,7 @@ class LineTableReader {
     struct Line {
       std::set<std::uint32_t> addresses;
       std::set<int> columns;
+      bool is_known = false;  // some address tells both when it runs and when it does not
     };
 
     std::map<int, Line> lines;
@@ -79,10 +92,6 @@ class LineTableReader {
     return !path.ends_with('>') && (with_libraries_ || !is_library_file(path));
   }
 
-  bool is_live_code(std::uint32_t address) const {
-    return code_.unit_at(address) && !file_.image().is_overlaid(address);
-  }
-
   void add_functions(const Die& unit) {
     for (const Die& function : functions_of(unit)) {
       if (!is_written_as_function(function)) continue;
@@ -92,22 +101,82 @@ class LineTableReader {
     }
   }
 
-  void add_statements(const Die& unit) {
+  void add_statements(const Die& unit, const Jumps& jumps) {
     // Only GCC gives a statement to a line whose code is all in inlined calls.
     const bool needs_calls = !is_by_gcc(unit);
-    for (const auto& [path, statements] : unit.statements()) {
-      const bool is_counted = is_wanted(path.string());
-      if (!is_counted && !needs_calls) continue;
-      for (const auto& [address, number, column] : statements) {
-        if (number == 0 || !is_live_code(address)) continue;
-        if (is_counted) {
-          Source::Line& line = sources_[path.string()].lines[number];
-          line.addresses.insert(address);
-          line.columns.insert(column);
-        }
-        if (needs_calls) add_calls_around(address);
+    LineRows table = unit.line_rows();
+    if (is_by_gcc(unit)) move_entries_to_names(unit, table);
+    std::vector<Source*> sources;  // null for a file that is left out
+    for (const std::filesystem::path& path : table.files)
+      sources.push_back(is_wanted(path.string()) ? &sources_[path.string()] : nullptr);
+    for (Rows rest = table.rows; !rest.empty();) {
+      const std::uint32_t address = rest.front().address;
+      const Rows here = rows_at(rest, address);
+      const bool is_live =
+          code_.unit_at(address).id() == unit.id() && !file_.image().is_overlaid(address);
+      if (is_live && std::ranges::any_of(here, [&](const Row& row) { return sources[row.file]; }))
+        add_statements_at(block_from(rest, jumps), sources, jumps);
+      if (is_live && needs_calls && std::ranges::any_of(here, &Row::is_statement))
+        add_calls_around(address);
+      rest = rest.subspan(here.size());
+    }
+  }
+
+  // A function's entry has the line of its brace, but an inlined copy has that of its name.
+  static void move_entries_to_names(const Die& unit, LineRows& table) {
+    for (const Die& function : functions_of(unit)) {
+      const std::vector<CodeRange> code = function.ranges();
+      if (code.empty() || !is_written_as_function(function)) continue;
+      const std::span rows = rows_at(std::span(table.rows), code[0].low);
+      const auto brace = std::ranges::find_if(rows, [&](const Row& row) {
+        return row.line >= function.line() && table.files[row.file] == function.file();
+      });
+      if (brace != rows.end()) brace->line = function.line();
+    }
+  }
+
+  // Adds the statements at the first address of a block. An optimised one may have no instruction,
+  // as `break` often has not. If a label follows it, it shares its address with the code that
+  // others jump to. So at a label, those before the first that has code in the block are in doubt.
+  void add_statements_at(Rows block, std::span<Source* const> sources, const Jumps& jumps) {
+    const std::uint32_t address = block.front().address;
+    const Symbol* function = file_.image().function_symbol_at(address);
+    const bool is_entry = function != nullptr && function->address == address;
+    const bool is_arm = file_.image().instruction_width_at(address) == 4;
+    bool is_in_doubt = is_entry || jumps.is_target(address);
+    for (const Row& row : rows_at(block, address)) {
+      const auto code = is_in_doubt || is_arm ? code_of(row, block) : std::vector<std::uint32_t>();
+      is_in_doubt = is_in_doubt && code.empty();
+      if (!row.is_statement || row.line == 0 || sources[row.file] == nullptr) continue;
+      Source::Line& line = sources[row.file]->lines[row.line];
+      line.columns.insert(row.column);
+      line.is_known = line.is_known || !is_in_doubt;
+      // The body of a short `if` may start at the test, and then be skipped.
+      const auto may_be_skipped = [&](std::uint32_t pc) { return jumps.may_be_skipped(pc); };
+      if (!code.empty() && std::ranges::all_of(code, may_be_skipped)) {
+        line.addresses.insert(code.begin(), code.end());
+      } else if (!is_in_doubt) {
+        line.addresses.insert(address);
+      } else if (const auto before = jumps.straight_before(address); before && !is_entry) {
+        line.addresses.insert(*before);
       }
     }
+  }
+
+  // Returns where the line's code lies in the block. That may also be the code of a function which
+  // it names, or which it calls inline.
+  std::vector<std::uint32_t> code_of(const Row& statement, Rows block) const {
+    const auto is_its_body = [&](const Die& body) {
+      return body.line() == statement.line || body.number(DW_AT_call_line) == statement.line;
+    };
+    std::vector<std::uint32_t> code;
+    for (const Row& row : block) {
+      if (&row != &block.back() && (&row + 1)->address == row.address) continue;
+      if ((row.file == statement.file && row.line == statement.line) ||
+          std::ranges::any_of(code_.bodies_at(row.address), is_its_body))
+        code.push_back(row.address);
+    }
+    return code;
   }
 
   void add_calls_around(std::uint32_t address) {
@@ -119,7 +188,9 @@ class LineTableReader {
         const auto number = static_cast<int>(bodies[depth].number(DW_AT_call_line).value_or(0));
         if (number != 0 && is_wanted(path)) call->second = &sources_[path].lines[number];
       }
-      if (call->second != nullptr) call->second->addresses.insert(address);
+      if (call->second == nullptr) continue;
+      call->second->addresses.insert(address);
+      call->second->is_known = true;
     }
   }
 
@@ -161,29 +232,12 @@ class LineTableReader {
     return is_found ? line - table_.lines.begin() : LineTable::none;
   }
 
-  void add_branches() {
-    const ElfImage& image = file_.image();
-    std::uint32_t pc = 0;
-    for (const LineTable::Start& start : table_.starts) {
-      const Symbol* function =
-          start.address < pc ? nullptr : image.function_symbol_at(start.address);
-      if (function == nullptr) continue;
-      for (pc = std::max(pc, function->address); pc < function->address + function->size;) {
-        const std::uint32_t width = image.instruction_width_at(pc);
-        if (width != 0 && is_conditional_jump(image, pc, width)) {
-          if (const std::size_t line = line_of(pc); line != LineTable::none)
-            table_.branches.push_back({pc, line});
-        }
-        pc += std::max(width, 2U);
-      }
-    }
-  }
-
   const DebugFile& file_;
   CodeMap& code_;
   bool with_libraries_;
   std::map<std::string, Source> sources_;
   std::map<const void*, Source::Line*> calls_;  // null for a call from a file that is left out
+  std::set<std::uint32_t> branches_;
   LineTable table_;
 };
 
