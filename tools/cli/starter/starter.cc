@@ -37,11 +37,21 @@ struct Origin {
 struct GameNeeds {
   std::string packages;
   std::filesystem::path make_folder;  // from the repository's top; empty if nothing is built
+  bool has_rom = false;
 };
 
 constexpr std::string_view build_step = R"yaml(      - name: Build the game
         working-directory: {}
         run: make -j"$(nproc)"
+)yaml";
+
+constexpr std::string_view coverage_step =
+    R"yaml(      # This never fails the run, so a ROM that has no line table only lacks the summary.
+      - name: Summarise coverage
+        if: ${{ !cancelled() }}
+        run: |
+          /opt/framelock/bin/framelock coverage . --markdown coverage.md --report coverage.html || true
+          [[ ! -f coverage.md ]] || cat coverage.md >>"$GITHUB_STEP_SUMMARY"
 )yaml";
 
 // A JSON string is valid YAML. Actions evaluates its expressions even there, and has no escape.
@@ -60,6 +70,7 @@ std::string workflow(const GameNeeds& game) {
     text.replace(text.find(blank), blank.size(), value);
   };
   // The blanks are filled last to first, so that no inserted value is searched for a blank.
+  fill("@COVERAGE@", std::string(game.has_rom ? coverage_step : ""));
   fill("@BUILD@",
        game.make_folder.empty() ? "" : fmt::format(build_step, yaml_string(game.make_folder)));
   fill("@PACKAGES@", yaml_string(game.packages));
@@ -119,7 +130,8 @@ Files program_files() { return starter_files(embedded::program_starter(), {"pyth
 Files rom_files(const fs::path& rom, std::string game_file) {
   const fs::path project = nearest_holder("Makefile", fs::absolute(rom).parent_path());
   const fs::path make_folder = project.empty() ? project : from_top(project);
-  Files files = starter_files(embedded::rom_starter(), {rom_packages, make_folder});
+  Files files =
+      starter_files(embedded::rom_starter(), {rom_packages, make_folder, /*has_rom=*/true});
   files.emplace_back("game.toml", std::move(game_file));
   return files;
 }

@@ -51,7 +51,7 @@ jobs:
           key: ${{ steps.cache.outputs.cache-primary-key }}
 @BUILD@      - name: Verify replays
         run: /opt/framelock/bin/framelock verify . --strict --junit framelock.xml --report framelock.html
-      # A pull request is checked out as a merge, whose first parent is the branch that it is for.
+@COVERAGE@      # A pull request is checked out as a merge, whose first parent is the branch that it is for.
       - name: Review the pull request
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         run: |
@@ -66,3 +66,4 @@ jobs:
             framelock.xml
             framelock.html
             review.html
+            coverage.html
