@@ -14,17 +14,19 @@ namespace {
 class CoverageCommand : public Command {
  public:
   Usage usage() override {
-    return {"coverage", "Show which lines, branches and functions of a ROM the replays run",
-            options_.options_with(
-                {{"--lcov", "FILE", &lcov_, "Also write a tracefile for genhtml and its like"},
-                 {"--report", "FILE", &page_, "Also write an HTML page of the annotated source"},
-                 {"--markdown", "FILE", &markdown_, "Also write the tables as Markdown"},
-                 {"--fail-under", "PERCENT", &least_percent_,
-                  "Fail if less than this share of the lines is run", false, 0, 100},
-                 {"--who", "PLACE", &places_,
-                  "List the replays that run a FUNCTION or a FILE:LINE. Repeatable"},
-                 {"--libraries", "", &with_libraries_, "Count the lines of libraries too"}},
-                "Count only this linked console; by default, all of them")};
+    return {
+        "coverage", "Show which lines, branches and functions of a ROM the replays run",
+        options_.options_with(
+            {{"--lcov", "FILE", &lcov_, "Also write a tracefile for genhtml and its like"},
+             {"--report", "FILE", &page_, "Also write an HTML page of the annotated source"},
+             {"--markdown", "FILE", &markdown_, "Also write the tables as Markdown"},
+             {"--fail-under", "PERCENT", &least_percent_,
+              "Fail if less than this share of the lines is run", false, 0, 100},
+             {"--who", "PLACE", &places_,
+              "List the replays that run a FUNCTION or a FILE:LINE. Repeatable"},
+             {"--exclude", "PATH", &excluded_, "Leave out a source file or a folder. Repeatable"},
+             {"--libraries", "", &with_libraries_, "Count the lines of libraries too"}},
+            "Count only this linked console; by default, all of them")};
   }
 
   Exit run() override {
@@ -32,8 +34,9 @@ class CoverageCommand : public Command {
     const inspect::RomSuite suite =
         options_.load([&](const observe::Build& build) { build.lines(with_libraries_); });
     if (suite.replays.empty()) return print_troubles(suite.troubles);
-    const inspect::Coverage coverage =
+    inspect::Coverage coverage =
         inspect::Coverage::of(suite, options_.play_options(report::StatusLine()), with_libraries_);
+    exclude_from(coverage);
     for (const std::string& warning : source_warnings(coverage)) report::print_warning(warning);
     Exit exit = Exit::ok;
     write_then_print([&] { write_files(coverage); }, [&] { exit = print(coverage); });
@@ -45,6 +48,14 @@ class CoverageCommand : public Command {
     check_output(lcov_, ".info");
     check_output(page_, ".html");
     check_output(markdown_, ".coverage.md");
+  }
+
+  void exclude_from(inspect::Coverage& coverage) const {
+    for (const std::filesystem::path& place : excluded_) {
+      if (!coverage.exclude(place))
+        report::print_warning(fmt::format("--exclude {} left nothing out", printable_path(place)));
+    }
+    if (coverage.files.empty()) throw InputError("--exclude leaves no file to count");
   }
 
   void write_files(const inspect::Coverage& coverage) {
@@ -71,6 +82,7 @@ class CoverageCommand : public Command {
   std::filesystem::path markdown_;
   double least_percent_ = 0;
   std::vector<std::string> places_;
+  std::vector<std::filesystem::path> excluded_;
   bool with_libraries_ = false;
 };
 

@@ -172,6 +172,13 @@ Coverage Coverage::of(const RomSuite& suite, const PlayOptions& options, bool wi
   return CoverageMeter(suite, options, with_libraries).measure();
 }
 
+bool Coverage::exclude(const std::filesystem::path& place) {
+  const std::string folder = real_path(place) / "";
+  return std::erase_if(files, [&](const auto& file) {
+           return (real_path(file.first) / "").string().starts_with(folder);
+         }) > 0;
+}
+
 std::size_t Coverage::replay_count() const {
   return std::ranges::count(plays, Play::Kind::replay, &Play::kind);
 }

@@ -83,6 +83,9 @@ struct Coverage {
 
   static Coverage of(const RomSuite& suite, const PlayOptions& options, bool with_libraries);
 
+  // Forgets that file, or those under that folder. Returns false if there are none.
+  bool exclude(const std::filesystem::path& place);
+
   Totals totals() const;
   Totals totals(const File& file) const;
   std::size_t replay_count() const;

@@ -30,6 +30,12 @@ void add_to_names(Profile& profile, std::string_view ending) {
   }
 }
 
+// The folder in which a library was built says nothing to the user.
+std::string short_path(const observe::Build& build, const std::string& file) {
+  const std::filesystem::path path = build.sources().path_of(file);
+  return path.is_absolute() ? path.filename() : path;
+}
+
 // Adds up profiles to the same sum in any order.
 class ProfileSum {
  public:
@@ -65,7 +71,7 @@ class ProfileSum {
     for (const auto& [name, declaration] : declarations_) {
       const auto& [build, file, line] = declaration;
       const auto [path, is_new] = paths.try_emplace({build, file});
-      if (is_new) path->second = suite_.builds[build].sources().path_of(file);
+      if (is_new) path->second = short_path(suite_.builds[build], file);
       sum_.places[name] = fmt::format("{}:{}", path->second, line);
     }
     return std::move(sum_);

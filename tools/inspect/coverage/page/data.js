@@ -1,6 +1,6 @@
 // This is what html.cc gives the page.
 /* global element */
-/* exported coverage */
+/* exported coverage, NOUNS */
 'use strict';
 
 /**
@@ -28,6 +28,8 @@
  * @property {string[]} troubles
  * @property {string} options Every command needs these.
  */
+
+const NOUNS = /** @type {const} */ (['lines', 'branches', 'functions']);
 
 /** @type {Coverage} */
 const coverage = JSON.parse(element('data', HTMLScriptElement).text);

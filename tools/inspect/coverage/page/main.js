@@ -1,5 +1,6 @@
 // This lists the files and the functions, and follows the page's address.
-/* global coverage, element, make, breakable, counted, linkTo, showFile, showLine, turnToGap */
+/* global coverage, NOUNS, element, make, breakable, counted */
+/* global linkTo, showFile, showLine, turnToGap */
 'use strict';
 
 const MOST_FUNCTIONS_LISTED = 500;
@@ -11,7 +12,8 @@ let shownLine = 0;
 
 /** @param {Share} share */
 function makeMeter({run, all}) {
-  const meter = make('span', `meter ${run >= 0.8 * all ? 'good' : run >= all / 2 ? 'warn' : 'bad'}`);
+  const tone = run >= 0.8 * all ? 'good' : run >= all / 2 ? 'warn' : 'bad';
+  const meter = make('span', `meter ${tone}`);
   meter.style.setProperty('--share', `${all > 0 ? 100 * run / all : 0}%`);
   return meter;
 }
@@ -88,7 +90,7 @@ function onClick({target}) {
 element('suite', HTMLElement).textContent =
     `of ${counted(coverage.plays.filter(({isReplay}) => isReplay).length, 'replay')}`;
 element('troubles', HTMLElement).append(...coverage.troubles.map((text) => make('p', '', text)));
-for (const noun of /** @type {const} */ (['lines', 'branches', 'functions'])) {
+for (const noun of NOUNS) {
   const share = coverage.totals[noun];
   element('figures', HTMLElement).append(make('div', '', noun, make('b', '', share.percent),
     make('span', 'number', `${share.run} of ${share.all}`), makeMeter(share)));

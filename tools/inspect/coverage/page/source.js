@@ -1,5 +1,5 @@
 // This shows one file, and what runs the chosen line.
-/* global coverage, element, make, breakable, counted, makeAdvice, colouredLines */
+/* global coverage, NOUNS, element, make, breakable, counted, makeAdvice, colouredLines */
 /* exported linkTo, showFile, showLine, turnToGap */
 'use strict';
 
@@ -19,6 +19,15 @@ function stateOf([, list, waysRun, ways]) {
   return replays === 0 ? 'setup' : 'run';
 }
 
+/** @param {(Node | string)[]} pieces */
+function makeCode([first = '', ...rest]) {
+  const blanks = typeof first === 'string' ? first.replace(/\S[^]*/, '') : '';
+  const code = make('code', '', make('span', 'indent', blanks),
+    typeof first === 'string' ? first.slice(blanks.length) : first, ...rest);
+  code.style.setProperty('--indent', String(Math.min(blanks.replace(/\t/g, '    ').length, 48)));
+  return code;
+}
+
 /**
  * @param {SourceFile} file
  * @param {number} number
@@ -28,7 +37,7 @@ function stateOf([, list, waysRun, ways]) {
 function makeRow(file, number, line, pieces) {
   const label = make(line ? 'a' : 'span', '', String(number));
   const mark = make('span', 'mark');
-  const row = make('div', 'line', label, mark, make('code', '', ...pieces));
+  const row = make('div', 'line', label, mark, makeCode(pieces));
   row.id = `line-${number}`;
   if (!line) return row;
   const state = stateOf(line);
@@ -45,8 +54,8 @@ function makeRow(file, number, line, pieces) {
 /** @param {SourceFile} file */
 function showFile(file) {
   element('path', HTMLElement).replaceChildren(...breakable(file.path));
-  element('counts', HTMLElement).textContent = Object.entries(file.totals).reverse()
-    .map(([noun, {run, all}]) => `${run} of ${all} ${noun}`).join(', ');
+  element('counts', HTMLElement).textContent = NOUNS
+    .map((noun) => `${file.totals[noun].run} of ${file.totals[noun].all} ${noun}`).join(', ');
   Object.assign(element('missing', HTMLElement),
     {hidden: !file.whyMissing, textContent: `The source is not shown, as ${file.whyMissing}.`});
   const lines = new Map(file.lines.map((line) => [line[0], line]));

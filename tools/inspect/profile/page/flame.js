@@ -4,6 +4,7 @@
 'use strict';
 
 const NARROWEST_CALL = 0.001;  // of the graph's width
+const NARROWEST_LABEL = 30;  // pixels
 
 let zoomed = calls;
 
@@ -53,10 +54,9 @@ function pointAt(call) {
  * @returns {[string, number]}
  */
 function shadeOf({name, now, old, caller}) {
-  if (!caller || (name.startsWith('(') && !profile.old) || name === '(halted)') return ['plain', 30];
-  if (!profile.old) {
-    return ['warm', 25 + [...name].reduce((sum, each) => sum * 7 % 31 + each.charCodeAt(0), 0) % 31];
-  }
+  if (!caller || name === '(halted)') return ['plain', 30];
+  const hash = [...name].reduce((sum, each) => (7 * sum + each.charCodeAt(0)) % 31, 0);
+  if (!profile.old) return ['warm', 25 + hash];
   const change = (now.all - old.all) / Math.max(now.all, old.all);
   if (Math.abs(change) < 0.01) return ['plain', 15];
   return [change > 0 ? 'bad' : 'good', clamp(20 + 80 * Math.abs(change), 0, 55)];
@@ -71,6 +71,7 @@ function makeCallBox(call, {depth, left, width}) {
   const box = make('button', tone, call.name);
   box.classList.toggle('found',
     call !== calls && element('search', HTMLInputElement).value !== '' && isWanted(call));
+  box.classList.toggle('narrow', width * innerWidth < NARROWEST_LABEL);
   box.style.cssText =
       `--depth: ${depth}; --tint: ${tint}%; left: ${100 * left}%; width: ${100 * width}%`;
   box.onpointerenter = box.onfocus = () => pointAt(call);
