@@ -27,6 +27,14 @@ PROFILES = {
     sysroot = "sysroot",
 ) for name, flags in PROFILES.items()]
 
+rust_rom(
+    name = "walls",
+    srcs = ["program/walls.rs"],
+    engine = "program/agb.rs",
+    flags = PROFILES["release"],
+    sysroot = "sysroot",
+)
+
 # `./dev lint` builds this.
 rust_rom(
     name = "clippy",

@@ -83,6 +83,7 @@ fl_binary(
     tags = ["bench"],
     deps = ["//tools/dev/bench:support"],
 ) for name in [
+    "rom_inspect",
     "rom_lock",
     "rom_suite",
 ]]

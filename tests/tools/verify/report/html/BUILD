@@ -2,6 +2,8 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
+exports_files(["cases.js"])
+
 sh_library(
     name = "browser",
     srcs = [
