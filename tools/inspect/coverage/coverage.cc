@@ -65,8 +65,8 @@ void keep_firsts(std::vector<Visit>& visits) {
   std::ranges::sort(visits, {}, [](const Visit& visit) {
     return std::tuple(visit.play, visit.frame == 0, visit.frame, visit.seat);
   });
-  const auto repeats = std::ranges::unique(visits, {}, &Visit::play);
-  visits.erase(repeats.begin(), repeats.end());
+  const auto are_of_one_play = [](const Visit& a, const Visit& b) { return a.play == b.play; };
+  visits.erase(std::unique(visits.begin(), visits.end(), are_of_one_play), visits.end());
 }
 
 class CoverageMeter {
