@@ -86,4 +86,5 @@ fl_binary(
     "rom_inspect",
     "rom_lock",
     "rom_suite",
+    "rom_why",
 ]]
