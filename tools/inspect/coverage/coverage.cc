@@ -65,8 +65,8 @@ void keep_firsts(std::vector<Visit>& visits) {
   std::ranges::sort(visits, {}, [](const Visit& visit) {
     return std::tuple(visit.play, visit.frame == 0, visit.frame, visit.seat);
   });
-  const auto repeats = std::ranges::unique(visits, {}, &Visit::play);
-  visits.erase(repeats.begin(), repeats.end());
+  const auto are_of_one_play = [](const Visit& a, const Visit& b) { return a.play == b.play; };
+  visits.erase(std::unique(visits.begin(), visits.end(), are_of_one_play), visits.end());
 }
 
 class CoverageMeter {
@@ -170,6 +170,13 @@ std::string Coverage::Play::name() const {
 
 Coverage Coverage::of(const RomSuite& suite, const PlayOptions& options, bool with_libraries) {
   return CoverageMeter(suite, options, with_libraries).measure();
+}
+
+bool Coverage::exclude(const std::filesystem::path& place) {
+  const std::string folder = real_path(place) / "";
+  return std::erase_if(files, [&](const auto& file) {
+           return (real_path(file.first) / "").string().starts_with(folder);
+         }) > 0;
 }
 
 std::size_t Coverage::replay_count() const {

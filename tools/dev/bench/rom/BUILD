@@ -84,6 +84,8 @@ fl_binary(
     deps = ["//tools/dev/bench:support"],
 ) for name in [
     "rom_beatable",
+    "rom_inspect",
     "rom_lock",
     "rom_suite",
+    "rom_why",
 ]]
