@@ -34,7 +34,7 @@ class CoverageCommand : public Command {
 
   Exit run() override {
     check_outputs();
-    grow_.run(options_, with_libraries_);
+    grow_.run(options_, {with_libraries_, excluded_});
     const inspect::RomSuite suite =
         options_.load([&](const observe::Build& build) { build.lines(with_libraries_); });
     if (suite.replays.empty()) return print_troubles(suite.troubles);

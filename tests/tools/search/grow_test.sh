@@ -121,6 +121,13 @@ test_linked_consoles_grow_lines_that_need_the_other_player() {
   prints grown/hear_up.replay
 }
 
+test_lines_that_are_excluded_are_not_searched_for() {
+  corridor
+  grow . --grow grown --exclude game.c
+  prints 'grew 0 replays'
+  [[ ! -e grown ]] || fail 'a folder was made'
+}
+
 test_bad_usage_is_refused_before_any_search() {
   corridor
   exits 2 framelock coverage . --grow game.c

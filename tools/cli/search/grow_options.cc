@@ -54,7 +54,7 @@ std::vector<Option> GrowOptions::options_with(std::vector<Option> own) {
   return budget_.options_with(std::move(own));
 }
 
-void GrowOptions::run(RomSuiteOptions& suite, bool with_libraries) {
+void GrowOptions::run(RomSuiteOptions& suite, const search::LineScope& scope) {
   if (folder_.empty()) {
     if (seed_ < 0 && frames_ < 0) return;
     throw InputError("--frames and --seed are for --grow DIR");
@@ -69,7 +69,7 @@ void GrowOptions::run(RomSuiteOptions& suite, bool with_libraries) {
   add_folder_to(suite);
   const auto loaded = inspect::RomSuite::load(
       verify::find_suite(suite.paths).replays, suite.set.loader(), suite.jobs,
-      [&](const observe::Build& build) { build.lines(with_libraries); });
+      [&](const observe::Build& build) { build.lines(scope.with_libraries); });
   // This throws for a misspelt key before the long work. Its warnings come later.
   suite.set.loader().unused_overrides();
   std::vector<std::vector<machines::Playable>> by_build(loaded.builds.size());
@@ -78,7 +78,7 @@ void GrowOptions::run(RomSuiteOptions& suite, bool with_libraries) {
         suite.set.overrides());
   }
   for (const auto& replays : by_build) {
-    grow_build(replays, suite.jobs, with_libraries);
+    grow_build(replays, suite.jobs, scope);
     budget_.restart();
   }
   add_folder_to(suite);
@@ -96,11 +96,11 @@ void GrowOptions::add_folder_to(RomSuiteOptions& suite) const {
 }
 
 void GrowOptions::grow_build(std::span<const machines::Playable> replays, int jobs,
-                             bool with_libraries) const {
+                             const search::LineScope& scope) const {
   constexpr double share_for_random_play = 0.5;
   const machines::Traits& traits = replays.front().game->traits();
   search::GrowthOptions options{
-      .with_libraries = with_libraries,
+      .scope = scope,
       .budget = budget_.budget(traits, jobs),
       .may_explore = budget_.budget(traits, jobs, share_for_random_play).has_time};
   if (seed_ >= 0) options.seed = seed_;

@@ -8,6 +8,7 @@
 #include "tools/cli/command.h"
 #include "tools/cli/rom_suite_options.h"
 #include "tools/cli/search/budget_options.h"
+#include "tools/search/grow/grow.h"
 
 namespace framelock::cli {
 
@@ -18,11 +19,12 @@ class GrowOptions {
 
   // Under --grow, this writes new replays, prints what it wrote, and adds their folder to the
   // suite. Throws InputError.
-  void run(RomSuiteOptions& suite, bool with_libraries);
+  void run(RomSuiteOptions& suite, const search::LineScope& scope);
 
  private:
   void add_folder_to(RomSuiteOptions& suite) const;
-  void grow_build(std::span<const machines::Playable> replays, int jobs, bool with_libraries) const;
+  void grow_build(std::span<const machines::Playable> replays, int jobs,
+                  const search::LineScope& scope) const;
 
   std::filesystem::path folder_;
   std::int64_t seed_ = -1;  // these two are -1 unless they are given

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "tools/base/error.h"
+#include "tools/base/file.h"
 #include "tools/base/parallel.h"
 #include "tools/formats/replay_text.h"
 #include "tools/search/grow/compose.h"
@@ -38,7 +39,7 @@ class Grower {
       : replays_(replays),
         options_(options),
         build_(replays.front().game),
-        table_(build_.lines(options.with_libraries)),
+        table_(build_.lines(options.scope.with_libraries)),
         budget_(options.budget, std::ranges::max(replays, {},
                                                  [](const Playable& each) {
                                                    return each.game->traits().player_count;
@@ -47,6 +48,7 @@ class Grower {
         prober_(replays, table_) {}
 
   Growth run() && {
+    const std::size_t excluded = take_excluded_as_known();
     // Half of the states that fit are moments, and half are waypoints.
     const std::size_t room = budget_.memory_bytes / budget_.state_bytes / 2;
     play_replays(std::min(room, most_moments));
@@ -58,7 +60,7 @@ class Grower {
         prober_, moments_, known_, table_.lines.size(),
         {options_.seed, options_.frames, room, {0, budget_.jobs, options_.may_explore}, show});
 
-    Growth growth{{}, table_.lines.size(), known_.lines.size(), found.frames};
+    Growth growth{{}, table_.lines.size() - excluded, known_.lines.size() - excluded, found.frames};
     const std::vector<Composed> composed = compose_all(found.discoveries);
     // A replay may run more than it was made for, and leave a later one nothing to add.
     LineSet run = lines_of(known_);
@@ -85,6 +87,21 @@ class Grower {
       options_.on_progress(fmt::format("{} {}/{}", activity, ++begun, count));
       work(i);
     });
+  }
+
+  // Returns how many lines that is.
+  std::size_t take_excluded_as_known() {
+    std::vector<bool> is_excluded;
+    for (const std::string& file : table_.files) {
+      const std::string path = real_path(build_.sources().path_of(file)) / "";
+      is_excluded.push_back(std::ranges::any_of(options_.scope.excluded, [&](const auto& place) {
+        return path.starts_with((real_path(place) / "").string());
+      }));
+    }
+    for (std::size_t line = 0; line < table_.lines.size(); ++line) {
+      if (is_excluded[table_.lines[line].file]) known_.lines[line] = 0;
+    }
+    return known_.lines.size();
   }
 
   void play_replays(std::size_t moment_count) {

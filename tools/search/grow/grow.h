@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <span>
@@ -14,12 +15,18 @@
 
 namespace framelock::search {
 
+// Says which lines count.
+struct LineScope {
+  bool with_libraries = false;
+  std::vector<std::filesystem::path> excluded = {};  // source files and folders
+};
+
 struct GrowthOptions {
   static constexpr std::uint64_t usual_frames = 60'000;
 
   std::uint64_t seed = 1;
   std::uint64_t frames = usual_frames;  // of random play; shrinking takes more
-  bool with_libraries = false;
+  LineScope scope = {};
   Budget budget = {};
   // This may end the random play before the budget's time, so as to leave some for shrinking.
   std::function<bool()> may_explore = [] { return true; };
