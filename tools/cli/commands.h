@@ -12,6 +12,8 @@ void add_why_command(Commands& commands);
 void add_watches_command(Commands& commands);
 void add_view_command(Commands& commands);
 void add_debug_command(Commands& commands);
+void add_coverage_command(Commands& commands);
+void add_profile_command(Commands& commands);
 void add_tuning_commands(Commands& commands);  // feel and sweep
 void add_input_commands(Commands& commands);   // solve, repair and fuzz
 void add_replay_commands(Commands& commands);  // cut and import

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
+#include "tools/gba/symbols/names.h"
 #include "tools/machines/rom/budget.h"
 #include "tools/observe/build.h"
 #include "tools/observe/call_log.h"
@@ -35,25 +37,41 @@ class StackNamer {
     return *(known->second = &names);
   }
 
+  // Assembly's functions may overlap, so it takes the name at which the call entered it.
+  std::string name_of(const CallLog::Call& call) {
+    const std::string& name = functions_at(call.code.low).front();
+    const bool is_assembly = call.symbol != nullptr && !profile_.declarations.contains(name) &&
+                             !symbols_.image().is_overlaid(call.code.low);
+    return is_assembly ? symbols::plain_name(call.symbol->linker_name) : name;
+  }
+
   void add_stacks(std::span<const CallLog::Call> calls) {
-    std::vector<Profile::Stack> callers{{}, {std::string(interrupt_name)}};
-    for (const CallLog::Call& call : calls.subspan(callers.size())) {
-      Profile::Stack stack = callers[call.caller];
+    // Each is the stack that ends in a call's own function.
+    std::vector<Profile::Stack> stacks{{}, {std::string(interrupt_name)}};
+    for (const CallLog::Call& call : calls.subspan(stacks.size())) {
+      Profile::Stack stack = stacks[call.caller];
       if (call.caller > CallLog::interrupts)
-        stack = joined(std::move(stack), functions_at(call.site));
+        stack = with_inlined(std::move(stack), functions_at(call.site));
+      push(stack, name_of(call));
       std::map<const Profile::Stack*, std::uint64_t> cycles;
       for (std::uint32_t i = 0; i < call.cycles.size(); ++i) {
         if (call.cycles[i] != 0) cycles[&functions_at(call.code.low + 2 * i)] += call.cycles[i];
       }
-      for (const auto& [functions, sum] : cycles) profile_.stacks[joined(stack, *functions)] += sum;
-      callers.push_back(std::move(stack));
+      for (const auto& [functions, sum] : cycles)
+        profile_.stacks[with_inlined(stack, *functions)] += sum;
+      stacks.push_back(std::move(stack));
     }
   }
 
  private:
-  static Profile::Stack joined(Profile::Stack outer, const Profile::Stack& inner) {
-    outer.insert(outer.end(), inner.begin(), inner.end());
-    return outer;
+  // The compiler may split a function into parts that call each other.
+  static void push(Profile::Stack& stack, const std::string& name) {
+    if (stack.empty() || stack.back() != name) stack.push_back(name);
+  }
+
+  static Profile::Stack with_inlined(Profile::Stack stack, const Profile::Stack& functions) {
+    for (const std::string& name : std::span(functions).subspan(1)) push(stack, name);
+    return stack;
   }
 
   const symbols::Symbols& symbols_;
@@ -76,7 +94,9 @@ class FrameTimer {
                  machines::Budget::of(consoles_, seat_).cpu},
                 log_.take_recent()};
     const std::uint32_t halted = now.halted - last_.halted;
-    timed.dma = timed.frame.cycles - halted;
+    const std::uint32_t untold_before =
+        std::exchange(untold_, log_.untold_cycles(consoles_[seat_]));
+    timed.dma = timed.frame.cycles - halted - untold_ + untold_before;
     for (const auto& [call, cycles] : timed.calls) timed.dma -= cycles;
     last_ = now;
     halted_ += halted;
@@ -95,12 +115,13 @@ class FrameTimer {
     StackNamer namer(symbols_, profile);
     namer.add_stacks(log_.calls());
     if (halted_ > 0) profile.stacks[{std::string(halted_name)}] = halted_;
+    if (untold_ > 0) profile.stacks[{std::string(interrupt_name)}] = untold_;
     if (dma_ > 0) profile.stacks[{std::string(dma_name)}] = dma_;
     for (const Timed& timed : worst_) {
       std::map<std::string, std::uint32_t> sums;
       if (timed.dma > 0) sums[std::string(dma_name)] = timed.dma;
       for (const auto& [call, cycles] : timed.calls)
-        sums[namer.functions_at(log_.calls()[call].code.low).front()] += cycles;
+        sums[namer.name_of(log_.calls()[call])] += cycles;
       Profile::WorstFrame worst{timed.frame, {sums.begin(), sums.end()}};
       std::ranges::stable_sort(worst.cycles, std::greater(),
                                [](const auto& each) { return each.second; });
@@ -124,6 +145,7 @@ class FrameTimer {
   emulator::Console::Cycles last_ = consoles_[seat_].cycles();
   std::uint64_t halted_ = 0;
   std::uint64_t dma_ = 0;
+  std::uint32_t untold_ = 0;  // at the end of the last frame
   std::vector<Profile::Frame> frames_;
   std::vector<Timed> worst_;
 };

@@ -83,6 +83,8 @@ fl_binary(
     tags = ["bench"],
     deps = ["//tools/dev/bench:support"],
 ) for name in [
+    "rom_beatable",
+    "rom_inspect",
     "rom_lock",
     "rom_suite",
     "rom_why",
