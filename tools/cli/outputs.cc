@@ -91,10 +91,11 @@ bool holds_stacks(const fs::path& file) {
   const std::string text = first_bytes(file);
   std::vector<std::string_view> lines = split(text, '\n');
   lines.pop_back();
-  return !lines.empty() && std::ranges::all_of(lines, [](std::string_view line) {
-    const std::size_t gap = line.rfind(' ');
-    return gap != line.npos && !line.starts_with('#') && parse_integer(line.substr(gap + 1));
-  });
+  const bool has_stack = text.find(';') != text.npos || text.starts_with("main ");
+  return has_stack && !lines.empty() && std::ranges::all_of(lines, [](std::string_view line) {
+           const std::size_t gap = line.rfind(' ');
+           return gap != line.npos && !line.starts_with('#') && parse_integer(line.substr(gap + 1));
+         });
 }
 
 // Our GIFs have no global palette, so the looping block directly follows the header.

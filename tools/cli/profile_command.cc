@@ -6,8 +6,10 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"
 #include "tools/cli/rom_suite_options.h"
+#include "tools/formats/game_file.h"
 #include "tools/inspect/profile/formats.h"
 #include "tools/inspect/suite/layout.h"
+#include "tools/machines/rom/rom_files.h"
 
 namespace framelock::cli {
 namespace {
@@ -34,6 +36,7 @@ class ProfileCommand : public Command {
     const formats::Stretch frames = stretch();
     check_outputs();
     const inspect::RomSuite suite = options_.load();
+    warn_of_stale_builds(suite);
     const std::optional<SuiteProfile> old = profile_old_build(suite, frames);
     const SuiteProfile now =
         SuiteProfile::of(suite, options_.play_options(report::StatusLine()), frames);
@@ -70,6 +73,14 @@ class ProfileCommand : public Command {
   void check_outputs() const {
     check_output(folded_, ".folded");
     check_output(page_, ".html");
+  }
+
+  static void warn_of_stale_builds(const inspect::RomSuite& suite) {
+    for (const observe::Build& build : suite.builds) {
+      const auto files =
+          machines::RomFiles::of(formats::load_game_file(build.game()->traits().file));
+      if (files->staleness) report::print_warning(*files->staleness);
+    }
   }
 
   std::optional<SuiteProfile> profile_old_build(const inspect::RomSuite& suite,

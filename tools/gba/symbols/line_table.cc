@@ -107,6 +107,7 @@ class LineTableReader {
     LineRows table = unit.line_rows();
     if (is_by_gcc(unit)) move_entries_to_names(unit, table);
     std::vector<Source*> sources;  // null for a file that is left out
+    sources.reserve(table.files.size());
     for (const std::filesystem::path& path : table.files)
       sources.push_back(is_wanted(path.string()) ? &sources_[path.string()] : nullptr);
     for (Rows rest = table.rows; !rest.empty();) {

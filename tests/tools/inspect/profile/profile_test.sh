@@ -171,6 +171,10 @@ test_against_shows_what_grew_and_shrank() {
   grep -q ' work ' <(output | sed -n '/^Shrank/,/^$/p')
   exits 0 framelock profile . --against game.elf
   prints 'No function grew or shrank'
+  never_says warning
+  touch -d '1 hour' game.c
+  exits 0 framelock profile .
+  complains 'game.elf is older than its source game.c'
   exits 2 framelock profile . --against "$root/tests/tools/machines/rom/link.elf"
   complains 'is another game'
 }
@@ -217,7 +221,8 @@ test_names_stay_text_and_an_output_replaces_only_its_own_kind() {
   prints 'a|`,\n<\x1b;'
   grep -qF 'main;a|`,\n<\x1b, ' run.folded
   exits 1 grep $'\e' run.folded page.html
-  for file in game.c climb.replay title.setup; do exits 2 framelock profile . --folded "$file"; done
+  echo 'best score 12' >notes.txt
+  for file in game.c climb.replay notes.txt; do exits 2 framelock profile . --folded "$file"; done
 }
 
 run_tests
