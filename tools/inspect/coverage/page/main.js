@@ -29,7 +29,7 @@ function makeFileLink(file) {
 
 /** @param {SourceFunction & {file: SourceFile}} found */
 function makeFunctionLink({file, name, line, isRun}) {
-  const link = make('a', isRun ? 'run' : 'missed', make('span', 'name', name),
+  const link = make('a', isRun ? 'run' : 'missed', make('span', 'name', ...breakable(name)),
     make('span', 'quiet', `${file.path.replace(/.*\//, '')}:${line}`));
   link.setAttribute('href', linkTo(file, line));
   return link;
