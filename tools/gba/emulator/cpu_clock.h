@@ -20,7 +20,7 @@ class CpuClock : mCPUComponent {
   std::uint32_t running_cycles() const { return running_cycles_ + gba_.cpu->cycles; }
 
   // This also counts the time to take an interrupt when another event comes before its handler.
-  std::uint32_t ran_cycles() const {
+  std::uint32_t executed_cycles() const {
     return running_cycles_ + absorbed_cycles_ + cycles_since_event();
   }
   std::uint32_t halted_cycles() const;

@@ -47,7 +47,7 @@ bool execute(ARMCore& cpu) {
 void Stepper::restart() {
   instructions_ = 0;
   limit_ = UINT64_MAX;
-  reported_cycles_ = clock_.ran_cycles();
+  reported_cycles_ = clock_.executed_cycles();
 }
 
 // A change between ARM and Thumb brings the next event forward, and so ends this loop.
@@ -56,7 +56,7 @@ bool Stepper::run(Observer& observer) {
   ARMCore& cpu = cpu_;
   is_taken_back_ = false;
   if (cpu.cycles >= cpu.nextEvent) return true;
-  const std::uint32_t at_last_event = clock_.ran_cycles() - cpu.cycles;
+  const std::uint32_t at_last_event = clock_.executed_cycles() - cpu.cycles;
   std::uint32_t reported = reported_cycles_ - at_last_event;
   while (cpu.cycles < cpu.nextEvent && instructions_ < limit_) {
     const std::uint64_t most = std::min<std::uint64_t>(cycles_.size(), limit_ - instructions_);

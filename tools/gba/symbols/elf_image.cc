@@ -208,6 +208,12 @@ std::string_view ElfImage::bytes_at(std::uint32_t address) const {
   return section != nullptr ? section->bytes.substr(address - section->address) : "";
 }
 
+std::uint32_t ElfImage::word_at(std::uint32_t address) const {
+  std::uint32_t word = 0;
+  bytes_at(address).copy(reinterpret_cast<char*>(&word), sizeof word);
+  return word;
+}
+
 std::vector<Overlay> ElfImage::overlays() const {
   std::vector<Overlay> all;
   for (const auto& [number, overlay] : overlays_) {

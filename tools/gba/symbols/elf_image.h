@@ -62,6 +62,7 @@ class ElfImage {
 
   // Returns the initial bytes from a run-time address to the end of its section.
   std::string_view bytes_at(std::uint32_t address) const;
+  std::uint32_t word_at(std::uint32_t address) const;  // with zeros past that end
   bool is_read_only(std::uint32_t address) const;
 
   std::vector<Overlay> overlays() const;

@@ -1,7 +1,6 @@
 #include "tools/gba/symbols/jumps.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "tools/gba/symbols/cpu_state.h"
 #include "tools/gba/symbols/instructions.h"
@@ -10,9 +9,7 @@ namespace framelock::symbols {
 namespace {
 
 std::uint32_t arm_form_at(const ElfImage& image, std::uint32_t pc, std::uint32_t width) {
-  const std::string_view code = image.bytes_at(pc);
-  std::uint32_t op = 0;
-  if (!code.empty()) std::memcpy(&op, code.data(), std::min(code.size(), sizeof op));
+  const std::uint32_t op = image.word_at(pc);
   return width == 2 ? arm_form_of_thumb(op) : op;
 }
 

@@ -221,16 +221,9 @@ class LineTableReader {
   std::size_t line_of(std::uint32_t pc) const {
     const Die unit = code_.unit_at(pc);
     if (!unit) return LineTable::none;
-    const std::string path = unit.file_at(pc);
-    const auto file = std::ranges::lower_bound(table_.files, path);
-    if (file == table_.files.end() || *file != path) return LineTable::none;
-    const auto place_of = [](const LineTable::Line& line) {
-      return std::pair(line.file, line.number);
-    };
-    const std::pair place(static_cast<std::size_t>(file - table_.files.begin()), unit.line_at(pc));
-    const auto line = std::ranges::lower_bound(table_.lines, place, {}, place_of);
-    const bool is_found = line != table_.lines.end() && place_of(*line) == place;
-    return is_found ? line - table_.lines.begin() : LineTable::none;
+    const int number = unit.line_at(pc);
+    const std::size_t line = table_.line_up_to(unit.file_at(pc), number);
+    return line != LineTable::none && table_.lines[line].number == number ? line : LineTable::none;
   }
 
   const DebugFile& file_;
@@ -243,6 +236,19 @@ class LineTableReader {
 };
 
 }  // namespace
+
+SourceLine LineTable::place_of(std::size_t line) const {
+  const auto& [file, number, column, function] = lines[line];
+  return {files[file], number, function == none ? "" : functions[function].name};
+}
+
+std::size_t LineTable::line_up_to(std::string_view file, int number) const {
+  const auto key_of = [&](const Line& line) {
+    return std::pair(std::string_view(files[line.file]), line.number);
+  };
+  const auto after = std::ranges::upper_bound(lines, std::pair(file, number), {}, key_of);
+  return after != lines.begin() && files[after[-1].file] == file ? after - 1 - lines.begin() : none;
+}
 
 std::span<const LineTable::Start> LineTable::starts_at(std::uint32_t address) const {
   return {std::ranges::lower_bound(starts, address, {}, &Start::address),

@@ -4,7 +4,10 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "tools/gba/symbols/source_line.h"
 
 namespace framelock::symbols {
 
@@ -43,6 +46,9 @@ struct LineTable {
     auto operator<=>(const Start&) const = default;
   };
 
+  SourceLine place_of(std::size_t line) const;
+  // Returns the last line of that file with at most that number, or `none`.
+  std::size_t line_up_to(std::string_view file, int number) const;
   std::span<const Start> starts_at(std::uint32_t address) const;
   // Returns an index into `branches`, or `none`.
   std::size_t branch_at(std::uint32_t address) const;

@@ -7,7 +7,6 @@
 
 #include "tools/gba/symbols/names.h"
 #include "tools/inspect/why/operations.h"
-#include "tools/inspect/why/table_lines.h"
 #include "tools/observe/line_match.h"
 
 namespace framelock::inspect {
@@ -41,7 +40,7 @@ class ChangeFinder {
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.second; });
     std::vector<symbols::SourceLine> lines;
     lines.reserve(ranked.size());
-    for (const auto& [line, score] : ranked) lines.push_back(place_of(builds_[1].lines(), line));
+    for (const auto& [line, score] : ranked) lines.push_back(builds_[1].lines().place_of(line));
     return lines;
   }
 
@@ -71,10 +70,11 @@ class ChangeFinder {
     return pairs;
   }
 
-  // Returns the line as the new build has it.
+  // Returns the line as the new build has it. A brace counts as the statement above it.
   std::size_t line_at(std::size_t side, std::uint32_t pc) const {
     const auto place = builds_[side].symbols().source_line(pc);
-    const std::size_t line = place ? index_of(builds_[side].lines(), *place) : LineTable::none;
+    const std::size_t line =
+        place ? builds_[side].lines().line_up_to(place->file, place->line) : LineTable::none;
     return side == 0 && line != LineTable::none ? to_new_[line] : line;
   }
 

@@ -3,7 +3,6 @@
 #include <map>
 #include <span>
 
-#include "tools/inspect/why/table_lines.h"
 #include "tools/observe/line_match.h"
 
 namespace framelock::inspect {
@@ -62,8 +61,8 @@ std::vector<LoneLines> lone_lines_of(const LineTable& table, const LineLog& log,
     const bool goes_on = earlier != group_of_line.end();
     const std::size_t group = goes_on ? earlier->second : groups.size();
     if (!goes_on) groups.emplace_back();
-    if (after != LineTable::none && !goes_on) groups[group].after = place_of(table, after);
-    groups[group].lines.push_back(place_of(table, line));
+    if (after != LineTable::none && !goes_on) groups[group].after = table.place_of(after);
+    groups[group].lines.push_back(table.place_of(line));
     group_of_line[line] = group;
   }
   return groups;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <functional>
 #include <span>
 #include <string>
@@ -50,13 +49,6 @@ constexpr auto arm_forms = std::to_array<Form>({
     {0x0000'0000, 0x0000'0000, 0xFFFF'FFFF, 0xFFF0'0FFF},
 });
 
-std::uint32_t word_at(const symbols::ElfImage& image, std::uint32_t address) {
-  const std::string_view bytes = image.bytes_at(address);
-  std::uint32_t word = 0;
-  if (!bytes.empty()) std::memcpy(&word, bytes.data(), std::min(bytes.size(), sizeof word));
-  return word;
-}
-
 Operation call_of(const symbols::ElfImage& image, std::uint32_t pc, std::uint32_t target) {
   const std::size_t name = std::hash<std::string>()(image.function_at(target).value_or(""));
   return {pc, name, name};
@@ -64,13 +56,13 @@ Operation call_of(const symbols::ElfImage& image, std::uint32_t pc, std::uint32_
 
 // An address is taken to be the same in both builds.
 Operation literal_load_of(const symbols::ElfImage& image, std::uint32_t pc, std::uint32_t literal) {
-  const std::uint32_t word = word_at(image, literal);
+  const std::uint32_t word = image.word_at(literal);
   const std::size_t value = symbols::is_mapped(word, 1) ? 0 : std::size_t{word} << 32 | 1;
   return {pc, value, value};
 }
 
 Operation operation_at(const symbols::ElfImage& image, std::uint32_t pc, bool is_thumb) {
-  const std::uint32_t op = word_at(image, pc);
+  const std::uint32_t op = image.word_at(pc);
   if (is_thumb && symbols::is_thumb_call(op))
     return call_of(image, pc,
                    pc + 4 + 2 * sign_extended(field(op, 0, 11) << 11 | field(op, 16, 11), 22));

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 #include <span>
 
@@ -14,9 +13,7 @@ namespace framelock::machines {
 namespace {
 
 bool follows_call(const symbols::ElfImage& image, std::uint32_t word) {
-  const std::string_view code = image.bytes_at((word & ~1U) - 4);
-  std::uint32_t op = 0;
-  if (code.size() >= sizeof op) std::memcpy(&op, code.data(), sizeof op);
+  const std::uint32_t op = image.word_at((word & ~1U) - 4);
   return word % 2 == 1 ? symbols::is_thumb_call(op) : symbols::is_arm_call(op);
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 #include "tools/base/error.h"
 #include "tools/base/file.h"
@@ -83,10 +82,8 @@ std::vector<LoadedRom::Key> keys_of_core(const symbols::ElfImage& image,
                                          const StateLayout& layout) {
   constexpr std::uint32_t offset_of_default_tuning = 32;  // on ARM
   const auto core = image.symbols_named("framelock_core");
-  const std::string_view pointer =
-      core.empty() ? "" : image.bytes_at(core[0].address + offset_of_default_tuning);
-  std::uint32_t tuning = 0;
-  if (pointer.size() >= sizeof tuning) std::memcpy(&tuning, pointer.data(), sizeof tuning);
+  const std::uint32_t tuning =
+      core.empty() ? 0 : image.word_at(core[0].address + offset_of_default_tuning);
   std::vector<LoadedRom::Key> keys;
   if (tuning == 0) return keys;
   for (const sim::StateField& field : layout.keys) {
