@@ -47,9 +47,12 @@ class SocketConnection final : public Connection {
  private:
   std::optional<std::string> receive_within(int milliseconds) {
     if (is_gone_) return std::nullopt;
-    std::array<pollfd, 2> wanted{{{socket_.number(), POLLIN}, {listener_.number(), POLLIN}}};
+    std::array<pollfd, 2> wanted{
+        {{socket_.number(), POLLIN | POLLRDHUP}, {listener_.number(), POLLIN}}};
     const auto& [peer, newcomer] = wanted;
     ::poll(wanted.data(), wanted.size(), milliseconds);
+    const bool is_taken = is_debugger_ && (peer.revents & POLLRDHUP) == 0;
+    if (newcomer.revents != 0 && is_taken) close(::accept(listener_.number(), nullptr, nullptr));
     if (peer.revents != 0) {
       std::array<char, 4096> bytes;
       const ssize_t count = recv(socket_.number(), bytes.data(), bytes.size(), 0);
@@ -57,7 +60,6 @@ class SocketConnection final : public Connection {
       return std::string(bytes.data(), count);
     }
     if (newcomer.revents != 0 && !is_debugger_) return std::nullopt;
-    if (newcomer.revents != 0) close(::accept(listener_.number(), nullptr, nullptr));
     return "";
   }
 

@@ -72,14 +72,34 @@ std::string finishing_order(const verify::Places& places) {
   return order;
 }
 
+// Returns text such as "vy by source/player.c:212 in apply_gravity, from -0.5 to -0.25".
+std::string write_text(const verify::Written& written) {
+  if (!written.blame)
+    return printable(written.column + " by nothing, but a pointer that leads to it changed");
+  const std::string& callee = written.is_by_dma ? "a DMA" : written.blame->callee;
+  return printable(fmt::format("{}{} by {}, from {} to {}{}", written.column, written.part,
+                               written.blame->text(), written.from, written.to,
+                               callee.empty() ? "" : ", through " + callee));
+}
+
+// The columns that nothing wrote share a line.
 std::string lines_of(std::span<const verify::Written> all) {
+  constexpr std::size_t most_named = 4;
   std::string lines;
-  const std::size_t shown = all.size() <= most_rows_shown + 1 ? all.size() : most_rows_shown;
-  for (const verify::Written& written : all.first(shown))
-    lines += labelled("written", explain(written));
-  if (shown < all.size())
-    lines += labelled("written", fmt::format("and {} more", all.size() - shown));
-  return lines;
+  std::size_t told = 0;
+  std::vector<std::string_view> unwritten;
+  for (const verify::Written& written : all) {
+    if (!written.blame && !written.has_moved) {
+      unwritten.push_back(written.column);
+    } else if (++told <= most_rows_shown) {
+      lines += labelled("written", write_text(written));
+    }
+  }
+  if (told > most_rows_shown)
+    lines += labelled("written", fmt::format("and {} more", told - most_rows_shown));
+  if (unwritten.empty()) return lines;
+  return lines + labelled("written",
+                          printable(listed(unwritten, most_named)) + " by nothing on this frame");
 }
 
 void add_fault(const Verdict& verdict, Explanation& explanation) {
@@ -180,17 +200,6 @@ Explanation explain_check(const Verdict& verdict) {
 std::string explain(const verify::ClaimResult& claim_result) {
   return fmt::format("line {}: {}: {}", claim_result.line, claim_result.claim,
                      claim_result.finding);
-}
-
-std::string explain(const verify::Written& written) {
-  if (!written.blame) {
-    return printable(written.column + " by nothing on this frame" +
-                     (written.has_moved ? ", but a pointer that leads to it changed" : ""));
-  }
-  const std::string& callee = written.is_by_dma ? "a DMA" : written.blame->callee;
-  return printable(fmt::format("{}{} by {}, from {} to {}{}", written.column, written.part,
-                               written.blame->text(), written.from, written.to,
-                               callee.empty() ? "" : ", through " + callee));
 }
 
 std::vector<const observe::Blame*> blames_of(const Verdict& verdict) {

@@ -33,9 +33,6 @@ std::string explain_gap(const verify::Verdict& verdict);
 // Returns text such as "line 4: never y < 16: it held through 20000 frames of search from seed 1".
 std::string explain(const verify::ClaimResult& claim_result);
 
-// Returns text such as "vy by source/player.c:212 in apply_gravity, from -0.5 to -0.25".
-std::string explain(const verify::Written& written);
-
 // Returns the first few lines of the game's sources that a failure names, each once.
 inline constexpr std::size_t max_blames = 4;
 std::vector<const observe::Blame*> blames_of(const verify::Verdict& verdict);

@@ -32,6 +32,19 @@ test_a_column_that_nothing_wrote_is_said_to_be_so() {
   same "$(jq -c '.replays[0].difference.writes' out.json)" '[]'
 }
 
+test_a_pointer_that_moves_is_told_from_a_write() {
+  source_of_game '
+struct Mode { int speed; } slow = {1}, fast = {2}, *volatile mode = &slow;
+int main(void) { for (;;) { if (keys() & A) mode = &fast; vsync(); } }'
+  build_game
+  game_file '[watch]' 'speed = "mode->speed"'
+  replay press '2 -'
+  exits 0 framelock bless .
+  replay press '1 -' '1 A'
+  exits 1 framelock verify .
+  prints 'written speed by nothing, but a pointer that leads to it changed'
+}
+
 test_a_late_failure_is_found_past_waits_sets_and_an_untraced_start() {
   faller
   printf '3 A\n' >start.setup
@@ -52,8 +65,8 @@ test_a_failed_expect_names_the_write_of_its_subject() {
 
 test_a_broken_budget_leads_to_the_profile_of_its_frame() {
   faller
-  game_file 'always = ["cpu < 50"]' '[watch]' 'steps = "steps"'
-  change 's/hero.vy = -256;/for (volatile int i = 0; i < 5000; ++i) {}/'
+  sed -i '1a always = ["cpu < 50"]' game.toml
+  change 's/hero.vy = -256;/& for (volatile int i = 0; i < 5000; ++i) {}/'
   exits 1 framelock verify .
   prints 'Why? framelock profile jump.replay --at 5'
   exits 0 framelock profile jump.replay --at 5
