@@ -82,24 +82,30 @@ std::string write_text(const verify::Written& written) {
                                callee.empty() ? "" : ", through " + callee));
 }
 
-// The columns that nothing wrote share a line.
+// The columns that nothing wrote share a line. Of very many, one stands for each line of source.
 std::string lines_of(std::span<const verify::Written> all) {
-  constexpr std::size_t most_named = 4;
+  constexpr std::size_t most_of_many = 3;
+  const bool are_many = all.size() > most_rows_shown + 1;
   std::string lines;
-  std::size_t told = 0;
+  std::set<std::string> places;
+  std::size_t untold = 0;
   std::vector<std::string_view> unwritten;
   for (const verify::Written& written : all) {
+    const std::string place = written.blame ? written.blame->text() : "";
     if (!written.blame && !written.has_moved) {
       unwritten.push_back(written.column);
-    } else if (++told <= most_rows_shown) {
+    } else if (!are_many || (places.size() < most_of_many && places.insert(place).second)) {
       lines += labelled("written", write_text(written));
+    } else {
+      ++untold;
     }
   }
-  if (told > most_rows_shown)
-    lines += labelled("written", fmt::format("and {} more", told - most_rows_shown));
+  if (untold > 0) lines += labelled("written", fmt::format("and {} more", untold));
   if (unwritten.empty()) return lines;
-  return lines + labelled("written",
-                          printable(listed(unwritten, most_named)) + " by nothing on this frame");
+  return lines +
+         labelled("written", fmt::format("{} by nothing on this frame{}",
+                                         printable(listed(unwritten, most_of_many)),
+                                         lines.empty() ? "; try why --against OLD.elf" : ""));
 }
 
 void add_fault(const Verdict& verdict, Explanation& explanation) {

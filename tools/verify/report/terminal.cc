@@ -53,9 +53,7 @@ std::string way_to_cause(const Verdict& verdict) {
   if (!verdict.differs() && !failures.empty() && failures.front().is_of_speed &&
       failures.front().written.empty() && failures.front().is_always())
     return fmt::format("Why? framelock profile {} --at {}\n", word, failures.front().frame);
-  const bool has_line = !verdict.written.empty() || verdict.fault_blame ||
-                        (!failures.empty() && !failures.front().written.empty());
-  return has_line ? fmt::format("Why? framelock why {}\n", word) : "";
+  return blames_of(verdict).empty() ? "" : fmt::format("Why? framelock why {}\n", word);
 }
 
 }  // namespace

@@ -45,6 +45,27 @@ int main(void) { for (;;) { if (keys() & A) mode = &fast; vsync(); } }'
   prints 'written speed by nothing, but a pointer that leads to it changed'
 }
 
+test_of_many_columns_each_line_is_told_once_and_the_json_has_all() {
+  source_of_game '
+volatile int many[30], last;
+int main(void) {
+  for (;;) {
+    const int pad = keys();
+    for (int i = 0; i < 30; ++i) many[i] = pad; /*many*/
+    last = pad; /*last*/
+    vsync();
+  }
+}'
+  build_game
+  game_file '[watch]' 'many = "many"' 'last = "last"'
+  replay press '1 -'
+  exits 0 framelock bless .
+  replay press '1 A'
+  exits 1 framelock verify . --json out.json
+  in_order "written many[0] by $(place many main)" "written last by $(place last main)" 'written and 29 more'
+  same "$(jq '.replays[0].difference.writes | length' out.json)" 31
+}
+
 test_a_late_failure_is_found_past_waits_sets_and_an_untraced_start() {
   faller
   printf '3 A\n' >start.setup
