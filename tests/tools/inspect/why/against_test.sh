@@ -151,7 +151,7 @@ test_the_old_build_may_lack_a_new_watch() {
 }
 
 test_another_game_or_no_elf_is_refused() {
-  hopper
+  hopper -O2
   mv game.elf hopper.elf
   faller
   exits 2 framelock why jump.replay --against hopper.elf
