@@ -261,7 +261,8 @@ const RECIPES = {
     folder.framelock(0, 'bless', 'a.replay');
     addWalker(folder, 'always = ["x < 50", "lag_frames == 0"]\n');
     // This stands in for the source, in a project that has moved since its build.
-    folder.write('walker.c', Array.from({length: 200}, (_, i) => `</script><b>line ${i + 1}\n`).join(''));
+    folder.write('walker.c',
+      Array.from({length: 200}, (_, i) => `</script><b>line ${i + 1}\n`).join(''));
     fs.utimesSync(`${folder.path}/walker.c`, 0, 0);
     folder.report(1, 'a.replay');
   },

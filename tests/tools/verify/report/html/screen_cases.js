@@ -110,7 +110,8 @@ it('a broken `always` names its line, and opens on its frame', [DESKTOP, PHONE],
   await b.show(pages.always, '#replay=a.replay');
   assert.equal(await b.text('#badge, #headline, .note:first-child'), 'always broken; frame 23: ' +
       'x < 50 does not hold; always game.toml:3: x < 50, but x is 50.5 after frame 23');
-  assert.match(await b.text('.note + .note'), /^written x by \S*walker\.c:\d+ in \w+, from .* to 50\.5$/);
+  assert.match(await b.text('.note + .note'),
+    /^written x by \S*walker\.c:\d+ in \w+, from .* to 50\.5$/);
   const line = /:(\d+) in/.exec(await b.text('#sources summary'))[1];
   assert.equal(await b.text('.excerpt mark'), `${line}</script><b>line ${line}`);
   assert.equal(await b.text('#advice span, #advice code'),
