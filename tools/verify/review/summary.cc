@@ -59,7 +59,8 @@ void add_rebuild(const Rebuild& rebuild, const std::string& old_elf, Summary& su
   for (const auto& [game_file, measures] : rebuild.feels)
     feels.push_back(feel_table(fmt::format("{} against {}", game_file, old_elf), measures));
   if (feels.size() > most_retunes) {
-    std::ranges::stable_partition(feels, [](const auto& each) { return !each.rows.empty(); });
+    std::stable_partition(feels.begin(), feels.end(),
+                          [](const auto& each) { return !each.rows.empty(); });
     SummaryTable rest{"The feel is not shown for", "", {{"Game"}}};
     for (const SummaryTable& each : std::span(feels).subspan(most_retunes))
       rest.rows.push_back({each.subject});
