@@ -90,6 +90,15 @@ test_a_crash_and_a_broken_always_are_told_and_fail_no_suite() {
   same "$(echo grown/*.failing)" 'grown/always.failing grown/crash.failing'
 }
 
+test_an_endless_loop_that_no_replay_reaches_is_found() {
+  corridor 'if ((now & A) && (now & B) && x > 1500) for (;;) ++events;'
+  grow . --grow grown
+  prints 'FOUND game.elf had no tick'
+  exits 0 framelock verify . --strict
+  exits 1 framelock run grown/*.failing
+  says 'had no tick'
+}
+
 test_a_grown_replay_keeps_the_set_up_keys_and_set_lines_that_it_needs() {
   corridor
   rm walk.*
