@@ -95,7 +95,8 @@ test_an_endless_loop_that_no_replay_reaches_is_found() {
   grow . --grow grown
   prints 'FOUND game.elf had no tick'
   exits 0 framelock verify . --strict
-  exits 1 framelock run grown/*.failing
+  same "$(echo grown/*.failing)" grown/hang.failing
+  exits 1 framelock run grown/hang.failing
   says 'had no tick'
 }
 

@@ -13,6 +13,7 @@
 #include "tools/gba/symbols/names.h"
 #include "tools/gba/symbols/resolver.h"
 #include "tools/gba/symbols/sources.h"
+#include "tools/gba/symbols/unwind_emulator.h"
 
 namespace framelock::symbols {
 namespace {
@@ -201,9 +202,9 @@ std::vector<std::string> Symbols::backtrace(const Target& target, std::size_t mo
     const auto name = image().function_at(pc);
     if (name && (names.empty() || *name != names.back())) names.push_back(*name);
   };
-  const Registers registers = target.registers();
-  // A waiting game is mostly in the BIOS, where the return address is in the supervisor's lr.
-  add(registers.r.back() < bios_end ? registers.supervisor.lr - 2 : registers.r.back());
+  // A waiting game is mostly in the BIOS, and any other may be on its way to an interrupt handler.
+  const bool is_in_bios = target.registers().r.back() < bios_end;
+  if (const auto cpu = leave_bios(target)) add(is_in_bios ? cpu->pc - 1 : cpu->pc);
   CallStack stack(*file_, target);
   for (std::size_t depth = 0; names.size() < most && stack.frame(depth) != nullptr; ++depth) {
     add(stack.frame(depth)->pc);

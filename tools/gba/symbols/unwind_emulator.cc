@@ -186,6 +186,16 @@ std::optional<CpuState> run_to_exit(const Target& target, const CpuState& cpu) {
   return std::nullopt;
 }
 
+std::optional<CpuState> leave_bios(const Target& target) {
+  constexpr int deepest_calls = 8;
+  std::optional<CpuState> cpu = CpuState(target.registers());
+  for (int depth = 0; cpu && depth < deepest_calls; ++depth) {
+    if (cpu->pc >= bios_end) return cpu;
+    cpu = run_to_exit(target, *cpu);
+  }
+  return std::nullopt;
+}
+
 std::optional<CpuState> run_epilogue(const Target& target, const CpuState& cpu) {
   constexpr int longest_epilogue = 16;
   UnwindEmulator run(target, cpu);

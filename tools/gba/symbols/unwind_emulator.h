@@ -62,6 +62,9 @@ class UnwindEmulator {
 // Returns the CPU's state after it leaves the current function, by any path that does so.
 std::optional<CpuState> run_to_exit(const Target& target, const CpuState& cpu);
 
+// Returns the CPU's state once it is out of the BIOS, after a call or an interrupt.
+std::optional<CpuState> leave_bios(const Target& target);
+
 // Works like `run_to_exit`, but only over a few instructions with no branch or call.
 std::optional<CpuState> run_epilogue(const Target& target, const CpuState& cpu);
 

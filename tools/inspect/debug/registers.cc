@@ -12,16 +12,6 @@ namespace {
 
 constexpr std::size_t status_register = 16;
 
-std::optional<CpuState> leave_bios(const emulator::Target& console) {
-  constexpr int deepest_calls = 8;
-  std::optional<CpuState> cpu = CpuState(console.registers());
-  for (int depth = 0; cpu && depth < deepest_calls; ++depth) {
-    if (cpu->pc >= symbols::bios_end) return cpu;
-    cpu = symbols::run_to_exit(console, *cpu);
-  }
-  return std::nullopt;
-}
-
 bool follows_swi(const CpuState& cpu, const emulator::Target& console) {
   return cpu.is_thumb ? console.read(cpu.pc - 2, 2) >> 8 == 0xDF
                       : (console.read(cpu.pc - 4, 4) >> 24 & 0xF) == 0xF;
@@ -39,7 +29,7 @@ RegisterValues exact_registers(const emulator::Target& console) {
 
 RegisterValues registers_outside_bios(const emulator::Target& console) {
   const bool is_in_bios = console.registers().r[program_counter] < symbols::bios_end;
-  const std::optional<CpuState> cpu = is_in_bios ? leave_bios(console) : std::nullopt;
+  const std::optional<CpuState> cpu = is_in_bios ? symbols::leave_bios(console) : std::nullopt;
   if (!cpu) return exact_registers(console);
   const auto& [system, irq, supervisor] = cpu->banks;
   const bool is_in_swi = supervisor.lr == cpu->pc && follows_swi(*cpu, console);

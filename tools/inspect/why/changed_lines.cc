@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "tools/gba/symbols/names.h"
@@ -15,6 +16,9 @@ namespace {
 
 // Counts operations, as those of the new build less those of the old.
 using Balance = std::map<std::size_t, int>;
+
+// A line of the new build, as a distance below one that the line table has.
+using Line = std::pair<std::size_t, int>;
 
 class ChangeFinder {
  public:
@@ -36,11 +40,12 @@ class ChangeFinder {
     }
     if (changed.size() > std::max(compared / 2, changes_of_any_edit)) return {};
     for (const auto& both : changed) score_lines(both);
-    std::vector<std::pair<std::size_t, int>> ranked(scores_.begin(), scores_.end());
+    std::vector<std::pair<Line, int>> ranked(scores_.begin(), scores_.end());
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.second; });
     std::vector<symbols::SourceLine> lines;
     lines.reserve(ranked.size());
-    for (const auto& [line, score] : ranked) lines.push_back(builds_[1].lines().place_of(line));
+    for (const auto& [line, score] : ranked)
+      lines.emplace_back(builds_[1].lines().place_of(line.first)).line += line.second;
     return lines;
   }
 
@@ -70,31 +75,34 @@ class ChangeFinder {
     return pairs;
   }
 
-  // Returns the line as the new build has it. A brace counts as the statement above it.
-  std::size_t line_at(std::size_t side, std::uint32_t pc) const {
+  // A function's closing brace counts as its last statement.
+  std::optional<Line> line_at(std::size_t side, std::uint32_t pc) const {
+    const LineTable& table = builds_[side].lines();
     const auto place = builds_[side].symbols().source_line(pc);
-    const std::size_t line =
-        place ? builds_[side].lines().line_up_to(place->file, place->line) : LineTable::none;
-    return side == 0 && line != LineTable::none ? to_new_[line] : line;
+    const std::size_t above = place ? table.line_up_to(place->file, place->line) : LineTable::none;
+    const std::size_t index = side == 0 && above != LineTable::none ? to_new_[above] : above;
+    if (!place || index == LineTable::none) return std::nullopt;
+    const bool is_last = above + 1 == table.lines.size() ||
+                         table.lines[above + 1].function != table.lines[above].function;
+    return Line(index, is_last ? 0 : place->line - table.lines[above].number);
   }
 
   // An edit also moves operations between other lines, but those cancel out over the function.
   void score_lines(const std::array<std::vector<Operation>, 2>& both) {
     Balance whole;
-    std::map<std::size_t, Balance> by_line;
-    std::set<std::size_t> lines_run;
+    std::map<Line, Balance> by_line;
+    std::set<Line> lines_run;
     for (std::size_t side = 0; side < 2; ++side) {
       for (const Operation& operation : both[side]) {
-        const std::size_t line = line_at(side, operation.address);
-        if (ran_[side].contains(operation.address)) lines_run.insert(line);
+        const std::optional<Line> line = line_at(side, operation.address);
+        if (line && ran_[side].contains(operation.address)) lines_run.insert(*line);
         if (operation.loose == 0) continue;
         whole[operation.loose] += side == 0 ? -1 : 1;
-        by_line[line][operation.loose] += side == 0 ? -1 : 1;
+        if (line) by_line[*line][operation.loose] += side == 0 ? -1 : 1;
       }
     }
-    lines_run.erase(LineTable::none);
     bool has_scored = false;
-    for (const std::size_t line : lines_run) {
+    for (const Line& line : lines_run) {
       for (const auto& [operation, count] : by_line[line]) {
         if (count * whole[operation] <= 0) continue;
         scores_[line] += std::min(std::abs(count), std::abs(whole[operation]));
@@ -105,14 +113,14 @@ class ChangeFinder {
     // The same operations in another order, or on other registers, begin to differ at the edit.
     const auto first =
         std::ranges::mismatch(both[0], both[1], {}, &Operation::exact, &Operation::exact).in2;
-    const std::size_t line = first != both[1].end() ? line_at(1, first->address) : LineTable::none;
-    if (lines_run.contains(line)) ++scores_[line];
+    const auto line = first != both[1].end() ? line_at(1, first->address) : std::nullopt;
+    if (line && lines_run.contains(*line)) ++scores_[*line];
   }
 
   const std::array<observe::Build, 2>& builds_;
   const std::array<std::set<std::uint32_t>, 2>& ran_;
   std::vector<std::size_t> to_new_;
-  std::map<std::size_t, int> scores_;  // by the new build's lines
+  std::map<Line, int> scores_;
 };
 
 }  // namespace
