@@ -169,14 +169,14 @@ class DifferenceFinder {
 
   // Lag is no cause while the builds keep to the same video frames, so none is brought about then.
   void drop_following_time(Seat& seat, std::uint32_t ticks, std::vector<std::size_t>& differing) {
-    const std::uint32_t video_frame = sample(seat, old_side, ticks).video_frame;
-    const bool are_level = video_frame == sample(seat, new_side, ticks).video_frame;
+    const bool may_lag =
+        sample(seat, old_side, ticks).video_frame != sample(seat, new_side, ticks).video_frame;
     std::array<Row, 2> slow;
     for_each_index(2, 0, [&](std::size_t index) {
       const Side side = both_sides[index];
-      play_slowly(
-          reruns_[side], seat.number, ticks, are_level ? std::optional(video_frame) : std::nullopt,
-          [&] { variables_.read(side, reruns_[side].consoles()[seat.number], slow[side]); });
+      play_slowly(reruns_[side], seat.number, ticks, may_lag, [&] {
+        variables_.read(side, reruns_[side].consoles()[seat.number], slow[side]);
+      });
       reruns_[side].rewind(seat.number, ticks);
     });
     std::set<std::string> arrays;

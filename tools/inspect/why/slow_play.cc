@@ -1,6 +1,7 @@
 #include "tools/inspect/why/slow_play.h"
 
 #include <algorithm>
+#include <vector>
 
 namespace framelock::inspect {
 namespace {
@@ -29,28 +30,49 @@ class Slowdown final : public emulator::Observer {
   std::uint32_t owed_ = 0;  // in hundredths of a cycle
 };
 
+// Where ticks are video frames, a game that falls behind shows it only by having no time to spare.
+struct Pace {
+  std::uint32_t video_frame = 0;
+  bool has_time_to_spare = false;
+
+  bool operator==(const Pace&) const = default;
+};
+
+// `at_end` is given the pace of each tick.
+void play_at(std::uint32_t percent_slower, observe::Rerun& rerun, std::size_t seat,
+             std::uint32_t ticks, const std::function<void(const std::vector<Pace>&)>& at_end) {
+  emulator::ConsoleGroup& consoles = rerun.consoles();
+  const std::uint32_t first = ticks - std::min(ticks, ticks_slowed);
+  Slowdown slowdown(consoles[seat], percent_slower);
+  observe::Observation observation(consoles[seat]);
+  first == 0 ? rerun.timeline().rewind_to_start() : rerun.rewind(seat, first);
+  if (first == 0) observation.begin(slowdown);
+  std::vector<Pace> paces;
+  try {
+    rerun.try_to(ticks, [&](std::size_t each, std::uint32_t now) {
+      if (each != seat || now < first || now > ticks) return;
+      if (now == first) observation.begin(slowdown);
+      const std::uint32_t idle = consoles.tick_cycles(seat) - consoles.busy_cycles(seat);
+      paces.push_back({consoles[seat].video_frame(), idle > emulator::cycles_per_line});
+      if (now == ticks) at_end(paces);
+    });
+  } catch (const machines::Fault&) {  // NOLINT(bugprone-empty-catch)
+    // A game may well break when it is slow, and that says nothing of its values.
+  }
+}
+
 }  // namespace
 
-void play_slowly(observe::Rerun& rerun, std::size_t seat, std::uint32_t ticks,
-                 std::optional<std::uint32_t> video_frame, const std::function<void()>& at_end) {
-  emulator::Console& console = rerun.consoles()[seat];
-  const std::uint32_t first = ticks - std::min(ticks, ticks_slowed);
+void play_slowly(observe::Rerun& rerun, std::size_t seat, std::uint32_t ticks, bool may_lag,
+                 const std::function<void()>& at_end) {
+  std::vector<Pace> usual;
+  if (!may_lag) play_at(0, rerun, seat, ticks, [&](const auto& paces) { usual = paces; });
   bool is_done = false;
   for (std::uint32_t percent = 200; percent > 0 && !is_done; percent /= 4) {
-    Slowdown slowdown(console, percent);
-    observe::Observation observation(console);
-    first == 0 ? rerun.timeline().rewind_to_start() : rerun.rewind(seat, first);
-    if (first == 0) observation.begin(slowdown);
-    try {
-      rerun.try_to(ticks, [&](std::size_t each, std::uint32_t now) {
-        if (each == seat && now == first) observation.begin(slowdown);
-        if (each != seat || now != ticks) return;
-        is_done = console.video_frame() == video_frame.value_or(console.video_frame());
-        if (is_done) at_end();
-      });
-    } catch (const machines::Fault&) {  // NOLINT(bugprone-empty-catch)
-      // A game may well break when it is slow, so it is tried again less slowly.
-    }
+    play_at(percent, rerun, seat, ticks, [&](const auto& paces) {
+      is_done = may_lag || paces == usual;
+      if (is_done) at_end();
+    });
   }
 }
 

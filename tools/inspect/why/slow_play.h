@@ -3,17 +3,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <optional>
 
 #include "tools/observe/rerun.h"
 
 namespace framelock::inspect {
 
 // Plays the last few ticks up to so many again with a slower CPU, and calls `at_end` at the sync
-// point. A value that then differs follows time. Given the video frame of that sync point, it
-// slows the CPU only as far as the game keeps to it, and may not call `at_end` at all. Only a
-// rewind may follow.
-void play_slowly(observe::Rerun& rerun, std::size_t seat, std::uint32_t ticks,
-                 std::optional<std::uint32_t> video_frame, const std::function<void()>& at_end);
+// point. A value that then differs follows time. Unless `may_lag`, it slows the CPU only as far as
+// the game keeps its pace, and may not call `at_end` at all. Only a rewind may follow.
+void play_slowly(observe::Rerun& rerun, std::size_t seat, std::uint32_t ticks, bool may_lag,
+                 const std::function<void()>& at_end);
 
 }  // namespace framelock::inspect

@@ -240,7 +240,8 @@ test_nonsense_and_lost_peers_leave_it_serving() {
   replay a '1000000 -'
   serve --at 3
   exec 4<>"/dev/tcp/127.0.0.1/$port"
-  printf 'POST / HTTP/1.1\r\n\r\n$k#6b' >"/dev/tcp/127.0.0.1/$port"
+  # The server may hang up before the last line is sent.
+  (printf 'POST / HTTP/1.1\r\n\r\n$k#6b') >"/dev/tcp/127.0.0.1/$port" || true
   (printf '+$' && head -c 3000000 /dev/zero && cat game.elf) >"/dev/tcp/127.0.0.1/$port" || true
   printf '+$c#63' >"/dev/tcp/127.0.0.1/$port"
   exec 3<>"/dev/tcp/127.0.0.1/$port"

@@ -92,6 +92,16 @@ int main(void) {
   in_order 'first differ on frame 31:' ' x ' 'Written in this build:'
 }
 
+test_a_busy_game_that_ticks_by_the_video_frame_keeps_its_values() {
+  faller -O0
+  sed -i '1a tick = "frame"' game.toml
+  change 's/++steps;/& for (volatile int i = 0; i < 3000; ++i) {}/' -O0
+  change 's/= -256/= -300/' -O0
+  exits 0 framelock why jump.replay --against old.elf
+  in_order 'first differ on frame 5:' 'hero.vy' "at $(place jump jump)"
+  never_says 'follow time'
+}
+
 test_constants_and_the_set_up_are_told_apart() {
   faller -O0
   change 's/^int steps;/&\nconst int lift[2] = {1, -256};/; s/hero.vy = -256/hero.vy = ((volatile const int*)lift)[1]/' -O0
