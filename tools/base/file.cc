@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -125,6 +126,12 @@ fs::path real_path(const fs::path& path) {
     real = std::move(next);
   }
   return real;
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  // A final slash gives a path an empty last part.
+  const auto rest = std::ranges::mismatch(folder, path).in1;
+  return rest == folder.end() || rest->empty();
 }
 
 void clear_stale_temporaries(const fs::path& folder) {

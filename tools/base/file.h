@@ -36,6 +36,9 @@ std::filesystem::path resolve_path(const std::filesystem::path& from, std::strin
 // Returns the file that a write to `path` would reach, through links and folders not yet made.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
+// Returns whether `path` is `folder` or lies under it. It compares only their names.
+bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 // Removes the temporary files that killed processes left there. AtomicFile calls this too.
 void clear_stale_temporaries(const std::filesystem::path& folder);
 

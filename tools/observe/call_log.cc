@@ -6,7 +6,6 @@
 namespace framelock::observe {
 namespace {
 
-constexpr std::uint32_t interrupt_vector = 0x18;
 constexpr std::uint32_t cycles_to_take_interrupt = 2;
 // Calls that never return, as between a game's scenes, would make the stack grow for ever.
 constexpr std::size_t max_call_depth = 200;
@@ -92,7 +91,7 @@ void CallLog::move_to(std::uint32_t address) {
 }
 
 void CallLog::on_run(const emulator::InstructionRun& run) {
-  if (run.start != next_ && run.start == interrupt_vector) [[unlikely]] {
+  if (run.start != next_ && run.start == emulator::irq_vector) [[unlikely]] {
     push({call_of(interrupts, 0, run.start), next_, true});
   }
   for (std::uint32_t done = 0; done < run.size();) {
@@ -155,7 +154,7 @@ bool CallLog::return_to(std::uint32_t address, bool is_from_bios) {
 
 std::uint32_t CallLog::untold_cycles(const emulator::Target& console) const {
   const std::uint32_t pc = console.registers().r.back();
-  return pc != next_ && pc == interrupt_vector ? cycles_to_take_interrupt : 0;
+  return pc != next_ && pc == emulator::irq_vector ? cycles_to_take_interrupt : 0;
 }
 
 std::vector<std::pair<std::size_t, std::uint32_t>> CallLog::take_recent() {

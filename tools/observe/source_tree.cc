@@ -15,10 +15,6 @@ namespace {
 
 constexpr std::size_t max_source_bytes = 4 << 20;
 
-bool is_under(const fs::path& folder, const fs::path& path) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 bool is_source(const fs::path& path) {
   std::error_code missing;
   return fs::is_regular_file(path, missing);
@@ -31,7 +27,7 @@ fs::path project_of(const fs::path& game_file) {
     if (fs::exists(folder / ".git", ignored)) return folder;
   }
   const fs::path working = real_path(fs::current_path(ignored));
-  return working.has_relative_path() && is_under(working, home) ? working : home;
+  return working.has_relative_path() && is_within(home, working) ? working : home;
 }
 
 bool have_same_text(const fs::path& a, const fs::path& b) try {
@@ -66,7 +62,7 @@ fs::path SourceTree::as_built(const std::string& file) const {
 fs::path SourceTree::locate(const std::string& file) const {
   fs::path built = as_built(file);
   const bool is_there = is_source(built);
-  if ((is_there && is_under(project_, built)) || symbols::is_library_file(file)) return built;
+  if ((is_there && is_within(built, project_)) || symbols::is_library_file(file)) return built;
   const std::string_view path = file;
   for (std::size_t start = 0; start < path.size();) {
     start = std::min(path.find_first_not_of('/', start), path.size());
@@ -80,7 +76,7 @@ fs::path SourceTree::locate(const std::string& file) const {
 std::string SourceTree::path_of(const std::string& file) const {
   const fs::path path = locate(file);
   std::error_code ignored;
-  if (is_under(project_, path)) return fs::proximate(path, ignored).string();
+  if (is_within(path, project_)) return fs::proximate(path, ignored).string();
   return is_source(path) ? path.string() : file;
 }
 
@@ -106,7 +102,7 @@ SourceTree::Text SourceTree::read(const std::string& file) const {
 
 SourceTree::Text SourceTree::read_for_report(const std::string& file) const {
   const fs::path path = locate(file);
-  if (is_source(path) && !is_under(project_, path)) return {{}, "it lies outside the project"};
+  if (is_source(path) && !is_within(path, project_)) return {{}, "it lies outside the project"};
   return read(file);
 }
 

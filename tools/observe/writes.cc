@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "tools/gba/symbols/cpu_state.h"
+
 namespace framelock::observe {
 namespace {
 
@@ -142,9 +144,9 @@ class WriteLog final : public emulator::Observer {
       return dma_stacks_[*channel].empty() ? std::vector{console_.starter_of_dma(*channel)}
                                            : dma_stacks_[*channel];
     }
-    constexpr std::uint32_t thumb_bit = 0x20;
     const emulator::Registers registers = console_.registers();
-    return stack_at(registers.r.back() - ((registers.cpsr & thumb_bit) != 0 ? 2 : 4));
+    return stack_at(registers.r.back() -
+                    ((registers.cpsr & symbols::thumb_status_bit) != 0 ? 2 : 4));
   }
 
   void note_dma_starts(const emulator::BusAccess& store) {

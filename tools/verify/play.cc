@@ -5,6 +5,7 @@
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/base/text.h"
+#include "tools/verify/invariants.h"
 
 namespace framelock::verify {
 using machines::Playhead;
@@ -17,7 +18,7 @@ class StepPlayer {
              Playthrough& result)
       : replay_(playable.replay), playhead_(playhead), callbacks_(callbacks), result_(result) {
     if (replay_.inputs.names_columns()) playhead.check_lines(replay_.for_each_step, replay_.path);
-    for (const formats::GameRules::Rule& rule : playhead.traits().rules.always) bind_always(rule);
+    invariants_.emplace(playhead);
     if (callbacks.on_picture) screens_.emplace(playable, playhead, callbacks.on_picture);
   }
 
@@ -41,35 +42,13 @@ class StepPlayer {
   }
 
  private:
-  struct Invariant {
-    formats::BoundCondition condition;
-    std::size_t line = 0;
-  };
-
-  void bind_always(const formats::GameRules::Rule& rule) {
-    const machines::Traits& traits = playhead_.traits();
-    for (std::size_t seat = 0; seat < playhead_.seats(); ++seat) {
-      at_line(traits.file, rule.line, [&] {
-        invariants_.push_back(
-            {bind_to_seat(rule.condition, playhead_.columns(), traits.player_count, seat),
-             rule.line});
-      });
-    }
-  }
-
   void after_frame(const formats::Hold& hold) {
     if (callbacks_.on_input) callbacks_.on_input(hold);
     if (!is_traced_) return;
     result_.frames = playhead_.frame();
     if (callbacks_.on_frame) callbacks_.on_frame(playhead_, hold);
     // Only the first frame on which each breaks is told.
-    std::erase_if(invariants_, [&](const Invariant& each) {
-      auto failure = FailedExpect::check(each.condition, each.line, playhead_);
-      if (!failure) return false;
-      failure->game_file = playhead_.traits().file;
-      add(*std::move(failure));
-      return true;
-    });
+    for (FailedExpect& failure : invariants_.value().take_broken()) add(std::move(failure));
     if (screens_) screens_->after_frame();
   }
 
@@ -95,7 +74,7 @@ class StepPlayer {
   Playthrough& result_;
   bool is_traced_ = !replay_.inputs.starts_untraced();
   std::uint32_t hash_agreed_frame_ = 0;
-  std::vector<Invariant> invariants_;  // those that have held so far
+  std::optional<Invariants> invariants_;  // bound after the replay's lines, whose errors come first
   std::optional<ScreenSchedule> screens_;
 };
 
@@ -155,7 +134,8 @@ void TraceText::finish() {
   if (!head_.empty()) sink_(std::exchange(head_, {}));
 }
 
-Playthrough write_trace(const machines::Playable& playable, const TraceText::Sink& write) {
+Playthrough write_trace(const machines::Playable& playable, const TraceText::Sink& write,
+                        const ScreenSchedule::Sink& on_picture) {
   std::optional<TraceText> text;
   Playthrough result = play(
       playable, {.on_start = [&](Playhead& playhead) { text.emplace(playable, playhead, write); },
@@ -164,7 +144,8 @@ Playthrough write_trace(const machines::Playable& playable, const TraceText::Sin
                        for (std::size_t seat = 0; seat < playhead.seats(); ++seat) {
                          text->add(seat, playhead.row(seat));
                        }
-                     }});
+                     },
+                 .on_picture = on_picture});
   if (text && !result.fault) text->finish();
   return result;
 }

@@ -100,7 +100,8 @@ class TraceText {
   std::vector<formats::RowFormatter> formats_;  // by seat
 };
 
-// Hands the replay's trace to `write`, a piece at a time.
-Playthrough write_trace(const machines::Playable& playable, const TraceText::Sink& write);
+// Hands the replay's trace to `write`, a piece at a time, and its pictures to `on_picture`.
+Playthrough write_trace(const machines::Playable& playable, const TraceText::Sink& write,
+                        const ScreenSchedule::Sink& on_picture = {});
 
 }  // namespace framelock::verify

@@ -5,18 +5,10 @@
 #include <type_traits>
 #include <utility>
 
+#include "tools/gba/emulator/target.h"
+
 namespace framelock::emulator {
 namespace {
-
-// For each of ARM's conditions, a bit for each value of the flags NZCV under which it is true.
-constexpr std::array<std::uint16_t, 16> truth_tables = [] {
-  constexpr unsigned n = 0xFF00, z = 0xF0F0, c = 0xCCCC, v = 0xAAAA;
-  constexpr std::array<unsigned, 8> even{z, c, n, v, c & ~z, ~(n ^ v), ~(n ^ v) & ~z, ~0U};
-  std::array<std::uint16_t, 16> tables{};
-  for (std::size_t i = 0; i < tables.size(); ++i)
-    tables[i] = i % 2 == 0 ? even[i / 2] : ~even[i / 2];
-  return tables;
-}();
 
 // Moves the pipeline on, and returns the opcode that falls out of it.
 template <std::uint32_t Width>
@@ -33,7 +25,7 @@ bool execute(ARMCore& cpu) {
   const std::uint32_t opcode = next_opcode<Width>(cpu);
   if constexpr (Width == WORD_SIZE_THUMB) {
     _thumbTable[opcode >> 6](&cpu, opcode);
-  } else if ((truth_tables[opcode >> 28] >> (cpu.cpsr.flags >> 4) & 1) != 0) {
+  } else if ((condition_truths[opcode >> 28] >> (cpu.cpsr.flags >> 4) & 1) != 0) {
     _armTable[(opcode >> 16 & 0xFF0) | (opcode >> 4 & 0xF)](&cpu, opcode);
   } else {
     cpu.cycles += static_cast<std::int32_t>(1 + cpu.memory.activeSeqCycles32);

@@ -3,9 +3,23 @@
 // What a debugger may read of a console.
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace framelock::emulator {
+
+inline constexpr std::uint32_t irq_vector = 0x18;
+
+// For each of ARM's conditions, a bit for each value of the flags NZCV under which it is true.
+inline constexpr std::array<std::uint16_t, 16> condition_truths = [] {
+  constexpr unsigned n = 0xFF00, z = 0xF0F0, c = 0xCCCC, v = 0xAAAA;
+  // EQ, CS, MI, VS, HI, GE, GT and AL. Each odd condition is the opposite of the one before.
+  constexpr std::array<unsigned, 8> even{z, c, n, v, c & ~z, ~(n ^ v), ~(n ^ v) & ~z, ~0U};
+  std::array<std::uint16_t, 16> truths{};
+  for (std::size_t i = 0; i < truths.size(); ++i)
+    truths[i] = i % 2 == 0 ? even[i / 2] : ~even[i / 2];
+  return truths;
+}();
 
 // The registers that each mode of the CPU has to itself.
 struct Bank {

@@ -33,12 +33,9 @@ Word UnwindEmulator::fetch(std::uint32_t address, std::uint32_t size) const {
 }
 
 std::uint16_t UnwindEmulator::flags_that_run(std::uint32_t op) const {
-  constexpr std::uint16_t n = 0xFF00, z = 0xF0F0, c = 0xCCCC, v = 0xAAAA;
-  // EQ, CS, MI, VS, HI, GE, GT and AL. Each odd condition is the opposite of the one before.
-  constexpr std::array<int, 8> even{z, c, n, v, c & ~z, ~(n ^ v), ~z & ~(n ^ v), any_flags};
   if (cpu_.is_thumb && (field(op, 12, 4) != 0xD || field(op, 8, 4) == 0xF)) return flags_;
   const std::uint32_t condition = field(op, cpu_.is_thumb ? 8 : 28, 4);
-  return flags_ & (condition % 2 == 0 ? even[condition / 2] : ~even[condition / 2]);
+  return flags_ & emulator::condition_truths[condition];
 }
 
 std::optional<UnwindEmulator> UnwindEmulator::split() {

@@ -173,10 +173,9 @@ Coverage Coverage::of(const RomSuite& suite, const PlayOptions& options, bool wi
 }
 
 bool Coverage::exclude(const std::filesystem::path& place) {
-  const std::string folder = real_path(place) / "";
-  return std::erase_if(files, [&](const auto& file) {
-           return (real_path(file.first) / "").string().starts_with(folder);
-         }) > 0;
+  const std::filesystem::path folder = real_path(place);
+  const auto is_there = [&](const auto& file) { return is_within(real_path(file.first), folder); };
+  return std::erase_if(files, is_there) > 0;
 }
 
 std::size_t Coverage::replay_count() const {

@@ -8,8 +8,6 @@
 namespace framelock::debug {
 namespace {
 
-constexpr std::uint32_t irq_vector = 0x18;
-
 StopFinder::Found at_breakpoint(const FrameTrace::Run& run, std::uint32_t address) {
   return {run.index + (address - run.address) / run.width, {Stop::Reason::breakpoint}};
 }
@@ -43,7 +41,7 @@ std::optional<StopFinder::Found> StopFinder::first_instruction(const FrameTrace&
                                                                std::uint32_t from) {
   for (auto run = std::ranges::upper_bound(trace.runs, from, {}, &Run::end_index);
        run != trace.runs.end(); ++run) {
-    if (run->address == irq_vector) ++interrupts_entered_;
+    if (run->address == emulator::irq_vector) ++interrupts_entered_;
     const std::uint32_t first = std::max(run->index, from) + (has_moved_ ? 0 : 1);
     has_moved_ = true;
     for (std::uint32_t index = first; motion_.is_step && index < run->end_index(); ++index) {
@@ -70,7 +68,7 @@ std::optional<StopFinder::Found> StopFinder::last_instruction(const FrameTrace& 
     auto last = motion_.breakpoints.lower_bound(run->address_at(end));
     if (last != motion_.breakpoints.begin() && *--last >= run->address)
       return at_breakpoint(*run, *last);
-    if (interrupts_entered_ > 0 && run->address == irq_vector) --interrupts_entered_;
+    if (interrupts_entered_ > 0 && run->address == emulator::irq_vector) --interrupts_entered_;
   }
   return std::nullopt;
 }

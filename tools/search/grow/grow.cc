@@ -93,9 +93,9 @@ class Grower {
   std::size_t take_excluded_as_known() {
     std::vector<bool> is_excluded;
     for (const std::string& file : table_.files) {
-      const std::string path = real_path(build_.sources().path_of(file)) / "";
+      const std::filesystem::path path = real_path(build_.sources().path_of(file));
       is_excluded.push_back(std::ranges::any_of(options_.scope.excluded, [&](const auto& place) {
-        return path.starts_with((real_path(place) / "").string());
+        return is_within(path, real_path(place));
       }));
     }
     for (std::size_t line = 0; line < table_.lines.size(); ++line) {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "tools/search/budget.h"
-#include "tools/search/invariants.h"
+#include "tools/verify/invariants.h"
 
 namespace framelock::search {
 namespace {
@@ -18,7 +18,7 @@ class MomentTaker {
     const formats::Replay& replay = playable_.replay;
     try {
       machines::Playhead playhead(playable_.game, replay.for_each_step);
-      const Invariants invariants(playhead);
+      const verify::Invariants invariants(playhead);
       bool is_traced = !replay.inputs.starts_untraced();
       const machines::Playhead::FrameSink on_frame = [&](const formats::Hold& hold) {
         here_.begun = {here_.begun.frames + 1, hold.pads};

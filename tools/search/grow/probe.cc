@@ -4,8 +4,8 @@
 
 #include "tools/base/file.h"
 #include "tools/base/text.h"
-#include "tools/search/invariants.h"
 #include "tools/search/lines/line_watch.h"
+#include "tools/verify/invariants.h"
 
 namespace framelock::search {
 namespace {
@@ -20,7 +20,7 @@ std::optional<GameFailure> probe(machines::Playhead& playhead, const Inputs& inp
                                  const std::function<bool()>& goes_on) {
   using enum GameFailure::Kind;
   const std::uint32_t first = playhead.frame();
-  const Invariants invariants(playhead);
+  const verify::Invariants invariants(playhead);
   if (auto* lookahead = playhead.machine().as<machines::Lookahead>()) lookahead->announce(inputs);
   std::optional<verify::FailedExpect> broken;
   try {

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "tools/search/invariants.h"
 #include "tools/search/solve/goal.h"
+#include "tools/verify/invariants.h"
 
 namespace framelock::search {
 namespace {
@@ -39,7 +39,7 @@ class RouteScorer final : public Scorer {
 
   const machines::Playhead& playhead_;
   Goal goal_;
-  Invariants invariants_;
+  verify::Invariants invariants_;
 };
 
 // Only an exception can end a `wait` early.

@@ -32,10 +32,6 @@ fs::path folder_of(const fs::path& path) {
 }
 
 // Both paths must be canonical.
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 // A path that leads out of its folder starts with a dot too.
 bool is_hidden(const fs::path& relative) {
   return std::ranges::any_of(relative, [](auto& part) { return part.string().starts_with('.'); });
