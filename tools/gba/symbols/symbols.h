@@ -41,6 +41,7 @@ class Symbols {
   Symbols& operator=(const Symbols&) = delete;
 
   const ElfImage& image() const;
+  const DebugFile& file() const { return *file_; }
 
   Watch watch(const WatchSpec& spec) const;
 

@@ -55,13 +55,10 @@ std::optional<std::uint32_t> call_site(const emulator::Target& console) {
 ReplayDebuggee::ReplayDebuggee(const machines::Playable& playable, std::size_t seat)
     : rerun_(playable, {.can_rewind = true}), seat_(seat) {
   const auto* info = playable.game->as<machines::DebugInfo>();
-  if (info != nullptr && info->symbols() != nullptr)
-    elf_ = std::make_unique<symbols::DebugFile>(info->symbols()->image().file());
+  if (info != nullptr && info->symbols() != nullptr) elf_ = &info->symbols()->file();
   land(find_tick(0, [] { return false; }));
   start_ = position_;
 }
-
-ReplayDebuggee::~ReplayDebuggee() = default;
 
 std::optional<std::uint8_t> ReplayDebuggee::read(std::uint32_t address) const {
   if (!has_memory_at(address)) return std::nullopt;

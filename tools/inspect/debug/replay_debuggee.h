@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <set>
 
@@ -17,9 +16,9 @@ namespace framelock::debug {
 // stop. Then it plays that frame again, and pauses there.
 class ReplayDebuggee final : public Debuggee {
  public:
-  // It stands at the replay's start. Throws InputError, or a Fault of the set-up.
+  // It stands at the replay's start, and the game must outlive it. Throws InputError, or a Fault of
+  // the set-up.
   ReplayDebuggee(const machines::Playable& playable, std::size_t seat);
-  ~ReplayDebuggee() override;
 
   RegisterValues registers() const override { return registers_; }
   std::optional<std::uint8_t> read(std::uint32_t address) const override;
@@ -63,7 +62,7 @@ class ReplayDebuggee final : public Debuggee {
   observe::Rerun rerun_;
   machines::Timeline& timeline_ = rerun_.timeline();
   std::size_t seat_;
-  std::unique_ptr<symbols::DebugFile> elf_;  // null if the game has none
+  const symbols::DebugFile* elf_ = nullptr;  // null if the game has none
   std::set<Watchpoint> watchpoints_;
   std::optional<Traced> traced_;
   Position start_;
