@@ -4,4 +4,7 @@ load("//:defs.bzl", "framelock_offline_repositories")
 
 framelock_offline_repositories()
 
-register_toolchains("//tools/dev/bazel/gba:toolchain")
+register_toolchains(
+    "//tools/dev/bazel/gba:toolchain",
+    "//tools/dev/bazel/wasm:toolchain",
+)

@@ -5,6 +5,7 @@
 #include "tests/client-gba/player.h"
 #include "tests/support/scene.h"
 #include "third_party/catch2.h"
+#include "tools/cartridge/replay_rom.h"
 
 namespace framelock::gba {
 namespace {

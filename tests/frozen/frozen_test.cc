@@ -8,6 +8,8 @@
 #include "third_party/catch2.h"
 #include "tools/base/file.h"
 #include "tools/formats/game_file.h"
+#include "tools/formats/replay_writer.h"
+#include "tools/formats/tuning_file.h"
 #include "tools/machines/loader/load_replay.h"
 #include "tools/maps/load_level.h"
 #include "tools/search/check/check.h"
@@ -82,7 +84,7 @@ TEST_CASE("a version 1 save opens whole") {
       {.file = v1 / "solo.sav", .level = v1 / "yard.level", .tuning = v1 / "lively.toml"});
   CHECK_FALSE(imported.desync_frame);
   const Scratch scratch;
-  imported.draft.save(scratch / "solo.replay", maps::load_level);
+  formats::save_replay(imported.draft, scratch / "solo.replay", maps::load_level);
   std::filesystem::copy(v1 / "solo.golden.csv", scratch.path());
   check_against_golden(scratch / "solo.replay", 126);
 }
@@ -92,7 +94,7 @@ TEST_CASE("a save of the platformer model opens whole") {
       {.file = v2 / "dash.sav", .level = v2 / "fair.level", .tuning = "platformer"});
   CHECK_FALSE(imported.desync_frame);
   const Scratch scratch;
-  imported.draft.save(scratch / "dash.replay", maps::load_level);
+  formats::save_replay(imported.draft, scratch / "dash.replay", maps::load_level);
   std::filesystem::copy(v2 / "dash.golden.csv", scratch.path());
   check_against_golden(scratch / "dash.replay", 250);
 }
@@ -113,7 +115,7 @@ TEST_CASE("a replay of linked consoles opens whole, and so do their version 2 ma
       importer::import_file({.file = v2 / match, .game = v2 / "games/link.toml"});
   CHECK_FALSE(imported.desync_frame);
   const Scratch scratch;
-  imported.draft.save(scratch / "link.replay", maps::load_level);
+  formats::save_replay(imported.draft, scratch / "link.replay", maps::load_level);
   CHECK(read_file(scratch / "link.p1.sav", 16) == "first");
   CHECK(read_file(scratch / "link.p2.sav", 16) == "second");
   std::filesystem::copy(v2 / "games/link.golden.csv", scratch.path());

@@ -21,6 +21,7 @@
 #include "tools/formats/replay_text.h"
 #include "tools/formats/trace_reader.h"
 #include "tools/formats/trace_writer.h"
+#include "tools/formats/tuning_file.h"
 #include "tools/gba/symbols/path.h"
 #include "tools/maps/convert.h"
 #include "tools/maps/load_map.h"

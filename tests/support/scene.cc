@@ -7,6 +7,7 @@
 
 #include "tools/base/text.h"
 #include "tools/formats/buttons.h"
+#include "tools/formats/tuning_file.h"
 
 namespace framelock::testing {
 

@@ -4,45 +4,16 @@
 
 #include <algorithm>
 
-#include "sim/log/save_log.h"
 #include "tools/base/error.h"
 #include "tools/cartridge/art/title.h"
 #include "tools/cartridge/program.h"
 
 namespace framelock::cartridge {
-namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
-class GrowingLog final : public sim::LogMedium {
- public:
-  std::size_t size() const override { return gba::max_rom_size; }
-
-  void write(std::size_t offset, std::span<const std::uint8_t> more) override {
-    bytes.resize(std::max(bytes.size(), offset + more.size()));
-    std::copy(more.begin(), more.end(), &bytes[offset]);
-  }
-
-  Bytes bytes;
-};
-
-Bytes log_of(const RomReplay& replay) {
-  const formats::OwnedPack& game = replay.game;
-  const sim::Pack pack{game.rules(), game.level_name(), game.tuning_name()};
-  GrowingLog log;
-  sim::LogWriter writer(
-      log, sim::LogHeader::of(pack, sim::level_digest(pack.rules), replay.player_count));
-  machines::Playhead host = replay.on_host();
-  for (const sim::Pads& pads : replay.pads) {
-    host.play({1, pads});
-    writer.add(pads, world_of(host));
-  }
-  writer.flush(world_of(host));
-  return std::move(log.bytes);
-}
-
-Bytes assemble(gba::ContentsHeader header, std::span<const formats::OwnedPack> games,
-               std::span<const std::uint8_t> attachment, const art::Art& art = {}) {
+Bytes assemble_rom(gba::ContentsHeader header, std::span<const formats::OwnedPack> games,
+                   std::span<const std::uint8_t> attachment, const art::Art& art) {
   if (games.size() > gba::max_packs) {
     throw InputError(
         fmt::format("a ROM holds {} pairs of level and tuning, not {}; --tuning picks just one",
@@ -76,27 +47,14 @@ Bytes assemble(gba::ContentsHeader header, std::span<const formats::OwnedPack> g
   return rom;
 }
 
-}  // namespace
-
 Bytes game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot, std::size_t first_game,
                const art::Art& art) {
-  return assemble({.boot = boot, .first_pack = static_cast<std::uint32_t>(first_game)}, games, {},
-                  art);
-}
-
-Bytes keypad_rom(const RomReplay& replay) {
-  const gba::Boot boot = replay.player_count == 1 ? gba::Boot::scripted : gba::Boot::link_scripted;
-  return assemble({.boot = boot, .start = replay.start.value_or(sim::AnyWorld{})},
-                  {&replay.game, 1}, {});
-}
-
-Bytes replay_rom(const RomReplay& replay, const art::Art& art) {
-  return assemble({.boot = gba::Boot::replay, .start = replay.start.value_or(sim::AnyWorld{})},
-                  {&replay.game, 1}, log_of(replay), art);
+  return assemble_rom({.boot = boot, .first_pack = static_cast<std::uint32_t>(first_game)}, games,
+                      {}, art);
 }
 
 Bytes error_rom(std::string_view message) {
-  return assemble({.boot = gba::Boot::message}, {}, Bytes(message.begin(), message.end()));
+  return assemble_rom({.boot = gba::Boot::message}, {}, Bytes(message.begin(), message.end()));
 }
 
 }  // namespace framelock::cartridge

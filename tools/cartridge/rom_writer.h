@@ -10,19 +10,17 @@
 
 #include "client-gba/format/cartridge.h"
 #include "tools/cartridge/art/art.h"
-#include "tools/cartridge/rom_replay.h"
+#include "tools/formats/owned_pack.h"
 
 namespace framelock::cartridge {
 
-// Throws if the games are more than a cartridge holds.
+// These throw if the games are more than a cartridge holds.
+std::vector<std::uint8_t> assemble_rom(gba::ContentsHeader header,
+                                       std::span<const formats::OwnedPack> games,
+                                       std::span<const std::uint8_t> attachment,
+                                       const art::Art& art = {});
 std::vector<std::uint8_t> game_rom(std::span<const formats::OwnedPack> games, gba::Boot boot,
                                    std::size_t first_game = 0, const art::Art& art = {});
-
-// This ROM starts the replay's game at once, and gives every button of its keypad to the physics.
-std::vector<std::uint8_t> keypad_rom(const RomReplay& replay);
-
-// This ROM plays the replay, and compares its own hashes with those that the host works out here.
-std::vector<std::uint8_t> replay_rom(const RomReplay& replay, const art::Art& art = {});
 
 std::vector<std::uint8_t> error_rom(std::string_view message);
 

@@ -6,7 +6,7 @@
 #include "tools/base/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/options.h"
-#include "tools/machines/levels/built_in.h"
+#include "tools/machines/loader/find_level.h"
 #include "tools/verify/report/terminal.h"
 #include "tools/verify/verify.h"
 

@@ -7,7 +7,8 @@
 #include "tools/base/error.h"
 #include "tools/base/file.h"
 #include "tools/base/text.h"
-#include "tools/machines/levels/built_in.h"
+#include "tools/formats/tuning_file.h"
+#include "tools/machines/loader/find_level.h"
 #include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {

@@ -18,6 +18,7 @@
 #include "tools/formats/kinds.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/tuning.h"
+#include "tools/formats/tuning_file.h"
 
 namespace framelock::cli {
 namespace fs = std::filesystem;

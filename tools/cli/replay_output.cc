@@ -12,6 +12,7 @@
 #include "tools/cli/outputs.h"
 #include "tools/formats/kinds.h"
 #include "tools/formats/replay_head.h"
+#include "tools/formats/replay_writer.h"
 #include "tools/maps/load_level.h"
 #include "tools/verify/suite.h"
 
@@ -72,7 +73,7 @@ void ReplayOutput::write(const fs::path& output, const std::function<void()>& wr
 bool ReplayOutput::save(const formats::ReplayDraft& draft, const fs::path& output,
                         std::string_view remark) const {
   std::vector<fs::path> copies;
-  write(output, [&] { copies = draft.save(output, maps::load_level); });
+  write(output, [&] { copies = formats::save_replay(draft, output, maps::load_level); });
   fmt::print("wrote {}{}\n", printable_path(output), remark);
   for (const fs::path& copy : copies) {
     fmt::print("  with {}, its own copy of the {}\n", printable_path(copy),

@@ -72,6 +72,12 @@ std::string KeyLine::text() const {
   return fmt::format("key {} = {}\n", spelt(name), spelt(value));
 }
 
+void Scenario::seat(std::span<const std::string> save_rams) {
+  player_count = static_cast<int>(save_rams.size());
+  saves.clear();
+  for (const std::string& save : save_rams) saves.push_back({{}, {save.begin(), save.end()}});
+}
+
 void Scenario::keep(Overrides overrides) {
   if (game_path.empty()) return;
   for (const Override& each : overrides) {

@@ -135,6 +135,9 @@ struct Scenario {
   // Returns the file that holds the game's keys, which is empty if none does.
   const std::filesystem::path& key_file() const { return pack ? tuning_path : game_path; }
 
+  // Gives it a player for each of these saves, which no file holds.
+  void seat(std::span<const std::string> save_rams);
+
   // Records the overrides of the game's keys, so that a replay written from it needs no --set.
   void keep(Overrides overrides);
 };

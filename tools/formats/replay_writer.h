@@ -1,43 +1,39 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
 
-#include "tools/formats/replay.h"
+#include "tools/formats/replay_draft.h"
 
 namespace framelock::formats {
 
 using LevelReader = std::function<LevelFile(const std::filesystem::path&)>;
 
-// A draft is a replay that a tool is putting together.
-struct ReplayDraft {
-  Scenario scenario;         // a pack's level and tuning files are named only if they still give it
-  std::string comment = {};  // one line, for the top
-  std::vector<std::string> opening_lines = {};  // before the holds, such as "set x = 120"
-  std::vector<Hold> holds = {};
-  std::vector<std::string> closing_expects = {};  // such as "status == won"
+// The folder of a replay on a disk. A file that is added never replaces another.
+class DiskFolder final : public ReplayFolder {
+ public:
+  // `read_level` is needed only to name a level.
+  explicit DiskFolder(Path replay, LevelReader read_level = {})
+      : replay_(std::move(replay)), read_level_(std::move(read_level)) {}
 
-  // Appends frames, joining them to the last hold if the buttons are the same.
-  void add(const sim::Pads& pads, std::uint32_t frames = 1);
+  Path path_to(const Path& file) const override;
+  Path find_or_add(std::string_view ending, const std::function<bool(const Path&)>& test,
+                   std::string_view bytes) override;
+  std::string read_save(const Path& file) const override;
+  LevelFile read_level(const Path& file) const override { return read_level_(file); }
+  sim::Tuning read_tuning(const Path& file) const override;
 
-  // Writes a replay that plays this very game. A level or tuning that no file holds is written
-  // beside it, never over another file. Returns the level and tuning files that were so chosen.
-  // `read_level` tells whether a file still holds the level.
-  std::vector<std::filesystem::path> save(const std::filesystem::path& path,
-                                          const LevelReader& read_level) const;
+ private:
+  Path replay_;
+  LevelReader read_level_;
 };
 
-// Returns the value of the `tuning` line for a replay at `replay`. It may write a file beside it.
-std::string tuning_reference(const Scenario& scenario, const std::filesystem::path& replay);
-
-// Returns the whole `save` line with its newline, or "" if there are no saves. It may write files.
-std::string save_line(const Scenario& scenario, const std::filesystem::path& replay);
-
-// Returns how a replay at `replay` names `file` in its `game`, `level` or `tuning` line.
-std::string format_reference(const std::filesystem::path& file,
-                             const std::filesystem::path& replay);
+// Writes the replay, and beside it any level or tuning that no file holds. Returns the level and
+// tuning files that were so chosen. `read_level` tells whether a file still holds the level.
+std::vector<std::filesystem::path> save_replay(const ReplayDraft& draft,
+                                               const std::filesystem::path& path,
+                                               const LevelReader& read_level);
 
 }  // namespace framelock::formats

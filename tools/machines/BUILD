@@ -4,13 +4,44 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
+PORTABLE_SOURCES = [
+    "input_track.cc",
+    "keyframes.cc",
+    "machine.cc",
+    "timeline.cc",
+]
+
+PORTABLE_HEADERS = [name[:-len("cc")] + "h" for name in PORTABLE_SOURCES] + [
+    "dpad.h",
+    "game.h",
+    "live_machine.h",
+    "setup.h",
+]
+
+# This part of the seam plays in real time, and also builds for the browser.
+fl_library(
+    name = "live",
+    srcs = PORTABLE_SOURCES,
+    hdrs = PORTABLE_HEADERS,
+    deps = [
+        "//tools/formats:portable",
+        "//tools/gba/emulator",
+    ],
+)
+
 fl_library(
     name = "seam",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
+    srcs = glob(
+        ["*.cc"],
+        exclude = PORTABLE_SOURCES,
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = PORTABLE_HEADERS,
+    ),
     deps = [
+        ":live",
         "//tools/formats",
-        "//tools/gba/emulator",
     ],
 )
 
@@ -21,6 +52,7 @@ fl_library(
     deps = [
         ":seam",
         "//tools/gba/symbols",
+        "//tools/machines/portable",
     ],
 )
 
@@ -30,20 +62,18 @@ fl_library(
     srcs = glob([
         "built_in/*.cc",
         "core/*.cc",
-        "levels/*.cc",
         "loader/*.cc",
         "program/*.cc",
     ]),
     hdrs = glob([
         "built_in/*.h",
         "core/*.h",
-        "levels/*.h",
         "loader/*.h",
         "program/*.h",
     ]),
     deps = [
         ":core_protocol",
-        ":level_texts",
+        ":levels",
         ":rom",
         ":seam",
         "//net/protocol",
@@ -56,6 +86,16 @@ fl_library(
     name = "core_protocol",
     hdrs = ["core/protocol.h"],
     deps = ["//sim/core"],
+)
+
+fl_library(
+    name = "levels",
+    srcs = ["levels/built_in.cc"],
+    hdrs = ["levels/built_in.h"],
+    deps = [
+        ":level_texts",
+        "//tools/formats:portable",
+    ],
 )
 
 # For each level, its name on a line, its text and a zero byte.

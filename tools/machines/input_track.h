@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "tools/formats/replay_writer.h"
+#include "tools/formats/replay_draft.h"
 #include "tools/machines/game.h"
 
 namespace framelock::machines {

@@ -14,6 +14,7 @@
 
 namespace framelock::emulator {
 class Observer;
+class RomImage;
 class Target;
 }  // namespace framelock::emulator
 
@@ -26,6 +27,8 @@ namespace framelock::machines {
 
 class Game;
 class LiveMachine;
+struct Setup;
+struct Startup;
 
 // A Machine may have these.
 
@@ -118,6 +121,11 @@ struct Emulated {
   virtual Identity identity() const = 0;
   // Returns consoles that have run no instruction, and will play no set-up.
   virtual std::unique_ptr<LiveMachine> power_on() const = 0;
+
+  // These give the game to a browser. The second throws InputError if the set-up or a key needs
+  // what only the ELF can tell. It leaves out the game file's name and the digest of the start.
+  virtual emulator::RomImage image() const = 0;
+  virtual Startup startup(const Setup* setup) const = 0;
 };
 
 struct DebugInfo {

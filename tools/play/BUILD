@@ -10,6 +10,6 @@ fl_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//net/rollback",
-        "//tools/cartridge",
+        "//tools/cartridge:portable",
     ],
 )

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
-#include "net/client/transport.h"
+#include "net/client/client.h"
 #include "tools/machines/timeline.h"
 #include "tools/play/recorder.h"
 #include "tools/play/request.h"
@@ -14,6 +15,18 @@ namespace framelock::play {
 struct LoadedGame {
   std::unique_ptr<machines::LiveMachine> machine;
   formats::Scenario scenario;
+};
+
+// Consoles that may take seconds to get ready. Call it once an update, until it gives them.
+using ComingGame = std::function<std::optional<LoadedGame>()>;
+
+enum class Activity : std::uint8_t { connecting, in_lobby, starting, catching_up, playing, frozen };
+
+// How a player's seat in a room is doing.
+struct SeatReport {
+  const client::Client& client;
+  std::uint32_t input_delay = 0;
+  std::optional<std::size_t> awaited_seat = {};  // whose buttons the game has long stalled for
 };
 
 // What a session has, whatever drives it.
@@ -38,9 +51,11 @@ class Driver {
 
   virtual bool is_over() const = 0;
   virtual std::optional<std::string> failure() const { return std::nullopt; }
+  virtual Activity activity() const = 0;
   virtual std::string title() const = 0;
   virtual std::size_t screens() const = 0;
-  virtual client::Listener* listener() { return nullptr; }
+  virtual client::ClientBase* listener() { return nullptr; }
+  virtual std::optional<SeatReport> seat_report() const { return std::nullopt; }
 
  protected:
   Environment& environment_;

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 
 #include "net/protocol/protocol.h"
-#include "tools/formats/replay_writer.h"
+#include "tools/formats/replay_draft.h"
 
 namespace framelock::play {
 
@@ -28,8 +27,6 @@ class Environment {
   virtual Time now() const = 0;
   // This is the calling thread's CPU time, so that another program's work does not count in it.
   virtual Time cpu_time() const = 0;
-  // Starts a job that may take seconds. The job does not throw.
-  virtual void run_in_background(std::function<void()> job) = 0;
 
   // Returns what is held, and what was tapped since the last call.
   virtual sim::Pads take_pads() = 0;

@@ -2,7 +2,7 @@
 
 // Play on this machine, which follows its files as they are edited.
 
-#include "tools/cartridge/selection.h"
+#include "tools/cartridge/game_list.h"
 #include "tools/play/driver.h"
 
 namespace framelock::play {
@@ -27,12 +27,15 @@ struct CartridgeOptions {
 struct LoadedTrack : LoadedGame {
   machines::InputTrack track;  // a replay's, or an empty one
   bool is_replay = false;
+  // If this is the save that the first console started with, its progress is stored.
+  std::optional<std::string> kept_save = {};
 };
 
 // A user's ROM, or a replay of any game. The user can seek, and any button takes over.
 struct TrackOptions {
   GameFiles<LoadedTrack>& files;
   std::uint32_t first_frame = 0;
+  bool can_seek = true;  // which costs memory
 };
 
 std::unique_ptr<Driver> make_driver(SessionState& state, CartridgeOptions options);
@@ -49,6 +52,7 @@ class LocalDriver : public Driver {
   }
 
   bool is_over() const override { return is_over_; }
+  Activity activity() const override { return is_frozen_ ? Activity::frozen : Activity::playing; }
   std::size_t screens() const override { return timeline_->machine().consoles().size(); }
 
  protected:

@@ -1,6 +1,7 @@
 #include "tools/play/player_driver.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "net/rollback/netplay.h"
 #include "tools/base/error.h"
@@ -58,27 +59,50 @@ class PlayerDriver final : public RoomDriver {
     return "stopped before the last frame";
   }
 
+  Activity activity() const override {
+    if (!has_entered_) return Activity::connecting;
+    if (!client_.table().started || client_.is_finishing()) return Activity::in_lobby;
+    if (!timeline_) return Activity::starting;
+    return client_.is_catching_up() ? Activity::catching_up : Activity::playing;
+  }
+
   std::string title() const override {
-    constexpr std::uint32_t patient_frames = 30;
     if (!has_entered_) return "connecting";
     if (client_.is_over()) return "disconnected";
     if (!client_.table().started)
       return fmt::format("room {}, ping {} ms", client_.code(), client_.ping_ms());
     const std::string player = fmt::format("player {}", seat() + 1);
     if (client_.is_catching_up()) return player + ", catching up";
+    if (const auto awaited = awaited_seat())
+      return fmt::format("{}, waiting for player {}", player, *awaited + 1);
     if (!netplay_) return fmt::format("{}, {}", player, status());
-    if (stats_.waiting > patient_frames) {
-      return fmt::format("{}, waiting for player {}", player, netplay_->slowest_seat() + 1);
-    }
-    return fmt::format("{}, delay {}, {}", player, netplay_->plan().input_delay, status());
+    return fmt::format("{}, delay {}, {}", player, input_delay(), status());
   }
 
   std::size_t screens() const override { return 1; }
-  client::Listener* listener() override { return &client_; }
+  client::ClientBase* listener() override { return &client_; }
+
+  std::optional<SeatReport> seat_report() const override {
+    if (!has_entered_) return std::nullopt;
+    return SeatReport{client_, input_delay(), awaited_seat()};
+  }
 
  private:
   std::size_t seat() const { return client_.table().terms.seat; }
   std::size_t player_count() const { return client_.table().terms.player_count; }
+
+  std::uint32_t input_delay() const {
+    return netplay_ ? netplay_->plan().input_delay : client_.table().terms.input_delay;
+  }
+
+  std::optional<std::size_t> awaited_seat() const {
+    constexpr std::uint32_t patient_frames = 30;
+    if (stats_.waiting <= patient_frames || activity() != Activity::playing) return std::nullopt;
+    const auto& seats = client_.table().seats;
+    const auto pads = [](const link::SeatInputs& each) { return each.pads.count(); };
+    return std::ranges::min_element(seats.begin(), seats.begin() + player_count(), {}, pads) -
+           seats.begin();
+  }
 
   bool lacks_column() const {
     return options_.script && std::cmp_greater_equal(seat(), options_.script->player_count);
@@ -148,6 +172,7 @@ class PlayerDriver final : public RoomDriver {
     const gba::Probe& probe = cartridge::probe_of(timeline_->machine().consoles()[0]);
     stats_.depth = probe.rollback_depth;
     stats_.deepest = std::max(stats_.deepest, stats_.depth);
+    stats_.waiting = probe.stalled_frames > stats_.stalls ? stats_.waiting + 1 : 0;
     stats_.stalls = probe.stalled_frames;
   }
 

@@ -59,25 +59,17 @@ cartridge::CartridgeMachine& RoomDriver::start_pack(
 bool RoomDriver::start_rom(const std::vector<std::string>& saves,
                            std::optional<std::size_t> own_seat, bool follows_save) {
   if (rom_consoles_) return true;
-  if (!coming_game_.valid()) {
-    const auto job = std::make_shared<std::packaged_task<TimedGame()>>(
-        [load = room_.load_rom, saves, &environment = environment_] {
-          TimedGame game{load(saves)};
-          game.frame_cost = time_first_frames(*game.machine, environment);
-          return game;
-        });
-    coming_game_ = job->get_future();
-    environment_.run_in_background([job] { (*job)(); });
-  }
-  if (coming_game_.wait_for(Time{}) != std::future_status::ready) return false;
+  if (!coming_game_) coming_game_ = room_.load_rom(saves);
+  std::optional<LoadedGame> game = coming_game_();
+  if (!game) return false;
 
-  TimedGame game = coming_game_.get();
-  recorder_.begin_take(std::move(game.scenario), machines::InputTrack(saves.size()),
+  const Time frame_cost = time_first_frames(*game->machine, environment_);
+  recorder_.begin_take(std::move(game->scenario), machines::InputTrack(saves.size()),
                        /*needs_confirming=*/true);
   const auto shown =
       own_seat ? machines::Timeline::Seats{*own_seat, *own_seat + 1} : machines::Timeline::Seats{};
-  timeline_.emplace(std::move(game.machine), recorder_.track(), view_of(shown));
-  rom_consoles_.emplace(*timeline_, environment_, game.frame_cost,
+  timeline_.emplace(std::move(game->machine), recorder_.track(), view_of(shown));
+  rom_consoles_.emplace(*timeline_, environment_, frame_cost,
                         follows_save ? own_seat : std::nullopt);
   return true;
 }

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <future>
-
 #include "client-gba/format/cartridge.h"
 #include "net/client/client_base.h"
 #include "tools/cartridge/cartridge_machine.h"
-#include "tools/cartridge/selection.h"
+#include "tools/cartridge/game_list.h"
 #include "tools/play/driver.h"
 #include "tools/play/room_consoles.h"
 
@@ -14,9 +12,8 @@ namespace framelock::play {
 struct RoomOptions {
   client::Transport& transport;
   std::string server_name = {};  // for messages
-  // This gives a console for each save, in a room that plays a user's ROM. It may take seconds, so
-  // it is called in the background.
-  std::function<LoadedGame(std::span<const std::string> saves)> load_rom = {};
+  // This starts a console for each save, in a room that plays a user's ROM.
+  std::function<ComingGame(std::span<const std::string> saves)> load_rom = {};
   bool has_screen = false;
 };
 
@@ -49,13 +46,9 @@ class RoomDriver : public Driver {
   std::optional<RoomConsoles> rom_consoles_;
 
  private:
-  struct TimedGame : LoadedGame {
-    Time frame_cost{};
-  };
-
   machines::Timeline::Options view_of(machines::Timeline::Seats shown) const;
 
-  std::future<TimedGame> coming_game_;
+  ComingGame coming_game_;
 };
 
 }  // namespace framelock::play

@@ -37,8 +37,11 @@ class Session {
   bool is_over() const { return driver_->is_over(); }
   std::optional<std::string> failure() const { return driver_->failure(); }
   // This is null unless the session is in a room.
-  client::Listener* listener() { return driver_->listener(); }
+  client::ClientBase* listener() const { return driver_->listener(); }
+  // This is empty unless the session has been given a seat.
+  std::optional<SeatReport> seat() const { return driver_->seat_report(); }
 
+  Activity activity() const { return driver_->activity(); }
   std::string title() const;
   // This is 0 until it is known.
   std::size_t screens() const { return driver_->screens(); }

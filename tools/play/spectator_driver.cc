@@ -49,6 +49,13 @@ class SpectatorDriver final : public RoomDriver {
     return watcher_.failure();
   }
 
+  Activity activity() const override {
+    if (!has_entered_) return Activity::connecting;
+    if (!is_in_game_) return Activity::in_lobby;
+    if (!timeline_) return Activity::starting;
+    return is_hurrying_ ? Activity::catching_up : Activity::playing;
+  }
+
   std::string title() const override {
     if (is_over()) return "disconnected";
     if (!is_in_game_) return "watching, until a game starts";
@@ -56,7 +63,7 @@ class SpectatorDriver final : public RoomDriver {
   }
 
   std::size_t screens() const override { return has_entered_ ? watcher_.player_count() : 0; }
-  client::Listener* listener() override { return &watcher_; }
+  client::ClientBase* listener() override { return &watcher_; }
 
  private:
   // What one console of framelock's own ROM hears of the others.

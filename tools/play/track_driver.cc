@@ -4,6 +4,7 @@
 
 #include "tools/formats/stretch.h"
 #include "tools/play/local_driver.h"
+#include "tools/play/save_tracker.h"
 
 namespace framelock::play {
 namespace {
@@ -18,7 +19,7 @@ std::string minutes_and_seconds(std::int64_t frames) {
 class TrackDriver final : public LocalDriver {
  public:
   TrackDriver(SessionState& state, TrackOptions options)
-      : LocalDriver(state), files_(options.files) {
+      : LocalDriver(state), files_(options.files), can_seek_(options.can_seek) {
     begin(files_.load());
     if (options.first_frame > 0) timeline_->seek(track().untraced_ticks() + options.first_frame);
   }
@@ -33,9 +34,13 @@ class TrackDriver final : public LocalDriver {
       run_frame();
     }
     tell_of_fault();
+    if (autosaves_.is_due(environment_.now())) store_save(Environment::Copy::draft);
   }
 
+  void finish() override { store_save(Environment::Copy::final); }
+
   void request(Request request) override {
+    if (!can_seek_) return LocalDriver::request(request);
     switch (request) {
       case Request::step_back:
         if (std::exchange(is_frozen_, true)) skip(-1);
@@ -74,7 +79,8 @@ class TrackDriver final : public LocalDriver {
     is_played_by_user_ = !loaded.is_replay;
     recorder_.begin_take(std::move(loaded.scenario), std::move(loaded.track));
     timeline_.emplace(std::move(loaded.machine), recorder_.track(),
-                      machines::Timeline::Options{.keeps_keyframes = true});
+                      machines::Timeline::Options{.keeps_keyframes = can_seek_});
+    save_ = loaded.kept_save ? std::optional(SaveTracker(*loaded.kept_save)) : std::nullopt;
   }
 
   void restart() override { reload(0); }
@@ -82,7 +88,7 @@ class TrackDriver final : public LocalDriver {
   // If a file is bad, the game plays on as it was.
   void reload(std::uint32_t tick) try {
     begin(files_.load());
-    timeline_->seek(tick);
+    if (can_seek_) timeline_->seek(tick);
     environment_.tell("restarted");
   } catch (const std::runtime_error& error) {
     environment_.tell(error.what());
@@ -120,7 +126,19 @@ class TrackDriver final : public LocalDriver {
     for (const std::string& line : fault->log) environment_.tell("  " + line);
   }
 
+  void store_save(Environment::Copy copy) {
+    const emulator::ConsoleGroup& consoles = timeline_->machine().consoles();
+    // A game that has crashed may have written anything there.
+    if (!save_ || consoles.has_crashed()) return;
+    const emulator::Bytes chip = consoles[0].save_ram();
+    save_->update({reinterpret_cast<const char*>(chip.data()), chip.size()});
+    if (save_->has_progress()) environment_.store_save(save_->file(), copy);
+  }
+
   GameFiles<LoadedTrack>& files_;
+  bool can_seek_;
+  std::optional<SaveTracker> save_;
+  Interval autosaves_{autosave_interval};
   // A linker takes a while to finish its file.
   Interval file_checks_{std::chrono::milliseconds(333)};
   bool is_played_by_user_ = false;

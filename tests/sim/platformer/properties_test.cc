@@ -6,6 +6,7 @@
 #include "tests/sim/platformer/playground.h"
 #include "third_party/catch2.h"
 #include "tools/base/error.h"
+#include "tools/formats/tuning_file.h"
 
 namespace framelock::platformer {
 namespace {

@@ -122,7 +122,7 @@ TEST_CASE_METHOD(Folder, "a saved replay names the files it has, and writes thos
        .level_path = path() / "my levels/a.level"}};
   draft.add({sim::Pad{1}}, 2);
   draft.add({sim::Pad{1}, sim::Pad{2}});
-  draft.save(path() / "out/run.replay", maps::load_level);
+  formats::save_replay(draft, path() / "out/run.replay", maps::load_level);
 
   CHECK(read("out/run.replay") ==
         (has_files ? "version 1\nlevel ../my levels/a.level\ntuning modern\n\n3 A\n"
@@ -138,7 +138,7 @@ TEST_CASE_METHOD(Folder, "a saved replay of a game file keeps the values that we
                                  formats::Override::parse("friction.gravity=3"),
                                  formats::Override::parse("game.colour=#f00")});
   draft.add({sim::Pad{1}});
-  draft.save(path() / "out/run.replay", maps::load_level);
+  formats::save_replay(draft, path() / "out/run.replay", maps::load_level);
   CHECK(read("out/run.replay") ==
         "version 1\ngame ../game.toml\nkey gravity = 2\nkey colour = \"#f00\"\n\n1 A\n");
   CHECK(machines::load_replay(path() / "out/run.replay").scenario.keys.at(1).value == "#f00");

@@ -10,6 +10,7 @@
 #include "tools/formats/replay_text.h"
 #include "tools/formats/trace_reader.h"
 #include "tools/formats/trace_writer.h"
+#include "tools/formats/tuning_file.h"
 
 namespace framelock::testing {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "tests/support/scratch.h"
 #include "third_party/catch2.h"
+#include "tools/formats/tuning_file.h"
 
 namespace framelock::testing {
 namespace {

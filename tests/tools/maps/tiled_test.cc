@@ -5,6 +5,7 @@
 #include "third_party/catch2.h"
 #include "tools/base/file.h"
 #include "tools/formats/owned_pack.h"
+#include "tools/formats/tuning_file.h"
 
 namespace framelock::testing {
 namespace {

@@ -13,7 +13,6 @@ struct FakeEnvironment : play::Environment {
 
   protocol::Time now() const override { return clock; }
   protocol::Time cpu_time() const override { return {}; }
-  void run_in_background(std::function<void()> job) override { job(); }
   sim::Pads take_pads() override { return held; }
   void tell(std::string_view line) override { lines.append(line) += '\n'; }
   void report(std::string_view line) override { tell(line); }

@@ -3,6 +3,7 @@
 #include "tests/support/scratch.h"
 #include "tests/tools/play/fake_environment.h"
 #include "tools/formats/buttons.h"
+#include "tools/formats/replay_writer.h"
 #include "tools/maps/load_level.h"
 #include "tools/play/desktop/local_files.h"
 #include "tools/play/session.h"
@@ -11,7 +12,7 @@ namespace framelock::testing {
 
 // Returns the replay that a take is saved as, at `out.replay`.
 inline std::string text_of(const play::Take& take, const Scratch& scratch) {
-  take.draft.save(scratch / "out.replay", maps::load_level);
+  formats::save_replay(take.draft, scratch / "out.replay", maps::load_level);
   return scratch.read("out.replay");
 }
 

@@ -37,7 +37,9 @@ class RoomMember final : public Endpoint {
     play::RoomOptions room{*this, "the server", {}, /*has_screen=*/true};
     if (rom == nullptr) return room;
     room.load_rom = [rom](std::span<const std::string> saves) {
-      return play::LoadedGame{rom->switch_on(saves), rom->scenario_with(saves)};
+      return [rom, saves] {
+        return play::LoadedGame{rom->switch_on(saves), rom->scenario_with(saves)};
+      };
     };
     return room;
   }

@@ -1,6 +1,7 @@
 #include "tests/support/scene.h"
 #include "third_party/catch2.h"
 #include "tools/base/error.h"
+#include "tools/formats/tuning_file.h"
 #include "tools/search/feel/describe.h"
 #include "tools/search/feel/flat_floor.h"
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/engine/state_fields.h"
+#include "tools/cartridge/replay_rom.h"
 
 namespace framelock::crosscheck {
 namespace {

@@ -4,7 +4,7 @@
 #include "tools/base/text.h"
 #include "tools/cartridge/art/art.h"
 #include "tools/cartridge/crosscheck/crosscheck.h"
-#include "tools/cartridge/rom_writer.h"
+#include "tools/cartridge/replay_rom.h"
 #include "tools/cli/gba/game_command.h"
 #include "tools/cli/suite_options.h"
 #include "tools/formats/stretch.h"

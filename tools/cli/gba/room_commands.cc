@@ -7,7 +7,7 @@
 #include "tools/cartridge/rom_replay.h"
 #include "tools/cli/gba/game_command.h"
 #include "tools/play/desktop/desktop.h"
-#include "tools/play/room_script.h"
+#include "tools/play/desktop/room_script.h"
 #include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {

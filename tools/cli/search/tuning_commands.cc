@@ -8,6 +8,7 @@
 #include "tools/cli/options.h"
 #include "tools/cli/search/budget_options.h"
 #include "tools/formats/game_file.h"
+#include "tools/formats/tuning_file.h"
 #include "tools/observe/build.h"
 #include "tools/search/feel/describe.h"
 #include "tools/search/feel/flat_floor.h"

@@ -1,6 +1,7 @@
 """C++ rules that carry the project's flags, so that they also hold in a dependent workspace."""
 
 _IS_FOR_GBA = str(Label("//tools/dev/bazel/gba:is_target"))
+_IS_FOR_WASM = str(Label("//tools/dev/bazel/wasm:is_target"))
 _KEEPS_UNITS_APART = str(Label("//tools/dev/bazel:keeps_units_apart"))
 _SKIPS_LONG_CASES = str(Label("//tools/dev/bazel:skips_long_cases"))
 
@@ -22,6 +23,16 @@ _COPTS = [
         "-fno-tree-slp-vectorize",
         "-fomit-frame-pointer",
     ],
+    _IS_FOR_WASM: [
+        "-include",
+        "third_party/emscripten/library_gaps.h",
+        "-Wno-unknown-warning-option",
+    ],
+    "//conditions:default": [],
+})
+
+_DEPS = select({
+    _IS_FOR_WASM: [str(Label("//third_party/emscripten:library_gaps"))],
     "//conditions:default": [],
 })
 
@@ -51,8 +62,15 @@ def _sources(name, srcs):
         "//conditions:default": [name + ".joined.cc"] + [src for src in srcs if src not in parts],
     })
 
-def fl_library(name, srcs = [], copts = [], **kwargs):
-    native.cc_library(name = name, srcs = _sources(name, srcs), copts = _COPTS + copts, linkstatic = True, **kwargs)
+def fl_library(name, srcs = [], copts = [], deps = [], **kwargs):
+    native.cc_library(
+        name = name,
+        srcs = _sources(name, srcs),
+        copts = _COPTS + copts,
+        deps = deps + _DEPS,
+        linkstatic = True,
+        **kwargs
+    )
 
 def fl_c_library(name, **kwargs):
     """C as users write it: C99, with no extension."""

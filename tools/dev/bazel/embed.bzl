@@ -12,21 +12,34 @@ namespace framelock::embedded {{
 
 _DECLARATION = """
 extern "C" const char {symbol}_begin[], {symbol}_end[];
-inline std::string_view {function}() {{ return {{{symbol}_begin, {symbol}_end}}; }}
+inline std::string_view {function}() {{
+  return {{{symbol}_begin, static_cast<std::size_t>({symbol}_end - {symbol}_begin)}};
+}}
+"""
+
+_PREAMBLE = """
+#ifdef __wasm__
+#define SECTION_FLAGS "", @
+#else
+#define SECTION_FLAGS "a"
+    .section .note.GNU-stack, "", %progbits
+#endif
 """
 
 _DEFINITION = """
-    .section .rodata
+    .section .rodata.{symbol}, SECTION_FLAGS
     .balign 8
     .global {symbol}_begin, {symbol}_end
 {symbol}_begin:
     .incbin "{path}"
 {symbol}_end:
+    .size {symbol}_begin, {symbol}_end - {symbol}_begin
+    .size {symbol}_end, 0
 """
 
 def _embedded_sources_impl(ctx):
     declarations = ""
-    definitions = '    .section .note.GNU-stack, "", %progbits\n'
+    definitions = _PREAMBLE
     for target, function in ctx.attr.files.items():
         symbol = "framelock_embedded_" + function
         declarations += _DECLARATION.format(symbol = symbol, function = function)

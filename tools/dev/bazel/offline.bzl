@@ -1,6 +1,6 @@
 """Stands in for the repositories that Bazel would otherwise download before any build."""
 
-load(":mgba.bzl", "framelock_repositories")
+load(":sources.bzl", "framelock_repositories")
 
 def _forwarding(rules):
     return "".join(["def %s(**kwargs):\n    native.%s(**kwargs)\n" % (r, r) for r in rules])

@@ -6,7 +6,7 @@
 
 #include "tools/base/file.h"
 #include "tools/cartridge/probe_reader.h"
-#include "tools/cartridge/rom_writer.h"
+#include "tools/cartridge/replay_rom.h"
 #include "tools/gba/emulator/console.h"
 #include "tools/verify/report/gif/encoder.h"
 

@@ -10,6 +10,7 @@ PRIVATE_HEADERS = [
     "busy_wait.h",
     "cpu_clock.h",
     "cpu_hooks.h",
+    "crc32.h",
     "game_pak.h",
     "loop_conditions.h",
     "mgba.h",
@@ -41,9 +42,37 @@ fl_library(
         ["*.h"],
         exclude = PRIVATE_HEADERS + INTERFACE_HEADERS,
     ),
+    copts = select({
+        "//tools/dev/bazel/wasm:is_target": ["-O3"],
+        "//conditions:default": [],
+    }),
     deps = [
         ":interface",
-        "//third_party:deflate",
         "//third_party/mgba",
-    ],
+    ] + select({
+        "//tools/dev/bazel/wasm:is_target": [":wasm"],
+        "//conditions:default": [":host"],
+    }),
+)
+
+PLATFORM_HEADERS = [
+    "crc32.h",
+    "mgba.h",
+    "rom_image.h",
+    "snapshot.h",
+]
+
+fl_library(
+    name = "host",
+    srcs = glob(["host/*.cc"]) + PLATFORM_HEADERS,
+    visibility = ["//visibility:private"],
+    deps = ["//third_party:deflate"],
+)
+
+fl_library(
+    name = "wasm",
+    srcs = glob(["wasm/*.cc"]) + PLATFORM_HEADERS,
+    copts = ["-O3"],
+    visibility = ["//visibility:private"],
+    deps = ["//third_party/mgba"],
 )

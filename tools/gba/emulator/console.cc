@@ -39,17 +39,13 @@ std::uint8_t io_byte(const GBA& gba, std::uint32_t address) {
 
 }  // namespace
 
-// mGBA turns this time into the host's local one, so it is made from the local one.
 struct Console::Clock : mRTCSource {
   explicit Clock(const Console& of) : mRTCSource{.unixTime = now}, console(of) {}
 
   static std::time_t now(mRTCSource* source) {
     const std::uint64_t frames = static_cast<Clock*>(source)->console.video_frame();
-    std::tm local{.tm_sec = static_cast<int>(frames * cycles_per_frame / cycles_per_second),
-                  .tm_mday = 1,
-                  .tm_year = 2020 - 1900,
-                  .tm_isdst = -1};
-    return std::mktime(&local);
+    constexpr std::time_t start_of_2020 = 1'577'836'800;
+    return start_of_2020 + static_cast<std::time_t>(frames * cycles_per_frame / cycles_per_second);
   }
 
   const Console& console;

@@ -125,6 +125,9 @@ class Console final : public Target {
 
   // Writes one byte to any memory, even the ROM or the save chip, and changes no other byte.
   void poke(std::uint32_t address, std::uint8_t value);
+  void poke(std::uint32_t address, ByteView bytes) {
+    for (const std::uint8_t byte : bytes) poke(address++, byte);
+  }
 
   // A snapshot holds all but the ROM, the picture and whatever is plugged in. Any console of
   // the same ROM and save can load it.

@@ -2,14 +2,13 @@
 // of the sound hardware and is restored by writes with side effects. So all is saved unless it is
 // listed here, and two consoles in one state give the same bytes.
 
-#include <libdeflate.h>
-
 #include <array>
 #include <cstddef>
 #include <tuple>
 
 #include "tools/gba/emulator/console.h"
 #include "tools/gba/emulator/cpu_hooks.h"
+#include "tools/gba/emulator/crc32.h"
 #include "tools/gba/emulator/game_pak.h"
 #include "tools/gba/emulator/mgba.h"
 #include "tools/gba/emulator/overlay_tracker.h"
@@ -189,9 +188,9 @@ void Console::load(ByteView& snapshot) {
 // Matches hold these, so it stays a CRC-32.
 std::uint32_t Console::checksum() const {
   const GBA& gba = board_of(*core_);
-  std::uint32_t sum = libdeflate_crc32(0, gba.cpu->gprs, sizeof gba.cpu->gprs);
-  sum = libdeflate_crc32(sum, gba.memory.iwram, SIZE_WORKING_IRAM);
-  return libdeflate_crc32(sum, gba.memory.wram, SIZE_WORKING_RAM);
+  const ByteView registers(reinterpret_cast<const std::uint8_t*>(gba.cpu->gprs),
+                           sizeof gba.cpu->gprs);
+  return add_to_crc32(add_to_crc32(add_to_crc32(0, registers), internal_ram()), work_ram());
 }
 
 }  // namespace framelock::emulator

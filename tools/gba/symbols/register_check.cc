@@ -3,6 +3,7 @@
 #include "tools/gba/symbols/caching.h"
 #include "tools/gba/symbols/closed_loop.h"
 #include "tools/gba/symbols/cpu_state.h"
+#include "tools/gba/symbols/reader.h"
 #include "tools/gba/symbols/resolver.h"
 
 namespace framelock::symbols {

@@ -15,8 +15,8 @@
 #include "tools/gba/symbols/line_table.h"
 #include "tools/gba/symbols/listing.h"
 #include "tools/gba/symbols/parts.h"
+#include "tools/gba/symbols/reader.h"
 #include "tools/gba/symbols/source_line.h"
-#include "tools/gba/symbols/watch.h"
 
 namespace framelock::symbols {
 

@@ -16,6 +16,8 @@ constexpr std::uint32_t bios_end = 0x4000;
 constexpr std::uint32_t ewram_start = 0x0200'0000;
 constexpr std::uint32_t cartridge_start = 0x0800'0000;
 
+constexpr bool is_in_rom(std::uint32_t address) { return address - cartridge_start < 0x200'0000; }
+
 // Returns whether a variable can lie at these bytes. Only wild pointers use mirrors, so those fail.
 constexpr bool is_mapped(std::uint32_t address, std::uint32_t size) {
   constexpr std::uint32_t whole = 0x100'0000;

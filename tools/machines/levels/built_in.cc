@@ -5,9 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/formats/owned_pack.h"
 #include "tools/machines/level_texts.h"
-#include "tools/maps/load_level.h"
 
 namespace framelock::levels {
 
@@ -32,14 +30,6 @@ const formats::LevelFile* built_in_named(std::string_view name) {
   const auto all = built_in();
   const auto found = std::ranges::find_if(all, [&](auto& level) { return level.path == name; });
   return found == all.end() ? nullptr : &*found;
-}
-
-Found find(std::string_view reference) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(reference, ignored)) {
-    if (const formats::LevelFile* level = built_in_named(reference)) return {*level};
-  }
-  return {maps::load_level(reference), reference};
 }
 
 }  // namespace framelock::levels

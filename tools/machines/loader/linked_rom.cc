@@ -21,13 +21,12 @@ constexpr int fewest_linked = 2;
 
 static_assert(protocol::max_save_bytes == formats::max_save_file_bytes);
 
-// The digest covers what the set-up plays, and not how it is written. A player who joins does not
-// yet know the number of players, so this takes the fewest that the set-up allows.
-std::uint32_t setup_digest(formats::Scenario scenario) {
+// A player who joins does not yet know the number of players, so this takes the fewest that the
+// set-up allows.
+SetupPointer setup_for_any_room(formats::Scenario scenario) {
   for (scenario.player_count = fewest_linked;; ++scenario.player_count) {
     try {
-      const SetupPointer setup = load_setup(scenario);
-      return setup ? setup->digest() : formats::InputSummary().digest();
+      return load_setup(scenario);
     } catch (const InputError&) {
       if (scenario.player_count == sim::max_players) throw;
     }
@@ -40,8 +39,11 @@ formats::Scenario without_setup(formats::Scenario scenario) {
   return scenario;
 }
 
+// The digest covers what the set-up plays, and not how it is written.
 std::string start_of(const Emulated::Identity& identity, const formats::Scenario& scenario) {
-  return formats::digest_of(fmt::format("{} {}", identity.settings, setup_digest(scenario)));
+  const SetupPointer setup = setup_for_any_room(scenario);
+  return start_digest(identity.settings,
+                      setup ? setup->digest() : formats::InputSummary().digest());
 }
 
 }  // namespace
@@ -81,11 +83,18 @@ std::string LinkedRom::own_save() const {
 
 formats::Scenario LinkedRom::scenario_with(std::span<const std::string> saves) const {
   formats::Scenario scenario = scenario_;
-  scenario.player_count = static_cast<int>(saves.size());
-  scenario.saves.clear();
-  for (const std::string& save : saves) scenario.saves.push_back({{}, {save.begin(), save.end()}});
+  scenario.seat(saves);
   scenario.keep(loader_.overrides());
   return scenario;
+}
+
+PortableRom LinkedRom::portable() const {
+  const GamePointer game = loader_.open_consoles(without_setup(scenario_));
+  Startup startup = game->as<Emulated>()->startup(setup_for_any_room(scenario_).get());
+  startup.start = identity_.start;
+  startup.game_file = scenario_.game_path.filename().string();
+  startup.key_lines = scenario_with({}).keys;
+  return {identity_.name, game->as<Emulated>()->image().bytes(), std::move(startup)};
 }
 
 std::unique_ptr<LiveMachine> LinkedRom::switch_on(std::span<const std::string> saves) const try {

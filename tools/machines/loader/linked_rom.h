@@ -15,6 +15,7 @@
 #include "tools/formats/replay_writer.h"
 #include "tools/machines/live_machine.h"
 #include "tools/machines/loader/loader.h"
+#include "tools/machines/portable/portable_rom.h"
 
 namespace framelock::machines {
 
@@ -37,6 +38,9 @@ class LinkedRom {
   // Returns a console for each save, with the set-up played. Throws InputError, also if the set-up
   // fails.
   std::unique_ptr<LiveMachine> switch_on(std::span<const std::string> saves) const;
+
+  // Returns the game as a browser plays it. Throws InputError if no browser can.
+  PortableRom portable() const;
 
   // Returns what a replay of those consoles must name.
   formats::Scenario scenario_with(std::span<const std::string> saves) const;

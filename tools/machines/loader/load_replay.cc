@@ -5,6 +5,7 @@
 #include "tools/base/error.h"
 #include "tools/formats/kinds.h"
 #include "tools/formats/replay_text.h"
+#include "tools/formats/tuning_file.h"
 #include "tools/machines/loader/load_match.h"
 #include "tools/maps/load_level.h"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "tools/base/error.h"
 #include "tools/base/file.h"
@@ -122,6 +123,14 @@ LoadedRom::LoadedRom(SourcePointer from, const std::optional<StateLayout>& state
   if (std::ranges::any_of(watched, has_global) || std::ranges::any_of(keys, is_global)) {
     register_check = std::make_unique<symbols::RegisterCheck>(*files.symbols);
   }
+}
+
+std::vector<symbols::Overlay> LoadedRom::overlays() const {
+  return files.symbols ? files.symbols->image().overlays() : std::vector<symbols::Overlay>();
+}
+
+std::uint32_t LoadedRom::max_frames_without_tick() const {
+  return static_cast<std::uint32_t>(std::ceil(file().timeout_seconds * 60));
 }
 
 std::string LoadedRom::why_unwritable(std::size_t index, const symbols::Target& console) const {

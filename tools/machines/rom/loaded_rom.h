@@ -26,6 +26,8 @@ struct LoadedRom {
 
   const formats::GameFile& file() const { return source->file; }
   std::size_t seats() const { return saves.size(); }
+  std::vector<symbols::Overlay> overlays() const;
+  std::uint32_t max_frames_without_tick() const;
 
   // The console stands at a sync point. The result is empty if the game would see the write.
   std::string why_unwritable(std::size_t index, const symbols::Target& console) const;

@@ -12,7 +12,7 @@
 #include "tools/base/text.h"
 #include "tools/formats/provenance.h"
 #include "tools/gba/emulator/console.h"
-#include "tools/machines/rom/multiboot.h"
+#include "tools/machines/portable/cartridge_image.h"
 
 namespace framelock::machines {
 namespace fs = std::filesystem;
@@ -27,18 +27,17 @@ bool is_elf(const fs::path& path) {
 }
 
 emulator::Bytes read_cartridge(const fs::path& path) {
-  constexpr std::size_t header_bytes = 0xC0;
-  constexpr char arm_branch = '\xEA';
   if (has_ending(path, ".nds")) {
     throw InputError(path, "is a Nintendo DS ROM, and framelock plays only the GBA");
   }
   const std::string bytes = read_file(path, emulator::max_rom_bytes);
-  if (bytes.size() < header_bytes || bytes[3] != arm_branch) {
+  emulator::Bytes image(bytes.begin(), bytes.end());
+  if (!has_cartridge_header(image)) {
     throw InputError(path,
                      "is neither an ELF nor a GBA ROM, whose header starts with a branch; "
                      "name the .elf or .gba that your build writes, unzipped");
   }
-  return {bytes.begin(), bytes.end()};
+  return image;
 }
 
 fs::path gba_beside(fs::path elf) { return elf.replace_extension(".gba"); }

@@ -2,6 +2,7 @@
 
 #include "tools/base/error.h"
 #include "tools/machines/playhead.h"
+#include "tools/machines/rom/export_startup.h"
 #include "tools/machines/rom/live_rom.h"
 #include "tools/machines/rom/rom_machine.h"
 
@@ -74,18 +75,17 @@ class RomGame final : public Game,
   }
 
   Identity identity() const override {
-    std::string settings =
-        fmt::format("{} {}", static_cast<int>(rom().sync.kind), tuned_->drop_percent);
-    if (rom().sync.skipped > 0) settings += fmt::format(" after {}", rom().sync.skipped);
-    for (const auto& function : rom().sync.functions)
-      settings += fmt::format(" {}", function.entry);
+    std::string keys;
     for (std::size_t key = 0; key < rom().keys.size(); ++key) {
       if (const auto value = tuned_->key_values[key]) {
-        settings += fmt::format(" {}={}", rom().keys[key].name, *value);
+        keys += fmt::format(" {}={}", rom().keys[key].name, *value);
       }
     }
-    return {rom().digest, formats::digest_of(settings)};
+    return {rom().digest, settings_digest(rom().sync, tuned_->drop_percent, keys)};
   }
+
+  emulator::RomImage image() const override { return rom().files.image; }
+  Startup startup(const Setup* setup) const override { return startup_of(*tuned_, setup); }
 
   const symbols::Symbols* symbols() const override { return rom().files.symbols.get(); }
 

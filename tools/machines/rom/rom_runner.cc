@@ -1,7 +1,6 @@
 #include "tools/machines/rom/rom_runner.h"
 
 #include <fmt/core.h>
-#include <cmath>
 
 #include "tools/base/file.h"
 #include "tools/machines/rom/diagnosis.h"
@@ -10,28 +9,15 @@ namespace framelock::machines {
 namespace {
 
 std::vector<emulator::ConsoleGroup::Seat> seats_of(const LoadedRom& rom, bool draws) {
-  const auto overlays =
-      rom.files.symbols ? rom.files.symbols->image().overlays() : std::vector<symbols::Overlay>();
-  const auto hang_frames = static_cast<std::uint32_t>(std::ceil(rom.file().timeout_seconds * 60));
   std::vector<emulator::ConsoleGroup::Seat> seats;
   seats.reserve(rom.saves.size());
   for (const emulator::Bytes& save : rom.saves) {
     seats.push_back({rom.files.image,
-                     {draws, save, rom.files.is_multiboot, rom.sync, overlays},
+                     {draws, save, rom.files.is_multiboot, rom.sync, rom.overlays()},
                      rom.file().frames_per_tick,
-                     hang_frames});
+                     rom.max_frames_without_tick()});
   }
   return seats;
-}
-
-bool is_in_rom(std::uint32_t address) {
-  return address - symbols::cartridge_start < emulator::max_rom_bytes;
-}
-
-void apply(const symbols::Patch& patch, emulator::Console& console) {
-  for (std::uint32_t address = patch.address; const std::uint8_t byte : patch.bytes) {
-    console.poke(address++, byte);
-  }
 }
 
 }  // namespace
@@ -86,10 +72,10 @@ std::optional<std::string> RomRunner::write(std::size_t seat, std::size_t column
         "until the game has made it",
         name);
   }
-  if (is_in_rom(patch->address)) {
+  if (symbols::is_in_rom(patch->address)) {
     return fmt::format("{} lies in ROM, so it is no part of the state; list it under [keys]", name);
   }
-  apply(*patch, consoles_[seat]);
+  consoles_[seat].poke(patch->address, patch->bytes);
   return std::nullopt;
 }
 
@@ -99,13 +85,13 @@ void RomRunner::apply_tuning(std::size_t seat, bool only_in_rom) {
   for (std::size_t key = 0; key < rom().keys.size(); ++key) {
     const symbols::Watch& watch = rom().keys[key].watch;
     const std::optional<std::int64_t> wanted = game_->key_values[key];
-    if (!wanted || (only_in_rom && !is_in_rom(watch.address().value_or(0)))) continue;
+    if (!wanted || (only_in_rom && !symbols::is_in_rom(watch.address().value_or(0)))) continue;
     symbols::Reader reader(consoles_[seat]);
     const bool is_held = reader.read(watch) == wanted;
     const auto patch = is_held ? std::nullopt : reader.patch(watch, *wanted);
     key_records_[key].was_found |= is_held || patch;
     if (!patch) continue;
-    apply(*patch, consoles_[seat]);
+    consoles_[seat].poke(patch->address, patch->bytes);
     ++key_records_[key].times_put_back;
   }
 }

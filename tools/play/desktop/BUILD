@@ -13,6 +13,7 @@ fl_library(
     deps = [
         "//net/client:shell",
         "//third_party:sdl2",
+        "//tools/cartridge",
         "//tools/play",
     ],
 )

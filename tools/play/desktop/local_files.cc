@@ -2,7 +2,7 @@
 
 #include "tools/base/error.h"
 #include "tools/cartridge/cartridge_machine.h"
-#include "tools/cartridge/rom_writer.h"
+#include "tools/cartridge/replay_rom.h"
 #include "tools/machines/loader/load_replay.h"
 #include "tools/machines/playhead.h"
 

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "tools/cartridge/selection.h"
 #include "tools/machines/loader/loader.h"
 #include "tools/play/desktop/file_watch.h"
 #include "tools/play/local_driver.h"

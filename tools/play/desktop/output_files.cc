@@ -7,6 +7,7 @@
 
 #include "tools/base/file.h"
 #include "tools/base/text.h"
+#include "tools/formats/replay_writer.h"
 #include "tools/maps/load_level.h"
 
 namespace framelock::play {
@@ -40,7 +41,7 @@ void OutputFiles::store_replay(Take take, Environment::Copy copy) {
   formats::InputSummary inputs;
   for (const formats::Hold& hold : take.draft.holds) inputs.add(hold);
   auto writer = [draft = std::move(take.draft)](const fs::path& path) {
-    draft.save(path, maps::load_level);
+    formats::save_replay(draft, path, maps::load_level);
   };
   if (copy == Environment::Copy::draft)
     return replay_file_->write_draft(inputs.digest(), std::move(writer));

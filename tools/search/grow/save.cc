@@ -10,6 +10,7 @@
 #include "tools/base/file.h"
 #include "tools/base/parallel.h"
 #include "tools/base/text.h"
+#include "tools/formats/replay_writer.h"
 #include "tools/maps/load_level.h"
 #include "tools/verify/bless.h"
 
@@ -62,13 +63,13 @@ void save_and_bless(const formats::ReplayDraft& draft, machines::Loader& loader,
   };
   // A replay that is left with no golden would fail its suite.
   const Cleanup if_interrupted(remove);
-  draft.save(path, maps::load_level);
+  formats::save_replay(draft, path, maps::load_level);
   verify::PendingGolden golden(path, loader);
   golden.commit();
   if (golden.change() != verify::PendingGolden::Change::refused) return;
   remove();
   saved.refusal = golden.verdict();
-  draft.save(saved.path.replace_extension(failing_ending), maps::load_level);
+  formats::save_replay(draft, saved.path.replace_extension(failing_ending), maps::load_level);
 }
 
 }  // namespace
@@ -85,7 +86,7 @@ std::vector<SavedReplay> save_grown(std::span<const GrownReplay> replays, const 
     if (replays[i].failure.empty()) {
       save_and_bless(replays[i].draft, loader, saved[i]);
     } else if (saved[i].is_new) {
-      replays[i].draft.save(saved[i].path, maps::load_level);
+      formats::save_replay(replays[i].draft, saved[i].path, maps::load_level);
     }
   });
   return saved;

@@ -9,6 +9,7 @@
 #include "tools/base/file.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/replay_writer.h"
+#include "tools/formats/tuning_file.h"
 
 namespace framelock::search {
 namespace fs = std::filesystem;
@@ -61,21 +62,22 @@ void write_retimed(const formats::Replay& replay, std::span<const Retiming> chan
   for (const Retiming& change : changes) replace_frames(lines[change.hold.line - 1], change.frames);
 
   AtomicFile file(output);
+  formats::DiskFolder folder(output);
   const formats::Scenario& scenario = replay.scenario;
   for (const auto& [reference, path] : {std::pair(head.game, scenario.game_path),
                                         {head.level, scenario.level_path},
                                         {head.setup, scenario.setup.value_or("")}}) {
     if (still_leads_to(path, reference.text, output)) continue;
     replace_reference(lines[reference.line - 1], reference.text,
-                      formats::format_reference(path, output));
+                      formats::format_reference(path, folder));
   }
   if (scenario.pack && !still_gives_tuning(head.tuning.text, replay, output)) {
     replace_reference(lines[head.tuning.line - 1], head.tuning.text,
-                      formats::tuning_reference(scenario, output));
+                      formats::tuning_reference(scenario, folder));
   }
   for (std::size_t seat = 0; seat < head.saves.size(); ++seat) {
     if (still_leads_to(scenario.saves[seat].path, head.saves[seat].text, output)) continue;
-    lines[head.saves[seat].line - 1] = formats::save_line(scenario, output);
+    lines[head.saves[seat].line - 1] = formats::save_line(scenario, folder);
     break;
   }
   for (const formats::KeyLine& key : scenario.keys) {

@@ -10,6 +10,7 @@
 #include "tests/tools/cartridge/art/files.h"
 #include "tests/tools/play/local_play.h"
 #include "third_party/catch2.h"
+#include "tools/cartridge/replay_rom.h"
 #include "tools/cartridge/selection.h"
 
 namespace framelock::art {

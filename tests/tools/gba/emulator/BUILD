@@ -71,6 +71,9 @@ sh_test(
     name = "source_test",
     size = "small",
     srcs = ["source_test.sh"],
-    data = ["//third_party/mgba:fetch.sh"],
+    data = [
+        "//third_party:debian_source.sh",
+        "//third_party/mgba:fetch.sh",
+    ],
     deps = ["//tests/support:shell"],
 )

@@ -5,6 +5,7 @@
 #include "tests/support/scratch.h"
 #include "tests/tools/verify/import/replayed.h"
 #include "third_party/catch2.h"
+#include "tools/formats/replay_writer.h"
 #include "tools/maps/load_level.h"
 #include "tools/verify/import/import.h"
 
@@ -28,15 +29,15 @@ TEST_CASE("a match replays to the state that the server saw") {
   SECTION("with files of its own") {
     const Imported imported = import_file(request);
     CHECK_FALSE(imported.desync_frame);
-    CHECK(imported.draft.save(scratch / "race.replay", maps::load_level) ==
+    CHECK(formats::save_replay(imported.draft, scratch / "race.replay", maps::load_level) ==
           std::vector{scratch / "race.level", scratch / "race.toml"});
     CHECK(testing::world_after(scratch / "race.replay") == scene.world);
     CHECK_THAT(scratch.read("race.replay"), Catch::EndsWith("\nexpect p2.status == won\n"));
   }
   SECTION("naming the user's level") {
     request.level = scratch.write("mine.level", testing::sprint);
-    CHECK(import_file(request).draft.save(scratch / "race.replay", maps::load_level) ==
-          std::vector{scratch / "race.toml"});
+    CHECK(formats::save_replay(import_file(request).draft, scratch / "race.replay",
+                               maps::load_level) == std::vector{scratch / "race.toml"});
     CHECK_THAT(scratch.read("race.replay"), Contains("level mine.level\n"));
   }
   SECTION("but not with another level") {

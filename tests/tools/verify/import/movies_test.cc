@@ -7,6 +7,7 @@
 #include "tools/base/error.h"
 #include "tools/formats/buttons.h"
 #include "tools/formats/movies/movie.h"
+#include "tools/formats/replay_writer.h"
 #include "tools/maps/load_level.h"
 #include "tools/verify/import/import.h"
 
@@ -185,7 +186,8 @@ TEST_CASE("--skip drops a movie's first frames, and has to pass any reset") {
   request.skip = 3;
   CHECK_THROWS_WITH(importer::import_file(request), Contains("leaves nothing of its 3 frames"));
   request.skip = 1;
-  importer::import_file(request).draft.save(scratch / "m.replay", maps::load_level);
+  formats::save_replay(importer::import_file(request).draft, scratch / "m.replay",
+                       maps::load_level);
   CHECK_THAT(scratch.read("m.replay"),
              Catch::EndsWith("tuning modern\n\n1 RIGHT+A\n1 " +
                              format_buttons(parse_buttons("LEFT+SELECT+R")) + "\n"));

@@ -6,7 +6,9 @@
 #include "tests/support/scratch.h"
 #include "tests/tools/verify/import/replayed.h"
 #include "third_party/catch2.h"
+#include "tools/cartridge/replay_rom.h"
 #include "tools/cartridge/selection.h"
+#include "tools/formats/replay_writer.h"
 #include "tools/maps/load_level.h"
 #include "tools/verify/import/import.h"
 
@@ -25,7 +27,7 @@ struct Cartridge {
 
   sim::World replayed(const Imported& imported) const {
     CHECK_FALSE(imported.desync_frame);
-    imported.draft.save(scratch / "game.replay", maps::load_level);
+    formats::save_replay(imported.draft, scratch / "game.replay", maps::load_level);
     return testing::world_after(scratch / "game.replay");
   }
 

@@ -1,4 +1,4 @@
-#include "tools/play/room_script.h"
+#include "tools/play/desktop/room_script.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,10 @@
-#include "tools/machines/rom/multiboot.h"
+#include "tools/machines/portable/cartridge_image.h"
 
 #include <algorithm>
 #include <cstring>
 
 #include "tools/gba/emulator/console.h"
+#include "tools/gba/symbols/target.h"
 
 namespace framelock::machines {
 namespace {
@@ -58,6 +59,11 @@ bool copies_itself(emulator::ByteView image) {
 }
 
 }  // namespace
+
+bool has_cartridge_header(emulator::ByteView image) {
+  constexpr std::uint8_t arm_branch = 0xEA;
+  return image.size() >= first_code_offset && image[3] == arm_branch;
+}
 
 // Start-up code holds addresses within its own image: that of main, or of the data that it copies.
 bool needs_multiboot(emulator::ByteView image) {

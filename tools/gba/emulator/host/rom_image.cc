@@ -1,6 +1,5 @@
 #include "tools/gba/emulator/rom_image.h"
 
-#include <libdeflate.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -8,6 +7,8 @@
 #include <cerrno>
 #include <new>
 #include <system_error>
+
+#include "tools/gba/emulator/crc32.h"
 
 namespace framelock::emulator {
 namespace {
@@ -47,7 +48,7 @@ RomImage::RomImage(ByteView bytes) {
     if (count < 0) throw_errno();
     file->size += static_cast<std::size_t>(count);
   }
-  file->crc32 = libdeflate_crc32(0, bytes.data(), bytes.size());
+  file->crc32 = add_to_crc32(0, bytes);
   file_ = file;
   if (!bytes.empty()) file->memory = map(bytes.size());
 }
