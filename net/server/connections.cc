@@ -23,6 +23,20 @@ std::string label(Goodbye::Reason reason) {
 
 }  // namespace
 
+std::string framed_goodbye(const Refusal& refusal) {
+  wire::ServerMessage message;
+  message.mutable_goodbye()->set_reason(refusal.reason);
+  message.mutable_goodbye()->set_text(refusal.text);
+  if (refusal.rom) refusal.rom->write(*message.mutable_goodbye()->mutable_rom());
+  return protocol::framed(message);
+}
+
+std::string goodbye_to_unencrypted_client() {
+  return framed_goodbye({Goodbye::VERSION,
+                         "this server encrypts all traffic, and the client is too old for that; "
+                         "upgrade framelock at both ends"});
+}
+
 Peer::Ip origin_of(const Peer& peer) {
   constexpr std::array<std::uint8_t, 12> mapped_ipv4{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
   Peer::Ip origin = peer.ip;
@@ -38,27 +52,46 @@ Connection* Connections::find(ConnectionId id) {
 }
 
 void Connections::admit(ConnectionId id, const Peer& peer, Time now) {
-  const Peer::Ip origin = origin_of(peer);
-  const int from_origin = ++per_origin_[origin];
   open_[id] = {.peer = peer, .last_message = now};
   metrics_.connections = open_.size();
-  const bool is_address_full = from_origin > limits_.per_address;
+  count_in(peer);
+}
+
+void Connections::readmit(ConnectionId id, const Peer& peer, Time now) {
+  Connection* connection = find(id);
+  if (connection == nullptr) return;
+  connection->last_message = now;
+  count_out(std::exchange(connection->peer, peer));
+  count_in(peer);
+}
+
+void Connections::count_in(const Peer& peer) {
+  const Peer::Ip origin = origin_of(peer);
+  const bool is_address_full = !peer.is_proxy && ++per_origin_[origin] > limits_.per_address;
   if (!is_address_full && std::ssize(open_) <= limits_.connections) return;
 
   // The oldest connection without a seat is closed, so that silent ones cannot keep players out.
   // That is the new one itself if all the others are playing.
   const auto oldest = std::ranges::find_if(open_, [&](const auto& entry) {
-    return entry.second.room == 0 && (!is_address_full || origin_of(entry.second.peer) == origin);
+    const Connection& each = entry.second;
+    return each.room == 0 &&
+           (!is_address_full || (!each.peer.is_proxy && origin_of(each.peer) == origin));
   });
   dismiss(oldest->first, {Goodbye::SERVER_FULL,
                           is_address_full ? "there are too many connections from this address"
                                           : "the server has too many connections"});
 }
 
+void Connections::count_out(const Peer& peer) {
+  const Peer::Ip origin = origin_of(peer);
+  if (!peer.is_proxy && --per_origin_[origin] == 0) per_origin_.erase(origin);
+}
+
 void Connections::receive(ConnectionId id, std::string_view bytes, Time now,
                           const Handler& handle) {
   Connection* connection = find(id);
   if (connection == nullptr) return;
+  connection->has_spoken = true;
   unread_bytes_ -= connection->unread.size();
   std::string buffer = std::exchange(connection->unread, {});
   buffer += bytes;
@@ -96,8 +129,7 @@ void Connections::keep_unread(ConnectionId id, std::string bytes) {
 void Connections::forget(ConnectionId id) {
   const Connection* connection = find(id);
   if (connection == nullptr) return;
-  const Peer::Ip origin = origin_of(connection->peer);
-  if (--per_origin_[origin] == 0) per_origin_.erase(origin);
+  count_out(connection->peer);
   unread_bytes_ -= connection->unread.size();
   open_.erase(id);
   closing_.erase(id);
@@ -128,18 +160,16 @@ void Connections::send(ConnectionId id, const wire::ServerMessage& message) {
 }
 
 void Connections::dismiss(ConnectionId id, const Refusal& refusal) {
-  if (find(id) == nullptr) return;
-  wire::ServerMessage message;
-  message.mutable_goodbye()->set_reason(refusal.reason);
-  message.mutable_goodbye()->set_text(refusal.text);
-  if (refusal.rom) refusal.rom->write(*message.mutable_goodbye()->mutable_rom());
-  io_.send(id, protocol::framed(message));
+  const Connection* connection = find(id);
+  if (connection == nullptr) return;
+  const bool has_spoken = connection->has_spoken;
+  io_.send(id, framed_goodbye(refusal));
   io_.close(id);
   forget(id);
 
   ++metrics_.goodbyes[label(refusal.reason)];
   const bool routine = refusal.reason == Goodbye::LEFT || refusal.reason == Goodbye::SHUTDOWN;
-  if (!routine && log_rate_.spend(last_tick_)) {
+  if (has_spoken && !routine && log_rate_.spend(last_tick_)) {
     io_.log(Severity::warning, fmt::format("closed connection {}: {}", id, refusal.text));
   }
 }

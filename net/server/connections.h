@@ -24,13 +24,19 @@ struct Refusal {
   std::optional<protocol::RomIdentity> rom = {};  // the room's, if the client has another game
 };
 
+std::string framed_goodbye(const Refusal& refusal);
+
+// Returns the bytes that tell a client of protocol 1 or 2 why it is refused.
+std::string goodbye_to_unencrypted_client();
+
 // Returns what limits count by: an IPv4 address, or the /64 that one IPv6 user can pick from.
 Peer::Ip origin_of(const Peer& peer);
 
 struct Connection {
   Peer peer;
   Time last_message{};
-  std::uint32_t room = 0;  // its number, or 0 until it is let into one
+  std::uint32_t room = 0;   // its number, or 0 until it is let into one
+  bool has_spoken = false;  // as a game's stream, and not only in HTTP
   std::size_t allowed_backlog = max_backlog_bytes;
   MessageRate rate;
   std::string unread;
@@ -47,6 +53,7 @@ class Connections {
   Connection* find(ConnectionId id);
 
   void admit(ConnectionId id, const Peer& peer, Time now);
+  void readmit(ConnectionId id, const Peer& peer, Time now);  // under that peer's address
   void receive(ConnectionId id, std::string_view bytes, Time now, const Handler& handle);
   void forget(ConnectionId id);
   void tick(Time now);
@@ -68,6 +75,8 @@ class Connections {
     Time deadline;
   };
 
+  void count_in(const Peer& peer);
+  void count_out(const Peer& peer);
   void keep_unread(ConnectionId id, std::string bytes);
 
   ServerIo& io_;

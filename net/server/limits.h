@@ -19,6 +19,8 @@ struct Limits {
   int connections = 4096;
   int per_address = 64;  // connections
   int watchers = 16;     // of one room
+  // This bounds the ROMs that hosts share. One address may hold a quarter of it, or one ROM.
+  std::size_t shared_rom_bytes = std::size_t{256} << 20;
 };
 
 // This bounds the packs and saves of open rooms and, separately, messages that are still arriving.
@@ -84,6 +86,7 @@ class Rate {
 
 using MessageRate = Rate<1000, 4>;  // of one connection, and of one seat's datagrams
 using GuessRate = Rate<10, 1000>;   // wrong room codes from one address
+using RequestRate = Rate<200, 50>;  // HTTP requests from one address, with those for WebSockets
 using LogRate = Rate<100, 100>;     // lines about connections that were turned away
 
 }  // namespace framelock::server

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "net/protocol/framing.h"
 #include "net/protocol/room_code.h"
@@ -12,9 +13,10 @@ namespace framelock::server {
 
 using wire::Goodbye;
 
-Server::Server(ServerIo& io, const Limits& limits)
+Server::Server(ServerIo& io, const Limits& limits, std::string public_url)
     : io_(io),
       limits_(limits),
+      public_url_(std::move(public_url)),
       connections_(io, limits, metrics_),
       relay_datagram_(std::make_unique<wire::ServerDatagram>()),
       datagram_(std::make_unique<wire::ClientDatagram>()) {}
@@ -23,6 +25,12 @@ Server::~Server() = default;
 
 void Server::on_connected(ConnectionId id, const Peer& peer, Time now) {
   connections_.admit(id, peer, now);
+}
+
+bool Server::on_request(ConnectionId id, const Peer& client, Time now) {
+  if (!client.is_proxy && !requesters_[origin_of(client)].spend(now)) return false;
+  connections_.readmit(id, client, now);
+  return connections_.find(id) != nullptr;
 }
 
 void Server::on_bytes(ConnectionId id, std::string_view bytes, Time now) {
@@ -135,7 +143,9 @@ void Server::tick(Time now) {
   for (auto& [number, room] : rooms_) room.tick(now);
   remove_empty_rooms();
   connections_.tick(now);
-  std::erase_if(guessers_, [&](const auto& entry) { return entry.second.is_refilled(now); });
+  const auto is_refilled = [&](const auto& entry) { return entry.second.is_refilled(now); };
+  std::erase_if(guessers_, is_refilled);
+  std::erase_if(requesters_, is_refilled);
 }
 
 void Server::remove_empty_rooms() {

@@ -21,10 +21,16 @@ namespace framelock::server {
 
 class Server {
  public:
-  Server(ServerIo& io, const Limits& limits);
+  // Invites are made from `public_url`, or else from the address that the host dialled.
+  Server(ServerIo& io, const Limits& limits, std::string public_url = {});
   ~Server();
 
   void on_connected(ConnectionId id, const Peer& peer, Time now);
+
+  // Call for each HTTP request, with the peer or with the client that a trusted proxy has named.
+  // Returns whether to answer it. If not, the connection must end, and may have been closed.
+  bool on_request(ConnectionId id, const Peer& client, Time now);
+
   void on_bytes(ConnectionId id, std::string_view bytes, Time now);
   void on_disconnected(ConnectionId id);
   void on_datagram(const Peer& from, std::string_view bytes, Time now);
@@ -53,6 +59,7 @@ class Server {
 
   ServerIo& io_;
   Limits limits_;
+  std::string public_url_;
   Metrics metrics_;
   Connections connections_;
   std::unique_ptr<wire::ServerDatagram> relay_datagram_;
@@ -61,6 +68,7 @@ class Server {
   std::unordered_map<std::string, std::uint32_t> codes_;
   std::uint32_t last_room_ = 0;
   std::map<Peer::Ip, GuessRate> guessers_;
+  std::map<Peer::Ip, RequestRate> requesters_;
   std::vector<std::uint32_t> active_rooms_;  // rooms that may have relays due
   std::unique_ptr<wire::ClientDatagram> datagram_;
 };

@@ -22,6 +22,7 @@ struct Peer {
   std::uint16_t port = 0;
   Ip local_ip{};            // the server's address that it speaks to, or zeros for the only one
   std::uint32_t scope = 0;  // the interface, which a link-local address needs
+  bool is_proxy = false;    // it speaks for others, so no limit on one address applies to it
 };
 
 enum class Severity : std::uint8_t { info, warning, error };
