@@ -26,6 +26,7 @@ fl_library(
     hdrs = ["sockets.h"],
     deps = [
         ":client",
+        "//net/secure:streams",
         "//third_party:asio",
     ],
 )

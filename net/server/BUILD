@@ -44,6 +44,8 @@ fl_library(
     deps = [
         ":server",
         ":threads",
+        "//net/secure:streams",
         "//third_party:asio",
+        "//third_party:deflate",
     ],
 )

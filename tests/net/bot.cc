@@ -13,7 +13,9 @@ int main(int argc, char** argv) try {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   client::RoomRequest request = client::Host{testing::pack_of(testing::arena()), 2};
   if (argc > 3) request = client::Join{argv[3]};
-  client::Sockets sockets(client::resolve(protocol::parse_address(argv[1])));
+  const secure::Url server = secure::parse_url(argv[1]);
+  client::Sockets sockets(server, client::resolve(server.address),
+                          client::check_with_pins(server.address));
   client::Client client(sockets, request, protocol::steady_time());
   client.end_at(static_cast<std::uint32_t>(std::stoul(argv[2])));
 

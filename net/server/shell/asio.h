@@ -36,6 +36,12 @@ inline Peer::Ip to_ip(const asio::ip::address& ip) {
   return (ip.is_v4() ? make_address_v6(asio::ip::v4_mapped, ip.to_v4()) : ip.to_v6()).to_bytes();
 }
 
+inline asio::ip::address to_address(const Peer::Ip& ip) {
+  const asio::ip::address_v6 address(ip);
+  if (address.is_v4_mapped()) return make_address_v4(asio::ip::v4_mapped, address);
+  return address;
+}
+
 inline Peer to_peer(const auto& endpoint) {
   const asio::ip::address ip = endpoint.address();
   return {.ip = to_ip(ip),

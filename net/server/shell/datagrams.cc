@@ -90,7 +90,7 @@ bool Datagrams::receive(const Handler& handle) {
 void Datagrams::queue(const Peer& to, std::string_view bytes) {
   if (queued_ == Batch::capacity) send_queued();
   out_.peers[queued_] = to_endpoint(to, is_v4_);
-  out_.parts[queued_].iov_len = bytes.copy(out_.bytes[queued_].data(), protocol::max_message_bytes);
+  out_.parts[queued_].iov_len = bytes.copy(out_.bytes[queued_].data(), secure::max_sealed_bytes);
   write_local_ip(out_.headers[queued_].msg_hdr, to.local_ip, is_v4_);
   ++queued_;
 }

@@ -8,7 +8,7 @@
 #include <functional>
 #include <string_view>
 
-#include "net/protocol/protocol.h"
+#include "net/secure/seal.h"
 #include "net/server/shell/asio.h"
 
 namespace framelock::server {
@@ -48,7 +48,7 @@ class Datagrams {
     std::array<udp::endpoint, capacity> peers{};
     std::array<LocalAddress, capacity> locals{};
     // The extra byte reveals a datagram that is too long.
-    std::array<std::array<char, protocol::max_message_bytes + 1>, capacity> bytes{};
+    std::array<std::array<char, secure::max_sealed_bytes + 1>, capacity> bytes{};
   };
 
   udp::socket socket_;

@@ -12,12 +12,12 @@ namespace framelock::server {
 namespace {
 
 namespace http = boost::beast::http;
-using Request = http::request<http::empty_body>;
+using Scrape = http::request<http::empty_body>;
 using Response = http::response<http::string_body>;
 
 constexpr std::chrono::seconds scrape_time{2};
 
-Response respond(const Request& request, const Metrics& metrics) {
+Response respond(const Scrape& request, const Metrics& metrics) {
   const auto path = request.target().substr(0, request.target().find('?'));
   Response response;
   if (request.method() != http::verb::get && request.method() != http::verb::head) {
@@ -41,7 +41,7 @@ Response respond(const Request& request, const Metrics& metrics) {
 asio::awaitable<void> answer(boost::beast::tcp_stream stream, const Metrics& metrics) {
   stream.expires_after(scrape_time);
   boost::beast::flat_buffer buffer;
-  Request request;
+  Scrape request;
   co_await http::async_read(stream, buffer, request, asio::use_awaitable);
   Response response = respond(request, metrics);
   co_await http::async_write(stream, response, asio::use_awaitable);

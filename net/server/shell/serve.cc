@@ -1,20 +1,25 @@
 #include "net/server/shell/serve.h"
 
 #include <fmt/core.h>
+#include <ifaddrs.h>
 #include <malloc.h>
+#include <net/if.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
+#include <set>
 #include <thread>
 #include <unordered_map>
 
 #include "net/server/server.h"
 #include "net/server/shell/asio.h"
+#include "net/server/shell/datagram_sessions.h"
 #include "net/server/shell/datagrams.h"
 #include "net/server/shell/metrics_endpoint.h"
 #include "net/server/shell/stream.h"
+#include "net/server/shell/tls_acceptor.h"
 #include "net/server/threads/log.h"
 #include "net/server/threads/match_folder.h"
 
@@ -81,23 +86,62 @@ Limits limits_within(rlim_t descriptors, const Options& options) {
   return limits;
 }
 
-class Shell final : public ServerIo {
+std::set<Peer::Ip> parse_proxies(const std::vector<std::string>& texts) {
+  std::set<Peer::Ip> proxies;
+  for (const std::string& text : texts) {
+    error_code error;
+    proxies.insert(to_ip(asio::ip::make_address(text, error)));
+    if (error) {
+      throw std::runtime_error(
+          fmt::format("a trusted proxy is an IP address, such as 127.0.0.1, and not '{}'", text));
+    }
+  }
+  return proxies;
+}
+
+// Returns the address at which other machines are likeliest to reach one that listens on all.
+asio::ip::address outward_address() {
+  ifaddrs* first = nullptr;
+  getifaddrs(&first);
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(first, freeifaddrs);
+  for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+    if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
+    if ((each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING) continue;
+    return asio::ip::address_v4(
+        ntohl(reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr.s_addr));
+  }
+  return asio::ip::address_v4::loopback();
+}
+
+std::string page_address(tcp::endpoint listener) {
+  // Plain HTTP spares a browser on this machine the warning about the certificate.
+  const std::string_view scheme = listener.address().is_loopback() ? "http" : "https";
+  if (listener.address().is_unspecified()) listener.address(outward_address());
+  return fmt::format("{}://{}/", scheme, address_of(listener));
+}
+
+class Shell final : public ServerIo, Stream::Owner {
  public:
   Shell(asio::io_context& io, const Options& options, const Limits& limits,
         std::pair<tcp::acceptor, udp::socket> sockets)
       : io_(io),
+        proxies_(parse_proxies(options.trusted_proxies)),
+        tls_(io, options, log_),
+        site_(options.page, options.public_url),
         matches_(options.matches, max_unwritten_bytes),
         acceptor_(std::move(sockets.first)),
         datagrams_(std::move(sockets.second)),
+        sessions_(static_cast<std::size_t>(limits.connections)),
         ticker_(io),
         max_connections_(limits.connections),
-        server_(*this, limits) {
+        server_(*this, limits, options.public_url ? to_string(*options.public_url) : "") {
     if (limits.connections == options.limits.connections) return;
     log_.write(Severity::warning,
                fmt::format("the limit on open files allows {} connections", limits.connections));
   }
 
-  std::string address() const { return address_of(acceptor_.local_endpoint()); }
+  tcp::endpoint endpoint() const { return acceptor_.local_endpoint(); }
+  TlsAcceptor& tls() { return tls_; }
   const Metrics& metrics() const { return server_.metrics(); }
 
   // Waking up costs more than a datagram does. So a busy server sleeps between batches, where no
@@ -130,11 +174,17 @@ class Shell final : public ServerIo {
   }
 
   void close(ConnectionId id) override {
-    streams_.at(id)->close(/*may_linger=*/std::ssize(streams_) <= max_connections_ + 1);
+    Stream& stream = *streams_.at(id);
+    const bool has_room = std::ssize(streams_) <= max_connections_ + max_refusals;
+    if (stream.is_web_socket()) return stream.close(has_room ? linger_time : Time{});
+    // A newcomer that is turned away gets the time to ask, so that it can be told why.
+    const bool may_ask = id == asking_ && has_room && std::ssize(refused_) < max_refusals;
+    if (may_ask) refused_.insert(id);
+    stream.close(may_ask ? refusal_time : Time{});
   }
 
   void send_datagram(const Peer& to, std::string_view bytes) override {
-    datagrams_.queue(to, bytes);
+    if (const auto sealed = sessions_.seal(to, bytes)) datagrams_.queue(to, *sealed);
   }
 
   Append open_match(std::string_view name, OnFailure on_failure) override {
@@ -171,27 +221,70 @@ class Shell final : public ServerIo {
     const tcp::endpoint from = socket.remote_endpoint(gone);
     if (gone) return;
     const ConnectionId id = ++last_id_;
-    streams_[id] = std::make_shared<Stream>(std::move(socket));
-    streams_[id]->start(
-        [this, id](std::string_view bytes) { server_.on_bytes(id, bytes, steady_time()); },
-        [this, id](std::string_view failure) {
-          if (!failure.empty()) {
-            log_.write(Severity::error, fmt::format("closed connection {}: {}", id, failure));
-          }
-          server_.on_disconnected(id);
-          streams_.erase(id);
-        });
-    server_.on_connected(id, to_peer(from), steady_time());
+    Peer peer = to_peer(from);
+    peer.is_proxy = proxies_.contains(peer.ip);
+    streams_[id] =
+        std::make_shared<Stream>(static_cast<Owner&>(*this), id, peer, std::move(socket));
+    streams_[id]->start();
+    asking_ = id;
+    server_.on_connected(id, peer, steady_time());
+    asking_ = 0;
+  }
+
+  bool accept_tls(const Peer& peer, secure::Socket& socket, std::string_view first_bytes,
+                  secure::Socket::Done done) override {
+    return tls_.accept(peer, socket, first_bytes, std::move(done));
+  }
+
+  const Site& site() const override { return site_; }
+
+  bool on_request(ConnectionId id, const Peer& client) override {
+    asking_ = id;
+    const bool may_go_on = server_.on_request(id, client, steady_time());
+    asking_ = 0;
+    return may_go_on;
+  }
+
+  std::string on_upgrade(ConnectionId id, const Peer& client, const Upgrade& upgrade) override {
+    if (!upgrade.wants_datagrams) return {};
+    // A client that dialled the server itself knows best, since a router may have mapped the port.
+    return sessions_.start(id, client, upgrade.is_forwarded ? port_ : 0).bytes();
+  }
+
+  void on_bytes(ConnectionId id, std::string_view bytes) override {
+    server_.on_bytes(id, bytes, steady_time());
+  }
+
+  void on_finished(ConnectionId id, std::string_view failure) override {
+    if (!failure.empty()) {
+      log_.write(Severity::error, fmt::format("closed connection {}: {}", id, failure));
+    }
+    server_.on_disconnected(id);
+  }
+
+  void on_closed(ConnectionId id) override {
+    sessions_.on_disconnected(id, steady_time());
+    refused_.erase(id);
+    streams_.erase(id);
+  }
+
+  void take_datagram(const Peer& from, std::string_view bytes, Time now) {
+    if (const auto opened = sessions_.open(from, bytes, now)) {
+      return server_.on_datagram(opened->from, opened->message, now);
+    }
+    ++server_.metrics().datagrams_received;
+    ++server_.metrics().datagrams_ignored;
   }
 
   // Returns whether there is likely to be more to do at once.
   bool serve_batch() {
     // The bound stops a flood on the streams from keeping datagrams waiting.
-    constexpr int most_events = 512;
-    for (int events = 0; events < most_events && io_.poll_one() != 0;) ++events;
-    const Time now = steady_time();
+    const Time deadline = steady_time() + 2 * batch_interval;
+    Time now{};
+    do now = steady_time();
+    while (now < deadline && io_.poll_one() != 0);
     const bool got_datagrams = datagrams_.receive(
-        [&](const Peer& from, std::string_view bytes) { server_.on_datagram(from, bytes, now); });
+        [&](const Peer& from, std::string_view bytes) { take_datagram(from, bytes, now); });
     const bool holds_relays = server_.flush(now);
     datagrams_.send_queued();
     return got_datagrams || holds_relays;
@@ -209,7 +302,10 @@ class Shell final : public ServerIo {
     while (acceptor_.is_open()) {
       matches_.report_failures();
       server_.metrics().log_lines_dropped = log_.count_dropped();
-      server_.tick(steady_time());
+      const Time now = steady_time();
+      server_.tick(now);
+      sessions_.tick(now);
+      tls_.tick(now);
       ticker_.expires_after(tick_interval);
       error_code cancelled;
       co_await ticker_.async_wait(into(cancelled));
@@ -218,16 +314,30 @@ class Shell final : public ServerIo {
 
   asio::io_context& io_;
   Log log_{max_unwritten_lines};
+  std::set<Peer::Ip> proxies_;
+  TlsAcceptor tls_;
+  Site site_;
   MatchFolder matches_;
   tcp::acceptor acceptor_;
+  std::uint16_t port_ = acceptor_.local_endpoint().port();
   Datagrams datagrams_;
+  DatagramSessions sessions_;
   bool awaits_datagram_ = false;
   asio::steady_timer ticker_;
   int max_connections_;
   std::unordered_map<ConnectionId, std::shared_ptr<Stream>> streams_;
   ConnectionId last_id_ = 0;
+  ConnectionId asking_ = 0;         // the connection that the server is deciding whether to admit
+  std::set<ConnectionId> refused_;  // those that are yet to be told why
   Server server_;
 };
+
+asio::awaitable<void> reload_on(asio::signal_set& signals, TlsAcceptor& tls) {
+  for (error_code cancelled; !cancelled;) {
+    co_await signals.async_wait(into(cancelled));
+    if (!cancelled) tls.reload();
+  }
+}
 
 }  // namespace
 
@@ -235,17 +345,23 @@ void serve(const Options& options, std::ostream& out) {
   const Limits limits = limits_within(prepare_process(), options);
   asio::io_context io(1);
   asio::signal_set signals(io, SIGTERM, SIGINT);
+  asio::signal_set renewals(io);
+  if (options.certificate) renewals.add(SIGHUP);
   auto sockets = listen_both(io, options.listen);
   tcp::acceptor scrapes = options.metrics ? listen(io, *options.metrics) : tcp::acceptor(io);
   Shell shell(io, options, limits, std::move(sockets));
 
-  out << "listening on " << shell.address() << '\n';
+  out << "listening on " << address_of(shell.endpoint()) << '\n';
   if (scrapes.is_open()) {
     serve_metrics(scrapes, shell.metrics());
     out << "metrics on " << address_of(scrapes.local_endpoint()) << '\n';
   }
-  out.flush();
+  out << "page "
+      << (options.public_url ? to_string(*options.public_url) : page_address(shell.endpoint()))
+      << "\nfingerprint " << to_string(shell.tls().fingerprint()) << std::endl;
+  spawn(io.get_executor(), reload_on(renewals, shell.tls()));
   signals.async_wait([&](error_code, int) {
+    renewals.cancel();
     scrapes.close();
     shell.stop();
   });

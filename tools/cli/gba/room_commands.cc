@@ -17,7 +17,8 @@ namespace {
 class RoomCommand : public GameCommand {
  protected:
   std::vector<Option> with_room_options(std::vector<Option> own) {
-    own.insert(own.begin(), {"ADDRESS", "", &address_, "The server's HOST:PORT", true});
+    own.insert(own.begin(),
+               {"ADDRESS", "", &address_, "The server's HOST:PORT, or its https:// address", true});
     own.insert(own.end(), {{"--game", "GAME", &game_, "Play your own ROM: a game file, or a .gba"},
                            {"--save", "F.sav", &save_,
                             "That ROM's save, which is sent to the room and keeps your progress"},
@@ -25,7 +26,9 @@ class RoomCommand : public GameCommand {
                             "Let watchers in, though each of them is sent your save"},
                            set_.option(),
                            {"--inputs", "X.replay", &inputs_,
-                            "Play this seat's column of a replay, with no window"}});
+                            "Play this seat's column of a replay, with no window"},
+                           {"--accept-certificate", "FINGERPRINT", &accepted_certificate_,
+                            "Trust the server's certificate from now on, if it is this one"}});
     return record_.options_with(std::move(own));
   }
 
@@ -85,8 +88,10 @@ class RoomCommand : public GameCommand {
       play::Desktop::LoopOptions loop,
       const std::function<play::Session::Options(play::RoomOptions)>& options_for) const {
     record_.check();
-    const protocol::Address server = protocol::parse_address(address_);
-    client::Sockets sockets(client::resolve(server));
+    const secure::Url url = secure::parse_url(address_);
+    const protocol::Address& server = url.address;
+    client::Sockets sockets(url, client::resolve(server),
+                            client::check_with_pins(server, accepted_certificate_));
     play::RoomOptions room{sockets, to_string(server), {}, loop.has_window};
     if (rom_) {
       room.load_rom = [this](std::span<const std::string> saves) {
@@ -164,6 +169,7 @@ class RoomCommand : public GameCommand {
   }
 
   std::string address_;
+  std::string accepted_certificate_;
   std::filesystem::path game_;
   play::OutputFiles::Paths outputs_;
   RecordOption record_;

@@ -1,4 +1,5 @@
 #include <iostream>
+#include <stdexcept>
 
 #include "net/server/shell/serve.h"
 #include "tools/cli/command.h"
@@ -8,6 +9,17 @@ namespace {
 
 constexpr std::string_view summary =
     "Relay, referee and record games between framelock-gba players";
+
+secure::Url parse_public_url(const std::string& text) {
+  constexpr std::size_t max_length = 200;
+  if (!text.starts_with("https://") || text.find('#') != std::string::npos ||
+      text.size() > max_length) {
+    throw std::invalid_argument(
+        "--public-url is the page's address, such as https://play.example.org/, with no # and at "
+        "most 200 characters");
+  }
+  return secure::parse_url(text);
+}
 
 class Serve : public Command {
  public:
@@ -20,16 +32,32 @@ class Serve : public Command {
           "HOST:PORT for TCP and UDP; by default 127.0.0.1:7460. Port 0 picks one"},
          {"--matches", "DIR", &options_.matches, "The folder for recordings; by default, matches"},
          {"--metrics", "ADDRESS", &metrics_, "Serve /metrics and /healthz over HTTP at HOST:PORT"},
+         {"--cert", "FILE", &certificate_.chain,
+          "A certificate and its chain, as PEM; by default the server makes its own"},
+         {"--key", "FILE", &certificate_.key, "That certificate's private key, as PEM"},
+         {"--state", "DIR", &options_.state,
+          "Where it keeps its own certificate; by default ~/.local/state/framelock"},
+         {"--public-url", "URL", &public_url_, "The https:// address that invites name"},
+         {"--trusted-proxy", "IP", &options_.trusted_proxies,
+          "A proxy that ends TLS, and names its clients in X-Forwarded-For; may be repeated"},
          {"--max-rooms", "N", &limits.rooms, "The most rooms at once", false, 1},
          {"--max-connections", "N", &limits.connections, "The most connections at once", false, 1},
          {"--max-per-address", "N", &limits.per_address, "The most connections from one address",
           false, 1},
-         {"--max-watchers", "N", &limits.watchers, "The most watchers of one room", false, 0}}};
+         {"--max-watchers", "N", &limits.watchers, "The most watchers of one room", false, 0},
+         {"--max-shared-roms", "MIB", &shared_rom_mebibytes_,
+          "The most memory for the ROMs that hosts share; by default 256", false, 0}}};
   }
 
   Exit run() override {
     options_.listen = protocol::parse_address(listen_);
     if (!metrics_.empty()) options_.metrics = protocol::parse_address(metrics_);
+    if (certificate_.chain.empty() != certificate_.key.empty()) {
+      throw std::invalid_argument("give both --cert and --key; they may name the same file");
+    }
+    if (!certificate_.chain.empty()) options_.certificate = certificate_;
+    if (!public_url_.empty()) options_.public_url = parse_public_url(public_url_);
+    options_.limits.shared_rom_bytes = static_cast<std::size_t>(shared_rom_mebibytes_) << 20;
     server::serve(options_, std::cout);
     return Exit::ok;
   }
@@ -38,6 +66,9 @@ class Serve : public Command {
   server::Options options_;
   std::string listen_ = to_string(options_.listen);
   std::string metrics_;
+  server::CertificateFiles certificate_;
+  std::string public_url_;
+  int shared_rom_mebibytes_ = static_cast<int>(options_.limits.shared_rom_bytes >> 20);
 };
 
 }  // namespace

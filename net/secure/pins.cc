@@ -1,0 +1,78 @@
+#include "net/secure/pins.h"
+
+#include <fmt/core.h>
+
+#include <sstream>
+#include <stdexcept>
+
+namespace framelock::secure {
+namespace {
+
+constexpr std::string_view pins_heading = "framelock known servers ";
+constexpr std::string_view pins_version = "1";
+constexpr std::string_view by_authority = "authority";
+
+}  // namespace
+
+Pins parse_pins(std::string_view text) {
+  std::istringstream lines{std::string(text)};
+  std::string line;
+  if (!std::getline(lines, line)) return {};
+  if (!line.starts_with(pins_heading)) {
+    throw std::runtime_error("1: this is not a list of known servers; move the file away");
+  }
+  if (line.substr(pins_heading.size()) != pins_version) {
+    throw std::runtime_error("1: a newer framelock wrote this file; upgrade, or move it away");
+  }
+  Pins pins;
+  for (int number = 2; std::getline(lines, line); ++number) {
+    std::string server;
+    std::string value;
+    std::string rest;
+    if (!(std::istringstream(line) >> server >> value >> rest) && server.empty()) continue;
+    const Pin pin{parse_fingerprint(value)};
+    if ((!pin.fingerprint && value != by_authority) || !rest.empty()) {
+      throw std::runtime_error(
+          fmt::format("{}: expected HOST:PORT, then a fingerprint or '{}'; mend or delete the line",
+                      number, by_authority));
+    }
+    pins[server] = pin;
+  }
+  return pins;
+}
+
+std::string to_text(const Pins& pins) {
+  std::string text = fmt::format("{}{}\n", pins_heading, pins_version);
+  for (const auto& [server, pin] : pins) {
+    text += fmt::format("{} {}\n", server,
+                        pin.fingerprint ? to_string(*pin.fingerprint) : std::string(by_authority));
+  }
+  return text;
+}
+
+Verdict judge(std::string_view server, const PeerCertificate& shown,
+              const std::optional<Pin>& known, const std::optional<Fingerprint>& accepted) {
+  if (shown.doubt.empty()) return {Pin{}};
+  const Pin pin{shown.fingerprint};
+  const std::string fingerprint = to_string(shown.fingerprint);
+  if (accepted && accepted != shown.fingerprint) {
+    return {
+        .message = fmt::format(
+            "its certificate is not the one that --accept-certificate names, but {}", fingerprint)};
+  }
+  if (known == pin) return {pin};
+  if (accepted || !known) {
+    return {pin, fmt::format("{} {}: pinned its certificate, {}",
+                             known ? "as asked for" : "first visit to", server, fingerprint)};
+  }
+  return {
+      .message = fmt::format(
+          "{}, so someone may be posing as it. Ask its owner for the fingerprint that it "
+          "prints. If that is this one, add: --accept-certificate {}",
+          known->fingerprint
+              ? "its certificate has changed"
+              : fmt::format("no authority vouches for its certificate any more ({})", shown.doubt),
+          fingerprint)};
+}
+
+}  // namespace framelock::secure
