@@ -114,8 +114,12 @@ class PlayerDriver final : public RoomDriver {
   }
 
   void on_entered() override {
-    if (std::holds_alternative<client::Host>(options_.request))
-      environment_.report("room " + client_.code());
+    if (std::holds_alternative<client::Host>(options_.request)) {
+      const std::string& page =
+          client_.public_url().empty() ? room_.page_url : client_.public_url();
+      // Both lines go out at once, for a script that reads only the first.
+      environment_.report(fmt::format("room {0}\ninvite {1}#{0}", client_.code(), page));
+    }
     environment_.tell(fmt::format("you are player {} of {}", seat() + 1, player_count()));
     if (lacks_column()) wants_to_leave_ = true;
   }

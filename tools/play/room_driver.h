@@ -15,6 +15,7 @@ struct RoomOptions {
   // This starts a console for each save, in a room that plays a user's ROM.
   std::function<ComingGame(std::span<const std::string> saves)> load_rom = {};
   bool has_screen = false;
+  std::string page_url = {};  // for the invite, unless the server names another
 };
 
 // What a player's driver and a spectator's share: entering the room, and setting up each game.

@@ -9,6 +9,7 @@ fl_binary(
         "game_command.h",
         "main.cc",
         "room_commands.cc",
+        "web_command.cc",
     ],
     visibility = ["//visibility:public"],
     deps = [
@@ -16,5 +17,6 @@ fl_binary(
         "//tools/cli:command",
         "//tools/cli:options",
         "//tools/play/desktop",
+        "//tools/play/web:site",
     ],
 )

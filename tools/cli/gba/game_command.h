@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -47,6 +49,27 @@ class GameCommand : public Command {
   SetOption set_;
 };
 
+struct ArtOptions {
+  std::vector<Option> options_with(std::vector<Option> own) {
+    own.insert(
+        own.end(),
+        {{"--title", "TEXT", &request.title, "The game's name, for the menu and the ROM's header"},
+         {"--hero", "FILE", &request.hero, "The player's pictures: a PNG, a BMP or an .aseprite"},
+         {"--hero-frames", "TEXT", &request.hero_frames,
+          "Their size and use, as in '32x16 idle=1-2 walk=3-8 jump=9'"},
+         {"--tiles", "", &request.draws_tiles, "Draw a Tiled or LDtk map with its own tilesets"}});
+    return own;
+  }
+
+  // The frame layout may be a guess, so it is printed as the option that would correct it.
+  static void report(const art::Art& art) {
+    if (art.hero_reading.empty()) return;
+    fmt::print(stderr, "hero: read as --hero-frames '{}'\n", art.hero_reading);
+  }
+
+  art::ArtRequest request;
+};
+
 struct RecordOption {
   std::vector<Option> options_with(std::vector<Option> own) {
     own.insert(own.end(), {{"--record", "X.replay", &path, "Write the game as it is played"},
@@ -67,5 +90,6 @@ struct RecordOption {
 };
 
 void add_room_commands(Commands& commands);
+void add_web_command(Commands& commands);
 
 }  // namespace framelock::cli

@@ -2,7 +2,6 @@
 
 #include "tools/base/file.h"
 #include "tools/base/text.h"
-#include "tools/cartridge/art/art.h"
 #include "tools/cartridge/crosscheck/crosscheck.h"
 #include "tools/cartridge/replay_rom.h"
 #include "tools/cli/gba/game_command.h"
@@ -16,27 +15,6 @@ namespace framelock::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct ArtOptions {
-  std::vector<Option> options_with(std::vector<Option> own) {
-    own.insert(
-        own.end(),
-        {{"--title", "TEXT", &request.title, "The game's name, for the menu and the ROM's header"},
-         {"--hero", "FILE", &request.hero, "The player's pictures: a PNG, a BMP or an .aseprite"},
-         {"--hero-frames", "TEXT", &request.hero_frames,
-          "Their size and use, as in '32x16 idle=1-2 walk=3-8 jump=9'"},
-         {"--tiles", "", &request.draws_tiles, "Draw a Tiled or LDtk map with its own tilesets"}});
-    return own;
-  }
-
-  // The frame layout may be a guess, so it is printed as the option that would correct it.
-  static void report(const art::Art& art) {
-    if (art.hero_reading.empty()) return;
-    fmt::print(stderr, "hero: read as --hero-frames '{}'\n", art.hero_reading);
-  }
-
-  art::ArtRequest request;
-};
 
 class Rom : public GameCommand {
  public:
@@ -183,5 +161,6 @@ int main(int argc, char** argv) {
   Program program{"framelock-gba", "Play, record and check framelock on an emulated GBA"};
   add_commands<Play, Rom, Crosscheck>(program.commands);
   add_room_commands(program.commands);
+  add_web_command(program.commands);
   return run_program(program, argc, argv);
 }

@@ -76,6 +76,7 @@ class RoomCommand : public GameCommand {
     });
   }
 
+  std::string address_;
   std::filesystem::path inputs_;
   std::filesystem::path save_;
   bool shares_save_ = false;
@@ -92,13 +93,15 @@ class RoomCommand : public GameCommand {
     const protocol::Address& server = url.address;
     client::Sockets sockets(url, client::resolve(server),
                             client::check_with_pins(server, accepted_certificate_));
-    play::RoomOptions room{sockets, to_string(server), {}, loop.has_window};
+    play::Desktop desktop({record_.path, outputs_.save, outputs_.save_must_be_new});
+    play::RoomOptions room{sockets, to_string(server), {}, loop.has_window, to_string(url)};
     if (rom_) {
-      room.load_rom = [this](std::span<const std::string> saves) {
-        return play::LoadedGame{rom_->switch_on(saves), rom_->scenario_with(saves)};
+      room.load_rom = [&](std::span<const std::string> given) {
+        return desktop.load_in_background([this, saves = std::vector(given.begin(), given.end())] {
+          return play::LoadedGame{rom_->switch_on(saves), rom_->scenario_with(saves)};
+        });
       };
     }
-    play::Desktop desktop({record_.path, outputs_.save, outputs_.save_must_be_new});
     play::Session session(desktop, options_for(std::move(room)));
     loop.sockets = &sockets;
     const std::optional<std::string> failure = desktop.run(session, loop);
@@ -168,7 +171,6 @@ class RoomCommand : public GameCommand {
     return {play::pads_by_video_frame(*replay_, rom_.value(), saves), scenario.player_count};
   }
 
-  std::string address_;
   std::string accepted_certificate_;
   std::filesystem::path game_;
   play::OutputFiles::Paths outputs_;
@@ -187,7 +189,9 @@ class HostCommand : public RoomCommand {
               "A file or a built-in name; repeat it for later games. By default derby"},
              {"--tuning", "TUNING", &tuning_, "A file or a built-in name; by default modern"},
              {"--delay", "FRAMES", &delay_, "The input delay; by default, picked from the pings",
-              false, 0, link::max_input_delay}})};
+              false, 0, link::max_input_delay},
+             {"--share-rom", "", &shares_rom_,
+              "Send the ROM to the browsers that have the code"}})};
   }
 
   Exit run() override {
@@ -197,7 +201,9 @@ class HostCommand : public RoomCommand {
     if (rom_ && (!levels_.empty() || !tuning_.empty())) {
       throw InputError("a ROM holds its own levels; drop --level and --tuning");
     }
-    if (rom_) return play(host);
+    if (rom_) return host_rom(host);
+    if (shares_rom_)
+      throw InputError("--share-rom is for a ROM of your own; give that with --game");
 
     const cartridge::GameList game_list = load_game_list();
     std::size_t bytes = 0;
@@ -215,6 +221,19 @@ class HostCommand : public RoomCommand {
 
  private:
   static constexpr int unset = -1;
+
+  // Windows can play some games that browsers cannot, and then the room is for them alone.
+  Exit host_rom(client::Host& host) const {
+    std::optional<machines::PortableRom> portable;
+    try {
+      host.startup = portable.emplace(rom_.value().portable()).startup_for_room();
+    } catch (const InputError& error) {
+      if (shares_rom_) throw;
+      fmt::print(stderr, "note: no browser can join, because {}\n", error.what());
+    }
+    if (shares_rom_) host.shared_rom = portable->image.bytes();
+    return play(host);
+  }
 
   std::size_t player_count() const {
     if (!replay_) return static_cast<std::size_t>(std::max(players_, link::min_players));
@@ -242,18 +261,24 @@ class HostCommand : public RoomCommand {
 
   int players_ = unset;
   int delay_ = unset;
+  bool shares_rom_ = false;
 };
 
 class JoinCommand : public RoomCommand {
  public:
   Usage usage() override {
-    return {"join", "Take the next seat of a room, or your own again, or watch",
-            with_room_options(
-                {{"CODE", "", &code_, "The code that the host was given", true},
-                 {"--watch", "", &watches_, "Follow the room's games, and take no seat"}})};
+    return {
+        "join", "Take the next seat of a room, or your own again, or watch",
+        with_room_options(
+            {{"CODE", "", &code_, "The code that the host was given, unless ADDRESS is an invite"},
+             {"--watch", "", &watches_, "Follow the room's games, and take no seat"}})};
   }
 
   Exit run() override {
+    const std::size_t mark = address_.find('#');
+    if (code_.empty() && mark == std::string::npos)
+      throw InputError("give the room's CODE, or its invite as the ADDRESS");
+    if (code_.empty()) code_ = address_.substr(mark + 1);
     const auto code = protocol::parse_room_code(code_);
     if (!code) {
       throw InputError(

@@ -10,6 +10,7 @@ fl_binary(
     deps = [
         "//net/server:shell",
         "//tools/cli:command",
+        "//tools/play/web:page_files",
         "//third_party:static_runtime",
     ],
 )

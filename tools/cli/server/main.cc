@@ -3,6 +3,7 @@
 
 #include "net/server/shell/serve.h"
 #include "tools/cli/command.h"
+#include "tools/play/web/page_files.h"
 
 namespace framelock::cli {
 namespace {
@@ -58,6 +59,7 @@ class Serve : public Command {
     if (!certificate_.chain.empty()) options_.certificate = certificate_;
     if (!public_url_.empty()) options_.public_url = parse_public_url(public_url_);
     options_.limits.shared_rom_bytes = static_cast<std::size_t>(shared_rom_mebibytes_) << 20;
+    for (const auto& [name, bytes] : web::page_files()) options_.page.push_back({name, bytes});
     server::serve(options_, std::cout);
     return Exit::ok;
   }

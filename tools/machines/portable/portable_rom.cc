@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "net/protocol/protocol.h"
 #include "tools/base/error.h"
 #include "tools/base/text.h"
 #include "tools/formats/provenance.h"
@@ -56,6 +57,14 @@ PortableRom::PortableRom(std::string_view name, emulator::ByteView bytes, Startu
           .emulator = emulator::emulator_version(),
           .cable_version = emulator::cable_version,
           .start = startup.start} {}
+
+std::string PortableRom::startup_for_room() const {
+  std::string bytes = startup.bytes();
+  if (bytes.size() <= protocol::max_startup_bytes) return bytes;
+  throw InputError(
+      fmt::format("the game's set-up takes {} KiB, and a room gives a browser at most {}",
+                  bytes.size() >> 10, protocol::max_startup_bytes >> 10));
+}
 
 formats::Scenario PortableRom::scenario_with(std::span<const std::string> saves) const {
   formats::Scenario scenario{.game_path = startup.game_file, .keys = startup.key_lines};

@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <ctime>
+#include <future>
 
 namespace framelock::play {
 namespace {
@@ -62,6 +63,16 @@ std::optional<std::string> Desktop::run(Session& session, const LoopOptions& opt
   session.finish();
   files_.finish();
   return session.failure();
+}
+
+ComingGame Desktop::load_in_background(std::function<LoadedGame()> load) {
+  std::packaged_task<LoadedGame()> job(std::move(load));
+  const auto result = std::make_shared<std::future<LoadedGame>>(job.get_future());
+  jobs_.emplace_back(std::move(job));
+  return [result]() -> std::optional<LoadedGame> {
+    if (result->wait_for(Time{}) != std::future_status::ready) return std::nullopt;
+    return result->get();
+  };
 }
 
 // Returns whether the user has asked to quit.

@@ -28,9 +28,11 @@ class Desktop final : public Environment {
   // session's failure.
   std::optional<std::string> run(Session& session, const LoopOptions& options);
 
+  // Runs `load` on another thread, so that the window and the network are served meanwhile.
+  ComingGame load_in_background(std::function<LoadedGame()> load);
+
   Time now() const override { return protocol::steady_time(); }
   Time cpu_time() const override;
-  void run_in_background(std::function<void()> job) override { jobs_.emplace_back(std::move(job)); }
   sim::Pads take_pads() override { return devices_ ? devices_->controls.take_pads() : sim::Pads{}; }
   void tell(std::string_view line) override;
   void report(std::string_view line) override;
