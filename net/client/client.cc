@@ -6,7 +6,6 @@
 
 #include "net/link/lobby.h"
 #include "net/protocol/framing.h"
-#include "net/protocol/room_code.h"
 #include "net/protocol/wire.pb.h"
 #include "sim/engine/any_pack.h"
 
@@ -20,12 +19,18 @@ using wire::Goodbye;
 constexpr Time datagram_timeout = 250ms;  // without one, every Sync takes the stream too
 constexpr Time stream_interval = 1s;      // between Syncs on the stream while datagrams work
 constexpr Time stream_timeout = 3s;       // without an answer on it, dial again
-constexpr Time redial_interval = 250ms;
-constexpr Time leave_timeout = 2s;
 
 std::optional<protocol::RomIdentity> identity_of(const RoomRequest& request) {
   const std::optional<OwnRom>& rom = rom_of(request);
   return rom ? std::optional(rom->identity) : std::nullopt;
+}
+
+Player player_of(const RoomRequest& request) {
+  return std::visit([](const auto& each) { return each.player; }, request);
+}
+
+std::span<const std::uint8_t> shared_rom_of(const RoomRequest& request) {
+  return std::visit([](const auto& each) { return each.shared_rom; }, request);
 }
 
 std::string_view describe(wire::Roster::Absence absence) {
@@ -36,25 +41,10 @@ std::string_view describe(wire::Roster::Absence absence) {
 }  // namespace
 
 Client::Client(Transport& transport, RoomRequest request, Time now)
-    : ClientBase(transport, identity_of(request), now),
+    : ClientBase(transport, player_of(request), identity_of(request), now),
       request_(std::move(request)),
-      created_at_(now) {
-  dial(now);
-}
-
-void Client::dial(Time now) {
-  stream_ = StreamState::dialling;
-  stream_active_at_ = now;
-  unread_.clear();
-  unacknowledged_footage_ = 0;
-  transport_.connect();
-}
-
-void Client::on_connected(Time now) {
-  stream_ = StreamState::greeted;
-  stream_active_at_ = now;
-  send_hello(rom_ ? protocol::version : protocol::oldest_version);
-}
+      created_at_(now),
+      upload_(shared_rom_of(request_)) {}
 
 void Client::write_request(wire::Hello& hello) const {
   if (phase_ != Phase::connecting) {
@@ -66,11 +56,16 @@ void Client::write_request(wire::Hello& hello) const {
     hello.set_save(rom->save);
     hello.set_shares_save(rom->shares_save);
   }
-  if (const Join* join = std::get_if<Join>(&request_)) return hello.set_join(join->code);
+  hello.set_shared_rom_bytes(shared_rom_of(request_).size());
+  if (const Join* join = std::get_if<Join>(&request_)) {
+    if (!join->ticket.empty()) hello.set_seat_key(join->ticket);
+    return hello.set_join(join->code);
+  }
   const Host& host = std::get<Host>(request_);
   wire::Open& open = *hello.mutable_open();
   open.set_pack(host.pack);
   for (const std::string& pack : host.next_packs) open.add_next_packs(pack);
+  open.set_startup(host.startup);
   open.set_player_count(static_cast<std::uint32_t>(host.player_count));
   if (host.input_delay) open.set_input_delay(*host.input_delay);
 }
@@ -79,22 +74,12 @@ void Client::on_disconnected(std::string_view why, Time now) {
   if (stream_ == StreamState::up && phase_ == Phase::seated) {
     messages_.push_back(fmt::format("lost the connection ({}); trying to resume", why));
   }
-  stream_ = StreamState::down;
-  stream_active_at_ = now;
-  why_down_ = why;
-  if (phase_ == Phase::connecting) fail(fmt::format("cannot reach the server: {}", why));
-  if (phase_ == Phase::leaving) phase_ = Phase::done;
-}
-
-void Client::on_bytes(std::string_view bytes, Time now) {
-  stream_active_at_ = now;
-  ClientBase::on_bytes(bytes, now);
+  ClientBase::on_disconnected(why, now);
 }
 
 void Client::on_datagram(std::string_view bytes, Time now) {
   wire::ServerDatagram datagram;
   if (phase_ != Phase::seated || !protocol::parse(bytes, datagram)) return;
-  if (datagram.token() != token_) return;
   heard_at_ = datagram_at_ = now;
   take_relay(datagram.relay());
   time_trip(datagram.relay(), now);
@@ -105,6 +90,9 @@ void Client::receive(const wire::ServerMessage& message, Time now) {
     take_goodbye(message.goodbye(), now);
   } else if (message.has_welcome()) {
     take_welcome(message.welcome());
+  } else if (message.has_rom_receipt()) {
+    upload_.take_receipt(message.rom_receipt().bytes(), now);
+    send_rom(now);
   } else if (message.has_roster()) {
     take_roster(message.roster());
   } else if (message.has_briefing() || message.has_footage()) {
@@ -120,43 +108,32 @@ void Client::receive(const wire::ServerMessage& message, Time now) {
     send(answer);
   } else if (message.has_desync() && message.desync().seat() == table_.terms.seat) {
     table_.ending = link::Ending::desync;
-    fail(printable(message.desync().report()));
+    fail("desync", printable(message.desync().report()));
   } else if (message.has_desync()) {
     messages_.push_back(printable(message.desync().report()));
   }
 }
 
 void Client::take_welcome(const wire::Welcome& welcome) {
-  stream_ = StreamState::up;
+  welcome.has_upload_from() ? upload_.start_from(welcome.upload_from()) : upload_.stop();
   if (phase_ != Phase::connecting) {
     messages_.emplace_back("resumed");
     return;
   }
 
-  const auto code = protocol::parse_room_code(welcome.code());
-  if (!code || welcome.seat() >= welcome.player_count()) return fail(not_a_server);
+  if (welcome.seat() >= seats().size()) return fail_as_garbage();
   if (!rom_ && !take_packs(welcome)) return;
-  // The server shows a save only once the game starts, which it cannot do without this seat.
-  const std::optional<OwnRom>& own = rom_of(request_);
-  if (own && !own->save.empty() && !own->shares_save && !welcome.guards_saves()) {
-    return fail(
-        "this server would send your save to any watcher; upgrade it, or give --share-save");
-  }
   phase_ = Phase::seated;
-  server_version_ = std::max(welcome.version(), protocol::oldest_version);
-  code_ = *code;
+  seat_key_ = printable(welcome.seat_key());
   room_ = welcome.ticket().room();
   token_ = welcome.ticket().token();
   table_.terms = {.player_count = welcome.player_count(), .seat = welcome.seat()};
-  is_present_[welcome.seat()] = true;
+  told_seats_[welcome.seat()].is_taken = true;
   first_game_ = game_ = welcome.game();
   clear_table();
   if (rom_ || welcome.is_retaken()) seat_state_ = SeatState::unbriefed;
   if (welcome.is_retaken())
     messages_.emplace_back("took the seat again; catching up with the game");
-  if (packs_.size() > 1 && server_version_ == protocol::oldest_version) {
-    messages_.emplace_back("this server is too old to play more than the first level");
-  }
 }
 
 bool Client::take_packs(const wire::Welcome& welcome) {
@@ -171,7 +148,7 @@ bool Client::take_packs(const wire::Welcome& welcome) {
     sim::Pack pack;
     const sim::PackFault fault = read_any_pack(protocol::as_bytes(bytes), pack);
     if (fault != sim::PackFault::none) {
-      fail(fmt::format("cannot play the room's pack: {}", describe(fault)));
+      fail("bad_room", fmt::format("cannot play the room's pack: {}", describe(fault)));
     }
   }
   return !is_over();
@@ -199,11 +176,11 @@ void Client::clear_table() {
 }
 
 void Client::take_roster(const wire::Roster& roster) {
-  if (std::cmp_not_equal(roster.seats().size(), table_.terms.player_count) ||
-      roster.input_delay() > link::max_input_delay) {
-    return fail(not_a_server);
-  }
   if (phase_ != Phase::seated) return;
+  if (!is_rom_shared() && upload_.is_under_way()) {
+    upload_.stop();
+    messages_.emplace_back("the ROM's upload stalled, so each guest needs a copy of their own");
+  }
   if (roster.game() != game_) begin_game(roster.game());
   // The seat was back in the room before this client took it.
   if (roster.seats(static_cast<int>(table_.terms.seat)).drop_frame() != 0 && !has_started_) {
@@ -222,17 +199,28 @@ void Client::take_seats(const wire::Roster& roster) {
     const wire::Roster::Seat& entry = roster.seats(static_cast<int>(seat));
     const bool is_out = entry.drop_frame() != 0;
     const bool was_out = std::exchange(is_out_[seat], is_out);
-    const bool was_present = std::exchange(is_present_[seat], entry.taken());
+    const SeatStatus& status = seats()[seat];
+    SeatStatus& told = told_seats_[seat];
+    if (status.is_taken) told.name = status.name;
     if (is_out && !was_out && entry.drop_frame() <= ack_tracker_->last_frame()) {
-      messages_.push_back(fmt::format("player {} {} at frame {}", seat + 1,
+      messages_.push_back(fmt::format("{} {} at frame {}", title_of(seat),
                                       describe(entry.absence()), entry.drop_frame()));
-    } else if (is_out == was_out && entry.taken() != was_present) {
-      messages_.push_back(fmt::format("player {} {}", seat + 1, entry.taken() ? "joined" : "left"));
+    } else if (is_out == was_out && status.is_taken != told.is_taken) {
+      messages_.push_back(title_of(seat) + (status.is_taken ? " joined" : " left"));
+    } else if (status.is_browser && !roster.started() && status.is_away != told.is_away) {
+      messages_.push_back(title_of(seat) + (status.is_away ? " is away" : " is back"));
     }
+    told = status;
     // A console that is back in its lobby sees those who still play as not yet joined.
     table_.seats[seat].taken = entry.taken() && (is_out || seat_state_ != SeatState::back_in_room);
     table_.seats[seat].dropped = is_out;
   }
+}
+
+std::string Client::title_of(std::size_t seat) const {
+  const std::string& name = told_seats_[seat].name;
+  return name.empty() ? fmt::format("player {}", seat + 1)
+                      : fmt::format("player {} ({})", seat + 1, name);
 }
 
 void Client::start_if_ready() {
@@ -247,15 +235,15 @@ void Client::start_if_ready() {
 void Client::take_briefing(const wire::ServerMessage& message) try {
   if (seat_state_ != SeatState::unbriefed) return;
   if (message.has_briefing()) catch_up_.emplace(message.briefing(), table_.terms);
-  if (!catch_up_) return fail(not_a_server);
+  if (!catch_up_) return fail_as_garbage();
   catch_up_->add(message.footage().match());
   if (!catch_up_->is_whole()) return;
-  if (catch_up_->match().rom.has_value() != rom_.has_value()) return fail(not_a_server);
+  if (catch_up_->match().rom.has_value() != rom_.has_value()) return fail_as_garbage();
   seat_state_ = SeatState::catching_up;
   ack_tracker_->carry_on_from(catch_up_->own_pad_count(), catch_up_->checked());
   start_if_ready();
 } catch (const protocol::MatchError& error) {
-  fail(fmt::format("cannot catch up with the game: {}", error.what()));
+  fail_as_garbage(fmt::format("cannot catch up with the game: {}", error.what()));
 }
 
 std::optional<sim::Pad> Client::past_pad(std::uint32_t frame) const {
@@ -275,61 +263,54 @@ void Client::begin_frame() {
 
 void Client::take_relay(const wire::Relay& relay) {
   if (seat_state_ == SeatState::playing && relay.game() == game_ && !ack_tracker_->read(relay)) {
-    fail("the server relayed pads that make no sense");
+    fail_as_garbage("the server relayed pads that make no sense");
   }
 }
 
 void Client::time_trip(const wire::Relay& relay, Time now) {
+  if (has_slept_since(created_at_ + std::chrono::milliseconds(relay.echo_ms()), now)) return;
   ping_.add(std::max(clock_ms(now), relay.echo_ms()) - relay.echo_ms());
 }
 
 void Client::take_goodbye(const Goodbye& goodbye, Time now) {
-  // These end the connection, but the seat is still held. Only this client can have replaced it,
-  // with a Hello that was delayed on a connection that it had given up.
-  const Goodbye::Reason reason = goodbye.reason();
-  const bool may_resume = reason == Goodbye::IDLE || reason == Goodbye::SLOW_READER ||
-                          reason == Goodbye::SERVER_FULL || reason == Goodbye::REPLACED;
-  if (reason == Goodbye::LEFT) agreed_on_leaving_ = sent_on_leaving_;
-  if (phase_ == Phase::leaving || (phase_ == Phase::seated && may_resume)) {
+  if (goodbye.reason() == Goodbye::LEFT) agreed_on_leaving_ = sent_on_leaving_;
+  if (phase_ == Phase::leaving || (phase_ == Phase::seated && allows_redial(goodbye))) {
     on_disconnected(printable(goodbye.text()), now);
-  } else if (reason == Goodbye::DESYNC) {
-    fail(printable(goodbye.text()));
   } else {
     fail_with(goodbye);
   }
 }
 
-void Client::update(Time now) {
-  if (phase_ == Phase::leaving && now - leaving_since_ > leave_timeout) phase_ = Phase::done;
-  if (phase_ == Phase::connecting && now - heard_at_ > give_up_time) {
-    fail("cannot reach the server: it does not answer");
-  }
-  if (phase_ != Phase::seated) return;
-
+void Client::update_seated(Time now) {
   if (table_.started && ack_tracker_->agreed() >= ack_tracker_->last_frame()) return leave(now);
   if (adapter_->console_left()) finish_game();
-  if (is_finishing_ && seat_state_ != SeatState::back_in_room) go_back_to_room(now);
-  if (phase_ != Phase::seated) return;
-  if (now - heard_at_ > give_up_time) return fail(fmt::format("lost the server: {}", why_down_));
-  const bool is_silent = stream_ != StreamState::down && now - stream_active_at_ > stream_timeout;
-  if (is_silent) on_disconnected("it does not answer", now);
-  if (is_silent || (stream_ == StreamState::down && now - stream_active_at_ > redial_interval))
-    dial(now);
-  if (unacknowledged_footage_ > 0 && stream_ == StreamState::up) send_seen();
+  if (is_finishing_ && seat_state_ != SeatState::back_in_room) go_back_to_room();
+
+  const bool is_playing = has_started_ && seat_state_ != SeatState::back_in_room;
+  const bool may_be_away = player_.is_browser && !is_playing;
+  keep_connected(stream_timeout, may_be_away ? protocol::away_time + 1s : give_up_time, now);
+  if (is_over()) return;
+  if (unseen_bytes_ > 0) send_seen_if_due(now);
   send_sync(now);
+  send_rom(now);
+}
+
+void Client::send_rom(Time now) {
+  while (phase_ == Phase::seated && stream_ == StreamState::up && upload_.has_chunk()) {
+    const std::span<const std::uint8_t> chunk = upload_.take_chunk(now);
+    wire::ClientMessage message;
+    message.mutable_rom_chunk()->set_rom(chunk.data(), chunk.size());
+    send(message);
+  }
 }
 
 // Waits until the server has the last pads, so that both sides end the game on the same frame.
-void Client::go_back_to_room(Time now) {
-  if (server_version_ == protocol::oldest_version) {
-    messages_.emplace_back("this server is too old for a rematch");
-    return leave(now);
-  }
+void Client::go_back_to_room() {
   if (seat_state_ == SeatState::playing && !ack_tracker_->is_settled()) return;
   seat_state_ = SeatState::back_in_room;
   clear_table();
   for (std::size_t seat = 0; seat < table_.terms.player_count; ++seat) {
-    table_.seats[seat].taken |= is_present_[seat] && is_out_[seat];
+    table_.seats[seat].taken |= told_seats_[seat].is_taken && is_out_[seat];
   }
   messages_.emplace_back("back in the room");
 }
@@ -346,6 +327,7 @@ void Client::send_sync(Time now, bool must_stream) {
                           seat_state_ == SeatState::catching_up);
   sync.set_clock_ms(clock_ms(now));
   sync.set_trip_ms(ping_.slow_ms());
+  sync.set_ping_ms(ping_.typical_ms());
   sync.set_needs_stream(now - datagram_at_ > datagram_timeout);
   transport_.send_datagram(datagram.SerializeAsString());
 
@@ -369,11 +351,7 @@ void Client::leave(Time now) {
     sent_on_leaving_ = ack_tracker_->last_hashed();
     send_sync(now, /*must_stream=*/true);
   }
-  phase_ = Phase::leaving;
-  leaving_since_ = now;
-  wire::ClientMessage message;
-  message.mutable_leave();
-  send(message);
+  send_leave(now);
 }
 
 std::uint32_t Client::clock_ms(Time now) const {

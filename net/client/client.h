@@ -24,6 +24,7 @@
 #include "net/client/catch_up.h"
 #include "net/client/client_base.h"
 #include "net/client/ping.h"
+#include "net/client/rom_upload.h"
 #include "net/link/adapter.h"
 
 namespace framelock::client {
@@ -41,11 +42,19 @@ struct Host {
   std::optional<std::uint32_t> input_delay = {};  // left out, it is picked from the pings
   std::vector<std::string> next_packs = {};       // for the games after the first
   std::optional<OwnRom> rom = {};                 // in place of packs
+  Player player = {};
+  std::string startup = {};  // tells a browser how to start the ROM; at most `max_startup_bytes`
+  std::span<const std::uint8_t> shared_rom = {};  // for browsers; it must outlive the client
 };
 
 struct Join {
   std::string code;
   std::optional<OwnRom> rom = {};
+  Player player = {};
+  std::string ticket = {};  // from `Client::ticket`, to take that seat again from any address
+  // A host who takes its seat again gives this, so that an upload that was cut short can go on. It
+  // is sent only then.
+  std::span<const std::uint8_t> shared_rom = {};
 };
 
 using RoomRequest = std::variant<Host, Join>;
@@ -59,11 +68,8 @@ class Client final : public ClientBase {
  public:
   Client(Transport& transport, RoomRequest request, Time now);
 
-  void on_connected(Time now) override;
   void on_disconnected(std::string_view why, Time now) override;
-  void on_bytes(std::string_view bytes, Time now) override;
   void on_datagram(std::string_view bytes, Time now) override;
-  void update(Time now) override;
 
   void begin_frame();
   link::Words exchange(link::Word word) { return adapter_->exchange(word); }
@@ -80,7 +86,7 @@ class Client final : public ClientBase {
   void leave(Time now);
 
   // These are valid once the client is seated.
-  const std::string& code() const { return code_; }
+  const std::string& ticket() const { return seat_key_; }  // secret and printable
   link::Table& table() { return table_; }
   const link::Table& table() const { return table_; }
 
@@ -102,20 +108,23 @@ class Client final : public ClientBase {
   std::uint32_t checked() const { return std::max(ack_tracker_->agreed(), agreed_on_leaving_); }
   std::uint32_t ping_ms() const { return ping_.typical_ms(); }
 
- private:
-  enum class StreamState : std::uint8_t { down, dialling, greeted, up };
+  // Returns how much of the shared ROM the server has, from 0 to 1. It is 1 with nothing to send.
+  double rom_progress() const { return upload_.progress(); }
 
+ private:
   // Each game resets this. A seat needs a briefing to play a ROM, or to rejoin a running game.
   enum class SeatState : std::uint8_t { unbriefed, catching_up, playing, back_in_room };
 
-  void dial(Time now);
   void write_request(wire::Hello& hello) const override;
+  void update_seated(Time now) override;
+  void send_rom(Time now);
   void send_sync(Time now, bool must_stream = false);
   void receive(const wire::ServerMessage& message, Time now) override;
   void take_welcome(const wire::Welcome& welcome);
   bool take_packs(const wire::Welcome& welcome);
   void take_roster(const wire::Roster& roster);
   void take_seats(const wire::Roster& roster);
+  std::string title_of(std::size_t seat) const;
   void take_briefing(const wire::ServerMessage& message);
   void take_relay(const wire::Relay& relay);
   void time_trip(const wire::Relay& relay, Time now);
@@ -123,27 +132,23 @@ class Client final : public ClientBase {
   void begin_game(std::uint32_t game);
   void clear_table();
   void start_if_ready();
-  void go_back_to_room(Time now);
+  void go_back_to_room();
   std::uint32_t clock_ms(Time now) const;
 
   RoomRequest request_;
-  StreamState stream_ = StreamState::down;
-  std::string why_down_ = "it does not answer";
   Time created_at_;
-  Time stream_active_at_{};  // when the stream last brought anything, or changed its state
   Time datagram_at_{};
   Time streamed_at_{};  // when a Sync last went over the stream
-  Time leaving_since_{};
   bool needed_stream_ = true;
   Ping ping_;
+  RomUpload upload_;
 
-  std::uint32_t server_version_ = 0;
   std::uint32_t room_ = 0;
   std::string token_;
-  std::string code_;
+  std::string seat_key_;
   std::vector<std::string> packs_;
   std::uint32_t first_game_ = 0;
-  std::array<bool, sim::max_players> is_present_{};
+  std::array<SeatStatus, sim::max_players> told_seats_{};  // as the user last heard of them
 
   std::uint32_t game_ = 0;
   SeatState seat_state_ = SeatState::playing;

@@ -9,29 +9,24 @@
 namespace framelock::client {
 namespace {
 
-constexpr std::chrono::seconds seen_interval{1};
 constexpr std::size_t max_unwatched_games = 16;
 
 }  // namespace
 
 Watcher::Watcher(Transport& transport, WatchRequest request, Time now)
-    : ClientBase(transport, std::move(request.rom), now), code_(std::move(request.code)) {
-  transport_.connect();
+    : ClientBase(transport, {.is_browser = request.is_browser}, std::move(request.rom), now),
+      asked_code_(std::move(request.code)) {}
+
+void Watcher::write_request(wire::Hello& hello) const { hello.set_watch(asked_code_); }
+
+void Watcher::on_disconnected(std::string_view why, Time now) {
+  ClientBase::on_disconnected(why, now);
+  fail("lost", fmt::format("lost the server: {}", why));
 }
 
-void Watcher::write_request(wire::Hello& hello) const { hello.set_watch(code_); }
-
-void Watcher::on_disconnected(std::string_view why, Time /*now*/) {
-  fail(
-      fmt::format("{} the server: {}", phase_ == Phase::connecting ? "cannot reach" : "lost", why));
-}
-
-void Watcher::update(Time now) {
-  if (now - heard_at_ > give_up_time) on_disconnected("it does not answer", now);
-  if (phase_ != Phase::seated) return;
-  if (unacknowledged_footage_ == 0 && now - sent_at_ < seen_interval) return;
-  sent_at_ = now;
-  send_seen();
+void Watcher::update_seated(Time now) {
+  if (now - heard_at_ > give_up_time) return on_disconnected("it does not answer", now);
+  send_seen_if_due(now);
 }
 
 void Watcher::receive(const wire::ServerMessage& message, Time /*now*/) {
@@ -40,7 +35,6 @@ void Watcher::receive(const wire::ServerMessage& message, Time /*now*/) {
   } else if (message.has_goodbye()) {
     fail_with(message.goodbye());
   } else if (message.has_welcome() && phase_ == Phase::connecting) {
-    player_count_ = message.welcome().player_count();
     phase_ = Phase::seated;
   } else if (message.has_desync()) {
     messages_.push_back(protocol::printable(message.desync().report()));
@@ -51,17 +45,19 @@ void Watcher::receive(const wire::ServerMessage& message, Time /*now*/) {
 
 void Watcher::take_footage(bool is_first, std::string_view bytes) try {
   if (is_first) games_.emplace_back();
-  if (games_.empty()) return fail(not_a_server);
-  if (games_.size() > max_unwatched_games) return fail("the room is too many games ahead");
+  if (games_.empty()) return fail_as_garbage();
+  if (games_.size() > max_unwatched_games) {
+    return fail("slow_reader", "the room is too many games ahead");
+  }
   games_.back().add(bytes);
   const auto& match = games_.back().match();
-  if (match && (std::cmp_not_equal(match->player_count, player_count_) ||
+  if (match && (std::cmp_not_equal(match->player_count, player_count()) ||
                 match->rom.has_value() != rom_.has_value())) {
     games_.pop_back();
-    fail(not_a_server);
+    fail_as_garbage();
   }
 } catch (const protocol::MatchError& error) {
-  fail(fmt::format("cannot follow the room: {}", error.what()));
+  fail_as_garbage(fmt::format("cannot follow the room: {}", error.what()));
 }
 
 const protocol::Match* Watcher::game() const {

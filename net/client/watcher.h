@@ -15,19 +15,17 @@ namespace framelock::client {
 struct WatchRequest {
   std::string code;
   std::optional<protocol::RomIdentity> rom = {};  // the watcher's own, for a room that plays one
+  bool is_browser = false;
 };
 
 class Watcher final : public ClientBase {
  public:
   Watcher(Transport& transport, WatchRequest request, Time now);
 
-  void on_connected(Time /*now*/) override { send_hello(protocol::version); }
   void on_disconnected(std::string_view why, Time now) override;
-  void on_datagram(std::string_view /*bytes*/, Time /*now*/) override {}
-  void update(Time now) override;
 
   // This is valid once the server has let the watcher in.
-  std::size_t player_count() const { return player_count_; }
+  std::size_t player_count() const { return seats().size(); }
 
   // Returns the oldest game that has not been put away, or null. It grows until it has `ended`.
   const protocol::Match* game() const;
@@ -36,11 +34,10 @@ class Watcher final : public ClientBase {
  private:
   void write_request(wire::Hello& hello) const override;
   void receive(const wire::ServerMessage& message, Time now) override;
+  void update_seated(Time now) override;
   void take_footage(bool is_first, std::string_view bytes);
 
-  std::string code_;
-  std::size_t player_count_ = 0;
-  Time sent_at_{};
+  std::string asked_code_;
   std::deque<protocol::MatchReader> games_;
 };
 

@@ -23,6 +23,7 @@ class Roster;
 class ServerDatagram;
 class ServerMessage;
 class Sync;
+class Ticket;
 class Welcome;
 enum Goodbye_Reason : int;
 enum Roster_Absence : int;
@@ -30,10 +31,8 @@ enum Roster_Absence : int;
 
 namespace framelock::protocol {
 
-// Version 2 added rooms of a ROM, watchers, rematches and taking a seat again. Peers of version 1
-// still play one race with those of any other.
-inline constexpr std::uint32_t version = 2;
-inline constexpr std::uint32_t oldest_version = 1;
+// Both ends must have the same version.
+inline constexpr std::uint32_t version = 3;
 
 // A Time is a duration, or a moment on a steady clock.
 using Time = std::chrono::microseconds;
@@ -48,6 +47,10 @@ inline constexpr Time frame_time{16'743};
 // The server keeps a silent player's seat for this long.
 inline constexpr std::chrono::seconds resume_time{10};
 
+// Outside a game it keeps a browser's for this long, since a phone freezes a page that is not
+// shown.
+inline constexpr std::chrono::seconds away_time{180};
+
 inline constexpr std::size_t token_bytes = 16;
 
 // This limits a Hello or a Welcome, which may hold the largest pack.
@@ -58,6 +61,16 @@ inline constexpr std::size_t max_room_packs = 64;
 
 // This limits every other message from a client, and every datagram.
 inline constexpr std::size_t max_message_bytes = 1200;
+
+// These limit what a host gives the server for its guests' browsers.
+inline constexpr std::size_t max_startup_bytes = 256 << 10;
+inline constexpr std::size_t max_shared_rom_bytes = 32 << 20;
+
+// A host uploads its ROM in pieces of this size. One takes 33 ms at 1 Mbit/s.
+inline constexpr std::size_t upload_chunk_bytes = 4 << 10;
+
+// A seat has at most this many lanes.
+inline constexpr std::size_t max_lanes = 4;
 
 // A Sync or a Relay holds at most this many pads of one seat, and this many hashes.
 inline constexpr std::uint32_t max_sync_frames = 128;

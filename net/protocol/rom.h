@@ -1,6 +1,6 @@
 #pragma once
 
-// Rooms and matches identify a user's ROM by these. The ROM itself is never sent.
+// Rooms and matches identify a user's ROM by these.
 
 #include <cstddef>
 #include <cstdint>

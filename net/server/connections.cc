@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "net/protocol/framing.h"
+#include "net/protocol/names.h"
 #include "net/protocol/wire.pb.h"
 
 namespace framelock::server {
@@ -15,10 +15,10 @@ namespace {
 using protocol::Unframed;
 using wire::Goodbye;
 
-std::string label(Goodbye::Reason reason) {
-  std::string name = Goodbye::Reason_Name(reason);
-  for (char& letter : name) letter = static_cast<char>(std::tolower(letter));
-  return name;
+std::size_t max_bytes_from(const Connection& connection) {
+  if (connection.room == 0) return protocol::max_greeting_bytes;
+  return protocol::max_message_bytes +
+         (connection.chunks_due > 0 ? protocol::upload_chunk_bytes : 0);
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ Connection* Connections::find(ConnectionId id) {
 void Connections::admit(ConnectionId id, const Peer& peer, Time now) {
   open_[id] = {.peer = peer, .last_message = now};
   metrics_.connections = open_.size();
-  count_in(peer);
+  count_in(id, peer);
 }
 
 void Connections::readmit(ConnectionId id, const Peer& peer, Time now) {
@@ -62,24 +62,42 @@ void Connections::readmit(ConnectionId id, const Peer& peer, Time now) {
   if (connection == nullptr) return;
   connection->last_message = now;
   count_out(std::exchange(connection->peer, peer));
-  count_in(peer);
+  count_in(id, peer);
 }
 
-void Connections::count_in(const Peer& peer) {
+void Connections::count_in(ConnectionId id, const Peer& peer) {
   const Peer::Ip origin = origin_of(peer);
   const bool is_address_full = !peer.is_proxy && ++per_origin_[origin] > limits_.per_address;
   if (!is_address_full && std::ssize(open_) <= limits_.connections) return;
+  dismiss(
+      least_needed(id, is_address_full ? std::optional(origin) : std::nullopt),
+      {Goodbye::SERVER_FULL, is_address_full ? "there are too many connections from this address"
+                                             : "the server has too many connections"});
+}
 
-  // The oldest connection without a seat is closed, so that silent ones cannot keep players out.
-  // That is the new one itself if all the others are playing.
-  const auto oldest = std::ranges::find_if(open_, [&](const auto& entry) {
-    const Connection& each = entry.second;
-    return each.room == 0 &&
-           (!is_address_full || (!each.peer.is_proxy && origin_of(each.peer) == origin));
-  });
-  dismiss(oldest->first, {Goodbye::SERVER_FULL,
-                          is_address_full ? "there are too many connections from this address"
-                                          : "the server has too many connections"});
+// The oldest connection outside a room goes first, so that silent ones cannot keep players out.
+// Next comes a lane, without which play goes on. If all the others are needed, the newest goes.
+ConnectionId Connections::least_needed(ConnectionId newest, std::optional<Peer::Ip> origin) const {
+  ConnectionId lane = 0;
+  for (const auto& [id, each] : open_) {
+    if (id == newest || (origin && (each.peer.is_proxy || origin_of(each.peer) != *origin)))
+      continue;
+    if (each.room == 0) return id;
+    if (each.is_lane) lane = id;
+  }
+  return lane != 0 ? lane : newest;
+}
+
+bool Connections::make_lane(ConnectionId id) {
+  Connection& connection = open_.at(id);
+  connection.is_lane = true;
+  ++metrics_.lanes;
+  const auto has_space = [](std::int64_t count, std::int64_t limit) {
+    return count * 100 <= limit * lanes_up_to_percent;
+  };
+  return has_space(std::ssize(open_), limits_.connections) &&
+         (connection.peer.is_proxy ||
+          has_space(per_origin_.at(origin_of(connection.peer)), limits_.per_address));
 }
 
 void Connections::count_out(const Peer& peer) {
@@ -99,8 +117,7 @@ void Connections::receive(ConnectionId id, std::string_view bytes, Time now,
   std::string_view rest = buffer;
   wire::ClientMessage message;
   for (; connection != nullptr && !closing_.contains(id); connection = find(id)) {
-    const std::size_t most =
-        connection->room == 0 ? protocol::max_greeting_bytes : protocol::max_message_bytes;
+    const std::size_t most = max_bytes_from(*connection);
     switch (protocol::unframe(rest, most, message)) {
       case Unframed::message: break;
       case Unframed::incomplete:
@@ -111,14 +128,18 @@ void Connections::receive(ConnectionId id, std::string_view bytes, Time now,
       case Unframed::garbage:
         return dismiss(id, {Goodbye::GARBAGE, "that is not framelock's protocol"});
     }
-    if (!connection->rate.spend(now)) return dismiss(id, {Goodbye::TOO_FAST, "too many messages"});
+    if (message.has_rom_chunk() && connection->chunks_due > 0) {
+      --connection->chunks_due;
+    } else if (!connection->rate.spend(now)) {
+      return dismiss(id, {Goodbye::TOO_FAST, "too many messages"});
+    }
     connection->last_message = now;
     handle(message);
   }
 }
 
 void Connections::keep_unread(ConnectionId id, std::string bytes) {
-  if (bytes.size() > protocol::max_message_bytes &&
+  if (bytes.size() > protocol::max_message_bytes && open_.at(id).room == 0 &&
       unread_bytes_ + bytes.size() > max_pack_memory) {
     return dismiss(id, {Goodbye::SERVER_FULL, "the server is receiving too many packs"});
   }
@@ -130,6 +151,7 @@ void Connections::forget(ConnectionId id) {
   const Connection* connection = find(id);
   if (connection == nullptr) return;
   count_out(connection->peer);
+  if (connection->is_lane) --metrics_.lanes;
   unread_bytes_ -= connection->unread.size();
   open_.erase(id);
   closing_.erase(id);
@@ -149,27 +171,29 @@ void Connections::tick(Time now) {
   }
 }
 
-void Connections::send(ConnectionId id, const wire::ServerMessage& message) {
+std::size_t Connections::send(ConnectionId id, const wire::ServerMessage& message) {
   Connection* connection = find(id);
-  if (connection == nullptr) return;
+  if (connection == nullptr) return 0;
   const std::string bytes = protocol::framed(message);
   if (message.has_welcome()) connection->allowed_backlog += bytes.size();
-  if (io_.send(id, bytes) > connection->allowed_backlog) {
+  const std::size_t backlog = io_.send(id, bytes);
+  if (backlog > connection->allowed_backlog) {
     dismiss(id, {Goodbye::SLOW_READER, "the client does not read what it is sent"});
   }
+  return backlog;
 }
 
 void Connections::dismiss(ConnectionId id, const Refusal& refusal) {
   const Connection* connection = find(id);
   if (connection == nullptr) return;
-  const bool has_spoken = connection->has_spoken;
+  const bool is_worth_logging = connection->has_spoken && !connection->is_lane;
   io_.send(id, framed_goodbye(refusal));
   io_.close(id);
   forget(id);
 
-  ++metrics_.goodbyes[label(refusal.reason)];
+  ++metrics_.goodbyes[protocol::name_of(refusal.reason)];
   const bool routine = refusal.reason == Goodbye::LEFT || refusal.reason == Goodbye::SHUTDOWN;
-  if (has_spoken && !routine && log_rate_.spend(last_tick_)) {
+  if (is_worth_logging && !routine && log_rate_.spend(last_tick_)) {
     io_.log(Severity::warning, fmt::format("closed connection {}: {}", id, refusal.text));
   }
 }

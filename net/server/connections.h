@@ -37,6 +37,8 @@ struct Connection {
   Time last_message{};
   std::uint32_t room = 0;   // its number, or 0 until it is let into one
   bool has_spoken = false;  // as a game's stream, and not only in HTTP
+  bool is_lane = false;
+  std::size_t chunks_due = 0;  // of a shared ROM, which are over the usual size and rate
   std::size_t allowed_backlog = max_backlog_bytes;
   MessageRate rate;
   std::string unread;
@@ -58,8 +60,11 @@ class Connections {
   void forget(ConnectionId id);
   void tick(Time now);
 
-  // These do nothing to a connection that has closed.
-  void send(ConnectionId id, const wire::ServerMessage& message);
+  // Marks the connection as a lane. Returns whether there is space for one.
+  bool make_lane(ConnectionId id);
+
+  // These do nothing to a connection that has closed. `send` returns how many bytes wait for it.
+  std::size_t send(ConnectionId id, const wire::ServerMessage& message);
   void dismiss(ConnectionId id, const Refusal& refusal);
 
   // Ignores the connection from now on, and says goodbye when the matches are on disk. A player who
@@ -75,7 +80,8 @@ class Connections {
     Time deadline;
   };
 
-  void count_in(const Peer& peer);
+  void count_in(ConnectionId id, const Peer& peer);
+  ConnectionId least_needed(ConnectionId newest, std::optional<Peer::Ip> origin) const;
   void count_out(const Peer& peer);
   void keep_unread(ConnectionId id, std::string bytes);
 

@@ -23,7 +23,8 @@ struct Limits {
   std::size_t shared_rom_bytes = std::size_t{256} << 20;
 };
 
-// This bounds the packs and saves of open rooms and, separately, messages that are still arriving.
+// This bounds the packs, saves and startups of open rooms and, separately, messages that are still
+// arriving.
 inline constexpr std::size_t max_pack_memory = 64 << 20;
 
 // This bounds the input history that is kept for late joiners.
@@ -36,6 +37,25 @@ inline constexpr std::size_t max_unwritten_lines = 4096;
 // This bounds the unsent bytes of one connection, not counting a Welcome.
 inline constexpr std::size_t max_backlog_bytes = 64 << 10;
 
+// A download is topped up while fewer bytes than this wait for its connection. The system's send
+// buffer sets its speed, which is at most one buffer in each round trip.
+inline constexpr std::size_t download_backlog_bytes = 128 << 10;
+
+// One room answers this many lookups at a time.
+inline constexpr std::size_t max_lookups = 32;
+
+// A lane is refused once the server or the address has this share of its connections. At either
+// limit, a lane is closed to let a newcomer in.
+inline constexpr int lanes_up_to_percent = 75;
+
+// docs/server.md also needs these, from net/protocol:
+//   A player's name              32 bytes of UTF-8, with no control or bidirectional characters
+//   A ROM's startup              256 KiB
+//   A shared ROM                 32 MiB, in chunks of 4 KiB, which the rate of messages leaves out
+//   Lanes of a seat              4, and a browser opens 3; their Syncs count as its datagrams
+//   A silent browser's seat      3 minutes outside a game, and 10 s in one
+// The new metrics are lanes, lookups, shared_rom_bytes and rom_bytes_sent_total.
+
 // The timeouts below are checked this often.
 inline constexpr std::chrono::milliseconds tick_interval{50};
 
@@ -47,6 +67,19 @@ inline constexpr std::chrono::seconds state_request_time{5};  // for the state b
 inline constexpr std::chrono::minutes briefing_time{2};  // for a seat to catch up with its game
 inline constexpr std::chrono::seconds writing_time{1};   // for the match, before a goodbye
 inline constexpr std::chrono::seconds footage_time{30};  // for a watcher to take a game's end
+
+// An upload that brings nothing for this long is dropped. Its host may be away for nearly as long.
+inline constexpr std::chrono::seconds upload_stall_time = protocol::away_time + idle_time;
+
+// A seat that is silent for this long is shown as away, and no game starts.
+inline constexpr std::chrono::milliseconds away_silence{1500};
+
+// A change of ping alone sends a Roster at most this often.
+inline constexpr std::chrono::seconds ping_interval{2};
+
+// Relays stop this soon after the client's datagrams do, so getting one proves that both ways work.
+// The same goes for each lane.
+inline constexpr std::chrono::milliseconds datagram_lease{250};
 
 // A seat with no connection can be taken again once its datagrams have stopped for this long.
 inline constexpr std::chrono::milliseconds rejoin_silence{250};

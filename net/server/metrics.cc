@@ -22,6 +22,10 @@ std::string to_text(const Metrics& metrics) {
   add("connections", metrics.connections, "Open TCP connections.");
   add("rooms", metrics.rooms, "Rooms that are filling or playing.");
   add("watchers", metrics.watchers, "Connections that follow a room.");
+  add("lookups", metrics.lookups, "Connections that ask about a room, or download its ROM.");
+  add("lanes", metrics.lanes, "Connections that stand in for a browser's datagrams.");
+  add("shared_rom_bytes", metrics.shared_rom_bytes, "Memory that is set aside for shared ROMs.");
+  add("rom_bytes_sent_total", metrics.rom_bytes_sent, "Bytes of shared ROMs that were downloaded.");
   add("tape_bytes", metrics.history_bytes, "Memory that holds the past of games.");
   add("matches_total", metrics.matches, "Games started.");
   add("frames_total", metrics.frames, "Frames confirmed.");

@@ -10,6 +10,10 @@ struct Metrics {
   std::uint64_t connections = 0;
   std::uint64_t rooms = 0;
   std::uint64_t watchers = 0;
+  std::uint64_t lookups = 0;
+  std::uint64_t lanes = 0;
+  std::uint64_t shared_rom_bytes = 0;
+  std::uint64_t rom_bytes_sent = 0;
   std::uint64_t history_bytes = 0;
   std::uint64_t matches = 0;
   std::uint64_t frames = 0;

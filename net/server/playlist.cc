@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "net/link/packets.h"
+#include "net/protocol/names.h"
 #include "net/protocol/wire.pb.h"
 #include "sim/engine/any_pack.h"
 #include "sim/engine/any_world.h"
@@ -38,10 +39,6 @@ std::optional<Refusal> check_packs(const wire::Open& open) {
 
 }  // namespace
 
-std::uint32_t version_of(const wire::Hello& hello) {
-  return std::max(hello.protocol_version(), hello.newest_version());
-}
-
 std::optional<Refusal> Playlist::check(const wire::Hello& host) {
   const wire::Open& open = host.open();
   if (open.player_count() < link::min_players || open.player_count() > sim::max_players) {
@@ -50,7 +47,18 @@ std::optional<Refusal> Playlist::check(const wire::Hello& host) {
   if (open.input_delay() > link::max_input_delay) {
     return Refusal{Goodbye::BAD_ROOM, "the input delay is 0 to 10 frames"};
   }
+  if (open.startup().size() > protocol::max_startup_bytes) {
+    return Refusal{Goodbye::TOO_LARGE, fmt::format("a ROM's set-up and keys are at most {} KiB",
+                                                   protocol::max_startup_bytes >> 10)};
+  }
+  if (host.shared_rom_bytes() > protocol::max_shared_rom_bytes) {
+    return Refusal{Goodbye::TOO_LARGE, fmt::format("a shared ROM is at most {} MiB",
+                                                   protocol::max_shared_rom_bytes >> 20)};
+  }
   if (!host.has_rom()) {
+    if (host.shared_rom_bytes() != 0 || !open.startup().empty()) {
+      return Refusal{Goodbye::BAD_ROOM, "only a room that plays a ROM can share one"};
+    }
     if (auto refusal = check_packs(open)) return refusal;
   } else if (!open.pack().empty() || !open.next_packs().empty()) {
     return Refusal{Goodbye::BAD_ROOM, "a room plays packs or a ROM, not both"};
@@ -64,6 +72,7 @@ Playlist::Playlist(const wire::Hello& host) {
   if (open.has_input_delay()) input_delay_ = open.input_delay();
   if (host.has_rom()) {
     rom_ = protocol::RomIdentity::read(host.rom());
+    startup_ = open.startup();
   } else {
     packs_.push_back(open.pack());
     packs_.insert(packs_.end(), open.next_packs().begin(), open.next_packs().end());
@@ -83,11 +92,13 @@ std::optional<Refusal> Playlist::check_guest(const wire::Hello& guest) const {
   const auto refuse = [&](std::string_view what) {
     return Refusal{Goodbye::OTHER_GAME, fmt::format("the room plays {}", what), rom_};
   };
-  if (rom_ && version_of(guest) == protocol::oldest_version) {
-    return refuse("a ROM, which needs a newer framelock-gba and its --game");
+  if (protocol::clean_name(guest.name()) != guest.name()) {
+    return Refusal{Goodbye::BAD_NAME,
+                   fmt::format("a name is at most {} bytes of UTF-8, with no control characters",
+                               protocol::max_name_bytes)};
   }
-  if (rom_ && !guest.has_rom()) return refuse("a ROM; give your own copy of it with --game");
-  if (!rom_ && guest.has_rom()) return refuse("framelock's own game, not a ROM; drop --game");
+  if (rom_ && !guest.has_rom()) return refuse("a ROM");
+  if (!rom_ && guest.has_rom()) return refuse("framelock's own game, not a ROM");
   if (rom_) {
     const auto difference = find_difference(*rom_, protocol::RomIdentity::read(guest.rom()));
     if (difference) return refuse(fmt::format("with {}", difference->what));

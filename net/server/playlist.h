@@ -12,9 +12,6 @@
 
 namespace framelock::server {
 
-// Returns the newest version of the protocol that the client knows.
-std::uint32_t version_of(const wire::Hello& hello);
-
 // A playlist is what a host has opened a room to play: packs in turn, or a ROM.
 class Playlist {
  public:
@@ -28,6 +25,7 @@ class Playlist {
   std::optional<Refusal> check_guest(const wire::Hello& guest) const;
 
   const std::optional<protocol::RomIdentity>& rom() const { return rom_; }
+  const std::string& startup() const { return startup_; }
   const std::string& pack(std::uint32_t game) const { return packs_[game % packs_.size()]; }
   sim::Rules rules(std::uint32_t game) const;  // they point into the pack
   const std::vector<std::string>& packs() const { return packs_; }
@@ -35,6 +33,7 @@ class Playlist {
 
  private:
   std::optional<protocol::RomIdentity> rom_;
+  std::string startup_;
   std::vector<std::string> packs_;
   bool has_platformer_ = false;
   std::optional<std::uint32_t> input_delay_;

@@ -7,7 +7,6 @@
 #include <functional>
 #include <utility>
 
-#include "net/link/linked_game.h"
 #include "net/protocol/wire.pb.h"
 
 namespace framelock::server {
@@ -19,37 +18,30 @@ using wire::Roster;
 // A client that is sent no new pads still needs its pings answered and its losses repaired.
 constexpr std::chrono::milliseconds quiet_relay_interval{30};
 
-// Datagrams stop this soon after the client's do, so getting one proves that both ways work.
-constexpr std::chrono::milliseconds datagram_lease{250};
-
 constexpr std::chrono::milliseconds path_interval{500};
-
-// Returns the least input delay at which framelock's own ROM seldom stalls.
-std::uint32_t input_delay_for(Time path) {
-  // This allows for the cable at each end, and for a packet or two that have to be repeated.
-  constexpr std::int64_t overhead_frames = 5;
-  const std::int64_t frames = path / protocol::frame_time + overhead_frames;
-  return static_cast<std::uint32_t>(
-      std::clamp<std::int64_t>(frames - link::max_rollback, 1, link::max_input_delay));
-}
 
 }  // namespace
 
 Room::Room(const Services& services, std::uint32_t number, std::string code,
-           const wire::Hello& host, Time now)
+           const wire::Hello& host, const Peer& host_peer, Time now)
     : services_(services),
       number_(number),
       code_(std::move(code)),
       playlist_(host),
       seats_(host.open().player_count()),
       spectators_(services),
+      host_origin_(origin_of(host_peer)),
+      lookups_(services, shared_rom_),
       waiting_since_(now) {
+  if (host.shared_rom_bytes() != 0) {
+    shared_rom_.emplace(host.shared_rom_bytes(), services.metrics.shared_rom_bytes, now);
+  }
   log(Severity::info,
       fmt::format("opened for {} players{}", seats_.size(), playlist_.rom() ? " of a ROM" : ""));
 }
 
 std::size_t Room::held_bytes() const {
-  std::size_t bytes = 0;
+  std::size_t bytes = playlist_.startup().size();
   for (const std::string& pack : playlist_.packs()) bytes += pack.size();
   for (const Seat& seat : seats_) bytes += seat.save.size();
   for (const Newcomer& newcomer : waiting_) bytes += newcomer.save.size();
@@ -57,14 +49,17 @@ std::size_t Room::held_bytes() const {
 }
 
 void Room::receive(ConnectionId id, const wire::ClientMessage& message, Time now) {
+  if (message.has_sync() && receive_on_lane(id, message.sync(), now)) return;
+  if (lookups_.has(id) && lookups_.receive(id, message)) return;
   if (message.has_seen()) return spectators_.take_seen(id, message.seen().bytes());
-  const Refusal otherwise = message.has_leave()
-                                ? Refusal{Goodbye::LEFT, "the player left"}
-                                : Refusal{Goodbye::GARBAGE, "a message came out of turn"};
+  const auto otherwise = [&] {
+    return message.has_leave() ? Refusal{Goodbye::LEFT, "the player left"}
+                               : Refusal{Goodbye::GARBAGE, "a message came out of turn"};
+  };
   const auto seat = seat_on(id);
   if (!seat) {
-    spectators_.remove(id);
-    return services_.connections.dismiss(id, otherwise);
+    on_disconnected(id);
+    return services_.connections.dismiss(id, otherwise());
   }
   Seat& sender = seats_[*seat];
   if (message.has_sync()) {
@@ -74,8 +69,29 @@ void Room::receive(ConnectionId id, const wire::ClientMessage& message, Time now
     take_sync(*seat, message.sync(), now);
   } else if (message.has_state() && sender.game.asked_for_state_at) {
     report_desync(*seat, message.state().world(), now);
+  } else if (message.has_rom_chunk() && *seat == 0) {
+    take_chunk(message.rom_chunk().rom(), now);
   } else {
-    remove(*seat, otherwise, now);
+    remove(*seat, otherwise(), now);
+  }
+}
+
+// Returns false, and does nothing, unless the connection is a seat's lane.
+bool Room::receive_on_lane(ConnectionId id, const wire::Sync& sync, Time now) {
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    LaneSet::Lane* lane = seats_[seat].lanes.find(id);
+    if (lane == nullptr) continue;
+    lane->heard_at = now;
+    if (seats_[seat].datagram_rate.spend(now)) take_sync(seat, sync, now);
+    return true;
+  }
+  return false;
+}
+
+void Room::close_lanes(Seat& seat) {
+  const LaneSet lanes = std::exchange(seat.lanes, {});
+  for (const LaneSet::Lane& lane : lanes.all()) {
+    services_.connections.dismiss(lane.connection, {Goodbye::LEFT, "the lane's client has gone"});
   }
 }
 
@@ -95,14 +111,15 @@ bool Room::receive_datagram(const Peer& from, std::string_view token, const wire
 void Room::take_sync(std::size_t seat, const wire::Sync& sync, Time now) {
   Seat& sender = seats_[seat];
   sender.route.heard_at = now;
+  sender.has_synced = true;
   // A Sync that TCP had to resend is old, and would look like a slow round trip.
   if (sync.clock_ms() >= sender.route.clock_ms) {
     sender.route.clock_ms = sync.clock_ms();
     sender.route.clock_at = now;
+    sender.ping_ms = sync.ping_ms();
   }
   if (now - sender.route.relayed_at >= quiet_relay_interval) sender.owe_relay(now);
-  // A client of the first version plays one game, whichever that is.
-  if (sender.version > protocol::oldest_version && sync.game() != game_) return;
+  if (sync.game() != game_) return;
   sender.game.trip = std::chrono::milliseconds(sync.trip_ms());
 
   if (!referee_) return start_if_ready(now);
@@ -114,7 +131,7 @@ void Room::take_sync(std::size_t seat, const wire::Sync& sync, Time now) {
   } else if (!sender.game.asked_for_state_at) {
     log(Severity::info, fmt::format("player {} went back to the room{}", seat + 1,
                                     retire(seat, Roster::BACK_IN_ROOM, now)));
-    send_roster();
+    send_roster(now);
     end_game_if_deserted(now);
   }
 }
@@ -142,7 +159,9 @@ void Room::take_play(std::size_t seat, const wire::Sync& sync, Time now) {
 }
 
 void Room::start_if_ready(Time now) {
-  const auto is_ready = [](const Seat& seat) { return seat.taken && seat.game.trip != Time{}; };
+  const auto is_ready = [&](const Seat& seat) {
+    return seat.taken && seat.game.trip != Time{} && !is_away(seat, now);
+  };
   if (!std::ranges::all_of(seats_, is_ready)) return;
   for (Seat& seat : seats_) seat.game.is_playing = true;
   measure_path(now);
@@ -156,7 +175,7 @@ void Room::start_if_ready(Time now) {
                       : std::make_unique<Simulation>(playlist_.rules(game_), seats_.size()),
       seats_.size(), match_recorder_->match(), now);
   spectators_.show(match_recorder_->history());
-  send_roster();
+  send_roster(now);
   for (std::size_t seat = 0; playlist_.rom() && seat < seats_.size(); ++seat) {
     seats_[seat].game.catch_up_by = now + briefing_time;
     brief(seat);
@@ -205,6 +224,7 @@ void Room::report_desync(std::size_t seat, std::string_view their_state, Time no
 }
 
 bool Room::send_relays(Time now) {
+  send_receipt();
   bool holds_any = false;
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     const Seat& listener = seats_[seat];
@@ -232,16 +252,21 @@ void Room::send_relay(std::size_t seat, Time now) {
   listener.relay_due_since.reset();
 
   if (route.peer.port != 0 && now - route.datagram_at < datagram_lease) {
-    services_.relay_datagram.mutable_token()->assign(route.token.view());
     services_.relay_datagram.SerializeToString(&services_.relay_bytes);
     services_.io.send_datagram(route.peer, services_.relay_bytes);
     ++services_.metrics.datagrams_sent;
   }
-  if (std::exchange(listener.answer_on_stream, false) || route.needs_stream) {
-    wire::ServerMessage message;
-    *message.mutable_relay() = relay;
-    services_.connections.send(route.connection, message);
+  const bool takes_stream = std::exchange(listener.answer_on_stream, false) || route.needs_stream;
+  const ConnectionId lane = listener.lanes.take_turn(now);
+  if (!takes_stream && lane == 0) return;
+  wire::ServerMessage message;
+  message.mutable_relay()->Swap(&relay);
+  if (takes_stream) services_.connections.send(route.connection, message);
+  if (lane != 0) {
+    message.mutable_relay()->set_serial(listener.lanes.next_serial());
+    services_.connections.send(lane, message);
   }
+  message.mutable_relay()->Swap(&relay);
 }
 
 void Room::tick(Time now) {
@@ -261,10 +286,13 @@ void Room::tick(Time now) {
   if (referee_ && playlist_.rom() && now - path_at_ >= path_interval) {
     const auto frames_before = path_ / protocol::frame_time;
     measure_path(now);
-    if (path_ / protocol::frame_time != frames_before) send_roster();
+    if (path_ / protocol::frame_time != frames_before) send_roster(now);
   }
   if (match_recorder_) match_recorder_->save_if_due(now);
   spectators_.tick(now);
+  if (shared_rom_ && shared_rom_->has_stalled(now)) drop_unfinished_rom(now);
+  lookups_.feed_all();
+  send_roster_if_changed(now);
 }
 
 void Room::check_timeouts(std::size_t seat, Time now) {
@@ -272,10 +300,12 @@ void Room::check_timeouts(std::size_t seat, Time now) {
   const auto drop = [&](std::string_view what, std::chrono::seconds time) {
     remove(seat, {Goodbye::DROPPED, fmt::format("{} came for {} s", what, time.count())}, now);
   };
+  const bool may_be_away = player.is_browser && player.has_synced && !player.game.is_playing;
+  const std::chrono::seconds patience = may_be_away ? protocol::away_time : protocol::resume_time;
   if (now - player.game.asked_for_state_at.value_or(now) > state_request_time) {
     report_desync(seat, {}, now);
-  } else if (now - player.route.heard_at > protocol::resume_time) {
-    drop("nothing", protocol::resume_time);
+  } else if (now - player.route.heard_at > patience) {
+    drop("nothing", patience);
   } else if (player.game.is_playing && referee_->stalled_for(seat, now) > stall_time) {
     drop("no pads", stall_time);
   }
@@ -296,6 +326,7 @@ void Room::remove(std::size_t seat, const Refusal& refusal, Time now) {
   // A desync is reported even if the player goes before showing the state.
   if (seats_[seat].game.asked_for_state_at) return report_desync(seat, {}, now);
   seats_[seat].taken = false;
+  close_lanes(seats_[seat]);
   if (refusal.reason == Goodbye::LEFT) {
     log(Severity::info, fmt::format("player {} left{}", seat + 1, retire(seat, Roster::LEFT, now)));
   } else {
@@ -307,7 +338,8 @@ void Room::remove(std::size_t seat, const Refusal& refusal, Time now) {
   if (std::ranges::none_of(seats_, &Seat::taken)) {
     close({Goodbye::LEFT, "the players have gone"}, now);
   }
-  send_roster();
+  if (seat == 0) drop_unfinished_rom(now);
+  send_roster(now);
   end_game_if_deserted(now);
   services_.connections.dismiss_once_written(seats_[seat].route.connection, refusal);
 }
@@ -315,7 +347,7 @@ void Room::remove(std::size_t seat, const Refusal& refusal, Time now) {
 void Room::end_game_if_deserted(Time now) {
   if (!referee_ || std::ranges::any_of(seats_, &Seat::PerGame::is_playing, &Seat::game)) return;
   end_game(now);
-  send_roster();
+  send_roster(now);
 }
 
 void Room::end_game(Time now) {
@@ -335,6 +367,7 @@ void Room::close(const Refusal& refusal, Time now) {
   if (referee_) end_game(now);
   log(Severity::info, "closed");
   for (Seat& seat : seats_) {
+    close_lanes(seat);
     if (std::exchange(seat.taken, false)) {
       services_.connections.dismiss_once_written(seat.route.connection, refusal);
     }
@@ -343,28 +376,10 @@ void Room::close(const Refusal& refusal, Time now) {
     services_.connections.dismiss(newcomer.connection, refusal);
   }
   spectators_.close(refusal, now);
-}
-
-void Room::send_roster() {
-  wire::ServerMessage message;
-  Roster& roster = *message.mutable_roster();
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    Roster::Seat& entry = *roster.add_seats();
-    entry.set_taken(seats_[seat].taken);
-    if (!referee_) continue;
-    entry.set_drop_frame(referee_->drop_frame(seat));
-    entry.set_absence(seats_[seat].game.absence);
-  }
-  roster.set_game(game_);
-  roster.set_started(referee_ != nullptr);
-  if (playlist_.input_delay()) {
-    roster.set_input_delay(*playlist_.input_delay());
-  } else if (referee_ && playlist_.rom()) {
-    roster.set_path_ms(static_cast<std::uint32_t>(path_ / std::chrono::milliseconds(1)));
-  } else if (referee_) {
-    roster.set_input_delay(input_delay_for(path_));
-  }
-  broadcast(message);
+  lookups_.dismiss_all(refusal.reason == Goodbye::SHUTDOWN
+                           ? refusal
+                           : Refusal{Goodbye::ROOM_CLOSED, "the room has closed: " + refusal.text});
+  shared_rom_.reset();
 }
 
 void Room::broadcast(const wire::ServerMessage& message) {

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "net/protocol/room_code.h"
 #include "net/protocol/wire.pb.h"
 #include "net/server/room.h"
 
@@ -17,22 +18,44 @@ Refusal history_forgotten() {
   return {Goodbye::SERVER_FULL, "the server no longer holds the start of this game"};
 }
 
+Refusal seat_has_gone() { return {Goodbye::DROPPED, "the seat is no longer held"}; }
+
+// The client may have given up on a connection whose Hello comes after that of its next.
+Refusal hello_was_overtaken() { return {Goodbye::IDLE, "the seat has a newer connection"}; }
+
 Refusal save_is_private() {
   return {Goodbye::PRIVATE_SAVE,
-          "a watcher would be sent a player's save, and that player did not give --share-save"};
+          "a watcher would be sent a player's save, which that player has not shared"};
 }
 
 }  // namespace
 
 std::optional<Refusal> Room::join(ConnectionId id, const wire::Hello& hello, Time now) {
   if (auto refusal = playlist_.check_guest(hello)) return refusal;
-  return admit({.connection = id,
-                .version = version_of(hello),
-                .save = hello.save(),
-                .keeps_save_private = !hello.save().empty() && !hello.shares_save(),
-                .is_host = hello.has_open(),
-                .deadline = now + rejoin_wait},
-               now);
+  Newcomer newcomer{.connection = id,
+                    .name = hello.name(),
+                    .is_browser = hello.is_browser(),
+                    .save = hello.save(),
+                    .keeps_save_private = !hello.save().empty() && !hello.shares_save(),
+                    .is_host = hello.has_open(),
+                    .shared_rom_bytes = hello.shared_rom_bytes(),
+                    .deadline = now + rejoin_wait};
+  if (hello.has_seat_key() && !newcomer.is_host) {
+    return retake(hello.seat_key(), std::move(newcomer), now);
+  }
+  return admit(std::move(newcomer), now);
+}
+
+std::optional<Refusal> Room::retake(std::string_view key, Newcomer newcomer, Time now) {
+  const auto seat = std::ranges::find_if(seats_, [&](const Seat& each) {
+    return each.taken && each.key.matches(key) && !each.game.asked_for_state_at;
+  });
+  if (seat == seats_.end()) {
+    return Refusal{Goodbye::STALE_TICKET,
+                   "your seat is no longer held; join the room again as a new player"};
+  }
+  if (newcomer.connection < seat->route.connection) return hello_was_overtaken();
+  return give_seat(seat - seats_.begin(), std::move(newcomer), seat->key, now);
 }
 
 // A killed program's last packets may arrive after its successor's Hello, and in any order. So a
@@ -45,7 +68,7 @@ std::optional<Refusal> Room::admit(Newcomer newcomer, Time now) {
     if (!may_retake(player, newcomer)) continue;
     const bool is_connected = services_.connections.find(player.route.connection) != nullptr;
     if (!is_connected && now - player.route.heard_at > rejoin_silence) {
-      return give_seat(seat, std::move(newcomer), now);
+      return give_seat(seat, std::move(newcomer), new_key(), now);
     }
     is_in_doubt |= !is_connected || free == seats_.end();
   }
@@ -55,7 +78,7 @@ std::optional<Refusal> Room::admit(Newcomer newcomer, Time now) {
     return std::nullopt;
   }
   if (free == seats_.end()) return Refusal{Goodbye::ROOM_FULL, "the room is full"};
-  return give_seat(free - seats_.begin(), std::move(newcomer), now);
+  return give_seat(free - seats_.begin(), std::move(newcomer), new_key(), now);
 }
 
 void Room::admit_waiting(Time now) {
@@ -68,26 +91,45 @@ void Room::admit_waiting(Time now) {
   }
 }
 
-// A program that was killed has lost its token, so its seat is known by its address.
+// A window that was killed has lost its key, so its seat is known by its address. A browser keeps
+// its key.
 bool Room::may_retake(const Seat& seat, const Newcomer& newcomer) const {
-  const bool can_catch_up = newcomer.version > protocol::oldest_version;
   const Peer& peer = services_.connections.find(newcomer.connection)->peer;
-  return seat.taken && origin_of(seat.route.peer) == origin_of(peer) &&
-         (can_catch_up || !referee_) && !seat.game.asked_for_state_at;
+  return seat.taken && !seat.is_browser && !newcomer.is_browser &&
+         origin_of(seat.route.peer) == origin_of(peer) && !seat.game.asked_for_state_at;
 }
 
-std::optional<Refusal> Room::give_seat(std::size_t seat, Newcomer newcomer, Time now) {
+// A key has the letters of a room code, so that it can be kept as text. That makes 80 bits.
+Token Room::new_key() {
+  return Token(protocol::make_room_code(services_.io.random(protocol::token_bytes)));
+}
+
+std::optional<Refusal> Room::give_seat(std::size_t seat, Newcomer newcomer, Token key, Time now) {
   Seat& player = seats_[seat];
   if (player.game.is_playing && !match_recorder_->history()->is_whole()) return history_forgotten();
 
   log(Severity::info, fmt::format("player {} {} on connection {}", seat + 1,
                                   player.taken ? "came back" : "joined", newcomer.connection));
-  if (player.taken) ++services_.metrics.resumes;
+  if (seat == 0 && newcomer.shared_rom_bytes != shared_rom_bytes()) drop_unfinished_rom(now);
+  if (player.taken) {
+    ++services_.metrics.resumes;
+    close_lanes(player);
+    services_.connections.dismiss(
+        player.route.connection, {Goodbye::RETAKEN, "the seat has moved to another tab or device"});
+  }
+  // The newcomer's save may be from the middle of the running game.
+  if (referee_) {
+    newcomer.save = std::move(player.save);
+    newcomer.keeps_save_private = player.keeps_save_private;
+  }
   player = {.taken = true,
-            .version = newcomer.version,
+            .name = std::move(newcomer.name),
+            .is_browser = newcomer.is_browser,
+            .key = key,
             .route = {Token(services_.io.random(protocol::token_bytes))},
             .save = std::move(newcomer.save),
             .keeps_save_private = newcomer.keeps_save_private,
+            .has_synced = player.taken && player.has_synced,
             .game = referee_ ? player.game : Seat::PerGame{}};
   if (player.keeps_save_private) spectators_.dismiss_watchers(save_is_private());
   welcome(seat, newcomer.connection, /*with_packs=*/!newcomer.is_host,
@@ -101,12 +143,9 @@ std::optional<Refusal> Room::give_seat(std::size_t seat, Newcomer newcomer, Time
 
 std::optional<Refusal> Room::resume(ConnectionId id, const wire::Hello& hello, Time now) {
   const auto seat = seat_with(hello.resume().token());
-  if (!seat) return Refusal{Goodbye::DROPPED, "the seat is no longer held"};
+  if (!seat) return seat_has_gone();
   const Seat& player = seats_[*seat];
-  // The Hello of a connection that the client has given up on can come after that of its next.
-  if (id < player.route.connection) {
-    return Refusal{Goodbye::IDLE, "the seat has a newer connection"};
-  }
+  if (id < player.route.connection) return hello_was_overtaken();
   services_.connections.dismiss(player.route.connection,
                                 {Goodbye::REPLACED, "the seat has moved to a new connection"});
   ++services_.metrics.resumes;
@@ -116,7 +155,16 @@ std::optional<Refusal> Room::resume(ConnectionId id, const wire::Hello& hello, T
   return std::nullopt;
 }
 
-std::optional<Refusal> Room::watch(ConnectionId id, const wire::Hello& hello) {
+std::optional<Refusal> Room::add_lane(ConnectionId id, std::string_view token, Time now) {
+  const auto seat = seat_with(token);
+  if (!seat) return seat_has_gone();
+  services_.connections.find(id)->room = number_;
+  services_.connections.dismiss(seats_[*seat].lanes.add(id, now),
+                                {Goodbye::REPLACED, "the seat has newer lanes"});
+  return std::nullopt;
+}
+
+std::optional<Refusal> Room::watch(ConnectionId id, const wire::Hello& hello, Time now) {
   if (auto refusal = playlist_.check_guest(hello)) return refusal;
   if (holds_private_save()) return save_is_private();
   if (std::cmp_greater_equal(spectators_.watcher_count(), services_.limits.watchers)) {
@@ -126,9 +174,26 @@ std::optional<Refusal> Room::watch(ConnectionId id, const wire::Hello& hello) {
   if (match_recorder_ && !match_recorder_->history()->is_whole()) return history_forgotten();
   services_.connections.find(id)->room = number_;
   wire::ServerMessage message;
-  write_welcome(message, /*with_packs=*/false, version_of(hello));
+  write_welcome(message);
   services_.connections.send(id, message);
+  services_.connections.send(id, roster(now));
   spectators_.add_watcher(id);
+  shown_watchers_.reset();
+  return std::nullopt;
+}
+
+std::optional<Refusal> Room::look_up(ConnectionId id, Time now) {
+  if (lookups_.count() >= max_lookups) {
+    return Refusal{Goodbye::SERVER_FULL, "too many people are opening this room; try again soon"};
+  }
+  services_.connections.find(id)->room = number_;
+  wire::ServerMessage message;
+  wire::Welcome& welcome = write_welcome(message);
+  if (playlist_.rom()) playlist_.rom()->write(*welcome.mutable_rom());
+  welcome.set_startup(playlist_.startup());
+  services_.connections.send(id, message);
+  services_.connections.send(id, roster(now));
+  lookups_.add(id);
   return std::nullopt;
 }
 
@@ -154,22 +219,18 @@ std::optional<std::size_t> Room::seat_on(ConnectionId id) const {
 
 void Room::on_disconnected(ConnectionId id) {
   spectators_.remove(id);
-  if (const auto seat = seat_on(id)) seats_[*seat].route.connection = 0;
+  lookups_.remove(id);
+  for (Seat& seat : seats_) {
+    if (LaneSet::Lane* lane = seat.lanes.find(id)) *lane = {};
+  }
 }
 
-wire::Welcome& Room::write_welcome(wire::ServerMessage& message, bool with_packs,
-                                   std::uint32_t version) const {
+wire::Welcome& Room::write_welcome(wire::ServerMessage& message) const {
   wire::Welcome& welcome = *message.mutable_welcome();
   welcome.set_player_count(static_cast<std::uint32_t>(seats_.size()));
   welcome.set_code(code_);
-  if (with_packs && !playlist_.rom()) welcome.set_pack(playlist_.pack(game_));
-  if (version == protocol::oldest_version) return welcome;
-  welcome.set_version(protocol::version);
+  welcome.set_public_url(services_.public_url);
   welcome.set_game(game_);
-  welcome.set_guards_saves(playlist_.rom().has_value());
-  for (std::uint32_t later = 1; with_packs && later < playlist_.packs().size(); ++later) {
-    welcome.add_next_packs(playlist_.pack(game_ + later));
-  }
   return welcome;
 }
 
@@ -184,13 +245,22 @@ void Room::welcome(std::size_t seat, ConnectionId id, bool with_packs, bool is_r
            .clock_at = now};
 
   wire::ServerMessage message;
-  wire::Welcome& welcome = write_welcome(message, with_packs, seats_[seat].version);
+  wire::Welcome& welcome = write_welcome(message);
   welcome.mutable_ticket()->set_room(number_);
   welcome.mutable_ticket()->set_token(std::string(route.token.view()));
   welcome.set_seat(static_cast<std::uint32_t>(seat));
   welcome.set_is_retaken(is_retaken);
+  welcome.set_seat_key(std::string(seats_[seat].key.view()));
+  for (std::uint32_t later = 0; with_packs && later < playlist_.packs().size(); ++later) {
+    *(later == 0 ? welcome.mutable_pack() : welcome.add_next_packs()) =
+        playlist_.pack(game_ + later);
+  }
+  if (seat == 0 && shared_rom_ && !shared_rom_->is_whole()) {
+    welcome.set_upload_from(static_cast<std::uint32_t>(shared_rom_->received().size()));
+    connection.chunks_due = shared_rom_->chunks_due();
+  }
   services_.connections.send(id, message);
-  send_roster();
+  send_roster(now);
 }
 
 void Room::brief(std::size_t seat) {

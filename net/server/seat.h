@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "net/server/lane_set.h"
 #include "net/server/limits.h"
 #include "net/server/server_io.h"
 #include "net/server/token.h"
@@ -15,11 +16,11 @@ namespace framelock::server {
 // A route says how to reach one seat's client.
 struct Route {
   Token token;
-  ConnectionId connection = 0;
+  ConnectionId connection = 0;  // the latest, which may have closed
   // Only datagrams from the connection's IP address count. The rest of `peer` is the latest one's.
   Peer peer{};
   Time datagram_at{};
-  Time heard_at{};  // over TCP or UDP
+  Time heard_at{};  // by stream, lane or datagram
   Time relayed_at{};
   std::uint32_t clock_ms = 0;  // the client's latest
   Time clock_at{};             // when that came
@@ -29,11 +30,23 @@ struct Route {
 // A Seat is what a room knows of one player.
 struct Seat {
   bool taken = false;  // by a player who has not gone
-  std::uint32_t version = 0;
+  std::string name;
+  bool is_browser = false;
+  Token key;  // it lets another client of the same player take the seat
   Route route;
+  LaneSet lanes;
   MessageRate datagram_rate;
   std::string save;
   bool keeps_save_private = false;  // from watchers
+
+  bool has_synced = false;  // so the player has the key
+  std::uint32_t ping_ms = 0;
+
+  // The latest Roster said this.
+  struct Shown {
+    bool is_away = false;
+    std::uint32_t ping_ms = 0;
+  } shown;
 
   std::optional<Time> relay_due_since;
   bool answer_on_stream = false;

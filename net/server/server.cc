@@ -66,18 +66,25 @@ std::optional<Refusal> Server::greet(ConnectionId id, const wire::ClientMessage&
                                      Time now) {
   if (!message.has_hello()) return Refusal{Goodbye::GARBAGE, "that is not framelock's protocol"};
   const wire::Hello& hello = message.hello();
-  if (hello.protocol_version() < protocol::oldest_version ||
-      hello.protocol_version() > protocol::version || hello.state_version() != sim::state_version) {
-    return Refusal{
-        Goodbye::VERSION,
-        fmt::format("the client has protocol {} and state {}, but the server has {} and {}",
-                    hello.protocol_version(), hello.state_version(), protocol::version,
-                    sim::state_version)};
+  if (hello.protocol_version() != protocol::version ||
+      hello.state_version() != sim::state_version) {
+    return Refusal{Goodbye::VERSION,
+                   fmt::format("the client has protocol {} and state {}, but the server has {} and "
+                               "{}; upgrade framelock at both ends",
+                               hello.protocol_version(), hello.state_version(), protocol::version,
+                               sim::state_version)};
   }
   if (hello.has_open()) return open(id, hello, now);
-  if (hello.has_join() || hello.has_watch()) return enter(id, hello, now);
-  if (Room* room = find_open_room(hello.resume().room())) return room->resume(id, hello, now);
-  return Refusal{Goodbye::DROPPED, "the seat is no longer held"};
+  if (hello.has_join()) return enter(id, hello.join(), hello, now);
+  if (hello.has_watch()) return enter(id, hello.watch(), hello, now);
+  if (hello.has_look_up()) return enter(id, hello.look_up(), hello, now);
+  if (hello.has_lane() && !connections_.make_lane(id)) {
+    return Refusal{Goodbye::SERVER_FULL, "the server has no connections to spare for lanes"};
+  }
+  Room* room = find_open_room((hello.has_lane() ? hello.lane() : hello.resume()).room());
+  if (room == nullptr) return Refusal{Goodbye::DROPPED, "the seat is no longer held"};
+  return hello.has_lane() ? room->add_lane(id, hello.lane().token(), now)
+                          : room->resume(id, hello, now);
 }
 
 std::optional<Refusal> Server::open(ConnectionId id, const wire::Hello& hello, Time now) {
@@ -85,32 +92,54 @@ std::optional<Refusal> Server::open(ConnectionId id, const wire::Hello& hello, T
     return Refusal{Goodbye::SERVER_FULL, "the server has no space for another room"};
   }
   if (auto refusal = Playlist::check(hello)) return refusal;
+  const Peer& peer = connections_.find(id)->peer;
+  if (auto refusal = check_shared_rom(hello.shared_rom_bytes(), peer)) return refusal;
 
   const std::uint32_t number = ++last_room_;
   const std::string code = protocol::make_room_code(io_.random(protocol::room_code_length));
-  const Services services{io_, limits_, metrics_, connections_, *relay_datagram_, relay_bytes_};
-  Room& room = rooms_.try_emplace(number, services, number, code, hello, now).first->second;
+  const Services services{io_,         limits_,          metrics_,    connections_,
+                          public_url_, *relay_datagram_, relay_bytes_};
+  Room& room = rooms_.try_emplace(number, services, number, code, hello, peer, now).first->second;
   codes_[code] = number;
   metrics_.rooms = rooms_.size();
   return room.join(id, hello, now);
 }
 
-std::optional<Refusal> Server::enter(ConnectionId id, const wire::Hello& hello, Time now) {
+std::optional<Refusal> Server::check_shared_rom(std::size_t bytes, const Peer& host) const {
+  if (bytes == 0) return std::nullopt;
+  const auto refuse = [](std::string_view why) {
+    return Refusal{Goodbye::SERVER_FULL,
+                   fmt::format("{}; host without sharing the ROM, or try again later", why)};
+  };
+  if (metrics_.shared_rom_bytes + bytes > limits_.shared_rom_bytes) {
+    return refuse("the server has no space for this ROM");
+  }
+  std::size_t held = 0;
+  for (const auto& [number, room] : rooms_) {
+    if (room.host_origin() == origin_of(host)) held += room.shared_rom_bytes();
+  }
+  if (held == 0 || held + bytes <= limits_.shared_rom_bytes / 4) return std::nullopt;
+  return refuse("this address already shares too many ROMs");
+}
+
+std::optional<Refusal> Server::enter(ConnectionId id, const std::string& code,
+                                     const wire::Hello& hello, Time now) {
   // A right code is refused too, or the refusal would tell wrong from right.
   GuessRate& guesses = guessers_[origin_of(connections_.find(id)->peer)];
   if (!guesses.allows(now)) {
     return Refusal{Goodbye::TOO_MANY_GUESSES, "too many wrong room codes; wait a few seconds"};
   }
-  const auto found = codes_.find(hello.has_join() ? hello.join() : hello.watch());
+  const auto found = codes_.find(code);
   Room* room = found == codes_.end() ? nullptr : find_open_room(found->second);
   if (room == nullptr) {
     guesses.spend(now);
     return Refusal{Goodbye::NO_SUCH_ROOM, "there is no room with that code"};
   }
+  if (hello.has_look_up()) return room->look_up(id, now);
   if (!hello.save().empty() && !has_memory_for(hello.save().size())) {
     return Refusal{Goodbye::SERVER_FULL, "the server has no space for more save RAM"};
   }
-  return hello.has_join() ? room->join(id, hello, now) : room->watch(id, hello);
+  return hello.has_join() ? room->join(id, hello, now) : room->watch(id, hello, now);
 }
 
 bool Server::has_memory_for(std::size_t bytes) const {

@@ -1,7 +1,5 @@
 // Rooms that outlast a game: rematches, watchers, and seats that are taken again.
 
-#include "net/protocol/framing.h"
-#include "net/protocol/wire.pb.h"
 #include "tests/net/full_room.h"
 
 namespace framelock::testing {
@@ -101,43 +99,6 @@ TEST_CASE("a watcher who stops reading holds nobody up") {
   room.play_to(720);
   CHECK(room.stats(0).stalls == before.stalls);
   CHECK(room.network.server.metrics().watchers == 0);
-}
-
-// It ignores what it is sent, and the test speaks for it.
-struct OldServer : client::Transport {
-  void connect() override {}
-  void send(std::string_view /*bytes*/) override {}
-  void send_datagram(std::string_view /*bytes*/) override {}
-
-  void answer(client::ClientBase& base_client) const {
-    base_client.on_connected({});
-    base_client.on_bytes(protocol::framed(message), {});
-  }
-
-  wire::ServerMessage message;
-};
-
-TEST_CASE_METHOD(OldServer, "a server of version 1 refuses a ROM and a watcher by name") {
-  message.mutable_goodbye()->set_reason(wire::Goodbye::VERSION);
-  message.mutable_goodbye()->set_text(
-      "the client has protocol 2 and state 1, but the server has 1 and 1");
-  client::Client host(*this, rom_room(), {});
-  answer(host);
-  CHECK_THAT(host.failure(), Contains("a room that plays a ROM needs a newer framelock-server"));
-  client::Watcher watcher(*this, {"7Q4M0XKD2RTA"}, {});
-  answer(watcher);
-  CHECK_THAT(watcher.failure(), Contains("watching needs a newer framelock-server"));
-}
-
-TEST_CASE_METHOD(OldServer, "on a server of version 1, the end of a race leaves the room") {
-  message.mutable_welcome()->set_code("7Q4M0XKD2RTA");
-  message.mutable_welcome()->set_player_count(2);
-  client::Client host(*this, pack_room(), {});
-  answer(host);
-  REQUIRE(host.phase() == Phase::seated);
-  host.finish_game();
-  host.update({});
-  CHECK(host.phase() == Phase::leaving);
 }
 
 }  // namespace

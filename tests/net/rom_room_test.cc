@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "net/protocol/framing.h"
-#include "net/protocol/wire.pb.h"
 #include "tests/net/full_room.h"
 
 namespace framelock::testing {
@@ -126,21 +124,6 @@ TEST_CASE_METHOD(Door, "a game keeps a save private after its owner has left") {
   guest.client.leave(network.now);
   network.run_for(1s);
   CHECK_THAT(watch().failure(), Contains("did not give --share-save"));
-}
-
-TEST_CASE("a private save is not played with on a server that would show it") {
-  struct Silence : client::Transport {
-    void connect() override {}
-    void send(std::string_view) override {}
-    void send_datagram(std::string_view) override {}
-  } transport;
-  const bool shares_save = GENERATE(false, true);
-  client::Client client(transport, client::Join{"", {{fake_rom(), "mine", shares_save}}}, {});
-  wire::ServerMessage released;
-  released.mutable_welcome()->set_code("7Q4M0XKD2RTA");
-  released.mutable_welcome()->set_player_count(2);
-  client.on_bytes(protocol::framed(released), {});
-  CHECK(client.phase() == (shares_save ? Phase::seated : Phase::failed));
 }
 
 TEST_CASE("a desync of a ROM ends the game, names the frame and console, and is in the match") {

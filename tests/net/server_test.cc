@@ -42,11 +42,23 @@ TEST_CASE_METHOD(ServerFixture,
   CHECK_FALSE(fate(host));
 }
 
-TEST_CASE_METHOD(ServerFixture, "another version is told both versions") {
+TEST_CASE_METHOD(ServerFixture, "another version is told both versions, and to upgrade") {
+  const std::uint32_t version = GENERATE(1, 2, 99);
   wire::ClientMessage message = open_message();
-  message.mutable_hello()->set_protocol_version(99);
-  CHECK_THAT(last_words(say(connect(), message)),
-             Contains("protocol 99") && Contains("server has 2"));
+  message.mutable_hello()->set_protocol_version(version);
+  CHECK_THAT(last_words(say(connect(), message)), Contains("protocol " + std::to_string(version)) &&
+                                                      Contains("server has 3") &&
+                                                      Contains("upgrade framelock at both ends"));
+}
+
+TEST_CASE("the goodbye to an unencrypted client has the numbers that it knows") {
+  const std::string bytes = goodbye_to_unencrypted_client();
+  const auto length_of_last = [&](std::size_t skipped) {
+    return static_cast<char>(bytes.size() - skipped);
+  };
+  CHECK(bytes.substr(0, 7) == std::string{length_of_last(1), 0x0A, length_of_last(3), 0x08, 0x01,
+                                          0x12, length_of_last(7)});
+  CHECK_THAT(bytes, Contains("upgrade"));
 }
 
 TEST_CASE_METHOD(ServerFixture, "wrong guesses are limited by address, and never reach the log") {
@@ -338,19 +350,10 @@ TEST_CASE_METHOD(ServerFixture, "save RAM past the largest chip is refused") {
   CHECK_THAT(last_words(say(connect(), message)), Contains("at most 128 KiB"));
 }
 
-TEST_CASE_METHOD(ServerFixture, "a client of version 1 is told by name that a room plays a ROM") {
-  wire::ClientMessage message = open_rom_message();
-  const std::string code = welcome(say(connect(), message)).code();
-  message = hello();
-  message.mutable_hello()->set_protocol_version(1);
-  message.mutable_hello()->set_join(code);
-  CHECK_THAT(last_words(say(connect(), message)), Contains("plays a ROM, which needs a newer"));
-}
-
 TEST_CASE_METHOD(ServerFixture, "a host whom its own room would refuse leaves no room behind") {
   wire::ClientMessage message = open_rom_message();
-  message.mutable_hello()->set_protocol_version(1);
-  CHECK(fate(say(connect(), message)) == Goodbye::OTHER_GAME);
+  message.mutable_hello()->set_name("a\nb");
+  CHECK(fate(say(connect(), message)) == Goodbye::BAD_NAME);
   CHECK(server.metrics().rooms == 0);
 }
 
@@ -368,28 +371,6 @@ TEST_CASE_METHOD(Table, "a watcher who never takes a game's end keeps a closed r
   }
   CHECK(fate(watcher) == Goodbye::SLOW_READER);
   CHECK(server.metrics().rooms == 0);
-}
-
-TEST_CASE_METHOD(Table, "a client of version 1 plays whichever game the room has come to") {
-  wire::ClientMessage message = sync_message();
-  message.mutable_sync()->set_is_done(true);
-  say(host, message);
-  message.mutable_leave();
-  say(guest, message);
-
-  message = hello();
-  message.mutable_hello()->set_protocol_version(1);
-  message.mutable_hello()->set_join(welcome(host).code());
-  const ConnectionId old = say(connect(3), message);
-  CHECK(welcome(old).pack() == testing::pack_of(testing::arena()));
-  say(old, sync_message());
-  message = sync_message(0, {7});
-  message.mutable_sync()->set_game(1);
-  say(host, message);
-  CHECK(matches.size() == 2);
-  say(host, message);
-  say(old, sync_message());
-  CHECK(inbox[old].back().relay().seats(0).pads(0) == 7);
 }
 
 TEST_CASE("input histories past their memory keep their header and their end") {

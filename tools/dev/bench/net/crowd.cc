@@ -32,7 +32,7 @@ struct ScriptedConsole {
       : stream(io) {
     stream.connect(server);
     stream.set_option(tcp::no_delay(true));
-    hello.set_protocol_version(protocol::oldest_version);
+    hello.set_protocol_version(protocol::version);
     hello.set_state_version(sim::state_version);
     wire::ClientMessage message;
     *message.mutable_hello() = std::move(hello);
