@@ -37,8 +37,9 @@ inline constexpr std::size_t max_unwritten_lines = 4096;
 // This bounds the unsent bytes of one connection, not counting a Welcome.
 inline constexpr std::size_t max_backlog_bytes = 64 << 10;
 
-// A download is topped up while fewer bytes than this wait for its connection. The system's send
-// buffer sets its speed, which is at most one buffer in each round trip.
+// A download is topped up while fewer bytes than this wait for its connection. TCP then sets its
+// speed. A fixed SO_SNDBUF would cap that at one buffer in each round trip, so the shell should
+// bound only the system's unsent bytes, with TCP_NOTSENT_LOWAT.
 inline constexpr std::size_t download_backlog_bytes = 128 << 10;
 
 // One room answers this many lookups at a time.
