@@ -32,7 +32,7 @@ inline PackName to_pack_name(std::string_view text) {
 
 inline std::string_view pack_name_at(const std::uint8_t* bytes) {
   const auto* name = reinterpret_cast<const char*>(bytes);
-  return {name, std::find(name, name + max_pack_name, '\0')};
+  return {name, static_cast<std::size_t>(std::find(name, name + max_pack_name, '\0') - name)};
 }
 
 }  // namespace framelock::sim

@@ -107,7 +107,8 @@ LogHeader LogHeader::of(const Pack& pack, std::uint32_t level_digest, int player
 }
 
 std::string_view text_of(const LogHeader::Name& name) {
-  return {name.begin(), std::find(name.begin(), name.end(), '\0')};
+  return {name.data(),
+          static_cast<std::size_t>(std::find(name.begin(), name.end(), '\0') - name.begin())};
 }
 
 LogWriter::LogWriter(LogMedium& medium, LogHeader header)

@@ -11,7 +11,7 @@ LineReader::LineReader(std::istream& stream, std::filesystem::path name, std::si
     : stream_(stream),
       name_(std::move(name)),
       max_line_bytes_(max_line_bytes),
-      buffer_(std::make_unique_for_overwrite<char[]>(buffer_bytes())),
+      buffer_(new char[buffer_bytes()]),
       unread_(buffer_.get(), 0) {}
 
 bool LineReader::refill() {

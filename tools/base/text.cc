@@ -54,7 +54,7 @@ std::size_t index_among(std::span<const std::string_view> names, std::string_vie
 
 std::string_view take_word(std::string_view& text) {
   text = trim(text);
-  const std::string_view word{text.begin(), std::find_if(text.begin(), text.end(), is_blank)};
+  const std::string_view word = text.substr(0, std::ranges::find_if(text, is_blank) - text.begin());
   text = trim(text.substr(word.size()));
   return word;
 }
@@ -74,8 +74,8 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
   using Limits = std::numeric_limits<std::int64_t>;
   text = without_plus(text);
   std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error == std::errc::invalid_argument || end != text.end()) return std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc::invalid_argument || end != text.data() + text.size()) return std::nullopt;
   if (error == std::errc::result_out_of_range)
     return text[0] == '-' ? Limits::min() : Limits::max();
   return value;
@@ -84,8 +84,9 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
   text = without_plus(text);
   double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc{} || end != text.end() || !std::isfinite(value)) return std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
+    return std::nullopt;
   return value;
 }
 

@@ -35,7 +35,7 @@ std::string shortest_text(Float value) {
   const bool is_plain = value == 0 || (std::abs(value) > 1e-7 && std::abs(value) < 1e15);
   std::array<char, 48> text;
   return {text.data(),
-          std::to_chars(text.begin(), text.end(), value == 0 ? Float{0} : value,
+          std::to_chars(text.data(), text.data() + text.size(), value == 0 ? Float{0} : value,
                         is_plain ? std::chars_format::fixed : std::chars_format::scientific)
               .ptr};
 }

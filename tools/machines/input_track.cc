@@ -58,8 +58,9 @@ sim::Pads InputTrack::pads(std::uint32_t tick) const {
 }
 
 std::span<const InputTrack::Line> InputTrack::lines_before(std::uint32_t tick) const {
-  return {std::ranges::lower_bound(lines_, tick, {}, &Line::tick),
-          std::ranges::upper_bound(lines_, tick, {}, &Line::tick)};
+  const auto first = std::ranges::lower_bound(lines_, tick, {}, &Line::tick);
+  const auto end = std::ranges::upper_bound(lines_, tick, {}, &Line::tick);
+  return std::span(lines_).subspan(first - lines_.begin(), end - first);
 }
 
 std::vector<Hold> InputTrack::holds(std::uint32_t first, std::uint32_t end) const {

@@ -28,6 +28,9 @@ _FLAGS = [
         "-sSTANDALONE_WASM",
         "-sALLOW_MEMORY_GROWTH",
         "-sTOTAL_STACK=1MB",
+        # The page provides the imports, and cannot load a module that has any others.
+        "-sERROR_ON_UNDEFINED_SYMBOLS=0",
+        "-sWARN_ON_UNDEFINED_SYMBOLS=0",
     ]),
 ]
 
