@@ -25,17 +25,25 @@ function localTime() {
   return Number(local.toISOString().slice(0, 19).replace(/\D/g, ''));
 }
 
-/**
- * The C library imports its files, its environment and its clock. The module uses none of them.
- * @param {WebAssembly.Module} module
- */
-function unusedImports(module) {
-  /** @type {Record<string, Record<string, () => number>>} */
-  const imports = {};
-  for (const {module: group, name} of WebAssembly.Module.imports(module)) {
-    imports[group] = {...imports[group], [name]: () => 0};
-  }
-  return imports;
+/** The C library asks for these, though the module has no files or environment variables. */
+function libraryImports() {
+  const succeed = () => 0;
+  const failAsBadFile = () => 8;
+  return {
+    env: {emscripten_notify_memory_growth: succeed},
+    wasi_snapshot_preview1: {
+      clock_time_get: succeed,
+      environ_get: succeed,
+      environ_sizes_get: succeed,
+      fd_close: failAsBadFile,
+      fd_read: failAsBadFile,
+      fd_seek: failAsBadFile,
+      fd_write: failAsBadFile,
+      proc_exit() {
+        throw new Error('the game has stopped on a fault of framelock');
+      },
+    },
+  };
 }
 
 /**
@@ -107,7 +115,7 @@ export async function makeCore(module, serverUrl, events) {
     closeSocket: id => sockets.close(id),
   };
 
-  const instance = await WebAssembly.instantiate(module, {...unusedImports(module), page});
+  const instance = await WebAssembly.instantiate(module, {...libraryImports(), page});
   const wasm = /** @type {Exports} */ (instance.exports);
   wasm._initialize();
 
