@@ -1,0 +1,96 @@
+// One game is open at a time, and is played alone or in a room.
+
+import {makeButton, setMode} from './dom.js';
+import {explain} from './failures.js';
+import {startFlow, step} from './flow.js';
+import {describeKeys} from './keyboard.js';
+import {ask, setBasePanel} from './panels.js';
+import {call, on, status, until} from './remote_core.js';
+import {forgetLastTake, hasTake, saveReplay} from './replays.js';
+import {loadSaves, originOf, SaveWriter} from './saves.js';
+import {forgetSeat} from './seat.js';
+import {tell} from './toasts.js';
+import {describeError} from './words.js';
+
+// A server that cannot be told in this time frees the seat by itself.
+const LEAVING_MS = 1000;
+
+/** @type {GameInfo} */
+export let game;
+/** @type {SaveWriter} */
+export let saveWriter;
+
+let hasToldKeys = false;
+
+/** @param {GameInfo} opened */
+export function setGame(opened) {
+  game = opened;
+  setMode('has-rom', game.isRom);
+  document.title = game.title;
+}
+
+/** @param {import('./saves.js').SaveOrigin} origin */
+export function keepProgress(origin) {
+  saveWriter = new SaveWriter(game.id, origin);
+}
+
+export async function currentSave() {
+  return game.isRom ? (await step(loadSaves(game.id))).current : null;
+}
+
+async function endSession() {
+  if (status.room && status.room.ownSeat !== null && status.phase !== 'over') {
+    forgetSeat();
+    await call('request', 'quit');
+    await step(Promise.race([until(({phase}) => phase === 'over'),
+      new Promise((resolve) => setTimeout(resolve, LEAVING_MS))]));
+  }
+  await call('stop');
+  forgetLastTake();
+}
+
+/**
+ * Ends whatever the player was doing, and leads them elsewhere.
+ * @param {() => Promise<unknown>} flow
+ */
+export function go(flow) {
+  startFlow(async () => {
+    try {
+      await endSession();
+      await flow();
+    } catch (error) {
+      await ask('That did not work', describeError(error), {});
+    }
+  });
+}
+
+export function showGame() {
+  setBasePanel(null);
+  if (hasToldKeys || document.body.matches('.has-touch, .is-watching')) return;
+  hasToldKeys = true;
+  tell(describeKeys());
+}
+
+/**
+ * Says why a session has ended, and waits for the player's choice.
+ * @template {string} Choice
+ * @param {Failure | null} failure
+ * @param {Record<Choice, string>} choices
+ */
+export function askAfter(failure, choices) {
+  const {title, text} = explain(failure);
+  return ask(title, text, choices, hasTake() ? [makeButton('Save replay', saveReplay)] : []);
+}
+
+/** @returns {Promise<void>} */
+export async function playAlone() {
+  const save = await currentSave();
+  keepProgress(originOf(save));
+  await call('play', {save: save ? save.bytes : undefined});
+  showGame();
+  const {failure} = await until(({phase}) => phase === 'over');
+  await askAfter(failure, {again: 'Restart'});
+  go(playAlone);
+}
+
+on('storeSave', (bytes) => saveWriter.write(bytes));
