@@ -44,8 +44,7 @@ function makeChoice({id, title}, detail, open) {
 
 /** @param {import('./games.js').KeptRom} rom */
 function makeRomChoice(rom) {
-  const row = makeChoice(rom, rom.title === rom.fileName ? 'Your ROM' : rom.fileName,
-    () => openKeptRom(rom));
+  const row = makeChoice(rom, rom.fileName, () => openKeptRom(rom));
   const remove = makeButton('×', () => attempt(async () => {
     await step(roms.remove(rom.id));
     await showHome();

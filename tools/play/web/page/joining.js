@@ -7,7 +7,7 @@ import {findRom, keepRom, readRom} from './games.js';
 import {ask, makeLeaveButton, setBasePanel, showMessage, showProgress} from './panels.js';
 import {call, status, until} from './remote_core.js';
 import {originOf} from './saves.js';
-import {findSeat, forgetSeat, keepSeat} from './seat.js';
+import {findSeat, forgetSeat, keepSeat, ownSeat} from './seat.js';
 import {askAfter, currentSave, game, go, keepProgress, saveWriter, setGame, showGame}
   from './session.js';
 import {setAddress, site} from './site.js';
@@ -15,6 +15,7 @@ import {settings} from './storage.js';
 import {describeError} from './words.js';
 
 /** @typedef {import('./site.js').Invite} Invite */
+/** @typedef {import('./seat.js').Seating} Seating */
 
 /** The server has refused or ended something. */
 class Refusal extends Error {
@@ -25,8 +26,13 @@ class Refusal extends Error {
   }
 }
 
-function ownName() {
-  return settings.get('name', '');
+/**
+ * @param {Seating} seating
+ * @returns {SeatOptions}
+ */
+function optionsOf({save, sharesSave}) {
+  const name = settings.get('name', '');
+  return {name, save: save ? new Uint8Array(save) : undefined, sharesSave};
 }
 
 /**
@@ -114,7 +120,7 @@ async function openRoomGame({code, rom}) {
 
 /**
  * A save is sent only once the player has agreed.
- * @returns {Promise<SeatOptions>}
+ * @returns {Promise<Seating>}
  */
 async function chooseSave() {
   const save = await currentSave();
@@ -125,32 +131,32 @@ async function chooseSave() {
     {own: 'Play with my save', blank: 'Play with a blank save'},
     [make('label', 'tick', share, make('span', '', 'Share my save with watchers too',
       make('small', '', 'Otherwise nobody can watch while it is in the room.')))]);
-  keepProgress(originOf(isSent ? save : null));
-  return {name: ownName(), ...isSent ? {save: save.bytes, sharesSave: share.checked} : {}};
+  const sent = isSent ? save : null;
+  return {save: sent && [...sent.bytes], sharesSave: share.checked, origin: originOf(sent)};
 }
 
 /**
  * Shows the lobby and the games in turn, until the session ends.
- * @param {boolean} isForWatching
+ * @param {Seating | null} seating A watcher has none.
  * @returns {Promise<never>}
  */
-async function stayInRoom(isForWatching) {
+async function stayInRoom(seating) {
   const {code} = await roomAfter('connecting');
-  setAddress({code, isForWatching});
+  setAddress({code, isForWatching: seating === null});
   /** @type {boolean | null} */
   let wasInLobby = null;
-  for (let games = 0;;) {
+  for (;;) {
     const isInLobby = status.phase === 'lobby';
     // A seat that is taken again under a new name is connecting for a moment.
     if (isInLobby !== wasInLobby && status.phase !== 'connecting') {
       wasInLobby = isInLobby;
       if (isInLobby) setBasePanel('lobby');
       else showGame();
-      if (!isInLobby && !isForWatching && games++ > 0) saveWriter.beginRematch();
+      if (!isInLobby && seating) saveWriter.beginRoomGame();
     }
     const {phase} = status;
     const after = await until((now) => {
-      if (now.room && !isForWatching) keepSeat(now.room, saveWriter.origin);
+      if (now.room && seating) keepSeat(now.room, seating);
       return now.phase !== phase;
     });
     if (after.phase === 'over') throw new Refusal(after.failure);
@@ -175,7 +181,7 @@ async function enter({code, isForWatching}) {
   if (isForWatching) {
     setGame(await openRoomGame(room));
     await call('watch', {code});
-    return stayInRoom(true);
+    return stayInRoom(null);
   }
 
   const seat = findSeat(room);
@@ -192,22 +198,11 @@ async function enter({code, isForWatching}) {
   if (offer) return enterRoom({code, isForWatching: await offer === 'watch'});
 
   setGame(await openRoomGame(room));
-  if (seat) keepProgress(seat.origin);
-  const options = seat ? {name: ownName(), ticket: seat.ticket} : await chooseSave();
+  const seating = seat ? seat.seating : await chooseSave();
+  keepProgress(seating.origin);
   showWait('Taking a seat');
-  await call('join', {...options, code});
-  const {failure} = await until(({phase}) => phase !== 'connecting');
-  if (!failure) return stayInRoom(false);
-  // The seat was held too long, or someone else was quicker to the last one.
-  if (seat ? failure.reason !== 'dropped' : failure.reason !== 'room_full') {
-    throw new Refusal(failure);
-  }
-  forgetSeat();
-  return ask(seat ? 'Your seat is gone' : 'The room is full',
-    seat ? 'It is held for only a short while. You can join again if the room has space.' :
-      'You can watch, or try again when someone has left.',
-    {again: 'Try again', watch: 'Watch'})
-    .then((choice) => enterRoom({code, isForWatching: choice === 'watch'}));
+  await call('join', {...optionsOf(seating), code, ticket: seat ? seat.ticket : undefined});
+  return stayInRoom(seating);
 }
 
 /**
@@ -223,7 +218,7 @@ function goOnline(flow, tryAgain) {
       if (!(error instanceof Refusal)) throw error;
       const reason = error.failure ? error.failure.reason : 'left';
       if (reason !== 'lost' && reason !== 'unreachable') forgetSeat();
-      const isFinal = ['left', 'room_closed', 'no_such_room', 'replaced'].includes(reason);
+      const isFinal = ['left', 'room_closed', 'no_such_room', 'retaken'].includes(reason);
       await askAfter(error.failure,
         /** @type {Record<string, string>} */ (isFinal ? {} : {again: 'Try again'}));
       tryAgain();
@@ -250,15 +245,15 @@ export function hostRoom() {
   };
   goOnline(async () => {
     const seating = await chooseSave();
+    keepProgress(seating.origin);
     showWait('Opening a room');
-    await call('host', {...options, ...seating});
-    await stayInRoom(false);
+    await call('host', {...options, ...optionsOf(seating)});
+    await stayInRoom(seating);
   }, () => status.room ? enterRoom({code: status.room.code, isForWatching: false}) : hostRoom());
 }
 
 /** The server learns a name only from a player who takes a seat. */
 export function sendName() {
-  const {phase, room} = status;
-  if (phase !== 'lobby' || !room || room.ownSeat === null || room.isInGame) return;
-  call('join', {code: room.code, ticket: room.ticket, name: ownName()});
+  if (!ownSeat || status.phase !== 'lobby' || !status.room || status.room.isInGame) return;
+  call('join', {...optionsOf(ownSeat.seating), code: ownSeat.code, ticket: ownSeat.ticket});
 }

@@ -17,7 +17,7 @@ import {warn} from './toasts.js';
 export const REASONS = {
   backup: 'From before a later game',
   replaced: 'Replaced by another save',
-  rematch: 'From before a rematch',
+  rematch: 'From earlier in a room',
   blank: 'Played from a blank save',
   conflict: 'Played while the save changed',
 };
@@ -123,8 +123,8 @@ export class SaveWriter {
     this.hasWarned = false;
   }
 
-  /** A room's next game starts again from the first save, so the last game's must be kept too. */
-  beginRematch() {
+  /** Each of a room's games starts from the same save, so the last one's must be set aside. */
+  beginRoomGame() {
     this.isRematch = true;
   }
 

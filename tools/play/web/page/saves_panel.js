@@ -42,7 +42,7 @@ function makeDeleteButton(revision) {
 
 /** @param {import('./saves.js').Save} save */
 function makeRow({bytes, time, reason, revision}) {
-  const name = `${game.title.replace(/\.\w+$/, '')}.sav`;
+  const name = `${game.title}.sav`;
   const caption = makeCaption(reason ? REASONS[reason] : 'Current save',
     `${describeTime(time)} · ${describeSize(bytes.length)}`);
   const row = make('li', '', caption, makeButton('Export', () => download({name, bytes})));

@@ -3,16 +3,24 @@
 import {tabSettings} from './storage.js';
 
 /**
+ * This is what a player brought to a room. They bring the same when they take their seat again.
+ * @typedef {object} Seating
+ * @property {number[] | null} save
+ * @property {boolean} sharesSave
+ * @property {import('./saves.js').SaveOrigin} origin
+ */
+
+/**
  * @typedef {object} Seat
  * @property {string} code
  * @property {number} index
  * @property {string} ticket
- * @property {import('./saves.js').SaveOrigin} origin
+ * @property {Seating} seating
  * @property {boolean} isOpen A duplicated tab finds this true, and a reloaded one finds it false.
  */
 
 /** @type {Seat | null} */
-let own = null;
+export let ownSeat = null;
 
 /** @param {Seat | null} seat */
 function store(seat) {
@@ -21,15 +29,15 @@ function store(seat) {
 
 /**
  * @param {RoomStatus} room
- * @param {import('./saves.js').SaveOrigin} origin
+ * @param {Seating} seating
  */
-export function keepSeat({code, ownSeat, ticket}, origin) {
-  if (ownSeat === null || ticket === '' || (own && own.ticket === ticket)) return;
-  store(own = {code, index: ownSeat, ticket, origin, isOpen: true});
+export function keepSeat({code, ownSeat: index, ticket}, seating) {
+  if (index === null || ticket === '' || (ownSeat && ownSeat.ticket === ticket)) return;
+  store(ownSeat = {code, index, ticket, seating, isOpen: true});
 }
 
 export function forgetSeat() {
-  own = null;
+  ownSeat = null;
   if (tabSettings.get('seat', null)) store(null);
 }
 
@@ -42,7 +50,7 @@ export function findSeat({code, seats}) {
   const seat = tabSettings.get('seat', /** @type {Seat | null} */ (null));
   if (!seat || seat.code !== code) return null;
   const {isTaken, isAway} = seats[seat.index];
-  return {...seat, isInUse: seat.isOpen && own === null && isTaken && !isAway};
+  return {...seat, isInUse: seat.isOpen && ownSeat === null && isTaken && !isAway};
 }
 
-addEventListener('pagehide', () => own && store({...own, isOpen: false}));
+addEventListener('pagehide', () => ownSeat && store({...ownSeat, isOpen: false}));

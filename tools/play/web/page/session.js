@@ -8,7 +8,7 @@ import {ask, setBasePanel} from './panels.js';
 import {call, on, status, until} from './remote_core.js';
 import {forgetLastTake, hasTake, saveReplay} from './replays.js';
 import {loadSaves, originOf, SaveWriter} from './saves.js';
-import {forgetSeat} from './seat.js';
+import {forgetSeat, ownSeat} from './seat.js';
 import {tell} from './toasts.js';
 import {describeError} from './words.js';
 
@@ -39,11 +39,12 @@ export async function currentSave() {
 }
 
 async function endSession() {
-  if (status.room && status.room.ownSeat !== null && status.phase !== 'over') {
-    forgetSeat();
+  if (ownSeat && status.phase !== 'over' && status.phase !== 'idle') {
+    const deadline = step(new Promise((resolve) => setTimeout(resolve, LEAVING_MS)));
+    await Promise.race([until(({phase}) => phase !== 'connecting'), deadline]);
     await call('request', 'quit');
-    await step(Promise.race([until(({phase}) => phase === 'over'),
-      new Promise((resolve) => setTimeout(resolve, LEAVING_MS))]));
+    await Promise.race([until(({phase}) => phase === 'over'), deadline]);
+    forgetSeat();
   }
   await call('stop');
   forgetLastTake();

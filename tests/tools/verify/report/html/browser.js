@@ -10,15 +10,17 @@ const {pathToFileURL} = require('url');
 const WebSocket = require('ws');
 
 const KEYS = {Tab: '\uE004', Enter: '\uE007', Shift: '\uE008', End: '\uE010', Home: '\uE011',
-  Left: '\uE012', Up: '\uE013', Right: '\uE014', Down: '\uE015'};
+  Left: '\uE012', Up: '\uE013', Right: '\uE014', Down: '\uE015', Escape: '\uE00C',
+  Backspace: '\uE003'};
 
-// Neither may reach the network.
+// Neither may reach the network, beyond this machine.
 const LAUNCHERS = {
   chromium: (home) => ({
     command: ['chromedriver', '--port=0'],
     port: /started successfully on port (\d+)/,
     capabilities: {'goog:chromeOptions': {args: ['--headless', '--disable-gpu',
-      '--remote-debugging-pipe', '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND',
+      '--remote-debugging-pipe', '--no-proxy-server',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
       `--user-data-dir=${home}`, ...(process.getuid() === 0 ? ['--no-sandbox'] : [])]}},
   }),
   firefox: (home) => {
@@ -58,14 +60,15 @@ function printed(child, pattern) {
 
 class Browser {
   // It keeps its files in `folder`.
-  static async launch(name, folder) {
+  static async launch(name, folder, moreCapabilities = {}) {
     const home = fs.mkdtempSync(path.join(folder, name));
     const {command: [program, ...args], port, capabilities} = LAUNCHERS[name](home);
     const child = spawn(program, args, {env: {...process.env, HOME: home}});
     const socket = new WebSocket(`ws://127.0.0.1:${await printed(child, port)}/session`);
     await once(socket, 'open', {signal: AbortSignal.timeout(DEADLINE_MS)});
-    const browser = new Browser(child, socket);
-    await browser.send('session.new', {capabilities: {alwaysMatch: capabilities}});
+    const browser = new this(child, socket);
+    await browser.send('session.new',
+      {capabilities: {alwaysMatch: {...capabilities, ...moreCapabilities}}});
     await browser.send('session.subscribe', {events: ['log.entryAdded']});
     ({context: browser.context} = await browser.send('browsingContext.create', {type: 'tab'}));
     return browser;
@@ -216,4 +219,4 @@ class Browser {
   }
 }
 
-module.exports = {Browser, BROWSERS: Object.keys(LAUNCHERS)};
+module.exports = {Browser, BROWSERS: Object.keys(LAUNCHERS), KEYS, printed, timedPromise};

@@ -1,0 +1,14 @@
+load("//tools/dev/bazel:layers.bzl", "layer_users")
+
+package(default_visibility = layer_users())
+
+sh_binary(
+    name = "page",
+    srcs = ["page.sh"],
+    data = ["page.js"],
+    tags = ["bench"],
+    deps = [
+        "//tests/tools/play/web/page:players",
+        "//tools/dev/bench:support",
+    ],
+)

@@ -1,0 +1,93 @@
+// This measures the page in Chromium and Firefox. Its argument is a folder to work in.
+/* eslint-env node */
+'use strict';
+
+const fs = require('fs');
+const {setTimeout: sleep} = require('timers/promises');
+const {gzipSync} = require('zlib');
+const {Player} = require('../../../../tests/tools/play/web/page/player.js');
+const {Scene} = require('../../../../tests/tools/play/web/page/programs.js');
+const {BROWSERS} = require('../../../../tests/tools/verify/report/html/browser.js');
+
+const VISITS = 5;
+const LISTENING_SECONDS = 30;
+
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+
+function measureSize(scene) {
+  scene.run('framelock-gba', 'web', '-o', 'site');
+  const sizeOf = (name) => gzipSync(fs.readFileSync(scene.path(`site/${name}`))).length / 1000;
+  const names = fs.readdirSync(scene.path('site')).filter((name) => name !== 'game.bin');
+  const total = names.reduce((sum, name) => sum + sizeOf(name), 0);
+  console.log(`${names.length} files, each gzipped: ${total.toFixed(0)} KB, of which the module ` +
+      `is ${sizeOf('framelock.wasm').toFixed(0)} KB (the aim is under 500)`);
+}
+
+function noteLobbyTime() {
+  new MutationObserver(() => {
+    if (!window.lobbyMs && document.querySelector('#lobby:not([hidden])')) {
+      window.lobbyMs = performance.now();
+    }
+  }).observe(document, {subtree: true, attributes: true});
+}
+
+// Each guest has a new profile, with nothing in its cache.
+async function measureInvite(browser, scene) {
+  await scene.serve();
+  const times = [];
+  for (let visit = 0; visit < VISITS; ++visit) {
+    const {invite} = await scene.host('--players', '3', '--inputs', scene.write('wait.replay',
+      'level derby\ntuning modern\nplayers 3\n1 - | - | -\n'));
+    const guest = await browser.newPlayer(scene);
+    await guest.prepare(noteLobbyTime);
+    await guest.visit(invite);
+    await guest.reaches('lobby');
+    times.push(await guest.run(() =>
+      [window.lobbyMs, performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd]));
+    await guest.closeTab();
+  }
+  const [lobby, bare] = [0, 1].map((which) => median(times.map((both) => both[which])) / 1000);
+  return `from an invite to the lobby in ${lobby.toFixed(2)} s (the aim is under 2, and the bare ` +
+      `document takes ${bare.toFixed(2)})`;
+}
+
+async function listen(player, where) {
+  const figures = () => player.run(() => ({...document.querySelector('#mute').dataset}));
+  await player.reaches('playing');
+  await player.press('x');
+  await player.until(() => document.querySelector('#mute').dataset.bufferMs > 0);
+  await sleep(LISTENING_SECONDS * 1000);
+  const {underruns, bufferMs} = await figures();
+  await player.closeTab();
+  return `${where}, ${underruns} underruns in ${LISTENING_SECONDS} s with a buffer of ` +
+      `${bufferMs} ms (a window's is 30 to 120)`;
+}
+
+async function measureSoundAlone(browser, scene) {
+  const player = await browser.newPlayer(scene);
+  await player.visit(await scene.publish('--level', 'meadow'));
+  return listen(player, 'alone');
+}
+
+async function measureSoundInRoom(browser, scene) {
+  await scene.serve();
+  const {invite} = await scene.host('--inputs',
+    scene.write('long.replay', 'level derby\ntuning modern\nplayers 2\n7200 - | -\n'));
+  const player = await browser.newPlayer(scene);
+  await player.visit(invite);
+  return listen(player, 'against a window');
+}
+
+async function main(folder) {
+  measureSize(new Scene(folder));
+  for (const name of BROWSERS) {
+    const browser = await Player.start(name, folder);
+    for (const measure of [measureInvite, measureSoundAlone, measureSoundInRoom]) {
+      const scene = new Scene(folder);
+      console.log(`${name}: ${await measure(browser, scene).finally(() => scene.end())}`);
+    }
+    await browser.close();
+  }
+}
+
+main(process.argv[2]);
