@@ -26,6 +26,7 @@ enum class Activity : std::uint8_t { connecting, in_lobby, starting, catching_up
 struct SeatReport {
   const client::Client& client;
   std::uint32_t input_delay = 0;
+  std::uint32_t rollback = 0;                    // the frames that the last update played again
   std::optional<std::size_t> awaited_seat = {};  // whose buttons the game has long stalled for
 };
 

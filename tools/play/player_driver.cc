@@ -84,7 +84,7 @@ class PlayerDriver final : public RoomDriver {
 
   std::optional<SeatReport> seat_report() const override {
     if (!has_entered_) return std::nullopt;
-    return SeatReport{client_, input_delay(), awaited_seat()};
+    return SeatReport{client_, input_delay(), stats_.depth, awaited_seat()};
   }
 
  private:

@@ -23,6 +23,12 @@ PRIVATE_HEADERS = [
     "turn_trace.h",
 ]
 
+# The browser's build is otherwise compiled for size.
+WASM_COPTS = [
+    "-O3",
+    "-finline-functions",
+]
+
 # These need no emulator to be linked.
 INTERFACE_HEADERS = [
     "target.h",
@@ -43,7 +49,7 @@ fl_library(
         exclude = PRIVATE_HEADERS + INTERFACE_HEADERS,
     ),
     copts = select({
-        "//tools/dev/bazel/wasm:is_target": ["-O3"],
+        "//tools/dev/bazel/wasm:is_target": WASM_COPTS,
         "//conditions:default": [],
     }),
     deps = [
@@ -72,7 +78,7 @@ fl_library(
 fl_library(
     name = "wasm",
     srcs = glob(["wasm/*.cc"]) + PLATFORM_HEADERS,
-    copts = ["-O3"],
+    copts = WASM_COPTS,
     visibility = ["//visibility:private"],
     deps = ["//third_party/mgba"],
 )

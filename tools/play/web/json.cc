@@ -38,6 +38,7 @@ Json room_of(const client::ClientBase& client) {
           {"isReconnecting", client.is_reconnecting()},
           {"pingMs", 0},
           {"inputDelay", 0},
+          {"rollback", 0},
           {"waitingFor", nullptr},
           {"rom", nullptr},
           {"romProgress", 0}};
@@ -61,6 +62,7 @@ Json room_of(const play::Session& session) {
   room["ticket"] = seat->client.ticket();
   room["pingMs"] = seat->client.ping_ms();
   room["inputDelay"] = seat->input_delay;
+  room["rollback"] = seat->rollback;
   if (seat->awaited_seat) room["waitingFor"] = *seat->awaited_seat;
   room["romProgress"] = seat->client.rom_progress();
   return room;

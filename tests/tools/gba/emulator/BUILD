@@ -7,6 +7,7 @@ package(default_visibility = layer_users())
 # Each ROM has its source and its flags.
 ROMS = {
     "accesses": ("accesses", "-O2 -mthumb"),
+    "bios_maths": ("bios_maths", "-O2 -mthumb"),
     "probe": ("probe", "-O2 -mthumb"),
     "stress": ("stress", "-O2 -mthumb"),
     "waits_arm_O0": ("waits", "-O0 -marm"),

@@ -18,7 +18,7 @@ _FLAGS = [
     # A float that is too large for an integer then converts as it does on x86-64.
     (_COMPILE, ["-DNDEBUG", "-mno-nontrapping-fptoint", "-mbulk-memory", "-msign-ext"]),
     # All but the emulator is compiled for size.
-    (_COMPILE, ["-Os"]),
+    (["c++-compile"], ["-Oz"]),
     # Libraries that are only headers, such as fmt, come from the host's packages.
     (["c++-compile"], ["-fwasm-exceptions", "-idirafter", "/usr/include"]),
     (_LINK, [

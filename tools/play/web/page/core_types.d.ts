@@ -137,6 +137,8 @@ interface RoomStatus {
   isReconnecting: boolean;
   pingMs: number;
   inputDelay: number;
+  /** This counts the frames that the last update played again. */
+  rollback: number;
   /** The game has stalled for half a second for the buttons of that seat. */
   waitingFor: number | null;
   /** After `lookUp`, this is the room's ROM. It is null for framelock's own game. */
