@@ -51,9 +51,9 @@ function serve(core) {
 
   /** @type {Record<string, Function> & Omit<WorkerCalls, keyof Core>} */
   const ownCalls = {
-    setPaused: (isPaused) => wantsPause = isPaused,
-    setVisible: (is) => isVisible = is,
-    setSpeaker: (port) => speaker = port,
+    setPaused(isPaused) { wantsPause = isPaused; },
+    setVisible(is) { isVisible = is; },
+    setSpeaker(port) { speaker = port; },
   };
 
   function sendStatus() {
