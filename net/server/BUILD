@@ -37,15 +37,40 @@ fl_library(
     ],
 )
 
+SITE = [
+    "shell/datagram_sessions",
+    "shell/request",
+    "shell/site",
+]
+
+# The part of the shell that reads strangers' bytes and does no I/O, so that it can be fuzzed.
+fl_library(
+    name = "site",
+    srcs = [name + ".cc" for name in SITE],
+    hdrs = [name + ".h" for name in SITE] + [
+        "shell/asio.h",
+        "shell/http_limits.h",
+        "shell/page_file.h",
+    ],
+    deps = [
+        ":server",
+        "//net/secure",
+        "//third_party:asio",
+        "//third_party:deflate",
+    ],
+)
+
 fl_library(
     name = "shell",
-    srcs = glob(["shell/*.cc"]),
+    srcs = glob(
+        ["shell/*.cc"],
+        exclude = [name + ".cc" for name in SITE],
+    ),
     hdrs = glob(["shell/*.h"]),
     deps = [
         ":server",
+        ":site",
         ":threads",
         "//net/secure:streams",
-        "//third_party:asio",
-        "//third_party:deflate",
     ],
 )

@@ -1,6 +1,7 @@
 #include "net/server/shell/stream.h"
 
 #include <fmt/core.h>
+#include <netinet/tcp.h>
 
 #include <algorithm>
 
@@ -26,8 +27,10 @@ Stream::Stream(Owner& owner, ConnectionId id, const Peer& peer, tcp::socket sock
       socket_(std::make_shared<secure::Socket>(std::move(socket))),
       linger_(socket_->tcp_socket().get_executor()) {
   // Left to itself, the system would hold megabytes for a client that does not read.
-  error_code ignored;
-  socket_->tcp_socket().set_option(tcp::socket::send_buffer_size(max_backlog_bytes), ignored);
+  // Bytes in flight do not count, so a download is as fast as its path.
+  const int most_unsent = max_backlog_bytes;
+  setsockopt(socket_->tcp_socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent,
+             sizeof most_unsent);
   socket_->limit_overhead(overhead_burst_bytes, overhead_bytes_per_second);
 }
 
