@@ -9,6 +9,12 @@ gba_files(
     srcs = ["//net/link"],
 )
 
+SOCKET_TESTS = [
+    "secure_test.cc",
+    "site_test.cc",
+    "sockets_test.cc",
+]
+
 fl_test(
     name = "net_test",
     size = "medium",
@@ -17,13 +23,26 @@ fl_test(
             "*.h",
             "*_test.cc",
         ],
-        exclude = ["threads_test.cc"],
+        exclude = [
+            "relay.h",
+            "threads_test.cc",
+        ] + SOCKET_TESTS,
     ),
+    deps = [
+        "//net/server:threads",
+        "//tests/net/fake",
+        "//tools/machines",
+    ],
+)
+
+fl_test(
+    name = "shell_test",
+    srcs = SOCKET_TESTS,
     deps = [
         "//net/client:shell",
         "//net/server:shell",
-        "//tests/net/fake",
-        "//tools/machines",
+        "//tests/support",
+        "//third_party:zlib",
     ],
 )
 
@@ -68,9 +87,23 @@ fl_binary(
     data = [":bot"],
     deps = [":serving"],
 ) for name in [
+    "certificates_test",
     "server_memory_test",
     "server_program_test",
 ]]
+
+sh_test(
+    name = "encryption_test",
+    size = "medium",
+    srcs = ["encryption_test.sh"],
+    data = [
+        ":bot",
+        ":meddler",
+        "//tests/tools/machines/rom:link",
+        "//tools/cli/gba:framelock-gba",
+    ],
+    deps = [":serving"],
+)
 
 sh_library(
     name = "serving",
@@ -82,11 +115,17 @@ sh_library(
     deps = ["//tests/support:shell"],
 )
 
-fl_binary(
-    name = "lossy_proxy",
-    srcs = ["lossy_proxy.cc"],
+[fl_binary(
+    name = name,
+    srcs = [
+        name + ".cc",
+        "relay.h",
+    ],
     deps = [
         "//net/server:shell",
         "//tests/net/fake",
     ],
-)
+) for name in [
+    "lossy_proxy",
+    "meddler",
+]]

@@ -1,13 +1,36 @@
 // bot ADDRESS FRAMES [CODE]: hosts a room for two, or joins one, and plays so many frames.
+// It prints its token in hex, for tests that look for it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 
 #include "net/client/sockets.h"
+#include "net/protocol/framing.h"
+#include "net/protocol/wire.pb.h"
 #include "tests/net/fake/scripted_console.h"
 
 using namespace framelock;
+
+namespace {
+
+struct TokenPrinter final : client::Transport {
+  explicit TokenPrinter(client::Transport& real) : next(real) {}
+
+  void connect() override { next.connect(); }
+  void send(std::string_view bytes) override { next.send(bytes); }
+  void send_datagram(std::string_view bytes) override {
+    if (!datagram.has_ticket() && protocol::parse(bytes, datagram)) {
+      fmt::print("token {:02x}\n", fmt::join(protocol::as_bytes(datagram.ticket().token()), ""));
+    }
+    next.send_datagram(bytes);
+  }
+
+  client::Transport& next;
+  wire::ClientDatagram datagram;
+};
+
+}  // namespace
 
 int main(int argc, char** argv) try {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
@@ -16,7 +39,8 @@ int main(int argc, char** argv) try {
   const secure::Url server = secure::parse_url(argv[1]);
   client::Sockets sockets(server, client::resolve(server.address),
                           client::check_with_pins(server.address));
-  client::Client client(sockets, request, protocol::steady_time());
+  TokenPrinter transport(sockets);
+  client::Client client(transport, request, protocol::steady_time());
   client.end_at(static_cast<std::uint32_t>(std::stoul(argv[2])));
 
   std::optional<testing::ScriptedConsole> player;

@@ -5,7 +5,7 @@ source tests/net/serving.sh
 
 readonly bot=$PWD/tests/net/bot
 
-capped_server() { ulimit -v $((256 * 1024)) && exec "$server" --listen 127.0.0.1:0 --max-per-address 1000; }
+capped_server() { ulimit -v $((256 * 1024)) && exec "$server" --listen 127.0.0.1:0 --trusted-proxy 127.0.0.1; }
 
 # Starts the server, and writes big.pack, which is the largest that there can be.
 start() {
@@ -13,11 +13,12 @@ start() {
   address=$(await server '^listening on ')
   largest_level >big.level
   exits 0 "$framelock" pack big.level -o big.pack
+  callers=0
   trap '' PIPE
 }
 
-# Opens a connection that stays open, as `line`.
-dial() { exec {line}<>"/dev/tcp/${address%:*}/${address##*:}"; }
+# Each connection is from another address, so that no limit on one address stops it.
+dial_anew() { ((++callers)) && dial "X-Forwarded-For: 10.0.$((callers / 256)).$((callers % 256))"; }
 
 # A number from 2^14 to 2^21 as Protobuf writes it.
 varint() { printf %b "$(printf '\\x%x' $(($1 & 127 | 128)) $(($1 >> 7 & 127 | 128)) $(($1 >> 14)))"; }
@@ -26,7 +27,7 @@ varint() { printf %b "$(printf '\\x%x' $(($1 & 127 | 128)) $(($1 >> 7 & 127 | 12
 opening() {
   local size
   size=$(stat --format %s big.pack)
-  varint $((size + 18)) && printf '\x0a' && varint $((size + 14)) && printf '\x08\x01\x10\x01\x1a'
+  varint $((size + 18)) && printf '\x0a' && varint $((size + 14)) && printf '\x08\x03\x10\x01\x1a'
   varint $((size + 6)) && printf '\x10\x04\x0a' && varint "$size" && cat big.pack
 }
 
@@ -45,7 +46,7 @@ still_serves() {
 test_uploads_that_never_finish() {
   start
   head -c 1000000 < <(opening) >most
-  for _ in {1..400}; do dial && { cat most >&"$line" || true; }; done
+  for _ in {1..400}; do dial_anew && { cat most >&"$line" || true; }; done
   await server 'the server is receiving too many packs' >/dev/null
   still_serves
 }
@@ -53,19 +54,19 @@ test_uploads_that_never_finish() {
 test_rooms_with_the_largest_pack() {
   start
   opening >whole
-  for _ in {1..400}; do dial && cat whole >&"$line" && head -c 1 <&"$line" >/dev/null; done
+  for _ in {1..400}; do dial_anew && cat whole >&"$line" && head -c 1 <&"$line" >/dev/null; done
   said server 'the server has no space for another room'
   still_serves
 }
 
 test_players_who_leave_without_reading_the_pack() {
   start
-  dial && opening >&"$line"
+  dial_anew && opening >&"$line"
   local code
-  # The code ends the Welcome.
-  code=$(head -c 41 <&"$line" | tail -c 12)
+  # The code is the Welcome's field 4, of 12 bytes.
+  code=$(head -c 64 <&"$line" | LC_ALL=C grep -aoP '\x22\x0c\K[0-9A-Z]{12}')
   for _ in {1..800}; do
-    dial && printf '\x14\x0a\x12\x08\x01\x10\x01\x22\x0c%s\x02\x22\x00' "$code" >&"$line"
+    dial_anew && printf '\x14\x0a\x12\x08\x03\x10\x01\x22\x0c%s\x02\x22\x00' "$code" >&"$line"
   done
   await server 'joined on connection 801$' >/dev/null
   still_serves

@@ -10,11 +10,10 @@ play() {
   launch guest "$bot" "$address" "$1" "$(await host '^room ')"
 }
 
-# Sends standard input over TCP, and prints the answer once the server has closed the connection.
+# Sends standard input over `line`, and prints the answer once the server has closed the connection.
 converse() {
-  exec 3<>"/dev/tcp/${address%:*}/${address##*:}"
-  cat >&3
-  timeout 60 cat <&3 | tr -cd '[:print:]'
+  cat >&"$line"
+  timeout 60 cat <&"$line" | tr -cd '[:print:]'
 }
 
 test_a_match_works_wherever_a_replay_does() {
@@ -76,7 +75,7 @@ test_a_recording_that_cannot_be_written_stops_no_game() {
 }
 
 server_to_pipe() { exec "$server" --listen 127.0.0.1:0 2>pipe {log}>&-; }
-short_server() { ulimit -n 64 && exec "$server" --listen 127.0.0.1:0; }
+short_server() { ulimit -n 80 && exec "$server" --listen 127.0.0.1:0 --metrics 127.0.0.1:0; }
 
 # The server's log goes to a pipe that this shell holds open as `log`, and never reads.
 serve_to_pipe() {
@@ -106,14 +105,42 @@ test_a_log_that_has_closed_leaves_the_exit_code_alone() {
 test_silent_connections_make_way_when_descriptors_run_short() {
   launch server short_server
   address=$(await server '^listening on ')
-  # shellcheck disable=SC2034
   for _ in {1..60}; do exec {line}<>"/dev/tcp/${address%:*}/${address##*:}"; done
   play 30
   ends host 0
   ends guest 0
   same "$(last_frame matches/*.match)" 30
+  (($(metric 'goodbyes_total{reason="server_full"}') >= 28)) || fail "too few were closed"
   stop_server
-  said server "the server has too many connections"
+}
+
+test_a_newcomer_to_a_full_server_is_told_why() {
+  serve --max-connections 2
+  play 100000
+  await guest '^room ' >/dev/null
+  exits 1 "$bot" "$address" 30
+  complains "the server has too many connections"
+  same "$(fetch --insecure --output /dev/null --write-out '%{http_code}' "https://$address/")" 503
+}
+
+test_a_client_from_before_encryption_is_told_to_upgrade() {
+  serve
+  exec {line}<>"/dev/tcp/${address%:*}/${address##*:}"
+  # This Hello is 22 bytes long, so its first byte is also that of TLS.
+  printf '\x16\x0a\x14\x08\x01\x10\x01\x40\x02\x22\x0c7Q4M0XKD2RTA' >&"$line"
+  timeout 60 cat <&"$line" >answer
+  same "$(tail -c +2 answer | protoc --decode_raw | sed 's/".*upgrade.*"/TEXT/' | xargs)" '1 { 1: 1 2: TEXT }'
+  same "$(head -c 1 answer | od -An -tu1 | xargs)" $(($(wc -c <answer) - 1))
+}
+
+test_one_port_serves_tls_1_3_and_on_loopback_plain_http() {
+  serve
+  same "$(await server '^page ')" "http://$address/"
+  exits 0 fetch --fail "http://$address/site.json"
+  prints '"server":"play"'
+  exits 0 fetch --fail --cacert "$XDG_STATE_HOME/framelock/server.pem" "https://$address/site.json"
+  prints '"server":"play"'
+  exits 35 fetch --insecure --tls-max 1.2 "https://$address/site.json"
 }
 
 test_matches_with_nothing_in_them_leave_a_folder_that_verifies() {
@@ -132,8 +159,10 @@ test_matches_with_nothing_in_them_leave_a_folder_that_verifies() {
 test_garbage_closes_one_connection_with_a_reason() {
   serve
   play 90
+  dial
   exits 0 converse < <(printf '\x05hello')
   prints "that is not framelock's protocol"
+  dial
   exits 0 converse < <(printf '\xff\xff\xff\x7f' && head -c 50000 /dev/zero)
   prints "a message is over"
   ends host 0
@@ -165,6 +194,12 @@ test_a_server_that_cannot_start_says_why() {
   touch file
   exits 2 "$server" --listen 127.0.0.1:0 --matches file
   complains "file: cannot keep matches there"
+  exits 2 "$server" --listen 127.0.0.1:0 --public-url example.org
+  complains "--public-url is the page's address, such as https://"
+  exits 2 "$server" --listen 127.0.0.1:0 --public-url 'https://example.org/"><b>'
+  complains "its path may have only"
+  exits 2 "$server" --listen 127.0.0.1:0 --trusted-proxy caddy
+  complains "a trusted proxy is an IP address"
 }
 
 run_tests

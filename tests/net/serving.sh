@@ -5,6 +5,8 @@ source tests/support/shell.sh
 
 readonly framelock=$PWD/tools/cli/framelock server=$PWD/tools/cli/server/framelock-server
 
+export XDG_STATE_HOME=$TEST_TMPDIR/state
+
 # launch NAME COMMAND...: runs it in the background, with its output in NAME.log and its id in
 # `pids`. Whatever is left is killed when the test ends.
 declare -A pids
@@ -48,3 +50,20 @@ stop_server() {
 }
 
 last_frame() { "$framelock" run "$1" | tail -n 1 | cut -d , -f 1; }
+
+fetch() { curl --noproxy '*' --silent --max-time 60 "$@"; }
+
+# metric NAME: prints its value, from a server that was given --metrics.
+metric() { fetch "http://$(await server '^metrics on ')/metrics" | sed -n "s/^framelock_$1 //p"; }
+
+# dial [HEADER]: opens a plain WebSocket to the server, as descriptor `line`. What is then written
+# to it is part of one long message.
+dial() {
+  local header
+  exec {line}<>"/dev/tcp/${address%:*}/${address##*:}"
+  printf '%s\r\n' 'GET /play HTTP/1.1' 'Host: localhost' 'Connection: Upgrade' 'Upgrade: websocket' \
+    'Sec-WebSocket-Version: 13' 'Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==' "$@" '' >&"$line"
+  while read -r -t 60 -u "$line" header && [[ $header != $'\r' ]]; do continue; done
+  # A binary frame of 2 MiB, with a mask of zeros.
+  printf '\x82\xff\0\0\0\0\0\x20\0\0\0\0\0\0' >&"$line"
+}
