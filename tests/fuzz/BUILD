@@ -14,6 +14,7 @@ fl_library(
         "file_targets.cc",
         "gdb_target.cc",
         "link_targets.cc",
+        "secure_targets.cc",
         "targets.cc",
     ],
     hdrs = ["targets.h"],
@@ -25,6 +26,7 @@ fl_library(
         "//tests/frozen:files",
     ],
     deps = [
+        "//net/server:site",
         "//tests/net/fake",
         "//tests/tools/inspect/debug:fakes",
         "//third_party:zip",

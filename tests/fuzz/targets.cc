@@ -39,6 +39,7 @@ std::vector<fs::path> Target::finds() const { return files_of(*this, {"tests/fuz
 std::vector<Target> all_targets() {
   std::vector<Target> all(file_targets().begin(), file_targets().end());
   all.insert(all.end(), link_targets().begin(), link_targets().end());
+  all.insert(all.end(), secure_targets().begin(), secure_targets().end());
   all.push_back(gdb_target());
   return all;
 }
