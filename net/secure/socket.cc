@@ -143,6 +143,11 @@ void Socket::credit(std::size_t useful_bytes) {
   if (allowance) allowance->left += static_cast<double>(useful_bytes) * (1 + extra);
 }
 
+void Socket::charge(std::size_t bytes) {
+  auto& allowance = parts_->raw.allowance;
+  if (allowance && !allowance->spend(bytes)) abort();
+}
+
 // Closing the descriptor would race with the worker.
 void Socket::abort() {
   parts_->raw.is_aborted = true;

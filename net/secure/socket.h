@@ -69,9 +69,10 @@ class Socket {
   void write_some(asio::const_buffer bytes, Completion done);
 
   // From now on, reading fails once the peer has sent too many bytes that carry nothing. These are
-  // all but those that `credit` reports, so one limit covers headers, empty frames and key updates.
+  // all but those that `credit` reports, so one limit covers pings, empty frames and key updates.
   void limit_overhead(std::size_t burst, std::size_t per_second);
   void credit(std::size_t useful_bytes);
+  void charge(std::size_t bytes);  // for work that is dearer than its size
 
   // Makes whatever is under way fail soon, even a handshake in another thread.
   void abort();

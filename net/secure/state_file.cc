@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t max_small_file_bytes = 1 << 20;
+constexpr std::size_t max_small_file_bytes = 16 << 20;
 
 [[noreturn]] void fail_on(const fs::path& path, int error = errno) {
   throw std::system_error(error, std::generic_category(), path.string());

@@ -11,7 +11,7 @@ namespace framelock::secure {
 // Returns framelock's folder under XDG_STATE_HOME or the home folder.
 std::filesystem::path default_state_folder();
 
-// Throws std::system_error if it cannot read the file, or the file is over 1 MiB.
+// Throws std::system_error if it cannot read the file, or the file is over 16 MiB.
 std::string read_small_file(const std::filesystem::path& path);
 
 // Returns an empty text for a missing file.

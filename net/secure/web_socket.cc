@@ -56,6 +56,9 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
     stream_.binary(true);
     stream_.auto_fragment(false);
     stream_.read_message_max(max_web_socket_message_bytes);
+    stream_.control_callback([this](websocket::frame_type, beast::string_view) {
+      stream_.next_layer().socket->charge(ping_cost_bytes);
+    });
     // Beast would otherwise name itself and its version.
     stream_.set_option(websocket::stream_base::decorator(Names{}));
   }
@@ -159,6 +162,8 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
     std::exchange(events_, {}).on_end(why);
   }
 
+  // A ping is six bytes, but its answer takes a system call.
+  static constexpr std::size_t ping_cost_bytes = 1 << 10;
   // A browser shows its page nothing of a message until all of it has come.
   static constexpr std::size_t max_sent_message_bytes = 32 << 10;
 

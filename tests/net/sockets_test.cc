@@ -306,7 +306,7 @@ TEST_CASE("a WebSocket over the rate of requests is told so") {
   CHECK(caller.heard.find("too many requests") != std::string::npos);
 }
 
-TEST_CASE("a WebSocket ends on text, on a message over 2 MiB, and on a flood of empty frames") {
+TEST_CASE("a WebSocket ends on text, on a message over 2 MiB, and on a flood of idle frames") {
   EchoServer server;
   PlainCaller caller(server);
   caller.upgrade();
@@ -314,8 +314,12 @@ TEST_CASE("a WebSocket ends on text, on a message over 2 MiB, and on a flood of 
   std::string bytes;
   SECTION("text") { bytes = caller.frame(0x81, "text"); }
   SECTION("size") { bytes = std::string("\x82\xFF\0\0\0\0\0\x20\0\x01\0\0\0\0", 14); }
-  SECTION("pings, pongs, empty messages and empty parts of one") {
-    const int kind = GENERATE(0x89, 0x8A, 0x82, 0x00);
+  SECTION("pings and pongs") {
+    const int kind = GENERATE(0x89, 0x8A);
+    for (int count = 0; count < 2000; ++count) bytes += caller.frame(kind);
+  }
+  SECTION("empty messages, and empty parts of one") {
+    const int kind = GENERATE(0x82, 0x00);
     bytes = caller.frame(kind == 0 ? 0x02 : kind);
     while (bytes.size() < 2'000'000) bytes += caller.frame(kind);
   }

@@ -14,7 +14,7 @@ inline constexpr std::size_t max_request_bytes = 16 << 10;  // its line and head
 // Each such piece of a file counts as a request, so it must be taken within `idle_time`.
 inline constexpr std::size_t file_piece_bytes = 128 << 10;
 
-// These bound the bytes that carry no message: handshakes, requests, framing and pings.
+// These bound the bytes that carry no message: handshakes, framing and pings.
 inline constexpr std::size_t overhead_burst_bytes = 128 << 10;
 inline constexpr std::size_t overhead_bytes_per_second = 32 << 10;
 

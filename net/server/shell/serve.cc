@@ -141,6 +141,7 @@ class Shell final : public ServerIo, Stream::Owner {
   }
 
   tcp::endpoint endpoint() const { return acceptor_.local_endpoint(); }
+  bool is_running() const { return acceptor_.is_open(); }
   TlsAcceptor& tls() { return tls_; }
   const Metrics& metrics() const { return server_.metrics(); }
 
@@ -150,11 +151,11 @@ class Shell final : public ServerIo, Stream::Owner {
     spawn(io_.get_executor(),
           accept_all(acceptor_, [this](tcp::socket socket) { admit(std::move(socket)); }));
     spawn(io_.get_executor(), run_ticks());
-    while (acceptor_.is_open()) {
+    while (is_running()) {
       const auto next_batch = std::chrono::steady_clock::now() + batch_interval;
       if (serve_batch()) {
         std::this_thread::sleep_until(next_batch);
-      } else if (acceptor_.is_open()) {
+      } else if (is_running()) {
         wait_for_event();
       }
     }
@@ -175,10 +176,9 @@ class Shell final : public ServerIo, Stream::Owner {
 
   void close(ConnectionId id) override {
     Stream& stream = *streams_.at(id);
-    const bool has_room = std::ssize(streams_) <= max_connections_ + max_refusals;
-    if (stream.is_web_socket()) return stream.close(has_room ? linger_time : Time{});
+    if (stream.is_web_socket()) return stream.close(may_linger() ? linger_time : Time{});
     // A newcomer that is turned away gets the time to ask, so that it can be told why.
-    const bool may_ask = id == asking_ && has_room && std::ssize(refused_) < max_refusals;
+    const bool may_ask = id == asking_ && may_linger() && std::ssize(refused_) < max_refusals;
     if (may_ask) refused_.insert(id);
     stream.close(may_ask ? refusal_time : Time{});
   }
@@ -216,6 +216,9 @@ class Shell final : public ServerIo, Stream::Owner {
   }
 
  private:
+  // No other limit counts the connections that have been closed.
+  bool may_linger() const { return std::ssize(streams_) <= max_connections_ + max_refusals; }
+
   void admit(tcp::socket socket) {
     error_code gone;
     const tcp::endpoint from = socket.remote_endpoint(gone);
@@ -260,6 +263,7 @@ class Shell final : public ServerIo, Stream::Owner {
       log_.write(Severity::error, fmt::format("closed connection {}: {}", id, failure));
     }
     server_.on_disconnected(id);
+    if (!may_linger()) streams_.at(id)->close(Time{});
   }
 
   void on_closed(ConnectionId id) override {
@@ -299,7 +303,7 @@ class Shell final : public ServerIo, Stream::Owner {
   }
 
   asio::awaitable<void> run_ticks() {
-    while (acceptor_.is_open()) {
+    while (is_running()) {
       matches_.report_failures();
       server_.metrics().log_lines_dropped = log_.count_dropped();
       const Time now = steady_time();
@@ -332,10 +336,11 @@ class Shell final : public ServerIo, Stream::Owner {
   Server server_;
 };
 
-asio::awaitable<void> reload_on(asio::signal_set& signals, TlsAcceptor& tls) {
-  for (error_code cancelled; !cancelled;) {
+asio::awaitable<void> reload_on(asio::signal_set& signals, Shell& shell) {
+  while (shell.is_running()) {
+    error_code cancelled;
     co_await signals.async_wait(into(cancelled));
-    if (!cancelled) tls.reload();
+    if (!cancelled) shell.tls().reload();
   }
 }
 
@@ -359,7 +364,7 @@ void serve(const Options& options, std::ostream& out) {
   out << "page "
       << (options.public_url ? to_string(*options.public_url) : page_address(shell.endpoint()))
       << "\nfingerprint " << to_string(shell.tls().fingerprint()) << std::endl;
-  spawn(io.get_executor(), reload_on(renewals, shell.tls()));
+  spawn(io.get_executor(), reload_on(renewals, shell));
   signals.async_wait([&](error_code, int) {
     renewals.cancel();
     scrapes.close();

@@ -86,6 +86,7 @@ void Stream::read_request() {
 
 void Stream::answer(std::size_t request_size) {
   answer_ = owner_.site().answer({unread_.data(), request_size}, peer_, is_encrypted_);
+  socket_->credit(request_size);
   unread_.erase(0, request_size);
   unread_.shrink_to_fit();
   if (!is_closing_ && !owner_.on_request(id_, answer_.client) && !is_closing_) {

@@ -86,6 +86,8 @@ TlsAcceptor::Pems TlsAcceptor::read_files() const {
 
 // This runs in the worker, and hands what it finds to the server's thread.
 void TlsAcceptor::look_for_renewal() try {
+  // Opening a named pipe again would block every handshake.
+  if (is_fifo(files_.value().chain) || is_fifo(files_.value().key)) return;
   const Pems pems = read_files();
   if (pems == last_read_) return;
   last_read_ = pems;
