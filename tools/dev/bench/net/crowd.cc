@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <unordered_map>
 
 #include "net/client/ack_tracker.h"
 #include "net/protocol/framing.h"
@@ -10,58 +9,31 @@
 #include "net/server/shell/datagrams.h"
 #include "tests/net/fake/random.h"
 #include "tests/net/fake/scripted_console.h"
-
-// This must follow datagrams.h, which includes what it needs.
-#include <boost/asio/write.hpp>
+#include "tools/dev/bench/net/player.h"
 
 namespace framelock::bench {
 namespace {
 
 using namespace std::chrono_literals;
 using protocol::steady_time;
-using server::tcp;
 using server::udp;
 namespace asio = boost::asio;
 
 constexpr std::size_t room_size = 4;
+constexpr std::size_t seal_bytes = secure::nonce_bytes + secure::tag_bytes;
 constexpr std::uint32_t input_delay = 1;
 constexpr std::uint32_t stream_interval = 60;  // frames, as in the real client
 
 struct ScriptedConsole {
-  ScriptedConsole(asio::io_context& io, const tcp::endpoint& server, wire::Hello hello)
-      : stream(io) {
-    stream.connect(server);
-    stream.set_option(tcp::no_delay(true));
-    hello.set_protocol_version(protocol::version);
-    hello.set_state_version(sim::state_version);
-    wire::ClientMessage message;
-    *message.mutable_hello() = std::move(hello);
-    send(message);
-
-    std::string bytes;
-    wire::ServerMessage answer;
-    for (std::string_view rest; protocol::unframe(rest = bytes, protocol::max_greeting_bytes,
-                                answer) != protocol::Unframed::message;) {
-      bytes += read();
-    }
-    if (!answer.has_welcome()) throw std::runtime_error(answer.goodbye().text());
-    welcome = answer.welcome();
-    table.terms = {room_size, welcome.seat(), input_delay};
-  }
-
-  void send(const wire::ClientMessage& message) {
-    asio::write(stream, asio::buffer(protocol::framed(message)));
-  }
-
-  std::string read() {
-    std::array<char, 4096> buffer{};
-    return {buffer.data(), stream.read_some(asio::buffer(buffer))};
+  ScriptedConsole(Player::Network& network, std::size_t index, server::Datagrams* socket,
+                  wire::Hello hello)
+      : line(network, index, socket, std::move(hello)) {
+    table.terms = {room_size, line.welcome().seat(), input_delay};
   }
 
   link::PadLog& pads(std::size_t seat) { return table.seats[seat].pads; }
 
-  tcp::socket stream;
-  wire::Welcome welcome;
+  Player line;
   link::Table table;
   client::AckTracker ack_tracker{table};
   bool started = false;
@@ -75,26 +47,27 @@ struct ScriptedConsole {
 struct Crowd::Parts {
   void run_frame(std::size_t index);
   void take_pad(ScriptedConsole& player);
-  void receive(std::string_view bytes);
+  void receive(std::size_t index, std::string_view bytes);
 
-  asio::io_context io{1};
-  server::Peer server;
+  Player::Network network;
   testing::PadScript script;
   std::vector<sim::AnyWorld> worlds;
   std::deque<ScriptedConsole> players;  // room by room
   std::deque<server::Datagrams> sockets;
-  std::unordered_map<std::string, std::size_t> by_token;
   std::vector<std::pair<Time, std::size_t>> turns;  // each player's phase, in order
   wire::ClientDatagram outgoing;
   wire::ServerDatagram incoming;
   Tally tally;
 };
 
-Crowd::Crowd(std::uint16_t port, int rooms, Time longest) : parts_(std::make_unique<Parts>()) {
+Crowd::Crowd(std::uint16_t port, Kind kind, int rooms, Time longest)
+    : parts_(std::make_unique<Parts>()) {
   Parts& crowd = *parts_;
-  const tcp::endpoint server(asio::ip::address_v4::loopback(), port);
+  crowd.network.server = {asio::ip::address_v4::loopback(), port};
+  crowd.network.on_datagram = [&crowd](Player& player, std::string_view bytes) {
+    crowd.receive(player.index(), bytes);
+  };
   const formats::OwnedPack game = testing::arena();
-  crowd.server = server::to_peer(server);
   crowd.worlds = crowd.script.play(game.rules(), room_size, longest / protocol::frame_time + 60);
   testing::Random random(1);
   for (std::size_t index = 0; index < rooms * room_size; ++index) {
@@ -103,13 +76,19 @@ Crowd::Crowd(std::uint16_t port, int rooms, Time longest) : parts_(std::make_uni
       hello.mutable_open()->set_pack(testing::pack_of(game));
       hello.mutable_open()->set_player_count(room_size);
     } else {
-      hello.set_join(crowd.players.back().welcome.code());
+      hello.set_join(crowd.players.back().line.welcome().code());
     }
-    crowd.by_token[crowd.players.emplace_back(crowd.io, server, hello).welcome.ticket().token()] =
-        index;
+    const bool has_udp = kind == Kind::windows;
+    if (has_udp && index % players_per_socket == 0) {
+      crowd.sockets.emplace_back(udp::socket(crowd.network.io, {udp::v4(), 0}));
+    }
+    crowd.players.emplace_back(crowd.network, index, has_udp ? &crowd.sockets.back() : nullptr,
+                               hello);
     crowd.turns.emplace_back(random.between(0, protocol::frame_time.count() - 1), index);
-    if (index % players_per_socket == 0) {
-      crowd.sockets.emplace_back(udp::socket(crowd.io, {server.address(), 0}));
+    // The server would drop the first players if they were silent until the last had come.
+    if (crowd.players.size() % (25 * room_size) == 0) {
+      std::ranges::sort(crowd.turns);
+      play(protocol::frame_time);
     }
   }
   std::ranges::sort(crowd.turns);
@@ -117,11 +96,15 @@ Crowd::Crowd(std::uint16_t port, int rooms, Time longest) : parts_(std::make_uni
 
 Crowd::~Crowd() = default;
 
+bool Crowd::has_all_lanes() const {
+  return std::ranges::all_of(parts_->players, &Player::has_all_lanes, &ScriptedConsole::line);
+}
+
 Tally Crowd::play(Time length) {
   Parts& crowd = *parts_;
   crowd.tally = {.frames_due = length / protocol::frame_time * crowd.players.size()};
-  const server::Datagrams::Handler receive = [&](const server::Peer&, std::string_view bytes) {
-    crowd.receive(bytes);
+  const server::Datagrams::Handler receive = [&](const server::Peer& from, std::string_view bytes) {
+    crowd.players.at(player_at(from.local_ip)).line.take_sealed(bytes);
   };
   // It never sleeps: a virtual core can take milliseconds to wake, which would count as relay time.
   const Time end = steady_time() + length / protocol::frame_time * protocol::frame_time;
@@ -129,6 +112,7 @@ Tally Crowd::play(Time length) {
        frame += protocol::frame_time) {
     for (auto turn = crowd.turns.begin(); turn != crowd.turns.end();) {
       for (server::Datagrams& socket : crowd.sockets) socket.receive(receive);
+      crowd.network.io.poll();
       // The loop is bounded, so that a crowd which has fallen behind still listens between its
       // turns.
       const Time due = std::min(steady_time() - frame, turn->first + 2ms);
@@ -142,20 +126,20 @@ Tally Crowd::play(Time length) {
 void Crowd::Parts::run_frame(std::size_t index) {
   ScriptedConsole& player = players[index];
   if (player.started) take_pad(player);
-  *outgoing.mutable_ticket() = player.welcome.ticket();
+  *outgoing.mutable_ticket() = player.line.welcome().ticket();
   wire::Sync& sync = *outgoing.mutable_sync();
   sync.Clear();
   player.ack_tracker.write(sync);
   sync.set_trip_ms(1);
   const std::string bytes = outgoing.SerializeAsString();
-  sockets[index / players_per_socket].queue(server, bytes);
-  tally.up.add(bytes.size());
+  player.line.send_datagram(bytes);
+  tally.up.add(bytes.size() + seal_bytes);
 
-  if (++player.frames == 1 || (player.frames + index) % stream_interval == 0) {
-    if (player.stream.available() > 0) player.read();
+  // The first frames are far apart, while the crowd gathers.
+  if (++player.frames < stream_interval || (player.frames + index) % stream_interval == 0) {
     wire::ClientMessage message;
     *message.mutable_sync() = sync;
-    player.send(message);
+    player.line.send_message(message);
   }
 }
 
@@ -172,10 +156,9 @@ void Crowd::Parts::take_pad(ScriptedConsole& player) {
   ++tally.frames_played;
 }
 
-void Crowd::Parts::receive(std::string_view bytes) {
+void Crowd::Parts::receive(std::size_t index, std::string_view bytes) {
   if (!protocol::parse(bytes, incoming)) throw std::runtime_error("the server sent garbage");
-  tally.down.add(bytes.size());
-  const std::size_t index = by_token.at(incoming.token());
+  tally.down.add(bytes.size() + seal_bytes);
   ScriptedConsole& player = players[index];
   std::array<std::uint32_t, room_size> before{};
   for (std::size_t seat = 0; seat < room_size; ++seat) before[seat] = player.pads(seat).count();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "net/protocol/protocol.h"
+#include "net/server/server_io.h"
 
 namespace framelock::bench {
 
@@ -14,7 +15,21 @@ using protocol::Time;
 // Sharing sockets spares the crowd system calls. It makes no difference to the server.
 inline constexpr std::size_t players_per_socket = 64;
 
-// These count UDP only.
+// Each player has an address of its own on loopback, as the server's limits expect.
+inline server::Peer::Ip address_of_player(std::size_t index) {
+  server::Peer::Ip ip{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF, 127, 1};
+  ip[14] = static_cast<std::uint8_t>(index >> 8);
+  ip[15] = static_cast<std::uint8_t>(index);
+  return ip;
+}
+
+inline std::size_t player_at(const server::Peer::Ip& ip) {
+  return std::size_t{ip[14]} << 8 | ip[15];
+}
+
+enum class Kind : std::uint8_t { windows, browsers };
+
+// These count datagrams at their sealed sizes, or the messages that stand in for them on lanes.
 struct Traffic {
   std::uint64_t datagrams = 0;
   std::uint64_t bytes = 0;
@@ -38,8 +53,10 @@ struct Tally {
 class Crowd {
  public:
   // The server listens on this port of 127.0.0.1. `longest` bounds all the play there will be.
-  Crowd(std::uint16_t port, int rooms, Time longest);
+  Crowd(std::uint16_t port, Kind kind, int rooms, Time longest);
   ~Crowd();
+
+  bool has_all_lanes() const;
 
   Tally play(Time length);
 

@@ -67,14 +67,17 @@ void Echo::play() const {
   boost::asio::io_context io;
   std::deque<Datagrams> sockets;
   while (sockets.size() * players_per_socket <= players) {
-    sockets.emplace_back(server::udp::socket(io, any_port));
+    sockets.emplace_back(server::udp::socket(io, {server::udp::v4(), 0}));
   }
-  const Peer echo{server::to_ip(any_port.address()), port_};
+  Peer echo{server::to_ip(any_port.address()), port_};
   const std::string question = typical_of(up_);
   const Time began = protocol::steady_time();
   for (std::uint64_t sent = 0; sent < up_.datagrams;) {
     const std::uint64_t due = up_.datagrams * (protocol::steady_time() - began) / length_;
-    for (; sent < due; ++sent) sockets[sent % sockets.size()].queue(echo, question);
+    for (; sent < due; ++sent) {
+      echo.local_ip = address_of_player(sent % players);
+      sockets[sent % sockets.size()].queue(echo, question);
+    }
     for (Datagrams& socket : sockets) {
       socket.send_queued();
       socket.receive([](const Peer&, std::string_view) {});

@@ -1,5 +1,5 @@
-// server_load SERVER [ROOMS]: what four-player rooms cost a framelock-server, on
-// loopback.
+// server_load SERVER [ROOMS [windows|browsers|flood]]: what four-player rooms cost a
+// framelock-server, on loopback.
 
 #include <fmt/core.h>
 #include <sched.h>
@@ -9,8 +9,10 @@
 #include <array>
 #include <cstdio>
 #include <ctime>
+#include <filesystem>
 #include <fstream>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,7 @@
 #include "tools/base/process/child.h"
 #include "tools/dev/bench/net/crowd.h"
 #include "tools/dev/bench/net/echo.h"
+#include "tools/dev/bench/net/flood.h"
 
 namespace framelock::bench {
 namespace {
@@ -27,6 +30,8 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr Time warm_up = 1s;
 constexpr Time measured = 5s;
+constexpr Time longest_warm_up = 30s;  // for browsers to open their lanes
+constexpr int flood_per_second = 1000;
 constexpr int most_rooms = 1000;
 constexpr std::size_t run_count = 3;
 
@@ -42,7 +47,10 @@ void pin_apart(pid_t server) {
   cpu_set_t others;
   CPU_XOR(&others, &allowed, &own);
   sched_setaffinity(0, sizeof own, &own);
-  sched_setaffinity(server, sizeof others, &others);
+  for (const auto& thread :
+       std::filesystem::directory_iterator(fmt::format("/proc/{}/task", server))) {
+    sched_setaffinity(std::stoi(thread.path().filename()), sizeof others, &others);
+  }
 }
 
 Time cpu_time_of(pid_t process) {
@@ -60,12 +68,24 @@ double load_of(pid_t process, const std::function<void()>& play_measured) {
   return 100.0 * (cpu_time_of(process) - before) / measured;
 }
 
+struct Load {
+  std::string_view name;
+  Kind kind = Kind::windows;
+  bool is_flooded = false;
+};
+
+constexpr Load windows{"windows"};
+constexpr Load browsers{"browsers", Kind::browsers};
+constexpr Load flooded{"flood", Kind::windows, /*is_flooded=*/true};
+
 class ServerProcess {
  public:
-  explicit ServerProcess(const std::string& program)
-      : child_({.words = {"/bin/sh", "-c", std::string(command), program, folder_.path()}}) {
+  ServerProcess(const std::string& program, bool has_rsa_key)
+      : child_({.words = {"/bin/sh", "-ec",
+                          fmt::format("{}{}", has_rsa_key ? make_rsa_key : "", command), program,
+                          folder_.path()}}) {
     std::string line(64, '\0');
-    child_.read(line, process::Clock::now() + 10s);
+    child_.read(line, process::Clock::now() + 60s);
     if (!line.starts_with("listening on")) throw std::runtime_error("the server did not start");
     port_ = static_cast<std::uint16_t>(std::stoi(line.substr(line.find(':') + 1)));
     pin_apart(pid());
@@ -86,7 +106,10 @@ class ServerProcess {
  private:
   // Its log goes to a file, as nothing would drain a pipe during the run.
   static constexpr std::string_view command =
-      R"(exec "$0" --listen 127.0.0.1:0 --matches "$1" --max-per-address 4096 2>"$1/log")";
+      R"(exec "$0" --listen 127.0.0.1:0 --matches "$1" --state "$1" --max-connections 30000 2>"$1/log")";
+  // No key in common use is slower to sign with.
+  static constexpr std::string_view make_rsa_key =
+      R"(openssl req -x509 -newkey rsa:4096 -noenc -subj /CN=x -keyout - >"$1/server.pem" 2>"$1/log";)";
 
   testing::Scratch folder_;
   process::Child child_;
@@ -103,10 +126,15 @@ struct Result {
   Traffic down;
 };
 
-Result run_once(const std::string& program, int rooms) {
-  const ServerProcess server(program);
-  Crowd crowd(server.port(), rooms, warm_up + measured);
-  crowd.play(warm_up);
+Result run_once(const std::string& program, const Load& load, int rooms) {
+  const ServerProcess server(program, load.is_flooded);
+  Crowd crowd(server.port(), load.kind, rooms, longest_warm_up + measured);
+  for (Time spent{}; spent == Time{} || !crowd.has_all_lanes(); spent += warm_up) {
+    if (spent == longest_warm_up) throw std::runtime_error("the browsers' lanes did not all open");
+    crowd.play(warm_up);
+  }
+  std::optional<Flood> flood;
+  if (load.is_flooded) flood.emplace(server.port(), flood_per_second);
   Tally tally;
   const double cpu = load_of(server.pid(), [&] { tally = crowd.play(measured); });
 
@@ -123,20 +151,23 @@ Result run_once(const std::string& program, int rooms) {
           tally.down};
 }
 
-void measure(int rooms, const std::string& program) {
+void measure(const Load& load, int rooms, const std::string& program) {
   std::vector<Result> runs;
-  while (runs.size() < run_count) runs.push_back(run_once(program, rooms));
+  while (runs.size() < run_count) runs.push_back(run_once(program, load, rooms));
   std::ranges::sort(runs, {}, &Result::cpu);
   const Result& median = runs[runs.size() / 2];
   fmt::print("{:5}  {:<9} {:7.3f}% {:5.0f}% {:10.2f} {:10.1f}% {:7.2f} ms {:7.2f} ms {:5.0f} MB\n",
-             rooms, "server", median.cpu / rooms, median.cpu,
+             rooms, load.name, median.cpu / rooms, median.cpu,
              static_cast<double>(median.down.datagrams) / static_cast<double>(median.up.datagrams),
              median.rate, median.p50_ms, median.p99_ms, median.megabytes);
+  std::fflush(stdout);
+  if (load.is_flooded) return;
 
   Echo echo(median.up, median.down, measured);
   pin_apart(echo.pid());
   const double cpu = load_of(echo.pid(), [&] { echo.play(); });
-  fmt::print("{:5}  {:<9} {:7.3f}% {:5.0f}%\n", rooms, "bare echo", cpu / rooms, cpu);
+  fmt::print("{:5}  {:<9} {:7.3f}% {:5.0f}%   the server takes {:.2f} times that\n", rooms,
+             "bare echo", cpu / rooms, cpu, median.cpu / cpu);
   std::fflush(stdout);
 }
 
@@ -154,12 +185,19 @@ int main(int argc, char** argv) try {
       "Baseline: a bare echo that takes and sends as many datagrams, of the same sizes.\n"
       "Relay time is from one player's send to another's read, so it includes the crowd's "
       "delays.\n"
-      "Each of the server's rows is the run of three with the median CPU time.\n\n"
-      "rooms            per room    CPU  out per in  frame rate  relay p50  relay p99   memory\n");
+      "Each of the server's rows is the run of three with the median CPU time.\n"
+      "A flood is of {} handshakes a second against an RSA-4096 key, on the games' own core.\n\n"
+      "rooms            per room    CPU  out per in  frame rate  relay p50  relay p99   memory\n",
+      flood_per_second);
   if (argc > 2) {
-    measure(std::clamp(std::stoi(argv[2]), 1, most_rooms), argv[1]);
+    for (const Load& load : {windows, browsers, flooded}) {
+      if (load.name != (argc > 3 ? argv[3] : windows.name)) continue;
+      measure(load, std::clamp(std::stoi(argv[2]), 1, most_rooms), argv[1]);
+    }
   } else {
-    for (const int rooms : {1, 200, 400}) measure(rooms, argv[1]);
+    for (const int rooms : {1, 200, 400}) measure(windows, rooms, argv[1]);
+    for (const int rooms : {50, 200}) measure(browsers, rooms, argv[1]);
+    measure(flooded, 50, argv[1]);
   }
 } catch (const std::exception& error) {
   fmt::print(stderr, "server_load: {}\n", error.what());
