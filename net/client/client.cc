@@ -207,7 +207,8 @@ void Client::take_seats(const wire::Roster& roster) {
                                       describe(entry.absence()), entry.drop_frame()));
     } else if (is_out == was_out && status.is_taken != told.is_taken) {
       messages_.push_back(title_of(seat) + (status.is_taken ? " joined" : " left"));
-    } else if (status.is_browser && !roster.started() && status.is_away != told.is_away) {
+    }
+    if (status.is_browser && !roster.started() && status.is_away != told.is_away) {
       messages_.push_back(title_of(seat) + (status.is_away ? " is away" : " is back"));
     }
     told = status;
@@ -269,7 +270,11 @@ void Client::take_relay(const wire::Relay& relay) {
 
 void Client::time_trip(const wire::Relay& relay, Time now) {
   if (has_slept_since(created_at_ + std::chrono::milliseconds(relay.echo_ms()), now)) return;
-  ping_.add(std::max(clock_ms(now), relay.echo_ms()) - relay.echo_ms());
+  const std::uint32_t trip_ms = std::max(clock_ms(now), relay.echo_ms()) - relay.echo_ms();
+  if (!player_.is_browser) return ping_.add(trip_ms);
+  // After a loss, TCP delivers old Relays in a burst. Lanes hide such waits, so only the fastest
+  // trip of each frame counts.
+  fastest_trip_ms_ = std::min(trip_ms, fastest_trip_ms_.value_or(trip_ms));
 }
 
 void Client::take_goodbye(const Goodbye& goodbye, Time now) {
@@ -282,6 +287,7 @@ void Client::take_goodbye(const Goodbye& goodbye, Time now) {
 }
 
 void Client::update_seated(Time now) {
+  if (const auto trip_ms = std::exchange(fastest_trip_ms_, {})) ping_.add(*trip_ms);
   if (table_.started && ack_tracker_->agreed() >= ack_tracker_->last_frame()) return leave(now);
   if (adapter_->console_left()) finish_game();
   if (is_finishing_ && seat_state_ != SeatState::back_in_room) go_back_to_room();

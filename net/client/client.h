@@ -141,6 +141,7 @@ class Client final : public ClientBase {
   Time streamed_at_{};  // when a Sync last went over the stream
   bool needed_stream_ = true;
   Ping ping_;
+  std::optional<std::uint32_t> fastest_trip_ms_;  // since the last update
   RomUpload upload_;
 
   std::uint32_t room_ = 0;

@@ -7,8 +7,11 @@
 
 #include "net/client/client.h"
 #include "net/link/station.h"
+#include "net/protocol/framing.h"
+#include "net/protocol/wire.pb.h"
 #include "net/server/server.h"
 #include "tests/fuzz/targets.h"
+#include "tests/net/fake/network.h"
 #include "tests/net/fake/scripted_console.h"
 #include "tests/net/fake/server_io.h"
 
@@ -60,7 +63,7 @@ class Network : testing::FakeServerIo {
   }
 
  private:
-  // Protobuf merges what is appended to a message, so the last datagram lends the input its token.
+  // Protobuf merges what is appended to a message, so the last datagram lends the input its ticket.
   struct End : client::Transport {
     End(Network& owner, client::RoomRequest request)
         : network(owner), client(*this, std::move(request), owner.now_) {}
@@ -140,6 +143,89 @@ void feed_network(std::string_view bytes) {
   for (Move move; take_move(bytes, move);) network.make(move);
 }
 
+// A ROM's room of two browsers, in its game. The host is still uploading, a lookup is downloading,
+// and a third browser watches.
+class BrowserRoom {
+ public:
+  BrowserRoom() {
+    static const std::vector<std::uint8_t> rom(4 * protocol::upload_chunk_bytes + 9);
+    const testing::Conditions browser{.lanes = 1};
+    const client::Host host{
+        .player_count = 2, .rom = {{testing::fake_rom()}}, .startup = "start", .shared_rom = rom};
+    network_.seat_one(host, {.bits_per_second = 200'000, .lanes = 1}, {});
+    network_.seat_one(network_.next_guest(), browser, {});
+    network_.look_up(browser).lookup.download();
+    ends_ = {&network_[0], &network_[1], &network_.lookups[0], &network_.watch(browser)};
+    network_.run_for(30 * protocol::frame_time);
+  }
+
+  void make(const Move& move) {
+    const unsigned which = move.kind / 8;
+    testing::Endpoint& end = *ends_[which % ends_.size()];
+    const std::string framed = with_length(std::string(move.payload));
+    switch (move.kind % 8) {
+      case 0: end.send(framed); break;
+      case 1: end.lanes->on_message(1 + which / 4, framed, network_.now); break;
+      case 2: end.lanes->on_message(1 + which / 4, move.payload, network_.now); break;
+      case 3: greet(which, move.payload); break;
+      case 4: network_.server.on_bytes(stray_, framed, network_.now); break;
+      case 5: which / 4 % 2 == 0 ? end.reset_connection() : end.reset_lane(); break;
+      case 6: send_chunk(end, move.payload); break;
+      default: end.freeze(protocol::frame_time * move.kind);
+    }
+    network_.run_for(protocol::frame_time);
+  }
+
+ private:
+  static std::string with_length(const std::string& message) {
+    wire::RomChunk holder;
+    holder.set_rom(message);
+    return holder.SerializeAsString().erase(0, 1);  // the field's tag
+  }
+
+  // Protobuf merges what is appended to a message, so a sound Hello lends the input its secrets.
+  void greet(unsigned which, std::string_view payload) {
+    const client::Client& player = network_[which / 8 % 2].client;
+    wire::ClientMessage message;
+    wire::Hello& hello = *message.mutable_hello();
+    hello.set_protocol_version(protocol::version);
+    hello.set_state_version(sim::state_version);
+    testing::fake_rom().write(*hello.mutable_rom());
+    wire::Ticket ticket;
+    ticket.set_room(1);
+    // The server drew the room's code, and then a key and a token for each seat.
+    ticket.set_token(network_.secrets.at(which / 8 % 2 * 2 + 2));
+    switch (which % 8) {
+      case 0: hello.mutable_open()->set_player_count(2); break;
+      case 1: hello.set_look_up(player.code()); break;
+      case 2: hello.set_watch(player.code()); break;
+      case 3: *hello.mutable_lane() = ticket; break;
+      case 4: *hello.mutable_resume() = ticket; break;
+      case 5: hello.set_seat_key(player.ticket()); [[fallthrough]];
+      default: hello.set_join(player.code());
+    }
+    network_.server.on_connected(++stray_, {}, network_.now);
+    network_.server.on_bytes(stray_, with_length(message.SerializeAsString().append(payload)),
+                             network_.now);
+  }
+
+  // A whole chunk is longer than a move.
+  static void send_chunk(testing::Endpoint& end, std::string_view payload) {
+    wire::ClientMessage message;
+    message.mutable_rom_chunk()->mutable_rom()->resize(32 * payload.size());
+    end.send(protocol::framed(message));
+  }
+
+  testing::Network network_;
+  std::array<testing::Endpoint*, 4> ends_{};
+  server::ConnectionId stray_ = testing::Network::first_stray_id;
+};
+
+void feed_browsers(std::string_view bytes) {
+  BrowserRoom room;
+  for (Move move; take_move(bytes, move);) room.make(move);
+}
+
 // One console on a cable, which hears raw words or any payload under a sound checksum.
 void feed_cable(std::string_view bytes) {
   static const formats::OwnedPack game = testing::arena();
@@ -175,7 +261,8 @@ void feed_cable(std::string_view bytes) {
   }
 }
 
-constexpr std::array of_the_link{Target{"network", feed_network}, Target{"cable", feed_cable}};
+constexpr std::array of_the_link{Target{"network", feed_network}, Target{"browsers", feed_browsers},
+                                 Target{"cable", feed_cable}};
 
 }  // namespace
 

@@ -78,7 +78,8 @@ TEST_CASE("the survivors and the recording agree on the frame of a drop") {
 }
 
 TEST_CASE("a player who is back within 10 s keeps the seat") {
-  FullRoom room(2, {.round_trip = 50ms, .blocks_datagrams = GENERATE(false, true)});
+  FullRoom room(
+      2, {.round_trip = 50ms, .blocks_datagrams = GENERATE(false, true), .tcp_backs_off = false});
   room.play_to(30);
   room.network[1].partition(9500ms);
   room.network[1].reset_connection();
@@ -87,7 +88,7 @@ TEST_CASE("a player who is back within 10 s keeps the seat") {
 }
 
 TEST_CASE("a player who is back after 10 s is told that the seat has gone") {
-  FullRoom room(2, {.round_trip = 50ms});
+  FullRoom room(2, {.round_trip = 50ms, .tcp_backs_off = false});
   room.play_to(30);
   room.network[1].partition(10'400ms);
   REQUIRE(room.network.finish_at(200, 30s));

@@ -33,6 +33,13 @@ inline wire::ClientMessage open_message(std::uint32_t player_count = 2) {
   return message;
 }
 
+inline wire::ClientMessage open_rom_message() {
+  wire::ClientMessage message = open_message();
+  message.mutable_hello()->mutable_open()->clear_pack();
+  message.mutable_hello()->mutable_rom()->set_digest("1");
+  return message;
+}
+
 inline wire::ClientMessage sync_message(std::uint32_t after = 0,
                                         const std::vector<std::uint32_t>& pads = {}) {
   wire::ClientMessage message;

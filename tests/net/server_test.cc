@@ -8,13 +8,6 @@ namespace {
 
 using Catch::Contains;
 
-wire::ClientMessage open_rom_message() {
-  wire::ClientMessage message = open_message();
-  message.mutable_hello()->mutable_open()->clear_pack();
-  message.mutable_hello()->mutable_rom()->set_digest("1");
-  return message;
-}
-
 TEST_CASE_METHOD(ServerFixture, "a room is refused unless its pack and terms are sound") {
   CHECK(fate(say(connect(), open_message(1))) == Goodbye::BAD_ROOM);
   CHECK(fate(say(connect(), open_message(5))) == Goodbye::BAD_ROOM);
@@ -112,6 +105,43 @@ TEST_CASE("rooms and connections are limited, and silent connections give way to
   CHECK_FALSE(fixture.fate(fixture.join(code, 2)));
   CHECK(fixture.fate(fixture.connect(3)) == Goodbye::SERVER_FULL);
   CHECK_FALSE(fixture.fate(host));
+}
+
+TEST_CASE("a proxy's connections count against the addresses that it forwards") {
+  ServerFixture fixture({.per_address = 1});
+  Server& server = fixture.server;
+  for (ConnectionId id = 1; id <= 3; ++id) {
+    server.on_connected(id, {.ip = {1}, .is_proxy = true}, fixture.now);
+  }
+  CHECK(server.on_request(1, peer(7), fixture.now));
+  fixture.say(1, open_message());
+  CHECK(server.on_request(2, peer(8), fixture.now));
+  CHECK_FALSE(server.on_request(3, peer(7), fixture.now));
+  CHECK(fixture.closed == std::set<ConnectionId>{3});
+}
+
+TEST_CASE_METHOD(ServerFixture, "an address makes 200 requests at once, and then 20 a second") {
+  const ConnectionId id = connect();
+  const auto answered_of = [&](int count) {
+    int answered = 0;
+    while (count-- > 0) answered += server.on_request(id, peer(1), now) ? 1 : 0;
+    return answered;
+  };
+  CHECK(answered_of(201) == 200);
+  CHECK(server.on_request(connect(2), peer(2), now));
+  wait(1s);
+  CHECK(answered_of(21) == 20);
+}
+
+TEST_CASE_METHOD(ServerFixture, "a connection that only makes requests idles out with no warning") {
+  const ConnectionId id = connect();
+  wait(9s);
+  CHECK(server.on_request(id, peer(1), now));
+  wait(9s);
+  CHECK_FALSE(fate(id));
+  wait(2s);
+  CHECK(fate(id) == Goodbye::IDLE);
+  CHECK(logged.empty());
 }
 
 TEST_CASE_METHOD(ServerFixture, "a message that trickles in for ever counts as silence") {

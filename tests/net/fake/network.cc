@@ -8,7 +8,10 @@
 
 namespace framelock::testing {
 
-Network::Network(std::uint32_t seed) : random(seed) { tick(); }
+Network::Network(std::uint32_t seed, const server::Limits& limits)
+    : random(seed), server(*this, limits, "https://example.test/") {
+  tick();
+}
 
 void Network::tick() {
   server.tick(now);
@@ -26,17 +29,25 @@ void Network::flush() {
 void Network::seat(client::Host host, const std::vector<Conditions>& weathers,
                    const PadScript& script) {
   host.player_count = weathers.size();
-  std::optional<client::OwnRom> rom = host.rom;
-  client::RoomRequest request = std::move(host);
   for (const Conditions& conditions : weathers) {
-    const client::Client& client = machines.emplace_back(*this, conditions, script, request).client;
-    if (!run_until([&] { return client.phase() == client::Phase::seated; },
-                   std::chrono::seconds(20))) {
-      throw std::runtime_error("no seat: " + client.failure());
-    }
-    if (rom) rom->save = fmt::format("the save of player {}", machines.size() + 1);
-    request = client::Join{client.code(), rom};
+    seat_one(machines.empty() ? client::RoomRequest(host) : next_guest(), conditions, script);
   }
+}
+
+Machine& Network::seat_one(const client::RoomRequest& request, const Conditions& conditions,
+                           const PadScript& script, std::optional<server::Peer::Ip> ip) {
+  Machine& machine = machines.emplace_back(*this, conditions, script, request, ip);
+  const auto is_seated = [&] { return machine.client.phase() == client::Phase::seated; };
+  if (!run_until(is_seated, std::chrono::seconds(20))) {
+    throw std::runtime_error("no seat: " + machine.client.failure());
+  }
+  return machine;
+}
+
+client::Join Network::next_guest() const {
+  client::Join request{machines[0].client.code(), rom_of(machines[0].request)};
+  if (request.rom) request.rom->save = fmt::format("the save of player {}", machines.size() + 1);
+  return request;
 }
 
 void Network::seat(const formats::OwnedPack& game, const std::vector<Conditions>& weathers,
@@ -45,7 +56,15 @@ void Network::seat(const formats::OwnedPack& game, const std::vector<Conditions>
 }
 
 Machine& Network::restart(const Machine& killed) {
-  const client::Join request{machines[0].client.code(), rom_of(killed.request)};
+  client::Join request{machines[0].client.code(), rom_of(killed.request)};
+  std::visit(
+      [&](const auto& before) {
+        request.player = before.player;
+        if (!killed.is_browser()) return;
+        request.ticket = killed.client.ticket();
+        request.shared_rom = before.shared_rom;
+      },
+      killed.request);
   return machines.emplace_back(*this, killed.conditions, killed.script, request, killed.peer().ip);
 }
 
@@ -55,21 +74,8 @@ WatchingMachine& Network::watch(const Conditions& conditions) {
   return watchers.emplace_back(*this, conditions, request);
 }
 
-void Network::after(Time delay, std::function<void()> event) {
-  events_.emplace(now + delay, std::move(event));
-}
-
-void Network::run_for(Time length) {
-  run_until([] { return false; }, length);
-}
-
-bool Network::run_until(const std::function<bool()>& is_done, Time most) {
-  for (const Time end = now + most; now < end && !is_done();) {
-    const auto event = events_.extract(events_.begin());
-    now = event.key();
-    event.mapped()();
-  }
-  return is_done();
+LookingMachine& Network::look_up(const Conditions& conditions) {
+  return lookups.emplace_back(*this, conditions, machines[0].client.code());
 }
 
 bool Network::finish_at(std::uint32_t last_frame, Time most, std::uint32_t games) {
@@ -91,27 +97,23 @@ const std::string& Network::recording(std::uint32_t game) const {
 }
 
 std::size_t Network::send(server::ConnectionId id, std::string_view bytes) {
-  Endpoint& end = *owners_[id];
-  if (end.connection_ != id) return 0;
-  end.by_stream(end.last_down_, [this, &end, id, copy = std::string(bytes)] {
-    if (end.is_running && end.connection_ == id) end.base_client().on_bytes(copy, now);
-  });
-  return 0;
+  if (id >= first_stray_id) return 0;
+  TcpFlow& flow = *connections_[id];
+  flow.write(bytes);
+  // The system takes so many unsent bytes off the server's hands.
+  return flow.unsent_bytes() - std::min(flow.unsent_bytes(), server::max_backlog_bytes);
 }
 
 void Network::close(server::ConnectionId id) {
-  Endpoint& end = *owners_[id];
-  if (end.connection_ != id) return;
-  end.by_stream(end.last_down_, [this, &end, id] {
-    if (end.connection_ == id) end.base_client().on_disconnected("it hung up", now);
-  });
+  if (id < first_stray_id) connections_[id]->close();
 }
 
 void Network::send_datagram(const server::Peer& to, std::string_view bytes) {
   if (bytes.size() > protocol::max_message_bytes) throw std::length_error("a datagram is too long");
   Endpoint& end = *endpoints_[to.port];
-  end.by_datagram([this, &end, copy = std::string(bytes)] {
-    if (end.is_running) end.base_client().on_datagram(copy, now);
+  if (to.ip != end.peer().ip) return;
+  end.by_datagram(Direction::down, bytes.size(), [this, &end, copy = std::string(bytes)] {
+    if (end.is_running && now >= end.frozen_until_) end.base_client().on_datagram(copy, now);
   });
 }
 

@@ -2,25 +2,26 @@
 
 // A server and its clients on a fake clock and network. One seed gives one history.
 
-#include <chrono>
 #include <cstdint>
 #include <deque>
-#include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "net/server/server.h"
+#include "tests/net/fake/clock.h"
 #include "tests/net/fake/machine.h"
 #include "tests/net/fake/random.h"
 #include "tests/net/fake/server_io.h"
 
 namespace framelock::testing {
 
-class Network final : public FakeServerIo {
+class Network final : public FakeServerIo, public Clock {
  public:
-  explicit Network(std::uint32_t seed = 1);
+  // A test may speak to the server itself on connections from this one on. Answers go nowhere.
+  static constexpr server::ConnectionId first_stray_id = 1 << 20;
+
+  explicit Network(std::uint32_t seed = 1, const server::Limits& limits = {});
 
   // Hosts a room and fills it, with a machine for each conditions. Seats go in that order. For a
   // ROM, each brings a save of its own.
@@ -28,16 +29,19 @@ class Network final : public FakeServerIo {
   void seat(const formats::OwnedPack& game, const std::vector<Conditions>& weathers,
             const PadScript& script, std::optional<std::uint32_t> input_delay = {});
 
-  // Runs that machine's program again, at the same address, to join its room.
+  // Starts one more machine, and waits until it has a seat.
+  Machine& seat_one(const client::RoomRequest& request, const Conditions& conditions,
+                    const PadScript& script, std::optional<server::Peer::Ip> ip = {});
+
+  // Returns what the next guest of the first machine's room asks for.
+  client::Join next_guest() const;
+
+  // Runs that machine's program again, at its latest address, to join its room. A browser has kept
+  // its ticket and its ROM.
   Machine& restart(const Machine& killed);
 
   WatchingMachine& watch(const Conditions& conditions);
-
-  void after(Time delay, std::function<void()> event);
-  void run_for(Time length);
-
-  // Returns whether `is_done` came true in time.
-  bool run_until(const std::function<bool()>& is_done, Time most);
+  LookingMachine& look_up(const Conditions& conditions);
 
   // Has every client play so many games to this frame, and leave. Returns whether all that run are
   // over in time.
@@ -52,11 +56,11 @@ class Network final : public FakeServerIo {
   void close(server::ConnectionId id) override;
   void send_datagram(const server::Peer& to, std::string_view bytes) override;
 
-  Time now = std::chrono::hours(1);
   Random random;
-  server::Server server{*this, {}};
+  server::Server server;
   std::deque<Machine> machines;
   std::deque<WatchingMachine> watchers;
+  std::deque<LookingMachine> lookups;
 
   // Machines go back to the room on that frame of each game, and leave on that of the last.
   struct Schedule {
@@ -70,9 +74,8 @@ class Network final : public FakeServerIo {
   void tick();
   void flush();
 
-  std::multimap<Time, std::function<void()>> events_;  // those of one moment stay in order
-  std::vector<Endpoint*> owners_{nullptr};             // by connection
-  std::vector<Endpoint*> endpoints_{nullptr};          // by port
+  std::vector<TcpFlow*> connections_{nullptr};  // the server's side of each
+  std::vector<Endpoint*> endpoints_{nullptr};   // by port
   bool is_flush_due_ = false;
 };
 

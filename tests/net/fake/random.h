@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <random>
+#include <vector>
 
 namespace framelock::testing {
 
@@ -20,5 +22,12 @@ class Random {
  private:
   std::mt19937 random_;
 };
+
+inline std::vector<std::uint8_t> some_bytes(std::size_t count) {
+  std::vector<std::uint8_t> bytes(count);
+  Random random(1);
+  for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random.between(0, 255));
+  return bytes;
+}
 
 }  // namespace framelock::testing

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "net/server/server_io.h"
 #include "tests/net/fake/random.h"
@@ -30,12 +31,13 @@ class FakeServerIo : public server::ServerIo {
   std::string random(std::size_t count) override {
     std::string bytes(count, '\0');
     for (char& byte : bytes) byte = static_cast<char>(random_.between(0, 255));
-    return bytes;
+    return secrets.emplace_back(bytes);
   }
 
   void log(server::Severity, std::string_view line) override { (logged += line) += '\n'; }
 
   std::map<std::string, std::string> matches;  // by name
+  std::vector<std::string> secrets;            // all that `random` has returned
   bool is_disk_stalled = false;
   std::size_t free_bytes = std::string::npos;
   std::string logged;

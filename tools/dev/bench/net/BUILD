@@ -11,6 +11,13 @@ fl_binary(
 )
 
 fl_binary(
+    name = "rom_sharing",
+    srcs = ["rom_sharing.cc"],
+    tags = ["bench"],
+    deps = ["//tests/net/fake"],
+)
+
+fl_binary(
     name = "rom_rollback",
     srcs = ["rom_rollback.cc"],
     args = ["$(rootpath //tests/tools/machines/rom:link-busy.gba)"],
