@@ -6,7 +6,7 @@ namespace framelock::client {
 namespace {
 
 constexpr std::size_t least_window = 2 * protocol::upload_chunk_bytes;
-constexpr std::size_t first_window = 4 * protocol::upload_chunk_bytes;
+constexpr std::size_t first_window = 3 * protocol::upload_chunk_bytes;  // TCP's is little more
 constexpr std::size_t greatest_window = 4 << 20;
 
 // The upload may add this much to a round trip, or half of the round trip if that is more.
@@ -25,19 +25,19 @@ std::span<const std::uint8_t> RomUpload::take_chunk(Time now) {
   const auto chunk =
       rom_.subspan(sent_, std::min(protocol::upload_chunk_bytes, rom_.size() - sent_));
   sent_ += chunk.size();
-  in_flight_.push_back({sent_, window_, now});
+  in_flight_.push_back({sent_, sent_ - received_, now});
   return chunk;
 }
 
-// The path delivered one window in one trip. The next window is what it delivers in the trip that
-// is aimed at.
+// During a chunk's trip, the path delivered all that was unacknowledged when it was sent. The
+// window is what the path would deliver at that rate in the trip that is aimed at.
 void RomUpload::take_receipt(std::size_t received, Time now) {
   for (; !in_flight_.empty() && in_flight_.front().end <= received; in_flight_.pop_front()) {
     const Chunk& chunk = in_flight_.front();
     const Time trip = std::max(now - chunk.sent_at, Time(1));
     least_trip_ = std::min(least_trip_, trip);
     const Time aim = std::min(least_trip_ + std::max(allowed_queue, least_trip_ / 2), 2 * trip);
-    const auto window = static_cast<std::size_t>(aim * chunk.window / trip);
+    const auto window = static_cast<std::size_t>(aim * chunk.unacknowledged / trip);
     window_ = std::clamp(window, least_window, greatest_window);
     received_ = chunk.end;
   }

@@ -30,7 +30,7 @@ class RomUpload {
  private:
   struct Chunk {
     std::size_t end = 0;
-    std::size_t window = 0;  // when it was sent
+    std::size_t unacknowledged = 0;  // bytes, once it was sent
     Time sent_at{};
   };
 
