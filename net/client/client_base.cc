@@ -52,6 +52,7 @@ void ClientBase::dial(Time now) {
 }
 
 void ClientBase::on_connected(Time now) {
+  if (is_over()) return;
   stream_ = StreamState::greeted;
   stream_active_at_ = now;
   wire::ClientMessage message;

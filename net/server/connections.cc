@@ -153,6 +153,7 @@ void Connections::forget(ConnectionId id) {
   count_out(connection->peer);
   if (connection->is_lane) --metrics_.lanes;
   unread_bytes_ -= connection->unread.size();
+  excess_backlog_ -= connection->excess_backlog;
   open_.erase(id);
   closing_.erase(id);
   metrics_.connections = open_.size();
@@ -177,8 +178,13 @@ std::size_t Connections::send(ConnectionId id, const wire::ServerMessage& messag
   const std::string bytes = protocol::framed(message);
   if (message.has_welcome()) connection->allowed_backlog += bytes.size();
   const std::size_t backlog = io_.send(id, bytes);
+  const std::size_t excess = backlog - std::min(backlog, max_backlog_bytes);
+  const std::size_t before = std::exchange(connection->excess_backlog, excess);
+  excess_backlog_ = excess_backlog_ - before + excess;
   if (backlog > connection->allowed_backlog) {
     dismiss(id, {Goodbye::SLOW_READER, "the client does not read what it is sent"});
+  } else if (excess > before && excess_backlog_ > max_pack_memory) {
+    dismiss(id, {Goodbye::SERVER_FULL, "the server is sending too much; try again soon"});
   }
   return backlog;
 }

@@ -40,6 +40,7 @@ struct Connection {
   bool is_lane = false;
   std::size_t chunks_due = 0;  // of a shared ROM, which are over the usual size and rate
   std::size_t allowed_backlog = max_backlog_bytes;
+  std::size_t excess_backlog = 0;  // over `max_backlog_bytes`, after the latest message
   MessageRate rate;
   std::string unread;
 };
@@ -92,6 +93,7 @@ class Connections {
   std::map<ConnectionId, Closing> closing_;
   std::map<Peer::Ip, int> per_origin_;
   std::size_t unread_bytes_ = 0;
+  std::size_t excess_backlog_ = 0;
   LogRate log_rate_;
   Time last_tick_{};
 };

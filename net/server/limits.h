@@ -23,8 +23,8 @@ struct Limits {
   std::size_t shared_rom_bytes = std::size_t{256} << 20;
 };
 
-// This bounds the packs, saves and startups of open rooms and, separately, messages that are still
-// arriving.
+// This bounds three things separately: the packs, saves and startups of open rooms; messages that
+// are still arriving; and the Welcomes and downloads that wait to be sent.
 inline constexpr std::size_t max_pack_memory = 64 << 20;
 
 // This bounds the input history that is kept for late joiners.
@@ -34,7 +34,7 @@ inline constexpr std::size_t max_history_memory = 128 << 20;
 inline constexpr std::size_t max_unwritten_bytes = 32 << 20;
 inline constexpr std::size_t max_unwritten_lines = 4096;
 
-// This bounds the unsent bytes of one connection, not counting a Welcome.
+// This bounds the unsent bytes of one connection, not counting a Welcome or a download.
 inline constexpr std::size_t max_backlog_bytes = 64 << 10;
 
 // A download is topped up while fewer bytes than this wait for its connection. TCP then sets its

@@ -191,6 +191,24 @@ TEST_CASE_METHOD(ServerFixture, "startups count in the memory of rooms") {
   CHECK(closed == std::set<ConnectionId>{256});
 }
 
+TEST_CASE_METHOD(ServerFixture, "startups that nobody reads share a bounded memory") {
+  wire::ClientMessage message = open_rom_message();
+  message.mutable_hello()->mutable_open()->mutable_startup()->resize(256 << 10);
+  std::vector<wire::ClientMessage> greetings;
+  for (int room = 0; room < 9; ++room) {
+    greetings.push_back(look_up_message(welcome(say(connect(), message)).code()));
+  }
+  backlog = max_backlog_bytes + (256 << 10);
+  const auto look_up = [&](std::size_t count) {
+    return say(connect(static_cast<std::uint8_t>(count)), greetings[count % greetings.size()]);
+  };
+  for (std::size_t count = 0; count < 256; ++count) look_up(count);
+  CHECK(closed.empty());
+  CHECK(fate(look_up(256)) == Goodbye::SERVER_FULL);
+  server.on_disconnected(last_id - 1);
+  CHECK_FALSE(fate(look_up(257)));
+}
+
 TEST_CASE_METHOD(ServerFixture, "an upload is free of the rate of messages, but not of its size") {
   const ConnectionId host = say(connect(), share_message(1200 * 4096 + 1));
   for (int chunk = 0; chunk < 1200; ++chunk) say(host, chunk_message(4096));
