@@ -69,14 +69,14 @@ test_a_changed_certificate_is_refused_until_it_is_accepted() {
   export XDG_STATE_HOME=$PWD/state
   write_game
   serve --state first
-  exits 1 "$gba" join "$address" 000000000000 --inputs a.replay
+  exits 2 "$gba" join "$address" 000000000000 --inputs a.replay
   complains "first visit to $address: pinned its certificate, $(await server '^fingerprint ')"
   stop_server
 
   launch server "$server" --listen "$address" --state second
   local new
   new=$(await server '^fingerprint ')
-  exits 1 "$gba" host "$address" --inputs a.replay
+  exits 2 "$gba" host "$address" --inputs a.replay
   complains "its certificate has changed"
   complains "--accept-certificate $new"
   exits 2 "$gba" host "$address" --inputs a.replay --accept-certificate yes

@@ -60,7 +60,8 @@ TEST_CASE_METHOD(BothEnds, "a datagram with any bit changed, or of another lengt
 TEST_CASE_METHOD(BothEnds, "a datagram opens only at the other end of its own connection") {
   const std::string datagram = sealed(client, "pads");
   CHECK(opened(client, datagram) == "refused");
-  CHECK(opened(BothEnds().server, datagram) == "refused");
+  BothEnds other;
+  CHECK(opened(other.server, datagram) == "refused");
   CHECK(opened(client, sealed(server, std::string(1200, 'x'))) == std::string(1200, 'x'));
   CHECK_THROWS(sealed(server, std::string(1201, 'x')));
 }

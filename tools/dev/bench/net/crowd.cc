@@ -85,6 +85,11 @@ Crowd::Crowd(std::uint16_t port, Kind kind, int rooms, Time longest)
     crowd.players.emplace_back(crowd.network, index, has_udp ? &crowd.sockets.back() : nullptr,
                                hello);
     crowd.turns.emplace_back(random.between(0, protocol::frame_time.count() - 1), index);
+    // The server would drop the first players if they were silent until the last had come.
+    if (crowd.players.size() % (25 * room_size) == 0) {
+      std::ranges::sort(crowd.turns);
+      play(protocol::frame_time);
+    }
   }
   std::ranges::sort(crowd.turns);
 }
@@ -130,7 +135,8 @@ void Crowd::Parts::run_frame(std::size_t index) {
   player.line.send_datagram(bytes);
   tally.up.add(bytes.size() + seal_bytes);
 
-  if (++player.frames == 1 || (player.frames + index) % stream_interval == 0) {
+  // The first frames are far apart, while the crowd gathers.
+  if (++player.frames < stream_interval || (player.frames + index) % stream_interval == 0) {
     wire::ClientMessage message;
     *message.mutable_sync() = sync;
     player.line.send_message(message);
