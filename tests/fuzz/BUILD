@@ -16,6 +16,7 @@ fl_library(
         "link_targets.cc",
         "secure_targets.cc",
         "targets.cc",
+        "web_targets.cc",
     ],
     hdrs = ["targets.h"],
     data = glob([
@@ -35,6 +36,7 @@ fl_library(
         "//tools/gba/symbols",
         "//tools/inspect/debug:protocol",
         "//tools/maps",
+        "//tools/play/web:browser",
     ],
 )
 

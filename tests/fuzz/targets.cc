@@ -40,6 +40,7 @@ std::vector<Target> all_targets() {
   std::vector<Target> all(file_targets().begin(), file_targets().end());
   all.insert(all.end(), link_targets().begin(), link_targets().end());
   all.insert(all.end(), secure_targets().begin(), secure_targets().end());
+  all.insert(all.end(), web_targets().begin(), web_targets().end());
   all.push_back(gdb_target());
   return all;
 }

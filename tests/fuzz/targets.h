@@ -24,6 +24,7 @@ struct Target {
 std::span<const Target> file_targets();
 std::span<const Target> link_targets();
 std::span<const Target> secure_targets();
+std::span<const Target> web_targets();
 Target gdb_target();
 std::vector<Target> all_targets();
 

@@ -30,9 +30,13 @@ _source_repository = repository_rule(
 )
 
 def framelock_repositories():
-    """Defines what framelock's programs are built from, beside Debian's libraries."""
+    """Defines what framelock's programs are built from and with, beside Debian's libraries."""
     if native.existing_rule("framelock_mgba"):
         return
+    native.register_toolchains(
+        str(Label("//tools/dev/bazel/gba:toolchain")),
+        str(Label("//tools/dev/bazel/wasm:toolchain")),
+    )
     _source_repository(
         name = "framelock_mgba",
         fetch = Label("//third_party/mgba:fetch.sh"),

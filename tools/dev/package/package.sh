@@ -11,9 +11,10 @@ usr=$stage/usr
 architecture=$(dpkg --print-architecture)
 
 # Their code is inside the programs, so their notices go along.
-readonly compiled_in=(libboost-dev libcli11-dev libdeflate-dev libfmt-dev libgif-dev libiberty-dev
-  libmd-dev libminizip-dev libpng-dev libprotobuf-dev libpugixml-dev libspdlog-dev
-  libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
+readonly compiled_in=(emscripten libboost-dev libcli11-dev libdeflate-dev libfast-float-dev libfmt-dev
+  libgif-dev libiberty-dev libmd-dev libminizip-dev libpng-dev libprotobuf-dev libpugixml-dev
+  librange-v3-dev libspdlog-dev libssl-dev libtomlplusplus-dev libzstd-dev nlohmann-json3-dev
+  node-qrcode-generator zlib1g-dev)
 
 add_documents() {
   local program package doc=$usr/share/doc/framelock
@@ -39,7 +40,7 @@ add_mgba_licences() {
   licence=$(extract LICENSE)
   extract src/third-party/blip_buf/license.txt >"$1/blip_buf"
   cat >"$1/mgba" <<TEXT
-framelock and framelock-gba contain $emulator, by Jeffrey Pfau and others, under the licence below.
+All three programs contain $emulator, by Jeffrey Pfau and others, under the licence below.
 That contains blip_buf, by Shay Green, under the licence in the file beside this one. Both are
 unchanged. Their source is Debian 13's source package mgba, in pool/main/m/mgba on any Debian
 mirror. framelock's own source builds them from it, so you can link it with a changed copy.

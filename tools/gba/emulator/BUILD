@@ -24,10 +24,7 @@ PRIVATE_HEADERS = [
 ]
 
 # The browser's build is otherwise compiled for size.
-WASM_COPTS = [
-    "-O3",
-    "-finline-functions",
-]
+WASM_COPTS = ["-O3"]
 
 # These need no emulator to be linked.
 INTERFACE_HEADERS = [

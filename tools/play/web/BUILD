@@ -73,6 +73,7 @@ filegroup(
             "page/tsconfig.json",
         ],
     ) + [
+        "licences.txt",
         ":module",
         ":qr_code",
     ],

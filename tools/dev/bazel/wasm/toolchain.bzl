@@ -17,8 +17,8 @@ _LINK = ["c++-link-executable"]
 _FLAGS = [
     # A float that is too large for an integer then converts as it does on x86-64.
     (_COMPILE, ["-DNDEBUG", "-mno-nontrapping-fptoint", "-mbulk-memory", "-msign-ext"]),
-    # All but the emulator is compiled for size.
-    (["c++-compile"], ["-Oz"]),
+    # All but the emulator is compiled for size. emcc would then inline nothing, which is larger.
+    (["c++-compile"], ["-Oz", "-finline-functions"]),
     # Libraries that are only headers, such as fmt, come from the host's packages.
     (["c++-compile"], ["-fwasm-exceptions", "-idirafter", "/usr/include"]),
     (_LINK, [

@@ -12,3 +12,18 @@ sh_binary(
         "//tools/dev/bench:support",
     ],
 )
+
+sh_binary(
+    name = "page_rollback",
+    srcs = ["page_rollback.sh"],
+    data = [
+        "rollback.js",
+        "//tests/tools/machines/rom:link-busy.gba",
+        "//tests/tools/play/web:guest.js",
+    ],
+    tags = ["bench"],
+    deps = [
+        "//tests/tools/play/web/page:players",
+        "//tools/dev/bench:support",
+    ],
+)
