@@ -6,11 +6,13 @@ export function delaySockets(Socket, lagMs, alter = bytes => bytes) {
   globalThis.WebSocket = class extends Socket {
     constructor(url) {
       super(url);
-      this.addEventListener('message', ({data}) => setTimeout(
-        () => this.listener && this.listener({data: alter(data)}), lagMs));
+      const later = (name, event) => setTimeout(() => this[name] && this[name](event), lagMs);
+      this.addEventListener('message', ({data}) => later('messageListener', {data: alter(data)}));
+      this.addEventListener('close', event => later('closeListener', event));
     }
 
-    set onmessage(listener) { this.listener = listener; }
+    set onmessage(listener) { this.messageListener = listener; }
+    set onclose(listener) { this.closeListener = listener; }
   };
 }
 

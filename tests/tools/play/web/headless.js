@@ -16,7 +16,7 @@ const read = file => file && file !== '-' ? fs.readFileSync(file) : undefined;
 function start(address) {
   const [from, to] = (process.env.ALTER || ',').split(',');
   const alter = bytes => Buffer.from(Buffer.from(bytes).toString('latin1').replace(from, to), 'latin1');
-  delaySockets(createRequire('/usr/share/nodejs/')('ws'), LAG_MS, alter);
+  delaySockets(createRequire(process.argv[1])('ws'), LAG_MS, alter);
   return makeCore(new WebAssembly.Module(read('site/framelock.wasm')), `ws://${address}/play`, {
     tell: console.log,
     storeSave: save => fs.writeFileSync('progress.sav', save),

@@ -8,6 +8,7 @@ readonly gba=$PWD/tools/cli/gba/framelock-gba roms=$PWD/tests/tools/machines/rom
 readonly hardware=$PWD/tests/tools/gba/emulator
 readonly a=1 b=2 start=8 right=16 down=128
 unset DISPLAY WAYLAND_DISPLAY
+export NODE_PATH=/usr/share/nodejs
 
 write_site() {
   exits 0 "$gba" web -o site "$@"
