@@ -19,6 +19,11 @@ def fl_proto_library(name, messages, **kwargs):
         name = name,
         srcs = [message + ".pb.cc" for message in messages],
         hdrs = [message + ".pb.h" for message in messages],
+        # A page is then smaller. Only running out of memory could throw here.
+        copts = select({
+            str(Label("//tools/dev/bazel/wasm:is_target")): ["-fno-exceptions"],
+            "//conditions:default": [],
+        }),
         deps = ["//third_party:protobuf"],
         **kwargs
     )

@@ -24,9 +24,9 @@ fl_library(
 )
 
 BROWSER = [
+    "answers",
     "browser",
     "calls",
-    "json",
     "page_environment",
     "recording",
 ]
@@ -35,10 +35,9 @@ BROWSER = [
 fl_library(
     name = "browser",
     srcs = [name + ".cc" for name in BROWSER],
-    hdrs = [name + ".h" for name in BROWSER],
+    hdrs = [name + ".h" for name in BROWSER] + ["script_values.h"],
     deps = [
         ":web_game",
-        "//third_party:json",
         "//tools/play",
     ],
 )

@@ -35,7 +35,8 @@ const WebGame& Browser::open(WebGame game) {
 }
 
 const WebGame& Browser::open_room_game(std::optional<emulator::ByteView> rom) {
-  if (!lookup_ || lookup_->code().empty()) throw InputError("no room has been looked up");
+  if (!lookup_ || lookup_->phase() == client::Phase::connecting)
+    throw InputError("no room has been looked up");
   const std::optional<protocol::RomIdentity>& wanted = lookup_->rom_identity();
   if (!wanted) return open(WebGame::built_in());
   if (lookup_->startup().empty()) {
@@ -195,22 +196,37 @@ void Browser::update() try {
     if (lookup_->phase() == client::Phase::failed) end(lookup_->failure());
   } else if (session_) {
     session_->update();
-    if (session_->is_over()) end(session_->failure());
+    // In a room, a crash may rest on a wrong guess, so there the session decides.
+    const auto fault = lanes_ ? std::nullopt : session_->timeline()->machine().fault();
+    if (fault) end(fault->what());
+    if (!fault && session_->is_over()) end(session_->failure());
   }
 } catch (const std::bad_alloc&) {
-  end("this device has too little memory for the game");
+  end(std::string(too_little_memory));
 } catch (const std::runtime_error& error) {
   end(error.what());
+}
+
+void Browser::on_open(client::SocketId id) {
+  if (lanes_) lanes_->on_open(id, page_.now());
+}
+
+void Browser::on_message(client::SocketId id, std::string_view bytes) {
+  if (lanes_) lanes_->on_message(id, bytes, page_.now());
+}
+
+void Browser::on_close(client::SocketId id) {
+  if (lanes_) lanes_->on_close(id, page_.now());
 }
 
 // The session stays, so that its last picture and its room can still be shown.
 void Browser::end(std::optional<std::string> why) {
   is_over_ = true;
   coming_game_ = nullptr;
-  const client::ClientBase* client = session_ ? session_->listener() : lookup();
-  if (client != nullptr && client->phase() == client::Phase::failed && why) {
-    failure_ = {client->failure_reason(), client->failure()};
-  } else if (why && (client == nullptr || client->phase() != client::Phase::connecting)) {
+  const client::ClientBase* room = client();
+  if (room != nullptr && room->phase() == client::Phase::failed && why) {
+    failure_ = {room->failure_reason(), room->failure()};
+  } else if (why && (room == nullptr || room->phase() != client::Phase::connecting)) {
     failure_ = {"game", *std::move(why)};
   }
   if (lanes_) lanes_->hang_up();

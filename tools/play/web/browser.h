@@ -15,6 +15,9 @@
 
 namespace framelock::web {
 
+inline constexpr std::string_view too_little_memory =
+    "this device has too little memory for the game";
+
 class Browser {
  public:
   struct Seating {
@@ -54,10 +57,15 @@ class Browser {
   void update();
   std::optional<Recording> recording();
 
+  // These are the events of the page's WebSockets.
+  void on_open(client::SocketId id);
+  void on_message(client::SocketId id, std::string_view bytes);
+  void on_close(client::SocketId id);
+
   // Each of these is null while there is none.
-  client::Lanes* lanes() { return lanes_ ? &*lanes_ : nullptr; }
   const client::RoomLookup* lookup() const { return lookup_ ? &*lookup_ : nullptr; }
   play::Session* session() { return session_ ? &*session_ : nullptr; }
+  const client::ClientBase* client() const { return session_ ? session_->listener() : lookup(); }
 
   // A game that is played alone has no session until its set-up is over.
   bool is_starting() const { return coming_game_ != nullptr; }

@@ -1,22 +1,9 @@
 // Presents the WebAssembly module as a Core. module.cc and calls.cc are the other side.
 
+import {ScriptValues} from './script_values.js';
 import {Sockets} from './sockets.js';
 
-/**
- * @typedef {object} Exports
- * @property {WebAssembly.Memory} memory
- * @property {() => void} _initialize
- * @property {(size: number) => number} makeInput
- * @property {(jsonSize: number) => number} call
- * @property {(id: number) => void} socketOpened
- * @property {(id: number) => void} socketReceived
- * @property {(id: number) => void} socketClosed
- */
-
-/** @typedef {{address: number, size: number}} Place */
-
-const encoder = new TextEncoder();
-const decoder = new TextDecoder();
+/** @typedef {{memory: WebAssembly.Memory, _initialize(): void, call(): void}} Exports */
 
 /** Returns the local date and time as the digits YYYYMMDDHHMMSS. */
 function localTime() {
@@ -53,65 +40,32 @@ function libraryImports() {
  * @returns {Promise<Core>}
  */
 export async function makeCore(module, serverUrl, events) {
-  /** @type {(address: number, size: number) => Uint8Array} */
-  const view = (address, size) => new Uint8Array(wasm.memory.buffer, address >>> 0, size);
-  /** @param {Place} place */
-  const copy = place => view(place.address, place.size).slice();
+  /** @type {ScriptValues} */
+  const values = new ScriptValues(() => wasm.memory);
 
-  /** @param {Uint8Array[]} parts */
-  function writeInput(...parts) {
-    let address = wasm.makeInput(parts.reduce((size, part) => size + part.length, 0));
-    if (address === 0) throw new Error('this device has too little memory for that file');
-    for (const part of parts) {
-      view(address, part.length).set(part);
-      address += part.length;
-    }
-  }
-
-  /**
-   * @param {string} name
-   * @param {object} options
-   * @param {Uint8Array} [bytes]
-   */
-  function call(name, options = {}, bytes = undefined) {
-    const json = encoder.encode(JSON.stringify({...options, call: name, hasBytes: !!bytes}));
-    writeInput(json, bytes || new Uint8Array());
-    const address = wasm.call(json.length) >>> 0;
-    const memory = new Uint8Array(wasm.memory.buffer, address);
-    const answer = JSON.parse(decoder.decode(memory.subarray(0, memory.indexOf(0))));
+  /** @param {string} name */
+  function call(name, given = {}) {
+    const answer = values.exchange({...given, call: name}, wasm.call);
     if ('error' in answer) throw new Error(answer.error);
-    return answer.value;
-  }
-
-  /**
-   * @param {{name: string, frames: number, files: {name: string, bytes: Place}[]}} placed
-   * @returns {Recording}
-   */
-  function copyRecording(placed) {
-    return {...placed, files: placed.files.map(({name, bytes}) => ({name, bytes: copy(bytes)}))};
+    return answer;
   }
 
   const sockets = new Sockets(serverUrl, {
-    opened: id => wasm.socketOpened(id),
-    received(id, bytes) {
-      writeInput(bytes);
-      wasm.socketReceived(id);
-    },
-    closed: id => wasm.socketClosed(id),
+    opened: id => call('socketOpened', {id}),
+    received: (id, bytes) => call('socketReceived', {id, bytes}),
+    closed: id => call('socketClosed', {id}),
   });
 
-  /** @type {Record<string, (...numbers: number[]) => void>} */
+  /** @type {Record<string, (...numbers: number[]) => unknown>} */
   const page = {
+    ...values.imports(),
     milliseconds: () => performance.now(),
     localTime,
-    tell: (address, size) => events.tell(decoder.decode(view(address, size))),
-    storeRecording(address, size, isFinal) {
-      const placed = JSON.parse(decoder.decode(view(address, size)));
-      events.storeRecording(copyRecording(placed), isFinal !== 0);
-    },
-    storeSave: (address, size) => events.storeSave(copy({address, size})),
+    tell: (address, size) => events.tell(values.text(address, size)),
+    storeRecording: isFinal => events.storeRecording(values.open[0].recording, isFinal !== 0),
+    storeSave: (address, size) => events.storeSave(values.view(address, size).slice()),
     openSocket: id => sockets.open(id),
-    sendOnSocket: (id, address, size) => sockets.send(id, copy({address, size})),
+    sendOnSocket: (id, address, size) => sockets.send(id, values.view(address, size).slice()),
     closeSocket: id => sockets.close(id),
   };
 
@@ -122,30 +76,30 @@ export async function makeCore(module, serverUrl, events) {
   return {
     ...call('constants'),
     openOwnGame: () => call('openOwnGame'),
-    openSiteGame: bytes => call('openSiteGame', {}, bytes),
-    openRom: (name, bytes) => call('openRom', {name}, bytes),
-    openRoomGame: rom => call('openRoomGame', {}, rom),
-    romBytes: () => copy(call('romBytes')),
-    checkSave: save => call('checkSave', {}, save),
-    lookUp: code => call('lookUp', {code}),
-    play: ({save}) => call('play', {}, save),
-    host: ({save, ...options}) => call('host', options, save),
-    join: ({save, ...options}) => call('join', options, save),
-    watch: options => call('watch', options),
-    stop: () => call('stop'),
-    download: () => call('download'),
-    request: what => call('request', {what}),
-    hold: buttons => call('hold', {buttons}),
-    update: () => call('update'),
+    openSiteGame: game => call('openSiteGame', {game}),
+    openRom: (name, rom) => call('openRom', {name, rom}),
+    openRoomGame: rom => call('openRoomGame', {rom}),
+    romBytes: () => call('romBytes').bytes,
+    checkSave: save => void call('checkSave', {save}),
+    lookUp: code => void call('lookUp', {code}),
+    play: options => void call('play', options),
+    host: options => void call('host', options),
+    join: options => void call('join', options),
+    watch: options => void call('watch', options),
+    stop: () => void call('stop'),
+    download: () => void call('download'),
+    request: what => void call('request', {what}),
+    hold: buttons => void call('hold', {buttons}),
+    update: () => void call('update'),
     status: () => call('status'),
     picture(screen) {
-      const place = call('picture', {screen});
-      return place && new Uint8ClampedArray(copy(place).buffer);
+      const {bytes} = call('picture', {screen});
+      return bytes ? new Uint8ClampedArray(bytes.buffer) : null;
     },
-    takeSound: () => new Int16Array(copy(call('takeSound')).buffer),
+    takeSound: () => new Int16Array(call('takeSound').bytes.buffer),
     recording() {
-      const placed = call('recording');
-      return placed && copyRecording(placed);
+      const recording = call('recording');
+      return recording.files ? recording : null;
     },
   };
 }
