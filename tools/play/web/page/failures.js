@@ -26,6 +26,7 @@ const EXPLANATIONS = {
     'Try again to join or watch as a newcomer.'],
   retaken: ['Your seat has moved', 'Another tab or device has taken it over.',
     'Go on playing there.'],
+  not_shared: ['The game did not arrive', '', 'Try again, and choose your own copy if asked.'],
   dropped: ['You have lost your seat', '', 'Try again to join or watch as a newcomer.'],
   desync: ['The consoles fell out of step', '', 'This is a bug. Please report it with the replay.'],
   version: ['This page does not match the server', '',

@@ -37,7 +37,13 @@ function show(focused = null) {
 export function setBasePanel(id) {
   base = id;
   above = [];
+  element('panels').removeAttribute('inert');
   show();
+}
+
+/** The panel stays in view until the next base panel, but takes no second choice. */
+export function lockPanel() {
+  element('panels').setAttribute('inert', '');
 }
 
 /** @param {string} id */

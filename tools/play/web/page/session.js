@@ -4,7 +4,7 @@ import {makeButton, setMode} from './dom.js';
 import {explain} from './failures.js';
 import {startFlow, step} from './flow.js';
 import {describeKeys} from './keyboard.js';
-import {ask, setBasePanel} from './panels.js';
+import {ask, lockPanel, setBasePanel} from './panels.js';
 import {call, on, status, until} from './remote_core.js';
 import {forgetLastTake, hasTake, saveReplay} from './replays.js';
 import {loadSaves, originOf, SaveWriter} from './saves.js';
@@ -55,6 +55,7 @@ async function endSession() {
  * @param {() => Promise<unknown>} flow
  */
 export function go(flow) {
+  lockPanel();
   startFlow(async () => {
     try {
       await endSession();

@@ -58,7 +58,8 @@ function serve(core) {
 
   function sendStatus() {
     const status = core.status();
-    const text = JSON.stringify(status);
+    // The rollback changes with every frame, and the page does not show it.
+    const text = JSON.stringify(status, (key, value) => key === 'rollback' ? 0 : value);
     if (text !== sentStatus) send('statusChanged', [status]);
     sentStatus = text;
     return status;

@@ -114,7 +114,7 @@ it('a dropped ROM plays, and is kept until it is forgotten', async (scene, come)
   await player.choose('<img src=x>');
   await player.choose('Play');
   await player.reaches('playing');
-  await player.holdUntil('Enter', () => player.seesMotion(1));
+  await player.passTitle();
   await player.choose('Menu');
   assert.equal(await player.text('#menu-text'), '<img src=x>');
   await player.choose('Main menu');

@@ -102,7 +102,7 @@ it('thumbs slide and press together on a phone, either way up', async (scene, co
     }
     await player.finger('left', 'up');
     const held = buttonsOf(scene.trace(await player.saveReplay())).join(' ');
-    assert.match(held, /^- LEFT (- )?RIGHT B\+RIGHT A\+B\+RIGHT A\+RIGHT RIGHT( -)?$/);
+    assert.match(held, /^- LEFT (- )?RIGHT RIGHT\+B RIGHT\+A\+B RIGHT\+A RIGHT( -)?$/);
     await player.choose('Restart');
     await player.reaches('playing');
   }
@@ -143,5 +143,5 @@ it('a gamepad plays, and works the menu', async (scene, come) => {
     await hold(0);
   }
   assert.deepEqual(buttonsOf(scene.trace(await player.downloaded('.replay'))).slice(0, 3),
-    ['-', 'RIGHT', 'A+LEFT']);
+    ['-', 'RIGHT', 'LEFT+A']);
 });

@@ -6,7 +6,7 @@ const fs = require('fs');
 const path = require('path');
 const {Browser, KEYS} = require('../../../verify/report/html/browser.js');
 
-const DESKTOP = {size: [960, 640], pointer: 'mouse'};
+const DESKTOP = {size: [720, 480], pointer: 'mouse'};
 const PHONE = {size: [390, 844], pointer: 'touch'};
 const PHONE_ON_ITS_SIDE = {size: [844, 390], pointer: 'touch'};
 
@@ -85,7 +85,7 @@ class Player extends Browser {
     const point = await eventually(async () => `${label}, among ${await this.text('button')}`,
       () => this.run((wanted) => {
         const found = [...document.querySelectorAll('button, label')].find((control) =>
-          control.checkVisibility({visibilityProperty: true}) &&
+          control.checkVisibility({visibilityProperty: true}) && !control.closest('[inert]') &&
             (control.getAttribute('aria-label') || control.innerText).split('\n')[0].trim() ===
             wanted);
         if (!found) return null;
@@ -124,6 +124,11 @@ class Player extends Browser {
     await this.setKey('keyUp', key);
   }
 
+  // The walker's own ROM, with no set-up, waits for Start.
+  passTitle() {
+    return this.holdUntil('Enter', () => this.holdUntil('Right', () => this.seesMotion()));
+  }
+
   // Each action is a selector or a point to move to, or `down` or `up`.
   async finger(id, ...steps) {
     const actions = [];
@@ -156,18 +161,22 @@ class Player extends Browser {
     const names = await eventually(() => `a download, among ${fs.readdirSync(this.downloads)}`,
       () => {
         const all = fs.readdirSync(this.downloads);
+        // Firefox holds a file's place with an empty one.
         const isWhole = (name) => !/^\.|\.(crdownload|part)$/.test(name) &&
-            fs.statSync(path.join(this.downloads, name), {throwIfNoEntry: false}).size > 0;
+            fs.statSync(path.join(this.downloads, name)).size > 0;
         return all.length >= count && all.every(isWhole) && all;
       });
     for (const name of names) fs.renameSync(path.join(this.downloads, name), this.scene.path(name));
     return this.scene.path(names.find((name) => name.endsWith(ending)));
   }
 
-  async saveReplay(count = 1) {
+  // The page's notice names every file that comes.
+  async saveReplay() {
+    await this.run(() => document.querySelector('#toasts').replaceChildren());
     await this.choose('Menu');
     await this.choose('Save replay');
-    return this.downloaded('.replay', count);
+    await this.sees('#toasts', /Saving/);
+    return this.downloaded('.replay', (await this.text('#toasts')).match(/\d\.[a-z]/g).length);
   }
 
   // Opens a room for the chosen game, and returns its invite.

@@ -167,7 +167,7 @@ it('a static site links its players through a server', async (scene, come) => {
   const url = await scene.publish('--game', writeLink(scene), '--server', scene.address);
   const [host, guest] = [await come(), await come()];
   await host.visit(url);
-  await host.choose('Main menu');
+  for (const label of ['Menu', 'Main menu']) await host.choose(label);
   const invite = await host.host('Share the ROM');
   assert(invite.startsWith(`${url}#`));
   await guest.visit(invite);

@@ -46,7 +46,7 @@ it('a save is imported, grows, survives a reload and loses no other', async (sce
   await player.reaches('playing');
   await saveProgress(player);
   // The replay starts from the imported save, which comes with it.
-  assert.match(fs.readFileSync(await player.saveReplay(2), 'utf8'), /^save .*\.sav$/m);
+  assert.match(fs.readFileSync(await player.saveReplay(), 'utf8'), /^save .*\.sav$/m);
   await player.choose('Main menu');
   await player.sees('#home', /Play/);
 
@@ -98,7 +98,7 @@ it('a save goes to a room by consent, and a blank one never replaces it', async 
   await guest.choose('Play with a blank save');
   for (const player of [host, guest]) {
     await player.reaches('playing');
-    await player.holdUntil('Enter', () => player.seesMotion(1));
+    await player.passTitle();
     await saveProgress(player);
   }
   await guest.sees('#toasts', /began with a blank save/);
