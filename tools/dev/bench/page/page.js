@@ -36,8 +36,7 @@ async function measureInvite(browser, scene) {
   await scene.serve();
   const times = [];
   for (let visit = 0; visit < VISITS; ++visit) {
-    const {invite} = await scene.host('--players', '3', '--inputs', scene.write('wait.replay',
-      'level derby\ntuning modern\nplayers 3\n1 - | - | -\n'));
+    const {invite} = await scene.host('--inputs', scene.race('1 - | - | -'));
     const guest = await browser.newPlayer(scene);
     await guest.prepare(noteLobbyTime);
     await guest.visit(invite);
@@ -71,8 +70,7 @@ async function measureSoundAlone(browser, scene) {
 
 async function measureSoundInRoom(browser, scene) {
   await scene.serve();
-  const {invite} = await scene.host('--inputs',
-    scene.write('long.replay', 'level derby\ntuning modern\nplayers 2\n7200 - | -\n'));
+  const {invite} = await scene.host('--inputs', scene.race('7200 - | -'));
   const player = await browser.newPlayer(scene);
   await player.visit(invite);
   return listen(player, 'against a window');

@@ -9,6 +9,7 @@ sh_library(
         "programs.js",
     ],
     data = [
+        "//replays:levels",
         "//tests/tools/machines/rom:link",
         "//tests/tools/machines/rom:walker-O2",
         "//tools/cli:framelock",

@@ -45,6 +45,12 @@ class Scene {
     return this.write(newName, fs.readFileSync(path.join(ROMS, name)));
   }
 
+  // Writes a replay of framelock's own game, for a window's --inputs. The line has every column.
+  race(line) {
+    return this.write('race.replay', `level ${path.resolve('replays/levels/derby.level')}\n` +
+        `tuning modern\nplayers ${line.split('|').length}\n${line}\n`);
+  }
+
   // Returns what a program printed, which must succeed.
   run(program, ...args) {
     const {status, stdout, stderr} =

@@ -43,9 +43,8 @@ it('a window joins a browser’s race, by the code in its QR code', async (scene
   const [page, code] = invite.split('#');
   assert.equal(page, 'https://play.example.org/');
 
-  scene.write('race.replay', 'level derby\ntuning modern\nplayers 2\n60 - | RIGHT\n');
-  const window =
-      scene.start('framelock-gba', 'join', scene.address, code, '--inputs', 'race.replay');
+  const window = scene.start('framelock-gba', 'join', scene.address, code, '--inputs',
+    scene.race('60 - | RIGHT'));
   await player.reaches('playing');
   assert.match(await window.succeeds(), /the server confirmed 60 of 60 frames/);
   assert.deepEqual(buttonsOf(scene.trace(await player.saveReplay()), '2')[0], 'RIGHT');
