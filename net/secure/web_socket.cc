@@ -156,7 +156,6 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
     end(hung_up ? "it hung up" : error.message());
   }
 
-  // The events are dropped, since they may hold the WebSocket's owner.
   void end(std::string_view why) {
     may_write_ = false;
     std::exchange(events_, {}).on_end(why);

@@ -123,6 +123,13 @@ test_a_newcomer_to_a_full_server_is_told_why() {
   same "$(fetch --insecure --output /dev/null --write-out '%{http_code}' "https://$address/")" 503
 }
 
+test_one_address_cannot_make_requests_without_end() {
+  serve
+  fetch --output 'answer#1' --write-out '%{http_code}\n' "http://$address/site.json?[1-600]" >codes
+  same "$(head -n 200 codes | uniq)" 200
+  grep -q 429 codes || fail "no request was refused"
+}
+
 test_a_client_from_before_encryption_is_told_to_upgrade() {
   serve
   exec {line}<>"/dev/tcp/${address%:*}/${address##*:}"

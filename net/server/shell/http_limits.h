@@ -20,6 +20,9 @@ inline constexpr std::size_t overhead_bytes_per_second = 32 << 10;
 
 using HandshakeRate = Rate<200, 50>;  // from one address
 
+// Even with an RSA-4096 key, the last of these is answered before its client gives up.
+inline constexpr int max_waiting_handshakes = 256;
+
 // A closed connection has this long to take its last bytes.
 inline constexpr std::chrono::milliseconds linger_time{500};
 

@@ -136,11 +136,10 @@ void Stream::upgrade(const Upgrade& upgrade) {
   if (!unread_.empty()) {
     return respond(closing_response("400 Bad Request", "wait for the WebSocket to open"));
   }
-  const auto self = shared_from_this();
-  web_socket_ = secure::WebSocket::accept(
-      socket_, upgrade.key,
-      {.on_bytes = [self](std::string_view bytes) { self->deliver(bytes); },
-       .on_end = [self](std::string_view) { self->finish(); }});
+  web_socket_ =
+      secure::WebSocket::accept(socket_, upgrade.key,
+                                {.on_bytes = [this](std::string_view bytes) { deliver(bytes); },
+                                 .on_end = [this](std::string_view) { finish(); }});
   web_socket_->send(owner_.on_upgrade(id_, answer_.client, upgrade) + std::exchange(goodbye_, {}));
   if (is_closing_) web_socket_->close();
 }

@@ -21,7 +21,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
    public:
     virtual ~Owner() = default;
 
-    // Starts the handshake and returns true, unless the peer has had too many.
+    // Starts the handshake and returns true, unless there have been too many.
     virtual bool accept_tls(const Peer& peer, secure::Socket& socket, std::string_view first_bytes,
                             secure::Socket::Done done) = 0;
     virtual const Site& site() const = 0;
@@ -36,7 +36,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
     // Nothing more can be sent or received. `failure` is what `on_bytes` threw, if anything.
     virtual void on_finished(ConnectionId id, std::string_view failure) = 0;
 
-    // This comes last, once the socket has stopped lingering.
+    // This comes last, once the socket has stopped lingering. The owner keeps the Stream until
+    // then.
     virtual void on_closed(ConnectionId id) = 0;
   };
 

@@ -61,7 +61,10 @@ TlsAcceptor::~TlsAcceptor() {
 
 bool TlsAcceptor::accept(const Peer& peer, secure::Socket& socket, std::string_view first_bytes,
                          secure::Socket::Done done) {
+  if (waiting_ == max_waiting_handshakes) return false;
   if (!peer.is_proxy && !rates_[origin_of(peer)].spend(protocol::steady_time())) return false;
+  ++waiting_;
+  asio::post(worker_, [this] { --waiting_; });
   socket.accept_tls(identity_.context, first_bytes, worker_, std::move(done));
   return true;
 }

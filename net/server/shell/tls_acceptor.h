@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -24,7 +25,8 @@ class TlsAcceptor {
 
   const secure::Fingerprint& fingerprint() const { return identity_.fingerprint; }
 
-  // Starts the handshake and returns true, unless the peer's address has had too many.
+  // Starts the handshake and returns true, unless too many wait or the peer's address has had too
+  // many.
   bool accept(const Peer& peer, secure::Socket& socket, std::string_view first_bytes,
               secure::Socket::Done done);
   void tick(Time now);
@@ -48,6 +50,7 @@ class TlsAcceptor {
   std::optional<CertificateFiles> files_;
   secure::ServerIdentity identity_;
   std::map<Peer::Ip, HandshakeRate> rates_;
+  std::atomic<int> waiting_ = 0;  // handshakes that the worker has yet to reach
   Time next_reload_{};
 
   // Only the worker uses these two.
