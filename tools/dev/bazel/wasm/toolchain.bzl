@@ -19,8 +19,6 @@ _FLAGS = [
     (_COMPILE, ["-DNDEBUG", "-mno-nontrapping-fptoint", "-mbulk-memory", "-msign-ext"]),
     # All but the emulator is compiled for size. emcc would then inline nothing, which is larger.
     (["c++-compile"], ["-Oz", "-finline-functions", "-flto"]),
-    # Nothing formats a long double, or a number by its locale.
-    (["c++-compile"], ["-DFMT_USE_LONG_DOUBLE=0", "-DFMT_STATIC_THOUSANDS_SEPARATOR=44"]),
     # Libraries that are only headers, such as fmt, come from the host's packages.
     (["c++-compile"], ["-fwasm-exceptions", "-idirafter", "/usr/include"]),
     (_LINK, [
