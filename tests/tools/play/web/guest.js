@@ -1,12 +1,12 @@
 // Plays a seat with the module and no page, under node or in a browser.
 /* global globalThis */
 
-/** Makes every WebSocket's messages come late, so that the others' buttons must be guessed. */
-export function delaySockets(Socket, lagMs, alter = bytes => bytes) {
+/** Has `schedule` deliver what each WebSocket brings, so that late buttons must be guessed. */
+export function delaySockets(Socket, schedule, alter = bytes => bytes) {
   globalThis.WebSocket = class extends Socket {
     constructor(url) {
       super(url);
-      const later = (name, event) => setTimeout(() => this[name] && this[name](event), lagMs);
+      const later = (name, event) => schedule(() => this[name] && this[name](event));
       this.addEventListener('message', ({data}) => later('messageListener', {data: alter(data)}));
       this.addEventListener('close', event => later('closeListener', event));
     }

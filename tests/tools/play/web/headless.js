@@ -10,20 +10,32 @@ import {createRequire} from 'module';
 import {delaySockets, openRoom, playUntilHostLeaves, updateUntil} from './guest.js';
 import {makeCore} from './site/core.js';
 
-const LAG_MS = 70;
+// A window gets at most 12 frames ahead. So however slow this machine is, the module must guess.
+const UPDATES_BETWEEN_DELIVERIES = 20;
 const read = file => file && file !== '-' ? fs.readFileSync(file) : undefined;
 
-function start(address) {
+async function start(address) {
   const [from, to] = (process.env.ALTER || ',').split(',');
-  const alter = bytes => Buffer.from(Buffer.from(bytes).toString('latin1').replace(from, to), 'latin1');
-  delaySockets(createRequire(process.argv[1])('ws'), LAG_MS, alter);
-  return makeCore(new WebAssembly.Module(read('site/framelock.wasm')), `ws://${address}/play`, {
+  const alter = bytes =>
+    Buffer.from(Buffer.from(bytes).toString('latin1').replace(from, to), 'latin1');
+  const held = [];
+  delaySockets(createRequire(process.argv[1])('ws'), deliver => held.push(deliver), alter);
+  const module = new WebAssembly.Module(read('site/framelock.wasm'));
+  const core = await makeCore(module, `ws://${address}/play`, {
     tell: console.log,
     storeSave: save => fs.writeFileSync('progress.sav', save),
     storeRecording({files}, isFinal) {
       if (isFinal) files.forEach(({name, bytes}) => fs.writeFileSync(name, bytes));
     },
   });
+  let updates = 0;
+  const update = () => {
+    if (core.status().phase !== 'playing' || ++updates % UPDATES_BETWEEN_DELIVERIES === 0) {
+      held.splice(0).forEach(deliver => deliver());
+    }
+    core.update();
+  };
+  return {...core, update};
 }
 
 const commands = {

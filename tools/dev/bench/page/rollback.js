@@ -9,11 +9,14 @@ const {Browser} = require('../../../../tests/tools/verify/report/html/browser.js
 const FRAMES = 1500;
 const FRAME_MS = 1000 / 59.7275;
 
+// Each has a label, how late the window's buttons come, and the depth of the updates to time.
+const RUNS = [['an 8-frame rollback', 250, 8], ['baseline: no rollback', 0, 0]];
+
 // This runs in the page.
 async function play(address, code, lagMs) {
   const {loadCore} = await import('./core.js');
   const {delaySockets, openRoom, playUntilHostLeaves} = await import('./guest.js');
-  delaySockets(WebSocket, lagMs);
+  delaySockets(WebSocket, (deliver) => setTimeout(deliver, lagMs));
   const ignore = () => {};
   const core = await loadCore(new URL('framelock.wasm', location.href), `ws://${address}/play`,
     {tell: ignore, storeRecording: ignore, storeSave: ignore});
@@ -30,7 +33,7 @@ function describe(label, updates, depth) {
   const ranked = (share) => times.length ? times[Math.floor(times.length * share)].toFixed(1) : '-';
   const confirmedSpeed = speed * FRAMES / updates.length;
   console.log(label.padEnd(28), `${(100 * confirmedSpeed).toFixed(1)}%`.padStart(7),
-    String(times.length).padStart(8), `${ranked(0.5)} ms`.padStart(9), `${ranked(0.95)} ms`.padStart(9));
+    String(times.length).padStart(8), ...[0.5, 0.95].map((at) => `${ranked(at)} ms`.padStart(9)));
 }
 
 async function main(folder, rom) {
@@ -49,9 +52,10 @@ async function main(folder, rom) {
     console.log('Two consoles of a ROM that is busy half of each frame, in Chromium, for 25 s.');
     console.log(`A frame lasts ${FRAME_MS.toFixed(1)} ms. The times are of whole updates.`);
     console.log(''.padEnd(28), '  speed', ' updates', '   median', '      p95');
-    for (const [label, lagMs, depth] of [['an 8-frame rollback', 250, 8], ['baseline: no rollback', 0, 0]]) {
+    for (const [label, lagMs, depth] of RUNS) {
       const window = await scene.host('--inputs', 'a.replay', '--share-rom', '--delay', '0');
-      await browser.command('browsingContext.navigate', {url: `${site}blank.html`, wait: 'complete'});
+      await browser.command('browsingContext.navigate',
+        {url: `${site}blank.html`, wait: 'complete'});
       const updates = await browser.run(play, scene.address, window.invite.split('#')[1], lagMs);
       await window.succeeds();
       describe(label, updates, depth);
