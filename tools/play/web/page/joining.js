@@ -125,14 +125,17 @@ async function openRoomGame({code, rom}) {
 async function chooseSave() {
   const save = await currentSave();
   const share = Object.assign(make('input', ''), {type: 'checkbox'});
-  const isSent = save !== null && 'own' === await ask('Bring your save?',
+  const isBlank = save !== null && 'blank' === await ask('Bring your save?',
     'Every player runs your console too, so your save is sent to them and to the server. A ' +
       'blank one sends nothing, and leaves your save as it is.',
     {own: 'Play with my save', blank: 'Play with a blank save'},
     [make('label', 'tick', share, make('span', '', 'Share my save with watchers too',
       make('small', '', 'Otherwise nobody can watch while it is in the room.')))]);
-  const sent = isSent ? save : null;
-  return {save: sent && [...sent.bytes], sharesSave: share.checked, origin: originOf(sent)};
+  return {
+    save: save && !isBlank ? [...save.bytes] : null,
+    sharesSave: share.checked,
+    origin: originOf(save, isBlank),
+  };
 }
 
 /**

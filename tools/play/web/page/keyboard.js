@@ -21,6 +21,7 @@ const ORDER = /** @type {Button[]} */ (Object.keys(DEFAULT_KEYS));
 
 /** @type {Record<string, 1 | -1>} */
 const FOCUS_KEYS = {ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1};
+const CLICK_KEYS = ['Enter', ' '];
 
 let keys = settings.get('keys', DEFAULT_KEYS);
 /** @type {Map<string, number>} */
@@ -88,9 +89,9 @@ function pressInControls({code, repeat}) {
 }
 
 /** @param {KeyboardEvent} event */
-function pressInPanel({code, repeat, target}) {
+function pressInPanel({code, key, repeat, target}) {
   // A key that was held in the game must not work the panel that has just come up.
-  if (repeat && (code === 'Enter' || code === 'Space' || code === 'Escape')) return true;
+  if (repeat && [...CLICK_KEYS, 'Escape'].includes(key)) return true;
   if (code === 'Escape' || (code === 'KeyP' && !repeat && shownPanel() === 'menu')) {
     closePanel();
     return true;
@@ -104,9 +105,9 @@ function pressInPanel({code, repeat, target}) {
 }
 
 /** @param {KeyboardEvent} event */
-function pressInGame({code, repeat, target}) {
+function pressInGame({code, key, repeat, target}) {
   // Tab leads to the bar, whose buttons these two keys press.
-  if (target instanceof HTMLButtonElement && (code === 'Enter' || code === 'Space')) return false;
+  if (target instanceof HTMLButtonElement && CLICK_KEYS.includes(key)) return false;
   const button = ORDER.find((name) => keys[name].includes(code));
   if (button) {
     hold('keyboard', union(pressed.set(code, BUTTONS[button]).values()));

@@ -100,14 +100,15 @@ export function deleteSave(gameId, revision) {
  * @typedef {object} SaveOrigin
  * @property {string} writer
  * @property {string | null} revision It is that of the save that play began with, if any.
+ * @property {boolean} isBlank The player has a save, and chose to play without it.
  */
 
 /**
  * @param {Save | null} save
  * @returns {SaveOrigin}
  */
-export function originOf(save) {
-  return {writer: randomId(), revision: save && save.revision};
+export function originOf(save, isBlank = false) {
+  return {writer: randomId(), revision: save && !isBlank ? save.revision : null, isBlank};
 }
 
 /** This keeps the progress of one session. It replaces only a save that the session grew from. */
@@ -130,7 +131,7 @@ export class SaveWriter {
 
   /** @param {Uint8Array} bytes */
   async write(bytes) {
-    const {writer, revision} = this.origin;
+    const {writer, revision, isBlank} = this.origin;
     const save = {revision: randomId(), writer, time: Date.now(), bytes};
     const isRematch = this.isRematch;
     this.isRematch = false;
@@ -142,14 +143,14 @@ export class SaveWriter {
       }
       if (!current || current.revision === revision) return withCurrent(saves, save, 'backup');
       isAside = true;
-      const reason = revision === null ? 'blank' : 'conflict';
+      const reason = isBlank ? 'blank' : 'conflict';
       const last = others.find((other) => other.writer === writer && other.reason === reason);
       const rest = last && !isRematch ? without(saves, last.revision).others : others;
       return {current, others: [{...save, reason}, ...rest]};
     });
     if (!isAside || this.hasWarned) return;
     this.hasWarned = true;
-    warn(`${revision === null ? 'This game began with a blank save' :
+    warn(`${isBlank ? 'This game began with a blank save' :
       'The save has changed since this game began, perhaps in another tab'}, so its progress ` +
       'is kept beside your current save. Choose between them under Saves.');
   }

@@ -126,7 +126,7 @@ class Player extends Browser {
 
   // The walker's own ROM, with no set-up, waits for Start.
   passTitle() {
-    return this.holdUntil('Enter', () => this.holdUntil('Right', () => this.seesMotion()));
+    return this.holdUntil('Return', () => this.holdUntil('Right', () => this.seesMotion()));
   }
 
   // Each action is a selector or a point to move to, or `down` or `up`.
@@ -141,19 +141,22 @@ class Player extends Browser {
       {actions: [{type: 'pointer', id, parameters: {pointerType: 'touch'}, actions}]});
   }
 
-  // Returns a digest of each screen's pixels.
-  screens() {
-    return this.run(() => [...document.querySelectorAll('#screens canvas')].map((canvas) =>
-      new Int32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height)
-        .data.buffer).reduce((sum, pixel) => sum * 31 + pixel | 0)));
-  }
-
+  // Waits until the first screen has changed so many times, which is at least so many frames.
   async seesMotion(changes = 3) {
-    for (let count = 0; count < changes; ++count) {
-      const before = String(await this.screens());
-      await eventually(async () => `a new picture. The page says: ${await this.text('body')}`,
-        async () => String(await this.screens()) !== before);
-    }
+    await this.run(async (count) => {
+      const digest = () => {
+        const canvas = document.querySelector('#screens canvas');
+        const {data} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        return new Int32Array(data.buffer).reduce((sum, pixel) => sum * 31 + pixel | 0);
+      };
+      for (let left = count; left > 0; --left) {
+        for (const before = digest(); digest() === before;) {
+          await new Promise((resolve) => setTimeout(resolve, 15));
+        }
+      }
+    }, changes).catch(async (error) => {
+      throw new Error(`${error.message}, with no new picture: ${await this.text('body')}`);
+    });
   }
 
   // Moves the downloads into the scene's folder, and returns the one with that ending.

@@ -11,7 +11,7 @@ const WebSocket = require('ws');
 
 const KEYS = {Tab: '\uE004', Enter: '\uE007', Shift: '\uE008', End: '\uE010', Home: '\uE011',
   Left: '\uE012', Up: '\uE013', Right: '\uE014', Down: '\uE015', Escape: '\uE00C',
-  Backspace: '\uE003'};
+  Backspace: '\uE003', Return: '\uE006'};
 
 // Neither may reach the network, beyond this machine.
 const LAUNCHERS = {
