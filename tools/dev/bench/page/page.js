@@ -5,7 +5,7 @@
 const fs = require('fs');
 const {setTimeout: sleep} = require('timers/promises');
 const {gzipSync} = require('zlib');
-const {Player} = require('../../../../tests/tools/play/web/page/player.js');
+const {Player, BROWSERS_WITH_SOUND} = require('../../../../tests/tools/play/web/page/player.js');
 const {Scene} = require('../../../../tests/tools/play/web/page/programs.js');
 const {BROWSERS} = require('../../../../tests/tools/verify/report/html/browser.js');
 
@@ -80,7 +80,8 @@ async function main(folder) {
   measureSize(new Scene(folder));
   for (const name of BROWSERS) {
     const browser = await Player.start(name, folder);
-    for (const measure of [measureInvite, measureSoundAlone, measureSoundInRoom]) {
+    const sound = BROWSERS_WITH_SOUND.includes(name) ? [measureSoundAlone, measureSoundInRoom] : [];
+    for (const measure of [measureInvite, ...sound]) {
       const scene = new Scene(folder);
       console.log(`${name}: ${await measure(browser, scene).finally(() => scene.end())}`);
     }

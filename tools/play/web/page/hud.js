@@ -8,6 +8,7 @@ import {setScreens, showPictures} from './screens.js';
 import {game, go, playAlone} from './session.js';
 import {linkTo} from './site.js';
 import {tell} from './toasts.js';
+import {keepAwake} from './wake_lock.js';
 import {playerName, sentence} from './words.js';
 
 const SLOW_PING_MS = 150;
@@ -51,6 +52,7 @@ function show() {
   setMode('has-room', room !== null);
   setMode('is-watching', isWatching);
   setText(element('banner'), bannerOf(status));
+  keepAwake(!document.hidden && room !== null && phase !== 'over');
   if (phase === 'over') return;
   if (!isInGame()) return setScreens([]);
 

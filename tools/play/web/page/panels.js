@@ -62,7 +62,7 @@ export function closePanel() {
  * @param {1 | -1} direction
  */
 export function moveFocus(direction) {
-  const controls = elements('section:not([hidden]) :is(button, input, select)')
+  const controls = elements('section:not([hidden]) :is(a, button, input, select)')
     .filter((control) => control.offsetParent !== null);
   const index = controls.findIndex((control) => control === document.activeElement);
   const next = controls[(index + direction + controls.length) % controls.length];

@@ -5,6 +5,7 @@
 const assert = require('assert').strict;
 const fs = require('fs');
 const {it, writeWalker, buttonsOf} = require('./cases.js');
+const {BROWSERS_WITH_SOUND} = require('./player.js');
 
 it('a static site plays from a sub-folder, and its replay verifies', async (scene, come) => {
   const url = await scene.publish('--game', writeWalker(scene));
@@ -41,7 +42,7 @@ it('a take survives a closed tab, and a crash says why', async (scene, come) => 
   await second.visit(url);
   await second.reaches('playing');
   await second.press('Up');
-  await second.sees('#message', /^The game has stopped .*instruction.* Restart Save replay/);
+  await second.sees('#message', /^The game has stopped walker.elf crashed .* Restart Save replay/);
   await second.choose('Main menu');
   await second.choose('Replays');
   await second.sees('#replay-list li', /Save; .*Save/);
@@ -75,7 +76,7 @@ it('sound starts with the first key, and mute is remembered', async (scene, come
   await player.choose('Mute');
   await player.reload();
   await player.until(() => document.querySelector('#mute').ariaPressed === 'true');
-});
+}, BROWSERS_WITH_SOUND);
 
 it('a hidden tab pauses play alone', async (scene, come) => {
   const player = await come();

@@ -2,11 +2,13 @@
 /* eslint-env node */
 'use strict';
 
+const {BROWSERS} = require('../../../verify/report/html/browser.js');
+
 const cases = [];
 
 // `steps` gets a Scene, and a function that brings a new Player.
-function it(name, steps) {
-  cases.push({name, steps});
+function it(name, steps, browsers = BROWSERS) {
+  cases.push({name, steps, browsers});
 }
 
 // The walker's sky changes colour as he walks. Down adds one to the first byte of his save, and B

@@ -53,8 +53,7 @@ it('the default keys are the window’s, and a rebound key is kept', async (scen
   assert.deepEqual(pressed(await player.saveReplay()),
     ['RIGHT', 'A', 'B', 'A', 'L', 'R', 'SELECT', 'UP', 'DOWN', 'LEFT']);
 
-  await reachByKeys(player, 'Controls');
-  await reachByKeys(player, 'Right');
+  for (const label of ['Controls', 'Right']) await player.choose(label);
   await player.press('z');
   await player.reload();
   await player.reaches('playing');

@@ -21,9 +21,10 @@ const {TEST_SHARD_INDEX: shard = 0, TEST_TOTAL_SHARDS: shards = 1, TEST_TMPDIR: 
 for (const name of BROWSERS.filter((_, index) => index % shards === Number(shard))) {
   test(name, async (context) => {
     const browser = await Player.start(name, folder);
-    for (const {name: title, steps} of cases.filter((each) => RegExp(filter).test(each.name))) {
+    for (const {name: title, steps, browsers} of cases) {
+      if (!browsers.includes(name) || !RegExp(filter).test(title)) continue;
       await context.test(title, async () => {
-        const scene = Object.assign(new Scene(folder), {browserName: name});
+        const scene = new Scene(folder);
         browser.errors.length = 0;
         try {
           await steps(scene, (device) => browser.newPlayer(scene, device));

@@ -10,6 +10,9 @@ const DESKTOP = {size: [720, 480], pointer: 'mouse'};
 const PHONE = {size: [390, 844], pointer: 'touch'};
 const PHONE_ON_ITS_SIDE = {size: [844, 390], pointer: 'touch'};
 
+// With no sound card, Firefox starts no audio thread.
+const BROWSERS_WITH_SOUND = ['chromium'];
+
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 async function eventually(what, attempt) {
@@ -200,4 +203,4 @@ class Player extends Browser {
   }
 }
 
-module.exports = {Player, DESKTOP, PHONE, PHONE_ON_ITS_SIDE, eventually};
+module.exports = {Player, BROWSERS_WITH_SOUND, PHONE, PHONE_ON_ITS_SIDE};

@@ -34,10 +34,14 @@ it('a wrong code says what to do, and a changed address is followed', async (sce
   assert.equal(await player.run(() => location.href), url);
 });
 
-it('a server that shuts down, or is not there, says so', async (scene, come) => {
+it('the page says when its server is silent, shuts down or is not there', async (scene, come) => {
   const player = await come();
   await player.visit(await scene.serve());
   await player.host();
+  scene.server.kill('SIGSTOP');
+  await player.sees('#lobby-title', /^Reconnecting…$/);
+  scene.server.kill('SIGCONT');
+  await player.sees('#lobby-title', /^Waiting for 1 more player$/);
   scene.server.kill();
   await player.sees('#message', /^The server has shut down/);
   await scene.server.succeeds();

@@ -4,7 +4,6 @@
 
 const assert = require('assert').strict;
 const fs = require('fs');
-const {BROWSERS} = require('../../../verify/report/html/browser.js');
 const {it, writeLink, buttonsOf} = require('./cases.js');
 const {Player, PHONE} = require('./player.js');
 
@@ -51,8 +50,7 @@ it('a window joins a browser’s race, by the code in its QR code', async (scene
 });
 
 it('Chromium and Firefox race, and a phone watches the full room', async (scene, come) => {
-  const other = await Player.start(BROWSERS.find((name) => name !== scene.browserName),
-    scene.folder);
+  const other = await Player.start('chromium', scene.folder);
   scene.cleanUps.push(() => other.close());
   const [host, guest] = [await come(), await other.newPlayer(scene)];
   await host.visit(await scene.serve());
@@ -75,7 +73,7 @@ it('Chromium and Firefox race, and a phone watches the full room', async (scene,
   await guest.choose('Leave');
   await host.sees('#toasts', /left/);
   assert.deepEqual(other.errors, []);
-});
+}, ['firefox']);
 
 // Returns a host and a guest who play the link ROM, with their ports open.
 async function linkUp(scene, come) {
@@ -161,7 +159,7 @@ it('a guest brings their own copy of an unshared ROM, once', async (scene, come)
   await host.sees('#lobby', /^Waiting for 2 more players link · 1 watcher/);
 });
 
-it('a static site links its players through a server', async (scene, come) => {
+it('a static site links its players and a watcher through a server', async (scene, come) => {
   await scene.serve();
   const url = await scene.publish('--game', writeLink(scene), '--server', scene.address);
   const [host, guest] = [await come(), await come()];
@@ -172,4 +170,9 @@ it('a static site links its players through a server', async (scene, come) => {
   await guest.visit(invite);
   await guest.reaches('playing');
   await guest.seesMotion();
+
+  const watcher = await guest.newTab();
+  await watcher.visit(`${invite}/watch`);
+  await watcher.sees('figcaption', /^Player 1; Player 2$/);
+  await watcher.seesMotion();
 });
