@@ -6,6 +6,8 @@
 #include <boost/asio/post.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
+#include "net/protocol/rom.h"
+
 namespace framelock::secure {
 namespace {
 
@@ -49,6 +51,16 @@ void async_teardown(beast::role_type /*role*/, BeastLayer& layer, Handler&& hand
              beast::bind_front_handler(std::forward<Handler>(handler), error_code()));
 }
 
+std::string describe_refusal(const websocket::response_type& response) {
+  constexpr std::size_t max_reason_bytes = 200;
+  std::string text = fmt::format("it answered with HTTP status {}", response.result_int());
+  const std::string& body = response.body();
+  if (!body.empty() && response[http::field::content_type].starts_with("text/plain")) {
+    text += ": " + protocol::printable(body.substr(0, std::min(body.find('\n'), max_reason_bytes)));
+  }
+  return text;
+}
+
 class BeastWebSocket final : public WebSocket, public std::enable_shared_from_this<BeastWebSocket> {
  public:
   BeastWebSocket(std::shared_ptr<Socket> socket, Events events)
@@ -76,11 +88,12 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
 
   void start_as_client(const std::string& host, const std::string& target) {
     const auto response = std::make_shared<websocket::response_type>();
-    stream_.async_handshake(
-        *response, host, target, [self = shared_from_this(), response](error_code error) {
-          if (error != websocket::error::upgrade_declined) return self->on_handshake(error);
-          self->end(fmt::format("it answered with HTTP status {}", response->result_int()));
-        });
+    stream_.async_handshake(*response, host, target,
+                            [self = shared_from_this(), response](error_code error) {
+                              if (error != websocket::error::upgrade_declined)
+                                return self->on_handshake(error);
+                              self->end(describe_refusal(*response));
+                            });
   }
 
   std::size_t send(std::string_view bytes) override {

@@ -58,6 +58,7 @@ metric() { fetch "http://$(await server '^metrics on ')/metrics" | sed -n "s/^fr
 
 # dial [HEADER]: opens a plain WebSocket to the server, as descriptor `line`. What is then written
 # to it is part of one long message.
+# shellcheck disable=SC2120
 dial() {
   local header
   exec {line}<>"/dev/tcp/${address%:*}/${address##*:}"

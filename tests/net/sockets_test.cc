@@ -94,8 +94,9 @@ struct EchoServer final : Stream::Owner {
 };
 
 struct Caller : client::Listener {
-  Caller(const std::vector<protocol::Address>& addresses, std::vector<EchoServer*> running)
-      : sockets({addresses.front()}, addresses,
+  Caller(const std::vector<protocol::Address>& addresses, std::vector<EchoServer*> running,
+         const std::string& folder = "/")
+      : sockets({addresses.front(), folder}, addresses,
                 [this](const secure::PeerCertificate& shown) {
                   fingerprint = shown.fingerprint;
                   return refusal;
@@ -252,6 +253,12 @@ TEST_CASE("a client that meets a server from before encryption says to upgrade i
   tcp::socket old = acceptor.accept();
   asio::write(old, asio::buffer("\x26\x0a\x24\x08\x02\x12\x20that is not framelock's protocol"));
   CHECK(caller.next_news().ends_with("upgrade the server;"));
+}
+
+TEST_CASE("a client that is refused its WebSocket passes the reason on") {
+  EchoServer server;
+  Caller caller({server.address()}, {&server}, "/elsewhere/");
+  CHECK(caller.next_news() == "it answered with HTTP status 404: there is no such file;");
 }
 
 TEST_CASE("a handshake waits for the worker, and players meanwhile do not") {
