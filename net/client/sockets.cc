@@ -132,7 +132,8 @@ struct Sockets::Parts {
       constexpr std::size_t size = secure::DatagramKeys::size;
       const std::string_view part = bytes.substr(0, size - line->keys.size());
       bytes.remove_prefix(part.size());
-      if ((line->keys += part).size() < size) return;
+      line->keys += part;
+      if (line->keys.size() < size) return;
       start_datagrams(line, secure::DatagramKeys::read(std::span(line->keys).first<size>()));
       listener->on_connected(steady_time());
     }

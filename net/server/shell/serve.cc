@@ -363,7 +363,8 @@ void serve(const Options& options, std::ostream& out) {
   }
   out << "page "
       << (options.public_url ? to_string(*options.public_url) : page_address(shell.endpoint()))
-      << "\nfingerprint " << to_string(shell.tls().fingerprint()) << std::endl;
+      << "\nfingerprint " << to_string(shell.tls().fingerprint()) << '\n';
+  out.flush();
   spawn(io.get_executor(), reload_on(renewals, shell));
   signals.async_wait([&](error_code, int) {
     renewals.cancel();

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "net/secure/web_socket.h"
+#include "net/server/limits.h"
 #include "net/server/shell/asio.h"
 #include "net/server/shell/site.h"
 
