@@ -37,9 +37,7 @@ inline constexpr std::size_t max_unwritten_lines = 4096;
 // This bounds the unsent bytes of one connection, not counting a Welcome or a download.
 inline constexpr std::size_t max_backlog_bytes = 64 << 10;
 
-// A download is topped up while fewer bytes than this wait for its connection. TCP then sets its
-// speed. A fixed SO_SNDBUF would cap that at one buffer in each round trip, so the shell should
-// bound only the system's unsent bytes, with TCP_NOTSENT_LOWAT.
+// A download is topped up while fewer bytes than this wait for its connection. TCP sets its speed.
 inline constexpr std::size_t download_backlog_bytes = 128 << 10;
 
 // One room answers this many lookups at a time.
@@ -48,14 +46,6 @@ inline constexpr std::size_t max_lookups = 32;
 // A lane is refused once the server or the address has this share of its connections. At either
 // limit, a lane is closed to let a newcomer in.
 inline constexpr int lanes_up_to_percent = 75;
-
-// docs/server.md also needs these, from net/protocol:
-//   A player's name              32 bytes of UTF-8, with no control or bidirectional characters
-//   A ROM's startup              256 KiB
-//   A shared ROM                 32 MiB, in chunks of 4 KiB, which the rate of messages leaves out
-//   Lanes of a seat              4, and a browser opens 3; their Syncs count as its datagrams
-//   A silent browser's seat      3 minutes outside a game, and 10 s in one
-// The new metrics are lanes, lookups, shared_rom_bytes and rom_bytes_sent_total.
 
 // The timeouts below are checked this often.
 inline constexpr std::chrono::milliseconds tick_interval{50};
