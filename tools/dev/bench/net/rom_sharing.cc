@@ -57,7 +57,7 @@ void measure(Time round_trip, std::int64_t megabits, int loss_percent = 0) {
 }  // namespace
 }  // namespace framelock::testing
 
-int main() {
+int main() try {
   using namespace framelock::testing;
   fmt::print(
       "A ROM of 4 MiB, up to the server and then down to a guest:\n\n{:>39} {:>10} {:>19} {:>12} "
@@ -68,4 +68,7 @@ int main() {
   measure(80ms, 1);
   measure(80ms, 10, 2);
   measure(300ms, 10);
+} catch (const std::exception& error) {
+  fmt::print(stderr, "{}\n", error.what());
+  return 1;
 }
