@@ -1,9 +1,12 @@
 #include "net/secure/seal.h"
 
+#include <openssl/evp.h>
 #include <openssl/rand.h>
 
 #include <bit>
 #include <cstring>
+
+#include "net/secure/openssl.h"
 
 namespace framelock::secure {
 namespace {
@@ -21,20 +24,26 @@ void read_fields(const char* in, auto&... fields) {
 unsigned char* octets(char* bytes) { return reinterpret_cast<unsigned char*>(bytes); }
 const unsigned char* octets(std::string_view bytes) { return protocol::as_bytes(bytes).data(); }
 
-EVP_CIPHER_CTX* new_cipher(const DatagramKeys::Key& key, bool encrypts) {
-  EVP_CIPHER_CTX* cipher = checked(EVP_CIPHER_CTX_new());
-  checked(EVP_CipherInit_ex(cipher, EVP_aes_128_gcm(), nullptr, key.data(), nullptr,
-                            static_cast<int>(encrypts)));
-  return cipher;
+// All keys share one context. Setting a key costs less than fetching a context of its own, which on
+// a busy server has left the cache by the next datagram.
+EVP_CIPHER_CTX* shared_cipher() {
+  thread_local const auto cipher = [] {
+    Owned<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> made(checked(EVP_CIPHER_CTX_new()));
+    checked(EVP_EncryptInit_ex(made.get(), EVP_aes_128_gcm(), nullptr, nullptr, nullptr));
+    return made;
+  }();
+  return cipher.get();
 }
 
-// Encrypts or decrypts, whichever the cipher was made for.
-void run_cipher(EVP_CIPHER_CTX* cipher, std::string_view nonce, std::string_view in, char* out) {
-  constexpr int same_direction = -1;
-  int size = 0;
-  checked(EVP_CipherInit_ex(cipher, nullptr, nullptr, nullptr, octets(nonce), same_direction));
-  if (in.empty()) return;
-  checked(EVP_CipherUpdate(cipher, octets(out), &size, octets(in), static_cast<int>(in.size())));
+EVP_CIPHER_CTX* run_cipher(bool encrypts, const DatagramKeys::Key& key, std::string_view nonce,
+                           std::string_view in, char* out) {
+  EVP_CIPHER_CTX* cipher = shared_cipher();
+  checked(EVP_CipherInit_ex(cipher, nullptr, nullptr, key.data(), octets(nonce),
+                            static_cast<int>(encrypts)));
+  if (int size = 0; !in.empty()) {
+    checked(EVP_CipherUpdate(cipher, octets(out), &size, octets(in), static_cast<int>(in.size())));
+  }
+  return cipher;
 }
 
 bool finish_cipher(EVP_CIPHER_CTX* cipher) {
@@ -88,9 +97,8 @@ void ReplayWindow::add(std::uint64_t counter) {
 
 Seal::Seal(const DatagramKeys& keys, End end)
     : id_(keys.id),
-      sealer_(new_cipher(end == End::client ? keys.to_server : keys.to_client, /*encrypts=*/true)),
-      opener_(
-          new_cipher(end == End::client ? keys.to_client : keys.to_server, /*encrypts=*/false)) {}
+      sealing_key_(end == End::client ? keys.to_server : keys.to_client),
+      opening_key_(end == End::client ? keys.to_client : keys.to_server) {}
 
 std::string_view Seal::seal(std::string_view message, Buffer& buffer) {
   if (message.size() > protocol::max_message_bytes) {
@@ -98,9 +106,10 @@ std::string_view Seal::seal(std::string_view message, Buffer& buffer) {
   }
   char* const tag = &buffer[nonce_bytes + message.size()];
   write_fields(buffer.data(), id_, ++sent_);
-  run_cipher(sealer_.get(), {buffer.data(), nonce_bytes}, message, &buffer[nonce_bytes]);
-  checked(finish_cipher(sealer_.get()));
-  checked(EVP_CIPHER_CTX_ctrl(sealer_.get(), EVP_CTRL_AEAD_GET_TAG, tag_bytes, tag) == 1);
+  EVP_CIPHER_CTX* cipher = run_cipher(/*encrypts=*/true, sealing_key_, {buffer.data(), nonce_bytes},
+                                      message, &buffer[nonce_bytes]);
+  checked(finish_cipher(cipher));
+  checked(EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_AEAD_GET_TAG, tag_bytes, tag) == 1);
   return {buffer.data(), tag + tag_bytes};
 }
 
@@ -114,10 +123,11 @@ std::optional<Seal::Opened> Seal::open(std::string_view datagram, Buffer& buffer
   const std::size_t size = datagram.size() - nonce_bytes - tag_bytes;
   std::array<char, tag_bytes> tag{};
   read_fields(&datagram[nonce_bytes + size], tag);
-  run_cipher(opener_.get(), datagram.substr(0, nonce_bytes), datagram.substr(nonce_bytes, size),
-             buffer.data());
-  checked(EVP_CIPHER_CTX_ctrl(opener_.get(), EVP_CTRL_AEAD_SET_TAG, tag_bytes, tag.data()) == 1);
-  if (!finish_cipher(opener_.get())) return {};
+  EVP_CIPHER_CTX* cipher =
+      run_cipher(/*encrypts=*/false, opening_key_, datagram.substr(0, nonce_bytes),
+                 datagram.substr(nonce_bytes, size), buffer.data());
+  checked(EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_AEAD_SET_TAG, tag_bytes, tag.data()) == 1);
+  if (!finish_cipher(cipher)) return {};
   received_.add(counter);
   return Opened{{buffer.data(), size}, counter == received_.newest()};
 }

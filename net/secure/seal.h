@@ -3,8 +3,6 @@
 // A datagram is its key's id, a counter, the message under AES-128-GCM, and the tag. The id and the
 // counter are little-endian, and together they are the nonce.
 
-#include <openssl/evp.h>
-
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -14,7 +12,6 @@
 #include <string_view>
 
 #include "net/protocol/protocol.h"
-#include "net/secure/openssl.h"
 
 namespace framelock::secure {
 
@@ -79,11 +76,9 @@ class Seal {
   std::optional<Opened> open(std::string_view datagram, Buffer& buffer);
 
  private:
-  using Cipher = Owned<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free>;
-
   std::uint32_t id_;
-  Cipher sealer_;
-  Cipher opener_;
+  DatagramKeys::Key sealing_key_;
+  DatagramKeys::Key opening_key_;
   std::uint64_t sent_ = 0;
   ReplayWindow received_;
 };

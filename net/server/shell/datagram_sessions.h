@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory_resource>
 #include <optional>
 #include <string_view>
 #include <unordered_map>
@@ -54,9 +55,11 @@ class DatagramSessions {
 
   std::size_t max_closed_;
   std::uint32_t last_key_id_ = 0;
-  std::unordered_map<std::uint32_t, Session> sessions_;  // by their keys' id
+  // Every datagram reads these, so they are kept together, away from the streams' large buffers.
+  std::pmr::unsynchronized_pool_resource memory_;
+  std::pmr::unordered_map<std::uint32_t, Session> sessions_{&memory_};  // by their keys' id
+  std::pmr::unordered_map<Address, Session*, HashAddress> by_address_{&memory_};
   std::unordered_map<ConnectionId, std::uint32_t> by_connection_;
-  std::unordered_map<Address, Session*, HashAddress> by_address_;
   std::deque<std::pair<Time, std::uint32_t>> closed_;  // when each ends, soonest first
   secure::Seal::Buffer opened_{};
   secure::Seal::Buffer sealed_{};
