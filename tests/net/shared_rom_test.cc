@@ -194,9 +194,9 @@ TEST_CASE_METHOD(ServerFixture, "startups count in the memory of rooms") {
 TEST_CASE_METHOD(ServerFixture, "startups that nobody reads share a bounded memory") {
   wire::ClientMessage message = open_rom_message();
   message.mutable_hello()->mutable_open()->mutable_startup()->resize(256 << 10);
-  std::vector<wire::ClientMessage> greetings;
-  for (int room = 0; room < 9; ++room) {
-    greetings.push_back(look_up_message(welcome(say(connect(), message)).code()));
+  std::array<wire::ClientMessage, 9> greetings;
+  for (wire::ClientMessage& greeting : greetings) {
+    greeting = look_up_message(welcome(say(connect(), message)).code());
   }
   backlog = max_backlog_bytes + (256 << 10);
   const auto look_up = [&](std::size_t count) {
