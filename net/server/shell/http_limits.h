@@ -14,11 +14,14 @@ inline constexpr std::size_t max_request_bytes = 16 << 10;  // its line and head
 // Each such piece of a file counts as a request, so it must be taken within `idle_time`.
 inline constexpr std::size_t file_piece_bytes = 128 << 10;
 
-// These bound the bytes that carry no message: handshakes, requests, framing and pings.
+// These bound the bytes that carry no message: handshakes, framing and pings.
 inline constexpr std::size_t overhead_burst_bytes = 128 << 10;
 inline constexpr std::size_t overhead_bytes_per_second = 32 << 10;
 
 using HandshakeRate = Rate<200, 50>;  // from one address
+
+// Even with an RSA-4096 key, the last of these is answered before its client gives up.
+inline constexpr int max_waiting_handshakes = 256;
 
 // A closed connection has this long to take its last bytes.
 inline constexpr std::chrono::milliseconds linger_time{500};

@@ -61,7 +61,10 @@ TlsAcceptor::~TlsAcceptor() {
 
 bool TlsAcceptor::accept(const Peer& peer, secure::Socket& socket, std::string_view first_bytes,
                          secure::Socket::Done done) {
+  if (waiting_ == max_waiting_handshakes) return false;
   if (!peer.is_proxy && !rates_[origin_of(peer)].spend(protocol::steady_time())) return false;
+  ++waiting_;
+  asio::post(worker_, [this] { --waiting_; });
   socket.accept_tls(identity_.context, first_bytes, worker_, std::move(done));
   return true;
 }
@@ -86,6 +89,8 @@ TlsAcceptor::Pems TlsAcceptor::read_files() const {
 
 // This runs in the worker, and hands what it finds to the server's thread.
 void TlsAcceptor::look_for_renewal() try {
+  // Opening a named pipe again would block every handshake.
+  if (is_fifo(files_.value().chain) || is_fifo(files_.value().key)) return;
   const Pems pems = read_files();
   if (pems == last_read_) return;
   last_read_ = pems;

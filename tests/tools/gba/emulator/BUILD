@@ -7,6 +7,7 @@ package(default_visibility = layer_users())
 # Each ROM has its source and its flags.
 ROMS = {
     "accesses": ("accesses", "-O2 -mthumb"),
+    "bios_maths": ("bios_maths", "-O2 -mthumb"),
     "probe": ("probe", "-O2 -mthumb"),
     "stress": ("stress", "-O2 -mthumb"),
     "waits_arm_O0": ("waits", "-O0 -marm"),
@@ -71,6 +72,9 @@ sh_test(
     name = "source_test",
     size = "small",
     srcs = ["source_test.sh"],
-    data = ["//third_party/mgba:fetch.sh"],
+    data = [
+        "//third_party:debian_source.sh",
+        "//third_party/mgba:fetch.sh",
+    ],
     deps = ["//tests/support:shell"],
 )
