@@ -11,6 +11,7 @@
 #include "tests/support/scene.h"
 #include "third_party/catch2.h"
 #include "tools/cartridge/crosscheck/rom_check.h"
+#include "tools/cartridge/rom_replay.h"
 
 namespace framelock::emulator {
 namespace {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tools/cartridge/probe_reader.h"
+#include "tools/cartridge/rom_replay.h"
 #include "tools/cartridge/rom_writer.h"
 #include "tools/gba/emulator/console.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client-gba/format/probe.h"
+#include "tools/cartridge/rom_replay.h"
 #include "tools/cartridge/rom_writer.h"
 
 namespace framelock::testing {

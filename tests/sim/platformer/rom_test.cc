@@ -6,6 +6,7 @@
 #include "third_party/catch2.h"
 #include "tools/base/file.h"
 #include "tools/cartridge/crosscheck/rom_check.h"
+#include "tools/cartridge/rom_replay.h"
 #include "tools/verify/import/import.h"
 
 namespace framelock::testing {

@@ -3,6 +3,7 @@
 #include "tests/client-gba/player.h"
 #include "tests/support/scene.h"
 #include "third_party/catch2.h"
+#include "tools/cartridge/rom_replay.h"
 #include "tools/cartridge/selection.h"
 #include "tools/formats/buttons.h"
 #include "tools/verify/suite.h"

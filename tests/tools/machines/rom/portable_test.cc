@@ -52,7 +52,7 @@ TEST_CASE("a browser starts a game where a window does, under every tick") {
       build, "tick = '" + tick + "'",
       "mode = 'current->mode'\n[keys]\njump = { path = 'jump_speed', value = 700 }\n"
       "gravity = { path = 'tuning.gravity', value = 50 }");
-  game.scratch.write("first.setup", "7 -\n4 START\nwait mode == STANDING and p2.x >= 16\n");
+  game.scratch.write("first.setup", "7 -\n6 START\nwait mode == STANDING and p2.x >= 16\n");
   game.scratch.write(
       "setup.replay",
       "setup first.setup\nset p2.x = 40.5\n4 A\nwait y < 95\nwait y == 100\nset x = 7\n");

@@ -11,6 +11,7 @@
 #include "tests/sim/platformer/crowd.h"
 #include "tests/support/scene.h"
 #include "tools/cartridge/crosscheck/rom_check.h"
+#include "tools/cartridge/rom_replay.h"
 #include "tools/cartridge/selection.h"
 
 namespace framelock::bench {

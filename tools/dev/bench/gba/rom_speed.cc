@@ -10,6 +10,7 @@
 #include "sim/engine/engine.h"
 #include "tests/client-gba/player.h"
 #include "tools/cartridge/crosscheck/rom_check.h"
+#include "tools/cartridge/rom_replay.h"
 #include "tools/cartridge/selection.h"
 #include "tools/verify/suite.h"
 
