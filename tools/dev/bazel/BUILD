@@ -12,6 +12,13 @@ config_setting(
     visibility = ["//:__subpackages__"],
 )
 
+# No sanitizer sees into the browser's module, and each configuration would compile it again.
+config_setting(
+    name = "leaves_module_out",
+    define_values = {"framelock_module": "none"},
+    visibility = ["//:__subpackages__"],
+)
+
 config_setting(
     name = "optimises_for_host",
     constraint_values = ["@platforms//os:linux"],

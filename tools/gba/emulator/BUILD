@@ -76,6 +76,6 @@ fl_library(
     name = "wasm",
     srcs = glob(["wasm/*.cc"]) + PLATFORM_HEADERS,
     copts = WASM_COPTS,
-    visibility = ["//visibility:private"],
+    visibility = ["//tests:__subpackages__"],
     deps = ["//third_party/mgba"],
 )

@@ -73,9 +73,11 @@ filegroup(
         ],
     ) + [
         "licences.txt",
-        ":module",
         ":qr_code",
-    ],
+    ] + select({
+        "//tools/dev/bazel:leaves_module_out": [],
+        "//conditions:default": [":module"],
+    }),
 )
 
 # For each file, its size and its name on a line, and then its bytes.

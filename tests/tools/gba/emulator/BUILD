@@ -56,6 +56,15 @@ fl_test(
     ],
 )
 
+fl_test(
+    name = "wasm_crc32_test",
+    srcs = ["wasm/crc32_test.cc"],
+    deps = [
+        "//third_party:zlib",
+        "//tools/gba/emulator:wasm",
+    ],
+)
+
 sh_test(
     name = "hardware_test",
     size = "medium",

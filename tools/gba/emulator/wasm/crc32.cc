@@ -37,10 +37,15 @@ Word word_at(ByteView bytes, std::size_t index) {
   return word;
 }
 
+std::uint32_t add_by_table(std::uint32_t crc, const void* bytes, std::size_t size) {
+  return crc32(crc, static_cast<const std::uint8_t*>(bytes), size);
+}
+
 }  // namespace
 
 std::uint32_t add_to_crc32(std::uint32_t crc, ByteView bytes) {
-  if (bytes.size() < 2 * degree * sizeof(Word)) return crc32(crc, bytes.data(), bytes.size());
+  if (bytes.size() < 2 * degree * sizeof(Word))
+    return add_by_table(crc, bytes.data(), bytes.size());
   Words words{};
   // Only the longest distance leads from here to a real word. So the first word gets the CRC.
   words[0] = static_cast<std::uint32_t>(~crc);
@@ -58,7 +63,8 @@ std::uint32_t add_to_crc32(std::uint32_t crc, ByteView bytes) {
   for (std::size_t i = 0; i < degree; ++i)
     last[i] = word_at(bytes, i) ^ added_to(words, degree + i);
   bytes = bytes.subspan(sizeof last);
-  return crc32(crc32(UINT32_MAX, last.data(), sizeof last), bytes.data(), bytes.size());
+  crc = add_by_table(UINT32_MAX, last.data(), sizeof last);
+  return add_by_table(crc, bytes.data(), bytes.size());
 }
 
 }  // namespace framelock::emulator
