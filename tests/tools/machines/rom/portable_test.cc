@@ -55,7 +55,7 @@ TEST_CASE("a browser starts a game where a window does, under every tick") {
   game.scratch.write("first.setup", "7 -\n6 START\nwait mode == STANDING and p2.x >= 16\n");
   game.scratch.write(
       "setup.replay",
-      "setup first.setup\nset p2.x = 40.5\n4 A\nwait y < 95\nwait y == 100\nset x = 7\n");
+      "setup first.setup\nset p2.x = 40.5\n6 A\nwait y < 95\nwait y == 100\nset x = 7\n");
   check_starts_alike(game, {"", ""});
 }
 
