@@ -1,6 +1,7 @@
 #include "net/server/spectators.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "net/protocol/wire.pb.h"
 
@@ -8,6 +9,9 @@ namespace framelock::server {
 namespace {
 
 constexpr std::size_t max_unseen_bytes = max_backlog_bytes * 3 / 4;
+
+// A watcher who is more games behind than this misses the oldest of them.
+constexpr std::size_t max_coming_games = 2;
 
 Refusal too_far_behind() {
   return {wire::Goodbye::SLOW_READER, "the client has fallen too far behind the game"};
@@ -22,7 +26,17 @@ std::size_t Spectators::watcher_count() const {
 
 void Spectators::add_watcher(ConnectionId id) {
   ++services_.metrics.watchers;
-  feed(id, by_connection_[id] = {.is_watcher = true});
+  feed(id, by_connection_[id] = {.is_watcher = true, .history = history_});
+}
+
+void Spectators::show(std::shared_ptr<const InputHistory> history) {
+  history_ = std::move(history);
+  for (auto& [id, spectator] : by_connection_) {
+    if (!history_ || !spectator.is_watcher) continue;
+    auto& coming = spectator.coming;
+    if (coming.size() == max_coming_games) coming.erase(coming.begin());
+    coming.push_back(history_);
+  }
 }
 
 void Spectators::brief(ConnectionId id) {
@@ -91,9 +105,11 @@ void Spectators::feed(ConnectionId id, Spectator& spectator) {
 // Returns whether it got any further.
 bool Spectators::send_footage(ConnectionId id, Spectator& spectator) {
   if (!spectator.history) {
+    if (spectator.coming.empty()) return false;
     spectator.position = 0;
-    spectator.history = history_;
-    return spectator.history != nullptr;
+    spectator.history = spectator.coming.front();
+    spectator.coming.erase(spectator.coming.begin());
+    return true;
   }
   const std::size_t end =
       spectator.is_watcher ? spectator.history->size() : spectator.briefing_bytes;

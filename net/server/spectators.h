@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "net/server/input_history.h"
 #include "net/server/services.h"
@@ -29,7 +30,7 @@ class Spectators {
   void take_seen(ConnectionId id, std::size_t bytes);
 
   // `history` is null between games.
-  void show(std::shared_ptr<const InputHistory> history) { history_ = std::move(history); }
+  void show(std::shared_ptr<const InputHistory> history);
 
   // Sends watchers the rest of their game, and then the refusal.
   void close(const Refusal& refusal, Time now);
@@ -44,6 +45,7 @@ class Spectators {
   struct Spectator {
     bool is_watcher = false;
     std::shared_ptr<const InputHistory> history;  // null while a watcher waits for a game
+    std::vector<std::shared_ptr<const InputHistory>> coming = {};  // a watcher's next games
     std::size_t position = 0;
     std::size_t briefing_bytes = 0;
     std::size_t unseen = 0;

@@ -86,6 +86,17 @@ TEST_CASE("a watcher who comes in the middle is sent that game from its start, a
   CHECK(room.network.server.metrics().history_bytes == 0);
 }
 
+TEST_CASE("a watcher who falls a whole game behind misses none") {
+  client::Host host = rom_room();
+  host.rom->save.assign(protocol::max_save_bytes, 's');
+  FullRoom room(host, 2, {});
+  room.play_to(10);
+  // The first game's saves take 4 s on this link, and each game takes one.
+  const WatchingMachine& watching = room.network.watch({.bits_per_second = 260'000});
+  room.finish_at(60, 3);
+  CHECK(watching.games.size() == 3);
+}
+
 TEST_CASE("a watcher who stops reading holds nobody up") {
   client::Host host = rom_room();
   host.rom->save.assign(protocol::max_save_bytes, 's');
