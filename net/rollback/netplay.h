@@ -39,7 +39,6 @@ class Netplay {
 
   const Plan& plan() const { return plan_; }
   const link::Stats& stats() const { return rollback_.stats(); }
-  std::size_t slowest_seat() const { return rollback_.slowest_seat(); }
 
  private:
   Plan best_plan() const;

@@ -108,9 +108,9 @@ class Rate {
   Time refilled_at_{};
 };
 
-using MessageRate = Rate<1000, 4>;  // of one connection, and of one seat's datagrams
-using GuessRate = Rate<10, 1000>;   // wrong room codes from one address
-using RequestRate = Rate<200, 50>;  // HTTP requests from one address, with those for WebSockets
-using LogRate = Rate<100, 100>;     // lines about connections that were turned away
+using MessageRate = Rate<1000, 4>;   // of one connection, and of one seat's datagrams
+using GuessRate = Rate<10, 1000>;    // wrong room codes from one address
+using RequestRate = Rate<1000, 50>;  // HTTP requests from one address; a page takes about 50
+using LogRate = Rate<100, 100>;      // lines about connections that were turned away
 
 }  // namespace framelock::server

@@ -300,7 +300,11 @@ void Room::check_timeouts(std::size_t seat, Time now) {
   const auto drop = [&](std::string_view what, std::chrono::seconds time) {
     remove(seat, {Goodbye::DROPPED, fmt::format("{} came for {} s", what, time.count())}, now);
   };
-  const bool may_be_away = player.is_browser && player.has_synced && !player.game.is_playing;
+  // A guest who has closed the tab looks the same as one who is away, and must not block a full
+  // room.
+  const bool is_in_the_way = seat != 0 && std::ranges::all_of(seats_, &Seat::taken);
+  const bool may_be_away =
+      player.is_browser && player.has_synced && !player.game.is_playing && !is_in_the_way;
   const std::chrono::seconds patience = may_be_away ? protocol::away_time : protocol::resume_time;
   if (now - player.game.asked_for_state_at.value_or(now) > state_request_time) {
     report_desync(seat, {}, now);

@@ -111,6 +111,15 @@ TEST_CASE_METHOD(OpenRoom, "a browser that is frozen for over 3 minutes is told 
   CHECK(network[0].client.failure() == "the seat is no longer held");
 }
 
+TEST_CASE_METHOD(OpenRoom, "a guest's closed tab keeps its seat only until the room is full") {
+  join(phone).is_running = false;
+  network.run_for(1min);
+  CHECK(network[0].client.seats()[1].is_taken);
+  join(phone);
+  CHECK_FALSE(network[0].client.seats()[1].is_taken);
+  CHECK(network[0].client.seats()[2].is_taken);
+}
+
 TEST_CASE_METHOD(OpenRoom, "a silent window's seat is free again after 10 s") {
   join({}).is_running = false;
   network.run_for(10'200ms);

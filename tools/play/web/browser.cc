@@ -152,7 +152,7 @@ void Browser::join(const Seating& seating, std::string_view code, std::string ti
 }
 
 void Browser::watch(std::string_view code) {
-  client::WatchRequest request{checked_code(code)};
+  client::WatchRequest request{.code = checked_code(code), .is_browser = true};
   begin(std::nullopt);
   if (game().rom) request.rom = game().rom->identity;
   enter_room(play::SpectatorOptions{room_options(), std::move(request)});
