@@ -104,7 +104,7 @@ https://$ip:17443 {
   reverse_proxy $(await server '^listening on ')
 }
 END
-  launch caddy caddy run
+  launch caddy "${CADDY:-caddy}" run
   export SSL_CERT_FILE=$PWD/data/caddy/pki/authorities/local/root.crt
   address=$(await server '^page ')
   eventually fetch --fail --cacert "$SSL_CERT_FILE" --output site.json "${address}site.json"

@@ -125,8 +125,8 @@ test_a_newcomer_to_a_full_server_is_told_why() {
 
 test_one_address_cannot_make_requests_without_end() {
   serve
-  fetch --output 'answer#1' --write-out '%{http_code}\n' "http://$address/site.json?[1-600]" >codes
-  same "$(head -n 200 codes | uniq)" 200
+  fetch --output 'answer#1' --write-out '%{http_code}\n' "http://$address/site.json?[1-3000]" >codes
+  same "$(head -n 1000 codes | uniq)" 200
   grep -q 429 codes || fail "no request was refused"
 }
 

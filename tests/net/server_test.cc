@@ -120,14 +120,14 @@ TEST_CASE("a proxy's connections count against the addresses that it forwards") 
   CHECK(fixture.closed == std::set<ConnectionId>{3});
 }
 
-TEST_CASE_METHOD(ServerFixture, "an address makes 200 requests at once, and then 20 a second") {
+TEST_CASE_METHOD(ServerFixture, "an address makes 1,000 requests at once, and then 20 a second") {
   const ConnectionId id = connect();
   const auto answered_of = [&](int count) {
     int answered = 0;
     while (count-- > 0) answered += server.on_request(id, peer(1), now) ? 1 : 0;
     return answered;
   };
-  CHECK(answered_of(201) == 200);
+  CHECK(answered_of(1001) == 1000);
   CHECK(server.on_request(connect(2), peer(2), now));
   wait(1s);
   CHECK(answered_of(21) == 20);
