@@ -63,6 +63,7 @@ function show() {
   setText(element('restart'), room ? 'Rematch' : 'Restart');
   // framelock's own game leads back to the room by itself.
   element('restart').hidden = isWatching || (room !== null && !game.isRom);
+  element('resume').classList.toggle('whole-row', room === null || element('restart').hidden);
   if (shownPanel() === 'menu') showMenu(room);
 }
 
@@ -102,7 +103,8 @@ function followMouse() {
 export function setUpHud() {
   on('statusChanged', show);
   on('pictures', showPictures);
-  on('tell', (line) => tell(sentence(line)));
+  // The lobby shows for itself who comes and goes.
+  on('tell', (line) => isInGame() && tell(sentence(line)));
   onPanelChange(followAttention);
   for (const type of ['focus', 'blur']) addEventListener(type, show);
   document.addEventListener('visibilitychange', () => {

@@ -27,8 +27,9 @@ function makeHero() {
 function makeSeat(room, index) {
   const {isTaken, isAway, isBrowser, pingMs} = room.seats[index];
   const who = index === room.ownSeat ? 'You' : isBrowser ? 'In a browser' : 'In a window';
+  const ping = `ping\u00A0${pingMs}\u00A0ms`;
   const caption = !isTaken ? make('div', '', 'Free seat') :
-    makeCaption(playerName(room, index), isAway ? 'Reconnecting…' : `${who} · ping ${pingMs} ms`);
+    makeCaption(playerName(room, index), isAway ? 'Reconnecting…' : `${who} · ${ping}`);
   return make('li', `seat-${index}${isTaken ? '' : ' is-free'}`, makeHero(), caption);
 }
 

@@ -11,8 +11,8 @@ function it(name, steps, browsers = BROWSERS) {
   cases.push({name, steps, browsers});
 }
 
-// The walker's sky changes colour as he walks. Down adds one to the first byte of his save, and B
-// reads that byte. Up crashes him. His set-up passes the title screen.
+// The walker's sky changes colour as he walks. Down changes his save, and Up crashes him. His
+// set-up passes the title screen.
 function writeWalker(scene) {
   scene.rom('walker-O2.elf', 'walker.elf');
   scene.write('start.replay', '1 START\nwait x == 16\n');

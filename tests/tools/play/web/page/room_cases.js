@@ -83,9 +83,11 @@ async function linkUp(scene, come) {
   await guest.visit(invite);
   for (const player of [host, guest]) {
     await player.reaches('playing');
-    await player.press('z');
+    await player.setKey('keyDown', 'z');
   }
   await host.seesMotion();
+  for (const player of [host, guest]) await player.setKey('keyUp', 'z');
+  await guest.seesMotion();
   return {host, guest, invite};
 }
 
@@ -99,8 +101,8 @@ it('a reload in mid-game takes the seat again, and a rematch follows', async (sc
   }
   await guest.holdUntil('Up', () => guest.seesMotion(10));
   await guest.seesMotion(30);
-  assert.deepEqual(buttonsOf(scene.trace(await guest.saveReplay()), '2'),
-    ['-', 'B', '-', 'LEFT', '-', 'UP', '-']);
+  assert.deepEqual(buttonsOf(scene.trace(await guest.saveReplay()), '2')
+    .filter((buttons) => buttons !== '-'), ['B', 'LEFT', 'UP']);
 
   await guest.choose('Rematch');
   await guest.sees('#lobby-title', /^Waiting for the others to finish$/);

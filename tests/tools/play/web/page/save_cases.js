@@ -1,4 +1,4 @@
-// Saves. The walker counts his presses of Down in his save's first byte, which B reads.
+// Saves. The walker counts the frames of Down in his save's first byte, and leaves the rest alone.
 /* eslint-env node */
 'use strict';
 
@@ -6,39 +6,35 @@ const assert = require('assert').strict;
 const fs = require('fs');
 const {it, writeWalker} = require('./cases.js');
 
-function saveWith(scene, first) {
-  return scene.write(`${first}.sav`, Buffer.alloc(32768, 0xFF).fill(first, 0, 1));
+// The owner is one letter, which marks the save and all that grows from it.
+function saveOf(scene, owner) {
+  return scene.write(`${owner}.sav`, Buffer.alloc(32768, 0xFF).fill(`\0${owner}`, 0, 2));
 }
 
-// Returns the title and the first byte of each save that the open panel lists.
+// Exports each save that the open panel lists, and says whose it is and whether it has progress.
 async function listedSaves(player, count) {
   await player.until((rows) => document.querySelectorAll('#save-list li').length === rows, count);
   const saves = [];
   for (const [index, title] of (await player.texts('#save-list bdi')).entries()) {
     await player.click(`#save-list li:nth-child(${index + 1}) button`);
-    saves.push([title, fs.readFileSync(await player.downloaded('.sav'))[0]]);
+    const [steps, mark] = fs.readFileSync(await player.downloaded('.sav'));
+    const owner = mark === 0xFF ? 'blank' : String.fromCharCode(mark);
+    saves.push(`${title}: ${owner}${steps > 0 ? ', played' : ''}`);
   }
   return saves;
 }
 
-// A tap may last for several frames, so the count grows by one or more.
-async function saveProgress(player) {
-  await player.holdUntil('Right', async () => {
-    await player.seesMotion();
-    for (const key of ['z', 'Down']) {
-      await player.press(key);
-      await player.seesMotion();
-    }
-  });
+function saveProgress(player) {
+  return player.holdUntil('Down', () => player.holdUntil('Right', () => player.seesMotion()));
 }
 
 it('a save is imported, grows, survives a reload and loses no other', async (scene, come) => {
   const player = await come();
   await player.visit(await scene.publish('--game', writeWalker(scene)));
   for (const label of ['Menu', 'Saves']) await player.choose(label);
-  for (const first of [10, 100]) {
-    await player.pick('Import a save…', saveWith(scene, first));
-    await player.sees('#save-list', first === 10 ? /Current/ : /Replaced/);
+  for (const owner of ['a', 'b']) {
+    await player.pick('Import a save…', saveOf(scene, owner));
+    await player.sees('#save-list', owner === 'a' ? /Current/ : /Replaced/);
   }
   await player.pick('Import a save…', scene.write('odd.sav', 'x'.repeat(1000)));
   await player.sees('#saves-error', /this file has 1000 bytes.* Nothing was changed/);
@@ -52,9 +48,8 @@ it('a save is imported, grows, survives a reload and loses no other', async (sce
 
   await player.reload();
   for (const label of ['Menu', 'Saves']) await player.choose(label);
-  const [[title, count], ...others] = await listedSaves(player, 3);
-  assert(title === 'Current save' && count > 100);
-  assert.deepEqual(others, [['From before a later game', 100], ['Replaced by another save', 10]]);
+  assert.deepEqual(await listedSaves(player, 3),
+    ['Current save: b, played', 'From before a later game: b', 'Replaced by another save: a']);
 });
 
 it('two tabs keep each other’s progress, and say so', async (scene, come) => {
@@ -77,10 +72,10 @@ it('two tabs keep each other’s progress, and say so', async (scene, come) => {
 it('a save goes to a room by consent, and a blank one never replaces it', async (scene, come) => {
   const url = await scene.serve();
   const [host, guest, watcher] = [await come(), await come(), await come()];
-  for (const [player, first] of [[host, 10], [guest, 100]]) {
+  for (const [player, owner] of [[host, 'h'], [guest, 'g']]) {
     await player.openRom(url, scene.rom('walker-O2.gba'));
     await player.choose('Saves');
-    await player.pick('Import a save…', saveWith(scene, first));
+    await player.pick('Import a save…', saveOf(scene, owner));
     await player.sees('#save-list', /Current/);
     await player.choose('Back');
   }
@@ -105,7 +100,8 @@ it('a save goes to a room by consent, and a blank one never replaces it', async 
   for (const player of [host, guest]) {
     for (const label of ['Menu', 'Leave', 'Saves']) await player.choose(label);
   }
-  const [current, aside] = await listedSaves(guest, 2);
-  assert.deepEqual([current, aside[0]], [['Current save', 100], 'Played from a blank save']);
-  assert((await listedSaves(host, 2))[0][1] > 10);
+  assert.deepEqual(await listedSaves(guest, 2),
+    ['Current save: g', 'Played from a blank save: blank, played']);
+  assert.deepEqual(await listedSaves(host, 2),
+    ['Current save: h, played', 'From before a later game: h']);
 });
