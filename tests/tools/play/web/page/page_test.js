@@ -28,7 +28,7 @@ for (const name of BROWSERS.filter((_, index) => index % shards === Number(shard
         browser.errors.length = 0;
         try {
           await steps(scene, (device) => browser.newPlayer(scene, device));
-          assert.deepEqual(browser.errors, []);
+          assert.deepEqual(browser.faults(), []);
         } finally {
           await scene.end();
         }

@@ -55,6 +55,11 @@ class Player extends Browser {
     await this.until((wanted) => innerWidth === wanted, width);
   }
 
+  // A browser also logs each WebSocket that is refused, or closed while it opens.
+  faults() {
+    return this.errors.filter((text) => !/ '?wss?:\/\//.test(text));
+  }
+
   // The game's page has no moment of rest, so each case waits for what it expects.
   settle() {}
 
@@ -182,7 +187,7 @@ class Player extends Browser {
     await this.choose('Menu');
     await this.choose('Save replay');
     await this.sees('#toasts', /Saving/);
-    return this.downloaded('.replay', (await this.text('#toasts')).match(/\d\.[a-z]/g).length);
+    return this.downloaded('.replay', (await this.text('#toasts')).match(/\d-\d{6}/g).length);
   }
 
   // Opens a room for the chosen game, and returns its invite.

@@ -47,8 +47,6 @@ it('the page says when its server is silent, shuts down or is not there', async 
   await scene.server.succeeds();
   await player.choose('Try again');
   await player.sees('#message', /^The server does not answer .* try again/);
-  // The browser logs each connection that fails.
-  player.errors.length = 0;
 });
 
 it('a browser that lacks something is told what', async (scene, come) => {
@@ -71,6 +69,7 @@ it('a browser that lacks something is told what', async (scene, come) => {
     <iframe sandbox="allow-same-origin" src="${url}"></iframe>`);
   await player.visit(new URL('/', url));
   assert.match(await player.run(() => frames[0].document.body.innerText), /needs JavaScript/);
+  // The browser logs the script that it blocked.
   player.errors.length = 0;
 });
 

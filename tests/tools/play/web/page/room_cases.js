@@ -72,7 +72,7 @@ it('Chromium and Firefox race, and a phone watches the full room', async (scene,
   await guest.sees('#menu', /1 watcher <b>Al<\/b> In a browser/);
   await guest.choose('Leave');
   await host.sees('#toasts', /left/);
-  assert.deepEqual(other.errors, []);
+  assert.deepEqual(other.faults(), []);
 }, ['firefox']);
 
 // Returns a host and a guest who play the link ROM, with their ports open.
