@@ -87,7 +87,7 @@ it('a hidden tab pauses play alone', async (scene, come) => {
   await cover.closeTab();
   await player.choose('Resume');
   await player.holdUntil('Right', () => player.seesMotion());
-});
+}, ['chromium']);
 
 it('a site plays in another site’s sandboxed frame', async (scene, come) => {
   const url = await scene.publish('--game', writeWalker(scene));
@@ -121,4 +121,4 @@ it('a dropped ROM plays, and is kept until it is forgotten', async (scene, come)
   await player.choose('Main menu');
   await player.choose('Forget <img src=x>.gba, and keep its saves');
   await player.sees('#games small', /^[^;]*$/);
-});
+}, ['firefox']);

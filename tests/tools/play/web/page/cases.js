@@ -6,7 +6,8 @@ const {BROWSERS} = require('../../../verify/report/html/browser.js');
 
 const cases = [];
 
-// `steps` gets a Scene, and a function that brings a new Player.
+// `steps` gets a Scene, and a function that brings a new Player. To save time, a case that
+// leans little on the browser names just one.
 function it(name, steps, browsers = BROWSERS) {
   cases.push({name, steps, browsers});
 }

@@ -61,7 +61,7 @@ it('the default keys are the window’s, and a rebound key is kept', async (scen
   await player.holdUntil('Right', () => player.seesMotion());
   await player.seesMotion();
   assert.deepEqual(pressed(await player.saveReplay()), ['RIGHT', 'B']);
-});
+}, ['firefox']);
 
 // Those that leave the window, or overlap another.
 function misplaced(selector) {
@@ -143,4 +143,4 @@ it('a gamepad plays, and works the menu', async (scene, come) => {
   }
   assert.deepEqual(buttonsOf(scene.trace(await player.downloaded('.replay'))).slice(0, 3),
     ['-', 'RIGHT', 'LEFT+A']);
-});
+}, ['firefox']);

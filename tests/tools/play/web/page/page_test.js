@@ -1,4 +1,4 @@
-// What players do with the page. Each browser starts once, and runs every case.
+// What players do with the page. Each browser starts once, and runs its cases.
 /* eslint-env node */
 'use strict';
 

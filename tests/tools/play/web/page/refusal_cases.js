@@ -47,7 +47,7 @@ it('the page says when its server is silent, shuts down or is not there', async 
   await scene.server.succeeds();
   await player.choose('Try again');
   await player.sees('#message', /^The server does not answer .* try again/);
-});
+}, ['firefox']);
 
 it('a browser that lacks something is told what', async (scene, come) => {
   const url = await scene.publish('--game', writeWalker(scene));

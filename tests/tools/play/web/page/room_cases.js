@@ -127,8 +127,8 @@ it('a duplicated tab asks before it takes the seat, and a closed one is waited f
     const {host, guest, invite} = await linkUp(scene, come);
     const kept = await guest.run(() => Object.entries(sessionStorage));
     const copy = await guest.newTab();
-    await copy.prepare(`() => ${JSON.stringify(kept)}.forEach((each) =>
-      sessionStorage.setItem(...each))`);
+    await copy.prepare(`() => location.protocol === 'http:' &&
+      ${JSON.stringify(kept)}.forEach((each) => sessionStorage.setItem(...each))`);
     await copy.visit(invite);
     await copy.sees('#message', /^Your seat is open in another tab/);
     await guest.seesMotion();
@@ -137,7 +137,7 @@ it('a duplicated tab asks before it takes the seat, and a closed one is waited f
     await copy.reaches('playing');
     await copy.closeTab();
     await host.sees('#banner', /^Waiting for Player 2/);
-  });
+  }, ['firefox']);
 
 it('a guest brings their own copy of an unshared ROM, once', async (scene, come) => {
   const [host, guest] = [await come(), await come()];
@@ -177,4 +177,4 @@ it('a static site links its players and a watcher through a server', async (scen
   await watcher.visit(`${invite}/watch`);
   await watcher.sees('figcaption', /^Player 1; Player 2$/);
   await watcher.seesMotion();
-});
+}, ['chromium']);

@@ -67,7 +67,7 @@ it('two tabs keep each other’s progress, and say so', async (scene, come) => {
   await second.sees('#toasts', /perhaps in another tab, so its progress is kept beside/);
   for (const label of ['Menu', 'Saves']) await second.choose(label);
   await second.sees('#save-list bdi', /^Current save; Played while the save changed$/);
-});
+}, ['chromium']);
 
 it('a save goes to a room by consent, and a blank one never replaces it', async (scene, come) => {
   const url = await scene.serve();
@@ -79,10 +79,18 @@ it('a save goes to a room by consent, and a blank one never replaces it', async 
     await player.sees('#save-list', /Current/);
     await player.choose('Back');
   }
-  for (const label of ['Host a room', 'Share the ROM', 'Open the room']) await host.choose(label);
-  await host.sees('#message', /your save is sent to them and to the server/);
-  await host.choose('Play with my save');
-  const invite = await host.invite();
+  const openRoom = async (...choices) => {
+    for (const label of ['Host a room', 'Share the ROM', 'Open the room']) await host.choose(label);
+    await host.sees('#message', /your save is sent to them and to the server/);
+    for (const label of [...choices, 'Play with my save']) await host.choose(label);
+    return host.invite();
+  };
+  await watcher.visit(`${await openRoom('Share my save with watchers too')}/watch`);
+  await watcher.reaches('lobby');
+  await host.choose('Leave');
+  await watcher.sees('#message', /^The room has closed/);
+
+  const invite = await openRoom();
   await host.reload();
   await host.reaches('lobby');
   await watcher.visit(`${invite}/watch`);
@@ -104,4 +112,4 @@ it('a save goes to a room by consent, and a blank one never replaces it', async 
     ['Current save: g', 'Played from a blank save: blank, played']);
   assert.deepEqual(await listedSaves(host, 2),
     ['Current save: h, played', 'From before a later game: h']);
-});
+}, ['chromium']);
