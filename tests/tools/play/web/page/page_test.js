@@ -1,4 +1,4 @@
-// What players do with the page. Each browser starts once, and runs every case.
+// What players do with the page. Each browser starts once, and runs its cases.
 /* eslint-env node */
 'use strict';
 
@@ -28,7 +28,7 @@ for (const name of BROWSERS.filter((_, index) => index % shards === Number(shard
         browser.errors.length = 0;
         try {
           await steps(scene, (device) => browser.newPlayer(scene, device));
-          assert.deepEqual(browser.errors, []);
+          assert.deepEqual(browser.faults(), []);
         } finally {
           await scene.end();
         }

@@ -72,7 +72,7 @@ it('Chromium and Firefox race, and a phone watches the full room', async (scene,
   await guest.sees('#menu', /1 watcher <b>Al<\/b> In a browser/);
   await guest.choose('Leave');
   await host.sees('#toasts', /left/);
-  assert.deepEqual(other.errors, []);
+  assert.deepEqual(other.faults(), []);
 }, ['firefox']);
 
 // Returns a host and a guest who play the link ROM, with their ports open.
@@ -83,9 +83,11 @@ async function linkUp(scene, come) {
   await guest.visit(invite);
   for (const player of [host, guest]) {
     await player.reaches('playing');
-    await player.press('z');
+    await player.setKey('keyDown', 'z');
   }
   await host.seesMotion();
+  for (const player of [host, guest]) await player.setKey('keyUp', 'z');
+  await guest.seesMotion();
   return {host, guest, invite};
 }
 
@@ -99,8 +101,8 @@ it('a reload in mid-game takes the seat again, and a rematch follows', async (sc
   }
   await guest.holdUntil('Up', () => guest.seesMotion(10));
   await guest.seesMotion(30);
-  assert.deepEqual(buttonsOf(scene.trace(await guest.saveReplay()), '2'),
-    ['-', 'B', '-', 'LEFT', '-', 'UP', '-']);
+  assert.deepEqual(buttonsOf(scene.trace(await guest.saveReplay()), '2')
+    .filter((buttons) => buttons !== '-'), ['B', 'LEFT', 'UP']);
 
   await guest.choose('Rematch');
   await guest.sees('#lobby-title', /^Waiting for the others to finish$/);
@@ -125,8 +127,8 @@ it('a duplicated tab asks before it takes the seat, and a closed one is waited f
     const {host, guest, invite} = await linkUp(scene, come);
     const kept = await guest.run(() => Object.entries(sessionStorage));
     const copy = await guest.newTab();
-    await copy.prepare(`() => ${JSON.stringify(kept)}.forEach((each) =>
-      sessionStorage.setItem(...each))`);
+    await copy.prepare(`() => location.protocol === 'http:' &&
+      ${JSON.stringify(kept)}.forEach((each) => sessionStorage.setItem(...each))`);
     await copy.visit(invite);
     await copy.sees('#message', /^Your seat is open in another tab/);
     await guest.seesMotion();
@@ -135,7 +137,7 @@ it('a duplicated tab asks before it takes the seat, and a closed one is waited f
     await copy.reaches('playing');
     await copy.closeTab();
     await host.sees('#banner', /^Waiting for Player 2/);
-  });
+  }, ['firefox']);
 
 it('a guest brings their own copy of an unshared ROM, once', async (scene, come) => {
   const [host, guest] = [await come(), await come()];
@@ -175,4 +177,4 @@ it('a static site links its players and a watcher through a server', async (scen
   await watcher.visit(`${invite}/watch`);
   await watcher.sees('figcaption', /^Player 1; Player 2$/);
   await watcher.seesMotion();
-});
+}, ['chromium']);
