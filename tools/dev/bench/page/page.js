@@ -2,9 +2,11 @@
 /* eslint-env node */
 'use strict';
 
+const {once} = require('events');
 const fs = require('fs');
+const http = require('http');
+const {buffer} = require('stream/consumers');
 const {setTimeout: sleep} = require('timers/promises');
-const {gzipSync} = require('zlib');
 const {Player, BROWSERS_WITH_SOUND} = require('../../../../tests/tools/play/web/page/player.js');
 const {Scene} = require('../../../../tests/tools/play/web/page/programs.js');
 const {BROWSERS} = require('../../../../tests/tools/verify/report/html/browser.js');
@@ -14,13 +16,22 @@ const LISTENING_SECONDS = 30;
 
 const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
-function measureSize(scene) {
+// Returns the bytes that the server sends for a file, as they travel.
+async function sentBytes(url) {
+  const [response] = await once(http.get(url, {headers: {'Accept-Encoding': 'gzip'}}), 'response');
+  if (response.statusCode !== 200) throw new Error(`${url}: ${response.statusCode}`);
+  return (await buffer(response)).length;
+}
+
+async function measureSize(scene) {
   scene.run('framelock-gba', 'web', '-o', 'site');
-  const sizeOf = (name) => gzipSync(fs.readFileSync(scene.path(`site/${name}`))).length / 1000;
   const names = fs.readdirSync(scene.path('site')).filter((name) => name !== 'game.bin');
-  const total = names.reduce((sum, name) => sum + sizeOf(name), 0);
-  console.log(`${names.length} files, each gzipped: ${total.toFixed(0)} KB, of which the module ` +
-      `is ${sizeOf('framelock.wasm').toFixed(0)} KB (the aim is under 500)`);
+  const url = await scene.serve();
+  let total = 0;
+  for (const name of names) total += await sentBytes(url + name);
+  const inModule = await sentBytes(`${url}framelock.wasm`);
+  return `${names.length} files, as the server compresses them: ${(total / 1000).toFixed(0)} KB, ` +
+      `of which the module is ${(inModule / 1000).toFixed(0)} (the aim is under 500)`;
 }
 
 function noteLobbyTime() {
@@ -77,13 +88,16 @@ async function measureSoundInRoom(browser, scene) {
 }
 
 async function main(folder) {
-  measureSize(new Scene(folder));
+  const inScene = (measure) => {
+    const scene = new Scene(folder);
+    return measure(scene).finally(() => scene.end());
+  };
+  console.log(await inScene(measureSize));
   for (const name of BROWSERS) {
     const browser = await Player.start(name, folder);
     const sound = BROWSERS_WITH_SOUND.includes(name) ? [measureSoundAlone, measureSoundInRoom] : [];
     for (const measure of [measureInvite, ...sound]) {
-      const scene = new Scene(folder);
-      console.log(`${name}: ${await measure(browser, scene).finally(() => scene.end())}`);
+      console.log(`${name}: ${await inScene((scene) => measure(browser, scene))}`);
     }
     await browser.close();
   }
