@@ -9,9 +9,13 @@ fields() {
     / = [0-9]+;/ { $1 = $1; print owner ": " $0 }' "$runfiles"/net/protocol/*.proto
 }
 
-test_every_field_of_version_2_is_still_there() {
+# Protocol 3 has no token in a sealed datagram, and does not negotiate its version. Matches, and the
+# Goodbye that tells an old client to upgrade, need the rest.
+test_every_other_field_of_version_2_is_still_there() {
   fields >today
-  exits 1 grep --invert-match --line-regexp --fixed-strings --file today "$runfiles/tests/frozen/v2/messages.txt"
+  exits 0 grep --invert-match --line-regexp --fixed-strings --file today "$runfiles/tests/frozen/v2/messages.txt"
+  same "$(output)" "$(printf '%s\n' 'ServerDatagram: bytes token = 1;' 'ServerDatagram: Relay relay = 2;' \
+    'Hello: uint32 newest_version = 8;' 'Welcome: uint32 version = 6;')"
 }
 
 run_tests

@@ -5,6 +5,7 @@
 
 #include "net/rollback/netplay.h"
 #include "tools/base/error.h"
+#include "tools/machines/dpad.h"
 #include "tools/play/save_tracker.h"
 
 namespace framelock::play {
@@ -135,6 +136,7 @@ class PlayerDriver final : public RoomDriver {
     save_.reset();
     netplay_.reset();
     stats_ = {};
+    last_pad_ = untaken_presses_ = {};
     clear_game();
     if (options_.script) client_.end_at(static_cast<std::uint32_t>(options_.script->pads.size()));
     if (!room_.load_rom) begin_pack();
@@ -186,7 +188,7 @@ class PlayerDriver final : public RoomDriver {
       return client_.update(environment_.now());
     }
     if (!netplay_) begin_netplay();
-    netplay_->take(pad_for(netplay_->pads_taken() + 1));
+    take_rom_pad();
     if (is_shown) client_.update(environment_.now());
     netplay_->play([&](std::uint32_t frame) {
       const std::optional<std::string>& crash = rom_consoles_->end_of(frame).crash;
@@ -195,6 +197,21 @@ class PlayerDriver final : public RoomDriver {
       client_.end_at(frame);
     });
     stats_ = netplay_->stats();
+  }
+
+  // A game that waits takes no pad, so a press is kept until it does, or a tap would be lost.
+  void take_rom_pad() {
+    const std::uint32_t frame = netplay_->pads_taken() + 1;
+    sim::Pad pad = pad_for(frame);
+    if (!options_.script && !client_.past_pad(frame)) {
+      untaken_presses_.bits |= pad.bits & ~last_pad_.bits;
+      pad = machines::without_opposites(
+          {static_cast<std::uint16_t>(pad.bits | untaken_presses_.bits)});
+    }
+    netplay_->take(pad);
+    if (netplay_->pads_taken() < frame) return;
+    last_pad_ = pad;
+    untaken_presses_ = {};
   }
 
   void begin_netplay() {
@@ -216,6 +233,8 @@ class PlayerDriver final : public RoomDriver {
   client::Client client_;
   std::optional<std::uint32_t> game_;
   sim::Pad held_;
+  sim::Pad last_pad_;  // that a ROM took
+  sim::Pad untaken_presses_;
   std::optional<rollback::Netplay> netplay_;
   std::optional<SaveTracker> save_;
   Interval autosaves_{autosave_interval};

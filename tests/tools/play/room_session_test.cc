@@ -160,6 +160,25 @@ TEST_CASE("a crash on a guessed frame is taken back, and a real one ends the gam
   }
 }
 
+TEST_CASE("a stalled game says for whom it waits, and loses no tap") {
+  const RomGame game = RomGame::link();
+  machines::Loader loader;
+  const machines::LinkedRom rom(loader, {.game_path = game.scratch / "game.toml"});
+  Room room({.player_count = 2, .rom = {{rom.identity()}}}, &rom, std::nullopt);
+  room.run_until([&] { return room.host().client().checked() > 10; });
+  room.guest().freeze(2s);
+  room.run_until([&] { return room.host().session.seat().value().awaited_seat == 1; });
+  room.host().environment.held = {formats::parse_buttons("UP")};
+  room.network.run_for(50ms);
+  room.host().environment.held = {};
+  room.run_until([&] { return room.host().client().checked() > 90; });
+  for (RoomMember* player : {&room.host(), &room.guest()})
+    player->session.request(play::Request::quit);
+  room.finish();
+  CHECK_THAT(steps_of(room.guest().environment.takes.at(0), game.scratch),
+             Catch::Contains("\n1 UP | -\n"));
+}
+
 TEST_CASE("a player who quits leaves the room, and keeps their progress and what was confirmed") {
   const RomGame game = RomGame::walker();
   machines::Loader loader;

@@ -10,7 +10,7 @@ const FRAMES = 1500;
 const FRAME_MS = 1000 / 59.7275;
 
 // Each has a label, how late the window's buttons come, and the depth of the updates to time.
-const RUNS = [['an 8-frame rollback', 250, 8], ['baseline: no rollback', 0, 0]];
+const RUNS = [['an 8-frame rollback', 220, 8], ['baseline: no rollback', 0, 0]];
 
 // This runs in the page.
 async function play(address, code, lagMs) {

@@ -15,7 +15,7 @@ import {keepSetting, settings} from './storage.js';
 const DEFAULT_KEYS = {
   Up: ['ArrowUp'], Down: ['ArrowDown'], Left: ['ArrowLeft'], Right: ['ArrowRight'],
   A: ['KeyX', 'Space', 'ShiftRight'], B: ['KeyZ'], L: ['KeyA'], R: ['KeyS'],
-  Start: ['Enter'], Select: ['Backspace'],
+  Start: ['Enter', 'NumpadEnter'], Select: ['Backspace'],
 };
 const ORDER = /** @type {Button[]} */ (Object.keys(DEFAULT_KEYS));
 
@@ -31,7 +31,8 @@ let rebinding = null;
 
 /** @param {string} code */
 function keyName(code) {
-  return code.replace(/^(Key|Digit|Arrow)/, '').replace(/^(.+)(Left|Right)$/, '$2 $1');
+  return code.replace(/^(Key|Digit|Arrow)/, '').replace(/^Numpad/, 'Keypad ')
+    .replace(/^(.+)(Left|Right)$/, '$2 $1');
 }
 
 export function describeKeys() {
