@@ -18,10 +18,14 @@ Pins parse_pins(std::string_view text) {
   std::istringstream lines{std::string(text)};
   std::string line;
   if (!std::getline(lines, line)) return {};
-  if (!line.starts_with(pins_heading)) {
+  // An editor may have added a byte order mark, or CRLF.
+  const std::size_t heading = line.find(pins_heading);
+  if (heading == std::string::npos) {
     throw std::runtime_error("1: this is not a list of known servers; move the file away");
   }
-  if (line.substr(pins_heading.size()) != pins_version) {
+  std::string version;
+  std::istringstream(line.substr(heading + pins_heading.size())) >> version;
+  if (version != pins_version) {
     throw std::runtime_error("1: a newer framelock wrote this file; upgrade, or move it away");
   }
   Pins pins;

@@ -197,6 +197,13 @@ TEST_CASE_METHOD(PinFile, "windows that pin at once lose none of each other's pi
   CHECK(parse_pins(scratch.read("state/known_servers")).size() == windows);
 }
 
+TEST_CASE("a file of pins may be mended in a Windows editor") {
+  const Pins pins = parse_pins(
+      "\xEF\xBB\xBF"
+      "framelock known servers 1\r\na:1 authority\r\n\r\n");
+  CHECK(to_text(pins) == "framelock known servers 1\na:1 authority\n");
+}
+
 TEST_CASE_METHOD(PinFile, "a pin that cannot be saved still guards the run") {
   scratch.write("state", "a file, where the folder should be");
   KnownServer known = start();

@@ -24,10 +24,8 @@ class RoomMember final : public Endpoint {
         environment(network.now),
         session(environment, options_for(room_options(rom))) {}
 
-  client::ClientBase& base_client() override {
-    return dynamic_cast<client::ClientBase&>(*session.listener());
-  }
-  client::Client& client() { return dynamic_cast<client::Client&>(*session.listener()); }
+  client::ClientBase& base_client() override { return *session.listener(); }
+  const client::Client& client() const { return session.seat().value().client; }
 
   FakeEnvironment environment;
   play::Session session;

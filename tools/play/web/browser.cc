@@ -77,7 +77,7 @@ void Browser::begin(const std::optional<std::string>& save) {
   environment_.begin(title, save.value_or(game().save));
 }
 
-void Browser::play(std::optional<std::string> save) {
+void Browser::play(const std::optional<std::string>& save) {
   begin(save);
   if (game().rom) {
     coming_game_ = start_rom({&environment_.save(), 1});

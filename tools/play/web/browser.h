@@ -46,7 +46,7 @@ class Browser {
 
   void look_up(std::string_view code);
   void download();
-  void play(std::optional<std::string> save);
+  void play(const std::optional<std::string>& save);
   void host(const Seating& seating, const Hosting& hosting);
   void join(const Seating& seating, std::string_view code, std::string ticket);
   void watch(std::string_view code);

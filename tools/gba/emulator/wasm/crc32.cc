@@ -48,7 +48,7 @@ std::uint32_t add_to_crc32(std::uint32_t crc, ByteView bytes) {
     return add_by_table(crc, bytes.data(), bytes.size());
   Words words{};
   // Only the longest distance leads from here to a real word. So the first word gets the CRC.
-  words[0] = static_cast<std::uint32_t>(~crc);
+  words[0] = ~crc;
   for (std::size_t left = bytes.size() / sizeof(Word) - degree; left > 0;) {
     const std::size_t count = std::min(left, words.size() - degree);
     for (std::size_t i = 0; i < count; ++i)

@@ -13,6 +13,7 @@ struct RomImage::File {
   std::uint32_t crc32 = 0;
 };
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the host's munmap needs it so.
 void RomImage::Unmap::operator()(std::uint8_t* memory) const { delete[] memory; }
 
 RomImage::RomImage(ByteView bytes)
