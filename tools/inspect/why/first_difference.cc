@@ -164,7 +164,7 @@ class DifferenceFinder {
     const auto is_hardware = [&](std::size_t i) { return variables_[i].is_hardware(); };
     const bool is_picture = std::ranges::all_of(differing, is_hardware);
     if (!is_picture) std::erase_if(differing, is_hardware);
-    (is_picture ? picture_parting_ : parting_) = {seat.number, ticks, std::move(differing)};
+    (is_picture ? picture_parting_ : parting_) = Parting{seat.number, ticks, std::move(differing)};
   }
 
   // Lag is no cause while the builds keep to the same video frames, so none is brought about then.
