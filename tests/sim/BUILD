@@ -1,4 +1,4 @@
-load("//tools/dev/bazel/gba:defs.bzl", "gba_files")
+load("//tools/dev/bazel:cross.bzl", "gba_files")
 load("//tools/dev/bazel:cc.bzl", "fl_binary", "fl_test")
 load("//tools/dev/bazel:layers.bzl", "layer_users")
 

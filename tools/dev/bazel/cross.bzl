@@ -1,4 +1,4 @@
-"""Builds targets for the console or the browser from within a host build."""
+"""Declares the console and the browser as platforms, and builds for them within a host build."""
 
 # The host's flags are cleared, so that sanitizers never reach the other platform.
 _SETTINGS = {
@@ -41,3 +41,34 @@ def gba_files(**kwargs):
 def wasm_files(**kwargs):
     """The outputs of `srcs`, as compiled for the browser."""
     _cross_files(platform = str(Label("//tools/dev/bazel/wasm:platform")), **kwargs)
+
+def cross_platform(cpu, config):
+    """This package's `platform`, its `toolchain`, and the setting `is_target`.
+
+    Args:
+      cpu: the name of the platform's processor, which runs no operating system.
+      config: the label of the toolchain's configuration.
+    """
+    native.constraint_value(name = cpu, constraint_setting = "@platforms//cpu:cpu")
+    constraints = [":" + cpu, "@platforms//os:none"]
+    native.platform(name = "platform", constraint_values = constraints)
+    native.config_setting(name = "is_target", constraint_values = constraints)
+
+    # The compiler is the system's, so no file of the workspace belongs to it.
+    native.filegroup(name = "no_files")
+    native.cc_toolchain(
+        name = "cc",
+        all_files = ":no_files",
+        compiler_files = ":no_files",
+        dwp_files = ":no_files",
+        linker_files = ":no_files",
+        objcopy_files = ":no_files",
+        strip_files = ":no_files",
+        toolchain_config = config,
+    )
+    native.toolchain(
+        name = "toolchain",
+        target_compatible_with = constraints,
+        toolchain = ":cc",
+        toolchain_type = "@bazel_tools//tools/cpp:toolchain_type",
+    )

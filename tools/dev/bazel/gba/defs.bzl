@@ -1,9 +1,7 @@
-"""Builds targets for the Game Boy Advance from within a host build."""
+"""Turns a program for the Game Boy Advance into the bytes of a cartridge."""
 
-load("//tools/dev/bazel:cross.bzl", _gba_files = "gba_files")
+load("//tools/dev/bazel:cross.bzl", "gba_files")
 load(":toolchain.bzl", "TOOL_PREFIX")
-
-gba_files = _gba_files
 
 def gba_image(name, binary, **kwargs):
     """NAME.bin: the bytes of a cc_binary as they lie in a cartridge."""
