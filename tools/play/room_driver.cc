@@ -2,10 +2,18 @@
 
 #include <fmt/core.h>
 
+#include "net/protocol/room_code.h"
 #include "tools/base/error.h"
+#include "tools/base/text.h"
 #include "tools/cartridge/rom_writer.h"
 
 namespace framelock::play {
+
+std::string checked_room_code(std::string_view typed) {
+  if (const auto code = protocol::parse_room_code(typed)) return *code;
+  throw InputError(fmt::format("there is no room with the code {}: a code is {} letters and digits",
+                               quote(typed), protocol::room_code_length));
+}
 
 bool RoomDriver::enter(client::ClientBase& client) {
   if (!has_entered_) {

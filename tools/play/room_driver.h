@@ -9,6 +9,9 @@
 
 namespace framelock::play {
 
+// Returns a room's code as the server spells it. Throws InputError if the text cannot be one.
+std::string checked_room_code(std::string_view typed);
+
 struct RoomOptions {
   client::Transport& transport;
   std::string server_name = {};  // for messages

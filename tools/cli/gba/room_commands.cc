@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "net/protocol/room_code.h"
 #include "sim/pack.h"
 #include "tools/base/error.h"
 #include "tools/base/text.h"
@@ -279,12 +278,7 @@ class JoinCommand : public RoomCommand {
     if (code_.empty() && mark == std::string::npos)
       throw InputError("give the room's CODE, or its invite as the ADDRESS");
     if (code_.empty()) code_ = address_.substr(mark + 1);
-    const auto code = protocol::parse_room_code(code_);
-    if (!code) {
-      throw InputError(
-          fmt::format("there is no room with the code {}: a code is {} letters and digits",
-                      quote(code_), protocol::room_code_length));
-    }
+    const std::string code = play::checked_room_code(code_);
     if (watches_ && (!inputs_.empty() || !save_.empty() || shares_save_)) {
       throw InputError("a watcher has no seat; drop --inputs, --save and --share-save");
     }
@@ -292,8 +286,8 @@ class JoinCommand : public RoomCommand {
     if (!rom_ && !set_.overrides().empty()) {
       throw InputError("the host sets the tuning; --set is for a ROM of your own, with --game");
     }
-    if (watches_) return watch(*code);
-    return play(client::Join{*code, own_rom(1)});
+    if (watches_) return watch(code);
+    return play(client::Join{code, own_rom(1)});
   }
 
  private:

@@ -2,19 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "net/protocol/room_code.h"
 #include "tools/base/error.h"
 #include "tools/base/text.h"
 #include "tools/machines/portable/portable_machine.h"
 
 namespace framelock::web {
 namespace {
-
-std::string checked_code(std::string_view typed) {
-  if (const auto code = protocol::parse_room_code(typed)) return *code;
-  throw InputError(fmt::format("there is no room with the code {}: a code is {} letters and digits",
-                               quote(typed), protocol::room_code_length));
-}
 
 // A room plays its packs in turn. It gets as many as it can hold, from the chosen one on.
 void add_packs(std::span<const formats::OwnedPack> races, std::size_t first, client::Host& host) {
@@ -60,7 +53,7 @@ const WebGame& Browser::game() const {
 }
 
 void Browser::look_up(std::string_view code) {
-  const std::string checked = checked_code(code);
+  const std::string checked = play::checked_room_code(code);
   stop();
   lanes_.emplace(page_);
   lookup_.emplace(*lanes_, checked, page_.now());
@@ -142,8 +135,9 @@ void Browser::host(const Seating& seating, const Hosting& hosting) {
 }
 
 void Browser::join(const Seating& seating, std::string_view code, std::string ticket) {
-  client::Join join{
-      .code = checked_code(code), .player = {seating.name, true}, .ticket = std::move(ticket)};
+  client::Join join{.code = play::checked_room_code(code),
+                    .player = {seating.name, true},
+                    .ticket = std::move(ticket)};
   begin(seating.save);
   join.rom = own_rom(seating);
   if (game().rom && !join.ticket.empty()) join.shared_rom = game().rom->image.bytes();
@@ -152,7 +146,7 @@ void Browser::join(const Seating& seating, std::string_view code, std::string ti
 }
 
 void Browser::watch(std::string_view code) {
-  client::WatchRequest request{.code = checked_code(code), .is_browser = true};
+  client::WatchRequest request{.code = play::checked_room_code(code), .is_browser = true};
   begin(std::nullopt);
   if (game().rom) request.rom = game().rom->identity;
   enter_room(play::SpectatorOptions{room_options(), std::move(request)});
