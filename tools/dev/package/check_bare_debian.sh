@@ -1,92 +1,70 @@
 #!/usr/bin/env bash
 # usage: sudo tools/dev/package/check_bare_debian.sh bookworm|trixie [MIRROR]
-# Proves the packages and the README's commands on a bare Debian, as a user who is not root.
-# It needs debootstrap, what `./dev package` wrote, about 6 GB and half an hour.
-# shellcheck disable=SC2016
+# Tries the README's commands and each way to install on a bare Debian, as a user who is not root.
+# It needs debootstrap, the tarball that `./dev package` wrote on Debian 12, 12 GB and half an hour.
 set -euo pipefail
 
 root=$(readlink -f "$(dirname "$0")/../../..")
-# Its own mount and process namespaces take the mounts and Bazel's server with them when it ends.
-if (($$ != 1)); then
-  suite=${1:?name the release: bookworm or trixie}
-  system=$(mktemp -d /var/tmp/framelock-bare.XXXXXX)
-  trap 'rm -rf --one-file-system "$system"' EXIT
-  debootstrap --variant=minbase --include=sudo,git "$suite" "$system" "${@:2}"
-  unshare --mount --pid --fork "$0" "$system"
-  echo "all is well on a bare $suite"
-  exit
-fi
+suite=${1:?name the release: bookworm or trixie}
+tarballs=("$root"/dist/*.tar.gz)
+[[ -f ${tarballs[0]} && ${#tarballs[@]} == 1 ]] ||
+  { echo "dist/ must hold one tarball, from ./dev package" >&2 && exit 2; }
+work=$(mktemp -d /var/tmp/framelock-bare.XXXXXX)
+failures=()
 
-system=$1
-chmod 755 "$system"
-mount --bind "$system" "$system"
-mount -t proc proc "$system/proc"
-mount --rbind /dev "$system/dev"
-cp -r /etc/apt/apt.conf.d "$system/etc/apt"
-cp /etc/hosts "$system/etc"
-cp "$root"/dist/*.tar.gz "$system/tmp/framelock.tar.gz"
-git -C "$root" bundle create "$system/tmp/framelock.bundle" HEAD
-chroot "$system" useradd --create-home user
-echo 'user ALL=(ALL) NOPASSWD: ALL' >"$system/etc/sudoers.d/user"
+# Every system sees this folder as /srv.
+share() {
+  mkdir --mode 777 "$work/srv"
+  cp "${tarballs[0]}" "$work/srv/framelock.tar.gz"
+  cp "$root"/tools/dev/package/{bare_debian_steps,try_programs}.sh "$work/srv"
+  git clone --quiet --bare --no-local "$root" "$work/srv/framelock.git"
+  chown --recursive 1000 "$work/srv"
+}
 
-as_user() { chroot "$system" runuser --login user --command "bash -euxo pipefail -c \"\$(cat)\""; }
+# The builder gets what ./dev installs. The others never have a compiler or its libraries.
+make_systems() {
+  local system=$work/builder
+  debootstrap --variant=minbase --include=sudo,git "$suite" "$system" "$@" >"$work/debootstrap.log"
+  cp -r /etc/apt/apt.conf.d "$system/etc/apt"
+  cp /etc/hosts "$system/etc"
+  chroot "$system" useradd --create-home --shell /bin/bash --uid 1000 user
+  echo 'user ALL=(ALL) NOPASSWD: ALL' >"$system/etc/sudoers.d/user"
+  cp -a "$system" "$work/tarball"
+  cp -a "$system" "$work/package"
+}
 
-readonly install='sudo apt-get install --yes --no-install-recommends'
+# A chroot would forbid the user namespaces that Bazel's and the browsers' sandboxes need.
+enter() {
+  mount --bind "$1" "$1"
+  cd "$1"
+  mount -t proc proc proc
+  mount --rbind /dev dev
+  mount --rbind /sys sys
+  mount --bind ../srv srv
+  pivot_root . mnt
+  umount --lazy mnt
+  runuser --login user --command "/srv/bare_debian_steps.sh $2"
+}
 
-# What needs neither the emulator nor a window, outside any checkout.
-readonly try_harness='
-  cd "$(mktemp -d)"
-  framelock init game && framelock verify game
-  framelock feel modern
-  framelock init core --core
-  make -C core
-  framelock verify core
-  framelock init program --program
-  framelock verify program
-  timeout --preserve-status 3 framelock-server --listen 127.0.0.1:0 | grep "listening on"'
+# step SYSTEM NAME. Its own namespaces take the mounts and Bazel's server with them when it ends.
+step() {
+  local start=$SECONDS result=passed
+  unshare --mount --pid --fork bash -euc "$(declare -f enter); enter \"\$@\"" - "$work/$1" "$2" \
+    >"$work/$2.log" 2>&1 </dev/null || { result=FAILED && failures+=("$2"); }
+  echo "$result in $((SECONDS - start)) s: $2"
+}
 
-readonly try_all=$try_harness'
-  framelock-gba rom -o game.gba
-  framelock-gba verify game core
-  framelock init rom --rom core/build/hop.elf
-  sed --in-place "/^\[watch\]/a x = \"state.heroes[0].x\"" rom/game.toml
-  framelock bless rom
-  framelock verify rom --strict'
+echo "the logs are in $work"
+share
+make_systems "${@:2}"
+step builder first_command
+step builder second_command
+step builder installed_from_clone
+step builder make_package
+step tarball tarball_alone
+step tarball tarball_with_libdw
+step package installed_package
 
-echo '== The tarball needs no library, even for a ROM'
-as_user <<SCRIPT
-tar --extract --file /tmp/framelock.tar.gz --strip-components 1 --one-top-level=unpacked
-PATH=~/unpacked/bin:\$PATH
-framelock init first && framelock verify first --report first.html
-$install gcc libc6-dev make python3
-$try_harness
-printf '\xfe\xff\xff\xea%174s\x96%333s' >idle.gba
-printf 'rom = "idle.gba"\ntick = "frame"\n[watch]\nmark = { address = 0x080000B2, type = "u8" }\n' >idle.toml
-printf 'game idle.toml\n1 A\n' >idle.replay
-framelock run idle.replay | grep '^1,1,A,150'
-SCRIPT
-
-echo '== A clone that only verifies needs no ARM toolchain'
-as_user <<'SCRIPT'
-git clone /tmp/framelock.bundle framelock && cd framelock
-./dev run verify replays
-if dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' | grep -E '^installed .*arm-none-eabi'; then exit 1; fi
-SCRIPT
-
-echo '== An installation from the clone'
-as_user <<SCRIPT
-framelock/dev install ~/installed
-PATH=~/installed/bin:\$PATH
-$try_all
-SCRIPT
-
-echo '== The package that this system builds'
-as_user <<SCRIPT
-framelock/dev package
-$install ./framelock/dist/*.deb
-$try_all
-sudo apt-get remove --yes framelock
-SCRIPT
-
-echo '== The tests'
-as_user <<<'framelock/dev test --keep_going'
+((${#failures[@]} == 0)) || { echo "failed on a bare $suite: ${failures[*]}" && exit 1; }
+rm -rf --one-file-system "$work"
+echo "all is well on a bare $suite at $(git -C "$root" rev-parse --short HEAD)"
