@@ -52,8 +52,8 @@ void Player::open(client::SocketId id) {
   lines_[id].socket->connect_tls(network_.tls, "localhost",
                                  [this, id, keep = lines_[id].socket](server::error_code error) {
                                    if (!lines_.contains(id)) return;
-                                   if (error) throw boost::system::system_error(error);
-                                   upgrade(id);
+                                   // A server that is short of time refuses some handshakes.
+                                   error ? on_end(id, error.message()) : upgrade(id);
                                  });
 }
 
@@ -62,15 +62,16 @@ void Player::upgrade(client::SocketId id) {
     const Time now = protocol::steady_time();
     lanes_ ? lanes_->on_message(id, bytes, now) : on_bytes(bytes, now);
   };
-  const auto on_end = [this, id](std::string_view why) {
-    const Time now = protocol::steady_time();
-    lanes_ ? lanes_->on_close(id, now) : on_disconnected(why, now);
-  };
   lines_[id].stream = secure::WebSocket::connect(
       lines_[id].socket, "localhost", fmt::format("/play{}", lanes_ ? "" : secure::datagrams_query),
-      {on_message, on_end});
+      {on_message, [this, id](std::string_view why) { on_end(id, why); }});
   const Time now = protocol::steady_time();
   lanes_ ? lanes_->on_open(id, now) : on_connected(now);
+}
+
+void Player::on_end(client::SocketId id, std::string_view why) {
+  const Time now = protocol::steady_time();
+  lanes_ ? lanes_->on_close(id, now) : on_disconnected(why, now);
 }
 
 void Player::send(client::SocketId id, std::string_view bytes) {

@@ -47,6 +47,7 @@ class Player final : client::Listener, client::WebSockets {
   void send(client::SocketId id, std::string_view bytes) override;
   void close(client::SocketId id) override;
   void upgrade(client::SocketId id);
+  void on_end(client::SocketId id, std::string_view why);
 
   void on_connected(Time now) override;
   void on_disconnected(std::string_view why, Time now) override;
