@@ -23,3 +23,17 @@ sh_binary(
         "//tools/cli/gba:framelock-gba",
     ],
 )
+
+sh_binary(
+    name = "pictures",
+    srcs = ["pictures.sh"],
+    data = [
+        "pictures.js",
+        ":film",
+        "//replays:files",
+    ],
+    deps = [
+        "//tests/tools/play/web/page:players",
+        "//tools/dev/bench:support",
+    ],
+)
