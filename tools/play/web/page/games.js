@@ -16,12 +16,23 @@ export const roms =
 
 /** @type {Promise<ArrayBuffer> | null} */
 let siteGame = null;
+let siteGameId = '';
 
 /** Opens the game that the site was made for, or else framelock's own. */
 export async function openMainGame() {
   if (!site.game) return call('openOwnGame');
   siteGame = siteGame || fetchFile(site.game);
-  return call('openSiteGame', new Uint8Array(await step(siteGame)));
+  const game = await call('openSiteGame', new Uint8Array(await step(siteGame)));
+  siteGameId = game.id;
+  return game;
+}
+
+/**
+ * Returns the site's folder if the site was made for this game, and otherwise null.
+ * @param {GameInfo} game
+ */
+export function siteFolderOf({id}) {
+  return id === siteGameId ? new URL('.', location.href).pathname : null;
 }
 
 /** @param {File} file */
@@ -58,7 +69,6 @@ export async function openKeptRom({id, fileName}) {
  * @param {string} id
  */
 export async function findRom(id) {
-  const kept = await step(roms.get(id));
-  if (kept || !site.game) return kept;
-  return (await openMainGame()).id === id ? call('romBytes') : undefined;
+  if (site.game && (await openMainGame()).id === id) return call('romBytes');
+  return step(roms.get(id));
 }

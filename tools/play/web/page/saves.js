@@ -1,6 +1,7 @@
 // Each ROM has a current save, which its games start from. A save that would be lost is set aside.
 
-import {load, update} from './storage.js';
+import {siteFolderOf} from './games.js';
+import {load, loadAll, update} from './storage.js';
 import {warn} from './toasts.js';
 
 /**
@@ -14,12 +15,18 @@ import {warn} from './toasts.js';
 
 /** @typedef {{current: Save | null, others: Save[]}} Saves */
 
+/**
+ * This is kept beside a ROM's saves, since its id changes with each build.
+ * @typedef {{id: string, title: string, siteFolder: string | null}} Label
+ */
+
 export const REASONS = {
   backup: 'From before a later game',
   replaced: 'Replaced by another save',
   rematch: 'From earlier in a room',
   blank: 'Played from a blank save',
   conflict: 'Played while the save changed',
+  version: 'From another version',
 };
 
 // Only backups are ever dropped. The player deletes the rest.
@@ -37,23 +44,45 @@ function randomId() {
 }
 
 /**
- * @param {string} gameId
+ * @param {GameInfo} game
  * @returns {Promise<Saves>}
  */
-export async function loadSaves(gameId) {
-  const kept = await load(`saves/${gameId}`);
-  return unkept.get(gameId) || kept || {current: null, others: []};
+export async function loadSaves({id}) {
+  const kept = await load(`saves/${id}`);
+  return unkept.get(id) || kept || {current: null, others: []};
 }
 
 /**
- * @param {string} gameId
+ * Returns the current saves of the ROMs that may be other builds of this game, newest first. One
+ * origin can hold many games, as itch.io's does, and gives each build a new folder. So a match is
+ * only a guess: the player decides, and gets a copy.
+ * @param {GameInfo} game
+ * @returns {Promise<Save[]>}
+ */
+export async function savesOfOtherVersions(game) {
+  const folder = siteFolderOf(game);
+  /** @param {Label} label */
+  const isRelated = ({id, title, siteFolder}) =>
+    id !== game.id && (title === game.title || (folder !== null && siteFolder === folder));
+  /** @type {(Saves & {label?: Label})[]} */
+  const all = await loadAll('saves/');
+  return all.flatMap(({label, current}) => label && current && isRelated(label) ? [current] : [])
+    .sort((one, other) => other.time - one.time)
+    .map((save) => ({...save, reason: 'version'}));
+}
+
+/**
+ * @param {GameInfo} game
  * @param {(saves: Saves) => Saves} change
  */
-async function changeSaves(gameId, change) {
-  const isKept = await update(`saves/${gameId}`,
-    (/** @type {Saves} */ saves = {current: null, others: []}) => change(saves), LOSS);
-  if (isKept) unkept.delete(gameId);
-  else unkept.set(gameId, change(await loadSaves(gameId)));
+async function changeSaves(game, change) {
+  /** @type {Label} */
+  const label = {id: game.id, title: game.title, siteFolder: siteFolderOf(game)};
+  const isKept = await update(`saves/${game.id}`,
+    (/** @type {Saves} */ saves = {current: null, others: []}) => ({...change(saves), label}),
+    LOSS);
+  if (isKept) unkept.delete(game.id);
+  else unkept.set(game.id, change(await loadSaves(game)));
 }
 
 /**
@@ -78,21 +107,21 @@ function without({current, others}, revision) {
 }
 
 /**
- * @param {string} gameId
+ * @param {GameInfo} game
  * @param {Uint8Array} bytes
  * @param {string} revision This names the save among the others, if it is one of them.
  */
-export function makeCurrent(gameId, bytes, revision = '') {
+export function makeCurrent(game, bytes, revision = '') {
   const save = {revision: randomId(), writer: '', time: Date.now(), bytes};
-  return changeSaves(gameId, (saves) => withCurrent(without(saves, revision), save, 'replaced'));
+  return changeSaves(game, (saves) => withCurrent(without(saves, revision), save, 'replaced'));
 }
 
 /**
- * @param {string} gameId
+ * @param {GameInfo} game
  * @param {string} revision
  */
-export function deleteSave(gameId, revision) {
-  return changeSaves(gameId, (saves) => without(saves, revision));
+export function deleteSave(game, revision) {
+  return changeSaves(game, (saves) => without(saves, revision));
 }
 
 /**
@@ -114,11 +143,11 @@ export function originOf(save, isBlank = false) {
 /** This keeps the progress of one session. It replaces only a save that the session grew from. */
 export class SaveWriter {
   /**
-   * @param {string} gameId
+   * @param {GameInfo} game
    * @param {SaveOrigin} origin
    */
-  constructor(gameId, origin) {
-    this.gameId = gameId;
+  constructor(game, origin) {
+    this.game = game;
     this.origin = origin;
     this.isRematch = false;
     this.hasWarned = false;
@@ -136,7 +165,7 @@ export class SaveWriter {
     const isRematch = this.isRematch;
     this.isRematch = false;
     let isAside = false;
-    await changeSaves(this.gameId, (saves) => {
+    await changeSaves(this.game, (saves) => {
       const {current, others} = saves;
       if (current && current.writer === writer) {
         return isRematch ? withCurrent(saves, save, 'rematch') : {current: save, others};

@@ -7,10 +7,10 @@ import {describeKeys} from './keyboard.js';
 import {ask, lockPanel, setBasePanel} from './panels.js';
 import {call, on, status, until} from './remote_core.js';
 import {forgetLastTake, hasTake, saveReplay} from './replays.js';
-import {loadSaves, originOf, SaveWriter} from './saves.js';
+import {loadSaves, makeCurrent, originOf, savesOfOtherVersions, SaveWriter} from './saves.js';
 import {forgetSeat, ownSeat} from './seat.js';
 import {tell} from './toasts.js';
-import {describeError} from './words.js';
+import {describeError, describeTime} from './words.js';
 
 // A server that cannot be told in this time frees the seat by itself.
 const LEAVING_MS = 1000;
@@ -21,6 +21,8 @@ export let game;
 export let saveWriter;
 
 let hasToldKeys = false;
+/** @type {Set<string>} These are the ids of the games for which `offerEarlierSave` has asked. */
+const asked = new Set();
 
 /** @param {GameInfo} opened */
 export function setGame(opened) {
@@ -31,11 +33,27 @@ export function setGame(opened) {
 
 /** @param {import('./saves.js').SaveOrigin} origin */
 export function keepProgress(origin) {
-  saveWriter = new SaveWriter(game.id, origin);
+  saveWriter = new SaveWriter(game, origin);
 }
 
+async function offerEarlierSave() {
+  const [save] = await step(savesOfOtherVersions(game));
+  if (!save || asked.has(game.id)) return;
+  const choice = await ask('Continue from an earlier save?',
+    `This version of ${game.title} has no save yet. This browser has one from ` +
+      `${describeTime(save.time)}, made by a game with the same name or address. If that was ` +
+      'an earlier version, you can go on with a copy. Either way it stays under Saves.',
+    {copy: 'Continue from that save', afresh: 'Start afresh'});
+  asked.add(game.id);
+  if (choice === 'copy') await step(makeCurrent(game, save.bytes));
+}
+
+/** Returns the save that the open game starts from, if it has one. */
 export async function currentSave() {
-  return game.isRom ? (await step(loadSaves(game.id))).current : null;
+  if (!game.isRom) return null;
+  const loadCurrent = async () => (await step(loadSaves(game))).current;
+  if (!await loadCurrent()) await offerEarlierSave();
+  return loadCurrent();
 }
 
 async function endSession() {

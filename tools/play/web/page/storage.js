@@ -124,6 +124,20 @@ export async function load(key) {
 }
 
 /**
+ * @param {string} prefix
+ * @returns {Promise<any[]>} These are the values whose keys begin with it.
+ */
+export async function loadAll(prefix) {
+  /** @type {any[]} */
+  let stored = [];
+  await transact(prefix, 'readonly', (_, store) => {
+    const request = store.getAll(IDBKeyRange.bound(prefix, `${prefix}\uFFFF`));
+    request.onsuccess = () => stored = request.result;
+  }).catch(() => {});
+  return stored;
+}
+
+/**
  * Changes a value in one transaction, which no other tab can come between.
  * @template T
  * @param {string} key

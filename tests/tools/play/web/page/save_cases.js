@@ -52,6 +52,49 @@ it('a save is imported, grows, survives a reload and loses no other', async (sce
     ['Current save: b, played', 'From before a later game: b', 'Replaced by another save: a']);
 });
 
+// Publishes a build of the walker, which differs from the others by its last byte.
+function publishBuild(scene, folder, name, build) {
+  scene.write(name, Buffer.concat([fs.readFileSync(scene.rom('walker-O2.gba')), Buffer.of(build)]));
+  scene.run('framelock-gba', 'web', '-o', folder, '--game', name);
+}
+
+it('a new build is offered a copy of the save, and another game is not', async (scene, come) => {
+  const origin = await scene.serveFiles();
+  const player = await come();
+  const open = (folder, name, build) => {
+    publishBuild(scene, folder, name, build);
+    return player.visit(`${origin}${folder}/?${build}`);
+  };
+  const showSaves = async () => {
+    await player.reaches('playing');
+    for (const label of ['Menu', 'Main menu', 'Saves']) await player.choose(label);
+  };
+  await open('one', 'walker.gba', 1);
+  await showSaves();
+  await player.pick('Import a save…', saveOf(scene, 'a'));
+  await player.sees('#save-list', /Current/);
+
+  // A host such as itch.io puts each build in a new folder.
+  await open('two', 'walker.gba', 2);
+  await player.choose('Continue from that save');
+  await player.reaches('playing');
+  await player.passTitle();
+  await saveProgress(player);
+  await showSaves();
+  assert.deepEqual(await listedSaves(player, 3),
+    ['Current save: a, played', 'From before a later game: a', 'From another version: a']);
+
+  await open('two', 'walker-1.1.gba', 3);
+  await player.choose('Start afresh');
+  await showSaves();
+  assert.deepEqual(await listedSaves(player, 1), ['From another version: a, played']);
+
+  await open('three', 'another.gba', 4);
+  await showSaves();
+  await player.sees('#saves-text', /has no save/);
+  assert.deepEqual(await listedSaves(player, 0), []);
+});
+
 it('two tabs keep each other’s progress, and say so', async (scene, come) => {
   const url = await scene.publish('--game', writeWalker(scene));
   const first = await come();
