@@ -22,3 +22,8 @@ export function step(promise) {
       (error) => owner === current && reject(error));
   });
 }
+
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  return step(new Promise((resolve) => setTimeout(resolve, milliseconds)));
+}

@@ -2,7 +2,7 @@
 
 import {element, make, makeButton, typedElement} from './dom.js';
 import {pickFile, setDropTarget} from './files.js';
-import {step} from './flow.js';
+import {sleep, step} from './flow.js';
 import {findRom, keepRom, readRom} from './games.js';
 import {ask, makeLeaveButton, setBasePanel, showMessage, showProgress} from './panels.js';
 import {call, status, until} from './remote_core.js';
@@ -17,12 +17,15 @@ import {describeError} from './words.js';
 /** @typedef {import('./site.js').Invite} Invite */
 /** @typedef {import('./seat.js').Seating} Seating */
 
+const REDIAL_MS = 1000;
+
 /** The server has refused or ended something. */
 class Refusal extends Error {
   /** @param {Failure | null} failure */
   constructor(failure) {
     super();
     this.failure = failure;
+    this.reason = failure ? failure.reason : 'left';
   }
 }
 
@@ -178,14 +181,28 @@ function offerWatching({seats, isInGame}) {
     {watch: 'Watch', again: 'Try again'});
 }
 
+/**
+ * The server drops a watcher who falls silent, as when a phone freezes the page. A watcher has no
+ * seat to lose, and so just enters again.
+ * @param {RoomStatus} room
+ */
+async function watch(room) {
+  const {code} = room;
+  setGame(await openRoomGame(room));
+  await call('watch', {code});
+  await stayInRoom(null).catch((error) => {
+    const isDropped = error instanceof Refusal && ['idle', 'lost'].includes(error.reason);
+    if (!isDropped) throw error;
+  });
+  showWait('Reconnecting…');
+  await sleep(REDIAL_MS);
+  enterRoom({code, isForWatching: true});
+}
+
 /** @param {Invite} invite */
 async function enter({code, isForWatching}) {
   let room = await lookUp(code);
-  if (isForWatching) {
-    setGame(await openRoomGame(room));
-    await call('watch', {code});
-    return stayInRoom(null);
-  }
+  if (isForWatching) return watch(room);
 
   const seat = findSeat(room);
   if (seat && seat.isInUse) {
@@ -219,7 +236,7 @@ function goOnline(flow, tryAgain) {
       await flow();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const reason = error.failure ? error.failure.reason : 'left';
+      const {reason} = error;
       if (reason !== 'lost' && reason !== 'unreachable') forgetSeat();
       const isFinal = ['left', 'room_closed', 'no_such_room', 'retaken'].includes(reason);
       await askAfter(error.failure,

@@ -2,7 +2,7 @@
 
 import {makeButton, setMode} from './dom.js';
 import {explain} from './failures.js';
-import {startFlow, step} from './flow.js';
+import {sleep, startFlow, step} from './flow.js';
 import {describeKeys} from './keyboard.js';
 import {ask, lockPanel, setBasePanel} from './panels.js';
 import {call, on, status, until} from './remote_core.js';
@@ -58,7 +58,7 @@ export async function currentSave() {
 
 async function endSession() {
   if (ownSeat && status.phase !== 'over' && status.phase !== 'idle') {
-    const deadline = step(new Promise((resolve) => setTimeout(resolve, LEAVING_MS)));
+    const deadline = sleep(LEAVING_MS);
     await Promise.race([until(({phase}) => phase !== 'connecting'), deadline]);
     await call('request', 'quit');
     await Promise.race([until(({phase}) => phase === 'over'), deadline]);

@@ -7,6 +7,7 @@ const {spawn, spawnSync} = require('child_process');
 const {once} = require('events');
 const fs = require('fs');
 const http = require('http');
+const net = require('net');
 const path = require('path');
 const {printed, timedPromise} = require('../../../verify/report/html/browser.js');
 
@@ -86,6 +87,28 @@ class Scene {
     this.server = this.start('framelock-server', '--listen', '127.0.0.1:0', ...args);
     this.address = await printed(this.server, /listening on (\S+)\n/);
     return `http://${this.address}/`;
+  }
+
+  // Forwards a new port to the server. After `mute`, the server hears no more from the connections
+  // that are open, and the promise waits until it has closed them.
+  async forward() {
+    const pairs = new Set();
+    const listener = net.createServer((near) => {
+      const far = net.connect(Number(this.address.split(':')[1]), '127.0.0.1');
+      const pair = {near, far};
+      pairs.add(pair);
+      far.on('close', () => pairs.delete(pair));
+      for (const socket of [near, far]) socket.on('error', () => {});
+      this.cleanUps.push(() => [near, far].forEach((socket) => socket.destroy()));
+      near.pipe(far).pipe(near);
+    });
+    await once(listener.listen(0, '127.0.0.1'), 'listening');
+    this.cleanUps.push(() => listener.close());
+    const mute = () => Promise.all([...pairs].map(({near, far}) => {
+      near.unpipe(far);
+      return timedPromise('a hang-up', (resolve) => far.on('close', resolve));
+    }));
+    return {url: `http://127.0.0.1:${listener.address().port}/`, mute};
   }
 
   // Opens a room from a window.

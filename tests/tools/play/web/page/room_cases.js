@@ -75,6 +75,19 @@ it('Chromium and Firefox race, and a phone watches the full room', async (scene,
   assert.deepEqual(other.faults(), []);
 }, ['firefox']);
 
+it('a watcher whom the server dropped for its silence watches on', async (scene, come) => {
+  await scene.serve();
+  const race = scene.race('7200 RIGHT | -');
+  const code = (await scene.host('--inputs', race)).invite.split('#')[1];
+  const {url, mute} = await scene.forward();
+  const watcher = await come();
+  await watcher.visit(`${url}#${code}/watch`);
+  await watcher.reaches('lobby');
+  await mute();
+  scene.start('framelock-gba', 'join', scene.address, code, '--inputs', race);
+  await watcher.reaches('playing');
+}, ['chromium']);
+
 // Returns a host and a guest who play the link ROM, with their ports open.
 async function linkUp(scene, come) {
   const [host, guest] = [await come(), await come()];
