@@ -30,9 +30,8 @@ sim::Status status_in(const Column& column, Value value) {
 }
 
 bool is_true(const Column& column, Value value) {
-  return value.word != nullptr && equal_ignoring_case(*value.word, "true")
-             ? true
-             : column.number(value).value_or(0) != 0;
+  return (value.word != nullptr && equal_ignoring_case(*value.word, "true")) ||
+         column.number(value).value_or(0) != 0;
 }
 
 [[noreturn]] void not_stepwise() { throw std::logic_error("the game is not stepwise"); }

@@ -20,7 +20,7 @@ using sim::Button;
 constexpr std::size_t x_column = formats::first_game_column;
 constexpr std::size_t presses_column = x_column + 3;
 constexpr std::size_t clock_column = x_column + 4;
-constexpr int crashes = 1;  // the values of counter.c's key `crash_kind`
+constexpr int crashes = 1;  // the values of counter.c's key `mishap`
 constexpr int uses_global = 9;
 
 // What counter.c does, worked out apart from it.

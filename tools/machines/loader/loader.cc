@@ -27,13 +27,14 @@ GamePointer open_source(GameSource read) {
   return open_program(source);
 }
 
+// Resolves only the folder, because the paths within a linked file are relative to the link.
 fs::path plain(const fs::path& path) {
   std::error_code missing;
   const fs::path folder = fs::canonical(path.parent_path() / ".", missing);
   return missing ? path : folder / path.filename();
 }
 
-// This leaves out the set-up.
+// Returns a text that two scenarios share if their games differ in nothing but the set-up.
 std::string identity_of(const formats::Scenario& scenario) {
   std::string saves;
   for (const formats::SeatSave& save : scenario.saves) {

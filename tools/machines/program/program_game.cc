@@ -167,6 +167,7 @@ class ProgramGame final : public Game {
     for (const auto& [target, value] : overrides) {
       for (formats::TuningKey& key : keys) {
         if (!target.is(traits().owner, key.name)) continue;
+        // A key that was a number must stay one, and `parse` throws the usual error if it does not.
         if (parse_number(key.value) && !parse_number(value)) key.parse(value);
         key.value = value;
       }

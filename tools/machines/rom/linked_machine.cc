@@ -38,6 +38,7 @@ struct Anchor {
   Bytes snapshot;
 };
 
+// The buttons that a replay has announced, by tick. No button is held after their end.
 class Forecast {
  public:
   Forecast() = default;

@@ -19,7 +19,7 @@ it('a browser plays a window’s shared ROM over https, and is heard', async (sc
   scene.write('long.replay', 'game link.toml\nplayers 2\n7200 RIGHT | -\n');
   const {invite} = await scene.host('--game', game, '--inputs', 'long.replay', '--share-rom');
   const player = await come();
-  await player.visit(invite.replace(/^http:/, 'https:'));
+  await player.visit(invite);
   await player.reaches('playing');
   await player.holdUntil('Up', () => player.seesMotion(30));
   await player.sees('#ping', /^ping \d+ ms$/);
