@@ -5,8 +5,6 @@
 #include <span>
 #include <utility>
 
-#include "tools/machines/dpad.h"
-
 namespace framelock::play {
 namespace {
 
@@ -130,23 +128,23 @@ std::optional<Request> Controls::poll() {
 }
 
 void Controls::note_tap(const SDL_Event& event, std::size_t seat) {
-  sim::Pad& tapped = tapped_[seat];
   if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
-    tapped = with_buttons(tapped, keys_of(seat, player_count_),
-                          [&](SDL_Scancode key) { return key == event.key.keysym.scancode; });
+    pads_[seat].tap(with_buttons({}, keys_of(seat, player_count_), [&](SDL_Scancode key) {
+      return key == event.key.keysym.scancode;
+    }));
   }
   if (event.type != SDL_CONTROLLERBUTTONDOWN) return;
   const SDL_GameController* source = SDL_GameControllerFromInstanceID(event.cbutton.which);
   for (std::size_t index = 0; index < controllers_.size(); ++index) {
     if (controllers_[index].get() != source || !owns(seat, index)) continue;
-    tapped = with_buttons(tapped, controller_buttons,
-                          [&](int button) { return button == event.cbutton.button; });
+    pads_[seat].tap(with_buttons({}, controller_buttons,
+                                 [&](int button) { return button == event.cbutton.button; }));
   }
 }
 
 sim::Pad Controls::take_pad(std::size_t seat) {
-  return machines::without_opposites(
-      {static_cast<std::uint16_t>(held(seat).bits | std::exchange(tapped_[seat], {}).bits)});
+  pads_[seat].hold(held(seat));
+  return pads_[seat].take();
 }
 
 sim::Pads Controls::take_pads() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
@@ -9,6 +10,7 @@
 
 #include "sim/pad.h"
 #include "tools/play/desktop/sdl.h"
+#include "tools/play/pad_latch.h"
 #include "tools/play/request.h"
 
 namespace framelock::play {
@@ -42,7 +44,7 @@ class Controls {
   std::vector<SdlPointer<SDL_GameController, SDL_GameControllerClose>> controllers_;
   // SDL's own table runs ahead of the events, and would give a frame a key pressed after it.
   std::bitset<SDL_NUM_SCANCODES> keys_down_;
-  sim::Pads tapped_{};
+  std::array<PadLatch, sim::max_players> pads_;
 };
 
 }  // namespace framelock::play

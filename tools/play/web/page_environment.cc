@@ -6,8 +6,6 @@
 #include <cctype>
 #include <utility>
 
-#include "tools/machines/dpad.h"
-
 namespace framelock::web {
 
 // A browser would rename a download with other characters, and the replay would lose its files.
@@ -18,17 +16,7 @@ void PageEnvironment::begin(std::string_view title, std::string save) {
       stem_, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
   save_ = std::move(save);
   take_name_.clear();
-  tapped_ = {};
-}
-
-void PageEnvironment::hold(sim::Pad pad) {
-  tapped_.bits |= pad.bits & ~held_.bits;
-  held_ = pad;
-}
-
-sim::Pads PageEnvironment::take_pads() {
-  const auto buttons = static_cast<std::uint16_t>(held_.bits | std::exchange(tapped_, {}).bits);
-  return {machines::without_opposites({buttons})};
+  pad_.forget_taps();
 }
 
 Recording PageEnvironment::recording_of(const play::Take& take) {

@@ -5,6 +5,7 @@
 
 #include "net/client/lanes.h"
 #include "tools/play/environment.h"
+#include "tools/play/pad_latch.h"
 #include "tools/play/web/recording.h"
 
 namespace framelock::web {
@@ -31,13 +32,13 @@ class PageEnvironment final : public play::Environment {
   // Returns the player's save, with the session's progress.
   const std::string& save() const { return save_; }
 
-  void hold(sim::Pad pad);
+  void hold(sim::Pad pad) { pad_.hold(pad); }
   Recording recording_of(const play::Take& take);
 
   play::Time now() const override { return page_.now(); }
   // A browser has no clock for one thread.
   play::Time cpu_time() const override { return page_.now(); }
-  sim::Pads take_pads() override;
+  sim::Pads take_pads() override { return {pad_.take()}; }
   void tell(std::string_view line) override { page_.tell(line); }
   // A page shows these facts in its own way.
   void report(std::string_view /*line*/) override {}
@@ -46,8 +47,7 @@ class PageEnvironment final : public play::Environment {
 
  private:
   Page& page_;
-  sim::Pad held_;
-  sim::Pad tapped_;
+  play::PadLatch pad_;
   std::string save_;
 
   std::string stem_;
