@@ -15,6 +15,7 @@ namespace framelock::play {
 struct LoadedGame {
   std::unique_ptr<machines::LiveMachine> machine;
   formats::Scenario scenario;
+  Time frame_cost = {};  // which only a room needs; see `time_first_frames`
 };
 
 // Consoles that may take seconds to get ready. Call it once an update, until it gives them.

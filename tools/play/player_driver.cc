@@ -5,7 +5,7 @@
 
 #include "net/rollback/netplay.h"
 #include "tools/base/error.h"
-#include "tools/machines/dpad.h"
+#include "tools/play/pad_latch.h"
 #include "tools/play/save_tracker.h"
 
 namespace framelock::play {
@@ -136,7 +136,7 @@ class PlayerDriver final : public RoomDriver {
     save_.reset();
     netplay_.reset();
     stats_ = {};
-    last_pad_ = untaken_presses_ = {};
+    rom_pad_ = {};
     clear_game();
     if (options_.script) client_.end_at(static_cast<std::uint32_t>(options_.script->pads.size()));
     if (!room_.load_rom) begin_pack();
@@ -199,19 +199,13 @@ class PlayerDriver final : public RoomDriver {
     stats_ = netplay_->stats();
   }
 
-  // A game that waits takes no pad, so a press is kept until it does, or a tap would be lost.
+  // A game that waits takes no pad, so a press is kept until it does.
   void take_rom_pad() {
     const std::uint32_t frame = netplay_->pads_taken() + 1;
-    sim::Pad pad = pad_for(frame);
-    if (!options_.script && !client_.past_pad(frame)) {
-      untaken_presses_.bits |= pad.bits & ~last_pad_.bits;
-      pad = machines::without_opposites(
-          {static_cast<std::uint16_t>(pad.bits | untaken_presses_.bits)});
-    }
-    netplay_->take(pad);
-    if (netplay_->pads_taken() < frame) return;
-    last_pad_ = pad;
-    untaken_presses_ = {};
+    if (options_.script || client_.past_pad(frame)) return netplay_->take(pad_for(frame));
+    rom_pad_.hold(held_);
+    netplay_->take(rom_pad_.pad());
+    if (netplay_->pads_taken() == frame) rom_pad_.forget_taps();
   }
 
   void begin_netplay() {
@@ -233,8 +227,7 @@ class PlayerDriver final : public RoomDriver {
   client::Client client_;
   std::optional<std::uint32_t> game_;
   sim::Pad held_;
-  sim::Pad last_pad_;  // that a ROM took
-  sim::Pad untaken_presses_;
+  PadLatch rom_pad_;
   std::optional<rollback::Netplay> netplay_;
   std::optional<SaveTracker> save_;
   Interval autosaves_{autosave_interval};
@@ -244,6 +237,17 @@ class PlayerDriver final : public RoomDriver {
 };
 
 }  // namespace
+
+std::size_t add_packs(std::span<const formats::OwnedPack> packs, client::Host& host) {
+  std::size_t count = 0;
+  for (std::size_t bytes = 0; count < std::min(packs.size(), protocol::max_room_packs); ++count) {
+    const emulator::ByteView pack = packs[count].bytes();
+    bytes += pack.size();
+    if (count > 0 && bytes > sim::max_level_tiles) break;
+    (count == 0 ? host.pack : host.next_packs.emplace_back()).assign(pack.begin(), pack.end());
+  }
+  return count;
+}
 
 std::unique_ptr<Driver> make_driver(SessionState& state, PlayerOptions options) {
   return std::make_unique<PlayerDriver>(state, std::move(options));

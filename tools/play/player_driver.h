@@ -21,6 +21,10 @@ struct PlayerOptions {
   bool keeps_progress = false;
 };
 
+// Gives a new room its packs, which it plays in turn. Returns how many it could hold, which is at
+// least one.
+std::size_t add_packs(std::span<const formats::OwnedPack> packs, client::Host& host);
+
 std::unique_ptr<Driver> make_driver(SessionState& state, PlayerOptions options);
 
 }  // namespace framelock::play

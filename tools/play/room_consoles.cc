@@ -3,8 +3,7 @@
 namespace framelock::play {
 namespace {
 
-// The cost is averaged over so many frames.
-constexpr int smoothing = 32;
+constexpr int averaged_frames = 32;
 
 rollback::Hashes hashes_of(const emulator::ConsoleGroup& consoles) {
   rollback::Hashes hashes{};
@@ -23,11 +22,11 @@ Time time_first_frames(machines::LiveMachine& machine, const Environment& enviro
   machine.stop_drawing();
   machines::InputTrack track(consoles.size());
   const Time began = environment.cpu_time();
-  for (int frame = 0; frame < smoothing; ++frame) {
+  for (int frame = 0; frame < averaged_frames; ++frame) {
     machine.run_frame(track, {});
     hashes_of(consoles);
   }
-  const Time cost = (environment.cpu_time() - began) / smoothing;
+  const Time cost = (environment.cpu_time() - began) / averaged_frames;
   emulator::ByteView snapshot = start;
   consoles.load(snapshot);
   return cost;
@@ -50,7 +49,7 @@ rollback::Hashes RoomConsoles::run_frame(std::uint32_t frame, const sim::Pads& p
   }
   ends_.push_back(std::move(end));
   const rollback::Hashes hashes = hashes_of(machine.consoles());
-  frame_cost_ += (environment_.cpu_time() - began + save_cost_ - frame_cost_) / smoothing;
+  frame_cost_ += (environment_.cpu_time() - began + save_cost_ - frame_cost_) / averaged_frames;
   return hashes;
 }
 
@@ -64,7 +63,7 @@ RoomConsoles::SaveRam RoomConsoles::read_save() const {
 void RoomConsoles::save(std::size_t slot) {
   const Time began = environment_.cpu_time();
   timeline_.save(slots_[slot]);
-  save_cost_ += (environment_.cpu_time() - began - save_cost_) / smoothing;
+  save_cost_ += (environment_.cpu_time() - began - save_cost_) / averaged_frames;
 }
 
 void RoomConsoles::confirm(std::uint32_t frame) {

@@ -71,13 +71,12 @@ bool RoomDriver::start_rom(const std::vector<std::string>& saves,
   std::optional<LoadedGame> game = coming_game_();
   if (!game) return false;
 
-  const Time frame_cost = time_first_frames(*game->machine, environment_);
   recorder_.begin_take(std::move(game->scenario), machines::InputTrack(saves.size()),
                        /*needs_confirming=*/true);
   const auto shown =
       own_seat ? machines::Timeline::Seats{*own_seat, *own_seat + 1} : machines::Timeline::Seats{};
   timeline_.emplace(std::move(game->machine), recorder_.track(), view_of(shown));
-  rom_consoles_.emplace(*timeline_, environment_, frame_cost,
+  rom_consoles_.emplace(*timeline_, environment_, game->frame_cost,
                         follows_save ? own_seat : std::nullopt);
   return true;
 }

@@ -15,7 +15,7 @@ std::string checked_room_code(std::string_view typed);
 struct RoomOptions {
   client::Transport& transport;
   std::string server_name = {};  // for messages
-  // This starts a console for each save, in a room that plays a user's ROM.
+  // This starts and times a console for each save, in a room that plays a user's ROM.
   std::function<ComingGame(std::span<const std::string> saves)> load_rom = {};
   bool has_screen = false;
   std::string page_url = {};  // for the invite, unless the server names another

@@ -7,6 +7,7 @@
 #include "tests/tools/play/local_play.h"
 #include "third_party/catch2.h"
 #include "tools/machines/loader/linked_rom.h"
+#include "tools/play/desktop/desktop.h"
 
 namespace framelock::testing {
 namespace {
@@ -196,6 +197,30 @@ TEST_CASE("a player who quits leaves the room, and keeps their progress and what
   CHECK(host.takes[0].frames == room.host().client().checked());
   CHECK(host.saves.size() == 1);
   CHECK(room.guest().environment.saves.empty());
+}
+
+TEST_CASE("a window's game comes from its loading thread already timed, and at its start") {
+  const RomGame game = RomGame::link();
+  machines::Loader loader;
+  const machines::LinkedRom rom(loader, {.game_path = game.scratch / "game.toml"});
+  const std::vector<std::string> saves(2);
+  play::ComingGame coming;
+  {
+    // Its destructor waits for the thread.
+    play::Desktop desktop({});
+    coming = desktop.load_in_background([&] { return play::LoadedGame{rom.switch_on(saves)}; });
+  }
+  const play::LoadedGame loaded = coming().value();
+  CHECK(loaded.frame_cost > play::Time{});
+  CHECK(loaded.machine->consoles()[0].checksum() == rom.switch_on(saves)->consoles()[0].checksum());
+}
+
+TEST_CASE("a room is given as many packs as it holds") {
+  const formats::OwnedPack pack = game_of(sprint, "momentum");
+  client::Host hosting;
+  CHECK(play::add_packs(std::vector(70, pack), hosting) == 64);
+  CHECK(hosting.pack.size() == pack.bytes().size());
+  CHECK(hosting.next_packs == std::vector(63, hosting.pack));
 }
 
 TEST_CASE("a session that is refused a seat says so") {

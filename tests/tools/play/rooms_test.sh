@@ -104,6 +104,14 @@ test_a_killed_host_takes_the_seat_again_and_a_latecomer_watches_it_all() {
   done
 }
 
+test_an_invite_for_a_watcher_takes_no_seat() {
+  write_replay 'players 2\n9 RIGHT | LEFT'
+  serve
+  launch p1 "$gba" host "$address" --inputs a.replay
+  launch watcher env -u DISPLAY -u WAYLAND_DISPLAY "$gba" join "$(await p1 '^invite ')/watch"
+  await watcher 'you are watching' >/dev/null
+}
+
 test_scripted_players_say_why_when_the_server_is_killed() {
   write_replay 'players 2\n100000 LEFT | A'
   serve

@@ -205,13 +205,7 @@ class HostCommand : public RoomCommand {
       throw InputError("--share-rom is for a ROM of your own; give that with --game");
 
     const cartridge::GameList game_list = load_game_list();
-    std::size_t bytes = 0;
-    for (const formats::OwnedPack& game : game_list.games) {
-      std::string& pack = host.pack.empty() ? host.pack : host.next_packs.emplace_back();
-      bytes += pack.assign(game.bytes().begin(), game.bytes().end()).size();
-    }
-    if (!host.next_packs.empty() &&
-        (game_list.games.size() > protocol::max_room_packs || bytes > sim::max_level_tiles)) {
+    if (play::add_packs(game_list.games, host) < game_list.games.size()) {
       throw InputError(fmt::format("a room plays at most {} levels, of {} tiles together",
                                    protocol::max_room_packs, sim::max_level_tiles));
     }
@@ -223,14 +217,13 @@ class HostCommand : public RoomCommand {
 
   // Windows can play some games that browsers cannot, and then the room is for them alone.
   Exit host_rom(client::Host& host) const {
-    std::optional<machines::PortableRom> portable;
     try {
-      host.startup = portable.emplace(rom_.value().portable()).startup_for_room();
+      host.startup = machines::startup_for_room(rom_.value().startup());
     } catch (const InputError& error) {
       if (shares_rom_) throw;
       fmt::print(stderr, "note: no browser can join, because {}\n", error.what());
     }
-    if (shares_rom_) host.shared_rom = portable->image.bytes();
+    if (shares_rom_) host.shared_rom = rom_.value().image();
     return play(host);
   }
 
@@ -274,10 +267,7 @@ class JoinCommand : public RoomCommand {
   }
 
   Exit run() override {
-    const std::size_t mark = address_.find('#');
-    if (code_.empty() && mark == std::string::npos)
-      throw InputError("give the room's CODE, or its invite as the ADDRESS");
-    if (code_.empty()) code_ = address_.substr(mark + 1);
+    if (code_.empty()) read_invite();
     const std::string code = play::checked_room_code(code_);
     if (watches_ && (!inputs_.empty() || !save_.empty() || shares_save_)) {
       throw InputError("a watcher has no seat; drop --inputs, --save and --share-save");
@@ -291,6 +281,18 @@ class JoinCommand : public RoomCommand {
   }
 
  private:
+  // An invite ends in #CODE, or in #CODE/watch if the page made it for a watcher.
+  void read_invite() {
+    constexpr std::string_view for_watching = "/watch";
+    const std::size_t mark = address_.find('#');
+    if (mark == std::string::npos)
+      throw InputError("give the room's CODE, or its invite as the ADDRESS");
+    code_ = address_.substr(mark + 1);
+    if (!code_.ends_with(for_watching)) return;
+    code_.resize(code_.size() - for_watching.size());
+    watches_ = true;
+  }
+
   std::string code_;
   bool watches_ = false;
 };

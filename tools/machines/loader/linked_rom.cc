@@ -13,6 +13,7 @@
 #include "tools/machines/kinds.h"
 #include "tools/machines/loader/load_setup.h"
 #include "tools/machines/playhead.h"
+#include "tools/machines/portable/cartridge_image.h"
 
 namespace framelock::machines {
 namespace {
@@ -49,10 +50,11 @@ std::string start_of(const Emulated::Identity& identity, const formats::Scenario
 }  // namespace
 
 LinkedRom::LinkedRom(Loader& loader, formats::Scenario scenario)
-    : loader_(loader), scenario_(std::move(scenario)) {
-  const formats::Scenario bare = without_setup(scenario_);
-  const auto own = loader_.open_consoles(bare)->as<Emulated>()->identity();
-  identity_ = {.name = formats::load_game_file(bare.game_path).rom.path.filename().string(),
+    : loader_(loader),
+      scenario_(std::move(scenario)),
+      game_(loader_.open_consoles(without_setup(scenario_))) {
+  const auto own = game_->as<Emulated>()->identity();
+  identity_ = {.name = formats::load_game_file(scenario_.game_path).rom.path.filename().string(),
                .digest = own.code,
                .emulator = emulator::emulator_version(),
                .cable_version = emulator::cable_version,
@@ -88,13 +90,17 @@ formats::Scenario LinkedRom::scenario_with(std::span<const std::string> saves) c
   return scenario;
 }
 
-PortableRom LinkedRom::portable() const {
-  const GamePointer game = loader_.open_consoles(without_setup(scenario_));
-  Startup startup = game->as<Emulated>()->startup(setup_for_any_room(scenario_).get());
+emulator::ByteView LinkedRom::image() const { return game_->as<Emulated>()->image().bytes(); }
+
+Startup LinkedRom::startup() const {
+  if (!has_cartridge_header(image()))
+    throw InputError(scenario_.game_path,
+                     "a browser plays only a ROM whose header starts with a branch");
+  Startup startup = game_->as<Emulated>()->startup(setup_for_any_room(scenario_).get());
   startup.start = identity_.start;
   startup.game_file = scenario_.game_path.filename().string();
   startup.key_lines = scenario_with({}).keys;
-  return {identity_.name, game->as<Emulated>()->image().bytes(), std::move(startup)};
+  return startup;
 }
 
 std::unique_ptr<LiveMachine> LinkedRom::switch_on(std::span<const std::string> saves) const try {

@@ -39,8 +39,10 @@ class LinkedRom {
   // fails.
   std::unique_ptr<LiveMachine> switch_on(std::span<const std::string> saves) const;
 
-  // Returns the game as a browser plays it. Throws InputError if no browser can.
-  PortableRom portable() const;
+  // These give the game as a browser plays it. The last two throw InputError if no browser can.
+  emulator::ByteView image() const;
+  Startup startup() const;
+  PortableRom portable() const { return {identity_.name, image(), startup()}; }
 
   // Returns what a replay of those consoles must name.
   formats::Scenario scenario_with(std::span<const std::string> saves) const;
@@ -48,6 +50,7 @@ class LinkedRom {
  private:
   Loader& loader_;
   formats::Scenario scenario_;
+  GamePointer game_;  // for two players, with no set-up
   protocol::RomIdentity identity_;
 };
 

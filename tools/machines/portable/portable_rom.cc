@@ -58,7 +58,7 @@ PortableRom::PortableRom(std::string_view name, emulator::ByteView bytes, Startu
           .cable_version = emulator::cable_version,
           .start = startup.start} {}
 
-std::string PortableRom::startup_for_room() const {
+std::string startup_for_room(const Startup& startup) {
   std::string bytes = startup.bytes();
   if (bytes.size() <= protocol::max_startup_bytes) return bytes;
   throw InputError(

@@ -19,12 +19,12 @@ struct PortableRom {
   // Returns what a replay must name, with a console for each save.
   formats::Scenario scenario_with(std::span<const std::string> saves) const;
 
-  // Returns the start-up's bytes. Throws InputError if they are more than a room holds.
-  std::string startup_for_room() const;
-
   emulator::RomImage image;
   Startup startup;
   protocol::RomIdentity identity;
 };
+
+// Returns the start-up's bytes. Throws InputError if they are more than a room holds.
+std::string startup_for_room(const Startup& startup);
 
 }  // namespace framelock::machines

@@ -66,7 +66,11 @@ std::optional<std::string> Desktop::run(Session& session, const LoopOptions& opt
 }
 
 ComingGame Desktop::load_in_background(std::function<LoadedGame()> load) {
-  std::packaged_task<LoadedGame()> job(std::move(load));
+  std::packaged_task<LoadedGame()> job([this, load = std::move(load)] {
+    LoadedGame game = load();
+    game.frame_cost = time_first_frames(*game.machine, *this);
+    return game;
+  });
   const auto result = std::make_shared<std::future<LoadedGame>>(job.get_future());
   jobs_.emplace_back(std::move(job));
   return [result]() -> std::optional<LoadedGame> {

@@ -28,7 +28,8 @@ class Desktop final : public Environment {
   // session's failure.
   std::optional<std::string> run(Session& session, const LoopOptions& options);
 
-  // Runs `load` on another thread, so that the window and the network are served meanwhile.
+  // Loads a room's game and times its first frames. It does both on another thread, so that the
+  // window and the network are served meanwhile.
   ComingGame load_in_background(std::function<LoadedGame()> load);
 
   Time now() const override { return protocol::steady_time(); }

@@ -7,20 +7,6 @@
 #include "tools/machines/portable/portable_machine.h"
 
 namespace framelock::web {
-namespace {
-
-// A room plays its packs in turn. It gets as many as it can hold, from the chosen one on.
-void add_packs(std::span<const formats::OwnedPack> races, std::size_t first, client::Host& host) {
-  std::size_t bytes = 0;
-  for (std::size_t count = 0; count < std::min(races.size(), protocol::max_room_packs); ++count) {
-    const emulator::ByteView pack = races[(first + count) % races.size()].bytes();
-    bytes += pack.size();
-    if (count > 0 && bytes > sim::max_level_tiles) return;
-    (count == 0 ? host.pack : host.next_packs.emplace_back()).assign(pack.begin(), pack.end());
-  }
-}
-
-}  // namespace
 
 const WebGame& Browser::open(WebGame game) {
   if (!lookup_) stop();
@@ -108,8 +94,14 @@ void Browser::start_alone_if_ready() {
 
 play::RoomOptions Browser::room_options() {
   play::RoomOptions room{.transport = lanes_.emplace(page_), .has_screen = true};
-  if (game().rom)
-    room.load_rom = [this](std::span<const std::string> saves) { return start_rom(saves); };
+  if (!game().rom) return room;
+  room.load_rom = [this](std::span<const std::string> saves) {
+    return [this, coming = start_rom(saves)] {
+      std::optional<play::LoadedGame> ready = coming();
+      if (ready) ready->frame_cost = play::time_first_frames(*ready->machine, environment_);
+      return ready;
+    };
+  };
   return room;
 }
 
@@ -125,10 +117,10 @@ void Browser::host(const Seating& seating, const Hosting& hosting) {
   client::Host host{
       .player_count = hosting.players, .rom = own_rom(seating), .player = {seating.name, true}};
   if (const auto& rom = game().rom) {
-    host.startup = rom->startup_for_room();
+    host.startup = machines::startup_for_room(rom->startup);
     if (hosting.shares_rom) host.shared_rom = rom->image.bytes();
   } else {
-    add_packs(game().races(), hosting.level, host);
+    play::add_packs(game().races(hosting.level), host);
   }
   enter_room(play::PlayerOptions{
       .room = room_options(), .request = std::move(host), .keeps_progress = true});

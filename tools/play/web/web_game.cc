@@ -79,7 +79,7 @@ std::string WebGame::title() const {
   return levels.art.title.empty() ? "framelock" : levels.art.title;
 }
 
-std::vector<formats::OwnedPack> WebGame::races() const {
+std::vector<formats::OwnedPack> WebGame::races(std::size_t first) const {
   std::vector<formats::OwnedPack> races;
   for (const formats::OwnedPack& pack : levels.games) {
     if (races.empty() || races.back().level_name() != pack.level_name()) races.push_back(pack);
@@ -87,6 +87,8 @@ std::vector<formats::OwnedPack> WebGame::races() const {
   }
   std::rotate(races.begin(), std::ranges::find(races, usual_race, &formats::OwnedPack::level_name),
               races.end());
+  if (first < races.size())
+    std::rotate(races.begin(), std::next(races.begin(), static_cast<int>(first)), races.end());
   return races;
 }
 
@@ -99,8 +101,7 @@ void check_save(std::string_view save) {
   if (std::ranges::any_of(chip_sizes, fits)) return;
   throw InputError(
       fmt::format("a GBA save has 512 bytes or 8, 32, 64 or 128 KiB, and this file has {}; choose "
-                  "the game's .sav "
-                  "file, not an emulator's save state",
+                  "the game's .sav file, not an emulator's save state",
                   counted(save.size(), "byte")));
 }
 

@@ -26,8 +26,8 @@ struct WebGame {
   std::string id() const;
   std::string title() const;
 
-  // Returns one pack of each level, for a room to play.
-  std::vector<formats::OwnedPack> races() const;
+  // Returns one pack of each level, for a room to play. The list is turned to begin at `first`.
+  std::vector<formats::OwnedPack> races(std::size_t first = 0) const;
 
   std::shared_ptr<const machines::PortableRom> rom = {};  // null for framelock's own
   std::string save = {};                                  // for a player who has none
