@@ -19,7 +19,7 @@ it('a browser plays a window’s shared ROM over https, and is heard', async (sc
   scene.write('long.replay', 'game link.toml\nplayers 2\n7200 RIGHT | -\n');
   const {invite} = await scene.host('--game', game, '--inputs', 'long.replay', '--share-rom');
   const player = await come();
-  await player.visit(invite.replace(/^http:/, 'https:'));
+  await player.visit(invite);
   await player.reaches('playing');
   await player.holdUntil('Up', () => player.seesMotion(30));
   await player.sees('#ping', /^ping \d+ ms$/);
@@ -74,6 +74,19 @@ it('Chromium and Firefox race, and a phone watches the full room', async (scene,
   await host.sees('#toasts', /left/);
   assert.deepEqual(other.faults(), []);
 }, ['firefox']);
+
+it('a watcher whom the server dropped for its silence watches on', async (scene, come) => {
+  await scene.serve();
+  const race = scene.race('7200 RIGHT | -');
+  const code = (await scene.host('--inputs', race)).invite.split('#')[1];
+  const {url, mute} = await scene.forward();
+  const watcher = await come();
+  await watcher.visit(`${url}#${code}/watch`);
+  await watcher.reaches('lobby');
+  await mute();
+  scene.start('framelock-gba', 'join', scene.address, code, '--inputs', race);
+  await watcher.reaches('playing');
+}, ['chromium']);
 
 // Returns a host and a guest who play the link ROM, with their ports open.
 async function linkUp(scene, come) {
