@@ -1,7 +1,7 @@
 #pragma once
 
 // Save RAM holds a game's inputs as a header and then blocks of run-length inputs. Each block ends
-// in a state hash and a checksum. docs/playing.md has the layout.
+// in a state hash and a checksum. docs/formats.md has the layout.
 
 #include <array>
 #include <cstddef>

@@ -3,30 +3,30 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/machines/rom/rom_machine.h"
+#include "tools/machines/interfaces.h"
+#include "tools/machines/rom/budget.h"
 
 namespace framelock::inspect {
 namespace {
 
-const machines::RomMachine& rom_machine_of(machines::Playhead& playhead) {
-  return dynamic_cast<machines::RomMachine&>(playhead.machine());
+const machines::Debugger& debugger_of(machines::Playhead& playhead) {
+  return *playhead.machine().as<machines::Debugger>();
 }
 
 }  // namespace
 
 TickLog::TickLog(machines::Playhead& playhead)
-    : video_frame_(rom_machine_of(playhead).runner().console(0).video_frame()),
+    : video_frame_(debugger_of(playhead).last_tick(0).video_frame),
       shows_lag_(playhead.columns().find(machines::lag_frames_column)) {}
 
 void TickLog::add(machines::Playhead& playhead) {
-  const machines::RomMachine& machine = rom_machine_of(playhead);
-  const emulator::ConsoleGroup& consoles = machine.runner().consoles();
-  const std::uint32_t now = consoles[0].video_frame();
-  ticks_.push_back(
-      {now - std::exchange(video_frame_, now), consoles.tick_cycles(0), consoles.busy_cycles(0)});
-  shows_lag_ = shows_lag_ && !machine.row(0).hides_lag();
-  if (bad_access_.empty()) bad_access_ = machine.source_of(0, machines::bad_accesses_column);
-  has_bad_write_ = has_bad_write_ || !machine.source_of(0, machines::bad_writes_column).empty();
+  const machines::Debugger& debugger = debugger_of(playhead);
+  const machines::TickTime tick = debugger.last_tick(0);
+  const std::uint32_t frames = tick.video_frame - std::exchange(video_frame_, tick.video_frame);
+  ticks_.push_back({frames, tick.cycles, tick.busy_cycles});
+  shows_lag_ = shows_lag_ && !tick.hides_lag;
+  if (bad_access_.empty()) bad_access_ = debugger.source_of(0, machines::bad_accesses_column);
+  has_bad_write_ = has_bad_write_ || !debugger.source_of(0, machines::bad_writes_column).empty();
 }
 
 std::size_t TickLog::ticks_within_a_frame() const {

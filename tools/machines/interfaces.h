@@ -46,8 +46,17 @@ struct Display {
   virtual std::unique_ptr<LiveMachine> go_live() = 0;
 };
 
+// The time that a console's last tick took.
+struct TickTime {
+  std::uint32_t video_frame = 0;  // on which it ended
+  std::uint32_t cycles = 0;
+  std::uint32_t busy_cycles = 0;
+  bool hides_lag = false;  // it came from an interrupt while the game was at work
+};
+
 struct Debugger {
   virtual const emulator::Target& console(std::size_t seat) const = 0;
+  virtual TickTime last_tick(std::size_t seat) const = 0;
   // Returns what in the game's code gave rise to that column's value, or "" if that is not known.
   virtual std::string source_of(std::size_t seat, std::string_view column) const = 0;
 };

@@ -70,6 +70,12 @@ void RomMachine::check_lag_shows(std::size_t seat, std::string_view column) cons
           column));
 }
 
+TickTime RomMachine::last_tick(std::size_t seat) const {
+  const emulator::ConsoleGroup& consoles = runner_.consoles();
+  return {consoles[seat].video_frame(), consoles.tick_cycles(seat), consoles.busy_cycles(seat),
+          rows_[seat].hides_lag()};
+}
+
 std::string RomMachine::source_of(std::size_t seat, std::string_view column) const {
   const auto access = column == bad_accesses_column ? first_bad_[seat].access
                       : column == bad_writes_column ? first_bad_[seat].write

@@ -29,6 +29,7 @@ class RomMachine : public Machine,
   Screen screen(std::size_t seat) final;
   Bytes state_bytes() const final;
   const emulator::Target& console(std::size_t seat) const final { return runner_.console(seat); }
+  TickTime last_tick(std::size_t seat) const final;
   std::string source_of(std::size_t seat, std::string_view column) const final;
   void observe(std::size_t seat, emulator::Observer* observer) final {
     runner_.consoles()[seat].observe(observer);
@@ -40,7 +41,6 @@ class RomMachine : public Machine,
   void dump(Bytes& bytes) const final { save_consoles(bytes); }
 
   const RomRunner& runner() const { return runner_; }
-  const RomRow& row(std::size_t seat) const { return rows_[seat]; }
 
  protected:
   // Plays a tick, and leaves its results in `rows_`.
