@@ -174,7 +174,8 @@ test_genhtml_takes_the_lcov_file_and_finds_the_same_totals() {
   local totals
   totals=$(output | grep -oE '[0-9]+ of [0-9]+ [a-z]+' | sort)
   exits 0 genhtml --branch-coverage run.info -o html
-  never_says WARNING
+  # lcov 2 asks where each function ends, but lcov 1 cannot read a file that says so.
+  same "$(cat "$streams"/{out,err} | grep WARNING | grep -v 'derive function end lines')" ''
   same "$(output | grep -oE '[0-9]+ of [0-9]+ [a-z]+' | sort)" "$totals"
   grep -qF 'Two::operator\x2c' html/*/more.cpp.func.html html/more.cpp.func.html --no-messages
 }

@@ -3,6 +3,12 @@
 # shellcheck disable=SC2016 # The dollars are gdb's.
 source tests/tools/machines/rom/tiny_games.sh
 
+# gdb 16 has new words for either end of the replay.
+end_of_history='No more reverse-execution history'
+if (($(gdb-multiarch --version | sed -E 's/.* ([0-9]+)\..*/\1/; q') >= 16)); then
+  end_of_history='Reached end of recorded history'
+fi
+
 # climber [FLAG...]: game.elf and game.toml.
 climber() {
   source_of_game ''
@@ -52,7 +58,7 @@ test_a_breakpoint_shows_its_callers_and_values_in_thumb_and_in_arm_ram() {
     continue 'print ticks' 'print $pc < 0x04000000' 'print $cpsr & 0x20' continue 'monitor frame' detach
   in_order 'main () at game.c' '$1 = 0' 'Breakpoint 1, climb (height=' '#1 ' "$(at 'calls climb')" \
     '#2 ' "$(at 'calls update')" '$2 = 5' 'frame 5 of 11' 'Breakpoint 2, slide' '$3 = 8' '$4 = 1' \
-    '$5 = 0' 'No more reverse-execution history' 'the end of the replay, after frame 11' detached
+    '$5 = 0' "$end_of_history" 'the end of the replay, after frame 11' detached
   never_says warning
 }
 
@@ -64,7 +70,7 @@ test_a_watchpoint_on_a_member_goes_back_to_the_write_before() {
     'monitor frame' reverse-continue 'monitor frame' continue 'monitor frame' detach
   in_order '$1 = 199' 'Hardware watchpoint 1' 'Old value = 4' 'New value = 2' "$(at climbs)" \
     'frame 106 of' "$(at 'calls climb')" 'Old value = 2' 'New value = 0' 'frame 5 of' \
-    'No more reverse-execution history' 'frame 1 of' 'Old value = 0' 'New value = 2' 'frame 5 of'
+    "$end_of_history" 'frame 1 of' 'Old value = 0' 'New value = 2' 'frame 5 of'
 }
 
 test_a_watchpoint_sees_the_bios_a_dma_and_mirrors() {
@@ -94,7 +100,7 @@ test_read_and_access_watchpoints_stop_where_nothing_changes() {
   serve
   debug 'rwatch secret' continue 'monitor frame' delete 'awatch climber.grip' continue \
     'monitor frame' delete 'rwatch climber.grip' continue
-  in_order 'Value = 7' "$(at 'reads the secret')" 'frame 7 of' 'Value = 5' 'frame 8 of' 'No more'
+  in_order 'Value = 7' "$(at 'reads the secret')" 'frame 7 of' 'Value = 5' 'frame 8 of' "$end_of_history"
 }
 
 test_lines_are_stepped_both_ways_over_and_into_calls() {
@@ -185,7 +191,7 @@ test_a_hang_ends_the_history() {
   replay a '3 -' '1 SELECT' '9 -'
   serve
   debug continue
-  in_order 'had no tick for 60 video frames' 'No more reverse-execution history' "$(at hangs)"
+  in_order 'had no tick for 60 video frames' "$end_of_history" "$(at hangs)"
 }
 
 test_a_write_is_refused_and_changes_nothing() {

@@ -24,6 +24,18 @@ is_refused() {
   complains 'core::hint::black_box(&walker);'
 }
 
+# is_right_or_refused SCENE_BUTTON PATH. Some versions of rustc keep that slot up to date.
+is_right_or_refused() {
+  game_file "it = $2"
+  replay probe "1 SELECT+$1" '3 RIGHT'
+  if framelock run probe.replay &>/dev/null; then
+    play 0 "$1" '3 RIGHT'
+    same "$(column it)" '10 11 12 13'
+  else
+    is_refused "$@"
+  fi
+}
+
 test_the_player_moves_as_the_friction_model_from_the_first_frame() {
   local moves=('3 RIGHT+A' '90 RIGHT' '20 LEFT' '30 LEFT+A' '70 -') pair wanted
   for _ in {1..16}; do printf '.%.0s' {1..99} && echo .; done | sed '$s/^./1/' >flat.level
@@ -99,7 +111,7 @@ test_black_box_after_the_declaration_makes_every_field_readable() {
 }
 
 test_black_box_must_be_in_the_loop_if_an_inlined_method_is_all_of_that() {
-  [[ $profile == dev ]] || is_refused A+B '"borrowed::walker.x"'
+  [[ $profile == dev ]] || is_right_or_refused A+B '"borrowed::walker.x"'
   game_file 'it = "kept_in_loop::walker"'
   play 0 A+L '2 RIGHT' 'set it.x = 50' '1 RIGHT'
   same "$(column it.x)" '10 11 12 51'

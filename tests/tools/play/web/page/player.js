@@ -101,7 +101,20 @@ class Player extends Browser {
         const {left, top, width, height} = found.getBoundingClientRect();
         return {x: Math.round(left + width / 2), y: Math.round(top + height / 2)};
       }, label));
-    await this.stroke(this.device.pointer, point);
+    await this.run(() => {
+      window.awaitsClick = true;
+      window.addEventListener('click', () => window.awaitsClick = false, {capture: true});
+    });
+    // On a busy machine a tap may last long enough to be a long press, which makes no click.
+    await eventually(() => `a click on ${label}`, async () => {
+      await this.stroke(this.device.pointer, point);
+      return this.device.pointer === 'mouse' || this.run(async () => {
+        for (let left = 100; left > 0 && window.awaitsClick; --left) {
+          await new Promise((resolve) => setTimeout(resolve, 30));
+        }
+        return !window.awaitsClick;
+      });
+    });
   }
 
   // Presses the button that asks for a file, and gives it one.
