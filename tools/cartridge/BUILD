@@ -34,7 +34,7 @@ embedded_files(
     files = {"//client-gba:program": "gba_program"},
 )
 
-# framelock's own ROM: writing it round levels and art, running it, and checking it against the host.
+# This writes framelock's own ROM with levels and art, runs it, and checks it against the host.
 fl_library(
     name = "cartridge",
     srcs = glob(

@@ -33,7 +33,7 @@ class CallLog final : public emulator::Observer {
   // The console stands where the log begins.
   CallLog(const symbols::Symbols& symbols, const emulator::Target& console);
 
-  Needs needs() const override { return {.runs = true, .every_turn = true}; }
+  Needs needs() const override { return {.runs = true, .every_iteration = true}; }
   void on_run(const emulator::InstructionRun& run) override;
 
   std::span<const Call> calls() const { return calls_; }

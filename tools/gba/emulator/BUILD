@@ -12,6 +12,7 @@ PRIVATE_HEADERS = [
     "cpu_hooks.h",
     "crc32.h",
     "game_pak.h",
+    "iteration_trace.h",
     "loop_conditions.h",
     "mgba.h",
     "overlay_tracker.h",
@@ -20,7 +21,6 @@ PRIVATE_HEADERS = [
     "sound.h",
     "stepper.h",
     "timer.h",
-    "turn_trace.h",
 ]
 
 # The browser's build is otherwise compiled for size.

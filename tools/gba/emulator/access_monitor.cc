@@ -19,13 +19,13 @@ std::uint32_t effects_of_load(std::uint32_t address) {
   if (is_among(REG_DISPSTAT, REG_DISPSTAT) || is_among(REG_DMA0SAD_LO, REG_DMA3CNT_LO) ||
       is_among(REG_SIOMULTI0, REG_SIOCNT) || is_among(REG_RCNT, REG_RCNT) ||
       is_among(REG_IE, REG_IE)) {
-    return TurnTrace::reads_status;
+    return IterationTrace::reads_status;
   }
   if (is_among(REG_TM0CNT_LO, REG_TM3CNT_LO) || is_among(REG_KEYINPUT, REG_KEYINPUT)) {
-    return TurnTrace::reads_status | TurnTrace::reads_unsteady;
+    return IterationTrace::reads_status | IterationTrace::reads_unsteady;
   }
   if (is_among(REG_DISPCNT, REG_DISPCNT) || is_among(REG_WAITCNT, REG_IME)) return 0;
-  return TurnTrace::reads_unsteady;
+  return IterationTrace::reads_unsteady;
 }
 
 }  // namespace
@@ -93,7 +93,8 @@ std::uint32_t AccessMonitor::store_many(ARMCore* cpu, std::uint32_t base, int ma
                                         LSMDirection direction, int* cycles) {
   AccessMonitor& monitor = of(cpu);
   // Both of these store the program counter, which is not yet the value that will be stored.
-  if (mask == 0 || (mask & 1 << ARM_PC) != 0) monitor.trace.effects |= TurnTrace::changes_scratch;
+  if (mask == 0 || (mask & 1 << ARM_PC) != 0)
+    monitor.trace.effects |= IterationTrace::changes_scratch;
   std::uint32_t address = lowest_address(base, mask, direction);
   for (auto rest = static_cast<unsigned>(mask); rest != 0; rest &= rest - 1, address += 4) {
     monitor.note_store(address, cpu->gprs[std::countr_zero(rest)]);
@@ -104,14 +105,14 @@ std::uint32_t AccessMonitor::store_many(ARMCore* cpu, std::uint32_t base, int ma
 template <auto Usual, class... Arguments>
 void AccessMonitor::trap(ARMCore* cpu, Arguments... arguments) {
   AccessMonitor& monitor = of(cpu);
-  monitor.trace.effects |= TurnTrace::acts;
+  monitor.trace.effects |= IterationTrace::acts;
   (monitor.traps_.*Usual)(cpu, arguments...);
 }
 
 template <class Number>
 void AccessMonitor::note_store(std::uint32_t address, Number value) {
   if (!is_work_ram(address)) {
-    trace.effects |= TurnTrace::acts;
+    trace.effects |= IterationTrace::acts;
     return;
   }
   trace.sum_of_store_addresses += address;
@@ -119,12 +120,13 @@ void AccessMonitor::note_store(std::uint32_t address, Number value) {
   const auto* ram = reinterpret_cast<const char*>(is_fast ? gba_.memory.iwram : gba_.memory.wram);
   const std::uint32_t size = is_fast ? SIZE_WORKING_IRAM : SIZE_WORKING_RAM;
   if (std::memcmp(ram + (address & (size - sizeof value)), &value, sizeof value) == 0) {
-    return note(address, sizeof value, TurnTrace::stores);
+    return note(address, sizeof value, IterationTrace::stores);
   }
   const std::uint32_t stack_pointer = gba_.cpu->gprs[ARM_SP];
   const bool is_scratch = address < trace.stack_top && address >= stack_pointer - max_push_bytes;
   note(address, sizeof value,
-       TurnTrace::stores | (is_scratch ? TurnTrace::changes_scratch : TurnTrace::changes_ram));
+       IterationTrace::stores |
+           (is_scratch ? IterationTrace::changes_scratch : IterationTrace::changes_ram));
 }
 
 void AccessMonitor::note(std::uint32_t address, std::uint32_t size, std::uint32_t effects) {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "tools/gba/emulator/iteration_trace.h"
 #include "tools/gba/emulator/mgba.h"
-#include "tools/gba/emulator/turn_trace.h"
 
 namespace framelock::emulator {
 
@@ -20,7 +20,7 @@ class AccessMonitor : mCPUComponent {
   // Returns the functions that serve the CPU's accesses in the end, for other hooks to replace.
   ARMMemory& inner_bus() { return is_on_ ? bus_ : gba_.cpu->memory; }
 
-  TurnTrace trace;
+  IterationTrace trace;
 
  private:
   static AccessMonitor& of(ARMCore* cpu);

@@ -52,7 +52,7 @@ bool is_maxmod_starting(const GBA& gba, std::uint32_t address) {
 }
 
 bool is_excused(const GBA& gba, std::uint32_t address, std::uint32_t size, bool is_store) {
-  if (address - BASE_CART_SRAM < 2U << BASE_OFFSET) return true;
+  if (is_in_save_region(address)) return true;
   if (!is_cartridge(address)) return is_store && is_maxmod_starting(gba, address);
   // What lies past the end of a ROM depends on the cartridge, and on how the file was padded.
   return !is_store || is_cartridge_port(address) || is_flash_command(gba, address, size);

@@ -10,10 +10,10 @@
 namespace framelock::emulator {
 namespace {
 
-// The first turns may still bring an old value up to date, in a register or on the stack.
-constexpr std::uint32_t max_busy_turns = 3;
+// The first iterations may still bring an old value up to date, in a register or on the stack.
+constexpr std::uint32_t max_busy_iterations = 3;
 // A wait may be over as soon as it begins.
-constexpr std::uint32_t max_vain_watches = 8;
+constexpr std::uint32_t max_failed_watches = 8;
 // Watching slows a CPU that has work to do. A new wait counts as busy until it is watched.
 constexpr std::uint32_t min_jumps_between_watches = 128;
 
@@ -24,20 +24,20 @@ bool BusyWaitDetector::traces_accesses() const {
 }
 
 void BusyWaitDetector::note_jump(std::uint32_t address) {
-  if (try_note_untraced_turn(address)) return;
+  if (try_note_untraced_iteration(address)) return;
   state_.jumps_to_ignore = 0;
   if (address == state_.loop.head) {
-    if (state_.turn.is_resumed != 0) return end_partial_turn();
-    return traces_accesses() ? end_turn() : watch(address);
+    if (state_.iteration.is_resumed != 0) return end_partial_iteration();
+    return traces_accesses() ? end_iteration() : watch(address);
   }
   if (address < SIZE_BIOS) return enter_bios(address);
   if (address == state_.interrupted_at) return resume(address);
   const bool is_in_other_wait =
-      is_known_head(address) && std::exchange(state_.turn.other_head, address) == address;
+      is_known_head(address) && std::exchange(state_.iteration.other_head, address) == address;
   if (state_.loop.head == nowhere || is_in_other_wait) return watch(address);
-  const TurnTrace& trace = monitor_.trace;
-  if (trace.run_count == trace.runs.size() || trace.has(TurnTrace::acts)) return give_up();
-  state_.turn.sum_of_jump_targets += address;
+  const IterationTrace& trace = monitor_.trace;
+  if (trace.run_count == trace.runs.size() || trace.has(IterationTrace::acts)) return give_up();
+  state_.iteration.sum_of_jump_targets += address;
   trace_run_end();
   trace_run_start(address);
 }
@@ -55,28 +55,28 @@ BusyWaitDetector::Arrival BusyWaitDetector::arrival() const {
 void BusyWaitDetector::watch(std::uint32_t head) {
   state_.loop = {.head = head, .arrival = arrival()};
   monitor_.set_on(true);
-  begin_turn(head);
+  begin_iteration(head);
 }
 
 void BusyWaitDetector::resume(std::uint32_t address) {
   state_.interrupted_at = nowhere;
   state_.loop = state_.interrupted_loop;
   monitor_.set_on(traces_accesses());
-  begin_turn(address);
-  state_.turn.is_resumed = 1;
+  begin_iteration(address);
+  state_.iteration.is_resumed = 1;
 }
 
-void BusyWaitDetector::begin_turn(std::uint32_t address) {
-  state_.turn = {.start = clock_.running_cycles()};
-  TurnTrace& trace = monitor_.trace;
+void BusyWaitDetector::begin_iteration(std::uint32_t address) {
+  state_.iteration = {.start = clock_.running_cycles()};
+  IterationTrace& trace = monitor_.trace;
   trace.stack_top = state_.loop.arrival[ARM_SP];
   trace.effects = trace.sum_of_store_addresses = trace.access_count = trace.run_count = 0;
   trace_run_start(address);
-  is_turn_undisturbed_ = true;
+  is_iteration_undisturbed_ = true;
 }
 
 void BusyWaitDetector::trace_run_start(std::uint32_t address) {
-  TurnTrace::Run& run = monitor_.trace.runs[monitor_.trace.run_count++];
+  IterationTrace::Run& run = monitor_.trace.runs[monitor_.trace.run_count++];
   run.start = address;
   run.is_thumb = gba_.cpu->cpsr.t;
 }
@@ -86,59 +86,60 @@ void BusyWaitDetector::trace_run_end() {
       std::to_array(gba_.cpu->prefetch);
 }
 
-// This is the rest of a turn that an interrupt broke into.
-void BusyWaitDetector::end_partial_turn() {
-  const std::uint32_t cycles = clock_.running_cycles() - state_.turn.start;
+// This is the rest of an iteration that an interrupt broke into.
+void BusyWaitDetector::end_partial_iteration() {
+  const std::uint32_t cycles = clock_.running_cycles() - state_.iteration.start;
   if (cycles > state_.loop.period + max_extra_cycles) return watch(state_.loop.head);
   state_.waited_cycles += cycles;
   state_.loop.arrival = arrival();
-  begin_turn(state_.loop.head);
+  begin_iteration(state_.loop.head);
 }
 
-void BusyWaitDetector::end_turn() {
-  const std::uint32_t period = clock_.running_cycles() - state_.turn.start;
+void BusyWaitDetector::end_iteration() {
+  const std::uint32_t period = clock_.running_cycles() - state_.iteration.start;
   Loop& loop = state_.loop;
-  const TurnTrace& trace = monitor_.trace;
+  const IterationTrace& trace = monitor_.trace;
   trace_run_end();
   const Arrival now = arrival();
-  const Path path{state_.turn.sum_of_jump_targets, trace.sum_of_store_addresses};
-  const bool is_unchanged = now == loop.arrival && !trace.has(TurnTrace::changes_ram);
-  if (!trace.has(TurnTrace::acts) &&
+  const Path path{state_.iteration.sum_of_jump_targets, trace.sum_of_store_addresses};
+  const bool is_unchanged = now == loop.arrival && !trace.has(IterationTrace::changes_ram);
+  if (!trace.has(IterationTrace::acts) &&
       (is_unchanged || (period <= cycles_per_line && is_changing_wait(path, now)))) {
     state_.waited_cycles += period;
     state_.known_heads[slot_of(loop.head)] = loop.head;
-    state_.vain_watches[slot_of(loop.head)] = 0;
-    const bool repeats = is_unchanged && period == loop.period &&
-                         !trace.has(TurnTrace::reads_unsteady | TurnTrace::changes_scratch);
-    if (repeats && is_turn_undisturbed_ && may_skip_) skip_turns(period);
+    state_.failed_watches[slot_of(loop.head)] = 0;
+    const bool repeats =
+        is_unchanged && period == loop.period &&
+        !trace.has(IterationTrace::reads_unsteady | IterationTrace::changes_scratch);
+    if (repeats && is_iteration_undisturbed_ && may_skip_) skip_iterations(period);
     loop.has_waited = 1;
-    loop.busy_turns = 0;
+    loop.busy_iterations = 0;
     loop.unskippable_waits = repeats ? 0 : loop.unskippable_waits + 1;
     monitor_.set_on(traces_accesses());
   } else {
     loop.unskippable_waits = 0;
-    if (++loop.busy_turns == max_busy_turns) return give_up();
+    if (++loop.busy_iterations == max_busy_iterations) return give_up();
   }
   loop.period = period;
   loop.path = path;
   loop.arrival = now;
-  begin_turn(loop.head);
+  begin_iteration(loop.head);
 }
 
 // A loop that works its way through memory is busy, whatever it tests.
 bool BusyWaitDetector::is_changing_wait(const Path& path, const Arrival& now) const {
   const Loop& loop = state_.loop;
   if (path != loop.path || monitor_.trace.access_count == 0) return false;
-  if (loop.has_waited != 0 && loop.busy_turns == 0) return true;
-  // Following the values is slow, so it is done once, for the last turn that a loop is given.
-  if (loop.busy_turns + 1 < max_busy_turns) return false;
+  if (loop.has_waited != 0 && loop.busy_iterations == 0) return true;
+  // Following the values is slow, so it is done once, for the last iteration that a loop is given.
+  if (loop.busy_iterations + 1 < max_busy_iterations) return false;
   std::uint32_t changed_registers = 0;
   for (int i = 0; i <= ARM_CPSR; ++i) changed_registers |= now[i] != loop.arrival[i] ? 1U << i : 0;
   return has_conditions_of_wait(*gba_.cpu, monitor_.trace, changed_registers);
 }
 
 // The jump that is under way must still begin before the event.
-void BusyWaitDetector::skip_turns(std::uint32_t period) {
+void BusyWaitDetector::skip_iterations(std::uint32_t period) {
   ARMCore& cpu = *gba_.cpu;
   if (cpu.cycles >= cpu.nextEvent) return;
   const std::uint32_t cycles = (cpu.nextEvent - cpu.cycles - 1) / period * period;
@@ -149,9 +150,9 @@ void BusyWaitDetector::skip_turns(std::uint32_t period) {
 // An interrupt is no part of a wait, which goes on when the handler returns.
 void BusyWaitDetector::enter_bios(std::uint32_t address) {
   const Loop& loop = state_.loop;
-  const std::uint32_t cycles = clock_.running_cycles() - state_.turn.start;
-  const bool interrupts_wait =
-      address == BASE_IRQ && loop.has_waited != 0 && loop.busy_turns == 0 && cycles <= loop.period;
+  const std::uint32_t cycles = clock_.running_cycles() - state_.iteration.start;
+  const bool interrupts_wait = address == BASE_IRQ && loop.has_waited != 0 &&
+                               loop.busy_iterations == 0 && cycles <= loop.period;
   if (interrupts_wait) {
     state_.waited_cycles += cycles;
     state_.interrupted_at = gba_.cpu->gprs[ARM_LR] - WORD_SIZE_ARM;
@@ -164,8 +165,9 @@ void BusyWaitDetector::enter_bios(std::uint32_t address) {
 void BusyWaitDetector::give_up() {
   const Loop& loop = state_.loop;
   const std::uint32_t slot = slot_of(loop.head);
-  const bool was_vain = loop.has_waited == 0 && is_known_head(loop.head);
-  if (was_vain && ++state_.vain_watches[slot] == max_vain_watches) state_.known_heads[slot] = 0;
+  const bool has_failed = loop.has_waited == 0 && is_known_head(loop.head);
+  if (has_failed && ++state_.failed_watches[slot] == max_failed_watches)
+    state_.known_heads[slot] = 0;
   stop_watching();
 }
 

@@ -24,10 +24,6 @@ mCore* make_core() {
   return core;
 }
 
-bool is_in_save_region(std::uint32_t address) {
-  return address - BASE_CART_SRAM < 2U << BASE_OFFSET;
-}
-
 // For the link port, mGBA's view has what was last written, and not what the game would read.
 std::uint8_t io_byte(const GBA& gba, std::uint32_t address) {
   const std::uint32_t offset = (address - BASE_IO) & ~1U;
@@ -129,7 +125,7 @@ bool Console::run_while(GoesOn goes_on) {
       if (sleeps()) cpu.cycles = std::max(cpu.nextEvent, 0);
     }
     if (needs_.runs) {
-      is_paused_ = !cpu_hooks_->step_a_while(*observer_, !needs_.every_turn);
+      is_paused_ = !cpu_hooks_->step_a_while(*observer_, !needs_.every_iteration);
     } else {
       cpu_hooks_->run_a_while();
     }

@@ -55,7 +55,7 @@ std::uint32_t ConsoleGroup::tick_cycles(std::size_t seat) const {
   return consoles_[seat].cycles().all - counts_[seat].cycles_at_last_tick.all;
 }
 
-// A turn of a wait counts when it ends, and it may have begun in the tick before.
+// An iteration of a wait counts when it ends, and it may have begun in the tick before.
 std::uint32_t ConsoleGroup::busy_cycles(std::size_t seat) const {
   const std::uint32_t idle = consoles_[seat].cycles().idle - counts_[seat].cycles_at_last_tick.idle;
   const std::uint32_t all = tick_cycles(seat);

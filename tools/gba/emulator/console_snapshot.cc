@@ -41,16 +41,16 @@ auto wiring_of(GBA& gba) {
 }
 
 // These pointers change as a game runs, so they are state.
-template <class RoomSession>
-void visit_pointers(GBA& gba, RoomSession visit) {
+template <class Visitor>
+void visit_pointers(GBA& gba, Visitor visit) {
   visit(gba.cpu->memory.activeRegion);
   visit(gba.video.event.callback);
   visit(gba.memory.savedata.data);
   visit(gba.memory.savedata.currentBank);
 }
 
-template <class RoomSession>
-void visit_plain_parts(GBA& gba, RoomSession visit) {
+template <class Visitor>
+void visit_plain_parts(GBA& gba, Visitor visit) {
   const auto bytes = [](void* first, std::size_t size) {
     return std::span(static_cast<std::uint8_t*>(first), size);
   };

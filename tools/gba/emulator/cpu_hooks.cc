@@ -115,8 +115,9 @@ void CpuHooks::on_jump(ARMCore* cpu, std::uint32_t address) {
   if (cpu_hooks == nullptr) return usual_jump(cpu, address);
   BusyWaitDetector& waits = cpu_hooks->waits_;
   waits.count_jump();
-  const bool needs_more = !cpu_hooks->is_ordinary_target(address) ||
-                          (waits.wants_jump(address) && !waits.try_note_untraced_turn(address));
+  const bool needs_more =
+      !cpu_hooks->is_ordinary_target(address) ||
+      (waits.wants_jump(address) && !waits.try_note_untraced_iteration(address));
   if (needs_more) [[unlikely]]
     return on_rare_jump(cpu, address);
   if (!jumps_within_region(cpu_hooks->gba_, *cpu, address)) usual_jump(cpu, address);
@@ -132,8 +133,7 @@ void CpuHooks::on_jump(ARMCore* cpu, std::uint32_t address) {
 }
 
 bool CpuHooks::is_ordinary_target(std::uint32_t address) const {
-  const bool is_in_code =
-      address - BASE_CART0 < code_bytes_ || address - BASE_WORKING_RAM < 2U << BASE_OFFSET;
+  const bool is_in_code = address - BASE_CART0 < code_bytes_ || is_work_ram(address);
   return is_in_code && address - first_entry_ >= entries_span_;
 }
 

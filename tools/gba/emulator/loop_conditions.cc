@@ -12,26 +12,26 @@ using Origin = std::uint32_t;
 constexpr Origin from_hardware = 1;
 constexpr Origin from_loop = 2;
 
-bool overlap(const TurnTrace::Access& one, const TurnTrace::Access& other) {
+bool overlap(const IterationTrace::Access& one, const IterationTrace::Access& other) {
   return one.address - other.address < other.size || other.address - one.address < one.size;
 }
 
-class DataFlow {
+class OriginTracker {
  public:
-  DataFlow(const TurnTrace& trace, std::uint32_t changed_registers) : trace_(trace) {
+  OriginTracker(const IterationTrace& trace, std::uint32_t changed_registers) : trace_(trace) {
     for (std::size_t i = 0; i < registers_.size(); ++i) {
       registers_[i] = (changed_registers >> i & 1) != 0 ? from_loop : 0;
     }
     registers_at_head_ = registers_;
   }
 
-  // Carries what the turn has left into the next turn, and returns whether any of that is new. A
+  // Carries what this iteration has left into the next, and returns whether any of that is new. A
   // value that has stayed the same so far may still come from the loop, as `i < n` does.
-  bool begin_next_turn() {
+  bool begin_next_iteration() {
     for (std::size_t i = 0; i < registers_.size(); ++i) registers_[i] |= registers_at_head_[i];
-    const bool is_new = registers_ != registers_at_head_ || stored_ != stored_in_last_turn_;
+    const bool is_new = registers_ != registers_at_head_ || stored_ != stored_in_last_iteration_;
     registers_at_head_ = registers_;
-    stored_in_last_turn_ = stored_;
+    stored_in_last_iteration_ = stored_;
     next_ = 0;
     return is_new;
   }
@@ -51,7 +51,7 @@ class DataFlow {
 
  private:
   using ByRegister = std::array<Origin, ARM_SPSR + 1>;
-  using ByAccess = std::array<Origin, std::tuple_size_v<decltype(TurnTrace::accesses)>>;
+  using ByAccess = std::array<Origin, std::tuple_size_v<decltype(IterationTrace::accesses)>>;
 
   void set(int number, Origin origin) {
     if (number == ARM_PC) {
@@ -99,7 +99,7 @@ class DataFlow {
       if (rest == 0) continue;
       const int number = std::countr_zero(rest);
       rest &= rest - 1;
-      if ((trace_.accesses[next_].effects & TurnTrace::stores) != 0) {
+      if ((trace_.accesses[next_].effects & IterationTrace::stores) != 0) {
         stored_[next_] |= registers_[number];
       } else {
         set(number, address | origin_of_load());
@@ -108,17 +108,17 @@ class DataFlow {
   }
 
   Origin origin_of_load() const {
-    const TurnTrace::Access& load = trace_.accesses[next_];
-    if ((load.effects & TurnTrace::reads_status) != 0) return from_hardware;
+    const IterationTrace::Access& load = trace_.accesses[next_];
+    if ((load.effects & IterationTrace::reads_status) != 0) return from_hardware;
     const auto is_source = [&](std::size_t i) {
-      return (trace_.accesses[i].effects & TurnTrace::stores) != 0 &&
+      return (trace_.accesses[i].effects & IterationTrace::stores) != 0 &&
              overlap(trace_.accesses[i], load);
     };
     for (std::size_t i = next_; i-- > 0;) {
       if (is_source(i)) return stored_[i];
     }
-    // A later store gave the value in the turn before.
-    constexpr std::uint32_t changes = TurnTrace::changes_ram | TurnTrace::changes_scratch;
+    // A later store gave the value in the iteration before.
+    constexpr std::uint32_t changes = IterationTrace::changes_ram | IterationTrace::changes_scratch;
     Origin origin = 0;
     for (std::size_t i = next_; i < trace_.access_count; ++i) {
       if (!is_source(i)) continue;
@@ -127,17 +127,17 @@ class DataFlow {
     return origin;
   }
 
-  const TurnTrace& trace_;
+  const IterationTrace& trace_;
   std::size_t next_ = 0;  // of the accesses
   ByRegister registers_{};
   ByRegister registers_at_head_{};
   ByAccess stored_{};
-  ByAccess stored_in_last_turn_{};
+  ByAccess stored_in_last_iteration_{};
   Origin tested_ = 0;
 };
 
 // Returns false if the run's jump is not found.
-bool follow_run(ARMCore& cpu, const TurnTrace::Run& run, DataFlow& flow) {
+bool follow_run(ARMCore& cpu, const IterationTrace::Run& run, OriginTracker& flow) {
   constexpr int max_instructions = 64;
   const bool is_thumb = run.is_thumb != 0;
   const std::uint32_t step = is_thumb ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
@@ -154,15 +154,16 @@ bool follow_run(ARMCore& cpu, const TurnTrace::Run& run, DataFlow& flow) {
 
 }  // namespace
 
-bool has_conditions_of_wait(ARMCore& cpu, const TurnTrace& trace, std::uint32_t changed_registers) {
+bool has_conditions_of_wait(ARMCore& cpu, const IterationTrace& trace,
+                            std::uint32_t changed_registers) {
   if (trace.access_count > trace.accesses.size()) return false;
-  DataFlow flow(trace, changed_registers);
+  OriginTracker flow(trace, changed_registers);
   do {
     for (std::size_t i = 0; i < trace.run_count; ++i) {
       if (!follow_run(cpu, trace.runs[i], flow)) return false;
     }
     if (!flow.has_seen_all_accesses()) return false;
-  } while (flow.begin_next_turn());
+  } while (flow.begin_next_iteration());
   return flow.tested() != from_loop;
 }
 

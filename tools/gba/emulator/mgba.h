@@ -26,6 +26,10 @@ inline bool is_work_ram(std::uint32_t address) {
   return address - BASE_WORKING_RAM < 2U << BASE_OFFSET;
 }
 
+inline bool is_in_save_region(std::uint32_t address) {
+  return address - BASE_CART_SRAM < 2U << BASE_OFFSET;
+}
+
 inline bool is_in_thumb(const ARMCore& cpu) { return cpu.executionMode == MODE_THUMB; }
 
 inline std::uint32_t instruction_bytes(const ARMCore& cpu) {

@@ -47,7 +47,7 @@ class Observer {
   struct Needs {
     bool runs = false;
     bool accesses = false;
-    bool every_turn = false;  // of a loop that only waits, most of which are otherwise skipped
+    bool every_iteration = false;  // of a loop that only waits, most of which are otherwise skipped
   };
 
   virtual ~Observer() = default;

@@ -22,33 +22,34 @@ bool OverlayTracker::has_loaded(const Overlay& overlay) const {
 
 void OverlayTracker::save(Bytes& snapshot) const {
   put_all<std::uint8_t>(snapshot, is_loaded_);
-  put(snapshot, in_hand_);
+  put(snapshot, being_copied_);
 }
 
 void OverlayTracker::load(ByteView& snapshot) {
   take_all<std::uint8_t>(snapshot, is_loaded_);
-  take(snapshot, in_hand_);
+  take(snapshot, being_copied_);
 }
 
 void OverlayTracker::note_load(std::uint32_t address) {
   const auto found = std::ranges::find(overlays_, address, &Overlay::load_address);
   if (found == overlays_.end() || found->address == address) return;
-  if (in_hand_ != none && address - overlays_[in_hand_].load_address < copy_block_bytes) return;
-  in_hand_ = found - overlays_.begin();
+  if (being_copied_ != none && address - overlays_[being_copied_].load_address < copy_block_bytes)
+    return;
+  being_copied_ = found - overlays_.begin();
 }
 
 // An image is loaded when its first bytes go to its first address, and not when a copy of the one
 // before it runs on into them.
 void OverlayTracker::note_store(std::uint32_t address) {
-  if (in_hand_ == none) return;
-  const Overlay& image = overlays_[in_hand_];
+  if (being_copied_ == none) return;
+  const Overlay& image = overlays_[being_copied_];
   for (std::size_t i = 0; i < overlays_.size() && address == image.address; ++i) {
-    if (overlays_[i].overlaps(image)) is_loaded_[i] = i == in_hand_ ? 1 : 0;
+    if (overlays_[i].overlaps(image)) is_loaded_[i] = i == being_copied_ ? 1 : 0;
   }
   const auto is_near = [&](const Overlay& one) {
     return address - one.address < one.size + copy_block_bytes;
   };
-  if (std::ranges::any_of(overlays_, is_near)) in_hand_ = none;
+  if (std::ranges::any_of(overlays_, is_near)) being_copied_ = none;
 }
 
 }  // namespace framelock::emulator

@@ -31,7 +31,8 @@ class OverlayTracker {
 
   std::vector<Overlay> overlays_;
   std::vector<std::uint8_t> is_loaded_;
-  std::size_t in_hand_ = none;  // whose first bytes were read, and have yet to be stored
+  // This is the overlay whose first bytes were read, and have yet to be stored.
+  std::size_t being_copied_ = none;
 };
 
 }  // namespace framelock::emulator

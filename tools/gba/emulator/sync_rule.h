@@ -26,8 +26,8 @@ struct SyncRule {
 
   Kind kind = Kind::none;
   std::vector<Function> functions = {};  // that one and its clones
-  std::optional<Overlay> overlay =
-      {};  // in which the function lies; its calls count only while that is loaded
+  // If the function lies in an overlay, its calls count only while that is loaded.
+  std::optional<Overlay> overlay = {};
 };
 
 struct Crash {

@@ -29,13 +29,13 @@ class Timer {
   void clear() { mTimingDeschedule(&timing_, &event_); }
 
  private:
-  static void ring(mTiming*, void* timer, std::uint32_t cycles_late) {
+  static void on_event(mTiming*, void* timer, std::uint32_t cycles_late) {
     static_cast<Timer*>(timer)->action_(static_cast<std::int32_t>(cycles_late));
   }
 
   mTiming& timing_;
   std::function<void(std::int32_t)> action_;
-  mTimingEvent event_{.context = this, .callback = ring, .name = "framelock", .priority = 0x80};
+  mTimingEvent event_{.context = this, .callback = on_event, .name = "framelock", .priority = 0x80};
 };
 
 }  // namespace framelock::emulator

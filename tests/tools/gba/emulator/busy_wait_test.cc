@@ -68,7 +68,9 @@ TEST_CASE("the counts are the same when waits are not skipped, and when drawn or
     ConsoleGroup group(
         std::vector<ConsoleGroup::Seat>(seats, {rom, {.draws = draws, .sync = {kind}}}));
     struct : Observer {
-      Needs needs() const override { return {.runs = true, .accesses = true, .every_turn = true}; }
+      Needs needs() const override {
+        return {.runs = true, .accesses = true, .every_iteration = true};
+      }
     } observer;
     if (is_observed) group[0].observe(&observer);
     std::vector<std::uint32_t> counts;

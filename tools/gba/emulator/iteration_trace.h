@@ -5,8 +5,8 @@
 
 namespace framelock::emulator {
 
-// What the CPU has done in one turn of a loop. All members are words, so it has no padding.
-struct TurnTrace {
+// What the CPU has done in one iteration of a loop. All members are words, so it has no padding.
+struct IterationTrace {
   enum Effect : std::uint32_t {
     reads_status = 1 << 0,    // of the display, a timer, a DMA, a port, the keys or the interrupts
     reads_unsteady = 1 << 1,  // something that may change between events, or by being read
