@@ -7,6 +7,7 @@
 
 #include "tools/base/error.h"
 #include "tools/base/text.h"
+#include "tools/gba/symbols/debug_file.h"
 #include "tools/machines/interfaces.h"
 
 namespace framelock::observe {
@@ -46,7 +47,8 @@ void check_same_game(const symbols::Symbols& old, const symbols::Symbols& now) {
 Build::Build(machines::GamePointer game)
     : game_(std::move(game)),
       symbols_(symbols_of(*game_)),
-      sources_(game_->traits().file, symbols_.image().file()) {}
+      sources_(game_->traits().file, symbols_.image().file(),
+               symbols_.file().code().build_folder()) {}
 
 const symbols::LineTable& Build::lines(bool with_libraries) const {
   const symbols::LineTable& table = symbols_.line_table(with_libraries);

@@ -49,8 +49,10 @@ std::vector<std::string> lines_of(std::string_view text) {
 
 }  // namespace
 
-SourceTree::SourceTree(const fs::path& game_file, fs::path elf)
-    : project_(project_of(game_file)), elf_(std::move(elf)) {}
+SourceTree::SourceTree(const fs::path& game_file, fs::path elf, std::string build_folder)
+    : project_(project_of(game_file)),
+      elf_(std::move(elf)),
+      build_folder_(std::move(build_folder)) {}
 
 // A build that hides its folder, as with -fdebug-prefix-map, leaves relative paths.
 fs::path SourceTree::as_built(const std::string& file) const {
@@ -62,7 +64,8 @@ fs::path SourceTree::as_built(const std::string& file) const {
 fs::path SourceTree::locate(const std::string& file) const {
   fs::path built = as_built(file);
   const bool is_there = is_source(built);
-  if ((is_there && is_within(built, project_)) || symbols::is_library_file(file)) return built;
+  if ((is_there && is_within(built, project_)) || symbols::is_library_file(file, build_folder_))
+    return built;
   const std::string_view path = file;
   for (std::size_t start = 0; start < path.size();) {
     start = std::min(path.find_first_not_of('/', start), path.size());

@@ -16,7 +16,8 @@ class SourceTree {
     std::string why_missing = {};    // such as "it has changed since the build"
   };
 
-  SourceTree(const std::filesystem::path& game_file, std::filesystem::path elf);
+  SourceTree(const std::filesystem::path& game_file, std::filesystem::path elf,
+             std::string build_folder);
 
   // Returns the file's path from the working folder, or its whole path if it is no part of the
   // project.
@@ -37,6 +38,7 @@ class SourceTree {
   // file, or else the game file's own folder.
   std::filesystem::path project_;
   std::filesystem::path elf_;
+  std::string build_folder_;  // as the build named it
 };
 
 }  // namespace framelock::observe

@@ -36,6 +36,14 @@ std::vector<Die> functions_of(const Die& unit) {
   return functions;
 }
 
+CodeMap::CodeMap(Dwarf* dwarf, std::uint32_t main_address) : dwarf_(dwarf) {
+  build_folder_ = unit_at(main_address).text(DW_AT_comp_dir);
+}
+
+bool CodeMap::is_library(std::string_view file) const {
+  return is_library_file(file, build_folder_);
+}
+
 Die CodeMap::find(const Ranges& ranges, std::uint32_t pc) {
   const auto found = ranges.upper_bound(pc);
   return found != ranges.end() && found->second.first.contains(pc) ? found->second.second : Die();
@@ -86,7 +94,7 @@ std::vector<SourceLine> CodeMap::lines_at(std::uint32_t pc) {
     if (bodies.size() == 1) break;
     lines.push_back({body.call_file(), static_cast<int>(body.number(DW_AT_call_line).value_or(0))});
   }
-  for (SourceLine& line : lines) line.is_library = is_library_file(line.file);
+  for (SourceLine& line : lines) line.is_library = is_library(line.file);
   return lines;
 }
 
@@ -100,7 +108,7 @@ const SourceLine& CodeMap::declaration_of(const Die& body) {
   // An agb game's main is renamed, within its crate.
   if (name.ends_with("::main") && is_rust(function)) name = "main";
   const std::string file = function.file();
-  return entry->second = {file, function.line(), std::move(name), is_library_file(file)};
+  return entry->second = {file, function.line(), std::move(name), is_library(file)};
 }
 
 }  // namespace framelock::symbols

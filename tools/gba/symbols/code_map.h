@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -15,7 +17,11 @@ namespace framelock::symbols {
 // indexed on first need. Like libdw, it is for one thread at a time.
 class CodeMap {
  public:
-  explicit CodeMap(Dwarf* dwarf) : dwarf_(dwarf) {}
+  CodeMap(Dwarf* dwarf, std::uint32_t main_address);
+
+  // Returns the folder in which `main` was compiled, or "". Any thread may call these two.
+  const std::string& build_folder() const { return build_folder_; }
+  bool is_library(std::string_view file) const;
 
   // Returns the unit whose code holds this address, if any.
   Die unit_at(std::uint32_t pc);
@@ -41,6 +47,7 @@ class CodeMap {
   std::optional<Ranges> units_;
   std::unordered_map<const void*, Ranges> bodies_;
   std::unordered_map<const void*, SourceLine> declarations_;
+  std::string build_folder_;
 };
 
 // Returns the functions that a unit defines, whether or not they have code of their own.

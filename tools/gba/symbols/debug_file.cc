@@ -2,6 +2,7 @@
 
 #include <dwarf.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "tools/gba/symbols/cpu_state.h"
@@ -28,19 +29,21 @@ FrameRule::Saved read_saved_register(Dwarf_Frame* frame, int number) {
   return {Kind::lost};
 }
 
+Symbol find_main(const ElfImage& image) {
+  const auto found = std::ranges::find(image.symbols(), "main", &Symbol::linker_name);
+  return found != image.symbols().end() ? *found : Symbol();
+}
+
 }  // namespace
 
 void DebugFile::Close::operator()(Dwarf* dwarf) const { libdw().dwarf_end(dwarf); }
 
-DebugFile::DebugFile(std::filesystem::path file) : image_(std::move(file)) {
-  if (image_.has_dwarf()) {
-    dwarf_.reset(libdw().dwarf_begin_elf(image_.handle(), DWARF_C_READ, nullptr));
-    code_ = CodeMap(dwarf());
-  }
-  for (const Symbol& symbol : image_.symbols()) {
-    if (symbol.linker_name == "main") main_ = symbol;
-  }
-}
+DebugFile::DebugFile(std::filesystem::path file)
+    : image_(std::move(file)),
+      dwarf_(image_.has_dwarf() ? libdw().dwarf_begin_elf(image_.handle(), DWARF_C_READ, nullptr)
+                                : nullptr),
+      main_(find_main(image_)),
+      code_(dwarf(), main_.address) {}
 
 const FrameRule* DebugFile::rule_at(std::uint32_t pc) const {
   // The tables of discarded functions lie over the BIOS, and those of overlays over each other.

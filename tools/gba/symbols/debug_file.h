@@ -59,7 +59,7 @@ class DebugFile {
   std::unique_ptr<Dwarf, Close> dwarf_;
   Symbol main_;
   mutable std::mutex dwarf_mutex_;
-  mutable CodeMap code_{nullptr};
+  mutable CodeMap code_;
   mutable std::shared_mutex rules_mutex_;
   mutable std::unordered_map<std::uint32_t, std::optional<FrameRule>> rules_;
 };

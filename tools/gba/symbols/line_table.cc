@@ -7,7 +7,6 @@
 
 #include "tools/gba/symbols/debug_file.h"
 #include "tools/gba/symbols/jumps.h"
-#include "tools/gba/symbols/sources.h"
 
 namespace framelock::symbols {
 namespace {
@@ -89,7 +88,7 @@ class LineTableReader {
 
   bool is_wanted(const std::string& path) const {
     // GCC names files such as <built-in> and <artificial>.
-    return !path.ends_with('>') && (with_libraries_ || !is_library_file(path));
+    return !path.ends_with('>') && (with_libraries_ || !code_.is_library(path));
   }
 
   void add_functions(const Die& unit) {

@@ -8,15 +8,14 @@
 #include "tools/base/text.h"
 #include "tools/gba/symbols/resolver.h"
 #include "tools/gba/symbols/rust_types.h"
-#include "tools/gba/symbols/sources.h"
 
 namespace framelock::symbols {
 namespace {
 
-bool is_from_library(const Variable& variable) {
+bool is_from_library(const Variable& variable, const DebugFile& file) {
   constexpr std::array<std::string_view, 6> scopes{
       "bn::", "agb::", "std::", "core::", "alloc::", "__"};
-  return is_library_file(variable.file) ||
+  return file.code().is_library(variable.file) ||
          std::ranges::any_of(scopes, [&](auto scope) { return variable.name.starts_with(scope); });
 }
 
@@ -145,7 +144,7 @@ class VariableLister {
   const Variable& variable_;
   Listing& listing_;
   std::vector<std::uint32_t> indices_ = indices_to_list(options_);
-  bool is_library_ = is_from_library(variable_);
+  bool is_library_ = is_from_library(variable_, resolver_.file());
   std::size_t most_pointers_ = are_pointers_followed(resolver_, variable_, options_) ? 1 : 0;
   bool was_refused_ = false;
   std::size_t added_ = 0;
@@ -171,7 +170,7 @@ Listing list_variables(Resolver& resolver, const ListOptions& options) {
     if (options.scope == globals &&
         (die.tag() != DW_TAG_variable || !(die.flag(DW_AT_external) || static_address(die))))
       return false;
-    return options.with_libraries || !is_library_file(die.file());
+    return options.with_libraries || !resolver.file().code().is_library(die.file());
   };
   std::vector<Variable> variables;
   for (const auto& [name, instances] : resolver.index().variables()) {
@@ -181,7 +180,7 @@ Listing list_variables(Resolver& resolver, const ListOptions& options) {
       if (options.scope == globals && !variable.address) continue;
       if (options.scope == running_locals && std::ranges::none_of(variable.instances, runs))
         continue;
-      if (!options.with_libraries && is_from_library(variable)) continue;
+      if (!options.with_libraries && is_from_library(variable, resolver.file())) continue;
       if (can_be_typed(variable)) variables.push_back(variable);
     }
   }

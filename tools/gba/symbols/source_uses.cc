@@ -49,7 +49,8 @@ std::vector<SourceUse> find_source_uses(const DebugFile& file, const ClosedLoop&
     const bool matters = declares_it || std::ranges::any_of(statements, [&](Statement one) {
                            return one.address - function.address < function.size;
                          });
-    if (!declares_it && (is_library_file(path.string()) || (!matters && !reads_all))) continue;
+    if (!declares_it && (file.code().is_library(path.string()) || (!matters && !reads_all)))
+      continue;
     try {
       const std::string code = without_comments(read_file(path, max_source_bytes));
       for (const Mention& mention :

@@ -23,14 +23,21 @@ bool states_types(const Die& scope) {
 
 }  // namespace
 
-bool is_library_file(std::string_view file) {
+bool is_library_file(std::string_view file, std::string_view build_folder) {
   constexpr auto marks = std::to_array<std::string_view>(
       {"/bn_",          "/hw/3rd_party/", "/libtonc/",     "/tonc_",      "/libgba/",
        "/maxmod/",      "/newlib",        "/libgcc/",      "/libstdc++",  "/include/c++/",
        "/.cargo/",      "/rustc/",        "/rustlib/",     "/devkitpro/", "/src/rustc-",
        "/agb/agb/src/", "/agb-fixnum/",   "/agb-hashmap/", "/usr/lib/",   "/usr/include/",
-       "/libseven/",    "/third_party/",  "/vendor/",      "/_deps/",     "gba_crt0"});
-  return std::ranges::any_of(marks, [&](auto mark) { return file.find(mark) != file.npos; });
+       "/libseven/",    "/third_party/",  "/vendor/",      "/_deps/",     "/devkitARM/",
+       "gba_crt0"});
+  const std::string folder = std::string(build_folder) + '/';
+  const std::string_view common(file.begin(), std::ranges::mismatch(file, folder).in1);
+  const std::size_t shared = common.rfind('/') + 1;
+  return std::ranges::any_of(marks, [&](std::string_view mark) {
+    const std::size_t at = file.rfind(mark);
+    return at != file.npos && at + mark.size() > shared;
+  });
 }
 
 std::vector<std::filesystem::path> source_files(const DebugFile& file) {
@@ -51,7 +58,7 @@ std::string advice_on_dwarf(const DebugFile& file) {
   const bool has_main = file.main().size != 0;
   const bool is_described = std::ranges::any_of(units, [&](const Die& unit) {
     const bool is_own = has_main ? unit.id() == file.code().unit_at(file.main().address).id()
-                                 : !is_library_file(unit.file());
+                                 : !file.code().is_library(unit.file());
     return is_own && unit.number(DW_AT_language) != DW_LANG_Mips_Assembler && states_types(unit);
   });
   if (is_described) return "";

@@ -11,8 +11,10 @@
 
 namespace framelock::symbols {
 
-// Guesses whether the file belongs to butano, libtonc, libgba, agb, libc and so on.
-bool is_library_file(std::string_view file);
+// Guesses from its path whether the file belongs to butano, libtonc, libgba, agb, libc and so on.
+// The folders that it shares with the game's build folder do not count, since a game may itself lie
+// in one such as ~/vendor or ~/bn_demo. This needs no mutex.
+bool is_library_file(std::string_view file, std::string_view build_folder);
 
 // Returns the files that the DWARF names, whether or not they exist.
 std::vector<std::filesystem::path> source_files(const DebugFile& file);

@@ -12,6 +12,7 @@ BUILDS = {
     "O2-dwarf4": "-O2 -gdwarf-4" + CARTRIDGE,
     "O2-dwarf5": "-O2 -gdwarf-5" + CARTRIDGE,
     "arm": "-O2 -g -marm" + CARTRIDGE,
+    "in-vendor": "-O2 -g -fdebug-prefix-map=$$PWD=/home/vendor/bn_game" + CARTRIDGE,
     "lto-dwarf4": "-O2 -flto -gdwarf-4" + CARTRIDGE,
     "lto-dwarf5": "-O2 -flto -gdwarf-5" + CARTRIDGE,
     "multiboot": "-O2 -Wl,--defsym=image_start=0x02000000",
