@@ -34,7 +34,7 @@ std::vector<std::string> likely_ticks(const machines::RomFiles& files) {
       return;  // it is built with another engine
     }
   };
-  offer("call", "bn::core::update", &symbols::Symbols::function_entries);
+  offer("call", "bn::core::update", &symbols::Symbols::function_symbols);
   offer("keys after", "agb::input::ButtonController::new", &symbols::Symbols::function_code);
   ticks.emplace_back("keys");
   return ticks;

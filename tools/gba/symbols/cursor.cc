@@ -10,16 +10,6 @@
 #include "tools/gba/symbols/rust_types.h"
 
 namespace framelock::symbols {
-namespace {
-
-const TypeMember* find_member(const std::vector<TypeMember>& members, const std::string& name) {
-  // Rust's tuple fields are __0, __1 and so on.
-  const auto found = std::ranges::find_if(
-      members, [&](const TypeMember& one) { return one.name == name || one.name == "__" + name; });
-  return found == members.end() ? nullptr : &*found;
-}
-
-}  // namespace
 
 PathCursor::PathCursor(Types& types, const Die& type, std::string path)
     : types_(&types), path_(std::move(path)) {

@@ -391,17 +391,15 @@ class FlowFinder {
     return at != table;
   }
 
-  // The table follows the call. The name ends in uqi, sqi, uhi or shi.
+  // The table follows the call, and each entry counts halfwords from there. The helper's name ends
+  // in uqi, sqi, uhi or shi.
   void switch_by_helper(std::string_view name) {
     if (name.ends_with("_si")) return leave();
-    go_to_cases(next_, name.ends_with("qi") ? 1 : 2, name[name.size() - 3] == 's', next_);
-  }
-
-  // Each entry counts halfwords from `base`.
-  void go_to_cases(std::uint32_t table, std::uint32_t size, bool is_signed, std::uint32_t base) {
+    const std::uint32_t size = name.ends_with("qi") ? 1 : 2;
+    const bool is_signed = name[name.size() - 3] == 's';
     for (std::uint32_t i = 0; i <= std::min(now_.last_bound, most_cases); ++i) {
-      const std::uint32_t entry = peek(table + i * size, size).value_or(0);
-      go_to(base + 2 * (is_signed ? sign_extended(entry, 8 * size) : entry));
+      const std::uint32_t entry = peek(next_ + i * size, size).value_or(0);
+      go_to(next_ + 2 * (is_signed ? sign_extended(entry, 8 * size) : entry));
     }
   }
 

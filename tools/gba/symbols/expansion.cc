@@ -16,9 +16,9 @@ namespace {
 using StepKind = PathStep::Kind;
 
 // An entry of `except`. It starts where the watch's path ends, and may leave out indices.
-class Exception {
+class Exclusion {
  public:
-  explicit Exception(const std::string& text) : text_(text) {
+  explicit Exclusion(const std::string& text) : text_(text) {
     try {
       steps_ = parse_path((trim(text).starts_with('[') ? "_" : "_.") + text).steps;
     } catch (const InputError&) {
@@ -65,17 +65,17 @@ PathStep as_written(PathStep step) {
 class Expander {
  public:
   Expander(Types& types, std::span<const std::string> except, std::size_t most)
-      : types_(types), exceptions_(except.begin(), except.end()), most_(most) {}
+      : types_(types), exclusions_(except.begin(), except.end()), most_(most) {}
 
   Expansion run(const PathCursor& variable, std::span<const PathStep> steps) {
     follow_path(variable, steps);
-    for (const Exception& exception : exceptions_) {
-      if (exception.was_matched() || result_.is_cut_short) continue;
+    for (const Exclusion& exclusion : exclusions_) {
+      if (exclusion.was_matched() || result_.is_cut_short) continue;
       const std::vector<std::string_view> names(names_seen_.begin(), names_seen_.end());
       throw InputError(fmt::format("except has {}, which matches nothing; {}",
-                                   quote(exception.text()),
+                                   quote(exclusion.text()),
                                    names.empty() ? "the path has no members, so remove it"
-                                                 : suggest(exception.text(), names)));
+                                                 : suggest(exclusion.text(), names)));
     }
     return std::move(result_);
   }
@@ -162,7 +162,7 @@ class Expander {
     if (cursor.is_optional() && types_.tag_of(cursor.type())) return parts_of_option(cursor);
     std::vector<std::uint32_t> indices(std::min<std::size_t>(cursor.capacity(), most_ + 1));
     std::iota(indices.begin(), indices.end(), 0);
-    result_.is_cut_short |= cursor.capacity() > most_ && exceptions_.empty();
+    result_.is_cut_short |= cursor.capacity() > most_ && exclusions_.empty();
     return cursor.next_steps(indices);
   }
 
@@ -228,10 +228,10 @@ class Expander {
   }
 
   bool is_excepted(const PathStep& step) {
-    if (exceptions_.empty()) return false;
+    if (exclusions_.empty()) return false;
     named_.push_back(as_written(step));
     bool is_match = false;
-    for (Exception& exception : exceptions_) is_match |= exception.matches(named_);
+    for (Exclusion& exclusion : exclusions_) is_match |= exclusion.matches(named_);
     if (step.kind == StepKind::member) names_seen_.insert(except_name(suffix()));
     named_.pop_back();
     return is_match;
@@ -268,7 +268,7 @@ class Expander {
   }
 
   Types& types_;
-  std::vector<Exception> exceptions_;
+  std::vector<Exclusion> exclusions_;
   std::size_t most_;
   std::vector<PathStep> steps_;  // from the variable to the cursor
   std::vector<PathStep> named_;  // those of them that a column's name shows

@@ -23,7 +23,7 @@ bool has_mark(const Symbol& symbol, std::string_view mark) {
 // Rust's DWARF names each copy of a generic function with its arguments.
 std::vector<Instance> instances_named(const DebugIndex& index, std::string_view name) {
   const std::string plain = without_signature(name);
-  const std::string own = plain.substr(plain.rfind(':') + 1);
+  const std::string_view own = last_scopes(plain, 1);
   std::vector<Instance> found;
   for (auto entry = index.functions().lower_bound(own);
        entry != index.functions().end() && entry->first.starts_with(own); ++entry) {

@@ -26,15 +26,6 @@ std::string demangle_itanium(const std::string& symbol) {
   return name;
 }
 
-std::string_view last_scopes(std::string_view name, std::size_t count) {
-  std::size_t start = name.size();
-  for (; count > 0; --count) {
-    start = start == 0 ? std::string_view::npos : name.rfind("::", start - 1);
-    if (start == std::string_view::npos) return name;
-  }
-  return name.substr(start + 2);
-}
-
 }  // namespace
 
 std::string demangle(std::string_view symbol) {
@@ -68,6 +59,15 @@ std::string without_signature(std::string_view demangled) {
 std::string plain_name(std::string_view symbol) {
   const std::optional<std::string> rust = demangle_rust(symbol);
   return rust ? plain_rust_path(*rust) : without_signature(demangle(symbol));
+}
+
+std::string_view last_scopes(std::string_view name, std::size_t count) {
+  std::size_t start = name.size();
+  for (; count > 0; --count) {
+    start = start == 0 ? std::string_view::npos : name.rfind("::", start - 1);
+    if (start == std::string_view::npos) return name;
+  }
+  return name.substr(start + 2);
 }
 
 bool ends_with_scopes(std::string_view name, std::string_view typed) {

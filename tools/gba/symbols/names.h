@@ -16,6 +16,9 @@ std::string without_signature(std::string_view demangled);
 // Returns a symbol's name and scopes: with no signature, and in Rust with no trait or generics.
 std::string plain_name(std::string_view symbol);
 
+// Returns the last `count` parts of a name: "c" for one part of "a::b::c", and "b::c" for two.
+std::string_view last_scopes(std::string_view name, std::size_t count);
+
 // Returns whether `typed` is `name`, or the end of `name` after some "::".
 bool ends_with_scopes(std::string_view name, std::string_view typed);
 

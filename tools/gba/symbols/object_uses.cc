@@ -1,7 +1,6 @@
 #include "tools/gba/symbols/object_uses.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace framelock::symbols {
 namespace {
@@ -14,10 +13,7 @@ class ImageMemory final : public Target {
   explicit ImageMemory(const ElfImage& image) : image_(image) {}
 
   std::uint32_t read(std::uint32_t address, std::uint32_t size) const override {
-    const std::string_view bytes = image_.bytes_at(address).substr(0, size);
-    std::uint32_t word = 0;
-    if (!bytes.empty()) std::memcpy(&word, bytes.data(), bytes.size());
-    return word;
+    return image_.word_at(address) & UINT32_MAX >> 8 * (4 - size);
   }
   Registers registers() const override { return {}; }
 

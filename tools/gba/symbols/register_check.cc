@@ -4,7 +4,6 @@
 #include "tools/gba/symbols/closed_loop.h"
 #include "tools/gba/symbols/cpu_state.h"
 #include "tools/gba/symbols/reader.h"
-#include "tools/gba/symbols/resolver.h"
 
 namespace framelock::symbols {
 
@@ -33,8 +32,7 @@ Caching RegisterCheck::caching(const Target& console, const Global& global,
   const DebugFile& file = *symbols_.file_;
   if (const auto loop = is_new ? ClosedLoop::around(file, console) : std::nullopt) {
     const std::lock_guard dwarf_lock(file.mutex());
-    const DebugIndex* index = file.dwarf() != nullptr ? &symbols_.resolver().index() : nullptr;
-    entry->second = find_caching(file, index, *loop, global, {*address, watch.size()});
+    entry->second = find_caching(file, symbols_.index(), *loop, global, {*address, watch.size()});
   }
   return entry->second;
 }

@@ -52,7 +52,7 @@ std::optional<FoundLeaf> leaf_at(const PathCursor& cursor, std::uint32_t offset,
 
 std::optional<Global> global_of(const Variable& variable, const FoundLeaf& found) {
   const Leaf& leaf = found.leaf;
-  // SlotCheck sees to what a Rust local points at.
+  // What a Rust local points at is checked by SlotCheck instead.
   if (!variable.address && is_rust(variable.die)) return std::nullopt;
   const bool is_behind_pointer = leaf.route.pointers_followed() > 0;
   if (leaf.is_volatile || leaf.is_const || (!variable.address && !is_behind_pointer))
@@ -216,7 +216,7 @@ std::string Resolver::why_unwritable(const Variable& variable, const Leaf& leaf)
 
 std::optional<Variable> Resolver::variable_of(const Symbol& symbol) const {
   const std::string name = plain_name(symbol.linker_name);
-  const auto entry = index_.variables().find(std::string_view(name).substr(name.rfind(':') + 1));
+  const auto entry = index_.variables().find(last_scopes(name, 1));
   if (entry == index_.variables().end()) return std::nullopt;
   for (Variable& variable : group_variables(index_, image(), entry->second)) {
     if (variable.address == symbol.address) return std::move(variable);

@@ -6,12 +6,6 @@
 namespace framelock::symbols {
 namespace {
 
-const TypeMember* member_named(Types& types, const Die& record, std::string_view name) {
-  const std::vector<TypeMember>& members = types.members(record);
-  const auto found = std::ranges::find(members, name, &TypeMember::name);
-  return found == members.end() ? nullptr : &*found;
-}
-
 bool is_standard(const Types& types, const Die& type) {
   if (!is_record(type) || !is_rust(type)) return false;
   const std::string name = types.index().qualified_name(type);
@@ -25,7 +19,7 @@ std::string_view without_arguments(const Die& type) {
 // The structs between a Vec and its pointer change from one release of Rust to the next.
 std::optional<TypeMember> pointer_in_buffer(Types& types, TypeMember member) {
   for (const std::string_view name : {"inner", "ptr", "pointer", "pointer"}) {
-    if (const TypeMember* inner = member_named(types, types.bare(member.type).die, name)) {
+    if (const TypeMember* inner = find_member(types.members(types.bare(member.type).die), name)) {
       member.type = inner->type;
       member.offset += inner->offset;
     }
@@ -39,7 +33,7 @@ const TypeMember* rust_content(Types& types, const Die& bare) {
   if (!is_standard(types, bare)) return nullptr;
   const std::string_view name = without_arguments(bare);
   if (name == "RefCell" || name == "RcInner" || name == "RcBox") {
-    return member_named(types, bare, "value");
+    return find_member(types.members(bare), "value");
   }
   constexpr std::array<std::string_view, 9> wrappers{"Cell",    "ManuallyDrop",   "MaybeDangling",
                                                      "NonNull", "OnceCell",       "Rc",
@@ -65,12 +59,12 @@ bool is_private_to_agb(const Types& types, const Die& bare) {
 }
 
 std::optional<RustList> rust_list(Types& types, const Die& bare) {
-  const TypeMember* length = member_named(types, bare, "len");
+  const TypeMember* length = find_member(types.members(bare), "len");
   if (length == nullptr || !is_rust(bare)) return std::nullopt;
-  if (const TypeMember* pointer = member_named(types, bare, "data_ptr")) {
+  if (const TypeMember* pointer = find_member(types.members(bare), "data_ptr")) {
     return RustList{*length, *pointer, pointer->type.type()};
   }
-  const TypeMember* buffer = member_named(types, bare, "buf");
+  const TypeMember* buffer = find_member(types.members(bare), "buf");
   if (buffer == nullptr || without_arguments(bare) != "Vec") return std::nullopt;
   const std::optional<TypeMember> pointer = pointer_in_buffer(types, *buffer);
   if (!pointer) return std::nullopt;

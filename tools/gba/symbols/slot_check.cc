@@ -144,7 +144,7 @@ void SlotCheck::move_to_innermost_holder(Site& site, std::span<const std::uint32
   }
 }
 
-// Returns whether a struct round the bytes is borrowed during the call, and the callee is given no
+// Returns whether a struct around the bytes is borrowed during the call, and the callee is given no
 // part of it.
 bool SlotCheck::is_hidden_from(const Site& site, std::uint32_t call,
                                const ObjectUses::ByInstruction& uses) {

@@ -21,7 +21,7 @@ namespace framelock::symbols {
 // game would see a write.
 enum class Evidence {
   none,
-  stored,  // the game stores the bytes in every turn of its loop, or before it returns
+  stored,  // the game stores the bytes in every iteration of its loop, or before it returns
   shown,   // a call may read them before they are next stored
   loaded,  // the function itself may load them before that
   shared,  // a call may read them before that, and may change them
@@ -49,7 +49,7 @@ class SlotCheck {
   Evidence evidence(const Question& question);
 
  private:
-  // The bytes in question, in the function that has them in hand.
+  // The bytes in question, as the function that holds a pointer to them sees them.
   struct Site {
     Object object;
     std::uint32_t instruction = 0;

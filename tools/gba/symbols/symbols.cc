@@ -85,6 +85,10 @@ Resolver& Symbols::resolver() const {
   return *resolver_;
 }
 
+const DebugIndex* Symbols::index() const {
+  return file_->dwarf() != nullptr ? &resolver().index() : nullptr;
+}
+
 // Runs `action` under the file's mutex. A name is often unknown because its file has no DWARF.
 template <class Action>
 auto Symbols::with_names(Action action) const {
@@ -154,23 +158,12 @@ std::optional<Global> Symbols::global(const WatchSpec& spec) const {
   });
 }
 
-std::vector<std::uint32_t> Symbols::function_entries(std::string_view name) const {
-  std::vector<std::uint32_t> entries;
-  for (const Symbol& symbol : function_symbols(name)) entries.push_back(symbol.address);
-  return entries;
-}
-
 std::vector<Symbol> Symbols::function_symbols(std::string_view name) const {
-  return in_file(*file_, [&] {
-    return find_function(image(), file_->dwarf() != nullptr ? &resolver().index() : nullptr, name);
-  });
+  return in_file(*file_, [&] { return find_function(image(), index(), name); });
 }
 
 std::vector<CodeRange> Symbols::function_code(std::string_view name) const {
-  return in_file(*file_, [&] {
-    return code_of_function(image(), file_->dwarf() != nullptr ? &resolver().index() : nullptr,
-                            name);
-  });
+  return in_file(*file_, [&] { return code_of_function(image(), index(), name); });
 }
 
 Listing Symbols::list(const ListOptions& options) const {

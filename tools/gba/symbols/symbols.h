@@ -20,6 +20,8 @@
 
 namespace framelock::symbols {
 
+class DebugIndex;
+
 // What a game file says of a watch or a key: a path, a symbol or an address.
 struct WatchSpec {
   std::string path;
@@ -55,9 +57,8 @@ class Symbols {
   // Returns a value only if the compiler may keep it in a register without DWARF saying so.
   std::optional<Global> global(const WatchSpec& spec) const;
 
-  // Returns a function's entry address, or one for each clone. An overload is chosen by its
-  // parameters, as in "update(int)". Without DWARF, inlined calls cannot be noticed.
-  std::vector<std::uint32_t> function_entries(std::string_view name) const;
+  // Returns a function's symbol, or one for each clone. An overload is chosen by its parameters, as
+  // in "update(int)". Without DWARF, inlined calls cannot be noticed.
   std::vector<Symbol> function_symbols(std::string_view name) const;
 
   // Returns a function's instructions, also where it is inlined.
@@ -95,6 +96,7 @@ class Symbols {
   friend class RegisterCheck;
 
   Resolver& resolver() const;
+  const DebugIndex* index() const;  // null without DWARF
   template <class Action>
   auto with_names(Action action) const;
   const SourceLine& symbol_at(std::uint32_t pc) const;

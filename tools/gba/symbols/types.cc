@@ -53,6 +53,13 @@ std::string spell_type(const Die& type, int depth_left) {
 
 }  // namespace
 
+const TypeMember* find_member(std::span<const TypeMember> members, std::string_view name) {
+  const auto found = std::ranges::find_if(members, [&](const TypeMember& one) {
+    return one.name == name || (one.name.starts_with("__") && one.name.substr(2) == name);
+  });
+  return found == members.end() ? nullptr : &*found;
+}
+
 bool is_record(const Die& bare) {
   const int tag = bare.tag();
   return tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type;

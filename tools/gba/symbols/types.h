@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -23,6 +25,9 @@ struct TypeMember {
   std::uint32_t guard_offset = 0;
   bool is_aligned = false;  // by alignas
 };
+
+// Returns null if there is none. A field of a Rust tuple is also found by its number alone.
+const TypeMember* find_member(std::span<const TypeMember> members, std::string_view name);
 
 // A type without its typedefs and qualifiers.
 struct BareType {

@@ -84,11 +84,6 @@ Variable describe_variable(const DebugIndex& index, const Instance& instance) {
   return variable;
 }
 
-std::string_view own_name(std::string_view qualified) {
-  const std::size_t scopes_end = qualified.rfind("::");
-  return scopes_end == std::string_view::npos ? qualified : qualified.substr(scopes_end + 2);
-}
-
 [[noreturn]] void refuse_unknown(const DebugIndex& index, const ElfImage& image,
                                  const std::string& typed) {
   const std::string subject = "has no variable " + quote(typed);
@@ -139,7 +134,7 @@ std::vector<Variable> group_variables(const DebugIndex& index, const ElfImage& i
 
 Variable find_variable(const DebugIndex& index, const ElfImage& image, const Path& path) {
   const std::string& typed = path.variable;
-  const auto entry = index.variables().find(own_name(typed));
+  const auto entry = index.variables().find(last_scopes(typed, 1));
   if (entry == index.variables().end()) refuse_unknown(index, image, typed);
   std::vector<Variable> found = group_variables(index, image, entry->second);
   std::erase_if(found, [&](const Variable& one) {

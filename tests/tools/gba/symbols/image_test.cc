@@ -67,7 +67,7 @@ TEST_CASE("without DWARF there are symbols, and without symbols there are addres
 
   const Symbols stripped(elf_of("stripped"));
   CHECK_THROWS_WITH(stripped.watch({.symbol = "ticks", .type = "u8"}), Contains("stripped"));
-  CHECK_THROWS_WITH(stripped.function_entries("main"), Contains("stripped"));
+  CHECK_THROWS_WITH(stripped.function_symbols("main"), Contains("stripped"));
   CHECK(program.raw(stripped.watch({.address = 0x0800'0003, .type = "u8"})) == 0xEA);
   CHECK_THROWS_WITH(stripped.watch({.address = 0x0300'8000, .type = "u8"}), Contains("no memory"));
 }
@@ -75,23 +75,23 @@ TEST_CASE("without DWARF there are symbols, and without symbols there are addres
 TEST_CASE("a function's entry is reached once for each call") {
   const Symbols symbols(elf_of(GENERATE(from_range(testing::debug_builds))));
   CAPTURE(symbols.image().file());
-  const std::vector<std::uint32_t> entries = symbols.function_entries("game::update");
+  const std::vector<Symbol> entries = symbols.function_symbols("game::update");
   REQUIRE(entries.size() == 1);
-  CHECK(symbols.image().function_at(entries[0] + 2) == "game::update");
+  CHECK(symbols.image().function_at(entries[0].address + 2) == "game::update");
   CHECK_FALSE(symbols.image().function_at(0x0300'7000));
   testing::RunningProgram program(symbols);
   const Watch ticks = symbols.watch({.path = "ticks"});
   int arrivals = 0;
   for (; program.raw(ticks) != 3; program.step())
-    arrivals += program.registers().r[15] == entries[0];
+    arrivals += program.registers().r[15] == entries[0].address;
   CHECK(arrivals == 5);
 
-  CHECK(symbols.function_entries("game::draw(int)") !=
-        symbols.function_entries("game::draw(char)"));
-  CHECK_THROWS_WITH(symbols.function_entries("game::draw"), Contains("game::draw(char)"));
-  CHECK_THROWS_WITH(symbols.function_entries("game::updat"), Contains("mean 'game::update'"));
-  CHECK_THROWS_WITH(symbols.function_entries("game::always_inlined"), Contains("inlined away"));
-  CHECK_THROWS_WITH(symbols.function_entries("game::partly_inlined"), Contains("in keep_globals"));
+  CHECK(symbols.function_symbols("game::draw(int)").at(0).address !=
+        symbols.function_symbols("game::draw(char)").at(0).address);
+  CHECK_THROWS_WITH(symbols.function_symbols("game::draw"), Contains("game::draw(char)"));
+  CHECK_THROWS_WITH(symbols.function_symbols("game::updat"), Contains("mean 'game::update'"));
+  CHECK_THROWS_WITH(symbols.function_symbols("game::always_inlined"), Contains("inlined away"));
+  CHECK_THROWS_WITH(symbols.function_symbols("game::partly_inlined"), Contains("in keep_globals"));
 }
 
 }  // namespace framelock::symbols

@@ -90,7 +90,7 @@ TEST_CASE("a range must be within its array, and the parts within their limit") 
 
 TEST_CASE("an instruction leads to its line") {
   const Symbols symbols(testing::elf_of(GENERATE("O0-dwarf4", "lto-dwarf5")));
-  const auto place = symbols.source_line(symbols.function_entries("bonus_round").at(0));
+  const auto place = symbols.source_line(symbols.function_symbols("bonus_round").at(0).address);
   REQUIRE(place);
   CHECK_THAT(place->file, Catch::EndsWith("program/game.cpp"));
   CHECK(place->function == "bonus_round");
