@@ -115,12 +115,11 @@ class ReviewCommand : public Command {
                                       report::Page& page) {
     const report::StatusLine status;
     std::atomic<std::size_t> done = 0;
-    return review::compare(
-        replays, base, set_.loader(), jobs_, [&](std::size_t i, const review::Check& check) {
-          status.show(fmt::format("reviewing {}/{}", ++done, replays.size()));
-          if (page_.empty()) return check(nullptr);
-          return page.watch(i, [&](verify::RowObserver& observer) { return check(&observer); });
-        });
+    return review::compare(replays, base, set_.loader(), jobs_,
+                           [&](std::size_t i, const review::Check& check) {
+                             status.show(fmt::format("reviewing {}/{}", ++done, replays.size()));
+                             return page.draw(i, check);
+                           });
   }
 
   review::Rebuild compare_builds(std::span<const std::optional<review::BuildPair>> pairs,

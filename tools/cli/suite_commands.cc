@@ -21,12 +21,6 @@ using verify::Verdict;
 
 namespace {
 
-// Runs `check`, and draws its rows as entry `index` of the page if `is_drawn`.
-Verdict run_on_page(report::Page& page, bool is_drawn, std::size_t index, const auto& check) {
-  if (!is_drawn) return check(nullptr);
-  return page.watch(index, [&](verify::RowObserver& observer) { return check(&observer); });
-}
-
 class Verify : public Command {
  public:
   Usage usage() override {
@@ -45,16 +39,12 @@ class Verify : public Command {
     const std::size_t listed = tests.size() + (is_strict_ ? suite.orphans.size() : 0);
     report::Page page(page_.empty() ? 0 : listed);
     page.run_under(options_.set.overrides());
-    const auto shown = [&](std::size_t index, const auto& check) {
-      return run_on_page(page, !page_.empty() && index < listed, index, check);
-    };
-
-    // The cores go to the tests, unless there are too few of those to keep them busy.
+    // A check can use several threads, so the threads are shared out when there are few checks.
     const auto jobs_each = static_cast<int>(std::max<std::size_t>(
         thread_count(options_.jobs) / std::max<std::size_t>(suite.checks.size(), 1), 1));
     std::vector<Verdict> verdicts = options_.check_each(
         tests.size(), "verifying", [&](std::size_t i, machines::Loader& loader) {
-          return shown(i, [&](verify::RowObserver* observer) {
+          return page.draw(i, [&](verify::RowObserver* observer) {
             Verdict verdict =
                 search::verify_test(tests[i], loader, observer, jobs_each, suite.all_replays);
             verdict.is_strict = is_strict_;
@@ -62,7 +52,7 @@ class Verify : public Command {
           });
         });
     for (const fs::path& orphan : suite.orphans) {
-      verdicts.push_back(shown(verdicts.size(), [&](verify::RowObserver*) {
+      verdicts.push_back(page.draw(verdicts.size(), [&](verify::RowObserver*) {
         return Verdict{.path = orphan, .is_orphan = true, .is_strict = is_strict_};
       }));
     }

@@ -65,7 +65,7 @@ class View : public Command {
   std::string page() {
     report::Page page = report::Page::of_one(stretch_);
     page.run_under(set_.overrides());
-    const verify::Verdict verdict = page.watch(0, verify_);
+    const verify::Verdict verdict = page.draw(0, verify_);
     check_can_draw(verdict, report::max_frames_drawn);
     return std::move(page).html(report::Tally::of({&verdict, 1}));
   }
@@ -74,7 +74,7 @@ class View : public Command {
     report::Excerpt excerpt = report::gif_excerpt;
     excerpt.stretch = stretch_;
     report::TraceRecorder trace_recorder(excerpt);
-    const verify::Verdict verdict = verify_(trace_recorder);
+    const verify::Verdict verdict = verify_(&trace_recorder);
     check_can_draw(verdict, excerpt.max_frames);
     return report::to_gif(verdict, trace_recorder.finish(), verify_);
   }
@@ -85,8 +85,8 @@ class View : public Command {
   std::string to_;
   SetOption set_;
   std::optional<formats::Stretch> stretch_;
-  report::Verifier verify_ = [this](verify::RowObserver& observer) {
-    return search::verify_test(path_, set_.loader(), &observer);
+  report::Verifier verify_ = [this](verify::RowObserver* observer) {
+    return search::verify_test(path_, set_.loader(), observer);
   };
 };
 

@@ -27,7 +27,7 @@ void add_result(const verify::Verdict& verdict, pugi::xml_node test) {
     const Explanation explanation = explain(verdict);
     pugi::xml_node problem = test.append_child(verdict.error ? "error" : "failure");
     problem.append_attribute("message") = explanation.headline.c_str();
-    problem.text() = fmt::format("{}\n{}", explanation.headline, explanation.details).c_str();
+    problem.text() = fmt::format("{}\n{}", explanation.headline, explanation.details()).c_str();
   }
   std::string notes = gap.empty() ? "" : fmt::format("warning: {}\n", gap);
   for (const verify::ClaimResult& claim_result : verdict.claim_results)
@@ -217,7 +217,7 @@ std::string to_annotation(const verify::Verdict& verdict) {
   const bool is_elsewhere = verdict.error && verdict.error->line() != 0;
   const auto file = (is_elsewhere ? verdict.error->file() : verdict.path).lexically_normal();
   const std::size_t line = is_elsewhere ? verdict.error->line() : explanation.line;
-  std::string message = explanation.headline + '\n' + explanation.details;
+  std::string message = explanation.headline + '\n' + explanation.details();
   message.pop_back();
   std::string annotations =
       annotation(is_warning ? "warning" : "error", file.string(), line, message);

@@ -21,10 +21,6 @@ namespace {
 
 constexpr std::size_t most_rows_shown = 10;
 
-std::string labelled(std::string_view label, std::string_view text) {
-  return fmt::format("  {:<8}{}\n", label, text);
-}
-
 std::string table_of(const Divergence& divergence, std::string_view old_name,
                      std::string_view new_name) {
   std::vector<std::array<std::string, 3>> rows{{"", std::string(old_name), std::string(new_name)}};
@@ -83,10 +79,9 @@ std::string write_text(const verify::Written& written) {
 }
 
 // The columns that nothing wrote share a line. Of very many, one stands for each line of source.
-std::string lines_of(std::span<const verify::Written> all) {
+void add_writes(std::span<const verify::Written> all, Explanation& explanation) {
   constexpr std::size_t most_of_many = 3;
   const bool are_many = all.size() > most_rows_shown + 1;
-  std::string lines;
   std::set<std::string> places;
   std::size_t untold = 0;
   std::vector<std::string_view> unwritten;
@@ -95,17 +90,17 @@ std::string lines_of(std::span<const verify::Written> all) {
     if (!written.blame && !written.has_moved) {
       unwritten.push_back(written.column);
     } else if (!are_many || (places.size() < most_of_many && places.insert(place).second)) {
-      lines += labelled("written", write_text(written));
+      explanation.add("written", write_text(written));
     } else {
       ++untold;
     }
   }
-  if (untold > 0) lines += labelled("written", fmt::format("and {} more", untold));
-  if (unwritten.empty()) return lines;
-  return lines +
-         labelled("written", fmt::format("{} by nothing on this frame{}",
+  if (untold > 0) explanation.add("written", fmt::format("and {} more", untold));
+  if (unwritten.empty()) return;
+  const bool is_all = unwritten.size() == all.size();
+  explanation.add("written", fmt::format("{} by nothing on this frame{}",
                                          printable(listed(unwritten, most_of_many)),
-                                         lines.empty() ? "; try why --against OLD.elf" : ""));
+                                         is_all ? "; try why --against OLD.elf" : ""));
 }
 
 void add_fault(const Verdict& verdict, Explanation& explanation) {
@@ -117,11 +112,11 @@ void add_fault(const Verdict& verdict, Explanation& explanation) {
     explanation.headline = text;
     explanation.line = fault.line;
   } else {
-    explanation.details += labelled("then", text);
+    explanation.add("then", text);
   }
   if (verdict.fault_blame && verdict.fault_blame->line != 0)
-    explanation.details += labelled("at", printable(verdict.fault_blame->text()));
-  for (const std::string& line : fault.log) explanation.details += labelled("printed", line);
+    explanation.add("at", printable(verdict.fault_blame->text()));
+  for (const std::string& line : fault.log) explanation.add("printed", line);
 }
 
 void add_failed_expects(const verify::Playthrough& playthrough, Explanation& explanation) {
@@ -135,13 +130,13 @@ void add_failed_expects(const verify::Playthrough& playthrough, Explanation& exp
     explanation.line = first.line;
   }
   for (const auto& failure : playthrough.failed_expects) {
-    explanation.details += labelled(failure.is_always() ? "always" : "expect",
-                                    fmt::format("{}: {}", failure.place(), failure.text()));
-    explanation.details += lines_of(failure.written);
+    explanation.add(failure.is_always() ? "always" : "expect",
+                    fmt::format("{}: {}", failure.place(), failure.text()));
+    add_writes(failure.written, explanation);
   }
   if (const auto more = playthrough.failed_expect_count - playthrough.failed_expects.size();
       more > 0) {
-    explanation.details += labelled("expect", fmt::format("and {} more", more));
+    explanation.add("expect", fmt::format("and {} more", more));
   }
 }
 
@@ -163,9 +158,9 @@ void add_screens(const Verdict& verdict, const verify::ScreenComparison& screens
   // After a change of values the pictures differ as a matter of course.
   for (const auto& each :
        std::span(screens.differences).first(is_alone ? screens.differences.size() : 1))
-    explanation.details += labelled("picture", explain(each, is_linked));
+    explanation.add("picture", explain(each, is_linked));
   if (!is_alone) return;
-  for (const std::string& cause : screens.causes) explanation.details += labelled("cause", cause);
+  for (const std::string& cause : screens.causes) explanation.add("cause", cause);
 }
 
 Explanation explain_unrepeatable(const Verdict& verdict) {
@@ -182,7 +177,7 @@ Explanation explain_unrepeatable(const Verdict& verdict) {
     add_screens(verdict, *screens, explanation);
   }
   explanation.headline = "a second play differs from the first: " + explanation.headline;
-  explanation.details += labelled("cause", verdict.unrepeatable_cause);
+  explanation.add("cause", verdict.unrepeatable_cause);
   return explanation;
 }
 
@@ -190,18 +185,24 @@ Explanation explain_check(const Verdict& verdict) {
   Explanation explanation;
   const auto broken = std::ranges::find(verdict.claim_results, false, &verify::ClaimResult::holds);
   if (broken == verdict.claim_results.end()) return explanation;
-  explanation = {fmt::format("line {} does not hold: {}", broken->line, broken->claim), "",
+  explanation = {fmt::format("line {} does not hold: {}", broken->line, broken->claim),
                  broken->line};
   for (const verify::ClaimResult& claim_result : verdict.claim_results) {
-    explanation.details += labelled(claim_result.holds ? "holds" : "broken", explain(claim_result));
+    explanation.add(claim_result.holds ? "holds" : "broken", explain(claim_result));
     for (std::string_view label = "inputs"; const std::string& line : claim_result.inputs) {
-      explanation.details += labelled(std::exchange(label, ""), line);
+      explanation.add(std::exchange(label, ""), line);
     }
   }
   return explanation;
 }
 
 }  // namespace
+
+std::string Explanation::details() const {
+  std::string lines = table;
+  for (const auto& [label, text] : notes) lines += fmt::format("  {:<8}{}\n", label, text);
+  return lines;
+}
 
 std::string explain(const verify::ClaimResult& claim_result) {
   return fmt::format("line {}: {}: {}", claim_result.line, claim_result.claim,
@@ -284,18 +285,16 @@ Explanation explain(const Comparison& comparison, std::string_view old_name,
                                       std::max(comparison.new_frames, divergence.frame),
                                       divergence.player)};
   if (divergence.kind == Divergence::Kind::values) {
-    explanation.details = table_of(divergence, old_name, new_name);
+    explanation.table = table_of(divergence, old_name, new_name);
   }
   if (divergence.kind != Divergence::Kind::values ||
       comparison.old_frames != comparison.new_frames) {
-    explanation.details +=
-        labelled("length", fmt::format("{} ends on frame {}; {} ends on frame {}", old_name,
-                                       comparison.old_frames, new_name, comparison.new_frames));
+    explanation.add("length", fmt::format("{} ends on frame {}; {} ends on frame {}", old_name,
+                                          comparison.old_frames, new_name, comparison.new_frames));
   }
-  for (const std::string& cause : comparison.causes)
-    explanation.details += labelled("cause", cause);
-  explanation.details += lines_of(written);
-  explanation.details += labelled("result", explain_outcomes(comparison));
+  for (const std::string& cause : comparison.causes) explanation.add("cause", cause);
+  add_writes(written, explanation);
+  explanation.add("result", explain_outcomes(comparison));
   return explanation;
 }
 
@@ -317,8 +316,8 @@ Explanation explain(const Verdict& verdict) {
     explanation.headline =
         fmt::format("the state leaves the recorded match after frame {}, and by frame {}",
                     mismatch->agreed_frame, mismatch->frame);
-    explanation.details =
-        labelled("cause", "the code or --set; a match with a golden also names the field");
+    explanation.notes = {
+        {"cause", "the code or --set; a match with a golden also names the field"}};
   }
   if (verdict.result() == Verdict::Result::no_golden)
     explanation.headline =

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "tools/verify/verify.h"
@@ -16,9 +17,20 @@
 namespace framelock::report {
 
 struct Explanation {
-  std::string headline;  // one line, with no file name
-  std::string details;   // indented lines, each with its newline
-  std::size_t line = 0;  // of the replay, if one is to blame
+  struct Note {
+    std::string_view label;  // such as "cause"; empty if it continues the note before
+    std::string text;
+  };
+
+  void add(std::string_view label, std::string text) { notes.push_back({label, std::move(text)}); }
+
+  // Returns the table and the notes as indented lines, each with its newline.
+  std::string details() const;
+
+  std::string headline;    // one line, with no file name
+  std::size_t line = 0;    // of the replay, if one is to blame
+  std::string table = {};  // of the values that differ, as indented lines
+  std::vector<Note> notes = {};
 };
 
 // The result is empty for a verdict that passed.

@@ -193,9 +193,9 @@ void Recording::shorten(std::int64_t count) {
   std::erase_if(stills, [&](const Still& still) { return !has_frame(still.frame); });
 }
 
-void Recording::add_stills_round(std::int64_t frame) {
+void Recording::add_stills_around(std::int64_t frame) {
   if (!has_screens) return;
-  std::set<std::int64_t> wanted = frames_round(frame);
+  std::set<std::int64_t> wanted = frames_around(frame);
   std::erase_if(wanted, [&](std::int64_t each) {
     return each < first_frame || each >= first_frame + now.frames(0);
   });

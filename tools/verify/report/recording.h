@@ -62,12 +62,12 @@ struct Recording {
   // Keeps only so many frames, from a little before the focus.
   void shorten(std::int64_t count);
 
-  // Nobody knows of a failure before it comes, so this plays the replay again.
-  void add_stills_round(std::int64_t frame);
+  // The screens before a failure were not kept, so this plays the replay again to get them.
+  void add_stills_around(std::int64_t frame);
 };
 
-// Verifies one file, and shows its rows to the observer.
-using Verifier = std::function<verify::Verdict(verify::RowObserver&)>;
+// Verifies one file, and shows its rows to the observer unless that is null.
+using Verifier = std::function<verify::Verdict(verify::RowObserver*)>;
 
 // Says how much of a replay to keep.
 struct Excerpt {

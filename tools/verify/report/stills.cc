@@ -14,7 +14,7 @@ Still Still::of(machines::Playhead& playhead) {
 }
 
 // A divergence is often less than a pixel at first, and plain to see half a second later.
-std::set<std::int64_t> frames_round(std::int64_t frame) {
+std::set<std::int64_t> frames_around(std::int64_t frame) {
   constexpr std::int64_t every_frame_within = 10;
   std::set<std::int64_t> frames;
   for (std::int64_t distance = 0; distance <= every_frame_within; ++distance)

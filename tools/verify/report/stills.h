@@ -20,7 +20,7 @@ struct Still {
 };
 
 // Returns the frames whose pictures show what led to a failure on this frame, and what came of it.
-std::set<std::int64_t> frames_round(std::int64_t frame);
+std::set<std::int64_t> frames_around(std::int64_t frame);
 
 // Plays the replay as far as the last of those frames, and returns their pictures in order.
 std::vector<Still> play_for_stills(const machines::Playable& playable,

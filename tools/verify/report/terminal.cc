@@ -75,7 +75,7 @@ void print_warning(std::string_view text) { print_error(fmt::format("warning: {}
 
 void print_failure(std::string_view name, const Explanation& explanation) {
   fmt::print("{} {}: {}\n{}", coloured(Tone::bad, "FAIL"), name, explanation.headline,
-             explanation.details);
+             explanation.details());
 }
 
 void print_verdict(const Verdict& verdict) {

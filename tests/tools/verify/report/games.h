@@ -16,7 +16,7 @@ namespace framelock::report {
 struct Recorded {
   Recorded(Verifier played, const Excerpt& excerpt) : verifier(std::move(played)) {
     TraceRecorder trace_recorder(excerpt);
-    verdict = verifier(trace_recorder);
+    verdict = verifier(&trace_recorder);
     recording = trace_recorder.finish();
   }
 
@@ -37,9 +37,9 @@ struct Retuned {
   }
 
   Verifier verifier_of(const std::filesystem::path& path) const {
-    return [this, path](verify::RowObserver& observer) {
+    return [this, path](verify::RowObserver* observer) {
       machines::Loader loader(overrides);
-      return verify::verify_replay(path, loader, &observer);
+      return verify::verify_replay(path, loader, observer);
     };
   }
 
@@ -105,13 +105,13 @@ class Counter : public machines::Game {
 // Against a golden of one column, `n`, unless that is empty.
 inline Recorded record(const machines::GamePointer& game, const std::vector<formats::Step>& steps,
                        const Excerpt& excerpt, const std::string& golden = "") {
-  const auto verifier = [=](verify::RowObserver& observer) {
+  const auto verifier = [=](verify::RowObserver* observer) {
     machines::Playable playable{{.for_each_step = formats::source_of(steps)}, game};
     for (const formats::Step& step : steps) playable.replay.inputs.add(step);
     std::istringstream text("n\n" + golden);
     formats::TraceReader reader(text, "a.golden.csv", formats::TraceReader::Source::golden);
     verify::Verdict verdict;
-    verify::compare_with({golden.empty() ? nullptr : &reader}, playable, &observer, verdict);
+    verify::compare_with({golden.empty() ? nullptr : &reader}, playable, observer, verdict);
     return verdict;
   };
   return {verifier, excerpt};

@@ -11,12 +11,12 @@ using Frames = std::vector<std::int64_t>;
 
 // Each is checked to be the screen of its frame.
 Frames frames_of_stills(const std::vector<formats::Step>& steps, const Excerpt& excerpt,
-                        const std::string& golden = "", std::int64_t run_round = 0) {
+                        const std::string& golden = "", std::int64_t run_around = 0) {
   const auto game = std::make_shared<Counter>(
       1, std::vector<formats::Column>{{"n"}},
       [](std::uint32_t frame, std::uint32_t, std::uint32_t) { return frame; });
   Recorded recorded = record(game, steps, excerpt, golden);
-  if (run_round > 0) recorded.recording.add_stills_round(run_round);
+  if (run_around > 0) recorded.recording.add_stills_around(run_around);
   Frames frames;
   for (const Still& still : recorded.recording.stills) {
     CHECK(still.screens.at(0).pixels.at(0) == still.frame);
@@ -136,7 +136,7 @@ TEST_CASE_METHOD(Retuned, "a full page lists the replays that it has no room to 
   const std::array paths{bless("short.replay", "5 -\n"), bless("far.replay", "9 -\n")};
   const auto html_within = [&](std::size_t bytes) {
     Page page(paths.size());
-    for (std::size_t i = 0; i < paths.size(); ++i) page.watch(i, verifier_of(paths[i]));
+    for (std::size_t i = 0; i < paths.size(); ++i) page.draw(i, verifier_of(paths[i]));
     return std::move(page).html({.failed = 2}, bytes);
   };
   const auto count_drawn = [](const std::string& page) {

@@ -83,7 +83,7 @@ std::string to_gif(const verify::Verdict& verdict, const Recording& recording,
                    const Verifier& verifier) {
   if (recording.has_screens) {
     ScreenSampler sampler(recording);
-    if (const auto error = verifier(sampler).error) throw InputError(*error);
+    if (const auto error = verifier(&sampler).error) throw InputError(*error);
     return sampler.finish();
   }
   const Trace& trace = recording.now;

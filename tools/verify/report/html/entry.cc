@@ -108,7 +108,7 @@ Json json_of(Recording& recording, const Verdict& verdict, const PageContext& co
   if (trouble && recording.has_frame(*trouble)) recording.focus_frame = *trouble;
   json["traces"] = pack_traces_within(context.max_trace_bytes, recording);
   json["firstFrame"] = recording.first_frame;
-  if (trouble) recording.add_stills_round(*trouble);
+  if (trouble) recording.add_stills_around(*trouble);
   json["stills"] = pack_stills_within(context.max_still_bytes, recording.stills);
   return json;
 }

@@ -107,7 +107,7 @@ void add_replays(Json& page, std::span<PageEntry> entries, std::size_t drawing_b
 }  // namespace
 
 Page::Page(std::size_t replay_count, const Excerpt& excerpt, bool is_suite)
-    : entries_(replay_count), excerpt_(excerpt), is_suite_(is_suite) {
+    : replay_count_(replay_count), entries_(replay_count), excerpt_(excerpt), is_suite_(is_suite) {
   context_.max_trace_bytes = is_suite ? share_of_suite(replay_count) : max_drawing_bytes / 2;
   context_.max_still_bytes = is_suite ? max_drawing_bytes / 8 : max_drawing_bytes;
 }
@@ -127,9 +127,10 @@ void Page::compare_with(std::string revision, std::span<const std::filesystem::p
     entries_.push_back(page_entry({.path = path, .is_orphan = true}, {}, context_));
 }
 
-verify::Verdict Page::watch(std::size_t index, const Verifier& verifier) {
+verify::Verdict Page::draw(std::size_t index, const Verifier& verifier) {
+  if (index >= replay_count_) return verifier(nullptr);
   TraceRecorder trace_recorder(excerpt_);
-  verify::Verdict verdict = verifier(trace_recorder);
+  verify::Verdict verdict = verifier(&trace_recorder);
   entries_[index] = page_entry(verdict, trace_recorder.finish(), context_);
   return verdict;
 }

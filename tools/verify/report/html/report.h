@@ -34,23 +34,25 @@ struct RebuildCard {
 // Builds one HTML page that needs no other file.
 class Page {
  public:
+  // A page of no replays costs nothing, and stands in where none is wanted.
   explicit Page(std::size_t replay_count);
   ~Page();
 
   // Makes a page for one replay, or a stretch of it, with far more of the game's own screens.
   static Page of_one(const std::optional<formats::Stretch>& stretch);
 
-  // Call these before `watch`. Goldens from a git revision cannot be blessed, and `gone` lists the
+  // Call these before `draw`. Goldens from a git revision cannot be blessed, and `gone` lists the
   // replays that only the revision has.
   void run_under(formats::Overrides overrides) {
     context_.overrides.assign(overrides.begin(), overrides.end());
   }
   void compare_with(std::string revision, std::span<const std::filesystem::path> gone);
 
-  // Draws what the verifier's observer is shown. Each index may have a thread of its own.
-  verify::Verdict watch(std::size_t index, const Verifier& verifier);
+  // Calls the verifier, and draws its rows if the index is below the page's count of replays. Each
+  // index may have a thread of its own.
+  verify::Verdict draw(std::size_t index, const Verifier& verifier);
 
-  // Marks the files that ask less than they did at the revision. Call it after every `watch`.
+  // Marks the files that ask less than they did at the revision. Call it after every `draw`.
   void mark_weakened(const std::map<std::filesystem::path, std::vector<std::string>>& files);
 
   void show(RebuildCard card) { rebuild_ = std::move(card); }
@@ -62,7 +64,8 @@ class Page {
  private:
   Page(std::size_t replay_count, const Excerpt& excerpt, bool is_suite);
 
-  std::vector<PageEntry> entries_;
+  std::size_t replay_count_;
+  std::vector<PageEntry> entries_;  // those replays, and then files that are only listed
   Excerpt excerpt_;
   bool is_suite_;
   PageContext context_;

@@ -8,6 +8,7 @@
 #include "tools/base/file.h"
 #include "tools/base/line_reader.h"
 #include "tools/base/text.h"
+#include "tools/formats/kinds.h"
 #include "tools/verify/report/explain.h"
 
 namespace framelock::report {
@@ -19,7 +20,7 @@ namespace {
 // Returns the comment lines with which a replay opens.
 std::string opening_comment(const std::filesystem::path& path) {
   constexpr std::size_t enough = 500;
-  if (has_ending(path, ".match")) return "";
+  if (formats::match_files.has(path)) return "";
   std::ifstream file(path, std::ios::binary);
   LineReader lines(file, path);
   std::string comment;
@@ -68,25 +69,12 @@ Json notes_of(std::vector<verify::ClaimResult> claim_results) {
   return notes;
 }
 
-// The page draws its own table of values, so this leaves only the table's heading.
-Explanation explain_without_table(Verdict verdict) {
-  if (verdict.differs()) verdict.comparison->divergence->mismatches.clear();
-  return explain(verdict);
-}
-
-// Returns the labelled lines of an explanation.
+// The page draws its own table of values.
 Json notes_of(const Verdict& verdict, const Explanation& explanation) {
   if (!verdict.claim_results.empty() && !verdict.playthrough.fault)
     return notes_of(verdict.claim_results);
-  const bool has_table =
-      verdict.differs() && verdict.comparison->divergence->kind == Divergence::Kind::values;
   Json notes = Json::array();
-  const auto lines = split(explanation.details, '\n');
-  for (std::size_t i = has_table ? 1 : 0; i < lines.size(); ++i) {
-    std::string_view text = lines[i];
-    const std::string_view label = take_word(text);
-    if (!label.empty()) notes.push_back(note(label, trim(text)));
-  }
+  for (const auto& [label, text] : explanation.notes) notes.push_back(note(label, text));
   if (const std::string gap = explain_gap(verdict);
       !verdict.is_orphan && !gap.empty() && gap != explanation.headline)
     notes.push_back(note("note", gap));
@@ -160,7 +148,7 @@ Json story_of(const Verdict& verdict, const PageContext& context) {
   const bool is_plain = (badge == Badge::no_golden && !verdict.comparison) ||
                         badge == Badge::added || badge == Badge::gone ||
                         badge == Badge::check_broken;
-  const Explanation explanation = is_plain ? Explanation{} : explain_without_table(verdict);
+  const Explanation explanation = is_plain ? Explanation{} : explain(verdict);
   return {{"comment", verdict.playthrough.frames > 0 ? opening_comment(verdict.path) : ""},
           {"headline", verdict.differs() ? divergence_headline(verdict) : explanation.headline},
           {"notes", notes_of(verdict, explanation)},
