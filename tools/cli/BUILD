@@ -25,6 +25,8 @@ fl_library(
     name = "options",
     srcs = [
         "options.cc",
+        "output_kinds.cc",
+        "output_kinds.h",
         "outputs.cc",
         "replay_output.cc",
         "suite_options.cc",

@@ -15,7 +15,9 @@ void add_debug_command(Commands& commands);
 void add_coverage_command(Commands& commands);
 void add_profile_command(Commands& commands);
 void add_tuning_commands(Commands& commands);  // feel and sweep
-void add_input_commands(Commands& commands);   // solve, repair and fuzz
+void add_solve_command(Commands& commands);
+void add_repair_command(Commands& commands);
+void add_fuzz_command(Commands& commands);
 void add_replay_commands(Commands& commands);  // cut and import
 
 }  // namespace framelock::cli

@@ -19,7 +19,7 @@ class DebugCommand : public Command {
   Usage usage() override {
     return {"debug",
             "Serve a ROM's replay to gdb, which can run it forward and backward",
-            {{"REPLAY", "", &path_, "A .replay or .match file", true},
+            {replay_option(path_),
              {"--at", "T", &at_, "The frame to start at, or its time as m:ss"},
              {"--port", "N", &port_, "The port on 127.0.0.1, or 0 for a free one", false, 0, 65535},
              {"--player,--seat", "N", &player_, "The linked console to debug", false, 1},

@@ -17,9 +17,7 @@ namespace {
 class RunCommand : public Command {
  public:
   Usage usage() override {
-    return {"run",
-            "Print a replay's trace",
-            {{"REPLAY", "", &path_, "A .replay or .match file", true}, set_.option()}};
+    return {"run", "Print a replay's trace", {replay_option(path_), set_.option()}};
   }
 
   Exit run() override {
@@ -48,7 +46,7 @@ class RunCommand : public Command {
   SetOption set_;
 };
 
-class Diff : public Command {
+class DiffCommand : public Command {
  public:
   Usage usage() override {
     return {"diff",
@@ -78,7 +76,7 @@ class Diff : public Command {
   fs::path new_;
 };
 
-class WritePack : public Command {
+class PackCommand : public Command {
  public:
   Usage usage() override {
     return {"pack", "Write a level and a tuning as a pack, for your own program to load",
@@ -99,19 +97,17 @@ class WritePack : public Command {
   fs::path output_;
 };
 
-void note(std::string_view text) { report::print_error(fmt::format("note: {}", text)); }
-
 void note_starts(const sim::Level& tiles, const formats::Starts& starts) {
   for (std::size_t seat = 0; seat < starts.size(); ++seat) {
     const auto& start = starts[seat];
     if (start && !formats::is_marked_exactly(tiles, starts, seat)) {
-      note(fmt::format("start {} is at {} {}, which this form cannot mark exactly", seat + 1,
-                       start->x, start->y));
+      report::print_note(fmt::format("start {} is at {} {}, which this form cannot mark exactly",
+                                     seat + 1, start->x, start->y));
     }
   }
 }
 
-class PrintLevel : public Command {
+class LevelCommand : public Command {
  public:
   Usage usage() override {
     return {
@@ -130,11 +126,12 @@ class PrintLevel : public Command {
     const bool is_rich = is_for_platformer_ || !level.is_map;
     fmt::print("{}", is_rich ? rich : plain);
 
-    for (const std::string& each : level.notes) note(each);
+    for (const std::string& each : level.notes) report::print_note(each);
     note_starts(is_rich ? level.rich_view() : level.view(), level.starts);
-    if (level.is_map && !level.starts[0]) note(level.why_no_start());
+    if (level.is_map && !level.starts[0]) report::print_note(level.why_no_start());
     if (!is_rich && rich != plain) {
-      note("the platformer model and cores see more than this; --platformer prints it");
+      report::print_note(
+          "the platformer model and cores see more than this; --platformer prints it");
     }
     return Exit::ok;
   }
@@ -147,7 +144,7 @@ class PrintLevel : public Command {
 }  // namespace
 
 void add_file_commands(Commands& commands) {
-  add_commands<RunCommand, Diff, WritePack, PrintLevel>(commands);
+  add_commands<RunCommand, DiffCommand, PackCommand, LevelCommand>(commands);
 }
 
 }  // namespace framelock::cli

@@ -11,7 +11,7 @@ namespace framelock::cli {
 namespace fs = std::filesystem;
 namespace {
 
-class Init : public Command {
+class InitCommand : public Command {
  public:
   Usage usage() override {
     return {
@@ -37,7 +37,7 @@ class Init : public Command {
     for (const fs::path& path : starter::write(folder_, files)) {
       fmt::print("wrote {}\n", printable_path(path));
     }
-    for (const std::string& note : game_file.notes) report::print_error("note: " + note);
+    for (const std::string& note : game_file.notes) report::print_note(note);
     print_what_the_workflow_lacks();
     fmt::print("{}", next_steps(report::shell_word(folder_)));
     return Exit::ok;
@@ -78,6 +78,6 @@ class Init : public Command {
 
 }  // namespace
 
-void add_init_command(Commands& commands) { add_commands<Init>(commands); }
+void add_init_command(Commands& commands) { add_commands<InitCommand>(commands); }
 
 }  // namespace framelock::cli

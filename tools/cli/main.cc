@@ -15,7 +15,9 @@ int main(int argc, char** argv) {
   add_coverage_command(program.commands);
   add_profile_command(program.commands);
   add_tuning_commands(program.commands);
-  add_input_commands(program.commands);
+  add_solve_command(program.commands);
+  add_repair_command(program.commands);
+  add_fuzz_command(program.commands);
   add_replay_commands(program.commands);
   return run_program(program, argc, argv);
 }

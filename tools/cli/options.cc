@@ -22,6 +22,23 @@ Option level_option(std::string& level) {
   return {"LEVEL", "", &level, "A .level file, a Tiled or LDtk map or a built-in name", true};
 }
 
+Option replay_option(fs::path& replay) {
+  return {"REPLAY", "", &replay, "A .replay or .match file", true};
+}
+
+Option suite_option(std::vector<fs::path>& paths) {
+  return {"PATH", "", &paths, "Replays, or folders to search for them", true};
+}
+
+Option StretchOptions::from_option() {
+  return {"--from", "T", &from,
+          "Start at this frame, or time as m:ss; by default, the first frame"};
+}
+
+Option StretchOptions::to_option() {
+  return {"--to", "T", &to, "End with this frame, or time as m:ss; by default, the last frame"};
+}
+
 Option SetOption::option() {
   return {"--set", "MODEL.KEY=VALUE", &texts_,
           "Try a value without editing a file; game.KEY is a key of your own game. Repeatable"};

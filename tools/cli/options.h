@@ -13,12 +13,27 @@
 #include "tools/cli/outputs.h"
 #include "tools/cli/replay_output.h"
 #include "tools/formats/replay_writer.h"
+#include "tools/formats/stretch.h"
 #include "tools/machines/loader/loader.h"
 
 namespace framelock::cli {
 
 Option jobs_option(int& jobs);
 Option level_option(std::string& level);
+Option replay_option(std::filesystem::path& replay);
+Option suite_option(std::vector<std::filesystem::path>& paths);
+
+// Holds --from and --to.
+struct StretchOptions {
+  Option from_option();
+  Option to_option();
+
+  bool is_given() const { return !from.empty() || !to.empty(); }
+  formats::Stretch parse() const { return formats::Stretch::parse(from, to); }
+
+  std::string from;
+  std::string to;
+};
 
 // Holds --set, and the loader that applies it to every game of the command.
 class SetOption {

@@ -26,8 +26,8 @@ class ProfileCommand : public Command {
              {"--folded", "FILE", &folded_, "Also write the stacks for flame graph tools"},
              {"--report", "FILE", &page_, "Also write an HTML page with a flame graph"},
              {"--at", "T", &at_, "The only frame to count, or its time as m:ss"},
-             {"--from", "T", &from_, "The first frame to count, or its time as m:ss"},
-             {"--to", "T", &to_, "The last frame to count, or its time as m:ss"},
+             stretch_.from_option(),
+             stretch_.to_option(),
              {"--top", "N", &most_rows_, "Functions to list; by default, 20", false, 1}},
             "The linked console to profile; by default, the first")};
   }
@@ -64,8 +64,8 @@ class ProfileCommand : public Command {
 
  private:
   formats::Stretch stretch() const {
-    if (at_.empty()) return formats::Stretch::parse(from_, to_);
-    if (!from_.empty() || !to_.empty()) throw InputError("give --at, or else --from and --to");
+    if (at_.empty()) return stretch_.parse();
+    if (stretch_.is_given()) throw InputError("give --at, or else --from and --to");
     const std::uint32_t frame = formats::parse_moment("--at", at_);
     return {frame, frame};
   }
@@ -106,8 +106,7 @@ class ProfileCommand : public Command {
   std::filesystem::path folded_;
   std::filesystem::path page_;
   std::string at_;
-  std::string from_;
-  std::string to_;
+  StretchOptions stretch_;
   int most_rows_ = 20;
 };
 

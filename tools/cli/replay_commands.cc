@@ -17,16 +17,16 @@ class CutCommand : public Command {
   Usage usage() override {
     return {"cut",
             "Make a short test from a stretch of a replay",
-            {{"REPLAY", "", &path_, "A .replay or .match file", true},
-             {"--from", "T", &from_, "Its first frame, or m:ss; by default, the replay's first"},
-             {"--to", "T", &to_, "Its last frame, or m:ss; by default, the replay's last"},
+            {replay_option(path_),
+             stretch_.from_option(),
+             stretch_.to_option(),
              {"-o,--output", "X.replay", &output_, "The replay to write", true},
              set_.option(),
              replays_.force_option()}};
   }
 
   Exit run() override {
-    const auto stretch = formats::Stretch::parse(from_, to_);
+    const auto stretch = stretch_.parse();
     check_ending(output_, ".replay");
     const machines::Playable playable = set_.load_only(path_);
     replays_.check(output_);
@@ -40,14 +40,13 @@ class CutCommand : public Command {
 
  private:
   std::filesystem::path path_;
-  std::string from_;
-  std::string to_;
+  StretchOptions stretch_;
   std::filesystem::path output_;
   SetOption set_;
   ReplayOutput replays_;
 };
 
-class Import : public Command {
+class ImportCommand : public Command {
  public:
   Usage usage() override {
     return {"import",
@@ -102,6 +101,6 @@ class Import : public Command {
 
 }  // namespace
 
-void add_replay_commands(Commands& commands) { add_commands<CutCommand, Import>(commands); }
+void add_replay_commands(Commands& commands) { add_commands<CutCommand, ImportCommand>(commands); }
 
 }  // namespace framelock::cli

@@ -47,7 +47,7 @@ class ReviewCommand : public Command {
     return {
         "review",
         "Compare today's runs with the goldens at a git revision, or with a ROM's old build",
-        {{"PATH", "", &paths_, "Replays, or folders to search for them", true},
+        {suite_option(paths_),
          {"--base", "REF", &base_, "The revision, such as main or HEAD~1"},
          {"--against", "OLD.elf", &against_, "An old build, to compare the feel, lines and cycles"},
          {"--report", "FILE", &page_, "Also write an HTML page that draws what moved"},

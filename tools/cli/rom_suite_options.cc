@@ -15,7 +15,7 @@ using inspect::RomSuite;
 
 std::vector<Option> RomSuiteOptions::options_with(std::vector<Option> own,
                                                   std::string_view player_help) {
-  own.insert(own.begin(), {"PATH", "", &paths, "Replays, or folders to search for them", true});
+  own.insert(own.begin(), suite_option(paths));
   own.insert(own.end(), {{"--player,--seat", "N", &player, player_help, false, 1, sim::max_players},
                          set.option(),
                          jobs_option(jobs)});
@@ -37,8 +37,8 @@ RomSuite RomSuiteOptions::load(const RomSuite::Check& check) {
   if (!suite.skipped.empty()) {
     constexpr std::size_t most_named = 3;
     const std::vector<std::string> names(suite.skipped.begin(), suite.skipped.end());
-    report::print_error(fmt::format(
-        "note: skipped {} with no ROM: {}", counted(names.size(), "replay"),
+    report::print_note(fmt::format(
+        "skipped {} with no ROM: {}", counted(names.size(), "replay"),
         printable(listed(std::vector<std::string_view>(names.begin(), names.end()), most_named))));
   }
   return suite;

@@ -21,7 +21,7 @@ using verify::Verdict;
 
 namespace {
 
-class Verify : public Command {
+class VerifyCommand : public Command {
  public:
   Usage usage() override {
     return {"verify", "Compare replays with their goldens, and run level checks",
@@ -77,7 +77,7 @@ class Verify : public Command {
   bool is_strict_ = false;
 };
 
-class Bless : public Command {
+class BlessCommand : public Command {
  public:
   Usage usage() override {
     return {"bless", "Accept what replays do now as their goldens, unless an expect fails",
@@ -196,6 +196,6 @@ class Bless : public Command {
 
 }  // namespace
 
-void add_suite_commands(Commands& commands) { add_commands<Verify, Bless>(commands); }
+void add_suite_commands(Commands& commands) { add_commands<VerifyCommand, BlessCommand>(commands); }
 
 }  // namespace framelock::cli

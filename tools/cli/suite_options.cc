@@ -15,7 +15,7 @@ namespace framelock::cli {
 using verify::Verdict;
 
 std::vector<Option> SuiteOptions::options_with(std::vector<Option> own) {
-  own.insert(own.begin(), {{"PATH", "", &paths, "Replays, or folders to search for them", true},
+  own.insert(own.begin(), {suite_option(paths),
                            set.option(),
                            jobs_option(jobs),
                            {"--shard", "I/N", &shard, "Take only part I of N equal parts"}});

@@ -15,15 +15,15 @@ namespace framelock::cli {
 namespace fs = std::filesystem;
 namespace {
 
-class View : public Command {
+class ViewCommand : public Command {
  public:
   Usage usage() override {
     return {"view",
             "Draw and play one replay, beside its golden if that differs",
             {{"REPLAY", "", &path_, "A .replay, .match or .check file", true},
              {"-o,--output", "FILE", &output_, "An .html page or a .gif animation", true},
-             {"--from", "T", &from_, "The first frame to draw, or its time as m:ss"},
-             {"--to", "T", &to_, "The last frame to draw, or its time as m:ss"},
+             stretch_.from_option(),
+             stretch_.to_option(),
              set_.option()}};
   }
 
@@ -33,7 +33,7 @@ class View : public Command {
       throw InputError(output_, "the name must end in .html or .gif");
     }
     check_output(output_, is_gif ? ".gif" : ".html");
-    if (!from_.empty() || !to_.empty()) stretch_ = formats::Stretch::parse(from_, to_);
+    if (stretch_.is_given()) frames_ = stretch_.parse();
     write_file(output_, is_gif ? gif() : page());
     fmt::print("wrote {}\n", printable_path(output_));
     return Exit::ok;
@@ -50,7 +50,7 @@ class View : public Command {
                                   : report::explain(verdict.claim_results.front());
       throw InputError(path_, "it has no frame to draw: " + why);
     }
-    const auto [first, last] = stretch_.value_or(formats::Stretch{});
+    const auto [first, last] = frames_.value_or(formats::Stretch{});
     if (first > frames) {
       throw InputError(path_, fmt::format("--from is frame {}, and it has only {}", first,
                                           counted(frames, "frame")));
@@ -63,7 +63,7 @@ class View : public Command {
   }
 
   std::string page() {
-    report::Page page = report::Page::of_one(stretch_);
+    report::Page page = report::Page::of_one(frames_);
     page.run_under(set_.overrides());
     const verify::Verdict verdict = page.draw(0, verify_);
     check_can_draw(verdict, report::max_frames_drawn);
@@ -72,7 +72,7 @@ class View : public Command {
 
   std::string gif() {
     report::Excerpt excerpt = report::gif_excerpt;
-    excerpt.stretch = stretch_;
+    excerpt.stretch = frames_;
     report::TraceRecorder trace_recorder(excerpt);
     const verify::Verdict verdict = verify_(&trace_recorder);
     check_can_draw(verdict, excerpt.max_frames);
@@ -81,10 +81,9 @@ class View : public Command {
 
   fs::path path_;
   fs::path output_;
-  std::string from_;
-  std::string to_;
+  StretchOptions stretch_;
   SetOption set_;
-  std::optional<formats::Stretch> stretch_;
+  std::optional<formats::Stretch> frames_;
   report::Verifier verify_ = [this](verify::RowObserver* observer) {
     return search::verify_test(path_, set_.loader(), observer);
   };
@@ -92,6 +91,6 @@ class View : public Command {
 
 }  // namespace
 
-void add_view_command(Commands& commands) { add_commands<View>(commands); }
+void add_view_command(Commands& commands) { add_commands<ViewCommand>(commands); }
 
 }  // namespace framelock::cli

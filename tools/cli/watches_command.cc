@@ -21,7 +21,7 @@
 namespace framelock::cli {
 namespace {
 
-class Watches : public Command {
+class WatchesCommand : public Command {
  public:
   Usage usage() override {
     return {
@@ -51,7 +51,7 @@ class Watches : public Command {
          .running = playable ? code_running_in(*playable, elf) : code_running_at_start(elf)});
     if (const std::string advice = elf.advice_on_dwarf(); !advice.empty()) {
       if (listing.leaves.empty()) throw InputError(elf.image().file(), advice);
-      report::print_error(fmt::format("note: {} {}", printable_path(elf.image().file()), advice));
+      report::print_note(fmt::format("{} {}", printable_path(elf.image().file()), advice));
     }
     const Exit exit = playable ? list_moved(*playable, elf, listing) : list(listing);
     if (!writes_ || exit != Exit::ok) note_refused(listing);
@@ -140,7 +140,7 @@ class Watches : public Command {
       if (each->path.ends_with('x') && each->path.find("::self") == std::string::npos)
         reasons.insert(each->watch.refusal());
     }
-    for (const std::string& why : reasons) report::print_error(printable("note: " + why));
+    for (const std::string& why : reasons) report::print_note(printable(why));
     return !reasons.empty();
   }
 
@@ -149,14 +149,13 @@ class Watches : public Command {
     for (const auto& [name, each] : {std::pair("x", position.x), {"y", position.y}}) {
       if (each) fmt::print("{} = \"{}\"\n", name, printable(each->variable->path));
     }
-    report::print_error("note: --write adds the player, with a scale and the struct that holds it");
+    report::print_note("--write adds the player, with a scale and the struct that holds it");
   }
 
   static void note_guessed_scale(const inspect::Position& position) {
     const auto& first = position.x ? position.x : position.y;
     if (first && first->is_scale_guessed)
-      report::print_error(
-          "note: the player moves no sprite, so its scale is a guess from its speed");
+      report::print_note("the player moves no sprite, so its scale is a guess from its speed");
   }
 
   void write(std::span<const std::string> lines) const {
@@ -168,19 +167,19 @@ class Watches : public Command {
     write_file(game_, file.text);
     fmt::print("added to [watch] in {}:\n", printable_path(game_));
     for (const std::string& line : lines) fmt::print("  {}\n", printable(line));
-    for (const std::string& note : file.notes) report::print_error("note: " + note);
+    for (const std::string& note : file.notes) report::print_note(note);
   }
 
   void note_refused(const symbols::Listing& listing) const {
     constexpr std::size_t most_explained = 3;
     const auto& refused = listing.refused;
     if (pattern_.empty() && !refused.empty()) {
-      return report::print_error(
-          fmt::format("note: {} cannot be trusted, such as {}; give one as PATTERN to see why",
+      return report::print_note(
+          fmt::format("{} cannot be trusted, such as {}; give one as PATTERN to see why",
                       counted(refused.size(), "local"), quote(refused[0].path)));
     }
     for (const auto& each : std::span(refused).first(std::min(refused.size(), most_explained))) {
-      report::print_error(printable(fmt::format("note: {}: {}", each.path, each.why)));
+      report::print_note(printable(fmt::format("{}: {}", each.path, each.why)));
     }
   }
 
@@ -194,6 +193,6 @@ class Watches : public Command {
 
 }  // namespace
 
-void add_watches_command(Commands& commands) { add_commands<Watches>(commands); }
+void add_watches_command(Commands& commands) { add_commands<WatchesCommand>(commands); }
 
 }  // namespace framelock::cli

@@ -36,7 +36,7 @@ std::optional<FailurePoint> first_failure(const verify::Verdict& verdict,
   return first;
 }
 
-class Why : public Command {
+class WhyCommand : public Command {
  public:
   Usage usage() override {
     return {"why",
@@ -128,6 +128,6 @@ class Why : public Command {
 
 }  // namespace
 
-void add_why_command(Commands& commands) { add_commands<Why>(commands); }
+void add_why_command(Commands& commands) { add_commands<WhyCommand>(commands); }
 
 }  // namespace framelock::cli

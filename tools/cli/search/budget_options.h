@@ -1,10 +1,15 @@
 #pragma once
 
+#include <fmt/core.h>
+
+#include <atomic>
 #include <chrono>
+#include <memory>
 #include <vector>
 
 #include "tools/cli/command.h"
 #include "tools/search/budget.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 
@@ -40,6 +45,19 @@ class BudgetOptions {
         return elapsed() < share * (seconds_ >= 0 ? seconds_ : default_seconds);
       };
     }
+    return budget;
+  }
+
+  // Returns the budget, made to show the seconds that have passed whenever a search looks at it.
+  search::Budget showing_time(search::Budget budget, const report::StatusLine& status,
+                              std::string_view activity) const {
+    budget.has_time = [this, &status, activity, has_time = budget.has_time,
+                       shown = std::make_shared<std::atomic<int>>(-1)] {
+      const auto seconds = static_cast<int>(elapsed());
+      if (shown->load() != seconds && shown->exchange(seconds) != seconds)
+        status.show(fmt::format("{}, {} s", activity, seconds));
+      return has_time();
+    };
     return budget;
   }
 

@@ -120,13 +120,12 @@ class FeelCommand : public Command {
 class SweepCommand : public Command {
  public:
   Usage usage() override {
-    return {
-        "sweep", "Find the values of a key at which every expect holds",
-        budget_.options_with({{"PATH", "", &paths_, "Replays, or folders to search for them", true},
-                              {"--vary", "MODEL.KEY=LOW:HIGH[:STEP]", &ranges_,
-                               "The values to try; twice for a grid", true},
-                              set_.option(),
-                              jobs_option(jobs_)})};
+    return {"sweep", "Find the values of a key at which every expect holds",
+            budget_.options_with({suite_option(paths_),
+                                  {"--vary", "MODEL.KEY=LOW:HIGH[:STEP]", &ranges_,
+                                   "The values to try; twice for a grid", true},
+                                  set_.option(),
+                                  jobs_option(jobs_)})};
   }
 
   Exit run() override {

@@ -73,6 +73,8 @@ void print_error(std::string_view text) {
 
 void print_warning(std::string_view text) { print_error(fmt::format("warning: {}", text)); }
 
+void print_note(std::string_view text) { print_error(fmt::format("note: {}", text)); }
+
 void print_failure(std::string_view name, const Explanation& explanation) {
   fmt::print("{} {}: {}\n{}", coloured(Tone::bad, "FAIL"), name, explanation.headline,
              explanation.details());

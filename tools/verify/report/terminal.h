@@ -18,6 +18,7 @@ std::string coloured(Tone tone, std::string_view text);
 // These write to standard error, after flushing standard output. A failed write is ignored.
 void print_error(std::string_view text);
 void print_warning(std::string_view text);
+void print_note(std::string_view text);
 
 // Prints "FAIL name: headline", and the details.
 void print_failure(std::string_view name, const Explanation& explanation);
