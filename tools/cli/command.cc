@@ -41,9 +41,34 @@ void store(const Option& option, const std::string& text, std::vector<Value>& ta
   store(option, text, target.emplace_back());
 }
 
+// Returns "" for a switch, a list, or a value that only means that the option was not given.
+template <class Value>
+std::string default_of(const Option& option, const Value& value) {
+  if constexpr (std::is_arithmetic_v<Value> && !std::is_same_v<Value, bool>) {
+    return static_cast<std::int64_t>(value) >= option.min ? fmt::format("{}", value) : "";
+  } else if constexpr (std::is_convertible_v<Value, std::string>) {
+    return value;
+  } else {
+    return "";
+  }
+}
+
+// CLI11 indents each line of a description by 30 columns, but does not break long ones.
+std::string wrapped(std::string_view text) {
+  constexpr std::size_t width = 80 - 30;
+  std::string lines(text);
+  for (std::size_t start = 0; lines.size() - start > width;) {
+    const std::size_t gap = lines.rfind(' ', start + width);
+    if (gap == std::string::npos || gap < start) break;
+    lines[gap] = '\n';
+    start = gap + 1;
+  }
+  return lines;
+}
+
 void declare(CLI::App& app, const Option& option) {
   const std::string names(option.names);
-  const std::string help(option.help);
+  const std::string help = wrapped(option.description());
   if (const auto* flag = std::get_if<bool*>(&option.target)) {
     app.add_flag(names, **flag, help);
     return;
@@ -88,9 +113,9 @@ Exit parse_and_run(const Program& program, int argc, const char* const* argv) {
   for (const auto& command : program.commands) {
     const Usage usage = command->usage();
     names.push_back(usage.name);
-    parsers.push_back(usage.name.empty() ? &app
-                                         : app.add_subcommand(std::string(usage.name),
-                                                              std::string(usage.summary)));
+    parsers.push_back(usage.name.empty()
+                          ? &app
+                          : app.add_subcommand(std::string(usage.name), wrapped(usage.summary)));
     for (const Option& option : usage.options) declare(*parsers.back(), option);
   }
   if (argc > 1 && argv[1][0] != '-' && parsers[0] != &app &&
@@ -121,6 +146,12 @@ void load_unwinder() {
 }
 
 }  // namespace
+
+std::string Option::description() const {
+  const std::string usual =
+      std::visit([&](auto* each) { return default_of(*this, *each); }, target);
+  return usual.empty() ? std::string(help) : fmt::format("{}; by default, {}", help, usual);
+}
 
 int run_program(const Program& program, int argc, const char* const* argv) {
   load_unwinder();

@@ -13,7 +13,7 @@
 
 namespace framelock::cli {
 
-inline constexpr std::string_view version = "0.1.0";
+inline constexpr std::string_view version = "0.2.0";
 
 enum class Exit : int {
   ok = 0,
@@ -34,6 +34,9 @@ struct Option {
   bool required = false;
   std::int64_t min = 0;  // of a number
   std::int64_t max = std::numeric_limits<int>::max();
+
+  // Returns `help`, and then the target's value as the default, if the user could have given it.
+  std::string description() const;
 
   bool is_positional() const { return !names.starts_with('-'); }
   bool is_repeatable() const {

@@ -19,17 +19,18 @@ class CoverageCommand : public Command {
         "coverage", "Show which lines, branches and functions of a ROM the replays run",
         options_.options_with(
             grow_.options_with(
-                {{"--lcov", "FILE", &lcov_, "Also write a tracefile for genhtml and its like"},
+                {{"--lcov", "FILE", &lcov_,
+                  "Also write an lcov tracefile, for genhtml or a coverage service"},
                  {"--report", "FILE", &page_, "Also write an HTML page of the annotated source"},
                  {"--markdown", "FILE", &markdown_, "Also write the tables as Markdown"},
                  {"--fail-under", "PERCENT", &least_percent_,
-                  "Fail if less than this share of the lines is run", false, 0, 100},
+                  "Exit with 1 if less than this percentage of the lines is run", false, 0, 100},
                  {"--who", "PLACE", &places_,
-                  "List the replays that run a FUNCTION or a FILE:LINE. Repeatable"},
+                  "Print only the replays that run this FUNCTION or FILE:LINE. Repeatable"},
                  {"--exclude", "PATH", &excluded_,
                   "Leave out a source file or a folder. Repeatable"},
                  {"--libraries", "", &with_libraries_, "Count the lines of libraries too"}}),
-            "Count only this linked console; by default, all of them")};
+            "Count only this linked console, from 1; by default, all")};
   }
 
   Exit run() override {

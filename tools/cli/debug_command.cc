@@ -21,7 +21,8 @@ class DebugCommand : public Command {
             "Serve a ROM's replay to gdb, which can run it forward and backward",
             {replay_option(path_),
              {"--at", "T", &at_, "The frame to start at, or its time as m:ss"},
-             {"--port", "N", &port_, "The port on 127.0.0.1, or 0 for a free one", false, 0, 65535},
+             {"--port", "N", &port_, "The port to listen on at 127.0.0.1, or 0 for a free one",
+              false, 0, 65535},
              {"--player,--seat", "N", &player_, "The linked console to debug", false, 1},
              set_.option()}};
   }

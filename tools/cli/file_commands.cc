@@ -17,7 +17,8 @@ namespace {
 class RunCommand : public Command {
  public:
   Usage usage() override {
-    return {"run", "Print a replay's trace", {replay_option(path_), set_.option()}};
+    return {
+        "run", "Play a replay, and print its trace as CSV", {replay_option(path_), set_.option()}};
   }
 
   Exit run() override {
@@ -52,7 +53,7 @@ class DiffCommand : public Command {
     return {"diff",
             "Compare two traces, or any two CSV files",
             {{"A", "", &old_, "The older trace or golden", true},
-             {"B", "", &new_, "The newer one", true}}};
+             {"B", "", &new_, "The newer trace or golden", true}}};
   }
 
   Exit run() override {
@@ -79,8 +80,9 @@ class DiffCommand : public Command {
 class PackCommand : public Command {
  public:
   Usage usage() override {
-    return {"pack", "Write a level and a tuning as a pack, for your own program to load",
-            game_.options_with({{"-o,--output", "F.pack", &output_, "The pack to write", true}})};
+    return {
+        "pack", "Write a level and a tuning as a pack, for your own program to load",
+        game_.options_with({{"-o,--output", "F.pack", &output_, "The .pack file to write", true}})};
   }
 
   Exit run() override {

@@ -14,13 +14,12 @@ namespace {
 class InitCommand : public Command {
  public:
   Usage usage() override {
-    return {
-        "init",
-        "Write a starter folder that verifies",
-        {{"DIR", "", &folder_, "The folder, which is made if need be", true},
-         {"--core", "", &is_core_, "Start from a small game in C, to put your own physics in"},
-         {"--program", "", &is_program_, "Start from a small game in Python"},
-         {"--rom", "FILE", &rom_, "Start a game file for your own ROM: its .elf, or its .gba"}}};
+    return {"init",
+            "Write a starter folder with a CI workflow; by default, for the built-in physics",
+            {{"DIR", "", &folder_, "The folder, which is made if need be", true},
+             {"--core", "", &is_core_, "Start from a small game in C, to put your own physics in"},
+             {"--program", "", &is_program_, "Start from a small game in Python"},
+             {"--rom", "FILE", &rom_, "Start from your own ROM, given as its .elf or its .gba"}}};
   }
 
   Exit run() override {

@@ -46,12 +46,12 @@ std::string man_page(const Program& program) {
     for (const Option& option : usage.options) {
       page += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n",
                           roff(fmt::format("{}", fmt::join(split(option.names, ','), ", "))),
-                          roff(option.value), roff(option.help));
+                          roff(option.value), roff(option.description()));
     }
   }
   return page + R"(.SH EXIT STATUS
 0 if all is well.
-1 for a difference, a failed expect, a missing golden or no route found.
+1 for a difference, a failed expect or claim, a crash, a missing golden or no route found.
 2 for bad usage or unreadable input.
 .SH SEE ALSO
 The manual in /usr/share/doc/framelock.

@@ -19,7 +19,8 @@ Option jobs_option(int& jobs) {
 }
 
 Option level_option(std::string& level) {
-  return {"LEVEL", "", &level, "A .level file, a Tiled or LDtk map or a built-in name", true};
+  return {"LEVEL", "", &level, "A .level file, a Tiled or LDtk map, or a built-in level's name",
+          true};
 }
 
 Option replay_option(fs::path& replay) {
@@ -41,7 +42,8 @@ Option StretchOptions::to_option() {
 
 Option SetOption::option() {
   return {"--set", "MODEL.KEY=VALUE", &texts_,
-          "Try a value without editing a file; game.KEY is a key of your own game. Repeatable"};
+          "Override a tuning key for this run, as in friction.gravity=0.1, or game.gravity=0.1 for "
+          "your own game. Repeatable"};
 }
 
 machines::Loader& SetOption::loader() {
@@ -73,20 +75,21 @@ void SetOption::warn_of(formats::Overrides unused) {
 }
 
 std::vector<Option> ScenarioOptions::options_with(std::vector<Option> own) {
-  own.insert(own.begin(),
-             {level_option(first_),
-              {"--tuning", "TUNING", &tuning_, "A built-in name or a file; by default, friction"},
-              set.option()});
+  own.insert(own.begin(), {level_option(first_),
+                           {"--tuning", "TUNING", &tuning_,
+                            "A tuning file, or a built-in tuning's name; by default, friction"},
+                           set.option()});
   return own;
 }
 
 std::vector<Option> ScenarioOptions::options_for_any_game(std::vector<Option> own) {
-  own.insert(own.begin(),
-             {{"--game", "GAME.toml", &game_, "Your own game, in place of a tuning"},
-              {"--level", "LEVEL", &level_, "The level, where a game file stands in its place"}});
+  own.insert(
+      own.begin(),
+      {{"--game", "GAME.toml", &game_, "Play your own game, and not the built-in physics"},
+       {"--level", "LEVEL", &level_, "The level to play, when the argument is a game file"}});
   own = options_with(std::move(own));
   own[0] = {"LEVEL", "", &first_,
-            "A .level file, a Tiled or LDtk map, a built-in name or a game file"};
+            "A .level file, a Tiled or LDtk map, a built-in level's name, or a game file"};
   return own;
 }
 

@@ -22,14 +22,15 @@ class ProfileCommand : public Command {
     return {
         "profile", "Show where a ROM's cycles go in the replays, and its worst frames",
         options_.options_with(
-            {{"--against", "OLD.elf", &against_, "Also show what grew and shrank since this build"},
-             {"--folded", "FILE", &folded_, "Also write the stacks for flame graph tools"},
+            {{"--against", "OLD.elf", &against_,
+              "Also show which functions got slower or faster since this old build"},
+             {"--folded", "FILE", &folded_, "Also write folded stacks, for flame graph tools"},
              {"--report", "FILE", &page_, "Also write an HTML page with a flame graph"},
-             {"--at", "T", &at_, "The only frame to count, or its time as m:ss"},
+             {"--at", "T", &at_, "Count only this frame, or time as m:ss; by default, every frame"},
              stretch_.from_option(),
              stretch_.to_option(),
-             {"--top", "N", &most_rows_, "Functions to list; by default, 20", false, 1}},
-            "The linked console to profile; by default, the first")};
+             {"--top", "N", &most_rows_, "How many functions to list", false, 1}},
+            "The linked console to profile; by default, 1")};
   }
 
   Exit run() override {

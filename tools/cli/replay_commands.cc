@@ -49,20 +49,24 @@ class CutCommand : public Command {
 class ImportCommand : public Command {
  public:
   Usage usage() override {
-    return {"import",
-            "Turn a save, a match or an emulator's movie into a replay",
-            {{"FILE", "", &request_.file, "A .sav, .match, .bk2, .gbmv or .vbm file", true},
-             {"-o,--output", "X.replay", &output_, "The replay to write", true},
-             {"--level", "LEVEL", &request_.level, "The level: a file or a built-in name"},
-             {"--tuning", "TUNING", &request_.tuning, "The tuning: a file or a built-in name"},
-             {"--game", "GAME.toml", &request_.game, "Your own game, in place of a tuning"},
-             {"--rom", "F.gba", &request_.rom,
-              "The ROM that made a save, for its level and tuning as they were then"},
-             {"--previous", "", &request_.wants_game_before,
-              "Take the game before a save's latest, such as the one before RESTART"},
-             {"--skip", "FRAMES", &skip_, "Frames of a movie before the game's first"},
-             set_.option(),
-             replays_.force_option()}};
+    return {
+        "import",
+        "Turn a save, a match or an emulator's movie into a replay",
+        {{"FILE", "", &request_.file, "A .sav, .match, .bk2, .gbmv or .vbm file", true},
+         {"-o,--output", "X.replay", &output_, "The replay to write", true},
+         {"--level", "LEVEL", &request_.level,
+          "The level that was played, as a file or a built-in name. A movie needs this or --game"},
+         {"--tuning", "TUNING", &request_.tuning,
+          "The tuning that was played, as a file or a built-in name; by default, the recorded one, "
+          "or friction for a movie"},
+         {"--game", "GAME.toml", &request_.game, "The game file, if your own game was played"},
+         {"--rom", "F.gba", &request_.rom,
+          "Take a save's level and tuning from this ROM, which made the save"},
+         {"--previous", "", &request_.wants_game_before,
+          "Import the earlier of a save's two games, such as the one before RESTART"},
+         {"--skip", "FRAMES", &skip_, "Drop this many video frames from the start of a movie"},
+         set_.option(),
+         replays_.force_option()}};
   }
 
   Exit run() override {

@@ -47,7 +47,8 @@ bool has_golden(const fs::path& replay) {
 }  // namespace
 
 Option ReplayOutput::force_option() {
-  return {"--force", "", &is_forced_, "Replace even a replay that has a golden or is pinned"};
+  return {"--force", "", &is_forced_,
+          "Let the output replace even a replay that has a golden or is pinned, and keep a backup"};
 }
 
 void ReplayOutput::check(const fs::path& output, const fs::path& own_input) const {

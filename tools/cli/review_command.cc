@@ -44,16 +44,18 @@ report::RebuildCard card_of(const review::Review& review, const review::Rebuild&
 class ReviewCommand : public Command {
  public:
   Usage usage() override {
-    return {
-        "review",
-        "Compare today's runs with the goldens at a git revision, or with a ROM's old build",
-        {suite_option(paths_),
-         {"--base", "REF", &base_, "The revision, such as main or HEAD~1"},
-         {"--against", "OLD.elf", &against_, "An old build, to compare the feel, lines and cycles"},
-         {"--report", "FILE", &page_, "Also write an HTML page that draws what moved"},
-         {"--markdown", "FILE", &markdown_, "Also write a comment for a pull request"},
-         set_.option(),
-         jobs_option(jobs_)}};
+    return {"review",
+            "Compare today's runs with the goldens at a git revision, or with a ROM's old build",
+            {suite_option(paths_),
+             {"--base", "REF", &base_,
+              "Compare with the goldens at this git revision, such as main or HEAD~1"},
+             {"--against", "OLD.elf", &against_,
+              "Compare with this old build of the ROM: its values, feel, lines run and cycles"},
+             {"--report", "FILE", &page_, "Also write an HTML page that draws what moved"},
+             {"--markdown", "FILE", &markdown_,
+              "Also write the review as Markdown, for a pull request"},
+             set_.option(),
+             jobs_option(jobs_)}};
   }
 
   Exit run() override {

@@ -28,7 +28,8 @@ class VerifyCommand : public Command {
             options_.options_with(results_.options_with(
                 {{"--report", "FILE", &page_, "Also write an HTML page that draws the results"},
                  {"--strict", "", &is_strict_,
-                  "Also fail on an orphaned golden, or a column that a partial golden lacks"}}))};
+                  "Also fail on a golden that has no replay or is not used, and on a column that a "
+                  "golden lacks"}}))};
   }
 
   Exit run() override {
@@ -83,8 +84,10 @@ class BlessCommand : public Command {
     return {"bless", "Accept what replays do now as their goldens, unless an expect fails",
             options_.options_with(
                 {{"--review", "", &review_, "Show each change, and ask before accepting it"},
-                 {"--strict", "", &is_strict_, "Also fill in a partial golden that passes"},
-                 {"--screens", "", &only_screens_, "Accept only changes of pictures alone"}})};
+                 {"--strict", "", &is_strict_,
+                  "Also add the missing columns to a golden that passes without them"},
+                 {"--screens", "", &only_screens_,
+                  "Bless only the replays whose pictures changed and whose values did not"}})};
   }
 
   Exit run() override {

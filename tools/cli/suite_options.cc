@@ -15,10 +15,13 @@ namespace framelock::cli {
 using verify::Verdict;
 
 std::vector<Option> SuiteOptions::options_with(std::vector<Option> own) {
-  own.insert(own.begin(), {suite_option(paths),
-                           set.option(),
-                           jobs_option(jobs),
-                           {"--shard", "I/N", &shard, "Take only part I of N equal parts"}});
+  own.insert(
+      own.begin(),
+      {suite_option(paths),
+       set.option(),
+       jobs_option(jobs),
+       {"--shard", "I/N", &shard,
+        "Take only every Nth test, starting at the Ith, to split a suite among N machines"}});
   return own;
 }
 

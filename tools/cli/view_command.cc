@@ -21,7 +21,7 @@ class ViewCommand : public Command {
     return {"view",
             "Draw and play one replay, beside its golden if that differs",
             {{"REPLAY", "", &path_, "A .replay, .match or .check file", true},
-             {"-o,--output", "FILE", &output_, "An .html page or a .gif animation", true},
+             {"-o,--output", "FILE", &output_, "The .html page or .gif animation to write", true},
              stretch_.from_option(),
              stretch_.to_option(),
              set_.option()}};

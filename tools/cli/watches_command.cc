@@ -24,14 +24,18 @@ namespace {
 class WatchesCommand : public Command {
  public:
   Usage usage() override {
-    return {
-        "watches",
-        "List the variables of a ROM that its game file can watch",
-        {{"GAME", "", &game_, "A game file with a rom, or an ELF", true},
-         {"PATTERN", "", &pattern_, "Part of a path, in any letter case; * stands for anything"},
-         {"--moved", "REPLAY", &replay_, "List only those that this replay's buttons change"},
-         {"--write", "", &writes_, "With --moved, add the player to the game file"},
-         {"--all", "", &with_libraries_, "Those of libraries too, as a PATTERN also does"}}};
+    return {"watches",
+            "List the variables of a ROM that its game file can watch",
+            {{"GAME", "", &game_, "A game file with a rom, or an ELF", true},
+             {"PATTERN", "", &pattern_,
+              "List only the variables whose path holds this, in any letter case; * stands for any "
+              "text"},
+             {"--moved", "REPLAY", &replay_,
+              "List only the variables that this replay's buttons change"},
+             {"--write", "", &writes_,
+              "With --moved, add watches of the player's position to the game file"},
+             {"--all", "", &with_libraries_,
+              "List libraries' variables too, as giving a PATTERN does"}}};
   }
 
   Exit run() override {

@@ -42,11 +42,17 @@ class WhyCommand : public Command {
     return {"why",
             "Show the lines of a ROM that wrote a value, or where two builds first differ",
             {{"REPLAY", "", &path_, "A replay of a game with an ELF", true},
-             {"NAME", "", &names_, "Columns or variables; by default, those that fail"},
-             {"--at", "T", &at_, "The frame or m:ss; by default, the one that fails"},
-             {"--against", "OLD.elf", &old_elf_, "Compare every variable with another build's"},
-             {"--player,--seat", "N", &player_, "The linked console to look at", false, 1,
-              sim::max_players},
+             {"NAME", "", &names_,
+              "The columns or variables to explain; by default, those that fail. With --against, "
+              "compare only the paths that hold one"},
+             {"--at", "T", &at_,
+              "The frame to explain, or its time as m:ss; by default, the first that fails. With "
+              "--against, where comparing starts"},
+             {"--against", "OLD.elf", &old_elf_,
+              "Find the first frame on which any variable differs from this old build"},
+             {"--player,--seat", "N", &player_,
+              "The linked console to look at; by default, the one that fails or differs, or else 1",
+              false, 1, sim::max_players},
              set_.option()}};
   }
 

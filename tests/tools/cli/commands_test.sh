@@ -108,6 +108,22 @@ test_bad_usage_exits_2_with_a_reason() {
   prints '--shard'
 }
 
+test_the_version_comes_first() {
+  same "$(framelock --version | sed -n 1p)" 'framelock 0.2.0'
+}
+
+test_help_fits_a_terminal_and_gives_defaults() {
+  local command
+  for command in '' $(framelock --help | sed -n '/^Subcommands/,$s/^  \([a-z]\+\) .*/\1/p'); do
+    exits 0 framelock ${command:+"$command"} --help
+    same "$(output | grep -E '.{81}')" ''
+  done
+  exits 0 framelock fuzz --help
+  same "$(output | tr -s ' \n' ' ' | grep -oE 'by default, [0-9]+' | cut -d' ' -f3 | xargs)" '1 5000000 1 20 1024'
+  exits 0 framelock --print-manual
+  prints 'by default, 2345'
+}
+
 test_completion_offers_commands_and_their_options() {
   eval "$(framelock --print-completion)"
   COMP_WORDS=(framelock ver) COMP_CWORD=1 && _framelock

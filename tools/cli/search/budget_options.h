@@ -24,13 +24,15 @@ class BudgetOptions {
   explicit BudgetOptions(Timed timed) : timed_(timed) {}
 
   std::vector<Option> options_with(std::vector<Option> own) {
-    own.insert(own.end(), {{"--time-limit", "SECONDS", &seconds_,
-                            timed_ == Timed::always ? "Give up after this long; by default, 20"
-                            : timed_ == Timed::if_slow
-                                ? "Stop after this long; by default, 20 for a ROM or a program"
-                                : "Give up after this long"},
-                           {"--memory-limit", "MB", &megabytes_,
-                            "Keep to this much; by default, 1024", false, 32, 262'144}});
+    own.insert(
+        own.end(),
+        {{"--time-limit", "SECONDS", &seconds_,
+          timed_ == Timed::always ? "Stop searching after this long, for each file; by default, 20"
+          : timed_ == Timed::if_slow ? "Stop searching after this long; by default, 20 for a ROM "
+                                       "or a program, and else no limit"
+                                     : "Stop searching after this long; by default, no limit"},
+         {"--memory-limit", "MB", &megabytes_, "The most memory for a search, in megabytes", false,
+          32, 262'144}});
     return own;
   }
 

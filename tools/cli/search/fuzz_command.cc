@@ -16,17 +16,19 @@ namespace {
 class FuzzCommand : public Command {
  public:
   Usage usage() override {
-    return {"fuzz", "Play random inputs until an invariant breaks, and shrink them",
-            game_.options_for_any_game(budget_.options_with({
-                {"--never", "CONDITION", &nevers_, "Also fail if, say, 'y < 16'; repeatable"},
-                {"-o,--output", "FILE", &output_, "Write a failure to this .replay file"},
-                {"--seed", "N", &seed_, "Choose other inputs; by default, 1", false, 0, UINT32_MAX},
-                {"--frames", "N", &frames_, "Play this many in all; by default, 5000000", false, 1,
-                 100'000'000'000},
-                {"--players", "N", &players_, "By default, 1", false, 1, sim::max_players},
-                jobs_option(jobs_),
-                replays_.force_option(),
-            }))};
+    return {
+        "fuzz", "Play random inputs until an invariant breaks, and shrink them",
+        game_.options_for_any_game(budget_.options_with({
+            {"--never", "CONDITION", &nevers_,
+             "Also fail if this ever holds, such as 'y < 16'. Repeatable"},
+            {"-o,--output", "FILE", &output_, "Write a failure's inputs to this .replay file"},
+            {"--seed", "N", &seed_, "The seed of the random inputs", false, 0, UINT32_MAX},
+            {"--frames", "N", &frames_, "How many frames to play in all", false, 1,
+             100'000'000'000},
+            {"--players", "N", &players_, "How many players, up to 4", false, 1, sim::max_players},
+            jobs_option(jobs_),
+            replays_.force_option(),
+        }))};
   }
 
   Exit run() override {

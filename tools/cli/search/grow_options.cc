@@ -44,13 +44,14 @@ void print_growth(const search::Growth& growth, std::span<const search::SavedRep
 }  // namespace
 
 std::vector<Option> GrowOptions::options_with(std::vector<Option> own) {
-  own.insert(own.end(),
-             {{"--grow", "DIR", &folder_,
-               "First search for inputs that run new lines, and write them here as replays"},
-              {"--frames", "N", &frames_, "For --grow, search this many; by default, 60000", false,
-               1, 100'000'000'000},
-              {"--seed", "N", &seed_, "For --grow, choose other inputs; by default, 1", false, 0,
-               UINT32_MAX}});
+  own.insert(
+      own.end(),
+      {{"--grow", "DIR", &folder_,
+        "First search for inputs that run new lines, and write them into this folder as replays"},
+       {"--frames", "N", &frames_, "With --grow, the frames of random play; by default, 60000",
+        false, 1, 100'000'000'000},
+       {"--seed", "N", &seed_, "With --grow, the seed of the random inputs; by default, 1", false,
+        0, UINT32_MAX}});
   return budget_.options_with(std::move(own));
 }
 

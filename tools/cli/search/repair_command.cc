@@ -23,10 +23,13 @@ class RepairCommand : public Command {
             budget_.options_with(
                 {{"REPLAY", "", &paths_, ".replay files, or folders to search for them", true},
                  {"-o,--output", "FILE", &output_,
-                  "Write the repaired replay here, or each one into this folder"},
-                 {"--in-place", "", &is_in_place_, "Write each repaired replay over its own file"},
+                  "Write the repaired replay to this file, or each one into this folder; by "
+                  "default, only print the changes"},
+                 {"--in-place", "", &is_in_place_,
+                  "Write each repaired replay over its own file, and keep a backup"},
                  {"--against", "OLD.elf", &against_,
-                  "Prefer a timing that runs the same source lines as in this build"},
+                  "Prefer a timing that runs the same source lines as the replay did in this old "
+                  "build"},
                  set_.option(),
                  jobs_option(jobs_),
                  replays_.force_option()})};

@@ -22,19 +22,20 @@ namespace {
 class SolveCommand : public Command {
  public:
   Usage usage() override {
-    return {
-        "solve", "Find a route to the goal of each level, and write it as a replay",
-        game_.options_for_many(budget_.options_with({
-            {"--goal", "CONDITION", &goal_text_, "Such as 'x > 200'; by default, 'status == won'"},
-            {"--from", "REPLAY", &from_, "Go on from the end of this replay, in its game"},
-            {"--like", "REPLAY", &like_, "First try this replay's inputs, retimed if need be"},
-            {"-o,--output", "FILE", &output_,
-             "Write the route to this .replay file, or each route into this folder"},
-            {"--closest", "FILE", &closest_,
-             "Likewise for the closest attempt, if there is no route"},
-            jobs_option(jobs_),
-            replays_.force_option(),
-        }))};
+    return {"solve", "Find a route to the goal of each level, and write it as a replay",
+            game_.options_for_many(budget_.options_with({
+                {"--goal", "CONDITION", &goal_text_,
+                 "What the route must reach, such as 'x > 200'; by default, 'status == won'"},
+                {"--from", "REPLAY", &from_, "Go on from the end of this replay, in its game"},
+                {"--like", "REPLAY", &like_, "First try this replay's inputs, retimed if need be"},
+                {"-o,--output", "FILE", &output_,
+                 "Write the route to this .replay file, or each route into this folder; by "
+                 "default, write nothing"},
+                {"--closest", "FILE", &closest_,
+                 "If there is no route, write the closest attempt to this .replay file or folder"},
+                jobs_option(jobs_),
+                replays_.force_option(),
+            }))};
   }
 
   Exit run() override {

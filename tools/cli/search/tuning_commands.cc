@@ -23,17 +23,21 @@ namespace {
 class FeelCommand : public Command {
  public:
   Usage usage() override {
-    return {
-        "feel", "Measure how a tuning or a game jumps and runs, or fit it to the measures you want",
-        budget_.options_with(
-            {{"TUNING", "", &first_, "A built-in name, a tuning file or a game file", true},
-             {"OTHER", "", &second_, "A second one, to show beside it"},
-             {"--against", "OLD.elf", &against_,
-              "An old build of the game's ROM, to show beside it"},
-             {"--want", "MEASURE=VALUE", &wants_, "Print the nearest tuning as TOML; repeatable"},
-             {"-o,--output", "FILE", &output_, "Write that tuning to this .toml file instead"},
-             {"--json", "", &as_json_, "Print JSON"},
-             set_.option()})};
+    return {"feel",
+            "Measure how a tuning or a game jumps and runs, or fit it to the measures you want",
+            budget_.options_with(
+                {{"TUNING", "", &first_, "A built-in tuning's name, a tuning file or a game file",
+                  true},
+                 {"OTHER", "", &second_, "A second tuning or game, to show beside the first"},
+                 {"--against", "OLD.elf", &against_,
+                  "Also measure this old build of the game's ROM, and show both"},
+                 {"--want", "MEASURE=VALUE", &wants_,
+                  "Fit the keys to this measure, as in jump_height=48 (pixels), and print them as "
+                  "TOML. Repeatable"},
+                 {"-o,--output", "FILE", &output_,
+                  "With --want, write the fitted tuning to this .toml file"},
+                 {"--json", "", &as_json_, "Print the keys and measures as JSON"},
+                 set_.option()})};
   }
 
   Exit run() override {
@@ -123,7 +127,10 @@ class SweepCommand : public Command {
     return {"sweep", "Find the values of a key at which every expect holds",
             budget_.options_with({suite_option(paths_),
                                   {"--vary", "MODEL.KEY=LOW:HIGH[:STEP]", &ranges_,
-                                   "The values to try; twice for a grid", true},
+                                   "The key and its range, as in friction.gravity=0.03:0.1. With "
+                                   "no STEP it tries every value that the key can hold, or 101 for "
+                                   "a key with no scale. Give it twice for a grid",
+                                   true},
                                   set_.option(),
                                   jobs_option(jobs_)})};
   }

@@ -9,7 +9,7 @@ namespace framelock::cli {
 namespace {
 
 constexpr std::string_view summary =
-    "Relay, referee and record games between framelock-gba players";
+    "Relay, referee and record link games, and serve the page for browsers";
 
 secure::Url parse_public_url(const std::string& text) {
   constexpr std::size_t max_length = 200;
@@ -30,24 +30,30 @@ class Serve : public Command {
         "",
         summary,
         {{"--listen", "ADDRESS", &listen_,
-          "HOST:PORT for TCP and UDP; by default 127.0.0.1:7460. Port 0 picks one"},
-         {"--matches", "DIR", &options_.matches, "The folder for recordings; by default, matches"},
-         {"--metrics", "ADDRESS", &metrics_, "Serve /metrics and /healthz over HTTP at HOST:PORT"},
+          "HOST:PORT for TCP and UDP. Host 0.0.0.0 lets other machines in, and port 0 picks a free "
+          "one"},
+         {"--matches", "DIR", &options_.matches, "The folder to record games in"},
+         {"--metrics", "ADDRESS", &metrics_,
+          "Serve /metrics and /healthz over HTTP at HOST:PORT; by default, nowhere"},
          {"--cert", "FILE", &certificate_.chain,
-          "A certificate and its chain, as PEM; by default the server makes its own"},
-         {"--key", "FILE", &certificate_.key, "That certificate's private key, as PEM"},
+          "A TLS certificate and its chain, as PEM; by default, the server makes its own"},
+         {"--key", "FILE", &certificate_.key, "The private key of --cert, as PEM with no password"},
          {"--state", "DIR", &options_.state,
-          "Where it keeps its own certificate; by default ~/.local/state/framelock"},
-         {"--public-url", "URL", &public_url_, "The https:// address that invites name"},
+          "The folder for the server's own certificate; by default, framelock in $XDG_STATE_HOME "
+          "or ~/.local/state"},
+         {"--public-url", "URL", &public_url_,
+          "The page's https:// address, for invites; by default, the address that the host "
+          "connected to"},
          {"--trusted-proxy", "IP", &options_.trusted_proxies,
-          "A proxy that ends TLS, and names its clients in X-Forwarded-For; may be repeated"},
+          "A proxy that ends TLS, and names its clients in X-Forwarded-For. Repeatable"},
          {"--max-rooms", "N", &limits.rooms, "The most rooms at once", false, 1},
-         {"--max-connections", "N", &limits.connections, "The most connections at once", false, 1},
-         {"--max-per-address", "N", &limits.per_address, "The most connections from one address",
-          false, 1},
+         {"--max-connections", "N", &limits.connections,
+          "The most connections at once, of which a browser takes up to four", false, 1},
+         {"--max-per-address", "N", &limits.per_address,
+          "The most connections from one IPv4 address or IPv6 /64", false, 1},
          {"--max-watchers", "N", &limits.watchers, "The most watchers of one room", false, 0},
          {"--max-shared-roms", "MIB", &shared_rom_mebibytes_,
-          "The most memory for the ROMs that hosts share; by default 256", false, 0}}};
+          "The most memory for the ROMs that hosts share, in MiB, or 0 to refuse them", false, 0}}};
   }
 
   Exit run() override {
