@@ -11,16 +11,15 @@ namespace framelock::cli {
 namespace fs = std::filesystem;
 namespace {
 
-class Init : public Command {
+class InitCommand : public Command {
  public:
   Usage usage() override {
-    return {
-        "init",
-        "Write a starter folder that verifies",
-        {{"DIR", "", &folder_, "The folder, which is made if need be", true},
-         {"--core", "", &is_core_, "Start from a small game in C, to put your own physics in"},
-         {"--program", "", &is_program_, "Start from a small game in Python"},
-         {"--rom", "FILE", &rom_, "Start a game file for your own ROM: its .elf, or its .gba"}}};
+    return {"init",
+            "Write a starter folder with a CI workflow; by default, for the built-in physics",
+            {{"DIR", "", &folder_, "The folder, which is made if need be", true},
+             {"--core", "", &is_core_, "Start from a small game in C, to put your own physics in"},
+             {"--program", "", &is_program_, "Start from a small game in Python"},
+             {"--rom", "FILE", &rom_, "Start from your own ROM, given as its .elf or its .gba"}}};
   }
 
   Exit run() override {
@@ -37,7 +36,7 @@ class Init : public Command {
     for (const fs::path& path : starter::write(folder_, files)) {
       fmt::print("wrote {}\n", printable_path(path));
     }
-    for (const std::string& note : game_file.notes) report::print_error("note: " + note);
+    for (const std::string& note : game_file.notes) report::print_note(note);
     print_what_the_workflow_lacks();
     fmt::print("{}", next_steps(report::shell_word(folder_)));
     return Exit::ok;
@@ -78,6 +77,6 @@ class Init : public Command {
 
 }  // namespace
 
-void add_init_command(Commands& commands) { add_commands<Init>(commands); }
+void add_init_command(Commands& commands) { add_commands<InitCommand>(commands); }
 
 }  // namespace framelock::cli

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <fmt/core.h>
+
+#include <atomic>
 #include <chrono>
+#include <memory>
 #include <vector>
 
 #include "tools/cli/command.h"
 #include "tools/search/budget.h"
+#include "tools/verify/report/terminal.h"
 
 namespace framelock::cli {
 
@@ -19,13 +24,15 @@ class BudgetOptions {
   explicit BudgetOptions(Timed timed) : timed_(timed) {}
 
   std::vector<Option> options_with(std::vector<Option> own) {
-    own.insert(own.end(), {{"--time-limit", "SECONDS", &seconds_,
-                            timed_ == Timed::always ? "Give up after this long; by default, 20"
-                            : timed_ == Timed::if_slow
-                                ? "Stop after this long; by default, 20 for a ROM or a program"
-                                : "Give up after this long"},
-                           {"--memory-limit", "MB", &megabytes_,
-                            "Keep to this much; by default, 1024", false, 32, 262'144}});
+    own.insert(
+        own.end(),
+        {{"--time-limit", "SECONDS", &seconds_,
+          timed_ == Timed::always ? "Stop searching after this long, for each file; by default, 20"
+          : timed_ == Timed::if_slow ? "Stop searching after this long; by default, 20 for a ROM "
+                                       "or a program, and else no limit"
+                                     : "Stop searching after this long; by default, no limit"},
+         {"--memory-limit", "MB", &megabytes_, "The most memory for a search, in megabytes", false,
+          32, 262'144}});
     return own;
   }
 
@@ -40,6 +47,19 @@ class BudgetOptions {
         return elapsed() < share * (seconds_ >= 0 ? seconds_ : default_seconds);
       };
     }
+    return budget;
+  }
+
+  // Returns the budget, made to show the seconds that have passed whenever a search looks at it.
+  search::Budget showing_time(search::Budget budget, const report::StatusLine& status,
+                              std::string_view activity) const {
+    budget.has_time = [this, &status, activity, has_time = budget.has_time,
+                       shown = std::make_shared<std::atomic<int>>(-1)] {
+      const auto seconds = static_cast<int>(elapsed());
+      if (shown->load() != seconds && shown->exchange(seconds) != seconds)
+        status.show(fmt::format("{}, {} s", activity, seconds));
+      return has_time();
+    };
     return budget;
   }
 
