@@ -17,11 +17,15 @@ using protocol::Time;
 struct Limits {
   int rooms = 1000;
   int connections = 4096;
-  int per_address = 64;  // connections
+  int per_address = 64;  // connections, and rooms
   int watchers = 16;     // of one room
-  // This bounds the ROMs that hosts share. One address may hold a quarter of it, or one ROM.
+  // This bounds the ROMs that hosts share.
   std::size_t shared_rom_bytes = std::size_t{256} << 20;
 };
+
+// One address may open rooms until it holds a quarter of the memory for packs, or for shared ROMs.
+// Its first ROM may be larger than that.
+inline constexpr std::size_t addresses_to_fill = 4;
 
 // This bounds three things separately: the packs, saves and startups of open rooms; messages that
 // are still arriving; and the Welcomes and downloads that wait to be sent.

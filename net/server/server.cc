@@ -93,7 +93,7 @@ std::optional<Refusal> Server::open(ConnectionId id, const wire::Hello& hello, T
   }
   if (auto refusal = Playlist::check(hello)) return refusal;
   const Peer& peer = connections_.find(id)->peer;
-  if (auto refusal = check_shared_rom(hello.shared_rom_bytes(), peer)) return refusal;
+  if (auto refusal = check_space(hello, peer)) return refusal;
 
   const std::uint32_t number = ++last_room_;
   const std::string code = protocol::make_room_code(io_.random(protocol::room_code_length));
@@ -105,21 +105,35 @@ std::optional<Refusal> Server::open(ConnectionId id, const wire::Hello& hello, T
   return room.join(id, hello, now);
 }
 
-std::optional<Refusal> Server::check_shared_rom(std::size_t bytes, const Peer& host) const {
-  if (bytes == 0) return std::nullopt;
-  const auto refuse = [](std::string_view why) {
+// A room outlives its host's connection, so the limit on connections does not bound what one
+// address holds.
+std::optional<Refusal> Server::check_space(const wire::Hello& hello, const Peer& host) const {
+  int rooms = 0;
+  std::size_t bytes = hello.ByteSizeLong();
+  std::size_t rom_bytes = 0;
+  for (const auto& [number, room] : rooms_) {
+    if (room.host_origin() != origin_of(host)) continue;
+    ++rooms;
+    bytes += room.held_bytes();
+    rom_bytes += room.shared_rom_bytes();
+  }
+  if (rooms >= limits_.per_address || bytes > max_pack_memory / addresses_to_fill) {
+    return Refusal{Goodbye::SERVER_FULL, "this address already hosts too many rooms"};
+  }
+
+  const std::size_t new_rom_bytes = hello.shared_rom_bytes();
+  if (new_rom_bytes == 0) return std::nullopt;
+  const auto refuse_rom = [](std::string_view why) {
     return Refusal{Goodbye::SERVER_FULL,
                    fmt::format("{}; host without sharing the ROM, or try again later", why)};
   };
-  if (metrics_.shared_rom_bytes + bytes > limits_.shared_rom_bytes) {
-    return refuse("the server has no space for this ROM");
+  if (metrics_.shared_rom_bytes + new_rom_bytes > limits_.shared_rom_bytes) {
+    return refuse_rom("the server has no space for this ROM");
   }
-  std::size_t held = 0;
-  for (const auto& [number, room] : rooms_) {
-    if (room.host_origin() == origin_of(host)) held += room.shared_rom_bytes();
+  if (rom_bytes > 0 && rom_bytes + new_rom_bytes > limits_.shared_rom_bytes / addresses_to_fill) {
+    return refuse_rom("this address already shares too many ROMs");
   }
-  if (held == 0 || held + bytes <= limits_.shared_rom_bytes / 4) return std::nullopt;
-  return refuse("this address already shares too many ROMs");
+  return std::nullopt;
 }
 
 std::optional<Refusal> Server::enter(ConnectionId id, const std::string& code,

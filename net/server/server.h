@@ -51,7 +51,7 @@ class Server {
  private:
   std::optional<Refusal> greet(ConnectionId id, const wire::ClientMessage& message, Time now);
   std::optional<Refusal> open(ConnectionId id, const wire::Hello& hello, Time now);
-  std::optional<Refusal> check_shared_rom(std::size_t bytes, const Peer& host) const;
+  std::optional<Refusal> check_space(const wire::Hello& hello, const Peer& host) const;
   std::optional<Refusal> enter(ConnectionId id, const std::string& code, const wire::Hello& hello,
                                Time now);
   bool has_memory_for(std::size_t bytes) const;

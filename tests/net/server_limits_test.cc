@@ -54,6 +54,26 @@ TEST_CASE_METHOD(ServerFixture, "a first message is refused by its length, befor
   CHECK(announce("\xFF\xFF\xFF\xFF\x7F") == Goodbye::TOO_LARGE);
 }
 
+TEST_CASE_METHOD(ServerFixture, "one address hosts 64 rooms, even if it hangs up on each") {
+  for (int room = 0; room < 64; ++room) server.on_disconnected(say(connect(), open_message()));
+  CHECK(server.metrics().rooms == 64);
+  CHECK_THAT(last_words(say(connect(), open_message())), Contains("this address already hosts"));
+  CHECK_FALSE(fate(say(connect(2), open_message())));
+  wait(11s);
+  CHECK_FALSE(fate(say(connect(), open_message())));
+}
+
+TEST_CASE_METHOD(ServerFixture, "one address's rooms hold at most 16 MiB") {
+  wire::ClientMessage message = open_rom_message();
+  message.mutable_hello()->mutable_open()->mutable_startup()->resize(256 << 10);
+  message.mutable_hello()->mutable_save()->resize(128 << 10);
+  // 42 such rooms hold 15.75 MiB.
+  for (int room = 0; room < 42; ++room) say(connect(), message);
+  CHECK(closed.empty());
+  CHECK_THAT(last_words(say(connect(), message)), Contains("this address already hosts"));
+  CHECK_FALSE(fate(say(connect(2), message)));
+}
+
 TEST_CASE_METHOD(Table, "a seat's datagrams are ignored past a burst of 1,000 and 250 a second") {
   const auto ignored_of = [&](int count) {
     const std::uint64_t before = server.metrics().datagrams_ignored;
