@@ -2,16 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
 #include "net/secure/state_file.h"
 
 namespace framelock::secure {
 
 KnownServer::KnownServer(const protocol::Address& server, std::optional<Fingerprint> accepted,
                          const std::filesystem::path& folder)
-    : name_(to_string(server)), accepted_(accepted), file_(folder / "known_servers") {
-  for (char& letter : name_) letter = static_cast<char>(std::tolower(letter));
+    : name_(pin_name(server)), accepted_(accepted), file_(folder / "known_servers") {
   const Pins pins = parse(read_state_file(file_));
   if (const auto found = pins.find(name_); found != pins.end()) pin_ = found->second;
 }

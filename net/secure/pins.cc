@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
 #include <sstream>
 #include <stdexcept>
+
+#include "net/secure/url.h"
 
 namespace framelock::secure {
 namespace {
@@ -12,7 +15,26 @@ constexpr std::string_view pins_heading = "framelock known servers ";
 constexpr std::string_view pins_version = "1";
 constexpr std::string_view by_authority = "authority";
 
+// Returns nothing unless the line is a server's address and its pin.
+std::optional<Pins::value_type> parse_pin_line(const std::string& line) try {
+  std::string server;
+  std::string value;
+  std::string rest;
+  std::istringstream(line) >> server >> value >> rest;
+  const Pin pin{parse_fingerprint(value)};
+  if ((!pin.fingerprint && value != by_authority) || !rest.empty()) return std::nullopt;
+  return Pins::value_type(pin_name(parse_url(server).address), pin);
+} catch (const std::invalid_argument&) {
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::string pin_name(const protocol::Address& server) {
+  std::string name = to_string(server);
+  for (char& letter : name) letter = static_cast<char>(std::tolower(letter));
+  return name;
+}
 
 Pins parse_pins(std::string_view text) {
   std::istringstream lines{std::string(text)};
@@ -30,17 +52,14 @@ Pins parse_pins(std::string_view text) {
   }
   Pins pins;
   for (int number = 2; std::getline(lines, line); ++number) {
-    std::string server;
-    std::string value;
-    std::string rest;
-    if (!(std::istringstream(line) >> server >> value >> rest) && server.empty()) continue;
-    const Pin pin{parse_fingerprint(value)};
-    if ((!pin.fingerprint && value != by_authority) || !rest.empty()) {
+    if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
+    const auto entry = parse_pin_line(line);
+    if (!entry) {
       throw std::runtime_error(
           fmt::format("{}: expected HOST:PORT, then a fingerprint or '{}'; mend or delete the line",
                       number, by_authority));
     }
-    pins[server] = pin;
+    pins[entry->first] = entry->second;
   }
   return pins;
 }

@@ -2,12 +2,12 @@
 
 // A pin is what a client remembers of a server's certificate. Nothing here touches a file.
 
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "net/protocol/address.h"
 #include "net/secure/fingerprint.h"
 
 namespace framelock::secure {
@@ -19,7 +19,10 @@ struct Pin {
   bool operator==(const Pin&) const = default;
 };
 
-using Pins = std::map<std::string, Pin>;  // by HOST:PORT
+using Pins = std::map<std::string, Pin>;  // by `pin_name`
+
+// Returns HOST:PORT in lower case.
+std::string pin_name(const protocol::Address& server);
 
 // Throws std::runtime_error, with a message that starts with the number of the line.
 Pins parse_pins(std::string_view text);

@@ -204,6 +204,15 @@ TEST_CASE("a file of pins may be mended in a Windows editor") {
   CHECK(to_text(pins) == "framelock known servers 1\na:1 authority\n");
 }
 
+TEST_CASE_METHOD(PinFile, "a pin that is typed in counts, however its server is spelled") {
+  const std::string server =
+      GENERATE("EXAMPLE.org:7460", "example.org", "https://example.org:7460/");
+  scratch.write("state/known_servers",
+                "framelock known servers 1\n" + server + " a1" + std::string(62, '0'));
+  CHECK_FALSE(start().check(self_made(0xB2)).pin);
+  CHECK(start().check(self_made(0xA1)).pin);
+}
+
 TEST_CASE_METHOD(PinFile, "a pin that cannot be saved still guards the run") {
   scratch.write("state", "a file, where the folder should be");
   KnownServer known = start();
@@ -216,6 +225,7 @@ TEST_CASE_METHOD(PinFile, "a damaged or newer file of pins is an error, and is l
   const auto [text, complaint] = GENERATE(table<std::string, std::string>(
       {{"framelock known servers 2\n", "known_servers:1: a newer framelock"},
        {"example.org ssh-rsa AAAA\n", "known_servers:1: this is not a list"},
+       {"framelock known servers 1\na:b authority\n", "known_servers:2: expected"},
        {"framelock known servers 1\n\na:1 authority\nb:1 A1:B2\n", "known_servers:4: expected"}}));
   scratch.write("state/known_servers", text);
   std::string failure;
