@@ -1,5 +1,7 @@
 // site.json says what kind of site this is, and the address says which room to enter.
 
+const VERSION = 1;
+
 /** @type {Site} */
 export let site;
 
@@ -12,6 +14,10 @@ export async function fetchFile(name) {
 
 export async function loadSite() {
   site = JSON.parse(new TextDecoder().decode(await fetchFile('site.json')));
+  if (site.version > VERSION) {
+    throw new Error(`site.json is version ${site.version}, and this page reads up to ${VERSION}. ` +
+        'Reload the page, or ask its author to upload all of its files again.');
+  }
 }
 
 export function serverUrl() {

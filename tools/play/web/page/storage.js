@@ -54,6 +54,11 @@ export function keepSetting(key, value) {
   settings.set(key, value, 'your name, keys and volume last only until you close this tab.');
 }
 
+const STATES = new Map([
+  ['QuotaExceededError', 'full'],
+  ['VersionError', 'from a newer framelock page'],
+]);
+
 /** @type {Set<string>} */
 const toldLosses = new Set();
 
@@ -64,8 +69,8 @@ const toldLosses = new Set();
 function warnOfLoss(error, loss) {
   if (toldLosses.has(loss)) return;
   toldLosses.add(loss);
-  const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
-  warn(`This browser’s storage is ${isFull ? 'full' : 'off'}, so ${loss}`);
+  const state = error instanceof DOMException && STATES.get(error.name) || 'off';
+  warn(`This browser’s storage is ${state}, so ${loss}`);
 }
 
 const STORE = 'values';
