@@ -21,14 +21,18 @@ filegroup(
 
 fl_test(
     name = "frozen_test",
+    srcs = glob(["*_test.cc"]),
     data = glob(["v*/*/*"]) + [
         ":files",
         ":lift",
         ":tide",
     ],
     deps = [
+        "//client-gba:format",
         "//net/protocol",
+        "//net/secure",
         "//tests/support",
+        "//tools/play/web:web_game",
         "//tools/search",
         "//tools/verify",
     ],
@@ -40,7 +44,27 @@ sh_test(
     srcs = ["messages_test.sh"],
     data = [
         "v2/messages.txt",
+        "v3/messages.txt",
         "//net/protocol:definitions",
     ],
     deps = ["//tests/support:shell"],
+)
+
+sh_test(
+    name = "server_state_test",
+    size = "small",
+    srcs = ["server_state_test.sh"],
+    data = ["v3/state/server.pem"],
+    deps = ["//tests/net:serving"],
+)
+
+sh_test(
+    name = "page_test",
+    size = "medium",
+    srcs = ["page_test.sh"],
+    data = glob([
+        "v3/page/*",
+        "v3/rom_site/*",
+    ]) + ["page_test.js"],
+    deps = ["//tests/tools/play/web/page:players"],
 )

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "net/protocol/protocol.h"
+#include "net/secure/known_server.h"
 #include "tests/support/scratch.h"
 #include "third_party/catch2.h"
 #include "tools/base/file.h"
@@ -21,6 +22,7 @@ namespace {
 
 const std::filesystem::path v1 = "tests/frozen/v1";
 const std::filesystem::path v2 = "tests/frozen/v2";
+const std::filesystem::path v3 = "tests/frozen/v3";
 
 verify::Verdict check_against_golden(const std::filesystem::path& replay, std::uint32_t frames) {
   machines::Loader loader;
@@ -151,13 +153,59 @@ TEST_CASE("a version 1 game file of a ROM opens whole") {
 
 // hopper.elf is tests/tools/machines/rom/programs/hopper.c as one compiler built it.
 TEST_CASE("a version 1 picture golden opens whole, with structs, a digest and a chain of set-ups") {
-  const verify::Verdict verdict = check_against_golden("tests/frozen/v3/games/hopper.replay", 24);
+  const verify::Verdict verdict = check_against_golden(v3 / "games/hopper.replay", 24);
   CHECK_FALSE(verdict.has_stale_head);
   CHECK(verdict.screens.value().pictures == 4);
 }
 
+TEST_CASE(
+    "a picture golden of two consoles opens whole, with a late first tick and a whole array") {
+  const verify::Verdict verdict = check_against_golden(v3 / "games/duet.replay", 12);
+  CHECK_FALSE(verdict.has_stale_head);
+  CHECK(verdict.screens.value().pictures == 2);
+}
+
+TEST_CASE("a ROM's match from a server of protocol 3 opens whole, after its set-ups and keys") {
+  const importer::Imported imported =
+      importer::import_file({.file = v3 / "games/duet.match", .game = v3 / "games/duet.toml"});
+  CHECK_FALSE(imported.desync_frame);
+  CHECK(imported.warnings.empty());
+  const Scratch scratch;
+  formats::save_replay(imported.draft, scratch / "duet.replay", maps::load_level);
+  CHECK(scratch.read("duet.p1.sav") == "mine");
+  CHECK(scratch.read("duet.p2.sav") == read_file(v3 / "games/duet.sav", 512));
+  for (const char* golden : {"games/duet.golden.csv", "games/duet.golden.png"})
+    std::filesystem::copy(v3 / golden, scratch.path());
+  check_against_golden(scratch / "duet.replay", 12);
+}
+
 TEST_CASE("a version 1 match opens whole") {
   CHECK_FALSE(check_against_golden(v1 / "duel.match", 130).playthrough.hash_mismatch);
+}
+
+TEST_CASE("a race from a server of protocol 3 plays to the hashes that it recorded") {
+  machines::Loader loader;
+  const verify::Verdict verdict = verify::verify_replay(v3 / "race.match", loader);
+  CHECK(verdict.result() == verify::Verdict::Result::passed);
+  CHECK(verdict.playthrough.frames == 30);
+  CHECK(verdict.playthrough.recorded_hash_count == 30);
+}
+
+TEST_CASE("a version 1 known_servers still guards each of its servers") {
+  const Scratch scratch;
+  std::filesystem::copy(v3 / "state/known_servers", scratch.path());
+  const auto check = [&](const protocol::Address& server, std::string_view fingerprint) {
+    return secure::KnownServer(server, {}, scratch.path())
+        .check({secure::parse_fingerprint(fingerprint).value(), "self-signed"});
+  };
+  // This is what `openssl x509 -fingerprint -sha256` prints for state/server.pem.
+  const std::string pinned = "AC6F452A6F2328A85C5B2DCA2ED9AFF75894BC3D462F1C9D79A97C348F297D6B";
+  CHECK_THAT(check({"127.0.0.1", 44431}, std::string(64, '0')).message,
+             Catch::StartsWith("its certificate has changed"));
+  const secure::Verdict known = check({"127.0.0.1", 44431}, pinned);
+  CHECK((known.pin && known.message.empty()));
+  CHECK_THAT(check({"localhost", 40707}, pinned).message,
+             Catch::StartsWith("no authority vouches for its certificate any more"));
 }
 
 }  // namespace
