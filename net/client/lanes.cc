@@ -37,7 +37,8 @@ void Lanes::send(std::string_view bytes) {
   if (stream_.is_open) sockets_.send(stream_.id, bytes);
 }
 
-// With no lane open the datagram is lost, and the client falls back on the stream by itself.
+// A Transport deals only in bytes, so the ticket and the Sync are read back out of them here. With
+// no lane open the datagram is lost, and the client falls back on the stream by itself.
 void Lanes::send_datagram(std::string_view bytes) {
   wire::ClientDatagram datagram;
   if (!protocol::parse(bytes, datagram)) return;

@@ -55,9 +55,10 @@ void Station::hear(std::size_t seat, const Packet& packet) {
 }
 
 void Station::answer(const Hello& call) {
-  const bool sound = call.version == cable_version && call.player_count >= min_players &&
-                     call.player_count <= sim::max_players && call.input_delay <= max_input_delay;
-  if (!sound || rules_ == nullptr || call.digest != hello_.digest) return;
+  const bool is_valid = call.version == cable_version && call.player_count >= min_players &&
+                        call.player_count <= sim::max_players &&
+                        call.input_delay <= max_input_delay;
+  if (!is_valid || rules_ == nullptr || call.digest != hello_.digest) return;
   if (!seat_ || *seat_ >= call.player_count) return;
   game_.emplace(*rules_, Terms{call.player_count, *seat_, call.input_delay, start_}, std::nullopt);
 }

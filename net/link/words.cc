@@ -46,9 +46,9 @@ bool WordReader::read(Word word) {
   }
   cells_[size_++] = static_cast<Word>(word & cell_mask);
   if (tag != last_tag) return false;
-  const bool sound = finish();
+  const bool is_valid = finish();
   size_ = 0;
-  return sound;
+  return is_valid;
 }
 
 bool WordReader::finish() {

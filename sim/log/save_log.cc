@@ -157,9 +157,9 @@ LogFault LogReader::read_header() {
   if (!take(rest_, header_)) return LogFault::truncated;
   if (header_.version > log_version) return LogFault::newer;
   checksum_ = checksum_of(header_);
-  const bool sound = header_.checksum == checksum_ && header_.player_count >= 1 &&
-                     header_.player_count <= max_players;
-  return sound ? LogFault::none : LogFault::damaged;
+  const bool is_valid = header_.checksum == checksum_ && header_.player_count >= 1 &&
+                        header_.player_count <= max_players;
+  return is_valid ? LogFault::none : LogFault::damaged;
 }
 
 bool LogReader::read(LogBlock& block) {

@@ -72,7 +72,7 @@ TEST_CASE("everyone plays with everyone's save, and the match keeps them") {
 }
 
 // Machines that come one by one to a room of three.
-struct Door {
+struct FillingRoom {
   Machine& enter(const std::string& save, bool shares_save = false) {
     const client::OwnRom rom{fake_rom(), save, shares_save};
     Machine& machine = network.machines.emplace_back(
@@ -92,7 +92,7 @@ struct Door {
   Network network;
 };
 
-TEST_CASE_METHOD(Door, "a watcher is refused while a room holds a save that is not shared") {
+TEST_CASE_METHOD(FillingRoom, "a watcher is refused while a room holds a save that is not shared") {
   enter("shared", true);
   Machine& guest = enter("private");
   CHECK_THAT(watch().failure(), Contains("did not give --share-save"));
@@ -105,7 +105,7 @@ TEST_CASE_METHOD(Door, "a watcher is refused while a room holds a save that is n
   CHECK(later.game()->saves == std::vector<std::string>{"shared", "", ""});
 }
 
-TEST_CASE_METHOD(Door, "a watcher is sent away when such a save comes later") {
+TEST_CASE_METHOD(FillingRoom, "a watcher is sent away when such a save comes later") {
   enter("");
   enter("");
   const client::Watcher& watcher = watch();
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(Door, "a watcher is sent away when such a save comes later") {
   CHECK(watcher.game() == nullptr);
 }
 
-TEST_CASE_METHOD(Door, "a game keeps a save private after its owner has left") {
+TEST_CASE_METHOD(FillingRoom, "a game keeps a save private after its owner has left") {
   enter("");
   enter("");
   Machine& guest = enter("private");
@@ -141,10 +141,10 @@ TEST_CASE("a desync of a ROM ends the game, names the frame and console, and is 
 
   const protocol::Match match = protocol::read_match(room.network.recording());
   REQUIRE(match.frames.size() == 77);
-  FakeConsoles sound(match.saves);
+  FakeConsoles flawless(match.saves);
   rollback::Hashes hashes{};
   for (const protocol::Match::Frame& frame : match.frames)
-    hashes = sound.run_frame(0, frame.pads, false);
+    hashes = flawless.run_frame(0, frame.pads, false);
   for (const protocol::Quarrel::Side& side : match.quarrel.value().sides) {
     CHECK(side.hash == hashes[1] + (side.seat == 2 ? 1 : 0));
   }

@@ -8,7 +8,7 @@ namespace {
 
 using Catch::Contains;
 
-TEST_CASE_METHOD(ServerFixture, "a room is refused unless its pack and terms are sound") {
+TEST_CASE_METHOD(ServerFixture, "a room is refused unless its pack and terms are valid") {
   CHECK(fate(say(connect(), open_message(1))) == Goodbye::BAD_ROOM);
   CHECK(fate(say(connect(), open_message(5))) == Goodbye::BAD_ROOM);
   wire::ClientMessage message = open_message();

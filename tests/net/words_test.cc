@@ -67,18 +67,18 @@ TEST_CASE("repeated and idle words lose nothing") {
 }
 
 TEST_CASE("any one lost or corrupt word costs its own packet and no other") {
-  const std::vector<Word> sound = words_of(sample);
+  const std::vector<Word> intact = words_of(sample);
   const std::vector<Word> next = words_of(Check{3, 99});
   const auto only_the_next_survives = [&](std::vector<Word> words) {
     words.insert(words.end(), next.begin(), next.end());
     const auto packets = packets_in(words);
     return packets.size() == 1 && std::holds_alternative<Check>(packets[0]);
   };
-  for (std::size_t position = 0; position < sound.size(); ++position) {
-    std::vector<Word> words = sound;
+  for (std::size_t position = 0; position < intact.size(); ++position) {
+    std::vector<Word> words = intact;
     int survivors = 0;
     for (int flips = 1; flips <= 0xFFFF; flips += 51) {
-      words[position] = static_cast<Word>(sound[position] ^ flips);
+      words[position] = static_cast<Word>(intact[position] ^ flips);
       survivors += only_the_next_survives(words) ? 0 : 1;
     }
     CHECK(survivors == 0);

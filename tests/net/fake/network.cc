@@ -26,10 +26,10 @@ void Network::flush() {
   });
 }
 
-void Network::seat(client::Host host, const std::vector<Conditions>& weathers,
+void Network::seat(client::Host host, const std::vector<Conditions>& players,
                    const PadScript& script) {
-  host.player_count = weathers.size();
-  for (const Conditions& conditions : weathers) {
+  host.player_count = players.size();
+  for (const Conditions& conditions : players) {
     seat_one(machines.empty() ? client::RoomRequest(host) : next_guest(), conditions, script);
   }
 }
@@ -50,9 +50,9 @@ client::Join Network::next_guest() const {
   return request;
 }
 
-void Network::seat(const formats::OwnedPack& game, const std::vector<Conditions>& weathers,
+void Network::seat(const formats::OwnedPack& game, const std::vector<Conditions>& players,
                    const PadScript& script, std::optional<std::uint32_t> input_delay) {
-  seat({.pack = pack_of(game), .input_delay = input_delay}, weathers, script);
+  seat({.pack = pack_of(game), .input_delay = input_delay}, players, script);
 }
 
 Machine& Network::restart(const Machine& killed) {

@@ -25,8 +25,8 @@ class Network final : public FakeServerIo, public Clock {
 
   // Hosts a room and fills it, with a machine for each conditions. Seats go in that order. For a
   // ROM, each brings a save of its own.
-  void seat(client::Host host, const std::vector<Conditions>& weathers, const PadScript& script);
-  void seat(const formats::OwnedPack& game, const std::vector<Conditions>& weathers,
+  void seat(client::Host host, const std::vector<Conditions>& players, const PadScript& script);
+  void seat(const formats::OwnedPack& game, const std::vector<Conditions>& players,
             const PadScript& script, std::optional<std::uint32_t> input_delay = {});
 
   // Starts one more machine, and waits until it has a seat.

@@ -4,13 +4,11 @@
 //
 //   - Bytes are delivered in order, so a lost segment holds up all that follow it.
 //   - RACK resends a segment a quarter of a round trip after a later one is acknowledged. It does
-//   so
-//     at once when three are, which is fast retransmit.
+//     so at once when three are, which is fast retransmit.
 //   - A tail loss probe goes after two round trips of silence, and 200 ms more for a lone segment.
 //   - The timeout is a round trip plus four deviations or 200 ms, and doubles. It starts at 1 s.
 //   - The congestion window starts at 10 segments, falls to 0.7 on a loss and to 1 on a timeout,
-//   and
-//     grows only while it is used, as in CUBIC's Reno-friendly region.
+//     and grows only while it is used, as in CUBIC's Reno-friendly region.
 //
 // Every segment is acknowledged at once, with perfect SACK. One flow's packets are never reordered.
 // There is no pacing and no receive window.
