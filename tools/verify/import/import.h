@@ -11,7 +11,7 @@
 #include "tools/formats/replay_writer.h"
 #include "tools/machines/game.h"
 
-// `import` is a keyword at the start of a line.
+// It is not named `import`, since that is a keyword at the start of a line.
 namespace framelock::importer {
 
 struct ImportRequest {

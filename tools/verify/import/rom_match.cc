@@ -1,9 +1,8 @@
-#include "tools/verify/import/rom_match.h"
-
 #include <fmt/core.h>
 
 #include "tools/base/error.h"
 #include "tools/machines/loader/linked_rom.h"
+#include "tools/verify/import/importers.h"
 
 namespace framelock::importer {
 namespace {
