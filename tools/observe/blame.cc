@@ -12,14 +12,14 @@ namespace {
 
 Blame::Excerpt excerpt_of(const SourceTree& sources, const symbols::SourceLine& place) {
   constexpr int lines_round = 3;
-  constexpr std::size_t longest_line = 300;
+  constexpr int longest_line = 300;  // characters
   const SourceTree::Text text = sources.read_for_report(place.file);
   if (!text.why_missing.empty()) return {.why_missing = text.why_missing};
   if (std::ssize(text.lines) < place.line) return {.why_missing = "it has changed since the build"};
   Blame::Excerpt excerpt{std::max(place.line - lines_round, 1)};
   const auto last = std::min<std::size_t>(place.line + lines_round, text.lines.size());
   for (std::size_t line = excerpt.first_line; line <= last; ++line)
-    excerpt.lines.push_back(text.lines[line - 1].substr(0, longest_line));
+    excerpt.lines.push_back(fmt::format("{:.{}}", text.lines[line - 1], longest_line));
   return excerpt;
 }
 

@@ -36,12 +36,25 @@ bool have_same_text(const fs::path& a, const fs::path& b) try {
   return false;
 }
 
+std::string with_tabs_expanded(std::string_view line) {
+  constexpr std::size_t tab_width = 4;
+  std::string text;
+  for (const char c : line) {
+    if (c == '\t') {
+      text.append(tab_width - text.size() % tab_width, ' ');
+    } else {
+      text += c;
+    }
+  }
+  return text;
+}
+
 std::vector<std::string> lines_of(std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<std::string> lines;
   while (!text.empty()) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-    lines.emplace_back(text.substr(0, end));
+    lines.push_back(with_tabs_expanded(text.substr(0, end)));
     text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
   }
   return lines;

@@ -12,7 +12,7 @@ namespace framelock::observe {
 class SourceTree {
  public:
   struct Text {
-    std::vector<std::string> lines;  // as they are in the file, and so not safe to print
+    std::vector<std::string> lines;  // with spaces for tabs; they are not safe to print
     std::string why_missing = {};    // such as "it has changed since the build"
   };
 

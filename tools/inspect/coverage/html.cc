@@ -14,14 +14,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-// Tabs stay, so that the page can line them up.
-std::string printable_source(std::string_view line) {
-  std::string text;
-  for (std::size_t tab = 0; (tab = line.find('\t')) != line.npos; line.remove_prefix(tab + 1))
-    text += printable(line.substr(0, tab)) + '\t';
-  return text + printable(line);
-}
-
 Json json_of(const Share& share) {
   return {{"run", share.run}, {"all", share.all}, {"percent", share.percent()}};
 }
@@ -59,7 +51,7 @@ class CoveragePage {
   Json file_json(const std::string& path, const Coverage::File& file) {
     const auto [source, why_missing] = file.sources->read_for_report(file.built_name);
     Json text = Json::array();
-    for (const std::string& line : source) text.push_back(printable_source(line));
+    for (const std::string& line : source) text.push_back(printable(line));
     Json lines = Json::array();
     for (const auto& [number, line] : file.lines) {
       std::size_t ways_run = 0;

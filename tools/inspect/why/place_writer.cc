@@ -11,14 +11,14 @@ namespace framelock::inspect {
 using symbols::SourceLine;
 
 std::string PlaceWriter::line(std::string_view start, const SourceLine& place) {
-  constexpr std::size_t longest_text = 100;
+  constexpr int longest_text = 100;  // characters
   std::string text = printable(fmt::format("{}{}", start, build_.sources().describe(place)));
   if (!place.is_own()) return text + '\n';
   const auto [known, is_new] = texts_.try_emplace(place.file);
   if (is_new) known->second = build_.sources().read(place.file);
   if (std::ssize(known->second.lines) < place.line) return text + '\n';
-  std::string source(trim(known->second.lines[place.line - 1]).substr(0, longest_text));
-  std::ranges::replace(source, '\t', ' ');
+  const std::string source =
+      fmt::format("{:.{}}", trim(known->second.lines[place.line - 1]), longest_text);
   return fmt::format("{}    {}\n", text, printable(source));
 }
 

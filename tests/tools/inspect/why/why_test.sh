@@ -62,6 +62,14 @@ test_it_quotes_no_source_that_has_changed_and_no_control_character() {
   prints 'is not quoted, as it is not where it was built'
 }
 
+test_a_long_line_of_source_is_cut_between_characters_and_a_tab_is_blank() {
+  faller -O0
+  change "s,/\*count\*/,&\t/* $(printf 'é%.0s' {1..20}) $(printf '跳%.0s' {1..120}) */," -O0
+  exits 0 framelock why jump.replay steps --at 1
+  prints 'é 跳跳跳'
+  never_says "\\"
+}
+
 test_bad_input_is_named() {
   faller
   exits 2 framelock why jump.replay

@@ -24,7 +24,7 @@ function makeCode([first = '', ...rest]) {
   const blanks = typeof first === 'string' ? first.replace(/\S[^]*/, '') : '';
   const code = make('code', '', make('span', 'indent', blanks),
     typeof first === 'string' ? first.slice(blanks.length) : first, ...rest);
-  code.style.setProperty('--indent', String(Math.min(blanks.replace(/\t/g, '    ').length, 48)));
+  code.style.setProperty('--indent', String(Math.min(blanks.length, 48)));
   return code;
 }
 

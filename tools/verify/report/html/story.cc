@@ -93,19 +93,11 @@ Json notes_of(const Verdict& verdict, const Explanation& explanation) {
   return notes;
 }
 
-// A tab would be spelt out, as other control characters are.
-std::string shown_source(std::string_view line) {
-  std::string shown;
-  for (const char c : line)
-    shown += c == '\t' ? std::string(4 - shown.size() % 4, ' ') : std::string(1, c);
-  return printable(shown);
-}
-
 Json sources_of(const Verdict& verdict) {
   Json sources = Json::array();
   for (const observe::Blame* blame : blames_of(verdict)) {
     Json lines = Json::array();
-    for (const std::string& line : blame->excerpt.lines) lines.push_back(shown_source(line));
+    for (const std::string& line : blame->excerpt.lines) lines.push_back(printable(line));
     sources.push_back({{"place", printable(blame->text())},
                        {"line", blame->line},
                        {"firstLine", blame->excerpt.first_line},
