@@ -35,13 +35,22 @@ std::optional<std::string> newly_excepted(const GameFile::Entry& before,
   return std::nullopt;
 }
 
+// Under `always`, a clause that names no player is about all of them, and not only player 1.
+bool always_implies(const formats::Clause& known, const formats::Clause& wanted) {
+  const auto names_player_1 = [](const formats::Clause& clause) {
+    return lowered(clause.subject) != subject_of(clause);
+  };
+  return implies(known, wanted) && (names_player_1(wanted) || !names_player_1(known));
+}
+
 void add_weakened_always(const GameRules& before, const GameRules& now, Weakenings& found) {
   std::vector<formats::Clause> kept;
   for (const GameRules::Rule& rule : now.always)
     kept.insert(kept.end(), rule.condition.clauses.begin(), rule.condition.clauses.end());
   for (const GameRules::Rule& rule : before.always) {
     for (const formats::Clause& old : rule.condition.clauses) {
-      if (std::ranges::any_of(kept, [&](auto& each) { return implies(each, old); })) continue;
+      if (std::ranges::any_of(kept, [&](auto& each) { return always_implies(each, old); }))
+        continue;
       const auto looser =
           std::ranges::find_if(kept, [&](auto& each) { return implies(old, each); });
       found.push_back(looser == kept.end()

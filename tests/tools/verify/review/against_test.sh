@@ -111,6 +111,18 @@ test_with_a_base_the_goldens_come_from_git_and_source_stays_text() {
   exits 0 grep -F '| `` CALLED void bonk(void) { /* </script> \| `@you` */ `` |' r.md
 }
 
+test_an_always_that_is_narrowed_to_player_1_is_weakened() {
+  old_jumper
+  cp old.elf game.elf
+  sed -i '1a always = ["x >= 0", "p1.y <= 0"]' game.toml
+  exits 0 framelock bless .
+  git init --quiet && git add --all && git -c user.name=test -c user.email=test commit --quiet -m old
+  sed -i 's/"x >= 0"/"p1.x >= 0"/; s/"p1.y <= 0"/"y <= 0"/' game.toml
+  exits 0 framelock review . --base HEAD
+  has_row 'game.toml +always loosened +x >= 0 +p1.x >= 0'
+  never_says 'y <= 0'
+}
+
 test_a_slower_function_is_listed_and_a_longer_wait_is_not() {
   old_jumper
   jumper -DWORK=500 -DCHORES=1
