@@ -19,11 +19,13 @@ struct Suite {
     scripts.emplace_back(machines::Loader().load(scratch.write(name, text)));
   }
 
-  std::string sweep(std::initializer_list<std::string_view> ranges) const {
+  std::string sweep(std::initializer_list<std::string_view> ranges,
+                    const Budget& budget_left = {}) const {
     std::vector<Axis> axes;
     for (const std::string_view range : ranges) axes.emplace_back(range, scripts);
     const Sweep grid(axes, scripts);
-    const std::string text = describe(grid, grid.run({.jobs = 3}, [](std::size_t) {}).value());
+    const std::string text =
+        describe(grid, grid.run({.jobs = 3}, [](std::size_t) {}).value(), budget_left);
     return testing::replaced(text, scratch.path().string() + "/", "");
   }
 
@@ -71,6 +73,8 @@ TEST_CASE_METHOD(Suite, "replays that agree on no value are shown one by one") {
   CHECK_THAT(sweep({"runner.run_speed=0:8"}),
              Contains("alone, fast.replay holds for run_speed 5 to 8\n"
                       "  alone, slow.replay holds for run_speed 0 to 2\n"));
+  CHECK_THAT(sweep({"runner.run_speed=0:8"}, {.has_time = [] { return false; }}),
+             Contains("alone, fast.replay was not swept within the --time-limit\n"));
 }
 
 TEST_CASE("an axis has every value that the key can hold") {

@@ -138,19 +138,19 @@ class SweepCommand : public Command {
     axes.reserve(ranges_.size());
     for (const std::string& range : ranges_) axes.emplace_back(range, scripts);
     const search::Sweep sweep(axes, std::move(scripts));
+    const search::Budget budget = budget_.budget(sweep.scripts()[0].game->traits(), jobs_);
     const auto rows = [&] {
       const report::StatusLine status;
-      return sweep.run(budget_.budget(sweep.scripts()[0].game->traits(), jobs_),
-                       [&](std::size_t done) {
-                         status.show(fmt::format("sweeping {}/{}", done, sweep.points()));
-                       });
+      return sweep.run(budget, [&](std::size_t done) {
+        status.show(fmt::format("sweeping {}/{}", done, sweep.points()));
+      });
     }();
     if (!rows) {
       fmt::print("the sweep of {} reached its --time-limit; raise that, or give a larger STEP\n",
                  counted(sweep.points(), "tuning"));
       return Exit::failed;
     }
-    fmt::print("{}", describe(sweep, *rows));
+    fmt::print("{}", describe(sweep, *rows, budget));
     return std::ranges::all_of(*rows, &std::vector<search::Span>::empty) ? Exit::failed : Exit::ok;
   }
 

@@ -57,18 +57,19 @@ std::string describe_grid(std::span<const Axis> axes, std::span<const std::vecto
 }
 
 // Replays may each pass somewhere, and only disagree.
-std::string describe_alone(const Axis& axis, const Script& script) {
-  const Sweep alone({axis}, {script});
-  const std::vector<Span> spans = alone.run({}, [](std::size_t) {}).value().front();
+std::string describe_alone(const Axis& axis, const Script& script, const Budget& budget) {
+  const std::string name = printable_path(script.replay.path);
+  const auto rows = Sweep({axis}, {script}).run(budget, [](std::size_t) {});
+  if (!rows) return fmt::format("  alone, {} was not swept within the --time-limit\n", name);
+  const std::vector<Span>& spans = rows->front();
   std::vector<std::string> ranges;
   ranges.reserve(spans.size());
   for (const Span& span : spans) ranges.push_back(range_of(axis, span.first, span.last));
   if (ranges.empty()) ranges.emplace_back("no value");
-  return fmt::format("  alone, {} holds for {}\n", printable_path(script.replay.path),
-                     fmt::join(ranges, ", "));
+  return fmt::format("  alone, {} holds for {}\n", name, fmt::join(ranges, ", "));
 }
 
-std::string describe_nothing(const Sweep& sweep) {
+std::string describe_nothing(const Sweep& sweep, const Budget& budget) {
   std::string text = "there is no value at which every expect holds\n";
   const auto add = [&](std::string_view end, std::size_t row, std::size_t column) {
     if (const auto failed = sweep.try_point(row, column)) {
@@ -82,19 +83,21 @@ std::string describe_nothing(const Sweep& sweep) {
   add("lowest", 0, 0);
   add("highest", sweep.rows() - 1, sweep.columns() - 1);
   if (sweep.axes().size() == 1 && sweep.scripts().size() > 1) {
-    for (const Script& script : sweep.scripts()) text += describe_alone(sweep.axes()[0], script);
+    for (const Script& script : sweep.scripts())
+      text += describe_alone(sweep.axes()[0], script, budget);
   }
   return text;
 }
 
 }  // namespace
 
-std::string describe(const Sweep& sweep, std::span<const std::vector<Span>> rows) {
+std::string describe(const Sweep& sweep, std::span<const std::vector<Span>> rows,
+                     const Budget& budget) {
   std::size_t passing = 0;
   for (const auto& row : rows) {
     for (const Span& span : row) passing += span.last - span.first + 1;
   }
-  std::string text = passing == 0               ? describe_nothing(sweep)
+  std::string text = passing == 0               ? describe_nothing(sweep, budget)
                      : sweep.axes().size() == 1 ? describe_line(sweep.axes()[0], rows[0])
                                                 : describe_grid(sweep.axes(), rows);
   text += fmt::format("{} of {} passed on {}", passing, counted(sweep.points(), "tuning"),
