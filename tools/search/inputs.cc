@@ -6,6 +6,15 @@
 
 namespace framelock::search {
 
+void append_hold(std::vector<formats::Step>& steps, const sim::Pads& pads, std::uint32_t frames) {
+  auto* const last = steps.empty() ? nullptr : std::get_if<formats::Hold>(&steps.back());
+  if (last != nullptr && last->pads == pads) {
+    last->frames += frames;
+  } else if (frames > 0) {
+    steps.emplace_back(formats::Hold{frames, pads});
+  }
+}
+
 sim::Pad searched_buttons(const machines::Traits& traits) {
   constexpr sim::Pad menu = sim::Pad{}.with(sim::Button::start).with(sim::Button::select);
   return traits.buttons != sim::Pad{} ? traits.buttons

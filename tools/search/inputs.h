@@ -24,6 +24,16 @@ inline bool plays_frames(const formats::Step& step) {
   return is_hold(step) || std::holds_alternative<formats::Wait>(step);
 }
 
+template <class Kind>
+std::vector<formats::Step> without_steps(std::vector<formats::Step> steps) {
+  std::erase_if(steps,
+                [](const formats::Step& step) { return std::holds_alternative<Kind>(step); });
+  return steps;
+}
+
+// Appends frames, joining them to the last step if that holds the same buttons.
+void append_hold(std::vector<formats::Step>& steps, const sim::Pads& pads, std::uint32_t frames);
+
 // Returns the game's listed buttons, or else all but START and SELECT, which mostly open menus.
 sim::Pad searched_buttons(const machines::Traits& traits);
 

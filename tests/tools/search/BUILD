@@ -63,6 +63,7 @@ sh_test(
     deps = ["//tests/support:shell"],
 ) for name in [
     "against_test",
+    "cut_test",
     "grow_test",
     "reuse_test",
 ]]

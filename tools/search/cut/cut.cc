@@ -8,6 +8,7 @@
 #include "tools/base/text.h"
 #include "tools/formats/replay_text.h"
 #include "tools/machines/playhead.h"
+#include "tools/search/inputs.h"
 
 namespace framelock::search {
 using formats::Hold;
@@ -17,19 +18,14 @@ namespace {
 
 using Steps = std::vector<Step>;
 
-// The cut counts its own frames, so such a column has other values there.
+// The cut counts its own frames, so such a column has other values there. `p2.frame` is one, but a
+// member such as `hero.frame` is not.
 bool counts_frames(std::string_view subject) {
-  const std::string name = lowered(subject.substr(subject.find('.') + 1));
+  std::string name = lowered(subject);
+  const std::size_t dot = name.find('.');
+  if (dot != std::string::npos && name[0] == 'p' && parse_integer(name.substr(1, dot - 1)))
+    name.erase(0, dot + 1);
   return name == "frame" || name == "won_frame";
-}
-
-void add_hold(Steps& steps, const sim::Pads& pads, std::uint32_t frames) {
-  auto* const last = steps.empty() ? nullptr : std::get_if<Hold>(&steps.back());
-  if (last != nullptr && last->pads == pads) {
-    last->frames += frames;
-  } else if (frames > 0) {
-    steps.emplace_back(Hold{frames, pads});
-  }
 }
 
 // Splits a replay's steps into those before a stretch and those within it. It plays only as far as
@@ -74,12 +70,12 @@ class Splitter {
   }
 
   void pass(const Hold& hold) {
-    if (!is_traced_) return add_hold(before, hold.pads, hold.frames);
+    if (!is_traced_) return append_hold(before, hold.pads, hold.frames);
     const auto until = [&](std::uint32_t frame) {
       return std::clamp(frame, frames_, frames_ + hold.frames) - frames_;
     };
-    add_hold(before, hold.pads, until(stretch_.first - 1));
-    add_hold(within, hold.pads, until(stretch_.last) - until(stretch_.first - 1));
+    append_hold(before, hold.pads, until(stretch_.first - 1));
+    append_hold(within, hold.pads, until(stretch_.last) - until(stretch_.first - 1));
     frames_ += hold.frames;
   }
 

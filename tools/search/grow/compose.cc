@@ -101,9 +101,7 @@ class Composer {
       add(inputs);
       return steps;
     }
-    std::erase_if(steps, [](const Step& step) {
-      return std::holds_alternative<formats::TraceFromHere>(step);
-    });
+    steps = without_steps<formats::TraceFromHere>(std::move(steps));
     const std::uint32_t first = event_in(moment.mark, inputs).value_or(Event{}).first;
     const std::uint32_t untraced = first - std::min(first, frames_traced_before);
     add(first_frames(inputs, untraced));

@@ -45,13 +45,6 @@ class LineScorer final : public Scorer {
   std::map<std::size_t, Score> points_;  // by line
 };
 
-// The old build may lack a column that an `expect` names, and needs none of them.
-std::vector<Step> without_expects(std::vector<Step> steps) {
-  std::erase_if(steps,
-                [](const Step& step) { return std::holds_alternative<formats::Expect>(step); });
-  return steps;
-}
-
 HoldEnds hold_ends_in(const machines::Playable& old, std::span<const Step> steps) {
   HoldEnds ends;
   try {
@@ -75,9 +68,10 @@ class LineRepairer {
       : script_(script), old_{script.replay, old}, budget_(budget), build_(script.game) {
     // Lines that run after the last `expect` count too.
     script.replay.for_each_step([&](const Step& step) { steps_.push_back(step); });
+    old_steps_ = without_steps<formats::Expect>(steps_);
     const LineTable& old_table = observe::Build(old).lines();
     const std::vector<std::size_t> matches = observe::match_lines(old_table, table_);
-    for (const std::size_t line : lines_run_by(old_, without_expects(steps_), old_table))
+    for (const std::size_t line : lines_run_by(old_, old_steps_, old_table))
       wanted_.insert(matches[line]);
     wanted_.erase(LineTable::none);
   }
@@ -100,8 +94,8 @@ class LineRepairer {
   // timing has lost are scored, since few states would be alike in all of the others.
   std::optional<std::vector<std::uint32_t>> find_timing(LineSet& lost) const {
     if (std::ranges::none_of(steps_, is_hold)) return std::nullopt;
-    Retimer retimer(script_.game, script_.replay.path, steps_,
-                    hold_ends_in(old_, without_expects(steps_)), budget_);
+    Retimer retimer(script_.game, script_.replay.path, steps_, hold_ends_in(old_, old_steps_),
+                    budget_);
     LineSet sought = lost;
     const ScorerFactory make_scorer = [&](machines::Playhead& playhead) {
       return std::make_unique<LineScorer>(playhead, table_, sought);
@@ -147,6 +141,7 @@ class LineRepairer {
   observe::Build build_;
   const LineTable& table_ = build_.lines();
   std::vector<Step> steps_;
+  std::vector<Step> old_steps_;  // the old build may lack a column that an `expect` names
   LineSet wanted_;
 };
 

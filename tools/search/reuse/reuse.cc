@@ -75,10 +75,7 @@ class RouteFinder {
  private:
   // The goal counts frames from the game's start, wherever the replay's trace began.
   static std::vector<formats::Step> untraced(std::vector<formats::Step> steps) {
-    std::erase_if(steps, [](const formats::Step& step) {
-      return std::holds_alternative<formats::TraceFromHere>(step);
-    });
-    return steps;
+    return without_steps<formats::TraceFromHere>(std::move(steps));
   }
 
   static std::vector<sim::Point> old_path_of(const fs::path& replay) try {
