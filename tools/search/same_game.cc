@@ -77,31 +77,35 @@ std::vector<fs::path> replays_playing(const formats::Scenario& wanted,
   return found;
 }
 
-std::vector<formats::Step> inputs_for(const machines::Game& game, const formats::Replay& replay) {
-  const machines::Traits& traits = game.traits();
-  const sim::Pad buttons =
-      traits.buttons != sim::Pad{} ? traits.buttons : sim::Pad{sim::Pad::all_buttons};
-  std::vector<formats::Step> steps;
+void for_each_input(const machines::Game& game, const formats::Replay& replay,
+                    const formats::StepSink& sink) {
+  bool has_input = false;
   const auto take = [&](const formats::Step& step) {
     if (const auto* hold = std::get_if<formats::Hold>(&step)) {
-      formats::Hold allowed{hold->frames};
-      for (int seat = 0; seat < traits.player_count; ++seat)
-        allowed.pads[seat] = limited_to(buttons, hold->pads[seat]);
-      // A match has a hold for each of its hashes.
-      auto* const last = steps.empty() ? nullptr : std::get_if<formats::Hold>(&steps.back());
-      if (last != nullptr && last->pads == allowed.pads) {
-        last->frames += allowed.frames;
-      } else {
-        steps.emplace_back(allowed);
-      }
-    } else if (std::holds_alternative<formats::Wait>(step) ||
-               std::holds_alternative<formats::TraceFromHere>(step)) {
-      steps.push_back(step);
+      formats::Hold seated{hold->frames};
+      std::copy_n(hold->pads.begin(), game.traits().player_count, seated.pads.begin());
+      sink(seated);
+    } else if (plays_frames(step) || std::holds_alternative<formats::TraceFromHere>(step)) {
+      sink(step);
     }
+    has_input = has_input || plays_frames(step);
   };
   std::ranges::for_each(further_setups(game, replay.scenario), take);
-  if (!steps.empty()) steps.emplace_back(formats::TraceFromHere{});
+  if (has_input) sink(formats::TraceFromHere{});
   replay.for_each_step(take);
+}
+
+std::vector<formats::Step> inputs_for(const machines::Game& game, const formats::Replay& replay) {
+  const sim::Pad listed = game.traits().buttons;
+  const sim::Pad buttons = listed != sim::Pad{} ? listed : sim::Pad{sim::Pad::all_buttons};
+  std::vector<formats::Step> steps;
+  for_each_input(game, replay, [&](const formats::Step& step) {
+    const auto* hold = std::get_if<formats::Hold>(&step);
+    if (hold == nullptr) return steps.push_back(step);
+    sim::Pads pads = hold->pads;
+    for (sim::Pad& pad : pads) pad = limited_to(buttons, pad);
+    append_hold(steps, pads, hold->frames);
+  });
   return steps;
 }
 

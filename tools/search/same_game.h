@@ -18,9 +18,12 @@ std::vector<std::filesystem::path> replays_beside(const std::filesystem::path& f
 std::vector<std::filesystem::path> replays_playing(const formats::Scenario& wanted,
                                                    std::span<const std::filesystem::path> replays);
 
-// Returns only what a player could do of a replay: its input and `wait` lines, after those of any
-// set-ups that lead on from the game's own. Buttons that the game does not list are dropped, and so
-// are opposite directions. `trace from here` marks where the replay's golden begins.
+// Gives a replay's input and `wait` lines for the game's players, after those of any set-ups that
+// lead on from the game's own. `trace from here` marks where the replay's golden begins.
+void for_each_input(const machines::Game& game, const formats::Replay& replay,
+                    const formats::StepSink& sink);
+
+// Returns the same, less buttons that the game does not list and opposite directions.
 std::vector<formats::Step> inputs_for(const machines::Game& game, const formats::Replay& replay);
 
 }  // namespace framelock::search

@@ -162,6 +162,16 @@ test_beatable_plays_the_set_ups_that_lead_to_a_replay() {
   prints 'the inputs of win.replay win in 55 frames'
 }
 
+test_a_never_is_tried_on_a_replay_after_the_set_ups_that_lead_to_it() {
+  vault 'setup = "idle.setup"'
+  echo '5 -' >idle.setup
+  replay door 'setup idle.setup' "$(code)"
+  replay walk 'setup door.replay' '9 RIGHT'
+  check 'never x > 0' 'budget 1'
+  exits 1 framelock verify vault.check
+  prints 'shrunk from walk.replay, which breaks it on frame 25'
+}
+
 test_a_replay_wins_a_claim_only_within_its_limits() {
   vault
   replay win "$(code)" 'trace from here' '30 RIGHT' '1 A'
