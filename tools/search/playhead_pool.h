@@ -16,11 +16,20 @@ class PlayheadPool {
     spare_.push_back(std::make_unique<machines::Playhead>(origin.playhead()));
   }
 
-  // Call this only while none is borrowed. It stands at the origin until it is used.
+  // Call this only while none is lent. It stands at the origin until it is used.
   machines::Playhead& first() { return *spare_.front(); }
 
-  // The playhead is wherever its last user left it.
-  std::unique_ptr<machines::Playhead> borrow() {
+  // Calls `work` with a playhead, which is wherever its last user left it. If `work` throws, that
+  // playhead is dropped.
+  void lend(const auto& work) {
+    std::unique_ptr<machines::Playhead> playhead = take();
+    work(*playhead);
+    const std::lock_guard lock(mutex_);
+    spare_.push_back(std::move(playhead));
+  }
+
+ private:
+  std::unique_ptr<machines::Playhead> take() {
     const std::lock_guard lock(mutex_);
     if (spare_.empty()) return std::make_unique<machines::Playhead>(game_);
     std::unique_ptr<machines::Playhead> playhead = std::move(spare_.back());
@@ -30,12 +39,6 @@ class PlayheadPool {
     return playhead;
   }
 
-  void give_back(std::unique_ptr<machines::Playhead> playhead) {
-    const std::lock_guard lock(mutex_);
-    spare_.push_back(std::move(playhead));
-  }
-
- private:
   machines::GamePointer game_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<machines::Playhead>> spare_;

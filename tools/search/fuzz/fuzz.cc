@@ -76,9 +76,14 @@ class Fuzzer {
     const auto frames = std::min<std::uint64_t>(frames_per_run, options_.frames - first_frame);
     FuzzRun run{std::make_shared<const InputChain>(
         InputChain{entry.chain, entry.mark.frame, random_inputs(random, game_->traits(), frames)})};
-    std::unique_ptr<Playhead> borrowed = playheads_.borrow();
-    Playhead& playhead = *borrowed;
-    playhead.go_to(entry.mark);
+    playheads_.lend([&](Playhead& playhead) {
+      playhead.go_to(entry.mark);
+      play(playhead, run);
+    });
+    return run;
+  }
+
+  void play(Playhead& playhead, FuzzRun& run) const {
     std::set<std::int64_t> visited;
     std::size_t bytes = 0;
     run.violation = inspect(playhead, run.chain->inputs, options_.nevers, [&] {
@@ -91,8 +96,6 @@ class Fuzzer {
       for (; bytes > budget_.memory_bytes / 2 / runs_per_round_; run.discoveries.pop_front())
         bytes -= run.discoveries.front().bytes();
     });
-    playheads_.give_back(std::move(borrowed));
-    return run;
   }
 
   std::optional<Violation> try_from_start(const Inputs& inputs) const {

@@ -47,16 +47,15 @@ Prober::Prober(std::span<const machines::Playable> replays, const symbols::LineT
 std::optional<GameFailure> Prober::play(const machines::GamePointer& game,
                                         const machines::Bookmark& from, const Inputs& inputs,
                                         const OnFrame& on_frame) {
-  PlayheadPool& pool = playheads_.at(game);
-  std::unique_ptr<machines::Playhead> playhead = pool.borrow();
-  playhead->go_to(from);
-  std::optional<LineWatch> watch;
-  if (on_frame) watch.emplace(*playhead, table_);
-  std::optional<GameFailure> failure = probe(*playhead, inputs, [&] {
-    return !watch || on_frame(*playhead, playhead->frame() - from.frame, watch->take_new());
+  std::optional<GameFailure> failure;
+  playheads_.at(game).lend([&](machines::Playhead& playhead) {
+    playhead.go_to(from);
+    std::optional<LineWatch> watch;
+    if (on_frame) watch.emplace(playhead, table_);
+    failure = probe(playhead, inputs, [&] {
+      return !watch || on_frame(playhead, playhead.frame() - from.frame, watch->take_new());
+    });
   });
-  watch.reset();
-  pool.give_back(std::move(playhead));
   return failure;
 }
 

@@ -14,7 +14,7 @@ namespace framelock::search {
 namespace {
 
 constexpr std::uint32_t cost_per_cheaper_neighbour = 4;
-constexpr std::uint32_t cost_per_pixel_astray = 8;
+constexpr std::uint32_t cost_per_pixel_of_drift = 8;
 constexpr std::uint32_t cost_of_lower_score = 48;
 constexpr std::size_t most_tasks_per_round = 64;
 
@@ -25,7 +25,7 @@ std::uint32_t cost_of(std::uint32_t was, std::uint32_t frames) {
 }
 
 // The lower is the better.
-std::pair<int, std::uint32_t> standing(const auto& timing) {
+std::pair<int, std::uint32_t> sort_key(const auto& timing) {
   return {-std::popcount(timing.score), timing.cost};
 }
 
@@ -114,13 +114,12 @@ std::size_t Beam::in_parallel(std::size_t count,
                               const std::function<void(Worker&, std::size_t)>& work) {
   std::vector<std::size_t> passed(count + 1);
   for_each_index(count, budget_.jobs, [&](std::size_t task) {
-    std::unique_ptr<machines::Playhead> playhead = playheads_.borrow();
-    Worker worker{*playhead, make_scorer_ ? make_scorer_(*playhead) : nullptr};
-    work(worker, task);
-    passed[task] = worker.most_passed;
-    frames_played_ += worker.frames_played;
-    worker.scorer.reset();
-    playheads_.give_back(std::move(playhead));
+    playheads_.lend([&](machines::Playhead& playhead) {
+      Worker worker{playhead, make_scorer_ ? make_scorer_(playhead) : nullptr};
+      work(worker, task);
+      passed[task] = worker.most_passed;
+      frames_played_ += worker.frames_played;
+    });
   });
   return std::ranges::max(passed);
 }
@@ -201,16 +200,17 @@ Beam::Timing Beam::timing_here(Worker& worker, std::uint32_t cost, Link link) co
 // Timings that barely change and all end in the same pit must not crowd out one that clears it, so
 // each pays for the cheaper ones in its tile.
 void Beam::keep_best(std::vector<Timing>& timings, std::optional<sim::Point> old_end) const {
-  std::ranges::stable_sort(timings, {}, standing<Timing>);
-  std::map<std::tuple<std::int32_t, std::int32_t, int>, std::uint32_t> crowds;
+  std::ranges::stable_sort(timings, {}, sort_key<Timing>);
+  std::map<std::tuple<std::int32_t, std::int32_t, int>, std::uint32_t> counts_by_tile;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> order;
   for (std::uint32_t index = 0; const Timing& timing : timings) {
     const sim::Point at = timing.feet;
     const int points = std::popcount(timing.score);
-    const std::uint32_t cheaper = crowds[{at.x / sim::tile_size, at.y / sim::tile_size, points}]++;
-    const int astray = old_end ? std::abs(at.x - old_end->x) + std::abs(at.y - old_end->y) : 0;
+    const std::uint32_t cheaper =
+        counts_by_tile[{at.x / sim::tile_size, at.y / sim::tile_size, points}]++;
+    const int drift = old_end ? std::abs(at.x - old_end->x) + std::abs(at.y - old_end->y) : 0;
     const std::uint32_t rank = timing.cost + cheaper * cost_per_cheaper_neighbour +
-                               astray * cost_per_pixel_astray +
+                               drift * cost_per_pixel_of_drift +
                                (points < std::popcount(timings[0].score) ? cost_of_lower_score : 0);
     // The best to have scored is always kept.
     order.emplace_back(index == 0 && points > 0 ? 0 : rank, index);
@@ -235,14 +235,14 @@ void Beam::advance_to(std::span<const Timing> timings, const Segment& segment) {
     layer.push_back(timing.link);
   }
   std::vector<Survivor> next(timings.size());
-  const std::vector<decltype(by_parent)::value_type> families(by_parent.begin(), by_parent.end());
+  const std::vector<decltype(by_parent)::value_type> groups(by_parent.begin(), by_parent.end());
   const std::size_t per_task = parents_per_task(segment.hold.frames + 1);
-  in_parallel((families.size() + per_task - 1) / per_task, [&](Worker& worker, std::size_t task) {
-    const std::size_t end = std::min((task + 1) * per_task, families.size());
+  in_parallel((groups.size() + per_task - 1) / per_task, [&](Worker& worker, std::size_t task) {
+    const std::size_t end = std::min((task + 1) * per_task, groups.size());
     for (std::size_t i = task * per_task; i < end; ++i) {
-      const auto& places = families[i].second;
+      const auto& places = groups[i].second;
       stretch(
-          worker, families[i].first, segment, places.rbegin()->first,
+          worker, groups[i].first, segment, places.rbegin()->first,
           [&](std::uint32_t frames) { return places.contains(frames); },
           [&](std::uint32_t frames) {
             const std::size_t place = places.at(frames);
@@ -257,7 +257,7 @@ void Beam::advance_to(std::span<const Timing> timings, const Segment& segment) {
 }
 
 Beam::Best Beam::best() const {
-  auto at = static_cast<std::uint32_t>(std::ranges::min_element(front_, {}, standing<Survivor>) -
+  auto at = static_cast<std::uint32_t>(std::ranges::min_element(front_, {}, sort_key<Survivor>) -
                                        front_.begin());
   Best best{std::vector<std::uint32_t>(layers_.size()), front_[at].score};
   for (std::size_t layer = layers_.size(); layer-- > 0; at = layers_[layer][at].parent) {

@@ -87,7 +87,9 @@ Search::State Search::advance() {
   expansions_.resize((batch.size() + nodes_per_task_ - 1) / nodes_per_task_);
   for_each_index(expansions_.size(), problem_.budget.jobs, [&](std::size_t task) {
     const auto rest = std::span(batch).subspan(task * nodes_per_task_);
-    expand(rest.first(std::min(rest.size(), nodes_per_task_)), expansions_[task]);
+    playheads_.lend([&](Playhead& playhead) {
+      expand(playhead, rest.first(std::min(rest.size(), nodes_per_task_)), expansions_[task]);
+    });
   });
 
   for (const Expansion& expansion : expansions_) {
@@ -100,32 +102,31 @@ Search::State Search::advance() {
   return State::running;
 }
 
-void Search::expand(std::span<const std::uint32_t> batch, Expansion& expansion) {
+void Search::expand(Playhead& playhead, std::span<const std::uint32_t> batch,
+                    Expansion& expansion) const {
   expansion.probes.clear();
   expansion.branches.clear();
   expansion.candidates.clear();
   expansion.snapshots.clear();
   expansion.frames = expansion.crashes = 0;
-  std::unique_ptr<Playhead> playhead = playheads_.borrow();
-  for (const std::uint32_t index : batch) add_probes(*playhead, index, expansion);
+  for (const std::uint32_t index : batch) add_probes(playhead, index, expansion);
 
-  const bool is_slow = playhead->traits().is_slow();
-  playhead->play_branches(expansion.branches, [&](std::size_t i, std::uint32_t frames) {
+  const bool is_slow = playhead.traits().is_slow();
+  playhead.play_branches(expansion.branches, [&](std::size_t i, std::uint32_t frames) {
     // A slow game's batch can take longer than all the time that there is.
     if (is_slow && !problem_.budget.has_time()) return false;
     Probe& probe = expansion.probes[i];
-    playhead->resume_at(probe.node.frame, {probe.node.pad});
+    playhead.resume_at(probe.node.frame, {probe.node.pad});
     bool wants_more = false;
     try {
-      wants_more = follow(*playhead, probe, frames, expansion);
+      wants_more = follow(playhead, probe, frames, expansion);
     } catch (const machines::Fault& fault) {
       if (fault.is_slow) throw;
       ++expansion.crashes;
     }
-    expansion.frames += playhead->frame() - std::exchange(probe.node.frame, playhead->frame());
+    expansion.frames += playhead.frame() - std::exchange(probe.node.frame, playhead.frame());
     return wants_more;
   });
-  playheads_.give_back(std::move(playhead));
 }
 
 void Search::add_probes(Playhead& playhead, std::uint32_t parent, Expansion& expansion) const {

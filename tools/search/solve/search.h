@@ -98,7 +98,8 @@ class Search {
     std::uint64_t crashes = 0;
   };
 
-  void expand(std::span<const std::uint32_t> batch, Expansion& expansion);
+  void expand(machines::Playhead& playhead, std::span<const std::uint32_t> batch,
+              Expansion& expansion) const;
   void add_probes(machines::Playhead& playhead, std::uint32_t parent, Expansion& expansion) const;
   bool follow(machines::Playhead& playhead, Probe& probe, std::uint32_t frames,
               Expansion& expansion) const;
