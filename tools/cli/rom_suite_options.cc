@@ -45,9 +45,7 @@ RomSuite RomSuiteOptions::load(const RomSuite::Check& check) {
 }
 
 inspect::PlayOptions RomSuiteOptions::play_options(const report::StatusLine& status) const {
-  return {player, jobs, [&status](std::size_t done, std::size_t count) {
-            status.show(fmt::format("playing {}/{}", done, count));
-          }};
+  return {player, jobs, [&status](std::string_view text) { status.show(text); }};
 }
 
 std::string RomSuiteOptions::shell_words() {

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <cstdlib>
 #include <set>
 
 #include "tools/base/file.h"
-#include "tools/base/parallel.h"
+#include "tools/verify/progress.h"
 #include "tools/verify/report/ci.h"
 #include "tools/verify/report/terminal.h"
 
@@ -33,12 +32,9 @@ std::vector<Verdict> SuiteOptions::check_each(std::size_t count, std::string_vie
   std::vector<Verdict> verdicts(count);
   {
     const report::StatusLine status;
-    status.show(fmt::format("{} 0/{}", activity, count));
-    std::atomic<std::size_t> done = 0;
-    for_each_index(verdicts.size(), jobs, [&](std::size_t i) {
-      verdicts[i] = check(i, loader);
-      status.show(fmt::format("{} {}/{}", activity, ++done, verdicts.size()));
-    });
+    verify::for_each_with_progress(
+        activity, count, jobs, [&](std::string_view text) { status.show(text); },
+        [&](std::size_t i) { verdicts[i] = check(i, loader); });
   }
   set.check_all_were_used();
   std::set<std::string_view> told;

@@ -9,7 +9,7 @@
 #include "tools/base/file.h"
 #include "tools/base/text.h"
 #include "tools/formats/toml_writer.h"
-#include "tools/inspect/trial.h"
+#include "tools/inspect/rom_trial.h"
 #include "tools/machines/rom/rom_files.h"
 
 namespace framelock::inspect {
@@ -106,7 +106,7 @@ GameFileText first_game_file(const fs::path& rom, const fs::path& path) {
   const formats::GameFile bare = files_of(rom, path);
   std::string files = line_for("rom", bare.rom.path, path);
   if (bare.elf.is_given()) files += line_for("elf", bare.elf.path, path);
-  const Trial trial = try_rom(bare);
+  const RomTrial trial = try_rom(bare);
   const std::uint32_t pace = trial.log ? trial.log->frames_per_tick() : 1;
   const auto conditions =
       trial.log ? trial.log->needs(pace).conditions() : std::vector<std::string>();
@@ -124,7 +124,7 @@ void widen_first_budget(GameFileText& file, const formats::GameFile& settings, c
   std::vector<std::string> guessed(settings.rules.always.size());
   std::ranges::transform(settings.rules.always, guessed.begin(),
                          [](const auto& rule) { return rule.condition.text(); });
-  Needs needs = Needs::allowed_by(guessed);
+  ResourceNeeds needs = ResourceNeeds::allowed_by(guessed);
   const bool is_untouched = file.text.find(always_comment) != std::string::npos &&
                             needs.conditions() == guessed && settings.watches.empty();
   if (!is_untouched) return;

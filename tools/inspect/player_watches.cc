@@ -80,14 +80,14 @@ bool looks_like_address(std::int64_t raw) {
          symbols::is_mapped(static_cast<std::uint32_t>(raw), 1);
 }
 
-struct Doubt {
+struct UnusableColumn {
   std::string column;
   std::optional<InputError> error;  // none if it only looks like an address
 };
 
 // Plays the replay with these watches added, and returns the columns that would not serve a golden.
-std::vector<Doubt> doubtful_columns(const machines::Playable& playable,
-                                    std::vector<Entry> watches) {
+std::vector<UnusableColumn> unusable_columns(const machines::Playable& playable,
+                                             std::vector<Entry> watches) {
   machines::GameSource source = machines::read_source(playable.replay.scenario);
   const std::size_t first = formats::first_game_column;
   // The replay's `wait` and `set` lines may name the file's own.
@@ -110,21 +110,21 @@ std::vector<Doubt> doubtful_columns(const machines::Playable& playable,
       }
     }
   });
-  std::vector<Doubt> doubts;
+  std::vector<UnusableColumn> found;
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const bool is_stray = values[i].size() == 1 && looks_like_address(*values[i].begin());
-    if (errors[i] || is_stray) doubts.push_back({columns[i].name, errors[i]});
+    if (errors[i] || is_stray) found.push_back({columns[i].name, errors[i]});
   }
-  return doubts;
+  return found;
 }
 
-void leave_out(const Doubt& doubt, std::vector<Entry>& entries) {
-  const std::string name = doubt.column.substr(0, doubt.column.find_first_of(".["));
+void leave_out(const UnusableColumn& unusable, std::vector<Entry>& entries) {
+  const std::string name = unusable.column.substr(0, unusable.column.find_first_of(".["));
   const auto entry = std::ranges::find(entries, name, &Entry::name);
   if (entry == entries.end()) return;
-  const std::string member = symbols::except_name(doubt.column.substr(name.size()));
+  const std::string member = symbols::except_name(unusable.column.substr(name.size()));
   if (name == "x" || name == "y") {
-    if (doubt.error) throw InputError(doubt.error->root().reason);
+    if (unusable.error) throw InputError(unusable.error->root().reason);
   } else if (member.empty()) {
     entries.erase(entry);
   } else if (std::ranges::count(entry->except, member) == 0) {
@@ -170,7 +170,8 @@ std::vector<std::string> player_watches(const machines::Playable& playable,
     };
     return !names.insert(lowered(entry.name)).second || std::ranges::any_of(own, has_its_path);
   });
-  for (const Doubt& doubt : doubtful_columns(playable, entries)) leave_out(doubt, entries);
+  for (const UnusableColumn& unusable : unusable_columns(playable, entries))
+    leave_out(unusable, entries);
   std::vector<std::string> lines(entries.size());
   std::ranges::transform(entries, lines.begin(), watch_line);
   return lines;

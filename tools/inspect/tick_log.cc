@@ -56,10 +56,10 @@ std::size_t TickLog::longest_lag_streak(std::uint32_t frames_per_tick) const {
   return longest;
 }
 
-Needs TickLog::needs(std::uint32_t frames_per_tick) const {
+ResourceNeeds TickLog::needs(std::uint32_t frames_per_tick) const {
   const auto is_full = [&](const Tick& tick) {
     return machines::Budget::cpu_of(tick.busy_cycles, tick.cycles, frames_per_tick) >=
-           Needs::full_cpu_percent * 10;
+           ResourceNeeds::full_cpu_percent * 10;
   };
   return {shows_lag_ ? longest_lag_streak(frames_per_tick) : SIZE_MAX,
           std::ranges::any_of(ticks_, is_full), !bad_access_.empty(), has_bad_write_};

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/inspect/needs.h"
+#include "tools/inspect/resource_needs.h"
 #include "tools/machines/playhead.h"
 
 namespace framelock::inspect {
@@ -26,7 +26,7 @@ class TickLog {
   // Returns the slowest pace that the game keeps up for a good part of the time.
   std::uint32_t frames_per_tick() const;
 
-  Needs needs(std::uint32_t frames_per_tick) const;
+  ResourceNeeds needs(std::uint32_t frames_per_tick) const;
 
   // Returns what the first bad access was, or "" if there was none.
   const std::string& bad_access() const { return bad_access_; }

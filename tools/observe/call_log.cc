@@ -152,7 +152,7 @@ bool CallLog::return_to(std::uint32_t address, bool is_from_bios) {
   return false;
 }
 
-std::uint32_t CallLog::untold_cycles(const emulator::Target& console) const {
+std::uint32_t CallLog::pending_interrupt_cycles(const emulator::Target& console) const {
   const std::uint32_t pc = console.registers().r.back();
   return pc != next_ && pc == emulator::irq_vector ? cycles_to_take_interrupt : 0;
 }

@@ -38,8 +38,9 @@ class CallLog final : public emulator::Observer {
 
   std::span<const Call> calls() const { return calls_; }
 
-  // Returns the cycles of an interrupt that the console has just taken, of which no run has told.
-  std::uint32_t untold_cycles(const emulator::Target& console) const;
+  // Returns the cycles of an interrupt that the console has just taken, which no run has counted
+  // yet.
+  std::uint32_t pending_interrupt_cycles(const emulator::Target& console) const;
 
   // Returns the cycles of each call that has run since this was last asked.
   std::vector<std::pair<std::size_t, std::uint32_t>> take_recent();

@@ -11,6 +11,11 @@
 
 namespace framelock::observe {
 
+// Returns the statements that an instruction begins. In ARM code, the body of a short `if` is
+// passed through with a false condition, and that runs none.
+std::span<const symbols::LineTable::Start> statements_run(const symbols::LineTable& table,
+                                                          std::uint32_t address, bool is_skipped);
+
 // What some play has run, as indices into a line table.
 struct LinesRun {
   struct BranchWay {
@@ -21,9 +26,11 @@ struct LinesRun {
   };
 
   LinesRun() = default;
-  LinesRun(const symbols::LineTable& table, std::span<const Hit> hits) { add(table, hits); }
+  LinesRun(const symbols::LineTable& table, std::span<const Hit> hits) {
+    for (const Hit& hit : hits) add(table, hit);
+  }
 
-  void add(const symbols::LineTable& table, std::span<const Hit> hits);
+  void add(const symbols::LineTable& table, const Hit& hit);
 
   // Each has the first frame that runs it, or 0 if it is run only before the trace.
   std::map<std::size_t, std::uint32_t> lines;

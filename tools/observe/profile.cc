@@ -94,9 +94,9 @@ class FrameTimer {
                  machines::Budget::of(consoles_, seat_).cpu},
                 log_.take_recent()};
     const std::uint32_t halted = now.halted - last_.halted;
-    const std::uint32_t untold_before =
-        std::exchange(untold_, log_.untold_cycles(consoles_[seat_]));
-    timed.dma = timed.frame.cycles - halted - untold_ + untold_before;
+    const std::uint32_t pending_before =
+        std::exchange(pending_, log_.pending_interrupt_cycles(consoles_[seat_]));
+    timed.dma = timed.frame.cycles - halted - pending_ + pending_before;
     for (const auto& [call, cycles] : timed.calls) timed.dma -= cycles;
     last_ = now;
     halted_ += halted;
@@ -115,7 +115,7 @@ class FrameTimer {
     StackNamer namer(symbols_, profile);
     namer.add_stacks(log_.calls());
     if (halted_ > 0) profile.stacks[{std::string(halted_name)}] = halted_;
-    if (untold_ > 0) profile.stacks[{std::string(interrupt_name)}] = untold_;
+    if (pending_ > 0) profile.stacks[{std::string(interrupt_name)}] = pending_;
     if (dma_ > 0) profile.stacks[{std::string(dma_name)}] = dma_;
     for (const Timed& timed : worst_) {
       std::map<std::string, std::uint32_t> sums;
@@ -145,7 +145,7 @@ class FrameTimer {
   emulator::Console::Cycles last_ = consoles_[seat_].cycles();
   std::uint64_t halted_ = 0;
   std::uint64_t dma_ = 0;
-  std::uint32_t untold_ = 0;  // at the end of the last frame
+  std::uint32_t pending_ = 0;  // at the end of the last frame
   std::vector<Profile::Frame> frames_;
   std::vector<Timed> worst_;
 };

@@ -66,8 +66,8 @@ class Rerun {
 
   std::filesystem::path replay_;
   machines::InputTrack track_;
-  std::uint32_t length_ = 0;                   // which the track outgrows
-  std::optional<machines::Fault> last_fault_;  // of a wait, with which the track ends
+  std::uint32_t length_ = 0;                   // the track itself grows as it is played past this
+  std::optional<machines::Fault> last_fault_;  // of the `wait` that cut the track short
   std::optional<machines::Timeline> timeline_;
 };
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "tools/base/error.h"
+#include "tools/base/hash.h"
 #include "tools/verify/second_play.h"
 #include "tools/verify/suite.h"
 
@@ -88,7 +89,7 @@ std::optional<std::size_t> digest_of_rows(const fs::path& replay, machines::Load
   try {
     write_trace(loader.load(replay), [&](std::string_view piece) {
       const bool is_head = piece.starts_with('#');
-      if (!is_head) digest = digest * 0x9E3779B97F4A7C15U + std::hash<std::string_view>{}(piece);
+      if (!is_head) digest = mix_hash(digest, std::hash<std::string_view>{}(piece));
     });
   } catch (const InputError&) {
     return std::nullopt;

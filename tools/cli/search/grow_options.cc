@@ -110,7 +110,7 @@ void GrowOptions::grow_build(std::span<const machines::Playable> replays, int jo
   std::vector<search::SavedReplay> saved;
   {
     const report::StatusLine status;
-    options.on_progress = [&](const std::string& text) { status.show(text); };
+    options.on_progress = [&](std::string_view text) { status.show(text); };
     growth = search::grow(replays, options);
     status.show("blessing");
     saved = search::save_grown(growth.replays, folder_, jobs);

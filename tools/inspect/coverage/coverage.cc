@@ -1,7 +1,6 @@
 #include "tools/inspect/coverage/coverage.h"
 
 #include <algorithm>
-#include <mutex>
 #include <tuple>
 
 #include "tools/base/file.h"
@@ -39,6 +38,11 @@ class BuildIndex {
 
   const LineTable& table() const { return table_; }
 
+  void add(std::span<const observe::LinesRun> by_seat, std::uint32_t play) {
+    for (std::uint8_t seat = 0; const observe::LinesRun& run : by_seat) add(run, play, seat++);
+  }
+
+ private:
   void add(const observe::LinesRun& run, std::uint32_t play, std::uint8_t seat) {
     for (const auto& [line, frame] : run.lines) {
       lines_[line]->visits.push_back({play, frame, seat});
@@ -53,7 +57,6 @@ class BuildIndex {
     }
   }
 
- private:
   const LineTable& table_;
   std::vector<Coverage::Line*> lines_;
   std::vector<Coverage::Function*> functions_;
@@ -69,88 +72,33 @@ void keep_firsts(std::vector<Visit>& visits) {
   visits.erase(std::unique(visits.begin(), visits.end(), are_of_one_play), visits.end());
 }
 
-class CoverageMeter {
- public:
-  CoverageMeter(const RomSuite& suite, const PlayOptions& options, bool with_libraries)
-      : suite_(suite), options_(options) {
-    for (const observe::Build& build : suite.builds)
-      indices_.emplace_back(build, with_libraries, coverage_);
-    for (const RomSuite::Start& start : suite.starts) add_start(start);
-    for (const auto& [playable, start] : suite.replays) {
-      jobs_.push_back({&suite.starts[start], &playable, coverage_.plays.size()});
-      coverage_.plays.push_back({Coverage::Play::Kind::replay, playable.replay.path,
-                                 playable.game->traits().player_count});
-    }
+void tidy_visits(Coverage::File& file) {
+  for (auto& [number, function] : file.functions) keep_firsts(function.visits);
+  for (auto& [number, line] : file.lines) {
+    keep_firsts(line.visits);
+    // The compiler may have moved a test out of a line that is never reached.
+    if (line.visits.empty()) std::ranges::fill(line.branches, Coverage::Branch());
   }
+}
 
-  Coverage measure() && {
-    play_each(jobs_.size(), options_, [&](std::size_t i) { run(jobs_[i]); });
-    coverage_.troubles = suite_.troubles;
-    for (const Job& job : jobs_) {
-      // Each of its replays has the trouble of a set-up too.
-      if (job.playable != nullptr && (job.error || job.fault))
-        coverage_.troubles.push_back({job.playable->replay.path, job.error, job.fault});
-    }
-    for (auto& [path, file] : coverage_.files) {
-      for (auto& [number, function] : file.functions) keep_firsts(function.visits);
-      for (auto& [number, line] : file.lines) {
-        keep_firsts(line.visits);
-        // The compiler may have moved a test out of a line that is never reached.
-        if (line.visits.empty()) std::ranges::fill(line.branches, Coverage::Branch());
-      }
-    }
-    return std::move(coverage_);
-  }
-
- private:
-  struct Job {
-    const RomSuite::Start* start = nullptr;
-    const machines::Playable* playable = nullptr;  // null for what comes before the replays
-    std::size_t play = 0;
-    std::optional<InputError> error = {};
-    std::optional<machines::Fault> fault = {};
-  };
-
-  // A set-up is one play, with whichever keys and saves it is played.
-  void add_start(const RomSuite::Start& start) {
-    using Kind = Coverage::Play::Kind;
+// Returns the play of each start. A set-up is one play, with whichever keys and saves it is played.
+std::vector<std::size_t> add_setup_plays(const RomSuite& suite,
+                                         std::vector<Coverage::Play>& plays) {
+  using Play = Coverage::Play;
+  std::map<std::filesystem::path, std::size_t> by_path;
+  std::vector<std::size_t> indices;
+  for (const RomSuite::Start& start : suite.starts) {
     const machines::SetupPointer& setup = start.game->setup();
-    const Coverage::Play play = setup ? Coverage::Play{Kind::setup, setup->path.lexically_normal()}
-                                      : Coverage::Play{Kind::start_up};
     const auto [known, is_new] =
-        setups_.try_emplace(setup ? real_path(setup->path) : "", coverage_.plays.size());
-    if (is_new) coverage_.plays.push_back(play);
-    jobs_.push_back({&start, nullptr, known->second});
-  }
-
-  void run(Job& job) try {
-    const machines::GamePointer& game = job.start->game;
-    std::optional<std::size_t> only_seat;
-    if (options_.player != 0) only_seat = observe::seat_of(*game, options_.player);
-    const observe::LoggedPlay logged = job.playable != nullptr
-                                           ? observe::log_replay(*job.playable, only_seat)
-                                           : observe::log_setup(game, only_seat);
-    job.fault = logged.fault;
-    std::map<std::uint8_t, std::vector<observe::Hit>> by_seat;
-    for (const observe::Hit& hit : logged.hits) by_seat[hit.seat].push_back(hit);
-    BuildIndex& index = indices_[job.start->build];
-    for (const auto& [seat, hits] : by_seat) {
-      const observe::LinesRun lines(index.table(), hits);
-      const std::lock_guard lock(mutex_);
-      index.add(lines, static_cast<std::uint32_t>(job.play), seat);
+        by_path.try_emplace(setup ? real_path(setup->path) : "", plays.size());
+    if (is_new) {
+      plays.push_back(setup ? Play{Play::Kind::setup, setup->path.lexically_normal()}
+                            : Play{Play::Kind::start_up});
     }
-  } catch (const InputError& error) {
-    job.error = error;
+    indices.push_back(known->second);
   }
-
-  const RomSuite& suite_;
-  const PlayOptions& options_;
-  Coverage coverage_;
-  std::vector<BuildIndex> indices_;
-  std::map<std::filesystem::path, std::size_t> setups_;
-  std::vector<Job> jobs_;
-  std::mutex mutex_;
-};
+  return indices;
+}
 
 }  // namespace
 
@@ -169,7 +117,42 @@ std::string Coverage::Play::name() const {
 }
 
 Coverage Coverage::of(const RomSuite& suite, const PlayOptions& options, bool with_libraries) {
-  return CoverageMeter(suite, options, with_libraries).measure();
+  Coverage coverage;
+  std::vector<BuildIndex> indices;
+  indices.reserve(suite.builds.size());
+  for (const observe::Build& build : suite.builds)
+    indices.emplace_back(build, with_libraries, coverage);
+  const auto index_of = [&](std::size_t replay) -> BuildIndex& {
+    return indices[suite.starts[suite.replays[replay].start].build];
+  };
+
+  const std::vector<std::size_t> setup_plays = add_setup_plays(suite, coverage.plays);
+  const std::size_t first_replay = coverage.plays.size();
+  std::vector<machines::Playable> replays;
+  for (const auto& [playable, start] : suite.replays) {
+    replays.push_back(playable);
+    coverage.plays.push_back(
+        {Play::Kind::replay, playable.replay.path, playable.game->traits().player_count});
+  }
+
+  std::map<std::size_t, RomSuite::Trouble> troubles;  // by replay
+  const auto take = [&](const search::PlayedLines& played) {
+    const std::size_t replay = played.replay;
+    const std::size_t play =
+        played.is_setup ? setup_plays[suite.replays[replay].start] : first_replay + replay;
+    index_of(replay).add(played.by_seat, static_cast<std::uint32_t>(play));
+    // If a set-up fails, each of its replays does too.
+    if (!played.is_setup && (played.error || played.fault))
+      troubles[replay] = {replays[replay].replay.path, played.error, played.fault};
+  };
+  search::play_for_lines(
+      replays, [&](std::size_t replay) -> const LineTable& { return index_of(replay).table(); },
+      options, take);
+
+  coverage.troubles = suite.troubles;
+  for (const auto& [replay, trouble] : troubles) coverage.troubles.push_back(trouble);
+  for (auto& [path, file] : coverage.files) tidy_visits(file);
+  return coverage;
 }
 
 bool Coverage::exclude(const std::filesystem::path& place) {

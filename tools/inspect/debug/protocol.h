@@ -20,7 +20,7 @@ class Connection {
   virtual std::optional<std::string> poll() = 0;
   virtual void send(std::string_view bytes) = 0;
 
-  // The peer has sent a sound packet, and so is a debugger.
+  // The peer has sent a valid packet, and so is a debugger.
   virtual void confirm() {}
 };
 

@@ -11,7 +11,7 @@
 
 namespace framelock::inspect {
 
-// Gives the dearest functions, the worst frames and the headroom, and what grew and shrank.
+// Gives the costliest functions, the worst frames and the headroom, and what grew and shrank.
 std::string to_text(const SuiteProfile& now, const SuiteProfile* old, std::size_t most_rows);
 
 // Gives a line such as "main;update;jump 1234" for each stack, as flame graph tools read.

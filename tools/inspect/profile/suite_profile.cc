@@ -105,7 +105,7 @@ SuiteProfile SuiteProfile::of(const RomSuite& suite, const PlayOptions& options,
     games.push_back(old != nullptr ? old->of(start.game) : start.game);
   ProfileSum sum(suite);
   std::vector<RomSuite::Trouble> troubles(suite.replays.size());
-  play_each(suite.replays.size(), options, [&](std::size_t i) {
+  const auto play = [&](std::size_t i) {
     const auto& [playable, start] = suite.replays[i];
     troubles[i].path = playable.replay.path;
     try {
@@ -116,7 +116,9 @@ SuiteProfile SuiteProfile::of(const RomSuite& suite, const PlayOptions& options,
     } catch (const InputError& error) {
       troubles[i].error = error;
     }
-  });
+  };
+  verify::for_each_with_progress("playing", suite.replays.size(), options.jobs, options.on_progress,
+                                 play);
   std::erase_if(troubles, [](const auto& each) { return !each.error && !each.fault; });
   SuiteProfile profile = std::move(sum).finish();
   profile.troubles = std::move(troubles);

@@ -45,13 +45,13 @@ std::string first_rows(Table table, std::size_t most_rows) {
 
 std::string list_functions(const SuiteProfile& profile, std::size_t most_rows) {
   const Costs costs = profile.costs();
-  std::vector<std::pair<std::string, SuiteProfile::Cost>> dearest(costs.begin(), costs.end());
-  std::ranges::stable_sort(dearest, std::greater(),
+  std::vector<std::pair<std::string, SuiteProfile::Cost>> costliest(costs.begin(), costs.end());
+  std::ranges::stable_sort(costliest, std::greater(),
                            [](const auto& each) { return each.second.own; });
   Table table{"Cycles a frame, by function",
               "",
               {{"Own"}, {"Share"}, {"With callees"}, {"Share"}, {"Function"}}};
-  for (const auto& [name, cost] : dearest) {
+  for (const auto& [name, cost] : costliest) {
     table.rows.push_back({grouped(profile.per_frame(cost.own)), share_of(cost.own, profile.cycles),
                           grouped(profile.per_frame(cost.with_callees)),
                           share_of(cost.with_callees, profile.cycles), label_of(profile, name)});

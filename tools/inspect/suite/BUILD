@@ -13,6 +13,7 @@ fl_library(
         ":page_files",
         "//third_party:json",
         "//tools/observe",
+        "//tools/search",
         "//tools/verify/report",
         "//tools/verify/review",
     ],

@@ -8,7 +8,7 @@
 
 #include "tools/inspect/suite/rom_suite.h"
 #include "tools/verify/report/html/page_template.h"
-#include "tools/verify/review/summary.h"
+#include "tools/verify/review/tables.h"
 
 namespace framelock::inspect {
 

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <map>
 
 #include "tools/base/file.h"
 #include "tools/base/parallel.h"
 #include "tools/formats/game_file.h"
+#include "tools/machines/loader/load_match.h"
 #include "tools/machines/loader/load_replay.h"
 
 namespace framelock::inspect {
@@ -20,20 +20,24 @@ struct Loaded {
   std::optional<InputError> error = {};
 };
 
-Loaded load_one(const fs::path& path, machines::Loader& loader, const RomSuite::Check& check) try {
-  formats::Replay replay = machines::load_replay(path, loader.overrides());
-  const formats::Scenario& scenario = replay.scenario;
-  if (scenario.pack) return {};
-  machines::GamePointer game = at_line(path, replay.game_line, [&] {
-    const bool has_rom = formats::load_game_file(scenario.game_path).rom.is_given();
-    return has_rom ? loader.open_consoles(scenario) : nullptr;
+bool has_rom(const formats::Replay& replay) {
+  return !replay.scenario.pack && at_line(replay.path, replay.game_line, [&] {
+    return formats::load_game_file(replay.scenario.game_path).rom.is_given();
   });
-  if (!game) return {};
-  check(observe::Build(game));
-  std::string start = fmt::format("{}\n{}\n{}\n{}", real_path(scenario.game_path).string(),
-                                  game->setup() ? real_path(game->setup()->path).string() : "",
-                                  scenario.player_count, game->provenance().lines());
-  return {machines::Playable{std::move(replay), std::move(game)}, std::move(start)};
+}
+
+Loaded load_one(const fs::path& path, machines::Loader& loader, const RomSuite::Check& check) try {
+  if (!has_rom(machines::load_replay(path, loader.overrides()))) return {};
+  machines::Playable playable = loader.load_on_consoles(path);
+  check(observe::Build(playable.game));
+  const machines::Game& game = *playable.game;
+  std::string start =
+      fmt::format("{}\n{}\n{}\n{}", real_path(playable.replay.scenario.game_path).string(),
+                  game.setup() ? real_path(game.setup()->path).string() : "",
+                  game.traits().player_count, game.provenance().lines());
+  return {std::move(playable), std::move(start)};
+} catch (const machines::UnplayableMatch&) {
+  return {};
 } catch (const InputError& error) {
   return {.error = error};
 }
@@ -66,15 +70,6 @@ RomSuite RomSuite::load(std::span<const fs::path> paths, machines::Loader& loade
     suite.replays.push_back({*std::move(playable), start->second});
   }
   return suite;
-}
-
-void play_each(std::size_t count, const PlayOptions& options,
-               const std::function<void(std::size_t)>& play) {
-  std::atomic<std::size_t> done = 0;
-  for_each_index(count, options.jobs, [&](std::size_t i) {
-    play(i);
-    if (options.on_progress) options.on_progress(++done, count);
-  });
 }
 
 }  // namespace framelock::inspect

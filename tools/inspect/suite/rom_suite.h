@@ -12,6 +12,7 @@
 #include "tools/base/error.h"
 #include "tools/machines/loader/loader.h"
 #include "tools/observe/build.h"
+#include "tools/search/lines/suite_lines.h"
 
 namespace framelock::inspect {
 
@@ -45,20 +46,10 @@ struct RomSuite {
   std::deque<observe::Build> builds;  // one for each ELF
   std::vector<Start> starts;
   std::vector<Replay> replays;
-  std::vector<std::filesystem::path> skipped;  // as their games have no ROM
+  std::vector<std::filesystem::path> skipped;  // as they name no game with a ROM
   std::vector<Trouble> troubles;
 };
 
-// Says how to play a suite.
-struct PlayOptions {
-  int player = 0;  // from 1, or 0 if none was chosen
-  int jobs = 0;
-  // Any thread may call this.
-  std::function<void(std::size_t done, std::size_t count)> on_progress = {};
-};
-
-// Calls `play` with each index below `count`, on every thread.
-void play_each(std::size_t count, const PlayOptions& options,
-               const std::function<void(std::size_t)>& play);
+using PlayOptions = search::PlayOptions;
 
 }  // namespace framelock::inspect

@@ -3,7 +3,7 @@ load("//tools/dev/bazel:layers.bzl", "layer_users")
 
 package(default_visibility = layer_users())
 
-# Tells which lines wrote a value, and where two builds first part.
+# Tells which lines wrote a value, and where two builds first differ.
 fl_library(
     name = "why",
     srcs = glob(["*.cc"]),

@@ -75,8 +75,8 @@ std::string table_text(std::span<const std::vector<std::string>> rows, std::size
 
 constexpr std::size_t most_rows = 10;
 
-std::string standing_text(const observe::Build& build,
-                          std::span<const FirstDifference::Standing> all) {
+std::string initial_differences_text(const observe::Build& build,
+                                     std::span<const FirstDifference::InitialDifference> all) {
   if (all.empty()) return "";
   std::vector<std::vector<std::string>> rows{{"", "old", "now", "declared"}};
   for (const auto& [name, values, place] : all.first(std::min(all.size(), most_rows)))
@@ -130,10 +130,10 @@ std::string changed_lines_text(PlaceWriter& places, std::span<const SourceLine> 
   return text;
 }
 
-std::string lone_lines_text(PlaceWriter& places, std::span<const LoneLines> groups) {
+std::string exclusive_lines_text(PlaceWriter& places, std::span<const ExclusiveLines> groups) {
   constexpr std::size_t most_groups = 6, most_lines = 4;
   std::string text;
-  for (const LoneLines& group : groups.first(std::min(groups.size(), most_groups))) {
+  for (const ExclusiveLines& group : groups.first(std::min(groups.size(), most_groups))) {
     if (group.after) text += places.line("  after ", *group.after);
     for (std::size_t i = 0; i < std::min(group.lines.size(), most_lines); ++i)
       text += places.line("        ", group.lines[i]);
@@ -148,7 +148,7 @@ std::string lone_lines_text(PlaceWriter& places, std::span<const LoneLines> grou
 std::string headline_of(const observe::Build& build, const FirstDifference& found) {
   if (!found.is_found()) {
     return fmt::format("{} of the {} that the builds share differs on any frame.\n",
-                       found.standing.empty() ? "None" : "No other",
+                       found.initial.empty() ? "None" : "No other",
                        counted(found.variables_compared, "value"));
   }
   if (found.faults[0] && found.faults[1]) return "No value differs before both builds stop.\n";
@@ -198,7 +198,8 @@ std::string describe(const observe::Build& build, const machines::Fault& fault) 
 }
 
 std::string describe(const std::array<observe::Build, 2>& builds, const FirstDifference& found) {
-  std::string text = standing_text(builds[1], found.standing) + headline_of(builds[1], found);
+  std::string text =
+      initial_differences_text(builds[1], found.initial) + headline_of(builds[1], found);
   if (found.differing > 0) text += differing_text(found);
   std::array places{PlaceWriter(builds[0]), PlaceWriter(builds[1])};
   text += changed_lines_text(places[1], found.changed_lines);
@@ -212,15 +213,15 @@ std::string describe(const std::array<observe::Build, 2>& builds, const FirstDif
                           side_writes_text(places[side], found, side));
   }
   for (const std::size_t side : {1, 0}) {
-    if (!found.lone_lines[side].empty())
+    if (!found.exclusive_lines[side].empty())
       text += fmt::format("\nRun only in {}:\n{}", names[side],
-                          lone_lines_text(places[side], found.lone_lines[side]));
+                          exclusive_lines_text(places[side], found.exclusive_lines[side]));
   }
-  if (found.is_found() && found.lone_lines[0].empty() && found.lone_lines[1].empty())
+  if (found.is_found() && found.exclusive_lines[0].empty() && found.exclusive_lines[1].empty())
     text += "\nBoth builds run the same lines on that frame.\n";
-  if (!found.following_time.empty()) {
-    const std::vector<std::string_view> paths(found.following_time.begin(),
-                                              found.following_time.end());
+  if (!found.timing_dependent.empty()) {
+    const std::vector<std::string_view> paths(found.timing_dependent.begin(),
+                                              found.timing_dependent.end());
     text +=
         fmt::format("\nLeft out, as they follow time: {}\n", printable(listed(paths, most_rows)));
   }

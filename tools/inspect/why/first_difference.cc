@@ -53,14 +53,14 @@ class DifferenceFinder {
 
   FirstDifference run() && {
     const std::uint32_t last = std::min(reruns_[0].length(), reruns_[1].length());
-    for (std::uint32_t first = first_; first <= last && !has_parted(); first += ticks_in_batch) {
+    for (std::uint32_t first = first_; first <= last && !has_diverged(); first += ticks_in_batch) {
       const std::uint32_t end = std::min(first + ticks_in_batch, last + 1);
       do {
         play_batch(first, end);
       } while (variables_.add_new_locals());
-      for (std::uint32_t ticks = first; ticks < end && !has_parted(); ++ticks) {
+      for (std::uint32_t ticks = first; ticks < end && !has_diverged(); ++ticks) {
         for (Seat& seat : seats_) {
-          if (!has_parted()) compare(seat, ticks);
+          if (!has_diverged()) compare(seat, ticks);
         }
       }
     }
@@ -70,8 +70,8 @@ class DifferenceFinder {
       if (old != nullptr && now != nullptr && !variables_[index].is_hardware())
         ++result_.variables_compared;
     }
-    if (!parting_ && picture_parting_) parting_ = std::move(picture_parting_);
-    if (parting_) explain(*parting_);
+    if (!divergence_ && picture_divergence_) divergence_ = std::move(picture_divergence_);
+    if (divergence_) explain(*divergence_);
     return std::move(result_);
   }
 
@@ -90,13 +90,13 @@ class DifferenceFinder {
     std::map<std::size_t, std::array<std::int64_t, 2>> unset = {};
   };
 
-  struct Parting {
+  struct Divergence {
     std::size_t seat = 0;
     std::uint32_t ticks = 0;
     std::vector<std::size_t> variables;  // none if a build stopped
   };
 
-  bool has_parted() const { return parting_.has_value(); }
+  bool has_diverged() const { return divergence_.has_value(); }
   Sample& sample(Seat& seat, Side side, std::uint32_t ticks) const {
     return seat.samples[side][(ticks - first_) % ticks_in_batch];
   }
@@ -143,7 +143,7 @@ class DifferenceFinder {
     const Sample& old = sample(seat, old_side, ticks);
     const Sample& now = sample(seat, new_side, ticks);
     if (!old.is_taken || !now.is_taken) {
-      parting_ = {seat.number, ticks, {}};
+      divergence_ = {seat.number, ticks, {}};
       return;
     }
     seat.is_left_out.resize(variables_.size());
@@ -154,21 +154,23 @@ class DifferenceFinder {
       const auto unset = seat.unset.find(i);
       if (unset != seat.unset.end() && unset->second == std::array{old.row[i], now.row[i]})
         continue;
-      const bool is_late = picture_parting_ && variables_[i].is_hardware();
+      const bool is_late = picture_divergence_ && variables_[i].is_hardware();
       if (!is_late && differ(variables_[i], old.row[i], now.row[i])) differing.push_back(i);
     }
     if (!differing.empty()) drop_unset(seat, ticks, differing);
-    if (!differing.empty()) drop_following_time(seat, ticks, differing);
-    if (ticks == first_) return note_standing(seat, old.row, now.row, differing);
+    if (!differing.empty()) drop_timing_dependent(seat, ticks, differing);
+    if (ticks == first_) return note_initial_differences(seat, old.row, now.row, differing);
     if (differing.empty()) return;
     const auto is_hardware = [&](std::size_t i) { return variables_[i].is_hardware(); };
     const bool is_picture = std::ranges::all_of(differing, is_hardware);
     if (!is_picture) std::erase_if(differing, is_hardware);
-    (is_picture ? picture_parting_ : parting_) = Parting{seat.number, ticks, std::move(differing)};
+    (is_picture ? picture_divergence_ : divergence_) =
+        Divergence{seat.number, ticks, std::move(differing)};
   }
 
-  // Lag is no cause while the builds keep to the same video frames, so none is brought about then.
-  void drop_following_time(Seat& seat, std::uint32_t ticks, std::vector<std::size_t>& differing) {
+  // Drops the variables that change when the CPU is slowed. While the builds keep to the same video
+  // frames, lag cannot be the cause, so the slowing must not make the game lag.
+  void drop_timing_dependent(Seat& seat, std::uint32_t ticks, std::vector<std::size_t>& differing) {
     const bool may_lag =
         sample(seat, old_side, ticks).video_frame != sample(seat, new_side, ticks).video_frame;
     std::array<Row, 2> slow;
@@ -181,12 +183,12 @@ class DifferenceFinder {
     });
     std::set<std::string> arrays;
     std::erase_if(differing, [&](std::size_t i) {
-      const bool follows_time = std::ranges::any_of(both_sides, [&](Side side) {
+      const bool depends_on_timing = std::ranges::any_of(both_sides, [&](Side side) {
         return !slow[side].empty() && slow[side][i] != unreadable &&
                slow[side][i] != sample(seat, side, ticks).row[i];
       });
-      if (follows_time) arrays.insert(without_indices(variables_[i].any().path));
-      return follows_time;
+      if (depends_on_timing) arrays.insert(without_indices(variables_[i].any().path));
+      return depends_on_timing;
     });
     // The other elements of an array hold the same kind of thing, such as each frame's time.
     for (std::size_t i = 0; i < variables_.size() && !arrays.empty(); ++i) {
@@ -194,8 +196,8 @@ class DifferenceFinder {
     }
     std::erase_if(differing, [&](std::size_t i) { return seat.is_left_out[i]; });
     for (const std::string& name : arrays) {
-      if (std::ranges::count(result_.following_time, name) == 0)
-        result_.following_time.push_back(name);
+      if (std::ranges::count(result_.timing_dependent, name) == 0)
+        result_.timing_dependent.push_back(name);
     }
   }
 
@@ -221,13 +223,13 @@ class DifferenceFinder {
     }
   }
 
-  void note_standing(Seat& seat, const Row& old, const Row& now,
-                     std::span<const std::size_t> differing) {
+  void note_initial_differences(Seat& seat, const Row& old, const Row& now,
+                                std::span<const std::size_t> differing) {
     const auto add = [&](const SharedVariables::Variable& variable, std::int64_t a,
                          std::int64_t b) {
       const symbols::ListedVariable& listed = variable.any();
       if (&seat != seats_.data() || variable.is_hardware()) return;
-      result_.standing.push_back(
+      result_.initial.push_back(
           {listed.path,
            {value_of(*variable.sides[old_side]).text(a), value_of(listed).text(b)},
            {listed.file, listed.line, "", listed.is_library}});
@@ -259,19 +261,20 @@ class DifferenceFinder {
     return find_writes(reruns_[side], seat, ticks, watches_of(values), &builds_[side].symbols());
   }
 
-  void explain(const Parting& parting) {
-    result_.frame = std::int64_t{parting.ticks} - reruns_[new_side].untraced_ticks();
-    result_.seat = parting.seat;
-    result_.differing = parting.variables.size();
-    if (parting.variables.empty()) result_.faults = faults_;
+  void explain(const Divergence& divergence) {
+    result_.frame = std::int64_t{divergence.ticks} - reruns_[new_side].untraced_ticks();
+    result_.seat = divergence.seat;
+    result_.differing = divergence.variables.size();
+    if (divergence.variables.empty()) result_.faults = faults_;
     const auto kept =
-        std::span(parting.variables).first(std::min(result_.differing, most_values_kept));
+        std::span(divergence.variables).first(std::min(result_.differing, most_values_kept));
     for (const Side side : std::span(both_sides).first(kept.empty() ? 0 : 2)) {
       result_.values[side] = values_of(side, kept);
-      result_.writes[side] = writes_of(side, parting.seat, parting.ticks, result_.values[side]);
+      result_.writes[side] =
+          writes_of(side, divergence.seat, divergence.ticks, result_.values[side]);
     }
-    TickLines lines = find_lone_lines(builds_, reruns_, parting.seat, parting.ticks);
-    result_.lone_lines = std::move(lines.lone);
+    TickLines lines = find_exclusive_lines(builds_, reruns_, divergence.seat, divergence.ticks);
+    result_.exclusive_lines = std::move(lines.exclusive);
     result_.changed_lines = find_changed_lines(builds_, lines.instructions);
   }
 
@@ -282,8 +285,8 @@ class DifferenceFinder {
   std::vector<Seat> seats_;
   std::array<Row, 2> constants_;
   std::array<std::optional<machines::Fault>, 2> faults_;
-  std::optional<Parting> parting_;
-  std::optional<Parting> picture_parting_;  // which counts only if no variable ever differs
+  std::optional<Divergence> divergence_;
+  std::optional<Divergence> picture_divergence_;  // which counts only if no variable ever differs
   FirstDifference result_;
 };
 

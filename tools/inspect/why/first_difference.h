@@ -8,16 +8,16 @@
 #include <string>
 #include <vector>
 
-#include "tools/inspect/why/lone_lines.h"
+#include "tools/inspect/why/exclusive_lines.h"
 #include "tools/inspect/why/named_value.h"
 #include "tools/observe/writes.h"
 
 namespace framelock::inspect {
 
-// Where two builds of a game first part under one replay. Each pair has the old build first.
+// Where two builds of a game first differ under one replay. Each pair has the old build first.
 struct FirstDifference {
   // A variable that already differs when the search begins, as a constant may.
-  struct Standing {
+  struct InitialDifference {
     std::string name;
     std::array<std::string, 2> values;
     symbols::SourceLine declaration;
@@ -26,17 +26,17 @@ struct FirstDifference {
   bool is_found() const { return !values[0].empty() || faults[0] || faults[1]; }
 
   std::size_t variables_compared = 0;
-  std::vector<Standing> standing;
-  std::vector<std::string> following_time;  // which are left out
+  std::vector<InitialDifference> initial;
+  std::vector<std::string> timing_dependent;  // variables, which are left out
 
-  // These are of the frame on which they part, which is below 1 before the trace.
+  // These are of the frame on which they first differ, which is below 1 before the trace.
   std::int64_t frame = 0;
   std::size_t seat = 0;
   std::size_t differing = 0;  // variables, of which `values` has the first few
   std::array<std::vector<NamedValue>, 2> values;
   std::array<observe::TickWrites, 2> writes;
   std::array<std::optional<machines::Fault>, 2> faults;  // if no variable differed before
-  std::array<std::vector<LoneLines>, 2> lone_lines;
+  std::array<std::vector<ExclusiveLines>, 2> exclusive_lines;
   std::vector<symbols::SourceLine> changed_lines;  // of the new build, the likeliest first
 };
 

@@ -59,9 +59,9 @@ class WaypointPool {
   }
 
   std::shared_ptr<const Waypoint> pick(Random& random) {
-    constexpr int rivals = 3;
+    constexpr int extra_draws = 3;
     Entry* best = &entries_[random.roll(entries_.size())];
-    for (int i = 0; i < rivals; ++i) {
+    for (int i = 0; i < extra_draws; ++i) {
       Entry& other = entries_[random.roll(entries_.size())];
       if (other.tries < best->tries) best = &other;
     }

@@ -3,17 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <mutex>
-#include <set>
 #include <utility>
 
 #include "tools/base/error.h"
 #include "tools/base/file.h"
-#include "tools/base/parallel.h"
 #include "tools/formats/replay_text.h"
 #include "tools/search/grow/compose.h"
 #include "tools/search/grow/names.h"
+#include "tools/search/lines/suite_lines.h"
 
 namespace framelock::search {
 using machines::Playable;
@@ -49,9 +46,10 @@ class Grower {
 
   Growth run() && {
     const std::size_t excluded = take_excluded_as_known();
+    take_played_as_known();
     // Half of the states that fit are moments, and half are waypoints.
     const std::size_t room = budget_.memory_bytes / budget_.state_bytes / 2;
-    play_replays(std::min(room, most_moments));
+    collect_moments(std::min(room, most_moments));
     const auto show = [&](std::uint64_t frames, std::size_t new_lines) {
       options_.on_progress(
           fmt::format("searching {}/{}, {} new", frames, options_.frames, new_lines));
@@ -80,16 +78,7 @@ class Grower {
     LineSet lines = {};  // none for a failure
   };
 
-  void in_parallel(std::string_view activity, std::size_t count,
-                   const std::function<void(std::size_t)>& work) const {
-    std::atomic<std::size_t> begun = 0;
-    for_each_index(count, budget_.jobs, [&](std::size_t i) {
-      options_.on_progress(fmt::format("{} {}/{}", activity, ++begun, count));
-      work(i);
-    });
-  }
-
-  // Returns how many lines that is.
+  // Returns the number of excluded lines.
   std::size_t take_excluded_as_known() {
     std::vector<bool> is_excluded;
     for (const std::string& file : table_.files) {
@@ -104,39 +93,41 @@ class Grower {
     return known_.lines.size();
   }
 
-  void play_replays(std::size_t moment_count) {
+  void take_played_as_known() {
+    const auto take = [&](const PlayedLines& played) {
+      if (played.error) throw InputError(*played.error);
+      for (const observe::LinesRun& run : played.by_seat) {
+        known_.lines.insert(run.lines.begin(), run.lines.end());
+        known_.branch_ways.insert(run.branch_ways.begin(), run.branch_ways.end());
+      }
+    };
+    play_for_lines(
+        replays_, [&](std::size_t) -> const symbols::LineTable& { return table_; },
+        {.jobs = budget_.jobs, .on_progress = options_.on_progress}, take);
+  }
+
+  void collect_moments(std::size_t most) {
     const std::size_t count = replays_.size();
-    const std::size_t each =
-        std::clamp<std::size_t>(moment_count / count, 1, most_moments_of_a_replay);
-    const std::size_t stride = (count + moment_count - 1) / moment_count;
-    std::vector<std::vector<Moment>> taken(count);
-    std::set<machines::GamePointer> games;
-    std::mutex mutex;
-    const auto is_first_of_its_game = [&](const Playable& replay) {
-      const std::lock_guard lock(mutex);
-      return games.insert(replay.game).second;
-    };
-    const auto note = [&](const observe::LoggedPlay& play) {
-      const std::lock_guard lock(mutex);
-      known_.add(table_, play.hits);
-    };
-    in_parallel("playing", count, [&](std::size_t i) {
-      if (is_first_of_its_game(replays_[i])) note(observe::log_setup(replays_[i].game));
-      note(observe::log_replay(replays_[i]));
-      if (i % stride == 0) taken[i] = take_moments(replays_[i], each);
-    });
+    const std::size_t each = std::clamp<std::size_t>(most / count, 1, most_moments_of_a_replay);
+    const std::size_t stride = (count + most - 1) / most;
+    std::vector<std::vector<Moment>> taken((count + stride - 1) / stride);
+    verify::for_each_with_progress(
+        "taking snapshots", taken.size(), budget_.jobs, options_.on_progress,
+        [&](std::size_t i) { taken[i] = take_moments(replays_[i * stride], each); });
     for (std::vector<Moment>& some : taken) std::ranges::move(some, std::back_inserter(moments_));
   }
 
   std::vector<Composed> compose_all(std::span<const Discovery> discoveries) {
     std::vector<Composed> all(discoveries.size());
-    in_parallel("shrinking", all.size(), [&](std::size_t i) {
+    const auto compose_one = [&](std::size_t i) {
       const Discovery& discovery = discoveries[i];
       const Playable* const replay = discovery.from->moment->replay;
       const Moment& start = *std::ranges::find(moments_, replay, &Moment::replay);
       all[i] = {&discovery, compose(prober_, discovery, start, budget_)};
       if (!discovery.failure) all[i].lines = lines_run_by(*replay, all[i].steps, table_);
-    });
+    };
+    verify::for_each_with_progress("shrinking", all.size(), budget_.jobs, options_.on_progress,
+                                   compose_one);
     return all;
   }
 

@@ -12,6 +12,7 @@
 #include "tools/formats/replay_writer.h"
 #include "tools/search/budget.h"
 #include "tools/search/lines/line_set.h"
+#include "tools/verify/progress.h"
 
 namespace framelock::search {
 
@@ -30,8 +31,7 @@ struct GrowthOptions {
   Budget budget = {};
   // This may end the random play before the budget's time, so as to leave some for shrinking.
   std::function<bool()> may_explore = [] { return true; };
-  // Any thread may call this, with text such as "shrinking 3/20".
-  std::function<void(const std::string&)> on_progress = [](const std::string&) {};
+  verify::ProgressSink on_progress = [](std::string_view) {};
 };
 
 // A replay that runs new lines, or else one that makes the game fail.
@@ -50,8 +50,8 @@ struct Growth {
 };
 
 // Searches onward from the replays for inputs that run lines which none of them runs. They must all
-// play one build. The result depends on no clock but the budget's, and not
-// on the threads. Throws InputError.
+// play one build. The result depends on neither the threads nor any clock but the budget's. Throws
+// InputError.
 Growth grow(std::span<const machines::Playable> replays, const GrowthOptions& options);
 
 }  // namespace framelock::search

@@ -13,17 +13,11 @@ namespace framelock::search {
 using symbols::LineTable;
 namespace {
 
-// A range may span lines that have no code.
-std::string format_ranges(const LineSet& lines, const LineTable& table) {
-  std::vector<std::string> ranges;
-  for (const std::size_t first : lines) {
-    if (lines.contains(first - 1)) continue;
-    std::size_t last = first;
-    while (lines.contains(last + 1)) ++last;
-    ranges.push_back(std::to_string(table.lines[first].number));
-    if (last != first) ranges.back() += fmt::format("-{}", table.lines[last].number);
-  }
-  return fmt::format("{}", fmt::join(ranges, ", "));
+// A line's file, and its function.
+using LineOwner = std::pair<std::size_t, std::size_t>;
+
+LineOwner owner_of(std::size_t line, const LineTable& table) {
+  return {table.lines[line].file, table.lines[line].function};
 }
 
 }  // namespace
@@ -48,16 +42,32 @@ LineSet lines_run_by(const machines::Playable& playable, std::span<const formats
   return lines_of({table, observe::log_replay(edited).hits});
 }
 
+std::string LineRange::text(const LineTable& table) const {
+  std::string start = std::to_string(table.lines[first].number);
+  return first == last ? start : fmt::format("{}-{}", start, table.lines[last].number);
+}
+
+std::vector<LineRange> ranges_of(const LineSet& lines, const LineTable& table) {
+  std::vector<LineRange> ranges;
+  for (const std::size_t line : lines) {
+    const bool goes_on =
+        lines.contains(line - 1) && owner_of(line - 1, table) == owner_of(line, table);
+    if (!goes_on) ranges.push_back({line});
+    ranges.back().last = line;
+  }
+  return ranges;
+}
+
 std::vector<std::string> list_lines(const LineSet& lines, const LineTable& table,
                                     const observe::SourceTree& sources) {
-  std::map<std::pair<std::size_t, std::size_t>, LineSet> groups;  // by file and function
-  for (const std::size_t line : lines)
-    groups[{table.lines[line].file, table.lines[line].function}].insert(line);
+  std::map<LineOwner, std::vector<std::string>> groups;
+  for (const LineRange& range : ranges_of(lines, table))
+    groups[owner_of(range.first, table)].push_back(range.text(table));
   std::vector<std::string> texts;
   for (const auto& [place, group] : groups) {
     const auto [file, function] = place;
     texts.push_back(printable(
-        fmt::format("{}:{}{}", sources.path_of(table.files[file]), format_ranges(group, table),
+        fmt::format("{}:{}{}", sources.path_of(table.files[file]), fmt::join(group, ", "),
                     function == LineTable::none ? "" : " in " + table.functions[function].name)));
   }
   return texts;

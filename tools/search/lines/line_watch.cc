@@ -5,7 +5,7 @@
 namespace framelock::search {
 
 LineWatch::LineWatch(machines::Playhead& playhead, const symbols::LineTable& table)
-    : consoles_(dynamic_cast<machines::Observable&>(playhead.machine())),
+    : consoles_(*playhead.machine().as<machines::Observable>()),
       seats_(playhead.seats()),
       table_(table) {
   for (std::size_t seat = 0; seat < seats_; ++seat) consoles_.observe(seat, &log_);

@@ -15,7 +15,7 @@ std::string describe(const Reuse& reuse) {
   }
   return fmt::format("the inputs of {} do not win{}{}: {}", name,
                      reuse.leaves_out_lines ? " without its set and key lines" : "",
-                     reuse.is_retimed ? ", even retimed" : "", reuse.trial.setback);
+                     reuse.is_retimed ? ", even retimed" : "", reuse.trial.why_lost);
 }
 
 }  // namespace framelock::search

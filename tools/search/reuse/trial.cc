@@ -25,7 +25,7 @@ class RouteScorer final : public Scorer {
   }
 
   // Call this once the route has ended without a win.
-  std::string setback() const {
+  std::string why_lost() const {
     if (const auto failure = invariants_.broken()) return "it breaks always " + failure->text();
     return fmt::format("{} on frame {}",
                        playhead_.pose().status == sim::Status::dead ? "player 1 dies"
@@ -67,9 +67,9 @@ Trial try_route(machines::Playhead& playhead, const std::optional<formats::Condi
         return trial;
       }
     }
-    trial.setback = scorer.setback();
+    trial.why_lost = scorer.why_lost();
   } catch (const machines::Fault& fault) {
-    trial.setback = "it fails on " + fault.text();
+    trial.why_lost = "it fails on " + fault.text();
   }
   return trial;
 }

@@ -14,10 +14,10 @@ namespace framelock::search {
 
 // Holds what came of playing some inputs towards a goal.
 struct Trial {
-  bool has_won() const { return setback.empty(); }
+  bool has_won() const { return why_lost.empty(); }
 
   Inputs inputs;                         // up to the frame that settled it
-  std::string setback = {};              // such as "player 1 dies on frame 40"; it is safe to print
+  std::string why_lost = {};             // such as "player 1 dies on frame 40"; it is safe to print
   verify::Playthrough playthrough = {};  // of a win
 };
 

@@ -31,7 +31,6 @@ fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-// Both paths must be canonical.
 // A path that leads out of its folder starts with a dot too.
 bool is_hidden(const fs::path& relative) {
   return std::ranges::any_of(relative, [](auto& part) { return part.string().starts_with('.'); });

@@ -7,21 +7,9 @@
 #include <vector>
 
 #include "tools/verify/review/review.h"
+#include "tools/verify/review/tables.h"
 
 namespace framelock::review {
-
-struct SummaryTable {
-  struct Column {
-    std::string name;
-    bool holds_users_text = true;
-  };
-  using Row = std::vector<std::string>;  // of text that is safe to print
-
-  std::string title;
-  std::string subject;  // users' text that follows the title
-  std::vector<Column> columns;
-  std::vector<Row> rows = {};
-};
 
 struct Summary {
   std::string base;
@@ -38,8 +26,7 @@ struct Summary {
 
 std::string to_text(const Summary& summary);
 
-// GitHub's limit on a comment is 65,536 characters. Rows are left out, and counted, to keep to it.
-inline constexpr std::size_t max_markdown_bytes = 60'000;
+// It keeps to `max_markdown_bytes`.
 std::string to_markdown(const Summary& summary);
 
 }  // namespace framelock::review

@@ -5,9 +5,8 @@
 #include "tools/verify/review/tables.h"
 
 namespace framelock::review {
-namespace {
 
-std::string text_of(const SummaryTable& table) {
+std::string to_text(const SummaryTable& table) {
   constexpr std::size_t widest_padded = 100;
   std::string text = fmt::format("{}\n", trim(table.title + ' ' + table.subject));
   if (table.rows.empty()) return text;
@@ -19,16 +18,12 @@ std::string text_of(const SummaryTable& table) {
   return text;
 }
 
-}  // namespace
-
-std::string to_text(const SummaryTable& table) { return text_of(table); }
-
 std::string to_text(const Summary& summary) {
   std::string text;
-  for (const SummaryTable& table : summary.retunes) text += text_of(table) + '\n';
+  for (const SummaryTable& table : summary.retunes) text += to_text(table) + '\n';
   if (summary.retunes_left_out > 0)
     text += fmt::format("and {} more changes of keys\n\n", summary.retunes_left_out);
-  for (const SummaryTable& table : summary.replays) text += text_of(table) + '\n';
+  for (const SummaryTable& table : summary.replays) text += to_text(table) + '\n';
   return text + fmt::format("since {}: {}\n", summary.base, summary.counts);
 }
 

@@ -224,6 +224,9 @@ test_a_mixed_suite_skips_what_has_no_rom_and_tells_of_every_trouble() {
   replay hop '1 A'
   exits 0 framelock coverage .
   complains 'skipped 1 replay with no ROM: bystander.replay'
+  : >unplayed.match
+  exits 0 framelock coverage .
+  complains 'skipped 2 replays with no ROM: bystander.replay, unplayed.match'
   replay crash '2 -' '1 B' '1 L' '5 -'
   exits 1 framelock coverage . --markdown summary.md --who walljump
   prints 'FAIL crash.replay: frame 4'

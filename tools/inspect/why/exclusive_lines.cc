@@ -1,15 +1,17 @@
-#include "tools/inspect/why/lone_lines.h"
+#include "tools/inspect/why/exclusive_lines.h"
 
 #include <map>
 #include <span>
 
 #include "tools/observe/line_match.h"
+#include "tools/observe/lines_run.h"
 
 namespace framelock::inspect {
 using symbols::LineTable;
 namespace {
 
-// Logs the lines that a console runs, each when it first does.
+// Logs each line that a console runs, with the line that led to it. A CodeLog cannot tell that, as
+// it leaves out the later turns of a loop.
 class LineLog final : public emulator::Observer {
  public:
   struct Entry {
@@ -25,8 +27,9 @@ class LineLog final : public emulator::Observer {
     for (std::uint32_t i = 0; i < run.size(); ++i) {
       const std::uint32_t address = run.address(i);
       instructions_.insert(address);
-      if ((run.skipped >> i & 1) != 0 && table_.branch_at(address) == LineTable::none) continue;
-      for (const LineTable::Start& start : table_.starts_at(address)) add(start.line);
+      const bool is_skipped = (run.skipped >> i & 1) != 0;
+      for (const auto& start : observe::statements_run(table_, address, is_skipped))
+        add(start.line);
     }
   }
 
@@ -51,9 +54,10 @@ class LineLog final : public emulator::Observer {
 };
 
 // `matches` leads from this side's lines to the other's.
-std::vector<LoneLines> lone_lines_of(const LineTable& table, const LineLog& log,
-                                     const LineLog& other, std::span<const std::size_t> matches) {
-  std::vector<LoneLines> groups;
+std::vector<ExclusiveLines> exclusive_lines_of(const LineTable& table, const LineLog& log,
+                                               const LineLog& other,
+                                               std::span<const std::size_t> matches) {
+  std::vector<ExclusiveLines> groups;
   std::map<std::size_t, std::size_t> group_of_line;
   for (const auto [line, after] : log.entries()) {
     if (other.has_run(matches[line])) continue;
@@ -70,9 +74,9 @@ std::vector<LoneLines> lone_lines_of(const LineTable& table, const LineLog& log,
 
 }  // namespace
 
-TickLines find_lone_lines(const std::array<observe::Build, 2>& builds,
-                          std::array<observe::Rerun, 2>& reruns, std::size_t seat,
-                          std::uint32_t ticks) {
+TickLines find_exclusive_lines(const std::array<observe::Build, 2>& builds,
+                               std::array<observe::Rerun, 2>& reruns, std::size_t seat,
+                               std::uint32_t ticks) {
   const LineTable& old = builds[0].lines();
   const LineTable& now = builds[1].lines();
   std::array<LineLog, 2> logs{LineLog(old), LineLog(now)};
@@ -88,9 +92,9 @@ TickLines find_lone_lines(const std::array<observe::Build, 2>& builds,
   for (std::size_t line = 0; line < to_new.size(); ++line) {
     if (to_new[line] != LineTable::none) to_old[to_new[line]] = line;
   }
-  return {
-      {lone_lines_of(old, logs[0], logs[1], to_new), lone_lines_of(now, logs[1], logs[0], to_old)},
-      {logs[0].instructions(), logs[1].instructions()}};
+  return {{exclusive_lines_of(old, logs[0], logs[1], to_new),
+           exclusive_lines_of(now, logs[1], logs[0], to_old)},
+          {logs[0].instructions(), logs[1].instructions()}};
 }
 
 }  // namespace framelock::inspect

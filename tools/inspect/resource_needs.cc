@@ -1,4 +1,4 @@
-#include "tools/inspect/needs.h"
+#include "tools/inspect/resource_needs.h"
 
 #include <fmt/core.h>
 
@@ -21,7 +21,7 @@ constexpr const char* write_condition = "bad_writes == 0";
 
 }  // namespace
 
-std::vector<std::string> Needs::conditions() const {
+std::vector<std::string> ResourceNeeds::conditions() const {
   std::vector<std::string> held;
   if (lag_streak <= longest_streak_of_a_load) held.push_back(lag_condition(lag_streak));
   if (!is_cpu_full) held.emplace_back(cpu_condition);
@@ -29,18 +29,18 @@ std::vector<std::string> Needs::conditions() const {
   return held;
 }
 
-Needs Needs::allowed_by(const std::vector<std::string>& conditions) {
+ResourceNeeds ResourceNeeds::allowed_by(const std::vector<std::string>& conditions) {
   const auto lacks = [&](const std::string& one) {
     return std::ranges::count(conditions, one) == 0;
   };
-  Needs needs{0, lacks(cpu_condition), lacks(access_condition),
-              lacks(access_condition) && lacks(write_condition)};
+  ResourceNeeds needs{0, lacks(cpu_condition), lacks(access_condition),
+                      lacks(access_condition) && lacks(write_condition)};
   while (needs.lag_streak <= longest_streak_of_a_load && lacks(lag_condition(needs.lag_streak)))
     ++needs.lag_streak;
   return needs;
 }
 
-void Needs::add(const Needs& more) {
+void ResourceNeeds::add(const ResourceNeeds& more) {
   lag_streak = std::max(lag_streak, more.lag_streak);
   is_cpu_full |= more.is_cpu_full;
   has_bad_access |= more.has_bad_access;

@@ -1,4 +1,4 @@
-#include "tools/inspect/trial.h"
+#include "tools/inspect/rom_trial.h"
 
 #include <functional>
 #include <memory>
@@ -40,9 +40,9 @@ std::vector<std::string> likely_ticks(const machines::RomFiles& files) {
   return ticks;
 }
 
-Trial try_tick(formats::GameFile file, const std::string& tick) {
+RomTrial try_tick(formats::GameFile file, const std::string& tick) {
   file.tick = tick;
-  Trial trial{tick};
+  RomTrial trial{tick};
   try {
     machines::Playhead playhead(machines::open_rom(
         std::make_shared<machines::GameSource>(machines::GameSource{std::move(file)})));
@@ -57,24 +57,24 @@ Trial try_tick(formats::GameFile file, const std::string& tick) {
   return trial;
 }
 
-bool keeps_ticking(const Trial& trial) {
+bool keeps_ticking(const RomTrial& trial) {
   constexpr std::size_t fewest_ticks = 15;
   return trial.log && trial.log->ticks() >= fewest_ticks;
 }
 
 // A game that has lagged may catch up with two ticks in one frame, but only now and then.
-bool ticks_twice_a_frame(const Trial& trial) {
+bool ticks_twice_a_frame(const RomTrial& trial) {
   return trial.log && trial.log->ticks_within_a_frame() * 20 > trial.log->ticks();
 }
 
 }  // namespace
 
-Trial try_rom(formats::GameFile file) {
+RomTrial try_rom(formats::GameFile file) {
   constexpr double longest_intro_seconds = 120;
   file.timeout_seconds = longest_intro_seconds;
   const auto files = machines::RomFiles::of(file);
   for (const std::string& tick : likely_ticks(*files)) {
-    Trial trial = try_tick(file, tick);
+    RomTrial trial = try_tick(file, tick);
     if (tick.starts_with("keys") && ticks_twice_a_frame(trial)) trial = try_tick(file, "keys-once");
     if (keeps_ticking(trial)) return trial;
   }

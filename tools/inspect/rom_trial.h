@@ -9,7 +9,7 @@
 namespace framelock::inspect {
 
 // What some seconds of play have shown of a ROM.
-struct Trial {
+struct RomTrial {
   std::string tick;
   std::optional<TickLog> log;  // empty if the ROM failed before its first tick
   std::string fault;           // that ended the play, if any did
@@ -17,6 +17,6 @@ struct Trial {
 
 // Plays the ROM of a game file under each likely `tick`, and returns the first that suits it.
 // Throws InputError.
-Trial try_rom(formats::GameFile file);
+RomTrial try_rom(formats::GameFile file);
 
 }  // namespace framelock::inspect
