@@ -74,12 +74,21 @@ std::int64_t parse_choice(const Column& column, std::string_view text) {
       fmt::format("unknown {} {}; {}", column.name, quote(text), suggest(text, names)));
 }
 
-// The syntax is that of a C enum: NAME or NAME=NUMBER, and perhaps a comma.
+// Parses an enumerator's value, in decimal or as in 0x1F.
+std::optional<std::int64_t> parse_enum_value(std::string_view text) {
+  if (!equal_ignoring_case(text.substr(0, 2), "0x")) return parse_integer(text);
+  std::uint32_t value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data() + 2, end, value, 16);
+  if (error != std::errc{} || stop != end) return std::nullopt;
+  return value;
+}
+
+// Parses NAME or NAME=NUMBER. Any other word is returned whole, as the name.
 Column::Choice parse_enumerator(std::string_view word, std::int64_t next) {
-  if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
-  const std::size_t sign = word.rfind('=');
-  const auto raw = sign != std::string_view::npos && sign > 0 ? parse_integer(word.substr(sign + 1))
-                                                              : std::nullopt;
+  const std::size_t sign = word.find('=');
+  if (sign == std::string_view::npos || sign == 0) return {next, std::string(word)};
+  const auto raw = parse_enum_value(word.substr(sign + 1));
   if (!raw || *raw < INT32_MIN || *raw > UINT32_MAX) return {next, std::string(word)};
   return {*raw, std::string(word.substr(0, sign))};
 }
@@ -197,7 +206,7 @@ std::vector<Column::Choice> parse_choices(std::string_view text, std::string_vie
   std::vector<Column::Choice> choices;
   std::string names(text);
   std::ranges::replace_if(
-      names, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+      names, [](char c) { return c == ',' || c == '\n' || c == '\r'; }, ' ');
   for (std::string_view rest = trim(names); !rest.empty();) {
     Column::Choice choice =
         parse_enumerator(take_word(rest), choices.empty() ? 0 : choices.back().first + 1);
@@ -211,8 +220,8 @@ std::vector<Column::Choice> parse_choices(std::string_view text, std::string_vie
       throw refuse(fmt::format("of over {} bytes", max_name_bytes));
     }
     // A value with no name is shown as its number.
-    if (name == "=" || parse_number(name)) {
-      throw refuse("among its words; give a value as in \"idle run=4\", with no blanks");
+    if (name.find('=') != std::string_view::npos || parse_number(name)) {
+      throw refuse("among its words; give a 32-bit number as in \"idle run=4\", with no blanks");
     }
     choices.push_back(std::move(choice));
   }

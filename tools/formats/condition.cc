@@ -30,6 +30,20 @@ std::array<std::string_view, 3> split_clause(std::string_view text, std::string_
   return {trim(text.substr(0, begin)), text.substr(begin, end - begin), trim(text.substr(end))};
 }
 
+// Finds the first `word` that stands after a blank as a word of its own, outside quotes.
+std::size_t find_word(std::string_view text, std::string_view word) {
+  bool is_quoted = false;
+  for (std::size_t at = 1, end = at + word.size(); end <= text.size(); ++at, ++end) {
+    is_quoted = is_quoted != (text[at - 1] == '"');
+    if (!is_quoted && is_blank(text[at - 1]) &&
+        equal_ignoring_case(text.substr(at, word.size()), word) &&
+        (end == text.size() || is_blank(text[end]))) {
+      return at;
+    }
+  }
+  return std::string_view::npos;
+}
+
 Clause parse_clause(std::string_view text) {
   const auto [subject, symbols, value] = split_clause(text, "COLUMN OP VALUE, such as x > 100");
   const auto op = find_name(op_names, symbols);
@@ -39,20 +53,12 @@ Clause parse_clause(std::string_view text) {
   if (without_quotes(value) == value && value.find_first_of(op_symbols) != std::string_view::npos) {
     throw InputError(fmt::format("{} has two comparisons; join them with 'and'", quote(text)));
   }
-  return {std::string(subject), static_cast<Op>(*op), std::string(without_quotes(value))};
-}
-
-// Finds the first `and` that is a word of its own, outside quotes.
-std::size_t find_and(std::string_view text) {
-  bool is_quoted = false;
-  for (std::size_t at = 1; at + 3 <= text.size(); ++at) {
-    is_quoted = is_quoted != (text[at - 1] == '"');
-    if (!is_quoted && is_blank(text[at - 1]) && equal_ignoring_case(text.substr(at, 3), "and") &&
-        (at + 3 == text.size() || is_blank(text[at + 3]))) {
-      return at;
-    }
+  // A column of words would take it all for one word, which != never fails on.
+  if (find_word(value, "or") != std::string_view::npos) {
+    throw InputError(fmt::format(
+        "{} has an 'or', which conditions lack; put a word with blanks in quotes", quote(text)));
   }
-  return std::string_view::npos;
+  return {std::string(subject), static_cast<Op>(*op), std::string(without_quotes(value))};
 }
 
 template <class Number>
@@ -69,6 +75,23 @@ bool compare(Number now, Op op, Number wanted) {
 }
 
 bool is_ordering(Op op) { return op != Op::equal && op != Op::unequal; }
+
+// Returns the 2 of `p2.x`.
+std::optional<std::int64_t> player_in(std::string_view name) {
+  const std::size_t dot = name.find('.');
+  if (dot == std::string_view::npos || to_lower(name[0]) != 'p') return std::nullopt;
+  return parse_integer(name.substr(1, dot - 1));
+}
+
+// A watch of a struct that is named `p2` has columns such as `p2.x`.
+void check_is_unambiguous(std::string_view name, const Columns& columns, int player_count) {
+  const std::int64_t player = player_in(name).value_or(1);
+  if (player < 2 || player > player_count || !columns.find(name)) return;
+  const std::string_view own = name.substr(name.find('.') + 1);
+  if (!columns.find(own)) return;
+  throw InputError(fmt::format("{} is both a column and player {}'s {}; rename that column",
+                               quote(name), player, quote(own)));
+}
 
 }  // namespace
 
@@ -87,7 +110,7 @@ std::string Clause::text() const {
 Condition Condition::parse(std::string_view text) {
   Condition condition;
   for (;;) {
-    const std::size_t at = find_and(text);
+    const std::size_t at = find_word(text, "and");
     condition.clauses.push_back(parse_clause(trim(text.substr(0, at))));
     if (at == std::string_view::npos) return condition;
     text.remove_prefix(at + 3);
@@ -109,11 +132,9 @@ Clause parse_assignment(std::string_view text) {
 
 Subject Subject::find(std::string_view name, const Columns& columns, int player_count) {
   if (const auto column = columns.find(name)) return {0, *column};
-  const std::size_t dot = name.find('.');
-  const auto player = dot != std::string_view::npos && to_lower(name[0]) == 'p'
-                          ? parse_integer(name.substr(1, dot - 1))
-                          : std::nullopt;
+  const auto player = player_in(name);
   if (!player) return {0, columns.index_of(name)};
+  const std::size_t dot = name.find('.');
   if (*player < 1 || *player > player_count) {
     throw InputError(fmt::format("there is no player {} among {}", quote(name.substr(0, dot)),
                                  counted(static_cast<std::size_t>(player_count), "player")));
@@ -148,6 +169,7 @@ BoundClause::BoundClause(const Clause& clause, const Columns& columns, int playe
       clause_(clause),
       is_about_unreadable_(clause.value == "-") {
   using enum Column::Kind;
+  check_is_unambiguous(clause.subject, columns, player_count);
   const Column& column = *column_;
   clause_.subject = subject_.text(columns);
   if (is_ordering(clause.op) && (column.kind == choice || column.kind == buttons)) {

@@ -86,6 +86,20 @@ TEST_CASE("an enum shows its names, and else its number") {
   CHECK(mode.nearest_raw("On") == 0);
 }
 
+TEST_CASE("an enum's names are numbered as in C") {
+  const std::string text =
+      GENERATE("idle run fall=16 land", "idle,run,fall=16,land", "idle,\r\n\trun, fall=0x10, land,",
+               "idle=0 run fall=0X10 land");
+  CHECK(formats::parse_choices(text, "mode") ==
+        std::vector<Column::Choice>{{0, "idle"}, {1, "run"}, {16, "fall"}, {17, "land"}});
+}
+
+TEST_CASE("an enum's value that is no number is not taken for a part of its name") {
+  const std::string text = GENERATE("fall=1<<3", "fall =8", "fall= 8", "fall=idle", "fall=0x",
+                                    "fall=0x100000000", "fall=4294967296");
+  CHECK_THROWS_WITH(formats::parse_choices(text, "mode"), Catch::Contains("give a 32-bit number"));
+}
+
 TEST_CASE("cells compare as exact numbers, and else letter for letter") {
   const auto [a, b, is_same] = GENERATE(table<std::string, std::string, bool>({
       {"1.5", "1.50", true},
@@ -164,6 +178,21 @@ TEST_CASE("a condition compares values as a trace shows them") {
   CHECK(holds("sand > 9", {.word = &number}));
   CHECK(holds("sand == \"this and that\"", {.word = &words}));
   CHECK_FALSE(holds("sand > 9", {.word = &words}));
+  CHECK(holds("sand != \"this or that\"", {.word = &words}));
+  CHECK_THROWS_WITH(holds("sand != this or that", {.word = &words}),
+                    Catch::Contains("has an 'or'"));
+}
+
+TEST_CASE("a column that is named like another player's is not tested in its place") {
+  const formats::Columns columns({{"x"}, {"p2.x"}, {"p2.lives"}});
+  const auto subject = [&](std::string_view text, int players, std::size_t seat) {
+    const auto [found_seat, column] =
+        bind_to_seat(formats::Condition::parse(text), columns, players, seat).at(0).subject();
+    return std::to_string(found_seat + 1) + ' ' + columns[column].name;
+  };
+  CHECK(subject("p2.x > 0", 1, 0) == "1 p2.x");
+  CHECK(subject("p2.lives > 0", 2, 1) == "2 p2.lives");
+  CHECK_THROWS_WITH(subject("x > 0", 2, 1), Catch::Contains("both a column and player 2's 'x'"));
 }
 
 }  // namespace
