@@ -30,15 +30,15 @@ class CheckParser {
   static constexpr std::int64_t max_budget = 100'000'000'000;
 
   void parse_line(std::string_view line) {
-    if (without_comment(line).empty()) return;
-    const std::string_view word = without_comment(take_word(line));
-    if (head_.take(word, line, lines_.number())) return;
+    std::string_view text = without_comment(line);
+    if (text.empty()) return;
+    const std::string_view word = take_word(text);
+    if (head_.take(word, trim(trim(line).substr(word.size())), lines_.number())) return;
     const auto keyword = find_name(keywords, word);
     if (!keyword && (parse_integer(word) || equal_ignoring_case(word, "expect"))) {
       throw InputError("a check finds its own inputs; input and 'expect' lines belong in a replay");
     }
     if (!keyword) fail_on_keyword(word, keywords);
-    const std::string_view text = without_comment(line);
     switch (static_cast<Keyword>(*keyword)) {
       case Keyword::beatable: return add(Claim::Kind::beatable, text);
       case Keyword::never: return add(Claim::Kind::never, text);

@@ -12,6 +12,7 @@
 namespace framelock::formats {
 namespace {
 
+// Those before `wait` are for a test, and not for a set-up.
 enum class Keyword { pinned, trace, expect, screen, wait, set };
 constexpr std::array<std::string_view, 6> step_keywords{"pinned", "trace", "expect",
                                                         "screen", "wait",  "set"};
@@ -51,14 +52,16 @@ class ReplayParser {
   }
 
   void parse_line(std::string_view line) {
-    if (without_comment(line).empty()) return;
-    const std::string_view word = take_word(line);
+    std::string_view text = without_comment(line);
+    if (text.empty()) return;
+    const std::string_view word = take_word(text);
     if (const auto frames = parse_integer(word)) {
-      parse_hold(*frames, without_comment(line));
+      parse_hold(*frames, text);
     } else if (const auto keyword = find_name(step_keywords, word)) {
-      parse_keyword(static_cast<Keyword>(*keyword), without_comment(line));
+      parse_keyword(static_cast<Keyword>(*keyword), text);
     } else if (find_name(HeadParser::keywords, word)) {
-      parse_head_line(word, line);
+      // A path may hold a `#`, so the head finds its own comments.
+      parse_head_line(word, trim(trim(line).substr(word.size())));
     } else if (word.find_first_of("0123456789") != std::string_view::npos ||
                find_name(sim::button_names, word)) {
       throw InputError(fmt::format(

@@ -1,6 +1,9 @@
+#include <sstream>
+
 #include "tests/support/scene.h"
 #include "tests/support/scratch.h"
 #include "third_party/catch2.h"
+#include "tools/formats/check.h"
 #include "tools/formats/replay_text.h"
 #include "tools/formats/replay_writer.h"
 #include "tools/machines/loader/load_replay.h"
@@ -50,6 +53,21 @@ TEST_CASE_METHOD(Folder, "a replay as people save it is the clean replay") {
   const formats::Replay replay = load(saved);
   CHECK(steps_of(replay) == "3 RIGHT+A | -;p2.status == playing;x > 1.5;");
   CHECK(formats::format_starts(replay.scenario.pack->rules(), 2) == "20 16 | 36 16");
+}
+
+TEST_CASE("a comment may follow a keyword with no blank between them") {
+  std::istringstream replay(" game take#2.toml #\npinned#a guard\n1 A\nscreen#the title\n");
+  std::string steps;
+  const formats::ReplayHead head = formats::parse_replay(
+      replay, "a.replay", [&](const auto& step) { steps += formats::format_step(step, 1) + ';'; });
+  CHECK(head.game.text == "take#2.toml");
+  CHECK(head.is_pinned);
+  CHECK(steps == "1 A;screen;");
+
+  std::istringstream check("game take#2.toml\nbeatable#was x > 60\n");
+  const formats::CheckFile file = formats::parse_check(check, "a.check");
+  CHECK(file.head.game.text == "take#2.toml");
+  CHECK(file.claims.at(0).text() == "beatable");
 }
 
 TEST_CASE_METHOD(Folder, "a bad replay names the line and the cause") {
