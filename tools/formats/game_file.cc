@@ -20,6 +20,7 @@ namespace {
 constexpr std::string_view game_hint =
     R"(a line is like: core = "build/libhop.so", with / between folders)";
 
+// Those from `elf` on need a ROM, and those from `screens` on need a ROM with no core.
 enum class Setting {
   core,
   rom,
@@ -47,11 +48,13 @@ constexpr std::array<std::string_view, 18> setting_names{
 
 // TOML puts every line after a heading into that table, which is easy to overlook.
 void check_is_no_setting(const TomlEntry& entry, const TomlEntry& table) {
-  const bool is_link = entry.is("setup") || entry.is("rom") || entry.is("core");
-  const bool is_list = entry.is("always") || entry.is("screen_ignore");
-  const bool is_count = (entry.is("screens") || entry.is("frames_per_tick")) && !table.is("keys");
-  if ((is_link && entry.value->is_string()) || (is_list && entry.value->is_array()) ||
-      (is_count && entry.value->is_number())) {
+  const bool takes_text =
+      entry.is("setup") || entry.is("rom") || entry.is("core") || entry.is("always");
+  const bool takes_list = entry.is("always") || entry.is("screen_ignore");
+  const bool takes_number =
+      (entry.is("screens") || entry.is("frames_per_tick")) && !table.is("keys");
+  if ((takes_text && entry.value->is_string()) || (takes_list && entry.value->is_array()) ||
+      (takes_number && entry.value->is_number())) {
     throw InputError(fmt::format("{} must stand above [{}]", entry.key, table.key));
   }
 }

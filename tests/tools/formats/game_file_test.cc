@@ -55,6 +55,7 @@ TEST_CASE("a bad game file names the line and the cause") {
       {"core = 'a.so'\ntick = 'frame'", ":2: tick is only for a game with a rom"},
       {"core = 'a.so'\n[keys]\ngravity = [1]", ":3: gravity must be a number"},
       {"core = 'a.so'\n[keys]\nsetup = 'a.replay'", ":3: setup must stand above [keys]"},
+      {"program = ['a']\n[keys]\nalways = 'x > 0'", ":3: always must stand above [keys]"},
   }));
   CHECK_THROWS_WITH(game_file(text), Catch::StartsWith("games/a.toml" + message));
 }
