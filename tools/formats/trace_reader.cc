@@ -101,9 +101,11 @@ const Cells* TraceReader::next() {
     if (cells_.size() < places_.size() && place == places_[cells_.size()]) {
       cells_.push_back(record_[place]);
     } else if (!record_[place].empty()) {
-      lines_.fail(cells_.size() == places_.size()
-                      ? "the row has more values than there are columns"
-                      : fmt::format("{} stands in a column with no name", quote(record_[place])));
+      if (cells_.size() < places_.size())
+        lines_.fail(fmt::format("{} stands in a column with no name", quote(record_[place])));
+      // A title above the names is taken for them, so the message says where they were read.
+      lines_.fail(fmt::format("the row has more values than there are columns; line {} names {}",
+                              names_line_, names_.size()));
     }
   }
   if (cells_.size() < names_.size()) {

@@ -57,6 +57,7 @@ TEST_CASE_METHOD(Suite, "a bad golden of the built-in physics names the line and
       {"frame;x\n1,1.5\n", ":2: the row has no value for x"},
       {"frame,x\n1\n", ":2: the row has no value for x"},
       {"frame,x\n1,1,5\n", ":2: the row has more values"},
+      {"\nx\nframe,x\n", ":3: the row has more values than there are columns; line 2 names 1"},
       {"frame,x\n1,\"1,5\"\n", ":2: x must be a number"},
       {"frame,x\n1,#REF!\n", ":2: x must be a number, not '#REF!'"},
       {"frame,x\n1,nan\n", ":2: x must be a number"},

@@ -105,7 +105,9 @@ struct PngReader::Decoder {
   [[noreturn]] static void fail(png_structp png, const char* what) {
     throw InputError(
         static_cast<Decoder*>(png_get_error_ptr(png))->name,
-        fmt::format("is not a whole PNG ({}); restore it, or delete it and bless", what));
+        fmt::format("is not a whole PNG ({}); restore it, as with 'git lfs pull' if Git LFS holds "
+                    "it, or delete it and bless",
+                    what));
   }
 
   static void get(png_structp png, png_bytep bytes, std::size_t size) {

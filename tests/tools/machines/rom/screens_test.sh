@@ -123,6 +123,9 @@ test_a_damaged_or_wrongly_sized_png_is_an_error_that_names_it() {
     complains 'a.golden.png: is not a whole PNG'
     exits 2 framelock bless .
   done
+  echo 'version https://git-lfs.github.com/spec/v1' >a.golden.png
+  exits 2 framelock verify .
+  complains 'git lfs pull'
   for size in '239 480' '240 479' '240 320'; do
     cp first.png a.golden.png
     # shellcheck disable=SC2086
