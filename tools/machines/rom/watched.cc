@@ -15,6 +15,8 @@ using formats::GameFile;
 namespace {
 
 constexpr std::size_t max_values_in_digest = 65'536;
+// Each value takes about 1 KB of memory.
+constexpr std::size_t max_watched_values = 4 * max_values_in_digest;
 
 // Names the first cause, and gives the `except` that gets round them all.
 [[noreturn]] void refuse(const GameFile::Entry& entry, std::span<const symbols::Obstacle> all) {
@@ -86,9 +88,16 @@ std::optional<std::int64_t> Watched::digest(symbols::Reader& reader) const {
 WatchedColumns look_up_watches(const GameFile& file, const symbols::Symbols* elf) {
   WatchedColumns result;
   auto& watched = result.watched;
+  std::size_t values = 0;
   for (const GameFile::Entry& entry : file.watches) {
     at_line(file.path, entry.line, [&] {
       auto parts = parts_of(entry, elf, formats::max_game_columns - watched.size());
+      values += parts.size();
+      if (values > max_watched_values) {
+        throw InputError(
+            fmt::format("{} takes the watches past the limit of {} values in all; pick a range",
+                        entry.name, max_watched_values));
+      }
       if (entry.is_digest) {
         result.columns.push_back(digest_column(entry));
         watched.push_back({std::move(parts), true, entry.line});

@@ -109,4 +109,13 @@ x = "hero.pos.x"\nscreens = 60|screens must stand above [watch]
 END
 }
 
+test_digests_have_a_limit_together() {
+  source_of_game 'const char table[65536] = {1}; int main(void) { for (;;) keys(); }'
+  build_game
+  game_file '[watch]' {a,b,c,d,e}' = { path = "table", digest = true }'
+  replay a '1 -'
+  exits 2 framelock run a.replay
+  complains 'game.toml:7: e takes the watches past the limit of 262144 values'
+}
+
 run_tests
