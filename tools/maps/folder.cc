@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <utility>
 
 #include "tools/base/error.h"
 #include "tools/base/file.h"
@@ -32,6 +33,30 @@ std::set<fs::path> files_in(const fs::path& folder) {
   return files;
 }
 
+// A stamp changes when its file is written, or when its folder gains or loses a file.
+using Stamp = std::pair<fs::path, fs::file_time_type>;
+
+Stamp stamp_of(const fs::path& path) {
+  std::error_code ignored;
+  return {path, fs::last_write_time(path, ignored)};
+}
+
+// Returns the folder's first project by name, or an empty path. Each replay of a suite asks, and
+// the folder may hold them all, so it is listed again only after it has changed.
+fs::path project_in(const fs::path& folder) {
+  static std::mutex mutex;
+  static std::map<fs::path, std::pair<Stamp, fs::path>> known;
+  const Stamp now = stamp_of(fs::absolute(folder / "."));
+  const std::lock_guard lock(mutex);
+  auto& [stamp, project] = known[folder];
+  if (std::exchange(stamp, now) == now) return project;
+  const std::set<fs::path> files = files_in(folder);
+  const auto found = std::ranges::find_if(
+      files, [](const fs::path& file) { return has_ending(file, ".tiled-project"); });
+  project = found != files.end() ? *found : fs::path();
+  return project;
+}
+
 // Each replay of a suite loads its map, and must not read the whole folder again. So a rule's match
 // is remembered for as long as the map that has it stays as it is.
 class KnownMatches {
@@ -48,13 +73,6 @@ class KnownMatches {
   }
 
  private:
-  using Stamp = std::pair<fs::path, fs::file_time_type>;
-
-  static Stamp stamp_of(const fs::path& file) {
-    std::error_code ignored;
-    return {file, fs::last_write_time(file, ignored)};
-  }
-
   std::mutex mutex_;
   std::map<std::pair<fs::path, std::string>, Stamp> maps_;
 };
@@ -77,10 +95,7 @@ fs::path find_tiled_project(const fs::path& map) {
   fs::path folder = map.parent_path();
   for (fs::path whole = fs::absolute(map).lexically_normal(); whole.has_relative_path();) {
     whole = whole.parent_path();
-    std::vector<fs::path> projects;
-    std::ranges::copy_if(files_in(folder), std::back_inserter(projects),
-                         [](const fs::path& file) { return has_ending(file, ".tiled-project"); });
-    if (!projects.empty()) return projects.front();
+    if (fs::path project = project_in(folder); !project.empty()) return project;
     if (fs::exists(whole / ".git", ignored)) break;
     folder = (folder / "..").lexically_normal();
   }

@@ -101,6 +101,16 @@ TEST_CASE_METHOD(Ground, "a tile, a layer and an object have their class's defau
   CHECK(plain_text(maps::load_map(write("b.tmx", sketch.text()))) == "#^^^.\n");
 }
 
+TEST_CASE_METHOD(Ground, "a project that is added while the program runs is found") {
+  write("maps/a.tmx", "");
+  // A file system's clock may not tick between two writes.
+  std::filesystem::last_write_time(
+      path(), std::filesystem::last_write_time(path()) - std::chrono::hours(1));
+  CHECK(plain_text(xml("Thorns")) == "##\n");
+  write("game.tiled-project", project);
+  CHECK(plain_text(xml("Thorns")) == "#^\n");
+}
+
 TEST_CASE_METHOD(Ground, "what is unknown gets a note") {
   CHECK_THAT(notes_of(xml("OneWayLedge")),
              Contains("unknown, and so solid like the rest of their layer: class 'OneWayLedge'"));
