@@ -110,6 +110,8 @@ std::string suggest(std::string_view typed, std::span<const std::string_view> na
   std::string_view nearest;
   std::size_t least = typed.size() / 2 + 1;
   for (const std::string_view name : names) {
+    // The distance is at least the difference in length, so a huge text costs no time.
+    if (typed.size() >= name.size() + least) continue;
     if (const std::size_t distance = edit_distance(typed, name); distance < least) {
       least = distance;
       nearest = name;
