@@ -22,7 +22,8 @@ struct Glyph {
   std::uint8_t tile = FRAMELOCK_EMPTY;
   std::string_view object = {};  // the kind that stands in it
 
-  bool is_novelty() const { return tile > FRAMELOCK_PEN || !object.empty(); }
+  // Only the platformer model and cores have these.
+  bool is_extended() const { return tile > FRAMELOCK_PEN || !object.empty(); }
 };
 
 // The first symbol of each tile is the one that is written.
@@ -90,7 +91,7 @@ void check_comment(std::string_view comment) {
   }
 }
 
-void note_novelty(LevelFile& level, std::size_t line, std::size_t column, std::string_view text) {
+void note_extended(LevelFile& level, std::size_t line, std::size_t column, std::string_view text) {
   if (!level.first_extended || line < level.first_extended->line) {
     level.first_extended = {line, column, std::string(text)};
   }
@@ -152,7 +153,8 @@ std::vector<Row> read_rows(LineReader& lines, LevelFile& level) {
       if (corners > max_platform_corners) {
         lines.fail(fmt::format("the platforms have more than {} corners", max_platform_corners));
       }
-      note_novelty(level, lines.number(), symbols.size() - trim(symbols).size() + 1, platform_word);
+      note_extended(level, lines.number(), symbols.size() - trim(symbols).size() + 1,
+                    platform_word);
       continue;
     }
     rows.push_back({std::string(symbols), line->size(), lines.number()});
@@ -177,8 +179,8 @@ std::vector<Row> read_rows(LineReader& lines, LevelFile& level) {
   return rows;
 }
 
-void place_novelty(LevelFile& level, Square square, const Row& row, const Glyph& symbol) {
-  note_novelty(level, row.line, square.column + std::size_t{1}, {&symbol.letter, 1});
+void place_extended(LevelFile& level, Square square, const Row& row, const Glyph& symbol) {
+  note_extended(level, row.line, square.column + std::size_t{1}, {&symbol.letter, 1});
   if (symbol.object.empty()) {
     if (level.rich_cells.empty()) level.rich_cells = level.cells;
     level.rich_cells[square.row * level.width + square.column] = symbol.tile;
@@ -196,7 +198,7 @@ void place(LevelFile& level, Square square, const Row& row) {
   const char symbol = row.symbols[column];
   const auto* entry = std::ranges::find(legend, symbol, &Glyph::letter);
   if (entry != legend.end()) {
-    if (entry->is_novelty()) return place_novelty(level, square, row, *entry);
+    if (entry->is_extended()) return place_extended(level, square, row, *entry);
     const std::int32_t index = square.row * level.width + square.column;
     level.cells[index] = entry->tile;
     if (!level.rich_cells.empty()) level.rich_cells[index] = entry->tile;

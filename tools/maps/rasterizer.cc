@@ -32,13 +32,13 @@ constexpr std::uint64_t pixels_under(double left, double right) {
   return pixels;
 }
 
-struct ColumnHeights {
+struct FloorShape {
   std::uint64_t pixels = 0;
   std::uint8_t slope = FRAMELOCK_EMPTY;
 };
 
 // The flat ones are here so that a floor that is off the grid is not taken for a slope.
-constexpr auto profiles = std::to_array<ColumnHeights>({
+constexpr auto floor_shapes = std::to_array<FloorShape>({
     {pixels_under(0, 0)},
     {pixels_under(1, 1)},
     {pixels_under(2, 2)},
@@ -58,10 +58,8 @@ constexpr auto profiles = std::to_array<ColumnHeights>({
 
 std::uint8_t slope_like(std::uint64_t pixels) {
   if (pixels == 0 || ~pixels == 0) return FRAMELOCK_EMPTY;
-  const auto distance = [&](const ColumnHeights& each) {
-    return std::popcount(each.pixels ^ pixels);
-  };
-  const ColumnHeights nearest = std::ranges::min(profiles, {}, distance);
+  const auto distance = [&](const FloorShape& each) { return std::popcount(each.pixels ^ pixels); };
+  const FloorShape nearest = std::ranges::min(floor_shapes, {}, distance);
   return distance(nearest) <= most_pixels_off_a_slope ? nearest.slope : 0;
 }
 
