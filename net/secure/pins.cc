@@ -24,7 +24,10 @@ Pins parse_pins(std::string_view text) {
     throw std::runtime_error("1: this is not a list of known servers; move the file away");
   }
   std::string version;
-  std::istringstream(line.substr(heading + pins_heading.size())) >> version;
+  std::string more;
+  if (std::istringstream(line.substr(heading + pins_heading.size())) >> version >> more) {
+    throw std::runtime_error("1: text follows the version; end each line with LF or CRLF");
+  }
   if (version != pins_version) {
     throw std::runtime_error("1: a newer framelock wrote this file; upgrade, or move it away");
   }

@@ -197,6 +197,11 @@ TEST_CASE_METHOD(PinFile, "windows that pin at once lose none of each other's pi
   CHECK(parse_pins(scratch.read("state/known_servers")).size() == windows);
 }
 
+TEST_CASE("pins on lines that end in CR alone are not passed over") {
+  CHECK_THROWS_WITH(parse_pins("framelock known servers 1\ra:1 authority\r"),
+                    Catch::Contains("LF or CRLF"));
+}
+
 TEST_CASE("a file of pins may be mended in a Windows editor") {
   const Pins pins = parse_pins(
       "\xEF\xBB\xBF"
