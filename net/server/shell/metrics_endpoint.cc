@@ -25,7 +25,7 @@ Response respond(const Scrape& request, const Metrics& metrics) {
     response.set(http::field::allow, "GET, HEAD");
   } else if (path == "/metrics") {
     response.body() = to_text(metrics);
-  } else if (path == "/healthz" || path == "/health") {
+  } else if (path == "/healthz") {
     response.body() = "ok\n";
   } else {
     response.result(http::status::not_found);

@@ -144,6 +144,8 @@ test_bad_usage_is_refused_before_any_search() {
   complains 'needs a folder'
   exits 2 framelock coverage . --seed 2
   complains 'are for --grow'
+  exits 2 framelock coverage . --time-limit 2
+  complains 'are for --grow'
   exits 2 framelock coverage . --grow grown --set game.absent=1
   arm-none-eabi-strip --strip-debug game.elf
   exits 2 framelock coverage . --grow grown

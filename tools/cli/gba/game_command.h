@@ -56,7 +56,7 @@ struct ArtOptions {
         {{"--title", "TEXT", &request.title, "The game's name, for the menu and the ROM's header"},
          {"--hero", "FILE", &request.hero, "The player's pictures: a PNG, a BMP or an .aseprite"},
          {"--hero-frames", "TEXT", &request.hero_frames,
-          "Their size and use, as in '32x16 idle=1-2 walk=3-8 jump=9'"},
+          "Their size and use, as in '32x16 idle=1-2 walk=3-8 jump=9'; by default, guessed"},
          {"--tiles", "", &request.draws_tiles, "Draw a Tiled or LDtk map with its own tilesets"}});
     return own;
   }
@@ -72,7 +72,8 @@ struct ArtOptions {
 
 struct RecordOption {
   std::vector<Option> options_with(std::vector<Option> own) {
-    own.insert(own.end(), {{"--record", "X.replay", &path, "Write the game as it is played"},
+    own.insert(own.end(), {{"--record", "X.replay", &path,
+                            "Write the game as it is played, and keep earlier takes as backups"},
                            output.force_option()});
     return own;
   }

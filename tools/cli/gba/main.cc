@@ -59,13 +59,14 @@ class Rom : public GameCommand {
 class Play : public GameCommand {
  public:
   Usage usage() override {
-    return {"play", "Play in a window, restarting when a level, a tuning, art or the ROM is saved",
-            options_with(art_.options_with(record_.options_with(
-                {{"--game", "G", &game_, "Your own ROM: its game file, or a bare .gba"},
-                 {"--replay", "X.replay", &replay_, "Play this back; any button takes over"},
-                 {"--at", "T", &at_, "The replay's frame or m:ss to start from"},
-                 {"--players", "N", &players_, "Consoles to link in the one window", false, 1,
-                  sim::max_players}})))};
+    return {
+        "play", "Play in a window, restarting when a level, a tuning, art or the ROM is saved",
+        options_with(art_.options_with(record_.options_with(
+            {{"--game", "GAME", &game_, "Your own ROM: its game file, or a bare .gba"},
+             {"--replay", "X.replay", &replay_, "Play this back; any button takes over"},
+             {"--at", "T", &at_, "The replay's frame or m:ss to start from; by default, its start"},
+             {"--players", "N", &players_, "Consoles to link in the one window", false, 1,
+              sim::max_players}})))};
   }
 
   Exit run() override {

@@ -16,11 +16,12 @@ namespace {
 class RoomCommand : public GameCommand {
  protected:
   std::vector<Option> with_room_options(std::vector<Option> own) {
-    own.insert(own.begin(),
-               {"ADDRESS", "", &address_, "The server's HOST:PORT, or its https:// address", true});
+    own.insert(own.begin(), {"ADDRESS", "", &address_,
+                             "The server's HOST[:PORT], or its https:// address", true});
     own.insert(own.end(), {{"--game", "GAME", &game_, "Play your own ROM: a game file, or a .gba"},
                            {"--save", "F.sav", &save_,
-                            "That ROM's save, which is sent to the room and keeps your progress"},
+                            "That ROM's save, which is sent to the room, and gets your progress "
+                            "with a backup; by default, progress goes to a new file"},
                            {"--share-save", "", &shares_save_,
                             "Let watchers in, though each of them is sent your save"},
                            set_.option(),
@@ -179,18 +180,18 @@ class RoomCommand : public GameCommand {
 class HostCommand : public RoomCommand {
  public:
   Usage usage() override {
-    return {
-        "host", "Open a room on a server, print its code, and play when it is full",
-        with_room_options(
-            {{"--players", "N", &players_, "Seats in the room; by default 2", false,
-              link::min_players, sim::max_players},
-             {"--level", "LEVEL", &levels_,
-              "A file or a built-in name; repeat it for later games. By default derby"},
-             {"--tuning", "TUNING", &tuning_, "A file or a built-in name; by default modern"},
-             {"--delay", "FRAMES", &delay_, "The input delay; by default, picked from the pings",
-              false, 0, link::max_input_delay},
-             {"--share-rom", "", &shares_rom_,
-              "Send the ROM to the browsers that have the code"}})};
+    return {"host", "Open a room on a server, print its code, and play when it is full",
+            with_room_options(
+                {{"--players", "N", &players_, "Seats in the room, 2 to 4; by default, 2", false,
+                  link::min_players, sim::max_players},
+                 {"--level", "LEVEL", &levels_,
+                  "A file or a built-in name; repeat it for later games. By default, derby"},
+                 {"--tuning", "TUNING", &tuning_, "A file or a built-in name; by default, modern"},
+                 {"--delay", "FRAMES", &delay_,
+                  "The input delay, 0 to 10 video frames; by default, picked from the pings", false,
+                  0, link::max_input_delay},
+                 {"--share-rom", "", &shares_rom_,
+                  "Send the ROM to the browsers that have the code"}})};
   }
 
   Exit run() override {

@@ -12,12 +12,13 @@ namespace {
 class WebCommand : public GameCommand {
  public:
   Usage usage() override {
-    return {"web", "Write a static site that plays a game in any browser",
-            options_with(art_.options_with(
-                {{"-o,--output", "DIR", &folder_, "The folder to write", true},
-                 {"--game", "G", &game_, "Your own ROM: its game file, or a bare .gba"},
-                 {"--server", "ADDRESS", &server_,
-                  "A framelock-server through which players can link"}}))};
+    return {
+        "web", "Write a static site that plays a game in any browser",
+        options_with(art_.options_with(
+            {{"-o,--output", "DIR", &folder_, "The folder to write", true},
+             {"--game", "GAME", &game_, "Your own ROM: its game file, or a bare .gba"},
+             {"--server", "ADDRESS", &server_,
+              "A framelock-server through which players can link; by default, they play alone"}}))};
   }
 
   Exit run() override {

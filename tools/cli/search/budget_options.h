@@ -63,6 +63,8 @@ class BudgetOptions {
     return budget;
   }
 
+  bool is_time_limit_given() const { return seconds_ >= 0; }
+
   // Restarts the clock, so that each of several files gets the whole time limit.
   void restart() { began_ = Clock::now(); }
 

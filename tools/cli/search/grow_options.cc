@@ -57,8 +57,8 @@ std::vector<Option> GrowOptions::options_with(std::vector<Option> own) {
 
 void GrowOptions::run(RomSuiteOptions& suite, const search::LineScope& scope) {
   if (folder_.empty()) {
-    if (seed_ < 0 && frames_ < 0) return;
-    throw InputError("--frames and --seed are for --grow DIR");
+    if (seed_ < 0 && frames_ < 0 && !budget_.is_time_limit_given()) return;
+    throw InputError("--frames, --seed and --time-limit are for --grow DIR");
   }
   if (suite.player != 0)
     throw InputError("--grow counts the lines of every console; drop --player");

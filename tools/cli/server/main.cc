@@ -50,7 +50,7 @@ class Serve : public Command {
          {"--max-connections", "N", &limits.connections,
           "The most connections at once, of which a browser takes up to four", false, 1},
          {"--max-per-address", "N", &limits.per_address,
-          "The most connections from one IPv4 address or IPv6 /64", false, 1},
+          "The most connections, and rooms, from one IPv4 address or IPv6 /64", false, 1},
          {"--max-watchers", "N", &limits.watchers, "The most watchers of one room", false, 0},
          {"--max-shared-roms", "MIB", &shared_rom_mebibytes_,
           "The most memory for the ROMs that hosts share, in MiB, or 0 to refuse them", false, 0}}};
