@@ -10,12 +10,12 @@ InputError::InputError(std::string_view what)
     : std::runtime_error(printable(what)), root_{{}, 0, std::string(what)} {}
 
 InputError::InputError(const std::filesystem::path& file, std::string_view what)
-    : std::runtime_error(printable(fmt::format("{}: {}", file.string(), what))),
-      file_(file),
-      root_{file, 0, std::string(what)} {}
+    : InputError(file, 0, what) {}
 
 InputError::InputError(const std::filesystem::path& file, std::size_t line, std::string_view what)
-    : std::runtime_error(printable(fmt::format("{}:{}: {}", file.string(), line, what))),
+    : std::runtime_error(printable(line == 0
+                                       ? fmt::format("{}: {}", file.string(), what)
+                                       : fmt::format("{}:{}: {}", file.string(), line, what))),
       file_(file),
       line_(line),
       root_{file, line, std::string(what)} {}

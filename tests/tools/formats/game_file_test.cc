@@ -2,6 +2,7 @@
 
 #include "tests/support/scratch.h"
 #include "third_party/catch2.h"
+#include "tools/base/error.h"
 
 namespace framelock::testing {
 namespace {
@@ -58,6 +59,10 @@ TEST_CASE("a bad game file names the line and the cause") {
       {"program = ['a']\n[keys]\nalways = 'x > 0'", ":3: always must stand above [keys]"},
   }));
   CHECK_THROWS_WITH(game_file(text), Catch::StartsWith("games/a.toml" + message));
+}
+
+TEST_CASE("an error in a game file that was never written has no line") {
+  CHECK(std::string(InputError("a.toml", 0, "no ROM").what()) == "a.toml: no ROM");
 }
 
 }  // namespace

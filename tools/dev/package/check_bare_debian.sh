@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: sudo tools/dev/package/check_bare_debian.sh bookworm|trixie [MIRROR]
 # Tries the README's commands and each way to install on a bare Debian, as a user who is not root.
-# It needs debootstrap, the tarball that `./dev package` wrote on Debian 12, 12 GB and half an hour.
+# It needs debootstrap, the tarball that `./dev package` wrote on Debian 12, 9 GB and half an hour.
 set -euo pipefail
 
 root=$(readlink -f "$(dirname "$0")/../../..")

@@ -22,7 +22,7 @@ make_samples() (
   sed --in-place 's/A) && hero->on_ground/A) \&\& !hero->on_ground/' hop.c
   make
   mv build/hop.elf broken.elf
-  mv build/hop.gba broken.gba
+  mv build/hop.gba ../alone.gba
   cp old.elf build/hop.elf
 )
 
@@ -45,7 +45,7 @@ try_goldens() (
 try_bare_rom() (
   enter_copy_of "$1"
   framelock verify replays
-  framelock init tests --rom hop/broken.gba
+  framelock init tests --rom alone.gba
   framelock bless tests
   [[ -s tests/walk.golden.png ]]
   framelock verify tests --strict
