@@ -12,7 +12,7 @@ export NODE_PATH=/usr/share/nodejs
 
 write_site() {
   exits 0 "$gba" web -o site "$@"
-  cp "$here/guest.js" "$here/headless.js" .
+  cp --no-preserve=mode "$here/guest.js" "$here/headless.js" .
   echo '{"type": "module"}' >package.json
 }
 
@@ -39,7 +39,7 @@ agrees_under_rollback() {
 }
 
 link_game() {
-  cp "$roms/link.elf" .
+  cp --no-preserve=mode "$roms/link.elf" .
   printf '%s\n' '1 B | B' 'wait p2.transfers >= 9' 'set p2.errors = 12345' >open.replay
   printf '%s\n' 'rom = "link.elf"' 'setup = "open.replay"' '[watch]' 'sum = "link.sum"' \
     'transfers = "link.transfers"' 'errors = "link.errors"' >game.toml
@@ -47,7 +47,7 @@ link_game() {
 }
 
 walker_game() {
-  cp "$roms/walker-slow.elf" .
+  cp --no-preserve=mode "$roms/walker-slow.elf" .
   printf '%s\n' '5 -' '1 START' 'wait x == 16' 'set x = 3' >level.setup
   printf '%s\n' 'rom = "walker-slow.elf"' 'setup = "level.setup"' "$@" '[watch]' \
     'x = { path = "current->pos.x", scale = 256 }' 'y = "hero.pos.y"' 'visits = "visits"' \
@@ -136,7 +136,7 @@ test_a_save_is_kept_and_goes_with_the_replay() {
 
 test_a_rom_from_the_disk_is_recorded_under_its_name() {
   write_site
-  cp "$roms/walker-O2.gba" 'my <b>#1.gba'
+  cp --no-preserve=mode "$roms/walker-O2.gba" 'my <b>#1.gba'
   exits 0 headless alone "5:0,2:$start,4:0,6:$right,4:0" 'my <b>#1.gba'
   prints 'red 25'
   exits 0 "$framelock" run my__b__1-*.replay
