@@ -126,7 +126,7 @@ class Scene {
         {'Content-Type': TYPES[path.extname(file)] || 'application/octet-stream'}).end(bytes));
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    this.cleanUps.push(() => server.close().closeAllConnections());
+    this.cleanUps.push(() => server.closeAllConnections(), () => server.close());
     return `http://127.0.0.1:${server.address().port}/`;
   }
 
