@@ -25,6 +25,8 @@ share() {
 make_systems() {
   local system=$work/builder
   debootstrap --variant=minbase --include=sudo,git "$suite" "$system" "$@" >"$work/debootstrap.log"
+  # Debian's installer and images add the security suite, which has the Firefox that the tests need.
+  sed --in-place "p; s/ $suite main/-security $suite-security main/" "$system/etc/apt/sources.list"
   cp -r /etc/apt/apt.conf.d "$system/etc/apt"
   cp /etc/hosts "$system/etc"
   chroot "$system" useradd --create-home --shell /bin/bash --uid 1000 user
